@@ -1,0 +1,1 @@
+"""Squares, geometry, positions and layouts."""

@@ -1,0 +1,1 @@
+"""Counting, sampling and inference over the layouts that fit."""

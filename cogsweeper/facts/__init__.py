@@ -1,0 +1,1 @@
+"""What a position's clues, total and rules say about its covered squares."""

@@ -1,0 +1,1 @@
+"""The engine, game logs, audits, reviews and simulation."""

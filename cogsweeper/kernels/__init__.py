@@ -1,0 +1,1 @@
+"""Hot loops, compiled where a C compiler is at hand."""

@@ -1,0 +1,1 @@
+"""Finding patterns and trying guess metrics."""

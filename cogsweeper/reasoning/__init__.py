@@ -1,0 +1,1 @@
+"""From facts to the simplest steps, and conflicts."""

@@ -1,0 +1,1 @@
+"""The command line, the terminal game, pages and the server."""
