@@ -1,1 +1,6 @@
-"""Hot loops, compiled where a C compiler is at hand."""
+"""The hot loops of classic play: propagation, counting, look-ahead and endgame search.
+
+These modules are plain Python over flat arrays, and import nothing from the rest of the package. Where there
+is a C compiler, Cython compiles each of them with the types in the `.pxd` file beside it; the answers are the
+same either way. That is why they prefer index loops and arrays made once to the usual Python idioms.
+"""
