@@ -1,0 +1,47 @@
+"""Named neighbourhoods, and the turns and mirror images of a shape."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from cogsweeper.rulebook.variant import Offset, Shape
+
+_NAMED: dict[str, tuple[Offset, ...]] = {
+    "king": ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)),
+    "sides": ((0, -1), (-1, 0), (1, 0), (0, 1)),
+    "corners": ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+}
+# Rows 2, 4, ... sit half a square to the right.
+_HEX_BY_ROW: tuple[tuple[Offset, ...], ...] = (
+    ((-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)),
+    ((0, -1), (1, -1), (-1, 0), (1, 0), (0, 1), (1, 1)),
+)
+SYMMETRIES: tuple[Callable[[int, int], Offset], ...] = (
+    lambda x, y: (x, y),
+    lambda x, y: (-x, y),
+    lambda x, y: (x, -y),
+    lambda x, y: (-x, -y),
+    lambda x, y: (y, x),
+    lambda x, y: (-y, x),
+    lambda x, y: (y, -x),
+    lambda x, y: (-y, -x),
+)
+
+
+def offsets_of(shape: Shape, y: int = 0) -> tuple[Offset, ...]:
+    if shape == "hex":
+        return _HEX_BY_ROW[y % 2]
+    return _NAMED[shape] if isinstance(shape, str) else shape
+
+
+def ring_of(shape: Shape, y: int = 0) -> list[Offset]:
+    """The offsets in order round the centre."""
+    return sorted(offsets_of(shape, y), key=lambda offset: (math.atan2(offset[1], offset[0]), offset))
+
+
+def orientations(offsets: Iterable[Offset]) -> list[tuple[Offset, ...]]:
+    """Each distinct turn and mirror image, moved so that its first square is at (0, 0)."""
+    offsets, found = list(offsets), set()
+    for symmetry in SYMMETRIES:
+        image = sorted(symmetry(x, y) for x, y in offsets)
+        found.add(tuple((x - image[0][0], y - image[0][1]) for x, y in image))
+    return sorted(found)

@@ -1,0 +1,45 @@
+"""The errors that callers are meant to catch."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class CogsweeperError(Exception):
+    """Base of every error raised on purpose; its text is fit to show a user."""
+
+
+class InputError(CogsweeperError, ValueError):
+    """Input that cannot be read, or a request that cannot be met as asked."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        self.cause, self.source, self.line = cause, source, line
+        place = ", ".join(part for part in (source, f"line {line}" if line else None) if part)
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+    def within(self, source: str, line: int | None = None) -> "InputError":
+        """The same error, placed in `source` unless it already names a file."""
+        return self if self.source else type(self)(self.cause, source, self.line or line)
+
+
+class UnsoundRuleError(InputError):
+    """A deduction or pattern whose conclusion does not follow."""
+
+
+class ImpossibleBoardError(CogsweeperError, ValueError):
+    """No layout fits the position, so there is nothing to compute."""
+
+
+class OverBudgetError(CogsweeperError):
+    """A search used up its allowance of work."""
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A closing ` Did you mean ...?`, or nothing when no choice is close."""
+    close = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.55)
+    return f" Did you mean '{close[0]}'?" if close else ""
+
+
+def quoted(text: object, width: int = 40) -> str:
+    """A user's value, short enough for a one-line message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= width else shown[: width - 3] + "...")

@@ -1,0 +1,44 @@
+"""Board sizes by name."""
+
+import re
+from typing import Literal, NamedTuple
+
+from cogsweeper.board.geometry import check_size
+from cogsweeper.errors import InputError, nearest, quoted
+
+FirstProbe = Literal["safe", "zero", "any"]
+FIRST_PROBES: tuple[FirstProbe, ...] = ("safe", "zero", "any")
+
+
+class Level(NamedTuple):
+    width: int
+    height: int
+    mines: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}"
+
+
+LEVELS = {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(16, 16, 40),
+    "expert": Level(30, 16, 99),
+    "easy": Level(10, 10, 10),
+    "medium": Level(16, 16, 40),
+    "hard": Level(24, 20, 99),
+}
+
+
+def parse_level(text: str) -> Level:
+    name = text.strip().lower()
+    if name in LEVELS:
+        return LEVELS[name]
+    match = re.fullmatch(r"([0-9]{1,7})x([0-9]{1,7})/([0-9]{1,9})", name)
+    if match is None:
+        choices = f"{', '.join(LEVELS)}, or WIDTHxHEIGHT/MINES as in 20x10/30"
+        raise InputError(f"{quoted(text)} is not a level; use {choices}.{nearest(name, LEVELS)}")
+    level = Level(*map(int, match.groups()))
+    check_size(level.width, level.height)
+    if level.mines >= level.width * level.height:
+        raise InputError(f"the level {level} leaves no square without a mine")
+    return level

@@ -1,0 +1,55 @@
+"""Every limit on size and work. Work is counted in operations, so results do not depend on the clock."""
+
+from cogsweeper.errors import OverBudgetError
+
+# Sizes: input beyond these is refused.
+FILE_BYTES = 64 * 2**20
+BOARD_SIDE = 2_000
+BOARD_SQUARES = 1_000_000
+CLUE_VALUE = 100_000
+RULE_FILE_BYTES = 2**20
+RULE_FILES = 64
+YAML_DEPTH = 24
+YAML_VALUES = 200_000  # counted after aliases are expanded
+SHAPE_SQUARES = 64
+SHAPE_REACH = 16
+PIECE_SQUARES = 8
+RULES_PER_FILE = 64
+DEDUCTIONS_PER_FILE = 64
+PATTERNS_PER_FILE = 500
+PATTERN_SIDE = 16
+EXPRESSION_LENGTH = 500
+EXPRESSION_DEPTH = 30
+TEXT_LENGTH = 2_000
+RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
+CLUE_CASES = 20_000  # ways to read one clue
+
+# Work: past these an answer is marked undecided or estimated.
+COUNT_STATES_QUICK = 12_000
+COUNT_STATES = 400_000
+COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
+SAT_CONFLICTS = 200_000
+SAT_CALLS = 40_000
+SAT_SQUARES = 40_000
+TILING_STATES = 200_000
+PROOF_SEARCH = 6_000  # trial layouts while looking for the smallest proof of one step
+PROOF_SEARCH_WITH_RULES = 500
+PROOF_SEARCH_TOTAL = 150_000  # the same, over one explanation
+ARGUMENT_BOUNDS = 1_500
+ARGUMENT_CASES = 60
+STEPS = 100_000
+CHECK_CONFLICTS = 2_000_000
+
+
+class Budget:
+    """An allowance of work that raises once it is overdrawn."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, allowance: int) -> None:
+        self.left = allowance
+
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise OverBudgetError("the work allowed for this ran out")

@@ -1,0 +1,136 @@
+"""Deductions: set reasoning written as data."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, Values
+
+TOTAL = "TOTAL"
+SETS = "SETS"
+
+
+class Given(frozenset[int]):
+    """Covered squares with the number of mines that they still hold.
+
+    A family of sets is their union, with the needs added up; `shared` are the squares in several of them, and
+    `repeats` is how many times over those were counted.
+    """
+
+    need: int
+    shared: frozenset[int] = frozenset()
+    repeats: int = 0
+    origin: Any = None
+
+    @classmethod
+    def of(cls, squares: Iterable[int], need: int, origin: object = None) -> "Given":
+        given = cls(squares)
+        given.need, given.origin = need, origin
+        return given
+
+    @classmethod
+    def family(cls, members: "list[Given]") -> "Given":
+        seen: set[int] = set()
+        shared: set[int] = set()
+        for member in members:
+            shared |= seen & member
+            seen |= member
+        union = cls.of(seen, sum(member.need for member in members), members)
+        union.shared, union.repeats = frozenset(shared), sum(map(len, members)) - len(seen)
+        return union
+
+
+_REASONING = {
+    **ARITHMETIC,
+    "size": Function(("set",), "number", len),
+    "need": Function(("given",), "number", attrgetter("need")),
+    "shared": Function(("given",), "set", attrgetter("shared")),
+    "repeats": Function(("given",), "number", attrgetter("repeats")),
+}
+# Supplied by whoever words the step, since they need the names of squares.
+_WORDING = {
+    "squares": Function(("set",), "text"),
+    "others": Function(("set",), "text"),
+    "mines": Function(("number",), "text"),
+    "are_safe": Function(("set",), "text"),
+    "are_mines": Function(("set",), "text"),
+    "needs": Function(("given",), "text"),
+    "after": Function(("given",), "text"),
+    "holdings": Function(("given",), "text"),
+    "left": Function(("given",), "text"),
+}
+
+
+def _language(given: Iterable[str], worded: bool = False) -> Language:
+    names: dict[str, Kind] = dict.fromkeys(given, "given")
+    return Language(names, {**_REASONING, **_WORDING} if worded else _REASONING)
+
+
+class DeductionSpec(Section):
+    name: Name
+    given: Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)] = Field(
+        description="One to three names for overlapping sets; or [TOTAL]; or [SETS, TOTAL]."
+    )
+    when: Text
+    mines: Text | None = None
+    safe: Text | None = None
+    say: Text
+    pattern: Name | None = Field(None, description="What players call it, when no grid gives a closer name.")
+
+    @field_validator("given")
+    @classmethod
+    def _names_are_usable(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        if len(set(given)) < len(given) or not all(name.isidentifier() for name in given):
+            raise ValueError("give different names made of letters, such as [A, B]")
+        if clash := set(given) & {*_REASONING, *_WORDING}:
+            raise ValueError(f"{min(clash)} is the name of a function")
+        if {TOTAL, SETS} & set(given) and given not in ((TOTAL,), (SETS, TOTAL)):
+            raise ValueError("the total is given as [TOTAL] or as [SETS, TOTAL]")
+        return given
+
+    @field_validator("when", "mines", "safe", "say")
+    @classmethod
+    def _parses(cls, text: str | None, info: ValidationInfo) -> str | None:
+        if text is not None and "given" in info.data:
+            if info.field_name == "say":
+                _language(info.data["given"], worded=True).template(text)
+            else:
+                _language(info.data["given"]).parse(text, "condition" if info.field_name == "when" else "set")
+        return text
+
+    @model_validator(mode="after")
+    def _concludes_something(self) -> "DeductionSpec":
+        if self.mines is None and self.safe is None:
+            raise ValueError("a deduction needs `mines`, `safe` or both")
+        return self
+
+
+@dataclass(frozen=True)
+class Deduction:
+    spec: DeductionSpec
+    when: Expression
+    outcomes: tuple[tuple[Expression, bool], ...]
+    say: tuple[str | Expression, ...]
+
+    def conclude(self, values: Values) -> list[tuple[int, bool]]:
+        """Each square that it decides, with whether it is a mine."""
+        if not self.when.evaluate(values):
+            return []
+        return [(square, mine) for squares, mine in self.outcomes for square in squares.evaluate(values)]
+
+
+@lru_cache(maxsize=512)
+def compile_deduction(spec: DeductionSpec) -> Deduction:
+    language = _language(spec.given)
+    outcomes = ((spec.mines, True), (spec.safe, False))
+    return Deduction(
+        spec,
+        language.parse(spec.when),
+        tuple((language.parse(text), mine) for text, mine in outcomes if text is not None),
+        _language(spec.given, worded=True).template(spec.say),
+    )

@@ -1,0 +1,203 @@
+"""The expression language of rule files: numbers, sets of squares, conditions and text.
+
+Text is parsed to a syntax tree, checked for types, and turned into closures. Nothing in it is ever executed.
+"""
+
+import ast
+import operator
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cogsweeper import limits
+from cogsweeper.errors import nearest, quoted
+
+Kind = Literal["number", "set", "given", "condition", "text"]
+Values = Mapping[str, Any]
+_Code = Callable[[Values], Any]
+
+
+class ExpressionError(ValueError):
+    """An expression that is malformed or ill-typed."""
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function that expressions may call. With no `run`, it is looked up among the values by name."""
+
+    takes: tuple[Kind, ...]
+    gives: Kind
+    run: Callable[..., Any] | None = None
+
+
+@dataclass(frozen=True)
+class Expression:
+    kind: Kind
+    evaluate: _Code
+
+
+def _divide(top: float, bottom: float) -> float:
+    return top / bottom if bottom else 0.0
+
+
+ARITHMETIC: dict[str, Function] = {
+    "min": Function(("number", "number"), "number", min),
+    "max": Function(("number", "number"), "number", max),
+    "abs": Function(("number",), "number", abs),
+}
+_ON_NUMBERS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: _divide,
+}
+_ON_SETS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Sub: operator.sub,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+def _general(kind: Kind) -> Kind:
+    """A given set is a set that also knows how many mines it needs."""
+    return "set" if kind == "given" else kind
+
+
+@dataclass(frozen=True)
+class Language:
+    """The names and functions that one kind of expression may use."""
+
+    names: Mapping[str, Kind]
+    functions: Mapping[str, Function]
+
+    def parse(self, text: str, wanted: Kind | None = None) -> Expression:
+        if len(text) > limits.EXPRESSION_LENGTH:
+            raise ExpressionError(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(" ".join(text.split()), mode="eval").body
+        except (SyntaxError, ValueError, MemoryError, RecursionError):
+            raise ExpressionError(f"{quoted(text)} is not a well-formed expression") from None
+        return self._build(tree, 0, wanted)
+
+    def template(self, text: str) -> tuple[str | Expression, ...]:
+        """Text with `{expression}` gaps, as alternating literal parts and expressions."""
+        parts = _PLACEHOLDER.split(text)
+        if any("{" in part or "}" in part for part in parts[::2]):
+            raise ExpressionError("a { or } has no partner")
+        return tuple(self.parse(part) if index % 2 else part for index, part in enumerate(parts))
+
+    def _build(self, node: ast.expr, depth: int, wanted: Kind | None = None) -> Expression:
+        if depth > limits.EXPRESSION_DEPTH:
+            raise ExpressionError(f"an expression may be nested at most {limits.EXPRESSION_DEPTH} deep")
+        built = self._dispatch(node, depth + 1)
+        if wanted and wanted not in (built.kind, _general(built.kind)):
+            needed = "one of the given names" if wanted == "given" else f"a {wanted}"
+            raise ExpressionError(f"{quoted(ast.unparse(node))} is a {_general(built.kind)}, where {needed} is needed")
+        return built
+
+    def _dispatch(self, node: ast.expr, depth: int) -> Expression:
+        match node:
+            case ast.Constant(value=bool() as truth):
+                return Expression("condition", lambda _: truth)
+            case ast.Constant(value=int() | float() as number) if abs(number) <= 10**9:
+                return Expression("number", lambda _: number)
+            case ast.Constant(value=str() as text):
+                return Expression("text", lambda _: text)
+            case ast.Name(id=name):
+                return self._name(name)
+            case ast.UnaryOp(op=ast.USub()):
+                amount = self._build(node.operand, depth, "number").evaluate
+                return Expression("number", lambda values: -amount(values))
+            case ast.UnaryOp(op=ast.Not()):
+                claim = self._build(node.operand, depth, "condition").evaluate
+                return Expression("condition", lambda values: not claim(values))
+            case ast.BoolOp():
+                claims = [self._build(part, depth, "condition").evaluate for part in node.values]
+                combine = all if isinstance(node.op, ast.And) else any
+                return Expression("condition", lambda values: combine(claim(values) for claim in claims))
+            case ast.BinOp():
+                return self._binary(node, depth)
+            case ast.Compare() if all(type(sign) in _COMPARISONS for sign in node.ops):
+                return self._comparison(node, depth)
+            case ast.IfExp():
+                return self._choice(node, depth)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._call(name, node.args, depth)
+        raise ExpressionError(f"{quoted(ast.unparse(node))} is not part of the expression language")
+
+    def _name(self, name: str) -> Expression:
+        if name in ("true", "false"):
+            return Expression("condition", lambda _: name == "true")
+        if name not in self.names:
+            known = ", ".join(self.names)
+            raise ExpressionError(f"{quoted(name)} is unknown; the names are {known}.{nearest(name, self.names)}")
+        return Expression(self.names[name], operator.itemgetter(name))
+
+    def _binary(self, node: ast.BinOp, depth: int) -> Expression:
+        left = self._build(node.left, depth)
+        kind = _general(left.kind)
+        apply = {"number": _ON_NUMBERS, "set": _ON_SETS}.get(kind, {}).get(type(node.op))
+        if apply is None:
+            raise ExpressionError(f"in {quoted(ast.unparse(node))}: numbers take + - * / and sets take & | -")
+        first, second = left.evaluate, self._build(node.right, depth, kind).evaluate
+        return Expression(kind, lambda values: apply(first(values), second(values)))
+
+    def _comparison(self, node: ast.Compare, depth: int) -> Expression:
+        first = self._build(node.left, depth)
+        rest = [self._build(part, depth, _general(first.kind)).evaluate for part in node.comparators]
+        links = list(zip([_COMPARISONS[type(sign)] for sign in node.ops], rest, strict=True))
+
+        def holds(values: Values) -> bool:
+            left = first.evaluate(values)
+            for compare, operand in links:
+                right = operand(values)
+                if not compare(left, right):
+                    return False
+                left = right
+            return True
+
+        return Expression("condition", holds)
+
+    def _choice(self, node: ast.IfExp, depth: int) -> Expression:
+        test = self._build(node.test, depth, "condition").evaluate
+        then = self._build(node.body, depth)
+        kind = _general(then.kind)
+        otherwise = self._build(node.orelse, depth, kind).evaluate
+        return Expression(kind, lambda values: then.evaluate(values) if test(values) else otherwise(values))
+
+    def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Expression:
+        function = self.functions.get(name)
+        if function is None:
+            raise ExpressionError(f"there is no function {quoted(name)} here.{nearest(name, self.functions)}")
+        if len(arguments) != len(function.takes):
+            raise ExpressionError(f"{name}() takes {len(function.takes)} value(s), not {len(arguments)}")
+        typed = zip(arguments, function.takes, strict=True)
+        parts = [self._build(argument, depth, kind).evaluate for argument, kind in typed]
+        run = function.run
+        if run is None:
+            return Expression(function.gives, lambda values: values[name](*[part(values) for part in parts]))
+        if len(parts) == 1:
+            only = parts[0]
+            return Expression(function.gives, lambda values: run(only(values)))
+        return Expression(function.gives, lambda values: run(*[part(values) for part in parts]))
+
+
+def gaps(text: str) -> set[str]:
+    """The names in the `{gaps}` of a piece of wording."""
+    return set(_PLACEHOLDER.findall(text))
+
+
+def filled(text: str, values: Mapping[str, object]) -> str:
+    return _PLACEHOLDER.sub(lambda gap: str(values.get(gap[1], gap[0])), text)

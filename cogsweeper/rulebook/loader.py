@@ -1,0 +1,73 @@
+"""Finding rule files by name or path, and following their `use` lists."""
+
+import os
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from cogsweeper import limits
+from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.files import read_text
+from cogsweeper.rulebook.library import built_in, built_in_names, shelves
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.source import Source, parse_source
+
+Reference = str | os.PathLike[str] | Source
+
+
+def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path()) -> Rulebook:
+    """Combine rule files. Paths are taken from `folder`; with `folder=None` no file on disk is ever opened."""
+    loader = _Loader(reads_files=folder is not None)
+    for reference in references:
+        loader.add(loader.find(reference, folder or Path()))
+    return _combined(tuple(loader.ordered)) if loader.ordered else CLASSIC
+
+
+@lru_cache(maxsize=64)
+def _combined(sources: tuple[Source, ...]) -> Rulebook:
+    return Rulebook(sources)
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str, origin: str) -> Source:
+    return parse_source(text, origin, Path(origin).stem)
+
+
+class _Loader:
+    def __init__(self, reads_files: bool) -> None:
+        self.reads_files = reads_files
+        self.ordered: list[Source] = []
+        self.open: list[Source] = []
+        self.on_disk: dict[Path, Source] = {}
+
+    def find(self, reference: Reference, folder: Path) -> Source:
+        if isinstance(reference, Source):
+            return reference
+        name = os.fspath(reference).strip()
+        if isinstance(reference, str) and name.lower() in built_in_names():
+            return built_in(name.lower())
+        for path in (folder / name, folder / f"{name}.yaml", folder / f"{name}.yml") if self.reads_files else ():
+            if os.path.isfile(path):
+                if path.resolve() not in self.on_disk:
+                    self.on_disk[path.resolve()] = _parsed(read_text(path, limits.RULE_FILE_BYTES), str(path))
+                return self.on_disk[path.resolve()]
+        kinds = "built-in rule or rule file" if self.reads_files else "built-in rule"
+        hint = nearest(name, shelves()["variants"]) or nearest(name, built_in_names())
+        raise InputError(f"there is no {kinds} {quoted(name, 120)}.{hint or ' See `cogsweeper rules list`.'}")
+
+    def add(self, source: Source) -> None:
+        if source in self.ordered:
+            return
+        if len(self.ordered) + len(self.open) >= limits.RULE_FILES:
+            raise InputError(f"more than the limit of {limits.RULE_FILES} rule files are in use", source.origin)
+        self.open.append(source)
+        for index, reference in enumerate(source.file.use):
+            try:
+                used = self.find(reference, Path(source.origin).parent)
+            except InputError as error:
+                raise error if error.source else source.error(("use", index), error.cause) from None
+            if used in self.open:
+                cycle = " -> ".join(each.origin for each in [*self.open[self.open.index(used) :], used])
+                raise source.error(("use", index), f"these files use each other in a cycle: {cycle}")
+            self.add(used)
+        self.ordered.append(self.open.pop())

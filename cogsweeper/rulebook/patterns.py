@@ -1,0 +1,51 @@
+"""Patterns: small pictures of a board with what they prove."""
+
+import re
+
+from pydantic import Field, field_validator
+
+from cogsweeper import limits
+from cogsweeper.errors import quoted
+from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.variant import Offset
+
+SAFE, MINE, COVERED, KNOWN_MINE, CLEAR, ANYTHING = "SM#F-?"
+_SYMBOL = re.compile(r"[SM#F?-]|-?[0-9]{1,3}|[0-9](,[0-9])+")
+
+
+def _rows(grid: str) -> list[list[str]]:
+    lines = [line.strip().upper() for line in grid.splitlines() if line.strip()]
+    spaced = any(" " in line for line in lines)
+    return [line.split() if spaced else list(line) for line in lines]
+
+
+class PatternSpec(Section):
+    name: Name
+    about: Text | None = None
+    grid: Text = Field(description="S safe, M mine, # covered, F known mine, - uncovered or off, ? anything.")
+    mines_left: int | None = Field(None, ge=0, le=limits.PATTERN_SIDE**2)
+    any_shape: bool = Field(False, description="Also names two clues whose sets merely have these sizes.")
+
+    @field_validator("grid")
+    @classmethod
+    def _is_a_picture(cls, grid: str) -> str:
+        rows = _rows(grid)
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise ValueError(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}")
+            for symbol in row:
+                if not _SYMBOL.fullmatch(symbol):
+                    raise ValueError(f"row {number} has {quoted(symbol)}; use a number or one of S M # F - ?")
+        if not any(SAFE in row or MINE in row for row in rows):
+            raise ValueError("the grid proves nothing: mark a square S or M")
+        if max(len(rows), len(rows[0])) > limits.PATTERN_SIDE:
+            raise ValueError(f"a grid may be at most {limits.PATTERN_SIDE} squares a side")
+        return grid
+
+    @property
+    def symbols(self) -> dict[Offset, str]:
+        return {(x, y): symbol for y, row in enumerate(_rows(self.grid)) for x, symbol in enumerate(row)}
+
+
+def is_clue(symbol: str) -> bool:
+    return symbol[-1].isdigit()

@@ -1,0 +1,154 @@
+"""Several rule files combined into the rules of one game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from cogsweeper.errors import nearest, quoted
+from cogsweeper.rulebook.base import Section
+from cogsweeper.rulebook.deductions import Deduction, compile_deduction
+from cogsweeper.rulebook.expressions import gaps
+from cogsweeper.rulebook.library import built_in, shelf_of
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.schema import RuleFile
+from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, RuleSpec, VariantSpec
+
+_Part = TypeVar("_Part", bound=Section)
+_RULE_WORD_GAPS = {"mine", "group", "closed", "squares", "conclusion"}
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """A rule on layouts, with the name of the file that holds it."""
+
+    variant: str
+    spec: RuleSpec
+
+
+class Rulebook:
+    """The variant in force, and the built-in reasoning with what the user's files add or take away."""
+
+    def __init__(self, sources: Iterable[Source] = ()) -> None:
+        self.sources = tuple(sources)
+        self.board = self._merged("board", BoardSpec)
+        self.clue = self._merged("clue", ClueSpec)
+        self.rules = tuple(Rule(source.file.name, rule) for source in self.sources for rule in source.file.rules)
+        # Plain: numbers count the mines among a square's neighbours, and any layout is allowed.
+        self.is_plain = not (self.rules or self.clue.transposed or self.clue.blind_to) and self.clue.counts_mines
+        self._check_clue_keys_agree()
+        for source in self.sources:
+            if not source.built_in:
+                self._check_references(source)
+
+    @classmethod
+    def of_variants(cls, variants: Iterable[VariantSpec], origin: str) -> "Rulebook":
+        """The rules that a trace or a log carries."""
+        files = (RuleFile(name=each.name, board=each.board, clue=each.clue, rules=each.rules) for each in variants)
+        return cls(Source(file, origin) for file in files)
+
+    @property
+    def variants(self) -> list[VariantSpec]:
+        return [source.file.variant() for source in self.sources if source.file.changes_game]
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the files that change the game."""
+        return [source.file.name for source in self.sources if source.file.changes_game]
+
+    @cached_property
+    def clue_variants(self) -> dict[str, str]:
+        """The files that change what a clue means, each with its rule in words."""
+        said = {}
+        for source in self.sources:
+            parts = [part for part in (source.file.board, source.file.clue) if part]
+            if parts:
+                words = ". ".join(part.say.strip().rstrip(".") for part in parts if part.say)
+                fallback = source.file.about or f"Numbers follow the rules of {source.file.name}"
+                said[source.file.name] = words or fallback.strip().rstrip(".")
+        return said
+
+    @cached_property
+    def left_out(self) -> frozenset[str]:
+        return frozenset(name for source in self.sources for name in source.file.without)
+
+    def with_shelf(self, shelf: str) -> list[Source]:
+        """A shelf of built-in files and then the chosen ones, less the files that are left out."""
+        kept = [source for source in shelf_of(shelf) if source.file.name not in self.left_out]
+        return kept + [source for source in self.sources if source not in kept]
+
+    @cached_property
+    def deductions(self) -> list[tuple[Deduction, Source]]:
+        """The user's come first, so that they get to speak; one with a built-in's name replaces it."""
+        found: dict[str, tuple[Deduction, Source]] = {}
+        for source in sorted(self.with_shelf("reasoning"), key=lambda source: source.built_in):
+            for spec in source.file.deductions:
+                if spec.name not in self.left_out:
+                    found.setdefault(spec.name, (compile_deduction(spec), source))
+        return list(found.values())
+
+    @cached_property
+    def patterns(self) -> list[PatternSpec]:
+        sources = sorted(self.with_shelf("reasoning"), key=lambda source: source.built_in)
+        own = {spec.name for source in sources if not source.built_in for spec in source.file.patterns}
+        return [
+            spec
+            for source in sources
+            for spec in source.file.patterns
+            if spec.name not in self.left_out and not (source.built_in and spec.name in own)
+        ]
+
+    @cached_property
+    def wording(self) -> dict[str, str]:
+        sources = (built_in("wording"), *self.sources)
+        return {key: text for source in sources for key, text in source.file.wording.items()}
+
+    def _merged(self, section: str, model: type[_Part]) -> _Part:
+        values: dict[str, Any] = {}
+        setters: dict[str, Source] = {}
+        for source in self.sources:
+            part = getattr(source.file, section)
+            for key in sorted(part.model_fields_set - {"say"}) if part else ():
+                if values.setdefault(key, getattr(part, key)) != getattr(part, key):
+                    other = setters[key].file.name
+                    clash = f"'{source.file.name}' and '{other}' set this differently, so they cannot be combined"
+                    raise source.error((section, key), clash)
+                setters.setdefault(key, source)
+        return model(**values)
+
+    def _check_clue_keys_agree(self) -> None:
+        clue = self.clue
+        clashes = {
+            "weight": clue.read != "sum" and clue.is_weighted,
+            "off_by": clue.read == "run_lengths" and clue.off_by != (0,),
+            "over": (clue.read == "sight" and clue.over == "hex")
+            or (clue.read.startswith("run") and not isinstance(clue.over, str) and len(clue.over) > 12),
+        }
+        for key in (key for key, clash in clashes.items() if clash):
+            source = next(each for each in self.sources if each.file.clue and key in each.file.clue.model_fields_set)
+            raise source.error(("clue", key), f"this cannot be combined with 'clue.read: {clue.read}'")
+
+    def _check_references(self, source: Source) -> None:
+        for key, text in source.file.wording.items():
+            originals = built_in("wording").file.wording
+            if key not in originals:
+                raise source.error(("wording", key), f"there is no such sentence.{nearest(key, originals)}")
+            _check_gaps(source, ("wording", key), text, gaps(originals[key]))
+        for index, rule in enumerate(source.file.rules):
+            for key, text in rule.words.model_dump(exclude_none=True).items() if rule.words else ():
+                _check_gaps(source, ("rules", index, "words", key), text, _RULE_WORD_GAPS)
+        for index, name in enumerate(source.file.without):
+            files = [each.file for each in (*shelf_of("reasoning"), *shelf_of("checks"), *self.sources)]
+            names = {name for file in files for name in file.part_names()}
+            if name not in names:
+                raise source.error(("without", index), f"nothing is called {quoted(name)}.{nearest(name, names)}")
+
+
+def _check_gaps(source: Source, key: tuple[str | int, ...], text: str, allowed: set[str]) -> None:
+    for gap in sorted(gaps(text) - allowed):
+        known = ", ".join(sorted(allowed)) or "none"
+        raise source.error(key, f"{{{gap}}} cannot be filled; the gaps here are: {known}.{nearest(gap, allowed)}")
+
+
+CLASSIC = Rulebook()

@@ -1,0 +1,45 @@
+"""A whole rule file."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from cogsweeper import limits
+from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.deductions import DeductionSpec
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.variant import VariantSpec
+
+
+class Example(Section):
+    """A board with what must, and must not, be concluded on it."""
+
+    about: Text | None = None
+    board: Text = Field(description="Rows of board text.")
+    total: int | None = Field(None, ge=0)
+    safe: tuple[Name, ...] = ()
+    mines: tuple[Name, ...] = ()
+    undecided: tuple[Name, ...] = ()
+    fires: tuple[Name, ...] = Field((), description="Deductions, patterns or variants that a step must use.")
+    never: tuple[Name, ...] = Field((), description="Those that no step may use.")
+    impossible: bool = False
+
+
+class RuleFile(VariantSpec):
+    format: Literal[1] = 1
+    about: Text | None = None
+    use: tuple[Text, ...] = Field(
+        (), max_length=limits.RULE_FILES, description="Other rule files, by name or by path from this one."
+    )
+    deductions: tuple[DeductionSpec, ...] = Field((), max_length=limits.DEDUCTIONS_PER_FILE)
+    patterns: tuple[PatternSpec, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
+    wording: dict[Name, Text] = Field({}, description="Replaces sentences of the built-in wording, by key.")
+    without: tuple[Name, ...] = Field((), description="Deductions, patterns or built-in files to leave out.")
+    examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
+
+    def variant(self) -> VariantSpec:
+        return VariantSpec(name=self.name, board=self.board, clue=self.clue, rules=self.rules)
+
+    def part_names(self) -> list[str]:
+        """Everything in this file that `without` can name."""
+        return [self.name, *(each.name for each in self.deductions), *(each.name for each in self.patterns)]

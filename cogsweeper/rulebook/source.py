@@ -1,0 +1,184 @@
+"""From YAML text to a validated rule file, with errors that name the line and the key."""
+
+import typing
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from cogsweeper import limits
+from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.files import plain_newlines
+from cogsweeper.rulebook.schema import RuleFile
+
+Key = tuple[str | int, ...]
+_Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TYPED_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null")}
+_EXPECTED = {
+    "model_type": "give keys with values here",
+    "dict_type": "give keys with values here",
+    "tuple_type": "give a list here, such as [a, b] or lines that start with '- '",
+    "string_type": "give text here (put it in quotes if it starts with '{' or holds ': ')",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A rule file with where it came from."""
+
+    file: RuleFile
+    origin: str
+    text: str = ""
+    built_in: bool = False
+    lines: dict[Key, int] = field(default_factory=dict)
+
+    def error(self, key: Key, cause: str, kind: type[InputError] = InputError) -> InputError:
+        return kind(f"{_dotted(key)}: {cause}", self.origin, _line_of(self.lines, key))
+
+
+def parse_source(text: str, origin: str, default_name: str, built_in: bool = False) -> Source:
+    if len(text) > limits.RULE_FILE_BYTES:
+        raise InputError(f"is larger than the limit of {limits.RULE_FILE_BYTES // 2**20} MB", origin)
+    text = plain_newlines(text)
+    lines: dict[Key, int] = {}
+    try:
+        content = _read_yaml(text, lines)
+    except InputError as error:
+        raise error.within(origin) from None
+    if not isinstance(content, dict):
+        problem = "is empty" if content is None else "is not a rule file"
+        raise InputError(f"{problem}; a rule file has keys such as name, clue and rules", origin)
+    try:
+        file = RuleFile.model_validate({"name": default_name[:80], **content})
+    except ValidationError as failure:
+        # A misspelt key also makes the right one missing, and the misspelling is the cause.
+        first = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        key = _written_part(first, lines)
+        prefix = f"{_dotted(key)}: " if key else ""
+        raise InputError(prefix + _cause(first), origin, _line_of(lines, key)) from None
+    return Source(file, origin, text, built_in, lines)
+
+
+def _read_yaml(text: str, lines: dict[Key, int]) -> Any:
+    try:
+        _refuse_deep_nesting(text)
+        root = yaml.compose(text, Loader=_Loader)
+        return None if root is None else _Builder(lines).value(root, ())
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        hint = " (indent with spaces, not tabs)" if "\t" in text else ""
+        raise InputError(f"not valid YAML: {error.problem}{hint}", line=mark.line + 1 if mark else None) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise InputError("not valid YAML: it holds characters that are not text") from None
+
+
+def _refuse_deep_nesting(text: str) -> None:
+    """The composer recurses, so depth is checked on the flat stream of events first."""
+    depth = 0
+    for event in yaml.parse(text, Loader=_Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.YAML_DEPTH:
+            mark = event.start_mark
+            raise InputError(
+                f"nested deeper than the limit of {limits.YAML_DEPTH}", line=mark.line + 1 if mark else None
+            )
+
+
+class _Builder:
+    """Builds plain values from nodes, noting each key's line and bounding what aliases expand to."""
+
+    def __init__(self, lines: dict[Key, int]) -> None:
+        self.lines = lines
+        self.values = 0
+        self.scalars = yaml.constructor.SafeConstructor()
+
+    def value(self, node: yaml.Node, key: Key) -> Any:
+        line = self.lines.setdefault(key, node.start_mark.line + 1)
+        self.values += 1 + (len(node.value) // 100 if isinstance(node, yaml.ScalarNode) else 0)
+        if self.values > limits.YAML_VALUES or len(key) > limits.YAML_DEPTH:
+            raise InputError(
+                f"expands past the limit of {limits.YAML_VALUES:,} values or {limits.YAML_DEPTH} levels",
+                line=line,
+            )
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, key)
+        if not node.tag.startswith("tag:yaml.org,2002:") or "python" in node.tag:
+            raise InputError(f"the tag {quoted(node.tag)} has no meaning in a rule file", line=line)
+        if node.tag not in _TYPED_TAGS:
+            return node.value
+        try:
+            return self.scalars.construct_object(node)
+        except (ValueError, KeyError, IndexError, OverflowError):
+            raise InputError(f"{quoted(node.value)} is not a usable value", line=line) from None
+
+    def _mapping(self, node: yaml.MappingNode, key: Key) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for name_node, value_node in node.value:
+            name, line = name_node.value, name_node.start_mark.line + 1
+            if not isinstance(name, str):
+                raise InputError("a key must be a word; put text that starts with '{' in quotes", line=line)
+            if name in own:
+                raise InputError(f"{_dotted((*key, name))}: this key is given twice", line=line)
+            self.lines[*key, name] = line
+            value = self.value(value_node, (*key, name))
+            if name == "<<" and isinstance(value, dict):
+                merged.update(value)
+            else:
+                own[name] = value
+        return merged | own
+
+
+def _dotted(key: Key) -> str:
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key).lstrip(".")
+
+
+def _line_of(lines: dict[Key, int], key: Key) -> int | None:
+    return next((lines[key[:end]] for end in range(len(key), -1, -1) if key[:end] in lines), None)
+
+
+def _written_part(error: ErrorDetails, lines: dict[Key, int]) -> Key:
+    """The error's place without the names that pydantic gives to the branches of a union."""
+    key = error["loc"]
+    while key and key not in lines:
+        key = key[:-1]
+    return key
+
+
+def _cause(error: ErrorDetails) -> str:
+    kind, place, value = error["type"], error["loc"], error["input"]
+    if kind == "extra_forbidden":
+        keys = _keys_at(place[:-1])
+        return f"unknown key.{nearest(str(place[-1]), keys) or ' The keys here are ' + ', '.join(keys) + '.'}"
+    if kind == "missing":
+        return f"the key '{place[-1]}' is missing"
+    if kind == "literal_error":
+        expected = str(error.get("ctx", {})["expected"])
+        choices = [word.strip("' ") for word in expected.replace(" or ", ",").split(",")]
+        return f"{quoted(value)} is not one of {expected}.{nearest(str(value), choices)}"
+    if kind in _EXPECTED:
+        return _EXPECTED[kind]
+    if kind == "value_error":
+        return error["msg"].removeprefix("Value error, ")
+    if kind == "too_long":
+        return f"the list is longer than the limit of {error.get('ctx', {})['max_length']}"
+    return f"{error['msg'].replace('Input', 'the value')}, but it is {quoted(value)}"
+
+
+def _keys_at(place: Sequence[str | int]) -> list[str]:
+    model: type[BaseModel] = RuleFile
+    for part in place:
+        if isinstance(part, str) and part in model.model_fields:
+            model = _model_in(model.model_fields[part].annotation) or model
+    return [info.alias or name for name, info in model.model_fields.items()]
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, typing.get_args(annotation))), None)

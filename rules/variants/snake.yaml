@@ -1,0 +1,7 @@
+name: snake
+about: The mines form one path with two ends.
+rules:
+  - count: {around_mine: sides, is: [1, 2]}
+    say: The snake never branches, so each mine has one or two mines at its sides.
+  - connect: {what: mines, by: sides, loops: false}
+    say: The mines form one snake, joined by sides, with no loop.

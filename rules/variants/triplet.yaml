@@ -1,0 +1,7 @@
+name: triplet
+about: No three adjacent mines stand in a line, diagonals included.
+rules:
+  - count: {window: [[0, 0], [1, 0], [2, 0]], is: [0, 1, 2]}
+    say: No three adjacent mines stand in a line.
+  - count: {window: [[0, 0], [1, 1], [2, 2]], is: [0, 1, 2]}
+    say: No three adjacent mines stand in a line.
