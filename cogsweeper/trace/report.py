@@ -1,0 +1,66 @@
+"""What `check` reports about a position, a layout, a game log, or several of them."""
+
+from typing import Literal
+
+from cogsweeper.trace.models import Finding, PositionRecord, Result, Step
+
+
+class FairnessTest(Result):
+    name: str
+    about: str
+    """What was counted, in words."""
+    observed: float
+    expected: float
+    p: float | None = None
+    """The chance that a fair game strays this far. None when there are too few games to tell."""
+    corrected_p: float | None = None
+    """The same, allowing for the number of tests."""
+
+
+class Fairness(Result):
+    verdict: Literal["no_bias_found", "biased", "too_few_games"]
+    games: int
+    level: float
+    """The chance, at most, that fair games are called biased."""
+    tests: list[FairnessTest] = []
+    text: str = ""
+
+
+class CheckReport(Result):
+    format: Literal[1] = 1
+    consistent: bool = True
+    complete: bool = True
+    """False when a budget ran out or a line could not be read, so that a fault may have been missed."""
+    subject: Literal["position", "layout", "game", "several"] = "position"
+    source: str | None = None
+    line: int | None = None
+    """Where a game starts in its file."""
+    verdict: str = ""
+    """One sentence that says whose fault it is."""
+    findings: list[Finding] = []
+    causes: list[str] = []
+    cause_texts: dict[str, str] = {}
+    suspects: dict[str, float] | None = None
+    """On an impossible board, the likeliest wrong numbers, each with its probability."""
+    notes: list[str] = []
+    error: str | None = None
+    """Why reading stopped early. The rest of the report covers what came before."""
+    position: PositionRecord | None = None
+    """The board to draw: at the first finding, or where logic ends, or else as it was left."""
+    no_guess: bool | None = None
+    steps: list[Step] = []
+    """With `no_guess`, the steps from the first probe to the end, or to where logic ends."""
+    layouts: list[list[str]] = []
+    """Where logic ends, the mines of two layouts that both fit."""
+    fairness: Fairness | None = None
+    reports: list["CheckReport"] = []
+    """One report for each file and game, when there are several."""
+
+    @property
+    def passed(self) -> bool:
+        return self.consistent and self.error is None and self.no_guess is not False
+
+
+def repair_sentence(finding: Finding) -> str:
+    """`It fits if C4 shows 2, or if the total is 11.`; empty when no repair is known."""
+    return f"It fits if {', or if '.join(finding.repairs)}." if finding.repairs else ""
