@@ -20,3 +20,6 @@ cdef class Field:
     cdef void _cover(self, int square) noexcept
     cdef void _forget(self, int square) noexcept
     cdef void drop_spent_clues(self) noexcept
+    cpdef list undecided_squares(self)
+    cpdef int clues_seeing(self, int square) noexcept
+    cpdef double local_risk(self, int square) noexcept

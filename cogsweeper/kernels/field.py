@@ -149,6 +149,24 @@ class Field:
                 kept += 1
         self.clue_count = kept
 
+    def undecided_squares(self) -> list[int]:
+        return [square for square in range(self.size) if self.undecided[square]]
+
+    def clues_seeing(self, square: int) -> int:
+        count = 0
+        for i in range(self.graph.seen_start[square], self.graph.seen_start[square + 1]):
+            count += 1 if self.number[self.graph.seen_by[i]] >= 0 else 0
+        return count
+
+    def local_risk(self, square: int) -> float:
+        """The worst share of mines that one clue gives an undecided square; with no clue, the board's."""
+        risk = -1.0
+        for i in range(self.graph.seen_start[square], self.graph.seen_start[square + 1]):
+            clue = self.graph.seen_by[i]
+            if self.number[clue] >= 0:
+                risk = max(risk, float(self.need(clue)) / self.undecided_near[clue])
+        return risk if risk >= 0.0 else float(self.mines_left) / self.undecided_count
+
     def shown(self) -> array[int]:
         """The position as `load` reads it, with the proven mines marked."""
         squares = ints(self.size)

@@ -19,10 +19,11 @@ cdef class Swaps:
     cdef int member_count, witness_count
     cdef readonly double log_layouts
     cdef long long work_limit, steps
+    cdef bint may_force
     cdef readonly int forced
     cdef readonly list forced_members, forced_witnesses
     cpdef void note_risks(self) noexcept
-    cpdef void find(self, long long budget)
+    cpdef void find(self, long long budget, bint may_force)
     cdef inline bint _may_join(self, int square) noexcept
     cdef void _try(self, int square, int sign)
     cdef void _shift(self, int square, int change) noexcept

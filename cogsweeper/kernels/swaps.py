@@ -36,6 +36,7 @@ class Swaps:
         self.member_count = self.witness_count = 0
         self.log_layouts = 0.0
         self.work_limit = self.steps = 0
+        self.may_force = True
         self.forced = -1
         self.forced_members: list[int] = []
         self.forced_witnesses: list[int] = []
@@ -48,10 +49,11 @@ class Swaps:
             self.relief[square] = 0.0
         self.forced = -1
 
-    def find(self, budget: int) -> None:
+    def find(self, budget: int, may_force: bool) -> None:
         """Fill `relief`, or stop at a `forced` square: one that is a mine only as half of a 50/50."""
         self.work_limit = self.counter.work + budget
         self.steps = budget // 100
+        self.may_force = may_force
         for square in range(self.field.size):
             if self._may_join(square):
                 self._try(square, 1)
@@ -136,7 +138,7 @@ class Swaps:
         for m in range(self.member_count):
             square = self.members[m]
             self.relief[square] += chance
-            if self.forced < 0 and chance > self.risk[square] * (1.0 - 1e-9):
+            if self.may_force and self.forced < 0 and chance > self.risk[square] * (1.0 - 1e-9):
                 self._force(square)
 
     def _force(self, square: int) -> None:

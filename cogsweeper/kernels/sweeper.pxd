@@ -16,5 +16,4 @@ cdef class Sweeper:
     cpdef bint play(self, Dealer dealer, int square) except -1
     cdef void _probe_waiting(self, Dealer dealer, int done)
     cdef void _flood(self, Dealer dealer, int square) noexcept
-    cpdef list undecided(self)
     cpdef int safest(self) noexcept

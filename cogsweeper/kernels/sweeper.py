@@ -73,9 +73,6 @@ class Sweeper:
                     self.flood[pending] = other
                     pending += 1
 
-    def undecided(self) -> list[int]:
-        return [square for square in range(self.field.size) if self.field.undecided[square]]
-
     def safest(self) -> int:
         """The least risky square by the last count. Of equals, the one with the fewest undecided neighbours."""
         best = -1

@@ -7,6 +7,7 @@ from pydantic import Field
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.deductions import DeductionSpec
+from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.variant import VariantSpec
 
@@ -33,6 +34,7 @@ class RuleFile(VariantSpec):
     )
     deductions: tuple[DeductionSpec, ...] = Field((), max_length=limits.DEDUCTIONS_PER_FILE)
     patterns: tuple[PatternSpec, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
+    guessing: GuessingSpec | None = None
     wording: dict[Name, Text] = Field({}, description="Replaces sentences of the built-in wording, by key.")
     without: tuple[Name, ...] = Field((), description="Deductions, patterns or built-in files to leave out.")
     examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
@@ -42,4 +44,5 @@ class RuleFile(VariantSpec):
 
     def part_names(self) -> list[str]:
         """Everything in this file that `without` can name."""
-        return [self.name, *(each.name for each in self.deductions), *(each.name for each in self.patterns)]
+        metrics = self.guessing.metrics if self.guessing else ()
+        return [self.name, *(each.name for parts in (self.deductions, self.patterns, metrics) for each in parts)]

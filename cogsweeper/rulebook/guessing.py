@@ -1,0 +1,77 @@
+"""The `guessing` section of a rule file: the metrics that rank guesses, and how far to search."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from cogsweeper import limits
+from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.expressions import ARITHMETIC, Function, Language
+
+PLAIN_MEASURES = (
+    "risk",
+    "local_risk",
+    "clues",
+    "neighbours",
+    "column",
+    "row",
+    "covered",
+    "mines_left",
+    "entropy",
+)
+"""What can be read off the position as it stands."""
+LOOKAHEAD_MEASURES = (
+    "relief",
+    "progress",
+    "freed",
+    "opening",
+    "numbers",
+    "information",
+    "next_risk",
+    "second_risk",
+    "outlook",
+)
+"""What takes a count for each number that the square could show."""
+
+METRICS = Language(
+    dict.fromkeys((*PLAIN_MEASURES, *LOOKAHEAD_MEASURES), "number"),
+    {**ARITHMETIC, "log": Function(("number",), "number", lambda value: math.log(max(value, 1e-12)))},
+)
+Weight = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
+
+
+class MetricSpec(Section):
+    """One term of a guess's score. Keys left out are kept from an earlier metric of the same name."""
+
+    name: Name
+    value: Text | None = Field(None, description="An expression over the measures of one square.")
+    weight: Weight = 1.0
+    say: Text | None = Field(None, description="Why a square that gains by it is better, as in 'it is safer'.")
+
+    @field_validator("value")
+    @classmethod
+    def _is_a_number(cls, value: str | None) -> str | None:
+        if value is not None:
+            METRICS.parse(value, "number")
+        return value
+
+
+class GuessingSpec(Section):
+    """The defaults are blind guessing; the built-in file `guessing` sets every key."""
+
+    metrics: tuple[MetricSpec, ...] = Field((), max_length=limits.GUESS_METRICS)
+    shortlist: int = Field(12, ge=1, le=200, description="How many living squares are looked ahead from.")
+    margin: float = Field(0.15, ge=0, le=1, description="How far below the best rough score one may be.")
+    fifty_fifties: bool = Field(False, description="Play at once a square that is a mine only in a 50/50.")
+    solve_layouts: int = Field(
+        0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Search every line of play up to this many layouts."
+    )
+    search_layouts: int = Field(
+        0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Play the best candidates out on up to this many."
+    )
+    search_squares: int = Field(8, ge=1, le=200, description="How many candidates are played out.")
+    search_breadth: int = Field(1, ge=1, le=200, description="How many squares each later guess then tries.")
+    first_zero: Weight = Field(1.0, description="The first probe's weight on log(chance of a zero).")
+    first_area: Weight = Field(0.0, description="Its weight on log(squares that a zero opens).")
+    first_inset: int = Field(3, ge=0, le=20, description="How far in from the corner it may be.")

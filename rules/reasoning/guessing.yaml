@@ -1,0 +1,43 @@
+name: guessing
+about: How the best player guesses. It takes the square with the highest sum of weight times value.
+guessing:
+  # In the order that `cogsweeper learn guesses` tries them. Those of weight 0 are not in use.
+  metrics:
+    - name: local
+      value: -local_risk
+      weight: 0
+      say: the clues beside it leave it less likely to be a mine
+    - name: safety
+      value: log(1 - risk)
+      weight: 1
+      say: it is safer
+    - name: sheltered
+      value: -neighbours / 8
+      weight: 0
+      say: it has fewer covered neighbours, so its number says more about each
+    - name: progress
+      value: progress
+      weight: 0.05
+      say: its number is more likely to prove another square safe
+    - name: next-safety
+      value: log(1 - 0.8 * next_risk - 0.2 * second_risk)
+      weight: 1
+      say: it leaves a safer move to follow
+    - name: fifty-fifty
+      value: -log(1 - relief)
+      weight: 1
+      say: part of its risk is a 50/50 that would have to be faced anyway
+    - name: outlook
+      value: log(outlook)
+      weight: 0
+      say: the positions that it leads to are won more often
+  shortlist: 12
+  margin: 0.15
+  fifty_fifties: true
+  solve_layouts: 1000
+  search_layouts: 10000
+  search_squares: 8
+  search_breadth: 1
+  first_zero: 1
+  first_area: 0.5
+  first_inset: 3
