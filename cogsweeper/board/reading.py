@@ -55,13 +55,7 @@ class ClueReader:
             return abs(total) if self.spec.unsigned else total
         if self.spec.read == "sight":
             return 1 + len({seen for ray in self.rays(square) for seen in _until_mine(ray, mines)})
-        return self.runs_value([other is not None and other in mines for other in self.ring(square)])
-
-    def runs_value(self, ring: Sequence[bool]) -> Clue:
-        runs = _run_lengths(ring)
-        if self.spec.read == "run_count":
-            return len(runs)
-        return tuple(runs) if len(runs) > 1 else sum(runs)
+        return runs_value([other is not None and other in mines for other in self.ring(square)], self.spec.read)
 
     def may_show(self, square: int, mines: Container[int]) -> list[Clue]:
         """Every clue that the rules allow here. A lie goes below zero only when it has no other way."""
@@ -96,6 +90,13 @@ def _until_mine(ray: Iterable[int], mines: Container[int]) -> Iterable[int]:
         if square in mines:
             return
         yield square
+
+
+def runs_value(ring: Sequence[bool], read: str) -> Clue:
+    runs = _run_lengths(ring)
+    if read == "run_count":
+        return len(runs)
+    return tuple(runs) if len(runs) > 1 else sum(runs)
 
 
 def _run_lengths(ring: Sequence[bool]) -> list[int]:

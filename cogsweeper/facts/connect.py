@@ -1,0 +1,134 @@
+"""Reachability: the mines, or the safe squares, hang together."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from cogsweeper.facts.fact import Fact, Known, Origin
+
+_OUTSIDE = -1
+
+
+class Reason(NamedTuple):
+    """Why a connection rule settles `squares`, or cannot hold. `ends` are the members that it is about."""
+
+    kind: Literal["apart", "ring", "stranded", "bridge", "closes_ring"]
+    ends: tuple[int, ...]
+    squares: tuple[int, ...] = ()
+
+
+class Connect(Fact):
+    """The members form one group or, given an `edge`, each group reaches it."""
+
+    __slots__ = ("edge", "links", "loops", "member")
+    is_global = True
+
+    def __init__(
+        self,
+        origin: Origin,
+        links: Mapping[int, tuple[int, ...]],
+        member: bool,
+        edge: frozenset[int] | None,
+        loops: bool,
+    ) -> None:
+        """`member` is True when the rule is about mines."""
+        self.origin, self.links, self.member, self.edge, self.loops = origin, links, member, edge, loops
+        self.scope = tuple(links)
+
+    def groups(self, members: Iterable[int]) -> list[set[int]]:
+        waiting, found = set(members), []
+        for start in sorted(waiting):
+            if start in waiting:
+                waiting.remove(start)
+                group = [start]
+                for square in group:
+                    touching = waiting.intersection(self.links[square])
+                    waiting -= touching
+                    group.extend(touching)
+                found.append(set(group))
+        return found
+
+    def members_of(self, mines: Collection[int]) -> list[int]:
+        return [square for square in self.scope if (square in mines) == self.member]
+
+    def ring_in(self, group: set[int]) -> set[int]:
+        """The squares of a group that are left once loose ends are trimmed; none if it has no loop."""
+        core = set(group)
+        waiting = list(group)
+        while waiting:
+            square = waiting.pop()
+            if square in core and len(touching := core.intersection(self.links[square])) < 2:
+                core.remove(square)
+                waiting.extend(touching)
+        return core
+
+    def holds(self, mines: Collection[int]) -> bool:
+        groups = self.groups(self.members_of(mines))
+        if not self.loops and any(map(self.ring_in, groups)):
+            return False
+        return len(groups) <= 1 if self.edge is None else all(group & self.edge for group in groups)
+
+    def forced(self, known: Known) -> dict[int, bool] | None:
+        settled: dict[int, bool] = {}
+        for reason in self.reasons(known):
+            mine = self.member == (reason.kind == "bridge")
+            if not reason.squares or any(settled.setdefault(square, mine) != mine for square in reason.squares):
+                return None
+        return settled
+
+    def reasons(self, known: Known) -> list[Reason]:
+        members = [square for square in self.scope if known.get(square) == self.member]
+        found = self._reach_reasons(known, members) if members or self.edge is not None else []
+        return found if self.loops else self._loop_reasons(known, members) + found
+
+    def _loop_reasons(self, known: Known, members: list[int]) -> list[Reason]:
+        found = []
+        for group in self.groups(members):
+            if ring := self.ring_in(group):
+                return [Reason("ring", tuple(sorted(ring)))]
+            for square in sorted({other for each in group for other in self.links[each] if other not in known}):
+                if len(ends := group.intersection(self.links[square])) > 1:
+                    found.append(Reason("closes_ring", tuple(sorted(ends)), (square,)))
+        return found
+
+    def _reach_reasons(self, known: Known, members: list[int]) -> list[Reason]:
+        possible = {square for square in self.scope if known.get(square, self.member) == self.member}
+        root = members[0] if self.edge is None else _OUTSIDE
+        anchor = (root,) if self.edge is None else ()
+        reached, bridges = self._search(root, possible, set(members))
+        for member in members:
+            if member not in reached:
+                return [Reason("apart", (*anchor, member))]
+        found = [Reason("bridge", (*anchor, far), (square,)) for square, far in bridges.items() if square not in known]
+        if stranded := possible.difference(reached):
+            found.insert(0, Reason("stranded", anchor, tuple(sorted(stranded))))
+        return found
+
+    def _search(self, root: int, possible: set[int], members: set[int]) -> tuple[dict[int, int], dict[int, int]]:
+        """Depth-first: the squares reached, and each square that alone joins some member to the root."""
+        edge = self.edge or frozenset()
+        depth, low = {root: 0}, {root: 0}
+        member_below: dict[int, int] = {}
+        bridges: dict[int, int] = {}
+        stack = [(root, iter(sorted(edge) if root == _OUTSIDE else self.links[root]))]
+        while stack:
+            square, others = stack[-1]
+            for other in others:
+                if other in depth:
+                    low[square] = min(low[square], depth[other])
+                elif other in possible:
+                    depth[other] = len(stack)
+                    low[other] = 0 if other in edge else len(stack)
+                    if other in members:
+                        member_below[other] = other
+                    stack.append((other, iter(self.links[other])))
+                    break
+            else:
+                stack.pop()
+                if len(stack) > 1:
+                    parent = stack[-1][0]
+                    low[parent] = min(low[parent], low[square])
+                    if square in member_below:
+                        member_below.setdefault(parent, member_below[square])
+                        if low[square] >= depth[parent]:
+                            bridges.setdefault(parent, member_below[square])
+        return depth, bridges

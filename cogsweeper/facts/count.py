@@ -1,0 +1,118 @@
+"""The commonest fact: a weighted sum of mines lies in a set of totals."""
+
+from collections.abc import Collection, Iterable
+
+from cogsweeper.facts.fact import Fact, Known, Origin
+
+
+def reachable(weights: Iterable[int]) -> int:
+    """The sums that some choice of these positive weights makes, as a bit set."""
+    sums = 1
+    for weight in weights:
+        sums |= sums << weight
+    return sums
+
+
+class Count(Fact):
+    __slots__ = ("squares", "totals", "trigger", "weights")
+
+    def __init__(
+        self,
+        origin: Origin,
+        squares: tuple[int, ...],
+        totals: tuple[int, ...],
+        weights: tuple[int, ...] | None = None,
+        trigger: tuple[int, bool] | None = None,
+    ) -> None:
+        """With a `trigger`, the count applies only if that square is a mine (True) or safe (False)."""
+        self.origin, self.squares, self.totals, self.weights, self.trigger = origin, squares, totals, weights, trigger
+        self.scope = squares if trigger is None else (trigger[0], *squares)
+
+    def holds(self, mines: Collection[int]) -> bool:
+        if self.trigger is not None and (self.trigger[0] in mines) != self.trigger[1]:
+            return True
+        if self.weights is None:
+            return len([square for square in self.squares if square in mines]) in self.totals
+        return sum(w for square, w in zip(self.squares, self.weights, strict=True) if square in mines) in self.totals
+
+    def remainder(self, known: Known) -> tuple[list[int], list[int]]:
+        """For an unweighted count: its unknown squares, and how many mines they may hold."""
+        unknown, found = [], 0
+        for square in self.squares:
+            mine = known.get(square)
+            if mine is None:
+                unknown.append(square)
+            elif mine:
+                found += 1
+        room = found + len(unknown)
+        return unknown, [total - found for total in self.totals if found <= total <= room]
+
+    def terms(self, known: Known) -> tuple[dict[int, int], int]:
+        """The unknown squares' weights, and the sums still allowed as a bit set.
+
+        Sums are counted from the lowest one possible, so a negative weight adds its size when the square is safe.
+        """
+        weights: dict[int, int] = {}
+        lowest = 0
+        for square, weight in zip(self.squares, self.weights or (1,) * len(self.squares), strict=True):
+            if square not in known:
+                weights[square] = weight
+                lowest += min(weight, 0)
+            elif known[square]:
+                lowest += weight
+        span = sum(map(abs, weights.values()))
+        allowed = sum(1 << (total - lowest) for total in self.totals if 0 <= total - lowest <= span)
+        return weights, allowed
+
+    def applies(self, known: Known) -> bool | None:
+        """Whether the trigger has fired; None while its square is unknown."""
+        if self.trigger is None:
+            return True
+        state = known.get(self.trigger[0])
+        return None if state is None else state == self.trigger[1]
+
+    def forced(self, known: Known) -> dict[int, bool] | None:
+        if self.trigger is None:
+            return self._forced_by_sum(known)
+        applies = self.applies(known)
+        if applies is None:
+            return {self.trigger[0]: not self.trigger[1]} if self._forced_by_sum(known) is None else {}
+        return self._forced_by_sum(known) if applies else {}
+
+    def _forced_by_sum(self, known: Known) -> dict[int, bool] | None:
+        if self.weights is not None:
+            return self._forced_by_weights(known)
+        unknown, needs = self.remainder(known)
+        if len(needs) != 1:
+            return {} if needs else None
+        if needs[0] == 0:
+            return dict.fromkeys(unknown, False)
+        return dict.fromkeys(unknown, True) if needs[0] == len(unknown) else {}
+
+    def _forced_by_weights(self, known: Known) -> dict[int, bool] | None:
+        weights, allowed = self.terms(known)
+        if not allowed & reachable(map(abs, weights.values())):
+            return None
+        settled: dict[int, bool] = {}
+        for weight in set(weights.values()):
+            others = list(weights.values())
+            others.remove(weight)
+            sums = reachable(map(abs, others))
+            may_skip, may_add = bool(sums & allowed), bool(sums << abs(weight) & allowed)
+            if may_skip != may_add:
+                settled |= {square: may_add == (weight > 0) for square in weights if weights[square] == weight}
+        return settled
+
+    def open_squares(self, known: Known) -> tuple[int, ...]:
+        applies = self.applies(known)
+        if applies is False:
+            return ()
+        if self.weights is None:
+            unknown, needs = self.remainder(known)
+            is_idle = len(needs) == len(unknown) + 1
+        else:
+            weights, allowed = self.terms(known)
+            unknown, is_idle = list(weights), not reachable(map(abs, weights.values())) & ~allowed
+        if is_idle:
+            return ()
+        return (self.scope[0], *unknown) if applies is None else tuple(unknown)

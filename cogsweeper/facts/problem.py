@@ -1,0 +1,87 @@
+"""A position as facts, and the two things done to them before any search: propagating and splitting."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cogsweeper.board.position import Position
+from cogsweeper.facts.fact import Fact, Known
+
+
+@dataclass(frozen=True)
+class Problem:
+    position: Position
+    known: Known
+    """Uncovered squares (False), and mines that were shown or are trusted (True)."""
+    facts: Sequence[Fact]
+    unknown: Sequence[int]
+    total: int | None
+    """All mines, the known ones included."""
+
+    @property
+    def mines_left(self) -> int | None:
+        return None if self.total is None else self.total - sum(self.known.values())
+
+    def knowing(self, known: Known) -> "Problem":
+        """The same problem with `known` in place of what was known, which it must include."""
+        return replace(self, known=known, unknown=[square for square in self.unknown if square not in known])
+
+
+class Part(NamedTuple):
+    """Unknown squares that facts tie together, and each of those facts with its open squares."""
+
+    squares: list[int]
+    facts: dict[Fact, tuple[int, ...]]
+
+
+def facts_by_square(facts: Iterable[Fact], known: Known) -> dict[int, list[Fact]]:
+    index: dict[int, list[Fact]] = {}
+    for fact in facts:
+        for square in fact.scope:
+            if square not in known:
+                index.setdefault(square, []).append(fact)
+    return index
+
+
+def propagated(facts: Sequence[Fact], known: Known) -> dict[int, bool] | None:
+    """`known` with all that single facts go on to force; None if one of them fails."""
+    settled = dict(known)
+    index = facts_by_square(facts, known)
+    queues = deque(fact for fact in facts if not fact.is_global), deque(fact for fact in facts if fact.is_global)
+    waiting = set(facts)
+    while waiting:
+        fact = (queues[0] or queues[1]).popleft()
+        waiting.remove(fact)
+        forced = fact.forced(settled)
+        if forced is None:
+            return None
+        settled.update(forced)
+        for square in forced:
+            for other in index[square]:
+                if other not in waiting:
+                    waiting.add(other)
+                    queues[other.is_global].append(other)
+    return settled
+
+
+def split(facts: Iterable[Fact], known: Known) -> list[Part]:
+    """The independent parts. Squares that no open fact mentions belong to none."""
+    scopes = {fact: scope for fact in facts if (scope := fact.open_squares(known))}
+    index: dict[int, list[Fact]] = {}
+    for fact, scope in scopes.items():
+        for square in scope:
+            index.setdefault(square, []).append(fact)
+    parts, seen = [], set()
+    for start in index:
+        if start not in seen:
+            seen.add(start)
+            part = Part([start], {})
+            for square in part.squares:
+                for fact in index[square]:
+                    if fact not in part.facts:
+                        part.facts[fact] = scopes[fact]
+                        part.squares.extend(other for other in scopes[fact] if other not in seen)
+                        seen.update(scopes[fact])
+            parts.append(part)
+    return parts

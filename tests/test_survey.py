@@ -1,0 +1,77 @@
+"""Counting and the SAT route, each against brute force."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from support import all_layouts, board, cases, certain_in, random_position, random_rules
+
+from cogsweeper.chance.backbone import backbone
+from cogsweeper.chance.survey import fitting_layout, survey
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.problem import propagated
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.loader import load_rules
+
+
+def assert_matches_brute_force(position):
+    layouts = all_layouts(position)
+    found = survey(position)
+    assert found.consistent == bool(layouts)
+    assert fitting_layout(position) in (layouts or [None])
+    problem = problem_of(position)
+    known = propagated(problem.facts, problem.known)
+    by_solver = known is not None and backbone(problem.knowing(known), use_total=True)
+    assert bool(by_solver and by_solver.consistent) == bool(layouts)
+    if not layouts:
+        return
+    certain = certain_in(position, layouts)
+    assert found.certain == certain
+    assert {s: known[s] for s in position.covered if s in known} | by_solver.certain == certain
+    assert set(by_solver.witnesses) <= set(layouts)
+    if position.total is not None:
+        odds = found.odds()
+        assert odds.layouts == len(layouts)
+        assert odds.by_square == pytest.approx(
+            {s: sum(s in m for m in layouts) / len(layouts) for s in position.covered}
+        )
+
+
+@pytest.mark.parametrize("name", [None, *shelves()["variants"]])
+def test_built_in_variants_agree_with_brute_force(name):
+    rng = random.Random(name or "classic")
+    for round_ in range(8 if name else 80):
+        assert_matches_brute_force(random_position(rng, load_rules([name] if name else []), holes=round_ % 2))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_random_rule_files_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    assert_matches_brute_force(random_position(rng, random_rules(rng), 4, rng.choice([3, 4]), 9, seed % 2))
+
+
+@pytest.mark.parametrize("case", cases("classic") + cases("variants"))
+def test_cases_have_the_exact_odds(case):
+    position = board(case["board"], rules=case.get("rules", ()))
+    odds = survey(position).odds()
+    assert {position.geometry.name(s): p for s, p in odds.by_square.items()} == pytest.approx(case["odds"], abs=1e-9)
+    assert odds.layouts == case.get("layouts", odds.layouts)
+
+
+def test_an_untouched_board_has_the_binomial_number_of_layouts():
+    assert survey(board("/".join(["#" * 10] * 10), 20)).odds().layouts == 535_983_370_403_809_682_970
+
+
+@pytest.mark.parametrize(("name", "count"), [("pairs", 5_700), ("pairs-apart", 193), ("dual", 314)])
+def test_layouts_are_counted_once_however_they_pair_up(name, count):
+    surveys = [survey(board("####/####/####/####", total, [name])) for total in range(17)]
+    assert sum(each.odds().layouts for each in surveys if each.consistent) == count
+
+
+def test_a_density_weighs_layouts_when_there_is_no_total():
+    position = replace(board("#1#1##"), density=0.25)
+    one, two = 0.25 * 0.75**2, 0.25**2 * 0.75
+    assert survey(position).odds().by_square == pytest.approx(
+        {0: two / (one + two), 2: one / (one + two), 4: two / (one + two), 5: 0.25}
+    )
+    assert survey(board("#1#1##")).odds() is None
