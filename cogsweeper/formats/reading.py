@@ -1,0 +1,51 @@
+"""What every reader is given, and what it gives back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.game.log import GameLog
+from cogsweeper.rulebook.library import built_in_names
+from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    mines: int | None = None
+    """Overrides the file's total."""
+    rules: Sequence[Reference] = ()
+    """Added to the file's own. Paths are taken from the current folder."""
+    dialect: str | None = None
+    crop: bool = False
+    trust_flags: bool = False
+    density: float | None = None
+    folder: Path | None = Path()
+    """Where rule files named inside the file are looked for. With None, no file on disk is ever opened."""
+
+    def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
+        """The rules `named` in a file, together with the chosen ones."""
+        if self.folder is None:
+            return load_rules([*named, *self.rules], None)
+        references: list[Reference] = []
+        for name in named:
+            load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
+            references.append(name if name.lower() in built_in_names() else self.folder / name)
+        return load_rules([*references, *self.rules])
+
+
+@dataclass
+class Reading:
+    content: Position | Layout | GameLog
+    form: str
+    """The name of the format, as a user would say it."""
+    notes: list[str] = field(default_factory=list)
+    """Each choice that the reader made and the user should know of."""
+    rules: Rulebook = CLASSIC
+    """The rules in force: the file's and the chosen ones."""
+    other: Position | Layout | None = None
+    """For a file that holds both a position and a layout, the one that is not `content`."""
+    later_games: list[GameLog] = field(default_factory=list)
+    """For a log of several games, those after the first."""

@@ -1,0 +1,171 @@
+"""Finding the board in a page of text: keys, titles, code fences, column letters and frames are set aside."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from cogsweeper import limits
+from cogsweeper.board.names import column_name
+from cogsweeper.errors import InputError, nearest, quoted
+
+KEYS = ("mines", "rules", "first", "opened", "width", "height")
+SYMBOL_LETTERS = frozenset("BEFGHMSUX")
+
+_KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][a-z _]{2,20}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
+_MISTAKEN_KEYS = ("total", "bombs", "variant", "minecount", "mine count", "total mines", "mines left", "mines total")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_DATE_OR_TIME = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]|[0-9]/[0-9]|[0-9]:[0-5][0-9]:[0-5][0-9]")
+_FRAME = re.compile(r"(?=.*[+=\u2500])[-+=|\s\u2500-\u257f]+|\s*\|?(\s*:?--+:?\s*\|)+\s*:?--+:?\s*\|?\s*")
+_PUNCTUATION = re.compile(r"""[\s,;|"']+""")
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
+    | dict.fromkeys("\u2010\u2013\u2212", "-")
+    | dict.fromkeys("\u00b7\u2022\u22c5", ".")
+    | dict.fromkeys("\u2502\u2503\u2551", "|")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass
+class Sheet:
+    rows: list[Line] = field(default_factory=list)
+    """The lines of the board, untrimmed, with any blank lines in and around it."""
+    keys: dict[str, Line] = field(default_factory=dict)
+    columns: int | None = None
+    """How many column letters stand over the board."""
+    captions: list[Line] = field(default_factory=list)
+    """The lines of text that touch the board."""
+    notes: list[str] = field(default_factory=list)
+
+
+def plain_symbols(text: str) -> str:
+    """Text without the look-alikes and invisible marks that editors and chat programs put in. A keycap is its digit."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN))
+
+
+def numbered_lines(text: str) -> list[Line]:
+    if text.count("\n") > limits.TEXT_LINES:
+        raise InputError(f"has more than the limit of {limits.TEXT_LINES:,} lines")
+    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+    for line in lines:
+        if len(line.text) > limits.LINE_LENGTH:
+            raise InputError(f"is longer than the limit of {limits.LINE_LENGTH:,} characters", line=line.number)
+    return lines
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line has a word in it, which no row of squares does."""
+    for word in _WORD.findall(text):
+        letters = set(word.upper())
+        if len(letters) > 1 and len(letters - SYMBOL_LETTERS) >= (1 if len(word) > 2 else 2):
+            return True
+    return _DATE_OR_TIME.search(text) is not None
+
+
+def read_sheet(text: str) -> Sheet:
+    sheet = Sheet()
+    lines = [line for line in numbered_lines(text) if not _take_key(line, sheet)]
+    lines = _fenced([Line(number, plain_symbols(line)) for number, line in lines])
+    lettered = {line.number: count for line in lines if (count := _column_letters(line.text))}
+    lines = [line for line in _unquoted(lines) if line.number not in lettered and not _FRAME.fullmatch(line.text)]
+    runs = [(prose, list(run)) for prose, run in groupby(lines, lambda line: is_prose(line.text))]
+    blocks = [index for index, (prose, run) in enumerate(runs) if not prose and any(map(_has_squares, run))]
+    if not blocks:
+        raise _no_board(lines)
+    if lettered:
+        sheet.columns = lettered[min(lettered)]
+        blocks = _under_letters([run for _, run in runs], blocks, min(lettered))
+    if len(blocks) > 1:
+        caption, more = runs[blocks[0] + 1][1][0], next(filter(_has_squares, runs[blocks[1]][1]))
+        raise InputError(
+            f"the text {quoted(caption.text.strip())} is followed by more squares at line {more.number}; "
+            "give one board, with any text above or below it",
+            line=caption.number,
+        )
+    sheet.rows = runs[blocks[0]][1]
+    sheet.captions = [run[-1] for _, run in runs[: blocks[0]][-1:]] + [run[0] for _, run in runs[blocks[0] + 1 :][:1]]
+    return sheet
+
+
+def _has_squares(line: Line) -> bool:
+    return bool(_PUNCTUATION.sub("", line.text))
+
+
+def _under_letters(runs: list[list[Line]], blocks: list[int], letters: int) -> list[int]:
+    """Column letters mark out the board, so stray lines elsewhere count only if they are shaped like its rows."""
+    main = next((index for index in blocks if runs[index][-1].number > letters), blocks[-1])
+    lengths = {len(line.text.rstrip()) for line in runs[main] if _has_squares(line)}
+    return [index for index in blocks if any(len(line.text.rstrip()) in lengths for line in runs[index])]
+
+
+def _no_board(lines: list[Line]) -> InputError:
+    first = next(filter(_has_squares, lines), None)
+    if first is None:
+        return InputError("the board is empty")
+    return InputError(f"holds no board, layout or game that can be recognised; it starts {quoted(first.text.strip())}")
+
+
+def _take_key(line: Line, sheet: Sheet) -> bool:
+    match = _KEY.fullmatch(plain_symbols(line.text))
+    if match is None:
+        return False
+    key, value = match[1].strip().lower(), match[3].strip(" \t,;\"'*`:")
+    is_explicit = match[2] in ":="
+    if key not in KEYS or not (is_explicit or key == "rules" or value[:1].isdigit()):
+        if is_explicit and key not in KEYS:
+            _refuse_near_miss(key, value, line)
+        return False
+    earlier = sheet.keys.get(key)
+    if earlier and key in ("rules", "opened"):
+        value = f"{earlier.text}, {value}"
+    elif earlier and earlier.text != value:
+        raise InputError(f"{key} is {quoted(value)} here but {quoted(earlier.text)} above", line=line.number)
+    sheet.keys[key] = Line(line.number, value)
+    return True
+
+
+def _refuse_near_miss(key: str, value: str, line: Line) -> None:
+    """A mistyped key would pass for a title, and the board would be read without its total or its rules."""
+    close = next((known for known in ("mines", "rules") if len(set(key) ^ set(known)) < 2 and len(key) < 7), None)
+    if (close and key != "lines") or (key in _MISTAKEN_KEYS and (value.isdigit() or key == "variant")):
+        hint = nearest(key, [close]) if close else " Write 'mines:' for the total, flagged ones included, or 'rules:'."
+        raise InputError(f"{quoted(key)} is not a key of board text.{hint}", line=line.number)
+
+
+def _fenced(lines: list[Line]) -> list[Line]:
+    """The lines inside code fences, if a board is there. Each fence stays as a line of text."""
+    everything, inside, is_open = [], [], False
+    for number, text in lines:
+        for index, part in enumerate(text.split("```")):
+            is_open ^= index > 0
+            is_language = is_open and index > 0 and part.strip().isalpha() and part.islower() and "h" not in part
+            kept = [Line(number, "(code fence)")] if index else []
+            if "```" not in text or (part.strip("` ") and not is_language):
+                kept.append(Line(number, part))
+            everything += kept
+            inside += kept if is_open else []
+    return inside if any(_has_squares(line) and not is_prose(line.text) for line in inside) else everything
+
+
+def _unquoted(lines: list[Line]) -> list[Line]:
+    """Without the `>` of a quoted message, or the backticks of inline code."""
+    return [Line(number, re.sub(r"^(> ?)+|^\s*`|`\s*$", "", text) if "`" in text or ">" in text else text)
+            for number, text in lines]  # fmt: skip
+
+
+def _column_letters(text: str) -> int:
+    """How many columns this line names, or 0 if it is not a line of column letters."""
+    words = _PUNCTUATION.sub(" ", text).upper().split()
+    if len(words) > 2 and words[1] == "A":
+        words = words[1:]  # a label in the corner
+    if len(words) == 1:
+        words = list(words[0])
+    return len(words) if all(word == column_name(x) for x, word in enumerate(words)) else 0
