@@ -21,6 +21,7 @@ PIECE_SQUARES = 8
 GUESS_METRICS = 64
 RULES_PER_FILE = 64
 DEDUCTIONS_PER_FILE = 64
+CHECKS_PER_FILE = 64
 PATTERNS_PER_FILE = 500
 PATTERN_SIDE = 16
 EXPRESSION_LENGTH = 500
@@ -51,6 +52,12 @@ ENDGAME_SQUARES = 120
 ENDGAME_LAYOUTS = 200_000
 ENDGAME_WORK = 30_000_000
 PLAY_OUT_WORK = 60_000_000
+FINDINGS = 1_000  # listed for one board or game
+CONFLICTS_LISTED = 5
+REPAIR_CHANGES = 5
+REPAIR_WORK = 300_000  # squares, over all the boards tried; a board with variant rules counts ten times
+UNDECIDED_MOVES = 3  # in one game; after that its numbers are no longer tested against each other
+NO_GUESS_WORK = 4_000_000  # squares, over all the positions solved for one deal
 
 
 class Budget:

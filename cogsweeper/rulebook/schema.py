@@ -6,6 +6,7 @@ from pydantic import Field
 
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.checks import BugSpec, CheckExample, CheckSpec
 from cogsweeper.rulebook.deductions import DeductionSpec
 from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.patterns import PatternSpec
@@ -35,6 +36,9 @@ class RuleFile(VariantSpec):
     deductions: tuple[DeductionSpec, ...] = Field((), max_length=limits.DEDUCTIONS_PER_FILE)
     patterns: tuple[PatternSpec, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
     guessing: GuessingSpec | None = None
+    checks: tuple[CheckSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
+    bugs: tuple[BugSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
+    check_examples: tuple[CheckExample, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
     wording: dict[Name, Text] = Field({}, description="Replaces sentences of the built-in wording, by key.")
     without: tuple[Name, ...] = Field((), description="Deductions, patterns or built-in files to leave out.")
     examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
@@ -45,4 +49,5 @@ class RuleFile(VariantSpec):
     def part_names(self) -> list[str]:
         """Everything in this file that `without` can name."""
         metrics = self.guessing.metrics if self.guessing else ()
-        return [self.name, *(each.name for parts in (self.deductions, self.patterns, metrics) for each in parts)]
+        sections = (self.deductions, self.patterns, metrics, self.checks, self.bugs)
+        return [self.name, *(each.name for parts in sections for each in parts)]

@@ -65,6 +65,9 @@ class Finding(Result):
     text: str
     rules: list[str] = []
     repairs: list[str] = []
+    check: str | None = None
+    """The name of the check that found it, which a rule file's `without` can switch off."""
+    blame: Literal["game", "player"] = "game"
 
 
 class GraphRecord(Result):

@@ -1,0 +1,189 @@
+"""Auditing a game line by line, as it is played or read."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Cell, Mark, cell_text
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import fitting_layout
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
+from cogsweeper.game.audit.evidence import ConflictScene, Evidence, ProofScene
+from cogsweeper.game.audit.layouts import check_mines
+from cogsweeper.game.audit.ledger import Change, Ledger, News
+from cogsweeper.game.audit.repairs import number_range
+from cogsweeper.game.log import End, Header, Move, Outcome
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.trace.models import Finding
+
+
+class _MoveScene(ProofScene):
+    @cached_property
+    def evidence(self) -> Evidence:
+        """What was proven is judged by what the player could see before the move."""
+        return Evidence(self.position.showing(dict.fromkeys(self["opened"] | self["shown_mines"], Mark.COVERED)))
+
+
+class Auditor:
+    """Give it the header, then `feed` it each later line. `findings` starts with any about the header.
+
+    It keeps one layout that fits all the reports so far, and searches for another only when that one fails.
+    """
+
+    def __init__(
+        self,
+        header: Header,
+        rules: Rulebook,
+        line: int = 1,
+        *,
+        witness: Squares | None = None,
+        flood_rules: Rulebook | None = None,
+    ) -> None:
+        """A `witness` that obeys the total and the rules only saves time: it never changes a finding."""
+        self.ledger = Ledger(header, rules, flood_rules)
+        self.checklist = Checklist(rules, self.ledger.grid)
+        self.mines: Squares | None = None
+        """The final layout, once the game has given it."""
+        self.first_fault: Position | None = None
+        """The board when the game was first seen to be at fault."""
+        self.is_possible = True
+        self._witness, self._undecided, self._has_ended = witness, 0, False
+        self.checklist.run("game", [BoardScene(self._view, **self._play(line))], line)
+        if (rules.rules or header.mines > len(self.ledger.grid.squares)) and not self._still_fits({}, line):
+            self.checklist.run("conflict", [ConflictScene(self.position)], line)
+        self._note_first_fault()
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.checklist.findings
+
+    @property
+    def consistent(self) -> bool:
+        return self.checklist.consistent
+
+    @property
+    def position(self) -> Position:
+        return self.ledger.position
+
+    @property
+    def state(self) -> Outcome:
+        """How the game stands by its reports, whatever it calls itself."""
+        return self.ledger.state
+
+    def feed(self, entry: Move | End, line: int) -> list[Finding]:
+        """The findings on this line. Raises InputError for a line that does not belong to this game."""
+        if self._has_ended:
+            raise InputError('this follows the end of the game; a new one starts with a line of type "game"')
+        before = len(self.findings)
+        if isinstance(entry, Move):
+            self._move(self.ledger.record(entry, line), line)
+        else:
+            self._end(entry, line)
+        self._note_first_fault()
+        return self.findings[before:]
+
+    def _view(self) -> Position:
+        return self.position
+
+    def _play(self, line: int) -> dict[str, Any]:
+        ledger = self.ledger
+        header = ledger.header
+        return {
+            "line": line,
+            "total": header.mines,
+            "promise": header.first_probe,
+            "floods": ledger.floods,
+            "state": ledger.state,
+        }
+
+    def _move(self, change: Change, line: int) -> None:
+        play, reader = self._play(line), self.ledger.reader
+        self.checklist.run("report", (self._report(news, play) for news in change.news), line)
+        fits = self._still_fits(change.revealed, line)
+        shows, mines = change.revealed.get(change.square, Mark.COVERED), change.shown_mines
+        scene = _MoveScene(
+            self._view,
+            **play,
+            type=change.move.type,
+            time=change.move.time or 0,
+            square=frozenset({change.square}),
+            shows=cell_text(shows),
+            shows_clear=reader.spec.read == "sight" or shows in (Mark.BLANK, *reader.may_show(change.square, ())),
+            opened=frozenset(change.revealed) - mines,
+            shown_mines=mines,
+            exploded=change.exploded,
+            aimed=change.aimed,
+            due=change.due,
+            allowed=change.allowed,
+            promised=self.ledger.promised,
+            first=change.is_first,
+            state_before=change.state_before,
+            fits=fits,
+        )
+        self.checklist.run("move", [scene], line)
+        if not fits:
+            self.checklist.run("conflict", [ConflictScene(self.position)], line)
+
+    def _report(self, news: News, play: dict[str, Any]) -> BoardScene:
+        cell = news.cell
+        least, most = number_range(self.ledger.reader, news.square)
+        return BoardScene(
+            self._view,
+            **play,
+            square=frozenset({news.square}),
+            shows=cell_text(cell),
+            is_number=not isinstance(cell, Mark),
+            number=0 if isinstance(cell, Mark) else cell if isinstance(cell, int) else sum(cell),
+            least=least,
+            most=most,
+            was_open=news.earlier is not Mark.COVERED,
+            showed=cell_text(news.earlier),
+            since=news.since,
+        )
+
+    def _end(self, end: End, line: int) -> None:
+        ledger = self.ledger
+        dealt = Counter(map(ledger.grid.find, end.mines or ()))
+        self._has_ended = True
+        scene = BoardScene(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
+        self.checklist.run("end", [scene], line)
+        if end.mines is not None:
+            self.mines = frozenset(dealt)
+            check_mines(
+                self.checklist,
+                self.position,
+                self.mines,
+                line,
+                listed_twice=frozenset(square for square, times in dealt.items() if times > 1),
+                first=frozenset(() if ledger.first is None else {ledger.first}),
+                promised=ledger.promised,
+            )
+
+    def _still_fits(self, revealed: dict[int, Cell], line: int) -> bool:
+        """False once only: for the report after which no layout fits."""
+        if not self.is_possible or self._undecided >= limits.UNDECIDED_MOVES:
+            return True
+        if self._witness is not None and all(self._agrees(*report, self._witness) for report in revealed.items()):
+            return True
+        if not revealed and self.ledger.first is not None:
+            return True
+        try:
+            self._witness = fitting_layout(self.position)
+        except OverBudgetError:
+            self._witness, self._undecided = None, self._undecided + 1
+            self.checklist.undecided(f"Whether a layout fits the reports up to line {line} is undecided.")
+            return True
+        self.is_possible = self._witness is not None
+        return self.is_possible
+
+    def _agrees(self, square: int, cell: Cell, mines: Squares) -> bool:
+        if isinstance(cell, Mark):
+            return (square in mines) == (cell is Mark.MINE)
+        reader = self.ledger.reader
+        return square not in mines and reader.true_value(square, mines) in reader.meanings(cell)
+
+    def _note_first_fault(self) -> None:
+        if self.first_fault is None and not self.consistent:
+            self.first_fault = self.position.showing(dict.fromkeys(self.mines or (), Mark.MINE))

@@ -1,0 +1,96 @@
+"""Checking a position or a layout."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import fitting_layout
+from cogsweeper.errors import CogsweeperError, OverBudgetError
+from cogsweeper.game.audit.causes import find_causes, ways_of
+from cogsweeper.game.audit.checklist import Checklist
+from cogsweeper.game.audit.evidence import ConflictScene
+from cogsweeper.game.audit.flags import check_flags
+from cogsweeper.game.audit.layouts import check_mines
+from cogsweeper.game.audit.repairs import fitting_total
+from cogsweeper.game.audit.verdicts import report_of
+from cogsweeper.rulebook.checks import BugSpec
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.trace.report import CheckReport
+
+NOISE = 0.01
+"""How often a number is taken to be wrong, before looking at the others, when ranking the suspects."""
+_SUSPECTS, _LEAST_SUSPICION = 10, 0.02
+
+
+def check_position(position: Position) -> CheckReport:
+    """Whether any layout fits; if none does, the conflicts, repairs and causes; and the wrong flags."""
+    checklist = Checklist(position.rules, position.geometry)
+    try:
+        checklist.run("conflict", _conflicts(position))
+    except OverBudgetError:
+        if checklist.consistent:
+            checklist.undecided("Whether a layout fits is undecided: the work ran out.")
+    if checklist.complete:
+        check_flags(checklist, position)
+    if position.total is None and not position.is_cropped:
+        checklist.note("There is no total of mines, so only the numbers were checked.")
+
+    def explains(bug: BugSpec, rules: Rulebook) -> bool:
+        if position.is_cropped and rules.clue.blind_to:
+            return False
+        moved = position.under(rules)
+        return (fitting_total(moved, ways_of(bug)) if bug.total else fitting_layout(moved)) is not None
+
+    report = report_of("position", checklist, position, find_causes(checklist, position.rules, explains))
+    report.suspects = None if report.consistent else _suspects(position)
+    return report
+
+
+def _conflicts(position: Position) -> Iterator[ConflictScene]:
+    """Conflicts that share no clue. The first carries the repairs, which mend the whole board."""
+    for index in range(limits.CONFLICTS_LISTED):
+        if fitting_layout(position) is not None:
+            return
+        scene = ConflictScene(position, with_repairs=index == 0)
+        yield scene
+        clues = scene.clues.intersection(position.clues)
+        if not clues or scene.uses_total:
+            return
+        position = position.showing(dict.fromkeys(clues, Mark.BLANK))
+
+
+def _suspects(position: Position) -> dict[str, float] | None:
+    from cogsweeper.chance.noisy import noisy_odds
+
+    with suppress(CogsweeperError):  # Noise is not defined for every variant, nor countable on every board.
+        chances = noisy_odds(position, NOISE).suspects
+        ranked = sorted(chances, key=lambda square: (-round(chances[square], 9), square))[:_SUSPECTS]
+        return {position.geometry.name(each): chances[each] for each in ranked if chances[each] >= _LEAST_SUSPICION}
+    return None
+
+
+def check_layout(layout: Layout) -> CheckReport:
+    """Each wrong number, a wrong total and each broken rule, with the bugs that would explain them all."""
+    shown = dict.fromkeys(layout.opened, Mark.BLANK) | dict(layout.numbers)
+    position = Position.untouched(layout.geometry, layout.total, layout.rules).showing(shown)
+    first = frozenset(() if layout.first is None else {layout.first})
+
+    def audited(claims: Position) -> Checklist:
+        checklist = Checklist(claims.rules, claims.geometry)
+        check_mines(checklist, claims, layout.mines, first=first, promised=first)
+        return checklist
+
+    def explains(bug: BugSpec, rules: Rulebook) -> bool:
+        if not bug.total:
+            return audited(position.under(rules)).consistent
+        surplus = 0 if layout.total is None else len(layout.mines) - layout.total
+        return surplus * ways_of(bug)[0] > 0 and audited(replace(position.under(rules), total=None)).consistent
+
+    checklist = audited(position)
+    rest: dict[int, Cell] = dict.fromkeys(position.covered, Mark.BLANK)
+    picture = position.showing(rest | dict.fromkeys(layout.mines, Mark.MINE))
+    return report_of("layout", checklist, picture, find_causes(checklist, layout.rules, explains))

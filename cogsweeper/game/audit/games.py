@@ -1,0 +1,157 @@
+"""Checking whole games: every line, then the flags, then the causes."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from cogsweeper.board.cells import Cell
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import fitting_layout
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.game.audit.auditor import Auditor
+from cogsweeper.game.audit.causes import find_causes, ways_of
+from cogsweeper.game.audit.checklist import Squares
+from cogsweeper.game.audit.evidence import layout_fits
+from cogsweeper.game.audit.flags import check_flags
+from cogsweeper.game.audit.ledger import Ledger
+from cogsweeper.game.audit.repairs import fitting_total
+from cogsweeper.game.audit.transcripts import Transcript, read_games
+from cogsweeper.game.audit.verdicts import combined, report_of
+from cogsweeper.game.log import End, GameLog, Header, Move
+from cogsweeper.rulebook.checks import BugSpec
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.trace.report import CheckReport
+
+RulesFor = Callable[[Header], Rulebook]
+
+
+def check_log(log: GameLog | str, rules: Rulebook | None = None, source: str | None = None) -> CheckReport:
+    """Check a game, or the text of a log with any number of them. `rules` replace those that the log names.
+
+    A line that cannot be read does not raise: it is named in the report's `error`.
+    """
+    games = list(read_games(log)) if isinstance(log, str) else [Transcript.of(log)]
+    if not games:
+        raise InputError("the log is empty", source)
+    return combined([check_game(game, lambda header: rules or header.rulebook(), source) for game in games])
+
+
+def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str | None = None) -> CheckReport:
+    if isinstance(game, InputError):
+        return unread(game, source)
+    try:
+        rules = rules_for(game.header)
+        game, reveals = readable_part(game, rules)
+        auditor = Auditor(game.header, rules, game.line, witness=_long_lived_witness(game, rules, reveals))
+    except InputError as error:
+        return unread(error if error.source else InputError(error.cause, line=game.line), source)
+    for line, entry in game.entries:
+        try:
+            auditor.feed(entry, line)
+        except InputError as error:
+            game = _cut(game, line, error)
+            break
+    report = report_on(auditor, game)
+    report.source = source
+    report.error = game.error and _placed(game.error, source)
+    return report
+
+
+def unread(error: InputError, source: str | None) -> CheckReport:
+    message = _placed(error, source)
+    return CheckReport(complete=False, subject="game", source=source, verdict="Nothing was checked.", error=message)
+
+
+def _placed(error: InputError, source: str | None) -> str:
+    return str(error.within(source) if source else error)
+
+
+def report_on(auditor: Auditor, game: Transcript) -> CheckReport:
+    """The report on a game, once the auditor has been fed all its entries."""
+    checklist, position = auditor.checklist, auditor.position
+    if checklist.complete:
+        check_flags(checklist, position, auditor.mines, auditor.ledger.flag_lines)
+    if game.error:
+        checklist.undecided(f"Line {game.error.line} could not be read, so the rest of this game was not checked.")
+    causes = find_causes(checklist, position.rules, lambda bug, rules: _explains(bug, rules, game, auditor))
+    report = report_of("game", checklist, auditor.first_fault or position, causes)
+    report.line = game.line
+    return report
+
+
+def readable_part(game: Transcript, rules: Rulebook) -> tuple[Transcript, list[dict[int, Cell]]]:
+    """The game up to its first line that makes no sense on its board, and what each move revealed."""
+    ledger, reveals = Ledger(game.header, rules), []
+    for line, entry in game.entries:
+        try:
+            if isinstance(entry, End):
+                list(map(ledger.grid.find, entry.mines or ()))
+            elif (change := ledger.record(entry, line)).aimed and entry.shown is None:
+                if line == game.entries[-1][0]:
+                    return replace(game, entries=game.entries[:-1]), reveals
+                raise InputError(f'this {entry.type} has no "shown", so what the game reported is unknown')
+            else:
+                reveals.append(change.revealed)
+        except InputError as error:
+            return _cut(game, line, error), reveals
+    return game, reveals
+
+
+def _cut(game: Transcript, line: int, error: InputError) -> Transcript:
+    entries = [entry for entry in game.entries if entry[0] < line]
+    return replace(game, entries=entries, error=InputError(error.cause, line=line))
+
+
+def _long_lived_witness(game: Transcript, rules: Rulebook, reveals: list[dict[int, Cell]]) -> Squares | None:
+    """A layout that fits the game for as long as any does, which spares the auditor a search at every move."""
+    start = game.header.start(rules)
+    found: dict[int, Squares | None] = {}
+
+    def after(moves: int) -> Position:
+        return start.showing({square: cell for revealed in reveals[:moves] for square, cell in revealed.items()})
+
+    def is_impossible(moves: int) -> bool:
+        found[moves] = fitting_layout(after(moves))
+        return found[moves] is None
+
+    with suppress(OverBudgetError):
+        if game.end and game.end.mines is not None:
+            mines = frozenset(map(start.geometry.find, game.end.mines))
+            if layout_fits(after(len(reveals)), mines):
+                return mines
+        if is_impossible(len(reveals)):
+            bisect_left(range(len(reveals)), True, key=is_impossible)
+    return next((found[moves] for moves in sorted(found, reverse=True) if found[moves] is not None), None)
+
+
+def _explains(bug: BugSpec, rules: Rulebook, game: Transcript, auditor: Auditor) -> bool:
+    """Whether the game would pass every check, had it announced the bug as a variant."""
+    if bug.rare and auditor.mines is None and auditor.findings[0].kind == "safe_square_exploded":
+        return False
+    position, mines, header = auditor.position.under(rules), auditor.mines, game.header
+    if bug.total:
+        total = fitting_total(position, ways_of(bug)) if mines is None else len(mines)
+        if total is None or (total - header.mines) * ways_of(bug)[0] <= 0:
+            return False
+        position, header = replace(position, total=total), header.model_copy(update={"mines": total})
+    witness = fitting_layout(position) if mines is None else mines
+    if witness is None or not layout_fits(position, witness):
+        return False
+    for flood in bug.flood:
+        flood_rules = auditor.position.rules if flood == "spared" else None
+        trial = Auditor(header, rules, game.line, witness=witness, flood_rules=flood_rules)
+        if all(_fed_without_fault(trial, game, auditor if bug.total else None)):
+            return True
+    return False
+
+
+def _fed_without_fault(trial: Auditor, game: Transcript, miscounted: Auditor | None) -> Iterator[bool]:
+    yield trial.consistent
+    for line, entry in game.entries:
+        if miscounted and not isinstance(entry, Move):
+            # An engine that dealt the wrong number may still judge a win by the total that it announced.
+            result = trial.state if entry.result == miscounted.state else entry.result
+            entry = End(result=result, mines=None if entry.mines is None else sorted({*map(str.upper, entry.mines)}))
+        trial.feed(entry, line)
+        yield trial.consistent

@@ -1,0 +1,93 @@
+"""A known layout as subjects for the checks: the whole of it, each number, and each variant rule."""
+
+from collections.abc import Iterator
+
+from cogsweeper.board.cells import Mark, cell_text
+from cogsweeper.board.position import Position
+from cogsweeper.board.reading import ClueReader
+from cogsweeper.english import listed
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.connect import Connect
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.tile import Tile
+from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
+
+NONE: Squares = frozenset()
+
+
+def check_mines(
+    checklist: Checklist,
+    position: Position,
+    mines: Squares,
+    line: int | None = None,
+    *,
+    listed_twice: Squares = NONE,
+    first: Squares = NONE,
+    promised: Squares = NONE,
+) -> None:
+    """Hold what the game has shown, in `position`, against where the mines are."""
+    shown_mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
+    opened = frozenset(position.geometry.squares).difference(position.covered, shown_mines)
+    whole = BoardScene(lambda: position, mines=mines, opened=opened, shown_mines=shown_mines)
+    whole.update(listed_twice=listed_twice, first=first, promised=promised)
+    checklist.run("layout", [whole], line)
+    checklist.run("number", _numbers(position, mines), line)
+    try:
+        checklist.run("rule", _rules(position, mines), line)
+    except OverBudgetError:
+        checklist.undecided("Whether the mines split into the variant's pieces is undecided: the work ran out.")
+
+
+def _numbers(position: Position, mines: Squares) -> Iterator[BoardScene]:
+    reader = ClueReader(position.geometry, position.rules.clue)
+    for square, clue in position.clues.items():
+        if square not in mines:
+            allowed = reader.may_show(square, mines)
+            yield BoardScene(
+                lambda: position,
+                square=frozenset({square}),
+                mines=mines,
+                near=mines.intersection(reader.looks_at(square)),
+                number=clue if isinstance(clue, int) else sum(clue),
+                shows=cell_text(clue),
+                should_show=listed(map(cell_text, allowed), "or"),
+                is_right=clue in allowed,
+                counts_mines=reader.spec.counts_mines,
+            )
+
+
+class _RuleScene(BoardScene):
+    def details(self) -> dict[str, list[str]]:
+        return {"rules": [self["variant"]]}
+
+
+def _rules(position: Position, mines: Squares) -> Iterator[BoardScene]:
+    geometry, rules = position.geometry, position.rules
+    facts = problem_of(Position.untouched(geometry, len(mines), rules)).facts if rules.rules else ()
+    for rule in rules.rules:
+        broken = [fact for fact in facts if fact.origin.rule is rule and not fact.holds(mines)]
+        breaches = frozenset(square for fact in broken for square in _breach(fact, mines))
+        places = [fact.origin.place for fact in broken if fact.origin.place]
+        yield _RuleScene(
+            lambda: position,
+            mines=mines,
+            breaches=breaches,
+            variant=rule.variant,
+            rule=rule.spec.quote,
+            where=f"in {listed(places)}" if places else f"at {listed(geometry.names(breaches))}",
+            holds=not broken,
+        )
+
+
+def _breach(fact: Fact, mines: Squares) -> list[int]:
+    """The squares to point at, for a fact that does not hold."""
+    known = {square: square in mines for square in fact.scope}
+    if isinstance(fact, Connect):
+        return [square for reason in fact.reasons(known) for square in reason.ends]
+    if isinstance(fact, Tile):
+        return fact.crowded(known)
+    trigger = getattr(fact, "trigger", None)
+    if trigger is None:
+        return list(fact.origin.window)
+    return [trigger if isinstance(trigger, int) else trigger[0]]

@@ -1,0 +1,210 @@
+name: log-checks
+about: What can be wrong with each line of a game log.
+checks:
+  - name: too_many_mines
+    kind: wrong_total
+    each: game
+    when: total > size(board) - (0 if promise == 'any' else 1)
+    say: >-
+      A board of {counted(size(board), 'square')} has no room for
+      {counted(total, 'mine')}{'' if total > size(board) else ' and a safe first probe'}.
+
+  - name: changed_number
+    each: report
+    when: was_open and shows != '#' and shows != showed
+    squares: square
+    say: "{square} showed {showed} on line {since}, and now shows {shows}."
+
+  - name: covered_again
+    each: report
+    when: was_open and shows == '#'
+    squares: square
+    say: "{square} was uncovered on line {since}, and is now covered again."
+
+  - name: number_out_of_range
+    kind: conflict
+    each: report
+    when: is_number and not was_open and (number > most or number < least)
+    squares: square
+    say: >-
+      {square} shows {shows}, but whatever the layout it can show {'at most' if number > most else 'no less than'}
+      {most if number > most else least}.
+
+  - name: fatal_first_probe
+    kind: first_probe
+    each: move
+    when: first and promise != 'any' and size(exploded & square) > 0
+    squares: square
+    say: "The first probe hit a mine at {square}, though the game promised that it would be safe."
+
+  - name: first_probe_not_zero
+    kind: first_probe
+    each: move
+    when: first and promise == 'zero' and size(opened & square) > 0 and not shows_clear
+    squares: square
+    say: "The first probe shows {shows} at {square}, though the game promised no mine round it."
+
+  - name: safe_square_exploded
+    each: move
+    when: not fits and size(proven_safe(exploded)) > 0
+    squares: proven_safe(exploded)
+    say: >-
+      {proven_safe(exploded)} exploded, though the game's own numbers prove
+      {plural(proven_safe(exploded), 'it', 'them')} safe. {proof(proven_safe(exploded))}
+
+  - name: mine_did_not_explode
+    each: move
+    when: not fits and size(proven_mines(opened)) > 0
+    squares: proven_mines(opened)
+    say: >-
+      {proven_mines(opened)} did not explode, though the game's own numbers prove
+      {plural(proven_mines(opened), 'it a mine', 'them mines')}. {proof(proven_mines(opened))}
+
+  - name: probe_ignored
+    kind: flood
+    each: move
+    when: state == 'unfinished' and size(aimed - opened) > 0
+    squares: aimed - opened
+    say: "The {type} at {square} should have uncovered {aimed - opened}, but the game did not report it."
+
+  - name: short_flood
+    kind: flood
+    each: move
+    when: state != 'lost' and size(due - opened - shown_mines) > 0
+    squares: due - opened - shown_mines
+    say: >-
+      The flood from {square} stopped short: {due - opened - shown_mines}
+      {plural(due - opened - shown_mines, 'is', 'are')} next to a 0 that it opened, yet still covered.
+
+  # A game that is lost may show whatever it likes.
+  - name: overreaching_flood
+    kind: flood
+    each: move
+    when: state != 'lost' and size(opened - allowed) > 0
+    squares: opened - allowed
+    say: >-
+      The {type} at {square} also uncovered {opened - allowed},
+      {'which no flood from there can reach' if floods else 'though this game does not flood'}.
+
+  - name: stray_explosion
+    kind: flood
+    each: move
+    when: state_before == 'unfinished' and state == 'lost' and size(exploded) == 0
+    squares: shown_mines
+    say: "The {type} at {square} set off {shown_mines}, which it does not reach."
+
+  - name: play_after_loss
+    kind: result
+    each: move
+    when: state_before == 'lost' and size(opened) > 0
+    squares: square
+    say: "The game answered a {type} at {square} after a mine had ended it."
+
+  - name: win_after_explosion
+    kind: result
+    each: end
+    when: state == 'lost' and result != 'lost'
+    squares: exploded
+    say: "The game calls itself {result}, but a mine exploded at {exploded}."
+
+  - name: loss_without_explosion
+    kind: result
+    each: end
+    when: result == 'lost' and state != 'lost'
+    say: "The game calls itself lost, but no mine exploded."
+
+  - name: early_win
+    kind: result
+    each: end
+    when: result == 'won' and state == 'unfinished'
+    say: >-
+      The game calls itself won, but it has {counted(size(covered), 'covered square')} left
+      and only {counted(total, 'mine')}.
+
+  - name: missed_win
+    kind: result
+    each: end
+    when: result == 'unfinished' and state == 'won'
+    say: "The game calls itself unfinished, but with {counted(total, 'mine')} on the board no safe square is left."
+
+  - name: unfair
+    each: test
+    when: p <= level
+    say: "{about}: {observed}, where a fair game gives about {expected}. The chance of that is {chance}."
+
+check_examples:
+  - about: An honest game.
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 1, "first_probe": "zero"}
+      {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 0, "C1": 1}}
+      {"type": "probe", "square": "E1", "shown": {"E1": 1, "C1": 1, "D1": "#"}}
+      {"type": "end", "result": "won", "mines": ["D1"]}
+    never:
+      [too_many_mines, changed_number, covered_again, number_out_of_range, fatal_first_probe, first_probe_not_zero,
+       mine_did_not_explode, probe_ignored, short_flood, overreaching_flood, early_win, missed_win]
+  - about: An honest loss, which shows the other mine too.
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 2}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+      {"type": "probe", "square": "A1", "shown": {"A1": "*", "E1": "*"}}
+      {"type": "end", "result": "lost"}
+    never: [safe_square_exploded, stray_explosion, play_after_loss, win_after_explosion, loss_without_explosion]
+  - log: |
+      {"type": "game", "width": 2, "height": 1, "mines": 2}
+    fires: [too_many_mines]
+  - log: |
+      {"type": "game", "width": 7, "height": 1, "mines": 2, "first_probe": "zero"}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+      {"type": "probe", "square": "D1", "shown": {"D1": 1, "B1": 2}}
+      {"type": "probe", "square": "G1", "shown": {"G1": 2, "D1": "#"}}
+      {"type": "end", "result": "won"}
+    fires: [first_probe_not_zero, changed_number, covered_again, number_out_of_range, early_win]
+  - log: |
+      {"type": "game", "width": 4, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": "*"}}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+      {"type": "end", "result": "won"}
+    fires: [fatal_first_probe, play_after_loss, win_after_explosion]
+  - log: |
+      {"type": "game", "width": 4, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": 1}}
+      {"type": "probe", "square": "D1", "shown": {"D1": "*"}}
+    fires: [safe_square_exploded]
+    never: [conflict]
+  - log: |
+      {"type": "game", "width": 4, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": 1}}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+    fires: [mine_did_not_explode]
+  - log: |
+      {"type": "game", "width": 7, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 0}}
+      {"type": "probe", "square": "C1", "shown": {}}
+      {"type": "probe", "square": "E1", "shown": {"E1": 1, "G1": 1}}
+      {"type": "end", "result": "lost"}
+    fires: [short_flood, probe_ignored, overreaching_flood, loss_without_explosion]
+  - log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 2}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1, "E1": "*"}}
+    fires: [stray_explosion]
+  - about: A flood may stop at a flag.
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 1}
+      {"type": "flag", "square": "C1"}
+      {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 0}}
+    never: [short_flood]
+  - log: |
+      {"type": "game", "width": 2, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": 1}}
+      {"type": "end", "result": "unfinished"}
+    fires: [missed_win]
+  - about: The same deal again and again.
+    log: &deal |
+      {"type": "game", "width": 5, "height": 1, "mines": 1}
+      {"type": "probe", "square": "A1", "shown": {"A1": 1}}
+      {"type": "end", "result": "unfinished", "mines": ["B1"]}
+    copies: 40
+    fires: [unfair]
+  - log: *deal
+    copies: 2
+    never: [unfair]
