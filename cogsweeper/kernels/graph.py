@@ -35,6 +35,9 @@ class Graph:
     def neighbours(self, square: int) -> list[int]:
         return [self.around[i] for i in range(self.start[square], self.start[square + 1])]
 
+    def watchers(self, square: int) -> list[int]:
+        return [self.seen_by[i] for i in range(self.seen_start[square], self.seen_start[square + 1])]
+
 
 def from_lists(neighbours: Iterable[Sequence[int]]) -> Graph:
     start, around = array("i", [0]), array("i")

@@ -31,5 +31,6 @@ cdef class Swaps:
     cdef int _inspect(self) noexcept
     cdef void _recruit(self, int centre, int sign)
     cdef void _weigh(self)
+    cdef void _relieve(self, int square, double chance) noexcept
     cdef void _force(self, int square)
     cdef double _count_one_side(self) except -1.0

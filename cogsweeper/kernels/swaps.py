@@ -134,12 +134,16 @@ class Swaps:
             return
         chance = self._count_one_side()
         for w in range(self.witness_count):
-            self.relief[self.witnesses[w]] += chance
+            self._relieve(self.witnesses[w], chance)
         for m in range(self.member_count):
             square = self.members[m]
-            self.relief[square] += chance
+            self._relieve(square, chance)
             if self.may_force and self.forced < 0 and chance > self.risk[square] * (1.0 - 1e-9):
                 self._force(square)
+
+    def _relieve(self, square: int, chance: float) -> None:
+        """Two 50/50s at once lose three layouts in four, not all of them."""
+        self.relief[square] += chance * (1.0 - self.relief[square] / self.risk[square])
 
     def _force(self, square: int) -> None:
         self.forced = square

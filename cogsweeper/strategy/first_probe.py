@@ -20,6 +20,10 @@ class Start(NamedTuple):
     area: float
     """The squares that a zero there uncovers, as a mean over sampled surroundings."""
 
+    @property
+    def area_is_cut_short(self) -> bool:
+        return self.area > _LARGEST_AREA / 3
+
 
 @lru_cache(maxsize=32)
 def ranked_starts(geometry: Geometry, mines: int, policy: Policy, zero_promised: bool) -> list[Start]:

@@ -82,7 +82,7 @@ class Guesser:
 
     def wins_after(self, square: int, pick: Pick) -> int | None:
         """What the search behind `pick` makes of another square, if that is in its region and in budget."""
-        columns = self._columns()
+        columns = self.searched_squares()
         if square not in columns:
             return None
         breadth = self.policy.spec.search_breadth if pick.method == "search" else len(columns)
@@ -159,7 +159,7 @@ class Guesser:
     def _play_out(self, ranked: list[Candidate]) -> Pick | None:
         spec = self.policy.spec
         self.endgame.prepare(spec.search_breadth, limits.PLAY_OUT_WORK)
-        columns = self._columns()
+        columns = self.searched_squares()
         pick, _ = self._best_of((columns.index(each.square) for each in ranked[: spec.search_squares]), "search")
         if pick:
             pick.ranked = ranked
@@ -177,5 +177,5 @@ class Guesser:
                 best = Pick(self.layouts.squares[column], method, [], wins, self.layouts.count)
         return best, True
 
-    def _columns(self) -> list[int]:
+    def searched_squares(self) -> list[int]:
         return list(self.layouts.squares[: self.layouts.columns])

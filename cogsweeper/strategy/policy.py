@@ -23,8 +23,7 @@ class Policy:
         self.metrics = [metric for metric in spec.metrics if metric.weight]
         values = [metric.value or "0" for metric in self.metrics]
         self._terms = [
-            (metric.weight, METRICS.parse(value).evaluate)
-            for metric, value in zip(self.metrics, values, strict=True)
+            (metric.weight, METRICS.parse(value).evaluate) for metric, value in zip(self.metrics, values, strict=True)
         ]
         self.measures = frozenset(re.findall(r"\w+", " ".join(values))).intersection(METRICS.names)
         self.looks_ahead = not self.measures.isdisjoint(LOOKAHEAD_MEASURES)

@@ -1,0 +1,57 @@
+"""Jacob Singer's table from "Heuristically Solving Minesweeper" (2023), played again."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from cogsweeper.game.levels import LEVELS, FirstProbe
+from cogsweeper.game.simulation import Entrant, Plan, Run
+from cogsweeper.game.simulation_players import PLAYERS
+from cogsweeper.game.simulation_results import Score, wilson
+from cogsweeper.game.simulation_workers import Workers
+from cogsweeper.trace.models import Result
+
+TABLE_LEVELS = ("easy", "medium", "hard")
+_HIS_GAMES = 100
+_HIS_TILES_AND_WINS = {
+    "random": ((58, 2), (85, 0), (116, 0)),
+    "corner": ((66, 10), (86, 0), (124, 0)),
+    "single-point": ((75, 76), (147, 35), (169, 1)),
+}
+
+
+class Reported(Result):
+    games: int
+    wins: int
+    mean_uncovered: int
+    agrees: bool
+    """Whether our win rate lies within the 95% interval of his."""
+
+
+class Row(Score):
+    level: str
+    singer: Reported | None
+
+
+class SingerTable(Result):
+    format: Literal[1] = 1
+    first_probe: str
+    seed: int
+    rows: list[Row]
+
+
+def singer_table(
+    games: int, first_probe: FirstProbe, seed: int, workers: Workers, progress: Callable[[int], object] = int
+) -> SingerTable:
+    rows = []
+    for column, level in enumerate(TABLE_LEVELS):
+        for player in PLAYERS:
+            run = Run(Plan(LEVELS[level], (Entrant(player),), first_probe, seed))
+            run.play_until(games, workers, progress)
+            ours = run.report(games)
+            his = None
+            if player in _HIS_TILES_AND_WINS:
+                tiles, wins = _HIS_TILES_AND_WINS[player][column]
+                low, high = wilson(wins, _HIS_GAMES)
+                his = Reported(games=_HIS_GAMES, wins=wins, mean_uncovered=tiles, agrees=low <= ours.win_rate <= high)
+            rows.append(Row(**{name: getattr(ours, name) for name in Score.model_fields}, level=level, singer=his))
+    return SingerTable(first_probe=first_probe, seed=seed, rows=rows)

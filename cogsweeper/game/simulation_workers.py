@@ -1,0 +1,114 @@
+"""Where batches of games run: in this process, in several, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
+
+from cogsweeper.errors import CogsweeperError, InputError, quoted
+
+_Answer = TypeVar("_Answer")
+_BATCH_SECONDS = 0.3
+_LARGEST_BATCH = 2_000
+_CONNECT_SECONDS = 10
+
+
+def _timed(work: Callable[[range], _Answer], numbers: range) -> tuple[_Answer, float]:
+    began = time.perf_counter()
+    answer = work(numbers)
+    return answer, (time.perf_counter() - began) / len(numbers)
+
+
+class Workers:
+    """`submit` starts a call and returns its future; `count` says how many can run at once."""
+
+    def __init__(self, submit: Callable[..., Any] | None = None, count: Callable[[], int] = lambda: 1) -> None:
+        self._submit, self._count = submit, count
+
+    def map(self, work: Callable[[range], _Answer], numbers: range) -> Iterator[_Answer]:
+        """`work` on consecutive slices, in order. Slices are sized by the clock, so answers must not depend on it."""
+        running: deque[Any] = deque()
+        size = 1
+        while numbers or running:
+            if self._submit is None:
+                (answer, each), numbers = _timed(work, numbers[:size]), numbers[size:]
+            else:
+                count = self._count()
+                while numbers and len(running) < 3 * count:
+                    share = min(size, len(numbers) // count + 1)
+                    running.append(self._submit(_timed, work, numbers[:share]))
+                    numbers = numbers[share:]
+                answer, each = running.popleft().result()
+            size = max(1, min(2 * size, _LARGEST_BATCH, int(_BATCH_SECONDS / max(each, 1e-6))))
+            yield answer
+
+
+def workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    return _on_dask(scheduler) if scheduler else _on_this_machine(jobs)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _on_this_machine(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield Workers()
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _serve_parent)
+    try:
+        yield Workers(pool.submit, lambda: jobs)
+    except BrokenProcessPool:
+        raise CogsweeperError("a worker process was killed") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _on_dask(address: str) -> Iterator[Workers]:
+    """The scheduler itself plays a lost worker's batches again elsewhere."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask: pip install 'cogsweeper[dask]'") from None
+    from concurrent.futures import CancelledError
+
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError):
+        cause = f"no Dask scheduler answers at {quoted(address, 80)}"
+        raise InputError(f"{cause}; start one with `dask scheduler`, then `dask worker ADDRESS`") from None
+    try:
+        yield Workers(lambda *call: client.submit(*call, pure=False), lambda: _threads(client))
+    except ModuleNotFoundError as error:
+        raise CogsweeperError(f"a Dask worker lacks {error.name}; install cogsweeper on every worker") from None
+    except (KilledWorker, CancelledError, ConnectionError, TimeoutError) as error:
+        raise CogsweeperError(f"the Dask cluster failed: {type(error).__name__}") from None
+    finally:
+        client.close()
+
+
+def _threads(client: Any) -> int:
+    """Asked afresh each time, since workers come and go."""
+    try:
+        return max(1, sum(client.nthreads().values()))
+    except (OSError, AttributeError, RuntimeError):
+        raise ConnectionError from None

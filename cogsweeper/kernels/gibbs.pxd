@@ -1,0 +1,31 @@
+cimport cython
+from cogsweeper.kernels.blocks cimport Blocks, Dice
+from cogsweeper.kernels.fillings cimport Fillings
+from cogsweeper.kernels.tables cimport CaseLists
+from cogsweeper.kernels.wholes cimport Whole
+
+@cython.final
+cdef class Gibbs:
+    cdef Fillings _fillings
+    cdef CaseLists _lists
+    cdef Blocks _blocks
+    cdef Dice _dice
+    cdef list _wholes
+    cdef int[::1] _mine, _kept, _changed
+    cdef double[::1] _reach, _with_mine, _looks, _visits
+    cdef int _size, _aim
+    cdef readonly int mines
+    cdef long long _work
+    cdef double _obeyed
+    cpdef int run(self, long long work, int[::1] seeds, bint adapt) except -1
+    @cython.locals(whole=Whole)
+    cdef long long _spent(self) noexcept
+    cpdef void move(self, int seed, bint adapt)
+    @cython.locals(wanted=double)
+    cdef void _resize(self, int size, double usual, bint fitted) noexcept
+    cdef bint _refill(self, int size, bint tallied) noexcept
+    cdef double _worth(self, int mines) noexcept
+    cdef void _keep(self, int size) noexcept
+    cdef double _draw_obedient(self, int size, int outside, double worth) noexcept
+    @cython.locals(whole=Whole)
+    cdef bint _obeys(self, int size) noexcept
