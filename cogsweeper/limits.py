@@ -39,14 +39,20 @@ COUNT_STATES = 400_000
 COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
 SAT_CONFLICTS = 200_000
 SAT_SQUARES = 40_000
+CORE_CONFLICTS = 3_000
+CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk
+SHRUNK_FACTS = 150  # beyond this, a proof that the solver cannot shrink cites all the open facts
+PATTERN_PROOF = 2_000
+CORE_CANDIDATES = 8  # squares whose cores are compared when the smallest proof is out of reach
 TILING_STATES = 200_000
-PROOF_SEARCH = 6_000  # trial layouts while looking for the smallest proof of one step
-PROOF_SEARCH_WITH_RULES = 500
+PROOF_SEARCH = 12_000  # while looking for the smallest proof of one step
+PROOF_SEARCH_WITH_RULES = 1_500
 PROOF_SEARCH_TOTAL = 150_000  # the same, over one explanation
-ARGUMENT_BOUNDS = 1_500
+ARGUMENT_BOUNDS = 60_000
 ARGUMENT_CASES = 60
 STEPS = 100_000
-CHECK_CONFLICTS = 2_000_000
+CHECK_CONFLICTS = 1_000_000
+CHECK_ROUNDS = 20_000
 SAMPLE_WORK = 70_000_000  # for one estimate, or more where many squares are sampled
 SAMPLE_WORK_A_SQUARE = 500_000
 SAMPLE_WORK_MOST = 2_000_000_000
@@ -74,7 +80,7 @@ CONFLICTS_LISTED = 5
 REPAIR_CHANGES = 5
 REPAIR_WORK = 300_000  # squares, over all the boards tried; a board with variant rules counts ten times
 UNDECIDED_MOVES = 3  # in one game; after that its numbers are no longer tested against each other
-NO_GUESS_WORK = 4_000_000  # squares, over all the positions solved for one deal
+NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
 
 
 class Budget:

@@ -56,10 +56,12 @@ _REASONING = {
 _WORDING = {
     "squares": Function(("set",), "text"),
     "others": Function(("set",), "text"),
+    "where": Function(("set",), "text"),
     "mines": Function(("number",), "text"),
     "are_safe": Function(("set",), "text"),
     "are_mines": Function(("set",), "text"),
     "needs": Function(("given",), "text"),
+    "room": Function(("given",), "text"),
     "after": Function(("given",), "text"),
     "holdings": Function(("given",), "text"),
     "left": Function(("given",), "text"),
@@ -68,7 +70,7 @@ _WORDING = {
 
 def _language(given: Iterable[str], worded: bool = False) -> Language:
     names: dict[str, Kind] = dict.fromkeys(given, "given")
-    return Language(names, {**_REASONING, **_WORDING} if worded else _REASONING)
+    return Language({**names, "conclusion": "text"}, _REASONING | _WORDING) if worded else Language(names, _REASONING)
 
 
 class DeductionSpec(Section):
@@ -87,7 +89,7 @@ class DeductionSpec(Section):
     def _names_are_usable(cls, given: tuple[str, ...]) -> tuple[str, ...]:
         if len(set(given)) < len(given) or not all(name.isidentifier() for name in given):
             raise ValueError("give different names made of letters, such as [A, B]")
-        if clash := set(given) & {*_REASONING, *_WORDING}:
+        if clash := set(given) & {*_REASONING, *_WORDING, "conclusion"}:
             raise ValueError(f"{min(clash)} is the name of a function")
         if {TOTAL, SETS} & set(given) and given not in ((TOTAL,), (SETS, TOTAL)):
             raise ValueError("the total is given as [TOTAL] or as [SETS, TOTAL]")

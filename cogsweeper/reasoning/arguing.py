@@ -1,0 +1,122 @@
+"""Turning facts that are known to prove something into an inference with an argument."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cogsweeper import limits
+from cogsweeper.board.geometry import Grid
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.connect import Connect
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.reasoning.balance import Balance
+from cogsweeper.reasoning.bounds import carry_bounds, tell_bounds
+from cogsweeper.reasoning.clauses import settling
+from cogsweeper.reasoning.desk import Desk, Inference
+from cogsweeper.reasoning.speaker import Speaker
+from cogsweeper.reasoning.suppose import Branch, Refuter, told
+from cogsweeper.rulebook.expressions import filled
+
+_BOUNDED_FACTS = 9
+
+
+def from_one_fact(desk: Desk, fact: Fact) -> Inference | None:
+    settled = desk.on_board((fact.forced(desk.known) or {}).items())
+    if not settled:
+        return None
+    if isinstance(fact, Connect):
+        squares = fact.reasons(desk.known)[0].squares
+        settled = {square: settled[square] for square in squares}
+    kind = "clue" if fact.origin.rule is None else "rule"
+    return Inference(kind, settled, [fact], lambda speaker: settling(speaker, fact, speaker.known, settled) + ".")
+
+
+def in_the_rules_words(desk: Desk, fact: Fact) -> Inference | None:
+    """A step about one mine's surroundings, where its rule brings wording of its own."""
+    words, grid = fact.origin.rule and fact.origin.rule.spec.words, desk.position.geometry
+    if not (words and isinstance(fact, Count) and fact.trigger and isinstance(grid, Grid)):
+        return None
+    settled = dict(fact.forced(desk.known) or {}) if fact.applies(desk.known) else {}
+    centre, partners = fact.trigger[0], [square for square in fact.squares if desk.known.get(square)]
+    text = words.mines if any(settled.values()) else words.safe if partners else None
+    if not settled or text is None:
+        return None
+    facts: list[Fact] = [fact]
+    # A finished group is cleared in one step, rather than once for each of its mines.
+    for other in desk.overlapping(near for partner in partners for near in grid.around(partner, "king")):
+        is_sibling = isinstance(other, Count) and other.trigger in [(partner, True) for partner in partners]
+        forced = other.forced(desk.known) if is_sibling and other.origin.rule is fact.origin.rule else None
+        if forced and not any((settled | forced).values()):
+            facts.append(other)
+            settled |= forced
+    closed = "three sides that are safe or off the board" if grid.is_edge(centre) else "three safe sides"
+
+    def speak(speaker: Speaker) -> str:
+        names = {"mine": [centre], "group": [centre, *partners], "squares": list(settled)}
+        gaps = {gap: speaker.names(squares) for gap, squares in names.items()}
+        return filled(text, {**gaps, "closed": closed, "conclusion": speaker.conclusion(settled)})
+
+    return Inference("rule", settled, facts, speak)
+
+
+def from_facts(desk: Desk, facts: Sequence[Fact], square: int, mine: bool, with_total: bool) -> Inference:
+    """The clearest argument from these facts that a square is as it is."""
+    known = desk.known
+    cited = list(facts)
+    if with_total:
+        assert desk.mines_left is not None
+        cited.append(Balance(desk.unknown, desk.mines_left, facts))
+    bound = carry_bounds(cited, known, square) if len(cited) <= _BOUNDED_FACTS else None
+    if bound is not None:
+        settled = desk.on_board((each, bound.mine) for each in sorted(bound.squares))
+        return Inference("bounds", settled, facts, lambda speaker: tell_bounds(speaker, bound, settled), with_total)
+    alike = desk.on_board((each, mine) for each in _alike(cited, square, desk))
+    return Inference("suppose", alike, facts, partial(_refutation, cited, square, alike), with_total)
+
+
+def from_branch(branch: Branch) -> Inference:
+    """An inference whose contradiction has been found already."""
+    cited = list(dict.fromkeys(branch.facts()))
+    facts = [fact for fact in cited if not isinstance(fact, Balance)]
+    settled = {square: not mine for square, mine in branch.assumed.items()}
+    return Inference("suppose", settled, facts, partial(_told_branch, branch, settled), len(facts) < len(cited))
+
+
+def _alike(facts: Sequence[Fact], square: int, desk: Desk) -> list[int]:
+    """The squares that these facts cannot tell from this one."""
+    alike = {each for fact in facts for each in fact.scope}
+    for fact in facts:
+        if square not in fact.scope:
+            alike -= set(fact.scope)
+        elif isinstance(fact, Count) and fact.weights is None and square in fact.squares:
+            alike &= set(fact.squares)
+        elif not isinstance(fact, Balance):
+            return [square]
+    return sorted(alike & desk.unknown)
+
+
+def _refutation(facts: Sequence[Fact], square: int, settled: Known, speaker: Speaker) -> str:
+    assumed = {square: not settled[square]}
+    try:
+        return _told_branch(Refuter(facts, speaker.known).refute(assumed), settled, speaker)
+    except OverBudgetError:
+        start = speaker.phrase("suppose.start", assumption=speaker.conclusion(assumed))
+        end = speaker.phrase("suppose.end", conclusion=speaker.conclusion(settled))
+        return f"{start} {too_long(speaker, facts)} {end}"
+
+
+def too_long(speaker: Speaker, facts: Sequence[Fact]) -> str:
+    subjects = speaker.subjects(facts, any(isinstance(fact, Balance) for fact in facts))
+    return speaker.phrase("suppose.too_long", subjects=subjects, cases=limits.ARGUMENT_CASES // 2)
+
+
+def _told_branch(branch: Branch, settled: Known, speaker: Speaker) -> str:
+    first = {square: settled[square] for square in branch.assumed}
+    sentences = [
+        speaker.phrase("suppose.start", assumption=speaker.conclusion(branch.assumed)),
+        *told(speaker, branch, dict(speaker.known)),
+        speaker.phrase("suppose.end_cases" if branch.cases else "suppose.end", conclusion=speaker.conclusion(first)),
+    ]
+    if others := settled.keys() - first.keys():
+        sentences.append(speaker.phrase("suppose.alike", squares=speaker.others(others)))
+    return " ".join(sentences)

@@ -1,0 +1,141 @@
+"""Proof by carrying bounds: at most one here, so at least two there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from cogsweeper import limits
+from cogsweeper.english import counted, listed, spelled
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.reasoning.balance import Balance, Holding, holdings
+from cogsweeper.reasoning.speaker import Speaker
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    """At least `amount` of `squares` are mines or, if not `mine`, safe. The second is an upper bound on mines.
+
+    It is what remains of the `roots`, added up, once the squares under the opposite bounds in `carried` are taken off.
+    """
+
+    squares: frozenset[int]
+    mine: bool
+    amount: int
+    used: frozenset[Fact]
+    roots: tuple["Root", ...]
+    carried: tuple[tuple["Bound", frozenset[int]], ...] = ()
+
+    @property
+    def mines(self) -> int:
+        return self.amount if self.mine else len(self.squares) - self.amount
+
+    def within(self, squares: frozenset[int]) -> int:
+        """How many of its kind are sure to lie in a part of it."""
+        return self.amount - len(self.squares - squares)
+
+
+Root = tuple[Fact, int]
+"""A fact, with the mines that it needs or allows."""
+
+
+def carry_bounds(facts: Sequence[Fact], known: Known, target: int) -> Bound | None:
+    """A bound that settles `target`, using each fact at most once."""
+    levels: list[list[Bound]] = [[], list(_starting_bounds(facts, known))]
+    best = {(bound.squares, bound.mine): bound.amount for bound in levels[1]}
+    work = 0
+    for size in range(2, len(facts) + 1):
+        levels.append([])
+        for part in range(size - 1, 0, -1):
+            work += len(levels[size - part]) * len(levels[part])
+            if work > limits.ARGUMENT_BOUNDS:
+                return None
+            for main, other in product(levels[size - part], levels[part]):
+                bound = _combined(main, other) if main.used.isdisjoint(other.used) else None
+                if bound and bound.amount > best.get((bound.squares, bound.mine), 0):
+                    if bound.amount == len(bound.squares) and target in bound.squares:
+                        return bound
+                    best[bound.squares, bound.mine] = bound.amount
+                    levels[size].append(bound)
+    return None
+
+
+def _starting_bounds(facts: Sequence[Fact], known: Known) -> Iterator[Bound]:
+    for mine in (True, False):
+        found = holdings(facts, known, mine)
+        for balance in (fact for fact in facts if isinstance(fact, Balance)):
+            unknown, left = balance.remainder(known)
+            found.append(Holding(balance, frozenset(unknown), left if mine else len(unknown) - left))
+        for fact, squares, amount in found:
+            yield Bound(squares, mine, amount, frozenset({fact}), ((fact, amount if mine else len(squares) - amount),))
+
+
+def _combined(main: Bound, other: Bound) -> Bound | None:
+    used, shared = main.used | other.used, main.squares & other.squares
+    if main.mine == other.mine:
+        if shared or main.carried or other.carried or len(other.roots) > 1:
+            return None
+        return Bound(
+            main.squares | other.squares, main.mine, main.amount + other.amount, used, main.roots + other.roots
+        )
+    blocked = other.within(shared)
+    if blocked <= 0 or shared == main.squares:
+        return None
+    amount = main.amount - (len(shared) - blocked)
+    return Bound(main.squares - shared, main.mine, amount, used, main.roots, (*main.carried, (other, shared)))
+
+
+def tell_bounds(speaker: Speaker, bound: Bound, settled: Known) -> str:
+    subject, need = _source(speaker, bound)
+    ending = speaker.phrase(
+        "bound.mines" if bound.mine else "bound.safe",
+        subject=subject,
+        need=need,
+        squares=speaker.others(bound.squares),
+        conclusion=speaker.conclusion(settled),
+    )
+    return " ".join([*_premises(speaker, bound), ending])
+
+
+def _source(speaker: Speaker, bound: Bound) -> tuple[str, str]:
+    """Who needs or allows the mines, and how many."""
+    words = [
+        f"the total ({speaker.left(mines)})"
+        if isinstance(fact, Balance)
+        else speaker.subject(fact) + speaker.after(fact)
+        for fact, mines in bound.roots
+    ]
+    subject = words[0] if len(words) == 1 else f"the sum of {listed(words)}, which share no square,"
+    return subject, spelled(sum(mines for _, mines in bound.roots))
+
+
+def _premises(speaker: Speaker, bound: Bound) -> Iterator[str]:
+    for other, shared in bound.carried:
+        yield from _premises(speaker, other)
+        subject, need = _source(speaker, other)
+        inside = other.within(shared)
+        count = counted(inside if other.mine else len(shared) - inside, "mine", spell=True)
+        outside = other.squares - shared
+        if other.carried and other.mine:
+            yield speaker.phrase(
+                "bound.then_least",
+                subject=subject,
+                need=need,
+                count=spelled(other.mines),
+                squares=speaker.names(other.squares),
+            )
+            if outside:
+                yield speaker.phrase("bound.narrowed", squares=speaker.names(shared), count=spelled(inside))
+        elif other.carried:
+            yield speaker.phrase(
+                "bound.then_most", subject=subject, need=need, count=count, squares=speaker.names(shared)
+            )
+        else:
+            yield speaker.phrase(
+                "bound.most" if not other.mine else "bound.spill" if outside else "bound.least",
+                subject=subject,
+                need=need,
+                count=count,
+                squares=speaker.names(shared),
+                spare=spelled(len(outside)),
+                outside=speaker.names(outside),
+            )

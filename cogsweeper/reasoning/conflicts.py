@@ -1,0 +1,117 @@
+"""Why a position is impossible: the fewest clues that cannot all hold, and the contradiction in words."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from cogsweeper import limits
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import solve
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.problem import Problem, propagated, split
+from cogsweeper.reasoning.arguing import too_long
+from cogsweeper.reasoning.balance import Balance
+from cogsweeper.reasoning.cores import CoreFinder, exact_test, shrunk
+from cogsweeper.reasoning.prover import quoted_rules, rests_on_total, variants_behind
+from cogsweeper.reasoning.speaker import Speaker, as_sentences
+from cogsweeper.reasoning.suppose import Refuter, told
+from cogsweeper.trace.models import Finding
+
+
+def find_conflict(position: Position) -> Finding | None:
+    """None if a layout fits. Raises OverBudgetError if that cannot be decided."""
+    problem = problem_of(position)
+    if solve(problem) is not None:
+        return None
+    suspects = _suspects(replace(problem, total=None))
+    with_total = suspects is None
+    fails = exact_test(problem, {}, with_total)
+    facts = list(problem.facts) if suspects is None else suspects
+    if len(facts) <= limits.CONFLICT_FACTS:
+        rules = [fact for fact in problem.facts if fact.origin.rule]
+        # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
+        clues = _fewest([fact for fact in facts if fact.origin.rule is None], fails, rules)
+        facts = clues + _needed_rules(problem, clues, rules, with_total)
+    speaker = Speaker(position, problem.known)
+    return Finding(
+        kind="conflict",
+        squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
+        uses_total=with_total or rests_on_total(position, facts),
+        rules=variants_behind(position, facts),
+        text=as_sentences(" ".join([*quoted_rules(speaker, facts), *_argument(speaker, problem, facts, with_total)])),
+    )
+
+
+def _suspects(problem: Problem) -> list[Fact] | None:
+    """Some facts that fail without the total, or None if it takes the total."""
+    for fact in problem.facts:
+        if fact.forced(problem.known) is None:
+            return [fact]
+    refuter = Refuter(problem.facts, problem.known)
+    known = propagated(problem.facts, problem.known)
+    if known is None:
+        branch = refuter.follow({}, dict(problem.known), afresh=True)
+        return _around(problem, branch.failure) or _feeding(refuter, problem)
+    for part in split(problem.facts, known):
+        with suppress(OverBudgetError):
+            if solve(replace(problem, known=known, unknown=part.squares, facts=list(part.facts))) is None:
+                return _around(problem, *part.facts) or list(problem.facts)
+    return None
+
+
+def _around(problem: Problem, *centre: Fact | None) -> list[Fact] | None:
+    """The facts within a few overlaps of a failure, nearest first, as soon as they fail by themselves."""
+    index = Refuter(problem.facts, problem.known).index
+    near = {fact: None for fact in centre if fact}
+    fails = exact_test(problem, {}, False)
+    while not fails(list(near)):
+        wider = near | {other: None for fact in near for square in fact.scope for other in index.get(square, ())}
+        if len(wider) == len(near) or len(wider) > limits.CONFLICT_FACTS:
+            return None
+        near = wider
+    return list(near)
+
+
+def _feeding(refuter: Refuter, problem: Problem) -> list[Fact]:
+    branch = refuter.follow({}, dict(problem.known), afresh=True)
+    refuter.trim(branch, problem.known)
+    return list(dict.fromkeys(branch.facts()))
+
+
+def _fewest(clues: list[Fact], fails: Callable[[list[Fact]], bool], rules: list[Fact]) -> list[Fact]:
+    """Minimal sets differ in size, so a second order is tried while that is cheap."""
+    orders = [clues, clues[::-1]] if len(clues) <= 60 and not rules else [clues]
+    fewest = min((shrunk(order, fails, rules) for order in orders), key=len)
+    return sorted(fewest, key=lambda fact: fact.origin.clue or 0)
+
+
+def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_total: bool) -> list[Fact]:
+    if not rules or exact_test(problem, {}, with_total)(clues):
+        return []
+    with suppress(OverBudgetError):
+        finder = CoreFinder(replace(problem, facts=clues + rules), with_total, limits.Budget(limits.SAT_CONFLICTS))
+        if (core := finder.core({})) is not None:
+            return [fact for fact in finder.minimal(core, {}) if fact.origin.rule]
+    return rules
+
+
+def _argument(speaker: Speaker, problem: Problem, facts: list[Fact], with_total: bool) -> list[str]:
+    clues = sum(fact.origin.clue is not None for fact in facts)
+    opening = []
+    if not clues and facts:
+        total = f" with {problem.total} mines" if with_total else ""
+        opening = [
+            speaker.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
+        ]
+    elif len(facts) + with_total > 1:
+        key = "conflict.pair" if len(facts) + with_total == 2 else "conflict.start"
+        opening = [speaker.phrase(key, subjects=speaker.subjects(facts, with_total))]
+    cited = facts + ([Balance(problem.unknown, problem.mines_left or 0, facts)] if with_total else [])
+    try:
+        if len(facts) > limits.CONFLICT_FACTS:
+            raise OverBudgetError("too many facts to argue from")
+        return opening + told(speaker, Refuter(cited, problem.known).refute({}), dict(problem.known))
+    except OverBudgetError:
+        return [*opening, too_long(speaker, cited)]

@@ -1,0 +1,68 @@
+"""Shrinking facts that cannot all hold to a set from which none can be left out."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cogsweeper import limits
+from cogsweeper.chance.survey import solve
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import Problem
+
+
+def shrunk(facts: Sequence[Fact], fails: Callable[[list[Fact]], bool], kept: Sequence[Fact] = ()) -> list[Fact]:
+    """Junker's QuickXplain. Earlier facts are preferred; `kept` facts always apply and are not returned."""
+
+    def needed(base: list[Fact], candidates: list[Fact], base_is_new: bool) -> list[Fact]:
+        if not candidates or (base_is_new and fails(base)):
+            return []
+        if len(candidates) == 1:
+            return candidates
+        first, second = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
+        from_second = needed(base + first, second, True)
+        return needed(base + from_second, first, bool(from_second)) + from_second
+
+    return needed(list(kept), list(facts), True)
+
+
+def exact_test(problem: Problem, assumed: Known, with_total: bool) -> Callable[[list[Fact]], bool]:
+    """Whether some facts cannot hold, by counting. A set that cannot be decided is taken to hold, which is safe."""
+    base = replace(problem.knowing({**problem.known, **assumed}), total=problem.total if with_total else None)
+
+    def fails(facts: list[Fact]) -> bool:
+        with suppress(OverBudgetError):
+            return solve(replace(base, facts=facts)) is None
+        return False
+
+    return fails
+
+
+class CoreFinder:
+    """Cores from the SAT solver, which is far quicker than `exact_test` unless the total makes it count."""
+
+    def __init__(self, problem: Problem, with_total: bool, budget: limits.Budget) -> None:
+        from cogsweeper.chance.sat import Oracle
+
+        self.facts = list(problem.facts)
+        tied = sorted({square for fact in self.facts for square in fact.scope if square not in problem.known})
+        squares = problem.unknown if with_total else tied
+        self.oracle = Oracle(self.facts, problem.known, squares, budget, optional=True)
+        if with_total and problem.mines_left is not None:
+            self.oracle.bound_mines(problem.mines_left, problem.mines_left)
+
+    def core(self, assumed: Known) -> list[Fact] | None:
+        """Facts that rule the assumption out, not yet minimal; None if it is possible."""
+        if self.oracle.solve(assumed, self.facts, limits.CORE_CONFLICTS) is not None:
+            return None
+        return self.oracle.blamed(self.facts)
+
+    def minimal(self, core: list[Fact], assumed: Known) -> list[Fact]:
+        """Rules about the whole board make the longest arguments, so they are the first to be tried without."""
+        for fact in sorted(core, key=lambda fact: not fact.is_global):
+            if fact in core:
+                rest = [other for other in core if other is not fact]
+                with suppress(OverBudgetError):
+                    if self.oracle.solve(assumed, rest, limits.CORE_CONFLICTS // 10) is None:
+                        core = self.oracle.blamed(rest)
+        return core

@@ -1,0 +1,90 @@
+"""Applying the deductions of the rule files to the sets on the desk."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import permutations
+
+from cogsweeper.errors import UnsoundRuleError
+from cogsweeper.facts.fact import Fact
+from cogsweeper.reasoning.cores import exact_test
+from cogsweeper.reasoning.desk import Desk, Inference
+from cogsweeper.reasoning.speaker import Speaker, is_plain_clue
+from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
+from cogsweeper.rulebook.source import Source
+
+
+class Deducer:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._by_form: dict[int | str, list[tuple[Deduction, Source]]] = {}
+        for deduction, source in desk.position.rules.deductions:
+            given = deduction.spec.given
+            self._by_form.setdefault(given[0] if TOTAL in given else len(given), []).append((deduction, source))
+
+    def has(self, size: int) -> bool:
+        return size in self._by_form
+
+    def from_sets(self, givens: Sequence[Given]) -> Inference | None:
+        for deduction, source in self._by_form.get(len(givens), ()):
+            for order in permutations(givens):
+                values = dict(zip(deduction.spec.given, order, strict=True))
+                if concluded := deduction.conclude(values):
+                    facts = [given.origin for given in order]
+                    if inference := self._inference(deduction, source, values, concluded, facts):
+                        return inference
+        return None
+
+    def from_total(self, facts: Sequence[Fact]) -> Inference | None:
+        desk = self.desk
+        givens = [given for fact in facts if (given := desk.given(fact))]
+        if desk.mines_left is None or len(givens) < len(facts):
+            return None
+        values = {TOTAL: Given.of(desk.unknown, desk.mines_left), SETS: Given.family(givens)}
+        for deduction, source in self._by_form.get(SETS if facts else TOTAL, ()):
+            if inference := self._inference(deduction, source, values, deduction.conclude(values), facts):
+                return inference
+        return None
+
+    def groups_with(self, fact: Fact, size: int) -> Iterator[list[Given]]:
+        """The connected groups of two or three sets that have this fact's at their centre."""
+        if given := self.desk.given(fact):
+            others = [
+                each for other in self.desk.overlapping(given) if other is not fact and (each := self.desk.given(other))
+            ]
+            for index, other in enumerate(others):
+                yield from [[given, other]] if size == 2 else ([given, other, third] for third in others[:index])
+
+    def _inference(
+        self,
+        deduction: Deduction,
+        source: Source,
+        values: dict[str, Given],
+        concluded: list[tuple[int, bool]],
+        facts: Sequence[Fact],
+    ) -> Inference | None:
+        spec = deduction.spec
+        settled = self.desk.on_board(sorted(concluded))
+        if not settled:
+            return None
+        inference = Inference(
+            spec.name, settled, facts, partial(_say, deduction, values, settled), TOTAL in spec.given, spec.pattern
+        )
+        if not source.built_in:
+            self._confirm(inference, concluded, source)
+        elif len(facts) + inference.uses_total == 1 and all(map(is_plain_clue, facts)):
+            inference.leans_on = not any(settled.values())
+        return inference
+
+    def _confirm(self, inference: Inference, concluded: list[tuple[int, bool]], source: Source) -> None:
+        """A user's deduction was proven for sets up to a size; this covers the ones that it meets on the board."""
+        problem = self.desk.now()
+        for square, mine in concluded:
+            if not exact_test(problem, {square: not mine}, inference.uses_total)(list(inference.facts)):
+                claim = Speaker(problem.position, problem.known).conclusion({square: mine})
+                index = [spec.name for spec in source.file.deductions].index(inference.kind)
+                cause = f"'{inference.kind}' is unsound: on this board it says that {claim}, which does not follow"
+                raise source.error(("deductions", index), cause, UnsoundRuleError)
+
+
+def _say(deduction: Deduction, values: dict[str, Given], settled: dict[int, bool], speaker: Speaker) -> str:
+    return speaker.say(deduction.say, values, settled)

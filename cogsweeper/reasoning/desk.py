@@ -1,0 +1,89 @@
+"""The state of one explanation: what is known so far, and by which inference."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import Problem, facts_by_square
+from cogsweeper.reasoning.speaker import Speaker
+from cogsweeper.rulebook.deductions import Given
+
+
+@dataclass(slots=True)
+class Inference:
+    """A step before it is worded; the words are made only if someone will read them."""
+
+    kind: str
+    settled: dict[int, bool]
+    facts: Sequence[Fact]
+    speak: Callable[[Speaker], str]
+    uses_total: bool = False
+    pattern: str | None = None
+    leans_on: bool | None = None
+    """True if only the known mines matter to it, False if only the known safe squares."""
+    context: Known | None = None
+    run: int | None = None
+
+
+class Desk:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.position = problem, problem.position
+        self.known = dict(problem.known)
+        self.unknown = set(problem.unknown)
+        self.mines_left = problem.mines_left
+        self.local = [fact for fact in problem.facts if not fact.is_global]
+        self.global_facts = [fact for fact in problem.facts if fact.is_global]
+        self.by_square = facts_by_square(self.local, self.known)
+        self.by_clue = {fact.origin.clue: fact for fact in self.local if fact.origin.clue is not None}
+        self.inferences: list[Inference] = []
+        self.proved_by: dict[int, int] = {}
+        self._live = self.local
+        self._givens: dict[Fact, Given | None] = {}
+
+    def on_board(self, settled: Iterable[tuple[int, bool]]) -> dict[int, bool]:
+        """Steps never conclude the unseen squares round a cropped board."""
+        size = self.position.geometry.size
+        return {square: mine for square, mine in settled if square < size}
+
+    def record(self, inference: Inference) -> list[Fact]:
+        """Accept an inference, and return the local facts that it changes."""
+        known = self.known
+        if inference.uses_total or any(fact.is_global for fact in inference.facts):
+            inference.context = dict(known)
+        else:
+            inference.context = {s: known[s] for fact in inference.facts for s in fact.scope if s in known}
+        changed: list[Fact] = []
+        for square, mine in inference.settled.items():
+            self.proved_by[square] = len(self.inferences)
+            if square not in known:
+                known[square] = mine
+                self.unknown.remove(square)
+                changed += self.by_square.get(square, ())
+                if mine and self.mines_left is not None:
+                    self.mines_left -= 1
+        for fact in changed:
+            self._givens.pop(fact, None)
+        self.inferences.append(inference)
+        return changed
+
+    def live_facts(self) -> list[Fact]:
+        """The local facts that still constrain something."""
+        self._live = [fact for fact in self._live if fact.open_squares(self.known)]
+        return self._live
+
+    def given(self, fact: Fact) -> Given | None:
+        """The fact as a set of squares with an exact need, if that is all there is to it."""
+        if fact not in self._givens:
+            self._givens[fact] = None
+            if isinstance(fact, Count) and fact.weights is None and fact.applies(self.known):
+                unknown, needs = fact.remainder(self.known)
+                if unknown and len(needs) == 1:
+                    self._givens[fact] = Given.of(unknown, needs[0], fact)
+        return self._givens[fact]
+
+    def overlapping(self, squares: Iterable[int]) -> list[Fact]:
+        return list({fact: None for square in sorted(squares) for fact in self.by_square.get(square, ())})
+
+    def now(self) -> Problem:
+        return self.problem.knowing(dict(self.known))

@@ -1,0 +1,178 @@
+"""The steps that no deduction gives: found by search, for squares already known to be certain."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from cogsweeper import limits
+from cogsweeper.chance.survey import Survey
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.problem import split
+from cogsweeper.reasoning.arguing import from_branch, from_facts
+from cogsweeper.reasoning.balance import Balance, best_packing, holdings
+from cogsweeper.reasoning.cores import CoreFinder, exact_test, shrunk
+from cogsweeper.reasoning.deducing import Deducer
+from cogsweeper.reasoning.desk import Desk, Inference
+from cogsweeper.reasoning.matching import Matcher
+from cogsweeper.reasoning.smallest import SmallestProofs
+from cogsweeper.reasoning.suppose import Refuter
+from cogsweeper.reasoning.trial import Trials
+
+_PROBED_SQUARES = 40
+
+
+class HardSteps:
+    def __init__(self, desk: Desk, deducer: Deducer, matcher: Matcher, survey: Survey) -> None:
+        self.desk, self.deducer, self.matcher = desk, deducer, matcher
+        self.targets = desk.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
+        self.smallest = SmallestProofs(Trials(desk, survey.witness or ()))
+        self.work = 0
+        self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
+        self._seen = len(desk.inferences)
+
+    def next(self) -> Inference | None:
+        for inference in self.desk.inferences[self._seen :]:
+            self.smallest.learned(inference.settled)
+        self._seen = len(self.desk.inferences)
+        self.targets = {square: mine for square, mine in self.targets.items() if square in self.desk.unknown}
+        if not self.targets:
+            return None
+        allowance = limits.PROOF_SEARCH_WITH_RULES if self.desk.position.rules.rules else limits.PROOF_SEARCH
+        budget = limits.Budget(allowance if self.work < limits.PROOF_SEARCH_TOTAL else allowance // 10)
+        before = budget.left
+        inference = None
+        with suppress(OverBudgetError):
+            inference = self._smallest(budget)
+        self.work += before - budget.left
+        return inference or self._beyond_search()
+
+    def _distinct_targets(self) -> dict[int, bool]:
+        """One square from each group that the local facts cannot tell apart."""
+        found: dict[object, int] = {}
+        for square in self.targets:
+            facts = self.desk.by_square.get(square, ())
+            is_summed = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
+            found.setdefault(tuple(facts) if is_summed else square, square)
+        return {square: self.targets[square] for square in found.values()}
+
+    def _smallest(self, budget: limits.Budget) -> Inference | None:
+        """The total counts as half a clue: it is used when that saves a whole one."""
+        targets = self._distinct_targets()
+        touched = {square for fact in self.desk.overlapping(targets) for square in fact.scope}
+        near = self.desk.overlapping(touched & self.desk.unknown)
+        for size in count(1):
+            if inference := self._recalled(size, near):
+                return inference
+            for with_total in (False, True)[: 1 + self._total_can_matter(size)]:
+                for square, mine in targets.items():
+                    facts = self.smallest.find(square, mine, size, with_total, budget)
+                    if facts is not None:
+                        return self._argued(facts, square, with_total)
+            hopeful = (False, True) if self.desk.mines_left is not None else (False,)
+            if all(self.smallest.is_hopeless(square, mode) for square in targets for mode in hopeful):
+                break
+            budget.spend(len(targets) // 4 + 20)
+        return None
+
+    def _total_can_matter(self, size: int) -> bool:
+        """The total adds nothing to a few facts unless they could use up the mines, or the safe squares, left."""
+        left, unknown = self.desk.mines_left, len(self.desk.unknown)
+        if left is None or min(left, unknown - left) > limits.SHAPE_SQUARES * size:
+            return False
+        facts = self.desk.live_facts()
+        sizes = [len(fact.open_squares(self.desk.known)) for fact in facts]
+        needs = [given.need if (given := self.desk.given(fact)) else None for fact in facts]
+        mines = sorted(room if need is None else need for room, need in zip(sizes, needs, strict=True))
+        safe = sorted(room - (need or 0) for room, need in zip(sizes, needs, strict=True))
+        return size >= len(facts) or sum(mines[-size:]) >= left or sum(safe[-size:]) >= unknown - left
+
+    def _recalled(self, size: int, near: list[Fact]) -> Inference | None:
+        """A step from a user's deduction over three sets, or from a known pattern, with no search."""
+        for fact in self.desk.live_facts() if size == 3 and self.deducer.has(3) else ():
+            for givens in self.deducer.groups_with(fact, 3):
+                if inference := self.deducer.from_sets(givens):
+                    return inference
+        for match in self.matcher.recall(size, near) if size > 1 else ():
+            if match.spec.mines_left is None and match.settled.items() <= self.targets.items():
+                square, mine = min(match.settled.items(), key=lambda item: item[::-1])
+                support = self.matcher.support(match)
+                if self.matcher.proves(support, square, mine):
+                    facts = shrunk(support, partial(self.matcher.proves, square=square, mine=mine))
+                    return from_facts(self.desk, facts, square, mine, False)
+        return None
+
+    def _argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
+        if with_total:
+            # Among proofs of one size, separate sets that use up the total are the easiest to follow.
+            for family in [facts, *(packing for packing in self._packings() if len(packing) <= len(facts))][::-1]:
+                if inference := self.deducer.from_total(family):
+                    return inference
+        return from_facts(self.desk, facts, square, self.targets[square], with_total)
+
+    def _packings(self) -> Iterator[list[Fact]]:
+        known = self.desk.known
+        parts = split(self.desk.live_facts(), known)
+        for mine in (True, False):
+            yield [each.fact for part in parts for each in best_packing(holdings(part.facts, known, mine))]
+
+    def _beyond_search(self) -> Inference:
+        """A short proof, though perhaps not the shortest."""
+        if self.desk.position.rules.rules and (inference := self._probed()):
+            return inference
+        for with_total in (False, True)[: 1 + (self.desk.mines_left is not None)]:
+            for family in self._packings() if with_total else ():
+                if inference := self.deducer.from_total(family):
+                    return inference
+            with suppress(OverBudgetError):
+                if inference := self._from_cores(with_total):
+                    return inference
+        square, mine = next(iter(self.targets.items()))
+        problem, everything = self.desk.now(), self.desk.live_facts() + self.desk.global_facts
+        with_total = problem.total is not None and not exact_test(problem, {square: not mine}, False)(everything)
+        if len(everything) <= limits.SHRUNK_FACTS:
+            everything = shrunk(everything, exact_test(problem, {square: not mine}, with_total))
+        return self._argued(everything, square, with_total)
+
+    def _probed(self) -> Inference | None:
+        """The shortest contradiction that needs no cases."""
+        desk = self.desk
+        facts = desk.live_facts() + desk.global_facts
+        refuter = Refuter(
+            facts + ([] if desk.mines_left is None else [Balance(desk.unknown, desk.mines_left)]), desk.known
+        )
+        branches = [
+            refuter.follow({s: not mine}, dict(desk.known)) for s, mine in list(self.targets.items())[:_PROBED_SQUARES]
+        ]
+        shortest = sorted((branch for branch in branches if branch.failure), key=lambda branch: len(branch.links))[:4]
+        for branch in shortest:
+            refuter.trim(branch, desk.known)
+        return from_branch(min(shortest, key=lambda branch: len(branch.links))) if shortest else None
+
+    def _from_cores(self, with_total: bool) -> Inference | None:
+        desk = self.desk
+        targets = {
+            s: mine for s, mine in self.targets.items() if s in desk.by_square or with_total or desk.global_facts
+        }
+        if not with_total and not desk.global_facts:
+            targets = {s: mine for s, mine in targets.items() if not self.smallest.is_hopeless(s, False)}
+        parts = split(desk.live_facts() + desk.global_facts, desk.known)
+        groups = [[fact for part in parts for fact in part.facts]] if with_total else [list(p.facts) for p in parts]
+        for facts in sorted(groups, key=len):
+            inside = {square for fact in facts for square in fact.scope}
+            if candidates := [square for square in targets if with_total or square in inside]:
+                finder = CoreFinder(replace(desk.now(), facts=facts), with_total, self._solver_budget)
+                cores: list[tuple[list[Fact], int]] = []
+                for square in candidates:
+                    core = finder.core({square: not targets[square]})
+                    cores += [] if core is None else [(core, square)]
+                    if len(cores) == limits.CORE_CANDIDATES:
+                        break
+                cores.sort(key=lambda each: len(each[0]))
+                minimal = [(finder.minimal(core, {s: not targets[s]}), s) for core, s in cores[:2]]
+                if minimal:
+                    return self._argued(*min(minimal, key=lambda each: len(each[0])), with_total)
+        return None

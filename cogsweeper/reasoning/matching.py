@@ -1,0 +1,184 @@
+"""Finding named patterns on the board. A match only proposes; it counts once the real facts bear it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Cell, parse_cell
+from cogsweeper.board.geometry import Grid
+from cogsweeper.board.shapes import SYMMETRIES, offsets_of
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.fact import Fact
+from cogsweeper.reasoning.desk import Desk, Inference
+from cogsweeper.reasoning.trial import Trials
+from cogsweeper.rulebook import patterns as symbols
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.variant import Offset
+
+_Sizes = tuple[tuple[int, int], tuple[int, int], int]
+
+
+@dataclass(frozen=True)
+class _Image:
+    """One turn or mirror image of a pattern."""
+
+    spec: PatternSpec
+    clues: tuple[tuple[Offset, Cell, Cell], ...]
+    """Each clue's place, what it shows, and what it needs once the pattern's known mines are subtracted."""
+    marks: tuple[tuple[Offset, str], ...]
+
+
+@dataclass(frozen=True)
+class Match:
+    spec: PatternSpec
+    facts: list[Fact]
+    settled: dict[int, bool]
+    squares: set[int]
+    rank: tuple[int, int, int]
+
+
+class _Catalogue:
+    def __init__(self, rules: Rulebook) -> None:
+        self.by_need: dict[Cell, list[tuple[_Image, Offset]]] = {}
+        self.by_sizes: dict[_Sizes, str] = {}
+        self.clue_counts: set[int] = set()
+        for spec in rules.patterns:
+            images = _images(spec, rules)
+            self.clue_counts.add(len(images[0].clues))
+            for image in images:
+                for place, _, need in image.clues:
+                    self.by_need.setdefault(need, []).append((image, place))
+            if spec.any_shape and len(images[0].clues) == 2:
+                self.by_sizes.setdefault(_drawn_sizes(images[0]), spec.name)
+
+
+_catalogue = lru_cache(maxsize=16)(_Catalogue)
+
+
+def _images(spec: PatternSpec, rules: Rulebook) -> list[_Image]:
+    grid = spec.symbols
+    clues = []
+    for (x, y), symbol in grid.items():
+        if symbols.is_clue(symbol):
+            shown = need = parse_cell(symbol)
+            if isinstance(need, int) and rules.clue.counts_mines:
+                need -= sum(
+                    grid.get((x + dx, y + dy)) == symbols.KNOWN_MINE for dx, dy in offsets_of(rules.clue.over, y)
+                )
+            clues.append(((x, y), shown, need))
+    marks = [(place, symbol) for place, symbol in grid.items() if symbol in "SM#F?"]
+    found = {}
+    for turn in SYMMETRIES:
+        left, top = (min(turn(*place)[axis] for place in grid) for axis in (0, 1))
+        moved = {place: (turn(*place)[0] - left, turn(*place)[1] - top) for place in grid}
+        turned = tuple((moved[place], shown, need) for place, shown, need in clues)
+        image = _Image(spec, turned, tuple((moved[place], symbol) for place, symbol in marks))
+        found[frozenset(image.clues), frozenset(image.marks)] = image
+    return list(found.values())
+
+
+def _sizes(first: frozenset[object], first_need: int, second: frozenset[object], second_need: int) -> _Sizes:
+    low, high = sorted([(len(first - second), first_need), (len(second - first), second_need)])
+    return low, high, len(first & second)
+
+
+def _drawn_sizes(image: _Image) -> _Sizes:
+    covered = [place for place, symbol in image.marks if symbol in "SM#"]
+    (first, first_need), (second, second_need) = (
+        (frozenset(p for p in covered if max(abs(p[0] - x), abs(p[1] - y)) == 1), need if isinstance(need, int) else -1)
+        for (x, y), _, need in image.clues
+    )
+    return _sizes(first, first_need, second, second_need)
+
+
+class Matcher:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.catalogue = _catalogue(desk.position.rules)
+
+    def best_for(self, inference: Inference) -> Match | None:
+        """The largest pattern of which this inference is a step."""
+        clues = [fact for fact in inference.facts if fact.origin.clue is not None]
+        matches = [
+            match
+            for match in (self._through(clues[0]) if clues else ())
+            if set(clues) <= set(match.facts)
+            and (match.spec.mines_left is not None) == inference.uses_total
+            and match.settled.keys() & inference.settled.keys()
+        ]
+        return next(filter(self.is_borne_out, sorted(matches, key=lambda match: match.rank, reverse=True)), None)
+
+    def name_by_sizes(self, inference: Inference) -> str | None:
+        givens = [self.desk.given(fact) for fact in inference.facts if fact.origin.clue is not None]
+        if inference.uses_total or len(inference.facts) != 2 or len(givens) != 2 or not (givens[0] and givens[1]):
+            return None
+        return self.catalogue.by_sizes.get(_sizes(givens[0], givens[0].need, givens[1], givens[1].need))
+
+    def recall(self, clue_count: int, facts: list[Fact]) -> Iterator[Match]:
+        """The matches with so many clues that go through one of these facts."""
+        for fact in facts if clue_count in self.catalogue.clue_counts else ():
+            if fact.origin.clue is not None:
+                yield from self._through(fact, clue_count)
+
+    def support(self, match: Match) -> list[Fact]:
+        """The match's clues, and the rules' facts on its squares."""
+        rules = [fact for fact in self.desk.overlapping(match.squares) if fact.origin.rule]
+        return match.facts + [fact for fact in rules if fact.open_squares(self.desk.known)]
+
+    def is_borne_out(self, match: Match) -> bool:
+        facts = self.support(match)
+        return all(
+            self.proves(facts, square, mine, match.spec.mines_left is not None)
+            for square, mine in match.settled.items()
+        )
+
+    def proves(self, facts: list[Fact], square: int, mine: bool, with_total: bool = False) -> bool:
+        known = self.desk.known
+        trials = Trials(self.desk, (each for fact in facts for each in fact.scope if known.get(each)))
+        try:
+            return not trials.can_escape(facts, {square: not mine}, with_total, limits.Budget(limits.PATTERN_PROOF))
+        except OverBudgetError:
+            return False
+
+    def _need(self, fact: Fact) -> Cell:
+        assert fact.origin.clue is not None
+        given = self.desk.given(fact) if self.desk.position.rules.clue.counts_mines else None
+        return given.need if given else self.desk.position.cells[fact.origin.clue]
+
+    def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:
+        grid = self.desk.position.geometry
+        if isinstance(grid, Grid) and fact.origin.clue is not None:
+            x, y = grid.xy(fact.origin.clue)
+            for image, (dx, dy) in self.catalogue.by_need.get(self._need(fact), ()):
+                is_wanted = clue_count is None or (len(image.clues) == clue_count and image.clues[0][0] == (dx, dy))
+                if is_wanted and (match := self._fit(grid, image, x - dx, y - dy)):
+                    yield match
+
+    def _fit(self, grid: Grid, image: _Image, left: int, top: int) -> Match | None:
+        desk, facts, is_literal = self.desk, [], True
+        if image.spec.mines_left not in (None, desk.mines_left):
+            return None
+        for (x, y), shown, need in image.clues:
+            square = grid.at(left + x, top + y)
+            if square is None or square not in desk.by_clue or self._need(desk.by_clue[square]) != need:
+                return None
+            facts.append(desk.by_clue[square])
+            is_literal = is_literal and desk.position.cells[square] == shown
+        settled, covered, has_mines = {}, set(), False
+        for (x, y), symbol in image.marks:
+            square = grid.at(left + x, top + y)
+            if symbol == symbols.KNOWN_MINE:
+                has_mines, is_literal = True, is_literal and square is not None and desk.known.get(square, False)
+            elif square is not None and square in desk.unknown:
+                covered.add(square)
+                if symbol in (symbols.SAFE, symbols.MINE) and square < grid.size:
+                    settled[square] = symbol == symbols.MINE
+            # Players still call it 1-2-1 when a wall takes the place of its outer safe squares.
+            elif symbol != symbols.ANYTHING and not (symbol == symbols.SAFE and len(facts) > 2):
+                return None
+        scopes = [fact.open_squares(desk.known) for fact in facts]
+        if not settled or not all(scope and covered.issuperset(scope) for scope in scopes):
+            return None
+        return Match(image.spec, facts, settled, covered, (len(facts), is_literal, has_mines))

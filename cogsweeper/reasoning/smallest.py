@@ -1,0 +1,79 @@
+"""The smallest set of facts that proves a square.
+
+Every trial layout with the square the other way breaks some facts, and a proof must cite one of them. So the smallest
+proof is the smallest set that hits all such lists, and the lists are gathered only as far as they are needed.
+"""
+
+from dataclasses import dataclass, field
+
+from cogsweeper import limits
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.reasoning.trial import Trials
+
+
+@dataclass
+class _Evidence:
+    escapes: list[tuple[set[int], frozenset[int]]] = field(default_factory=list)
+    """Each trial layout's flipped squares, with the numbers of the facts that it breaks."""
+    too_few: int = -1
+    """No proof has this many facts, or fewer."""
+
+
+class SmallestProofs:
+    def __init__(self, trials: Trials) -> None:
+        self.trials = trials
+        self.facts = trials.desk.local
+        self._number = {fact: number for number, fact in enumerate(self.facts)}
+        self._evidence: dict[tuple[int, bool], _Evidence] = {}
+        self._flipped_in: dict[int, list[_Evidence]] = {}
+
+    def learned(self, settled: Known) -> None:
+        """A trial layout stays valid until a square that it flipped becomes known."""
+        for square in settled:
+            for evidence in self._flipped_in.pop(square, ()):
+                evidence.escapes = [escape for escape in evidence.escapes if square not in escape[0]]
+                evidence.too_few = -1
+
+    def is_hopeless(self, square: int, with_total: bool) -> bool:
+        """Whether all the local facts together cannot prove it."""
+        evidence = self._evidence.get((square, with_total))
+        return evidence is not None and bool(evidence.escapes) and not evidence.escapes[-1][1]
+
+    def find(self, square: int, mine: bool, size: int, with_total: bool, budget: limits.Budget) -> list[Fact] | None:
+        """A proof from at most `size` facts."""
+        evidence = self._evidence.setdefault((square, with_total), _Evidence())
+        while evidence.too_few < size:
+            chosen = _hitting_set([broken for _, broken in evidence.escapes], size, budget)
+            if chosen is None:
+                evidence.too_few = size
+                break
+            facts = [self.facts[number] for number in sorted(chosen)]
+            escape = self.trials.escape(facts, {square: not mine}, with_total, budget)
+            if escape is None:
+                return facts
+            flips, broken = escape
+            evidence.escapes.append((flips, frozenset(map(self._number.__getitem__, broken))))
+            for flipped in flips:
+                self._flipped_in.setdefault(flipped, []).append(evidence)
+        return None
+
+
+def _hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) -> list[int] | None:
+    if not lists:
+        return []
+    lists.sort(key=len)
+    apart: set[int] = set()
+    needed = 0
+    for members in lists:
+        if apart.isdisjoint(members):
+            apart |= members
+            needed += 1
+    if needed > size or not lists[0]:
+        return None
+    budget.spend(len(lists) // 8)
+    for member in sorted(lists[0], key=lambda member: (-sum(member in members for members in lists), member)):
+        rest = _hitting_set([members for members in lists if member not in members], size - 1, budget)
+        if rest is not None:
+            return [member, *rest]
+        lists = [members - {member} for members in lists]
+    return None
