@@ -32,6 +32,18 @@ EXPRESSION_DEPTH = 30
 TEXT_LENGTH = 2_000
 RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
 CLUE_CASES = 20_000  # ways to read one clue
+APP_REQUEST_BYTES = 8 * 2**20
+APP_GAME_SQUARES = 10_000
+APP_GAME_MOVES = 20_000
+APP_GAMES = 64  # one more, and the game that has lain untouched longest is dropped
+APP_WORKERS = 4  # processes for games, and as many again for analyses
+APP_WAITING = 32  # requests that may queue for each of those two
+
+# Pages: what is past these is left out, with a note.
+PAGE_SQUARES = 10_000
+PAGE_GRAPH_NODES = 300
+PAGE_STEPS = 2_000
+PAGE_BOARDS = 20
 
 # Work: past these an answer is marked undecided or estimated.
 COUNT_STATES_QUICK = 12_000
@@ -59,8 +71,9 @@ SAMPLE_WORK_MOST = 2_000_000_000
 SAMPLE_SQUARES = 200_000
 SAMPLE_STATES = 2**15  # for one block
 SAMPLE_TILINGS = 5_000  # trials at splitting one group of mines into pieces
-DEAL_WORK = 40_000_000
-DEAL_WORK_A_SQUARE = 150_000
+DEAL_WORK = 30_000_000
+DEAL_WORK_A_SQUARE = 100_000
+DEAL_WORK_MOST = 1_000_000_000
 UNCOMPILED_SLOWDOWN = 25  # sampling does this much less where the kernels run as plain Python
 NETWORK_SQUARES = 20_000
 NETWORK_CLIQUE = 2**22  # entries in one table

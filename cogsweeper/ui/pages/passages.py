@@ -1,0 +1,71 @@
+"""Steps, findings and guesses in one form: a few sentences, and the squares to light while they are read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from cogsweeper import limits
+from cogsweeper.english import capitalised, listed
+from cogsweeper.trace.models import Finding, Guess, Step
+from cogsweeper.trace.report import repair_sentence
+
+Tone = Literal["plain", "good", "luck", "warn", "bad"]
+_SHORTEST_FOLD = 3
+
+
+@dataclass(frozen=True)
+class Passage:
+    label: str
+    heading: str
+    text: str
+    tag: str | None = None
+    clues: Sequence[str] = ()
+    shared: Sequence[str] = ()
+    safe: Sequence[str] = ()
+    mines: Sequence[str] = ()
+    laid: Sequence[str] = ()
+    """The mines of a layout that is being shown."""
+    is_minor: bool = False
+
+
+def of_steps(steps: Sequence[Step]) -> list[Passage]:
+    """A step that only finds mines by one clue is minor, unless it is the last word."""
+    passages = [
+        Passage(
+            str(step.id),
+            _conclusion(step),
+            step.text,
+            None if step.is_routine else step.pattern,
+            step.clues,
+            step.shared,
+            step.safe,
+            step.mines,
+            is_minor=step.is_routine and not step.safe and step is not steps[-1],
+        )
+        for step in steps[: limits.PAGE_STEPS]
+    ]
+    if len(steps) > len(passages):
+        passages.append(Passage("+", f"{len(steps) - len(passages):,} more steps", "The JSON output has them all."))
+    return passages
+
+
+def _conclusion(step: Step) -> str:
+    claims = ((step.safe, "is safe", "are safe"), (step.mines, "is a mine", "are mines"))
+    return "; ".join(f"{listed(names, most=5)} {many if names[1:] else one}" for names, one, many in claims if names)
+
+
+def of_finding(finding: Finding) -> Passage:
+    text = f"{finding.text} {repair_sentence(finding)}".strip()
+    place = f"line {finding.line}" if finding.line else None
+    return Passage("!", capitalised(finding.kind.replace("_", " ")), text, place, finding.squares)
+
+
+def of_guess(guess: Guess) -> Passage:
+    return Passage("?", f"Best guess: {guess.square}", guess.text)
+
+
+def folded(passages: Sequence[Passage]) -> list[tuple[bool, list[Passage]]]:
+    """Runs of passages, each with whether to fold it away so that the real argument comes first to the eye."""
+    runs = [(is_minor, list(run)) for is_minor, run in groupby(passages, lambda passage: passage.is_minor)]
+    return [(is_minor and len(run) >= _SHORTEST_FOLD, run) for is_minor, run in runs]

@@ -1,0 +1,133 @@
+// Reads a list of steps one sentence at a time, lighting on the board what each is about.
+
+// Some patterns are called B1 or T2, and `above-A1` lies past the edge of a cropped board.
+const SQUARE_NAME = /(?<![\w-])([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
+const SENTENCE_END = /(?<=[.!?] )(?=[A-Z0-9"“])/;
+
+function namesIn(step, role) {
+  return JSON.parse(step.dataset[role] ?? "[]");
+}
+
+function namedBy(sentence) {
+  return [...sentence.querySelectorAll("b")].map((name) => name.textContent);
+}
+
+export class Proof {
+  /** `panel` holds the steps, and `controls` the buttons with a `data-read` of -1, 0 or 1. */
+  constructor(panel, controls) {
+    this.panel = panel;
+    this.controls = controls;
+    this.current = null;
+    panel.addEventListener("click", (event) => this.#pick(event.target));
+    panel.addEventListener("pointerover", (event) => {
+      if (event.pointerType === "mouse") this.#light(event.target.closest(".cw-sentence") ?? this.current);
+    });
+    panel.addEventListener("pointerleave", () => this.#light(this.current));
+    controls.addEventListener("click", (event) => {
+      const way = event.target.closest("[data-read]")?.dataset.read;
+      if (way === "0") this.read(null);
+      else if (way) this.advance(Number(way));
+    });
+  }
+
+  /** Take up the steps that are now in the panel. */
+  load(board) {
+    this.board = board;
+    for (const paragraph of this.panel.querySelectorAll(".cw-step > p:not(:has(span))")) {
+      paragraph.replaceChildren(...paragraph.textContent.split(SENTENCE_END).map((text) => this.#sentence(text)));
+    }
+    this.read(null);
+  }
+
+  get sentences() {
+    return [...this.panel.querySelectorAll(".cw-sentence")].filter((each) => !each.closest("details:not([open])"));
+  }
+
+  /** Past either end comes the whole board again. */
+  advance(way) {
+    const sentences = this.sentences;
+    const at = sentences.indexOf(this.current);
+    this.read((at < 0 ? sentences.at(way > 0 ? 0 : -1) : sentences[at + way]) ?? null);
+    this.#scrollToCurrent();
+  }
+
+  /** Go to the step that decides a square, and say whether there is one. */
+  readAbout(name) {
+    const steps = [...this.panel.querySelectorAll(".cw-step")];
+    const having = (...roles) => steps.find((step) => roles.some((role) => namesIn(step, role).includes(name)));
+    const step = having("safe", "mines") ?? having("clues");
+    step?.closest("details")?.setAttribute("open", "");
+    this.read(step?.querySelector(".cw-sentence") ?? null);
+    this.#scrollToCurrent();
+    return Boolean(step);
+  }
+
+  read(sentence) {
+    for (const element of this.panel.querySelectorAll("[aria-current]")) element.removeAttribute("aria-current");
+    this.current = sentence;
+    sentence?.setAttribute("aria-current", "true");
+    sentence?.closest(".cw-step").setAttribute("aria-current", "step");
+    const sentences = this.sentences;
+    this.controls.querySelector("output").value = sentence ? `${sentences.indexOf(sentence) + 1} of ${sentences.length}` : "";
+    this.controls.querySelector(".cw-spoken").textContent = sentence?.textContent ?? "";
+    for (const button of this.controls.querySelectorAll("[data-read]")) {
+      button.disabled = button.dataset.read === "0" ? !sentence : !sentences.length;
+    }
+    this.#light(sentence);
+    if (sentence) this.board.reveal(sentence.querySelector("b")?.textContent);
+  }
+
+  #pick(target) {
+    const sentence = target.closest(".cw-sentence") ?? target.closest(".cw-step")?.querySelector(".cw-sentence");
+    if (sentence) this.read(sentence === this.current ? null : sentence);
+  }
+
+  #sentence(text) {
+    const sentence = document.createElement("span");
+    sentence.className = "cw-sentence";
+    for (const part of text.split(SQUARE_NAME)) {
+      const isName = SQUARE_NAME.test(part) && this.board.squares.has(part);
+      sentence.append(isName ? Object.assign(document.createElement("b"), { textContent: part }) : part);
+    }
+    return sentence;
+  }
+
+  #light(sentence) {
+    if (!this.board || (!sentence && !this.board.lighting)) return;
+    if (!sentence) return this.board.light(null);
+    const step = sentence.closest(".cw-step");
+    const named = new Set(namedBy(sentence));
+    const roles = new Map();
+    for (const [key, role] of [["laid", "result"], ["safe", "result"], ["mines", "result"], ["shared", "shared"], ["clues", "clue"]]) {
+      for (const name of namesIn(step, key)) roles.set(name, role);
+    }
+    this.board.light(roles.size || named.size ? { roles, named, marks: this.#knownAt(step, sentence) } : null);
+  }
+
+  // The board shows what has been proved so far. A step's result appears with the last sentence that names it.
+  #knownAt(current, sentence) {
+    const sentences = [...current.querySelectorAll(".cw-sentence")];
+    const lastToName = (name) => sentences.findLast((each) => namedBy(each).includes(name)) ?? sentences.at(-1);
+    const isReached = (name) => sentences.indexOf(lastToName(name)) <= sentences.indexOf(sentence);
+    const marks = new Map();
+    let isLater = false;
+    for (const step of this.panel.querySelectorAll(".cw-step")) {
+      for (const [key, mark] of [["safe", "safe"], ["mines", "mine"]]) {
+        for (const name of namesIn(step, key)) marks.set(name, (step === current ? isReached(name) : !isLater) && mark);
+      }
+      isLater ||= step === current;
+    }
+    for (const name of namesIn(current, "laid")) marks.set(name, "laid");
+    return marks;
+  }
+
+  #scrollToCurrent() {
+    if (!this.current) return;
+    // On a narrow screen the board is pinned above the steps, and must not hide the one being read.
+    const stage = this.board.element.closest(".cw-stage").getBoundingClientRect();
+    const step = this.current.closest(".cw-step");
+    const isBeneath = step.getBoundingClientRect().left < stage.right;
+    step.style.scrollMarginTop = isBeneath ? `${stage.height + 8}px` : "";
+    step.scrollIntoView({ block: "nearest" });
+  }
+}

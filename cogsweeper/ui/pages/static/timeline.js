@@ -1,0 +1,64 @@
+// Steps through a reviewed game. Each frame is the board just before a move; the last is the board at the end.
+
+// A frame lists only the odds that differ from the frame before.
+function withWholeOdds(frames) {
+  let squares = {};
+  return frames.map(({ scene, shown }) => {
+    if (!scene.odds) return { scene, shown };
+    squares = Object.fromEntries(Object.entries({ ...squares, ...scene.odds.squares }).filter(([, chance]) => chance !== null));
+    return { scene: { ...scene, odds: { ...scene.odds, squares } }, shown };
+  });
+}
+
+export class Timeline {
+  constructor(element, board, proof, data) {
+    Object.assign(this, { element, board, proof });
+    this.frames = withWholeOdds(data.frames);
+    this.texts = element.querySelectorAll(":scope > template");
+    this.start = [...board.squares.keys()].map((name) => [name, board.cell(name)]);
+    this.mistakes = [...element.querySelectorAll("[data-mistake]")].map((sign) => Number(sign.dataset.move));
+    this.slider = element.querySelector(".cw-timeline input");
+    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
+    element.addEventListener("click", (event) => this.#press(event.target.closest("button")));
+    element.querySelector('[data-go="mistake"]').disabled = !this.mistakes.length;
+    this.go(data.opening);
+  }
+
+  go(move) {
+    this.move = Math.min(Math.max(move, 1), this.frames.length);
+    const changes = this.frames.slice(0, this.move - 1).flatMap((frame) => Object.entries(frame.shown));
+    const { scene } = this.frames[this.move - 1];
+    this.board.write(new Map([...this.start, ...changes.map(([name, cell]) => [name, String(cell)])]));
+    this.board.show(scene);
+    this.board.reveal(scene.played);
+    this.proof.panel.replaceChildren(this.texts[this.move - 1].content.cloneNode(true));
+    this.proof.panel.scrollTop = 0;
+    this.proof.load(this.board);
+    this.slider.value = this.move;
+    this.slider.setAttribute("aria-valuetext", [...this.proof.panel.children].slice(0, 2).map((part) => part.textContent).join(". "));
+    this.element.querySelector(".cw-signs [aria-current]")?.removeAttribute("aria-current");
+    this.element.querySelector(`.cw-signs [data-move="${this.move}"]`)?.setAttribute("aria-current", "true");
+  }
+
+  goToMistake(way) {
+    const { mistakes, move } = this;
+    const next = way > 0 ? mistakes.find((each) => each > move) ?? mistakes[0] : mistakes.findLast((each) => each < move) ?? mistakes.at(-1);
+    if (next) this.go(next);
+  }
+
+  /** Go to the move that first changed a square. */
+  goToSquare(name) {
+    const index = this.frames.findIndex((frame) => Object.hasOwn(frame.shown, name));
+    if (index >= 0) this.go(index + 1);
+  }
+
+  #press(button) {
+    const { go, move } = button?.dataset ?? {};
+    if (go === "mistake") this.goToMistake(1);
+    else if (go) this.go(this.move + Number(go));
+    else if (move) {
+      this.go(Number(move));
+      this.element.querySelector(".cw-columns").scrollIntoView({ block: "nearest" });
+    }
+  }
+}

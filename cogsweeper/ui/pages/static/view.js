@@ -1,0 +1,65 @@
+// Wires up one view: its board, its steps, its timeline if it has one, and their keys.
+import { Board } from "./board.js";
+import { Proof } from "./proof.js";
+import { Timeline } from "./timeline.js";
+
+/** Whether a key press is free for a shortcut, and not meant for the browser or for a field. */
+export function isShortcut(event) {
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return false;
+  return !event.target.closest("textarea, select, dialog, input:not([type=checkbox], [type=range])");
+}
+
+export class View {
+  constructor(element) {
+    const data = JSON.parse(element.querySelector(":scope > script").textContent);
+    this.element = element;
+    this.board = new Board(element.querySelector(".cw-stage"));
+    this.proof = new Proof(element.querySelector(".cw-panel"), element.querySelector(".cw-reading"));
+    this.oddsSwitch = element.querySelector("[data-shows-odds]");
+    this.oddsSwitch?.addEventListener("change", () => this.board.showOdds(this.oddsSwitch.checked));
+    if (data.frames) this.timeline = new Timeline(element, this.board, this.proof, data);
+    else {
+      this.board.show(data.scene);
+      this.proof.load(this.board);
+    }
+    /** What picking a square does. The app's editor puts its own here. */
+    this.onPick = (name) => (this.timeline ? this.timeline.goToSquare(name) : this.proof.readAbout(name));
+    this.board.element.addEventListener("click", (event) => this.#pick(event));
+    this.board.element.addEventListener("keydown", (event) => event.key === "Enter" && this.#pick(event));
+  }
+
+  press(event) {
+    const action = isShortcut(event) && this.#actions()[event.key.length > 1 ? event.key : event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  #pick(event) {
+    const name = this.board.nameAt(event);
+    if (name === undefined) return;
+    // A click must not take the arrow keys away from reading and stepping.
+    if (event.type === "click" && !this.element.closest("[data-editing]")) event.target.blur();
+    this.onPick(name);
+  }
+
+  #actions() {
+    const { proof, timeline } = this;
+    const reading = {
+      ArrowDown: () => proof.advance(1),
+      ArrowUp: () => proof.advance(-1),
+      Escape: () => proof.read(null),
+      o: () => this.oddsSwitch?.click(),
+    };
+    if (!timeline) return { ...reading, ArrowRight: reading.ArrowDown, ArrowLeft: reading.ArrowUp };
+    return {
+      ...reading,
+      ArrowRight: () => timeline.go(timeline.move + 1),
+      ArrowLeft: () => timeline.go(timeline.move - 1),
+      Home: () => timeline.go(1),
+      End: () => timeline.go(Infinity),
+      n: () => timeline.goToMistake(1),
+      p: () => timeline.goToMistake(-1),
+    };
+  }
+}

@@ -1,0 +1,1 @@
+"""The browser app: routes, guards, and the work that its child processes do."""
