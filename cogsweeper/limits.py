@@ -94,6 +94,8 @@ REPAIR_CHANGES = 5
 REPAIR_WORK = 300_000  # squares, over all the boards tried; a board with variant rules counts ten times
 UNDECIDED_MOVES = 3  # in one game; after that its numbers are no longer tested against each other
 NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
+REVIEW_DETAIL = 3_000_000  # moves times squares; past this, sound moves are listed without proofs or odds
+REVIEW_WORK = 20_000_000  # squares, over all the positions counted or proved in one review
 
 
 class Budget:

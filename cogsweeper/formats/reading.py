@@ -1,7 +1,7 @@
 """What every reader is given, and what it gives back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cogsweeper.board.layout import Layout
@@ -24,6 +24,8 @@ class ReadOptions:
     density: float | None = None
     folder: Path | None = Path()
     """Where rule files named inside the file are looked for. With None, no file on disk is ever opened."""
+    game: int = 1
+    """Which game of a log that holds several."""
 
     def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
         """The rules `named` in a file, together with the chosen ones."""
@@ -34,6 +36,12 @@ class ReadOptions:
             load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
             references.append(name if name.lower() in built_in_names() else self.folder / name)
         return load_rules([*references, *self.rules])
+
+    def applied_to(self, position: Position) -> Position:
+        total = position.total if self.mines is None else self.mines
+        trust_flags = self.trust_flags or position.trust_flags
+        position = replace(position, total=total, trust_flags=trust_flags, density=self.density)
+        return position.cropped() if self.crop else position
 
 
 @dataclass
@@ -47,5 +55,5 @@ class Reading:
     """The rules in force: the file's and the chosen ones."""
     other: Position | Layout | None = None
     """For a file that holds both a position and a layout, the one that is not `content`."""
-    later_games: list[GameLog] = field(default_factory=list)
-    """For a log of several games, those after the first."""
+    lines: list[int] | None = None
+    """For one of our logs, the line of the file that holds its header, each move and its end."""

@@ -70,6 +70,13 @@ def is_prose(text: str) -> bool:
     return _DATE_OR_TIME.search(text) is not None
 
 
+def read_keys(lines: list[Line]) -> dict[str, Line]:
+    sheet = Sheet()
+    for line in lines:
+        _take_key(line, sheet)
+    return sheet.keys
+
+
 def read_sheet(text: str) -> Sheet:
     sheet = Sheet()
     lines = [line for line in numbered_lines(text) if not _take_key(line, sheet)]

@@ -36,6 +36,7 @@ def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
         trust_flags=getattr(args, "trust_flags", False),
         density=getattr(args, "density", None),
         folder=Path() if path == "-" else Path(path).parent,
+        game=getattr(args, "game", 1),
     )
 
 

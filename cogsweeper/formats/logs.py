@@ -1,0 +1,57 @@
+"""Our own game logs. A file may hold several games, as a bot's does."""
+
+import re
+from dataclasses import replace
+
+from cogsweeper.english import counted
+from cogsweeper.errors import InputError
+from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.game.log import GameLog, Header, Move
+from cogsweeper.rulebook.library import built_in_names
+from cogsweeper.rulebook.rulebook import Rulebook
+
+_START = re.compile(r'^[ \t]*+\{(?=[^\n]*?"type"\s*+:\s*+"(?i:game|probe|flag|unflag|chord|end)")', re.M)
+
+
+def is_log(text: str) -> bool:
+    return _START.search(text, 0, 100_000) is not None
+
+
+def read_log(text: str, options: ReadOptions) -> Reading:
+    """The game that the options choose. A bad line in it is refused, wherever it stands."""
+    from cogsweeper.game.audit.games import readable_part
+    from cogsweeper.game.audit.transcripts import read_games
+
+    games = list(read_games(_without_title(text)))
+    if not 1 <= options.game <= len(games):
+        raise InputError(f"there is no game {options.game}: the log holds {counted(len(games), 'game')}")
+    game = games[options.game - 1]
+    if isinstance(game, InputError):
+        raise game
+    try:
+        rules = rules_of(game.header, options)
+        game, _ = readable_part(game, rules)
+    except InputError as error:
+        raise error if error.source else InputError(error.cause, line=game.line) from None
+    if game.error:
+        raise game.error
+    log = GameLog(game.header, [entry for _, entry in game.entries if isinstance(entry, Move)], game.end)
+    notes = [f"The log holds {len(games):,} games; this is game {options.game}."] if len(games) > 1 else []
+    return Reading(log, "a game log", notes, rules, lines=[game.line, *(line for line, _ in game.entries)])
+
+
+def rules_of(header: Header, options: ReadOptions) -> Rulebook:
+    """A log that carries its variants needs no rule file."""
+    if not header.variants:
+        return options.rulebook(header.rules)
+    carried = header.rulebook()
+    again = {name.lower() for name in carried.names} & set(built_in_names())
+    chosen = [rule for rule in options.rules if not (isinstance(rule, str) and rule.lower() in again)]
+    return replace(options, rules=[*carried.sources, *chosen]).rulebook()
+
+
+def _without_title(text: str) -> str:
+    """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
+    start = re.search(r"^[ \t]*+\{", text, re.M)
+    assert start is not None
+    return "\n" * text.count("\n", 0, start.start()) + re.sub(r"(?m)^```$", "", text[start.start() :])

@@ -1,0 +1,30 @@
+"""Clicks on a known layout, turned into a game log by playing them in our own engine."""
+
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.layout import Layout
+from cogsweeper.game.engine import Game
+from cogsweeper.game.log import GameLog, Move, MoveType
+
+
+class Recorder:
+    def __init__(self, layout: Layout) -> None:
+        self.game = Game.on_layout(layout, "safe")
+        self.grid = self.game.grid
+
+    def square_at(self, x: int, y: int) -> int | None:
+        return y * self.grid.width + x if 0 <= x < self.grid.width and 0 <= y < self.grid.height else None
+
+    def click(self, kind: MoveType, square: int, time: float | None = None) -> Move | None:
+        """Make a move, if it changes anything. A `flag` on a flag takes it off."""
+        return self.game.apply(kind, square, time) or (
+            self.game.apply("unflag", square, time) if kind == "flag" else None
+        )
+
+    def log(self, seconds: float | None = None) -> GameLog:
+        log = self.game.log(with_layout=True)
+        first = next((move for move in log.moves if move.shown), None)
+        if first is not None and first.shown == {first.square: Mark.MINE}:
+            log.header.first_probe = "any"  # a layout played again keeps no promise
+        if log.end is not None:
+            log.end.time = seconds
+        return log

@@ -1,0 +1,74 @@
+"""Game IDs of Simon Tatham's Mines, such as `4x3:0,0,m6a4`: the size, the first click, and the mines in hex."""
+
+import hashlib
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+from cogsweeper.board.geometry import check_size
+from cogsweeper.board.layout import Layout
+from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.bitmaps import layout_of_bits
+from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.rulebook.rulebook import Rulebook
+
+_SIZE = r"([0-9]{1,7})x([0-9]{1,7})(?:n[0-9]++)?+[a-z]?+(?:x[0-9]++y[0-9]++)?+"
+_ID = re.compile(rf"(?<![0-9a-z]){_SIZE}(?:: ?(?=[0-9]++,|[rum][0-9a-f])|(#)(?=[0-9]{{3}}))([\w,]++)", re.I)
+_DESCRIPTION = re.compile(r"(?:([0-9]{1,7}),([0-9]{1,7}),)?([um]?)([0-9a-f]*)")
+
+
+def is_game_id(text: str) -> bool:
+    return _ID.search(unquote(text[:20_000])) is not None
+
+
+def read_game_id(text: str, options: ReadOptions) -> Reading:
+    found = set(_ID.findall(unquote(text).lower()))
+    if len(found) != 1:
+        raise InputError("there are several game IDs here; give one")
+    width, height, seeded, description = found.pop()
+    if seeded:
+        raise InputError(
+            "this game ID is only a seed, and holds no layout; "
+            "make the first click, then copy the ID from Game > Specific"
+        )
+    layout = described_layout(description.rstrip(","), int(width), int(height), options.rulebook())
+    return Reading(layout, "a Tatham game ID", [], layout.rules)
+
+
+def described_layout(description: str, width: int, height: int, rules: Rulebook) -> Layout:
+    """The layout in the part of a game ID after the colon."""
+    check_size(width, height)
+    if description.startswith("r"):
+        raise InputError("this game was saved before its first click, so it holds no layout")
+    match = _DESCRIPTION.fullmatch(description)
+    if match is None:
+        raise InputError(f"{quoted(description)} is not a layout; a game ID looks like 4x3:0,0,m6a4")
+    x, y, masking, digits = match.groups()
+    size, needed = width * height, -(-width * height // 4)
+    if len(digits) != needed:
+        raise InputError(f"a board of {width}x{height} needs {needed:,} hex digits, but there are {len(digits):,}")
+    data = bytes.fromhex(digits + "0" * (len(digits) % 2))
+    data = _unmasked(data, size) if masking == "m" else data
+    layout = layout_of_bits("".join(f"{byte:08b}" for byte in data), width, height, rules)
+    if x is None:
+        return layout
+    if int(x) >= width or int(y) >= height:
+        raise InputError(f"the first click, {x},{y}, is off the board of {width}x{height}")
+    return replace(layout, first=int(y) * width + int(x))
+
+
+def _unmasked(data: bytes, bits: int) -> bytes:
+    first, second = data[: len(data) // 2], data[len(data) // 2 :]
+    second = _mixed(second, first)
+    second = second[:-1] + bytes([second[-1] & (0xFF << -bits % 8)])
+    return _mixed(first, second) + second
+
+
+def _mixed(data: bytes, seed: bytes) -> bytes:
+    seeded = hashlib.sha1(seed, usedforsecurity=False)
+    stream = bytearray()
+    for count in range(len(data) // seeded.digest_size + 1):
+        block = seeded.copy()
+        block.update(str(count).encode())
+        stream += block.digest()
+    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=False))
