@@ -20,7 +20,7 @@ class Fillings:
     def __init__(self, sums: Sums, lists: CaseLists, dice: Dice, size: int, room: int) -> None:
         """`room` is the most states that one block may have, a power of two."""
         self._sums, self._lists, self._dice, self._room = sums, lists, dice, room
-        self.mine = lists.mine
+        self.mine = self._lists.mine
         self._slot_key, self._slot_stamp, self._slot_state = longs(4 * room), longs(4 * room), ints(4 * room)
         self._child, self._step, self._depth = ints(2 * room), reals(2 * room), ints(room)
         self._roaming_below, self._true_below, self._above = reals(room), reals(room), reals(room)

@@ -24,7 +24,7 @@ class Gibbs:
     ) -> None:
         """Blocks are sized to have about `aim` states."""
         self._fillings, self._lists, self._blocks, self._wholes, self._dice = fillings, lists, blocks, wholes, dice
-        self._mine, self._size, self._aim = lists.mine, size, aim
+        self._mine, self._size, self._aim = self._lists.mine, size, aim
         self._kept, self._changed = ints(size), ints(size)
         self._reach = array("d", [14.0]) * size
         self._with_mine, self._looks, self._visits = reals(size), reals(size), reals(size + 1)

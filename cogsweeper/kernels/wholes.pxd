@@ -7,7 +7,6 @@ cdef class Whole:
     cdef long long _stamp, work
     cdef bint holds(self, int[::1] changed, int count) noexcept
 
-@cython.final
 cdef class Connection(Whole):
     cdef int[::1] _start, _around, _edge
     cdef int _member
@@ -15,7 +14,6 @@ cdef class Connection(Whole):
     cdef bint holds(self, int[::1] changed, int count) noexcept
     cdef bint _group_is_sound(self, int first) noexcept
 
-@cython.final
 cdef class Tiling(Whole):
     cdef int[::1] _start, _partners, _taken
     cdef int _others, _patience, _trials
