@@ -60,6 +60,8 @@ class ReviewedMove(Result):
     shown: dict[str, int | str] = {}
     """Each square that changed, as board text. Laid over `Review.start` in order, these give every position."""
     exploded: bool = False
+    misled_by: list[int] = []
+    """For a chord, the moves that placed the wrong flags which it relied on."""
     best: Alternative | None = None
     odds: MoveOdds | None = None
     """Left out where a game is too long to keep odds for every move."""
@@ -70,6 +72,12 @@ class ReviewedMove(Result):
     @property
     def is_mistake(self) -> bool:
         return self.verdict in MISTAKES
+
+
+class GameFinding(Finding):
+    """A fault of the game. It has a `line` only in one of our own logs."""
+
+    move: int | None = None
 
 
 class Luck(Result):
@@ -130,7 +138,7 @@ class Review(Result):
     summary: Summary = Field(default_factory=Summary)
     consistent: bool = True
     """Whether the game's own reports can all be true."""
-    findings: list[Finding] = []
+    findings: list[GameFinding] = []
     causes: list[str] = []
     notes: list[str] = []
     source: str | None = None

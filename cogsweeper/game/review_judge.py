@@ -1,0 +1,155 @@
+"""The verdict on each move, from what the player could see before it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cogsweeper import limits
+from cogsweeper.board.cells import HIDDEN, Cell, Mark
+from cogsweeper.board.position import Position
+from cogsweeper.board.reading import ClueReader
+from cogsweeper.game import review_words as words
+from cogsweeper.game.levels import FirstProbe
+from cogsweeper.game.log import Move, shown_value
+from cogsweeper.game.review_models import Alternative, Hesitation, ReviewedMove
+from cogsweeper.game.review_outlook import Outlook, joint_risk, outlook_of
+from cogsweeper.reasoning.prover import prove
+from cogsweeper.strategy.guess import choose_guess
+from cogsweeper.trace.models import Step
+from cogsweeper.trace.record import record_of
+
+
+class Judge:
+    """Follows a game: `judge` each move, then `advance` past it."""
+
+    def __init__(self, start: Position, promise: FirstProbe, layout: frozenset[int] | None) -> None:
+        self._start, self._promise, self._grid = start, promise, start.geometry.grid("a game")
+        self._layout = layout
+        """Used only to say whether a flag that could not be proved was right."""
+        self._reader = ClueReader(self._grid, start.rules.clue)
+        self._cells = list(start.cells)
+        self._position: Position | None = start
+        self._outlook, self._is_current = Outlook(), False
+        self._has_begun = False
+        self._work_left = limits.REVIEW_WORK
+
+    @property
+    def ran_out(self) -> bool:
+        return self._work_left < 0
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = replace(self._start, cells=tuple(self._cells))
+        return self._position
+
+    def advance(self, changes: dict[int, Cell]) -> None:
+        for square, cell in changes.items():
+            if self._cells[square] not in HIDDEN:
+                self._outlook, self._is_current = Outlook(), False  # what was proved from this square is void
+            elif cell not in HIDDEN:
+                self._is_current, self._has_begun = False, True
+            self._cells[square] = cell
+        self._position = None
+
+    def judge(self, number: int, move: Move, changes: dict[int, Cell], detailed: bool, given: bool) -> ReviewedMove:
+        """A `detailed` move has its odds and its proof even if it is sound. A `given` one was not the player's."""
+        square = self._grid.find(move.square)
+        targets = self._chord_targets(square, changes) if move.type == "chord" else [square]
+        opens = move.type in ("probe", "chord")
+        judged = ReviewedMove(
+            number=number,
+            type=move.type,
+            square=self._grid.name(square),
+            verdict="undecided",
+            targets=self._grid.names(targets),
+            shown={self._grid.name(changed): shown_value(cell) for changed, cell in changes.items()},
+            exploded=opens and any(changes.get(target) is Mark.MINE for target in targets),
+            time=move.time,
+        )
+        # What was certain stays certain, so a sound move in a long game needs no new count.
+        settled = self._outlook.safe if opens else self._outlook.mines
+        outlook = self._outlook if not detailed and (given or settled.issuperset(targets)) else self._current_outlook()
+        if opens and (given or not self._has_begun):
+            judged.verdict = "first"
+            judged.mine_probability = outlook.risk(square) if self._promise == "any" and not given else 0.0
+        elif opens:
+            self._judge_opening(judged, targets, outlook, detailed)
+        else:
+            self._judge_flag(judged, square, outlook, detailed)
+        if detailed or judged.steps:
+            judged.odds = outlook.odds_record(self.position)
+        if judged.steps:
+            judged.position, judged.pattern = record_of(self.position), words.pattern_name(judged.steps)
+        judged.text = words.verdict_text(judged, given, outlook.possible, outlook.error is not None)
+        return judged
+
+    def hesitation(self, number: int, seconds: float) -> Hesitation:
+        """What was waiting to be seen in the present position."""
+        outlook = self._current_outlook()
+        steps = self._proof(None) if outlook.safe else []
+        text = words.waiting(steps, self._grid.names(self.position.flags), outlook.complete)
+        return Hesitation(move=number, seconds=seconds, steps=steps, text=text)
+
+    def _current_outlook(self) -> Outlook:
+        if not self._is_current:
+            self._outlook = outlook_of(self.position) if self._afford() else self._what_still_holds()
+            self._is_current = not self.ran_out
+        return self._outlook
+
+    def _what_still_holds(self) -> Outlook:
+        return Outlook(self._outlook.safe, self._outlook.mines)
+
+    def _afford(self) -> bool:
+        self._work_left -= self._grid.size
+        return not self.ran_out
+
+    def _chord_targets(self, square: int, changes: dict[int, Cell]) -> list[int]:
+        around = [other for other in self._reader.looks_at(square) if self._cells[other] is Mark.COVERED]
+        return around or list(changes)
+
+    def _judge_opening(self, judged: ReviewedMove, targets: list[int], outlook: Outlook, detailed: bool) -> None:
+        if any(self._cells[target] not in HIDDEN for target in targets):
+            return
+        if outlook.safe.issuperset(targets):
+            judged.verdict, judged.mine_probability = "proven", 0.0
+            judged.steps = self._proof(targets) if detailed else []
+        elif mines := outlook.mines.intersection(targets):
+            judged.verdict, judged.mine_probability = "proven_mine", 1.0
+            judged.steps = self._proof(mines)
+        elif outlook.odds or outlook.complete:
+            judged.mine_probability = joint_risk(self.position, outlook, targets)
+            if outlook.complete:
+                self._judge_guess(judged, outlook)
+
+    def _judge_guess(self, judged: ReviewedMove, outlook: Outlook) -> None:
+        if outlook.safe:
+            judged.verdict, judged.steps = "needless_guess", self._proof(None)
+            safe = [square for step in judged.steps for square in step.safe] or self._grid.names(outlook.safe)
+            unflagged = (name for name in safe if self._cells[self._grid.find(name)] is not Mark.FLAG)
+            judged.best = Alternative(square=next(unflagged, safe[0]), mine_probability=0.0)
+            return
+        judged.verdict = "forced_guess"
+        guess = choose_guess(self.position, outlook.odds, outlook.error is None) if outlook.odds else None
+        if guess is not None:
+            judged.best = Alternative(square=guess.square, mine_probability=guess.mine_probability, text=guess.text)
+
+    def _judge_flag(self, judged: ReviewedMove, square: int, outlook: Outlook, detailed: bool) -> None:
+        judged.mine_probability = outlook.risk(square)
+        if judged.type == "unflag":
+            judged.verdict = "unflag"
+        elif square in outlook.mines:
+            judged.verdict, judged.steps = "proven", self._proof([square]) if detailed else []
+        elif square in outlook.safe:
+            judged.verdict, judged.steps = "wrong_flag", self._proof([square])
+        elif outlook.possible and self._layout is not None and square not in self._layout:
+            judged.verdict = "wrong_flag"
+        elif outlook.complete:
+            judged.verdict = "unproven_flag"
+
+    def _proof(self, goals: Iterable[int] | None) -> list[Step]:
+        """Of the `goals`, or else of the plainest safe square."""
+        if not self._afford():
+            return []
+        if goals is None:
+            return prove(self.position, until_safe=True).steps
+        return prove(self.position, sorted(goals)).steps
