@@ -156,6 +156,8 @@ class Game:
             return Mark.MINE
         if square not in self._numbers:
             choices = self._reader.may_show(square, self._mines)
-            pick = random.Random(f"lie {self._seed} {square}").choice(choices) if len(choices) > 1 else choices[0]
-            self._numbers[square] = pick
+            if len(choices) > 1:
+                # A lie depends on the layout alone, so that a dealer or a resumed game sees the same numbers.
+                choices = [random.Random(f"lie {sum(self._mines)} {square}").choice(choices)]
+            self._numbers[square] = choices[0]
         return self._numbers[square]

@@ -1,8 +1,12 @@
 """What `check` reports about a position, a layout, a game log, or several of them."""
 
+# ruff: noqa: RUF012  (pydantic copies defaults)
+
 from typing import Literal
 
 from cogsweeper.trace.models import Finding, PositionRecord, Result, Step
+
+_REPAIRS_SAID = 5
 
 
 class FairnessTest(Result):
@@ -63,4 +67,15 @@ class CheckReport(Result):
 
 def repair_sentence(finding: Finding) -> str:
     """`It fits if C4 shows 2, or if the total is 11.`; empty when no repair is known."""
-    return f"It fits if {', or if '.join(finding.repairs)}." if finding.repairs else ""
+    repairs = finding.repairs[:_REPAIRS_SAID]
+    more = (
+        f", or with one of {len(finding.repairs) - len(repairs)} other changes"
+        if len(finding.repairs) > len(repairs) + 1
+        else ""
+    )
+    return f"It fits if {', or if '.join(repairs if more else finding.repairs)}{more}." if repairs else ""
+
+
+def amount(value: float) -> str:
+    """A count, or the mean of one, with no more digits than matter."""
+    return f"{value:,.0f}" if value >= 20 or value < 0.05 or value == int(value) else f"{value:.1f}"

@@ -3,7 +3,7 @@ about: What can be wrong with a position, whether it is the game's fault or the 
 checks:
   - name: conflict
     each: conflict
-    unless: [number_out_of_range, safe_square_exploded, mine_did_not_explode, too_many_mines]
+    unless: [number_out_of_range, safe_square_exploded, too_many_mines]
     squares: clues
     say: "{argument}"
 

@@ -46,7 +46,6 @@ def check_position(position: Position) -> CheckReport:
         return (fitting_total(moved, ways_of(bug)) if bug.total else fitting_layout(moved)) is not None
 
     report = report_of("position", checklist, position, find_causes(checklist, position.rules, explains))
-    report.suspects = None if report.consistent else _suspects(position)
     return report
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from cogsweeper.board.cells import Cell
+from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import InputError, OverBudgetError
@@ -17,7 +18,7 @@ from cogsweeper.game.audit.flags import check_flags
 from cogsweeper.game.audit.ledger import Ledger
 from cogsweeper.game.audit.repairs import fitting_total
 from cogsweeper.game.audit.transcripts import Transcript, read_games
-from cogsweeper.game.audit.verdicts import combined, report_of
+from cogsweeper.game.audit.verdicts import combined, placed, report_of, unread
 from cogsweeper.game.log import End, GameLog, Header, Move
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -54,17 +55,8 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
             break
     report = report_on(auditor, game)
     report.source = source
-    report.error = game.error and _placed(game.error, source)
+    report.error = game.error and placed(game.error, source)
     return report
-
-
-def unread(error: InputError, source: str | None) -> CheckReport:
-    message = _placed(error, source)
-    return CheckReport(complete=False, subject="game", source=source, verdict="Nothing was checked.", error=message)
-
-
-def _placed(error: InputError, source: str | None) -> str:
-    return str(error.within(source) if source else error)
 
 
 def report_on(auditor: Auditor, game: Transcript) -> CheckReport:
@@ -96,6 +88,24 @@ def readable_part(game: Transcript, rules: Rulebook) -> tuple[Transcript, list[d
         except InputError as error:
             return _cut(game, line, error), reveals
     return game, reveals
+
+
+def layout_of_game(game: Transcript, rules: Rulebook) -> Layout | None:
+    """The layout that a game ends with, or that its win reveals, with the squares promised to be safe uncovered."""
+    ledger = Ledger(game.header, rules)
+    for line, entry in readable_part(game, rules)[0].entries:
+        if isinstance(entry, Move):
+            ledger.record(entry, line)
+    position = ledger.position
+    if game.end and game.end.mines is not None:
+        mines = frozenset(map(ledger.grid.find, game.end.mines))
+    elif ledger.state == "won":
+        mines = frozenset(position.covered).union(
+            each for each in ledger.grid.squares if position.cells[each] is Mark.MINE
+        )
+    else:
+        return None
+    return Layout(ledger.grid, mines, rules, position.clues, first=ledger.first, opened=ledger.promised)
 
 
 def _cut(game: Transcript, line: int, error: InputError) -> Transcript:

@@ -1,6 +1,6 @@
 """Splitting a log into its games, keeping line numbers and whatever precedes a bad line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cogsweeper import limits
@@ -20,9 +20,12 @@ class Transcript:
     """What was wrong with the line after the last entry."""
 
     @classmethod
-    def of(cls, log: GameLog) -> "Transcript":
+    def of(cls, log: GameLog, lines: Sequence[int] | None = None) -> "Transcript":
+        """`lines` place the header and each entry in a file; without them, they count as in our own log."""
         entries: list[Move | End] = [*log.moves, *([log.end] if log.end else [])]
-        return cls(log.header, 1, list(enumerate(entries, 2)))
+        if lines is None or len(lines) != len(entries) + 1:
+            lines = range(1, len(entries) + 2)
+        return cls(log.header, lines[0], list(zip(lines[1:], entries, strict=True)))
 
     @property
     def end(self) -> End | None:
@@ -62,9 +65,10 @@ def read_games(text: str) -> Iterator[Transcript | InputError]:
                 game.add(line, entry)
         except InputError as failure:
             error = InputError(failure.cause, line=line)
-            if game is None and not is_skipping:
-                yield error
-            elif game and not is_skipping:
+            if game and not game.end and not is_skipping:
                 game.error = error
+            elif not is_skipping:
+                yield from [game, error] if game else [error]
+                game = None
             is_skipping = True
     yield from [game] if game else []

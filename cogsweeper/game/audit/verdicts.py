@@ -5,6 +5,7 @@ from typing import Literal
 
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
+from cogsweeper.errors import InputError
 from cogsweeper.game.audit.checklist import Checklist
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
@@ -52,7 +53,7 @@ def combined(reports: Sequence[CheckReport]) -> CheckReport:
     if len(parts) == 1:
         return parts[0]
     faulty = [part for part in parts if not part.consistent]
-    unread = [part.error for part in parts if part.error]
+    errors = [part.error for part in parts if part.error]
     causes = faulty[0].cause_texts if faulty else {}
     causes = {name: text for name, text in causes.items() if all(name in part.causes for part in faulty)}
     findings = [finding for part in parts for finding in part.findings]
@@ -71,7 +72,33 @@ def combined(reports: Sequence[CheckReport]) -> CheckReport:
         findings=sorted(findings, key=lambda finding: finding.blame == "player"),
         causes=list(causes),
         cause_texts=causes,
-        error=unread[0] if unread else None,
+        error=errors[0] if errors else None,
         no_guess=all(decided) if len(decided) == len(parts) or False in decided else None,
         reports=parts,
     )
+
+
+def with_fairness(audit: CheckReport, fairness: CheckReport) -> CheckReport:
+    """The verdict on fairness, with the reports of only those games that have something to show."""
+    parts = audit.reports or [audit]
+    faulty = sum(not part.consistent for part in parts)
+    update = {
+        "consistent": audit.consistent and fairness.consistent,
+        "complete": audit.complete,
+        "verdict": fairness.verdict + (f" The game broke its own rules in {faulty:,} of them." if faulty else ""),
+        "findings": [*fairness.findings, *(finding for finding in audit.findings if finding.blame == "game")],
+        "causes": audit.causes,
+        "cause_texts": audit.cause_texts,
+        "error": audit.error,
+        "reports": [part for part in parts if not part.passed],
+    }
+    return fairness.model_copy(update=update)
+
+
+def unread(error: InputError, source: str | None) -> CheckReport:
+    message = placed(error, source)
+    return CheckReport(complete=False, subject="game", source=source, verdict="Nothing was checked.", error=message)
+
+
+def placed(error: InputError, source: str | None) -> str:
+    return str(error.within(source) if source else error)

@@ -1,0 +1,150 @@
+"""Whether many games were dealt evenly, and whether their guesses lost as often as the odds say."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.geometry import Grid
+from cogsweeper.board.position import Position
+from cogsweeper.chance.plain import is_plain, plain_odds
+from cogsweeper.chance.survey import survey
+from cogsweeper.english import counted, percent
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.game.audit.checklist import Checklist, Scene
+from cogsweeper.game.audit.games import readable_part
+from cogsweeper.game.audit.ledger import Ledger
+from cogsweeper.game.audit.statistics import LEVEL, Deal, Mask, correct, dealing_tests, guesses_test
+from cogsweeper.game.audit.transcripts import Transcript
+from cogsweeper.game.log import Move
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.trace.report import CheckReport, Fairness, FairnessTest, amount
+
+ENOUGH_GAMES = 30
+"""With fewer, finding nothing says too little to be called a result."""
+
+
+def check_fairness(games: Sequence[tuple[Transcript, Rulebook]]) -> CheckReport:
+    """Test the games, each with its rules. Whether each is possible at all is for `check_game` to say."""
+    checklist = Checklist(games[0][1] if games else CLASSIC, None)
+    deals, guesses, played, drawn, ruled = [], [], 0, 0, 0
+    for index, (whole, rules) in enumerate(games):
+        game, _ = readable_part(whole, rules)
+        ledger = Ledger(game.header, rules)
+        guesses += list(_guesses(game, ledger))
+        played += ledger.first is not None
+        ruled += bool(rules.rules)
+        if not rules.rules and (deal := _deal(game, ledger, random.Random(index))):
+            deals.append(deal)
+            drawn += ledger.state != "won" and not (game.end and game.end.mines is not None)
+    if drawn:
+        checklist.note(
+            f"{counted(drawn, 'game')} gave no final layout. Each was completed at random from what it showed, "
+            "which keeps the tests valid but makes a bias harder to see."
+        )
+    if ruled:
+        checklist.note(f"Only the guesses were tested in {counted(ruled, 'game')} whose rules make a fair deal uneven.")
+    tests = [*dealing_tests(deals), guesses_test(guesses)]
+    correct(tests)
+    checklist.run("test", (_scene(test) for test in tests if test.corrected_p is not None))
+    fairness = _verdict(tests, played, checklist.consistent)
+    return CheckReport(
+        consistent=checklist.consistent,
+        subject="several",
+        verdict=fairness.text,
+        findings=checklist.findings,
+        notes=checklist.notes,
+        fairness=fairness,
+    )
+
+
+def _verdict(tests: list[FairnessTest], games: int, is_fair: bool) -> Fairness:
+    made = sum(test.p is not None for test in tests)
+    fairness = Fairness(verdict="no_bias_found", games=games, level=LEVEL, tests=tests)
+    if not is_fair:
+        fairness.verdict = "biased"
+        fairness.text = (
+            f"The game is at fault: these {counted(games, 'game')} are biased. "
+            f"Fair games get this verdict at most {percent(LEVEL)} of the time."
+        )
+    elif games < ENOUGH_GAMES or not made:
+        fairness.verdict = "too_few_games"
+        advice = f"at least {ENOUGH_GAMES}, and a few hundred for a slight bias" if games < ENOUGH_GAMES else "more"
+        fairness.text = f"Too few games to judge fairness: {games:,} showed no bias, but it takes {advice}."
+    else:
+        fairness.text = f"No bias was found in {counted(games, 'game')}, by {counted(made, 'test')}."
+    return fairness
+
+
+def _scene(test: FairnessTest) -> Scene:
+    p = test.corrected_p or 0.0
+    return Scene(
+        p=p,
+        level=LEVEL,
+        name=test.name,
+        about=test.about,
+        observed=amount(test.observed),
+        expected=amount(test.expected),
+        chance="under 1 in a billion" if p < 1e-9 else f"at most 1 in {int(float(f'{1 / p:.2g}')):,}",
+    )
+
+
+def _guesses(game: Transcript, ledger: Ledger) -> Iterator[tuple[float, bool]]:
+    """Play the game into the ledger, giving each guess's exact risk and whether it hit a mine."""
+    safe: set[int] = set()
+    for line, move in game.entries:
+        if not isinstance(move, Move):
+            continue
+        square, risk = ledger.grid.find(move.square), 0.0
+        is_promised = ledger.first is None and game.header.first_probe != "any"
+        is_open_question = ledger.state == "unfinished" and square not in safe and ledger.is_covered(square)
+        if move.type == "probe" and is_open_question and not is_promised:
+            risks = _exact_risks(_with_promise(ledger))
+            safe.update(other for other, chance in risks.items() if chance == 0)
+            risk = risks.get(square, 0.0)
+        revealed = ledger.record(move, line).revealed
+        if 0 < risk < 1 and square in revealed:
+            yield risk, revealed[square] is Mark.MINE
+
+
+def _with_promise(ledger: Ledger) -> Position:
+    """The position, with the squares that the first probe's promise makes safe marked so."""
+    return ledger.position.showing(dict.fromkeys(filter(ledger.is_covered, ledger.promised), Mark.BLANK))
+
+
+def _exact_risks(position: Position) -> dict[int, float]:
+    if is_plain(position):
+        risks = plain_odds(position)
+        return {square: risks[square] for square in position.covered} if risks else {}
+    found = survey(position)
+    with suppress(OverBudgetError):
+        if found.tally and (chances := found.tally.chances()):
+            return dict(chances.by_square) | {square: float(mine) for square, mine in found.certain.items()}
+    return {square: float(mine) for square, mine in found.certain.items()}
+
+
+def _deal(game: Transcript, ledger: Ledger, rng: random.Random) -> Deal | None:
+    """The game's layout. Using only the games that give one would favour the layouts that are easy to win."""
+    grid = ledger.grid
+    if ledger.first is None:
+        return None
+    mines: frozenset[int] | None = None
+    if game.end and game.end.mines is not None:
+        mines = frozenset(map(grid.find, game.end.mines))
+    else:
+        from cogsweeper.chance.drawing import draw_layout
+
+        with suppress(OverBudgetError):
+            mines = draw_layout(problem_of(_with_promise(ledger)), rng)
+    if not mines or mines & ledger.promised:
+        return None
+    return Deal(_mask(grid, mines), _mask(grid, set(grid.squares) - ledger.promised), grid.xy(ledger.first))
+
+
+def _mask(grid: Grid, squares: Iterable[int]) -> Mask:
+    mask = np.zeros(grid.size, dtype=np.bool_)
+    mask[list(squares)] = True
+    return mask.reshape(grid.height, grid.width)
