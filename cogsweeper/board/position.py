@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 
 from cogsweeper.board.cells import HIDDEN, Cell, Clue, Mark, cell_text, parse_cell
 from cogsweeper.board.geometry import CroppedGrid, Geometry, Grid, make_grid
@@ -102,6 +103,11 @@ class Position:
     @cached_property
     def flags(self) -> list[int]:
         return [square for square in self.covered if self.cells[square] is Mark.FLAG]
+
+    def _repr_html_(self) -> str:
+        """For notebooks. The view is looked up by name, since this layer may not depend on it."""
+        html: str = import_module("cogsweeper.ui.pages.notebook").position_html(self)
+        return html
 
     def __getitem__(self, name: str) -> "Square":
         return Square(self, self.geometry.find(name))

@@ -1,5 +1,6 @@
 """The results that commands print as JSON and the Python API returns."""
 
+from importlib import import_module
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer
@@ -111,6 +112,11 @@ class Explanation(Result):
     @property
     def mines(self) -> list[str]:
         return [square for step in self.steps for square in step.mines]
+
+    def _repr_html_(self) -> str | None:
+        """For notebooks. The view is looked up by name, since this layer may not depend on it."""
+        html: str | None = import_module("cogsweeper.ui.pages.notebook").explanation_html(self)
+        return html
 
 
 def dump_variant(variant: VariantSpec) -> dict[str, Any]:
