@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     if args.html:
         from cogsweeper.ui.pages.page import review_page
 
-        write_file(args.html, review_page(review))
+        write_file(args.html, review_page(review, args.move))
     if args.json:
         print_json(review)
     elif args.html != "-":
