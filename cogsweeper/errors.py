@@ -33,6 +33,10 @@ class OverBudgetError(CogsweeperError):
     """A search used up its allowance of work."""
 
 
+class EstimateWarning(UserWarning):
+    """Odds that were sampled, not counted."""
+
+
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A closing ` Did you mean ...?`, or nothing when no choice is close."""
     close = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.55)

@@ -52,6 +52,9 @@ COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
 SAT_CONFLICTS = 200_000
 SAT_SQUARES = 40_000
 CORE_CONFLICTS = 3_000
+# A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
+# one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.
+SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk
 SHRUNK_FACTS = 150  # beyond this, a proof that the solver cannot shrink cites all the open facts
 PATTERN_PROOF = 2_000
@@ -65,7 +68,7 @@ ARGUMENT_CASES = 60
 STEPS = 100_000
 CHECK_CONFLICTS = 1_000_000
 CHECK_ROUNDS = 20_000
-SAMPLE_WORK = 70_000_000  # for one estimate, or more where many squares are sampled
+SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
 SAMPLE_WORK_A_SQUARE = 500_000
 SAMPLE_WORK_MOST = 2_000_000_000
 SAMPLE_SQUARES = 200_000

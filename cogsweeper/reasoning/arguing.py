@@ -1,7 +1,9 @@
 """Turning facts that are known to prove something into an inference with an argument."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import Grid
@@ -18,6 +20,7 @@ from cogsweeper.reasoning.suppose import Branch, Refuter, told
 from cogsweeper.rulebook.expressions import filled
 
 _BOUNDED_FACTS = 9
+_COMPARED_ARGUMENTS = 6
 
 
 def from_one_fact(desk: Desk, fact: Fact) -> Inference | None:
@@ -59,19 +62,29 @@ def in_the_rules_words(desk: Desk, fact: Fact) -> Inference | None:
     return Inference("rule", settled, facts, speak)
 
 
-def from_facts(desk: Desk, facts: Sequence[Fact], square: int, mine: bool, with_total: bool) -> Inference:
-    """The clearest argument from these facts that a square is as it is."""
+def from_facts(desk: Desk, facts: Sequence[Fact], provable: Iterable[tuple[int, bool]], with_total: bool) -> Inference:
+    """The clearest argument from these facts, for any of the squares that they prove."""
     known = desk.known
     cited = list(facts)
     if with_total:
         assert desk.mines_left is not None
         cited.append(Balance(desk.unknown, desk.mines_left, facts))
-    bound = carry_bounds(cited, known, square) if len(cited) <= _BOUNDED_FACTS else None
+    bound = carry_bounds(cited, known, desk.position.geometry.size) if len(cited) <= _BOUNDED_FACTS else None
     if bound is not None:
         settled = desk.on_board((each, bound.mine) for each in sorted(bound.squares))
         return Inference("bounds", settled, facts, lambda speaker: tell_bounds(speaker, bound, settled), with_total)
+    refuter, choices, branches = Refuter(cited, known), [], []
+    for square, mine in islice(provable, _COMPARED_ARGUMENTS):
+        choices.append((square, mine))
+        with suppress(OverBudgetError):
+            branches.append(refuter.refute({square: not mine}))
+        if not branches or not branches[-1].cases:
+            break
+    branch = min(branches, key=Branch.length, default=None)
+    square, mine = choices[0] if branch is None else next((s, not m) for s, m in branch.assumed.items())
     alike = desk.on_board((each, mine) for each in _alike(cited, square, desk))
-    return Inference("suppose", alike, facts, partial(_refutation, cited, square, alike), with_total)
+    speak = partial(_unargued, cited, square, alike) if branch is None else partial(_told_branch, branch, alike)
+    return Inference("suppose", alike, facts, speak, with_total)
 
 
 def from_branch(branch: Branch) -> Inference:
@@ -95,14 +108,9 @@ def _alike(facts: Sequence[Fact], square: int, desk: Desk) -> list[int]:
     return sorted(alike & desk.unknown)
 
 
-def _refutation(facts: Sequence[Fact], square: int, settled: Known, speaker: Speaker) -> str:
-    assumed = {square: not settled[square]}
-    try:
-        return _told_branch(Refuter(facts, speaker.known).refute(assumed), settled, speaker)
-    except OverBudgetError:
-        start = speaker.phrase("suppose.start", assumption=speaker.conclusion(assumed))
-        end = speaker.phrase("suppose.end", conclusion=speaker.conclusion(settled))
-        return f"{start} {too_long(speaker, facts)} {end}"
+def _unargued(facts: Sequence[Fact], square: int, settled: Known, speaker: Speaker) -> str:
+    start = speaker.phrase("suppose.start", assumption=speaker.conclusion({square: not settled[square]}))
+    return f"{start} {too_long(speaker, facts)} {speaker.phrase('suppose.end', conclusion=speaker.conclusion(settled))}"
 
 
 def too_long(speaker: Speaker, facts: Sequence[Fact]) -> str:

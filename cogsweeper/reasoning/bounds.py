@@ -38,8 +38,12 @@ Root = tuple[Fact, int]
 """A fact, with the mines that it needs or allows."""
 
 
-def carry_bounds(facts: Sequence[Fact], known: Known, target: int) -> Bound | None:
-    """A bound that settles `target`, using each fact at most once."""
+def carry_bounds(facts: Sequence[Fact], known: Known, size: int) -> Bound | None:
+    """A bound that settles a square below index `size`, using each fact at most once. A plain chain reads best."""
+    return _search(facts, known, size, may_add=False) or _search(facts, known, size, may_add=True)
+
+
+def _search(facts: Sequence[Fact], known: Known, board_size: int, may_add: bool) -> Bound | None:
     levels: list[list[Bound]] = [[], list(_starting_bounds(facts, known))]
     best = {(bound.squares, bound.mine): bound.amount for bound in levels[1]}
     work = 0
@@ -50,9 +54,10 @@ def carry_bounds(facts: Sequence[Fact], known: Known, target: int) -> Bound | No
             if work > limits.ARGUMENT_BOUNDS:
                 return None
             for main, other in product(levels[size - part], levels[part]):
-                bound = _combined(main, other) if main.used.isdisjoint(other.used) else None
+                is_usable = main.used.isdisjoint(other.used) and (may_add or main.mine != other.mine)
+                bound = _combined(main, other) if is_usable else None
                 if bound and bound.amount > best.get((bound.squares, bound.mine), 0):
-                    if bound.amount == len(bound.squares) and target in bound.squares:
+                    if bound.amount == len(bound.squares) and min(bound.squares) < board_size:
                         return bound
                     best[bound.squares, bound.mine] = bound.amount
                     levels[size].append(bound)
@@ -85,57 +90,50 @@ def _combined(main: Bound, other: Bound) -> Bound | None:
 
 
 def tell_bounds(speaker: Speaker, bound: Bound, settled: Known) -> str:
-    subject, need = _source(speaker, bound)
     ending = speaker.phrase(
         "bound.mines" if bound.mine else "bound.safe",
-        subject=subject,
-        need=need,
-        squares=speaker.others(bound.squares),
+        **_source(speaker, bound),
+        squares=counted(len(bound.squares), "square", spell=True),
         conclusion=speaker.conclusion(settled),
     )
     return " ".join([*_premises(speaker, bound), ending])
 
 
-def _source(speaker: Speaker, bound: Bound) -> tuple[str, str]:
-    """Who needs or allows the mines, and how many."""
-    words = [
+def _subjects(speaker: Speaker, bound: Bound) -> str:
+    return listed(
         f"the total ({speaker.left(mines)})"
         if isinstance(fact, Balance)
         else speaker.subject(fact) + speaker.after(fact)
         for fact, mines in bound.roots
-    ]
-    subject = words[0] if len(words) == 1 else f"the sum of {listed(words)}, which share no square,"
-    return subject, spelled(sum(mines for _, mines in bound.roots))
+    )
+
+
+def _source(speaker: Speaker, bound: Bound) -> dict[str, str]:
+    """Who needs or allows the mines, and how many."""
+    subject = {1: _subjects(speaker, bound), 2: "that pair"}.get(len(bound.roots), "that group")
+    return {"subject": subject, "need": spelled(sum(mines for _, mines in bound.roots))}
 
 
 def _premises(speaker: Speaker, bound: Bound) -> Iterator[str]:
     for other, shared in bound.carried:
         yield from _premises(speaker, other)
-        subject, need = _source(speaker, other)
-        inside = other.within(shared)
-        count = counted(inside if other.mine else len(shared) - inside, "mine", spell=True)
-        outside = other.squares - shared
-        if other.carried and other.mine:
+        inside, outside = other.within(shared), other.squares - shared
+        gaps = {
+            **_source(speaker, other),
+            "count": counted(inside if other.mine else len(shared) - inside, "mine", spell=True),
+            "squares": speaker.names(shared),
+            "spare": spelled(len(outside)),
+            "outside": speaker.names(outside),
+        }
+        if not other.carried:
             yield speaker.phrase(
-                "bound.then_least",
-                subject=subject,
-                need=need,
-                count=spelled(other.mines),
-                squares=speaker.names(other.squares),
+                "bound.most" if not other.mine else "bound.spill" if outside else "bound.least", **gaps
             )
-            if outside:
-                yield speaker.phrase("bound.narrowed", squares=speaker.names(shared), count=spelled(inside))
-        elif other.carried:
-            yield speaker.phrase(
-                "bound.then_most", subject=subject, need=need, count=count, squares=speaker.names(shared)
-            )
+        elif not other.mine:
+            yield speaker.phrase("bound.then_most", **gaps)
         else:
-            yield speaker.phrase(
-                "bound.most" if not other.mine else "bound.spill" if outside else "bound.least",
-                subject=subject,
-                need=need,
-                count=count,
-                squares=speaker.names(shared),
-                spare=spelled(len(outside)),
-                outside=speaker.names(outside),
-            )
+            whole = {"count": spelled(other.mines), "squares": speaker.names(other.squares)}
+            yield speaker.phrase("bound.then_least", **(gaps | whole))
+            yield from [speaker.phrase("bound.narrowed", **gaps)] if outside else ()
+    if len(bound.roots) > 1:
+        yield speaker.phrase("bound.sum", subjects=_subjects(speaker, bound))

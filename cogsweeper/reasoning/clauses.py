@@ -25,7 +25,10 @@ def settling(speaker: Speaker, fact: Fact, known: Known, settled: Known) -> str:
     elif isinstance(fact, Cases):
         clause = (_read if fact.trigger is None else _piece)(speaker, fact, known, settled)
     elif isinstance(fact, Connect):
-        reasons = [reason for reason in fact.reasons(known) if settled.keys() & set(reason.squares)]
+        alike: dict[Reason, list[int]] = {}
+        for reason in fact.reasons(known):
+            alike.setdefault(reason._replace(squares=()), []).extend(s for s in reason.squares if s in settled)
+        reasons = [reason._replace(squares=tuple(squares)) for reason, squares in alike.items() if squares]
         clause = "; ".join(_joining(speaker, fact, reason, settled) for reason in reasons)
     elif isinstance(fact, Balance):
         key = "total.full" if any(settled.values()) else "total.none_left"
@@ -65,11 +68,15 @@ def _counted(speaker: Speaker, fact: Count, known: Known, settled: Known) -> str
     return speaker.phrase(
         f"count.{key}",
         subject=subject,
-        mines=speaker.mines_at(mines) if key == "met" else speaker.names(mines),
-        need=_more(needs[0] if needs else 0, bool(mines)),
+        mines=speaker.names(mines) if key == "crowded" else speaker.mines_at(mines),
+        need=_more(needs[0] if needs else 0, bool(mines)) + _around(fact),
         squares=counted(len(unknown), "square", spell=True),
         conclusion=speaker.conclusion(settled),
     )
+
+
+def _around(fact: Count) -> str:
+    return " around it" if fact.trigger else ""
 
 
 def _more(need: int, has_some: bool) -> str:
@@ -84,19 +91,19 @@ def _failed_count(speaker: Speaker, fact: Count, known: Known) -> str:
         return speaker.phrase("fails.sum", subject=subject, totals=_either(fact.totals), values=_sums(fact, known))
     mines, unknown = speaker.known_mines(fact, known), fact.remainder(known)[0]
     if len(mines) > max(fact.totals):
-        return speaker.phrase("fails.too_many", subject=subject, mines=speaker.names(mines))
+        return speaker.phrase("fails.too_many", subject=subject, around=_around(fact), mines=speaker.names(mines))
     if not unknown and len(mines) > min(fact.totals) >= 0:
         return speaker.phrase("fails.between", subject=subject, count=counted(len(mines), "mine", spell=True))
     need = min(total for total in fact.totals if total > len(mines)) - len(mines)
     room = f"only {speaker.names(unknown)} left" if unknown else "no square left"
-    return speaker.phrase("fails.too_few", subject=subject, need=_more(need, bool(mines)), room=room)
+    return speaker.phrase("fails.too_few", subject=subject, need=_more(need, bool(mines)) + _around(fact), room=room)
 
 
 def _either(values: Iterable[Clue]) -> str:
     ordered = sorted(values, key=lambda value: (0, (value,)) if isinstance(value, int) else (1, value))
     numbers = [value for value in ordered if isinstance(value, int)]
     if len(ordered) == len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
+        return f"something from {numbers[0]} to {numbers[-1]}"
     return listed((cell_text(value) if isinstance(value, int) else f"({cell_text(value)})" for value in ordered), "or")
 
 
@@ -160,6 +167,9 @@ def _readings(speaker: Speaker, fact: Fact, known: Known) -> str | None:
             clear = next((index for index, seen in enumerate(ray) if False not in states(seen)), len(ray))
             lengths = [length for length in range(clear + 1) if length == len(ray) or True in states(ray[length])]
             counts = {count + length for count in counts for length in lengths}
+        shown = position.cells[square]
+        if isinstance(shown, int) and len(counts) > 1 and not min(counts) < shown < max(counts):
+            return f"{min(counts)} or more" if min(counts) >= shown else f"{max(counts)} or less"
         return _either(counts)
     ring = [other for other in reader.ring(square) if other is not None]
     fillings = product(*map(states, ring))
@@ -253,9 +263,11 @@ def _failed_balance(speaker: Speaker, fact: Balance, known: Known) -> str | None
         "fails.total_too_small" if mine else "fails.total_too_large",
         left=speaker.left(left),
         holdings="; ".join(
-            speaker.holding(each.fact, each.squares, ("" if mine else "only ") + spelled(amount), known)
+            speaker.holding(
+                each.fact, each.squares, ("" if mine or not amount else "at most ") + spelled(amount), known
+            )
             for each, amount in zip(packing, amounts, strict=True)
         ),
-        others=counted(outside, "other square", spell=True),
+        others=f"{'is' if outside == 1 else 'are'} {counted(outside, 'other square', spell=True)}",
         count=sum(amounts) + (0 if mine else outside),
     )

@@ -35,8 +35,8 @@ class HardSteps:
         self._seen = len(desk.inferences)
 
     def next(self) -> Inference | None:
-        for inference in self.desk.inferences[self._seen :]:
-            self.smallest.learned(inference.settled)
+        for earlier in self.desk.inferences[self._seen :]:
+            self.smallest.learned(earlier.settled)
         self._seen = len(self.desk.inferences)
         self.targets = {square: mine for square, mine in self.targets.items() if square in self.desk.unknown}
         if not self.targets:
@@ -102,7 +102,7 @@ class HardSteps:
                 support = self.matcher.support(match)
                 if self.matcher.proves(support, square, mine):
                     facts = shrunk(support, partial(self.matcher.proves, square=square, mine=mine))
-                    return from_facts(self.desk, facts, square, mine, False)
+                    return from_facts(self.desk, facts, self._provable(facts, square, False), False)
         return None
 
     def _argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
@@ -111,7 +111,16 @@ class HardSteps:
             for family in [facts, *(packing for packing in self._packings() if len(packing) <= len(facts))][::-1]:
                 if inference := self.deducer.from_total(family):
                     return inference
-        return from_facts(self.desk, facts, square, self.targets[square], with_total)
+        return from_facts(self.desk, facts, self._provable(facts, square, with_total), with_total)
+
+    def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
+        """The square that these facts were found for, then others that they prove, perhaps more neatly."""
+        yield square, self.targets[square]
+        if not any(fact.is_global for fact in facts):
+            scope = {each for fact in facts for each in fact.scope} - {square}
+            for other, mine in self._distinct_targets().items():
+                if other in scope and self.matcher.proves(facts, other, mine, with_total):
+                    yield other, mine
 
     def _packings(self) -> Iterator[list[Fact]]:
         known = self.desk.known

@@ -100,6 +100,8 @@ class Speaker:
             return f"{self.needs(fact, need)} and has only {counted(unknown, 'square', spell=True)} left"
         safe = [square for square in fact.scope if self.known.get(square) is False]
         room = counted(len(fact.scope) - len(safe), "covered square", spell=True)
+        if unknown < len(fact.scope) - len(safe):
+            room += f" ({self.names(set(fact.scope) - set(safe))})"
         return f"touches only {room}" + (f" besides the safe {self.names(safe)}" if safe else "")
 
     def holding(self, fact: Fact, squares: Collection[int], amount: str, known: Known | None = None) -> str:

@@ -22,6 +22,9 @@ class Branch:
     failure: Fact | None = None
     cases: list["Branch"] = field(default_factory=list)
 
+    def length(self) -> int:
+        return 2 + len(self.links) + sum(case.length() for case in self.cases)
+
     def facts(self) -> Iterator[Fact]:
         yield from (fact for fact, _ in self.links)
         yield from [self.failure] if self.failure else (fact for case in self.cases for fact in case.facts())

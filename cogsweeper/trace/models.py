@@ -32,7 +32,7 @@ class Step(Result):
 
     @property
     def is_routine(self) -> bool:
-        return len(self.clues) == 1 and not self.uses_total and self.run is None and self.pattern in ("B1", "B2")
+        return self.run is None and self.kind in ("satisfied", "full", "clue")
 
 
 class Odds(Result):

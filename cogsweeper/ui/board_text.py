@@ -27,13 +27,18 @@ LEGEND = {SAFE: "S safe", MINE: "M mine", GUESS: "G guess", LIT: "[ ] used here"
 _BRACKETS = {LIT: "[]", WRONG: "()"}
 
 
-def board_lines(position: Position, marks: Mapping[int, str] | None = None, colour: bool = False) -> list[str]:
-    """The board with column letters and row numbers, and a legend for the `marks` by square."""
-    marks = marks or {}
+def board_lines(
+    position: Position,
+    marks: Mapping[int, str] | None = None,
+    colour: bool = False,
+    labels: Mapping[int, str] | None = None,
+) -> list[str]:
+    """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells."""
+    marks, labels = marks or {}, labels or {}
     grid = position.geometry.grid("a picture")
-    texts = [_text(position, square, marks.get(square)) for square in range(grid.size)]
+    texts = [labels.get(square) or _text(position, square, marks.get(square)) for square in range(grid.size)]
     bracketed = any(mark in _BRACKETS for mark in marks.values())
-    widest = max(len(cell_text(cell)) for cell in set(position.cells))
+    widest = max(map(len, [*map(cell_text, set(position.cells)), *labels.values()]))
     pitch = max(widest + 1 + bracketed, len(column_name(grid.width - 1)) + 1)
     pitch += pitch % 2 if grid.over == "hex" else 0
     margin = len(str(grid.height))

@@ -21,7 +21,7 @@ deductions:
     given: [SETS, TOTAL]
     when: repeats(SETS) == 0 and need(SETS) == need(TOTAL)
     safe: TOTAL - SETS
-    say: "{left(TOTAL)}. {holdings(SETS)}. That is all of them, so {others(TOTAL - SETS)} must be safe."
+    say: "{left(TOTAL)}. {holdings(SETS)}. That uses up the total, so {others(TOTAL - SETS)} must be safe."
 
   - name: shared-mines
     pattern: Combinations
@@ -40,7 +40,7 @@ deductions:
     mines: TOTAL - SETS
     say: >-
       {left(TOTAL)}. {holdings(SETS)}. That leaves {mines(need(TOTAL) - need(SETS))} for
-      {others(TOTAL - SETS)}, so {are_mines(TOTAL - SETS)}.
+      the {squares(TOTAL - SETS)} outside, so {are_mines(TOTAL - SETS)}.
 
   - name: no-room-to-share
     pattern: Combinations

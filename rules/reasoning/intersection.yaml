@@ -6,16 +6,16 @@ deductions:
     when: A < B and need(A) == need(B)
     safe: B - A
     say: >-
-      {A} {needs(A)} in {A & B}. {B} sees all of those squares and {needs(B)}, so it can take no other:
-      {are_safe(B - A)}.
+      {A}{after(A)} needs {mines(need(A))} in {A & B}. {B}{after(B)} covers those squares too, and that is all that
+      it allows, so {are_safe(B - A)}.
 
   - name: remainder
     given: [A, B]
     when: A < B and need(B) - need(A) == size(B - A)
     mines: B - A
     say: >-
-      {A}{after(A)} allows only {mines(need(A))} in {A & B}. {B} {needs(B)}, and apart from those it has only
-      {B - A}, so {are_mines(B - A)}.
+      {A}{after(A)} allows only {mines(need(A))} in {A & B}. {B}{after(B)} needs {need(B)}, and has only
+      {squares(B - A)} besides those, so {are_mines(B - A)}.
 
   - name: overlap
     given: [A, B]

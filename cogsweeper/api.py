@@ -1,0 +1,88 @@
+"""The public functions. Each imports what it needs when called, so that a script pays only for what it uses."""
+
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from cogsweeper.board.cells import Mark, parse_cell
+from cogsweeper.board.geometry import GraphBoard
+from cogsweeper.board.position import Position
+from cogsweeper.chance.plain import plain_odds
+from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, quoted
+from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.trace.models import Explanation
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from cogsweeper.trace.report import CheckReport
+
+
+def read_position(text: str, mines: int | None = None, rules: Iterable[Reference] = ()) -> Position:
+    """The position in board text of any supported form. `mines` overrides its total, and `rules` add to its own."""
+    from cogsweeper.formats import reader
+
+    return reader.read_position(text, mines, rules)
+
+
+def position_on_graph(
+    graph: "nx.Graph[Any]", shown: Mapping[Any, int | str], mines: int | None = None, rules: Iterable[Reference] = ()
+) -> Position:
+    """A position whose squares are a graph's nodes, named by `str`.
+
+    `shown` gives a node its number or its symbol in board text; the other nodes are covered.
+    """
+    nodes: list[Hashable] = list(graph.nodes)
+    for node in shown:
+        if node not in graph:
+            raise InputError(f"the graph has no node {quoted(node)}")
+    cells = tuple(parse_cell(str(shown.get(node, Mark.COVERED))) for node in nodes)
+    rulebook = load_rules([rules] if isinstance(rules, str) else rules)
+    if Mark.HOLE in cells:
+        raise InputError("a graph has no holes; leave the node out instead")
+    if rulebook.board.wrap or rulebook.clue.over not in ("king", "sides", "hex"):
+        raise InputError(f"on a graph the edges decide what touches, so {', '.join(rulebook.names)} cannot apply")
+    return Position(GraphBoard.from_networkx(graph), cells, mines, rulebook)
+
+
+def explain(position: Position) -> Explanation:
+    """Every certain move with its proof, the odds, and a justified guess when no square is safe."""
+    from cogsweeper.strategy.advice import advise
+
+    return advise(position)
+
+
+def check(position: Position) -> "CheckReport":
+    """Whether the position is possible and, if not, what is wrong."""
+    from cogsweeper.game.audit import check_position
+
+    return check_position(position)
+
+
+def odds(position: Position) -> dict[str, float]:
+    """Each covered or flagged square's chance of a mine.
+
+    On a board too large to count these are estimates, and an `EstimateWarning` gives their error.
+    """
+    risks = plain_odds(position)
+    if risks is not None:
+        names = position.geometry.name_table
+        return {names[square]: risks[square] for square in position.covered}
+    return _general_odds(position)
+
+
+def _general_odds(position: Position) -> dict[str, float]:
+    from cogsweeper.chance.survey import survey
+    from cogsweeper.strategy.advice import conflict_in, covered_odds
+
+    found = survey(position)
+    if found.consistent is False:
+        raise ImpossibleBoardError(f"no layout fits this board. {conflict_in(position).text}")
+    if position.total is None and position.density is None:
+        raise InputError("odds need the total of mines; pass mines= to read_position")
+    chances = found.odds()
+    if chances is None:
+        raise OverBudgetError("the odds are undecided: the board is too large to count or sample")
+    if chances.error is not None:
+        warnings.warn(f"these odds are estimates, each within {chances.error:.3f} (95%)", EstimateWarning, stacklevel=3)
+    return {position.geometry.name(square): chance for square, chance in covered_odds(position, chances).items()}

@@ -1,0 +1,115 @@
+"""Testing a deduction on every way that sets can overlap.
+
+A deduction sees only how many squares lie in each region of its sets' Venn diagram, and what each set needs. So all
+cases up to a size can be tried, smallest first.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.geometry import Grid
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted
+from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
+
+Region = tuple[int, ...]
+"""The sets that a square belongs to."""
+_LARGEST_SET = 8
+_CANVAS = Grid(7, 7)
+
+
+def deduction_fault(deduction: Deduction) -> str | None:
+    given = deduction.spec.given
+    count = 0 if given == (TOTAL,) else 2 if SETS in given else len(given)
+    regions = [tuple(i for i in range(count) if bits >> i & 1) for bits in range(TOTAL not in given, 2**count)]
+    for squares in _diagrams(regions, limits.SOUNDNESS_SQUARES[len(regions)]):
+        sets = [[index for index, region in enumerate(squares) if member in region] for member in range(count)]
+        if not all(0 < len(each) <= _LARGEST_SET for each in sets[: 1 if SETS in given else count]):
+            continue
+        for needs, layouts in _layouts_by_needs(squares, count, TOTAL in given).items():
+            givens = [Given.of(each, need) for each, need in zip(sets, needs, strict=False)]
+            values = dict(zip(given, givens, strict=False))
+            if TOTAL in given:
+                values = {TOTAL: Given.of(range(len(squares)), needs[-1]), SETS: Given.family(givens)}
+            for square, mine in deduction.conclude(values):
+                for layout in layouts:
+                    if layout[squares[square]] != (squares.count(squares[square]) if mine else 0):
+                        return _shown(squares, layout, needs, square, mine, TOTAL in given, given)
+    return None
+
+
+def _diagrams(regions: list[Region], most: int) -> Iterator[tuple[Region, ...]]:
+    for size in range(1, most + 1):
+        yield from combinations_with_replacement(regions, size)
+
+
+def _layouts_by_needs(
+    squares: tuple[Region, ...], count: int, with_total: bool
+) -> dict[tuple[int, ...], list[dict[Region, int]]]:
+    """Each way to put mines in the regions, filed under what the sets (and the total) then need."""
+    regions = list(dict.fromkeys(squares))
+    members = [[index for index, region in enumerate(regions) if member in region] for member in range(count)]
+    members += [list(range(len(regions)))] * with_total
+    found: dict[tuple[int, ...], list[dict[Region, int]]] = {}
+    for mines in product(*(range(squares.count(region) + 1) for region in regions)):
+        needs = tuple([sum([mines[index] for index in indices]) for indices in members])
+        found.setdefault(needs, []).append(dict(zip(regions, mines, strict=True)))
+    return found
+
+
+def _shown(
+    squares: tuple[Region, ...],
+    layout: dict[Region, int],
+    needs: tuple[int, ...],
+    wrong: int,
+    mine: bool,
+    with_total: bool,
+    names: tuple[str, ...],
+) -> str:
+    count = len(needs) - with_total
+    for clues in product([_CANVAS.size // 2], *[_CANVAS.squares] * (count - 1)) if count else [()]:
+        room: dict[Region, list[int]] = {}
+        for square in sorted(set(_CANVAS.squares) - set(clues), key=lambda s: abs(s // 7 - 3) + abs(s % 7 - 3)):
+            region = tuple(i for i, clue in enumerate(clues) if square in _CANVAS.neighbour_table[clue])
+            room.setdefault(region, []).append(square)
+        if len(set(clues)) == count and all(len(room.get(region, ())) >= squares.count(region) for region in layout):
+            places = {region: room[region][: squares.count(region)] for region in layout}
+            cells: dict[int, Cell] = {square: Mark.COVERED for each in places.values() for square in each}
+            cells |= {
+                clue: need
+                for i, (clue, need) in enumerate(zip(clues, needs, strict=False))
+                if any(i in r for r in layout)
+            }
+            mines = {square for region, amount in layout.items() for square in places[region][:amount]}
+            return _cut_out(
+                cells, mines, places[squares[wrong]][-1 if mine else 0], mine, needs[-1] if with_total else None
+            )
+    sizes = "; ".join(
+        f"{counted(squares.count(region), 'square')} with {counted(amount, 'mine')} in "
+        + " and ".join(names[member] for member in region if not with_total)
+        for region, amount in layout.items()
+    )
+    return f"It fails on sets that overlap like this: {sizes}."
+
+
+def _cut_out(cells: dict[int, Cell], mines: set[int], wrong: int, mine: bool, total: int | None) -> str:
+    xs, ys = (range(min(values), max(values) + 1) for values in zip(*map(_CANVAS.xy, cells), strict=True))
+    order = [y * _CANVAS.width + x for y in ys for x in xs]
+    rows = [[cells.get(y * _CANVAS.width + x, Mark.BLANK) for x in xs] for y in ys]
+    return picture(Position.from_rows(rows, total), frozenset(map(order.index, mines)), order.index(wrong), mine)
+
+
+def picture(position: Position, mines: frozenset[int], square: int, claimed_mine: bool) -> str:
+    """A board beside a layout that fits it and refutes a claim about one square."""
+    filled = position.showing({each: Mark.MINE if each in mines else Mark.BLANK for each in position.covered})
+    rows = (
+        f"    {' '.join(a.split() if ' ' in a else a)}      {' '.join(b.split() if ' ' in b else b)}"
+        for a, b in zip(position.lines(), filled.lines(), strict=True)
+    )
+    total = "" if position.total is None else f" with {counted(position.total, 'mine')}"
+    claim = f"{position.geometry.name(square)} is {'a mine' if claimed_mine else 'safe'}"
+    return f"On the board at the left{total} it says that {claim}, but the layout at the right fits too:\n" + "\n".join(
+        rows
+    )

@@ -1,0 +1,90 @@
+"""Proving a user's deductions and patterns before they are used, or finding a small board on which they fail."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+
+from cogsweeper.board.cells import Cell, Mark, parse_cell
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import fitting_layout
+from cogsweeper.errors import OverBudgetError, UnsoundRuleError
+from cogsweeper.reasoning.counterexamples import deduction_fault, picture
+from cogsweeper.rulebook import patterns as symbols
+from cogsweeper.rulebook.deductions import compile_deduction
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.source import Source
+
+_CELLS: dict[str, Cell] = {symbols.KNOWN_MINE: Mark.MINE, symbols.CLEAR: Mark.BLANK}
+
+
+@lru_cache(maxsize=64)
+def require_sound(rules: Rulebook) -> None:
+    """Raise UnsoundRuleError for the first of the user's deductions or patterns that is wrong."""
+    for source in rules.sources:
+        if not source.built_in:
+            for fault in faults_in(source, rules):
+                raise fault
+
+
+def faults_in(source: Source, rules: Rulebook) -> Iterator[Exception]:
+    for index, deduction in enumerate(source.file.deductions):
+        if fault := deduction_fault(compile_deduction(deduction)):
+            yield source.error(("deductions", index), f"'{deduction.name}' is unsound. {fault}", UnsoundRuleError)
+    own_rules = _rules_of(source, rules)
+    for index, pattern in enumerate(source.file.patterns):
+        if fault := pattern_fault(pattern, own_rules):
+            yield source.error(("patterns", index), f"'{pattern.name}' is unsound. {fault}", UnsoundRuleError)
+
+
+def _rules_of(source: Source, rules: Rulebook) -> Rulebook:
+    """A file that names its variant is proven under that; a bare list of patterns may be for the classic game."""
+    before = rules.sources[: rules.sources.index(source) + 1] if source in rules.sources else ()
+    if source.file.use or source.file.changes_game:
+        return Rulebook(before)
+    classic = Rulebook()
+    is_classic = rules.is_plain and rules.clue.over == "king"
+    return classic if is_classic or not any(pattern_fault(p, classic) for p in source.file.patterns) else rules
+
+
+def pattern_fault(spec: PatternSpec, rules: Rulebook) -> str | None:
+    """Why the pattern fails, or None if it holds.
+
+    Under a variant, the edge, a square's colour and its row can matter, so it must hold in one setting at least;
+    every match is proven again on the real board.
+    """
+    faults = []
+    settings = product((0, 2), (0, 1), (0, 1)) if rules.names else [(0, 0, 0)]
+    for margin, right, down in settings:
+        try:
+            fault = _fault_on(spec, rules, margin, right, down)
+        except OverBudgetError:
+            fault = "It could not be proven within the work allowed."
+        if fault is None:
+            return None
+        faults.append(fault)
+    return faults[0]
+
+
+def _fault_on(spec: PatternSpec, rules: Rulebook, margin: int, right: int, down: int) -> str | None:
+    grid = {(x + margin + right, y + margin + down): symbol for (x, y), symbol in spec.symbols.items()}
+    width, height = (max(place[axis] for place in grid) + 1 + margin for axis in (0, 1))
+    beyond = Mark.COVERED if margin and symbols.ANYTHING in grid.values() else Mark.BLANK
+    rows = [[_cell(grid[x, y]) if (x, y) in grid else beyond for x in range(width)] for y in range(height)]
+    position = Position.from_rows(rows, None, rules)
+    if spec.mines_left is not None:
+        position = replace(position, total=spec.mines_left + position.cells.count(Mark.MINE))
+    if fitting_layout(position) is None:
+        return "No layout fits its grid, so it could never be seen."
+    for (x, y), symbol in grid.items():
+        if symbol in (symbols.SAFE, symbols.MINE):
+            square = y * width + x
+            mines = fitting_layout(position.showing({square: Mark.BLANK if symbol == symbols.MINE else Mark.MINE}))
+            if mines is not None:
+                return picture(position, mines, square, symbol == symbols.MINE)
+    return None
+
+
+def _cell(symbol: str) -> Cell:
+    return parse_cell(symbol) if symbols.is_clue(symbol) else _CELLS.get(symbol, Mark.COVERED)

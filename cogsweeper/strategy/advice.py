@@ -1,0 +1,90 @@
+"""The whole answer for a position: its steps, its odds, its flags, and a guess when one is needed."""
+
+from typing import Literal
+
+from cogsweeper.board.position import Position
+from cogsweeper.chance.counting import Chances
+from cogsweeper.chance.survey import Survey, survey
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.reasoning.prover import ALL_ENGINES, prove
+from cogsweeper.trace.models import Explanation, Finding, Flags, Odds
+from cogsweeper.trace.record import record_of
+
+
+def advise(
+    position: Position,
+    engines: frozenset[str] = ALL_ENGINES,
+    guess: bool = True,
+    promise: Literal["safe", "zero", "any"] = "any",
+) -> Explanation:
+    """`promise` is what the game guarantees about the first probe; it matters only on an untouched board."""
+    if any(not source.built_in for source in position.rules.sources):
+        from cogsweeper.reasoning.soundness import require_sound
+
+        require_sound(position.rules)
+    found = survey(position)
+    if found.consistent is False:
+        return Explanation(consistent=False, findings=[conflict_in(position)], position=record_of(position))
+    proof = prove(position, engines=engines, survey=found)
+    result = Explanation(steps=proof.steps, complete=proof.complete, position=record_of(position))
+    safe, mines = set(result.safe), set(result.mines)
+    flags = position.geometry.names(position.flags)
+    result.flags = Flags(
+        wrong=[flag for flag in flags if flag in safe],
+        unproven=[flag for flag in flags if flag not in safe and flag not in mines],
+    )
+    chances = found.odds()
+    if chances is not None:
+        by_square = covered_odds(position, chances)
+        result.odds = Odds(
+            method="exact" if chances.error is None else "estimate",
+            squares={position.geometry.name(square): chance for square, chance in by_square.items()},
+            error=chances.error,
+            layouts=chances.layouts,
+            layouts_log10=chances.layouts_log10,
+        )
+        if guess and not safe and all(found.certain.get(square, True) for square in position.covered):
+            from cogsweeper.strategy.guess import choose_guess
+
+            result.guess = choose_guess(position, by_square, chances.error is None, promise)
+    result.notes = _notes(position, found, result, engines)
+    return result
+
+
+def covered_odds(position: Position, chances: Chances) -> dict[int, float]:
+    """Trusted flags are not among the unknowns, and the squares past a cropped edge are not on the board."""
+    return {square: chances.by_square.get(square, 1.0) for square in position.covered}
+
+
+def conflict_in(position: Position) -> Finding:
+    from cogsweeper.reasoning.conflicts import find_conflict
+
+    try:
+        finding = find_conflict(position)
+    except OverBudgetError:
+        finding = None
+    return finding or Finding(
+        kind="conflict",
+        squares=position.geometry.names(position.clues),
+        uses_total=position.total is not None,
+        text="No layout fits this board, but the work allowed ran out before the clues to blame were found.",
+    )
+
+
+def _notes(position: Position, found: Survey, result: Explanation, engines: frozenset[str]) -> list[str]:
+    notes = []
+    if position.is_cropped:
+        notes.append("The board goes on past its edges, so only its clues were used, and not the total.")
+    elif position.total is None:
+        notes.append("No total of mines was given, so only the clues were used; give one with --mines.")
+    if position.total is None and position.density is None:
+        notes.append("Odds and guesses need the total, or a --density such as 0.2.")
+    elif result.odds is None:
+        notes.append("The odds are undecided: this board is too large to count or sample within the work allowed.")
+    if found.consistent is None:
+        notes.append("Whether any layout fits is undecided: the work allowed ran out first.")
+    elif "complete" not in engines:
+        notes.append("Only the chosen engines were used, so more squares may be certain.")
+    elif not result.complete:
+        notes.append("The work allowed ran out, so some squares are undecided: they may be certain too.")
+    return notes

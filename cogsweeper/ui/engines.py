@@ -1,0 +1,29 @@
+"""The `--engines` option, which picks the parts of the assistant."""
+
+import argparse
+
+from cogsweeper.errors import nearest, quoted
+from cogsweeper.reasoning.prover import ALL_ENGINES, ENGINES
+
+AUTOPLAY = "autoplay"
+_CHOICES = (AUTOPLAY, *ENGINES)
+
+
+def add_engines_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--engines",
+        type=parse_engines,
+        default=ALL_ENGINES,
+        metavar="LIST",
+        help="the parts of the assistant, with commas: zero (round a 0), binary (one number at a time), "
+        "set (two numbers), complete (everything; the default), autoplay (in a game, probe what is proven), or none",
+    )
+
+
+def parse_engines(text: str) -> frozenset[str]:
+    names = frozenset(text.lower().replace(",", " ").split()) - {"none"}
+    for name in sorted(names.difference(_CHOICES)):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(name)} is not one of {', '.join(_CHOICES)}.{nearest(name, _CHOICES)}"
+        )
+    return names
