@@ -97,12 +97,13 @@ class Encoding:
             elif isinstance(fact, Tile):
                 scopes += fact.pieces
         ties = {frozenset(self._numbered(each for each in scope if each not in self.known)) for scope in scopes}
-        members = sorted(sorted(tie) for tie in ties if len(tie) > 1)
+        clues = {frozenset(self._numbered(scope)) for fact, scope in self.part.facts.items() if not fact.origin.rule}
+        members = [*sorted(map(sorted, clues)), *sorted(sorted(tie) for tie in ties - clues if len(tie) > 1)]
         ties_of: list[list[int]] = [[] for _ in range(self.size)]
         for number, tie in enumerate(members):
             for square in tie:
                 ties_of[square].append(number)
-        return Blocks(dice, *_flat(ties_of), *_flat(members))
+        return Blocks(dice, *_flat(ties_of), *_flat(members), len(clues))
 
     def _partners(self, fact: Tile, square: int) -> list[int]:
         possible = (piece for piece in fact.pieces_at[square] if all(self.known.get(each, True) for each in piece))

@@ -10,15 +10,18 @@ import numpy as np
 from cogsweeper import limits
 from cogsweeper.chance.counting import Chances, doubtful
 from cogsweeper.chance.diagram import Diagram
-from cogsweeper.chance.margins import error_bound, pooled, unmixed_error
+from cogsweeper.chance.margins import distrust, error_bound, pooled
 from cogsweeper.chance.pool import Reals, Spread
 from cogsweeper.chance.sampler import Sampler, Tallies, affordable, merged, weighed_pool
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem, split
 
 _Key = TypeVar("_Key")
 _CHAINS = 16
+_FOCUS_EVERY = 4
+_LARGE = 120
 _SCOUTS = 4
 _THOROUGH = 3
 _SNAPSHOTS = 60
@@ -78,13 +81,20 @@ def estimate(
         whole = None if problem.mines_left is None else Spread(problem.mines_left, np.ones(1))
         return Estimate(Chances(_undecided(pool.odds(pool.shared(whole)))), {})
     work = affordable(work)
-    sampler = Sampler(problem, part, pool, random.Random(0), _aim(work, len(part.squares)), floors)
+    loose = len(part.squares) >= _LARGE and not any(isinstance(fact, Connect) for fact in part.facts)
+    sampler = Sampler(problem, part, pool, random.Random(0), _aim(work, len(part.squares)), floors, loose)
     starts = np.array([[square in mines for square in part.squares] for mines in witnesses])
     chosen = _far_apart(starts)
     sampler.load(witnesses[chosen[0]])
     sampler.warm_up(work // 12)
     share = work // _CHAINS
-    runs = [_run(sampler, witnesses[index], share, list(floors)) for index in chosen]
+    runs: list[tuple[Tallies, Reals]] = []
+    for index in chosen:
+        if runs and len(runs) % _FOCUS_EVERY == 0:
+            with_mine, looks, _ = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
+            sampler.focus(pooled(with_mine, looks)[1] ** 2 * (looks.sum(axis=0) + 1))
+        runs.append(_run(sampler, witnesses[index], share, list(floors)))
+        sampler.tune(1 / (len(runs) + 0.5))
     odds, error = _summary(sampler, [tallies for tallies, _ in runs], np.array([failed for _, failed in runs]))
     if not sampler.is_faithful or _hides_layouts(sampler, odds, starts, witnesses, share):
         error = 1.0
@@ -94,7 +104,7 @@ def estimate(
 
 def _aim(work: int, squares: int) -> int:
     """Large blocks mix best, as long as each chain can still afford to refill every square many times."""
-    return min(max(work // squares // 400, 150), 1500)
+    return 100 if squares < _LARGE else min(max(work // squares // 800, 250), 1000)
 
 
 def _far_apart(layouts: "np.typing.NDArray[np.bool_]") -> list[int]:
@@ -127,7 +137,8 @@ def _summary(sampler: Sampler, runs: list[Tallies], failed: Reals) -> tuple[dict
     with_mine, looks, by_mines = (np.array(each) for each in zip(*runs, strict=True))
     chances, deviations = pooled(with_mine, looks)
     odds = dict(zip(sampler.squares, chances.tolist(), strict=True))
-    if not by_mines.any(axis=1).all():
+    by_mines = by_mines[by_mines.any(axis=1)]
+    if len(by_mines) <= len(runs) // 2:
         free = (sampler.left or 0) / (len(odds) + len(sampler.pool.free))
         return odds | dict.fromkeys(sampler.pool.squares, free), 1.0
     pool = sampler.pool
@@ -137,7 +148,7 @@ def _summary(sampler: Sampler, runs: list[Tallies], failed: Reals) -> tuple[dict
     swings = [np.std([spread.chances for spread in part], axis=0, ddof=1).sum() / 2 for part in parts]
     swings.append(np.std([spread.mean for spread in free], ddof=1) / max(len(pool.free), 1))
     others = np.concatenate([swings, failed.std(axis=0, ddof=1)]) / math.sqrt(len(runs))
-    error = max(error_bound(np.concatenate([deviations, others])), unmixed_error(with_mine, looks))
+    error = error_bound(np.concatenate([deviations * distrust(with_mine, looks), others])) + sampler.bias()
     return odds, math.ceil(min(error, 1.0) * 1000) / 1000
 
 

@@ -9,7 +9,6 @@ from cogsweeper.chance.pool import Reals
 _RISK = 0.05
 _FEW_CHAINS = 1.1  # Student's t against the normal curve, as the spread is itself estimated
 _LEAST_ERROR = 0.001
-_STUCK = 0.4
 
 
 def pooled(with_mine: Reals, looks: Reals) -> tuple[Reals, Reals]:
@@ -33,9 +32,13 @@ def error_bound(deviations: Reals) -> float:
     return high
 
 
-def unmixed_error(with_mine: Reals, looks: Reals) -> float:
-    """Where chains differ on a square nearly as much as single layouts would, any one of them could be right."""
+def distrust(with_mine: Reals, looks: Reals) -> Reals:
+    """How much to widen each square's standard error because chains remember where they began.
+
+    Chains that never change a square differ on it as much as single layouts do, and then prove nothing.
+    """
     chances, _ = pooled(with_mine, looks)
-    by_chain = np.where(looks > 0, with_mine / np.where(looks > 0, looks, 1.0), chances)
-    stuck = by_chain.var(axis=0) > _STUCK * chances * (1 - chances)
-    return float(np.abs(by_chain - chances)[:, stuck].max(initial=0.0))
+    squared = (with_mine - chances * looks) ** 2 / np.where(looks > 0, looks, 1.0)
+    frozen = squared.sum(axis=0) / np.maximum(looks.sum(axis=0) * chances * (1 - chances), 1e-9)
+    widening: Reals = 1 / np.sqrt(np.maximum(1 - frozen, 1e-4))
+    return widening

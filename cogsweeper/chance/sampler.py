@@ -1,7 +1,8 @@
 """A chain of layouts for the squares that cannot be counted, tied to the rest of the board by the total.
 
 Moves that keep the total exactly would be rare where every square is under a rule, so the chain may stray a few
-mines from it. Only the moments when it is right count.
+mines from it. Only the moments when it is right count. On a large board a few mines more or less hardly change any
+one square, so a `loose` chain counts every moment, and spares its blocks from keeping count; `bias` allows for that.
 """
 
 import math
@@ -24,7 +25,9 @@ from cogsweeper.kernels.blocks import Dice
 from cogsweeper.kernels.fillings import Fillings
 from cogsweeper.kernels.wholes import Tiling
 
-_STRAY = 1.5
+_STRAY, _LOOSE_STRAY = 1.5, 5.0
+_LOOSE_BIAS = 0.15
+_ROOM = 16  # times the states aimed at
 _FAINT = 1e-60
 _ODDS_RANGE = math.log(1e-3), math.log(20)  # keeps the weight of a whole block within floating point
 _TUNING_ROUNDS = 12
@@ -64,18 +67,27 @@ def affordable(work: int) -> int:
 
 class Sampler:
     def __init__(
-        self, problem: Problem, part: Part, pool: Pool, rng: random.Random, aim: int, floors: Mapping[Fact, float]
+        self,
+        problem: Problem,
+        part: Part,
+        pool: Pool,
+        rng: random.Random,
+        aim: int,
+        floors: Mapping[Fact, float],
+        loose: bool = False,
     ) -> None:
         """Blocks have about `aim` states. The pool must have been weighed. `floors` are as for an Encoding."""
         self.squares, self.pool, self.left = part.squares, pool, problem.mines_left
         self.known_mines = frozenset(square for square, mine in problem.known.items() if mine)
         encoding, dice, size = Encoding(part, problem.known, floors), Dice(rng.getrandbits(128)), len(part.squares)
         lists, self._wholes = encoding.case_lists(), encoding.wholes()
-        self._fillings = Fillings(encoding.sums(), lists, dice, size, limits.SAMPLE_STATES)
+        room = min(_ROOM << aim.bit_length(), limits.SAMPLE_STATES)
+        self._fillings = Fillings(encoding.sums(), lists, dice, size, room)
         self._chain = gibbs.Gibbs(self._fillings, lists, encoding.blocks(dice), self._wholes, dice, size, aim)
         self.seeds = array("i", range(size))
         pieces = [len(piece) for fact in part.facts if isinstance(fact, Tile) for piece in fact.pieces[:1]]
-        self._stray = max([_STRAY, *pieces])
+        self._loose, self._stray = loose, max([_LOOSE_STRAY if loose else _STRAY, *pieces])
+        self._visits = np.zeros(size + 1)
         self._log_odds = pool.log_odds
         self._roaming = self._worth = np.ones(size + 1)
 
@@ -114,18 +126,31 @@ class Sampler:
         """Size the blocks, and find the odds of a mine at which the chain hovers round the right total."""
         if self.pool.fewest == self.pool.most and self.left is not None:
             self._log_odds = math.log((self._chain.mines + 1) / (len(self.squares) - self._chain.mines + 1))
-        amounts = np.arange(len(self.squares) + 1)
-        self._chain.tallies()
-        for _ in range(_TUNING_ROUNDS):
-            self._weigh()
-            self._chain.run(work // _TUNING_ROUNDS + 1, self.seeds, True)
-            visits = np.array(self._chain.tallies()[2])
-            if self.left is not None:
-                centre = np.average(amounts, weights=self._roaming)
-                variance = np.average((amounts - centre) ** 2, weights=self._roaming)
-                step = (centre - np.average(amounts, weights=visits)) / max(variance, 1.0)
-                self._log_odds += float(np.clip(0.8 * step, -0.5, 0.5))
         self._weigh()
+        for _ in range(_TUNING_ROUNDS):
+            self._chain.tallies()
+            self._chain.run(work // _TUNING_ROUNDS + 1, self.seeds, True)
+            self.tallies()
+            self.tune(0.8)
+
+    def tune(self, gain: float) -> None:
+        """Shift the odds of a mine by how far the last tallies were from the right total."""
+        if self.left is not None:
+            centre, variance = _moments(self._roaming)
+            step = (centre - _moments(self._visits)[0]) / max(variance, 1.0)
+            self._log_odds += float(np.clip(gain * step, -0.5, 0.5))
+            self._weigh()
+
+    def bias(self) -> float:
+        """What looseness may add to an error: it falls as the total's own variance grows."""
+        variance = _moments(self._visits)[1]
+        is_biased = self._loose and self.left is not None and variance > 1e-9
+        return _LOOSE_BIAS / (variance + _moments(self.pool.spread.chances)[1]) if is_biased else 0.0
+
+    def focus(self, need: Reals) -> None:
+        """From now on, spend about half of the moves on squares in proportion to their `need`."""
+        turns = 2 + np.rint(np.minimum(3 * need / (need.mean() or 1.0), 40)).astype(int)
+        self.seeds = array("i", np.repeat(np.arange(len(need)), turns).tolist())
 
     def run(self, work: int, adapt: bool = False) -> int:
         return self._chain.run(work, self.seeds, adapt)
@@ -135,8 +160,8 @@ class Sampler:
 
     def tallies(self) -> Tallies:
         """All that was seen since the last call."""
-        with_mine, looks, visits = map(np.array, self._chain.tallies())
-        return Tallies(with_mine, looks, visits * self._worth)
+        with_mine, looks, self._visits = map(np.array, self._chain.tallies())
+        return Tallies(with_mine, looks, self._visits * self._worth)
 
     def pool_spread(self, by_mines: Reals) -> Spread | None:
         """The mines that are left for the pool."""
@@ -148,7 +173,13 @@ class Sampler:
             self._log_odds = float(np.clip(self._log_odds, *_ODDS_RANGE))
             true, self._roaming = self._by_total(self.left - np.arange(len(true)))
             self._worth = np.divide(true, self._roaming, where=self._roaming > 0, out=0 * true)
-        self._fillings.weigh(math.exp(self._log_odds), array("d", self._roaming), array("d", true))
+        roaming = array("d", self._roaming)
+        if self._loose:
+            level = array("d", [1.0]) * len(true)
+            self._chain.tether(roaming)
+            self._fillings.weigh(math.exp(self._log_odds), level, level)
+        else:
+            self._fillings.weigh(math.exp(self._log_odds), roaming, array("d", true))
 
     def _by_total(self, rest: "np.typing.NDArray[np.int64]") -> tuple[Reals, Reals]:
         """The true and the roaming weight of each number of mines, which leaves `rest` for the pool."""
@@ -161,3 +192,10 @@ class Sampler:
         within = (rest >= self.pool.fewest - reach) & (rest <= self.pool.most + reach)
         roaming = np.where(within, np.maximum(roaming / roaming.max(), _FAINT), 0.0)
         return true / (true[within] / roaming[within]).max(), roaming
+
+
+def _moments(weights: Reals) -> tuple[float, float]:
+    """The mean and variance of an index that has these weights."""
+    amounts = np.arange(len(weights))
+    mean = float(np.average(amounts, weights=weights))
+    return mean, float(np.average((amounts - mean) ** 2, weights=weights))

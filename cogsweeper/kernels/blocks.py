@@ -11,11 +11,12 @@ class Dice:
     """Marsaglia's xorshift generator on four words of 32 bits, which C and Python step alike."""
 
     def __init__(self, seed: int) -> None:
-        self._a, self._b = seed & 0xFFFFFFFF, seed >> 32 & 0xFFFFFFFF
-        self._c, self._d = seed >> 64 & 0xFFFFFFFF, seed >> 96 & 0xFFFFFFFF | 1
+        self._word = 0xFFFFFFFF
+        self._a, self._b = seed & self._word, seed >> 32 & self._word
+        self._c, self._d = seed >> 64 & self._word, seed >> 96 & self._word | 1
 
     def real(self) -> float:
-        mixed = (self._a ^ self._a << 11) & 0xFFFFFFFF
+        mixed = (self._a ^ self._a << 11) & self._word
         self._a, self._b, self._c = self._b, self._c, self._d
         self._d ^= self._d >> 19 ^ mixed ^ mixed >> 8
         return self._d / 4294967296.0
@@ -26,9 +27,19 @@ class Dice:
 
 class Blocks:
     def __init__(
-        self, dice: Dice, tie_start: array[int], ties: array[int], member_start: array[int], members: array[int]
+        self,
+        dice: Dice,
+        tie_start: array[int],
+        ties: array[int],
+        member_start: array[int],
+        members: array[int],
+        clues: int,
     ) -> None:
-        """A tie is the set of squares in one fact. `ties` lists them by square, and `members` the other way round."""
+        """A tie is the set of squares in one fact. `ties` lists them by square, and `members` the other way round.
+
+        The first `clues` ties come from clues, and the rest from rules.
+        """
+        self._clues = clues
         self._dice, self._tie_start, self._ties = dice, tie_start, ties
         self._member_start, self._members = member_start, members
         size, count = len(tie_start), len(member_start)
@@ -41,14 +52,23 @@ class Blocks:
         self._stamp += 1
         self.near[0] = seed
         self._seen[seed] = self._stamp
-        self.size, done = 1, 0
+        self.size = 1
+        # Clues bind hardest, so their squares must often change together.
+        if self._dice.below(3):
+            self._spread(wanted, self._clues)
+        self._spread(wanted, len(self._member_start))
+
+    def _spread(self, wanted: int, ties: int) -> None:
+        done = 0
         while done < self.size < wanted:
             first = self._tie_start[self.near[done]]
             count = self._tie_start[self.near[done] + 1] - first
             turn = self._dice.below(count)
             done += 1
             for i in range(count):
-                self._add(self._ties[first + (i + turn) % count], wanted)
+                tie = self._ties[first + (i + turn) % count]
+                if tie < ties:
+                    self._add(tie, wanted)
 
     def _add(self, tie: int, wanted: int) -> None:
         if self._tie_seen[tie] == self._stamp:

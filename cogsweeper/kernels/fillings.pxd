@@ -12,7 +12,7 @@ cdef class Fillings:
     cdef double[::1] _step, _roaming_below, _true_below, _above, roaming, true, shares
     cdef double odds
     cdef int _room, _fewest, _most, _size, states
-    cdef long long _counts, _stamp, work
+    cdef long long _depth_salt, _mines_salt, _stamp, work
     cdef inline double put(self, int square, int value) noexcept
     cdef inline void take(self, int square) noexcept
     cdef bint build(self, int[::1] order, int size, int outside) noexcept

@@ -25,7 +25,8 @@ class Fillings:
         self._child, self._step, self._depth = ints(2 * room), reals(2 * room), ints(room)
         self._roaming_below, self._true_below, self._above = reals(room), reals(room), reals(room)
         self.roaming, self.true, self.shares, self._order = reals(size + 1), reals(size + 1), reals(size), ints(1)
-        self.odds, self._counts, self._fewest, self._most = 1.0, 0, 0, size
+        self.odds, self._fewest, self._most = 1.0, 0, size
+        self._depth_salt, self._mines_salt = 0x3779B97F4A7C5, 0
         self._stamp = self._size = self.states = self.work = 0
 
     def weigh(self, odds: float, roaming: array[float], true: array[float]) -> None:
@@ -33,7 +34,7 @@ class Fillings:
         self.odds, self.roaming, self.true = odds, roaming, true
         allowed = [mines for mines, weight in enumerate(roaming) if weight]
         self._fewest, self._most = min(allowed), max(allowed)
-        self._counts = int(len({*roaming, *true}) > 1)
+        self._mines_salt = 0x1B873593CC9 if len({*roaming, *true}) > 1 else 0
 
     def put(self, square: int, value: int) -> float:
         return self._sums.put(square, value) * self._lists.put(square, value)
@@ -54,7 +55,7 @@ class Fillings:
         if mines > self._most or mines + self._size - depth < self._fewest:
             return 0
         sums_key, lists_key = self._sums.key, self._lists.key
-        key = sums_key ^ lists_key ^ (depth * 0x3779B97F4A7C5 + mines * self._counts * 0x1B873593CC9)
+        key = sums_key ^ lists_key ^ (depth * self._depth_salt + mines * self._mines_salt)
         mask = 4 * self._room - 1
         slot = (key ^ key >> 17 ^ key >> 33) & mask
         while self._slot_stamp[slot] == self._stamp:

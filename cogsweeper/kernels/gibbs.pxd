@@ -12,8 +12,8 @@ cdef class Gibbs:
     cdef Dice _dice
     cdef list _wholes
     cdef int[::1] _mine, _kept, _changed
-    cdef double[::1] _reach, _with_mine, _looks, _visits
-    cdef int _size, _aim
+    cdef double[::1] _reach, _spring, _with_mine, _looks, _visits
+    cdef int _size, _aim, _kept_mines
     cdef readonly int mines
     cdef long long _work
     cdef double _obeyed
@@ -21,11 +21,12 @@ cdef class Gibbs:
     @cython.locals(whole=Whole)
     cdef long long _spent(self) noexcept
     cpdef void move(self, int seed, bint adapt)
+    cdef int _whole_squares(self, double wanted) noexcept
     @cython.locals(wanted=double)
     cdef void _resize(self, int size, double usual, bint fitted) noexcept
     cdef bint _refill(self, int size, bint tallied) noexcept
     cdef double _worth(self, int mines) noexcept
-    cdef void _keep(self, int size) noexcept
+    cdef void _offer(self, int size, int mines) noexcept
     cdef double _draw_obedient(self, int size, int outside, double worth) noexcept
     @cython.locals(whole=Whole)
     cdef bint _obeys(self, int size) noexcept

@@ -28,7 +28,8 @@ class Gibbs:
         self._kept, self._changed = ints(size), ints(size)
         self._reach = array("d", [14.0]) * size
         self._with_mine, self._looks, self._visits = reals(size), reals(size), reals(size + 1)
-        self.mines = self._work = 0
+        self._spring = array("d", [1.0]) * (size + 1)
+        self.mines = self._work = self._kept_mines = 0
         self._obeyed = 1.0
         for square in range(size):
             self._fillings.put(square, 0)
@@ -38,6 +39,10 @@ class Gibbs:
             self._fillings.take(square)
             self._fillings.put(square, layout[square])
         self.mines = sum(layout)
+
+    def tether(self, spring: array[float]) -> None:
+        """A further weight by number of mines, which moves obey by Metropolis's rule and the tallies ignore."""
+        self._spring = spring
 
     def layout(self) -> list[int]:
         return [self._mine[square] for square in range(self._size)]
@@ -64,10 +69,10 @@ class Gibbs:
 
     def move(self, seed: int, adapt: bool) -> None:
         usual = self._reach[seed]
-        scale = 0.6 + 0.7 * self._dice.real()
-        if not adapt and self._dice.below(12) == 0:
-            scale *= 1.6  # Some layouts are joined only by large changes.
-        self._blocks.grow(seed, min(int(usual * scale) + 1, 200))
+        wanted = usual * (0.6 + 0.7 * self._dice.real())
+        if not adapt and self._dice.below(16) == 0:
+            wanted *= 1.7  # Some layouts are joined only by large changes.
+        self._blocks.grow(seed, self._whole_squares(wanted))
         size = self._blocks.size
         self._work += 40 + 10 * size
         fitted = self._refill(size, True)
@@ -78,6 +83,10 @@ class Gibbs:
             size = size * 2 // 3
             fitted = self._refill(size, False)
         self._visits[self.mines] += 1
+
+    def _whole_squares(self, wanted: float) -> int:
+        """Capped, so that the weight of a block stays within floating point."""
+        return int(min(wanted + 1.0, 200.0))
 
     def _resize(self, size: int, usual: float, fitted: bool) -> None:
         if not fitted:
@@ -93,7 +102,7 @@ class Gibbs:
 
     def _refill(self, size: int, tallied: bool) -> bool:
         self._blocks.arrange(size)
-        before = self.mines
+        before = self._kept_mines = self.mines
         for i in range(size):
             square = self._blocks.near[i]
             self._kept[square] = self._mine[square]
@@ -106,8 +115,7 @@ class Gibbs:
             worth = self._draw_obedient(size, outside, worth)
         elif fitted:
             worth = self._fillings.average()
-            self._fillings.draw()
-            self._keep(size)
+            self._offer(size, outside + self._fillings.draw())
         for i in range(size):
             square = self._blocks.near[i]
             self._fillings.put(square, self._kept[square])
@@ -123,22 +131,25 @@ class Gibbs:
         roaming = self._fillings.roaming[mines]
         return self._fillings.true[mines] / roaming if roaming else 0.0
 
-    def _keep(self, size: int) -> None:
-        for i in range(size):
-            self._kept[self._blocks.near[i]] = self._mine[self._blocks.near[i]]
+    def _offer(self, size: int, mines: int) -> None:
+        """Keep the filling just drawn, unless the spring pulls it back."""
+        if self._dice.real() * self._spring[self._kept_mines] < self._spring[mines]:
+            self._kept_mines = mines
+            for i in range(size):
+                self._kept[self._blocks.near[i]] = self._mine[self._blocks.near[i]]
 
     def _draw_obedient(self, size: int, outside: int, worth: float) -> float:
-        """Averages over the filling that was there and the draws that obey; the last of them is kept."""
+        """Averages over the filling that was there and the draws that obey."""
         tries, obeyed = 4 + 2 * self._fillings.states // size, 0
         for _ in range(tries):
             mines = outside + self._fillings.draw()
             if self._obeys(size):
                 obeyed += 1
-                self._keep(size)
+                self._offer(size, mines)
                 gain = self._worth(mines)
                 worth += gain
                 for i in range(size):
-                    self._fillings.shares[self._blocks.near[i]] += gain * self._kept[self._blocks.near[i]]
+                    self._fillings.shares[self._blocks.near[i]] += gain * self._mine[self._blocks.near[i]]
         for i in range(size):
             self._fillings.shares[self._blocks.near[i]] /= obeyed + 1
             self._mine[self._blocks.near[i]] = 2
