@@ -7,7 +7,7 @@ from cogsweeper.english import counted, listed, percent, printable
 from cogsweeper.trace.models import Finding
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, Fairness, amount, repair_sentence
-from cogsweeper.ui.board_text import LIT, MINE, WRONG, board_lines
+from cogsweeper.ui.board_text import LEGEND, LIT, MINE, WRONG, board_lines
 from cogsweeper.ui.terminal import paint, wrapped
 
 _FINDINGS_OF_A_KIND, _REPORTS, _STEPS, _SUSPECTS, _WIDEST_BOARD = 5, 5, 40, 4, 60
@@ -29,8 +29,7 @@ def report_lines(report: CheckReport, colour: bool = False, everything: bool = F
         lines += [*_fairness_table(report.fairness), ""]
     lines += _verdict(report, colour)
     lines += _findings([finding for finding in report.findings if finding.line is None and report.fairness], True)
-    for cause, text in report.cause_texts.items():
-        lines += wrapped(f"In every faulty one: {text} ({cause})")
+    lines += _causes(report, "Possible cause of all the faults")
     return lines + [line for note in report.notes for line in wrapped(note)]
 
 
@@ -44,17 +43,20 @@ def _verdict(report: CheckReport, colour: bool) -> list[str]:
 
 def _single(report: CheckReport, colour: bool, everything: bool) -> list[str]:
     suspects = [f"{name} ({percent(chance)})" for name, chance in (report.suspects or {}).items()][:_SUSPECTS]
-    causes = [f"{text} ({cause})" for cause, text in report.cause_texts.items()]
     blocks = [
         _verdict(report, colour),
         _board(report, colour),
         _findings(report.findings, everything),
         wrapped(f"The likeliest to be wrong: {listed(suspects)}.") if suspects else [],
-        [line for text in causes for line in wrapped(text, lead="Possible cause: ")],
+        _causes(report, "Possible cause"),
         _steps(report, everything),
         [line for note in report.notes for line in wrapped(note)],
     ]
     return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def _causes(report: CheckReport, lead: str) -> list[str]:
+    return [line for cause, text in report.cause_texts.items() for line in wrapped(f"{lead}: {cause}. {text}")]
 
 
 def _board(report: CheckReport, colour: bool) -> list[str]:
@@ -75,7 +77,8 @@ def _board(report: CheckReport, colour: bool) -> list[str]:
         own, rival = map(set, report.layouts)
         marks = {grid.find(name): MINE for step in report.steps for name in step.mines}
         marks |= {grid.find(name): LIT for name in own ^ rival}
-    return board_lines(position, marks, colour)
+    meaning = "[ ] where two layouts differ" if report.layouts else "[ ] in conflict"
+    return [line.replace(LEGEND[LIT], meaning) for line in board_lines(position, marks, colour)]
 
 
 def _findings(findings: list[Finding], everything: bool) -> list[str]:

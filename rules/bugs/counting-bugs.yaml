@@ -27,7 +27,7 @@ check_examples:
     fires: [no-diagonals]
     never: [transposed, fewer-mines, more-mines]
   - layout: |
-      01*
+      00*
       110
       010
     fires: [transposed]

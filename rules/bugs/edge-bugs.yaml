@@ -51,11 +51,20 @@ check_examples:
       00000
     fires: [torus]
     never: [wrap-rows, torus-in-numbers]
-  - about: Numbers count across the edge, but the flood stays on its own side of it.
+  - about: A2 counts the mine at D2 across the edge, but the flood from A1 does not cross to D1.
     log: |
-      {"type": "game", "width": 5, "height": 3, "mines": 1}
-      {"type": "probe", "square": "B2", "shown": {"B2": 0, "A1": 0, "B1": 0, "C1": 0, "D1": 0, "E1": 0, "A2": 0, "C2": 0, "D2": 1, "E2": 1, "A3": 1, "B3": 0, "C3": 0, "D3": 1}}
-    never: [torus, torus-in-numbers]
+      {"type": "game", "width": 4, "height": 3, "mines": 2}
+      {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 1, "A2": 1, "B2": 1}}
+      {"type": "end", "result": "unfinished", "mines": ["C1", "D2"]}
+    fires: [wrap-rows-in-numbers]
+    never: [wrap-rows]
+  - about: C3 counts the mine at B1 across the edge, but the flood does not cross to column A.
+    log: |
+      {"type": "game", "width": 4, "height": 3, "mines": 2}
+      {"type": "probe", "square": "D1", "shown": {"D1": 0, "C1": 2, "C2": 2, "D2": 0, "C3": 2, "D3": 0}}
+      {"type": "end", "result": "unfinished", "mines": ["B1", "B2"]}
+    fires: [torus-in-numbers]
+    never: [torus]
   - layout: |
       *000
       0011

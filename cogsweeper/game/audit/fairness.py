@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,30 +28,45 @@ ENOUGH_GAMES = 30
 """With fewer, finding nothing says too little to be called a result."""
 
 
+class Observed(NamedTuple):
+    """What one game contributes."""
+
+    deal: Deal | None
+    guesses: list[tuple[float, bool]]
+    is_played: bool
+    is_completed_at_random: bool
+    has_rules: bool
+
+
 def check_fairness(games: Sequence[tuple[Transcript, Rulebook]]) -> CheckReport:
     """Test the games, each with its rules. Whether each is possible at all is for `check_game` to say."""
-    checklist = Checklist(games[0][1] if games else CLASSIC, None)
-    deals, guesses, played, drawn, ruled = [], [], 0, 0, 0
-    for index, (whole, rules) in enumerate(games):
-        game, _ = readable_part(whole, rules)
-        ledger = Ledger(game.header, rules)
-        guesses += list(_guesses(game, ledger))
-        played += ledger.first is not None
-        ruled += bool(rules.rules)
-        if not rules.rules and (deal := _deal(game, ledger, random.Random(index))):
-            deals.append(deal)
-            drawn += ledger.state != "won" and not (game.end and game.end.mines is not None)
-    if drawn:
+    observed = [observe(game, rules, seed) for seed, (game, rules) in enumerate(games)]
+    return judge(observed, games[0][1] if games else CLASSIC)
+
+
+def observe(game: Transcript, rules: Rulebook, seed: int) -> Observed:
+    game, _ = readable_part(game, rules)
+    ledger = Ledger(game.header, rules)
+    guesses = list(_guesses(game, ledger))
+    deal = None if rules.rules else _deal(game, ledger, random.Random(f"complete {seed}"))
+    is_known = ledger.state == "won" or (game.end is not None and game.end.mines is not None)
+    return Observed(deal, guesses, ledger.first is not None, deal is not None and not is_known, bool(rules.rules))
+
+
+def judge(games: Sequence[Observed], rules: Rulebook = CLASSIC) -> CheckReport:
+    checklist = Checklist(rules, None)
+    if drawn := sum(game.is_completed_at_random for game in games):
         checklist.note(
             f"{counted(drawn, 'game')} gave no final layout. Each was completed at random from what it showed, "
             "which keeps the tests valid but makes a bias harder to see."
         )
-    if ruled:
+    if ruled := sum(game.has_rules for game in games):
         checklist.note(f"Only the guesses were tested in {counted(ruled, 'game')} whose rules make a fair deal uneven.")
-    tests = [*dealing_tests(deals), guesses_test(guesses)]
+    tests = list(dealing_tests([game.deal for game in games if game.deal]))
+    tests.append(guesses_test([guess for game in games for guess in game.guesses]))
     correct(tests)
     checklist.run("test", (_scene(test) for test in tests if test.corrected_p is not None))
-    fairness = _verdict(tests, played, checklist.consistent)
+    fairness = _verdict(tests, sum(game.is_played for game in games), checklist.consistent)
     return CheckReport(
         consistent=checklist.consistent,
         subject="several",

@@ -55,7 +55,7 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
             break
     report = report_on(auditor, game)
     report.source = source
-    report.error = game.error and placed(game.error, source)
+    report.error = placed(game.error, source) if game.error else None
     return report
 
 
@@ -74,7 +74,8 @@ def report_on(auditor: Auditor, game: Transcript) -> CheckReport:
 
 def readable_part(game: Transcript, rules: Rulebook) -> tuple[Transcript, list[dict[int, Cell]]]:
     """The game up to its first line that makes no sense on its board, and what each move revealed."""
-    ledger, reveals = Ledger(game.header, rules), []
+    ledger = Ledger(game.header, rules)
+    reveals: list[dict[int, Cell]] = []
     for line, entry in game.entries:
         try:
             if isinstance(entry, End):

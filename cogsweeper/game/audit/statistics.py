@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,12 +36,13 @@ class Deal:
         return int(self.room.sum()), int(self.mines.sum())
 
     @cached_property
-    def regions(self) -> dict[str, Mask]:
+    def regions(self) -> dict[str, tuple[int, int]]:
+        """For each region, its squares that could hold a mine, and those that do."""
         height, width = self.room.shape
         y, x = np.indices((height, width))
         across, down = abs(x - self.first[0]), abs(y - self.first[1])
         sides, ends = (x == 0) | (x == width - 1), (y == 0) | (y == height - 1)
-        return {
+        masks = {
             "edges": sides | ends,
             "top_edge": y == 0,
             "bottom_edge": y == height - 1,
@@ -54,6 +55,20 @@ class Deal:
             "first_row": down == 0,
             "first_column": across == 0,
         }
+        return {name: (int((mask & self.room).sum()), int((mask & self.mines).sum())) for name, mask in masks.items()}
+
+    @cached_property
+    def clumping(self) -> tuple[int, float, float]:
+        """The pairs of mines that touch, with the mean and variance of that in a fair deal.
+
+        Two touching pairs of squares are the same pair, share one square, or share none.
+        """
+        room, mines = self.sizes
+        degrees = _touching(self.room)
+        pairs, linked = int(degrees.sum()) // 2, int((degrees * (degrees - 1)).sum())
+        two, three, four = (math.perm(mines, size) / max(math.perm(room, size), 1) for size in (2, 3, 4))
+        variance = pairs * two + linked * three + (pairs * (pairs - 1) - linked) * four - (pairs * two) ** 2
+        return int(_touching(self.mines).sum()) // 2, pairs * two, variance
 
 
 _REGIONS = {
@@ -107,21 +122,25 @@ def correct(tests: Iterable[FairnessTest]) -> None:
 
 def _region_test(name: str, deals: Sequence[Deal]) -> FairnessTest:
     """The mines that a fair deal puts in a region follow the hypergeometric law."""
-    kinds = Counter((*deal.sizes, int((deal.regions[name] & deal.room).sum())) for deal in deals)
-    observed = sum(int((deal.regions[name] & deal.mines).sum()) for deal in deals)
+    kinds = Counter((*deal.sizes, deal.regions[name][0]) for deal in deals)
+    observed = sum(deal.regions[name][1] for deal in deals)
     expected = variance = 0.0
     for (room, mines, inside), games in kinds.items():
         expected += games * inside * mines / room
         variance += games * inside * mines * (room - mines) * (room - inside) / (room**2 * max(room - 1, 1))
 
     def laws() -> Iterator[Chances]:
-        for (room, mines, inside), games in kinds.items():
-            law = stats.hypergeom.pmf(np.arange(min(mines, inside) + 1), room, mines, inside)
-            yield from [np.asarray(law, dtype=np.float64)] * games
+        for kind, games in kinds.items():
+            yield from [_hypergeometric(*kind)] * games
 
     test = FairnessTest(name=name, about=f"Mines {_REGIONS[name]}", observed=observed, expected=expected)
     test.p = _sum_p(test, variance, laws) if variance else None
     return test
+
+
+@lru_cache(maxsize=1024)
+def _hypergeometric(room: int, mines: int, inside: int) -> Chances:
+    return np.exp(stats.hypergeom.logpmf(np.arange(min(mines, inside) + 1), room, mines, inside), dtype=np.float64)
 
 
 def _sum_p(test: FairnessTest, variance: float, laws: Callable[[], Iterable[Chances]]) -> float | None:
@@ -185,16 +204,7 @@ def _touching(mask: Mask) -> NDArray[np.int64]:
 
 
 def _clumping_test(deals: Sequence[Deal]) -> FairnessTest:
-    """Touching pairs of mines. Two pairs of squares are the same, share one square, or are apart."""
-    observed, expected, variance = 0, 0.0, 0.0
-    for deal in deals:
-        room, mines = deal.sizes
-        degrees = _touching(deal.room)
-        pairs, linked = int(degrees.sum()) // 2, int((degrees * (degrees - 1)).sum())
-        two, three, four = (math.perm(mines, size) / max(math.perm(room, size), 1) for size in (2, 3, 4))
-        observed += int(_touching(deal.mines).sum()) // 2
-        expected += pairs * two
-        variance += pairs * two + linked * three + (pairs * (pairs - 1) - linked) * four - (pairs * two) ** 2
+    observed, expected, variance = map(sum, zip(*(deal.clumping for deal in deals), strict=True))
     test = FairnessTest(name="clumping", about="Pairs of mines that touch", observed=observed, expected=expected)
     test.p = _normal_p(test, variance) if variance >= _LEAST_CLUMP_VARIANCE else None
     return test

@@ -68,7 +68,8 @@ def read_games(text: str) -> Iterator[Transcript | InputError]:
             if game and not game.end and not is_skipping:
                 game.error = error
             elif not is_skipping:
-                yield from [game, error] if game else [error]
+                yield from [game] if game else []
+                yield error
                 game = None
             is_skipping = True
     yield from [game] if game else []

@@ -1,0 +1,176 @@
+"""Measures the audit: `python benchmarks/audit.py honest|bugs|fairness|speed|no-guess`. Times are CPU time."""
+
+import argparse
+import json
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from scipy import stats
+
+from cogsweeper.chance.plain import plain_odds
+from cogsweeper.game.audit import check_log
+from cogsweeper.game.audit.fairness import Observed, judge, observe
+from cogsweeper.game.audit.solvable import check_no_guess
+from cogsweeper.game.audit.transcripts import Transcript, read_games
+from cogsweeper.game.autoplay import autoplay
+from cogsweeper.game.bot import Bot
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
+from cogsweeper.game.log import parse_line
+from cogsweeper.game.no_guess import deal_no_guess
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.trace.report import CheckReport
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "examples"))
+from buggy_engine import BUGS, Engine
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def honest() -> None:
+    """The agent plays our own engine. Every other log is checked without its final layout."""
+    variants = [[name] for name in shelves()["variants"]] + [["quad", "wall"]]
+    plans = [("beginner", [], 700), ("intermediate", [], 200), ("expert", [], 100)]
+    plans += [("6x6/12" if "quad" in names else "6x6/6", names, 50) for names in variants]
+    row("Level", "Rules", "Games", "Lines", "With a finding", "Undecided")
+    for level, names, games in plans:
+        reports, lines = [], 0
+        for seed in range(games):
+            promise = "safe" if names else FIRST_PROBES[seed % 3]
+            game = Game(parse_level(level), load_rules(names), seed, promise, flood=seed % 5 > 0)
+            list(autoplay(game))
+            log = game.log()
+            if log.end and seed % 2:
+                log.end.mines = None
+            lines += len(log.moves) + 2
+            reports.append(check_log(log.text()))
+        faulty, undecided = sum(bool(each.findings) for each in reports), sum(not each.complete for each in reports)
+        row(level, " ".join(names), games, lines, faulty, undecided)
+
+
+def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
+    """The bot's complaint, and how many probes it had made."""
+    bot, line, probes = Bot(), engine.header(), 0
+    while True:
+        reply = bot.hear(parse_line(json.dumps(line)), probes + 1)
+        if reply.fault or line["type"] == "end":
+            return reply.fault, probes
+        if engine.looks_over() or reply.probe is None:
+            line = engine.end()
+        else:
+            line, probes = engine.probe(reply.probe.square), probes + 1
+
+
+def bugs(games: int = 100) -> None:
+    row("Bug", "Games caught", "Probes until caught: median", "90th percentile", "Cause named", "Other causes named")
+    for bug in (None, *BUGS):
+        results = [played_by_bot(Engine(16, 16, 40, seed, bug)) for seed in range(games)]
+        caught = [(report, probes) for report, probes in results if report]
+        probes = sorted(count for _, count in caught)
+        spread = (statistics.median_low(probes), probes[len(probes) * 9 // 10]) if probes else ("", "")
+        named = sum(bug in report.causes for report, _ in caught)
+        others = sum(bool(set(report.causes) - {bug}) for report, _ in caught)
+        row(f"`{bug}`" if bug else "none", len(caught), *spread, named or "", others or "")
+
+
+def by_lowest_risk(game: Game, first: int) -> Game:
+    game.apply("probe", first)
+    while not game.is_over and (risks := plain_odds(game.position)):
+        covered = game.position.covered
+        for square in [each for each in covered if risks[each] == 0] or [min(covered, key=risks.__getitem__)]:
+            game.apply("probe", square)
+    return game
+
+
+def fair_game(seed: int) -> Observed:
+    """All three promises, any first probe, and one game in four without its final layout."""
+    game = Game(LEVELS["beginner"], seed=seed, first_probe=FIRST_PROBES[seed % 3])
+    log = by_lowest_risk(game, random.Random(seed).randrange(81)).log()
+    if log.end and seed % 4 == 0:
+        log.end.mines = None
+    return observe(Transcript.of(log), CLASSIC, seed)
+
+
+def biased_game(seed: int, level: str) -> Observed:
+    engine = Engine(*LEVELS[level], seed, "row-and-column")
+    lines = [engine.header(), engine.probe(random.Random(-seed).choice(list(engine.squares))), engine.end()]
+    [game] = read_games("\n".join(map(json.dumps, lines)))
+    assert isinstance(game, Transcript)
+    return observe(game, CLASSIC, seed)
+
+
+def alarms(dealer: str, pool: list[Observed], sizes: Iterable[int], batches: int) -> None:
+    for games in sizes:
+        rng = random.Random(games)
+        raised = sum(not judge(rng.sample(pool, games)).consistent for _ in range(batches))
+        low, high = stats.binomtest(raised, batches).proportion_ci()
+        row(dealer, games, batches, f"{raised / batches:.1%} ({low:.1%} to {high:.1%})")
+
+
+def fairness() -> None:
+    """Each batch is drawn at random from one large pool of games."""
+    row("Dealer", "Games in a batch", "Batches", "Called biased (95% interval)")
+    alarms("Fair, beginner", [fair_game(seed) for seed in range(20_000)], (30, 200), 2_000)
+    for level in ("beginner", "expert"):
+        pool = [biased_game(seed, level) for seed in range(2_000)]
+        alarms(f"First row and column kept clear, {level}", pool, (3, 5, 10, 200), 200)
+
+
+def speed(games: int = 20) -> None:
+    """Won expert games, with every mine flagged: the longest logs there are."""
+    logs, seed = [], 0
+    while len(logs) < games:
+        game, seed = Game(LEVELS["expert"], seed=seed), seed + 1
+        list(autoplay(game))
+        logs += [game.log()] if game.result == "won" else []
+    whole = [log.text() for log in logs]
+    bare = [text[: text.rindex('{"type": "end"')] for text in whole]
+    altered = []
+    for text in bare:
+        lines = list(map(json.loads, text.splitlines()))
+        move = next(line for line in lines[len(lines) * 3 // 4 :] if line["type"] == "probe")
+        move["shown"][move["square"]] += 1
+        altered.append("\n".join(map(json.dumps, lines)))
+    check_log(altered[0])
+    row("Expert log", "Lines, median", "Median", "Slowest")
+    for kind, texts in (("Honest", whole), ("Honest, no final layout", bare), ("One number altered", altered)):
+        times = [timed(lambda text=text: check_log(text)) for text in texts]
+        lines_each = statistics.median_low(text.count("\n") for text in texts)
+        row(kind, lines_each, f"{statistics.median(times):.3f} s", f"{max(times):.3f} s")
+
+
+def no_guess(games: int = 20) -> None:
+    row("Level", "Deal, median", "Slowest", "Confirmed by `check --no-guess`", "Check, median")
+    for level in ("beginner", "expert", "30x20/130", "30x16/150"):
+        deals, checks, reports = [], [], []
+        for seed in range(games):
+            game = Game(parse_level(level), seed=seed, dealer=deal_no_guess)
+            deals.append(timed(lambda game=game: game.apply("probe", 0)))
+            start = time.process_time()
+            reports.append(check_no_guess(replace(game.layout, first=0)))
+            checks.append(time.process_time() - start)
+        times = (f"{seconds:.2f} s" for seconds in (statistics.median(deals), max(deals)))
+        confirmed = sum(report.no_guess is True for report in reports)
+        row(level, *times, f"{confirmed} of {games}", f"{statistics.median(checks):.2f} s")
+
+
+if __name__ == "__main__":
+    parts = {"honest": honest, "bugs": bugs, "fairness": fairness, "speed": speed, "no-guess": no_guess}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parts[parser.parse_args().part]()

@@ -1,0 +1,139 @@
+"""The tests of fairness."""
+
+import random
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from cogsweeper.chance.plain import plain_odds
+from cogsweeper.game.audit import statistics
+from cogsweeper.game.audit.fairness import check_fairness
+from cogsweeper.game.audit.transcripts import Transcript
+from cogsweeper.game.dealer import deal, kept_clear
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import LEVELS, Level
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.trace.report import FairnessTest
+
+
+def avoiding(is_avoided):
+    def dealer(start, first, promise, rng):
+        clear, xy = kept_clear(start, first, promise), start.geometry.xy
+        room = [each for each in start.covered if each not in clear and not is_avoided(*xy(each), *xy(first))]
+        return frozenset(rng.sample(room, start.total))
+
+    return dealer
+
+
+def clumping(start, first, promise, rng):
+    mines = sorted(deal(start, first, promise, rng))
+    spare = [each for each in start.geometry.neighbours(mines[4]) if each not in mines and each != first]
+    return frozenset([*mines[:5], spare[0], *mines[6:]]) if spare else frozenset(mines)
+
+
+def games(count, dealer=deal, promise="safe", play=False, layouts=True, seeds=None):
+    found = []
+    for seed in seeds or range(count):
+        game = Game(LEVELS["beginner"], seed=seed, first_probe=promise, dealer=dealer)
+        game.apply("probe", random.Random(seed).randrange(81))
+        while play and not game.is_over:
+            risks, covered = plain_odds(game.position), game.position.covered
+            for square in [each for each in covered if risks[each] == 0] or [max(covered, key=lambda s: risks[s] % 1)]:
+                game.apply("probe", square)
+        log = game.log(with_layout=True)
+        log.end.mines = log.end.mines if layouts else None
+        found.append((Transcript.of(log), CLASSIC))
+    return found
+
+
+def alarms(report):
+    return {test.name for test in report.fairness.tests if (test.corrected_p or 1) <= statistics.LEVEL}
+
+
+@pytest.mark.parametrize(
+    ("dealer", "tests"),
+    [
+        (avoiding(lambda x, y, fx, fy: x == fx or y == fy), {"first_row", "first_column"}),
+        (avoiding(lambda x, y, fx, fy: x == 8), {"right_edge"}),
+        (avoiding(lambda x, y, fx, fy: (x, y) == (4, 5)), {"square"}),
+        (avoiding(lambda x, y, fx, fy: (x + y) % 2), {"evenness"}),
+        (avoiding(lambda x, y, fx, fy: max(abs(x - fx), abs(y - fy)) == 1), {"distance_1"}),
+        (clumping, {"clumping"}),
+    ],
+)
+def test_a_bias_is_found_in_200_games(dealer, tests):
+    report = check_fairness(games(200, dealer))
+    assert tests <= alarms(report)
+    assert not report.consistent and report.fairness.verdict == "biased"
+    assert {finding.kind for finding in report.findings} == {"unfair"}
+
+
+@pytest.mark.parametrize("promise", ["safe", "zero", "any"])
+def test_a_fair_dealer_passes_under_its_promise(promise):
+    report = check_fairness(games(200, promise=promise, play=True))
+    assert report.consistent and report.fairness.verdict == "no_bias_found"
+    assert {test.name for test in report.fairness.tests if test.p is None} <= {"square"}
+
+
+def test_games_without_layouts_are_completed_without_bias():
+    report = check_fairness(games(250, play=True, layouts=False))
+    assert report.fairness.verdict == "no_bias_found" and "no final layout" in report.notes[0]
+
+
+def test_guesses_that_lose_too_often_are_found():
+    played = games(300, play=True)
+    assert "guesses" in alarms(check_fairness([game for game in played if game[0].end.result == "lost"]))
+
+
+def test_a_reused_seed_is_found():
+    assert "repeats" in alarms(check_fairness(games(0, seeds=[*range(40), 7])))
+
+
+def test_too_few_games_are_called_so():
+    report = check_fairness(games(5))
+    assert report.consistent and report.fairness.verdict == "too_few_games" and "Too few games" in report.verdict
+
+
+def test_rules_that_shape_the_deal_leave_only_the_guesses():
+    game = Game(Level(5, 5, 4), load_rules(["pairs"]))
+    game.apply("probe", 0)
+    report = check_fairness([(Transcript.of(game.log(with_layout=True)), game.rules)] * 40)
+    assert [test.name for test in report.fairness.tests] == ["guesses"] and report.fairness.verdict == "too_few_games"
+
+
+def test_means_and_variances_match_all_layouts_of_a_small_board(monkeypatch):
+    room = np.ones((3, 4), dtype=bool)
+    room[0, 1] = False
+    deals = []
+    for chosen in combinations(np.flatnonzero(room), 4):
+        mines = np.zeros(12, dtype=bool)
+        mines[list(chosen)] = True
+        deals.append(statistics.Deal(mines.reshape(3, 4), room, (1, 0)))
+    variances = {}
+    monkeypatch.setattr(statistics, "_NORMAL_VARIANCE", 0)
+    monkeypatch.setattr(statistics, "_normal_p", lambda test, variance: variances.setdefault(test.name, variance))
+    tests = {test.name: test for test in statistics.dealing_tests(deals)}
+    for name in ("clumping", "edges", "first_row", "distance_2"):
+        count = statistics._clumping_test if name == "clumping" else partial(statistics._region_test, name)
+        each = [count([one]).observed for one in deals]
+        assert tests[name].expected == pytest.approx(sum(each))
+        assert variances[name] == pytest.approx(np.var(each) * len(deals))
+
+
+def test_exact_p_value_of_a_sum():
+    test = statistics.guesses_test([(0.5, True)] * 25 + [(0.5, False)] * 5)
+    assert test.p == pytest.approx(2 * 174_437 / 2**30)
+
+
+def test_holms_correction():
+    tests = [FairnessTest(name="", about="", observed=0, expected=0, p=p) for p in (0.03, 0.001, None, 0.02)]
+    statistics.correct(tests)
+    assert [test.corrected_p for test in tests] == [
+        pytest.approx(0.04),
+        pytest.approx(0.003),
+        None,
+        pytest.approx(0.04),
+    ]

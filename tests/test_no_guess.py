@@ -1,0 +1,93 @@
+"""Proving that a layout needs no guess, and dealing such layouts."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from support import all_layouts, certain_in
+
+from cogsweeper import limits
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.layout import Layout
+from cogsweeper.errors import InputError
+from cogsweeper.game.audit.evidence import layout_fits
+from cogsweeper.game.audit.solvable import check_no_guess
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import parse_level
+from cogsweeper.game.no_guess import deal_no_guess
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.trace.record import position_of
+
+
+def dealt(level, seed, rules=(), promise="safe", first=0):
+    game = Game(parse_level(level), load_rules(rules), seed, promise, dealer=deal_no_guess)
+    game.apply("probe", first)
+    return game
+
+
+def finishes_by_brute_force(game):
+    while not game.is_over:
+        certain = certain_in(game.position, all_layouts(game.position))
+        if all(certain.values()):
+            return False
+        for square in (square for square, mine in certain.items() if not mine):
+            game.apply("probe", square)
+    return game.result == "won"
+
+
+def test_verdict_matches_brute_force_and_comes_with_evidence():
+    rng, grid, verdicts = random.Random(0), make_grid(4, 4), set()
+    for _ in range(60):
+        layout = Layout(grid, frozenset(rng.sample(range(2, 16), 3)), first=0)
+        report, game = check_no_guess(layout), Game.on_layout(layout)
+        game.apply("probe", 0)
+        assert report.no_guess == finishes_by_brute_force(game)
+        verdicts.add(report.no_guess)
+        if not report.no_guess:
+            stuck = position_of(report.position)
+            one, other = (frozenset(map(grid.find, names)) for names in report.layouts)
+            assert stuck.cells == game.position.cells and one == layout.mines != other and layout_fits(stuck, other)
+    assert verdicts == {True, False}
+
+
+def test_the_steps_finish_the_board_in_order():
+    layout = replace(dealt("expert", 1).layout, first=0)
+    report, game = check_no_guess(layout), Game.on_layout(layout)
+    game.apply("probe", 0)
+    for number, step in enumerate(report.steps, 1):
+        assert step.id == number and all(earlier < number for earlier in step.after)
+        assert all(game.position[name].number is not None for name in step.clues)
+        assert set(map(game.grid.find, step.mines)) <= layout.mines
+        for name in step.safe:
+            game.apply("probe", game.grid.find(name))
+    concluded = [name for step in report.steps for name in (*step.safe, *step.mines)]
+    assert report.no_guess and game.result == "won" and len(set(concluded)) == len(concluded)
+
+
+def test_a_first_probe_is_needed_and_must_be_safe():
+    layout = Layout(make_grid(3, 1), frozenset({0}))
+    with pytest.raises(InputError, match="--first"):
+        check_no_guess(layout)
+    report = check_no_guess(replace(layout, first=0))
+    assert report.no_guess is None and [finding.kind for finding in report.findings] == ["first_probe"]
+
+
+@pytest.mark.parametrize("rules", [(), ("knight",), ("wall",), ("pairs",), ("multiple",), ("liar",)])
+def test_dealt_boards_need_no_guess(rules):
+    for seed in range(3):
+        game = dealt("5x4/4", seed, rules, "zero")
+        for square in game.grid.neighbours(0):
+            game.apply("probe", square)
+        assert len(game.layout.mines) == 4 and finishes_by_brute_force(game)
+
+
+def test_a_crowded_board_is_dealt_by_moving_mines():
+    layout = dealt("16x16/90", 0, first=100).layout
+    assert len(layout.mines) == 90 and check_no_guess(replace(layout, first=100)).no_guess
+    assert dealt("16x16/90", 0, first=100).layout == layout
+
+
+def test_the_dealer_says_when_it_cannot(monkeypatch):
+    monkeypatch.setattr(limits, "NO_GUESS_WORK", 200_000)
+    with pytest.raises(InputError, match="without a guess"):
+        dealt("2x2/2", 0)
