@@ -15,7 +15,7 @@ from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.sheet import Line, plain_symbols
 from cogsweeper.formats.table import Table
 
-_START = re.compile(r"""^[ \t]*+(?:\w++ ?[=:] ?)?+(\[\s*+[\["'\]]|\{\s*+["'}])""", re.M)
+_START = re.compile(r"""^[ \t]*+(?:\w++ ?[=:] ?)?+(\[\s*+(?:[\["']|\]\s*+\Z)|\{\s*+["'}])""", re.M)
 _TOTAL = re.compile(r"^[ \t]*+mines ?[:=](.*)", re.I | re.M)
 _CODES = frozenset(map(str, (*range(9), 10, 11, 12, 14, 15, 16)))
 

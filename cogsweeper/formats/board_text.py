@@ -1,7 +1,6 @@
 """A board written as rows of symbols: our own board text, and every dialect of it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Mark
@@ -9,10 +8,12 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.blanks import blank_edge_notes, without_padding
 from cogsweeper.formats.dialects import Meanings, interpret
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.sheet import Line, read_sheet
 from cogsweeper.formats.table import Table, cut
+from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
 Keys = dict[str, Line]
@@ -25,12 +26,14 @@ def read_board_text(text: str, options: ReadOptions) -> Reading:
 
 def read_table(table: Table, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:
     """A position, or a layout if the table shows mines and nothing covered."""
-    table = _without_padding(table, options.dialect)
+    table = without_padding(table, options.dialect)
     meanings = interpret(table, options.dialect, likely)
     check_claimed_size(table, keys)
     rules = _rules(keys, options)
     position = position_from(table, meanings, whole_number(keys, "mines"), rules)
     notes = list(table.notes)
+    if "" in meanings.cells and not options.dialect:
+        notes += blank_edge_notes(table, meanings.cells[""])
     if note := meanings.note():
         notes.append(f"{note.removesuffix('.')} ({len(table.rows[0])} wide, {len(table.rows)} high).")
     reading = Reading(position, meanings.dialect.title, notes, rules)
@@ -74,9 +77,10 @@ def check_claimed_size(table: Table, keys: Keys) -> None:
 
 
 def _names(text: str) -> list[str]:
-    """A list written with commas, or else with spaces. A name in quotes, or a lone path, may have spaces in it."""
+    """A list written with commas, or else with spaces. A lone path may have spaces in it."""
     text = text.strip("[] ")
-    is_one_path = len(re.findall(r"\.ya?ml\b", text)) == 1 and ("/" in text.split(" ")[0] or "\\" in text)
+    words = text.lower().split()
+    is_one_path = sum(word.endswith((".yaml", ".yml")) for word in words) == 1 and not {*words} & {*built_in_names()}
     parts = re.split(r"[,;\t]" if is_one_path or re.search("[,;\t]", text) else r"[\s+]+", text)
     return [name for part in parts if (name := part.strip(" \"'[]"))]
 
@@ -111,24 +115,3 @@ def _add_leetcode_mines(reading: Reading, position: Position, table: Table) -> N
         reading.other = Layout(
             position.geometry, mines, position.rules, position.clues, total, None, frozenset(position.clues)
         )
-
-
-def _without_padding(table: Table, dialect: str | None) -> Table:
-    """Spreadsheets save empty rows and columns round a table. They are squares only if a blank has a meaning."""
-    symbols = {symbol.upper() for symbol in table.symbols}
-    if "" not in symbols or not table.separated or (dialect or "").startswith(("blank", "exercism")):
-        return table
-    kept = [y for y, row in enumerate(table.rows) if any(row)]
-    columns = [x for x in range(len(table.rows[0])) if any(table.rows[y][x] for y in kept)]
-    rows: list[Sequence[str]] = [table.rows[y][columns[0] : columns[-1] + 1] for y in kept]
-    if not rows or any("" in row for row in rows):
-        return table
-    has_zero, has_covered = bool(symbols & set("0.-B")), bool(symbols & {*"#?XHUE\u2b1c", "10"})
-    if dialect or (has_zero and (has_covered or "*" in symbols)):
-        return replace(table, rows=rows, lines=[table.lines[y] for y in kept])
-    if has_covered:
-        raise InputError(
-            "the empty rows or columns may be zeros (--dialect blank-zero) or no part of the board "
-            "(--dialect cogsweeper); say which"
-        )
-    return table

@@ -183,7 +183,8 @@ def _only_one(fitting: list[Meanings]) -> Meanings:
                 ways = [f"{_WORDS[each.cells[symbol]]} (--dialect {each.dialect.name})" for each in (first, other)]
                 raise InputError(f"{_spoken(symbol)} may be {ways[0]} or {ways[1]}; say which")
     # Where ? is the only covered square, it is not a question mark.
-    return next((found for found in fitting if COVERED in found.cells.values()), first)
+    chosen = next((found for found in fitting if COVERED in found.cells.values()), None)
+    return chosen or Meanings(first.dialect, {symbol: outcome(first, symbol) for symbol in first.cells})
 
 
 def _place(table: Table, symbols: set[str]) -> tuple[str, str, int | None]:

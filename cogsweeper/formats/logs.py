@@ -22,7 +22,7 @@ def read_log(text: str, options: ReadOptions) -> Reading:
     from cogsweeper.game.audit.games import readable_part
     from cogsweeper.game.audit.transcripts import read_games
 
-    games = list(read_games(_without_title(text)))
+    games = list(read_games(without_title(text)))
     if not 1 <= options.game <= len(games):
         raise InputError(f"there is no game {options.game}: the log holds {counted(len(games), 'game')}")
     game = games[options.game - 1]
@@ -50,7 +50,7 @@ def rules_of(header: Header, options: ReadOptions) -> Rulebook:
     return replace(options, rules=[*carried.sources, *chosen]).rulebook()
 
 
-def _without_title(text: str) -> str:
+def without_title(text: str) -> str:
     """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
     start = re.search(r"^[ \t]*+\{", text, re.M)
     assert start is not None

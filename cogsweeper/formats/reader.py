@@ -1,5 +1,6 @@
 """The one way in: recognises a file by its content, and hands it to its reader."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -26,6 +27,7 @@ _TEXT_READERS = (
     (mine_file.is_mine_file, mine_file.read_mine_file),
 )
 _ADDRESS_READERS = ((ptt.is_ptt, ptt.read_ptt), (tatham.is_game_id, tatham.read_game_id))
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _NOT_TEXT = bytes(range(9)) + bytes(range(14, 26))
 _OTHER_FILES = {
     (
@@ -88,6 +90,7 @@ def _binary(data: bytes, name: str, options: ReadOptions) -> Reading:
 
 
 def _text(text: str, options: ReadOptions) -> Reading:
+    text = _COLOUR_CODE.sub("", text)
     for recognises, read in _TEXT_READERS:
         if recognises(text):
             return read(text, options)

@@ -11,6 +11,7 @@ from cogsweeper.board.names import column_name
 from cogsweeper.errors import InputError, nearest, quoted
 
 KEYS = ("mines", "rules", "first", "opened", "width", "height")
+FENCE = "(code fence)"
 SYMBOL_LETTERS = frozenset("BEFGHMSUX")
 
 _KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][a-z _]{2,20}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
@@ -154,7 +155,7 @@ def _fenced(lines: list[Line]) -> list[Line]:
         for index, part in enumerate(text.split("```")):
             is_open ^= index > 0
             is_language = is_open and index > 0 and part.strip().isalpha() and part.islower() and "h" not in part
-            kept = [Line(number, "(code fence)")] if index else []
+            kept = [Line(number, FENCE)] if index else []
             if "```" not in text or (part.strip("` ") and not is_language):
                 kept.append(Line(number, part))
             everything += kept

@@ -10,7 +10,7 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import check_size
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.sheet import Line, Sheet
+from cogsweeper.formats.sheet import FENCE, Line, Sheet
 
 Cutter = Callable[[str], Sequence[str]]
 
@@ -29,6 +29,8 @@ class Table:
     """The line of the file that each row is on."""
     separated: bool = True
     notes: list[str] = field(default_factory=list)
+    has_title: bool = False
+    """Whether a line of text stands directly over the first row."""
 
     @property
     def symbols(self) -> set[str]:
@@ -55,6 +57,9 @@ def cut(sheet: Sheet) -> Table:
         check_size(len(filled[0].text.split()[0]), len(filled))
     table, cutter = _best_cut(lines, filled, sheet)
     table.notes += notes
+    table.has_title = sheet.columns is None and any(
+        line.number == table.lines[0] - 1 and line.text != FENCE for line in sheet.captions
+    )
     _refuse_spoilt_rows(sheet.captions, table, cutter)
     table.check_shape()
     if sheet.columns not in (None, len(table.rows[0])):
@@ -252,6 +257,6 @@ def _refuse_spoilt_rows(captions: list[Line], table: Table, cutter: Cutter) -> N
         cells = cutter(caption.text)
         touches = caption.number in (table.lines[0] - 1, table.lines[-1] + 1)
         known = sum(cell in symbols for cell in cells)
-        if touches and abs(len(cells) - len(table.rows[0])) < 3 and 2 * known > len(cells):
+        if touches and abs(len(cells) - len(table.rows[0])) < 3 and 2 * known > sum(map(bool, cells)):
             strange = next((cell for cell in cells if cell and cell not in symbols and not cell.isdigit()), "")
             raise InputError(f"{quoted(strange)} is not a square, in what looks like a row", line=caption.number)

@@ -54,7 +54,7 @@ def review_game(
         if number in longest:
             hesitations.append(judge.hesitation(number, pauses[number]))
         judge.advance(changed)
-    _blame_flags(moves, start)
+    _blame_flags(moves, start, layout)
     review = Review(
         width=log.header.width,
         height=log.header.height,
@@ -104,11 +104,12 @@ def _longest(pauses: dict[int, float]) -> list[int]:
     return [number for number in ranked if pauses[number] >= SHORTEST_HESITATION]
 
 
-def _blame_flags(moves: list[ReviewedMove], start: Position) -> None:
+def _blame_flags(moves: list[ReviewedMove], start: Position, layout: Layout | None) -> None:
     """A chord goes wrong only because a flag beside it is."""
     geometry, wrong = start.geometry, {}
     for move in moves:
-        if move.verdict == "wrong_flag":
+        is_misplaced = move.type == "flag" and layout is not None and geometry.find(move.square) not in layout.mines
+        if move.verdict == "wrong_flag" or is_misplaced:
             wrong[move.square] = move.number
         elif move.type == "unflag":
             wrong.pop(move.square, None)

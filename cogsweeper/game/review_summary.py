@@ -101,7 +101,7 @@ def _skill(moves: list[ReviewedMove]) -> Skill:
     if judged:
         proven = sum(move.verdict == "proven" for move in judged)
         skill.proven_share = proven / len(judged)
-        sentences.append(f"Provably safe: {proven:,} of the {len(judged):,} probes and chords after the first.")
+        sentences.append(f"Probes and chords that were provably safe: {proven:,} of {len(judged):,}.")
     tally = Counter(move.verdict for move in moves)
     faults = [f"{tally[kind]:,} {names[tally[kind] > 1]}" for kind, names in _FAULTS.items() if tally[kind]]
     sentences.append(f"Mistakes: {listed(faults)}." if faults else "No mistake was found.")

@@ -7,7 +7,7 @@ from cogsweeper.game.review_models import ReviewedMove
 from cogsweeper.trace.models import Step
 
 SINGLE_CLUE = "single clue"
-MINE_COUNT = "mine count"
+MINE_COUNT = "Mine counting"
 _DEDUCTION = "-clue deduction"
 _RULE = " rule"
 _AS_GOOD = 0.005
@@ -29,16 +29,18 @@ def pattern_name(steps: list[Step]) -> str:
     return f"{spelled(len(step.clues))}{_DEDUCTION}" if step.clues else f"{listed(step.rules) or 'variant'}{_RULE}"
 
 
-def pattern_phrase(name: str) -> str:
+def _how(steps: list[Step]) -> str:
+    """The closing words that say what a proof rests on."""
+    if not steps:
+        return ""
+    name = pattern_name(steps)
     if name == SINGLE_CLUE:
-        return "one clue at a time"
+        return ", from a single clue" if len(steps) == 1 else ", from single clues"
+    if name.replace(" ", "").isalpha() and not name.endswith((_RULE, "pattern")):
+        return f", by {name.lower()}"
     if name.endswith(_DEDUCTION):
-        return f"{'an' if name.startswith('eight') else 'a'} {name}"
-    return f"the {name}" if name == MINE_COUNT or name.endswith(_RULE) else f"the {name} pattern"
-
-
-def by_pattern(name: str | None) -> str:
-    return "" if name is None else f", {'' if name == SINGLE_CLUE else 'by '}{pattern_phrase(name)}"
+        return f", by {'an' if name.startswith('eight') else 'a'} {name}"
+    return f", by the {name}" if name.endswith((_RULE, "pattern")) else f", by the {name} pattern"
 
 
 def chance(risk: float) -> str:
@@ -83,9 +85,9 @@ def _risk(move: ReviewedMove, estimated: bool) -> str:
 
 def _flag(move: ReviewedMove, estimated: bool) -> str:
     if move.verdict == "proven":
-        return f"{move.square} was provably a mine{by_pattern(move.pattern)}."
+        return f"{move.square} was provably a mine{_how(move.steps)}."
     if move.verdict == "wrong_flag" and move.mine_probability == 0:
-        return f"A wrong flag: {move.square} was provably safe{by_pattern(move.pattern)}."
+        return f"A wrong flag: {move.square} was provably safe{_how(move.steps)}."
     if move.verdict == "wrong_flag":
         return f"A wrong flag: {move.square} {_risk(move, estimated)}, and in fact had none."
     if move.verdict == "unproven_flag":
@@ -97,15 +99,17 @@ def _opening(move: ReviewedMove, estimated: bool) -> str:
     subject = f"The chord opened {listed(move.targets)}, which" if move.type == "chord" else move.square
     were = "were" if len(move.targets) > 1 else "was"
     if move.verdict == "proven":
-        return f"{subject} {were} provably safe{by_pattern(move.pattern)}."
+        return f"{subject} {were} provably safe{_how(move.steps)}."
     if move.verdict == "proven_mine":
         mines = [square for step in move.steps for square in step.mines if square in move.targets]
         if len(move.targets) > 1:
             subject = f"The chord opened {mines[0] if mines else 'a square'}, which"
-        return f"{subject} was provably a mine{by_pattern(move.pattern)}."
+        return f"{subject} was provably a mine{_how(move.steps)}."
     risk = f"{subject} {_risk(move, estimated)}"
     if move.verdict == "needless_guess" and move.best:
-        return f"{risk}, while {move.best.square} was provably safe{by_pattern(move.pattern)}."
+        if move.best.square in move.targets:
+            return f"{risk}. {move.best.square} could have been opened safely by itself{_how(move.steps)}."
+        return f"{risk}, while {move.best.square} was provably safe{_how(move.steps)}."
     if move.verdict == "forced_guess":
         return f"No square was provably safe. {risk}{_beside_best(move)}."
     return "It is undecided whether this move was certain." + (f" {risk}." if move.mine_probability else "")
@@ -136,5 +140,5 @@ def waiting(steps: list[Step], flagged: Container[str], complete: bool) -> str:
     if safe:
         safe = [square for square in safe if square not in flagged] or [f"the flagged {safe[0]}"]
         verb = "were" if len(safe) > 1 else "was"
-        return capitalised(f"{listed(safe, most=4)} {verb} provably safe{by_pattern(pattern_name(steps))}.")
+        return capitalised(f"{listed(safe, most=4)} {verb} provably safe{_how(steps)}.")
     return "No square was provably safe: it was time to guess." if complete else "No safe square could be proved."

@@ -95,7 +95,7 @@ def move_lines(review: Review, number: int, colour: bool) -> list[str]:
     for pause in review.summary.hesitations:
         if pause.move == number:
             lines += ["", *wrapped(f"The player paused for {pause.seconds:,.1f} s here. {pause.text}")]
-            lines += _proof_lines(pause.steps) if pause.steps != move.steps else []
+            lines += _proof_lines(pause.steps) if pause.steps != move.steps[: len(pause.steps)] else []
     return lines
 
 
