@@ -84,6 +84,16 @@ def write_file(path: str | Path, content: str | bytes) -> None:
         raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
 
 
+def require_writable(path: str | Path) -> None:
+    """Fail before long work, rather than after it, when its result could not be kept."""
+    target = Path(path)
+    if str(path) == "-" or (os.path.exists(target) and not os.path.isfile(target) and not os.path.isdir(target)):
+        return
+    if os.path.isdir(target) or not os.path.isdir(target.parent) or not os.access(target.parent, os.W_OK):
+        cause = "it is a folder" if os.path.isdir(target) else "its folder is missing or read-only"
+        raise InputError(f"cannot be written: {cause}", str(path))
+
+
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".cogsweeper-{os.urandom(6).hex()}.tmp")
     try:

@@ -30,7 +30,7 @@ class HardSteps:
         self.desk, self.deducer, self.matcher = desk, deducer, matcher
         self.targets = desk.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
         self.smallest = SmallestProofs(Trials(desk, survey.witness or ()))
-        self.work = 0
+        self.work = self.steps = self.recalled = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._seen = len(desk.inferences)
 
@@ -48,6 +48,7 @@ class HardSteps:
         with suppress(OverBudgetError):
             inference = self._smallest(budget)
         self.work += before - budget.left
+        self.steps += 1
         return inference or self._beyond_search()
 
     def _distinct_targets(self) -> dict[int, bool]:
@@ -66,6 +67,7 @@ class HardSteps:
         near = self.desk.overlapping(touched & self.desk.unknown)
         for size in count(1):
             if inference := self._recalled(size, near):
+                self.recalled += 1
                 return inference
             for with_total in (False, True)[: 1 + self._total_can_matter(size)]:
                 for square, mine in targets.items():

@@ -1,6 +1,6 @@
 """A whole rule file."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -51,3 +51,7 @@ class RuleFile(VariantSpec):
         metrics = self.guessing.metrics if self.guessing else ()
         sections = (self.deductions, self.patterns, metrics, self.checks, self.bugs)
         return [self.name, *(each.name for parts in sections for each in parts)]
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **RuleFile.model_json_schema()}

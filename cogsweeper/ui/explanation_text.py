@@ -55,7 +55,7 @@ def answer_lines(position: Position, answer: Answer, colour: bool) -> list[str]:
         board_text.SAFE: [square for step in steps for square in step.safe],
         board_text.MINE: [square for step in steps for square in step.mines],
     }
-    paragraphs = step_paragraphs(steps, unfolded=len(steps) <= 2 * _FOLD_ABOVE)
+    paragraphs = step_paragraphs(steps, unfolded=True)
     return [*headline, "", *beside(position, _marks(position, squares), paragraphs, colour)]
 
 
@@ -85,7 +85,7 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
     return lines
 
 
-def step_paragraphs(steps: Sequence[Step], unfolded: bool = False) -> list[str]:
+def step_paragraphs(steps: Sequence[Step], unfolded: bool = False, say_how_to_unfold: bool = True) -> list[str]:
     """Numbered steps. In a long proof, each run of routine ones becomes a line."""
     shown = set(_worth_showing(steps)) if not unfolded and len(steps) > _FOLD_ABOVE else {step.id for step in steps}
     paragraphs: list[str] = []
@@ -94,11 +94,11 @@ def step_paragraphs(steps: Sequence[Step], unfolded: bool = False) -> list[str]:
         if step is not None and step.id not in shown:
             folded.append(step)
             continue
-        paragraphs += [_folded(folded)] if folded else []
+        paragraphs += [_folded(folded)] if len(folded) > 1 else [f"{each.id}. {each.text}" for each in folded]
         folded = []
         if step is not None:
             paragraphs.append(f"{step.id}. {step.text}")
-    if len(shown) < len(steps):
+    if say_how_to_unfold and len(shown) < len(steps):
         paragraphs.append("Use --why SQUARE for one square's whole chain, or --all for every step.")
     return paragraphs
 
@@ -114,9 +114,8 @@ def _folded(steps: list[Step]) -> str:
     safe = [square for step in steps for square in step.safe]
     found = [f"{'mines' if len(mines) > 1 else 'a mine'} at {listed(mines, most=8)}"] * bool(mines)
     found += [f"{listed(safe, most=8)} safe"] * bool(safe)
-    numbers = f"{steps[0].id}-{steps[-1].id}" if len(steps) > 1 else str(steps[0].id)
     how = "One number at a time" if all(step.is_routine for step in steps) else "Further steps"
-    return f"{numbers}. {how}: {'; '.join(found)}."
+    return f"{steps[0].id}-{steps[-1].id}. {how}: {'; '.join(found)}."
 
 
 def beside(position: Position, marks: Mapping[int, str], paragraphs: Sequence[str], colour: bool) -> list[str]:

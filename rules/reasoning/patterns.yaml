@@ -190,10 +190,10 @@ examples:
     mines: [A2, A4]
     fires: ["1-2-1"]
     never: ["1-2-2-1"]
-  - about: A further covered neighbour spoils it.
+  - about: Covered squares on the other side spoil it.
     board: |
       #####
       _121_
-      __#__
+      #####
     undecided: [B1, C1, D1]
     never: ["1-2-1", "1-2C"]

@@ -5,3 +5,19 @@ rules:
     say: The safe squares form one group, joined by sides.
   - connect: {what: mines, by: sides, to: edge}
     say: Each group of mines reaches the edge, joined by sides.
+examples:
+  - about: An inner mine needs a way out.
+    board: |
+      _____
+      __*__
+      __#__
+    mines: [C3]
+    fires: [outside]
+  - about: With two ways out, neither is certain.
+    board: |
+      __#__
+      __*#_
+      _____
+      _____
+    mines: [C1]
+    undecided: [D2]

@@ -12,3 +12,19 @@ rules:
   # This follows from the two above. Stating it keeps proofs short.
   - count: {around_mine: corners, is: [0]}
     say: Mines never touch at a corner.
+examples:
+  - about: All round a finished pair is safe.
+    board: |
+      #####
+      #**##
+      #####
+    safe: [A1, B1, C1, D1, A2, D2, A3, B3, C3, D3]
+    undecided: [E2]
+    fires: [pairs-apart]
+  - about: With two sides open, the partner is not yet known.
+    board: |
+      *##
+      ###
+      ###
+    safe: [B2]
+    undecided: [B1, A2]

@@ -5,3 +5,22 @@ rules:
     say: Mines come in pairs, side by side.
     words:
       mines: "The mine at {mine} has {closed}, so its partner is on the fourth: {conclusion}."
+examples:
+  - about: A mine with three safe sides has its partner on the fourth.
+    board: |
+      #_##
+      _*##
+      #_##
+    mines: [C2]
+    fires: [pairs]
+  - about: Pairs may touch.
+    board: |
+      **#
+      ###
+    undecided: [C1, A2, B2]
+    never: [pairs]
+  - about: Three mines in a row each have a neighbour, but do not split into pairs.
+    board: |
+      ***
+      ___
+    impossible: true

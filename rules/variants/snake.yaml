@@ -5,3 +5,16 @@ rules:
     say: The snake never branches, so each mine has one or two mines at its sides.
   - connect: {what: mines, by: sides, loops: false}
     say: The mines form one snake, joined by sides, with no loop.
+examples:
+  - about: The snake cannot close a loop.
+    board: |
+      **
+      *#
+    safe: [B2]
+    fires: [snake]
+  - about: It may go either way round.
+    board: |
+      *#
+      #*
+    undecided: [B1, A2]
+    never: [snake]

@@ -1,0 +1,85 @@
+"""Time `explain` under each variant, on puzzle-like 8x8 positions and on 30x16 games with pairs.
+
+python benchmarks/variants.py [POSITIONS] [VARIANT...]
+"""
+
+import random
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.position import Position
+from cogsweeper.game.autoplay import Agent, play_turn
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import Level
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.strategy.advice import advise
+from cogsweeper.trace.checker import check_steps
+
+# 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.
+MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22}
+
+
+def puzzles(name: str, count: int) -> Iterator[Position]:
+    """30% to 60% of the safe squares uncovered, of which 30% show no number."""
+    for seed in range(count):
+        rng = random.Random(seed)
+        game = Game(Level(8, 8, MINES.get(name, 26)), load_rules([name]), seed, flood=False)
+        game.apply("probe", rng.randrange(64))
+        assert game.layout is not None
+        safe = [square for square in range(64) if square not in game.layout.mines]
+        opened = rng.sample(safe, round(len(safe) * rng.uniform(0.3, 0.6)))
+        for square in opened:
+            game.apply("probe", square)
+        yield game.position.showing({square: Mark.BLANK for square in opened if rng.random() < 0.3})
+
+
+def games(name: str, count: int) -> Iterator[Position]:
+    """A game from an opening, played by the agent for 0 to 11 turns."""
+    for seed in range(count):
+        game, agent = Game(Level(30, 16, 80), load_rules([name]), seed, "zero"), Agent()
+        game.apply("probe", game.grid.find("O8"))
+        position = game.position
+        for _ in range(seed % 12):
+            play_turn(game, agent.turn(game.position))
+            position = position if game.is_over else game.position
+        yield position
+
+
+def report(label: str, positions: Iterator[Position]) -> None:
+    seconds, incomplete, errors, unargued, steps = [], 0, [], 0, 0
+    for position in positions:
+        start = time.process_time()
+        explanation = advise(position)
+        seconds.append(time.process_time() - start)
+        assert explanation.odds is not None
+        assert not check_steps(position, explanation.steps)
+        incomplete += not explanation.complete
+        errors += [explanation.odds.error] if explanation.odds.error is not None else []
+        steps += len(explanation.steps)
+        unargued += sum("too many to spell out" in step.text for step in explanation.steps)
+    error = f" (±{statistics.median(errors):.3f})" if errors else ""
+    timing = f"{statistics.median(seconds):.2f} | {max(seconds):.2f}"
+    print(f"| {label} | {timing} | {incomplete} | {len(errors)}{error} | {unargued} of {steps} |", flush=True)
+
+
+def main() -> None:
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 12
+    names = sys.argv[2:] or list(shelves()["variants"])
+    print("| Variant | Median s | Worst s | Incomplete | Estimated (median error) | Steps too long to argue |")
+    print("|---|---|---|---|---|---|")
+    for name in names:
+        report(f"`{name}`", puzzles(name, count))
+    for name in (name for name in ("pairs", "pairs-apart") if name in names):
+        report(f"`{name}`, 30x16/80", games(name, count))
+    if sys.platform == "linux":
+        import resource
+
+        print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()

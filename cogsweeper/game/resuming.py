@@ -1,0 +1,34 @@
+"""Taking a saved game up again."""
+
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.layout import Layout
+from cogsweeper.errors import InputError
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import Level
+from cogsweeper.game.log import GameLog
+from cogsweeper.game.playback import changes_by_move, last_position, layout_of
+from cogsweeper.rulebook.rulebook import Rulebook
+
+
+def resumed(log: GameLog, rules: Rulebook, seed: int) -> Game:
+    """The game after the log's moves. `seed` deals the mines if no probe was made yet."""
+    header, layout = log.header, layout_of(log, rules)
+    start = header.start(rules)
+    if layout is not None:
+        numbered = Layout(layout.geometry, layout.mines, rules, last_position(log, rules).clues)
+        game = Game.on_layout(numbered, header.first_probe, header.flood)
+    elif any(move.shown for move in log.moves):
+        raise InputError("this log does not say where the mines are, so the game cannot go on")
+    else:
+        level, holes = Level(header.width, header.height, header.mines), start.geometry.grid("a game").holes
+        game = Game(level, rules, seed, header.first_probe, flood=header.flood, holes=holes)
+    for number, (move, changes) in enumerate(changes_by_move(log, start), 1):
+        game.apply(move.type, game.grid.find(move.square), move.time)
+        # Other games flood through flags, which ours does not.
+        for square in (square for square, cell in changes.items() if not isinstance(cell, Mark)):
+            game.apply("unflag", square)
+            game.apply("probe", square)
+        cells = game.position.cells
+        if any(cells[square] != cell for square, cell in changes.items()) and not game.is_over:
+            raise InputError(f"move {number} ({move.type} {move.square}) does not fit the mines that the log ends with")
+    return game

@@ -1,0 +1,128 @@
+"""Finding the proofs that recur in play, and writing them as a rule file."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.game.autoplay import autoplay
+from cogsweeper.game.engine import Game
+from cogsweeper.learning.shapes import drawn, grids_of, picture_of
+from cogsweeper.reasoning.ladder import Ladder
+from cogsweeper.reasoning.soundness import pattern_fault
+from cogsweeper.rulebook.library import built_in
+from cogsweeper.rulebook.patterns import PatternSpec, is_clue
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.trace.models import Result
+
+
+class Learned(Result):
+    name: str
+    seen: int
+    clues: int
+    grid: str
+
+
+class Effort(Result):
+    """What explaining some positions took."""
+
+    searched: int = 0
+    """Steps that needed the search."""
+    recalled: int = 0
+    """Steps that a pattern gave instead."""
+    named: int = 0
+    """Steps from several facts that carry a pattern's name."""
+    work: int = 0
+
+
+class PatternReport(Result):
+    format: Literal[1] = 1
+    games: int
+    proofs: int
+    patterns: list[Learned]
+    unseen_games: int = 0
+    before: Effort | None = None
+    after: Effort | None = None
+
+
+def hard_positions(game: Game) -> list[Position]:
+    """The positions of a game, played by the agent, in which single clues were not all that it used."""
+    return [turn.position for turn in autoplay(game) if not all(step.is_routine for step in turn.steps)]
+
+
+class Miner:
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+        self.games = 0
+        self.counts: Counter[str] = Counter()
+        self._images: dict[str, list[str]] = {}
+
+    def study(self, positions: Iterable[Position]) -> None:
+        """Count the proofs of one game. A proof that stays on the board from move to move counts once."""
+        self.games += 1
+        met = set()
+        for position in positions:
+            for inference in Ladder(problem_of(position)).climb():
+                place = frozenset(fact.origin for fact in inference.facts), frozenset(inference.settled)
+                if place not in met and (picture := picture_of(position, inference)):
+                    met.add(place)
+                    grids = grids_of(picture, bool(self.rules.rules))
+                    self.counts[grids[0]] += 1
+                    self._images[grids[0]] = grids
+
+    def commonest(self, most: int) -> list[Learned]:
+        """The proven patterns that recur and are not known yet: up to `most` with two clues, and as many larger."""
+        known = set(_by_grid(self.rules.patterns))
+        names = _by_grid(built_in("patterns").file.patterns) if self.rules.clue.over == "king" else {}
+        found: list[Learned] = []
+        for key, seen in sorted(self.counts.items(), key=lambda item: (-item[1], item[0])):
+            clues = [symbol for symbol in key.split() if is_clue(symbol)]
+            is_full = sum((each.clues > 2) == (len(clues) > 2) for each in found) >= most
+            # Under a rule that tells squares apart, such as their colour, only some turns of a picture are true.
+            grid = None if seen < 2 or key in known or is_full else next(self._proven(key), None)
+            if grid is not None:
+                taken = (
+                    {each.name for each in found} | set(names.values()) | {each.name for each in self.rules.patterns}
+                )
+                name = names.get(key) or _fresh_name("-".join(sorted(clues)), taken)
+                found.append(Learned(name=name, seen=seen, clues=len(clues), grid=grid))
+        return found
+
+    def _proven(self, key: str) -> Iterator[str]:
+        return (grid for grid in self._images[key] if not pattern_fault(PatternSpec(name="new", grid=grid), self.rules))
+
+
+def _by_grid(patterns: Iterable[PatternSpec]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for spec in patterns:
+        if spec.mines_left is None:
+            names.setdefault(grids_of(drawn(spec), False)[0], spec.name)
+            names.setdefault(grids_of(spec.symbols, True)[0], spec.name)
+    return names
+
+
+def _fresh_name(numbers: str, taken: set[str]) -> str:
+    return next(name for index in range(1, len(taken) + 2) if (name := f"{numbers} no. {index}") not in taken)
+
+
+def rule_file(patterns: list[Learned], games: int, uses: list[str]) -> str:
+    lines = ["name: learned-patterns", f"about: Proofs that recurred in {counted(games, 'game')}, each proven."]
+    lines += [f"use: {json.dumps(uses)}"] * bool(uses) + ["patterns:" if patterns else "patterns: []"]
+    for pattern in patterns:
+        lines += [f"  - name: {json.dumps(pattern.name)}", f"    about: Seen {pattern.seen} times.", "    grid: |"]
+        lines += [f"      {row}" for row in pattern.grid.splitlines()]
+    return "\n".join(lines) + "\n"
+
+
+def effort(positions: Iterable[Position], rules: Rulebook) -> Effort:
+    total = Effort()
+    for position in positions:
+        ladder = Ladder(problem_of(position.under(rules)))
+        total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in ladder.climb())
+        total.searched += ladder.hard.steps - ladder.hard.recalled
+        total.recalled += ladder.hard.recalled
+        total.work += ladder.hard.work
+    return total

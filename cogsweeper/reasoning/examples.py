@@ -1,0 +1,41 @@
+"""Running the examples that a rule file carries."""
+
+from collections.abc import Iterator
+
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import survey
+from cogsweeper.errors import InputError, UnsoundRuleError
+from cogsweeper.reasoning.prover import prove
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.schema import Example
+from cogsweeper.rulebook.source import Source
+
+
+def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:
+    for index, example in enumerate(source.file.examples):
+        try:
+            failures = list(_failures(example, rules))
+        except UnsoundRuleError:
+            raise
+        except InputError as error:
+            raise source.error(("examples", index), error.cause) from None
+        yield from (source.error(("examples", index), failure) for failure in failures)
+
+
+def _failures(example: Example, rules: Rulebook) -> Iterator[str]:
+    position = Position.from_lines(map(str.strip, example.board.splitlines()), example.total, rules)
+    found = survey(position)
+    if (found.consistent is False) != example.impossible:
+        yield "a layout fits, but none should" if example.impossible else "no layout fits this board"
+    if found.consistent is False:
+        return
+    steps = prove(position, survey=found).steps
+    verdicts = {name: "safe" for step in steps for name in step.safe}
+    verdicts |= {name: "a mine" for step in steps for name in step.mines}
+    for names, expected in ((example.safe, "safe"), (example.mines, "a mine"), (example.undecided, "undecided")):
+        for name in position.geometry.names(map(position.geometry.find, names)):
+            if verdicts.get(name, "undecided") != expected:
+                yield f"{name} should be {expected}, but is {verdicts.get(name, 'undecided')}"
+    used = {name for step in steps for name in (step.kind, step.pattern, *step.rules)}
+    yield from (f"no step uses '{name}'" for name in example.fires if name not in used)
+    yield from (f"a step uses '{name}', which should not fire here" for name in example.never if name in used)
