@@ -26,7 +26,7 @@ class Scene(BaseModel):
     marks: dict[str, SquareMark] = {}
     odds: MoveOdds | None = None
     best: str | None = None
-    played: str | None = None
+    played: list[str] = []
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Scene":

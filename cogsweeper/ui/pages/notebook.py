@@ -39,7 +39,7 @@ def _lighting(key: str, passages: Sequence[Passage]) -> Iterator[str]:
         while_read = f'#{key}:has([data-step="{index}"]:is(:hover,:focus))'
         involved = [*passage.clues, *passage.shared, *passage.safe, *passage.mines]
         if involved:
-            yield f"{while_read} td:not({_selector(involved)}){{opacity:.42}}"
+            yield f"{while_read} td:not({_selector(involved)}){{opacity:.5}}"
         for role, names in (("clues", passage.clues), ("shared", passage.shared)):
             if names:
                 yield f"{while_read} td:is({_selector(names)}){{{_LOOKS[role]}}}"

@@ -33,7 +33,7 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
     """A step that only finds mines by one clue is minor, unless it is the last word."""
     passages = [
         Passage(
-            str(step.id),
+            str(number),
             _conclusion(step),
             step.text,
             None if step.is_routine else step.pattern,
@@ -43,7 +43,7 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
             step.mines,
             is_minor=step.is_routine and not step.safe and step is not steps[-1],
         )
-        for step in steps[: limits.PAGE_STEPS]
+        for number, step in enumerate(steps[: limits.PAGE_STEPS], 1)
     ]
     if len(steps) > len(passages):
         passages.append(Passage("+", f"{len(steps) - len(passages):,} more steps", "The JSON output has them all."))

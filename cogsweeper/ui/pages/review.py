@@ -93,7 +93,8 @@ def _scenes(moves: Iterable[ReviewedMove]) -> Iterator[dict[str, object]]:
     before: dict[str, float] = {}
     for move in moves:
         best = move.best.square if move.best else None
-        scene = Scene(marks=marks_of(move.steps), best=best, played=move.square).model_dump(exclude_defaults=True)
+        played = list(dict.fromkeys([move.square, *move.targets]))
+        scene = Scene(marks=marks_of(move.steps), best=best, played=played).model_dump(exclude_defaults=True)
         if move.odds:
             now = move.odds.squares
             changes = {name: now.get(name) for name in before | now if now.get(name) != before.get(name)}

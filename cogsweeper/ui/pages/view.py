@@ -32,6 +32,8 @@ class View:
     heading: str = "Reasons"
     passages: list[Passage] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    leads_with_passages: bool = False
+    """A caveat goes before the steps, but a possible cause goes after the findings that it would explain."""
 
     def html(self, live: bool = True) -> Markup:
         """Without `live` there are no controls, since no script will run."""
@@ -113,6 +115,7 @@ def _check_view(position: Position | None, report: CheckReport) -> View:
     if position is None:
         return view
     view.passages = [*map(of_finding, report.findings), *_layouts(report), *of_steps(report.steps)]
+    view.leads_with_passages = bool(report.findings)
     view.scene.marks = {name: "wrong" for finding in report.findings for name in finding.squares}
     view.drawing = drawing_of(position, next(iter(view.scene.marks), None))
     view.about = described(position, view.about)
@@ -123,7 +126,7 @@ def _check_notices(report: CheckReport) -> Iterable[Notice]:
     if report.error:
         yield Notice(report.error, "bad")
     for cause in report.causes:
-        yield Notice(f"Possible cause, {cause}: {report.cause_texts.get(cause, 'it fits every report.')}", "warn")
+        yield Notice(f"Possible cause: {cause}. {report.cause_texts.get(cause, '')}".strip(), "warn")
     yield from _suspects(report.suspects)
     if report.fairness:
         yield Notice(report.fairness.text, "bad" if report.fairness.verdict == "biased" else "plain")

@@ -47,9 +47,11 @@ export class Board {
     return event.target.closest?.("td")?.dataset.square;
   }
 
-  rows() {
+  /** The rows as board text, spaced only if a clue needs it. */
+  text() {
+    const gap = this.element.querySelector("[data-long]") ? " " : "";
     const rows = [...this.element.querySelectorAll("tr:has(td)")];
-    return rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.dataset.cell));
+    return rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.dataset.cell).join(gap) + "\n").join("");
   }
 
   /** Change what squares show, from pairs of a name and board text. */
@@ -62,7 +64,7 @@ export class Board {
     }
   }
 
-  /** A scene has `marks` by name, `odds`, the `best` square and the one just `played`, each optional. */
+  /** A scene has `marks` by name, `odds`, the `best` square and those being `played`, each optional. */
   show(scene) {
     this.scene = scene;
     this.#paint();
@@ -99,7 +101,7 @@ export class Board {
   #chance(name) {
     const odds = this.scene.odds;
     if (!odds || !this.isHidden(name)) return undefined;
-    return (Object.hasOwn(odds.squares, name) ? odds.squares[name] : odds.elsewhere) ?? undefined;
+    return (Object.hasOwn(odds.squares ?? {}, name) ? odds.squares[name] : odds.elsewhere) ?? undefined;
   }
 
   #paint() {
@@ -112,7 +114,7 @@ export class Board {
       const mark = marks.get(name);
       put(cell, "data-mark", (mark === "wrong" || this.isHidden(name)) && mark);
       put(cell, "data-best", name === best && !this.lighting?.marks.has(name));
-      put(cell, "data-played", name === played);
+      put(cell, "data-played", played?.includes(name));
       put(cell, "data-lit", this.lighting?.roles.get(name));
       put(cell, "data-named", this.lighting?.named.has(name));
       put(cell, "data-figure", chance !== undefined && chance !== odds.elsewhere && percent(chance, 0));

@@ -2,7 +2,7 @@
 
 // Some patterns are called B1 or T2, and `above-A1` lies past the edge of a cropped board.
 const SQUARE_NAME = /(?<![\w-])([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
-const SENTENCE_END = /(?<=[.!?] )(?=[A-Z0-9"“])/;
+const SENTENCE_END = /(?<=[.!?]["”]? )(?=[A-Z0-9"“])/;
 
 function namesIn(step, role) {
   return JSON.parse(step.dataset[role] ?? "[]");
@@ -51,7 +51,7 @@ export class Proof {
     this.#scrollToCurrent();
   }
 
-  /** Go to the step that decides a square, and say whether there is one. */
+  /** Go to the step that decides a square, or else to one that cites it, and say whether there is one. */
   readAbout(name) {
     const steps = [...this.panel.querySelectorAll(".cw-step")];
     const having = (...roles) => steps.find((step) => roles.some((role) => namesIn(step, role).includes(name)));

@@ -6,7 +6,10 @@ function withWholeOdds(frames) {
   return frames.map(({ scene, shown }) => {
     if (!scene.odds) return { scene, shown };
     squares = Object.fromEntries(Object.entries({ ...squares, ...scene.odds.squares }).filter(([, chance]) => chance !== null));
-    return { scene: { ...scene, odds: { ...scene.odds, squares } }, shown };
+    // Only a certainty is 0 or 1.
+    const certain = Object.keys(squares).filter((name) => squares[name] % 1 === 0 && !scene.odds.error);
+    const marks = Object.fromEntries(certain.map((name) => [name, squares[name] ? "mine" : "safe"]));
+    return { scene: { ...scene, marks: { ...marks, ...scene.marks }, odds: { ...scene.odds, squares } }, shown };
   });
 }
 
@@ -30,7 +33,7 @@ export class Timeline {
     const { scene } = this.frames[this.move - 1];
     this.board.write(new Map([...this.start, ...changes.map(([name, cell]) => [name, String(cell)])]));
     this.board.show(scene);
-    this.board.reveal(scene.played);
+    this.board.reveal(scene.played?.[0]);
     this.proof.panel.replaceChildren(this.texts[this.move - 1].content.cloneNode(true));
     this.proof.panel.scrollTop = 0;
     this.proof.load(this.board);

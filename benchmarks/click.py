@@ -1,0 +1,85 @@
+"""How long the app takes to answer a click on an expert board: `python benchmarks/click.py [--games N] [--browser]`.
+
+A real server is started. Each click is on the recommended square, with every switch on, and is timed until the new
+board, its marks, odds, recommendation and proof have all arrived; with `--browser`, until Chromium has drawn them.
+"""
+
+import argparse
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+import httpx
+
+CLICK_IN_PAGE = """async () => {
+    const game = document.querySelector("#game");
+    const isIdle = () => game.ariaBusy === "false" && !game.hasAttribute("data-moving");
+    const idle = () => new Promise((done) => new MutationObserver((_, watcher) => {
+        if (isIdle()) done(watcher.disconnect());
+    }).observe(game, { attributes: true }));
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    if (!isIdle()) await idle();
+    const times = [];
+    while (game.dataset.result === "unfinished") {
+        const start = performance.now();
+        game.querySelector("td[data-best]").click();
+        await idle();
+        await drawn();
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
+
+
+def over_http(url: str, games: int) -> Iterator[float]:
+    with httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
+        for seed in range(games):
+            settings = {"level": "expert", "first_probe": "zero", "seed": str(seed)}
+            game = f"/api/games/{client.post('/api/games', json=settings).json()['key']}"
+            advice = client.post(f"{game}/advice", json={}).json()
+            while best := advice["scene"].get("best"):
+                start = time.perf_counter()
+                client.post(f"{game}/moves", json={"kind": "probe", "squares": [best]}).raise_for_status()
+                advice = client.post(f"{game}/advice", json={}).json()
+                yield 1000 * (time.perf_counter() - start)
+
+
+def in_browser(url: str, games: int) -> Iterator[float]:
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
+        page.goto(url)
+        for seed in range(games):
+            page.click("#new-game")
+            page.check("[value=expert]")
+            page.fill("[name=seed]", str(seed))
+            page.keyboard.press("Enter")
+            page.locator("#dealing").wait_for(state="hidden")
+            yield from page.evaluate(CLICK_IN_PAGE)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--browser", action="store_true")
+    args = parser.parse_args()
+    command = [sys.executable, "-m", "cogsweeper", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.findall(r"http://\S+", server.stdout.readline())[0]
+            times = list((in_browser if args.browser else over_http)(url, args.games))
+        finally:
+            server.terminate()
+    cuts = statistics.quantiles(times, n=100)
+    print(f"{len(times):,} clicks in {args.games} expert games, in ms by the clock")
+    print(f"median {cuts[49]:.0f}, 95th percentile {cuts[94]:.0f}, 99th {cuts[98]:.0f}, worst {max(times):.0f}")
+
+
+if __name__ == "__main__":
+    main()

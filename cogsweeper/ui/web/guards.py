@@ -1,0 +1,62 @@
+"""Keeps the app to its own pages on this computer, and requests to a bounded size."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cogsweeper import limits
+
+ADDRESS = "127.0.0.1"
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class OwnPagesOnly:
+    """A foreign Host is how DNS rebinding looks from here, and a foreign Origin is another site's script."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = None if scope["type"] == "lifespan" else _refusal(Headers(scope=scope), scope["server"][1])
+        app = JSONResponse({"error": refusal}, 403) if refusal else self.app
+        await app(scope, receive, send_with_headers)
+
+
+def _refusal(headers: Headers, port: int) -> str | None:
+    own = {f"{name}:{port}" for name in (ADDRESS, "localhost")} | ({ADDRESS, "localhost"} if port == 80 else set())
+    host = headers.get("host", "").lower()
+    if host not in own:
+        return f"this app answers only at http://{ADDRESS}:{port}"
+    if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
+        return "this app answers only its own pages"
+    return None
+
+
+async def json_body(request: Request) -> bytes:
+    """The body, counted as it arrives, since a sender need not declare its length."""
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise HTTPException(415, "send the request as application/json")
+    too_large = HTTPException(413, f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB")
+    if int(request.headers.get("content-length", 0)) > limits.APP_REQUEST_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.APP_REQUEST_BYTES:
+            raise too_large
+    return bytes(body)

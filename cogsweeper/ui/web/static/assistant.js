@@ -1,0 +1,110 @@
+// The assistant beside a game: its switches, its marks on the board, and its answers.
+import { Proof } from "./proof.js";
+import { post } from "./server.js";
+
+const ENGINES = ["zero", "binary", "set", "complete"];
+const KEPT = "cogsweeper-switches";
+
+export class Assistant {
+  constructor(game) {
+    this.game = game;
+    this.form = document.querySelector("#switches");
+    this.hintButton = document.querySelector("#hint");
+    this.proof = new Proof(document.querySelector("#answer"), game.element.querySelector(".cw-reading"));
+    this.asked = 0;
+    const kept = JSON.parse(localStorage.getItem(KEPT) ?? "{}");
+    for (const box of this.#boxes) box.checked = kept[box.name] ?? box.checked;
+    this.#keepSwitches();
+    this.form.addEventListener("change", () => {
+      this.#keepSwitches();
+      this.refresh();
+    });
+    this.hintButton.addEventListener("click", () => this.hint());
+  }
+
+  isOn(name) {
+    return this.form.elements.assistant.checked && this.form.elements[name].checked;
+  }
+
+  turnOff(name) {
+    this.form.elements[name].checked = false;
+  }
+
+  /** The board has changed. Advice is fetched apart from moves, so that a click never waits for thought. */
+  async refresh() {
+    this.asked += 1;
+    this.#setGrade(1);
+    this.proof.load(this.game.board);
+    this.isStale = true;
+    if (this.isFetching) return;
+    this.#setFetching(true);
+    while (this.isStale) {
+      this.isStale = false;
+      await this.#advise().catch((error) => this.game.complain(error));
+    }
+    this.#setFetching(false);
+  }
+
+  hint() {
+    const grade = this.grade;
+    this.#setGrade(Math.min(grade + 1, 3));
+    return this.#ask({ grade });
+  }
+
+  why(square) {
+    return this.#ask({ square });
+  }
+
+  get #boxes() {
+    return [...this.form.querySelectorAll("input")];
+  }
+
+  #keepSwitches() {
+    this.form.querySelector("fieldset").disabled = !this.form.elements.assistant.checked;
+    localStorage.setItem(KEPT, JSON.stringify(Object.fromEntries(this.#boxes.map((box) => [box.name, box.checked]))));
+  }
+
+  #setGrade(grade) {
+    this.grade = grade;
+    this.hintButton.textContent = ["Hint", "More", "Answer"][grade - 1];
+  }
+
+  #setFetching(isFetching) {
+    this.isFetching = isFetching;
+    this.game.element.setAttribute("aria-busy", isFetching);
+  }
+
+  async #advise() {
+    const { game, asked } = this;
+    if (game.isOver) return this.#say({ heading: "", html: "" });
+    const engines = ENGINES.filter((name) => this.isOn(name));
+    const recommend = this.isOn("recommend");
+    const isWanted = engines.length || recommend || this.isOn("odds");
+    const advice = isWanted ? await post(`games/${game.key}/advice`, { engines, recommend }, game.signal) : { scene: {} };
+    if (this.isStale) return;
+    const { scene } = advice;
+    game.board.show({ ...scene, odds: this.isOn("odds") ? scene.odds : undefined });
+    if (asked === this.asked) this.#say(engines.length || recommend ? advice : { heading: "Reasons", html: "" });
+    const safe = Object.keys(scene.marks ?? {}).filter((name) => scene.marks[name] === "safe");
+    if (safe.length && this.isOn("autoplay")) await game.move("sweep", safe);
+  }
+
+  async #ask(question) {
+    const asked = (this.asked += 1);
+    try {
+      await this.game.settled;
+      const answer = await post(`games/${this.game.key}/questions`, question, this.game.signal);
+      if (asked !== this.asked) return;
+      this.#say(answer);
+      this.proof.read(this.proof.sentences[0] ?? null);
+    } catch (error) {
+      this.game.complain(error);
+    }
+  }
+
+  #say({ heading, html }) {
+    document.querySelector("#answer-heading").textContent = heading;
+    this.proof.panel.innerHTML = html.trim();
+    this.proof.load(this.game.board);
+  }
+}
