@@ -1,0 +1,58 @@
+"""The paper's experiment: how the total table size grows as safe squares are probed at random."""
+
+import random
+from collections.abc import Callable
+from statistics import fmean
+from typing import Literal
+
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.position import Position
+from cogsweeper.chance.bayes.inference import junction_tree
+from cogsweeper.chance.bayes.methods import METHODS, Method
+from cogsweeper.chance.bayes.network import network_of
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.trace.models import Result
+
+BOARDS = ((10, 15), (20, 60))
+"""Side and mines. The paper does not say how many mines it used."""
+_POINTS = 17
+
+
+class Curves(Result):
+    side: int
+    mines: int
+    probes: list[int]
+    sizes: dict[Method, list[float]]
+    """The mean total table size after each number of probes, without the node for the total."""
+
+
+class Experiment(Result):
+    format: Literal[1] = 1
+    games: int
+    seed: int
+    boards: list[Curves]
+
+
+def run_experiment(games: int, seed: int, game_done: Callable[[], object] = lambda: None) -> Experiment:
+    return Experiment(games=games, seed=seed, boards=[curves(*board, games, seed, game_done) for board in BOARDS])
+
+
+def curves(side: int, mines: int, games: int, seed: int, game_done: Callable[[], object] = lambda: None) -> Curves:
+    probes = sorted({(side * side - mines) * point // _POINTS for point in range(_POINTS + 1)})
+    sizes = []
+    for game in range(games):
+        sizes.append(_game(side, mines, probes, random.Random(f"{seed} {side} {game}")))
+        game_done()
+    means = {method: list(map(fmean, zip(*(game[method] for game in sizes), strict=True))) for method in METHODS}
+    return Curves(side=side, mines=mines, probes=probes, sizes=means)
+
+
+def _game(side: int, total: int, probes: list[int], rng: random.Random) -> dict[Method, list[int]]:
+    """As in the paper, no probe hits a mine and none floods."""
+    grid = make_grid(side, side)
+    squares = rng.sample(grid.squares, grid.size)
+    mines = set(squares[:total])
+    numbers = [(square, len(mines.intersection(grid.neighbours(square)))) for square in squares[total:]]
+    start = Position.untouched(grid, total)
+    networks = [network_of(problem_of(start.showing(dict(numbers[:count])))) for count in probes]
+    return {method: [junction_tree(network, method).total_table_size for network in networks] for method in METHODS}

@@ -1,0 +1,47 @@
+"""The table-size experiment as a picture."""
+
+import io
+from importlib.util import find_spec
+from pathlib import Path
+
+from cogsweeper.chance.bayes.experiment import Experiment
+from cogsweeper.english import counted
+from cogsweeper.errors import InputError
+from cogsweeper.files import write_file
+
+_KINDS = (".png", ".svg", ".pdf")
+# Markers and dashes differ too, for readers who cannot tell the colours apart.
+_STYLES = {
+    "standard": ("standard", "#0072b2", "o-"),
+    "rank-one": ("rank-one, whole table", "#d55e00", "s--"),
+    "observed": ("rank-one, observed value", "#009e73", "^-."),
+}
+
+
+def check_plot(path: str) -> None:
+    """Refuse before the experiment rather than after it."""
+    if Path(path).suffix.lower() not in _KINDS:
+        raise InputError("a plot's name must end in .png, .svg or .pdf", path)
+    if not Path(path).parent.is_dir():
+        raise InputError("cannot be written: there is no such folder", path)
+    if find_spec("matplotlib") is None:
+        raise InputError("--plot needs matplotlib; install it with: pip install matplotlib")
+
+
+def write_plot(path: str, experiment: Experiment) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4.2), layout="constrained")
+    for place, curves in enumerate(experiment.boards, 1):
+        axes = figure.add_subplot(1, len(experiment.boards), place)
+        for method, sizes in curves.sizes.items():
+            label, colour, style = _STYLES[method]
+            axes.semilogy(curves.probes, sizes, style, color=colour, label=label if place == 1 else None, markersize=4)
+        axes.set_title(f"{curves.side}x{curves.side}, {curves.mines} mines")
+        axes.set_xlabel("Safe squares probed")
+        axes.set_ylabel(f"Total table size, mean of {counted(experiment.games, 'game')}")
+        axes.grid(alpha=0.3)
+    figure.legend(loc="outside lower center", ncols=len(_STYLES), frameon=False)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=Path(path).suffix.lower()[1:], dpi=110)
+    write_file(path, picture.getvalue())
