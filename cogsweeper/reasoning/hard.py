@@ -1,6 +1,6 @@
 """The steps that no deduction gives: found by search, for squares already known to be certain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -33,10 +33,14 @@ class HardSteps:
         self.work = self.steps = self.recalled = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._seen = len(desk.inferences)
+        self._tried_patterns: dict[Fact, int] = {}
+        """For each clue, the size up to which no pattern starts there; forgotten when its surroundings change."""
 
     def next(self) -> Inference | None:
         for earlier in self.desk.inferences[self._seen :]:
             self.smallest.learned(earlier.settled)
+            for fact in self._within_two_facts(earlier.settled):
+                self._tried_patterns.pop(fact, None)
         self._seen = len(self.desk.inferences)
         self.targets = {square: mine for square, mine in self.targets.items() if square in self.desk.unknown}
         if not self.targets:
@@ -51,6 +55,10 @@ class HardSteps:
         self.steps += 1
         return inference or self._beyond_search()
 
+    def _within_two_facts(self, squares: Iterable[int]) -> list[Fact]:
+        touched = {square for fact in self.desk.overlapping(squares) for square in fact.scope}
+        return self.desk.overlapping(touched)
+
     def _distinct_targets(self) -> dict[int, bool]:
         """One square from each group that the local facts cannot tell apart."""
         found: dict[object, int] = {}
@@ -63,8 +71,7 @@ class HardSteps:
     def _smallest(self, budget: limits.Budget) -> Inference | None:
         """The total counts as half a clue: it is used when that saves a whole one."""
         targets = self._distinct_targets()
-        touched = {square for fact in self.desk.overlapping(targets) for square in fact.scope}
-        near = self.desk.overlapping(touched & self.desk.unknown)
+        near = self._within_two_facts(targets)
         for size in count(1):
             if inference := self._recalled(size, near):
                 self.recalled += 1
@@ -98,7 +105,8 @@ class HardSteps:
             for givens in self.deducer.groups_with(fact, 3):
                 if inference := self.deducer.from_sets(givens):
                     return inference
-        for match in self.matcher.recall(size, near) if size > 1 else ():
+        untried = [fact for fact in near if self._tried_patterns.get(fact, 1) < size]
+        for match in self.matcher.recall(size, self._marking(untried, size)):
             if match.spec.mines_left is None and match.settled.items() <= self.targets.items():
                 square, mine = min(match.settled.items(), key=lambda item: item[::-1])
                 support = self.matcher.support(match)
@@ -106,6 +114,11 @@ class HardSteps:
                     facts = shrunk(support, partial(self.matcher.proves, square=square, mine=mine))
                     return from_facts(self.desk, facts, self._provable(facts, square, False), False)
         return None
+
+    def _marking(self, facts: list[Fact], size: int) -> Iterator[Fact]:
+        for fact in facts:
+            yield fact
+            self._tried_patterns[fact] = size
 
     def _argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
         if with_total:

@@ -1,6 +1,6 @@
 """Finding named patterns on the board. A match only proposes; it counts once the real facts bear it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -97,6 +97,7 @@ class Matcher:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.catalogue = _catalogue(desk.position.rules)
+        self._subtracts = desk.position.rules.clue.counts_mines
 
     def best_for(self, inference: Inference) -> Match | None:
         """The largest pattern of which this inference is a step."""
@@ -116,7 +117,7 @@ class Matcher:
             return None
         return self.catalogue.by_sizes.get(_sizes(givens[0], givens[0].need, givens[1], givens[1].need))
 
-    def recall(self, clue_count: int, facts: list[Fact]) -> Iterator[Match]:
+    def recall(self, clue_count: int, facts: Iterable[Fact]) -> Iterator[Match]:
         """The matches with so many clues that go through one of these facts."""
         for fact in facts if clue_count in self.catalogue.clue_counts else ():
             if fact.origin.clue is not None:
@@ -144,7 +145,7 @@ class Matcher:
 
     def _need(self, fact: Fact) -> Cell:
         assert fact.origin.clue is not None
-        given = self.desk.given(fact) if self.desk.position.rules.clue.counts_mines else None
+        given = self.desk.given(fact) if self._subtracts else None
         return given.need if given else self.desk.position.cells[fact.origin.clue]
 
     def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:

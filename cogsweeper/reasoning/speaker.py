@@ -88,6 +88,8 @@ class Speaker:
 
     def needs(self, fact: Fact, need: int) -> str:
         mines = self.known_mines(fact)
+        if need == 0 and not mines and fact.origin.rule and isinstance(fact, Count):
+            return f"allows no mine in {self.names(fact.remainder(self.known)[0])}"
         if need == 0:
             return f"is satisfied by {self.mines_at(mines)}" if mines else "allows no mine"
         if mines:

@@ -1,0 +1,56 @@
+"""Time and memory of `explain` on large and hard boards, each in a process of its own.
+
+    python benchmarks/large_boards.py [SIDE:MINES:UNCOVERED...]
+
+UNCOVERED is the share of safe squares uncovered at random. It needs a Unix-like system.
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import Level
+
+BOARDS = ("22:99:0.35", "70:990:0.35", "100:2000:0.35", "100:2000:0.6", "1000:200000:0.0001", "1000:200000:0.35")
+
+
+def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
+    game = Game(Level(side, side, mines), seed=seed, flood=False)
+    game.apply("probe", 0)
+    assert game.layout is not None
+    safe = [square for square in range(side * side) if square not in game.layout.mines]
+    for square in random.Random(seed).sample(safe, round(share * len(safe))):
+        game.apply("probe", square)
+    return "\n".join([f"mines: {mines}", *game.position.lines()])
+
+
+def main() -> None:
+    print("| Board | CPU s | MB | Steps | Complete | Odds |\n|---|---|---|---|---|---|")
+    for board in sys.argv[1:] or BOARDS:
+        side, mines, share = board.split(":")
+        with tempfile.TemporaryDirectory() as folder:
+            path, output = Path(folder, "board.txt"), Path(folder, "trace.json")
+            # Dealt by a child, since a process starts with the peak memory of the one that it was forked from.
+            subprocess.run([sys.executable, __file__, "--write", board, str(path)], check=True)
+            with output.open("w") as trace:
+                child = subprocess.Popen([sys.executable, "-m", "cogsweeper", "explain", "--json", path], stdout=trace)
+                usage = os.wait4(child.pid, 0)[2]
+            result = json.loads(output.read_text())
+        odds = result["odds"] or {"method": "undecided", "error": None}
+        error = f" (±{odds['error']:.3f})" if odds["error"] else ""
+        cost = f"{usage.ru_utime + usage.ru_stime:.1f} | {usage.ru_maxrss // 1024}"
+        label = f"{side}x{side}/{mines}, {100 * float(share):g}% uncovered"
+        print(f"| {label} | {cost} | {len(result['steps']):,} | {result['complete']} | {odds['method']}{error} |")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--write"]:
+        side, mines, share = sys.argv[2].split(":")
+        Path(sys.argv[3]).write_text(scattered(int(side), int(mines), float(share)))
+    else:
+        main()
