@@ -6,6 +6,7 @@ from pydantic import Field
 
 from cogsweeper.game.log import MoveType, Outcome
 from cogsweeper.trace.models import Finding, PositionRecord, Result, Step
+from cogsweeper.trace.update import Update
 
 Verdict = Literal[
     "first",
@@ -65,6 +66,8 @@ class ReviewedMove(Result):
     best: Alternative | None = None
     odds: MoveOdds | None = None
     """Left out where a game is too long to keep odds for every move."""
+    bayes: Update | None = None
+    """How what the move showed changed the odds, where that was asked for."""
     time: float | None = None
     pause: float | None = None
     """Seconds since the move before."""

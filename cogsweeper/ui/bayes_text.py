@@ -16,9 +16,10 @@ _ROUNDING = 1e-12
 
 def network_lines(position: Position, report: NetworkReport) -> list[str]:
     total = ", and one node for the total" if position.total is not None else ""
+    nodes = f"{counted(report.squares, 'square')} and {counted(report.observations, 'observation')}"
     heading = ["Method", "Cliques", "Largest table", "Total table size", "With the total", "Differs from counting by"]
     lines = [
-        f"The network has {counted(report.squares, 'square')} and {counted(report.observations, 'observation')}{total}.",
+        f"The network has {nodes}{total}.",
         "",
         *_table([heading, *map(_method_row, report.methods)]),
     ]

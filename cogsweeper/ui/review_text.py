@@ -8,6 +8,7 @@ from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import position_of
 from cogsweeper.ui import board_text
 from cogsweeper.ui.terminal import paint, wrapped
+from cogsweeper.ui.update_text import update_lines
 
 LISTED_MOVES = 30
 # The signs are those of a chess review, so that a plain terminal loses nothing.
@@ -69,6 +70,7 @@ def list_lines(review: Review, every: bool, colour: bool) -> list[str]:
         lead = f"{move.number:>4}  {move.type:<6} {move.square:<5} {label:<{widest}}  "
         first, *rest = wrapped(move.text, lead=lead)
         lines += [first.replace(label, paint(label, style, colour), 1), *rest]
+        lines += update_lines(move.bayes) if move.bayes and every else []
     if len(shown) < len(moves):
         lines.append(f"      and {len(moves) - len(shown):,} more; --all lists every move")
     return lines
@@ -90,6 +92,7 @@ def move_lines(review: Review, number: int, colour: bool) -> list[str]:
     if move.best and move.best.text:
         lines += wrapped(move.best.text, lead="The agent: ")
     lines += _proof_lines(move.steps)
+    lines += ["", *update_lines(move.bayes)] if move.bayes else []
     for finding in review.findings:
         lines += wrapped(finding.text, lead="Game bug: ") if finding.move == number else []
     for pause in review.summary.hesitations:

@@ -20,12 +20,14 @@ from cogsweeper.ui.explanation_text import answer_lines, odds_lines
 from cogsweeper.ui.narration import outcome, turn_lines
 from cogsweeper.ui.terminal import say, show, wants_colour, wrapped
 from cogsweeper.ui.typed_commands import HELP, parse_typed, square_names
+from cogsweeper.ui.update_text import Commentary
 
 
 class TerminalGame:
-    def __init__(self, game: Game, engines: frozenset[str], save_to: str | None) -> None:
+    def __init__(self, game: Game, engines: frozenset[str], save_to: str | None, bayes: bool = False) -> None:
         self.game, self.engines, self.save_to = game, engines, save_to
         self.colour = wants_colour()
+        self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0
         self._turns = 0
         self._agent = Agent(game.first_probe)
@@ -38,6 +40,7 @@ class TerminalGame:
             "hint": self._hint,
             "why": self._why,
             "odds": self._odds,
+            "bayes": self._bayes,
             "auto": self._auto,
             "engines": self._engines,
             "undo": self._undo,
@@ -62,6 +65,7 @@ class TerminalGame:
             if len(self.game.moves) != moves:
                 self._marks += [moves] * (len(self.game.moves) > moves)
                 self._hints_given = 0
+                self._comment()
                 self.draw()
 
     def draw(self) -> None:
@@ -142,6 +146,17 @@ class TerminalGame:
         if odds.error is not None:
             say(f"These are estimates, each within {100 * odds.error:.1f} points.")
 
+    def _bayes(self, rest: str) -> None:
+        if rest.lower() not in ("", "on", "off"):
+            raise InputError("Say bayes on, bayes off, or just bayes to switch.")
+        is_wanted = rest.lower() == "on" if rest else self._commentary is None
+        self._commentary = Commentary(self.game) if is_wanted else None
+        say("Bayes' rule is on: each probe will show which odds it moved." if is_wanted else "Bayes' rule is off.")
+
+    def _comment(self) -> None:
+        if self._commentary and (lines := self._commentary.lines()):
+            show(lines)
+
     def _auto(self, rest: str) -> None:
         self._require_unfinished()
         if rest.lower() not in ("", "all") and not (rest.isdecimal() and len(rest) < 9):
@@ -151,6 +166,7 @@ class TerminalGame:
             play_turn(self.game, turn)
             self._turns += 1
             show(list(turn_lines(turn, self._turns)) if turn.moves else ["The agent can decide nothing here."])
+            self._comment()
             if self.game.is_over or not turn.moves:
                 return
 

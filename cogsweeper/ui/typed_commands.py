@@ -14,6 +14,7 @@ c C4      chord: probe round a number whose flags are all placed
 hint      is there a certain move? Ask again for where to look, and again for the proof
 why C4    the proof behind a square, or why it cannot be decided
 odds      every covered square's chance of a mine (odds C4 for one)
+bayes     switch on or off: after each probe, which odds it moved and why
 auto      the agent plays a turn (auto 5 for five, auto all to the end)
 engines   show or set the assistant's parts: engines autoplay,binary
 undo      take back your last command
@@ -28,6 +29,7 @@ _ALIASES = {
     "hint": (),
     "why": ("w", "explain"),
     "odds": (),
+    "bayes": (),
     "auto": ("a",),
     "engines": (),
     "undo": ("u",),

@@ -72,7 +72,7 @@ class Network:
 
     @property
     def density(self) -> float:
-        """A square's prior chance of a mine. With a total any value gives the same odds, and this one is well scaled."""
+        """A square's prior chance of a mine. With a total any value gives the same odds; this one scales well."""
         left = self.problem.mines_left
         return (
             (self.problem.position.density or 0.5) if left is None else (left + 0.5) / (len(self.problem.unknown) + 1)

@@ -25,6 +25,7 @@ from cogsweeper.ui.inputs import load
 from cogsweeper.ui.narration import outcome, turn_lines
 from cogsweeper.ui.terminal import say, show, wants_colour
 from cogsweeper.ui.terminal_game import TerminalGame
+from cogsweeper.ui.update_text import Commentary
 
 _LONGEST_LINE = 2_000
 
@@ -41,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--resume", metavar="FILE", help="go on with a saved game, or play a given layout")
     add("--auto", action="store_true", help="the agent plays the whole game, and says why")
     add("--all", action="store_true", help="with --auto, tell the routine steps too")
+    add("--bayes", action="store_true", help="after each probe, show which odds it shifted, by Bayes' rule")
     add("--json", action="store_true", help="with --auto, print the turns as JSON")
     add_engines_option(parser)
 
@@ -59,11 +61,11 @@ def run(args: argparse.Namespace) -> int:
         say(f"{game.level}{rules}{'' if saved else f', seed {seed}'}.{'' if args.auto else ' Type help for commands.'}")
     try:
         if args.json:
-            _report(game)
+            _report(game, Commentary(game) if args.bayes else None)
         elif args.auto:
-            _narrate(game, args.all)
+            _narrate(game, args.all, Commentary(game) if args.bayes else None)
         else:
-            TerminalGame(game, args.engines, args.save).play(_typed_lines())
+            TerminalGame(game, args.engines, args.save, args.bayes).play(_typed_lines())
     finally:
         if args.save and (game.moves or sys.exc_info()[0] is None):
             write_file(args.save, game.log(with_layout=True).text())
@@ -87,18 +89,19 @@ def _saved_game(path: str, args: argparse.Namespace, seed: int) -> Game:
         raise error.within(source_name(path)) from None
 
 
-def _narrate(game: Game, unfolded: bool) -> None:
+def _narrate(game: Game, unfolded: bool, commentary: Commentary | None) -> None:
     for number, turn in enumerate(autoplay(game), 1):
-        show(list(turn_lines(turn, number, unfolded)))
+        show([*turn_lines(turn, number, unfolded), *(commentary.lines() if commentary else [])])
     show(["", *board_lines(game.position, colour=wants_colour()), outcome(game)])
 
 
-def _report(game: Game) -> None:
+def _report(game: Game, commentary: Commentary | None) -> None:
     turns = [
         {
             "steps": [step.model_dump(mode="json") for step in turn.steps],
             "guess": turn.guess and turn.guess.model_dump(mode="json"),
             "moves": [move.model_dump(mode="json", exclude_none=True) for move in turn.moves],
+            **({"bayes": [update.model_dump(mode="json") for update in commentary.updates()]} if commentary else {}),
         }
         for turn in autoplay(game)
     ]

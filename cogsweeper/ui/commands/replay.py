@@ -12,6 +12,7 @@ from cogsweeper.formats.reader import layout_in
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.review import review_game, review_layout
 from cogsweeper.game.review_models import Review
+from cogsweeper.game.updates import add_updates
 from cogsweeper.ui import review_text
 from cogsweeper.ui.inputs import add_reading_options, load
 from cogsweeper.ui.terminal import print_json, say, show, wants_colour
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--step", action=argparse.BooleanOptionalAction, help="step through the moves (the default in a terminal)"
     )
+    parser.add_argument("--bayes", action="store_true", help="show which odds each move shifted, by Bayes' rule")
     parser.add_argument("--json", action="store_true", help="print the review as one JSON object")
     parser.add_argument("--html", metavar="FILE", help="write the review as one self-contained page")
     parser.add_argument("--game", type=int, default=1, metavar="N", help="which game of a log that holds several")
@@ -42,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
         raise error.within(source_name(args.file)) from None
     if args.move is not None and not 1 <= args.move <= len(review.moves):
         raise InputError(f"there is no move {args.move}: this game has {counted(len(review.moves), 'move')}")
+    if args.bayes:
+        add_updates(review, None if args.json or args.html or args.step else args.move)
     if args.html:
         from cogsweeper.ui.pages.page import review_page
 
@@ -74,7 +78,7 @@ def _print(review: Review, args: argparse.Namespace) -> None:
     if args.move is not None:
         show(review_text.move_lines(review, args.move, colour))
     else:
-        _print_overview(review, args.all, colour)
+        _print_overview(review, args.all or (args.bayes and not steps and not args.html), colour)
         fatal = next((move.number for move in review.moves if move.exploded), None)
         if fatal is not None:
             show(["", *review_text.move_lines(review, fatal, colour)])

@@ -81,6 +81,9 @@ def _frame(move: ReviewedMove, review: Review) -> Frame:
     passages = of_steps(move.steps)
     if move.best and move.best.text and not move.steps:
         passages.append(Passage("?", f"The agent's guess: {move.best.square}", move.best.text))
+    if move.bayes:
+        moved = move.bayes.shifts[0].squares if move.bayes.shifts else []
+        passages.append(Passage("%", "Bayes' rule", move.bayes.text, shared=moved[:1]))
     for pause in review.summary.hesitations:
         if pause.move == move.number:
             waiting = [] if pause.steps == move.steps else of_steps(pause.steps)
