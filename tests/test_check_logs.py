@@ -191,6 +191,16 @@ def test_both_sides_of_a_bots_talk_may_be_in_the_log():
     assert found(header(3, 1, 1), flag("A1", "probe"), probe("A1", A1=1), flag("C1", "probe")) == []
 
 
+def test_lines_as_other_languages_write_them():
+    loose = [
+        {"type": " Game", "format": 1.0, "width": "3", "height": 1.0, "mines": 1, "rules": None, "first_probe": "SAFE"},
+        {"type": "PROBE", "square": "a1", "time": None, "shown": {"A1": 1.0}},
+        {"type": "chord", "square": "A1", "shown": []},
+    ]
+    tidy = [header(3, 1, 1), probe("a1", A1=1), probe("A1", "chord")]
+    assert [parse_line(json.dumps(line)) for line in loose] == [parse_line(json.dumps(line)) for line in tidy]
+
+
 def test_an_empty_log_is_refused():
     with pytest.raises(InputError, match="empty"):
         check_log("\n")

@@ -75,7 +75,9 @@ def test_a_bias_is_found_in_200_games(dealer, tests):
 def test_a_fair_dealer_passes_under_its_promise(promise):
     report = check_fairness(games(200, promise=promise, play=True))
     assert report.consistent and report.fairness.verdict == "no_bias_found"
-    assert {test.name for test in report.fairness.tests if test.p is None} <= {"square"}
+    assert {test.name for test in report.fairness.tests if test.p is None} == (
+        {"guesses"} if promise == "zero" else set()
+    )
 
 
 def test_games_without_layouts_are_completed_without_bias():

@@ -1,5 +1,6 @@
 """Our own game logs. A file may hold several games, as a bot's does."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -11,10 +12,11 @@ from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
 _START = re.compile(r'^[ \t]*+\{(?=[^\n]*?"type"\s*+:\s*+"(?i:game|probe|flag|unflag|chord|end)")', re.M)
+_ARRAY = re.compile(r'\s*+\[\s*+\{[^{}]{0,2000}?"type"\s*+:\s*+"(?i:game)"')
 
 
 def is_log(text: str) -> bool:
-    return _START.search(text, 0, 100_000) is not None
+    return bool(_START.search(text, 0, 100_000) or _ARRAY.match(text))
 
 
 def read_log(text: str, options: ReadOptions) -> Reading:
@@ -52,6 +54,18 @@ def rules_of(header: Header, options: ReadOptions) -> Rulebook:
 
 def without_title(text: str) -> str:
     """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
+    if _ARRAY.match(text):
+        return _array_as_lines(text)
     start = re.search(r"^[ \t]*+\{", text, re.M)
     assert start is not None
     return "\n" * text.count("\n", 0, start.start()) + re.sub(r"(?m)^```$", "", text[start.start() :])
+
+
+def _array_as_lines(text: str) -> str:
+    """A log saved as one JSON array. Each item counts as a line."""
+    try:
+        return "\n".join(map(json.dumps, json.loads(text)))
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON: {error.msg} at column {error.colno}", line=error.lineno) from None
+    except (RecursionError, ValueError):
+        raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None

@@ -1,7 +1,7 @@
 """The game log: JSON Lines that record what a player did and what the game reported."""
 
 import json
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -116,22 +116,40 @@ def parse_line(text: str) -> Header | Move | End:
         raise InputError(f"not valid JSON: {problem}") from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    kind = content.get("type") if isinstance(content, dict) else None
-    if not isinstance(kind, str) or kind not in _LINE_TYPES:
-        hint = nearest(str(kind), _LINE_TYPES)
-        raise InputError(f'each line needs a "type" of {", ".join(_LINE_TYPES)}, not {quoted(kind)}.{hint}')
+    if not isinstance(content, dict) or content.get("type") is None:
+        raise InputError(f'each line is an object with a "type", one of {", ".join(_LINE_TYPES)}')
+    content = _tidied(content)
+    kind = str(content["type"])
+    if kind not in _LINE_TYPES:
+        raise InputError(
+            f'the "type" is one of {", ".join(_LINE_TYPES)}, not {quoted(kind)}.{nearest(kind, _LINE_TYPES)}'
+        )
     try:
         return _LINE_TYPES[kind].model_validate(content)
     except ValidationError as failure:
         first = failure.errors()[0]
-        raise InputError(f"{'.'.join(map(str, first['loc'][:2]))}: {first['msg'].lower()}") from None
+        key = ".".join(str(part)[:40] for part in first["loc"][:2])
+        if first["type"] == "missing":
+            raise InputError(f'a line of type "{kind}" needs "{key}"') from None
+        wanted = first["msg"].lower().replace("input", "the value")
+        raise InputError(f"{key}: {wanted}, but it is {quoted(first['input'])}") from None
 
 
-def read_lines(text: str, source: str) -> Iterator[tuple[int, Header | Move | End]]:
-    """Each line with its number. A bad line raises only when reached, so that what came before is kept."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                yield number, parse_line(line)
-            except InputError as error:
-                raise InputError(error.cause, source, number) from None
+def _tidied(content: dict[str, Any]) -> dict[str, Any]:
+    """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
+    tidy = {key: value for key, value in content.items() if value is not None}
+    for key in tidy.keys() & {"type", "result", "first_probe"}:
+        tidy[key] = tidy[key].strip().lower() if isinstance(tidy[key], str) else tidy[key]
+    for key in tidy.keys() & {"format", "width", "height", "mines"}:
+        tidy[key] = _whole(tidy[key])
+    if tidy.get("shown") == []:
+        tidy["shown"] = {}
+    if isinstance(tidy.get("shown"), dict):
+        tidy["shown"] = {name: _whole(value) for name, value in tidy["shown"].items()}
+    return tidy
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value
