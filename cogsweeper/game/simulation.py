@@ -74,6 +74,12 @@ def play_games(plan: Plan, numbers: range) -> Sums:
     return sums
 
 
+def games_won(plan: Plan, numbers: range) -> bytes:
+    """For each game, 1 if the first player won it."""
+    first = _seats(plan, threading.get_ident())[0]
+    return bytes(first.play(f"{plan.seed}/{number}").won for number in numbers)
+
+
 class _Saved(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 

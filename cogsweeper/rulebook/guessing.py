@@ -19,6 +19,7 @@ PLAIN_MEASURES = (
     "covered",
     "mines_left",
     "entropy",
+    "dice",
 )
 """What can be read off the position as it stands."""
 LOOKAHEAD_MEASURES = (

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.strategy.guesser import Candidate
+from cogsweeper.strategy.guesser import Candidate, dice
 from cogsweeper.strategy.policy import Policy
 
 _MOST_CANDIDATES = 2_000
@@ -40,7 +40,7 @@ def rank_by_odds(position: Position, odds: Mapping[int, float], policy: Policy) 
         near = [odds[other] for other in geometry.neighbours(square) if odds.get(other, 1) < 1]
         measures = board | _rough_lookahead(near, least)
         measures |= {"risk": odds[square], "local_risk": odds[square], "clues": len(seeing.get(square, ()))}
-        measures |= {"column": square % width + 1, "row": square // width + 1}
+        measures |= {"column": square % width + 1, "row": square // width + 1, "dice": dice(square, len(odds))}
         ranked.append(Candidate(square, policy.score(measures), measures))
     return sorted(ranked, key=lambda candidate: -candidate.score)
 

@@ -4,10 +4,11 @@ from cogsweeper.board.cells import cell_text
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
+from cogsweeper.rulebook.guessing import MetricSpec
 from cogsweeper.strategy.first_probe import Start
 from cogsweeper.strategy.from_odds import seeing_clues
 from cogsweeper.strategy.guesser import Candidate, Guesser, Pick
-from cogsweeper.strategy.policy import policy_of
+from cogsweeper.strategy.policy import is_built_in, policy_of
 
 _SAME = 1e-9
 _NOTICEABLE = 0.0005  # Less than this would not show in a rounded percentage.
@@ -127,9 +128,12 @@ class Justification:
         reason = self._shortfall(theirs) if theirs else None
         if result:
             return f"{lead}{joint} {f'{reason}, so it ' if reason else ''}{result}."
-        if reason:
+        metric = self._deciding_metric(theirs)
+        if reason and (metric is None or is_built_in(metric)):
             return f"{lead}{joint} {reason}."
-        return self._by_score(lead, gap, theirs)
+        if metric is None or (gap < -_SAME and is_built_in(metric)):
+            return f"{lead}." if gap < -_SAME else f"{lead}, and there is little to choose between them."
+        return f"{lead}{joint} {self.name} ranks higher because {metric.say or f'of the metric {metric.name}'}."
 
     def _at_stake(self) -> list[int]:
         return self.guesser.searched_squares() if self.pick.method == "region" else []
@@ -163,15 +167,8 @@ class Justification:
             return f"it frees fewer squares ({theirs['freed']:.1f} against {ours['freed']:.1f} on average)"
         return None
 
-    def _by_score(self, lead: str, gap: float, theirs: dict[str, float] | None) -> str:
-        policy = self.guesser.policy
-        if gap < -_SAME or not (theirs and self.measures):
-            return f"{lead}." if gap < -_SAME else ""
-        gains = [a - b for a, b in zip(policy.terms(self.measures), policy.terms(theirs), strict=True)]
-        if sum(gains) < _SAME:
-            return f"{lead}, and there is little to choose between them."
-        metric = policy.metrics[gains.index(max(gains))]
-        return f"{lead}, but {self.name} ranks higher because {metric.say or f'of the metric {metric.name}'}."
+    def _deciding_metric(self, theirs: dict[str, float] | None) -> MetricSpec | None:
+        return self.guesser.policy.deciding_metric(self.measures, theirs) if self.measures and theirs else None
 
 
 def first_probe(geometry: Geometry, starts: list[Start], risk: float, promise: str, opens: bool) -> str:
@@ -232,6 +229,5 @@ def _odds_rival(position: Position, ranked: list[Candidate]) -> str:
     lead = f"{name} is {f'safer ({safety} safe)' if gap > _SAME else 'as safe'}, but"
     if rival.measures["opening"] < best.measures["opening"]:
         return f"{lead} its number is less likely to clear its neighbours."
-    policy = policy_of(position.rules)
-    gains = [a - b for a, b in zip(policy.terms(best.measures), policy.terms(rival.measures), strict=True)]
-    return f"{lead} ranks lower by the metric {policy.metrics[gains.index(max(gains))].name}."
+    metric = policy_of(position.rules).deciding_metric(best.measures, rival.measures)
+    return f"{lead} ranks lower by the metric {metric.name}." if metric else f"{name} would do as well."

@@ -13,6 +13,7 @@ from cogsweeper.kernels.lookahead import Lookahead
 from cogsweeper.strategy.policy import Policy, outlook_network
 
 Method = Literal["solved", "region", "fifty-fifty", "search", "score"]
+_ROUGH_MEASURES = {"risk", "neighbours"}
 
 
 class Candidate(NamedTuple):
@@ -30,6 +31,11 @@ class Pick:
     wins: int = 0
     """After a search, how many of its `layouts` this guess goes on to win."""
     layouts: int = 0
+
+
+def dice(square: int, turn: int) -> float:
+    """A number from 0 to 1 that means nothing: a control for experiments."""
+    return (square + 7_919 * turn) ** 3 * 2_654_435_761 % 1_000_003 / 1_000_003
 
 
 class Guesser:
@@ -101,6 +107,7 @@ class Guesser:
             "covered": lambda _: self.field.undecided_count,
             "mines_left": lambda _: self.field.mines_left,
             "entropy": lambda _: self.swaps.log_layouts / math.log(2),
+            "dice": lambda square: dice(square, self.field.uncovered_count),
         }
 
     def _rank_shortlist(self) -> list[Candidate]:
@@ -109,8 +116,10 @@ class Guesser:
         dead: list[Candidate] = []
         spec = self.policy.spec
         limit = self.counter.work + limits.LOOKAHEAD_WORK
+        # The rough score knows nothing of other measures, so a policy that reads them nominates squares too.
+        nominated = self._rank_all()[: spec.shortlist // 3] if self._plain.keys() - _ROUGH_MEASURES else []
         for margin in (spec.margin, 1.0):
-            for square in self.lookahead.shortlist(margin):
+            for square in dict.fromkeys([each.square for each in nominated] + self.lookahead.shortlist(margin)):
                 if len(living) == spec.shortlist or self.counter.work > limit:
                     break
                 if measures := self.measure(square):

@@ -36,6 +36,15 @@ class Policy:
         """Rounded, so that squares which are alike tie whatever order their counts were added in."""
         return round(sum(self.terms(measures)), 10)
 
+    def deciding_metric(self, winner: Measures, loser: Measures) -> MetricSpec | None:
+        """The metric that does most to put one square above another, if it is above."""
+        gains = [ours - theirs for ours, theirs in zip(self.terms(winner), self.terms(loser), strict=True)]
+        return self.metrics[gains.index(max(gains))] if sum(gains) > 1e-9 else None
+
+
+def is_built_in(metric: MetricSpec) -> bool:
+    return metric.value in {each.value for each in merged_spec([built_in("guessing")]).metrics}
+
 
 def _bounded(value: Any, measures: Measures) -> float:
     try:

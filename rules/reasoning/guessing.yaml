@@ -1,7 +1,7 @@
 name: guessing
 about: How the best player guesses. It takes the square with the highest sum of weight times value.
 guessing:
-  # In the order that `cogsweeper learn guesses` tries them. Those of weight 0 are not in use.
+  # In the order that `cogsweeper learn guesses` tries them. Those of weight 0 are on offer but not in use.
   metrics:
     - name: local
       value: -local_risk
@@ -13,25 +13,25 @@ guessing:
       say: it is safer
     - name: sheltered
       value: -neighbours / 8
-      weight: 0
+      weight: 0.008
       say: it has fewer covered neighbours, so its number says more about each
-    - name: progress
-      value: progress
-      weight: 0.05
-      say: its number is more likely to prove another square safe
     - name: next-safety
       value: log(1 - 0.8 * next_risk - 0.2 * second_risk)
-      weight: 1
+      weight: 0
       say: it leaves a safer move to follow
+    - name: progress
+      value: progress
+      weight: -0.02
+      say: its chance of a safe move is worth less than it seems
     - name: fifty-fifty
-      value: -log(1 - relief)
-      weight: 1
+      value: relief
+      weight: 0.32
       say: part of its risk is a 50/50 that would have to be faced anyway
     - name: outlook
       value: log(outlook)
-      weight: 0
+      weight: 1
       say: the positions that it leads to are won more often
-  shortlist: 12
+  shortlist: 16
   margin: 0.15
   fifty_fifties: true
   solve_layouts: 1000

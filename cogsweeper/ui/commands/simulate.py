@@ -99,7 +99,7 @@ def _plan(args: argparse.Namespace) -> Plan:
         policy_of(theirs)
         if theirs.variants != rules.variants:
             raise InputError("--versus-rules may change how to guess, but not the game; give variants with --rules")
-        player = args.versus or "best"
+        player: Player = args.versus or "best"
         added = [source.file.name for source in theirs.sources[len(rules.sources) :]]
         entrants.append(Entrant(player, rule_texts(theirs), " with ".join([player, *added])))
     return Plan(parse_level(args.level), tuple(entrants), args.first_probe, args.seed)

@@ -1,0 +1,202 @@
+"""The kernels against brute force, against the general counter, and against themselves uncompiled."""
+
+import json
+import math
+import random
+import shutil
+import subprocess
+import sys
+from array import array
+from functools import cache
+from pathlib import Path
+
+import pytest
+from support import all_layouts, board, cases, random_position
+
+import cogsweeper
+from cogsweeper import limits
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.position import Position
+from cogsweeper.chance.plain import counted, plain_odds
+from cogsweeper.chance.survey import survey
+from cogsweeper.kernels import field
+from cogsweeper.kernels.counter import COUNTED, Counter
+from cogsweeper.kernels.endgame import Endgame
+from cogsweeper.kernels.graph import classic_grid, from_lists
+from cogsweeper.kernels.layouts import Layouts
+from cogsweeper.kernels.lookahead import Lookahead
+from cogsweeper.kernels.network import Network
+from cogsweeper.rulebook.loader import load_rules
+
+SHAPES = [(), ("torus",), ("hex",), ("knight",)]
+
+
+def small_positions(count, covered=9):
+    rng = random.Random(5)
+    for index in range(count):
+        position = random_position(rng, load_rules(SHAPES[index % 4]), covered=covered, holes=index % 3)
+        if position.total is not None:
+            yield position, all_layouts(position)
+
+
+def scattered(side, mines, share, seed=0):
+    rng, grid = random.Random(seed), make_grid(side, side)
+    layout = set(rng.sample(range(grid.size), mines))
+    shown = [square for square in range(grid.size) if square not in layout and rng.random() < share]
+    numbers = {square: len(layout.intersection(grid.neighbours(square))) for square in shown}
+    return Position.untouched(grid, mines).showing(numbers)
+
+
+def by_number(geometry, layouts, square):
+    parts = {}
+    for mines in layouts:
+        if square not in mines:
+            parts.setdefault(len(mines.intersection(geometry.neighbours(square))), []).append(mines)
+    return parts
+
+
+def perfect_play(position):
+    """Wins by first probe, from the definition: every square, every number, no pruning."""
+
+    def after(layouts, square):
+        parts = by_number(position.geometry, layouts, square).values()
+        return sum(best(frozenset(part)) for part in parts if len(part) < len(layouts))
+
+    @cache
+    def best(layouts):
+        return max(1, *(after(layouts, square) for square in position.covered)) if len(layouts) > 1 else 1
+
+    return lambda layouts, square: sum(
+        best(frozenset(part)) for part in by_number(position.geometry, layouts, square).values()
+    )
+
+
+def test_odds_match_brute_force():
+    impossible = 0
+    for position, layouts in small_positions(300):
+        odds = plain_odds(position)
+        assert (odds is None) == (not layouts)
+        impossible += odds is None
+        for square in position.covered if layouts else ():
+            share = sum(square in mines for mines in layouts) / len(layouts)
+            assert odds[square] == (share if share in (0, 1) else pytest.approx(share, abs=1e-12))
+    assert impossible > 3
+
+
+def test_odds_match_the_cases():
+    for case in cases("classic"):
+        position = board(case["board"])
+        odds = dict(zip(position.geometry.name_table, plain_odds(position), strict=True))
+        assert {name: odds[name] for name in case["odds"]} == pytest.approx(case["odds"], abs=1e-6)
+        assert {name for name in case["odds"] if odds[name] == 0} == set(case["safe"])
+        assert {name for name in case["odds"] if odds[name] == 1} == set(case["mines"])
+
+
+def test_clues_need_not_see_each_other_both_ways():
+    known = field.Field(from_lists([[1, 2], [], [3], []]), 2)
+    assert known.load(array("i", [1, field.COVERED, field.COVERED, field.COVERED]))
+    counter = Counter(known, 1000)
+    assert counter.count() == COUNTED
+    assert counter.risks() == [0, 0.5, 0.5, 1]
+
+
+def test_the_quick_grid_is_the_ordinary_one():
+    for width, height in ((1, 1), (1, 4), (5, 3)):
+        graph = classic_grid(width, height)
+        assert [tuple(graph.neighbours(s)) for s in range(graph.size)] == make_grid(width, height).neighbour_table
+
+
+@pytest.mark.parametrize("spare", [0, 1, 150, 399, 400])
+def test_certainty_survives_counts_far_beyond_floats(spare):
+    """Each of 400 rows holds one mine in the middle, or two at the ends."""
+    rows = ["#1#1#~", "~~~~~~"] * 400
+    position = Position.from_lines(rows, 400 + spare)
+    assert plain_odds(position)[0] == (spare / 400 if spare in (0, 400) else pytest.approx(spare / 400))
+
+
+def test_a_vanishing_risk_is_not_zero():
+    position = Position.from_lines(["#1#1#~" + "#" * 94, "~" * 6 + "#" * 94] * 300, 302)
+    counts = survey(position).odds().by_square
+    odds = plain_odds(position)
+    assert all(0 < odds[square] < 1 and odds[square] == pytest.approx(counts[square]) for square in position.covered)
+
+
+@pytest.mark.parametrize(("side", "mines", "share"), [(20, 80, 0.25), (60, 720, 0.08), (60, 2500, 0.1)])
+def test_odds_match_the_general_counter_on_large_boards(side, mines, share):
+    position = scattered(side, mines, share)
+    odds = plain_odds(position)
+    for square, chance in survey(position).odds().by_square.items():
+        assert odds[square] == (chance if chance in (0, 1) else pytest.approx(chance, abs=1e-9))
+
+
+def test_counting_gives_up_at_its_budget(monkeypatch):
+    monkeypatch.setattr(limits, "KERNEL_COUNT_WORK", 500)
+    assert plain_odds(scattered(30, 180, 0.3)) is None
+
+
+def test_only_plain_positions_are_taken():
+    assert plain_odds(board("1#/##")) is None
+    assert plain_odds(board("1#/##", 1, ["liar"])) is None
+    assert plain_odds(board("1#/##", 10**12)) is None
+    assert plain_odds(board("900 #/# #", 1)) is None
+    assert plain_odds(board("-1 #/# #", 1)) is None
+
+
+def test_the_endgame_search_matches_perfect_play():
+    searched = 0
+    for position, layouts in small_positions(250):
+        if not 2 <= len(layouts) <= 40:
+            continue
+        table = Layouts(counted(position))
+        table.choose_whole_board()
+        assert table.fill(len(layouts))
+        assert table.count == len(layouts)
+        twin, search = perfect_play(position), Endgame(table)
+        squares = list(table.squares[: table.columns])
+        # Squares that single clues prove safe are not in the table, though probing them would help.
+        if any(all(square not in mines for mines in layouts) for square in set(position.covered) - set(squares)):
+            continue
+        search.prepare(table.columns, 10**9)
+        for column, square in enumerate(squares):
+            assert search.wins_after(column, 0) == twin(layouts, square)
+        searched += 1
+    assert searched > 40
+
+
+def test_looking_ahead_gives_each_number_its_chance_and_leaves_no_trace():
+    for position, layouts in small_positions(60):
+        if len(layouts) < 2:
+            continue
+        counter = counted(position)
+        ahead, before = Lookahead(counter, None), counter.field.shown()
+        ahead.begin()
+        for square in counter.field.undecided_squares():
+            parts = by_number(position.geometry, layouts, square)
+            if parts:
+                assert ahead.examine(square)
+                survived = sum(map(len, parts.values()))
+                expected = {number: len(part) / survived for number, part in parts.items()}
+                assert {n: chance for n, chance in enumerate(ahead.chance_of) if chance} == pytest.approx(expected)
+        assert counter.field.shown() == before
+
+
+def test_the_network_rectifies_and_holds_inputs_in_range():
+    network = Network([-1, -1], [1, 1], [[[0, 0], [1, -1], [2, 0]], [[0.5], [1], [10]]])
+    assert network.evaluate(array("d", [0.5, 7])) == pytest.approx(1 / (1 + math.exp(-3)))
+
+
+def test_uncompiled_kernels_play_the_same_games(tmp_path):
+    package = Path(cogsweeper.__file__).parent
+    shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    script = (
+        "import json; from cogsweeper.kernels import counter; from cogsweeper.game.levels import Level\n"
+        "from cogsweeper.game.simulation_players import seat; from cogsweeper.rulebook.rulebook import CLASSIC\n"
+        "player = seat(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
+        "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(8)]]))"
+    )
+    plain, usual = (
+        json.loads(subprocess.run([sys.executable, "-c", script], cwd=cwd, capture_output=True, check=True).stdout)
+        for cwd in (tmp_path, tmp_path.parent)
+    )
+    assert plain[0].endswith(".py")
+    assert plain[1] == usual[1]
