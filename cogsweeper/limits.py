@@ -38,8 +38,8 @@ APP_REQUEST_BYTES = 8 * 2**20
 APP_GAME_SQUARES = 10_000
 APP_GAME_MOVES = 20_000
 APP_GAMES = 64  # one more, and the game that has lain untouched longest is dropped
-APP_WORKERS = 4  # processes for games, and as many again for analyses
-APP_WAITING = 32  # requests that may queue for each of those two
+APP_WORKERS = 4  # processes each for moves, for advice and for analyses
+APP_WAITING = 32  # requests that may queue for each of those three
 
 # Pages: what is past these is left out, with a note.
 PAGE_SQUARES = 10_000
@@ -48,6 +48,7 @@ PAGE_STEPS = 2_000
 PAGE_BOARDS = 20
 
 # Work: past these an answer is marked undecided or estimated.
+OPEN_FACTS = 25_000  # beyond this, only steps from one or two facts are taken
 COUNT_STATES_QUICK = 12_000
 COUNT_STATES = 400_000
 COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
@@ -67,7 +68,7 @@ PROOF_SEARCH_WITH_RULES = 1_500
 PROOF_SEARCH_TOTAL = 150_000  # the same, over one explanation
 ARGUMENT_BOUNDS = 60_000
 ARGUMENT_CASES = 60
-STEPS = 100_000
+STEPS = 30_000  # in one explanation
 CHECK_CONFLICTS = 1_000_000
 CHECK_ROUNDS = 20_000
 SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled

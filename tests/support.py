@@ -1,8 +1,12 @@
 """Shared by the tests: the case files, random boards, and the brute-force twin of the whole solver."""
 
+import io
 import json
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import combinations, product
 from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
 
 import networkx as nx
 
@@ -11,6 +15,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.source import parse_source
+from cogsweeper.ui.main import main
 
 ROOT = Path(__file__).parent.parent
 
@@ -139,3 +144,21 @@ def random_rules(rng):
     if rng.random() < 0.2:
         content["board"] = {"wrap": rng.choice([True, "across", "flat"])}
     return rules_from(json.dumps(content))
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments, stdin=""):
+    """The command, in this process."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="\n", write_through=True) for _ in range(2))
+    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
+    with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", typed):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as exit_:
+            status = exit_.code
+    return Outcome(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())

@@ -66,6 +66,8 @@ def survey_problem(problem: Problem) -> Survey:
         return Survey(problem, None, False)
     if known is None:
         return Survey(problem, False)
+    if _is_too_large(problem, known):
+        return Survey(problem, None, False, _news(problem, known))
     with suppress(OverBudgetError):
         return _counted(problem, known, limits.COUNT_STATES_QUICK)
 
@@ -83,6 +85,12 @@ def survey_problem(problem: Problem) -> Survey:
     if found.consistent is False:
         return Survey(problem, False)
     return Survey(problem, found.consistent, found.complete, _news(problem, known), None, found.witnesses)
+
+
+def _is_too_large(problem: Problem, known: Known) -> bool:
+    if len(problem.facts) <= limits.OPEN_FACTS:
+        return False
+    return sum(bool(fact.open_squares(known)) for fact in problem.facts) > limits.OPEN_FACTS
 
 
 def _counted(problem: Problem, known: Known, states: int) -> Survey:
@@ -106,6 +114,8 @@ def solve(problem: Problem) -> frozenset[int] | None:
     known = propagated(problem.facts, problem.known)
     if known is None:
         return None
+    if _is_too_large(problem, known):
+        raise OverBudgetError("too many clues are open at once to decide whether a layout fits")
     reduced = problem.knowing(known)
     with suppress(OverBudgetError):
         return _drawn(reduced, limits.COUNT_STATES_QUICK)

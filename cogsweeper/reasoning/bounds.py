@@ -49,19 +49,28 @@ def _search(facts: Sequence[Fact], known: Known, board_size: int, may_add: bool)
     work = 0
     for size in range(2, len(facts) + 1):
         levels.append([])
+        settling = []
         for part in range(size - 1, 0, -1):
             work += len(levels[size - part]) * len(levels[part])
-            if work > limits.ARGUMENT_BOUNDS:
-                return None
-            for main, other in product(levels[size - part], levels[part]):
+            for main, other in product(levels[size - part], levels[part]) if work <= limits.ARGUMENT_BOUNDS else ():
                 is_usable = main.used.isdisjoint(other.used) and (may_add or main.mine != other.mine)
                 bound = _combined(main, other) if is_usable else None
-                if bound and bound.amount > best.get((bound.squares, bound.mine), 0):
-                    if bound.amount == len(bound.squares) and min(bound.squares) < board_size:
-                        return bound
+                if bound and bound.amount == len(bound.squares) and min(bound.squares) < board_size:
+                    settling.append(bound)
+                elif bound and bound.amount > best.get((bound.squares, bound.mine), 0):
                     best[bound.squares, bound.mine] = bound.amount
                     levels[size].append(bound)
+        if settling:
+            return min(settling, key=_strain)
     return None
+
+
+def _strain(bound: Bound) -> int:
+    """How much a reader must keep in mind: bounds that rest on bounds, and ones that reach past their set."""
+    return sum(
+        2 * bool(other.carried) + (other.mine and other.squares != shared) + _strain(other)
+        for other, shared in bound.carried
+    )
 
 
 def _starting_bounds(facts: Sequence[Fact], known: Known) -> Iterator[Bound]:

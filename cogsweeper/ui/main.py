@@ -1,6 +1,7 @@
 """The `cogsweeper` command: picks a subcommand, and turns every failure into one message and a status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -35,6 +36,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # A large board makes millions of objects and no cycles, which the default would keep rescanning.
+    gc.set_threshold(100_000, 20, 50)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

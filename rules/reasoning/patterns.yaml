@@ -195,5 +195,5 @@ examples:
       #####
       _121_
       #####
-    undecided: [B1, C1, D1]
+    undecided: [B1, D1]
     never: ["1-2-1", "1-2C"]

@@ -2,14 +2,12 @@
 
 import argparse
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
+from cogsweeper.chance.survey import survey
 from cogsweeper.english import counted
-from cogsweeper.errors import OverBudgetError
 from cogsweeper.files import read_text, source_name
 from cogsweeper.game.audit.examples import run_examples
 from cogsweeper.reasoning.examples import example_failures
@@ -106,13 +104,10 @@ def _failures(source: Source, rules: Rulebook) -> list[str]:
 
 def _is_satisfiable(rules: Rulebook) -> bool:
     for side in _TRIAL_SIDES:
-        blank = Position.untouched(make_grid(side, side, rules), None, rules)
-        for total in range(1, side * side):
-            try:
-                if fitting_layout(replace(blank, total=total)) is not None:
-                    return True
-            except OverBudgetError:
-                return True  # Undecided is no ground for refusing a file.
+        found = survey(Position.untouched(make_grid(side, side, rules), None, rules))
+        is_uniform = len(found.certain) == side * side and len(set(found.certain.values())) == 1
+        if found.consistent is not False and not is_uniform:
+            return True
     return False
 
 

@@ -1,0 +1,100 @@
+"""Are the steps right, and as small as they can be?
+
+    python benchmarks/proof_quality.py [GAMES]
+
+The agent plays expert games, and each move is held against the hidden layout. Then each step from several clues, in
+those games and in tests/cases/classic.jsonl, is held against every smaller set of clues.
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from math import comb
+from pathlib import Path
+
+import cogsweeper
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.position import Position
+from cogsweeper.chance.survey import survey_problem
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.fact import Fact
+from cogsweeper.game.autoplay import autoplay
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import LEVELS
+from cogsweeper.trace.checker import check_steps
+from cogsweeper.trace.models import Step
+
+CASES = Path(__file__).parent.parent / "tests" / "cases" / "classic.jsonl"
+MOST_SUBSETS = 4_000
+
+
+def connected_sets(facts: list[Fact], open_squares: dict[Fact, set[int]], size: int) -> set[frozenset[Fact]]:
+    touching = {a: [b for b in facts if open_squares[a] & open_squares[b]] for a in facts}
+    found = level = {frozenset([fact]) for fact in facts}
+    for _ in range(size - 1):
+        level = {group | {other} for group in level for fact in group for other in touching[fact]} - found
+        found = found | level
+        if len(found) > MOST_SUBSETS:
+            break
+    return found
+
+
+def verdict(position: Position, step: Step) -> str:
+    """Whether fewer clues prove anything; the total is allowed when the step uses it."""
+    problem = problem_of(position)
+    open_squares = {fact: set(fact.open_squares(problem.known)) for fact in problem.facts}
+    facts, fewer = [fact for fact in problem.facts if open_squares[fact]], len(step.clues) - 1
+    if step.uses_total:
+        subsets = list(map(frozenset, combinations(facts, fewer))) if comb(len(facts), fewer) <= MOST_SUBSETS else None
+    else:
+        subsets = list(connected_sets(facts, open_squares, fewer))
+    if subsets is None or len(subsets) > MOST_SUBSETS:
+        return "too many subsets to try"
+    for subset in subsets:
+        unknown = problem.unknown if step.uses_total else sorted(set().union(*map(open_squares.get, subset)))
+        known = {s: problem.known[s] for fact in subset for s in fact.scope if s in problem.known}
+        part = replace(problem, facts=list(subset), unknown=unknown)
+        if survey_problem(part if step.uses_total else replace(part, known=known, total=None)).certain:
+            return "not smallest"
+    return "smallest"
+
+
+def verdicts(position: Position, steps: list[Step]) -> Iterator[str]:
+    find = position.geometry.find
+    for step in steps:
+        if len(step.clues) > 1:
+            yield verdict(position, step)
+        marks = dict.fromkeys(map(find, step.safe), Mark.BLANK) | dict.fromkeys(map(find, step.mines), Mark.MINE)
+        position = position.showing(marks)
+
+
+def main() -> None:
+    tally: Counter[str] = Counter()
+    for case in map(json.loads, CASES.read_text().splitlines()):
+        position = cogsweeper.read_position(case["board"])
+        tally.update(verdicts(position, cogsweeper.explain(position).steps))
+    print("Steps from several clues in classic.jsonl:", dict(tally), flush=True)
+    tally.clear()
+    moves: Counter[str] = Counter()
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    for seed in range(games):
+        game = Game(LEVELS["expert"], seed=seed)
+        for turn in autoplay(game):
+            assert game.layout is not None
+            certain = [] if turn.guess else turn.probe
+            moves["certain moves"] += len(certain) + len(turn.flag)
+            moves["wrong"] += len(game.layout.mines.intersection(certain)) + len(set(turn.flag) - game.layout.mines)
+            moves["guesses"] += bool(turn.guess)
+            moves["needless guesses"] += bool(turn.guess) and 0 in cogsweeper.odds(turn.position).values()
+            if seed < games // 10:
+                moves["rejected by verify"] += len(check_steps(turn.position, turn.steps))
+                tally.update(verdicts(turn.position, turn.steps))
+    print(f"{games} games:", dict(moves))
+    print(f"Steps from several clues in the first {games // 10}:", dict(tally))
+
+
+if __name__ == "__main__":
+    main()
