@@ -153,6 +153,8 @@ def test_the_agent_plays_on_hexagons_on_a_phone(visit, app_url):
     page.tap("[name=tool][value=mark]")
     square(page, "C3").tap()
     expect(square(page, "C3")).to_have_attribute("data-cell", "F")
+    square(page, "G7").dispatch_event("pointerdown", {"pointerType": "touch"})
+    expect(square(page, "G7")).to_have_attribute("data-cell", "F")
     page.tap("#play-on")
     expect(page.locator("#game")).not_to_have_attribute("data-result", "unfinished")
 
@@ -177,6 +179,18 @@ def test_a_board_is_pasted_edited_and_read_under_new_rules(visit, app_url):
     page.select_option("#rule-starts", label="hex")
     expect(page.locator("#result .cw-board")).to_have_attribute("data-shape", "hex")
     expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_why_of_an_undecided_square_on_a_blank_board(visit, app_url):
+    page = visit(f"{app_url}#analyse", 390, 844)
+    page.click("text=Start a blank board")
+    page.click("[name=blank]")
+    expect(page.locator("#result td")).to_have_count(81)
+    square(page, "A1").press("1")
+    expect(square(page, "B2")).to_have_attribute("data-figure", "33")
+    square(page, "B2").click()
+    expect(page.locator("#result .cw-sentence[aria-current]")).to_contain_text("B2 cannot be decided")
+    assert fits_the_window(page)
 
 
 def test_a_dropped_game_is_reviewed_and_its_name_stays_text(visit, app_url):

@@ -143,13 +143,23 @@ def test_a_finished_game_is_saved_whole_and_cannot_be_taken_back(client):
 
 
 def test_the_first_probe_is_safe_again_after_undo(client):
-    send = start(client, level="3x3/8")
-    send("moves", kind="mark", squares=["C3"])
-    assert send("moves", kind="undo").json()["moves"] == 0
     send = start(client, level="4x4/14")
     for name in ("A1", "D4", "B3", "D1"):
         assert send("moves", kind="probe", squares=[name]).json()["result"] == "unfinished"
         assert not send("moves", kind="undo").json()["started"]
+
+
+def test_marks_can_be_had_without_waiting_for_odds(client):
+    send = start(client, seed="1", first_probe="zero")
+    send("moves", kind="probe", squares=["E5"])
+    quick, whole = (send("advice", marks_only=only).json()["scene"] for only in (True, False))
+    assert quick["marks"] == whole["marks"] and "odds" in whole.keys() - quick.keys()
+
+
+def test_settings_that_nothing_fits_are_explained(client):
+    send = start(client, rules={"variants": ["quad"]})
+    assert "at least 16" in send("advice").json()["html"]
+    assert "quad" in refusal(send("moves", kind="probe", squares=["A1"]))
 
 
 def test_a_slow_analysis_holds_up_nobody(client):

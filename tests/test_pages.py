@@ -75,7 +75,7 @@ def test_no_meaning_rests_on_colour_alone(show, careless_game):
     page = show(review_page(review_game(careless_game.log())))
     shapes = page.locator(".cw-legend i").evaluate_all(
         """signs => signs.map(sign => {
-            sign.parentElement.style.display = "flex";
+            sign.parentElement.hidden = false;
             const [ring, face, symbol] = [null, "::before", "::after"].map(part => getComputedStyle(sign, part));
             const form = [ring.backgroundImage, face.top, face.backgroundImage, face.boxShadow, symbol.maskImage];
             return [sign.parentElement.dataset.for, form.join().replace(/rgba?\\([^)]*\\)/g, "")];
@@ -93,9 +93,9 @@ def test_odds_fill_the_squares_and_are_exact_on_hover(show):
     square(page, "B1").hover()
     assert page.inner_text(".cw-readout").startswith("B1: covered, 33.33% chance of a mine")
     face = "cell => getComputedStyle(cell, '::before').backgroundImage"
-    assert "33.3%" in square(page, "B2").evaluate(face)
+    assert "33%" in square(page, "B2").evaluate(face)
     page.keyboard.press("o")
-    assert "33.3%" not in square(page, "B2").evaluate(face)
+    assert "33%" not in square(page, "B2").evaluate(face)
 
 
 def test_a_review_shows_every_position_and_its_odds(show, careless_game):
@@ -109,7 +109,7 @@ def test_a_review_shows_every_position_and_its_odds(show, careless_game):
         assert [text for text, _ in drawn] == list(map(cell_text, position.cells))
         for index in position.covered if move.odds else ():
             chance = move.odds.squares.get(careless_game.grid.name(index), move.odds.elsewhere)
-            assert float(re.search(r"[0-9.]+", drawn[index][1])[0]) == pytest.approx(100 * chance, abs=0.11)
+            assert float(re.search(r"[0-9.]+", drawn[index][1])[0]) == pytest.approx(100 * chance, abs=1)
         assert squares_with(page, "[data-played]") == [move.square]
         flag = {careless_game.grid.find(move.square): Mark.FLAG} if move.type == "flag" else {}
         position = position.showing(played.reports(careless_game.grid) | flag)

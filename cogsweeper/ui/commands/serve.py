@@ -19,22 +19,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import uvicorn
-
-    from cogsweeper.ui.web.app import make_app
     from cogsweeper.ui.web.guards import ADDRESS
+    from cogsweeper.ui.web.server import Server
 
     with _listening(ADDRESS, args.port) as listener:
-        config = uvicorn.Config(
-            make_app(), log_level="warning", proxy_headers=False, ws="none", timeout_graceful_shutdown=1
-        )
+        server = Server()
         url = f"http://{ADDRESS}:{listener.getsockname()[1]}"
         print(f"Cogsweeper is at {url} (Ctrl-C stops it)", flush=True)
         if args.open:
             webbrowser.open(url)
         # Not `Server.run`: on Windows only asyncio's default loop can start the child processes.
         with suppress(KeyboardInterrupt):
-            asyncio.run(uvicorn.Server(config).serve([listener]))
+            asyncio.run(server.serve([listener]))
     return 0
 
 

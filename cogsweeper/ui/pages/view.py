@@ -59,7 +59,7 @@ def explanation_view(position: Position, explanation: Explanation) -> View:
 
 
 def _headline(position: Position, explanation: Explanation) -> str:
-    safe, mines = explanation.safe, explanation.mines
+    safe, mines = sorted(explanation.safe, key=position.geometry.find), explanation.mines
     if not explanation.consistent:
         return "No layout fits this board"
     if safe:

@@ -2,11 +2,12 @@
 
 from cogsweeper.board.position import Position
 from cogsweeper.game.levels import FirstProbe
+from cogsweeper.reasoning.prover import prove
 from cogsweeper.strategy.advice import advise
 from cogsweeper.strategy.hints import hint, why
 from cogsweeper.trace.models import Explanation
 from cogsweeper.ui.pages.drawing import Scene
-from cogsweeper.ui.pages.passages import Passage, folded, of_guess, of_steps
+from cogsweeper.ui.pages.passages import Passage, folded, of_finding, of_guess, of_steps
 from cogsweeper.ui.pages.rendering import render
 from cogsweeper.ui.web.messages import Action, AdviceRequest, NewGame, Question
 from cogsweeper.ui.web.playing import Reply, act, game_at
@@ -18,7 +19,10 @@ def advice(table: Table, request: AdviceRequest) -> Reply:
     if game.is_over:
         return {"scene": {}, "heading": "", "html": ""}
     position = game.position
-    explanation = advise(position, frozenset(request.engines), request.recommend, game.first_probe)
+    if request.marks_only and table.mines is not None:  # Before the deal, no layout is known to fit.
+        explanation = Explanation(steps=prove(position, engines=frozenset(request.engines)).steps)
+    else:
+        explanation = advise(position, frozenset(request.engines), request.recommend, game.first_probe)
     heading, passages, best = _next_move(position, explanation)
     if "complete" in request.engines:
         passages += [Passage("i", "", note) for note in explanation.notes]
@@ -29,6 +33,8 @@ def advice(table: Table, request: AdviceRequest) -> Reply:
 
 def _next_move(position: Position, explanation: Explanation) -> tuple[str, list[Passage], str | None]:
     """A heading, the reasons and the square. Only the easiest proof is given; the others are a question away."""
+    if not explanation.consistent:
+        return "No layout fits these settings", [*map(of_finding, explanation.findings)], None
     if explanation.safe:
         easiest = hint(position, explanation, 3)
         return f"Why {easiest.squares[0]} is safe", of_steps(easiest.steps), easiest.squares[0]

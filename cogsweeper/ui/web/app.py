@@ -34,7 +34,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 class _Routes:
     def __init__(self) -> None:
-        self.room, self.playing, self.analysing = Room(), Lane(), Lane()
+        self.room, self.playing, self.advising, self.analysing = Room(), Lane(), Lane(), Lane()
         # Everything that can be fetched is read now, so no request leads to the disk.
         folders = [files(f"cogsweeper.ui.{package}") / "static" for package in ("pages", "web")]
         self.assets = {entry.name: entry.read_bytes() for folder in folders for entry in folder.iterdir()}
@@ -66,11 +66,11 @@ class _Routes:
 
     async def advice(self, request: Request) -> Response:
         seat, wanted = self.room.find(request.path_params["key"]), await _read(request, AdviceRequest)
-        return JSONResponse(await self.playing.run(request, advising.advice, seat.table, wanted))
+        return JSONResponse(await self.advising.run(request, advising.advice, seat.table, wanted))
 
     async def question(self, request: Request) -> Response:
         seat, question = self.room.find(request.path_params["key"]), await _read(request, Question)
-        return JSONResponse(await self.playing.run(request, advising.ask, seat.table, question))
+        return JSONResponse(await self.advising.run(request, advising.ask, seat.table, question))
 
     async def log(self, request: Request) -> Response:
         seat, _ = self.room.find(request.path_params["key"]), await _read(request, Message)

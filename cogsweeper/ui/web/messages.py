@@ -40,6 +40,8 @@ class Action(Message):
 class AdviceRequest(Message):
     engines: frozenset[Engine] = frozenset({"zero", "binary", "set", "complete"})
     recommend: bool = True
+    marks_only: bool = False
+    """Leaves out the odds and any guess, which some variants take seconds to sample."""
 
 
 class Question(Message):

@@ -125,5 +125,5 @@ def _furniture(game: Game) -> Reply:
         "about": described(position),
         "rules": " ".join(filter(None, rules)),
         "mines": game.level.mines,
-        "floods": game.floods,
+        "has_slow_odds": not game.rules.is_plain,
     }

@@ -1,6 +1,9 @@
 """Thinking is done in child processes: a solver holds the interpreter's lock, so a thread would stall every tab."""
 
+import signal
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -16,7 +19,7 @@ _Arguments = TypeVarTuple("_Arguments")
 
 
 class Lane:
-    """A share of the processes. Games and analyses have one each, so that a click never waits behind an analysis."""
+    """A share of the processes. Moves, advice and analyses have one each, so that none waits behind another."""
 
     def __init__(self) -> None:
         self._limiter = anyio.CapacityLimiter(limits.APP_WORKERS)
@@ -25,16 +28,27 @@ class Lane:
         """The job's result. If the browser stops waiting, the process is ended. The body must have been read."""
         if self._limiter.statistics().tasks_waiting >= limits.APP_WAITING:
             raise HTTPException(503, "the app is busy; try again in a moment")
+        work = partial(_in_child, partial(job, *arguments))
         failure: Exception = ClientDisconnect()
         async with anyio.create_task_group() as group:
             group.start_soon(_cancel_on_leaving, request, group.cancel_scope)
             try:
-                return await to_process.run_sync(job, *arguments, cancellable=True, limiter=self._limiter)
+                return await to_process.run_sync(work, cancellable=True, limiter=self._limiter)
             except Exception as error:  # Raised below, since a task group would wrap it.
                 failure = error
             finally:
                 group.cancel_scope.cancel()
         raise failure
+
+
+def _in_child(job: Callable[[], _Result]) -> _Result:
+    # A terminal sends Ctrl-C to the children too, but it is the server that should end them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return job()
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # The traceback itself does not cross to the server.
+        raise
 
 
 async def _cancel_on_leaving(request: Request, scope: anyio.CancelScope) -> None:
@@ -45,6 +59,12 @@ async def _cancel_on_leaving(request: Request, scope: anyio.CancelScope) -> None
 
 async def warm_up(job: Callable[[], None], processes: int) -> None:
     """Start processes ahead of need, so that no click waits for imports."""
+
+    async def start_one() -> None:
+        # These mean that Ctrl-C came before the child could ignore it.
+        with suppress(anyio.BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
+            await to_process.run_sync(_in_child, job, cancellable=True)
+
     async with anyio.create_task_group() as group:
         for _ in range(processes):
-            group.start_soon(partial(to_process.run_sync, job, cancellable=True))
+            group.start_soon(start_one)

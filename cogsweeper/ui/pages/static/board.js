@@ -3,6 +3,18 @@
 const HIDDEN = new Set(["#", "F", "?"]);
 const CELL_WORDS = { "#": "covered", F: "flagged", "?": "question mark", _: "uncovered", "*": "a mine", "~": "no square" };
 const MARK_WORDS = { safe: "proven safe", mine: "a proven mine", laid: "holds a mine", wrong: "in question" };
+const SIGNS = {
+  played: "[data-played]",
+  safe: '[data-mark="safe"]:not([data-cell="F"], [data-best])',
+  mine: '[data-mark="mine"]:not([data-cell="F"])',
+  best: "[data-best]",
+  odds: "[data-odds] td",
+  flag: '[data-mark="safe"][data-cell="F"]',
+  wrong: '[data-mark="wrong"]',
+  clue: '[data-lit="clue"]',
+  shared: '[data-lit="shared"]',
+  named: "[data-named]",
+};
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function put(element, attribute, value) {
@@ -21,6 +33,7 @@ export class Board {
   constructor(stage) {
     this.element = stage.querySelector(".cw-board");
     this.readout = stage.querySelector(".cw-readout");
+    this.legend = stage.querySelector(".cw-legend");
     this.squares = new Map([...this.element.querySelectorAll("td")].map((cell) => [cell.dataset.square, cell]));
     this.scene = {};
     this.lighting = null;
@@ -31,7 +44,7 @@ export class Board {
     this.element.addEventListener("keydown", (event) => this.#steer(event));
     this.element.addEventListener("focusin", (event) => this.#settle(event.target));
     this.element.addEventListener("pointerover", (event) => this.#describe(event.target.closest("td")));
-    this.element.addEventListener("pointerleave", () => this.#describe(null));
+    for (const type of ["pointerleave", "focusout"]) this.element.addEventListener(type, () => this.#describe(null));
   }
 
   cell(name) {
@@ -75,7 +88,7 @@ export class Board {
     this.#paint();
   }
 
-  /** Lighting has `roles` by name, the `named` squares, and `marks` that stand in for the scene's. Null ends it. */
+  /** Lighting has `roles` by name, the `named` squares, and perhaps `marks` to show in place of the scene. Null ends it. */
   light(lighting) {
     this.lighting = lighting;
     this.#paint();
@@ -106,22 +119,25 @@ export class Board {
 
   #paint() {
     const { odds, best, played } = this.scene;
-    const marks = new Map([...Object.entries(this.scene.marks ?? {}), ...(this.lighting?.marks ?? [])]);
-    put(this.element, "data-odds", this.wantsOdds && Boolean(odds) && !this.lighting);
+    const isArguing = Boolean(this.lighting?.marks);
+    const marks = this.lighting?.marks ?? new Map(Object.entries(this.scene.marks ?? {}));
+    put(this.element, "data-odds", this.wantsOdds && Boolean(odds) && !isArguing);
     put(this.element, "data-reading", this.lighting !== null);
     for (const [name, cell] of this.squares) {
       const chance = this.#chance(name);
       const mark = marks.get(name);
       put(cell, "data-mark", (mark === "wrong" || this.isHidden(name)) && mark);
-      put(cell, "data-best", name === best && !this.lighting?.marks.has(name));
+      put(cell, "data-best", name === best && !isArguing);
       put(cell, "data-played", played?.includes(name));
       put(cell, "data-lit", this.lighting?.roles.get(name));
       put(cell, "data-named", this.lighting?.named.has(name));
       put(cell, "data-figure", chance !== undefined && chance !== odds.elsewhere && percent(chance, 0));
       put(cell, "aria-label", this.#words(cell));
       cell.removeAttribute("title");
-      cell.style.setProperty("--odds", chance === undefined ? "" : `${percent(chance, 1)}%`);
+      // Whole percents: the eye sees no finer, and most squares are then spared a repaint at each move.
+      put(cell, "style", chance !== undefined && `--odds:${percent(chance, 0)}%`);
     }
+    for (const entry of this.legend.children) entry.hidden = !this.element.querySelector(SIGNS[entry.dataset.for]);
     this.#describe(this.described);
   }
 

@@ -12,6 +12,12 @@ function namedBy(sentence) {
   return [...sentence.querySelectorAll("b")].map((name) => name.textContent);
 }
 
+// A step's text ends with the name of its pattern, which its heading already shows.
+function withoutTag(text, tag) {
+  const ending = [` (${tag})`, ` (${tag} pattern)`].find((each) => text.endsWith(each));
+  return ending ? text.slice(0, -ending.length) : text;
+}
+
 export class Proof {
   /** `panel` holds the steps, and `controls` the buttons with a `data-read` of -1, 0 or 1. */
   constructor(panel, controls) {
@@ -34,7 +40,8 @@ export class Proof {
   load(board) {
     this.board = board;
     for (const paragraph of this.panel.querySelectorAll(".cw-step > p:not(:has(span))")) {
-      paragraph.replaceChildren(...paragraph.textContent.split(SENTENCE_END).map((text) => this.#sentence(text)));
+      const text = withoutTag(paragraph.textContent, paragraph.parentElement.querySelector(".cw-tag")?.textContent);
+      paragraph.replaceChildren(...text.split(SENTENCE_END).map((each) => this.#sentence(each)));
     }
     this.read(null);
   }
@@ -106,6 +113,8 @@ export class Proof {
 
   // The board shows what has been proved so far. A step's result appears with the last sentence that names it.
   #knownAt(current, sentence) {
+    if (current.dataset.laid) return new Map(namesIn(current, "laid").map((name) => [name, "laid"]));
+    if (!current.dataset.safe && !current.dataset.mines) return null;
     const sentences = [...current.querySelectorAll(".cw-sentence")];
     const lastToName = (name) => sentences.findLast((each) => namedBy(each).includes(name)) ?? sentences.at(-1);
     const isReached = (name) => sentences.indexOf(lastToName(name)) <= sentences.indexOf(sentence);
@@ -117,7 +126,6 @@ export class Proof {
       }
       isLater ||= step === current;
     }
-    for (const name of namesIn(current, "laid")) marks.set(name, "laid");
     return marks;
   }
 

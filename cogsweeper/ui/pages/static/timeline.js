@@ -6,11 +6,15 @@ function withWholeOdds(frames) {
   return frames.map(({ scene, shown }) => {
     if (!scene.odds) return { scene, shown };
     squares = Object.fromEntries(Object.entries({ ...squares, ...scene.odds.squares }).filter(([, chance]) => chance !== null));
-    // Only a certainty is 0 or 1.
-    const certain = Object.keys(squares).filter((name) => squares[name] % 1 === 0 && !scene.odds.error);
-    const marks = Object.fromEntries(certain.map((name) => [name, squares[name] ? "mine" : "safe"]));
-    return { scene: { ...scene, marks: { ...marks, ...scene.marks }, odds: { ...scene.odds, squares } }, shown };
+    return { scene: { ...scene, odds: { ...scene.odds, squares } }, shown };
   });
+}
+
+// A frame's steps prove only the move. The rest of what was certain is in its odds, as 0 or 1.
+function withCertainties(scene, names) {
+  if (!scene.odds || scene.odds.error) return scene;
+  const marks = [...names].map((name) => [name, ["safe", "mine"][scene.odds.squares[name] ?? scene.odds.elsewhere]]);
+  return { ...scene, marks: { ...Object.fromEntries(marks), ...scene.marks } };
 }
 
 export class Timeline {
@@ -32,7 +36,7 @@ export class Timeline {
     const changes = this.frames.slice(0, this.move - 1).flatMap((frame) => Object.entries(frame.shown));
     const { scene } = this.frames[this.move - 1];
     this.board.write(new Map([...this.start, ...changes.map(([name, cell]) => [name, String(cell)])]));
-    this.board.show(scene);
+    this.board.show(withCertainties(scene, this.board.squares.keys()));
     this.board.reveal(scene.played?.[0]);
     this.proof.panel.replaceChildren(this.texts[this.move - 1].content.cloneNode(true));
     this.proof.panel.scrollTop = 0;

@@ -1,10 +1,9 @@
 // The Analyse section: a source and a rule file on one side, and on the other the view that the server makes of them.
 import { encoded, watchFiles } from "./files.js";
-import { notify, post, report } from "./server.js";
+import { giveUp, notify, post, report } from "./server.js";
 import { View, isShortcut } from "./view.js";
 
 const TYPING_PAUSE_MS = 220;
-const PATIENCE_MS = 600;
 const TYPED_CELLS = { " ": "#", Backspace: "#", Delete: "#", f: "F", m: "*" };
 
 export class Analyse {
@@ -91,9 +90,7 @@ export class Analyse {
   }
 
   async #analyse(pause = 0) {
-    // Giving up ends the server's process, which costs more than letting a quick answer arrive unread.
-    const overtaken = this.latest;
-    setTimeout(() => overtaken?.abort(), PATIENCE_MS);
+    giveUp(this.latest);
     const mine = (this.latest = new AbortController());
     this.element.ariaBusy = "true";
     await new Promise((resume) => setTimeout(resume, pause));

@@ -1,6 +1,6 @@
 // The assistant beside a game: its switches, its marks on the board, and its answers.
 import { Proof } from "./proof.js";
-import { post } from "./server.js";
+import { giveUp, post } from "./server.js";
 
 const ENGINES = ["zero", "binary", "set", "complete"];
 const KEPT = "cogsweeper-switches";
@@ -36,6 +36,7 @@ export class Assistant {
     this.#setGrade(1);
     this.proof.load(this.game.board);
     this.isStale = true;
+    giveUp(this.advising);
     if (this.isFetching) return;
     this.#setFetching(true);
     while (this.isStale) {
@@ -74,31 +75,46 @@ export class Assistant {
     this.game.element.setAttribute("aria-busy", isFetching);
   }
 
+  // Where odds take seconds the marks are fetched first, and autoplay goes on without waiting for the rest.
   async #advise() {
     const { game, asked } = this;
-    if (game.isOver) return this.#say({ heading: "", html: "" });
+    const { signal } = (this.advising = new AbortController());
     const engines = ENGINES.filter((name) => this.isOn(name));
     const recommend = this.isOn("recommend");
-    const isWanted = engines.length || recommend || this.isOn("odds");
-    const advice = isWanted ? await post(`games/${game.key}/advice`, { engines, recommend }, game.signal) : { scene: {} };
-    if (this.isStale) return;
-    const { scene } = advice;
-    game.board.show({ ...scene, odds: this.isOn("odds") ? scene.odds : undefined });
-    if (asked === this.asked) this.#say(engines.length || recommend ? advice : { heading: "Reasons", html: "" });
-    const safe = Object.keys(scene.marks ?? {}).filter((name) => scene.marks[name] === "safe");
-    if (safe.length && this.isOn("autoplay")) await game.move("sweep", safe);
+    const needsOdds = recommend || this.isOn("odds");
+    const rounds = [engines.length > 0 && (game.hasSlowOdds || !needsOdds) && "marks", needsOdds && "all"].filter(Boolean);
+    if (game.isOver) return this.#say({ heading: "", html: "" });
+    if (!rounds.length) this.#show({ scene: {} }, asked, false);
+    for (const round of rounds) {
+      const advice = await post(`games/${game.key}/advice`, { engines, recommend, marks_only: round === "marks" }, signal);
+      if (this.isStale) return;
+      this.#show(advice, asked, engines.length > 0 || recommend);
+      const safe = Object.entries(advice.scene.marks ?? {}).filter(([, mark]) => mark === "safe");
+      if (safe.length && this.isOn("autoplay")) return game.move("sweep", safe.map(([name]) => name));
+    }
+  }
+
+  #show(advice, asked, givesReasons) {
+    this.game.board.show({ ...advice.scene, odds: this.isOn("odds") ? advice.scene.odds : undefined });
+    // The answer to a question asked meanwhile keeps the panel.
+    if (asked === this.asked) this.#say(givesReasons ? advice : { heading: "Reasons", html: "" });
   }
 
   async #ask(question) {
     const asked = (this.asked += 1);
+    giveUp(this.asking);
+    const { signal } = (this.asking = new AbortController());
+    this.game.element.toggleAttribute("data-asking", true);
     try {
       await this.game.settled;
-      const answer = await post(`games/${this.game.key}/questions`, question, this.game.signal);
+      const answer = await post(`games/${this.game.key}/questions`, question, signal);
       if (asked !== this.asked) return;
       this.#say(answer);
       this.proof.read(this.proof.sentences[0] ?? null);
     } catch (error) {
       this.game.complain(error);
+    } finally {
+      if (signal === this.asking.signal) this.game.element.removeAttribute("data-asking");
     }
   }
 

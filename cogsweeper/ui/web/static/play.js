@@ -95,7 +95,8 @@ export class Play {
   #sitDown(key, settings, state) {
     this.leaving?.abort();
     this.leaving = new AbortController();
-    Object.assign(this, { key, settings, signal: this.leaving.signal, settled: Promise.resolve(), mines: state.mines });
+    Object.assign(this, { key, settings, signal: this.leaving.signal, settled: Promise.resolve() });
+    Object.assign(this, { mines: state.mines, hasSlowOdds: state.has_slow_odds });
     sessionStorage.setItem(KEPT, JSON.stringify({ key, settings }));
     this.playOnButton.ariaPressed = "false";
     document.querySelector("#table").innerHTML = state.board;

@@ -1,5 +1,7 @@
 // Talks to the server. A failure becomes an Error whose message is fit to show.
 
+const PATIENCE_MS = 600;
+
 export async function post(path, message = {}, signal = undefined) {
   let response;
   try {
@@ -11,6 +13,11 @@ export async function post(path, message = {}, signal = undefined) {
   const reply = await response.json();
   if (!response.ok) throw new Error(reply.error);
   return reply;
+}
+
+/** Drop a request that a newer one has overtaken. That ends its process, so a quick one is let finish unread. */
+export function giveUp(controller) {
+  setTimeout(() => controller?.abort(), PATIENCE_MS);
 }
 
 /** Show text in a notice, or hide the notice when there is none. */
