@@ -123,8 +123,13 @@ def _source(speaker: Speaker, bound: Bound) -> dict[str, str]:
     return {"subject": subject, "need": spelled(sum(mines for _, mines in bound.roots))}
 
 
+def _is_flat(bound: Bound) -> bool:
+    """Its premises do not rest on each other, so they can be told in reading order."""
+    return not any(other.carried for other, _ in bound.carried)
+
+
 def _premises(speaker: Speaker, bound: Bound) -> Iterator[str]:
-    for other, shared in bound.carried:
+    for other, shared in sorted(bound.carried, key=lambda each: min(each[1]) if _is_flat(bound) else 0):
         yield from _premises(speaker, other)
         inside, outside = other.within(shared), other.squares - shared
         gaps = {

@@ -69,6 +69,9 @@ def _images(spec: PatternSpec, rules: Rulebook) -> list[_Image]:
                 )
             clues.append(((x, y), shown, need))
     marks = [(place, symbol) for place, symbol in grid.items() if symbol in "SM#F?"]
+    # Recall starts from the first clue and looks only near certain squares, so the first is the nearest to one.
+    proven = [place for place, symbol in marks if symbol in "SM"]
+    clues.sort(key=lambda clue: min(max(abs(clue[0][0] - x), abs(clue[0][1] - y)) for x, y in proven))
     found = {}
     for turn in SYMMETRIES:
         left, top = (min(turn(*place)[axis] for place in grid) for axis in (0, 1))
