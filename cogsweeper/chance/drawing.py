@@ -44,7 +44,9 @@ def draw_by_chain(problem: Problem, rng: random.Random, work: int | None = None)
     if len(part.squares) > limits.SAMPLE_SQUARES:
         raise OverBudgetError("there are too many squares to sample")
     # The solver is slow to meet a total, and the chain is quick to walk to one.
-    start = LayoutFinder(problem, use_total=False).first()
+    start: frozenset[int] | None = frozenset(square for square, mine in problem.known.items() if mine)
+    if not all(fact.holds(start or ()) for fact in problem.facts):
+        start = LayoutFinder(problem, use_total=False).first()
     if start is None:
         return None
     if work is None:

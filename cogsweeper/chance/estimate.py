@@ -139,8 +139,8 @@ def _summary(sampler: Sampler, runs: list[Tallies], failed: Reals) -> tuple[dict
     odds = dict(zip(sampler.squares, chances.tolist(), strict=True))
     by_mines = by_mines[by_mines.any(axis=1)]
     if len(by_mines) <= len(runs) // 2:
-        free = (sampler.left or 0) / (len(odds) + len(sampler.pool.free))
-        return odds | dict.fromkeys(sampler.pool.squares, free), 1.0
+        density = (sampler.left or 0) / (len(odds) + len(sampler.pool.squares))
+        return odds | dict.fromkeys(sampler.pool.squares, density), 1.0
     pool = sampler.pool
     odds |= pool.odds(pool.shared(sampler.pool_spread(by_mines.sum(axis=0))))
     *parts, free = zip(*(pool.shared(sampler.pool_spread(each)) for each in by_mines), strict=True)

@@ -1,6 +1,7 @@
 """Which odds a move shifted, by what likelihoods, and along which clues the news reached each square."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from cogsweeper.board.cells import Cell, Mark, cell_text
 from cogsweeper.board.position import Position
@@ -15,6 +16,15 @@ _PLACES = 9
 _NAMED = 3
 
 
+class _Reason(NamedTuple):
+    of_one: str
+    of_many: str
+    """For squares that moved alike, by routes of the same kind."""
+
+
+_BY_TOTAL = _Reason(*["only through the total of mines"] * 2)
+
+
 def described(before: Problem, prior: Chances, after: Problem, posterior: Chances, shown: Mapping[int, Cell]) -> Update:
     chance = _share(posterior, prior)
     reasons = _reasons(before, after, shown, prior.by_square)
@@ -22,12 +32,13 @@ def described(before: Problem, prior: Chances, after: Problem, posterior: Chance
     for square, now in sorted(posterior.by_square.items()):
         was = prior.by_square[square]
         if abs(now - was) >= _SMALLEST_SHIFT or (now != was and now in (0, 1)):
-            why = reasons.get(square, "only through the total of mines")
-            alike.setdefault((round(was, _PLACES), round(now, _PLACES), why), []).append(square)
-    shifts = [
-        _shift(after.position, squares, prior.by_square[squares[0]], posterior.by_square[squares[0]], chance, why)
-        for (_, _, why), squares in alike.items()
-    ]
+            route = reasons.setdefault(square, _BY_TOTAL).of_many
+            alike.setdefault((round(was, _PLACES), round(now, _PLACES), route), []).append(square)
+    shifts = []
+    for (_, _, route), squares in alike.items():
+        whys = {reasons[square].of_one for square in squares}
+        was, now = prior.by_square[squares[0]], posterior.by_square[squares[0]]
+        shifts.append(_shift(after.position, squares, was, now, chance, whys.pop() if len(whys) == 1 else route))
     shifts.sort(key=lambda shift: -round(abs(shift.posterior - shift.prior), _PLACES))
     return Update(chance=chance, shifts=shifts, text=_summary(after.position, shown, chance, shifts))
 
@@ -54,13 +65,17 @@ def _likelihood(ratio: float) -> float:
     return 1.0 if ratio > 1 - 1e-12 else ratio
 
 
-def _reasons(before: Problem, after: Problem, shown: Mapping[int, Cell], prior: Mapping[int, float]) -> dict[int, str]:
+def _reasons(
+    before: Problem, after: Problem, shown: Mapping[int, Cell], prior: Mapping[int, float]
+) -> dict[int, _Reason]:
     """Spread outwards from the move. News passes only through squares that were in doubt."""
     position = after.position
     settled = {**before.known, **{square: risk == 1 for square, risk in prior.items() if risk in (0, 1)}}
-    reasons: dict[int, str] = {}
+    reasons: dict[int, _Reason] = {}
     for fact in (fact for fact in after.facts if fact.origin.clue in shown):
-        reasons = dict.fromkeys(fact.open_squares(settled), f"{_source(position, fact)} sees it") | reasons
+        reason = _Reason(f"seen by {_source(position, fact)}", "seen by the new numbers")
+        for square in fact.open_squares(settled):
+            reasons.setdefault(square, reason)
     local = facts_by_square((fact for fact in before.facts if not fact.is_global), settled)
     reached, passed = [*shown, *reasons], set[Fact]()
     for square in reached:
@@ -68,11 +83,14 @@ def _reasons(before: Problem, after: Problem, shown: Mapping[int, Cell], prior: 
             if fact not in passed and square in (scope := fact.open_squares(settled)):
                 passed.add(fact)
                 news = [other for other in scope if other not in reasons and other not in shown]
-                link = f"it shares {_source(position, fact)} with {position.geometry.name(square)}"
-                reasons |= dict.fromkeys(news, link)
+                link = f"tied to {position.geometry.name(square)} by {_source(position, fact)}"
+                reasons |= dict.fromkeys(
+                    news, _Reason(link, f"tied to the move by {'a rule' if fact.origin.rule else 'older numbers'}")
+                )
                 reached += news
     for fact in (fact for fact in before.facts if fact.is_global):
-        reasons = dict.fromkeys(fact.scope, f"through {_source(position, fact)}") | reasons
+        route = f"through {_source(position, fact)}"
+        reasons = dict.fromkeys(fact.scope, _Reason(route, route)) | reasons
     return reasons
 
 
@@ -80,7 +98,7 @@ def _source(position: Position, fact: Fact) -> str:
     if fact.origin.clue is not None:
         return f"the {cell_text(position.cells[fact.origin.clue])} at {position.geometry.name(fact.origin.clue)}"
     assert fact.origin.rule is not None
-    return f'the rule "{fact.origin.rule.spec.quote}"'
+    return f"the rules of {fact.origin.rule.variant}"
 
 
 def _summary(position: Position, shown: Mapping[int, Cell], chance: float, shifts: list[Shift]) -> str:

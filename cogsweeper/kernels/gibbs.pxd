@@ -13,7 +13,7 @@ cdef class Gibbs:
     cdef list _wholes
     cdef int[::1] _mine, _kept, _changed
     cdef double[::1] _reach, _spring, _with_mine, _looks, _visits
-    cdef int _size, _aim, _kept_mines
+    cdef int _size, _aim, _kept_mines, _patience
     cdef readonly int mines
     cdef long long _work
     cdef double _obeyed

@@ -30,7 +30,7 @@ class Gibbs:
         self._with_mine, self._looks, self._visits = reals(size), reals(size), reals(size + 1)
         self._spring = array("d", [1.0]) * (size + 1)
         self.mines = self._work = self._kept_mines = 0
-        self._obeyed = 1.0
+        self._obeyed, self._patience = 1.0, 1
         for square in range(size):
             self._fillings.put(square, 0)
 
@@ -70,8 +70,10 @@ class Gibbs:
     def move(self, seed: int, adapt: bool) -> None:
         usual = self._reach[seed]
         wanted = usual * (0.6 + 0.7 * self._dice.real())
+        self._patience = 1
         if not adapt and self._dice.below(16) == 0:
-            wanted *= 1.7  # Some layouts are joined only by large changes.
+            wanted *= 1.7  # Some layouts are joined only by large changes, which seldom obey a whole rule.
+            self._patience = 16
         self._blocks.grow(seed, self._whole_squares(wanted))
         size = self._blocks.size
         self._work += 40 + 10 * size
@@ -140,8 +142,10 @@ class Gibbs:
 
     def _draw_obedient(self, size: int, outside: int, worth: float) -> float:
         """Averages over the filling that was there and the draws that obey."""
-        tries, obeyed = 4 + 2 * self._fillings.states // size, 0
-        for _ in range(tries):
+        usual = 4 + 2 * self._fillings.states // size
+        tries = obeyed = 0
+        while tries < (usual if obeyed > 1 else usual * self._patience):
+            tries += 1
             mines = outside + self._fillings.draw()
             if self._obeys(size):
                 obeyed += 1

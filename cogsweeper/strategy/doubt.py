@@ -3,7 +3,7 @@
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.chance.noisy import NoisyOdds, noisy_odds
-from cogsweeper.english import listed, percent
+from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
@@ -48,24 +48,25 @@ def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
     best, name = ranked[0], position.geometry.name
     problem = problem_of(position)
     seeing = [fact for fact in problem.facts if fact.origin.clue is not None and best in fact.scope]
-    about = "" if odds.error is None else "about "
-    sentences = [f"{name(best)} is the safest square: {about}{percent(1 - risks[best])} safe."]
+    sentences = [f"{name(best)} is the safest square, with {_risk(risks[best], odds)}."]
     sentences.append(_reason(position, best, seeing, problem.known, odds))
     if len(ranked) > 1:
-        rival = ranked[1]
-        is_tie = round(risks[rival] - risks[best], _PLACES) == 0
-        sentences.append(f"{name(rival)} is as safe." if is_tie else _runner_up(name(rival), risks[rival], risks[best]))
+        rival, words = name(ranked[1]), _risk(risks[ranked[1]], odds)
+        sentences.append(f"{rival} is about as safe." if words in sentences[0] else f"Next is {rival}, with {words}.")
     scope = "local" if seeing else "global"
     return Guess.model_validate(
         {"square": name(best), "scope": scope, "mine_probability": risks[best], "text": " ".join(sentences)}
     )
 
 
-def _runner_up(name: str, risk: float, least: float) -> str:
-    if percent(risk) != percent(least):
-        return f"Next is {name}, at {percent(1 - risk)}."
-    times = risk / max(least, 1e-15)
-    return f"Next is {name}, with {f'{times:,.1f} times the' if 1.1 < times < 1e6 else 'more'} risk."
+def _risk(chance: float, odds: NoisyOdds) -> str:
+    if odds.error is not None:
+        return f"an estimated risk of {percent(chance)}"
+    if chance == 0 or chance >= 0.001:
+        return f"a risk of {percent(chance)}"
+    if chance < 1e-9:
+        return "a risk of under 1 in a billion"
+    return f"a risk of 1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
 def _reason(position: Position, square: int, seeing: list[Fact], known: Known, odds: NoisyOdds) -> str:
@@ -78,15 +79,17 @@ def _reason(position: Position, square: int, seeing: list[Fact], known: Known, o
     likely = {other: True for other, risk in odds.by_square.items() if risk > _SURE}
     if satisfied := _clearing(seeing, square, {**known, **likely}):
         mines = {other for fact in satisfied for other in fact.scope if other in likely}
-        doubt = percent(min(odds.by_square[mine] for mine in mines))
+        least = min(99, *(int(100 * odds.by_square[mine]) for mine in mines))
+        claim = "are probably mines (each at least" if len(mines) > 1 else "is probably a mine (at least"
         return (
-            f"{listed(position.geometry.names(mines))} {'are each' if len(mines) > 1 else 'is'} a mine with a chance "
-            f"of {'at least ' * (len(mines) > 1)}{doubt}, which satisfies {_clues(position, satisfied)}."
+            f"{listed(position.geometry.names(mines))} {claim} {least}%), "
+            f"so a mine at {position.geometry.name(square)} too would make {_clues(position, satisfied)} wrong."
         )
     fact = min(seeing, key=lambda fact: odds.suspects[_clue_square(fact)])
     others = sorted(set(fact.scope) - {square} - set(known), key=lambda other: -odds.by_square[other])[:3]
     shares = listed(f"{position.geometry.name(other)} ({percent(odds.by_square[other])})" for other in others)
-    trust = f"The {_clues(position, [fact])[4:]} is {percent(1 - odds.suspects[_clue_square(fact)])} likely to be right"
+    right = percent(1 - odds.suspects[_clue_square(fact)])
+    trust = f"{capitalised(_clues(position, [fact]))} is {right} likely to be right"
     return f"{trust}, and the likeliest places for its mines are {shares}." if others else f"{trust}."
 
 

@@ -2,7 +2,7 @@
 
 from cogsweeper.board.position import Position
 from cogsweeper.chance.update_words import fine_percent
-from cogsweeper.english import counted, percent, printable
+from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
 from cogsweeper.game.updates import Follower
 from cogsweeper.trace.update import Shift, Update
@@ -23,9 +23,9 @@ def update_lines(update: Update) -> list[str]:
     rows = [_HEADING, *map(_row, shown)]
     first, *widths, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
     for squares, *figures, why in rows:
-        lines.append(printable(indent + "  ".join([squares.ljust(first), *map(str.rjust, figures, widths), why])))
+        lines += wrapped(why, lead=indent + "  ".join([squares.ljust(first), *map(str.rjust, figures, widths), ""]))
     others = sum(len(shift.squares) for shift in update.shifts) - sum(len(shift.squares) for shift in shown)
-    closing = [f"{counted(others, 'more square')} moved by less."] * bool(others)
+    closing = [f"{counted(others, 'more square')} moved too."] * bool(others)
     if update.recounted or update.kept:
         closing.append(f"Recounted {counted(update.recounted, 'square')}; kept the counts of {update.kept:,}.")
     return lines + (wrapped(" ".join(closing), lead=indent) if closing else [])
@@ -47,7 +47,8 @@ class Commentary:
 
     def _catch_up(self) -> None:
         game = self.game
-        self._follower, self._told = Follower(Position.untouched(game.grid, game.level.mines, game.rules)), 0
+        self._follower = Follower(Position.untouched(game.grid, game.level.mines, game.rules), game.first_probe)
+        self._told = 0
         self.updates(explain=False)
 
     def updates(self, explain: bool = True) -> list[Update]:
@@ -55,7 +56,7 @@ class Commentary:
         if len(self.game.moves) < self._told:
             self._catch_up()
         moves, self._told = self.game.moves[self._told :], len(self.game.moves)
-        return [update for move in moves if (update := self._follower.follow(move.shown or {}, explain))]
+        return [update for move in moves if (update := self._follower.follow(move.square, move.shown or {}, explain))]
 
     def lines(self) -> list[str]:
         return [line for update in self.updates() for line in update_lines(update)]

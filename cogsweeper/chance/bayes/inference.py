@@ -121,7 +121,7 @@ class _Inference:
     def posterior(self, angles: Reals, weights: Table) -> Posterior:
         loose, loose_mine = self.loose_share(angles)
         batch = max(limits.NETWORK_HELD // 2 // self.size, 1)
-        evidence, joint = [], [0.0] * len(self.tree.cliques)
+        evidence, joint = [], [np.zeros(1)] * len(self.tree.cliques)
         for start in range(0, len(angles), batch):
             part = slice(start, start + batch)
             priors = self._priors(angles[part])
@@ -132,7 +132,7 @@ class _Inference:
         whole = (weighed @ loose).real
         if not whole > _LEAST_EVIDENCE * abs(evidence[0][0]):
             raise OverBudgetError("the total is too improbable for floating point")
-        odds = dict.fromkeys(self.loose, _clipped((weighed @ loose_mine).real / whole))
+        odds = dict.fromkeys(self.loose, _clipped(float((weighed @ loose_mine).real / whole)))
         odds |= {square: _clipped(self._marginal(joint, (square,))[1] / whole) for square in self.tied}
         doubted = (each for each in self.network.observations if each.floor)
         failing = {each: self._marginal(joint, each.parents)[~each.holds].sum() / whole for each in doubted}

@@ -36,7 +36,7 @@ class Clique:
 class JunctionTree:
     def __init__(self, graph: "nx.Graph[int]", heaviest: float = math.inf) -> None:
         """Raises OverBudgetError once a clique's table would have more than `heaviest` entries."""
-        self.states: dict[int, int] = dict(graph.nodes(data="states"))
+        self.states: dict[int, int] = nx.get_node_attributes(graph, "states")
         eliminated = list(_eliminate(graph.copy(), self.states, heaviest))
         self.turn = {node: turn for turn, (node, _) in enumerate(eliminated)}
         self.cliques = self._maximal_cliques(eliminated)

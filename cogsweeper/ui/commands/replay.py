@@ -44,8 +44,6 @@ def run(args: argparse.Namespace) -> int:
         raise error.within(source_name(args.file)) from None
     if args.move is not None and not 1 <= args.move <= len(review.moves):
         raise InputError(f"there is no move {args.move}: this game has {counted(len(review.moves), 'move')}")
-    if args.bayes:
-        add_updates(review, None if args.json or args.html or args.step else args.move)
     if args.html:
         from cogsweeper.ui.pages.page import review_page
 
@@ -67,6 +65,9 @@ def _review(args: argparse.Namespace) -> Review:
         review = review_layout(layout, args.move)
     else:
         raise InputError("is a position, with no moves and no layout; `cogsweeper explain` reads it")
+    if args.bayes:
+        promise = reading.content.header.first_probe if isinstance(reading.content, GameLog) else "safe"
+        add_updates(review, promise, None if args.json or args.html or args.step else args.move)
     review.source = Path(source_name(args.file)).name
     return review
 

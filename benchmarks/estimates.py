@@ -1,0 +1,96 @@
+"""How honest and how tight the sampled odds are, and how long a deal takes.
+
+python benchmarks/estimates.py [POSITIONS]
+
+Sampling is forced on positions that can still be counted, so that each estimate has an exact answer to meet.
+"""
+
+import random
+import statistics
+import sys
+import time
+from contextlib import suppress
+
+from cogsweeper import limits
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.position import Position
+from cogsweeper.board.reading import ClueReader
+from cogsweeper.chance.backbone import backbone
+from cogsweeper.chance.counting import Tally, diagrams_of
+from cogsweeper.chance.drawing import draw_layout
+from cogsweeper.chance.estimate import estimate_odds
+from cogsweeper.chance.survey import survey
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.problem import propagated
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.loader import load_rules
+
+MINES = {"pairs-apart": 14, "dual": 20, "pairs": 20, "balance": 24, "snake": 22}
+deals: dict[str, list[float]] = {}
+
+
+def scattered(name: str, width: int, height: int, mines: int, share: float, seed: int) -> Position:
+    """A share of the safe squares, uncovered at random."""
+    rules, rng = load_rules([name] if name else []), random.Random(seed)
+    start = Position.untouched(make_grid(width, height, rules), mines, rules)
+    began = time.process_time()
+    layout = draw_layout(problem_of(start), rng)
+    deals.setdefault(f"{width}x{height}", []).append(time.process_time() - began)
+    assert layout is not None
+    reader, safe = ClueReader(start.geometry, rules.clue), [square for square in start.covered if square not in layout]
+    opened = rng.sample(safe, int(share * len(safe)))
+    return start.showing({square: rng.choice(reader.may_show(square, layout)) for square in opened})
+
+
+def against_counting(label: str, positions: list[Position]) -> None:
+    rows = []
+    for position in positions:
+        problem = problem_of(position)
+        problem = problem.knowing(propagated(problem.facts, problem.known) or {})
+        found = backbone(problem, use_total=True)
+        problem = problem.knowing({**problem.known, **found.certain})
+        with suppress(OverBudgetError):
+            exact = Tally(problem, diagrams_of(problem, limits.COUNT_STATES)).chances()
+            began = time.process_time()
+            estimate = estimate_odds(problem, found.witnesses, False, states=0)
+            if exact and estimate.error is not None:
+                miss = max(abs(chance - exact.by_square[square]) for square, chance in estimate.by_square.items())
+                rows.append((time.process_time() - began, estimate.error, miss))
+    seconds, error, miss = map(statistics.median, zip(*rows, strict=True))
+    within = sum(miss <= error for _, error, miss in rows)
+    print(f"| {label} | {seconds:.2f} | {error:.3f} | {miss:.3f} | {within} of {len(rows)} |", flush=True)
+
+
+def as_used(label: str, positions: list[Position]) -> None:
+    rows = []
+    for position in positions:
+        found = survey(position)
+        began = time.process_time()
+        odds = found.odds()
+        if odds and odds.error is not None:
+            rows.append((time.process_time() - began, odds.error))
+    figures = "{:.2f} | {:.3f}".format(*map(statistics.median, zip(*rows, strict=True))) if rows else "- | -"
+    print(f"| {label} | {len(rows)} of {len(positions)} | {figures} |", flush=True)
+
+
+def main() -> None:
+    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 4)
+    print("| Positions | Seconds | Stated error | Worst square's miss | All squares within |\n|---|---|---|---|---|")
+    small = [scattered(name, 8, 8, MINES.get(name, 26), 0.2, seed) for name in shelves()["variants"] for seed in seeds]
+    against_counting("The 19 variants, 8x8, 20% uncovered", small)
+    for name, mines, share in (("", 110, 0.3), ("pairs", 80, 0.3), ("pairs-apart", 80, 0.2)):
+        positions = [scattered(name, 30, 16, mines, share, seed) for seed in seeds]
+        against_counting(f"{name or 'classic'}, 30x16/{mines}, {share:.0%} uncovered", positions)
+    print("\n| Positions | Sampled | Seconds | Stated error |\n|---|---|---|---|")
+    for name in ("pairs", "pairs-apart"):
+        as_used(f"{name}, 30x16/80, 5% uncovered", [scattered(name, 30, 16, 80, 0.05, seed) for seed in seeds])
+    for mines in (2000, 3000):
+        as_used(f"classic, 100x100/{mines}, 35% uncovered", [scattered("", 100, 100, mines, 0.35, s) for s in (0, 1)])
+    print()
+    for size in ("8x8", "30x16"):
+        print(f"A deal on {size}: median {statistics.median(deals[size]):.2f} s, worst {max(deals[size]):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

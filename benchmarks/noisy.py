@@ -1,0 +1,82 @@
+"""Time `explain --noise` on expert boards, and see how often the top suspect is the clue that was altered.
+
+python benchmarks/noisy.py [GAMES]
+"""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from cogsweeper.board.position import Position
+from cogsweeper.chance.noisy import noisy_odds
+from cogsweeper.formats.reader import read_position
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import Level
+
+NOISE = 0.05
+CONFLICTS = Path(__file__).parent.parent / "tests" / "cases" / "conflicts.jsonl"
+
+
+def noisy_expert(seed: int, is_scattered: bool) -> Position:
+    """Half of the safe squares uncovered, outwards from an opening or anywhere, with numbers wrong at the rate."""
+    rng, game = random.Random(seed), Game(Level(30, 16, 99), seed=seed, first_probe="zero", flood=not is_scattered)
+    game.apply("probe", game.grid.find("O8"))
+    assert game.layout is not None
+    while game.safe_squares_left > 190:
+        clues = game.position.clues
+        safe = [square for square in game.position.covered if square not in game.layout.mines]
+        near = [square for square in safe if any(other in clues for other in game.grid.neighbours(square))]
+        game.apply("probe", rng.choice(safe if is_scattered or not near else near))
+    wrong = [item for item in game.position.clues.items() if rng.random() < NOISE]
+    return game.position.showing({square: rng.choice([n for n in range(9) if n != clue]) for square, clue in wrong})
+
+
+def time_command(label: str, positions: list[Position]) -> None:
+    """The whole command, start-up included, as CPU time."""
+    import resource
+
+    seconds, errors = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "board.txt")
+        for position in positions:
+            path.write_text("\n".join(["mines: 99", *position.lines()]), encoding="utf-8")
+            command = [sys.executable, "-m", "cogsweeper", "explain", str(path), "--noise", str(NOISE), "--json"]
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            odds = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["odds"]
+            seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+            errors += [odds["error"]] * (odds["method"] == "estimate")
+    memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    estimated = f"{len(errors)} of {len(positions)}" + (f" (±{statistics.median(errors):.2f})" if errors else "")
+    print(f"| {label} | {statistics.median(seconds):.2f} | {max(seconds):.2f} | {memory} | {estimated} |", flush=True)
+
+
+def rank_suspects() -> None:
+    alone = level = top_three = 0
+    cases = [json.loads(line) for line in CONFLICTS.read_text(encoding="utf-8").splitlines()]
+    for case in cases:
+        position = read_position(case["board"])
+        suspects = noisy_odds(position, 0.01).suspects
+        altered = suspects.pop(position.geometry.find(case["altered"]))
+        as_high = sum(chance > altered - 1e-9 for chance in suspects.values())
+        alone += as_high == 0
+        level += as_high > 0 and max(suspects.values()) < altered + 1e-9
+        top_three += as_high < 3
+    print(
+        f"\nOf {len(cases)} altered clues, {alone} are the top suspect, {level} tie for it, {top_three} are in the top 3."
+    )
+
+
+def main() -> None:
+    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    print("| Expert, half uncovered | Median s | Worst s | Peak MB | Estimated (median error) |\n|---|---|---|---|---|")
+    time_command("outwards from an opening", [noisy_expert(seed, False) for seed in seeds])
+    time_command("at random", [noisy_expert(seed, True) for seed in seeds[::4]])
+    rank_suspects()
+
+
+if __name__ == "__main__":
+    main()
