@@ -1,7 +1,8 @@
-"""How long the app takes to answer a click on an expert board: `python benchmarks/click.py [--games N] [--browser]`.
+"""How long the app takes to answer a click on an expert board: `python benchmarks/click.py [http|browser|cpu]`.
 
 A real server is started. Each click is on the recommended square, with every switch on, and is timed until the new
-board, its marks, odds, recommendation and proof have all arrived; with `--browser`, until Chromium has drawn them.
+board, its marks, odds, recommendation and proof have all arrived; with `browser`, until Chromium has drawn them.
+`cpu` does the same work with no server, and counts CPU time, which holds still on a busy machine.
 """
 
 import argparse
@@ -14,6 +15,10 @@ import time
 from collections.abc import Iterator
 
 import httpx
+
+from cogsweeper.ui.web import advising, playing
+from cogsweeper.ui.web.messages import Action, AdviceRequest, NewGame
+from cogsweeper.ui.web.tables import Table
 
 CLICK_IN_PAGE = """async () => {
     const game = document.querySelector("#game");
@@ -64,20 +69,36 @@ def in_browser(url: str, games: int) -> Iterator[float]:
             yield from page.evaluate(CLICK_IN_PAGE)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10)
-    parser.add_argument("--browser", action="store_true")
-    args = parser.parse_args()
+def in_process(games: int) -> Iterator[float]:
+    advising.rehearse()
+    for seed in range(games):
+        table = Table.set_for(NewGame(level="expert", first_probe="zero", seed=str(seed)))
+        advice = advising.advice(table, AdviceRequest())
+        while best := advice["scene"].get("best"):
+            start = time.process_time()
+            table, _ = playing.act(table, Action(kind="probe", squares=(best,)), 0)
+            advice = advising.advice(table, AdviceRequest())
+            yield 1000 * (time.process_time() - start)
+
+
+def served(way: str, games: int) -> list[float]:
     command = [sys.executable, "-m", "cogsweeper", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = re.findall(r"http://\S+", server.stdout.readline())[0]
-            times = list((in_browser if args.browser else over_http)(url, args.games))
+            return list((in_browser if way == "browser" else over_http)(url, games))
         finally:
             server.terminate()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("way", nargs="?", choices=["http", "browser", "cpu"], default="http")
+    parser.add_argument("--games", type=int, default=5)
+    args = parser.parse_args()
+    times = list(in_process(args.games)) if args.way == "cpu" else served(args.way, args.games)
     cuts = statistics.quantiles(times, n=100)
-    print(f"{len(times):,} clicks in {args.games} expert games, in ms by the clock")
+    print(f"{len(times):,} clicks in {args.games} expert games, in ms")
     print(f"median {cuts[49]:.0f}, 95th percentile {cuts[94]:.0f}, 99th {cuts[98]:.0f}, worst {max(times):.0f}")
 
 

@@ -55,6 +55,9 @@ def position_on(page, width, total):
 def test_the_green_square_wins_a_game_by_keyboard(visit, app_url):
     page = visit(app_url)
     deal(page, ticked=["[name=no_guess]"])
+    for arrow, name in (("Right", "B1"), ("Down", "B2"), ("Left", "A2"), ("Left", "A2"), ("Up", "A1")):
+        page.keyboard.press(f"Arrow{arrow}")
+        assert squares_with(page, ":focus") == [name]
     while page.get_attribute("#game", "data-result") == "unfinished":
         [best] = squares_with(page, "[data-best]")
         page.keyboard.press("g")
@@ -116,8 +119,8 @@ def test_hints_and_why(visit, app_url):
     assert squares_with(page, "[data-lit=clue]") == step.clues
     assert squares_with(page, "[data-lit=shared]") == step.shared
     assert name in squares_with(page, "[data-mark]")
-    square(page, next(name for name, chance in explanation.odds.squares.items() if 0 < chance < 1)).press("w")
-    expect(page.locator("#answer")).to_contain_text("cannot be decided")
+    square(page, "P16").press("w")
+    expect(page.locator("#answer")).to_contain_text("P16 cannot be decided")
 
 
 def test_flags_question_marks_chords_undo_and_reload(visit, app_url):

@@ -12,7 +12,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.trace.models import Explanation
 from cogsweeper.trace.record import position_of
-from cogsweeper.trace.report import CheckReport
+from cogsweeper.trace.report import CheckReport, amount
 from cogsweeper.ui.pages.drawing import Drawing, Scene, drawing_of
 from cogsweeper.ui.pages.passages import Passage, Tone, folded, of_finding, of_guess, of_steps
 from cogsweeper.ui.pages.rendering import render
@@ -116,7 +116,7 @@ def _check_view(position: Position | None, report: CheckReport) -> View:
         return view
     view.passages = [*map(of_finding, report.findings), *_layouts(report), *of_steps(report.steps)]
     view.leads_with_passages = bool(report.findings)
-    view.scene.marks = {name: "wrong" for finding in report.findings for name in finding.squares}
+    view.scene.marks = {name: "wrong" for finding in report.findings_on_board for name in finding.squares}
     view.drawing = drawing_of(position, next(iter(view.scene.marks), None))
     view.about = described(position, view.about)
     return view
@@ -129,7 +129,12 @@ def _check_notices(report: CheckReport) -> Iterable[Notice]:
         yield Notice(f"Possible cause: {cause}. {report.cause_texts.get(cause, '')}".strip(), "warn")
     yield from _suspects(report.suspects)
     if report.fairness:
-        yield Notice(report.fairness.text, "bad" if report.fairness.verdict == "biased" else "plain")
+        yield from (Notice(finding.text, "bad") for finding in report.findings if finding.line is None)
+        for test in report.fairness.tests:
+            p = test.corrected_p
+            if p is None or p > report.fairness.level:
+                outcome = "too few games to tell" if p is None else "within chance"
+                yield Notice(f"{test.about}: {amount(test.observed)} against {amount(test.expected)}, {outcome}.")
     yield from map(Notice, report.notes)
 
 

@@ -1,7 +1,14 @@
 // A drawn board, brought to life: it shows scenes, lights squares, and moves a cursor by keyboard.
 
 const HIDDEN = new Set(["#", "F", "?"]);
-const CELL_WORDS = { "#": "covered", F: "flagged", "?": "question mark", _: "uncovered", "*": "a mine", "~": "no square" };
+const CELL_WORDS = {
+  "#": "covered",
+  F: "flagged",
+  "?": "question mark",
+  _: "uncovered",
+  "*": "a mine",
+  "~": "no square",
+};
 const MARK_WORDS = { safe: "proven safe", mine: "a proven mine", laid: "holds a mine", wrong: "in question" };
 const SIGNS = {
   played: "[data-played]",
@@ -39,7 +46,7 @@ export class Board {
     this.lighting = null;
     this.wantsOdds = true;
     this.cursor = [...this.squares.values()].find((cell) => cell.dataset.cell !== "~");
-    this.cursor.tabIndex = 0;
+    for (const cell of this.squares.values()) cell.tabIndex = cell === this.cursor ? 0 : -1;
     this.element.querySelector("table").setAttribute("role", "grid");
     this.element.addEventListener("keydown", (event) => this.#steer(event));
     this.element.addEventListener("focusin", (event) => this.#settle(event.target));
@@ -64,7 +71,9 @@ export class Board {
   text() {
     const gap = this.element.querySelector("[data-long]") ? " " : "";
     const rows = [...this.element.querySelectorAll("tr:has(td)")];
-    return rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.dataset.cell).join(gap) + "\n").join("");
+    return rows
+      .map((row) => [...row.querySelectorAll("td")].map((cell) => cell.dataset.cell).join(gap) + "\n")
+      .join("");
   }
 
   /** Change what squares show, from pairs of a name and board text. */
@@ -95,9 +104,7 @@ export class Board {
   }
 
   focus(name) {
-    const cell = this.squares.get(name) ?? this.cursor;
-    cell.tabIndex = 0;
-    cell.focus();
+    (this.squares.get(name) ?? this.cursor).focus();
   }
 
   /** Scroll a board that is larger than its frame, but never the page. */
@@ -107,7 +114,8 @@ export class Board {
     const frame = this.element.querySelector(".cw-scroll");
     const box = frame.getBoundingClientRect();
     const margin = 2 * cell.width;
-    if (cell.left < box.left + margin || cell.right > box.right - margin) frame.scrollLeft += cell.left - box.left - box.width / 2;
+    if (cell.left < box.left + margin || cell.right > box.right - margin)
+      frame.scrollLeft += cell.left - box.left - box.width / 2;
     if (cell.top < box.top || cell.bottom > box.bottom) frame.scrollTop += cell.top - box.top - box.height / 2;
   }
 
@@ -147,7 +155,8 @@ export class Board {
     const error = this.scene.odds?.error;
     const parts = [CELL_WORDS[text] ?? `shows ${text}`];
     if (mark) parts.push(text === "F" && mark === "safe" ? "wrongly: it is safe" : MARK_WORDS[mark]);
-    else if (chance !== undefined && error) parts.push(`about ${percent(chance, 1)}% chance of a mine (±${percent(error, 1)})`);
+    else if (chance !== undefined && error)
+      parts.push(`about ${percent(chance, 1)}% chance of a mine (±${percent(error, 1)})`);
     else if (chance !== undefined) parts.push(`${percent(chance, 2)}% chance of a mine`);
     if (best !== undefined) parts.push("recommended");
     return `${square}: ${parts.join(", ")}`;
@@ -161,8 +170,9 @@ export class Board {
 
   #settle(cell) {
     if (!cell.dataset.square) return;
-    if (cell !== this.cursor) this.cursor.removeAttribute("tabindex");
+    this.cursor.tabIndex = -1;
     this.cursor = cell;
+    cell.tabIndex = 0;
     this.#describe(cell);
   }
 

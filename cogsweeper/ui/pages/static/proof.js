@@ -25,8 +25,11 @@ export class Proof {
     this.controls = controls;
     this.current = null;
     panel.addEventListener("click", (event) => this.#pick(event.target));
-    panel.addEventListener("pointerover", (event) => {
-      if (event.pointerType === "mouse") this.#light(event.target.closest(".cw-sentence") ?? this.current);
+    // Only a mouse that really moves counts: reading on scrolls the text beneath a still one.
+    panel.addEventListener("pointermove", (event) => {
+      const sentence = event.target.closest(".cw-sentence") ?? this.current;
+      const hasMoved = event.pointerType === "mouse" && (event.movementX || event.movementY);
+      if (hasMoved && sentence !== this.lit) this.#light(sentence);
     });
     panel.addEventListener("pointerleave", () => this.#light(this.current));
     controls.addEventListener("click", (event) => {
@@ -75,7 +78,9 @@ export class Proof {
     sentence?.setAttribute("aria-current", "true");
     sentence?.closest(".cw-step").setAttribute("aria-current", "step");
     const sentences = this.sentences;
-    this.controls.querySelector("output").value = sentence ? `${sentences.indexOf(sentence) + 1} of ${sentences.length}` : "";
+    this.controls.querySelector("output").value = sentence
+      ? `${sentences.indexOf(sentence) + 1} of ${sentences.length}`
+      : "";
     this.controls.querySelector(".cw-spoken").textContent = sentence?.textContent ?? "";
     for (const button of this.controls.querySelectorAll("[data-read]")) {
       button.disabled = button.dataset.read === "0" ? !sentence : !sentences.length;
@@ -100,12 +105,19 @@ export class Proof {
   }
 
   #light(sentence) {
+    this.lit = sentence;
     if (!this.board || (!sentence && !this.board.lighting)) return;
     if (!sentence) return this.board.light(null);
     const step = sentence.closest(".cw-step");
     const named = new Set(namedBy(sentence));
     const roles = new Map();
-    for (const [key, role] of [["laid", "result"], ["safe", "result"], ["mines", "result"], ["shared", "shared"], ["clues", "clue"]]) {
+    for (const [key, role] of [
+      ["laid", "result"],
+      ["safe", "result"],
+      ["mines", "result"],
+      ["shared", "shared"],
+      ["clues", "clue"],
+    ]) {
       for (const name of namesIn(step, key)) roles.set(name, role);
     }
     this.board.light(roles.size || named.size ? { roles, named, marks: this.#knownAt(step, sentence) } : null);
@@ -121,7 +133,10 @@ export class Proof {
     const marks = new Map();
     let isLater = false;
     for (const step of this.panel.querySelectorAll(".cw-step")) {
-      for (const [key, mark] of [["safe", "safe"], ["mines", "mine"]]) {
+      for (const [key, mark] of [
+        ["safe", "safe"],
+        ["mines", "mine"],
+      ]) {
         for (const name of namesIn(step, key)) marks.set(name, (step === current ? isReached(name) : !isLater) && mark);
       }
       isLater ||= step === current;

@@ -5,7 +5,9 @@ function withWholeOdds(frames) {
   let squares = {};
   return frames.map(({ scene, shown }) => {
     if (!scene.odds) return { scene, shown };
-    squares = Object.fromEntries(Object.entries({ ...squares, ...scene.odds.squares }).filter(([, chance]) => chance !== null));
+    squares = Object.fromEntries(
+      Object.entries({ ...squares, ...scene.odds.squares }).filter(([, chance]) => chance !== null),
+    );
     return { scene: { ...scene, odds: { ...scene.odds, squares } }, shown };
   });
 }
@@ -42,14 +44,23 @@ export class Timeline {
     this.proof.panel.scrollTop = 0;
     this.proof.load(this.board);
     this.slider.value = this.move;
-    this.slider.setAttribute("aria-valuetext", [...this.proof.panel.children].slice(0, 2).map((part) => part.textContent).join(". "));
+    this.slider.setAttribute(
+      "aria-valuetext",
+      [...this.proof.panel.children]
+        .slice(0, 2)
+        .map((part) => part.textContent)
+        .join(". "),
+    );
     this.element.querySelector(".cw-signs [aria-current]")?.removeAttribute("aria-current");
     this.element.querySelector(`.cw-signs [data-move="${this.move}"]`)?.setAttribute("aria-current", "true");
   }
 
   goToMistake(way) {
     const { mistakes, move } = this;
-    const next = way > 0 ? mistakes.find((each) => each > move) ?? mistakes[0] : mistakes.findLast((each) => each < move) ?? mistakes.at(-1);
+    const next =
+      way > 0
+        ? (mistakes.find((each) => each > move) ?? mistakes[0])
+        : (mistakes.findLast((each) => each < move) ?? mistakes.at(-1));
     if (next) this.go(next);
   }
 

@@ -65,7 +65,9 @@ export class Analyse {
   }
 
   #startBlank() {
-    const [width, height] = ["width", "height"].map((side) => Math.min(Math.max(this.fields[`blank-${side}`].valueAsNumber || 1, 1), 100));
+    const [width, height] = ["width", "height"].map((side) =>
+      Math.min(Math.max(this.fields[`blank-${side}`].valueAsNumber || 1, 1), 100),
+    );
     this.load(`mines: ${Math.round((width * height) / 8)}\n${`${"#".repeat(width)}\n`.repeat(height)}`);
   }
 
@@ -96,7 +98,9 @@ export class Analyse {
     await new Promise((resume) => setTimeout(resume, pause));
     try {
       const isEmpty = !this.file && !this.fields.text.value.trim();
-      const reply = mine === this.latest && (isEmpty ? { html: "", notes: [] } : await post("analysis", this.#request, mine.signal));
+      const reply =
+        mine === this.latest &&
+        (isEmpty ? { html: "", notes: [] } : await post("analysis", this.#request, mine.signal));
       if (mine === this.latest) this.#show(reply);
     } catch (error) {
       if (mine === this.latest) report(this.notice, error);
@@ -112,7 +116,9 @@ export class Analyse {
     this.header = header ?? null;
     this.brushes.hidden = this.header === null;
     this.result.toggleAttribute("data-editing", this.header !== null);
-    document.querySelector("#how-read").textContent = [this.file && `${this.file.name}: ${form}.`, ...notes].filter(Boolean).join(" ");
+    document.querySelector("#how-read").textContent = [this.file && `${this.file.name}: ${form}.`, ...notes]
+      .filter(Boolean)
+      .join(" ");
     if (this.header === null) return;
     if (this.file) this.fields.text.value = this.header + this.view.board.text();
     this.view.onPick = (name) => this.#pick(name);

@@ -10,7 +10,10 @@ const play = new Play((text, ruleText) => {
 const current = () => (location.hash === "#analyse" ? analyse : play);
 
 function showSection() {
-  for (const [section, hash] of [[play, "#play"], [analyse, "#analyse"]]) {
+  for (const [section, hash] of [
+    [play, "#play"],
+    [analyse, "#analyse"],
+  ]) {
     section.element.hidden = section !== current();
     document.querySelector(`nav [href="${hash}"]`).ariaCurrent = section === current() ? "page" : null;
   }

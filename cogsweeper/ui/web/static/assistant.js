@@ -82,15 +82,25 @@ export class Assistant {
     const engines = ENGINES.filter((name) => this.isOn(name));
     const recommend = this.isOn("recommend");
     const needsOdds = recommend || this.isOn("odds");
-    const rounds = [engines.length > 0 && (game.hasSlowOdds || !needsOdds) && "marks", needsOdds && "all"].filter(Boolean);
+    const rounds = [engines.length > 0 && (game.hasSlowOdds || !needsOdds) && "marks", needsOdds && "all"].filter(
+      Boolean,
+    );
     if (game.isOver) return this.#say({ heading: "", html: "" });
     if (!rounds.length) this.#show({ scene: {} }, asked, false);
     for (const round of rounds) {
-      const advice = await post(`games/${game.key}/advice`, { engines, recommend, marks_only: round === "marks" }, signal);
+      const advice = await post(
+        `games/${game.key}/advice`,
+        { engines, recommend, marks_only: round === "marks" },
+        signal,
+      );
       if (this.isStale) return;
       this.#show(advice, asked, engines.length > 0 || recommend);
       const safe = Object.entries(advice.scene.marks ?? {}).filter(([, mark]) => mark === "safe");
-      if (safe.length && this.isOn("autoplay")) return game.move("sweep", safe.map(([name]) => name));
+      if (safe.length && this.isOn("autoplay"))
+        return game.move(
+          "sweep",
+          safe.map(([name]) => name),
+        );
     }
   }
 

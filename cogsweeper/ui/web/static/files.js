@@ -28,7 +28,8 @@ export function watchFiles(picker, take) {
 export function encoded(file) {
   // Base 64 takes four bytes for three, and the rest of the request needs room too.
   const most = Math.floor((Number(document.body.dataset.requestBytes) * 0.7) / 2 ** 20);
-  if (file.size > most * 2 ** 20) throw new Error(`${file.name}: the app takes files up to ${most} MB; the command line takes larger ones.`);
+  if (file.size > most * 2 ** 20)
+    throw new Error(`${file.name}: the app takes files up to ${most} MB; the command line takes larger ones.`);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");

@@ -9,7 +9,16 @@ import { isShortcut } from "./view.js";
 
 const KEPT = "cogsweeper-game";
 const TURN_PAUSE_MS = 140;
-const BUTTON_KEYS = { h: "#hint", a: "#turn", p: "#play-on", u: "#undo", s: "#save", n: "#new-game", r: "#smiley", o: "[name=odds]" };
+const BUTTON_KEYS = {
+  h: "#hint",
+  a: "#turn",
+  p: "#play-on",
+  u: "#undo",
+  s: "#save",
+  n: "#new-game",
+  r: "#smiley",
+  o: "[name=odds]",
+};
 
 export class Play {
   /** `study` takes a board or a log as text, with a rule file, to the Analyse section. */
@@ -54,7 +63,11 @@ export class Play {
     this.settled = this.settled.then(async () => {
       this.element.toggleAttribute("data-moving", true);
       try {
-        const state = await post(`games/${key}/moves`, { kind, squares, question_marks: this.dealing.wantsQuestionMarks }, signal);
+        const state = await post(
+          `games/${key}/moves`,
+          { kind, squares, question_marks: this.dealing.wantsQuestionMarks },
+          signal,
+        );
         this.#show(state, kind);
         return true;
       } catch (error) {
@@ -113,13 +126,22 @@ export class Play {
     this.board.show(this.isOver ? this.#finalScene() : kind === "undo" ? {} : this.board.scene);
     this.dashboard.show(state);
     const ending = { won: `Cleared in ${state.seconds.toFixed(1)} s.`, lost: "That was a mine." };
-    notify(this.notice, [ending[state.result], state.said].filter(Boolean).join(" "), { won: "good", lost: "bad" }[state.result] ?? "luck");
+    notify(
+      this.notice,
+      [ending[state.result], state.said].filter(Boolean).join(" "),
+      { won: "good", lost: "bad" }[state.result] ?? "luck",
+    );
     if (kind !== "mark" && !isUnchanged) this.assistant.refresh();
   }
 
   #finalScene() {
     const flags = [...this.board.squares.keys()].filter((name) => this.board.cell(name) === "F");
-    return { marks: Object.fromEntries([...flags.map((name) => [name, "safe"]), ...this.state.layout.map((name) => [name, "laid"])]) };
+    return {
+      marks: Object.fromEntries([
+        ...flags.map((name) => [name, "safe"]),
+        ...this.state.layout.map((name) => [name, "laid"]),
+      ]),
+    };
   }
 
   #gesture(meaning, name) {

@@ -8,7 +8,9 @@ export async function post(path, message = {}, signal = undefined) {
     const headers = { "content-type": "application/json" };
     response = await fetch(`/api/${path}`, { method: "POST", headers, body: JSON.stringify(message), signal });
   } catch (error) {
-    throw error.name === "AbortError" ? error : new Error("The app does not answer. Is cogsweeper serve still running?");
+    throw error.name === "AbortError"
+      ? error
+      : new Error("The app does not answer. Is cogsweeper serve still running?");
   }
   const reply = await response.json();
   if (!response.ok) throw new Error(reply.error);
@@ -28,5 +30,9 @@ export function notify(notice, text, tone = "bad") {
 }
 
 export function report(notice, error) {
-  if (error.name !== "AbortError") notify(notice, error.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
+  if (error.name !== "AbortError")
+    notify(
+      notice,
+      error.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)),
+    );
 }
