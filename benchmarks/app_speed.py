@@ -1,4 +1,4 @@
-"""How long the app takes to answer a click on an expert board: `python benchmarks/click.py [http|browser|cpu]`.
+"""How long the app takes to answer a click on an expert board: `python benchmarks/app_speed.py [http|browser|cpu]`.
 
 A real server is started. Each click is on the recommended square, with every switch on, and is timed until the new
 board, its marks, odds, recommendation and proof have all arrived; with `browser`, until Chromium has drawn them.
