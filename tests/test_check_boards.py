@@ -51,6 +51,9 @@ def test_conflict_is_minimal_and_a_repair_undoes_the_alteration(case):
     for name in finding.squares:
         assert fitting_layout(keeping(position, set(finding.squares) - {name}, finding.uses_total)) is not None
     assert any(repair.startswith(f"{case['altered']} shows") for repair in finding.repairs)
+    assert case["altered"] in report.suspects and list(report.suspects.values()) == pytest.approx(
+        sorted(report.suspects.values(), reverse=True)
+    )
     assert all(fitting_layout(each) is not None for repair in finding.repairs for each in repaired(position, repair))
 
 

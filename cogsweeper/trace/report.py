@@ -61,6 +61,12 @@ class CheckReport(Result):
     """One report for each file and game, when there are several."""
 
     @property
+    def findings_on_board(self) -> list[Finding]:
+        """Those that `position` shows: in a faulty game, only the findings of its first bad line."""
+        line = None if self.consistent or not self.findings else self.findings[0].line
+        return [finding for finding in self.findings if line in (None, finding.line)]
+
+    @property
     def passed(self) -> bool:
         return self.consistent and self.error is None and self.no_guess is not False
 

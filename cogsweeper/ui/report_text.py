@@ -43,11 +43,12 @@ def _verdict(report: CheckReport, colour: bool) -> list[str]:
 
 def _single(report: CheckReport, colour: bool, everything: bool) -> list[str]:
     suspects = [f"{name} ({percent(chance)})" for name, chance in (report.suspects or {}).items()][:_SUSPECTS]
+    proviso = ", if the total is right" if any(finding.uses_total for finding in report.findings) else ""
     blocks = [
         _verdict(report, colour),
         _board(report, colour),
         _findings(report.findings, everything),
-        wrapped(f"The likeliest to be wrong: {listed(suspects)}.") if suspects else [],
+        wrapped(f"The likeliest to be wrong{proviso}: {listed(suspects)}.") if suspects else [],
         _causes(report, "Possible cause"),
         _steps(report, everything),
         [line for note in report.notes for line in wrapped(note)],
@@ -66,11 +67,9 @@ def _board(report: CheckReport, colour: bool) -> list[str]:
     grid = position.geometry
     if not isinstance(grid, Grid) or grid.width > _WIDEST_BOARD or grid.height > 2 * _WIDEST_BOARD:
         return []
-    line = None if report.consistent else report.findings[0].line
     marks = {
         grid.find(name): LIT if finding.kind == "conflict" else WRONG
-        for finding in report.findings
-        if line in (None, finding.line)
+        for finding in report.findings_on_board
         for name in finding.squares
     }
     if report.layouts:

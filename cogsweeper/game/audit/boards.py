@@ -23,6 +23,7 @@ from cogsweeper.trace.report import CheckReport
 
 NOISE = 0.01
 """How often a number is taken to be wrong, before looking at the others, when ranking the suspects."""
+_USUAL_DENSITY = 0.2
 _SUSPECTS, _LEAST_SUSPICION = 10, 0.02
 
 
@@ -46,6 +47,9 @@ def check_position(position: Position) -> CheckReport:
         return (fitting_total(moved, ways_of(bug)) if bug.total else fitting_layout(moved)) is not None
 
     report = report_of("position", checklist, position, find_causes(checklist, position.rules, explains))
+    is_open_question = any(finding.kind == "conflict" and len(finding.squares) > 1 for finding in report.findings)
+    if is_open_question and position.geometry.size <= limits.SUSPECT_SQUARES:
+        report.suspects = _suspects(position)
     return report
 
 
@@ -65,6 +69,8 @@ def _conflicts(position: Position) -> Iterator[ConflictScene]:
 def _suspects(position: Position) -> dict[str, float] | None:
     from cogsweeper.chance.noisy import noisy_odds
 
+    if position.total is None and position.density is None:
+        position = replace(position, density=_USUAL_DENSITY)
     with suppress(CogsweeperError):  # Noise is not defined for every variant, nor countable on every board.
         chances = noisy_odds(position, NOISE).suspects
         ranked = sorted(chances, key=lambda square: (-round(chances[square], 9), square))[:_SUSPECTS]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
@@ -26,6 +27,8 @@ def report_of(
     subject: Literal["position", "layout", "game"], checklist: Checklist, picture: Position, causes: dict[str, str]
 ) -> CheckReport:
     findings = sorted(checklist.findings, key=lambda finding: finding.blame == "player")
+    if any(finding.kind == "conflict" and len(finding.squares) > limits.CONFLICT_FACTS for finding in findings):
+        checklist.note("The conflict is too large to cut down, so it may hold clues that it does not need.")
     if not checklist.consistent:
         verdict = _FAULTY[subject].format(line=findings[0].line)
         if picture.trust_flags and picture.flags:
