@@ -105,7 +105,9 @@ class HardSteps:
             for givens in self.deducer.groups_with(fact, 3):
                 if inference := self.deducer.from_sets(givens):
                     return inference
-        untried = [fact for fact in near if self._tried_patterns.get(fact, 1) < size]
+        # With no rules to lean on, a pattern of one clue has nothing to add to the deductions.
+        trivial = 0 if self.desk.position.rules.rules else 1
+        untried = [fact for fact in near if self._tried_patterns.get(fact, trivial) < size]
         for match in self.matcher.recall(size, self._marking(untried, size)):
             if match.spec.mines_left is None and match.settled.items() <= self.targets.items():
                 square, mine = min(match.settled.items(), key=lambda item: item[::-1])

@@ -1,0 +1,77 @@
+"""What users stored, and the names that their programs use, must keep working. `tests/stored/` only ever grows."""
+
+import inspect
+import json
+
+import pytest
+from support import ROOT, run
+
+import cogsweeper
+
+STORED = ROOT / "tests" / "stored" / "1"
+
+
+def test_the_public_names():
+    assert sorted(cogsweeper.__all__) == [
+        "CogsweeperError",
+        "EstimateWarning",
+        "Explanation",
+        "ImpossibleBoardError",
+        "InputError",
+        "Position",
+        "check",
+        "explain",
+        "odds",
+        "position_on_graph",
+        "read_position",
+    ]
+    assert all(getattr(cogsweeper, name).__name__ == name for name in cogsweeper.__all__)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("read_position", ["text", "mines", "rules"]),
+        ("position_on_graph", ["graph", "shown", "mines", "rules"]),
+        ("explain", ["position"]),
+        ("check", ["position"]),
+        ("odds", ["position"]),
+    ],
+)
+def test_the_public_signatures(name, parameters):
+    assert list(inspect.signature(getattr(cogsweeper, name)).parameters)[: len(parameters)] == parameters
+
+
+def test_every_option_that_was_released_is_still_there():
+    for command, options in json.loads((STORED / "options.json").read_text()).items():
+        assert set(options) <= set(run(*command.split(), "--help").out.replace(",", " ").split()), command
+
+
+def keys_within(old, new):
+    if isinstance(old, list) and old and new:
+        return keys_within(old[0], new[0])
+    return not isinstance(old, dict) or all(key in new and keys_within(old[key], new[key]) for key in old)
+
+
+def test_a_stored_board_and_rule_file_give_the_stored_answer():
+    old, new = json.loads((STORED / "explanation.json").read_text()), run("explain", STORED / "board.txt", "--json")
+    assert json.loads(new.out)["odds"] == old["odds"]
+    assert json.loads(new.out)["position"]["rows"] == old["position"]["rows"]
+    assert keys_within(old, json.loads(new.out))
+    assert cogsweeper.Explanation.model_validate(old).mines
+    assert run("rules", "test", STORED / "rules.yaml").status == 0
+
+
+@pytest.mark.parametrize("name", ["explanation.json", "review.json"])
+def test_stored_traces_verify(name):
+    result = json.loads(run("verify", STORED / name, "--json").out)
+    assert result["valid"]
+    assert result["steps"] > 0
+
+
+def test_stored_games_and_layouts_open_whole():
+    old, new = json.loads((STORED / "review.json").read_text()), run("replay", STORED / "game.jsonl", "--json")
+    assert [move["verdict"] for move in json.loads(new.out)["moves"]] == [move["verdict"] for move in old["moves"]]
+    assert run("convert", STORED / "game.jsonl", "--to", "layout").out == (STORED / "layout.txt").read_text()
+    assert run("check", STORED / "layout.txt", STORED / "unfinished.jsonl").status == 0
+    assert "3 safe squares to go" in run("play", STORED / "unfinished.jsonl").out

@@ -1,0 +1,112 @@
+"""The world going wrong round a command: no traceback, and nothing lost."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, run
+
+from cogsweeper.ui.main import COMMANDS
+
+COMMAND = [sys.executable, "-m", "cogsweeper"]
+BOARD = ROOT / "examples" / "beginner.txt"
+GAME = ROOT / "examples" / "lost-game.jsonl"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals or devices")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_and_refuses_an_unknown_option(name):
+    assert run(name, "--help").out.startswith(f"usage: cogsweeper {name}")
+    refusal = run(name, "--no-such-option")
+    assert (refusal.status, refusal.err.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize("name", ["explain", "verify", "check", "replay", "bayes"])
+def test_a_missing_file_or_a_folder_is_named(name, tmp_path):
+    for path in (tmp_path / "absent.txt", tmp_path):
+        result = run(name, path)
+        assert (result.status, result.err.count("\n")) == (2, 1)
+        assert str(path) in result.err
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    assert "Did you mean 'explain'" in run("explian").err
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.parametrize(
+    "arguments",
+    [("explain", BOARD, "--html"), ("replay", GAME, "--html"), ("play", "--auto", "--seed", 1, "--save")],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_failed_write_leaves_the_old_file_whole(arguments, code, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    path = tmp_path / "kept"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    result = run(*arguments, path)
+    assert result.status == 2
+    assert f"{path}: cannot be written" in result.err
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@posix_only
+def test_a_closed_pipe_is_silent_and_the_game_is_still_saved(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    arguments = ["play", "--auto", "--all", "--level", "expert", "--seed", "1", "--first-probe", "zero"]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    result = subprocess.run(
+        [*COMMAND, *arguments, "--save", tmp_path / "log"], stdout=writer, stderr=subprocess.PIPE, env=environment
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+    assert run("check", tmp_path / "log").status == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_message():
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([*COMMAND, "explain", BOARD], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (2, "cogsweeper: output: no space left on device\n")
+
+
+@posix_only
+def test_ctrl_c_saves_the_game(tmp_path):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A test runner in the background may ignore the signal, and children would inherit that.
+    hearing = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(
+        [*COMMAND, "play", "--seed", "3", "--save", tmp_path / "log"], text=True, **pipes, **hearing
+    ) as game:
+        game.stdin.write("e5\nhint\n")
+        game.stdin.flush()
+        next(line for line in game.stdout if "certain" in line)
+        game.send_signal(signal.SIGINT)
+        assert (game.wait(), game.stderr.read()) == (130, "cogsweeper: interrupted\n")
+    assert '"square": "E5"' in (tmp_path / "log").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp437"])
+def test_a_users_text_stays_text_on_any_console(encoding, tmp_path):
+    rules = tmp_path / "règles.yaml"
+    rules.write_text('rules: [{count: {window: row, is: [1]}, say: "地雷 \\e[2J one a row"}]', encoding="utf-16")
+    result = subprocess.run(
+        [*COMMAND, "explain", "-", "--rules", rules],
+        input=b"_#",
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": encoding},
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"one a row" in result.stdout
+    assert b"\x1b" not in result.stdout
+
+
+def test_a_board_past_the_limit_is_refused():
+    assert "past the limit" in run("explain", "-", stdin="#" * 2001).err
+    assert "past the limit" in run("play", "--level", "2000x2000/5").err
