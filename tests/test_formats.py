@@ -20,10 +20,12 @@ from spellings import (
 )
 from support import ROOT, board, cases
 
+from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.chance.survey import survey
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
+from cogsweeper.formats.writers import write_layout
 from cogsweeper.ui.board_text import board_lines
 from cogsweeper.ui.main import main
 
@@ -76,6 +78,7 @@ def test_every_spelling_gives_the_clean_board(dressing):
         ("rules: wall\n1,1 1,2\n1,1 #", ["1,1 1,2", "1,1 #"]),
         ('rules: wall\n"1,3",#\n#,2', ["1,3 #", "# 2"]),
         ("rules: multiple\n10 # 11\n# # #", ["10 # 11", "# # #"]),
+        ("width: 1\n1,3", ["1,3 "]),
         ("10 \n# \n", ["10 ", "# "]),
         ("1#", ["1#"]),
         ("\x1b[94m1\x1b[0m #", ["1#"]),
@@ -135,6 +138,8 @@ def test_our_own_picture_is_read_back():
         ("Title;;;\n;;;\n0;0;1;\n0;1;2;", ["line 2", "blank-covered"]),
         ("  1* \n 122 \n 1*1 ", ["exercism"]),
         ("NaN;0;1;\n0;1;2;", ["line 1", "'NaN'"]),
+        ("001#  <- is this one safe?\n012#\n01F#", ["line 1", "text beside"]),
+        ("0 0 1 #\n0 1 2 #\n0 1 F #   stuck on this row", ["line 3", "text beside"]),
         ("0Z1#\n012#\n01F#", ["line 1", "'Z' at B1"]),
         ("0abc1####\n00123####\n00111####", ["line 1", "'a'"]),
         ("001#\nand another:\n012#", ["line 2", "one board"]),
@@ -191,6 +196,16 @@ def test_a_dialect_settles_it(text, dialect, rows):
     assert read_text(text, ReadOptions(dialect=dialect)).content.lines() == rows
 
 
+@pytest.mark.parametrize("extra", [[], ["--odds"]])
+def test_what_explain_prints_is_read_back(extra, tmp_path, capsys):
+    for text in [case["board"] for case in cases("classic")[::12] + cases("variants")[:1]] + [
+        "mines: 2\n001#\n012#\n01F#"
+    ]:
+        (tmp_path / "in").write_text(text)
+        main(["explain", str(tmp_path / "in"), *extra])
+        assert read_position(capsys.readouterr().out).cells == board(text).cells
+
+
 def test_an_impossible_board_is_read_by_its_symbols_all_the_same():
     reading = read_text("..8\n.xx")
     assert reading.content.lines() == ["008", "0##"]
@@ -233,6 +248,17 @@ def test_one_layout_in_many_spellings(content):
 def test_blank_rows_and_columns_of_a_numbered_grid_are_kept():
     layout = read_text("    \n  11\n  1*\n").content
     assert (layout.geometry.width, layout.geometry.height, layout.mines) == (4, 3, {11})
+
+
+def test_spaces_between_mines_are_squares():
+    assert read_text(" * * ").content.mines == {1, 3}
+    rng = random.Random(2)
+    for _ in range(300):
+        width, height = rng.randint(2, 9), rng.randint(2, 9)
+        mines = frozenset(rng.sample(range(width * height), rng.randint(1, 3)))
+        rows = write_layout(Layout(make_grid(width, height), mines)).replace("0", " ").split("\n")[1:]
+        layout = read_text("\n".join(rows)).content
+        assert (layout.geometry.size, layout.mines) == (width * height, mines), rows
 
 
 def test_bitmaps_of_any_size():

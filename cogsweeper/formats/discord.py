@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.geometry import check_size
 from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, quoted
@@ -31,6 +32,7 @@ def is_discord(text: str) -> bool:
 def read_discord(text: str, options: ReadOptions) -> Reading:
     lines = [Line(number, plain_symbols(line)) for number, line in numbered_lines(text)]
     rows = [line for line in lines if _is_row(line.text)]
+    check_size(max((line.text.count("||") // 2 for line in rows), default=0) or 1, len(rows) or 1)
     squares = [_SQUARE.findall(line.text.lower().strip("> ")) for line in rows]
     table = Table([[hidden or bare for hidden, bare in row] for row in squares], [line.number for line in rows])
     for y, row in enumerate(table.rows):

@@ -1,7 +1,9 @@
 """Clicks on a known layout, turned into a game log by playing them in our own engine."""
 
+from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
+from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import GameLog, Move, MoveType
 
@@ -10,12 +12,16 @@ class Recorder:
     def __init__(self, layout: Layout) -> None:
         self.game = Game.on_layout(layout, "safe")
         self.grid = self.game.grid
+        self._clicks = 0
 
     def square_at(self, x: int, y: int) -> int | None:
         return y * self.grid.width + x if 0 <= x < self.grid.width and 0 <= y < self.grid.height else None
 
     def click(self, kind: MoveType, square: int, time: float | None = None) -> Move | None:
         """Make a move, if it changes anything. A `flag` on a flag takes it off."""
+        self._clicks += 1
+        if self._clicks > limits.RECORDED_CLICKS:
+            raise InputError(f"the game has more than the limit of {limits.RECORDED_CLICKS:,} clicks")
         return self.game.apply(kind, square, time) or (
             self.game.apply("unflag", square, time) if kind == "flag" else None
         )

@@ -12,13 +12,17 @@ from cogsweeper.errors import InputError, nearest, quoted
 
 KEYS = ("mines", "rules", "first", "opened", "width", "height")
 FENCE = "(code fence)"
-SYMBOL_LETTERS = frozenset("BEFGHMSUX")
+_ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF")))  # the letters that one dialect may put in a row
 
 _KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][a-z _]{2,20}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
 _MISTAKEN_KEYS = ("total", "bombs", "variant", "minecount", "mine count", "total mines", "mines left", "mines total")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_DATE_OR_TIME = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]|[0-9]/[0-9]|[0-9]:[0-5][0-9]:[0-5][0-9]")
-_FRAME = re.compile(r"(?=.*[+=\u2500])[-+=|\s\u2500-\u257f]+|\s*\|?(\s*:?--+:?\s*\|)+\s*:?--+:?\s*\|?\s*")
+DATE_OR_TIME = re.compile(
+    r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]/[0-9]|[0-9]:[0-5][0-9]:[0-5][0-9]"
+)
+_FRAME = re.compile(r"(?=.*[+=\u2500])[-+=|\s\u2500-\u257f]+|\s*+\|?(\s*+:?--++:?\s*+\|)+\s*+:?--++:?[\s|]*+")
+_LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
+_ODDS_CAPTION = "Chance of a mine"
 _PUNCTUATION = re.compile(r"""[\s,;|"']+""")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
@@ -44,7 +48,6 @@ class Sheet:
     """How many column letters stand over the board."""
     captions: list[Line] = field(default_factory=list)
     """The lines of text that touch the board."""
-    notes: list[str] = field(default_factory=list)
 
 
 def plain_symbols(text: str) -> str:
@@ -53,7 +56,9 @@ def plain_symbols(text: str) -> str:
 
 
 def numbered_lines(text: str) -> list[Line]:
-    if text.count("\n") > limits.TEXT_LINES:
+    if len(text) > limits.TEXT_SIZE:
+        raise InputError(f"is longer than the limit of {limits.TEXT_SIZE:,} characters for one board")
+    if text.count("\n") > limits.TEXT_LINES or text.count("```") > limits.TEXT_LINES:
         raise InputError(f"has more than the limit of {limits.TEXT_LINES:,} lines")
     lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
     for line in lines:
@@ -66,21 +71,37 @@ def is_prose(text: str) -> bool:
     """Whether a line has a word in it, which no row of squares does."""
     for word in _WORD.findall(text):
         letters = set(word.upper())
-        if len(letters) > 1 and len(letters - SYMBOL_LETTERS) >= (1 if len(word) > 2 else 2):
+        if len(letters) > 1 and min(len(letters - each) for each in _ALPHABETS) >= (1 if len(word) > 2 else 2):
             return True
-    return _DATE_OR_TIME.search(text) is not None
+    return DATE_OR_TIME.search(text) is not None
 
 
 def read_keys(lines: list[Line]) -> dict[str, Line]:
-    sheet = Sheet()
+    return _keys_and_rest(lines)[0]
+
+
+def _keys_and_rest(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
+    """A key that is a list may be given on several lines."""
+    given: dict[str, list[Line]] = {}
+    rest = []
     for line in lines:
-        _take_key(line, sheet)
-    return sheet.keys
+        if found := _key_in(line):
+            given.setdefault(found[0], []).append(Line(line.number, found[1]))
+        else:
+            rest.append(line)
+    keys = {}
+    for key, values in given.items():
+        first = keys[key] = values[0]
+        if key in ("rules", "opened"):
+            keys[key] = Line(first.number, ", ".join(value.text for value in values))
+        elif clash := next((value for value in values if value.text != first.text), None):
+            raise InputError(f"{key} is {quoted(clash.text)} here but {quoted(first.text)} above", line=clash.number)
+    return keys, rest
 
 
 def read_sheet(text: str) -> Sheet:
-    sheet = Sheet()
-    lines = [line for line in numbered_lines(text) if not _take_key(line, sheet)]
+    keys, lines = _keys_and_rest(_without_side_text(numbered_lines(text)))
+    sheet = Sheet(keys=keys)
     lines = _fenced([Line(number, plain_symbols(line)) for number, line in lines])
     lettered = {line.number: count for line in lines if (count := _column_letters(line.text))}
     lines = [line for line in _unquoted(lines) if line.number not in lettered and not _FRAME.fullmatch(line.text)]
@@ -103,6 +124,23 @@ def read_sheet(text: str) -> Sheet:
     return sheet
 
 
+def _without_side_text(lines: list[Line]) -> list[Line]:
+    """`explain` prints its steps to the right of a small board, and may print a table of odds below."""
+    kept: list[Line] = []
+    margin, last_letters = None, 0
+    for number, text in lines:
+        if letters := _LETTERS.match(text):
+            last_letters = len(kept)
+            if _column_letters(letters[0]) and is_prose(text[letters.end() :]):
+                margin = letters.end() + 2  # a bracket, or a shifted row of hexagons, reaches past the letters
+        elif not text.strip():
+            margin = None
+        elif last_letters and text.lstrip().startswith(_ODDS_CAPTION):
+            return kept[:last_letters]
+        kept.append(Line(number, text if is_prose(text[:margin]) else text[:margin]) if margin else Line(number, text))
+    return kept
+
+
 def _has_squares(line: Line) -> bool:
     return bool(_PUNCTUATION.sub("", line.text))
 
@@ -121,23 +159,17 @@ def _no_board(lines: list[Line]) -> InputError:
     return InputError(f"holds no board, layout or game that can be recognised; it starts {quoted(first.text.strip())}")
 
 
-def _take_key(line: Line, sheet: Sheet) -> bool:
+def _key_in(line: Line) -> tuple[str, str] | None:
     match = _KEY.fullmatch(plain_symbols(line.text))
     if match is None:
-        return False
+        return None
     key, value = match[1].strip().lower(), match[3].strip(" \t,;\"'*`:")
     is_explicit = match[2] in ":="
-    if key not in KEYS or not (is_explicit or key == "rules" or value[:1].isdigit()):
-        if is_explicit and key not in KEYS:
-            _refuse_near_miss(key, value, line)
-        return False
-    earlier = sheet.keys.get(key)
-    if earlier and key in ("rules", "opened"):
-        value = f"{earlier.text}, {value}"
-    elif earlier and earlier.text != value:
-        raise InputError(f"{key} is {quoted(value)} here but {quoted(earlier.text)} above", line=line.number)
-    sheet.keys[key] = Line(line.number, value)
-    return True
+    if key in KEYS:
+        return (key, value) if is_explicit or key == "rules" or value[:1].isdigit() else None
+    if is_explicit:
+        _refuse_near_miss(key, value, line)
+    return None
 
 
 def _refuse_near_miss(key: str, value: str, line: Line) -> None:

@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import check_size
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.sheet import FENCE, Line, Sheet
+from cogsweeper.formats.sheet import DATE_OR_TIME, FENCE, Line, Sheet
 
 Cutter = Callable[[str], Sequence[str]]
 
@@ -74,15 +75,13 @@ def cut(sheet: Sheet) -> Table:
 def _best_cut(lines: list[Line], filled: list[Line], sheet: Sheet) -> tuple[Table, Cutter]:
     if not filled:
         raise InputError("the board is empty")
-    cutter = _separator(filled)
-    if cutter is None and "width" in sheet.keys and sheet.keys["width"].text == "1":
-        cutter = _at_spaces
+    cutter = _at_spaces if "width" in sheet.keys and sheet.keys["width"].text == "1" else _separator(filled)
     if cutter is not None:
         # A line of tabs alone is a row of empty cells.
         kept = [line for line in lines if line.text.strip() or ("\t" in line.text and cutter is _at_tabs)]
         return _table(kept, cutter, separated=True), cutter
-    if _spaces_are_squares(filled):
-        width = len(filled[0].text)
+    width = len(filled[0].text)
+    if _spaces_are_squares(filled) or _has_blank_row(lines, width):
         table = _table([line for line in lines if line.text.strip() or len(line.text) == width], _at_each, False)
         if len({len(row) for row in table.rows}) > 1:
             try:
@@ -116,9 +115,7 @@ def _separator(lines: list[Line]) -> Cutter | None:
             share = sum(map(_is_one_square, cells)) / len(cells)
             if share > best_share and 2 * sum(len(row) > 1 for row in rows) > len(rows):
                 best, best_share = cutter, share
-    if best is _at_spaces and not _is_rectangle(sample, _at_spaces) and _has_unspaced_squares(sample):
-        return None
-    return best
+    return None if best is _at_spaces and _has_unspaced_squares(sample) else best
 
 
 def _is_one_square(cell: str) -> bool:
@@ -126,8 +123,13 @@ def _is_one_square(cell: str) -> bool:
 
 
 def _has_unspaced_squares(texts: list[str]) -> bool:
-    is_aligned = len(set(map(len, texts))) == 1 and not any("0" in text for text in texts)
-    return is_aligned and any(len(cell) > 1 for text in texts for cell in text.split())
+    """Whether these are rows like `1*1 1*1`, in which a space is a square."""
+    cells = {cell for text in texts for cell in text.split()}
+    if len(set(map(len, texts))) > 1 or any("0" in cell for cell in cells):
+        return False
+    if cells == {"*"} or any("*" in cell and cell != "*" for cell in cells):
+        return True
+    return any(len(cell) > 1 for cell in cells) and not _is_rectangle(texts, _at_spaces)
 
 
 def _is_rectangle(texts: list[str], cutter: Cutter) -> bool:
@@ -146,6 +148,13 @@ def _spaces_are_squares(lines: list[Line]) -> bool:
     shapes = {(len(text.lstrip()), " " in text.strip()) for text in texts}
     is_margin = len(shapes) == 1 and not shapes.pop()[1] and _is_rectangle(texts, _without_spaces)
     return symbols <= _LAYOUT_SYMBOLS or not is_margin
+
+
+def _has_blank_row(lines: list[Line], width: int) -> bool:
+    """In a numbered grid with no other zero, a line of as many spaces as it has columns is a row."""
+    texts = {line.text for line in lines}
+    symbols = set().union(*texts)
+    return " " * width in texts and "*" in symbols and symbols <= _LAYOUT_SYMBOLS
 
 
 def _at_each(text: str) -> list[str]:
@@ -251,12 +260,16 @@ def _are_labels(labels: list[re.Match[str]], sheet: Sheet, notes: list[str]) -> 
 
 
 def _refuse_spoilt_rows(captions: list[Line], table: Table, cutter: Cutter) -> None:
-    """A first or last row with letters typed into it must not pass for a title."""
-    symbols = table.symbols - {""} | set("012345678")
-    for caption in captions:
-        cells = cutter(caption.text)
-        touches = caption.number in (table.lines[0] - 1, table.lines[-1] + 1)
-        known = sum(cell in symbols for cell in cells)
-        if touches and abs(len(cells) - len(table.rows[0])) < 3 and 2 * known > sum(map(bool, cells)):
-            strange = next((cell for cell in cells if cell and cell not in symbols and not cell.isdigit()), "")
-            raise InputError(f"{quoted(strange)} is not a square, in what looks like a row", line=caption.number)
+    """A first or last row with letters typed into it, or beside it, must not pass for a title."""
+    symbols, width = table.symbols - {""} | set("012345678#F"), len(table.rows[0])
+    for number, text in captions:
+        cells = cutter(text)
+        is_date = DATE_OR_TIME.search(text) and not symbols.issuperset(cells)
+        if is_date or number not in (table.lines[0] - 1, table.lines[-1] + 1):
+            continue
+        squares = list(takewhile(symbols.__contains__, cells))
+        if len(squares) >= max(width, 3) and not "".join(squares).isdigit():
+            raise InputError("this row has text beside it; put the text above or below the board", line=number)
+        if abs(len(cells) - width) < 3 and 2 * sum(cell in symbols for cell in cells) > sum(map(bool, cells)):
+            strange = next((cell for cell in cells if cell and cell not in symbols), text)
+            raise InputError(f"{quoted(strange)} is not a square, in what looks like a row", line=number)

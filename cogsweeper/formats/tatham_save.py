@@ -3,6 +3,7 @@
 import re
 
 from cogsweeper import limits
+from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.recorder import Recorder
@@ -35,28 +36,31 @@ def read_tatham_save(text: str, options: ReadOptions) -> Reading:
         raise InputError(f"this save is cut off: it promises {live:,} moves, but holds {len(states):,}")
     description = facts.get("PRIVDESC", facts["DESC"]).lower()
     layout = described_layout(description, int(size[1]), int(size[2] or size[1]), options.rulebook())
-    recorder, notes = Recorder(layout), []
-    if layout.first is not None:
-        recorder.click("probe", layout.first)
-    for kind, line in states[:live]:
-        if kind == "SOLVE" or line.text.upper() == "S":
-            notes.append("The player asked for the solution, so the game ends there.")
-            break
-        if kind == "RESTART":
-            first = described_layout(line.text.lower(), recorder.grid.width, recorder.grid.height, layout.rules).first
-            recorder = Recorder(layout)
-            notes = ["The game was restarted; only the last attempt is read."]
-            if first is not None:
-                recorder.click("probe", first)
-        else:
-            _play(line, recorder)
+    recorder, notes = _last_attempt(layout, states[:live])
     seconds = float(facts["TIME"]) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", facts.get("TIME", "")) else None
     return Reading(recorder.log(seconds if len(states) == live else None), "a Tatham save", notes, layout.rules)
 
 
+def _last_attempt(layout: Layout, states: list[tuple[str, Line]]) -> tuple[Recorder, list[str]]:
+    recorder, notes, first = Recorder(layout), [], layout.first
+    restarts = [index for index, (kind, _) in enumerate(states) if kind == "RESTART"]
+    if restarts:
+        notes.append("The game was restarted; only the last attempt is read.")
+        description, states = states[restarts[-1]][1].text.lower(), states[restarts[-1] + 1 :]
+        first = described_layout(description, recorder.grid.width, recorder.grid.height, layout.rules).first
+    if first is not None:
+        recorder.click("probe", first)
+    for kind, line in states:
+        if kind == "SOLVE" or line.text.upper() == "S":
+            notes.append("The player asked for the solution, so the game ends there.")
+            break
+        _play(line, recorder)
+    return recorder, notes
+
+
 def _records(text: str) -> tuple[dict[str, str], list[tuple[str, Line]]]:
-    if text.count("\n") > limits.GAME_EVENTS:
-        raise InputError(f"has more than the limit of {limits.GAME_EVENTS:,} lines")
+    if text.count("\n") + text.count(";") > limits.RECORDED_CLICKS:
+        raise InputError(f"the game has more than the limit of {limits.RECORDED_CLICKS:,} clicks")
     facts: dict[str, str] = {}
     states = []
     for number, line in enumerate(text.split("\n"), 1):

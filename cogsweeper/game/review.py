@@ -9,7 +9,7 @@ from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.game.audit import check_log
+from cogsweeper.game.audit import check_layout, check_log
 from cogsweeper.game.log import GameLog, Move, Outcome
 from cogsweeper.game.playback import changes_by_move, layout_of, opened_game
 from cogsweeper.game.review_bbbv import clicks_made, clicks_needed
@@ -86,7 +86,22 @@ def review_layout(layout: Layout, focus: int | None = None) -> Review:
         pass
     review = review_game(game.log(with_layout=True), layout.rules, focus=focus, given=given)
     review.notes.insert(0, "The file holds a layout and no moves, so the agent played it, without seeing the mines.")
+    if layout.first is None and len(review.moves) == 1 and review.result == "lost":
+        review.notes.append(
+            "A layout promises nothing about the first probe; --first SQUARE starts the agent elsewhere."
+        )
+    if layout.numbers or layout.total is not None:
+        _add_false_claims(review, layout)
     return review
+
+
+def _add_false_claims(review: Review, layout: Layout) -> None:
+    """The agent is shown true numbers, so the file's own are checked apart."""
+    report = check_layout(layout)
+    if not report.consistent:
+        review.consistent, review.causes = False, report.causes
+        review.findings = [GameFinding(**dict(finding)) for finding in report.findings]
+        review.notes += ["The agent was shown the numbers that the mines give.", *report.cause_texts.values()]
 
 
 def _pauses(changes: list[Change]) -> dict[int, float]:

@@ -1,5 +1,7 @@
 """The review of a game, as `replay --json` prints it and its page draws it."""
 
+# ruff: noqa: RUF012  (pydantic copies defaults)
+
 from typing import Literal
 
 from pydantic import Field
