@@ -121,6 +121,8 @@ class _Search:
         values: list[Clue] = self.reader.may_show(member, layout)
         if alone:
             least, most = number_range(self.reader, member)
+            if self.reader.spec.counts_mines:
+                most = sum(other not in self.position.clues for other in self.reader.looks_at(member))
             others = [value for value in range(max(least, 0), min(most, 24) + 1) if value not in (shown, *values)]
             values += [value for value in others if self._solve(self.position.showing({member: value})) is not None]
         values.sort(key=lambda value: (_size(value), cell_text(value)))

@@ -1,0 +1,56 @@
+"""The built-in checks and bugs, and the vocabulary that checks are written in."""
+
+import json
+
+import pytest
+from audit_support import end, flag, header, probe, text_of
+from support import ROOT, board, rules_from
+
+from cogsweeper.game.audit import check_log, check_position
+from cogsweeper.game.audit.examples import run_examples
+from cogsweeper.game.audit.fairness import check_fairness
+from cogsweeper.game.audit.transcripts import read_games
+from cogsweeper.rulebook.checks import NAMES, language_of
+from cogsweeper.rulebook.library import shelf_of
+from cogsweeper.rulebook.source import parse_source
+
+SOURCES = [*shelf_of("checks"), *shelf_of("bugs")]
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.file.name)
+def test_examples_pass_and_show_each_part_firing_and_not(source):
+    assert run_examples(source) == []
+    names = {part.name for part in (*source.file.checks, *source.file.bugs)}
+    assert names <= {name for example in source.file.check_examples for name in example.fires}
+    assert names <= {name for example in source.file.check_examples for name in example.never}
+
+
+def test_a_failing_example_is_reported_with_its_line():
+    text = """checks:
+  - {name: crowded, each: layout, when: size(mines) > 1, say: Crowded.}
+check_examples:
+  - {layout: "*1", fires: [crowded]}
+  - {layout: "**", never: [crowded, crowdd]}
+  - {log: "{", never: [crowded]}
+"""
+    failures = run_examples(parse_source(text, "mine.yaml", "mine"))
+    assert failures[0] == "mine.yaml, line 4: check_examples[1]: crowded should fire, but does not"
+    assert "line 5" in failures[1] and "should not" in failures[1]
+    assert "Did you mean 'crowded'" in failures[2]
+    assert "cut off" in failures[3]
+
+
+@pytest.mark.parametrize("subject", NAMES)
+def test_every_name_and_function_works_and_is_documented(subject):
+    language = language_of(subject)
+    calls = [f"{name}(covered)" for name, function in language.functions.items() if function.run is None]
+    say = " ".join(f"{{{name}}}" for name in [*language.names, *calls])
+    rules = rules_from(json.dumps({"use": ["triplet"], "checks": [{"name": "all", "each": subject, "say": say}]}))
+    log = text_of([header(5, 1, 2), probe("B1", B1=1), flag("A1"), end("unfinished", "A1", "E1")])
+    reports = [check_log(log, rules), *(check_position(board(rows, None, rules)) for rows in ("##/12", "FF/11"))]
+    if subject == "test":
+        rules = rules_from(json.dumps({"checks": [{"name": "all", "each": subject, "say": say}]}))
+        reports = [check_fairness([(game, rules) for game in read_games(log * 2)])]
+    assert any(finding.check == "all" for report in reports for finding in report.findings)
+    manual = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
+    assert [name for name in (*language.names, *language.functions) if f"`{name}" not in manual] == []
