@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
@@ -32,8 +32,7 @@ class View:
     heading: str = "Reasons"
     passages: list[Passage] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
-    leads_with_passages: bool = False
-    """A caveat goes before the steps, but a possible cause goes after the findings that it would explain."""
+    notices_go: Literal["above board", "before passages", "after passages"] = "above board"
 
     def html(self, live: bool = True) -> Markup:
         """Without `live` there are no controls, since no script will run."""
@@ -55,7 +54,8 @@ def explanation_view(position: Position, explanation: Explanation) -> View:
     notices = [*_caveats(explanation), *map(Notice, explanation.notes)]
     heading = "Reasons" if explanation.consistent else "What is wrong"
     drawing = drawing_of(position, focus)
-    return View(_headline(position, explanation), described(position), drawing, scene, heading, passages, notices)
+    title = _headline(position, explanation)
+    return View(title, described(position), drawing, scene, heading, passages, notices, "before passages")
 
 
 def _headline(position: Position, explanation: Explanation) -> str:
@@ -115,7 +115,6 @@ def _check_view(position: Position | None, report: CheckReport) -> View:
     if position is None:
         return view
     view.passages = [*map(of_finding, report.findings), *_layouts(report), *of_steps(report.steps)]
-    view.leads_with_passages = bool(report.findings)
     view.scene.marks = {name: "wrong" for finding in report.findings_on_board for name in finding.squares}
     view.drawing = drawing_of(position, next(iter(view.scene.marks), None))
     view.about = described(position, view.about)

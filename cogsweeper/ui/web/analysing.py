@@ -54,6 +54,7 @@ def _position(position: Position, chosen: RuleChoice) -> Reply:
         view = explanation_view(position, explanation)
     else:
         view = check_views(position, check_position(position))[0]
+        view.notices_go = "after passages"  # Above it, they would move the board under the editor's hand.
     is_editable = position.geometry.size <= limits.PAGE_SQUARES
     return {"html": str(view.html()), "header": _header(position, chosen) if is_editable else None}
 

@@ -2,7 +2,8 @@
 
 // Some patterns are called B1 or T2, and `above-A1` lies past the edge of a cropped board.
 const SQUARE_NAME = /(?<![\w-])([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
-const SENTENCE_END = /(?<=[.!?]["”]? )(?=[A-Z0-9"“])/;
+// A count against the total is one long sentence, whose parts are best lit one by one.
+const SENTENCE_END = /(?<=[.!?]["”]? )(?=[A-Z0-9"“])|(?<=\); )/;
 
 function namesIn(step, role) {
   return JSON.parse(step.dataset[role] ?? "[]");
