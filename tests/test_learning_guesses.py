@@ -18,7 +18,7 @@ def learn(tmp_path, monkeypatch, capsys):
     def run(*options):
         parser = argparse.ArgumentParser()
         learn_guesses.configure(parser)
-        assert learn_guesses.run(parser.parse_args(["--json", "--level", "10x10/21", "--games", "400", *options])) == 0
+        assert learn_guesses.run(parser.parse_args(["--json", "--level", "10x10/21", "--games", "600", *options])) == 0
         return json.loads(capsys.readouterr().out)
 
     return run

@@ -13,7 +13,7 @@ guessing:
       say: it is safer
     - name: sheltered
       value: -neighbours / 8
-      weight: 0.008
+      weight: 0
       say: it has fewer covered neighbours, so its number says more about each
     - name: next-safety
       value: log(1 - 0.8 * next_risk - 0.2 * second_risk)
@@ -21,11 +21,11 @@ guessing:
       say: it leaves a safer move to follow
     - name: progress
       value: progress
-      weight: -0.02
-      say: its chance of a safe move is worth less than it seems
+      weight: 0
+      say: its number is more likely to give a safe move
     - name: fifty-fifty
       value: relief
-      weight: 0.32
+      weight: 0.35
       say: part of its risk is a 50/50 that would have to be faced anyway
     - name: outlook
       value: log(outlook)
@@ -35,9 +35,9 @@ guessing:
   margin: 0.15
   fifty_fifties: true
   solve_layouts: 1000
-  search_layouts: 10000
-  search_squares: 8
-  search_breadth: 1
+  search_layouts: 20000
+  search_squares: 10
+  search_breadth: 2
   first_zero: 1
   first_area: 0.5
   first_inset: 3
