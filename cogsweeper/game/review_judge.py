@@ -17,6 +17,8 @@ from cogsweeper.strategy.guess import choose_guess
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 
+_NEARBY = 3  # squares away from a move
+
 
 class Judge:
     """Follows a game: `judge` each move, then `advance` past it."""
@@ -152,4 +154,20 @@ class Judge:
             return []
         if goals is None:
             return prove(self.position, until_safe=True).steps
-        return prove(self.position, sorted(goals)).steps
+        wanted = sorted(goals)
+        return self._nearby_proof(wanted) or prove(self.position, wanted).steps
+
+    def _nearby_proof(self, goals: list[int]) -> list[Step]:
+        """Most moves follow from single clues close by, and finding that takes no look at the rest of the board."""
+        if not self._start.rules.is_plain:
+            return []
+        near = set(goals)
+        for _ in range(_NEARBY):
+            near.update(*map(self._grid.neighbours, near))
+        cells: list[Cell] = [cell if isinstance(cell, Mark) else Mark.BLANK for cell in self._cells]
+        for square in near:
+            cells[square] = self._cells[square]
+        nearby = replace(self._start, cells=tuple(cells), total=None)
+        steps = prove(nearby, goals, engines=frozenset({"zero", "binary"})).steps
+        proved = {name for step in steps for name in (*step.safe, *step.mines)}
+        return steps if proved.issuperset(self._grid.names(goals)) else []

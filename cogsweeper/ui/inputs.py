@@ -42,7 +42,9 @@ def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
 
 def load(path: str, args: argparse.Namespace) -> Reading:
     """Read a file, and tell the user on standard error how it was read."""
-    reading = read_data(read_bytes(path), source_name(path), read_options(path, args))
+    options = read_options(path, args)
+    options.rulebook()  # a fault in --rules is not the file's
+    reading = read_data(read_bytes(path), source_name(path), options)
     for note in reading.notes:
         warn(f"{source_name(path)}: {note}")
     return reading

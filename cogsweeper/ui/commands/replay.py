@@ -8,7 +8,7 @@ from pathlib import Path
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import source_name, write_file
-from cogsweeper.formats.reader import layout_in
+from cogsweeper.formats.reader import Reading, layout_in
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.review import review_game, review_layout
 from cogsweeper.game.review_models import Review
@@ -38,8 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.html and Path(args.html).exists() and Path(args.html).resolve() == Path(args.file).resolve():
         raise InputError("is the game itself; give the page another name", args.html)
+    reading = load(args.file, args)
     try:
-        review = _review(args)
+        review = _review(reading, args)
     except InputError as error:
         raise error.within(source_name(args.file)) from None
     if args.move is not None and not 1 <= args.move <= len(review.moves):
@@ -55,8 +56,7 @@ def run(args: argparse.Namespace) -> int:
     return 0 if review.consistent else 1
 
 
-def _review(args: argparse.Namespace) -> Review:
-    reading = load(args.file, args)
+def _review(reading: Reading, args: argparse.Namespace) -> Review:
     if isinstance(reading.content, GameLog):
         review = review_game(reading.content, reading.rules, lines=reading.lines, focus=args.move)
     elif layout := layout_in(reading):
