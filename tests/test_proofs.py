@@ -98,6 +98,17 @@ def test_conflicts_are_minimal_and_name_the_altered_clue(case):
         assert survey(keeping(position, set(finding.squares) - {spared}, finding.uses_total)).consistent
 
 
+@pytest.mark.parametrize("case", [case for case in cases("classic") if case["needs"] == "total"][:4])
+def test_a_wrong_total_is_a_minimal_conflict_too(case):
+    position = board(case["board"])
+    wrong = (replace(position, total=position.total + error) for error in (-1, 1, -2, 2, -3))
+    position = next(each for each in wrong if not survey(each).consistent)
+    finding = find_conflict(position)
+    assert finding.uses_total
+    assert not survey(keeping(position, finding.squares, True)).consistent
+    assert all(survey(keeping(position, set(finding.squares) - {each}, True)).consistent for each in finding.squares)
+
+
 @pytest.mark.parametrize("spec", built_in("patterns").file.patterns, ids=lambda spec: spec.name)
 @pytest.mark.parametrize("turned", [False, True])
 def test_each_pattern_is_named_on_its_own_grid(spec, turned):

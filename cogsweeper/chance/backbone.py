@@ -26,13 +26,13 @@ class Backbone:
 class LayoutFinder:
     """Finds layouts of a propagated problem, keeping the total away from the solver for as long as it can."""
 
-    def __init__(self, problem: Problem, use_total: bool) -> None:
+    def __init__(self, problem: Problem, use_total: bool, budget: limits.Budget | None = None) -> None:
         self.problem, self.rng = problem, random.Random(0)
         self.left = problem.mines_left if use_total else None
         tied = {square for part in split(problem.facts, problem.known) for square in part.squares}
         self.tied = sorted(tied)
         self.free = [square for square in problem.unknown if square not in tied]
-        self.budget = limits.Budget(limits.SAT_CONFLICTS)
+        self.budget = budget or limits.Budget(limits.SAT_CONFLICTS)
         self.loose = Oracle(problem.facts, problem.known, self.tied, self.budget)
         self._strict: Oracle | None = None
         self._known_mines = frozenset(square for square, mine in problem.known.items() if mine)

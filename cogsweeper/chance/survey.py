@@ -110,7 +110,10 @@ def fitting_layout(position: Position) -> frozenset[int] | None:
     return solve(problem_of(position))
 
 
-def solve(problem: Problem) -> frozenset[int] | None:
+def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[int] | None:
+    """With a `shared` budget, one question among many: it is charged for the work, and gives up sooner."""
+    if shared is not None:
+        shared.spend(len(problem.facts) + len(problem.unknown) // 20)
     known = propagated(problem.facts, problem.known)
     if known is None:
         return None
@@ -122,10 +125,18 @@ def solve(problem: Problem) -> frozenset[int] | None:
 
     from cogsweeper.chance.backbone import LayoutFinder
 
-    with suppress(OverBudgetError):
-        finder = LayoutFinder(reduced, use_total=True)
+    allowance = limits.SAT_CONFLICTS if shared is None else limits.CORE_CONFLICTS
+    budget = limits.Budget(allowance)
+    try:
+        finder = LayoutFinder(reduced, use_total=True, budget=budget)
         mines = finder.first()
         return None if mines is None else finder.whole(mines)
+    except OverBudgetError:
+        if shared is not None:
+            raise
+    finally:
+        if shared is not None:
+            shared.left -= 3 * (allowance - budget.left) + limits.COUNT_STATES_QUICK // 4
     return _drawn(reduced, limits.COUNT_STATES)
 
 

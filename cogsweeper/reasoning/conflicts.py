@@ -12,8 +12,8 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.reasoning.arguing import too_long
-from cogsweeper.reasoning.balance import Balance
-from cogsweeper.reasoning.cores import CoreFinder, exact_test, shrunk
+from cogsweeper.reasoning.balance import Balance, greedy_packing, holdings
+from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.reasoning.prover import quoted_rules, rests_on_total, variants_behind
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
 from cogsweeper.reasoning.suppose import Refuter, told
@@ -23,25 +23,44 @@ from cogsweeper.trace.models import Finding
 def find_conflict(position: Position) -> Finding | None:
     """None if a layout fits. Raises OverBudgetError if that cannot be decided."""
     problem = problem_of(position)
-    if solve(problem) is not None:
+    overdrawn = _overdrawn(problem)
+    if overdrawn is None and solve(problem) is not None:
         return None
     suspects = _suspects(replace(problem, total=None))
     with_total = suspects is None
-    fails = exact_test(problem, {}, with_total)
-    facts = list(problem.facts) if suspects is None else suspects
+    fails = ExactTest(problem, {}, with_total)
+    facts = next(each for each in (suspects, overdrawn, list(problem.facts)) if each is not None)
     if len(facts) <= limits.CONFLICT_FACTS:
         rules = [fact for fact in problem.facts if fact.origin.rule]
         # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
         clues = _fewest([fact for fact in facts if fact.origin.rule is None], fails, rules)
         facts = clues + _needed_rules(problem, clues, rules, with_total)
     speaker = Speaker(position, problem.known)
+    sentences = [*quoted_rules(speaker, facts), *_argument(speaker, problem, facts, with_total)]
+    if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
+        sentences.append(speaker.phrase("conflict.not_minimal"))
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
         uses_total=with_total or rests_on_total(position, facts),
         rules=variants_behind(position, facts),
-        text=as_sentences(" ".join([*quoted_rules(speaker, facts), *_argument(speaker, problem, facts, with_total)])),
+        text=as_sentences(" ".join(sentences)),
     )
+
+
+def _overdrawn(problem: Problem) -> list[Fact] | None:
+    """Separate sets that need more mines, or more safe squares, than the total leaves. A solver is slow to see this."""
+    left = problem.mines_left
+    for mine, available in () if left is None else ((True, left), (False, len(problem.unknown) - left)):
+        chosen, needed = list[Fact](), 0
+        packing = greedy_packing(holdings(problem.facts, problem.known, mine))
+        for holding in sorted(packing, key=lambda holding: -holding.amount):
+            if needed <= available:
+                chosen.append(holding.fact)
+                needed += holding.amount
+        if needed > available:
+            return chosen
+    return None
 
 
 def _suspects(problem: Problem) -> list[Fact] | None:
@@ -65,7 +84,7 @@ def _around(problem: Problem, *centre: Fact | None) -> list[Fact] | None:
     """The facts within a few overlaps of a failure, nearest first, as soon as they fail by themselves."""
     index = Refuter(problem.facts, problem.known).index
     near = {fact: None for fact in centre if fact}
-    fails = exact_test(problem, {}, False)
+    fails = ExactTest(problem, {}, False)
     while not fails(list(near)):
         wider = near | {other: None for fact in near for square in fact.scope for other in index.get(square, ())}
         if len(wider) == len(near) or len(wider) > limits.CONFLICT_FACTS:
@@ -88,7 +107,7 @@ def _fewest(clues: list[Fact], fails: Callable[[list[Fact]], bool], rules: list[
 
 
 def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_total: bool) -> list[Fact]:
-    if not rules or exact_test(problem, {}, with_total)(clues):
+    if not rules or ExactTest(problem, {}, with_total)(clues):
         return []
     with suppress(OverBudgetError):
         finder = CoreFinder(replace(problem, facts=clues + rules), with_total, limits.Budget(limits.SAT_CONFLICTS))

@@ -26,16 +26,20 @@ def shrunk(facts: Sequence[Fact], fails: Callable[[list[Fact]], bool], kept: Seq
     return needed(list(kept), list(facts), True)
 
 
-def exact_test(problem: Problem, assumed: Known, with_total: bool) -> Callable[[list[Fact]], bool]:
-    """Whether some facts cannot hold, by counting. A set that cannot be decided is taken to hold, which is safe."""
-    base = replace(problem.knowing({**problem.known, **assumed}), total=problem.total if with_total else None)
+class ExactTest:
+    """Whether some facts cannot hold. An undecided set is taken to hold, which never makes a proof wrong."""
 
-    def fails(facts: list[Fact]) -> bool:
-        with suppress(OverBudgetError):
-            return solve(replace(base, facts=facts)) is None
-        return False
+    def __init__(self, problem: Problem, assumed: Known, with_total: bool) -> None:
+        self.base = replace(problem.knowing({**problem.known, **assumed}), total=problem.total if with_total else None)
+        self.budget = limits.Budget(limits.SHRINKING_WORK)
+        self.was_undecided = False
 
-    return fails
+    def __call__(self, facts: list[Fact]) -> bool:
+        try:
+            return solve(replace(self.base, facts=facts), self.budget) is None
+        except OverBudgetError:
+            self.was_undecided = True
+            return False
 
 
 class CoreFinder:

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from cogsweeper.errors import UnsoundRuleError
 from cogsweeper.facts.fact import Fact
-from cogsweeper.reasoning.cores import exact_test
+from cogsweeper.reasoning.cores import ExactTest
 from cogsweeper.reasoning.desk import Desk, Inference
 from cogsweeper.reasoning.speaker import Speaker, is_plain_clue
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
@@ -79,7 +79,7 @@ class Deducer:
         """A user's deduction was proven for sets up to a size; this covers the ones that it meets on the board."""
         problem = self.desk.now()
         for square, mine in concluded:
-            if not exact_test(problem, {square: not mine}, inference.uses_total)(list(inference.facts)):
+            if not ExactTest(problem, {square: not mine}, inference.uses_total)(list(inference.facts)):
                 claim = Speaker(problem.position, problem.known).conclusion({square: mine})
                 index = [spec.name for spec in source.file.deductions].index(inference.kind)
                 cause = f"'{inference.kind}' is unsound: on this board it says that {claim}, which does not follow"

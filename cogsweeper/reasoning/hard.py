@@ -14,7 +14,7 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import split
 from cogsweeper.reasoning.arguing import from_branch, from_facts
 from cogsweeper.reasoning.balance import Balance, best_packing, holdings
-from cogsweeper.reasoning.cores import CoreFinder, exact_test, shrunk
+from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.reasoning.deducing import Deducer
 from cogsweeper.reasoning.desk import Desk, Inference
 from cogsweeper.reasoning.matching import Matcher
@@ -158,9 +158,9 @@ class HardSteps:
                     return inference
         square, mine = next(iter(self.targets.items()))
         problem, everything = self.desk.now(), self.desk.live_facts() + self.desk.global_facts
-        with_total = problem.total is not None and not exact_test(problem, {square: not mine}, False)(everything)
+        with_total = problem.total is not None and not ExactTest(problem, {square: not mine}, False)(everything)
         if len(everything) <= limits.SHRUNK_FACTS:
-            everything = shrunk(everything, exact_test(problem, {square: not mine}, with_total))
+            everything = shrunk(everything, ExactTest(problem, {square: not mine}, with_total))
         return self._argued(everything, square, with_total)
 
     def _probed(self) -> Inference | None:

@@ -71,7 +71,7 @@ class Refuter:
         return branch
 
     def _explore(self, assumed: Known, state: dict[int, bool], budget: limits.Budget, afresh: bool = False) -> Branch:
-        budget.spend()
+        budget.spend(1 + len(self.facts) // 40)
         branch = self.follow(assumed, state, afresh)
         if branch.failure is None:
             square, first = self._best_split(state)

@@ -69,6 +69,7 @@ wording:
   suppose.too_long: >-
     from there, {subjects} cannot all be met, but showing it takes more than {cases} cases, too many to spell out.
   conflict.start: "{subjects} cannot all be right."
+  conflict.not_minimal: "the work allowed ran out while narrowing this down, so some of these clues may not be needed."
   conflict.pair: "{subjects} cannot both be right."
   conflict.rules: "no layout of this board{total} satisfies {rules}, whatever the numbers say."
 examples:
