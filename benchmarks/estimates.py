@@ -89,7 +89,7 @@ def main() -> None:
         as_used(f"classic, 100x100/{mines}, 35% uncovered", [scattered("", 100, 100, mines, 0.35, s) for s in (0, 1)])
     print()
     for size in ("8x8", "30x16"):
-        print(f"A deal on {size}: median {statistics.median(deals[size]):.2f} s, worst {max(deals[size]):.2f} s")
+        print(f"A deal on {size}: at worst {max(deals[size]):.2f} s")
 
 
 if __name__ == "__main__":

@@ -65,9 +65,7 @@ def rank_suspects() -> None:
         alone += as_high == 0
         level += as_high > 0 and max(suspects.values()) < altered + 1e-9
         top_three += as_high < 3
-    print(
-        f"\nOf {len(cases)} altered clues, {alone} are the top suspect, {level} tie for it, {top_three} are in the top 3."
-    )
+    print(f"\nOf {len(cases)} altered clues: top suspect {alone}, tied for top {level}, in the top three {top_three}")
 
 
 def main() -> None:

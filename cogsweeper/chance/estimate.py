@@ -21,7 +21,7 @@ from cogsweeper.facts.problem import Part, Problem, split
 _Key = TypeVar("_Key")
 _CHAINS = 16
 _FOCUS_EVERY = 4
-_LARGE = 120
+_LARGE, _HUGE = 120, 1000  # sampled squares
 _SCOUTS = 4
 _THOROUGH = 3
 _SNAPSHOTS = 60
@@ -104,7 +104,8 @@ def estimate(
 
 def _aim(work: int, squares: int) -> int:
     """Large blocks mix best, as long as each chain can still afford to refill every square many times."""
-    return 100 if squares < _LARGE else min(max(work // squares // 800, 250), 1000)
+    most = 100 if squares < _LARGE else 250 if squares < _HUGE else 1000
+    return min(max(work // squares // 300, 100), most)
 
 
 def _far_apart(layouts: "np.typing.NDArray[np.bool_]") -> list[int]:

@@ -5,6 +5,7 @@ since the total is fixed, those odds cancel.
 """
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -53,14 +54,16 @@ class Pool:
         """Choose the odds under which the pool holds about this many mines."""
         low, high = -_STEEPEST, _STEEPEST
         wanted = min(max(mines, self.fewest + 0.25), self.most - 0.25)
-        for _ in range(0 if self.fewest == self.most else 16):
+        kinds = Counter((fewest, logs.tobytes()) for fewest, logs in self._logs)  # Most small parts are alike.
+        for _ in range(0 if self.fewest == self.most else 20):
             middle = (low + high) / 2
-            low, high = (middle, high) if sum(each.mean for each in self._leaves(middle)) < wanted else (low, middle)
+            mean = sum(n * _tilted(fewest, np.frombuffer(logs), middle).mean for (fewest, logs), n in kinds.items())
+            low, high = (middle, high) if mean < wanted else (low, middle)
         self.weigh((low + high) / 2)
 
     def weigh(self, log_odds: float) -> None:
         self.log_odds = log_odds
-        self._levels = [self._leaves(log_odds)]
+        self._levels = [[_tilted(fewest, logs, log_odds) for fewest, logs in self._logs]]
         while len(level := self._levels[-1]) > 1:
             pairs = [_joined(*level[start : start + 2]) for start in range(0, len(level) - 1, 2)]
             self._levels.append(pairs + level[2 * len(pairs) :])
@@ -99,9 +102,10 @@ class Pool:
             found |= {square: share / whole for square, share in diagram.weighted_mines(weights).items()}
         return found
 
-    def _leaves(self, log_odds: float) -> list[Spread]:
-        tilted = ((fewest, logs + log_odds * np.arange(len(logs))) for fewest, logs in self._logs)
-        return [_trimmed(fewest, np.exp(logs - logs.max())) for fewest, logs in tilted]
+
+def _tilted(fewest: int, logs: Reals, log_odds: float) -> Spread:
+    tilted = logs + log_odds * np.arange(len(logs))
+    return _trimmed(fewest, np.exp(tilted - tilted.max()))
 
 
 def _logs(counts: Mapping[int, int]) -> tuple[int, Reals]:

@@ -9,7 +9,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.chance.bayes.inference import junction_tree
 from cogsweeper.chance.bayes.methods import METHODS, Method
-from cogsweeper.chance.bayes.network import network_of
+from cogsweeper.chance.bayes.network import Network, network_of
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.trace.models import Result
 
@@ -38,21 +38,25 @@ def run_experiment(games: int, seed: int, game_done: Callable[[], object] = lamb
 
 
 def curves(side: int, mines: int, games: int, seed: int, game_done: Callable[[], object] = lambda: None) -> Curves:
-    probes = sorted({(side * side - mines) * point // _POINTS for point in range(_POINTS + 1)})
-    sizes = []
+    sizes: dict[Method, list[list[int]]] = {method: [] for method in METHODS}
     for game in range(games):
-        sizes.append(_game(side, mines, probes, random.Random(f"{seed} {side} {game}")))
+        networks = game_networks(side, mines, seed, game)
+        for method in METHODS:
+            sizes[method].append([junction_tree(network, method).total_table_size for network in networks])
         game_done()
-    means = {method: list(map(fmean, zip(*(game[method] for game in sizes), strict=True))) for method in METHODS}
-    return Curves(side=side, mines=mines, probes=probes, sizes=means)
+    means = {method: list(map(fmean, zip(*sizes[method], strict=True))) for method in METHODS}
+    return Curves(side=side, mines=mines, probes=_probes(side, mines), sizes=means)
 
 
-def _game(side: int, total: int, probes: list[int], rng: random.Random) -> dict[Method, list[int]]:
-    """As in the paper, no probe hits a mine and none floods."""
+def game_networks(side: int, total: int, seed: int, game: int) -> list[Network]:
+    """The network at each point of one game. As in the paper, no probe hits a mine and none floods."""
     grid = make_grid(side, side)
-    squares = rng.sample(grid.squares, grid.size)
+    squares = random.Random(f"{seed} {side} {game}").sample(grid.squares, grid.size)
     mines = set(squares[:total])
     numbers = [(square, len(mines.intersection(grid.neighbours(square)))) for square in squares[total:]]
     start = Position.untouched(grid, total)
-    networks = [network_of(problem_of(start.showing(dict(numbers[:count])))) for count in probes]
-    return {method: [junction_tree(network, method).total_table_size for network in networks] for method in METHODS}
+    return [network_of(problem_of(start.showing(dict(numbers[:count])))) for count in _probes(side, total)]
+
+
+def _probes(side: int, mines: int) -> list[int]:
+    return sorted({(side * side - mines) * point // _POINTS for point in range(_POINTS + 1)})

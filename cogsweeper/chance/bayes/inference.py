@@ -21,6 +21,7 @@ _NEGLIGIBLE = 1e-16
 _LEAST_EVIDENCE = 1e-5  # below this, too few digits are left
 _STEEPEST = 300.0
 _BALANCING_ROUNDS = 12
+_SEARCH_PASSES = 20  # about what it takes to find the tilt and use a few states of the total
 
 
 class Posterior(NamedTuple):
@@ -38,7 +39,7 @@ def infer(network: Network, method: Method, work: int = limits.NETWORK_WORK, sho
 
     With `shortcut`, the total's node keeps only the states that can show in floating point.
     """
-    inference = _Inference(network, method)
+    inference = _Inference(network, method, min(work // _SEARCH_PASSES, limits.NETWORK_HELD))
     left = network.problem.mines_left
     if left is None:
         return inference.posterior(np.zeros(1), np.ones(1))
@@ -60,7 +61,7 @@ def infer(network: Network, method: Method, work: int = limits.NETWORK_WORK, sho
 class _Inference:
     """Squares that nothing observes are alike, so they stay out of the tree and are worked out as one."""
 
-    def __init__(self, network: Network, method: Method) -> None:
+    def __init__(self, network: Network, method: Method, largest: int) -> None:
         self.network = network
         tied = {square for observation in network.observations for square in observation.parents}
         self.tied, self.loose = sorted(tied), [square for square in network.squares if square not in tied]
@@ -68,7 +69,7 @@ class _Inference:
         graph.remove_nodes_from(self.loose)
         self.tree = JunctionTree(graph, limits.NETWORK_CLIQUE)
         self.size = self.tree.total_table_size + 1
-        if self.size > limits.NETWORK_HELD:
+        if self.size > largest:
             raise OverBudgetError("the tables are too large")
         self.messenger = Messenger(self.tree, factors(network, method))
         self.log_odds = math.log(network.density / (1 - network.density))

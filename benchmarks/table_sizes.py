@@ -1,0 +1,27 @@
+"""Where the `observed` method's gain comes from: python benchmarks/table_sizes.py
+
+On the games of `cogsweeper bayes --experiment`, only the clues that need one term are decomposed (zeros, and
+numbers whose neighbours are all mines). Every other clue keeps its whole table.
+"""
+
+from dataclasses import replace
+from statistics import fmean
+
+from cogsweeper.chance.bayes.experiment import BOARDS, game_networks
+from cogsweeper.chance.bayes.inference import junction_tree
+from cogsweeper.chance.bayes.methods import rank
+from cogsweeper.chance.bayes.network import Network
+
+GAMES = 20
+
+
+def mixed_size(network: Network) -> int:
+    """A clue of one term ties no squares together, so it drops out of the graph."""
+    whole = [each for each in network.observations if rank(each, "observed") != 1]
+    return junction_tree(replace(network, observations=whole), "standard").total_table_size
+
+
+if __name__ == "__main__":
+    for side, mines in BOARDS:
+        games = [map(mixed_size, game_networks(side, mines, 0, game)) for game in range(GAMES)]
+        print(f"{side}x{side}: the mean total table size peaks at {max(map(fmean, zip(*games, strict=True))):,.0f}")
