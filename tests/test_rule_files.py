@@ -142,6 +142,10 @@ def test_a_bad_file_gets_one_message_with_its_place(text, message):
         rules_from(text)
 
 
+def test_a_file_pasted_from_a_chat_is_read():
+    assert rules_from("```yaml\nuse:\u00a0[pairs]\n```\n").names == ["pairs"]
+
+
 def test_a_cycle_of_uses_is_spelt_out(tmp_path):
     (tmp_path / "a.yaml").write_text("use: [b.yaml]")
     (tmp_path / "b.yaml").write_text("use: [a]")

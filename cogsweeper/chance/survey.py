@@ -10,6 +10,7 @@ from cogsweeper.chance.counting import Chances, Tally, diagrams_of
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Known
+from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
 
 
@@ -70,6 +71,8 @@ def survey_problem(problem: Problem) -> Survey:
         return Survey(problem, None, False, _news(problem, known))
     with suppress(OverBudgetError):
         return _counted(problem, known, limits.COUNT_STATES_QUICK)
+    if overdrawn(problem) is not None or overdrawn(problem.knowing(known)) is not None:
+        return Survey(problem, False)
 
     from cogsweeper.chance.backbone import backbone
 
@@ -122,6 +125,8 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
     reduced = problem.knowing(known)
     with suppress(OverBudgetError):
         return _drawn(reduced, limits.COUNT_STATES_QUICK)
+    if overdrawn(problem) is not None or overdrawn(reduced) is not None:
+        return None
 
     from cogsweeper.chance.backbone import LayoutFinder
 

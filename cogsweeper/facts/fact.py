@@ -19,6 +19,8 @@ class Origin(NamedTuple):
     """For a rule, the words for where it applies, such as `row 3`."""
     window: tuple[int, ...] = ()
     """For a rule, the whole placement, uncovered squares included."""
+    from_total: bool = False
+    """Whether the rule's fact was worked out from the total, as a line's equal share is."""
 
 
 class Fact(ABC):

@@ -41,7 +41,7 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
         elif rule.spec.connect:
             facts.append(_connect(geometry, rule, rule.spec.connect))
         elif rule.spec.tile:
-            facts.extend(_pieces(geometry, rule, rule.spec.tile))
+            facts.extend(_pieces(geometry, rule, rule.spec.tile, total))
     return facts
 
 
@@ -83,7 +83,7 @@ def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) ->
     if total is not None:
         for name, line in lines.items():
             share, spare = divmod(total, len(lines))
-            yield Count(Origin(None, rule, name, line), line, () if spare else (share,))
+            yield Count(Origin(None, rule, name, line, True), line, () if spare else (share,))
         return
     # With no total the share is unknown, but each line still matches the next.
     for (name, line), (next_name, next_line) in pairwise(lines.items()):
@@ -101,8 +101,10 @@ def _connect(geometry: Geometry, rule: Rule, spec: ConnectSpec) -> Connect:
     return Connect(Origin(rule=rule), ordered, spec.what == "mines", edge, spec.loops)
 
 
-def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...]) -> Iterator[Fact]:
+def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: int | None) -> Iterator[Fact]:
     """The rule itself, and what it implies round each mine, which is what a player reasons with."""
+    if total is not None and total % len(shape):
+        yield Count(Origin(None, rule, f"pieces of {len(shape)}", (), True), (), ())
     tile = Tile(Origin(rule=rule), geometry.squares, geometry.placements(shape))
     for square, pieces in tile.pieces_at.items():
         partners = tuple(sorted({other for piece in pieces for other in piece} - {square}))

@@ -7,7 +7,8 @@ from itertools import product
 from cogsweeper import limits
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.reasoning.balance import Balance, Holding, holdings
+from cogsweeper.facts.packing import Holding, holdings
+from cogsweeper.reasoning.balance import Balance
 from cogsweeper.reasoning.speaker import Speaker
 
 

@@ -85,8 +85,9 @@ def _more(need: int, has_some: bool) -> str:
 
 def _failed_count(speaker: Speaker, fact: Count, known: Known) -> str:
     subject = speaker.subject(fact)
-    if not fact.totals and fact.origin.place:
-        return speaker.phrase("fails.share", subject=subject, total=counted(speaker.position.total or 0, "mine"))
+    if not fact.totals and fact.origin.from_total:
+        key = "fails.share" if fact.squares else "fails.indivisible"
+        return speaker.phrase(key, subject=subject, total=counted(speaker.position.total or 0, "mine"))
     if fact.weights or not fact.totals or max(fact.totals) < 0:
         return speaker.phrase("fails.sum", subject=subject, totals=_either(fact.totals), values=_sums(fact, known))
     mines, unknown = speaker.known_mines(fact, known), fact.remainder(known)[0]

@@ -10,11 +10,12 @@ from cogsweeper.chance.survey import solve
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.reasoning.arguing import too_long
-from cogsweeper.reasoning.balance import Balance, greedy_packing, holdings
+from cogsweeper.reasoning.balance import Balance
 from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
-from cogsweeper.reasoning.prover import quoted_rules, rests_on_total, variants_behind
+from cogsweeper.reasoning.prover import quoted_rules, variants_behind
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
 from cogsweeper.reasoning.suppose import Refuter, told
 from cogsweeper.trace.models import Finding
@@ -23,13 +24,12 @@ from cogsweeper.trace.models import Finding
 def find_conflict(position: Position) -> Finding | None:
     """None if a layout fits. Raises OverBudgetError if that cannot be decided."""
     problem = problem_of(position)
-    overdrawn = _overdrawn(problem)
-    if overdrawn is None and solve(problem) is not None:
+    if solve(problem) is not None:
         return None
     suspects = _suspects(replace(problem, total=None))
     with_total = suspects is None
     fails = ExactTest(problem, {}, with_total)
-    facts = next(each for each in (suspects, overdrawn, list(problem.facts)) if each is not None)
+    facts = next(each for each in (suspects, overdrawn(problem), list(problem.facts)) if each is not None)
     if len(facts) <= limits.CONFLICT_FACTS:
         rules = [fact for fact in problem.facts if fact.origin.rule]
         # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
@@ -42,25 +42,10 @@ def find_conflict(position: Position) -> Finding | None:
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
-        uses_total=with_total or rests_on_total(position, facts),
+        uses_total=with_total or any(fact.origin.from_total for fact in facts),
         rules=variants_behind(position, facts),
         text=as_sentences(" ".join(sentences)),
     )
-
-
-def _overdrawn(problem: Problem) -> list[Fact] | None:
-    """Separate sets that need more mines, or more safe squares, than the total leaves. A solver is slow to see this."""
-    left = problem.mines_left
-    for mine, available in () if left is None else ((True, left), (False, len(problem.unknown) - left)):
-        chosen, needed = list[Fact](), 0
-        packing = greedy_packing(holdings(problem.facts, problem.known, mine))
-        for holding in sorted(packing, key=lambda holding: -holding.amount):
-            if needed <= available:
-                chosen.append(holding.fact)
-                needed += holding.amount
-        if needed > available:
-            return chosen
-    return None
 
 
 def _suspects(problem: Problem) -> list[Fact] | None:
@@ -120,7 +105,7 @@ def _argument(speaker: Speaker, problem: Problem, facts: list[Fact], with_total:
     clues = sum(fact.origin.clue is not None for fact in facts)
     opening = []
     if not clues and facts:
-        total = f" with {problem.total} mines" if with_total else ""
+        total = f" with {problem.total} mines" if with_total or any(fact.origin.from_total for fact in facts) else ""
         opening = [
             speaker.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
         ]

@@ -11,9 +11,10 @@ from cogsweeper.chance.survey import Survey
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
 from cogsweeper.reasoning.arguing import from_branch, from_facts
-from cogsweeper.reasoning.balance import Balance, best_packing, holdings
+from cogsweeper.reasoning.balance import Balance
 from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.reasoning.deducing import Deducer
 from cogsweeper.reasoning.desk import Desk, Inference

@@ -14,7 +14,7 @@ from cogsweeper.reasoning.ladder import ALL_ENGINES, ENGINES, Ladder
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
 from cogsweeper.trace.models import Step
 
-__all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove", "quoted_rules", "rests_on_total", "variants_behind"]
+__all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove", "quoted_rules", "variants_behind"]
 
 
 @dataclass
@@ -95,7 +95,7 @@ def _worded(desk: Desk, chosen: Sequence[int]) -> list[Step]:
                 mines=names(square for square, mine in inference.settled.items() if mine),
                 clues=names(fact.origin.clue for fact in inference.facts if fact.origin.clue is not None),
                 after=[ids[premise] for premise in _premises(desk, inference)],
-                uses_total=inference.uses_total or rests_on_total(position, inference.facts),
+                uses_total=inference.uses_total or any(fact.origin.from_total for fact in inference.facts),
                 rules=variants_behind(position, inference.facts),
                 text=text,
                 shared=names(_shared(desk, inference)) if len(inference.facts) > 1 else [],
@@ -103,12 +103,6 @@ def _worded(desk: Desk, chosen: Sequence[int]) -> list[Step]:
             )
         )
     return steps
-
-
-def rests_on_total(position: Position, facts: Sequence[Fact]) -> bool:
-    """A line's equal share is worked out from the total."""
-    counts = (fact.origin.rule.spec.count for fact in facts if fact.origin.rule)
-    return position.total is not None and any(count and count.totals == "share" for count in counts)
 
 
 def _shared(desk: Desk, inference: Inference) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogsweeper import limits
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.reasoning.balance import greedy_packing, holdings
+from cogsweeper.facts.packing import greedy_packing, holdings
 from cogsweeper.reasoning.desk import Desk
 
 

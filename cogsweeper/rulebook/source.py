@@ -1,5 +1,6 @@
 """From YAML text to a validated rule file, with errors that name the line and the key."""
 
+import re
 import typing
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from cogsweeper.rulebook.schema import RuleFile
 
 Key = tuple[str | int, ...]
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 _TYPED_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null")}
 _EXPECTED = {
     "model_type": "give keys with values here",
@@ -42,7 +44,8 @@ class Source:
 def parse_source(text: str, origin: str, default_name: str, built_in: bool = False) -> Source:
     if len(text) > limits.RULE_FILE_BYTES:
         raise InputError(f"is larger than the limit of {limits.RULE_FILE_BYTES // 2**20} MB", origin)
-    text = plain_newlines(text)
+    # Text copied from a web page or a chat brings no-break spaces and code fences with it.
+    text = _CODE_FENCE.sub("", plain_newlines(text).replace("\u00a0", " "))
     lines: dict[Key, int] = {}
     try:
         content = _read_yaml(text, lines)

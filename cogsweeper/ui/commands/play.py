@@ -10,7 +10,7 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.files import require_writable, source_name, write_file
 from cogsweeper.game.autoplay import autoplay
-from cogsweeper.game.dealer import deal
+from cogsweeper.game.dealer import deal, require_dealable
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
 from cogsweeper.game.log import GameLog
@@ -74,7 +74,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _new_game(args: argparse.Namespace, seed: int) -> Game:
     dealer = deal_no_guess if args.no_guess else deal
-    return Game(parse_level(args.level), load_rules(args.rules), seed, args.first_probe, dealer=dealer)
+    game = Game(parse_level(args.level), load_rules(args.rules), seed, args.first_probe, dealer=dealer)
+    require_dealable(game.position)
+    return game
 
 
 def _saved_game(path: str, args: argparse.Namespace, seed: int) -> Game:

@@ -1,0 +1,72 @@
+"""Separate sets of squares, whose needs can be added up and held against the total."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import Problem
+
+_EXACT_PACKING = 24
+
+
+class Holding(NamedTuple):
+    """Unknown squares of which at least `amount` are of one kind: mines, or safe."""
+
+    fact: Fact
+    squares: frozenset[int]
+    amount: int
+
+
+def holdings(facts: Iterable[Fact], known: Known, mine: bool) -> list[Holding]:
+    found = []
+    for fact in facts:
+        if isinstance(fact, Count) and fact.weights is None and fact.applies(known):
+            unknown, needs = fact.remainder(known)
+            if needs and (amount := needs[0] if mine else len(unknown) - needs[-1]):
+                found.append(Holding(fact, frozenset(unknown), amount))
+    return found
+
+
+def greedy_packing(options: list[Holding]) -> list[Holding]:
+    chosen: list[Holding] = []
+    taken: set[int] = set()
+    for option in sorted(options, key=lambda option: len(option.squares) / option.amount):
+        if taken.isdisjoint(option.squares):
+            chosen.append(option)
+            taken |= option.squares
+    return chosen
+
+
+def best_packing(options: list[Holding]) -> list[Holding]:
+    """Disjoint holdings that add up to as much as possible."""
+    if len(options) > _EXACT_PACKING:
+        return greedy_packing(options)
+    clashes = [sum(1 << i for i, other in enumerate(options) if other.squares & each.squares) for each in options]
+
+    @cache
+    def best(available: int) -> tuple[int, tuple[int, ...]]:
+        if not available:
+            return 0, ()
+        index = (available & -available).bit_length() - 1
+        amount, rest = best(available & ~clashes[index])
+        taking, leaving = (amount + options[index].amount, (index, *rest)), best(available & ~(1 << index))
+        return max(taking, leaving, key=lambda choice: (choice[0], -len(choice[1])))
+
+    return [options[index] for index in best((1 << len(options)) - 1)[1]]
+
+
+def overdrawn(problem: Problem) -> list[Fact] | None:
+    """Separate sets that need more mines, or more safe squares, than the total leaves. A solver is slow to see this."""
+    left = problem.mines_left
+    for mine, available in () if left is None else ((True, left), (False, len(problem.unknown) - left)):
+        chosen, needed = list[Fact](), 0
+        packing = greedy_packing(holdings(problem.facts, problem.known, mine))
+        for holding in sorted(packing, key=lambda holding: -holding.amount):
+            if needed <= available:
+                chosen.append(holding.fact)
+                needed += holding.amount
+        if needed > available:
+            return chosen
+    return None
