@@ -90,6 +90,8 @@ def _reason(position: Position, square: int, seeing: list[Fact], known: Known, o
     shares = listed(f"{position.geometry.name(other)} ({percent(odds.by_square[other])})" for other in others)
     right = percent(1 - odds.suspects[_clue_square(fact)])
     trust = f"{capitalised(_clues(position, [fact]))} is {right} likely to be right"
+    if others and odds.by_square[others[0]] - odds.by_square[square] < 10**-_PLACES:
+        return f"{trust}, and its mines are spread evenly over the squares that it sees."
     return f"{trust}, and the likeliest places for its mines are {shares}." if others else f"{trust}."
 
 

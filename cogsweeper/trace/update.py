@@ -1,5 +1,7 @@
 """What one move did to the odds, in the terms of Bayes' rule."""
 
+from pydantic import Field
+
 from cogsweeper.trace.models import Result
 
 
@@ -18,7 +20,7 @@ class Shift(Result):
 class Update(Result):
     chance: float | None = None
     """The share of the layouts that fit what the move showed. None where they could not be counted."""
-    shifts: list[Shift] = []
+    shifts: list[Shift] = Field(default_factory=list)
     """The largest first."""
     recounted: int = 0
     """How many squares had their joint counts made anew."""

@@ -69,6 +69,8 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
         lines.append(f"The flag at {flag} is wrong: step {step.id} proves that square safe.")
     if explanation.safe:
         lines.append(f"Probe {listed(explanation.safe, most=most)}.")
+    elif explanation.guess and explanation.suspects is not None and not explanation.guess.mine_probability:
+        lines.append(f"Probe {explanation.guess.square}: it is safe whatever the numbers say.")
     elif explanation.guess:
         certainty = "No square is certainly safe" if explanation.complete else "No safe square was found"
         guess = explanation.guess
