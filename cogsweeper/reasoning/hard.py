@@ -22,6 +22,7 @@ from cogsweeper.reasoning.matching import Matcher
 from cogsweeper.reasoning.smallest import SmallestProofs
 from cogsweeper.reasoning.suppose import Refuter
 from cogsweeper.reasoning.trial import Trials
+from cogsweeper.rulebook.rulebook import CLASSIC
 
 _PROBED_SQUARES = 40
 
@@ -73,7 +74,7 @@ class HardSteps:
         """The total counts as half a clue: it is used when that saves a whole one."""
         targets = self._distinct_targets()
         near = self._within_two_facts(targets)
-        for size in count(1):
+        for size in count(3 if self._has_tried_two_clues() else 1):
             if inference := self._recalled(size, near):
                 self.recalled += 1
                 return inference
@@ -87,6 +88,12 @@ class HardSteps:
                 break
             budget.spend(len(targets) // 4 + 20)
         return None
+
+    def _has_tried_two_clues(self) -> bool:
+        """On plain clues the built-in deductions find all that one or two can prove, so that need not be searched."""
+        position = self.desk.position
+        has_them_all = sum(source.built_in for _, source in position.rules.deductions) == len(CLASSIC.deductions)
+        return position.rules.is_plain and not position.is_cropped and has_them_all and not self._total_can_matter(2)
 
     def _total_can_matter(self, size: int) -> bool:
         """The total adds nothing to a few facts unless they could use up the mines, or the safe squares, left."""

@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--level", default="expert", help="default: %(default)s")
     add("--games", type=int, default=100, metavar="N", help="games to play (default: %(default)s)")
     add("--seed", type=int, default=0)
-    add("--first-probe", choices=FIRST_PROBES, default="zero")
+    add("--first-probe", choices=FIRST_PROBES, default="safe")
     add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
     add("--from-scratch", action="store_true", help="take the built-in patterns away first")
     add("--top", type=int, default=40, metavar="N", help="keep this many of two clues, and as many larger")
