@@ -16,7 +16,7 @@ from pathlib import Path
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 
-BOARDS = ("22:99:0.35", "70:990:0.35", "100:2000:0.35", "100:2000:0.6", "1000:200000:0.0001", "1000:200000:0.35")
+BOARDS = ("22:99:0.35", "70:990:0.35", "100:2000:0.35", "200:8000:0.35", "1000:200000:0.0001", "1000:200000:0.35")
 
 
 def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:

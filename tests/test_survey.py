@@ -2,12 +2,14 @@
 
 import random
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from support import all_layouts, board, cases, certain_in, random_position, random_rules
 
 from cogsweeper.chance.backbone import backbone
 from cogsweeper.chance.survey import fitting_layout, survey
+from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
@@ -75,3 +77,15 @@ def test_a_density_weighs_layouts_when_there_is_no_total():
         {0: two / (one + two), 2: one / (one + two), 4: two / (one + two), 5: 0.25}
     )
     assert survey(board("#1#1##")).odds() is None
+
+
+@pytest.mark.parametrize("case", [case for case in cases("classic") if case["needs"] == "scattered"])
+def test_the_routes_for_large_boards_agree_with_counting(case, monkeypatch):
+    position = board(case["board"])
+    counted = survey(position).certain
+    monkeypatch.setattr("cogsweeper.chance.survey._counted", mock.Mock(side_effect=OverBudgetError))
+    monkeypatch.setattr("cogsweeper.chance.backbone._BATCH_FACTS", 5)
+    monkeypatch.setattr("cogsweeper.chance.backbone._SMALL_BOARD", 5)
+    solved = survey(position)
+    assert (solved.tally, solved.complete, solved.certain) == (None, True, counted)
+    assert all(len(mines) == position.total for mines in solved.witnesses)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from cogsweeper import limits
 from cogsweeper.chance.sat import Oracle
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.facts.fact import Known
-from cogsweeper.facts.problem import Problem, split
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import Problem, propagated, split
 
 _SMALL_BOARD = 100  # up to here the solver copes with the total directly
+_BATCH_FACTS = 1_000
 _WALK_STEPS = 120
 _CONFLICTS_A_SQUARE = 20_000
 
@@ -99,6 +100,40 @@ def backbone(problem: Problem, use_total: bool) -> Backbone:
         _test_tied_squares(finder, mines, result)
         _test_free_squares(finder, result)
     return result
+
+
+def backbone_without_total(problem: Problem) -> Backbone:
+    """Each call of the solver costs as much as the board is large, so a large board is taken in batches.
+
+    Bands of the board settle most of what is certain. That breaks it into parts, which are then solved whole.
+    """
+    parts = split(problem.facts, problem.known)
+    is_local = not any(fact.is_global for fact in problem.facts)
+    if problem.total is None or not is_local or sum(len(part.facts) for part in parts) <= _BATCH_FACTS:
+        return backbone(problem, use_total=False)
+    known = dict(problem.known)
+    in_bands = sorted((fact for part in parts for fact in part.facts), key=lambda fact: min(fact.scope))
+    for start in range(0, len(in_bands), _BATCH_FACTS):
+        found = backbone(_piece(problem, in_bands[start : start + _BATCH_FACTS], known), use_total=False)
+        if found.consistent is False:
+            return found
+        known |= found.certain
+    settled = propagated(problem.facts, known)
+    batches: list[list[Fact]] = [[]]
+    for part in split(problem.facts, settled) if settled is not None else ():
+        batches += [[]] * (len(batches[-1]) + len(part.facts) > _BATCH_FACTS)
+        batches[-1] += part.facts
+    results = [backbone(_piece(problem, facts, settled or {}), use_total=False) for facts in batches]
+    if settled is None or any(found.consistent is False for found in results):
+        return Backbone(consistent=False, complete=True)
+    settled |= {square: mine for found in results for square, mine in found.certain.items()}
+    return Backbone(certain={square: settled[square] for square in problem.unknown if square in settled})
+
+
+def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
+    scope = {square for fact in facts for square in fact.scope}
+    local = {square: known[square] for square in scope if square in known}
+    return Problem(problem.position, local, facts, sorted(scope - local.keys()), None)
 
 
 def _test_tied_squares(finder: LayoutFinder, mines: frozenset[int], result: Backbone) -> None:

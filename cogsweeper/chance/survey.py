@@ -74,9 +74,9 @@ def survey_problem(problem: Problem) -> Survey:
     if overdrawn(problem) is not None or overdrawn(problem.knowing(known)) is not None:
         return Survey(problem, False)
 
-    from cogsweeper.chance.backbone import backbone
+    from cogsweeper.chance.backbone import backbone, backbone_without_total
 
-    found = backbone(problem.knowing(known), use_total=False)
+    found = backbone_without_total(problem.knowing(known))
     if found.consistent is False:
         return Survey(problem, False)
     known |= found.certain
