@@ -1,5 +1,6 @@
 """The public functions. Each imports what it needs when called, so that a script pays only for what it uses."""
 
+import operator
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -22,7 +23,9 @@ def read_position(text: str, mines: int | None = None, rules: Iterable[Reference
     """The position in board text of any supported form. `mines` overrides its total, and `rules` add to its own."""
     from cogsweeper.formats import reader
 
-    return reader.read_position(text, mines, rules)
+    if not isinstance(text, str):
+        raise InputError(f"read_position takes the text of a board, not {type(text).__name__}")
+    return reader.read_position(text, _whole_number(mines), rules)
 
 
 def position_on_graph(
@@ -42,21 +45,21 @@ def position_on_graph(
         raise InputError("a graph has no holes; leave the node out instead")
     if rulebook.board.wrap or rulebook.clue.over not in ("king", "sides", "hex"):
         raise InputError(f"on a graph the edges decide what touches, so {', '.join(rulebook.names)} cannot apply")
-    return Position(GraphBoard.from_networkx(graph), cells, mines, rulebook)
+    return Position(GraphBoard.from_networkx(graph), cells, _whole_number(mines), rulebook)
 
 
 def explain(position: Position) -> Explanation:
     """Every certain move with its proof, the odds, and a justified guess when no square is safe."""
     from cogsweeper.strategy.advice import advise
 
-    return advise(position)
+    return advise(_a_position(position))
 
 
 def check(position: Position) -> "CheckReport":
     """Whether the position is possible and, if not, what is wrong."""
     from cogsweeper.game.audit import check_position
 
-    return check_position(position)
+    return check_position(_a_position(position))
 
 
 def odds(position: Position) -> dict[str, float]:
@@ -64,7 +67,7 @@ def odds(position: Position) -> dict[str, float]:
 
     On a board too large to count these are estimates, and an `EstimateWarning` gives their error.
     """
-    risks = plain_odds(position)
+    risks = plain_odds(_a_position(position))
     if risks is not None:
         names = position.geometry.name_table
         return {names[square]: risks[square] for square in position.covered}
@@ -86,3 +89,16 @@ def _general_odds(position: Position) -> dict[str, float]:
     if chances.error is not None:
         warnings.warn(f"these odds are estimates, each within {chances.error:.3f} (95%)", EstimateWarning, stacklevel=3)
     return {position.geometry.name(square): chance for square, chance in covered_odds(position, chances).items()}
+
+
+def _whole_number(mines: Any) -> int | None:
+    try:
+        return None if mines is None else operator.index(mines)
+    except TypeError:
+        raise InputError(f"mines must be a whole number, not the {type(mines).__name__} {quoted(mines)}") from None
+
+
+def _a_position(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise InputError(f"expected a position, as read_position gives, not {type(position).__name__}")
+    return position

@@ -57,6 +57,7 @@ SAT_SQUARES = 40_000
 CORE_CONFLICTS = 3_000
 # A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
 # one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.
+SOUNDNESS_SAMPLES = 3_000
 SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 SHRINKING_WORK = 200_000  # facts and conflicts, over all the subsets tried for one proof or conflict
 CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk

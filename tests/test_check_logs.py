@@ -267,3 +267,9 @@ def check_survives(text):
 @given(damaged_logs())
 def test_no_log_crashes_the_audit(text):
     check_survives(text)
+
+
+def test_a_last_probe_with_no_report_is_not_passed_as_checked():
+    report = check_log('{"type": "game", "width": 4, "height": 3, "mines": 2}\n{"type": "probe", "square": "A1"}')
+    assert not report.complete
+    assert "line 2" in report.notes[0]

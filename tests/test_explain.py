@@ -185,3 +185,33 @@ def test_no_damaged_trace_crashes_the_checker(data):
 
 
 PAIRS_TRACE = trace(ROOT / "examples" / "variants" / "pairs-apart.txt")
+
+
+def test_a_clash_of_bounds_is_argued_without_cases():
+    assert cogsweeper.explain(board("####/#61#/####")).findings[0].text == (
+        "The 6 at B2 and the 1 at C2 cannot both be right. The 1 at C2 allows at most one mine in B1, C1, B3 and C3. "
+        "But the 6 at B2 needs six, and has three squares besides those."
+    )
+
+
+def test_a_conflict_that_rests_on_flags_says_so():
+    trusting = run("explain", "-", "--trust-flags", "--json", stdin="mines: 2\nF###\n_12_")
+    assert json.loads(trusting.out)["flags"]["wrong"] == ["A1"]
+    assert "the flag at A1" in json.loads(trusting.out)["findings"][0]["text"]
+    assert "likeliest" not in run("check", "-", "--trust-flags", stdin="mines: 2\nF###\n_12_").out
+    assert "cannot all be right" in run("explain", "-", stdin="mines: 2\n#FF#\n_12_").out
+
+
+def test_the_api_names_an_argument_of_the_wrong_type():
+    for call in (lambda: cogsweeper.read_position("1#", mines="2"), lambda: cogsweeper.explain("1#")):
+        with pytest.raises(InputError, match=r"not (the )?str"):
+            call()
+
+
+def test_rules_may_be_listed_with_commas():
+    result = json.loads(run("explain", "-", "--rules", "quad,wall", "--json", stdin="1#\n##").out)
+    assert [variant["name"] for variant in result["position"]["variants"]] == ["quad", "wall"]
+
+
+def test_a_run_clue_without_spaces_gets_a_hint():
+    assert "needs spaces" in run("explain", "-", "--rules", "wall", stdin="###\n#1,3#\n###").err

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from support import all_layouts, certain_in
+from support import all_layouts, certain_in, run
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
@@ -91,3 +91,8 @@ def test_the_dealer_says_when_it_cannot(monkeypatch):
     monkeypatch.setattr(limits, "NO_GUESS_WORK", 200_000)
     with pytest.raises(InputError, match="without a guess"):
         dealt("2x2/2", 0)
+
+
+def test_choosing_a_mine_as_the_first_probe_is_a_usage_error():
+    result = run("check", "-", "--no-guess", "--first", "d1", stdin="001*\n0122\n01*1")
+    assert (result.status, "D1 is a mine" in result.err) == (2, True)

@@ -88,22 +88,31 @@ def test_a_users_deduction_over_three_sets_is_used():
         "deductions: [{name: x, given: [A, B], when: need(A) == need(B), safe: B - A, say: x}]",
         "deductions: [{name: x, given: [A, B, C], when: need(A) == need(B) + need(C), safe: A - B - C, say: x}]",
         "deductions: [{name: x, given: [SETS, TOTAL], when: need(SETS) == need(TOTAL), safe: TOTAL - SETS, say: x}]",
+        "deductions: [{name: x, given: [TOTAL], when: size(TOTAL) > 20, safe: TOTAL, say: x}]",
+        "deductions: [{name: x, given: [A, B, C], when: size(A) == 8, safe: A, say: x}]",
         'patterns: [{name: x, grid: "S # # S\\n- 1 1 -"}]',
     ],
 )
 def test_an_unsound_rule_is_refused_with_a_board(text):
-    with pytest.raises(UnsoundRuleError, match=r"(?s)custom.yaml, line 1.*unsound.*fits too:\n.*[*_]"):
+    with pytest.raises(
+        UnsoundRuleError, match=r"(?s)custom.yaml, line 1.*unsound.*(fits too:\n.*[*_]|overlap like this)"
+    ):
         cogsweeper.explain(board("1#", rules=rules_from(text)))
+
+
+def test_a_deduction_that_never_applies_is_not_called_proven():
+    with pytest.raises(UnsoundRuleError, match="unproven"):
+        require_sound(rules_from("deductions: [{name: x, given: [A], when: need(A) > size(A), safe: A, say: x}]"))
 
 
 def test_a_deduction_that_fails_only_on_large_sets_is_caught_when_it_fires():
     rules = rules_from("""
         rules: [{count: {window: row, is: [0, 1, 2]}}, {count: {window: row, is: [2]}}]
-        deductions: [{name: x, given: [A, B], when: size(A) > 10, safe: A - B, say: x}]
+        deductions: [{name: x, given: [A, B], when: size(A) == 200 or need(A) == 0, safe: A - B, say: x}]
     """)
     require_sound(rules)
     with pytest.raises(UnsoundRuleError, match="does not follow"):
-        cogsweeper.explain(board("############/1###########", rules=rules))
+        cogsweeper.explain(board("#" * 200 + "/1" + "#" * 199, rules=rules))
 
 
 @pytest.mark.parametrize(
@@ -167,7 +176,7 @@ def test_the_two_stories_about_pairs_read_as_a_player_tells_them():
         "The mine at B2 has three safe sides, so its partner is on the fourth: C2 is a mine."
     )
     assert prove(board("####/#**#/####", rules=["pairs-apart"])).steps[0].text == (
-        'Rule: "Pairs cannot touch, so a mine touches no mine but its partner." '
+        'Rule: "Pairs cannot touch, so each mine touches exactly one other, its partner." '
         "B2 and C2 make a finished pair, so all round it is safe: A1, B1, C1, D1, A2, D2, A3, B3, C3 and D3."
     )
 

@@ -46,6 +46,7 @@ class Table:
             if len(row) != usual:
                 like = next(number for number, other in enumerate(self.rows, 1) if len(other) == usual)
                 cause = f"row {index + 1} has {counted(len(row), 'square')}, but row {like} has {usual}"
+                cause += "; a clue such as 1,3 needs spaces between the squares" * ("," in row)
                 raise InputError(cause, line=self.lines[index] or None)
         check_size(usual, len(self.rows))
 

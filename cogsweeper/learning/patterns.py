@@ -67,7 +67,7 @@ class Miner:
         for position in positions:
             for inference in Ladder(problem_of(position)).climb():
                 place = frozenset(fact.origin for fact in inference.facts), frozenset(inference.settled)
-                if place not in met and (picture := picture_of(position, inference)):
+                if place not in met and inference.pattern is None and (picture := picture_of(position, inference)):
                     met.add(place)
                     grids = grids_of(picture, bool(self.rules.rules))
                     self.counts[grids[0]] += 1

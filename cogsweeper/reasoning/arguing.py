@@ -19,7 +19,7 @@ from cogsweeper.reasoning.speaker import Speaker
 from cogsweeper.reasoning.suppose import Branch, Refuter, told
 from cogsweeper.rulebook.expressions import filled
 
-_BOUNDED_FACTS = 9
+BOUNDED_FACTS = 9
 _COMPARED_ARGUMENTS = 6
 
 
@@ -69,7 +69,7 @@ def from_facts(desk: Desk, facts: Sequence[Fact], provable: Iterable[tuple[int, 
     if with_total:
         assert desk.mines_left is not None
         cited.append(Balance(desk.unknown, desk.mines_left, facts))
-    bound = carry_bounds(cited, known, desk.position.geometry.size) if len(cited) <= _BOUNDED_FACTS else None
+    bound = carry_bounds(cited, known, desk.position.geometry.size) if len(cited) <= BOUNDED_FACTS else None
     if bound is not None:
         settled = desk.on_board((each, bound.mine) for each in sorted(bound.squares))
         return Inference("bounds", settled, facts, lambda speaker: tell_bounds(speaker, bound, settled), with_total)

@@ -44,6 +44,11 @@ def carry_bounds(facts: Sequence[Fact], known: Known, size: int) -> Bound | None
     return _search(facts, known, size, may_add=False) or _search(facts, known, size, may_add=True)
 
 
+def clashing_bounds(facts: Sequence[Fact], known: Known) -> Bound | None:
+    """A bound that asks for more than its squares can hold."""
+    return _search(facts, known, 0, may_add=False) or _search(facts, known, 0, may_add=True)
+
+
 def _search(facts: Sequence[Fact], known: Known, board_size: int, may_add: bool) -> Bound | None:
     levels: list[list[Bound]] = [[], list(_starting_bounds(facts, known))]
     best = {(bound.squares, bound.mine): bound.amount for bound in levels[1]}
@@ -56,7 +61,7 @@ def _search(facts: Sequence[Fact], known: Known, board_size: int, may_add: bool)
             for main, other in product(levels[size - part], levels[part]) if work <= limits.ARGUMENT_BOUNDS else ():
                 is_usable = main.used.isdisjoint(other.used) and (may_add or main.mine != other.mine)
                 bound = _combined(main, other) if is_usable else None
-                if bound and bound.amount == len(bound.squares) and min(bound.squares) < board_size:
+                if bound and _is_final(bound, board_size):
                     settling.append(bound)
                 elif bound and bound.amount > best.get((bound.squares, bound.mine), 0):
                     best[bound.squares, bound.mine] = bound.amount
@@ -64,6 +69,11 @@ def _search(facts: Sequence[Fact], known: Known, board_size: int, may_add: bool)
         if settling:
             return min(settling, key=_strain)
     return None
+
+
+def _is_final(bound: Bound, board_size: int) -> bool:
+    is_full = bound.amount == len(bound.squares) and min(bound.squares, default=board_size) < board_size
+    return is_full or bound.amount > len(bound.squares)
 
 
 def _strain(bound: Bound) -> int:
@@ -93,15 +103,16 @@ def _combined(main: Bound, other: Bound) -> Bound | None:
             main.squares | other.squares, main.mine, main.amount + other.amount, used, main.roots + other.roots
         )
     blocked = other.within(shared)
-    if blocked <= 0 or shared == main.squares:
+    if blocked <= 0:
         return None
     amount = main.amount - (len(shared) - blocked)
     return Bound(main.squares - shared, main.mine, amount, used, main.roots, (*main.carried, (other, shared)))
 
 
 def tell_bounds(speaker: Speaker, bound: Bound, settled: Known) -> str:
+    """With nothing `settled`, the bound is told as a contradiction."""
     ending = speaker.phrase(
-        "bound.mines" if bound.mine else "bound.safe",
+        f"bound.{'clash_' * (not settled)}{'mines' if bound.mine else 'safe'}",
         **_source(speaker, bound),
         squares=counted(len(bound.squares), "square", spell=True),
         conclusion=speaker.conclusion(settled),

@@ -45,7 +45,9 @@ def failing(speaker: Speaker, fact: Fact, known: Known) -> str:
     elif isinstance(fact, Cases) and (values := _readings(speaker, fact, known)):
         clause = speaker.phrase("fails.shown", subject=speaker.subject(fact), values=values)
     elif isinstance(fact, Tile):
-        clause = speaker.phrase("fails.crowded", mines=speaker.names(fact.crowded(known)))
+        mines = fact.crowded(known)
+        key = "fails.crowded" if len(mines) > 1 else "fails.piece"
+        clause = speaker.phrase(key, mines=speaker.names(mines), mine=speaker.names(mines))
     elif isinstance(fact, Connect):
         clause = _failed_connection(speaker, fact, known)
     elif isinstance(fact, Balance):

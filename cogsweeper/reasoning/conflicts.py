@@ -7,13 +7,15 @@ from dataclasses import replace
 from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.chance.survey import solve
+from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
-from cogsweeper.reasoning.arguing import too_long
+from cogsweeper.reasoning.arguing import BOUNDED_FACTS, too_long
 from cogsweeper.reasoning.balance import Balance
+from cogsweeper.reasoning.bounds import clashing_bounds, tell_bounds
 from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.reasoning.prover import quoted_rules, variants_behind
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
@@ -37,6 +39,9 @@ def find_conflict(position: Position) -> Finding | None:
         facts = clues + _needed_rules(problem, clues, rules, with_total)
     speaker = Speaker(position, problem.known)
     sentences = [*quoted_rules(speaker, facts), *_argument(speaker, problem, facts, with_total)]
+    flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
+    if position.trust_flags and (flags or (with_total and position.flags)):
+        sentences.append(speaker.phrase("conflict.trusted", flags=speaker.names(flags or position.flags, "or")))
     if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
         sentences.append(speaker.phrase("conflict.not_minimal"))
     return Finding(
@@ -105,17 +110,23 @@ def _argument(speaker: Speaker, problem: Problem, facts: list[Fact], with_total:
     clues = sum(fact.origin.clue is not None for fact in facts)
     opening = []
     if not clues and facts:
-        total = f" with {problem.total} mines" if with_total or any(fact.origin.from_total for fact in facts) else ""
+        total = (
+            f" with {counted(problem.total or 0, 'mine')}"
+            if with_total or any(fact.origin.from_total for fact in facts)
+            else ""
+        )
         opening = [
             speaker.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
         ]
     elif len(facts) + with_total > 1:
-        key = "conflict.pair" if len(facts) + with_total == 2 else "conflict.start"
+        key = "conflict.pair" if clues + (clues < len(facts)) + with_total == 2 else "conflict.start"
         opening = [speaker.phrase(key, subjects=speaker.subjects(facts, with_total))]
     cited = facts + ([Balance(problem.unknown, problem.mines_left or 0, facts)] if with_total else [])
     try:
         if len(facts) > limits.CONFLICT_FACTS:
             raise OverBudgetError("too many facts to argue from")
-        return opening + told(speaker, Refuter(cited, problem.known).refute({}), dict(problem.known))
+        branch = Refuter(cited, problem.known).refute({})
+        clash = clashing_bounds(cited, problem.known) if branch.cases and len(cited) <= BOUNDED_FACTS else None
+        return opening + ([tell_bounds(speaker, clash, {})] if clash else told(speaker, branch, dict(problem.known)))
     except OverBudgetError:
         return [*opening, too_long(speaker, cited)]

@@ -1,11 +1,12 @@
 """Testing a deduction on every way that sets can overlap.
 
 A deduction sees only how many squares lie in each region of its sets' Venn diagram, and what each set needs. So all
-cases up to a size can be tried, smallest first.
+cases up to a size can be tried, smallest first, and a sample of larger ones after them.
 """
 
+import random
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, product
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
@@ -16,6 +17,7 @@ from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
 
 Region = tuple[int, ...]
 """The sets that a square belongs to."""
+UNPROVEN = "It concluded nothing on any of the sets tried, so nothing shows it to be right."
 _LARGEST_SET = 8
 _CANVAS = Grid(7, 7)
 
@@ -24,20 +26,44 @@ def deduction_fault(deduction: Deduction) -> str | None:
     given = deduction.spec.given
     count = 0 if given == (TOTAL,) else 2 if SETS in given else len(given)
     regions = [tuple(i for i in range(count) if bits >> i & 1) for bits in range(TOTAL not in given, 2**count)]
-    for squares in _diagrams(regions, limits.SOUNDNESS_SQUARES[len(regions)]):
+    has_fired = False
+    for squares, by_needs in chain(
+        _small_cases(regions, count, TOTAL in given), _large_cases(regions, count, TOTAL in given)
+    ):
         sets = [[index for index, region in enumerate(squares) if member in region] for member in range(count)]
-        if not all(0 < len(each) <= _LARGEST_SET for each in sets[: 1 if SETS in given else count]):
-            continue
-        for needs, layouts in _layouts_by_needs(squares, count, TOTAL in given).items():
+        for needs, layouts in by_needs.items() if all(sets[: 1 if SETS in given else count]) else ():
             givens = [Given.of(each, need) for each, need in zip(sets, needs, strict=False)]
             values = dict(zip(given, givens, strict=False))
             if TOTAL in given:
                 values = {TOTAL: Given.of(range(len(squares)), needs[-1]), SETS: Given.family(givens)}
             for square, mine in deduction.conclude(values):
+                has_fired, region = True, squares[square]
                 for layout in layouts:
-                    if layout[squares[square]] != (squares.count(squares[square]) if mine else 0):
+                    if layout[region] != (squares.count(region) if mine else 0):
                         return _shown(squares, layout, needs, square, mine, TOTAL in given, given)
-    return None
+    return None if has_fired else UNPROVEN
+
+
+_Case = tuple[tuple[Region, ...], dict[tuple[int, ...], list[dict[Region, int]]]]
+
+
+def _small_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
+    for squares in _diagrams(regions, limits.SOUNDNESS_SQUARES[len(regions)]):
+        if all(sum(member in region for region in squares) <= _LARGEST_SET for member in range(count)):
+            yield squares, _layouts_by_needs(squares, count, with_total)
+
+
+def _large_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
+    """A fixed sample of larger ones, leaning to the full and empty regions on which deductions turn."""
+    rng = random.Random(0)
+    for trial in range(limits.SOUNDNESS_SAMPLES):
+        largest = 3 + 60 * trial**3 // limits.SOUNDNESS_SAMPLES**3
+        sizes = {region: size for region in regions if (size := rng.choice([0, *rng.choices(range(largest + 1), k=2)]))}
+        layout = {region: rng.choice([0, size, rng.randint(0, size)]) for region, size in sizes.items()}
+        needs = [sum(mines for region, mines in layout.items() if member in region) for member in range(count)]
+        squares = tuple(region for region, size in sizes.items() for _ in range(size))
+        if squares:
+            yield squares, {(*needs, *[sum(layout.values())] * with_total): [layout]}
 
 
 def _diagrams(regions: list[Region], most: int) -> Iterator[tuple[Region, ...]]:
@@ -88,7 +114,7 @@ def _shown(
             )
     sizes = "; ".join(
         f"{counted(squares.count(region), 'square')} with {counted(amount, 'mine')} in "
-        + " and ".join(names[member] for member in region if not with_total)
+        + (" and ".join(f"set {member + 1}" if with_total else names[member] for member in region) or "no set")
         for region, amount in layout.items()
     )
     return f"It fails on sets that overlap like this: {sizes}."

@@ -9,7 +9,7 @@ from cogsweeper.board.cells import Cell, Mark, parse_cell
 from cogsweeper.board.position import Position
 from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import OverBudgetError, UnsoundRuleError
-from cogsweeper.reasoning.counterexamples import deduction_fault, picture
+from cogsweeper.reasoning.counterexamples import UNPROVEN, deduction_fault, picture
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.deductions import compile_deduction
 from cogsweeper.rulebook.patterns import PatternSpec
@@ -31,7 +31,11 @@ def require_sound(rules: Rulebook) -> None:
 def faults_in(source: Source, rules: Rulebook) -> Iterator[Exception]:
     for index, deduction in enumerate(source.file.deductions):
         if fault := deduction_fault(compile_deduction(deduction)):
-            yield source.error(("deductions", index), f"'{deduction.name}' is unsound. {fault}", UnsoundRuleError)
+            yield source.error(
+                ("deductions", index),
+                f"'{deduction.name}' is {'unproven' if fault is UNPROVEN else 'unsound'}. {fault}",
+                UnsoundRuleError,
+            )
     own_rules = _rules_of(source, rules)
     for index, pattern in enumerate(source.file.patterns):
         if fault := pattern_fault(pattern, own_rules):

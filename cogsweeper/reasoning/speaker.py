@@ -108,7 +108,8 @@ class Speaker:
 
     def holding(self, fact: Fact, squares: Collection[int], amount: str, known: Known | None = None) -> str:
         mines = self.known_mines(fact, known)
-        source = self.subject(fact) + (f", less {self.mines_at(mines)}" if mines else "")
+        source = "around " * bool(isinstance(fact, Count) and fact.trigger) + self.subject(fact)
+        source += f", less {self.mines_at(mines)}" if mines else ""
         return f"{self.names(squares)} {'holds' if len(squares) == 1 else 'hold'} {amount} ({source})"
 
     def say(self, template: Sequence[str | Expression], givens: Values, settled: Known) -> str:

@@ -134,7 +134,12 @@ def told(speaker: Speaker, branch: Branch, state: dict[int, bool], label: str = 
     """The sentences that follow a branch's assumption."""
     state.update(branch.assumed)
     sentences: list[str] = []
-    for fact, settled in branch.links:
+    for fact, needed in branch.links:
+        # A local fact is told with all that it settles, or later sentences would seem to overlook squares.
+        forced = {} if fact.is_global else fact.forced(state) or {}
+        settled = {**forced, **{square: mine for square, mine in needed.items() if square not in state}}
+        if not settled:
+            continue
         clause = settling(speaker, fact, state, settled)
         is_first = not sentences and branch.assumed
         sentences.append(speaker.phrase("suppose.then", clause=clause) if is_first else f"{clause}.")

@@ -19,7 +19,12 @@ def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path(
     """Combine rule files. Paths are taken from `folder`; with `folder=None` no file on disk is ever opened."""
     loader = _Loader(reads_files=folder is not None)
     for reference in references:
-        loader.add(loader.find(reference, folder or Path()))
+        # A board's `rules:` line takes commas, so people expect the option to.
+        is_list = (
+            isinstance(reference, str) and "," in reference and not (folder and os.path.isfile(folder / reference))
+        )
+        for each in str(reference).split(",") if is_list else [reference]:
+            loader.add(loader.find(each, folder or Path()))
     return _combined(tuple(loader.ordered)) if loader.ordered else CLASSIC
 
 

@@ -1,10 +1,13 @@
 """The whole answer for a position: its steps, its odds, its flags, and a guess when one is needed."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 from cogsweeper.board.position import Position
 from cogsweeper.chance.counting import Chances
-from cogsweeper.chance.survey import Survey, survey
+from cogsweeper.chance.survey import Survey, fitting_layout, survey
+from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.reasoning.prover import ALL_ENGINES, prove
 from cogsweeper.trace.models import Explanation, Finding, Flags, Odds
@@ -24,7 +27,7 @@ def advise(
         require_sound(position.rules)
     found = survey(position)
     if found.consistent is False:
-        return Explanation(consistent=False, findings=[conflict_in(position)], position=record_of(position))
+        return _impossible(position)
     proof = prove(position, engines=engines, survey=found)
     result = Explanation(steps=proof.steps, complete=proof.complete, position=record_of(position))
     safe, mines = set(result.safe), set(result.mines)
@@ -49,6 +52,24 @@ def advise(
             result.guess = choose_guess(position, by_square, chances.error is None, promise)
     result.notes = _notes(position, found, result, engines)
     return result
+
+
+def _impossible(position: Position) -> Explanation:
+    result = Explanation(consistent=False, findings=[conflict_in(position)], position=record_of(position))
+    if position.trust_flags and position.flags:
+        doubting = survey(replace(position, trust_flags=False))
+        wrong = [flag for flag in position.flags if doubting.certain.get(flag) is False]
+        result.flags = Flags(wrong=position.geometry.names(wrong))
+        if doubting.consistent:
+            named = f" The flag at {listed(result.flags.wrong)} is provably wrong." * bool(wrong)
+            result.notes.append(f"The numbers themselves fit; it is the trusted flags that do not.{named}")
+    return result
+
+
+def _flags_clash(position: Position) -> bool:
+    with suppress(OverBudgetError):
+        return fitting_layout(replace(position, trust_flags=True)) is None
+    return False
 
 
 def covered_odds(position: Position, chances: Chances) -> dict[int, float]:
@@ -81,6 +102,8 @@ def _notes(position: Position, found: Survey, result: Explanation, engines: froz
         notes.append("Odds and guesses need the total, or a --density such as 0.2.")
     elif result.odds is None:
         notes.append("The odds are undecided: this board is too large to count or sample within the work allowed.")
+    if found.tally and result.flags.unproven and not result.flags.wrong and _flags_clash(position):
+        notes.append("The unproven flags cannot all be right; `cogsweeper check` shows why.")
     if found.consistent is None:
         notes.append("Whether any layout fits is undecided: the work allowed ran out first.")
     elif "complete" not in engines:

@@ -26,7 +26,7 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
         return [
             _heading("This board is impossible.", colour),
             "",
-            *beside(position, marks, [finding.text, advice], colour),
+            *beside(position, marks, [finding.text, *explanation.notes, advice], colour),
         ]
     guess = explanation.guess
     squares = {

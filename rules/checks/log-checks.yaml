@@ -91,7 +91,9 @@ checks:
     each: move
     when: state_before == 'unfinished' and state == 'lost' and size(exploded) == 0
     squares: shown_mines
-    say: "The {type} at {square} set off {shown_mines}, which it does not reach."
+    say: >-
+      The {type} at {square} set off {shown_mines}, which it had no right to open{': a chord opens only the unflagged
+      neighbours of a number that has all its flags' if type == 'chord' else ''}.
 
   - name: play_after_loss
     kind: result
@@ -111,7 +113,9 @@ checks:
     kind: result
     each: end
     when: result == 'lost' and state != 'lost'
-    say: "The game calls itself lost, but no mine exploded."
+    say: >-
+      The game calls itself lost, but {'every safe square was uncovered first' if state == 'won' else
+      'no mine exploded'}.
 
   - name: early_win
     kind: result

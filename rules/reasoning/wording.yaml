@@ -10,7 +10,7 @@ wording:
   count.met: "{subject} is satisfied by {mines}, so {conclusion}"
   count.full: "{subject} needs {need} and has only {squares} left, so {conclusion}"
   count.crowded: "{subject} would have too many mines around it, with {mines}, so {conclusion}"
-  count.lonely: "{subject} would have too few mines around it, so {conclusion}"
+  count.lonely: "{subject} would have no room for the mines that it needs around it, so {conclusion}"
   count.unfit: "{subject} could not have the right number of mines around it, so {conclusion}"
   weights.intro: "the mines round {subject} must add up to {totals}, where {weights}"
   other_way.sum: "with {assumption} they could only come to {values}, so {conclusion}"
@@ -35,8 +35,8 @@ wording:
   fails.indivisible: "{total} cannot be split into {subject}"
   fails.sum: "the mines round {subject} must add up to {totals}, but can only come to {values}"
   fails.shown: "{subject} could only show {values}"
-  fails.piece: "no piece fits over the mine at {mine}"
-  fails.crowded: "the mines at {mines} cannot each be given a piece without two pieces overlapping"
+  fails.piece: "the mine at {mine} has no room for the rest of its piece"
+  fails.crowded: "the mines at {mines} cannot all be fitted into separate pieces"
   fails.apart: "{start} is cut off from {goal}"
   fails.ring: "{squares} form a loop"
   fails.total_exceeded: "that makes {count}, more than the total of {total}"
@@ -54,6 +54,8 @@ wording:
   bound.then_most: "{subject} allows only {need}, which leaves at most {count} for {squares}."
   bound.narrowed: "only {spare} can go in {outside}, which leaves at least {count} for {squares}."
   bound.mines: "{subject} needs {need}, and has only {squares} besides those, so {conclusion}."
+  bound.clash_mines: "but {subject} needs {need}, and has {squares} besides those."
+  bound.clash_safe: "but {subject} allows only {need}."
   bound.safe: "that is all that {subject} allows, so {conclusion}."
 
   # Supposing, and following it to a contradiction.
@@ -71,6 +73,7 @@ wording:
     from there, {subjects} cannot all be met, but showing it takes more than {cases} cases, too many to spell out.
   conflict.start: "{subjects} cannot all be right."
   conflict.not_minimal: "the work allowed ran out while narrowing this down, so some of these clues may not be needed."
+  conflict.trusted: "the flags were taken as mines here, so the fault may lie with the flag at {flags}."
   conflict.pair: "{subjects} cannot both be right."
   conflict.rules: "no layout of this board{total} satisfies {rules}, whatever the numbers say."
 examples:

@@ -2,7 +2,7 @@ name: pairs-apart
 about: The mines come in pairs that touch nothing, not even at a corner.
 rules:
   - count: {around_mine: king, is: [1]}
-    say: Pairs cannot touch, so a mine touches no mine but its partner.
+    say: Pairs cannot touch, so each mine touches exactly one other, its partner.
     words:
       safe: "{group} make a finished pair, so all round it is safe: {squares}."
   - count: {around_mine: sides, is: [1]}

@@ -48,7 +48,9 @@ def check_position(position: Position) -> CheckReport:
 
     report = report_of("position", checklist, position, find_causes(checklist, position.rules, explains))
     is_open_question = any(finding.kind == "conflict" and len(finding.squares) > 1 for finding in report.findings)
-    if is_open_question and position.geometry.size <= limits.SUSPECT_SQUARES:
+    # A trusted flag that is wrong explains the conflict, and the ranking knows only of wrong numbers.
+    blames_flags = position.trust_flags and any(finding.kind == "wrong_flag" for finding in report.findings)
+    if is_open_question and not blames_flags and position.geometry.size <= limits.SUSPECT_SQUARES:
         report.suspects = _suspects(position)
     return report
 

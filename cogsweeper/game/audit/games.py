@@ -43,7 +43,7 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
         return unread(game, source)
     try:
         rules = rules_for(game.header)
-        game, reveals = readable_part(game, rules)
+        whole, (game, reveals) = game, readable_part(game, rules)
         auditor = Auditor(game.header, rules, game.line, witness=_long_lived_witness(game, rules, reveals))
     except InputError as error:
         return unread(error if error.source else InputError(error.cause, line=game.line), source)
@@ -53,6 +53,8 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
         except InputError as error:
             game = _cut(game, line, error)
             break
+    if not game.error and len(game.entries) < len(whole.entries):
+        auditor.checklist.undecided(f'The move on line {whole.entries[-1][0]} has no "shown", so it was not checked.')
     report = report_on(auditor, game)
     report.source = source
     report.error = placed(game.error, source) if game.error else None

@@ -154,4 +154,6 @@ class _Checker:
 
     def _started(self, layout: Layout) -> Layout:
         first = self.args.first
+        if first is not None and layout.geometry.find(first) in layout.mines:
+            raise InputError(f"{first.upper()} is a mine in this layout; choose another square for --first")
         return layout if first is None else replace(layout, first=layout.geometry.find(first), opened=frozenset())

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if answer is not None and explanation.consistent:
         # A hint must not give away more than it says, in any form of output.
         explanation = Explanation(
-            complete=False, steps=answer.steps, notes=[answer.text], position=explanation.position
+            complete=explanation.complete, steps=answer.steps, notes=[answer.text], position=explanation.position
         )
     if args.html:
         from cogsweeper.ui.pages.page import explanation_page
