@@ -38,12 +38,12 @@ def puzzles(name: str, count: int) -> Iterator[Position]:
 
 
 def games(name: str, count: int) -> Iterator[Position]:
-    """A game from an opening, played by the agent for 0 to 11 turns."""
+    """A game from an opening, played by the agent for 0 to 2 turns, while most of the board is still open."""
     for seed in range(count):
         game, agent = Game(Level(30, 16, 80), load_rules([name]), seed, "zero"), Agent()
         game.apply("probe", game.grid.find("O8"))
         position = game.position
-        for _ in range(seed % 12):
+        for _ in range(seed % 3):
             play_turn(game, agent.turn(game.position))
             position = position if game.is_over else game.position
         yield position
