@@ -13,11 +13,11 @@ guessing:
       say: it is safer
     - name: sheltered
       value: -neighbours / 8
-      weight: 0
+      weight: 0.02
       say: it has fewer covered neighbours, so its number says more about each
     - name: next-safety
       value: log(1 - 0.8 * next_risk - 0.2 * second_risk)
-      weight: 0
+      weight: 0.4
       say: it leaves a safer move to follow
     - name: progress
       value: progress
@@ -25,17 +25,17 @@ guessing:
       say: its number is more likely to give a safe move
     - name: fifty-fifty
       value: relief
-      weight: 0.35
+      weight: 0.85
       say: part of its risk is a 50/50 that would have to be faced anyway
     - name: outlook
       value: log(outlook)
-      weight: 1
+      weight: 0.6
       say: the positions that it leads to are won more often
-  shortlist: 16
+  shortlist: 20
   margin: 0.15
   fifty_fifties: true
   solve_layouts: 1000
-  search_layouts: 20000
+  search_layouts: 30000
   search_squares: 10
   search_breadth: 2
   first_zero: 1
