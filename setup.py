@@ -26,6 +26,7 @@ SUPPORT = "cogsweeper.kernels._support"
 
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
                 extension.extra_compile_args = FLAGS

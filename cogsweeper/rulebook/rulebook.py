@@ -139,7 +139,9 @@ class Rulebook:
             for key, text in rule.words.model_dump(exclude_none=True).items() if rule.words else ():
                 _check_gaps(source, ("rules", index, "words", key), text, _RULE_WORD_GAPS)
         for index, name in enumerate(source.file.without):
-            files = [each.file for each in (*shelf_of("reasoning"), *shelf_of("checks"), *shelf_of("bugs"), *self.sources)]
+            files = [
+                each.file for each in (*shelf_of("reasoning"), *shelf_of("checks"), *shelf_of("bugs"), *self.sources)
+            ]
             names = {name for file in files for name in file.part_names()}
             if name not in names:
                 raise source.error(("without", index), f"nothing is called {quoted(name)}.{nearest(name, names)}")
