@@ -30,6 +30,7 @@ def deal(page, level="beginner", seed="1", ticked=(), unticked=()):
         page.check(f"#dealing {selector}")
     for selector in unticked:
         page.uncheck(f"#dealing {selector}")
+    page.select_option("[name=first_probe]", "zero")
     page.fill("[name=seed]", seed)
     page.keyboard.press("Enter")
     expect(page.locator("#dealing")).to_be_hidden()

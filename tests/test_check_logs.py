@@ -273,3 +273,8 @@ def test_a_last_probe_with_no_report_is_not_passed_as_checked():
     report = check_log('{"type": "game", "width": 4, "height": 3, "mines": 2}\n{"type": "probe", "square": "A1"}')
     assert not report.complete
     assert "line 2" in report.notes[0]
+
+
+def test_an_overlong_log_is_refused_before_it_is_read(monkeypatch):
+    monkeypatch.setattr("cogsweeper.limits.GAME_EVENTS", 3)
+    assert "longer than the limit" in check_log("not even JSON\n" * 4).error

@@ -109,7 +109,7 @@ def test_the_agent_narrates_a_repeatable_honest_game(tmp_path, rules):
     first = run(*arguments)
     assert first.status == 0
     assert first == run(*arguments)
-    assert "Turn 1: guess" in first.out
+    assert "Turn 1: probe" in first.out
     assert run("check", tmp_path / "log.jsonl").status == 0
     assert run("play", tmp_path / "log.jsonl").status == 0
 

@@ -67,7 +67,7 @@ def test_verdicts_agree_with_trying_every_layout(variant):
         for move in review.moves:
             position = position_before(review, move.number)
             if not position.clues:
-                assert move.verdict in ("first", "unproven_flag", "unflag")
+                assert move.verdict in ("first", "unproven_flag", "wrong_flag", "unflag")
                 continue
             layouts, targets = all_layouts(position), set(map(game.grid.find, move.targets))
             risk = sum(bool(targets & mines) for mines in layouts) / len(layouts)

@@ -143,7 +143,7 @@ class Judge:
             judged.verdict, judged.steps = "proven", self._proof([square]) if detailed else []
         elif square in outlook.safe:
             judged.verdict, judged.steps = "wrong_flag", self._proof([square])
-        elif self._has_begun and outlook.possible and self._layout is not None and square not in self._layout:
+        elif outlook.possible and self._layout is not None and square not in self._layout:
             judged.verdict = "wrong_flag"
         elif outlook.complete:
             judged.verdict = "unproven_flag"

@@ -97,9 +97,9 @@ def _notes(position: Position, found: Survey, result: Explanation, engines: froz
     if position.is_cropped:
         notes.append("The board goes on past its edges, so only its clues were used, and not the total.")
     elif position.total is None:
-        notes.append("No total of mines was given, so only the clues were used; give one with --mines.")
+        notes.append("No total of mines was given, so only the clues were used. Put `mines: N` above the board.")
     if position.total is None and position.density is None:
-        notes.append("Odds and guesses need the total, or a --density such as 0.2.")
+        notes.append("Odds and guesses need the total, or a density of mines such as 0.2 (--density).")
     elif result.odds is None:
         notes.append("The odds are undecided: this board is too large to count or sample within the work allowed.")
     if found.tally and result.flags.unproven and not result.flags.wrong and _flags_clash(position):

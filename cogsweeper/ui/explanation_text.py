@@ -176,7 +176,7 @@ def _odds_summary(explanation: Explanation) -> list[str]:
 
 
 def _suspects(explanation: Explanation) -> list[str]:
-    ranked = sorted((explanation.suspects or {}).items(), key=lambda item: -item[1])[:3]
+    ranked = sorted((item for item in (explanation.suspects or {}).items() if item[1]), key=lambda item: -item[1])[:3]
     return [f"Likeliest to be wrong: {listed(f'{name} ({percent(p)})' for name, p in ranked)}."] * bool(ranked)
 
 

@@ -12,7 +12,9 @@ from cogsweeper.ui.terminal import wrapped
 def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]:
     names = turn.position.geometry.names
     actions = [f"flag {listed(names(turn.flag))}"] * bool(turn.flag)
-    actions += [f"{'guess' if turn.guess else 'probe'} {listed(names(turn.probe))}"] * bool(turn.probe)
+    actions += [
+        f"{'guess' if turn.guess and turn.guess.mine_probability else 'probe'} {listed(names(turn.probe))}"
+    ] * bool(turn.probe)
     yield from wrapped(f"Turn {number}: {'; '.join(actions)}.")
     for paragraph in step_paragraphs(turn.steps, unfolded, say_how_to_unfold=False):
         label, _, text = paragraph.partition(" ")

@@ -36,8 +36,6 @@ class Transcript:
         """A probe without `shown` is a request, as a bot writes it; the game's answer takes its place."""
         if self.end:
             raise InputError('this follows the end of the game; a new one starts with a line of type "game"')
-        if len(self.entries) >= limits.GAME_EVENTS:
-            raise InputError(f"the game is longer than the limit of {limits.GAME_EVENTS:,} lines")
         if self.entries and _is_request(request := self.entries[-1][1]) and isinstance(entry, Move):
             assert isinstance(request, Move)
             if (entry.type, entry.square.upper()) == (request.type, request.square.upper()):
@@ -51,6 +49,9 @@ def _is_request(entry: Move | End) -> bool:
 
 def read_games(text: str) -> Iterator[Transcript | InputError]:
     """Each game; and an error for each run of lines that belongs to none. After a bad line, the next game is read."""
+    if text.count("\n") > limits.GAME_EVENTS:
+        yield InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")
+        return
     game: Transcript | None = None
     is_skipping = False
     for line, content in enumerate(plain_newlines(text).split("\n"), 1):

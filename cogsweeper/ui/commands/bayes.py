@@ -1,9 +1,10 @@
 """`cogsweeper bayes`: a position's Bayesian network by three methods, or the table-size experiment."""
 
 import argparse
+import json
 from pathlib import Path
 
-from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.files import source_name, write_file
 from cogsweeper.ui.inputs import add_board_options, load_position
 from cogsweeper.ui.terminal import print_json, show, warn
@@ -52,6 +53,10 @@ def _network(args: argparse.Namespace) -> None:
         raise error.within(source_name(args.file)) from None
     except OverBudgetError as error:
         raise InputError(str(error), source_name(args.file)) from None
+    except ImpossibleBoardError:
+        if args.json:
+            print(json.dumps({"format": 1, "consistent": False}))
+        raise
     if exported is not None:
         write_file(args.export, exported)
     if args.json:

@@ -115,7 +115,8 @@ def _figures(review: Review) -> Iterator[Figure]:
     mistakes = sum(move.is_mistake for move in review.moves)
     yield Figure("Mistakes", str(mistakes), "warn" if mistakes else "plain")
     yield Figure("Forced guesses", str(summary.verdicts.get("forced_guess", 0)))
-    yield Figure("Odds to survive", percent(summary.luck.survival))
+    if summary.luck.survival < 1:
+        yield Figure("Odds to survive the guesses", percent(summary.luck.survival))
     if summary.bbbv is not None:
         done = summary.bbbv_solved
         yield Figure("3BV", str(summary.bbbv) if done in (None, summary.bbbv) else f"{done} / {summary.bbbv}")

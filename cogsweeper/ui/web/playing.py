@@ -87,7 +87,9 @@ def _take_turn(game: Game, seconds: float) -> str:
     _sweep(game, turn.probe, seconds)
     if not turn.probe:
         raise InputError("the agent can neither prove a square safe nor find the odds here; the move is yours")
-    return f"The agent guessed {turn.guess.square}. {turn.guess.text}" if turn.guess else ""
+    if turn.guess is None:
+        return ""
+    return f"The agent {'guessed' if turn.guess.mine_probability else 'probed'} {turn.guess.square}. {turn.guess.text}"
 
 
 def _recorded(table: Table, game: Game, questions: set[int]) -> Table:
