@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import run
 
 from cogsweeper.board.cells import Mark
@@ -119,3 +121,37 @@ def test_a_total_that_the_rules_cannot_meet_is_refused_with_one_that_they_can(ru
     result = run("play", "--auto", "--rules", rules, "--level", level)
     assert result.status == 2
     assert f"{better} has one" in result.err
+
+
+WORDS = [
+    "r",
+    "f",
+    "c",
+    "c4",
+    "a",
+    "1",
+    "z99",
+    "a0",
+    "hint",
+    "why",
+    "odds",
+    "auto",
+    "undo",
+    "engines",
+    "zero",
+    "(",
+    "²",
+    ",",
+]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(WORDS) | st.text("ab1 -\x1b\u202e", max_size=4), max_size=3).map(" ".join), max_size=8
+    )
+)
+def test_nothing_typed_crashes_the_game(lines):
+    result = run("play", "--level", "5x5/4", "--seed", 1, stdin="\n".join(lines))
+    assert (result.status, result.err) == (0, "")
+    assert "\x1b" not in result.out

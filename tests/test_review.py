@@ -16,6 +16,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import read_data, read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
+from cogsweeper.game.log import End
 from cogsweeper.game.review import review_game, review_layout
 from cogsweeper.game.review_bbbv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
@@ -247,3 +248,11 @@ def test_truncated_replays_leave_nothing_behind(name, tmp_path, monkeypatch):
 )
 def test_damaged_replays_leave_nothing_behind(data, name, tmp_path, monkeypatch):
     assert refused_without_trace(data, name, tmp_path, monkeypatch)
+
+
+def test_a_win_that_was_not_earned_is_not_headed_as_one():
+    game = Game(Level(5, 5, 8), seed=1, flood=False)
+    game.apply("probe", 0)
+    log = game.log()
+    log.end = End(result="won")
+    assert review_game(log).summary.headline.startswith("Called won")

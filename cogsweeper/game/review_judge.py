@@ -17,6 +17,7 @@ from cogsweeper.strategy.guess import choose_guess
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 
+_PAUSE_CANDIDATES = 8
 _NEARBY = 3  # squares away from a move
 
 
@@ -89,7 +90,13 @@ class Judge:
         """What was waiting to be seen in the present position."""
         outlook = self._current_outlook()
         steps = self._proof(None) if outlook.safe else []
-        text = words.waiting(steps, self._grid.names(self.position.flags), outlook.complete)
+        flags = self._grid.names(self.position.flags)
+        others = set(outlook.safe).difference(self.position.flags)
+        # A forgotten wrong flag would be the answer to every pause, and hide what the player was looking at.
+        if steps and others and set(steps[-1].safe) <= set(flags):
+            chains = (self._proof([square]) for square in sorted(others)[:_PAUSE_CANDIDATES])
+            steps = min(filter(None, chains), key=len, default=steps)
+        text = words.waiting(steps, flags, outlook.complete)
         return Hesitation(move=number, seconds=seconds, steps=steps, text=text)
 
     def _current_outlook(self) -> Outlook:

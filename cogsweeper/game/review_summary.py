@@ -34,6 +34,8 @@ def summarise(review: Review, cleared: float, seconds: float | None, bbbv: tuple
 def _headline(review: Review, cleared: float) -> str:
     board = f"{review.width}x{review.height} with {counted(review.mines, 'mine')}"
     moves = counted(len(review.moves), "move")
+    if review.result == "won" and cleared < 1:
+        return f"Called won after {moves}, though only {percent(cleared)} was cleared, on {board}."
     if review.result == "won":
         return f"Won in {moves}, on {board}."
     return f"{review.result.capitalize()} after {moves}, with {percent(cleared)} cleared, on {board}."
