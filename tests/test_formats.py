@@ -203,7 +203,9 @@ def test_what_explain_prints_is_read_back(extra, tmp_path, capsys):
     ]:
         (tmp_path / "in").write_text(text)
         main(["explain", str(tmp_path / "in"), *extra])
-        assert read_position(capsys.readouterr().out).cells == board(text).cells
+        position = read_position(capsys.readouterr().out)
+        assert position.cells == board(text).cells
+        assert position.total in (None, board(text).total)
 
 
 def test_an_impossible_board_is_read_by_its_symbols_all_the_same():

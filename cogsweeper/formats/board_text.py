@@ -13,6 +13,7 @@ from cogsweeper.formats.dialects import Meanings, interpret
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.sheet import Line, read_sheet
 from cogsweeper.formats.table import Table, cut
+from cogsweeper.formats.totals import total_in_words
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
@@ -21,7 +22,13 @@ Keys = dict[str, Line]
 
 def read_board_text(text: str, options: ReadOptions) -> Reading:
     sheet = read_sheet(text)
-    return read_table(cut(sheet), sheet.keys, options, "cogsweeper" if sheet.keys else None)
+    table = without_padding(cut(sheet), options.dialect)
+    keys = dict(sheet.keys)
+    if "mines" not in keys and options.mines is None and not options.crop:
+        total, notes = total_in_words(sheet.prose, len(table.rows[0]), len(table.rows))
+        table.notes += notes
+        keys |= {} if total is None else {"mines": Line(0, str(total))}
+    return read_table(table, keys, options, "cogsweeper" if sheet.keys else None)
 
 
 def read_table(table: Table, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:

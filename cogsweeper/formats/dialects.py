@@ -157,11 +157,17 @@ def _as_listed(dialect: Dialect, symbols: set[str]) -> Meanings | None:
     return Meanings(dialect, cells) if len(cells) == len(symbols) else None
 
 
-def _stretched(dialect: Dialect, symbols: set[str]) -> Meanings | None:
-    """The dialect with F for a flag, and with a filler for whichever of zero and covered has no symbol yet."""
+def _with_borrowed(dialect: Dialect, symbols: set[str]) -> dict[str, Cell]:
+    """Any dialect may use F for a flag, and board text one kind of block in place of #."""
     known = {**dialect.symbols, "F": FLAG}
     if dialect.name == "cogsweeper" and "#" not in symbols and len(blocks := symbols & set(_BLOCKS)) == 1:
         known |= {blocks.pop(): COVERED} | {symbol: cell for symbol, cell in _EMOJI.items() if cell is not COVERED}
+    return known
+
+
+def _stretched(dialect: Dialect, symbols: set[str]) -> Meanings | None:
+    """The dialect with F for a flag, and with a filler for whichever of zero and covered has no symbol yet."""
+    known = _with_borrowed(dialect, symbols)
     meant = {symbol: replace(dialect, symbols=known).meaning(symbol) for symbol in symbols}
     spare = [symbol for symbol, cell in meant.items() if cell is None]
     has_zero, has_covered = 0 in meant.values(), bool({COVERED, QUESTION} & set(meant.values()))
@@ -207,11 +213,18 @@ def _unknown_symbol(table: Table, symbols: set[str], dialects: list[Dialect]) ->
     def strange(dialect: Dialect) -> set[str]:
         return {symbol for symbol in symbols if dialect.meaning(symbol) is None}
 
-    def misfits(dialect: Dialect) -> int:
-        return sum(sum(map(unknown.__contains__, row)) for unknown in [strange(dialect)] for row in table.rows[:50])
+    def inexcusable(dialect: Dialect) -> set[str]:
+        lenient = replace(dialect, symbols=_with_borrowed(dialect, symbols))
+        return strange(lenient) - set(_FILLERS)
+
+    def misfits(dialect: Dialect) -> tuple[int, bool, int]:
+        """A stranger keeps to few rows, however many squares of them it fills. Our own # wins a tie."""
+        unknown = inexcusable(dialect)
+        counts = [sum(map(unknown.__contains__, row)) for row in table.rows[:50]]
+        return sum(map(bool, counts)), "#" in unknown, sum(counts)
 
     dialect = min((each for each in dialects if strange(each)), key=misfits)
-    symbol, square, line = _place(table, strange(dialect) - set(_FILLERS) or strange(dialect))
+    symbol, square, line = _place(table, inexcusable(dialect) or strange(dialect) & set(_FILLERS) or strange(dialect))
     if symbol in _FILLERS:
         ways = "--dialect blank-zero or --dialect blank-covered"
         return InputError(f"{_spoken(symbol)} at {square} may be a zero or covered; say which with {ways}", line=line)

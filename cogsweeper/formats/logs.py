@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reading import Reading, ReadOptions
@@ -54,6 +55,7 @@ def rules_of(header: Header, options: ReadOptions) -> Rulebook:
 
 def without_title(text: str) -> str:
     """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
+    _check_length(text.count("\n") + (not text.endswith("\n")))
     if _ARRAY.match(text):
         return _array_as_lines(text)
     start = re.search(r"^[ \t]*+\{", text, re.M)
@@ -61,11 +63,20 @@ def without_title(text: str) -> str:
     return "\n" * text.count("\n", 0, start.start()) + re.sub(r"(?m)^```$", "", text[start.start() :])
 
 
+def _check_length(lines: int) -> None:
+    """Counted before any line is checked, since checking that many takes minutes."""
+    if lines > limits.GAME_EVENTS:
+        raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")
+
+
 def _array_as_lines(text: str) -> str:
     """A log saved as one JSON array. Each item counts as a line."""
     try:
-        return "\n".join(map(json.dumps, json.loads(text)))
+        items = json.loads(text)
+        lines = [json.dumps(item) for item in items] if len(items) <= limits.GAME_EVENTS else []
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg} at column {error.colno}", line=error.lineno) from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
+    _check_length(len(items))
+    return "\n".join(lines)

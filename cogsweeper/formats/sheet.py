@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cogsweeper import limits
-from cogsweeper.board.names import column_name
+from cogsweeper.board.names import column_name, coordinates
 from cogsweeper.errors import InputError, nearest, quoted
 
 KEYS = ("mines", "rules", "first", "opened", "width", "height")
@@ -21,6 +21,7 @@ DATE_OR_TIME = re.compile(
     r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]/[0-9]|[0-9]:[0-5][0-9]:[0-5][0-9]"
 )
 _FRAME = re.compile(r"(?=.*[+=\u2500])[-+=|\s\u2500-\u257f]+|\s*+\|?(\s*+:?--++:?\s*+\|)+\s*+:?--++:?[\s|]*+")
+_MARKDOWN_RULE = re.compile(r"(?=.*[|])\s*+\|?(\s*+:?-++:?\s*+(\||$))++\s*+")
 _LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
 _ODDS_CAPTION = "Chance of a mine"
 _PUNCTUATION = re.compile(r"""[\s,;|"']+""")
@@ -45,9 +46,16 @@ class Sheet:
     """The lines of the board, untrimmed, with any blank lines in and around it."""
     keys: dict[str, Line] = field(default_factory=dict)
     columns: int | None = None
-    """How many column letters stand over the board."""
+    """How many column labels stand over the board."""
+    first_column: str = "A"
     captions: list[Line] = field(default_factory=list)
     """The lines of text that touch the board."""
+    prose: list[Line] = field(default_factory=list)
+    """All the lines of text."""
+    frames: list[Line] = field(default_factory=list)
+    """The lines that were set aside as frames and rules."""
+    markdown_rules: set[int] = field(default_factory=set)
+    """The numbers of the lines that are the rule of a Markdown table."""
 
 
 def plain_symbols(text: str) -> str:
@@ -102,15 +110,21 @@ def _keys_and_rest(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
 def read_sheet(text: str) -> Sheet:
     keys, lines = _keys_and_rest(_without_side_text(numbered_lines(text)))
     sheet = Sheet(keys=keys)
-    lines = _fenced([Line(number, plain_symbols(line)) for number, line in lines])
-    lettered = {line.number: count for line in lines if (count := _column_letters(line.text))}
-    lines = [line for line in _unquoted(lines) if line.number not in lettered and not _FRAME.fullmatch(line.text)]
+    lines = [Line(number, plain_symbols(line)) for number, line in lines]
+    sheet.prose = [line for line in lines if is_prose(line.text)]
+    lines = _fenced(lines)
+    lettered = {line.number: letters for line in lines if (letters := _column_letters(line.text))}
+    lines = _without_markdown_rules(_unquoted(lines), sheet)
+    frames = {line for line in lines if _FRAME.fullmatch(line.text)}
+    sheet.frames += frames
+    lines = [line for line in lines if line.number not in lettered and line not in frames]
     runs = [(prose, list(run)) for prose, run in groupby(lines, lambda line: is_prose(line.text))]
     blocks = [index for index, (prose, run) in enumerate(runs) if not prose and any(map(_has_squares, run))]
     if not blocks:
         raise _no_board(lines)
     if lettered:
-        sheet.columns = lettered[min(lettered)]
+        letters = lettered[min(lettered)]
+        sheet.columns, sheet.first_column = len(letters), letters[0]
         blocks = _under_letters([run for _, run in runs], blocks, min(lettered))
     if len(blocks) > 1:
         caption, more = runs[blocks[0] + 1][1][0], next(filter(_has_squares, runs[blocks[1]][1]))
@@ -122,6 +136,28 @@ def read_sheet(text: str) -> Sheet:
     sheet.rows = runs[blocks[0]][1]
     sheet.captions = [run[-1] for _, run in runs[: blocks[0]][-1:]] + [run[0] for _, run in runs[blocks[0] + 1 :][:1]]
     return sheet
+
+
+def dash_is_spare(symbols: set[str]) -> bool:
+    """Whether zero and covered both have another symbol, so that a dash cannot be a square."""
+    return "-" not in symbols and "0" in symbols and bool(symbols & set("#?"))
+
+
+def _without_markdown_rules(lines: list[Line], sheet: Sheet) -> list[Line]:
+    """A table's rule is its second line. Elsewhere `|-|-|` is a row, if a dash can be a square."""
+    rules = {line for line in lines if _MARKDOWN_RULE.fullmatch(line.text)}
+    if not rules:
+        return lines
+    is_spare = dash_is_spare(set().union(*(line.text for line in lines if line not in rules and "|" in line.text)))
+    barred = [line for line in lines if "|" in line.text]
+    dropped = {line for line in rules if ":" in line.text}
+    for line in rules - dropped:
+        is_table = line.text.lstrip().startswith("|") and line.text.count("|") > 2
+        if is_table and (is_spare or line in barred[1:2]):
+            dropped.add(line)
+            sheet.frames += [] if is_spare else [line]
+    sheet.markdown_rules = {line.number for line in dropped}
+    return [line for line in lines if line not in dropped]
 
 
 def _without_side_text(lines: list[Line]) -> list[Line]:
@@ -201,11 +237,15 @@ def _unquoted(lines: list[Line]) -> list[Line]:
             for number, text in lines]  # fmt: skip
 
 
-def _column_letters(text: str) -> int:
-    """How many columns this line names, or 0 if it is not a line of column letters."""
+def _column_letters(text: str) -> list[str]:
+    """The columns that this line names, if it is a line of column letters. Those of a crop may start anywhere."""
     words = _PUNCTUATION.sub(" ", text).upper().split()
     if len(words) > 2 and words[1] == "A":
         words = words[1:]  # a label in the corner
+    least = 4 if len(words) == 1 else 3  # fewer, unless they start at A, may be squares or a word
     if len(words) == 1:
         words = list(words[0])
-    return len(words) if all(word == column_name(x) for x, word in enumerate(words)) else 0
+    start = coordinates(f"{words[0]}1") if words and words[0].isalpha() else None
+    if start is None or (start[0] > 0 and len(words) < least):
+        return []
+    return words if all(word == column_name(x) for x, word in enumerate(words, start[0])) else []

@@ -20,7 +20,11 @@ from cogsweeper.ui.terminal import warn
 TARGETS = ("position", "layout", "log", "mine", "mbf")
 _ALIASES = {"abf": "mbf", "jsonl": "log", "text": "text", "txt": "text", "board": "text", "native": "text"}
 _BY_SUFFIX = {".mine": "mine", ".mbf": "mbf", ".abf": "mbf", ".jsonl": "log", ".txt": "text"}
-_READ_ONLY = (".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board", ".csv", ".tsv", ".html")
+_NOT_WRITTEN = (
+    *(".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board"),
+    *(".json", ".yaml", ".yml", ".xml", ".csv", ".tsv", ".xls", ".xlsx", ".ods"),
+    *(".html", ".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +47,9 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give the file to write once: after FILE, or with --output")
     out = args.out or args.output or "-"
     suffix = Path(out).suffix.lower()
-    if args.to is None and suffix in _READ_ONLY:
-        raise InputError(f"{suffix} files are not written; choose --to {listed(TARGETS, 'or')}", out)
+    if args.to is None and suffix in _NOT_WRITTEN:
+        endings = listed(_BY_SUFFIX, "or")
+        raise InputError(f"{suffix} files are not written; end the name in {endings}, or use --to", out)
     if out != "-" and Path(out).resolve() == Path(args.file).resolve():
         raise InputError("is the file being read; give the new one another name", out)
     reading = load(args.file, args)
@@ -56,6 +61,9 @@ def run(args: argparse.Namespace) -> int:
     except InputError as error:
         raise error.within(source_name(args.file)) from None
     write_file(out, content)
+    if args.to is None and suffix and suffix not in _BY_SUFFIX:
+        form = "a game log" if isinstance(reading.content, GameLog) else "board text"
+        warn(f"{out}: No format has the ending {suffix}, so it was written as {form}. --to chooses another.")
     return 0
 
 

@@ -1,0 +1,64 @@
+"""A total given in the text round a board: `10 mines`, or `9x9/10`."""
+
+import re
+
+from cogsweeper.english import counted, spelled
+from cogsweeper.errors import quoted
+from cogsweeper.formats.sheet import Line
+
+_NUMBERS = {spelled(number): number for number in range(1, 21) if spelled(number).isalpha()}
+_AMOUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|{'|'.join(_NUMBERS)})\b"
+_AFTER_SIZE = "|".join(rf"(?<=[0-9][x\u00d7][0-9]{{{digits}}})" for digits in (1, 2, 3))
+_TOTAL = re.compile(
+    rf"(?<!\w)({_AMOUNT})[ -]?(?:total |hidden )?(?:mine|bomb)s?\b"
+    rf"|(?<!\w)([0-9]{{1,9}})(?:mine|bomb)s?\b"
+    rf"|\b(?:mine|bomb)s(?: ?[:=] ?| (?=[0-9]))({_AMOUNT})(?! ?[x\u00d7])"
+    rf"|(?:{_AFTER_SIZE}) ?[/x\u00d7] ?({_AMOUNT})",
+    re.I,
+)
+_SIZE = re.compile(r"\b([0-9]{1,4}) ?(?:[x\u00d7]|by) ?([0-9]{1,4})\b", re.I)
+_LEVEL_SQUARES = {"beginner": 8 * 8, "intermediate": 13 * 15, "expert": 30 * 16}  # the least, in any program
+# Any other word may change the meaning: "2 mines left", "2 mines next to B3".
+_HARMLESS = re.compile(
+    r"\b(?:(?:game|puzzle|board|level) #?[0-9]++|a|an|the|this|my|it|in|all|of|with|has|there|are|is|total|altogether"
+    r"|game|puzzle|board|grid|level|minesweeper|beginner|intermediate|expert|custom|easy|medium|hard|help|stuck)\b"
+    r"|[\s,.;:!()\[\]\"'*#`>|-]",
+    re.I,
+)
+
+
+def speaks_of_total(text: str) -> bool:
+    return _TOTAL.search(text) is not None
+
+
+def total_in_words(prose: list[Line], width: int, height: int) -> tuple[int | None, list[str]]:
+    """The total, if the text gives it beyond doubt, and a note of what was done with the line."""
+    texts = dict(prose)
+    lines = [line for line in prose if speaks_of_total(line.text)]
+    if not lines:
+        return None, []
+    totals = {_plain_total(line.text, width, height) for line in lines if not _runs_on(line, texts)}
+    number, text = lines[0]
+    if len(totals) == 1 and (total := totals.pop()) is not None:
+        number, text = next(line for line in lines if not _runs_on(line, texts))
+        return total, [f"Line {number}, {quoted(text.strip())}, was read as a total of {counted(total, 'mine')}."]
+    advice = "To give this board's total, flagged mines included, write 'mines: N'."
+    return None, [f"Line {number}, {quoted(text.strip())}, was skipped. {advice}"]
+
+
+def _runs_on(line: Line, texts: dict[int, str]) -> bool:
+    """Whether a line is the end of a sentence from the line above, as in the steps that `explain` prints."""
+    above = texts.get(line.number - 1, ".").rstrip()
+    return not above.endswith((".", "!", "?")) and (line.text.startswith(" ") or line.text.rstrip().endswith("."))
+
+
+def _plain_total(text: str, width: int, height: int) -> int | None:
+    """None if the line says more than the total, or is about a larger board."""
+    amounts = ["".join(groups).lower().replace(",", "") for groups in _TOTAL.findall(text)]
+    rest = _TOTAL.sub(" ", text)
+    is_this_size = all(sorted(map(int, size)) == sorted((width, height)) for size in _SIZE.findall(rest))
+    if len(amounts) > 1 or not is_this_size or re.search(r"-[0-9]", text) or _HARMLESS.sub("", _SIZE.sub(" ", rest)):
+        return None
+    total = int(amounts[0]) if amounts[0].isdigit() else _NUMBERS.get(amounts[0])
+    is_a_piece = any(level in text.lower() and width * height < least for level, least in _LEVEL_SQUARES.items())
+    return None if is_a_piece or total is None or total > width * height else total
