@@ -141,8 +141,8 @@ def _score_lines(score: Score, by_risk: bool) -> Iterator[str]:
         yield f"  the stated risks predicted {predicted}, and there were {whole.losses:,}"
         for band in whole.bands if by_risk else ():
             risks = f"{band.risks[0]:.0%} to {band.risks[1]:.0%}"
-            predicted = f"{band.predicted_losses:>9,.0f} +/- {band.deviation:<5,.0f}"
-            yield f"    risk {risks:<12}{band.guesses:>10,} guesses, predicted{predicted} lost{band.losses:>9,}"
+            predicted = f"{band.predicted_losses:>11,.1f} +/- {band.deviation:<6,.1f}"
+            yield f"    risk {risks:<12}guesses{band.guesses:>10,}, predicted{predicted} lost{band.losses:>9,}"
 
 
 def _comparison(first: Simulation, second: Score, paired: Paired) -> str:

@@ -1,0 +1,31 @@
+"""The CPU time of one justified guess on stuck expert positions: python benchmarks/guess_speed.py"""
+
+import argparse
+import statistics
+import time
+
+from odds_speed import expert_positions
+
+from cogsweeper.chance.plain import plain_odds
+from cogsweeper.kernels import counter
+from cogsweeper.strategy.guess import choose_guess
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=500)
+    times = []
+    for position in expert_positions(parser.parse_args().positions):
+        risks = plain_odds(position)
+        began = time.process_time()
+        choose_guess(position, {square: risks[square] for square in position.covered}, exact=True)
+        times.append(1000 * (time.process_time() - began))
+    kind = "uncompiled" if counter.__file__.endswith(".py") else "compiled"
+    median, most = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(
+        f"{len(times)} guesses, {kind}: median {median:.1f} ms, 95% within {most:.0f} ms, slowest {max(times):.0f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main()
