@@ -55,7 +55,8 @@ class Table:
         self.field = Field(classic_grid(level.width, level.height), level.mines)
         self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
         self.sweeper = Sweeper(self.counter, EVERYTHING)
-        quick = policy_of(CLASSIC).spec.model_copy(update={"search_layouts": 0, "solve_layouts": 300, "shortlist": 8})
+        savings = {"search_layouts": 0, "solve_layouts": 300, "shortlist": 8, "finalists": 1}
+        quick = policy_of(CLASSIC).spec.model_copy(update=savings)
         self.guesser = Guesser(self.counter, Policy(quick), level.width)
 
     def game(self, rng: random.Random) -> Iterator[list[Tried]]:

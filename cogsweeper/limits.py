@@ -96,6 +96,7 @@ NOISE_FLOOR = 1e-30  # a wrong number is never taken to be less likely than this
 KERNEL_NEIGHBOURS = 120  # boards with wider clues are left to the general counter
 KERNEL_COUNT_WORK = 25_000_000
 LOOKAHEAD_WORK = 4_000_000  # for one guess; once it is spent, no further candidate is begun
+FORESIGHT_WORK = 2_000_000  # for one guess; if it is spent, the outlooks from one move ahead stand
 FIFTY_FIFTY_WORK = 1_000_000
 ENDGAME_SQUARES = 120
 ENDGAME_LAYOUTS = 200_000

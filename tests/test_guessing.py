@@ -122,6 +122,14 @@ def test_a_search_that_runs_out_claims_no_exact_chance(monkeypatch):
     assert guess(board(cases("endgames")[14]["board"])).win_probability is None
 
 
+def test_following_lines_decides_a_close_call_unless_its_work_runs_out(monkeypatch):
+    rows = "001###4#3#/0013######/0013#44##2/113#######/1#3#######/1133######/112#######/##2#######"
+    one_move = guess(board(rows, 20, rules_from("guessing: {finalists: 1}")))
+    assert (guess(board(rows, 20)).square, one_move.square) == ("J8", "D8")
+    monkeypatch.setattr(limits, "FORESIGHT_WORK", 0)
+    assert guess(board(rows, 20)) == one_move
+
+
 def test_variants_get_a_justified_guess_from_the_odds():
     position = board("2###/####/####", 3, ["liar"])
     odds = survey(position).odds().by_square

@@ -22,11 +22,14 @@ from cogsweeper.chance.survey import survey
 from cogsweeper.kernels import field
 from cogsweeper.kernels.counter import COUNTED, Counter
 from cogsweeper.kernels.endgame import Endgame
+from cogsweeper.kernels.foresight import Foresight
 from cogsweeper.kernels.graph import classic_grid, from_lists
 from cogsweeper.kernels.layouts import Layouts
 from cogsweeper.kernels.lookahead import Lookahead
 from cogsweeper.kernels.network import Network
+from cogsweeper.kernels.traits import TRAIT_COUNT
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.strategy.policy import outlook_network
 
 SHAPES = [(), ("torus",), ("hex",), ("knight",)]
 
@@ -178,6 +181,50 @@ def test_looking_ahead_gives_each_number_its_chance_and_leaves_no_trace():
                 expected = {number: len(part) / survived for number, part in parts.items()}
                 assert {n: chance for n, chance in enumerate(ahead.chance_of) if chance} == pytest.approx(expected)
         assert counter.field.shown() == before
+
+
+def network_of_one_value(logit):
+    return Network([0] * TRAIT_COUNT, [0] * TRAIT_COUNT, [[[logit]] + [[0]] * TRAIT_COUNT])
+
+
+def is_won_by_likely_moves(counter, ahead, geometry, mines, square):
+    changes, won = counter.field.changes, False
+    while square >= 0 and square not in mines and not won:
+        assert ahead.suppose(square, len(mines.intersection(geometry.neighbours(square)))) == COUNTED
+        won, square = ahead.traits.doubtful == 0, ahead.traits.likely_move()
+    counter.field.undo(changes)
+    return won
+
+
+def test_following_every_line_matches_playing_each_layout():
+    compared = 0
+    for position, layouts in small_positions(60):
+        if len(layouts) < 2:
+            continue
+        counter = counted(position)
+        # Lines that stop short are worth nothing, so only outright wins are counted.
+        ahead = Lookahead(counter, network_of_one_value(-30))
+        ahead.begin()
+        foresight, changes = Foresight(ahead, 1e-9), counter.field.changes
+        for square in counter.field.undecided_squares():
+            if survived := [mines for mines in layouts if square not in mines]:
+                won = [is_won_by_likely_moves(counter, ahead, position.geometry, each, square) for each in survived]
+                assert foresight.outlook(square, 10**12) == pytest.approx(sum(won) / len(won), abs=1e-9)
+                assert counter.field.changes == changes
+                compared += 0 < sum(won) < len(won)
+    assert compared > 30
+
+
+def test_following_no_line_is_looking_one_move_ahead_and_a_spent_budget_gives_nothing():
+    counter = counted(scattered(12, 30, 0.2))
+    ahead = Lookahead(counter, outlook_network())
+    ahead.begin()
+    changes = counter.field.changes
+    for square in ahead.shortlist(0.15)[:5]:
+        assert ahead.examine(square)
+        assert Foresight(ahead, 2).outlook(square, 10**12) == pytest.approx(ahead.outlook, abs=0.002)
+        assert Foresight(ahead, 0.01).outlook(square, counter.work + 1) == -1
+        assert counter.field.changes == changes
 
 
 def test_the_network_rectifies_and_holds_inputs_in_range():

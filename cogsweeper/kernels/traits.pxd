@@ -22,6 +22,7 @@ cdef class Traits:
     cdef double near_mines, near_clear, near_spread
     cpdef void gather(self) noexcept
     cpdef void read(self) noexcept
+    cpdef int likely_move(self) noexcept
     cdef inline void _put(self, double value) noexcept
     cdef void _read_size(self) noexcept
     cdef inline void _look_around(self, int square) noexcept

@@ -55,6 +55,24 @@ class Traits:
         self._read_components()
         self._read_pairs()
 
+    def likely_move(self) -> int:
+        """After `read`: the tightest free square, or else a promising guess; -1 if every square looks dead."""
+        best = -1
+        best_score = 0.0
+        for i in range(self.pool_size):
+            square = self.pool[i]
+            risk = self.counter.risk(square)
+            if self.field.uncovered[square] or risk == 1.0 or (self.free > 0 and risk > 0.0):
+                continue
+            if (1.0 - risk) * 1.2 <= best_score:
+                continue
+            self._look_around(square)
+            score = (1.0 - risk) * (1.0 + 0.2 * self.near_clear)
+            if score > best_score + 1e-9 and not self._looks_dead(square):
+                best = square
+                best_score = score
+        return best
+
     def _put(self, value: float) -> None:
         self.values[self.written] = value
         self.written += 1

@@ -64,6 +64,8 @@ class GuessingSpec(Section):
     metrics: tuple[MetricSpec, ...] = Field((), max_length=limits.GUESS_METRICS)
     shortlist: int = Field(12, ge=1, le=200, description="How many living squares are looked ahead from.")
     margin: float = Field(0.15, ge=0, le=1, description="How far below the best rough score one may be.")
+    finalists: int = Field(1, ge=1, le=200, description="How many of the best have their outlook followed further.")
+    line_chance: float = Field(0.02, gt=0, le=1, description="A line of play is followed while it is this likely.")
     fifty_fifties: bool = Field(False, description="Play at once a square that is a mine only in a 50/50.")
     solve_layouts: int = Field(
         0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Search every line of play up to this many layouts."

@@ -128,7 +128,7 @@ class Justification:
         reason = self._shortfall(theirs) if theirs else None
         if result:
             return f"{lead}{joint} {f'{reason}, so it ' if reason else ''}{result}."
-        metric = self._deciding_metric(theirs)
+        metric = self._deciding_metric(rival, theirs)
         if reason and (metric is None or is_built_in(metric)):
             return f"{lead}{joint} {reason}."
         if metric is None or (gap < -_SAME and is_built_in(metric)):
@@ -167,7 +167,10 @@ class Justification:
             return f"it frees fewer squares ({theirs['freed']:.1f} against {ours['freed']:.1f} on average)"
         return None
 
-    def _deciding_metric(self, theirs: dict[str, float] | None) -> MetricSpec | None:
+    def _deciding_metric(self, rival: int, theirs: dict[str, float] | None) -> MetricSpec | None:
+        finalists = {each.square: each.measures for each in self.pick.ranked[: self.pick.finalists]}
+        if rival in finalists:
+            return self.guesser.policy.deciding_metric(finalists[self.pick.square], finalists[rival])
         return self.guesser.policy.deciding_metric(self.measures, theirs) if self.measures and theirs else None
 
 

@@ -3,17 +3,23 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.kernels.counter import Counter
 from cogsweeper.kernels.endgame import Endgame
+from cogsweeper.kernels.foresight import Foresight
 from cogsweeper.kernels.layouts import Layouts
 from cogsweeper.kernels.lookahead import Lookahead
 from cogsweeper.strategy.policy import Policy, outlook_network
 
 Method = Literal["solved", "region", "fifty-fifty", "search", "score"]
 _ROUGH_MEASURES = {"risk", "neighbours"}
+# Until an area has opened, positions recur so often that the network knows them, and following lines gains nothing.
+_OPENING_SQUARES = 20
+# Following lines seldom raises one outlook against another by more than this factor.
+_OUTLOOK_DOUBT = 1.07
 
 
 class Candidate(NamedTuple):
@@ -31,6 +37,8 @@ class Pick:
     wins: int = 0
     """After a search, how many of its `layouts` this guess goes on to win."""
     layouts: int = 0
+    finalists: int = 0
+    """How many at the head of `ranked` had their outlook followed further."""
 
 
 def dice(square: int, turn: int) -> float:
@@ -45,6 +53,7 @@ class Guesser:
         self.counter, self.field, self.policy, self.width = counter, counter.field, policy, width
         self.lookahead = Lookahead(counter, outlook_network() if "outlook" in policy.measures else None)
         self.swaps = self.lookahead.swaps
+        self.foresight = Foresight(self.lookahead, policy.spec.line_chance)
         self.layouts = Layouts(counter)
         self.endgame = Endgame(self.layouts)
         self._risk, self._relief = self.swaps.risk, self.swaps.relief
@@ -64,8 +73,10 @@ class Guesser:
             self.swaps.find(limits.FIFTY_FIFTY_WORK, spec.fifty_fifties)
             if self.swaps.forced >= 0:
                 return Pick(self.swaps.forced, "fifty-fifty")
-        ranked = (self._rank_shortlist() if self.policy.looks_ahead else None) or self._rank_all()
-        return (self._play_out(ranked) if listed else None) or Pick(ranked[0].square, "score", ranked)
+        shortlist = self._rank_shortlist() if self.policy.looks_ahead else []
+        ranked = shortlist or self._rank_all()
+        pick = self._play_out(ranked) if listed else None
+        return pick or self._follow_finalists(shortlist) or Pick(ranked[0].square, "score", ranked)
 
     def measure(self, square: int) -> dict[str, float] | None:
         """The measures that the policy reads and all those of looking ahead; None if that ran out of budget."""
@@ -128,6 +139,25 @@ class Guesser:
             if living:
                 break
         return sorted(living or dead, key=lambda candidate: -candidate.score)
+
+    def _follow_finalists(self, ranked: list[Candidate]) -> Pick | None:
+        def could_lead(rival: Candidate) -> bool:
+            lucky = rival.measures | {"outlook": _OUTLOOK_DOUBT * rival.measures["outlook"]}
+            return self.policy.score(lucky) > ranked[0].score
+
+        finalists = list(takewhile(could_lead, ranked[: self.policy.spec.finalists]))
+        if len(finalists) < 2 or self.field.uncovered_count < _OPENING_SQUARES:
+            return None
+        limit = self.counter.work + limits.FORESIGHT_WORK
+        followed = []
+        for square, _, measures in finalists:
+            outlook = self.foresight.outlook(square, limit)
+            if outlook < 0:
+                return None
+            further = measures | {"outlook": outlook}
+            followed.append(Candidate(square, self.policy.score(further), further))
+        followed.sort(key=lambda candidate: -candidate.score)
+        return Pick(followed[0].square, "score", followed + ranked[len(followed) :], finalists=len(followed))
 
     def _rank_all(self) -> list[Candidate]:
         """The best square of each kind. Ties go by a fixed shuffle, so with no metric the guess is blind."""

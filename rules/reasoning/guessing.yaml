@@ -33,6 +33,8 @@ guessing:
       say: the positions that it leads to are won more often
   shortlist: 20
   margin: 0.15
+  finalists: 3
+  line_chance: 0.02
   fifty_fifties: true
   solve_layouts: 1000
   search_layouts: 30000
