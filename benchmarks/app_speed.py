@@ -63,6 +63,7 @@ def in_browser(url: str, games: int) -> Iterator[float]:
         for seed in range(games):
             page.click("#new-game")
             page.check("[value=expert]")
+            page.select_option("[name=first_probe]", "zero")
             page.fill("[name=seed]", str(seed))
             page.keyboard.press("Enter")
             page.locator("#dealing").wait_for(state="hidden")
