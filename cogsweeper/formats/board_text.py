@@ -1,6 +1,7 @@
 """A board written as rows of symbols: our own board text, and every dialect of it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Mark
@@ -22,23 +23,23 @@ Keys = dict[str, Line]
 
 def read_board_text(text: str, options: ReadOptions) -> Reading:
     sheet = read_sheet(text)
-    table = without_padding(cut(sheet), options.dialect)
-    keys = dict(sheet.keys)
-    if "mines" not in keys and options.mines is None and not options.crop:
-        total, notes = total_in_words(sheet.prose, len(table.rows[0]), len(table.rows))
-        table.notes += notes
-        keys |= {} if total is None else {"mines": Line(0, str(total))}
-    return read_table(table, keys, options, "cogsweeper" if sheet.keys else None)
+    return read_table(cut(sheet), sheet.keys, options, "cogsweeper" if sheet.keys else None, sheet.prose)
 
 
-def read_table(table: Table, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:
-    """A position, or a layout if the table shows mines and nothing covered."""
+def read_table(
+    table: Table, keys: Keys, options: ReadOptions, likely: str | None = None, prose: Sequence[Line] = ()
+) -> Reading:
+    """A position, or a layout if the table shows mines and nothing covered. The prose may give its total."""
     table = without_padding(table, options.dialect)
+    notes = list(table.notes)
+    if "mines" not in keys and options.mines is None and not options.crop:
+        total, total_notes = total_in_words(prose, len(table.rows[0]), len(table.rows))
+        notes += total_notes
+        keys = keys if total is None else keys | {"mines": Line(0, str(total))}
     meanings = interpret(table, options.dialect, likely)
     check_claimed_size(table, keys)
     rules = _rules(keys, options)
     position = position_from(table, meanings, whole_number(keys, "mines"), rules)
-    notes = list(table.notes)
     if "" in meanings.cells and not options.dialect:
         notes += blank_edge_notes(table, meanings.cells[""])
     if note := meanings.note():

@@ -30,8 +30,8 @@ def without_labels(sheet: Sheet, notes: list[str]) -> list[Line]:
         notes.append(f"The labels call the top left square {corner}, but here it is named A1.")
     if not labels:
         return lines
-    rows = [Line(line.number, line.text[label.end() :]) for line, label in zip(filled, labels, strict=True)]
-    ends = [re.search(rf'(?:[,;\t]| ?\| ?| )"?{label[1]}"?[ |]*$', label.string[label.end() :]) for label in labels]
+    rows = [Line(line.number, _after(label)) for line, label in zip(filled, labels, strict=True)]
+    ends = [re.search(rf'(?:[,;\t]| ?\| ?| )"?{label[1]}"?[ |]*$', _after(label)) for label in labels]
     if len(rows) > 1 and all(ends) and len(cells_in(rows[0].text)) != sheet.columns:
         rows = [Line(row.number, row.text[: end.start()]) for row, end in zip(rows, ends, strict=True) if end]
     return rows

@@ -1,6 +1,7 @@
 """A total given in the text round a board: `10 mines`, or `9x9/10`."""
 
 import re
+from collections.abc import Sequence
 
 from cogsweeper.english import counted, spelled
 from cogsweeper.errors import quoted
@@ -31,7 +32,7 @@ def speaks_of_total(text: str) -> bool:
     return _TOTAL.search(text) is not None
 
 
-def total_in_words(prose: list[Line], width: int, height: int) -> tuple[int | None, list[str]]:
+def total_in_words(prose: Sequence[Line], width: int, height: int) -> tuple[int | None, list[str]]:
     """The total, if the text gives it beyond doubt, and a note of what was done with the line."""
     texts = dict(prose)
     lines = [line for line in prose if speaks_of_total(line.text)]
