@@ -278,3 +278,5 @@ def test_a_last_probe_with_no_report_is_not_passed_as_checked():
 def test_an_overlong_log_is_refused_before_it_is_read(monkeypatch):
     monkeypatch.setattr("cogsweeper.limits.GAME_EVENTS", 3)
     assert "longer than the limit" in check_log("not even JSON\n" * 4).error
+    for ending in ("\n", "\r", "\r\n"):
+        assert "longer than the limit" in check_log(ending.join(["not even JSON"] * 4)).error

@@ -8,7 +8,7 @@ from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.game.log import GameLog, Header, Move
+from cogsweeper.game.log import GameLog, Header, Move, check_length, line_count
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
@@ -55,18 +55,12 @@ def rules_of(header: Header, options: ReadOptions) -> Rulebook:
 
 def without_title(text: str) -> str:
     """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
-    _check_length(text.count("\n") + (not text.endswith("\n")))
+    check_length(line_count(text))
     if _ARRAY.match(text):
         return _array_as_lines(text)
     start = re.search(r"^[ \t]*+\{", text, re.M)
     assert start is not None
     return "\n" * text.count("\n", 0, start.start()) + re.sub(r"(?m)^```$", "", text[start.start() :])
-
-
-def _check_length(lines: int) -> None:
-    """Counted before any line is checked, since checking that many takes minutes."""
-    if lines > limits.GAME_EVENTS:
-        raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")
 
 
 def _array_as_lines(text: str) -> str:
@@ -78,5 +72,5 @@ def _array_as_lines(text: str) -> str:
         raise InputError(f"not valid JSON: {error.msg} at column {error.colno}", line=error.lineno) from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    _check_length(len(items))
+    check_length(len(items))
     return "\n".join(lines)

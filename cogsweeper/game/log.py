@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, field_serializer
 
+from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark, cell_text, parse_cell
 from cogsweeper.board.geometry import Grid, make_grid
 from cogsweeper.board.position import Position
@@ -153,3 +154,13 @@ def _whole(value: object) -> object:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value
+
+
+def line_count(text: str) -> int:
+    return text.count("\n") + (not text.endswith("\n"))
+
+
+def check_length(lines: int) -> None:
+    """Called before any line is parsed, since parsing that many takes minutes."""
+    if lines > limits.GAME_EVENTS:
+        raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cogsweeper import limits
 from cogsweeper.errors import InputError
 from cogsweeper.files import plain_newlines
-from cogsweeper.game.log import End, GameLog, Header, Move, parse_line
+from cogsweeper.game.log import End, GameLog, Header, Move, check_length, line_count, parse_line
 
 
 @dataclass
@@ -49,12 +48,15 @@ def _is_request(entry: Move | End) -> bool:
 
 def read_games(text: str) -> Iterator[Transcript | InputError]:
     """Each game; and an error for each run of lines that belongs to none. After a bad line, the next game is read."""
-    if text.count("\n") > limits.GAME_EVENTS:
-        yield InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")
+    text = plain_newlines(text)
+    try:
+        check_length(line_count(text))
+    except InputError as too_long:
+        yield too_long
         return
     game: Transcript | None = None
     is_skipping = False
-    for line, content in enumerate(plain_newlines(text).split("\n"), 1):
+    for line, content in enumerate(text.split("\n"), 1):
         try:
             entry = parse_line(content) if content.strip() else None
             if isinstance(entry, Header):
