@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 DIRECTIVES = {
@@ -46,8 +46,8 @@ class BuildKernels(build_ext):
 def kernels() -> list[Extension]:
     if os.environ.get("COGSWEEPER_NO_COMPILE"):
         return []
-    sources = [path.with_suffix(".py") for path in sorted(Path("cogsweeper/kernels").glob("*.pxd"))]
-    modules = [Extension(f"cogsweeper.kernels.{path.stem}", [path.as_posix()]) for path in sources]
+    sources = [path.with_suffix(".py") for path in sorted(Path("cogsweeper/kernels").rglob("*.pxd"))]
+    modules = [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources]
     modules.append(Extension(SUPPORT, ["build/cython/_support.c"]))
     Path("build/cython").mkdir(parents=True, exist_ok=True)
     return cythonize(
@@ -59,4 +59,8 @@ def kernels() -> list[Extension]:
     )
 
 
-setup(ext_modules=kernels(), cmdclass={"build_ext": BuildKernels})
+setup(
+    packages=[*find_packages(include=["cogsweeper*"]), "cogsweeper.rules"],
+    ext_modules=kernels(),
+    cmdclass={"build_ext": BuildKernels},
+)

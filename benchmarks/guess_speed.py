@@ -7,7 +7,7 @@ import time
 from odds_speed import expert_positions
 
 from cogsweeper.chance.plain import plain_odds
-from cogsweeper.kernels import counter
+from cogsweeper.kernels.counting import counter
 from cogsweeper.strategy.guess import choose_guess
 
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS, Level
-from cogsweeper.kernels.counter import COUNTED, Counter
-from cogsweeper.kernels.dealer import Dealer
-from cogsweeper.kernels.field import Field
-from cogsweeper.kernels.graph import classic_grid
-from cogsweeper.kernels.sweeper import EVERYTHING, Sweeper
+from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.field import Field
+from cogsweeper.kernels.counting.graph import classic_grid
+from cogsweeper.kernels.play.certain_moves import EVERYTHING, CertainMoves
+from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.strategy.guesser import Candidate, Guesser, Pick
 from cogsweeper.strategy.policy import Policy, policy_of
@@ -54,7 +54,7 @@ class Table:
     def __init__(self, level: Level) -> None:
         self.field = Field(classic_grid(level.width, level.height), level.mines)
         self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
-        self.sweeper = Sweeper(self.counter, EVERYTHING)
+        self.certain_moves = CertainMoves(self.counter, EVERYTHING)
         savings = {"search_layouts": 0, "solve_layouts": 300, "shortlist": 8, "finalists": 1}
         quick = policy_of(CLASSIC).spec.model_copy(update=savings)
         self.guesser = Guesser(self.counter, Policy(quick), level.width)
@@ -62,7 +62,7 @@ class Table:
     def game(self, rng: random.Random) -> Iterator[list[Tried]]:
         mines = frozenset(rng.sample(range(1, self.field.size), self.field.mines))
         self.field.reset()
-        self.sweeper.play(Dealer(self.field.graph, mines), 0)
+        self.certain_moves.play(HiddenLayout(self.field.graph, mines), 0)
         while True:
             _, pick, mines = self._next_choice(mines)
             if pick is None:
@@ -72,13 +72,13 @@ class Table:
             if len(rivals) > 1:
                 yield self._try_all(rivals, mines)
             self.field.load(position)
-            if not self.sweeper.play(Dealer(self.field.graph, mines), pick.square):
+            if not self.certain_moves.play(HiddenLayout(self.field.graph, mines), pick.square):
                 return
 
     def _next_choice(self, mines: frozenset[int]) -> tuple[float, Pick | None, frozenset[int]]:
         """Go on to the next guess that metrics decide. Forced risks on the way are paid for, and survived."""
         survival = 1.0
-        while not self.sweeper.has_won():
+        while not self.certain_moves.has_won():
             pick = self.guesser.choose()
             if pick.method == "score":
                 return survival, pick, mines
@@ -94,11 +94,11 @@ class Table:
                 mines, probes = (mines ^ members if pick.square in mines else mines), {pick.square}
             for square in sorted(probes):
                 if not self.field.uncovered[square]:
-                    self.sweeper.play(Dealer(self.field.graph, mines), square)
+                    self.certain_moves.play(HiddenLayout(self.field.graph, mines), square)
         return survival, None, mines
 
     def _try_all(self, rivals: list[Candidate], mines: frozenset[int]) -> list[Tried]:
-        dealer, position = Dealer(self.field.graph, mines), self.field.shown()
+        dealer, position = HiddenLayout(self.field.graph, mines), self.field.shown()
         outcomes = [self._outcomes(each.square) for each in rivals]
         results: dict[bytes, float] = {}
         tried = []
@@ -106,7 +106,7 @@ class Table:
             self.field.load(position)
             number, result = dealer.probe(rival.square), 0.0
             target = _worth(rival)
-            if self.sweeper.play(dealer, rival.square):
+            if self.certain_moves.play(dealer, rival.square):
                 key = self.field.shown().tobytes()
                 if key not in results:
                     survival, pick, _ = self._next_choice(mines)

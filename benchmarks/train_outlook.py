@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from outlook_data import Tried, choices
 
-from cogsweeper.kernels.traits import TRAIT_COUNT
+from cogsweeper.kernels.search.traits import TRAIT_COUNT
 
 POSITIONS_A_BATCH = 128
 LEVEL_LOSS, SAME_LAYOUT_LOSS = 0.003, 0.2

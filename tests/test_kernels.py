@@ -19,15 +19,15 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.chance.plain import counted, plain_odds
 from cogsweeper.chance.survey import survey
-from cogsweeper.kernels import field
-from cogsweeper.kernels.counter import COUNTED, Counter
-from cogsweeper.kernels.endgame import Endgame
-from cogsweeper.kernels.foresight import Foresight
-from cogsweeper.kernels.graph import classic_grid, from_lists
-from cogsweeper.kernels.layouts import Layouts
-from cogsweeper.kernels.lookahead import Lookahead
-from cogsweeper.kernels.network import Network
-from cogsweeper.kernels.traits import TRAIT_COUNT
+from cogsweeper.kernels.counting import field
+from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.graph import classic_grid, from_lists
+from cogsweeper.kernels.search.endgame import Endgame
+from cogsweeper.kernels.search.foresight import Foresight
+from cogsweeper.kernels.search.layouts import Layouts
+from cogsweeper.kernels.search.lookahead import Lookahead
+from cogsweeper.kernels.search.network import NeuralNetwork
+from cogsweeper.kernels.search.traits import TRAIT_COUNT
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.strategy.policy import outlook_network
 
@@ -184,7 +184,7 @@ def test_looking_ahead_gives_each_number_its_chance_and_leaves_no_trace():
 
 
 def network_of_one_value(logit):
-    return Network([0] * TRAIT_COUNT, [0] * TRAIT_COUNT, [[[logit]] + [[0]] * TRAIT_COUNT])
+    return NeuralNetwork([0] * TRAIT_COUNT, [0] * TRAIT_COUNT, [[[logit]] + [[0]] * TRAIT_COUNT])
 
 
 def is_won_by_likely_moves(counter, ahead, geometry, mines, square):
@@ -228,7 +228,7 @@ def test_following_no_line_is_looking_one_move_ahead_and_a_spent_budget_gives_no
 
 
 def test_the_network_rectifies_and_holds_inputs_in_range():
-    network = Network([-1, -1], [1, 1], [[[0, 0], [1, -1], [2, 0]], [[0.5], [1], [10]]])
+    network = NeuralNetwork([-1, -1], [1, 1], [[[0, 0], [1, -1], [2, 0]], [[0.5], [1], [10]]])
     assert network.evaluate(array("d", [0.5, 7])) == pytest.approx(1 / (1 + math.exp(-3)))
 
 
@@ -236,7 +236,7 @@ def test_uncompiled_kernels_play_the_same_games(tmp_path):
     package = Path(cogsweeper.__file__).parent
     shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     script = (
-        "import json; from cogsweeper.kernels import counter; from cogsweeper.game.levels import Level\n"
+        "import json; from cogsweeper.kernels.counting import counter; from cogsweeper.game.levels import Level\n"
         "from cogsweeper.game.simulation_players import seat; from cogsweeper.rulebook.rulebook import CLASSIC\n"
         "player = seat(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
         "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(8)]]))"

@@ -21,7 +21,7 @@ from cogsweeper.chance.estimate import estimate_odds
 from cogsweeper.chance.survey import survey
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
-from cogsweeper.kernels import gibbs
+from cogsweeper.kernels.sampling import gibbs
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 

@@ -12,9 +12,9 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Part
 from cogsweeper.facts.tile import Tile
-from cogsweeper.kernels.blocks import Blocks, Dice
-from cogsweeper.kernels.tables import CaseLists, Sums
-from cogsweeper.kernels.wholes import Connection, Tiling, Whole
+from cogsweeper.kernels.sampling.blocks import Blocks, Dice
+from cogsweeper.kernels.sampling.local_facts import CaseLists, Sums
+from cogsweeper.kernels.sampling.whole_board_rules import Connection, Tiling, WholeBoardRule
 
 _CASES_A_WORD = 30
 
@@ -77,8 +77,8 @@ class Encoding:
             self.mine, *_flat(links), word_start, *_flat(words), allows, self._salted(len(words), 31), floors
         )
 
-    def wholes(self) -> list[Whole]:
-        found: list[Whole] = []
+    def wholes(self) -> list[WholeBoardRule]:
+        found: list[WholeBoardRule] = []
         for fact in self.part.facts:
             if isinstance(fact, Connect):
                 around = _flat(self._numbered(fact.links.get(square, ())) for square in self.index)

@@ -8,9 +8,9 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
-from cogsweeper.kernels.counter import COUNTED, Counter
-from cogsweeper.kernels.field import COVERED, MINE, NO_CLUE, Field
-from cogsweeper.kernels.graph import Graph, classic_grid, from_lists
+from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.field import COVERED, MINE, NO_CLUE, Field
+from cogsweeper.kernels.counting.graph import Graph, classic_grid, from_lists
 
 _UNREADABLE = limits.KERNEL_NEIGHBOURS + 1  # More than any clue can see, so it fits no layout.
 _CODES: dict[Cell, int] = {

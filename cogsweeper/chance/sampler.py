@@ -20,10 +20,10 @@ from cogsweeper.chance.pool import Pool, Reals, Spread
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem
 from cogsweeper.facts.tile import Tile
-from cogsweeper.kernels import gibbs
-from cogsweeper.kernels.blocks import Dice
-from cogsweeper.kernels.fillings import Fillings
-from cogsweeper.kernels.wholes import Tiling
+from cogsweeper.kernels.sampling import gibbs
+from cogsweeper.kernels.sampling.blocks import Dice
+from cogsweeper.kernels.sampling.fillings import Fillings
+from cogsweeper.kernels.sampling.whole_board_rules import Tiling
 
 _STRAY, _LOOSE_STRAY = 1.5, 5.0
 _LOOSE_BIAS = 0.15

@@ -14,10 +14,10 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe, Level
-from cogsweeper.kernels.counter import Counter
-from cogsweeper.kernels.dealer import Dealer
-from cogsweeper.kernels.field import Field
-from cogsweeper.kernels.sweeper import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, Sweeper
+from cogsweeper.kernels.counting.counter import Counter
+from cogsweeper.kernels.counting.field import Field
+from cogsweeper.kernels.play.certain_moves import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, CertainMoves
+from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.strategy.first_probe import corner, ranked_starts
 from cogsweeper.strategy.from_odds import rank_by_odds
@@ -75,18 +75,18 @@ class _KernelSeat(_AnySeat):
         super().__init__(start, level, promise, player, policy)
         self.field = Field(graph_of(start.geometry), level.mines)
         self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
-        self.sweeper = Sweeper(self.counter, self.reasoning)
+        self.certain_moves = CertainMoves(self.counter, self.reasoning)
         self.guesser = Guesser(self.counter, policy, level.width) if player == "best" else None
         self.openings: dict[bytes, tuple[int, float]] = {}
 
     def play(self, seed: str) -> Played:
         rng = random.Random(f"guess {seed}")
         square = self.first_square(rng)
-        dealer = Dealer(self.field.graph, deal(self.start, square, self.promise, random.Random(f"deal {seed}")))
+        dealer = HiddenLayout(self.field.graph, deal(self.start, square, self.promise, random.Random(f"deal {seed}")))
         self.field.reset()
         risks = self.first_risks()
-        while self.sweeper.play(dealer, square):
-            if self.sweeper.has_won():
+        while self.certain_moves.play(dealer, square):
+            if self.certain_moves.has_won():
                 return Played(True, self.field.uncovered_count, risks)
             square, risk = self._guess(rng)
             risks.append(risk)
@@ -95,10 +95,10 @@ class _KernelSeat(_AnySeat):
     def _guess(self, rng: random.Random) -> tuple[int, float | None]:
         if self.reasoning != EVERYTHING:
             return rng.choice(self.field.undecided_squares()), None
-        if not self.sweeper.counted:
+        if not self.certain_moves.counted:
             return min(self.field.undecided_squares(), key=self.field.local_risk), None
         if self.guesser is None:
-            square = self.sweeper.safest()
+            square = self.certain_moves.safest()
             return square, self.counter.risk(square)
         # The first few positions recur in game after game.
         is_early = self.field.uncovered_count <= _REMEMBERED_UNCOVERED and self.field.size <= 1_000

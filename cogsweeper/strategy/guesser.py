@@ -7,11 +7,11 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from cogsweeper import limits
-from cogsweeper.kernels.counter import Counter
-from cogsweeper.kernels.endgame import Endgame
-from cogsweeper.kernels.foresight import Foresight
-from cogsweeper.kernels.layouts import Layouts
-from cogsweeper.kernels.lookahead import Lookahead
+from cogsweeper.kernels.counting.counter import Counter
+from cogsweeper.kernels.search.endgame import Endgame
+from cogsweeper.kernels.search.foresight import Foresight
+from cogsweeper.kernels.search.layouts import Layouts
+from cogsweeper.kernels.search.lookahead import Lookahead
 from cogsweeper.strategy.policy import Policy, outlook_network
 
 Method = Literal["solved", "region", "fifty-fifty", "search", "score"]

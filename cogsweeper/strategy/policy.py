@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.kernels.network import Network
+from cogsweeper.kernels.search.network import NeuralNetwork
 from cogsweeper.rulebook.guessing import LOOKAHEAD_MEASURES, METRICS, GuessingSpec, MetricSpec
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -85,7 +85,7 @@ def _outlook_weights() -> dict[str, Any]:
     return weights
 
 
-def outlook_network() -> Network:
+def outlook_network() -> NeuralNetwork:
     """A new one each time, since a network keeps its working in itself and threads must not share that."""
     weights = _outlook_weights()
-    return Network(weights["lowest"], weights["highest"], weights["layers"])
+    return NeuralNetwork(weights["lowest"], weights["highest"], weights["layers"])

@@ -1,0 +1,1 @@
+"""Propagation and exact counting of plain positions."""

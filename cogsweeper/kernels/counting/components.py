@@ -1,0 +1,225 @@
+"""Count each component's layouts by number of mines, sweeping its groups and merging equal states."""
+
+from __future__ import annotations
+
+from math import comb
+from typing import TYPE_CHECKING
+
+from cogsweeper.kernels.arrays import ints, longer_ints, longer_longs, longer_reals, longs, reals
+
+if TYPE_CHECKING:
+    from cogsweeper.kernels.counting.frontier import Frontier
+
+KEY_BITS = 62
+# With counts under this, no weight that the counter derives from them can underflow to zero.
+LARGEST_COUNT = 1e150
+
+
+class Components:
+    """A layered graph for each component: one layer of states after each group.
+
+    A state's key packs, for each open clue, the mines placed in it so far. An edge gives its group some mines.
+    `forward[offset[s] + k]` counts the ways to reach state `s` with `k` mines, `fewest[s] <= k <= most[s]`.
+    """
+
+    def __init__(self, frontier: Frontier) -> None:
+        self.frontier = frontier
+        self.field = self.frontier.field
+        size = self.field.size
+        self.row = self.field.graph.widest + 1
+        self.ways = reals(self.row * self.row)
+        for n in range(self.row):
+            for k in range(n + 1):
+                self.ways[n * self.row + k] = comb(n, k)
+        self.room = ints(size)
+        self.shift = ints(size)
+        self.first_edge = ints(size + 1)
+        self.last_state = ints(size)
+        self.mined = reals(size)  # For each group, the weight of layouts with a mine on a given square,
+        self.clear = reals(size)  # with none there,
+        self.split = reals(size)  # and with a mine on one given square and none on another.
+        self.key, self.fewest, self.most = longs(256), ints(256), ints(256)
+        self.offset, self.chain, self.bucket = ints(256), ints(256), ints(256)
+        self.source, self.target, self.placed = ints(512), ints(512), ints(512)
+        self.forward, self.backward = reals(1024), reals(1024)
+        self.states = self.edges = self.cells = self.layer = 0
+        self.bits_in_use = self.unit = 0
+        self.work = self.budget = 0
+
+    def run(self, budget: int) -> int:
+        """1 when every component has a layout, 0 when one has none, -1 when the budget ran out."""
+        self.states = self.edges = self.cells = 0
+        self.work = 0
+        self.budget = budget
+        for i in range(self.field.clue_count):
+            self.room[self.field.clues[i]] = self.field.undecided_near[self.field.clues[i]]
+        for component in range(self.frontier.components):
+            outcome = self._sweep(component)
+            if outcome != 1:
+                return outcome
+        return 1
+
+    def _sweep(self, component: int) -> int:
+        self._reserve(1)
+        self.layer = self.states
+        self.key[self.layer] = 0
+        self.fewest[self.layer] = self.most[self.layer] = 0
+        self.states += 1
+        self._allot_cells()
+        self.forward[self.offset[self.layer]] = 1.0
+        self.bits_in_use = 0
+        for group in range(self.frontier.first_group[component], self.frontier.first_group[component + 1]):
+            if not self._assign_bits(group):
+                return -1
+            self._extend(group)
+            if self.layer == self.states:
+                return 0
+            self._allot_cells()
+            self._count_forward(group)
+            if self.work > self.budget:
+                return -1
+        self.last_state[component] = self.layer
+        for k in range(self.fewest[self.layer], self.most[self.layer] + 1):
+            if self.forward[self.offset[self.layer] + k] > LARGEST_COUNT:
+                return -1
+        return 1
+
+    def _mask(self, clue: int) -> int:
+        mask = 1
+        while mask < self.field.need(clue):
+            mask = 2 * mask + 1
+        return mask
+
+    def _assign_bits(self, group: int) -> bool:
+        """Give each clue that this group opens a place in the key, and free the places of those it closes."""
+        size = self.frontier.group_size(group)
+        closed = 0
+        self.unit = 0
+        for i in range(self.frontier.first_clue[group], self.frontier.first_clue[group + 1]):
+            clue = self.frontier.clues[i]
+            mask = self._mask(clue)
+            if self.room[clue] == self.field.undecided_near[clue]:
+                shift = 0
+                while (mask << shift) & self.bits_in_use:
+                    shift += 1
+                    if mask >> (KEY_BITS - shift):
+                        return False
+                self.shift[clue] = shift
+                self.bits_in_use |= mask << shift
+            self.room[clue] -= size
+            if self.room[clue] == 0:
+                closed |= mask << self.shift[clue]
+            else:
+                self.unit += (mask & 1) << self.shift[clue]
+        self.bits_in_use &= ~closed
+        return True
+
+    def _extend(self, group: int) -> None:
+        size = self.frontier.group_size(group)
+        previous = self.layer
+        self.layer = self.states
+        width = self.layer - previous
+        self._reserve(width * (size + 1))
+        for state in range(previous, self.layer):
+            key = self.key[state]
+            low = 0
+            high = size
+            for i in range(self.frontier.first_clue[group], self.frontier.first_clue[group + 1]):
+                clue = self.frontier.clues[i]
+                missing = self.field.need(clue) - ((key >> self.shift[clue]) & self._mask(clue))
+                low = max(low, missing - self.room[clue])
+                high = min(high, missing)
+            for mines in range(low, high + 1):
+                self._link(state, mines, (key & self.bits_in_use) + mines * self.unit, 2 * width - 1)
+        self.first_edge[group + 1] = self.edges
+
+    def _link(self, state: int, mines: int, key: int, buckets: int) -> None:
+        # Buckets are never cleared: an entry outside this layer is stale, and ends the chain.
+        bucket = key % buckets if buckets > 7 else 0
+        head = self.bucket[bucket] if self.bucket[bucket] < self.states else -1
+        target = head
+        while target >= self.layer and self.key[target] != key:
+            target = self.chain[target]
+        if target < self.layer:
+            target = self.states
+            self.states += 1
+            self.key[target] = key
+            self.chain[target] = head
+            self.bucket[bucket] = target
+            self.fewest[target] = self.fewest[state] + mines
+            self.most[target] = self.most[state] + mines
+        else:
+            self.fewest[target] = min(self.fewest[target], self.fewest[state] + mines)
+            self.most[target] = max(self.most[target], self.most[state] + mines)
+        self.source[self.edges] = state
+        self.target[self.edges] = target
+        self.placed[self.edges] = mines
+        self.edges += 1
+
+    def _reserve(self, more: int) -> None:
+        if self.states + 2 * more > len(self.key):
+            length = 2 * (self.states + more)
+            self.key = longer_longs(self.key, length)
+            self.fewest, self.most = longer_ints(self.fewest, length), longer_ints(self.most, length)
+            self.offset, self.chain = longer_ints(self.offset, length), longer_ints(self.chain, length)
+            self.bucket = ints(length)
+        if self.edges + more > len(self.source):
+            length = 2 * (self.edges + more)
+            self.source, self.target = longer_ints(self.source, length), longer_ints(self.target, length)
+            self.placed = longer_ints(self.placed, length)
+
+    def _allot_cells(self) -> None:
+        first = self.cells
+        for state in range(self.layer, self.states):
+            self.offset[state] = self.cells - self.fewest[state]
+            self.cells += self.most[state] - self.fewest[state] + 1
+        if self.cells > len(self.forward):
+            self.forward = longer_reals(self.forward, 2 * self.cells)
+            self.backward = reals(2 * self.cells)
+        for cell in range(first, self.cells):
+            self.forward[cell] = 0.0
+
+    def _count_forward(self, group: int) -> None:
+        size = self.frontier.group_size(group)
+        for edge in range(self.first_edge[group], self.first_edge[group + 1]):
+            state = self.source[edge]
+            ways = self.ways[size * self.row + self.placed[edge]]
+            here = self.offset[state]
+            there = self.offset[self.target[edge]] + self.placed[edge]
+            for k in range(self.fewest[state], self.most[state] + 1):
+                self.forward[there + k] += ways * self.forward[here + k]
+            self.work += 8 + self.most[state] - self.fewest[state]
+
+    def clear_backward(self) -> None:
+        for cell in range(self.cells):
+            self.backward[cell] = 0.0
+
+    def count_backward(self) -> None:
+        """Spread the weights put on each component's last state back over its groups."""
+        for group in range(self.frontier.groups - 1, -1, -1):
+            size = self.frontier.group_size(group)
+            mined = 0.0
+            clear = 0.0
+            split = 0.0
+            for edge in range(self.first_edge[group], self.first_edge[group + 1]):
+                mines = self.placed[edge]
+                weight = self._pass_back(edge, self.ways[size * self.row + mines])
+                mined += weight * mines
+                clear += weight * (size - mines)
+                split += weight * mines * (size - mines)
+            self.mined[group] = mined
+            self.clear[group] = clear
+            self.split[group] = split / max(size - 1, 1)
+
+    def _pass_back(self, edge: int, ways: float) -> float:
+        """Returns the weight of all layouts that take this edge."""
+        state = self.source[edge]
+        here = self.offset[state]
+        there = self.offset[self.target[edge]] + self.placed[edge]
+        weight = 0.0
+        for k in range(self.fewest[state], self.most[state] + 1):
+            if self.forward[here + k] > 0.0:
+                onward = ways * self.backward[there + k]
+                self.backward[here + k] += onward
+                weight += self.forward[here + k] * onward
+        return weight

@@ -1,0 +1,270 @@
+"""Exact odds: the components' counts, weighted by the ways to place the other mines in the interior.
+
+Weights are floats, but only sums and products of non-negative numbers, and a positive one is never allowed
+below `FLOOR`. So a weight is zero exactly when the count that it stands for is zero.
+"""
+
+from __future__ import annotations
+
+from math import exp, lgamma, log
+from typing import TYPE_CHECKING
+
+from cogsweeper.kernels.arrays import ints, reals
+from cogsweeper.kernels.counting.components import Components
+from cogsweeper.kernels.counting.frontier import Frontier
+
+if TYPE_CHECKING:
+    from cogsweeper.kernels.counting.field import Field
+
+COUNTED, IMPOSSIBLE, OVER_BUDGET = 1, 0, -1
+FLOOR = 1e-140
+# Above this, a total owes nothing that a float could show to weights that were raised to the floor.
+TRUSTED = 1e-100
+ALMOST_ONE = 1.0 - 2.0**-53
+QUICK_WORK = 100_000
+
+
+def _floored(weight: float) -> float:
+    return FLOOR if weight > 0.0 and weight < FLOOR else weight
+
+
+def _probability(mined: float, clear: float) -> float:
+    if mined == 0.0 or clear == 0.0:
+        return 0.0 if mined == 0.0 else 1.0
+    return min(max(mined / (mined + clear), FLOOR), ALMOST_ONE)
+
+
+class Counter:
+    """Counts the layouts that fit a field. *Spare* mines are those beyond each component's fewest.
+
+    `share` holds each component's counts by spare mines, scaled to add up to 1. `prefix` holds, from
+    `first_prefix[c]`, the product of the shares of the components before `c`, for 0 to `reach[c]` spare mines.
+    """
+
+    def __init__(self, field: Field, budget: int) -> None:
+        self.field = field
+        self.frontier = Frontier(field)
+        self.sweep = Components(self.frontier)
+        self.budget = budget
+        self.group_risk = reals(field.size)
+        self.first_share = ints(field.size + 1)
+        self.first_prefix = ints(field.size + 1)
+        self.reach = ints(field.size + 1)
+        self.share = reals(2 * field.size + 2)
+        self.rest = reals(field.size + 1)
+        self.prefix = reals(256)
+        self.interior = self.spare = 0
+        self.interior_risk = self.log_layouts = self.tilt = 0.0
+        self.work = 0
+
+    def count(self) -> int:
+        """COUNTED, IMPOSSIBLE or OVER_BUDGET. The field must be propagated."""
+        outcome = self._sweep_in_a_good_order()
+        if outcome != 1:
+            return outcome
+        outcome = self._lay_out()
+        if outcome != 1:
+            return outcome
+        self.tilt = 0.0
+        total = self._combine()
+        if total > 0.0 and total < TRUSTED:
+            self._choose_tilt()
+            total = self._combine()
+        if total < TRUSTED:
+            return 0 if total == 0.0 else -1
+        self.log_layouts += log(total)
+        self._weigh_interior()
+        self._weigh_components(total)
+        return 1
+
+    def risk(self, square: int) -> float:
+        if not self.field.undecided[square]:
+            return 1.0 if self.field.mine[square] else 0.0
+        group = self.frontier.group_of[square]
+        return self.group_risk[group] if group >= 0 else self.interior_risk
+
+    def risks(self) -> list[float]:
+        return [self.risk(square) for square in range(self.field.size)]
+
+    def settle(self) -> int:
+        """Decide each square that the last count found certain, and return how many there were."""
+        before = self.field.changes
+        for group in range(self.frontier.groups):
+            if self.group_risk[group] == 0.0 or self.group_risk[group] == 1.0:
+                for i in range(self.frontier.first_square[group], self.frontier.first_square[group + 1]):
+                    self.field.decide(self.frontier.squares[i], 1 if self.group_risk[group] else 0)
+        if self.interior > 0 and (self.interior_risk == 0.0 or self.interior_risk == 1.0):
+            for square in range(self.field.size):
+                if self.field.undecided[square] and self.frontier.group_of[square] < 0:
+                    self.field.decide(square, 1 if self.interior_risk else 0)
+        return self.field.changes - before
+
+    def _sweep_in_a_good_order(self) -> int:
+        """Most positions are easy in any order; for the rest, try better ones on growing budgets."""
+        allowed = min(QUICK_WORK + 200 * self.field.clue_count, self.budget)
+        spent = 0
+        attempt = 0
+        while True:
+            self.frontier.build(attempt > 0, attempt % 2 == 1)
+            outcome = self.sweep.run(allowed)
+            spent += self.sweep.work + 10 * self.frontier.square_count() + self.field.clue_count
+            attempt += 1
+            if outcome != -1 or spent >= self.budget or attempt > 12:
+                self.work += spent + 20
+                return outcome
+            allowed = min(2 * allowed, self.budget - spent)
+
+    def _lay_out(self) -> int:
+        self.interior = self.field.undecided_count - self.frontier.square_count()
+        self.spare = self.field.mines_left
+        for c in range(self.frontier.components):
+            self.spare -= self.sweep.fewest[self.sweep.last_state[c]]
+        if self.spare < 0:
+            return 0
+        cells = 0
+        work = 0
+        for c in range(self.frontier.components):
+            state = self.sweep.last_state[c]
+            span = self.sweep.most[state] - self.sweep.fewest[state]
+            self.first_share[c + 1] = self.first_share[c] + span + 1
+            self.reach[c + 1] = min(self.reach[c] + span, self.spare)
+            if span > 0:
+                cells += self.reach[c] + 1
+                work += (span + 1) * (self.reach[c] + 1)
+            if work > self.budget:
+                return -1
+            self.first_prefix[c + 1] = cells
+        self.work += work
+        if cells + self.reach[self.frontier.components] >= len(self.prefix):
+            self.prefix = reals(2 * (cells + self.reach[self.frontier.components] + 1))
+        return 1 if self.spare - self.reach[self.frontier.components] <= self.interior else 0
+
+    def _combine(self) -> float:
+        """The weight of all layouts, in units of `exp(self.log_layouts)`."""
+        self.log_layouts = -self.tilt * self.spare
+        self.prefix[0] = 1.0
+        for c in range(self.frontier.components):
+            self.log_layouts += self._fill_share(c)
+            if self.first_share[c + 1] - self.first_share[c] > 1:
+                self._multiply_in(c)
+        self.log_layouts += self._fill_rest()
+        last = self.first_prefix[self.frontier.components]
+        total = 0.0
+        for used in range(self.reach[self.frontier.components] + 1):
+            total += self.prefix[last + used] * self.rest[used]
+        return total
+
+    def _fill_share(self, c: int) -> float:
+        """Returns the logarithm of the scale."""
+        state = self.sweep.last_state[c]
+        counts = self.sweep.offset[state] + self.sweep.fewest[state]
+        first = self.first_share[c]
+        width = self.first_share[c + 1] - first
+        peak = 0.0
+        if self.tilt != 0.0:
+            for k in range(width):
+                if self.sweep.forward[counts + k] > 0.0:
+                    peak = max(peak, log(self.sweep.forward[counts + k]) + self.tilt * k)
+        total = 0.0
+        for k in range(width):
+            weight = self.sweep.forward[counts + k]
+            if self.tilt != 0.0 and weight > 0.0:
+                weight = max(exp(log(weight) + self.tilt * k - peak), FLOOR)
+            self.share[first + k] = weight
+            total += weight
+        for k in range(width):
+            self.share[first + k] = _floored(self.share[first + k] / total)
+        return peak + log(total)
+
+    def _multiply_in(self, c: int) -> None:
+        before = self.first_prefix[c]
+        first = self.first_share[c]
+        span = self.first_share[c + 1] - first - 1
+        for used in range(self.reach[c + 1] + 1):
+            weight = 0.0
+            for k in range(max(used - self.reach[c], 0), min(span, used) + 1):
+                weight += self.prefix[before + used - k] * self.share[first + k]
+            self.prefix[self.first_prefix[c + 1] + used] = _floored(weight)
+
+    def _fill_rest(self) -> float:
+        """`rest[used]`: the ways to put the other spare mines in the interior. Returns the log of the scale."""
+        reach = self.reach[self.frontier.components]
+        least = max(self.spare - self.interior, 0)
+        odds = exp(self.tilt)
+        peak = least
+        while peak < reach and self.spare - peak > odds * (self.interior - self.spare + peak + 1):
+            peak += 1
+        for used in range(least):
+            self.rest[used] = 0.0
+        self.rest[peak] = 1.0
+        for used in range(peak, reach):
+            inside = self.spare - used
+            self.rest[used + 1] = max(self.rest[used] * inside / (odds * (self.interior - inside + 1)), FLOOR)
+        for used in range(peak, least, -1):
+            inside = self.spare - used
+            self.rest[used - 1] = max(self.rest[used] * odds * (self.interior - inside) / (inside + 1), FLOOR)
+        inside = self.spare - peak
+        ways = float(lgamma(self.interior + 1) - lgamma(inside + 1) - lgamma(self.interior - inside + 1))
+        return ways + self.tilt * inside
+
+    def _choose_tilt(self) -> None:
+        """Weight each mine so that the expected number of them is the real one.
+
+        That changes no ratio between layouts, and moves those that matter into the range of floats.
+        """
+        low = -40.0
+        high = 40.0
+        for _ in range(24):
+            self.tilt = (low + high) / 2
+            expected = self.interior / (1.0 + exp(-self.tilt))
+            for c in range(self.frontier.components):
+                self._fill_share(c)
+                for k in range(self.first_share[c + 1] - self.first_share[c]):
+                    expected += k * self.share[self.first_share[c] + k]
+            if expected < self.spare:
+                low = self.tilt
+            else:
+                high = self.tilt
+
+    def _weigh_interior(self) -> None:
+        last = self.first_prefix[self.frontier.components]
+        mined = 0.0
+        clear = 0.0
+        for used in range(self.reach[self.frontier.components] + 1):
+            weight = self.prefix[last + used] * self.rest[used]
+            mined += weight * (self.spare - used)
+            clear += weight * (self.interior - self.spare + used)
+        self.interior_risk = _probability(mined, clear)
+
+    def _weigh_components(self, total: float) -> None:
+        self.sweep.clear_backward()
+        for c in range(self.frontier.components - 1, -1, -1):
+            state = self.sweep.last_state[c]
+            cell = self.sweep.offset[state] + self.sweep.fewest[state]
+            width = self.first_share[c + 1] - self.first_share[c]
+            if width == 1:
+                self.sweep.backward[cell] = 1.0 / self.sweep.forward[cell]
+                continue
+            for k in range(width):
+                if self.sweep.forward[cell + k] > 0.0:
+                    chance = _floored(self._others(c, k) * self.share[self.first_share[c] + k] / total)
+                    self.sweep.backward[cell + k] = chance / self.sweep.forward[cell + k]
+            self._fold_into_rest(c)
+        self.sweep.count_backward()
+        for group in range(self.frontier.groups):
+            self.group_risk[group] = _probability(self.sweep.mined[group], self.sweep.clear[group])
+
+    def _others(self, c: int, k: int) -> float:
+        """The weight of everything outside component `c`, when it takes `k` spare mines."""
+        weight = 0.0
+        for used in range(min(self.reach[c], self.reach[c + 1] - k) + 1):
+            weight += self.prefix[self.first_prefix[c] + used] * self.rest[used + k]
+        return _floored(weight)
+
+    def _fold_into_rest(self, c: int) -> None:
+        span = self.first_share[c + 1] - self.first_share[c] - 1
+        for used in range(self.reach[c] + 1):
+            weight = 0.0
+            for k in range(min(span, self.reach[c + 1] - used) + 1):
+                weight += self.share[self.first_share[c] + k] * self.rest[used + k]
+            self.rest[used] = _floored(weight)

@@ -1,0 +1,1 @@
+"""Drawing layouts where they cannot be counted."""

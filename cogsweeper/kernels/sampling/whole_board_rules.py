@@ -1,0 +1,139 @@
+"""Rules that only a whole layout can be tested against: connection, and splitting into pieces."""
+
+from __future__ import annotations
+
+from array import array
+
+from cogsweeper.kernels.arrays import ints, longs
+
+
+class WholeBoardRule:
+    def __init__(self, mine: array[int], size: int) -> None:
+        self._mine, self._size = mine, size
+        self._queue, self._seen = ints(size), longs(size)
+        self._stamp = self.work = 0
+
+    def holds(self, changed: array[int], count: int) -> bool:
+        """Whether the layout obeys the rule, given that it did before the first `count` of `changed` flipped."""
+        return True
+
+
+class Connection(WholeBoardRule):
+    def __init__(
+        self, mine: array[int], start: array[int], around: array[int], edge: array[int], kind: tuple[bool, bool, bool]
+    ) -> None:
+        """`kind`: whether the members are mines, whether each group need only reach the edge, and may have loops."""
+        WholeBoardRule.__init__(self, mine, len(start) - 1)
+        self._start, self._around, self._edge = start, around, edge
+        self._member, self._to_edge, self._loops = kind
+
+    def holds(self, changed: array[int], count: int) -> bool:
+        self._stamp += 1
+        self.work += self._size // 6
+        groups = 0
+        for square in range(self._size):
+            if self._mine[square] == self._member and self._seen[square] != self._stamp:
+                groups += 1
+                if (groups > 1 and not self._to_edge) or not self._group_is_sound(square):
+                    return False
+        return True
+
+    def _group_is_sound(self, first: int) -> bool:
+        self._queue[0] = first
+        self._seen[first] = self._stamp
+        done, found, ends, on_edge = 0, 1, 0, 0
+        while done < found:
+            square = self._queue[done]
+            done += 1
+            on_edge |= self._edge[square]
+            for link in range(self._start[square], self._start[square + 1]):
+                other = self._around[link]
+                if self._mine[other] == self._member:
+                    ends += 1
+                    if self._seen[other] != self._stamp:
+                        self._seen[other] = self._stamp
+                        self._queue[found] = other
+                        found += 1
+        self.work += 2 * found + ends // 2
+        return (self._loops or ends == 2 * found - 2) and (on_edge > 0 or not self._to_edge)
+
+
+class Tiling(WholeBoardRule):
+    def __init__(self, mine: array[int], start: array[int], partners: array[int], others: int, patience: int) -> None:
+        """From `start[square]`, `partners` lists the `others` of each piece that covers the square.
+
+        A group of mines that takes more than `patience` trials to split counts as one that does not.
+        """
+        WholeBoardRule.__init__(self, mine, len(start) - 1)
+        self._start, self._partners, self._others, self._patience = start, partners, others, patience
+        self._taken = ints(len(start))
+        self._trials = self.given_up = 0
+
+    def holds(self, changed: array[int], count: int) -> bool:
+        self._stamp += 1
+        for i in range(count):
+            square = changed[i]
+            if self._mine[square]:
+                if not self._splits(square):
+                    return False
+            else:
+                for link in range(self._start[square], self._start[square + 1]):
+                    if self._mine[self._partners[link]] and not self._splits(self._partners[link]):
+                        return False
+        return True
+
+    def _splits(self, first: int) -> bool:
+        """Whether the mines that compete with this one for pieces can all have one."""
+        if self._seen[first] == self._stamp:
+            return True
+        self._queue[0] = first
+        self._seen[first] = self._stamp
+        done, found = 0, 1
+        while done < found:
+            square = self._queue[done]
+            done += 1
+            self.work += 2 + (self._start[square + 1] - self._start[square]) // 3
+            piece = self._start[square]
+            while piece < self._start[square + 1]:
+                if self._is_free(piece):
+                    for link in range(piece, piece + self._others):
+                        other = self._partners[link]
+                        if self._seen[other] != self._stamp:
+                            self._seen[other] = self._stamp
+                            self._queue[found] = other
+                            found += 1
+                piece += self._others
+        if found % (self._others + 1):
+            return False
+        self._trials = 0
+        splits = found == self._others + 1 or self._cover(0, found)
+        self.work += 3 * self._trials
+        self.given_up += self._trials > self._patience
+        return splits
+
+    def _is_free(self, piece: int) -> bool:
+        for link in range(piece, piece + self._others):
+            if not self._mine[self._partners[link]] or self._taken[self._partners[link]]:
+                return False
+        return True
+
+    def _cover(self, turn: int, found: int) -> bool:
+        while turn < found and self._taken[self._queue[turn]]:
+            turn += 1
+        if turn == found:
+            return True
+        self._trials += 1
+        square = self._queue[turn]
+        piece, covered = self._start[square], False
+        while piece < self._start[square + 1] and not covered and self._trials <= self._patience:
+            if self._is_free(piece):
+                self._mark(square, piece, 1)
+                covered = self._cover(turn + 1, found)
+                self._mark(square, piece, 0)
+            piece += self._others
+        return covered
+
+    def _mark(self, square: int, piece: int, taken: int) -> None:
+        self._taken[square] = taken
+        for link in range(piece, piece + self._others):
+            self._taken[self._partners[link]] = taken

@@ -1,0 +1,1 @@
+"""Look-ahead and endgame search, for guesses."""

@@ -1,0 +1,36 @@
+cimport cython
+from cogsweeper.kernels.counting.counter cimport Counter
+from cogsweeper.kernels.counting.field cimport Field
+from cogsweeper.kernels.counting.graph cimport Graph
+
+cdef extern from "math.h":
+    cpdef double exp(double x)
+
+cdef int MOST_MEMBERS, MOST_WITNESSES
+cdef double NEGLIGIBLE
+
+@cython.final
+cdef class Swaps:
+    cdef Counter counter
+    cdef Field field
+    cdef Graph graph
+    cdef readonly double[::1] risk, relief
+    cdef int[::1] sign, balance, banned, listed, members, witnesses
+    cdef int member_count, witness_count
+    cdef readonly double log_layouts
+    cdef long long work_limit, steps
+    cdef bint may_force
+    cdef readonly int forced
+    cdef readonly list forced_members, forced_witnesses
+    cpdef void note_risks(self) noexcept
+    cpdef void find(self, long long budget, bint may_force)
+    cdef inline bint _may_join(self, int square) noexcept
+    cdef void _try(self, int square, int sign)
+    cdef void _shift(self, int square, int change) noexcept
+    cdef void _extend(self)
+    cdef int _inspect(self) noexcept
+    cdef void _recruit(self, int centre, int sign)
+    cdef void _weigh(self)
+    cdef void _relieve(self, int square, double chance) noexcept
+    cdef void _force(self, int square)
+    cdef double _count_one_side(self) except -1.0
