@@ -12,7 +12,6 @@ from pathlib import Path
 
 from scipy import stats
 
-from cogsweeper.chance.plain import plain_odds
 from cogsweeper.game.audit import check_log
 from cogsweeper.game.audit.fairness import Observed, judge, observe
 from cogsweeper.game.audit.solvable import check_no_guess
@@ -26,6 +25,7 @@ from cogsweeper.game.no_guess import deal_no_guess
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.plain import plain_odds
 from cogsweeper.trace.report import CheckReport
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "examples"))

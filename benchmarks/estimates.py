@@ -15,16 +15,16 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.chance.backbone import backbone
-from cogsweeper.chance.counting import Tally, diagrams_of
-from cogsweeper.chance.drawing import draw_layout
-from cogsweeper.chance.estimate import estimate_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.counting.exact import Tally, diagrams_of
+from cogsweeper.solver.sampling.drawing import draw_layout
+from cogsweeper.solver.sampling.estimate import estimate_odds
+from cogsweeper.solver.sat.backbone import backbone
+from cogsweeper.solver.survey import survey
 
 MINES = {"pairs-apart": 14, "dual": 20, "pairs": 20, "balance": 24, "snake": 22}
 deals: dict[str, list[float]] = {}

@@ -6,8 +6,8 @@ import time
 
 from odds_speed import expert_positions
 
-from cogsweeper.chance.plain import plain_odds
 from cogsweeper.kernels.counting import counter
+from cogsweeper.solver.plain import plain_odds
 from cogsweeper.strategy.guess import choose_guess
 
 

@@ -12,10 +12,10 @@ import tempfile
 from pathlib import Path
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.noisy import noisy_odds
 from cogsweeper.formats.reader import read_position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
+from cogsweeper.solver.noisy import noisy_odds
 
 NOISE = 0.05
 CONFLICTS = Path(__file__).parent.parent / "tests" / "cases" / "conflicts.jsonl"

@@ -18,14 +18,14 @@ from pathlib import Path
 import cogsweeper
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey_problem
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.trace.checker import check_steps
+from cogsweeper.solver.survey import survey_problem
 from cogsweeper.trace.models import Step
+from cogsweeper.verify.checker import check_steps
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "classic.jsonl"
 MOST_SUBSETS = 4_000

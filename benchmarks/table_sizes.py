@@ -7,10 +7,10 @@ numbers whose neighbours are all mines). Every other clue keeps its whole table.
 from dataclasses import replace
 from statistics import fmean
 
-from cogsweeper.chance.bayes.experiment import BOARDS, game_networks
-from cogsweeper.chance.bayes.inference import junction_tree
-from cogsweeper.chance.bayes.methods import rank
-from cogsweeper.chance.bayes.network import Network
+from cogsweeper.solver.bayes.experiment import BOARDS, game_networks
+from cogsweeper.solver.bayes.inference import junction_tree
+from cogsweeper.solver.bayes.methods import rank
+from cogsweeper.solver.bayes.network import Network
 
 GAMES = 20
 

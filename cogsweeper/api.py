@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import plain_odds
 from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, quoted
 from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.solver.plain import plain_odds
 from cogsweeper.trace.models import Explanation
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def odds(position: Position) -> dict[str, float]:
 
 
 def _general_odds(position: Position) -> dict[str, float]:
-    from cogsweeper.chance.survey import survey
+    from cogsweeper.solver.survey import survey
     from cogsweeper.strategy.advice import conflict_in, covered_odds
 
     found = survey(position)

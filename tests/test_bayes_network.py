@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from support import all_layouts, board, cases, random_position
 
-from cogsweeper.chance.bayes.experiment import curves
-from cogsweeper.chance.bayes.export import to_bif
-from cogsweeper.chance.bayes.inference import infer, junction_tree
-from cogsweeper.chance.bayes.methods import METHODS, factors, period, rank, undirected_graph
-from cogsweeper.chance.bayes.network import network_of
-from cogsweeper.chance.bayes.report import compare_methods
-from cogsweeper.chance.survey import survey
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.bayes.experiment import curves
+from cogsweeper.solver.bayes.export import to_bif
+from cogsweeper.solver.bayes.inference import infer, junction_tree
+from cogsweeper.solver.bayes.methods import METHODS, factors, period, rank, undirected_graph
+from cogsweeper.solver.bayes.network import network_of
+from cogsweeper.solver.bayes.report import compare_methods
+from cogsweeper.solver.survey import survey
 from cogsweeper.ui.main import main
 
 LOCAL_RULES = [(), ("liar",), ("negation",), ("multiple",), ("wall",), ("eyesight",), ("quad",), ("dual",)]

@@ -9,11 +9,11 @@ from support import all_layouts, board, random_position, random_rules
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.chance.survey import survey
-from cogsweeper.chance.tracker import Tracker
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.bayes.tracker import Tracker
+from cogsweeper.solver.survey import survey
 from cogsweeper.ui.main import main
 
 

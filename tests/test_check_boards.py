@@ -10,10 +10,10 @@ from support import all_layouts, board, cases, random_position, rules_from
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.layout import Layout
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.audit import check_layout, check_position
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import repair_sentence
 
 

@@ -10,8 +10,8 @@ from support import ROOT, board, cases, run
 
 import cogsweeper
 from cogsweeper.errors import InputError
-from cogsweeper.trace.traces import verify_trace
 from cogsweeper.ui.board_text import SAFE, board_lines
+from cogsweeper.verify.traces import verify_trace
 
 BEGINNER = ROOT / "examples" / "beginner.txt"
 

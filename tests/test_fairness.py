@@ -7,7 +7,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cogsweeper.chance.plain import plain_odds
 from cogsweeper.game.audit import statistics
 from cogsweeper.game.audit.fairness import check_fairness
 from cogsweeper.game.audit.transcripts import Transcript
@@ -16,6 +15,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.plain import plain_odds
 from cogsweeper.trace.report import FairnessTest
 
 

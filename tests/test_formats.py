@@ -22,10 +22,10 @@ from support import ROOT, board, cases
 
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
-from cogsweeper.chance.survey import survey
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
 from cogsweeper.formats.writers import write_layout
+from cogsweeper.solver.survey import survey
 from cogsweeper.ui.board_text import board_lines
 from cogsweeper.ui.main import main
 

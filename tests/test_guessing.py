@@ -7,8 +7,8 @@ import cogsweeper
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey
 from cogsweeper.errors import InputError
+from cogsweeper.solver.survey import survey
 from cogsweeper.strategy.guess import choose_guess
 from cogsweeper.strategy.policy import policy_of
 

@@ -17,8 +17,6 @@ import cogsweeper
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import counted, plain_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.kernels.counting import field
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.counting.graph import classic_grid, from_lists
@@ -29,6 +27,8 @@ from cogsweeper.kernels.search.lookahead import Lookahead
 from cogsweeper.kernels.search.network import NeuralNetwork
 from cogsweeper.kernels.search.traits import TRAIT_COUNT
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.plain import counted, plain_odds
+from cogsweeper.solver.survey import survey
 from cogsweeper.strategy.policy import outlook_network
 
 SHAPES = [(), ("torus",), ("hex",), ("knight",)]

@@ -9,8 +9,8 @@ from support import all_layouts, board, cases, random_position
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.chance.noisy import noisy_odds
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.noisy import noisy_odds
 from cogsweeper.strategy.doubt import advise_under_noise
 from cogsweeper.ui.main import main
 

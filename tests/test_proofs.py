@@ -10,7 +10,6 @@ from support import all_layouts, board, cases, certain_in, random_position, rand
 import cogsweeper
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey
 from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
@@ -18,8 +17,9 @@ from cogsweeper.reasoning.conflicts import find_conflict
 from cogsweeper.reasoning.prover import prove
 from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.trace.checker import check_steps
-from cogsweeper.trace.traces import verify_trace
+from cogsweeper.solver.survey import survey
+from cogsweeper.verify.checker import check_steps
+from cogsweeper.verify.traces import verify_trace
 
 
 def concluded(position, steps):

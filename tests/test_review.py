@@ -20,10 +20,10 @@ from cogsweeper.game.log import End
 from cogsweeper.game.review import review_game, review_layout
 from cogsweeper.game.review_bbbv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.trace.checker import check_steps
 from cogsweeper.trace.record import position_of
 from cogsweeper.ui.main import main
 from cogsweeper.ui.review_text import position_before
+from cogsweeper.verify.checker import check_steps
 
 real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
 EXPECTED = json.loads((REPLAYS / "expected.json").read_text()) if REPLAYS.is_dir() else {}

@@ -13,17 +13,18 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.chance import encoding, sampler
-from cogsweeper.chance.backbone import backbone
-from cogsweeper.chance.counting import Tally, diagrams_of
-from cogsweeper.chance.drawing import draw_by_chain, draw_layout
-from cogsweeper.chance.estimate import estimate_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.kernels.sampling import gibbs
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.counting.exact import Tally, diagrams_of
+from cogsweeper.solver.sampling import kernel_facts as encoding
+from cogsweeper.solver.sampling import sampler
+from cogsweeper.solver.sampling.drawing import draw_by_chain, draw_layout
+from cogsweeper.solver.sampling.estimate import estimate_odds
+from cogsweeper.solver.sat.backbone import backbone
+from cogsweeper.solver.survey import survey
 
 COMPILED = not gibbs.__file__.endswith(".py")
 needs_speed = pytest.mark.skipif(not COMPILED, reason="too slow where the kernels are not compiled")

@@ -7,13 +7,13 @@ from unittest import mock
 import pytest
 from support import all_layouts, board, cases, certain_in, random_position, random_rules
 
-from cogsweeper.chance.backbone import backbone
-from cogsweeper.chance.survey import fitting_layout, survey
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.sat.backbone import backbone
+from cogsweeper.solver.survey import fitting_layout, survey
 
 
 def assert_matches_brute_force(position):
@@ -83,9 +83,9 @@ def test_a_density_weighs_layouts_when_there_is_no_total():
 def test_the_routes_for_large_boards_agree_with_counting(case, monkeypatch):
     position = board(case["board"])
     counted = survey(position).certain
-    monkeypatch.setattr("cogsweeper.chance.survey._counted", mock.Mock(side_effect=OverBudgetError))
-    monkeypatch.setattr("cogsweeper.chance.backbone._BATCH_FACTS", 5)
-    monkeypatch.setattr("cogsweeper.chance.backbone._SMALL_BOARD", 5)
+    monkeypatch.setattr("cogsweeper.solver.survey._counted", mock.Mock(side_effect=OverBudgetError))
+    monkeypatch.setattr("cogsweeper.solver.sat.backbone._BATCH_FACTS", 5)
+    monkeypatch.setattr("cogsweeper.solver.sat.backbone._SMALL_BOARD", 5)
     solved = survey(position)
     assert (solved.tally, solved.complete, solved.certain) == (None, True, counted)
     assert all(len(mines) == position.total for mines in solved.witnesses)

@@ -29,8 +29,8 @@ def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -
     if not start.rules.rules:
         return frozenset(rng.sample(room, start.total))
 
-    from cogsweeper.chance.drawing import draw_layout
     from cogsweeper.facts.compile import problem_of
+    from cogsweeper.solver.sampling.drawing import draw_layout
 
     mines = draw_layout(problem_of(start.showing(dict.fromkeys(clear, Mark.BLANK))), rng)
     if mines is None:
@@ -57,8 +57,8 @@ def require_dealable(start: Position) -> None:
 
 
 def _can_deal(start: Position) -> bool | None:
-    from cogsweeper.chance.survey import solve
     from cogsweeper.facts.compile import problem_of
+    from cogsweeper.solver.survey import solve
 
     try:
         return solve(problem_of(start), limits.Budget(limits.SHRINKING_WORK)) is not None

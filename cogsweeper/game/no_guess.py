@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import plain_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.dealer import deal, kept_clear
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
+from cogsweeper.solver.plain import plain_odds
+from cogsweeper.solver.survey import survey
 
 _FRESH_DEALS = 60
 _MOVES_PER_DEAL = 400

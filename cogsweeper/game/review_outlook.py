@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import plain_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.game.review_models import MoveOdds
+from cogsweeper.solver.plain import plain_odds
+from cogsweeper.solver.survey import survey
 
 _PLACES = 4
 _SMALLEST = 10**-_PLACES

@@ -9,7 +9,6 @@ from typing import Literal, Protocol, get_args
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import graph_of, is_plain
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Game
@@ -19,6 +18,7 @@ from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.plain import graph_of, is_plain
 from cogsweeper.strategy.first_probe import corner, ranked_starts
 from cogsweeper.strategy.from_odds import rank_by_odds
 from cogsweeper.strategy.guesser import Guesser
@@ -126,7 +126,7 @@ class _EngineSeat(_AnySeat):
 
     def _next_probes(self, position: Position, rng: random.Random, risks: list[float | None]) -> Sequence[int]:
         """Every square known to be safe, or else one guess, whose risk is noted."""
-        from cogsweeper.chance.survey import survey
+        from cogsweeper.solver.survey import survey
 
         known = {} if self.reasoning == FLOODS_ONLY else _by_single_facts(position)
         found = survey(position) if self.reasoning == EVERYTHING and all(known.values()) else None

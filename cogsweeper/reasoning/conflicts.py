@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import solve
 from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -20,6 +19,7 @@ from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.reasoning.prover import quoted_rules, variants_behind
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
 from cogsweeper.reasoning.suppose import Refuter, told
+from cogsweeper.solver.survey import solve
 from cogsweeper.trace.models import Finding
 
 

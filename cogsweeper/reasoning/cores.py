@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.chance.survey import solve
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
+from cogsweeper.solver.survey import solve
 
 
 def shrunk(facts: Sequence[Fact], fails: Callable[[list[Fact]], bool], kept: Sequence[Fact] = ()) -> list[Fact]:
@@ -46,7 +46,7 @@ class CoreFinder:
     """Cores from the SAT solver, which is far quicker than `exact_test` unless the total makes it count."""
 
     def __init__(self, problem: Problem, with_total: bool, budget: limits.Budget) -> None:
-        from cogsweeper.chance.sat import Oracle
+        from cogsweeper.solver.sat.oracle import Oracle
 
         self.facts = list(problem.facts)
         tied = sorted({square for fact in self.facts for square in fact.scope if square not in problem.known})

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey
 from cogsweeper.errors import InputError, UnsoundRuleError
 from cogsweeper.reasoning.prover import prove
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import Example
 from cogsweeper.rulebook.source import Source
+from cogsweeper.solver.survey import survey
 
 
 def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 
 from cogsweeper import limits
-from cogsweeper.chance.survey import Survey
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
@@ -23,6 +22,7 @@ from cogsweeper.reasoning.smallest import SmallestProofs
 from cogsweeper.reasoning.suppose import Refuter
 from cogsweeper.reasoning.trial import Trials
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.survey import Survey
 
 _PROBED_SQUARES = 40
 

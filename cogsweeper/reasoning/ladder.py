@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cogsweeper import limits
-from cogsweeper.chance.survey import Survey, survey_problem
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
 from cogsweeper.reasoning.arguing import from_one_fact, in_the_rules_words
@@ -15,6 +14,7 @@ from cogsweeper.reasoning.deducing import Deducer
 from cogsweeper.reasoning.desk import Desk, Inference
 from cogsweeper.reasoning.hard import HardSteps
 from cogsweeper.reasoning.matching import Matcher
+from cogsweeper.solver.survey import Survey, survey_problem
 
 ENGINES = ("zero", "binary", "set", "complete")
 ALL_ENGINES = frozenset(ENGINES)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import Survey
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.reasoning.desk import Desk, Inference
 from cogsweeper.reasoning.ladder import ALL_ENGINES, ENGINES, Ladder
 from cogsweeper.reasoning.speaker import Speaker, as_sentences
+from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.models import Step
 
 __all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove", "quoted_rules", "variants_behind"]

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.counting import Chances
-from cogsweeper.chance.survey import Survey, fitting_layout, survey
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.reasoning.prover import ALL_ENGINES, prove
+from cogsweeper.solver.counting.exact import Chances
+from cogsweeper.solver.survey import Survey, fitting_layout, survey
 from cogsweeper.trace.models import Explanation, Finding, Flags, Odds
 from cogsweeper.trace.record import record_of
 

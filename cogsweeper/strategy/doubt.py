@@ -2,11 +2,11 @@
 
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.position import Position
-from cogsweeper.chance.noisy import NoisyOdds, noisy_odds
 from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
 from cogsweeper.strategy.advice import advise, conflict_in
 from cogsweeper.trace.models import Explanation, Flags, Guess, Odds
 from cogsweeper.trace.record import record_of

@@ -5,8 +5,8 @@ from typing import Literal
 
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import counted
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.solver.plain import counted
 from cogsweeper.strategy import guess_words
 from cogsweeper.strategy.first_probe import ranked_starts
 from cogsweeper.strategy.from_odds import rank_by_odds, seeing_clues

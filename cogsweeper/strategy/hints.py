@@ -4,9 +4,9 @@ from pydantic import Field
 
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.chain import chain_for
 from cogsweeper.trace.models import Explanation, Result, Step
 

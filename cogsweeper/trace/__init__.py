@@ -1,1 +1,1 @@
-"""Steps and findings as data, and the independent checker."""
+"""Results as pydantic models."""

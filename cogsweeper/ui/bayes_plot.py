@@ -4,10 +4,10 @@ import io
 from importlib.util import find_spec
 from pathlib import Path
 
-from cogsweeper.chance.bayes.experiment import Experiment
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.files import write_file
+from cogsweeper.solver.bayes.experiment import Experiment
 
 _KINDS = (".png", ".svg", ".pdf")
 # Markers and dashes differ too, for readers who cannot tell the colours apart.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.bayes.experiment import Curves, Experiment
-from cogsweeper.chance.bayes.methods import METHODS
-from cogsweeper.chance.bayes.report import MethodReport, NetworkReport
 from cogsweeper.english import counted
+from cogsweeper.solver.bayes.experiment import Curves, Experiment
+from cogsweeper.solver.bayes.methods import METHODS
+from cogsweeper.solver.bayes.report import MethodReport, NetworkReport
 from cogsweeper.trace.models import Odds
 from cogsweeper.ui.explanation_text import odds_lines
 from cogsweeper.ui.terminal import wrapped

@@ -1,10 +1,10 @@
 """Bayes' rule for one move, in the terminal."""
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.update_words import fine_percent
 from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
 from cogsweeper.game.updates import Follower
+from cogsweeper.solver.bayes.update_words import fine_percent
 from cogsweeper.trace.update import Shift, Update
 from cogsweeper.ui.terminal import wrapped
 

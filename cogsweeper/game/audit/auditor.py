@@ -7,7 +7,6 @@ from typing import Any
 from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark, cell_text
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
 from cogsweeper.game.audit.evidence import ConflictScene, Evidence, ProofScene
@@ -16,6 +15,7 @@ from cogsweeper.game.audit.ledger import Change, Ledger, News
 from cogsweeper.game.audit.repairs import number_range
 from cogsweeper.game.log import End, Header, Move, Outcome
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.models import Finding
 
 

@@ -8,7 +8,6 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import CogsweeperError, OverBudgetError
 from cogsweeper.game.audit.causes import find_causes, ways_of
 from cogsweeper.game.audit.checklist import Checklist
@@ -19,6 +18,7 @@ from cogsweeper.game.audit.repairs import fitting_total
 from cogsweeper.game.audit.verdicts import report_of
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import CheckReport
 
 NOISE = 0.01
@@ -69,7 +69,7 @@ def _conflicts(position: Position) -> Iterator[ConflictScene]:
 
 
 def _suspects(position: Position) -> dict[str, float] | None:
-    from cogsweeper.chance.noisy import noisy_odds
+    from cogsweeper.solver.noisy import noisy_odds
 
     if position.total is None and position.density is None:
         position = replace(position, density=_USUAL_DENSITY)

@@ -4,12 +4,12 @@ from functools import cached_property
 from typing import Any
 
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey
 from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.audit.checklist import BoardScene, Squares
 from cogsweeper.game.audit.repairs import smallest_repairs
+from cogsweeper.solver.survey import survey
 from cogsweeper.trace.models import Finding
 
 _STEPS_QUOTED = 4

@@ -10,8 +10,6 @@ import numpy as np
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.plain import is_plain, plain_odds
-from cogsweeper.chance.survey import survey
 from cogsweeper.english import counted, percent
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -22,6 +20,8 @@ from cogsweeper.game.audit.statistics import LEVEL, Deal, Mask, correct, dealing
 from cogsweeper.game.audit.transcripts import Transcript
 from cogsweeper.game.log import Move
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.solver.plain import is_plain, plain_odds
+from cogsweeper.solver.survey import survey
 from cogsweeper.trace.report import CheckReport, Fairness, FairnessTest, amount
 
 ENOUGH_GAMES = 30
@@ -151,7 +151,7 @@ def _deal(game: Transcript, ledger: Ledger, rng: random.Random) -> Deal | None:
     if game.end and game.end.mines is not None:
         mines = frozenset(map(grid.find, game.end.mines))
     else:
-        from cogsweeper.chance.drawing import draw_layout
+        from cogsweeper.solver.sampling.drawing import draw_layout
 
         with suppress(OverBudgetError):
             mines = draw_layout(problem_of(_with_promise(ledger)), rng)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
 from cogsweeper.game.audit.evidence import Evidence, ProofScene, conflict_in
+from cogsweeper.solver.survey import fitting_layout
 
 
 def check_flags(

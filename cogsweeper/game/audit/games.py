@@ -8,7 +8,6 @@ from dataclasses import replace
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.audit.auditor import Auditor
 from cogsweeper.game.audit.causes import find_causes, ways_of
@@ -22,6 +21,7 @@ from cogsweeper.game.audit.verdicts import combined, placed, report_of, unread
 from cogsweeper.game.log import End, GameLog, Header, Move
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import CheckReport
 
 RulesFor = Callable[[Header], Rulebook]

@@ -12,9 +12,9 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Clue, Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.models import Finding
 
 _TOTAL = -1

@@ -4,12 +4,12 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout, survey
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.audit.boards import check_layout
 from cogsweeper.game.engine import Game
 from cogsweeper.reasoning.prover import Proof, prove
+from cogsweeper.solver.survey import fitting_layout, survey
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport

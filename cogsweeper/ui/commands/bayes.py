@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _network(args: argparse.Namespace) -> None:
-    from cogsweeper.chance.bayes.export import to_bif
-    from cogsweeper.chance.bayes.report import compare_methods
+    from cogsweeper.solver.bayes.export import to_bif
+    from cogsweeper.solver.bayes.report import compare_methods
     from cogsweeper.ui.bayes_text import network_lines
 
     if args.export == "-" and args.json:
@@ -70,7 +70,7 @@ def _network(args: argparse.Namespace) -> None:
 def _experiment(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from cogsweeper.chance.bayes.experiment import BOARDS, run_experiment
+    from cogsweeper.solver.bayes.experiment import BOARDS, run_experiment
     from cogsweeper.ui.bayes_plot import check_plot, write_plot
     from cogsweeper.ui.bayes_text import experiment_lines
 

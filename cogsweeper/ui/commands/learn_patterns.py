@@ -9,7 +9,6 @@ from tqdm import tqdm
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import fitting_layout
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.files import require_writable, write_file
@@ -22,6 +21,7 @@ from cogsweeper.reasoning.soundness import require_sound
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.ui.inputs import load
 from cogsweeper.ui.terminal import print_json, say, warn
 

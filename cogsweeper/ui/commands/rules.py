@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.chance.survey import survey
 from cogsweeper.english import counted
 from cogsweeper.files import read_text, source_name
 from cogsweeper.game.audit.examples import run_examples
@@ -17,6 +16,7 @@ from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import json_schema
 from cogsweeper.rulebook.source import Source, parse_source
+from cogsweeper.solver.survey import survey
 from cogsweeper.ui.terminal import say, wrapped
 
 _SHELF_TITLES = {

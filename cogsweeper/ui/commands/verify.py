@@ -5,8 +5,8 @@ import argparse
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, source_name
-from cogsweeper.trace.traces import verify_trace
 from cogsweeper.ui.terminal import print_json, say
+from cogsweeper.verify.traces import verify_trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

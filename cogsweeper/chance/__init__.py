@@ -1,1 +1,0 @@
-"""Counting, sampling and inference over the layouts that fit."""

@@ -1,1 +1,0 @@
-"""A position as a Bayesian network, after Vomlelová and Vomlel: its graphs, junction trees and inference."""

@@ -1,0 +1,1 @@
+"""Bayes' rule move by move, and the Bayesian network of a position."""

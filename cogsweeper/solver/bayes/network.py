@@ -1,0 +1,97 @@
+"""The network of a position: a node for each covered square, and an observed child for each clue or rule.
+
+Uncovered squares are known and the numbers under covered squares are unobserved, so neither has a node.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cogsweeper import limits
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import Problem
+from cogsweeper.solver.sampling.counted_squares import Reals
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    fact: Fact
+    known: Known
+    parents: tuple[int, ...]
+    floor: float
+    """The likelihood of what was seen if the fact fails, against 1 if it holds."""
+
+    @cached_property
+    def as_sum(self) -> tuple[list[int], list[bool]] | None:
+        """If it is a plain sum: each parent's weight, and whether it holds at each sum from the lowest up."""
+        if not isinstance(self.fact, Count) or not self.fact.applies(self.known):
+            return None
+        weights, allowed = self.fact.terms(self.known)
+        span = sum(map(abs, weights.values()))
+        return [weights[square] for square in self.parents], [bool(allowed >> total & 1) for total in range(span + 1)]
+
+    @cached_property
+    def holds(self) -> "np.typing.NDArray[np.bool_]":
+        """Whether the fact holds, with an axis for each parent."""
+        if 2 ** len(self.parents) > limits.NETWORK_CLIQUE:
+            raise OverBudgetError("one fact is about too many squares for a table")
+        axes = dict(zip(self.parents, np.indices((2,) * len(self.parents), sparse=True), strict=True))
+        table = np.zeros((2,) * len(self.parents), dtype=bool)
+        if isinstance(self.fact, Cases):
+            for mines, safe in self.fact.live_cases(self.known):
+                case = dict.fromkeys(self.fact.members(mines), 1) | dict.fromkeys(self.fact.members(safe), 0)
+                table[tuple(case.get(square, slice(None)) for square in self.parents)] = True
+            return table
+        assert isinstance(self.fact, Count)
+        states = {square: axes.get(square, self.known.get(square, False)) for square in self.fact.scope}
+        weights = self.fact.weights or (1,) * len(self.fact.squares)
+        total = sum(weight * states[square] for square, weight in zip(self.fact.squares, weights, strict=True))
+        table |= np.isin(total, self.fact.totals)
+        if self.fact.trigger is not None:
+            table |= states[self.fact.trigger[0]] != self.fact.trigger[1]
+        return table
+
+    @property
+    def likelihood(self) -> Reals:
+        return np.where(self.holds, 1.0, self.floor) / max(self.floor, 1.0)
+
+
+@dataclass(frozen=True)
+class Network:
+    problem: Problem
+    observations: list[Observation]
+
+    @property
+    def squares(self) -> list[int]:
+        return list(self.problem.unknown)
+
+    @property
+    def density(self) -> float:
+        """A square's prior chance of a mine. With a total any value gives the same odds; this one scales well."""
+        left = self.problem.mines_left
+        return (
+            (self.problem.position.density or 0.5) if left is None else (left + 0.5) / (len(self.problem.unknown) + 1)
+        )
+
+
+def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> Network:
+    """Only facts in `floors` may fail. One that no longer depends on any square is left out, true or not."""
+    if len(problem.unknown) > limits.NETWORK_SQUARES:
+        raise OverBudgetError(f"a network may have at most {limits.NETWORK_SQUARES:,} covered squares")
+    observations = []
+    for fact in problem.facts:
+        parents = tuple(square for square in fact.scope if square not in problem.known)
+        if parents and fact.is_global:
+            assert fact.origin.rule is not None
+            raise InputError(
+                f'the rule "{fact.origin.rule.spec.quote}" is about the whole board at once, so it has no table in '
+                "a Bayesian network; `cogsweeper explain --odds` gives the odds"
+            )
+        if parents and fact.open_squares(problem.known):
+            observations.append(Observation(fact, problem.known, parents, (floors or {}).get(fact, 0.0)))
+    return Network(problem, observations)

@@ -1,0 +1,65 @@
+"""What `bayes` reports on a position: each method's table sizes and odds, checked against counting."""
+
+from typing import Literal
+
+from cogsweeper import limits
+from cogsweeper.board.position import Position
+from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.solver.bayes.inference import infer, junction_tree
+from cogsweeper.solver.bayes.methods import METHODS, Method, total_states
+from cogsweeper.solver.bayes.network import Network, network_of
+from cogsweeper.solver.counting.exact import Chances
+from cogsweeper.solver.survey import survey_problem
+from cogsweeper.trace.models import Result
+
+
+class MethodReport(Result):
+    method: Method
+    cliques: int | None = None
+    largest_table: int | None = None
+    total_table_size: int | None = None
+    """Without the node for the total, which multiplies it by `total_states`."""
+    total_states: int
+    odds: dict[str, float] | None = None
+    difference: float | None = None
+    """The largest difference from the odds found by counting, where those are exact."""
+    note: str | None = None
+    """Why something is missing."""
+
+
+class NetworkReport(Result):
+    format: Literal[1] = 1
+    squares: int
+    observations: int
+    methods: list[MethodReport]
+
+
+def compare_methods(position: Position) -> tuple[Network, NetworkReport]:
+    if position.total is None and position.density is None:
+        raise InputError("the network needs the total of mines (--mines), or a --density such as 0.2")
+    problem = problem_of(position)
+    network = network_of(problem)
+    found = survey_problem(problem)
+    if found.consistent is False:
+        raise ImpossibleBoardError("no layout fits this board; `cogsweeper check` says what is wrong")
+    counted = found.odds() if found.tally else None
+    reports = [_report(network, method, counted) for method in METHODS]
+    return network, NetworkReport(squares=len(network.squares), observations=len(network.observations), methods=reports)
+
+
+def _report(network: Network, method: Method, counted: Chances | None) -> MethodReport:
+    report = MethodReport(method=method, total_states=total_states(network, method))
+    position = network.problem.position
+    try:
+        tree = junction_tree(network, method, limits.NETWORK_MEASURED)
+        report.cliques, report.largest_table = len(tree.cliques), tree.largest_table
+        report.total_table_size = tree.total_table_size
+        odds = infer(network, method).odds
+    except OverBudgetError as error:
+        report.note = str(error)
+        return report
+    report.odds = {position.geometry.name(square): odds.get(square, 1.0) for square in position.covered}
+    if counted is not None and counted.error is None:
+        report.difference = max((abs(chance - counted.by_square[square]) for square, chance in odds.items()), default=0)
+    return report

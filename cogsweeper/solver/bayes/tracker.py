@@ -1,0 +1,81 @@
+"""Odds move by move. Single squares' odds cannot be updated from themselves, so the joint counts are kept."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Cell
+from cogsweeper.board.position import Position
+from cogsweeper.errors import ImpossibleBoardError, OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.fact import Known
+from cogsweeper.facts.problem import Part, Problem, propagated, split
+from cogsweeper.solver.bayes.update_words import described
+from cogsweeper.solver.counting.diagram import Diagram
+from cogsweeper.solver.counting.exact import Chances, Tally
+from cogsweeper.trace.update import Update
+
+
+class Counted(NamedTuple):
+    problem: Problem
+    chances: Chances
+    recounted: int
+    kept: int
+
+
+class Tracker:
+    """Follows one game. A part of the board that a move leaves alone keeps its diagram, and is only reweighed."""
+
+    def __init__(self) -> None:
+        self._diagrams: dict[Hashable, Diagram] = {}
+        self._last: Counted | None = None
+
+    def update(self, before: Position, shown: Mapping[int, Cell]) -> Update:
+        """How the odds move when these covered squares turn out as `shown`. The total must be known."""
+        try:
+            prior, posterior = self.count(before), self.count(before.showing(shown))
+        except OverBudgetError:
+            return Update(text="This position is too wide to count, so Bayes' rule cannot be followed exactly here.")
+        except ImpossibleBoardError:
+            return Update(text="No layout fits what the game has shown, so there are no odds to update.")
+        update = described(prior.problem, prior.chances, posterior.problem, posterior.chances, shown)
+        update.recounted, update.kept = posterior.recounted, posterior.kept
+        return update
+
+    def count(self, position: Position) -> Counted:
+        if self._last is not None and self._last.problem.position == position:
+            return self._last
+        problem = problem_of(position)
+        known = propagated(problem.facts, problem.known)
+        if known is None:
+            raise ImpossibleBoardError("no layout fits this board")
+        parts = {_signature(part, position, known): part for part in split(problem.facts, known)}
+        budget = limits.Budget(limits.COUNT_STATES + 8 * len(problem.unknown))
+        fresh = {
+            signature: Diagram(part, known, position.geometry, budget, position.total)
+            for signature, part in parts.items()
+            if signature not in self._diagrams
+        }
+        self._diagrams = {signature: fresh.get(signature) or self._diagrams[signature] for signature in parts}
+        tally = Tally(problem.knowing(known), list(self._diagrams.values()))
+        chances = tally.chances() if tally.is_possible else None
+        if chances is None:
+            raise ImpossibleBoardError("no layout fits this board")
+        settled = {square: float(known[square]) for square in problem.unknown if square in known}
+        recounted = sum(len(parts[signature].squares) for signature in fresh)
+        kept = sum(len(part.squares) for part in parts.values()) - recounted
+        self._last = Counted(problem, replace(chances, by_square=chances.by_square | settled), recounted, kept)
+        return self._last
+
+
+def _signature(part: Part, position: Position, known: Known) -> Hashable:
+    """All that a part's counts depend on. Clues' facts are made anew for each position, and rules' facts are not."""
+    return frozenset(
+        (
+            fact if fact.origin.clue is None else (fact.origin.clue, position.cells[fact.origin.clue]),
+            frozenset(square for square in fact.scope if square not in known),
+            frozenset(square for square in fact.scope if known.get(square)),
+        )
+        for fact in part.facts
+    )

@@ -1,0 +1,1 @@
+"""Exact counting under any facts."""

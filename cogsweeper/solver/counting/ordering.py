@@ -1,0 +1,83 @@
+"""The order in which to read a part's squares, so that few facts are half-read at any moment."""
+
+import heapq
+from itertools import accumulate
+
+from cogsweeper.board.geometry import Geometry, Grid
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.problem import Part
+from cogsweeper.solver.counting.machines import Group
+
+_SMALL_PART = 12
+
+
+def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
+    """The part's groups of like squares, in reading order, each with the facts that it is in."""
+    facts_of = _grouped(part)
+    is_global = any(fact.is_global for fact in part.facts)
+    orders = [] if is_global and isinstance(geometry, Grid) else [_closing_facts_soonest(facts_of)]
+    if isinstance(geometry, Grid) and (is_global or len(facts_of) > _SMALL_PART):
+        xs, ys = zip(*map(geometry.xy, part.squares), strict=True)
+        by_rows, by_columns = sorted(facts_of), sorted(facts_of, key=lambda group: geometry.xy(group[0]))
+        sweeps = [by_rows, by_columns] if len(set(xs)) <= len(set(ys)) else [by_columns, by_rows]
+        orders += sweeps[:1] if is_global and len(set(xs)) != len(set(ys)) else sweeps
+    best = min(orders, key=lambda order: _cost(order, facts_of)) if len(orders) > 1 else orders[0]
+    return {group: facts_of[group] for group in best}
+
+
+def _grouped(part: Part) -> dict[Group, list[Fact]]:
+    roles: dict[int, list[tuple[Fact, float]]] = {square: [] for square in sorted(part.squares)}
+    for fact, scope in part.facts.items():
+        weights = dict(zip(fact.squares, fact.weights, strict=True)) if isinstance(fact, Count) and fact.weights else {}
+        for square in scope:
+            is_summed = isinstance(fact, Count) and (fact.trigger is None or fact.trigger[0] != square)
+            # Half a square's index is no weight, so a square with a role of its own matches no other.
+            roles[square].append((fact, weights.get(square, 1) if is_summed else square + 0.5))
+    alike: dict[tuple[tuple[Fact, float], ...], list[int]] = {}
+    for square, role in roles.items():
+        alike.setdefault(tuple(role), []).append(square)
+    return {tuple(squares): [fact for fact, _ in role] for role, squares in alike.items()}
+
+
+def _closing_facts_soonest(facts_of: dict[Group, list[Fact]]) -> list[Group]:
+    unread: dict[Fact, list[Group]] = {}
+    for group, facts in facts_of.items():
+        for fact in facts:
+            unread.setdefault(fact, []).append(group)
+    left = {fact: len(groups) for fact, groups in unread.items()}
+    order: dict[Group, None] = {}
+    waiting = [(0, 0, _far_end(facts_of, unread))]
+    clock = 0
+    while waiting:
+        for group in unread[heapq.heappop(waiting)[2]]:
+            if group not in order:
+                order[group] = None
+                for fact in facts_of[group]:
+                    left[fact] -= 1
+                    clock += 1
+                    if left[fact]:
+                        heapq.heappush(waiting, (left[fact], clock, fact))
+    return list(order)
+
+
+def _far_end(facts_of: dict[Group, list[Fact]], groups_of: dict[Fact, list[Group]]) -> Fact:
+    """Starting from an end of a chain keeps one front open instead of two."""
+    reached = [next(iter(groups_of))]
+    seen = set(reached)
+    for fact in reached:
+        for other in (other for group in groups_of[fact] for other in facts_of[group]):
+            if other not in seen:
+                seen.add(other)
+                reached.append(other)
+    return reached[-1]
+
+
+def _cost(order: list[Group], facts_of: dict[Group, list[Fact]]) -> float:
+    last = {fact: turn for turn, group in enumerate(order) for fact in facts_of[group]}
+    first = {fact: turn for turn, group in reversed(list(enumerate(order))) for fact in facts_of[group]}
+    change = [0] * len(order)
+    for fact in last:
+        change[first[fact]] += 1
+        change[last[fact]] -= 1
+    return sum(1.6 ** min(half_read, 500) for half_read in accumulate(change))

@@ -1,0 +1,1 @@
+"""Estimated odds, and layouts drawn evenly."""

@@ -1,0 +1,201 @@
+"""A chain of layouts for the squares that cannot be counted, tied to the rest of the board by the total.
+
+Moves that keep the total exactly would be rare where every square is under a rule, so the chain may stray a few
+mines from it. Only the moments when it is right count. On a large board a few mines more or less hardly change any
+one square, so a `loose` chain counts every moment, and spares its blocks from keeping count; `bias` allows for that.
+"""
+
+import math
+import random
+from array import array
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from cogsweeper import limits
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.problem import Part, Problem
+from cogsweeper.facts.tile import Tile
+from cogsweeper.kernels.sampling import gibbs
+from cogsweeper.kernels.sampling.blocks import Dice
+from cogsweeper.kernels.sampling.fillings import Fillings
+from cogsweeper.kernels.sampling.whole_board_rules import Tiling
+from cogsweeper.solver.counting.diagram import Diagram
+from cogsweeper.solver.sampling.counted_squares import CountedSquares, Reals, Spread
+from cogsweeper.solver.sampling.kernel_facts import KernelFacts
+
+_STRAY, _LOOSE_STRAY = 1.5, 5.0
+_LOOSE_BIAS = 0.15
+_ROOM = 16  # times the states aimed at
+_FAINT = 1e-60
+_ODDS_RANGE = math.log(1e-3), math.log(20)  # keeps the weight of a whole block within floating point
+_TUNING_ROUNDS = 12
+_STEERING_ROUNDS = 400
+_PULL = 4.0
+
+
+class Tallies(NamedTuple):
+    with_mine: Reals
+    looks: Reals
+    """For each square, the weight of all that was seen of it."""
+    by_mines: Reals
+    """The weight seen with each number of mines on the sampled squares."""
+
+
+def merged(parts: Iterable[Part]) -> Part:
+    listed = list(parts)
+    facts = {fact: scope for part in listed for fact, scope in part.facts.items()}
+    return Part(sorted(square for part in listed for square in part.squares), facts)
+
+
+def weighed_pool(problem: Problem, part: Part, diagrams: list[Diagram], mines: float) -> CountedSquares:
+    """The rest of the problem, for a sampled part that holds about this many mines."""
+    tied = {*part.squares, *(square for diagram in diagrams for group in diagram.groups for square in group)}
+    pool = CountedSquares(diagrams, [square for square in problem.unknown if square not in tied])
+    if problem.mines_left is None:
+        density = problem.position.density or 0.5
+        pool.weigh(math.log(density / (1 - density)))
+    else:
+        pool.centre_on(problem.mines_left - mines)
+    return pool
+
+
+def affordable(work: int) -> int:
+    return work // limits.UNCOMPILED_SLOWDOWN if gibbs.__file__.endswith(".py") else work
+
+
+class Sampler:
+    def __init__(
+        self,
+        problem: Problem,
+        part: Part,
+        pool: CountedSquares,
+        rng: random.Random,
+        aim: int,
+        floors: Mapping[Fact, float],
+        loose: bool = False,
+    ) -> None:
+        """Blocks have about `aim` states. The pool must have been weighed. `floors` are as for an KernelFacts."""
+        self.squares, self.pool, self.left = part.squares, pool, problem.mines_left
+        self.known_mines = frozenset(square for square, mine in problem.known.items() if mine)
+        encoding, dice, size = KernelFacts(part, problem.known, floors), Dice(rng.getrandbits(128)), len(part.squares)
+        lists, self._wholes = encoding.case_lists(), encoding.wholes()
+        room = min(_ROOM << aim.bit_length(), limits.SAMPLE_STATES)
+        self._fillings = Fillings(encoding.sums(), lists, dice, size, room)
+        self._chain = gibbs.Gibbs(self._fillings, lists, encoding.blocks(dice), self._wholes, dice, size, aim)
+        self.seeds = array("i", range(size))
+        pieces = [len(piece) for fact in part.facts if isinstance(fact, Tile) for piece in fact.pieces[:1]]
+        self._loose, self._stray = loose, max([_LOOSE_STRAY if loose else _STRAY, *pieces])
+        self._visits = np.zeros(size + 1)
+        self._log_odds = pool.log_odds
+        self._roaming = self._worth = np.ones(size + 1)
+
+    @property
+    def is_faithful(self) -> bool:
+        """False if some layout was passed over because it was too hard to test."""
+        return not any(whole.given_up for whole in self._wholes if isinstance(whole, Tiling))
+
+    @property
+    def worth(self) -> float:
+        """How much the present layout counts, from 0 to 1."""
+        return float(self._worth[self._chain.mines])
+
+    def layout(self) -> list[int]:
+        return [square for square, mine in zip(self.squares, self._chain.layout(), strict=True) if mine]
+
+    def load(self, mines: Collection[int]) -> None:
+        self._chain.load([int(square in mines) for square in self.squares])
+
+    def steer(self, work: int) -> bool:
+        """Push a layout that ignores the total towards it, and say whether it got there."""
+        assert self.left is not None
+        amounts = np.arange(len(self.squares) + 1)
+        for _ in range(_STEERING_ROUNDS):
+            rest = self.left - self._chain.mines
+            gap = max(rest - self.pool.most, 0) or min(rest - self.pool.fewest, 0)
+            if not gap:
+                return True
+            distances = np.abs(amounts - self._chain.mines - np.clip(gap, -20, 20))
+            pull = array("d", np.exp(-_PULL * np.minimum(distances, 100)))
+            self._fillings.weigh(1.0, pull, pull)
+            self._chain.run(work // _STEERING_ROUNDS + 1, self.seeds, True)
+        return False
+
+    def warm_up(self, work: int) -> None:
+        """Size the blocks, and find the odds of a mine at which the chain hovers round the right total."""
+        if self.pool.fewest == self.pool.most and self.left is not None:
+            self._log_odds = math.log((self._chain.mines + 1) / (len(self.squares) - self._chain.mines + 1))
+        self._weigh()
+        for _ in range(_TUNING_ROUNDS):
+            self._chain.tallies()
+            self._chain.run(work // _TUNING_ROUNDS + 1, self.seeds, True)
+            self.tallies()
+            self.tune(0.8)
+
+    def tune(self, gain: float) -> None:
+        """Shift the odds of a mine by how far the last tallies were from the right total."""
+        if self.left is not None:
+            centre, variance = _moments(self._roaming)
+            step = (centre - _moments(self._visits)[0]) / max(variance, 1.0)
+            self._log_odds += float(np.clip(gain * step, -0.5, 0.5))
+            self._weigh()
+
+    def bias(self) -> float:
+        """What looseness may add to an error: it falls as the total's own variance grows."""
+        variance = _moments(self._visits)[1]
+        is_biased = self._loose and self.left is not None and variance > 1e-9
+        return _LOOSE_BIAS / (variance + _moments(self.pool.spread.chances)[1]) if is_biased else 0.0
+
+    def focus(self, need: Reals) -> None:
+        """From now on, spend about half of the moves on squares in proportion to their `need`."""
+        turns = 2 + np.rint(np.minimum(3 * need / (need.mean() or 1.0), 40)).astype(int)
+        self.seeds = array("i", np.repeat(np.arange(len(need)), turns).tolist())
+
+    def run(self, work: int, adapt: bool = False) -> int:
+        return self._chain.run(work, self.seeds, adapt)
+
+    def move(self, rng: random.Random) -> None:
+        self._chain.move(rng.choice(self.seeds), False)
+
+    def tallies(self) -> Tallies:
+        """All that was seen since the last call."""
+        with_mine, looks, self._visits = map(np.array, self._chain.tallies())
+        return Tallies(with_mine, looks, self._visits * self._worth)
+
+    def pool_spread(self, by_mines: Reals) -> Spread | None:
+        """The mines that are left for the pool."""
+        return None if self.left is None else Spread(self.left - len(self.squares), by_mines[::-1] / by_mines.sum())
+
+    def _weigh(self) -> None:
+        true = np.ones(len(self.squares) + 1)
+        if self.left is not None:
+            self._log_odds = float(np.clip(self._log_odds, *_ODDS_RANGE))
+            true, self._roaming = self._by_total(self.left - np.arange(len(true)))
+            self._worth = np.divide(true, self._roaming, where=self._roaming > 0, out=0 * true)
+        roaming = array("d", self._roaming)
+        if self._loose:
+            level = array("d", [1.0]) * len(true)
+            self._chain.tether(roaming)
+            self._fillings.weigh(math.exp(self._log_odds), level, level)
+        else:
+            self._fillings.weigh(math.exp(self._log_odds), roaming, array("d", true))
+
+    def _by_total(self, rest: "np.typing.NDArray[np.int64]") -> tuple[Reals, Reals]:
+        """The true and the roaming weight of each number of mines, which leaves `rest` for the pool."""
+        with np.errstate(divide="ignore"):
+            logs = np.log(self.pool.spread.over(rest)) + (self._log_odds - self.pool.log_odds) * rest
+        true = np.exp(logs - logs.max())
+        reach = math.ceil(3 * self._stray)
+        blur = np.exp(-0.5 * (np.arange(-reach, reach + 1) / self._stray) ** 2)
+        roaming = np.convolve(true, blur)[reach:-reach]
+        within = (rest >= self.pool.fewest - reach) & (rest <= self.pool.most + reach)
+        roaming = np.where(within, np.maximum(roaming / roaming.max(), _FAINT), 0.0)
+        return true / (true[within] / roaming[within]).max(), roaming
+
+
+def _moments(weights: Reals) -> tuple[float, float]:
+    """The mean and variance of an index that has these weights."""
+    amounts = np.arange(len(weights))
+    mean = float(np.average(amounts, weights=weights))
+    return mean, float(np.average((amounts - mean) ** 2, weights=weights))

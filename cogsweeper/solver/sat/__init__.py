@@ -1,0 +1,1 @@
+"""Certainty from a SAT solver, where counting is out of reach."""

@@ -1,0 +1,94 @@
+"""The independent checker: does each step follow from what it cites, and from nothing else?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogsweeper.board.cells import HIDDEN
+from cogsweeper.board.position import Position
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.trace.models import Step
+from cogsweeper.verify.formula import Formula
+
+
+class _RejectedError(Exception):
+    pass
+
+
+def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
+    """One complaint for each step that does not hold."""
+    checker = _Checker(position)
+    complaints = []
+    for step in steps:
+        try:
+            checker.check(step)
+        except (_RejectedError, InputError) as fault:
+            complaints.append(f"step {step.id}: {fault}")
+        except OverBudgetError:
+            complaints.append(f"step {step.id}: undecided, as the check ran out of work")
+    return complaints
+
+
+class _Checker:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.given = dict.fromkeys(position.flags, True) if position.trust_flags else {}
+        self.conclusions: dict[int, dict[int, bool]] = {}
+        self.concluded: set[int] = set()
+        self.with_rules = Formula(replace(position, total=None), self.given)
+
+    def check(self, step: Step) -> None:
+        claims = self._claims(step)
+        premises = dict(self.given)
+        for earlier in step.after:
+            if earlier not in self.conclusions or earlier == step.id:
+                raise _RejectedError(f"it cites step {earlier}, which does not come before it")
+            premises |= self.conclusions[earlier]
+        for name in step.rules:
+            if name not in self.position.rules.names:
+                raise _RejectedError(f"it cites the rule '{name}', which this game does not have")
+        if step.uses_total and self.position.total is None:
+            raise _RejectedError("it cites the total, which is not known")
+        encoding, assumptions = self._encoded(step, premises, claims)
+        # Finding a whole layout under a variant is the solver's job, and too much to ask of a checker.
+        if not step.rules and not encoding.is_possible(assumptions):
+            raise _RejectedError("what it cites is contradictory, so it proves nothing")
+        for square, mine in claims.items():
+            literal = encoding.mine(square)
+            if encoding.is_possible([*assumptions, -literal if mine else literal]):
+                name, other = self.position.geometry.name(square), "safe" if mine else "a mine"
+                raise _RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
+
+    def _claims(self, step: Step) -> dict[int, bool]:
+        if step.id in self.conclusions:
+            raise _RejectedError("another step has the same id")
+        claims = self.conclusions[step.id] = {}
+        for name, mine in [(name, False) for name in step.safe] + [(name, True) for name in step.mines]:
+            square = self.position.geometry.find(name)
+            if self.position.cells[square] not in HIDDEN:
+                raise _RejectedError(f"it concludes {name}, which is not covered")
+            if square in self.concluded:
+                raise _RejectedError(f"it concludes {name}, which is concluded already")
+            self.concluded.add(square)
+            claims[square] = mine
+        if not claims:
+            raise _RejectedError("it concludes nothing")
+        return claims
+
+    def _encoded(self, step: Step, premises: dict[int, bool], claims: dict[int, bool]) -> tuple[Formula, list[int]]:
+        position = self.position
+        rules = [rule.spec for rule in position.rules.rules if rule.variant in step.rules]
+        # Rules span the board, so their encoding is kept from step to step unless the total changes it.
+        if rules and not step.uses_total:
+            encoding = self.with_rules
+            assumptions = [encoding.mine(square) * (1 if mine else -1) for square, mine in premises.items()]
+        else:
+            encoding, assumptions = Formula(position, premises), []
+        for name in step.clues:
+            square = position.geometry.find(name)
+            if square not in position.clues:
+                raise _RejectedError(f"it cites {name}, which shows no number")
+            assumptions.append(encoding.clue(square))
+        assumptions += map(encoding.rule, rules)
+        if step.uses_total:
+            assumptions.append(encoding.total(claims, bool(rules)))
+        return encoding, assumptions
