@@ -6,9 +6,9 @@ import time
 
 from odds_speed import expert_positions
 
+from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.kernels.counting import counter
 from cogsweeper.solver.plain import plain_odds
-from cogsweeper.strategy.guess import choose_guess
 
 
 def main() -> None:

@@ -12,14 +12,14 @@ import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS, Level
+from cogsweeper.guessing.guesser import Candidate, Guesser, Pick
+from cogsweeper.guessing.policy import Policy, policy_of
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.counting.graph import classic_grid
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import CLASSIC
-from cogsweeper.strategy.guesser import Candidate, Guesser, Pick
-from cogsweeper.strategy.policy import Policy, policy_of
 
 MIX = {
     LEVELS["expert"]: 84,

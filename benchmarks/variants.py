@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.game.autoplay import Agent, play_turn
@@ -16,7 +17,6 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.strategy.advice import advise
 from cogsweeper.verify.checker import check_steps
 
 # 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.

@@ -50,7 +50,7 @@ def position_on_graph(
 
 def explain(position: Position) -> Explanation:
     """Every certain move with its proof, the odds, and a justified guess when no square is safe."""
-    from cogsweeper.strategy.advice import advise
+    from cogsweeper.agent.advice import advise
 
     return advise(_a_position(position))
 
@@ -75,8 +75,8 @@ def odds(position: Position) -> dict[str, float]:
 
 
 def _general_odds(position: Position) -> dict[str, float]:
+    from cogsweeper.agent.advice import conflict_in, covered_odds
     from cogsweeper.solver.survey import survey
-    from cogsweeper.strategy.advice import conflict_in, covered_odds
 
     found = survey(position)
     if found.consistent is False:

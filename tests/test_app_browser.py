@@ -6,10 +6,10 @@ import pytest
 from browser_support import MARKUP, fits_the_window, square, squares_with
 from support import ROOT, board
 
+from cogsweeper.agent.advice import advise
 from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.strategy.advice import advise
 
 pytest_plugins = ["browser_fixtures"]
 expect = pytest.importorskip("playwright.sync_api").expect

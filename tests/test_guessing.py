@@ -8,9 +8,9 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
+from cogsweeper.guessing.guess import choose_guess
+from cogsweeper.guessing.policy import policy_of
 from cogsweeper.solver.survey import survey
-from cogsweeper.strategy.guess import choose_guess
-from cogsweeper.strategy.policy import policy_of
 
 
 def guess(position, promise="any"):

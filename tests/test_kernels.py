@@ -17,6 +17,7 @@ import cogsweeper
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
+from cogsweeper.guessing.policy import outlook_network
 from cogsweeper.kernels.counting import field
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.counting.graph import classic_grid, from_lists
@@ -29,7 +30,6 @@ from cogsweeper.kernels.search.traits import TRAIT_COUNT
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.plain import counted, plain_odds
 from cogsweeper.solver.survey import survey
-from cogsweeper.strategy.policy import outlook_network
 
 SHAPES = [(), ("torus",), ("hex",), ("knight",)]
 

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from cogsweeper.errors import InputError
+from cogsweeper.guessing.policy import policy_of
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.strategy.policy import policy_of
 from cogsweeper.ui.commands import learn_guesses
 
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 from support import all_layouts, board, cases, random_position
 
+from cogsweeper.agent.noisy_advice import advise_under_noise
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.noisy import noisy_odds
-from cogsweeper.strategy.doubt import advise_under_noise
 from cogsweeper.ui.main import main
 
 

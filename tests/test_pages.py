@@ -8,13 +8,13 @@ from browser_support import MARKUP, fits_the_window, square, squares_with
 from support import ROOT, board
 
 from cogsweeper import limits
+from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.game.review import review_game
-from cogsweeper.strategy.advice import advise
 from cogsweeper.ui.main import main
 from cogsweeper.ui.pages.page import explanation_page, review_page
 

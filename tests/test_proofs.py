@@ -13,8 +13,8 @@ from cogsweeper.board.position import Position
 from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
-from cogsweeper.reasoning.conflicts import find_conflict
-from cogsweeper.reasoning.prover import prove
+from cogsweeper.proof.conflicts import find_conflict
+from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import survey

@@ -13,12 +13,12 @@ from support import ROOT, board, rules_from, run
 
 import cogsweeper
 from cogsweeper.errors import InputError, UnsoundRuleError
-from cogsweeper.reasoning.prover import prove
-from cogsweeper.reasoning.soundness import require_sound
+from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Language
 from cogsweeper.rulebook.library import built_in, built_in_names, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.schema import json_schema
+from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.verify.traces import verify_trace
 
 EXAMPLE_VARIANTS = sorted((ROOT / "examples" / "variants").glob("*.yaml"))

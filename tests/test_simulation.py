@@ -6,6 +6,7 @@ import sys
 import pytest
 from scipy import stats
 
+from cogsweeper.agent.advice import advise
 from cogsweeper.game import simulation, simulation_players
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
@@ -14,7 +15,6 @@ from cogsweeper.game.simulation_players import PLAYERS, seat
 from cogsweeper.game.simulation_results import paired, wilson
 from cogsweeper.game.simulation_workers import Workers, workers
 from cogsweeper.rulebook.rulebook import CLASSIC
-from cogsweeper.strategy.advice import advise
 from cogsweeper.ui.main import main
 
 SMALL = ["--level", "9x9/14"]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move
-from cogsweeper.reasoning.prover import ALL_ENGINES, prove
-from cogsweeper.strategy.advice import advise
+from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.trace.models import Guess, Step
 
 _QUICK_ENGINES = frozenset({"zero", "binary"})

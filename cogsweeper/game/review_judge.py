@@ -12,8 +12,8 @@ from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move, shown_value
 from cogsweeper.game.review_models import Alternative, Hesitation, ReviewedMove
 from cogsweeper.game.review_outlook import Outlook, joint_risk, outlook_of
-from cogsweeper.reasoning.prover import prove
-from cogsweeper.strategy.guess import choose_guess
+from cogsweeper.guessing.guess import choose_guess
+from cogsweeper.proof.prover import prove
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 

@@ -13,16 +13,16 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe, Level
+from cogsweeper.guessing.first_probe import corner, ranked_starts
+from cogsweeper.guessing.from_odds import rank_by_odds
+from cogsweeper.guessing.guesser import Guesser
+from cogsweeper.guessing.policy import Policy, policy_of
 from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.plain import graph_of, is_plain
-from cogsweeper.strategy.first_probe import corner, ranked_starts
-from cogsweeper.strategy.from_odds import rank_by_odds
-from cogsweeper.strategy.guesser import Guesser
-from cogsweeper.strategy.policy import Policy, policy_of
 
 Player = Literal["random", "corner", "single-point", "csp", "best"]
 PLAYERS: tuple[Player, ...] = get_args(Player)

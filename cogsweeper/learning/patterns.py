@@ -11,11 +11,11 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.learning.shapes import drawn, grids_of, picture_of
-from cogsweeper.reasoning.ladder import Ladder
-from cogsweeper.reasoning.soundness import pattern_fault
+from cogsweeper.proof.simplest_first import StepFinder
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.patterns import PatternSpec, is_clue
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulecheck.soundness import pattern_fault
 from cogsweeper.trace.models import Result
 
 
@@ -65,7 +65,7 @@ class Miner:
         self.games += 1
         met = set()
         for position in positions:
-            for inference in Ladder(problem_of(position)).climb():
+            for inference in StepFinder(problem_of(position)).climb():
                 place = frozenset(fact.origin for fact in inference.facts), frozenset(inference.settled)
                 if place not in met and inference.pattern is None and (picture := picture_of(position, inference)):
                     met.add(place)
@@ -120,9 +120,9 @@ def rule_file(patterns: list[Learned], games: int, uses: list[str]) -> str:
 def effort(positions: Iterable[Position], rules: Rulebook) -> Effort:
     total = Effort()
     for position in positions:
-        ladder = Ladder(problem_of(position.under(rules)))
-        total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in ladder.climb())
-        total.searched += ladder.hard.steps - ladder.hard.recalled
-        total.recalled += ladder.hard.recalled
-        total.work += ladder.hard.work
+        step_finder = StepFinder(problem_of(position.under(rules)))
+        total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in step_finder.climb())
+        total.searched += step_finder.hard.steps - step_finder.hard.recalled
+        total.recalled += step_finder.hard.recalled
+        total.work += step_finder.hard.work
     return total

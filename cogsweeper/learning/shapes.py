@@ -4,7 +4,7 @@ from cogsweeper.board.cells import cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import SYMMETRIES, offsets_of
 from cogsweeper.facts.problem import Problem
-from cogsweeper.reasoning.desk import Inference
+from cogsweeper.proof.knowledge import Inference
 from cogsweeper.rulebook.patterns import ANYTHING, CLEAR, COVERED, KNOWN_MINE, MINE, SAFE, PatternSpec, is_clue
 from cogsweeper.rulebook.variant import Offset
 from cogsweeper.solver.survey import survey_problem

@@ -3,7 +3,7 @@
 import argparse
 
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.reasoning.prover import ALL_ENGINES, ENGINES
+from cogsweeper.proof.prover import ALL_ENGINES, ENGINES
 
 AUTOPLAY = "autoplay"
 _CHOICES = (AUTOPLAY, *ENGINES)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
-from cogsweeper.strategy.hints import Answer
 from cogsweeper.trace.models import Explanation, Odds, Step
 from cogsweeper.ui import board_text
 from cogsweeper.ui.terminal import columns, paint, wrapped

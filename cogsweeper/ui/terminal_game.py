@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Callable, Iterable
 
+from cogsweeper.agent.advice import advise
+from cogsweeper.agent.hints import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
@@ -10,9 +12,7 @@ from cogsweeper.files import write_file
 from cogsweeper.game.autoplay import Agent, play_turn
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
-from cogsweeper.reasoning.prover import prove
-from cogsweeper.strategy.advice import advise
-from cogsweeper.strategy.hints import hint, why
+from cogsweeper.proof.prover import prove
 from cogsweeper.trace.models import Explanation
 from cogsweeper.ui.board_text import board_lines
 from cogsweeper.ui.engines import AUTOPLAY, parse_engines

@@ -28,7 +28,7 @@ class Evidence:
 
     def proof(self, squares: Squares) -> str:
         """Why the first certain one of these squares is certain. A long chain is quoted from near its end."""
-        from cogsweeper.reasoning.prover import prove
+        from cogsweeper.proof.prover import prove
 
         goal = min((square for square in squares if square in self.certain), default=None)
         steps = [] if goal is None else prove(self.position, [goal]).steps
@@ -57,7 +57,7 @@ class ProofScene(BoardScene):
 
 def conflict_in(position: Position) -> Finding | None:
     """A minimal conflict. The reasoning is imported only now, since an honest game never needs it."""
-    from cogsweeper.reasoning.conflicts import find_conflict
+    from cogsweeper.proof.conflicts import find_conflict
 
     return find_conflict(position)
 

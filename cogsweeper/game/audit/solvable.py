@@ -8,7 +8,7 @@ from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.audit.boards import check_layout
 from cogsweeper.game.engine import Game
-from cogsweeper.reasoning.prover import Proof, prove
+from cogsweeper.proof.prover import Proof, prove
 from cogsweeper.solver.survey import fitting_layout, survey
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of

@@ -2,11 +2,11 @@
 
 import argparse
 
+from cogsweeper.agent.advice import advise
+from cogsweeper.agent.hints import Answer, hint, why
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import source_name, write_file
-from cogsweeper.strategy.advice import advise
-from cogsweeper.strategy.hints import Answer, hint, why
 from cogsweeper.trace.models import Explanation
 from cogsweeper.ui.engines import add_engines_option
 from cogsweeper.ui.explanation_text import answer_lines, explanation_lines, odds_lines
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _explained(position: Position, args: argparse.Namespace) -> tuple[Explanation, Answer | None]:
     if args.noise is not None:
-        from cogsweeper.strategy.doubt import advise_under_noise
+        from cogsweeper.agent.noisy_advice import advise_under_noise
 
         return advise_under_noise(position, args.noise), None
     if args.why is not None:

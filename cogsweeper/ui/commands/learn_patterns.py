@@ -17,10 +17,10 @@ from cogsweeper.game.levels import FIRST_PROBES, parse_level
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.playback import changes_by_move
 from cogsweeper.learning.patterns import Miner, PatternReport, effort, hard_positions, rule_file
-from cogsweeper.reasoning.soundness import require_sound
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
+from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.ui.inputs import load
 from cogsweeper.ui.terminal import print_json, say, warn

@@ -17,8 +17,8 @@ from cogsweeper.game.log import GameLog
 from cogsweeper.game.no_guess import deal_no_guess
 from cogsweeper.game.playback import opened_game
 from cogsweeper.game.resuming import resumed
-from cogsweeper.reasoning.soundness import require_sound
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.ui.board_text import board_lines
 from cogsweeper.ui.engines import add_engines_option
 from cogsweeper.ui.inputs import load

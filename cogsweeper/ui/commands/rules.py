@@ -9,13 +9,13 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.files import read_text, source_name
 from cogsweeper.game.audit.examples import run_examples
-from cogsweeper.reasoning.examples import example_failures
-from cogsweeper.reasoning.soundness import faults_in
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import json_schema
 from cogsweeper.rulebook.source import Source, parse_source
+from cogsweeper.rulecheck.examples import example_failures
+from cogsweeper.rulecheck.soundness import faults_in
 from cogsweeper.solver.survey import survey
 from cogsweeper.ui.terminal import say, wrapped
 

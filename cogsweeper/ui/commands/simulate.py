@@ -16,8 +16,8 @@ from cogsweeper.game.simulation_players import PLAYERS, Player
 from cogsweeper.game.simulation_results import Paired, Score, Simulation
 from cogsweeper.game.simulation_singer import TABLE_LEVELS, SingerTable, singer_table
 from cogsweeper.game.simulation_workers import workers
+from cogsweeper.guessing.policy import policy_of
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.strategy.policy import policy_of
 from cogsweeper.ui.terminal import print_json, say, warn
 
 

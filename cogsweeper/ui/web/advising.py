@@ -1,10 +1,10 @@
 """The assistant: marks, odds, a recommended square, hints and reasons. It sees only the position."""
 
+from cogsweeper.agent.advice import advise
+from cogsweeper.agent.hints import hint, why
 from cogsweeper.board.position import Position
 from cogsweeper.game.levels import FirstProbe
-from cogsweeper.reasoning.prover import prove
-from cogsweeper.strategy.advice import advise
-from cogsweeper.strategy.hints import hint, why
+from cogsweeper.proof.prover import prove
 from cogsweeper.trace.models import Explanation
 from cogsweeper.ui.pages.drawing import Scene
 from cogsweeper.ui.pages.passages import Passage, folded, of_finding, of_guess, of_steps

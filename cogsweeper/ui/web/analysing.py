@@ -1,6 +1,7 @@
 """Analysing whatever is pasted or dropped: a position is explained, a game reviewed, a layout checked and played."""
 
 from cogsweeper import limits
+from cogsweeper.agent.advice import advise
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised
@@ -8,10 +9,9 @@ from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_da
 from cogsweeper.game.audit import check_layout, check_position
 from cogsweeper.game.review import review_game, review_layout
 from cogsweeper.game.review_models import Review
-from cogsweeper.reasoning.soundness import require_sound
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.strategy.advice import advise
+from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.ui.pages.review import review_view
 from cogsweeper.ui.pages.view import check_views, explanation_view
 from cogsweeper.ui.web.advising import answer

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from cogsweeper.reasoning.soundness import require_sound
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.source import parse_source
+from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.ui.web.messages import RuleChoice
 
 

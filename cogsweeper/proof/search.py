@@ -12,42 +12,42 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
-from cogsweeper.reasoning.arguing import from_branch, from_facts
-from cogsweeper.reasoning.balance import Balance
-from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
-from cogsweeper.reasoning.deducing import Deducer
-from cogsweeper.reasoning.desk import Desk, Inference
-from cogsweeper.reasoning.matching import Matcher
-from cogsweeper.reasoning.smallest import SmallestProofs
-from cogsweeper.reasoning.suppose import Refuter
-from cogsweeper.reasoning.trial import Trials
+from cogsweeper.proof.arguing import from_branch, from_facts
+from cogsweeper.proof.balance import Balance
+from cogsweeper.proof.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.deducing import Deducer
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.matching import Matcher
+from cogsweeper.proof.smallest import SmallestProofs
+from cogsweeper.proof.suppose import Refuter
+from cogsweeper.proof.trial import Trials
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.survey import Survey
 
 _PROBED_SQUARES = 40
 
 
-class HardSteps:
-    def __init__(self, desk: Desk, deducer: Deducer, matcher: Matcher, survey: Survey) -> None:
-        self.desk, self.deducer, self.matcher = desk, deducer, matcher
-        self.targets = desk.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
-        self.smallest = SmallestProofs(Trials(desk, survey.witness or ()))
+class StepSearch:
+    def __init__(self, knowledge: Knowledge, deducer: Deducer, matcher: Matcher, survey: Survey) -> None:
+        self.knowledge, self.deducer, self.matcher = knowledge, deducer, matcher
+        self.targets = knowledge.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
+        self.smallest = SmallestProofs(Trials(knowledge, survey.witness or ()))
         self.work = self.steps = self.recalled = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
-        self._seen = len(desk.inferences)
+        self._seen = len(knowledge.inferences)
         self._tried_patterns: dict[Fact, int] = {}
         """For each clue, the size up to which no pattern starts there; forgotten when its surroundings change."""
 
     def next(self) -> Inference | None:
-        for earlier in self.desk.inferences[self._seen :]:
+        for earlier in self.knowledge.inferences[self._seen :]:
             self.smallest.learned(earlier.settled)
             for fact in self._within_two_facts(earlier.settled):
                 self._tried_patterns.pop(fact, None)
-        self._seen = len(self.desk.inferences)
-        self.targets = {square: mine for square, mine in self.targets.items() if square in self.desk.unknown}
+        self._seen = len(self.knowledge.inferences)
+        self.targets = {square: mine for square, mine in self.targets.items() if square in self.knowledge.unknown}
         if not self.targets:
             return None
-        allowance = limits.PROOF_SEARCH_WITH_RULES if self.desk.position.rules.rules else limits.PROOF_SEARCH
+        allowance = limits.PROOF_SEARCH_WITH_RULES if self.knowledge.position.rules.rules else limits.PROOF_SEARCH
         budget = limits.Budget(allowance if self.work < limits.PROOF_SEARCH_TOTAL else allowance // 10)
         before = budget.left
         inference = None
@@ -58,14 +58,14 @@ class HardSteps:
         return inference or self._beyond_search()
 
     def _within_two_facts(self, squares: Iterable[int]) -> list[Fact]:
-        touched = {square for fact in self.desk.overlapping(squares) for square in fact.scope}
-        return self.desk.overlapping(touched)
+        touched = {square for fact in self.knowledge.overlapping(squares) for square in fact.scope}
+        return self.knowledge.overlapping(touched)
 
     def _distinct_targets(self) -> dict[int, bool]:
         """One square from each group that the local facts cannot tell apart."""
         found: dict[object, int] = {}
         for square in self.targets:
-            facts = self.desk.by_square.get(square, ())
+            facts = self.knowledge.by_square.get(square, ())
             is_summed = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
             found.setdefault(tuple(facts) if is_summed else square, square)
         return {square: self.targets[square] for square in found.values()}
@@ -83,7 +83,7 @@ class HardSteps:
                     facts = self.smallest.find(square, mine, size, with_total, budget)
                     if facts is not None:
                         return self._argued(facts, square, with_total)
-            hopeful = (False, True) if self.desk.mines_left is not None else (False,)
+            hopeful = (False, True) if self.knowledge.mines_left is not None else (False,)
             if all(self.smallest.is_hopeless(square, mode) for square in targets for mode in hopeful):
                 break
             budget.spend(len(targets) // 4 + 20)
@@ -91,30 +91,30 @@ class HardSteps:
 
     def _has_tried_two_clues(self) -> bool:
         """On plain clues the built-in deductions find all that one or two can prove, so that need not be searched."""
-        position = self.desk.position
+        position = self.knowledge.position
         has_them_all = sum(source.built_in for _, source in position.rules.deductions) == len(CLASSIC.deductions)
         return position.rules.is_plain and not position.is_cropped and has_them_all and not self._total_can_matter(2)
 
     def _total_can_matter(self, size: int) -> bool:
         """The total adds nothing to a few facts unless they could use up the mines, or the safe squares, left."""
-        left, unknown = self.desk.mines_left, len(self.desk.unknown)
+        left, unknown = self.knowledge.mines_left, len(self.knowledge.unknown)
         if left is None or min(left, unknown - left) > limits.SHAPE_SQUARES * size:
             return False
-        facts = self.desk.live_facts()
-        sizes = [len(fact.open_squares(self.desk.known)) for fact in facts]
-        needs = [given.need if (given := self.desk.given(fact)) else None for fact in facts]
+        facts = self.knowledge.live_facts()
+        sizes = [len(fact.open_squares(self.knowledge.known)) for fact in facts]
+        needs = [given.need if (given := self.knowledge.given(fact)) else None for fact in facts]
         mines = sorted(room if need is None else need for room, need in zip(sizes, needs, strict=True))
         safe = sorted(room - (need or 0) for room, need in zip(sizes, needs, strict=True))
         return size >= len(facts) or sum(mines[-size:]) >= left or sum(safe[-size:]) >= unknown - left
 
     def _recalled(self, size: int, near: list[Fact]) -> Inference | None:
         """A step from a user's deduction over three sets, or from a known pattern, with no search."""
-        for fact in self.desk.live_facts() if size == 3 and self.deducer.has(3) else ():
+        for fact in self.knowledge.live_facts() if size == 3 and self.deducer.has(3) else ():
             for givens in self.deducer.groups_with(fact, 3):
                 if inference := self.deducer.from_sets(givens):
                     return inference
         # With no rules to lean on, a pattern of one clue has nothing to add to the deductions.
-        trivial = 0 if self.desk.position.rules.rules else 1
+        trivial = 0 if self.knowledge.position.rules.rules else 1
         untried = [fact for fact in near if self._tried_patterns.get(fact, trivial) < size]
         for match in self.matcher.recall(size, self._marking(untried, size)):
             if match.spec.mines_left is None and match.settled.items() <= self.targets.items():
@@ -122,7 +122,7 @@ class HardSteps:
                 support = self.matcher.support(match)
                 if self.matcher.proves(support, square, mine):
                     facts = shrunk(support, partial(self.matcher.proves, square=square, mine=mine))
-                    return from_facts(self.desk, facts, self._provable(facts, square, False), False)
+                    return from_facts(self.knowledge, facts, self._provable(facts, square, False), False)
         return None
 
     def _marking(self, facts: list[Fact], size: int) -> Iterator[Fact]:
@@ -136,7 +136,7 @@ class HardSteps:
             for family in [facts, *(packing for packing in self._packings() if len(packing) <= len(facts))][::-1]:
                 if inference := self.deducer.from_total(family):
                     return inference
-        return from_facts(self.desk, facts, self._provable(facts, square, with_total), with_total)
+        return from_facts(self.knowledge, facts, self._provable(facts, square, with_total), with_total)
 
     def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
         """The square that these facts were found for, then others that they prove, perhaps more neatly."""
@@ -148,16 +148,16 @@ class HardSteps:
                     yield other, mine
 
     def _packings(self) -> Iterator[list[Fact]]:
-        known = self.desk.known
-        parts = split(self.desk.live_facts(), known)
+        known = self.knowledge.known
+        parts = split(self.knowledge.live_facts(), known)
         for mine in (True, False):
             yield [each.fact for part in parts for each in best_packing(holdings(part.facts, known, mine))]
 
     def _beyond_search(self) -> Inference:
         """A short proof, though perhaps not the shortest."""
-        if self.desk.position.rules.rules and (inference := self._probed()):
+        if self.knowledge.position.rules.rules and (inference := self._probed()):
             return inference
-        for with_total in (False, True)[: 1 + (self.desk.mines_left is not None)]:
+        for with_total in (False, True)[: 1 + (self.knowledge.mines_left is not None)]:
             for family in self._packings() if with_total else ():
                 if inference := self.deducer.from_total(family):
                     return inference
@@ -165,7 +165,7 @@ class HardSteps:
                 if inference := self._from_cores(with_total):
                     return inference
         square, mine = next(iter(self.targets.items()))
-        problem, everything = self.desk.now(), self.desk.live_facts() + self.desk.global_facts
+        problem, everything = self.knowledge.now(), self.knowledge.live_facts() + self.knowledge.global_facts
         with_total = problem.total is not None and not ExactTest(problem, {square: not mine}, False)(everything)
         if len(everything) <= limits.SHRUNK_FACTS:
             everything = shrunk(everything, ExactTest(problem, {square: not mine}, with_total))
@@ -173,32 +173,36 @@ class HardSteps:
 
     def _probed(self) -> Inference | None:
         """The shortest contradiction that needs no cases."""
-        desk = self.desk
-        facts = desk.live_facts() + desk.global_facts
+        knowledge = self.knowledge
+        facts = knowledge.live_facts() + knowledge.global_facts
         refuter = Refuter(
-            facts + ([] if desk.mines_left is None else [Balance(desk.unknown, desk.mines_left)]), desk.known
+            facts + ([] if knowledge.mines_left is None else [Balance(knowledge.unknown, knowledge.mines_left)]),
+            knowledge.known,
         )
         branches = [
-            refuter.follow({s: not mine}, dict(desk.known)) for s, mine in list(self.targets.items())[:_PROBED_SQUARES]
+            refuter.follow({s: not mine}, dict(knowledge.known))
+            for s, mine in list(self.targets.items())[:_PROBED_SQUARES]
         ]
         shortest = sorted((branch for branch in branches if branch.failure), key=lambda branch: len(branch.links))[:4]
         for branch in shortest:
-            refuter.trim(branch, desk.known)
+            refuter.trim(branch, knowledge.known)
         return from_branch(min(shortest, key=lambda branch: len(branch.links))) if shortest else None
 
     def _from_cores(self, with_total: bool) -> Inference | None:
-        desk = self.desk
+        knowledge = self.knowledge
         targets = {
-            s: mine for s, mine in self.targets.items() if s in desk.by_square or with_total or desk.global_facts
+            s: mine
+            for s, mine in self.targets.items()
+            if s in knowledge.by_square or with_total or knowledge.global_facts
         }
-        if not with_total and not desk.global_facts:
+        if not with_total and not knowledge.global_facts:
             targets = {s: mine for s, mine in targets.items() if not self.smallest.is_hopeless(s, False)}
-        parts = split(desk.live_facts() + desk.global_facts, desk.known)
+        parts = split(knowledge.live_facts() + knowledge.global_facts, knowledge.known)
         groups = [[fact for part in parts for fact in part.facts]] if with_total else [list(p.facts) for p in parts]
         for facts in sorted(groups, key=len):
             inside = {square for fact in facts for square in fact.scope}
             if candidates := [square for square in targets if with_total or square in inside]:
-                finder = CoreFinder(replace(desk.now(), facts=facts), with_total, self._solver_budget)
+                finder = CoreFinder(replace(knowledge.now(), facts=facts), with_total, self._solver_budget)
                 cores: list[tuple[list[Fact], int]] = []
                 for square in candidates:
                     core = finder.core({square: not targets[square]})

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cogsweeper.board.geometry import Geometry, Grid
-from cogsweeper.strategy.policy import Policy
+from cogsweeper.guessing.policy import Policy
 
 _TRIALS = 120
 _LARGEST_AREA = 150  # Openings are followed no further, so that a sparse board costs no more.

@@ -23,7 +23,7 @@ def is_plain_clue(fact: Fact) -> bool:
     return isinstance(fact, Count) and fact.origin.clue is not None and len(fact.totals) == 1 and not fact.weights
 
 
-class Speaker:
+class Phrases:
     def __init__(self, position: Position, known: Known) -> None:
         """`known` is what was known when the proof began."""
         self.position, self.known = position, known

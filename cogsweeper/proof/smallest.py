@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.reasoning.trial import Trials
+from cogsweeper.proof.trial import Trials
 
 
 @dataclass
@@ -22,7 +22,7 @@ class _Evidence:
 class SmallestProofs:
     def __init__(self, trials: Trials) -> None:
         self.trials = trials
-        self.facts = trials.desk.local
+        self.facts = trials.knowledge.local
         self._number = {fact: number for number, fact in enumerate(self.facts)}
         self._evidence: dict[tuple[int, bool], _Evidence] = {}
         self._flipped_in: dict[int, list[_Evidence]] = {}

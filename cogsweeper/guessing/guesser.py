@@ -7,12 +7,12 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from cogsweeper import limits
+from cogsweeper.guessing.policy import Policy, outlook_network
 from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.search.endgame import Endgame
 from cogsweeper.kernels.search.foresight import Foresight
 from cogsweeper.kernels.search.layouts import Layouts
 from cogsweeper.kernels.search.lookahead import Lookahead
-from cogsweeper.strategy.policy import Policy, outlook_network
 
 Method = Literal["solved", "region", "fifty-fifty", "search", "score"]
 _ROUGH_MEASURES = {"risk", "neighbours"}

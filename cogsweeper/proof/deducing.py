@@ -1,4 +1,4 @@
-"""Applying the deductions of the rule files to the sets on the desk."""
+"""Applying the deductions of the rule files to the sets on the knowledge."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,18 +6,18 @@ from itertools import permutations
 
 from cogsweeper.errors import UnsoundRuleError
 from cogsweeper.facts.fact import Fact
-from cogsweeper.reasoning.cores import ExactTest
-from cogsweeper.reasoning.desk import Desk, Inference
-from cogsweeper.reasoning.speaker import Speaker, is_plain_clue
+from cogsweeper.proof.cores import ExactTest
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.wording.phrases import Phrases, is_plain_clue
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
 from cogsweeper.rulebook.source import Source
 
 
 class Deducer:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
         self._by_form: dict[int | str, list[tuple[Deduction, Source]]] = {}
-        for deduction, source in desk.position.rules.deductions:
+        for deduction, source in knowledge.position.rules.deductions:
             given = deduction.spec.given
             self._by_form.setdefault(given[0] if TOTAL in given else len(given), []).append((deduction, source))
 
@@ -35,11 +35,11 @@ class Deducer:
         return None
 
     def from_total(self, facts: Sequence[Fact]) -> Inference | None:
-        desk = self.desk
-        givens = [given for fact in facts if (given := desk.given(fact))]
-        if desk.mines_left is None or len(givens) < len(facts):
+        knowledge = self.knowledge
+        givens = [given for fact in facts if (given := knowledge.given(fact))]
+        if knowledge.mines_left is None or len(givens) < len(facts):
             return None
-        values = {TOTAL: Given.of(desk.unknown, desk.mines_left), SETS: Given.family(givens)}
+        values = {TOTAL: Given.of(knowledge.unknown, knowledge.mines_left), SETS: Given.family(givens)}
         for deduction, source in self._by_form.get(SETS if facts else TOTAL, ()):
             if inference := self._inference(deduction, source, values, deduction.conclude(values), facts):
                 return inference
@@ -47,9 +47,11 @@ class Deducer:
 
     def groups_with(self, fact: Fact, size: int) -> Iterator[list[Given]]:
         """The connected groups of two or three sets that have this fact's at their centre."""
-        if given := self.desk.given(fact):
+        if given := self.knowledge.given(fact):
             others = [
-                each for other in self.desk.overlapping(given) if other is not fact and (each := self.desk.given(other))
+                each
+                for other in self.knowledge.overlapping(given)
+                if other is not fact and (each := self.knowledge.given(other))
             ]
             for index, other in enumerate(others):
                 yield from [[given, other]] if size == 2 else ([given, other, third] for third in others[:index])
@@ -63,7 +65,7 @@ class Deducer:
         facts: Sequence[Fact],
     ) -> Inference | None:
         spec = deduction.spec
-        settled = self.desk.on_board(sorted(concluded))
+        settled = self.knowledge.on_board(sorted(concluded))
         if not settled:
             return None
         inference = Inference(
@@ -77,14 +79,14 @@ class Deducer:
 
     def _confirm(self, inference: Inference, concluded: list[tuple[int, bool]], source: Source) -> None:
         """A user's deduction was proven for sets up to a size; this covers the ones that it meets on the board."""
-        problem = self.desk.now()
+        problem = self.knowledge.now()
         for square, mine in concluded:
             if not ExactTest(problem, {square: not mine}, inference.uses_total)(list(inference.facts)):
-                claim = Speaker(problem.position, problem.known).conclusion({square: mine})
+                claim = Phrases(problem.position, problem.known).conclusion({square: mine})
                 index = [spec.name for spec in source.file.deductions].index(inference.kind)
                 cause = f"'{inference.kind}' is unsound: on this board it says that {claim}, which does not follow"
                 raise source.error(("deductions", index), cause, UnsoundRuleError)
 
 
-def _say(deduction: Deduction, values: dict[str, Given], settled: dict[int, bool], speaker: Speaker) -> str:
-    return speaker.say(deduction.say, values, settled)
+def _say(deduction: Deduction, values: dict[str, Given], settled: dict[int, bool], phrases: Phrases) -> str:
+    return phrases.say(deduction.say, values, settled)

@@ -6,14 +6,14 @@ from cogsweeper import limits
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import greedy_packing, holdings
-from cogsweeper.reasoning.desk import Desk
+from cogsweeper.proof.knowledge import Knowledge
 
 
 class Trials:
-    """Works in place on the desk's knowledge and on `mines`, a layout that fits, and always puts both back."""
+    """Works in place on the knowledge's knowledge and on `mines`, a layout that fits, and always puts both back."""
 
-    def __init__(self, desk: Desk, mines: Iterable[int]) -> None:
-        self.desk, self.known = desk, desk.known
+    def __init__(self, knowledge: Knowledge, mines: Iterable[int]) -> None:
+        self.knowledge, self.known = knowledge, knowledge.known
         self.mines = set(mines)
         self._trail: list[tuple[int, bool]] = []
 
@@ -27,7 +27,7 @@ class Trials:
             if with_total:
                 self._restore_total({square for fact in facts for square in fact.scope})
             flips = {square for square, was in self._trail if self.known[square] != was}
-            return flips, [fact for fact in self.desk.overlapping(flips) if not fact.holds(self.mines)]
+            return flips, [fact for fact in self.knowledge.overlapping(flips) if not fact.holds(self.mines)]
         finally:
             self._undo(0)
 
@@ -101,12 +101,12 @@ class Trials:
         return min((square for square in inside if (square in self.mines) == (spare < 0)), key=self._entanglement)
 
     def _entanglement(self, square: int) -> int:
-        return len(self.desk.by_square.get(square, ()))
+        return len(self.knowledge.by_square.get(square, ()))
 
     def _remaining(self) -> tuple[int, int]:
-        assert self.desk.mines_left is not None
+        assert self.knowledge.mines_left is not None
         placed = sum(self.known[square] for square, _ in self._trail)
-        return self.desk.mines_left - placed, len(self.desk.unknown) - len(self._trail)
+        return self.knowledge.mines_left - placed, len(self.knowledge.unknown) - len(self._trail)
 
     def _is_overdrawn(self, facts: Sequence[Fact]) -> bool:
         left, unknown = self._remaining()
@@ -118,7 +118,7 @@ class Trials:
     def _restore_total(self, scope: set[int]) -> None:
         surplus = sum(self.known[square] - was for square, was in self._trail)
         if surplus:
-            outside = (s for s in self.desk.unknown if s not in self.known and s not in scope)
+            outside = (s for s in self.knowledge.unknown if s not in self.known and s not in scope)
             movable = [square for square in outside if (square in self.mines) == (surplus > 0)]
             for square in sorted(movable, key=lambda square: (self._entanglement(square), square))[: abs(surplus)]:
                 self._set(square, surplus < 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, UnsoundRuleError
-from cogsweeper.reasoning.prover import prove
+from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import Example
 from cogsweeper.rulebook.source import Source

@@ -8,9 +8,9 @@ from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
-from cogsweeper.reasoning.desk import Desk, Inference
-from cogsweeper.reasoning.ladder import ALL_ENGINES, ENGINES, Ladder
-from cogsweeper.reasoning.speaker import Speaker, as_sentences
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.simplest_first import ALL_ENGINES, ENGINES, StepFinder
+from cogsweeper.proof.wording.phrases import Phrases, as_sentences
 from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.models import Step
 
@@ -36,51 +36,57 @@ def prove(
 
     With `goals`, or `until_safe`, only the chain behind those squares, or behind the first safe one.
     """
-    ladder = Ladder(survey.problem if survey else problem_of(position), engines, survey)
-    desk = ladder.desk
+    step_finder = StepFinder(survey.problem if survey else problem_of(position), engines, survey)
+    knowledge = step_finder.knowledge
     wanted = None if goals is None else set(goals)
     ends: list[int] | None = None
-    for inference in ladder.climb(wanted) if wanted != set() else ():
+    for inference in step_finder.climb(wanted) if wanted != set() else ():
         if until_safe and not all(inference.settled.values()):
-            ends = [len(desk.inferences) - 1]
+            ends = [len(knowledge.inferences) - 1]
             break
-        if wanted is not None and wanted <= desk.proved_by.keys():
-            ends = [desk.proved_by[goal] for goal in wanted]
+        if wanted is not None and wanted <= knowledge.proved_by.keys():
+            ends = [knowledge.proved_by[goal] for goal in wanted]
             break
-    complete = ends is not None or wanted == set() or _is_complete(ladder)
+    complete = ends is not None or wanted == set() or _is_complete(step_finder)
     if ends is None and (until_safe or wanted is not None):
-        ends = [desk.proved_by[goal] for goal in wanted or () if goal in desk.proved_by]
-    return Proof(_worded(desk, range(len(desk.inferences)) if ends is None else _chain(desk, ends)), complete)
+        ends = [knowledge.proved_by[goal] for goal in wanted or () if goal in knowledge.proved_by]
+    return Proof(
+        _worded(knowledge, range(len(knowledge.inferences)) if ends is None else _chain(knowledge, ends)), complete
+    )
 
 
-def _is_complete(ladder: Ladder) -> bool:
-    return "complete" in ladder.engines and len(ladder.desk.inferences) < limits.STEPS and ladder.survey.complete
+def _is_complete(step_finder: StepFinder) -> bool:
+    return (
+        "complete" in step_finder.engines
+        and len(step_finder.knowledge.inferences) < limits.STEPS
+        and step_finder.survey.complete
+    )
 
 
-def _premises(desk: Desk, inference: Inference) -> list[int]:
+def _premises(knowledge: Knowledge, inference: Inference) -> list[int]:
     assert inference.context is not None
     used = (square for square, mine in inference.context.items() if inference.leans_on in (None, mine))
-    return sorted({desk.proved_by[square] for square in used if square in desk.proved_by})
+    return sorted({knowledge.proved_by[square] for square in used if square in knowledge.proved_by})
 
 
-def _chain(desk: Desk, ends: Iterable[int]) -> list[int]:
+def _chain(knowledge: Knowledge, ends: Iterable[int]) -> list[int]:
     needed, waiting = set(ends), list(ends)
     while waiting:
-        fresh = set(_premises(desk, desk.inferences[waiting.pop()])) - needed
+        fresh = set(_premises(knowledge, knowledge.inferences[waiting.pop()])) - needed
         needed |= fresh
         waiting += fresh
     return sorted(needed)
 
 
-def _worded(desk: Desk, chosen: Sequence[int]) -> list[Step]:
-    position, names = desk.position, desk.position.geometry.names
+def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
+    position, names = knowledge.position, knowledge.position.geometry.names
     ids = {index: number for number, index in enumerate(chosen, 1)}
     steps = []
     for index in chosen:
-        inference = desk.inferences[index]
+        inference = knowledge.inferences[index]
         assert inference.context is not None
-        speaker = Speaker(position, inference.context)
-        text = as_sentences(" ".join([*quoted_rules(speaker, inference.facts), inference.speak(speaker)]))
+        phrases = Phrases(position, inference.context)
+        text = as_sentences(" ".join([*quoted_rules(phrases, inference.facts), inference.speak(phrases)]))
         is_basic = len(inference.facts) == 1 and inference.run is None and not inference.uses_total
         if inference.pattern and not is_basic:
             text += (
@@ -94,21 +100,21 @@ def _worded(desk: Desk, chosen: Sequence[int]) -> list[Step]:
                 safe=names(square for square, mine in inference.settled.items() if not mine),
                 mines=names(square for square, mine in inference.settled.items() if mine),
                 clues=names(fact.origin.clue for fact in inference.facts if fact.origin.clue is not None),
-                after=[ids[premise] for premise in _premises(desk, inference)],
+                after=[ids[premise] for premise in _premises(knowledge, inference)],
                 uses_total=inference.uses_total or any(fact.origin.from_total for fact in inference.facts),
                 rules=variants_behind(position, inference.facts),
                 text=text,
-                shared=names(_shared(desk, inference)) if len(inference.facts) > 1 else [],
+                shared=names(_shared(knowledge, inference)) if len(inference.facts) > 1 else [],
                 run=None if inference.run is None else ids.get(inference.run, ids[index]),
             )
         )
     return steps
 
 
-def _shared(desk: Desk, inference: Inference) -> list[int]:
+def _shared(knowledge: Knowledge, inference: Inference) -> list[int]:
     assert inference.context is not None
     uses = Counter(square for fact in inference.facts if not fact.is_global for square in fact.scope)
-    size = desk.position.geometry.size
+    size = knowledge.position.geometry.size
     return [square for square, times in uses.items() if times > 1 and square not in inference.context and square < size]
 
 
@@ -121,8 +127,8 @@ def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def quoted_rules(speaker: Speaker, facts: Sequence[Fact]) -> list[str]:
-    said = speaker.position.rules.clue_variants
-    quotes = [said[name] for name in variants_behind(speaker.position, facts) if name in said]
+def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[str]:
+    said = phrases.position.rules.clue_variants
+    quotes = [said[name] for name in variants_behind(phrases.position, facts) if name in said]
     quotes += [fact.origin.rule.spec.quote for fact in facts if fact.origin.rule]
-    return [speaker.phrase("rule", rule=quote) for quote in dict.fromkeys(quotes)]
+    return [phrases.phrase("rule", rule=quote) for quote in dict.fromkeys(quotes)]

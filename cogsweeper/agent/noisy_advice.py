@@ -1,5 +1,6 @@
 """Advice when any number may be wrong: nothing can be proven, so the answer is the safest move and why."""
 
+from cogsweeper.agent.advice import advise, conflict_in
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised, listed, percent
@@ -7,7 +8,6 @@ from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
-from cogsweeper.strategy.advice import advise, conflict_in
 from cogsweeper.trace.models import Explanation, Flags, Guess, Odds
 from cogsweeper.trace.record import record_of
 

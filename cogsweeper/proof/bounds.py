@@ -8,8 +8,8 @@ from cogsweeper import limits
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import Holding, holdings
-from cogsweeper.reasoning.balance import Balance
-from cogsweeper.reasoning.speaker import Speaker
+from cogsweeper.proof.balance import Balance
+from cogsweeper.proof.wording.phrases import Phrases
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,29 +109,29 @@ def _combined(main: Bound, other: Bound) -> Bound | None:
     return Bound(main.squares - shared, main.mine, amount, used, main.roots, (*main.carried, (other, shared)))
 
 
-def tell_bounds(speaker: Speaker, bound: Bound, settled: Known) -> str:
+def tell_bounds(phrases: Phrases, bound: Bound, settled: Known) -> str:
     """With nothing `settled`, the bound is told as a contradiction."""
-    ending = speaker.phrase(
+    ending = phrases.phrase(
         f"bound.{'clash_' * (not settled)}{'mines' if bound.mine else 'safe'}",
-        **_source(speaker, bound),
+        **_source(phrases, bound),
         squares=counted(len(bound.squares), "square", spell=True),
-        conclusion=speaker.conclusion(settled),
+        conclusion=phrases.conclusion(settled),
     )
-    return " ".join([*_premises(speaker, bound), ending])
+    return " ".join([*_premises(phrases, bound), ending])
 
 
-def _subjects(speaker: Speaker, bound: Bound) -> str:
+def _subjects(phrases: Phrases, bound: Bound) -> str:
     return listed(
-        f"the total ({speaker.left(mines)})"
+        f"the total ({phrases.left(mines)})"
         if isinstance(fact, Balance)
-        else speaker.subject(fact) + speaker.after(fact)
+        else phrases.subject(fact) + phrases.after(fact)
         for fact, mines in bound.roots
     )
 
 
-def _source(speaker: Speaker, bound: Bound) -> dict[str, str]:
+def _source(phrases: Phrases, bound: Bound) -> dict[str, str]:
     """Who needs or allows the mines, and how many."""
-    subject = {1: _subjects(speaker, bound), 2: "that pair"}.get(len(bound.roots), "that group")
+    subject = {1: _subjects(phrases, bound), 2: "that pair"}.get(len(bound.roots), "that group")
     return {"subject": subject, "need": spelled(sum(mines for _, mines in bound.roots))}
 
 
@@ -140,26 +140,26 @@ def _is_flat(bound: Bound) -> bool:
     return not any(other.carried for other, _ in bound.carried)
 
 
-def _premises(speaker: Speaker, bound: Bound) -> Iterator[str]:
+def _premises(phrases: Phrases, bound: Bound) -> Iterator[str]:
     for other, shared in sorted(bound.carried, key=lambda each: min(each[1]) if _is_flat(bound) else 0):
-        yield from _premises(speaker, other)
+        yield from _premises(phrases, other)
         inside, outside = other.within(shared), other.squares - shared
         gaps = {
-            **_source(speaker, other),
+            **_source(phrases, other),
             "count": counted(inside if other.mine else len(shared) - inside, "mine", spell=True),
-            "squares": speaker.names(shared),
+            "squares": phrases.names(shared),
             "spare": spelled(len(outside)),
-            "outside": speaker.names(outside),
+            "outside": phrases.names(outside),
         }
         if not other.carried:
-            yield speaker.phrase(
+            yield phrases.phrase(
                 "bound.most" if not other.mine else "bound.spill" if outside else "bound.least", **gaps
             )
         elif not other.mine:
-            yield speaker.phrase("bound.then_most", **gaps)
+            yield phrases.phrase("bound.then_most", **gaps)
         else:
-            whole = {"count": spelled(other.mines), "squares": speaker.names(other.squares)}
-            yield speaker.phrase("bound.then_least", **(gaps | whole))
-            yield from [speaker.phrase("bound.narrowed", **gaps)] if outside else ()
+            whole = {"count": spelled(other.mines), "squares": phrases.names(other.squares)}
+            yield phrases.phrase("bound.then_least", **(gaps | whole))
+            yield from [phrases.phrase("bound.narrowed", **gaps)] if outside else ()
     if len(bound.roots) > 1:
-        yield speaker.phrase("bound.sum", subjects=_subjects(speaker, bound))
+        yield phrases.phrase("bound.sum", subjects=_subjects(phrases, bound))

@@ -9,11 +9,11 @@ from functools import cached_property
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
-from cogsweeper.reasoning.arguing import from_one_fact, in_the_rules_words
-from cogsweeper.reasoning.deducing import Deducer
-from cogsweeper.reasoning.desk import Desk, Inference
-from cogsweeper.reasoning.hard import HardSteps
-from cogsweeper.reasoning.matching import Matcher
+from cogsweeper.proof.arguing import from_one_fact, in_the_rules_words
+from cogsweeper.proof.deducing import Deducer
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.matching import Matcher
+from cogsweeper.proof.search import StepSearch
 from cogsweeper.solver.survey import Survey, survey_problem
 
 ENGINES = ("zero", "binary", "set", "complete")
@@ -31,44 +31,46 @@ class _Run:
     first: int
 
 
-class Ladder:
+class StepFinder:
     def __init__(self, problem: Problem, engines: frozenset[str] = ALL_ENGINES, survey: Survey | None = None) -> None:
-        self.desk = Desk(problem)
+        self.knowledge = Knowledge(problem)
         self.engines = ALL_ENGINES if "complete" in engines else engines
-        self.deducer = Deducer(self.desk)
+        self.deducer = Deducer(self.knowledge)
         self._survey = survey
         self._singles: list[tuple[int, int, Fact]] = []
         self._clock = 0
         self._unpaired: OrderedDict[Fact, None] = OrderedDict()
         self._runs: list[_Run] = []
-        for fact in self.desk.local:
+        for fact in self.knowledge.local:
             self._wake(fact)
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.desk)
+        return Matcher(self.knowledge)
 
     @cached_property
     def survey(self) -> Survey:
         """Made only once the easy steps run out, when there is least left to count."""
-        return self._survey or survey_problem(self.desk.now())
+        return self._survey or survey_problem(self.knowledge.now())
 
     @cached_property
-    def hard(self) -> HardSteps:
-        return HardSteps(self.desk, self.deducer, self.matcher, self.survey)
+    def hard(self) -> StepSearch:
+        return StepSearch(self.knowledge, self.deducer, self.matcher, self.survey)
 
     def climb(self, goals: set[int] | None = None) -> Iterator[Inference]:
         """Every inference in turn. With `goals`, the search is skipped once none of them is certain."""
-        desk = self.desk
-        if desk.position.trust_flags and desk.position.flags:
-            flags = dict.fromkeys(desk.position.flags, True)
+        knowledge = self.knowledge
+        if knowledge.position.trust_flags and knowledge.position.flags:
+            flags = dict.fromkeys(knowledge.position.flags, True)
             yield self._taken(
                 Inference("trusted", flags, [], lambda s: s.phrase("trusted", conclusion=s.conclusion(flags)))
             )
-        while len(desk.inferences) < limits.STEPS:
+        while len(knowledge.inferences) < limits.STEPS:
             inference = self._from_one_fact() or self._from_the_whole_board() or self._from_two_facts()
             if inference is None and "complete" in self.engines and self.survey.witness is not None:
-                wanted = goals is None or any(goal in desk.unknown and goal in self.survey.certain for goal in goals)
+                wanted = goals is None or any(
+                    goal in knowledge.unknown and goal in self.survey.certain for goal in goals
+                )
                 inference = self.hard.next() if wanted else None
             if inference is None:
                 return
@@ -77,7 +79,7 @@ class Ladder:
     def _taken(self, inference: Inference) -> Inference:
         if len(inference.facts) + inference.uses_total > 1 or self._runs:
             self._name(inference)
-        for fact in self.desk.record(inference):
+        for fact in self.knowledge.record(inference):
             self._wake(fact)
         return inference
 
@@ -85,7 +87,7 @@ class Ladder:
         rank = _CLUE
         if fact.origin.rule is not None:
             trigger = getattr(fact, "trigger", None)
-            applies = trigger is None or (trigger[0] if isinstance(trigger, tuple) else trigger) in self.desk.known
+            applies = trigger is None or (trigger[0] if isinstance(trigger, tuple) else trigger) in self.knowledge.known
             rank = _APPLYING_RULE if applies else _SUPPOSED_RULE
         elif self._runs and any(fact in run.facts for run in self._runs):
             rank = _IN_A_RUN
@@ -94,28 +96,31 @@ class Ladder:
         self._unpaired[fact] = None
 
     def _from_one_fact(self) -> Inference | None:
-        desk = self.desk
+        knowledge = self.knowledge
         while self._singles:
             fact = heapq.heappop(self._singles)[2]
-            is_zero = fact.origin.clue is not None and desk.position.cells[fact.origin.clue] == 0
-            if ("binary" in self.engines or (is_zero and "zero" in self.engines)) and fact.forced(desk.known):
-                given = desk.given(fact)
-                inference = in_the_rules_words(desk, fact) or (given and self.deducer.from_sets([given]))
-                if inference := inference or from_one_fact(desk, fact):
+            is_zero = fact.origin.clue is not None and knowledge.position.cells[fact.origin.clue] == 0
+            if ("binary" in self.engines or (is_zero and "zero" in self.engines)) and fact.forced(knowledge.known):
+                given = knowledge.given(fact)
+                inference = in_the_rules_words(knowledge, fact) or (given and self.deducer.from_sets([given]))
+                if inference := inference or from_one_fact(knowledge, fact):
                     return inference
         return None
 
     def _from_the_whole_board(self) -> Inference | None:
         """Rules that span the board, and the total with one clue at most: both are simpler than two clues."""
-        desk = self.desk
+        knowledge = self.knowledge
         if "complete" not in self.engines:
             return None
-        for fact in desk.global_facts:
-            if inference := from_one_fact(desk, fact):
+        for fact in knowledge.global_facts:
+            if inference := from_one_fact(knowledge, fact):
                 return inference
-        if desk.mines_left is None or not 0 <= min(desk.mines_left, len(desk.unknown) - desk.mines_left) <= 8:
+        if (
+            knowledge.mines_left is None
+            or not 0 <= min(knowledge.mines_left, len(knowledge.unknown) - knowledge.mines_left) <= 8
+        ):
             return None
-        options = (self.deducer.from_total(facts) for facts in [[], *([fact] for fact in desk.live_facts())])
+        options = (self.deducer.from_total(facts) for facts in [[], *([fact] for fact in knowledge.live_facts())])
         return next(filter(None, options), None)
 
     def _from_two_facts(self) -> Inference | None:
@@ -131,7 +136,7 @@ class Ladder:
     def _name(self, inference: Inference) -> None:
         """Label an inference with the pattern that it is, or is a step of."""
         clues = {fact for fact in inference.facts if fact.origin.clue is not None}
-        self._runs = [run for run in self._runs if not run.squares.isdisjoint(self.desk.unknown)]
+        self._runs = [run for run in self._runs if not run.squares.isdisjoint(self.knowledge.unknown)]
         for run in self._runs:
             if clues and clues <= set(run.facts) and not run.squares.isdisjoint(inference.settled):
                 inference.pattern, inference.run = run.name, run.first
@@ -144,5 +149,5 @@ class Ladder:
             return
         inference.pattern = match.spec.name
         if not match.settled.keys() <= inference.settled.keys():
-            inference.run = len(self.desk.inferences)
+            inference.run = len(self.knowledge.inferences)
             self._runs.append(_Run(match.spec.name, match.facts, set(match.settled), inference.run))

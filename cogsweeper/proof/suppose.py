@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import facts_by_square
-from cogsweeper.reasoning.clauses import failing, settling
-from cogsweeper.reasoning.speaker import Speaker
+from cogsweeper.proof.wording.clauses import failing, settling
+from cogsweeper.proof.wording.phrases import Phrases
 
 _SPLIT_CANDIDATES = 24
 
@@ -130,7 +130,7 @@ class Refuter:
         return needed
 
 
-def told(speaker: Speaker, branch: Branch, state: dict[int, bool], label: str = "") -> list[str]:
+def told(phrases: Phrases, branch: Branch, state: dict[int, bool], label: str = "") -> list[str]:
     """The sentences that follow a branch's assumption."""
     state.update(branch.assumed)
     sentences: list[str] = []
@@ -140,25 +140,25 @@ def told(speaker: Speaker, branch: Branch, state: dict[int, bool], label: str = 
         settled = {**forced, **{square: mine for square, mine in needed.items() if square not in state}}
         if not settled:
             continue
-        clause = settling(speaker, fact, state, settled)
+        clause = settling(phrases, fact, state, settled)
         is_first = not sentences and branch.assumed
-        sentences.append(speaker.phrase("suppose.then", clause=clause) if is_first else f"{clause}.")
+        sentences.append(phrases.phrase("suppose.then", clause=clause) if is_first else f"{clause}.")
         state.update(settled)
     if branch.failure:
-        clause = failing(speaker, branch.failure, state)
+        clause = failing(phrases, branch.failure, state)
         if not branch.assumed and not sentences:
             return [f"{clause}."]
-        return [*sentences, speaker.phrase("suppose.but" if sentences else "suppose.then", clause=clause)]
+        return [*sentences, phrases.phrase("suppose.but" if sentences else "suppose.then", clause=clause)]
     first, second = branch.cases
     if first.failure and second.cases:
         # One side fails at once, so it is told as an aside and the story goes on with the other.
-        sentences.append(speaker.phrase("suppose.aside", assumption=speaker.conclusion(first.assumed)))
-        sentences += told(speaker, first, dict(state))
-        sentences.append(speaker.phrase("suppose.aside_end", conclusion=speaker.conclusion(second.assumed)))
-        return sentences + told(speaker, second, state, label)
-    sentences.append(speaker.phrase("suppose.split", square=speaker.names(first.assumed)))
+        sentences.append(phrases.phrase("suppose.aside", assumption=phrases.conclusion(first.assumed)))
+        sentences += told(phrases, first, dict(state))
+        sentences.append(phrases.phrase("suppose.aside_end", conclusion=phrases.conclusion(second.assumed)))
+        return sentences + told(phrases, second, state, label)
+    sentences.append(phrases.phrase("suppose.split", square=phrases.names(first.assumed)))
     for number, case in enumerate(branch.cases, 1):
         name = f"{label}.{number}" if label else str(number)
-        sentences.append(speaker.phrase("suppose.case", label=name, assumption=speaker.conclusion(case.assumed)))
-        sentences += told(speaker, case, dict(state), name)
+        sentences.append(phrases.phrase("suppose.case", label=name, assumption=phrases.conclusion(case.assumed)))
+        sentences += told(phrases, case, dict(state), name)
     return sentences

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
-from cogsweeper.reasoning.speaker import Speaker
+from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.rulebook.deductions import Given
 
 
@@ -17,7 +17,7 @@ class Inference:
     kind: str
     settled: dict[int, bool]
     facts: Sequence[Fact]
-    speak: Callable[[Speaker], str]
+    speak: Callable[[Phrases], str]
     uses_total: bool = False
     pattern: str | None = None
     leans_on: bool | None = None
@@ -26,7 +26,7 @@ class Inference:
     run: int | None = None
 
 
-class Desk:
+class Knowledge:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.position = problem, problem.position
         self.known = dict(problem.known)

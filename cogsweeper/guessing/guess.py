@@ -5,13 +5,13 @@ from typing import Literal
 
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
+from cogsweeper.guessing import reasons as guess_words
+from cogsweeper.guessing.first_probe import ranked_starts
+from cogsweeper.guessing.from_odds import rank_by_odds, seeing_clues
+from cogsweeper.guessing.guesser import Guesser, Pick
+from cogsweeper.guessing.policy import policy_of
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.solver.plain import counted
-from cogsweeper.strategy import guess_words
-from cogsweeper.strategy.first_probe import ranked_starts
-from cogsweeper.strategy.from_odds import rank_by_odds, seeing_clues
-from cogsweeper.strategy.guesser import Guesser, Pick
-from cogsweeper.strategy.policy import policy_of
 from cogsweeper.trace.models import Guess
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.reasoning.prover import ALL_ENGINES, prove
+from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import Survey, fitting_layout, survey
 from cogsweeper.trace.models import Explanation, Finding, Flags, Odds
@@ -22,7 +22,7 @@ def advise(
 ) -> Explanation:
     """`promise` is what the game guarantees about the first probe; it matters only on an untouched board."""
     if any(not source.built_in for source in position.rules.sources):
-        from cogsweeper.reasoning.soundness import require_sound
+        from cogsweeper.rulecheck.soundness import require_sound
 
         require_sound(position.rules)
     found = survey(position)
@@ -47,7 +47,7 @@ def advise(
             layouts_log10=chances.layouts_log10,
         )
         if guess and not safe and all(found.certain.get(square, True) for square in position.covered):
-            from cogsweeper.strategy.guess import choose_guess
+            from cogsweeper.guessing.guess import choose_guess
 
             result.guess = choose_guess(position, by_square, chances.error is None, promise)
     result.notes = _notes(position, found, result, engines)
@@ -78,7 +78,7 @@ def covered_odds(position: Position, chances: Chances) -> dict[int, float]:
 
 
 def conflict_in(position: Position) -> Finding:
-    from cogsweeper.reasoning.conflicts import find_conflict
+    from cogsweeper.proof.conflicts import find_conflict
 
     try:
         finding = find_conflict(position)

@@ -12,13 +12,13 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
-from cogsweeper.reasoning.arguing import BOUNDED_FACTS, too_long
-from cogsweeper.reasoning.balance import Balance
-from cogsweeper.reasoning.bounds import clashing_bounds, tell_bounds
-from cogsweeper.reasoning.cores import CoreFinder, ExactTest, shrunk
-from cogsweeper.reasoning.prover import quoted_rules, variants_behind
-from cogsweeper.reasoning.speaker import Speaker, as_sentences
-from cogsweeper.reasoning.suppose import Refuter, told
+from cogsweeper.proof.arguing import BOUNDED_FACTS, too_long
+from cogsweeper.proof.balance import Balance
+from cogsweeper.proof.bounds import clashing_bounds, tell_bounds
+from cogsweeper.proof.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.prover import quoted_rules, variants_behind
+from cogsweeper.proof.suppose import Refuter, told
+from cogsweeper.proof.wording.phrases import Phrases, as_sentences
 from cogsweeper.solver.survey import solve
 from cogsweeper.trace.models import Finding
 
@@ -37,13 +37,13 @@ def find_conflict(position: Position) -> Finding | None:
         # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
         clues = _fewest([fact for fact in facts if fact.origin.rule is None], fails, rules)
         facts = clues + _needed_rules(problem, clues, rules, with_total)
-    speaker = Speaker(position, problem.known)
-    sentences = [*quoted_rules(speaker, facts), *_argument(speaker, problem, facts, with_total)]
+    phrases = Phrases(position, problem.known)
+    sentences = [*quoted_rules(phrases, facts), *_argument(phrases, problem, facts, with_total)]
     flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
     if position.trust_flags and (flags or (with_total and position.flags)):
-        sentences.append(speaker.phrase("conflict.trusted", flags=speaker.names(flags or position.flags, "or")))
+        sentences.append(phrases.phrase("conflict.trusted", flags=phrases.names(flags or position.flags, "or")))
     if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
-        sentences.append(speaker.phrase("conflict.not_minimal"))
+        sentences.append(phrases.phrase("conflict.not_minimal"))
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
@@ -106,7 +106,7 @@ def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_t
     return rules
 
 
-def _argument(speaker: Speaker, problem: Problem, facts: list[Fact], with_total: bool) -> list[str]:
+def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[str]:
     clues = sum(fact.origin.clue is not None for fact in facts)
     opening = []
     if not clues and facts:
@@ -116,17 +116,17 @@ def _argument(speaker: Speaker, problem: Problem, facts: list[Fact], with_total:
             else ""
         )
         opening = [
-            speaker.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
+            phrases.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
         ]
     elif len(facts) + with_total > 1:
         key = "conflict.pair" if clues + (clues < len(facts)) + with_total == 2 else "conflict.start"
-        opening = [speaker.phrase(key, subjects=speaker.subjects(facts, with_total))]
+        opening = [phrases.phrase(key, subjects=phrases.subjects(facts, with_total))]
     cited = facts + ([Balance(problem.unknown, problem.mines_left or 0, facts)] if with_total else [])
     try:
         if len(facts) > limits.CONFLICT_FACTS:
             raise OverBudgetError("too many facts to argue from")
         branch = Refuter(cited, problem.known).refute({})
         clash = clashing_bounds(cited, problem.known) if branch.cases and len(cited) <= BOUNDED_FACTS else None
-        return opening + ([tell_bounds(speaker, clash, {})] if clash else told(speaker, branch, dict(problem.known)))
+        return opening + ([tell_bounds(phrases, clash, {})] if clash else told(phrases, branch, dict(problem.known)))
     except OverBudgetError:
-        return [*opening, too_long(speaker, cited)]
+        return [*opening, too_long(phrases, cited)]

@@ -4,11 +4,11 @@ from cogsweeper.board.cells import cell_text
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
+from cogsweeper.guessing.first_probe import Start
+from cogsweeper.guessing.from_odds import seeing_clues
+from cogsweeper.guessing.guesser import Candidate, Guesser, Pick
+from cogsweeper.guessing.policy import is_built_in, policy_of
 from cogsweeper.rulebook.guessing import MetricSpec
-from cogsweeper.strategy.first_probe import Start
-from cogsweeper.strategy.from_odds import seeing_clues
-from cogsweeper.strategy.guesser import Candidate, Guesser, Pick
-from cogsweeper.strategy.policy import is_built_in, policy_of
 
 _SAME = 1e-9
 _NOTICEABLE = 0.0005  # Less than this would not show in a rounded percentage.

@@ -8,12 +8,12 @@ from itertools import product
 from cogsweeper.board.cells import Cell, Mark, parse_cell
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError, UnsoundRuleError
-from cogsweeper.reasoning.counterexamples import UNPROVEN, deduction_fault, picture
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.deductions import compile_deduction
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Source
+from cogsweeper.rulecheck.counterexamples import UNPROVEN, deduction_fault, picture
 from cogsweeper.solver.survey import fitting_layout
 
 _CELLS: dict[str, Cell] = {symbols.KNOWN_MINE: Mark.MINE, symbols.CLEAR: Mark.BLANK}

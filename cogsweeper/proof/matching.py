@@ -10,8 +10,8 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.shapes import SYMMETRIES, offsets_of
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact
-from cogsweeper.reasoning.desk import Desk, Inference
-from cogsweeper.reasoning.trial import Trials
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.trial import Trials
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -97,10 +97,10 @@ def _drawn_sizes(image: _Image) -> _Sizes:
 
 
 class Matcher:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.catalogue = _catalogue(desk.position.rules)
-        self._subtracts = desk.position.rules.clue.counts_mines
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.catalogue = _catalogue(knowledge.position.rules)
+        self._subtracts = knowledge.position.rules.clue.counts_mines
 
     def best_for(self, inference: Inference) -> Match | None:
         """The largest pattern of which this inference is a step."""
@@ -115,7 +115,7 @@ class Matcher:
         return next(filter(self.is_borne_out, sorted(matches, key=lambda match: match.rank, reverse=True)), None)
 
     def name_by_sizes(self, inference: Inference) -> str | None:
-        givens = [self.desk.given(fact) for fact in inference.facts if fact.origin.clue is not None]
+        givens = [self.knowledge.given(fact) for fact in inference.facts if fact.origin.clue is not None]
         if inference.uses_total or len(inference.facts) != 2 or len(givens) != 2 or not (givens[0] and givens[1]):
             return None
         return self.catalogue.by_sizes.get(_sizes(givens[0], givens[0].need, givens[1], givens[1].need))
@@ -128,8 +128,8 @@ class Matcher:
 
     def support(self, match: Match) -> list[Fact]:
         """The match's clues, and the rules' facts on its squares."""
-        rules = [fact for fact in self.desk.overlapping(match.squares) if fact.origin.rule]
-        return match.facts + [fact for fact in rules if fact.open_squares(self.desk.known)]
+        rules = [fact for fact in self.knowledge.overlapping(match.squares) if fact.origin.rule]
+        return match.facts + [fact for fact in rules if fact.open_squares(self.knowledge.known)]
 
     def is_borne_out(self, match: Match) -> bool:
         facts = self.support(match)
@@ -139,8 +139,8 @@ class Matcher:
         )
 
     def proves(self, facts: list[Fact], square: int, mine: bool, with_total: bool = False) -> bool:
-        known = self.desk.known
-        trials = Trials(self.desk, (each for fact in facts for each in fact.scope if known.get(each)))
+        known = self.knowledge.known
+        trials = Trials(self.knowledge, (each for fact in facts for each in fact.scope if known.get(each)))
         try:
             return not trials.can_escape(facts, {square: not mine}, with_total, limits.Budget(limits.PATTERN_PROOF))
         except OverBudgetError:
@@ -148,11 +148,11 @@ class Matcher:
 
     def _need(self, fact: Fact) -> Cell:
         assert fact.origin.clue is not None
-        given = self.desk.given(fact) if self._subtracts else None
-        return given.need if given else self.desk.position.cells[fact.origin.clue]
+        given = self.knowledge.given(fact) if self._subtracts else None
+        return given.need if given else self.knowledge.position.cells[fact.origin.clue]
 
     def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:
-        grid = self.desk.position.geometry
+        grid = self.knowledge.position.geometry
         if isinstance(grid, Grid) and fact.origin.clue is not None:
             x, y = grid.xy(fact.origin.clue)
             for image, (dx, dy) in self.catalogue.by_need.get(self._need(fact), ()):
@@ -161,28 +161,28 @@ class Matcher:
                     yield match
 
     def _fit(self, grid: Grid, image: _Image, left: int, top: int) -> Match | None:
-        desk, facts, is_literal = self.desk, [], True
-        if image.spec.mines_left not in (None, desk.mines_left):
+        knowledge, facts, is_literal = self.knowledge, [], True
+        if image.spec.mines_left not in (None, knowledge.mines_left):
             return None
         for (x, y), shown, need in image.clues:
             square = grid.at(left + x, top + y)
-            if square is None or square not in desk.by_clue or self._need(desk.by_clue[square]) != need:
+            if square is None or square not in knowledge.by_clue or self._need(knowledge.by_clue[square]) != need:
                 return None
-            facts.append(desk.by_clue[square])
-            is_literal = is_literal and desk.position.cells[square] == shown
+            facts.append(knowledge.by_clue[square])
+            is_literal = is_literal and knowledge.position.cells[square] == shown
         settled, covered, has_mines = {}, set(), False
         for (x, y), symbol in image.marks:
             square = grid.at(left + x, top + y)
             if symbol == symbols.KNOWN_MINE:
-                has_mines, is_literal = True, is_literal and square is not None and desk.known.get(square, False)
-            elif square is not None and square in desk.unknown:
+                has_mines, is_literal = True, is_literal and square is not None and knowledge.known.get(square, False)
+            elif square is not None and square in knowledge.unknown:
                 covered.add(square)
                 if symbol in (symbols.SAFE, symbols.MINE) and square < grid.size:
                     settled[square] = symbol == symbols.MINE
             # Players still call it 1-2-1 when a wall takes the place of its outer safe squares.
             elif symbol != symbols.ANYTHING and not (symbol == symbols.SAFE and len(facts) > 2):
                 return None
-        scopes = [fact.open_squares(desk.known) for fact in facts]
+        scopes = [fact.open_squares(knowledge.known) for fact in facts]
         if not settled or not all(scope and covered.issuperset(scope) for scope in scopes):
             return None
         return Match(image.spec, facts, settled, covered, (len(facts), is_literal, has_mines))

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.strategy.guesser import Candidate, dice
-from cogsweeper.strategy.policy import Policy
+from cogsweeper.guessing.guesser import Candidate, dice
+from cogsweeper.guessing.policy import Policy
 
 _MOST_CANDIDATES = 2_000
 

@@ -1,0 +1,1 @@
+"""Advice, hints, and the loop that plays a game."""

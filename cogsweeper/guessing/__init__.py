@@ -1,0 +1,1 @@
+"""Ranking guesses, and their reasons."""

@@ -1,0 +1,1 @@
+"""The simplest step that proves a square, and its difficulty."""

@@ -1,1 +1,0 @@
-"""From facts to the simplest steps, and conflicts."""

@@ -1,0 +1,1 @@
+"""Whether a user's rules are sound, and pass their examples."""

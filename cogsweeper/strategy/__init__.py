@@ -1,1 +1,0 @@
-"""Guesses and players."""
