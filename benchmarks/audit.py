@@ -12,16 +12,16 @@ from pathlib import Path
 
 from scipy import stats
 
-from cogsweeper.game.audit import check_log
-from cogsweeper.game.audit.fairness import Observed, judge, observe
-from cogsweeper.game.audit.solvable import check_no_guess
-from cogsweeper.game.audit.transcripts import Transcript, read_games
-from cogsweeper.game.autoplay import autoplay
-from cogsweeper.game.bot import Bot
+from cogsweeper.agent.autoplay import autoplay
+from cogsweeper.audit.bot import Bot
+from cogsweeper.audit.fairness import Observed, judge, observe
+from cogsweeper.audit.games import check_log
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
 from cogsweeper.game.log import parse_line
-from cogsweeper.game.no_guess import deal_no_guess
+from cogsweeper.game.transcripts import Transcript, read_games
+from cogsweeper.puzzles.no_guess import deal_no_guess
+from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC

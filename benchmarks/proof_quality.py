@@ -16,11 +16,11 @@ from math import comb
 from pathlib import Path
 
 import cogsweeper
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
-from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.solver.survey import survey_problem

@@ -15,8 +15,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.formats.reader import read_data
-from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 

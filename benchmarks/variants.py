@@ -10,9 +10,9 @@ import time
 from collections.abc import Iterator
 
 from cogsweeper.agent.advice import advise
+from cogsweeper.agent.autoplay import Agent, play_turn
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.game.autoplay import Agent, play_turn
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.library import shelves

@@ -57,7 +57,7 @@ def explain(position: Position) -> Explanation:
 
 def check(position: Position) -> "CheckReport":
     """Whether the position is possible and, if not, what is wrong."""
-    from cogsweeper.game.audit import check_position
+    from cogsweeper.audit.boards import check_position
 
     return check_position(_a_position(position))
 

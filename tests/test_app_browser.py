@@ -7,7 +7,7 @@ from browser_support import MARKUP, fits_the_window, square, squares_with
 from support import ROOT, board
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.game.autoplay import autoplay
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 

@@ -13,7 +13,7 @@ from browser_support import MARKUP
 from starlette.exceptions import HTTPException
 
 from cogsweeper import limits
-from cogsweeper.game.audit import check_log
+from cogsweeper.audit.games import check_log
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.ui.main import main

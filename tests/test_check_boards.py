@@ -8,10 +8,10 @@ import pytest
 from support import all_layouts, board, cases, random_position, rules_from
 
 from cogsweeper import limits
+from cogsweeper.audit.boards import check_layout, check_position
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit import check_layout, check_position
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import repair_sentence
@@ -128,7 +128,7 @@ def test_running_out_of_work_is_undecided(monkeypatch):
     def give_up(position):
         raise OverBudgetError("out of work")
 
-    monkeypatch.setattr("cogsweeper.game.audit.boards.fitting_layout", give_up)
+    monkeypatch.setattr("cogsweeper.audit.boards.fitting_layout", give_up)
     report = check_position(board("##/12"))
     assert not report.complete and not report.findings and "not everything" in report.verdict
 

@@ -10,7 +10,7 @@ import pytest
 from audit_support import end, header, probe, random_game, text_of
 from support import ROOT, cases
 
-from cogsweeper.game.bot import Bot
+from cogsweeper.audit.bot import Bot
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import parse_line

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import all_layouts, cases, rules_from
 
+from cogsweeper.audit.auditor import Auditor
+from cogsweeper.audit.games import check_log
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit import Auditor, check_log
-from cogsweeper.game.audit.transcripts import read_games
 from cogsweeper.game.log import parse_line
 from cogsweeper.game.playback import changes_by_move
+from cogsweeper.game.transcripts import read_games
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.rulebook import CLASSIC
 
@@ -146,7 +147,7 @@ def test_running_out_of_work_is_undecided(monkeypatch):
         raise OverBudgetError("out of work")
 
     for module in ("auditor", "games"):
-        monkeypatch.setattr(f"cogsweeper.game.audit.{module}.fitting_layout", give_up)
+        monkeypatch.setattr(f"cogsweeper.audit.{module}.fitting_layout", give_up)
     report = check_log(text_of([header(4, 1, 1), probe("A1", A1=1), probe("D1", D1=1)]))
     assert not report.complete and not report.findings and "undecided" in report.notes[0]
 

@@ -6,10 +6,11 @@ import pytest
 from audit_support import end, flag, header, probe, text_of
 from support import ROOT, board, rules_from
 
-from cogsweeper.game.audit import check_log, check_position
-from cogsweeper.game.audit.examples import run_examples
-from cogsweeper.game.audit.fairness import check_fairness
-from cogsweeper.game.audit.transcripts import read_games
+from cogsweeper.audit.boards import check_position
+from cogsweeper.audit.examples import run_examples
+from cogsweeper.audit.fairness import check_fairness
+from cogsweeper.audit.games import check_log
+from cogsweeper.game.transcripts import read_games
 from cogsweeper.rulebook.checks import NAMES, language_of
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.source import parse_source

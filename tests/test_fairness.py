@@ -7,12 +7,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cogsweeper.game.audit import statistics
-from cogsweeper.game.audit.fairness import check_fairness
-from cogsweeper.game.audit.transcripts import Transcript
+from cogsweeper.audit import statistics
+from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.game.dealer import deal, kept_clear
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
+from cogsweeper.game.transcripts import Transcript
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.plain import plain_odds

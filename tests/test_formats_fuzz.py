@@ -17,7 +17,7 @@ from cogsweeper.formats.dialects import DIALECTS
 from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.log import GameLog
-from cogsweeper.game.review import review_game
+from cogsweeper.review.games import review_game
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzz = settings(

@@ -237,7 +237,7 @@ def test_uncompiled_kernels_play_the_same_games(tmp_path):
     shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     script = (
         "import json; from cogsweeper.kernels.counting import counter; from cogsweeper.game.levels import Level\n"
-        "from cogsweeper.game.simulation_players import seat; from cogsweeper.rulebook.rulebook import CLASSIC\n"
+        "from cogsweeper.simulation.players import seat; from cogsweeper.rulebook.rulebook import CLASSIC\n"
         "player = seat(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
         "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(8)]]))"
     )

@@ -7,14 +7,14 @@ import pytest
 from support import all_layouts, certain_in, run
 
 from cogsweeper import limits
+from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
-from cogsweeper.game.audit.evidence import layout_fits
-from cogsweeper.game.audit.solvable import check_no_guess
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import parse_level
-from cogsweeper.game.no_guess import deal_no_guess
+from cogsweeper.puzzles.no_guess import deal_no_guess
+from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.record import position_of
 

@@ -14,7 +14,7 @@ from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.game.review import review_game
+from cogsweeper.review.games import review_game
 from cogsweeper.ui.main import main
 from cogsweeper.ui.pages.page import explanation_page, review_page
 

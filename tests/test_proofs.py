@@ -8,9 +8,9 @@ import pytest
 from support import all_layouts, board, cases, certain_in, random_position, random_rules
 
 import cogsweeper
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.proof.conflicts import find_conflict

@@ -17,8 +17,8 @@ from cogsweeper.formats.reader import read_data, read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import End
-from cogsweeper.game.review import review_game, review_layout
-from cogsweeper.game.review_bbbv import clicks_needed
+from cogsweeper.review.games import review_game, review_layout
+from cogsweeper.review.three_bv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.record import position_of
 from cogsweeper.ui.main import main

@@ -7,14 +7,15 @@ import pytest
 from scipy import stats
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.game import simulation, simulation_players
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
-from cogsweeper.game.simulation import Entrant, Plan, Run
-from cogsweeper.game.simulation_players import PLAYERS, seat
-from cogsweeper.game.simulation_results import paired, wilson
-from cogsweeper.game.simulation_workers import Workers, workers
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.simulation import players as simulation_players
+from cogsweeper.simulation import runs as simulation
+from cogsweeper.simulation.players import PLAYERS, seat
+from cogsweeper.simulation.results import paired, wilson
+from cogsweeper.simulation.runs import Entrant, Plan, Run
+from cogsweeper.simulation.workers import Workers, workers
 from cogsweeper.ui.main import main
 
 SMALL = ["--level", "9x9/14"]

@@ -22,8 +22,8 @@ def is_log(text: str) -> bool:
 
 def read_log(text: str, options: ReadOptions) -> Reading:
     """The game that the options choose. A bad line in it is refused, wherever it stands."""
-    from cogsweeper.game.audit.games import readable_part
-    from cogsweeper.game.audit.transcripts import read_games
+    from cogsweeper.audit.games import readable_part
+    from cogsweeper.game.transcripts import read_games
 
     games = list(read_games(without_title(text)))
     if not 1 <= options.game <= len(games):

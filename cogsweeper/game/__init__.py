@@ -1,1 +1,1 @@
-"""The engine, game logs, audits, reviews and simulation."""
+"""The engine, the dealer and the game log."""

@@ -7,10 +7,10 @@ from typing import Literal
 import yaml
 
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.game.simulation import Entrant, Plan, RuleText, games_won
-from cogsweeper.game.simulation_results import Paired, paired
-from cogsweeper.game.simulation_workers import Workers
 from cogsweeper.rulebook.guessing import GuessingSpec
+from cogsweeper.simulation.results import Paired, paired
+from cogsweeper.simulation.runs import Entrant, Plan, RuleText, games_won
+from cogsweeper.simulation.workers import Workers
 from cogsweeper.trace.models import Result
 
 # One-sided. Over a dozen useless metrics, the chance of keeping any is about 1 in 40.

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.learning.shapes import drawn, grids_of, picture_of
 from cogsweeper.proof.simplest_first import StepFinder

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cogsweeper.agent.autoplay import Turn
 from cogsweeper.english import counted, listed
-from cogsweeper.game.autoplay import Turn
 from cogsweeper.game.engine import Game
 from cogsweeper.ui.explanation_text import step_paragraphs
 from cogsweeper.ui.terminal import wrapped

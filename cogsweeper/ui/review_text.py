@@ -3,7 +3,7 @@
 from cogsweeper.board.cells import parse_cell
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, printable
-from cogsweeper.game.review_models import GUESSES, Review, ReviewedMove, Verdict
+from cogsweeper.review.models import GUESSES, Review, ReviewedMove, Verdict
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import position_of
 from cogsweeper.ui import board_text

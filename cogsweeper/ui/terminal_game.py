@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Callable, Iterable
 
 from cogsweeper.agent.advice import advise
+from cogsweeper.agent.autoplay import Agent, play_turn
 from cogsweeper.agent.hints import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.files import write_file
-from cogsweeper.game.autoplay import Agent, play_turn
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
 from cogsweeper.proof.prover import prove

@@ -7,11 +7,11 @@ import sys
 from functools import partial
 
 from cogsweeper import limits
+from cogsweeper.audit.bot import Bot, Reply
 from cogsweeper.errors import InputError
 from cogsweeper.files import write_file
 from cogsweeper.formats.logs import rules_of
 from cogsweeper.formats.reading import ReadOptions
-from cogsweeper.game.bot import Bot, Reply
 from cogsweeper.game.log import parse_line
 from cogsweeper.ui.report_text import report_lines
 from cogsweeper.ui.terminal import warn

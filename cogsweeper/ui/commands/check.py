@@ -8,17 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cogsweeper.audit.boards import check_layout, check_position
+from cogsweeper.audit.games import RulesFor, check_game, layout_of_game
+from cogsweeper.audit.verdicts import combined, unread, with_fairness
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode, read_bytes, source_name, write_file
 from cogsweeper.formats import logs
 from cogsweeper.formats.reader import ReadOptions, layout_in, read_data
-from cogsweeper.game.audit import check_layout, check_position
-from cogsweeper.game.audit.games import RulesFor, check_game, layout_of_game
-from cogsweeper.game.audit.transcripts import Transcript, read_games
-from cogsweeper.game.audit.verdicts import combined, unread, with_fairness
 from cogsweeper.game.log import GameLog
+from cogsweeper.game.transcripts import Transcript, read_games
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 from cogsweeper.ui.inputs import add_board_options, read_options
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     report = combined(reports)
     if any(each.position for each in reports):
         if args.fairness:
-            from cogsweeper.game.audit.fairness import check_fairness
+            from cogsweeper.audit.fairness import check_fairness
 
             report = with_fairness(report, check_fairness(checker.games))
         _present(report, args)
@@ -144,7 +144,7 @@ class _Checker:
         return min(reports, key=lambda report: report.consistent)
 
     def _no_guess(self, layout: Layout | None) -> CheckReport:
-        from cogsweeper.game.audit.solvable import check_no_guess
+        from cogsweeper.puzzles.solvable import check_no_guess
 
         if layout is None:
             raise InputError(

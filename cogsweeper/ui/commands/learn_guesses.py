@@ -6,12 +6,12 @@ from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError
 from cogsweeper.files import write_file
 from cogsweeper.game.levels import parse_level
-from cogsweeper.game.simulation import Entrant, Plan, rule_texts
-from cogsweeper.game.simulation_results import Paired
-from cogsweeper.game.simulation_workers import workers
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.learning.guesses import Learner, Lesson, Trial, blinded, rule_file
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.simulation.results import Paired
+from cogsweeper.simulation.runs import Entrant, Plan, rule_texts
+from cogsweeper.simulation.workers import workers
 from cogsweeper.ui.commands.simulate import add_game_options, progress_bar
 from cogsweeper.ui.terminal import print_json, say, warn
 

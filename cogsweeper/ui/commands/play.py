@@ -6,17 +6,17 @@ import random
 import sys
 from collections.abc import Iterator
 
+from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.files import require_writable, source_name, write_file
-from cogsweeper.game.autoplay import autoplay
 from cogsweeper.game.dealer import deal, require_dealable
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
 from cogsweeper.game.log import GameLog
-from cogsweeper.game.no_guess import deal_no_guess
 from cogsweeper.game.playback import opened_game
 from cogsweeper.game.resuming import resumed
+from cogsweeper.puzzles.no_guess import deal_no_guess
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.ui.board_text import board_lines

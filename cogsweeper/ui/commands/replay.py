@@ -10,9 +10,9 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import source_name, write_file
 from cogsweeper.formats.reader import Reading, layout_in
 from cogsweeper.game.log import GameLog
-from cogsweeper.game.review import review_game, review_layout
-from cogsweeper.game.review_models import Review
-from cogsweeper.game.updates import add_updates
+from cogsweeper.review.bayes_updates import add_updates
+from cogsweeper.review.games import review_game, review_layout
+from cogsweeper.review.models import Review
 from cogsweeper.ui import review_text
 from cogsweeper.ui.inputs import add_reading_options, load
 from cogsweeper.ui.terminal import print_json, say, show, wants_colour

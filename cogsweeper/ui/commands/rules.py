@@ -4,11 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
+from cogsweeper.audit.examples import run_examples
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.files import read_text, source_name
-from cogsweeper.game.audit.examples import run_examples
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook

@@ -11,13 +11,13 @@ from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.errors import CogsweeperError, InputError, nearest, quoted
 from cogsweeper.game.levels import FIRST_PROBES, parse_level
-from cogsweeper.game.simulation import Entrant, Plan, Run, rule_texts
-from cogsweeper.game.simulation_players import PLAYERS, Player
-from cogsweeper.game.simulation_results import Paired, Score, Simulation
-from cogsweeper.game.simulation_singer import TABLE_LEVELS, SingerTable, singer_table
-from cogsweeper.game.simulation_workers import workers
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.simulation.players import PLAYERS, Player
+from cogsweeper.simulation.results import Paired, Score, Simulation
+from cogsweeper.simulation.runs import Entrant, Plan, Run, rule_texts
+from cogsweeper.simulation.singer import TABLE_LEVELS, SingerTable, singer_table
+from cogsweeper.simulation.workers import workers
 from cogsweeper.ui.terminal import print_json, say, warn
 
 

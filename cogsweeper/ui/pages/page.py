@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from cogsweeper.board.position import Position
-from cogsweeper.game.review_models import Review
+from cogsweeper.review.models import Review
 from cogsweeper.trace.models import Explanation
 from cogsweeper.trace.report import CheckReport
 from cogsweeper.ui.pages.rendering import PAGE_STYLES, page_script, render, styles

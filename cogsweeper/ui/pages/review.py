@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from cogsweeper.english import capitalised, percent
-from cogsweeper.game.review_models import Review, ReviewedMove, Verdict
+from cogsweeper.review.models import Review, ReviewedMove, Verdict
 from cogsweeper.trace.record import position_of
 from cogsweeper.ui.pages.drawing import Scene, drawing_of, marks_of
 from cogsweeper.ui.pages.passages import Passage, Tone, folded, of_finding, of_steps

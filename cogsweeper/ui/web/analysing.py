@@ -2,13 +2,13 @@
 
 from cogsweeper import limits
 from cogsweeper.agent.advice import advise
+from cogsweeper.audit.boards import check_layout, check_position
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised
 from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_data
-from cogsweeper.game.audit import check_layout, check_position
-from cogsweeper.game.review import review_game, review_layout
-from cogsweeper.game.review_models import Review
+from cogsweeper.review.games import review_game, review_layout
+from cogsweeper.review.models import Review
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulecheck.soundness import require_sound

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from cogsweeper import limits
+from cogsweeper.agent.autoplay import Agent
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.errors import InputError
-from cogsweeper.game.autoplay import Agent
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Dealer, Game
 from cogsweeper.game.levels import parse_level
-from cogsweeper.game.no_guess import deal_no_guess
+from cogsweeper.puzzles.no_guess import deal_no_guess
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.ui.pages.drawing import Scene, drawing_of
 from cogsweeper.ui.pages.rendering import render

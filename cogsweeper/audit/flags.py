@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
+from cogsweeper.audit.evidence import Evidence, ProofValues, conflict_in
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
-from cogsweeper.game.audit.evidence import Evidence, ProofScene, conflict_in
 from cogsweeper.solver.survey import fitting_layout
 
 
@@ -21,7 +21,7 @@ def check_flags(
     position, lines = replace(position, trust_flags=False), lines or {}
     evidence = Evidence(position)
     for flag in sorted(position.flags, key=lambda flag: lines.get(flag, 0)):
-        scene = ProofScene(
+        scene = ProofValues(
             lambda: position,
             square=frozenset({flag}),
             mines=mines or frozenset(),
@@ -35,7 +35,7 @@ def check_flags(
                 checklist.run("clash", [clash], max(map(lines.__getitem__, clash["clashing"])) if lines else None)
 
 
-def _clash(position: Position, evidence: Evidence) -> BoardScene | None:
+def _clash(position: Position, evidence: Evidence) -> BoardValues | None:
     """A minimal set of flags that cannot all be mines, though each alone could be."""
     doubtful = [flag for flag in position.flags if flag not in evidence.certain]
 
@@ -57,4 +57,4 @@ def _clash(position: Position, evidence: Evidence) -> BoardScene | None:
         needed.append(doubtful[good])
         doubtful = doubtful[:good]
     conflict = conflict_in(trusting(needed))
-    return BoardScene(lambda: position, clashing=frozenset(needed), argument=conflict.text if conflict else "")
+    return BoardValues(lambda: position, clashing=frozenset(needed), argument=conflict.text if conflict else "")

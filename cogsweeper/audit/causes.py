@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from cogsweeper.audit.checklist import Checklist
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit.checklist import Checklist
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import RuleFile

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cogsweeper.audit.checklist import Checklist, CheckValues
+from cogsweeper.audit.games import readable_part
+from cogsweeper.audit.ledger import Ledger
+from cogsweeper.audit.statistics import LEVEL, Deal, Mask, correct, dealing_tests, guesses_test
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, percent
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.game.audit.checklist import Checklist, Scene
-from cogsweeper.game.audit.games import readable_part
-from cogsweeper.game.audit.ledger import Ledger
-from cogsweeper.game.audit.statistics import LEVEL, Deal, Mask, correct, dealing_tests, guesses_test
-from cogsweeper.game.audit.transcripts import Transcript
 from cogsweeper.game.log import Move
+from cogsweeper.game.transcripts import Transcript
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.solver.plain import is_plain, plain_odds
 from cogsweeper.solver.survey import survey
@@ -95,9 +95,9 @@ def _verdict(tests: list[FairnessTest], games: int, is_fair: bool) -> Fairness:
     return fairness
 
 
-def _scene(test: FairnessTest) -> Scene:
+def _scene(test: FairnessTest) -> CheckValues:
     p = test.corrected_p or 0.0
-    return Scene(
+    return CheckValues(
         p=p,
         level=LEVEL,
         name=test.name,

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
+from cogsweeper.audit.causes import find_causes, ways_of
+from cogsweeper.audit.checklist import Checklist
+from cogsweeper.audit.evidence import ConflictValues
+from cogsweeper.audit.flags import check_flags
+from cogsweeper.audit.layouts import check_mines
+from cogsweeper.audit.repairs import fitting_total
+from cogsweeper.audit.verdicts import report_of
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import CogsweeperError, OverBudgetError
-from cogsweeper.game.audit.causes import find_causes, ways_of
-from cogsweeper.game.audit.checklist import Checklist
-from cogsweeper.game.audit.evidence import ConflictScene
-from cogsweeper.game.audit.flags import check_flags
-from cogsweeper.game.audit.layouts import check_mines
-from cogsweeper.game.audit.repairs import fitting_total
-from cogsweeper.game.audit.verdicts import report_of
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
@@ -55,12 +55,12 @@ def check_position(position: Position) -> CheckReport:
     return report
 
 
-def _conflicts(position: Position) -> Iterator[ConflictScene]:
+def _conflicts(position: Position) -> Iterator[ConflictValues]:
     """Conflicts that share no clue. The first carries the repairs, which mend the whole board."""
     for index in range(limits.CONFLICTS_LISTED):
         if fitting_layout(position) is not None:
             return
-        scene = ConflictScene(position, with_repairs=index == 0)
+        scene = ConflictValues(position, with_repairs=index == 0)
         yield scene
         clues = scene.clues.intersection(position.clues)
         if not clues or scene.uses_total:

@@ -7,13 +7,13 @@ from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
-from cogsweeper.game import review_words as words
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move, shown_value
-from cogsweeper.game.review_models import Alternative, Hesitation, ReviewedMove
-from cogsweeper.game.review_outlook import Outlook, joint_risk, outlook_of
 from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.proof.prover import prove
+from cogsweeper.review import words
+from cogsweeper.review.knowable import Knowable, joint_risk, outlook_of
+from cogsweeper.review.models import Alternative, Hesitation, ReviewedMove
 from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 
@@ -31,7 +31,7 @@ class Judge:
         self._reader = ClueReader(self._grid, start.rules.clue)
         self._cells = list(start.cells)
         self._position: Position | None = start
-        self._outlook, self._is_current = Outlook(), False
+        self._outlook, self._is_current = Knowable(), False
         self._has_begun = False
         self._work_left = limits.REVIEW_WORK
 
@@ -48,7 +48,7 @@ class Judge:
     def advance(self, changes: dict[int, Cell]) -> None:
         for square, cell in changes.items():
             if self._cells[square] not in HIDDEN:
-                self._outlook, self._is_current = Outlook(), False  # what was proved from this square is void
+                self._outlook, self._is_current = Knowable(), False  # what was proved from this square is void
             elif cell not in HIDDEN:
                 self._is_current, self._has_begun = False, True
             self._cells[square] = cell
@@ -99,14 +99,14 @@ class Judge:
         text = words.waiting(steps, flags, outlook.complete)
         return Hesitation(move=number, seconds=seconds, steps=steps, text=text)
 
-    def _current_outlook(self) -> Outlook:
+    def _current_outlook(self) -> Knowable:
         if not self._is_current:
             self._outlook = outlook_of(self.position) if self._afford() else self._what_still_holds()
             self._is_current = not self.ran_out
         return self._outlook
 
-    def _what_still_holds(self) -> Outlook:
-        return Outlook(self._outlook.safe, self._outlook.mines)
+    def _what_still_holds(self) -> Knowable:
+        return Knowable(self._outlook.safe, self._outlook.mines)
 
     def _afford(self) -> bool:
         self._work_left -= self._grid.size
@@ -116,7 +116,7 @@ class Judge:
         around = [other for other in self._reader.looks_at(square) if self._cells[other] is Mark.COVERED]
         return around or list(changes)
 
-    def _judge_opening(self, judged: ReviewedMove, targets: list[int], outlook: Outlook, detailed: bool) -> None:
+    def _judge_opening(self, judged: ReviewedMove, targets: list[int], outlook: Knowable, detailed: bool) -> None:
         if any(self._cells[target] not in HIDDEN for target in targets):
             return
         if outlook.safe.issuperset(targets):
@@ -130,7 +130,7 @@ class Judge:
             if outlook.complete:
                 self._judge_guess(judged, outlook)
 
-    def _judge_guess(self, judged: ReviewedMove, outlook: Outlook) -> None:
+    def _judge_guess(self, judged: ReviewedMove, outlook: Knowable) -> None:
         if outlook.safe:
             judged.verdict, judged.steps = "needless_guess", self._proof(None)
             safe = [square for step in judged.steps for square in step.safe] or self._grid.names(outlook.safe)
@@ -142,7 +142,7 @@ class Judge:
         if guess is not None:
             judged.best = Alternative(square=guess.square, mine_probability=guess.mine_probability, text=guess.text)
 
-    def _judge_flag(self, judged: ReviewedMove, square: int, outlook: Outlook, detailed: bool) -> None:
+    def _judge_flag(self, judged: ReviewedMove, square: int, outlook: Knowable, detailed: bool) -> None:
         judged.mine_probability = outlook.risk(square)
         if judged.type == "unflag":
             judged.verdict = "unflag"

@@ -18,7 +18,7 @@ from cogsweeper.trace.models import Finding
 Squares = frozenset[int]
 
 
-class Scene(dict[str, Any]):
+class CheckValues(dict[str, Any]):
     """The values that checks may ask for. One that is not given is an attribute, worked out on first use."""
 
     def __missing__(self, name: str) -> Any:
@@ -30,7 +30,7 @@ class Scene(dict[str, Any]):
         return {}
 
 
-class BoardScene(Scene):
+class BoardValues(CheckValues):
     def __init__(self, view: Callable[[], Position], **values: Any) -> None:
         """`view` gives the position. Most checks never need it, and building one for each move would be slow."""
         super().__init__(values)
@@ -110,7 +110,7 @@ class Checklist:
         self._checks, self._geometry = checks_of(rules), geometry
         self._fired: set[tuple[str, int | None]] = set()
 
-    def run(self, subject: Subject, scenes: Iterable[Scene], line: int | None = None) -> None:
+    def run(self, subject: Subject, scenes: Iterable[CheckValues], line: int | None = None) -> None:
         checks = self._checks.get(subject, ())
         for scene in scenes if checks else ():
             for check in checks:
@@ -126,7 +126,7 @@ class Checklist:
         self.complete = False
         self.note(text)
 
-    def _add(self, check: Check, scene: Scene, line: int | None) -> None:
+    def _add(self, check: Check, scene: CheckValues, line: int | None) -> None:
         spec = check.spec
         self._fired.add((spec.name, line))
         is_first_fault = self.consistent and spec.blame == "game"

@@ -39,11 +39,13 @@ class Played:
     """The stated risk of each guess, or None where the player had no exact one. A lost game ends on its last."""
 
 
-class Seat(Protocol):
+class BulkPlayer(Protocol):
     def play(self, seed: str) -> Played: ...
 
 
-def seat(level: Level, rules: Rulebook, promise: FirstProbe, player: Player, policy: Policy | None = None) -> Seat:
+def seat(
+    level: Level, rules: Rulebook, promise: FirstProbe, player: Player, policy: Policy | None = None
+) -> BulkPlayer:
     """A player ready for many games. The same seed deals the same board as it does in `Game`."""
     start = Position.untouched(make_grid(level.width, level.height, rules), level.mines, rules)
     kind = _KernelSeat if is_plain(start) else _EngineSeat

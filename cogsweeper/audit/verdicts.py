@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cogsweeper import limits
+from cogsweeper.audit.checklist import Checklist
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.game.audit.checklist import Checklist
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
 

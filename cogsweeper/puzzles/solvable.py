@@ -1,12 +1,12 @@
 """Whether logic alone finishes a layout: the steps that do, or the place where a player must guess."""
 
 from cogsweeper import limits
+from cogsweeper.audit.boards import check_layout
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit.boards import check_layout
 from cogsweeper.game.engine import Game
 from cogsweeper.proof.prover import Proof, prove
 from cogsweeper.solver.survey import fitting_layout, survey

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from cogsweeper import limits
+from cogsweeper.audit.boards import check_layout
+from cogsweeper.audit.games import check_log
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.game.audit import check_layout, check_log
 from cogsweeper.game.log import GameLog, Move, Outcome
 from cogsweeper.game.playback import changes_by_move, layout_of, opened_game
-from cogsweeper.game.review_bbbv import clicks_made, clicks_needed
-from cogsweeper.game.review_judge import Judge
-from cogsweeper.game.review_models import GameFinding, Hesitation, Review, ReviewedMove
-from cogsweeper.game.review_summary import summarise
+from cogsweeper.review.judge import Judge
+from cogsweeper.review.models import GameFinding, Hesitation, Review, ReviewedMove
+from cogsweeper.review.summary import summarise
+from cogsweeper.review.three_bv import clicks_made, clicks_needed
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
 
@@ -76,7 +77,7 @@ def review_game(
 
 def review_layout(layout: Layout, focus: int | None = None) -> Review:
     """The agent plays the layout, from its first probe if it has one, and that game is reviewed."""
-    from cogsweeper.game.autoplay import autoplay
+    from cogsweeper.agent.autoplay import autoplay
 
     if len(layout.mines) == len(layout.geometry.squares):
         raise InputError("every square of this layout is a mine, so there is no game to play")

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from cogsweeper.english import capitalised, listed, percent, spelled
-from cogsweeper.game.review_models import ReviewedMove
+from cogsweeper.review.models import ReviewedMove
 from cogsweeper.trace.models import Step
 
 SINGLE_CLUE = "single clue"

@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from cogsweeper.audit.checklist import BoardValues, Squares
+from cogsweeper.audit.repairs import smallest_repairs
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.game.audit.checklist import BoardScene, Squares
-from cogsweeper.game.audit.repairs import smallest_repairs
 from cogsweeper.solver.survey import survey
 from cogsweeper.trace.models import Finding
 
@@ -37,7 +37,7 @@ class Evidence:
         return lead + " ".join(step.text for step in steps[-_STEPS_QUOTED:])
 
 
-class ProofScene(BoardScene):
+class ProofValues(BoardValues):
     """A scene whose checks may ask what is proven."""
 
     def proven_safe(self, squares: Squares) -> Squares:
@@ -62,7 +62,7 @@ def conflict_in(position: Position) -> Finding | None:
     return find_conflict(position)
 
 
-class ConflictScene(BoardScene):
+class ConflictValues(BoardValues):
     """A position that no layout fits."""
 
     def __init__(self, position: Position, with_repairs: bool = True) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.game.review_models import MoveOdds
+from cogsweeper.review.models import MoveOdds
 from cogsweeper.solver.plain import plain_odds
 from cogsweeper.solver.survey import survey
 
@@ -15,7 +15,7 @@ _SMALLEST = 10**-_PLACES
 
 
 @dataclass
-class Outlook:
+class Knowable:
     safe: set[int] = field(default_factory=set)
     mines: set[int] = field(default_factory=set)
     odds: dict[int, float] = field(default_factory=dict)
@@ -42,24 +42,24 @@ def _brief(risk: float) -> float:
     return risk if risk in (0, 1) else min(max(round(risk, _PLACES), _SMALLEST), 1 - _SMALLEST)
 
 
-def outlook_of(position: Position) -> Outlook:
+def outlook_of(position: Position) -> Knowable:
     """Flags are the player's claims, so they count for nothing here."""
     risks = plain_odds(position)
     if risks is not None:
         odds = {square: risks[square] for square in position.covered}
         safe = {square for square, risk in odds.items() if risk == 0}
-        return Outlook(safe, {square for square, risk in odds.items() if risk == 1}, odds, complete=True)
+        return Knowable(safe, {square for square, risk in odds.items() if risk == 1}, odds, complete=True)
     found = survey(position)
     if not found.consistent:
-        return Outlook(possible=found.consistent is None)
+        return Knowable(possible=found.consistent is None)
     mines = {square for square, is_mine in found.certain.items() if is_mine}
-    outlook = Outlook(set(found.certain) - mines, mines, complete=found.complete)
+    outlook = Knowable(set(found.certain) - mines, mines, complete=found.complete)
     if chances := found.odds():
         outlook.odds, outlook.error = chances.by_square, chances.error
     return outlook
 
 
-def joint_risk(position: Position, outlook: Outlook, squares: Sequence[int]) -> float | None:
+def joint_risk(position: Position, outlook: Knowable, squares: Sequence[int]) -> float | None:
     """The chance that any of the squares is a mine: each is counted on the supposition that those before are safe."""
     if not outlook.mines.isdisjoint(squares):
         return 1.0

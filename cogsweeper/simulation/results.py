@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from cogsweeper.game.simulation_players import Played
+from cogsweeper.simulation.players import Played
 from cogsweeper.trace.models import Result
 
 Z95 = 1.959964

@@ -3,12 +3,13 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from cogsweeper.agent.autoplay import Agent
+from cogsweeper.audit.auditor import Auditor
+from cogsweeper.audit.boards import check_position
+from cogsweeper.audit.games import RulesFor, report_on
 from cogsweeper.errors import ImpossibleBoardError, InputError
-from cogsweeper.game.audit import Auditor, check_position
-from cogsweeper.game.audit.games import RulesFor, report_on
-from cogsweeper.game.audit.transcripts import Transcript
-from cogsweeper.game.autoplay import Agent
 from cogsweeper.game.log import End, Header, Move
+from cogsweeper.game.transcripts import Transcript
 from cogsweeper.trace.report import CheckReport
 
 

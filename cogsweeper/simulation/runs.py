@@ -14,12 +14,12 @@ from cogsweeper import __version__
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, write_file
 from cogsweeper.game.levels import FirstProbe, Level
-from cogsweeper.game.simulation_players import Player, Seat, seat
-from cogsweeper.game.simulation_results import PlayerSums, Simulation, Sums, paired, score
-from cogsweeper.game.simulation_workers import Workers
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
+from cogsweeper.simulation.players import BulkPlayer, Player, seat
+from cogsweeper.simulation.results import PlayerSums, Simulation, Sums, paired, score
+from cogsweeper.simulation.workers import Workers
 
 _SAVE_EVERY_SECONDS = 5.0
 
@@ -59,7 +59,7 @@ def rulebook_of(texts: tuple[RuleText, ...]) -> Rulebook:
 
 
 @lru_cache(maxsize=8)
-def _seats(plan: Plan, thread: int) -> list[Seat]:
+def _seats(plan: Plan, thread: int) -> list[BulkPlayer]:
     """Seats keep their working in themselves, so each of a Dask worker's threads needs its own."""
     return [seat(plan.level, rulebook_of(each.rules), plan.first_probe, each.player) for each in plan.entrants]
 

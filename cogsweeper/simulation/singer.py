@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Literal
 
 from cogsweeper.game.levels import LEVELS, FirstProbe
-from cogsweeper.game.simulation import Entrant, Plan, Run
-from cogsweeper.game.simulation_players import PLAYERS
-from cogsweeper.game.simulation_results import Score, wilson
-from cogsweeper.game.simulation_workers import Workers
+from cogsweeper.simulation.players import PLAYERS
+from cogsweeper.simulation.results import Score, wilson
+from cogsweeper.simulation.runs import Entrant, Plan, Run
+from cogsweeper.simulation.workers import Workers
 from cogsweeper.trace.models import Result
 
 TABLE_LEVELS = ("easy", "medium", "hard")

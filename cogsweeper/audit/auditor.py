@@ -5,21 +5,21 @@ from functools import cached_property
 from typing import Any
 
 from cogsweeper import limits
+from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
+from cogsweeper.audit.evidence import ConflictValues, Evidence, ProofValues
+from cogsweeper.audit.layouts import check_mines
+from cogsweeper.audit.ledger import Change, Ledger, News
+from cogsweeper.audit.repairs import number_range
 from cogsweeper.board.cells import Cell, Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
-from cogsweeper.game.audit.evidence import ConflictScene, Evidence, ProofScene
-from cogsweeper.game.audit.layouts import check_mines
-from cogsweeper.game.audit.ledger import Change, Ledger, News
-from cogsweeper.game.audit.repairs import number_range
 from cogsweeper.game.log import End, Header, Move, Outcome
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.models import Finding
 
 
-class _MoveScene(ProofScene):
+class _MoveScene(ProofValues):
     @cached_property
     def evidence(self) -> Evidence:
         """What was proven is judged by what the player could see before the move."""
@@ -50,9 +50,9 @@ class Auditor:
         """The board when the game was first seen to be at fault."""
         self.is_possible = True
         self._witness, self._undecided, self._has_ended = witness, 0, False
-        self.checklist.run("game", [BoardScene(self._view, **self._play(line))], line)
+        self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
         if (rules.rules or header.mines > len(self.ledger.grid.squares)) and not self._still_fits({}, line):
-            self.checklist.run("conflict", [ConflictScene(self.position)], line)
+            self.checklist.run("conflict", [ConflictValues(self.position)], line)
         self._note_first_fault()
 
     @property
@@ -124,12 +124,12 @@ class Auditor:
         )
         self.checklist.run("move", [scene], line)
         if not fits:
-            self.checklist.run("conflict", [ConflictScene(self.position)], line)
+            self.checklist.run("conflict", [ConflictValues(self.position)], line)
 
-    def _report(self, news: News, play: dict[str, Any]) -> BoardScene:
+    def _report(self, news: News, play: dict[str, Any]) -> BoardValues:
         cell = news.cell
         least, most = number_range(self.ledger.reader, news.square)
-        return BoardScene(
+        return BoardValues(
             self._view,
             **play,
             square=frozenset({news.square}),
@@ -147,7 +147,7 @@ class Auditor:
         ledger = self.ledger
         dealt = Counter(map(ledger.grid.find, end.mines or ()))
         self._has_ended = True
-        scene = BoardScene(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
+        scene = BoardValues(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
         self.checklist.run("end", [scene], line)
         if end.mines is not None:
             self.mines = frozenset(dealt)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
@@ -11,7 +12,6 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.tile import Tile
-from cogsweeper.game.audit.checklist import BoardScene, Checklist, Squares
 
 NONE: Squares = frozenset()
 
@@ -29,7 +29,7 @@ def check_mines(
     """Hold what the game has shown, in `position`, against where the mines are."""
     shown_mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
     opened = frozenset(position.geometry.squares).difference(position.covered, shown_mines)
-    whole = BoardScene(lambda: position, mines=mines, opened=opened, shown_mines=shown_mines)
+    whole = BoardValues(lambda: position, mines=mines, opened=opened, shown_mines=shown_mines)
     whole.update(listed_twice=listed_twice, first=first, promised=promised)
     checklist.run("layout", [whole], line)
     checklist.run("number", _numbers(position, mines), line)
@@ -39,12 +39,12 @@ def check_mines(
         checklist.undecided("Whether the mines split into the variant's pieces is undecided: the work ran out.")
 
 
-def _numbers(position: Position, mines: Squares) -> Iterator[BoardScene]:
+def _numbers(position: Position, mines: Squares) -> Iterator[BoardValues]:
     reader = ClueReader(position.geometry, position.rules.clue)
     for square, clue in position.clues.items():
         if square not in mines:
             allowed = reader.may_show(square, mines)
-            yield BoardScene(
+            yield BoardValues(
                 lambda: position,
                 square=frozenset({square}),
                 mines=mines,
@@ -57,12 +57,12 @@ def _numbers(position: Position, mines: Squares) -> Iterator[BoardScene]:
             )
 
 
-class _RuleScene(BoardScene):
+class _RuleScene(BoardValues):
     def details(self) -> dict[str, list[str]]:
         return {"rules": [self["variant"]]}
 
 
-def _rules(position: Position, mines: Squares) -> Iterator[BoardScene]:
+def _rules(position: Position, mines: Squares) -> Iterator[BoardValues]:
     geometry, rules = position.geometry, position.rules
     facts = problem_of(Position.untouched(geometry, len(mines), rules)).facts if rules.rules else ()
     for rule in rules.rules:

@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from cogsweeper.audit.auditor import Auditor
+from cogsweeper.audit.causes import find_causes, ways_of
+from cogsweeper.audit.checklist import Squares
+from cogsweeper.audit.evidence import layout_fits
+from cogsweeper.audit.flags import check_flags
+from cogsweeper.audit.ledger import Ledger
+from cogsweeper.audit.repairs import fitting_total
+from cogsweeper.audit.verdicts import combined, placed, report_of, unread
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.audit.auditor import Auditor
-from cogsweeper.game.audit.causes import find_causes, ways_of
-from cogsweeper.game.audit.checklist import Squares
-from cogsweeper.game.audit.evidence import layout_fits
-from cogsweeper.game.audit.flags import check_flags
-from cogsweeper.game.audit.ledger import Ledger
-from cogsweeper.game.audit.repairs import fitting_total
-from cogsweeper.game.audit.transcripts import Transcript, read_games
-from cogsweeper.game.audit.verdicts import combined, placed, report_of, unread
 from cogsweeper.game.log import End, GameLog, Header, Move
+from cogsweeper.game.transcripts import Transcript, read_games
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from cogsweeper.audit.boards import check_layout, check_position
+from cogsweeper.audit.checklist import checks_of
+from cogsweeper.audit.games import check_game
+from cogsweeper.audit.verdicts import combined
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.game.audit.boards import check_layout, check_position
-from cogsweeper.game.audit.checklist import checks_of
-from cogsweeper.game.audit.games import check_game
-from cogsweeper.game.audit.transcripts import Transcript, read_games
-from cogsweeper.game.audit.verdicts import combined
 from cogsweeper.game.log import Header
+from cogsweeper.game.transcripts import Transcript, read_games
 from cogsweeper.rulebook.checks import CheckExample
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -55,7 +55,7 @@ def _report(example: CheckExample, source: Source) -> CheckReport:
     if example.log is not None:
         games = list(read_games(example.log))
         if example.copies:
-            from cogsweeper.game.audit.fairness import check_fairness
+            from cogsweeper.audit.fairness import check_fairness
 
             transcripts = [game for game in games if isinstance(game, Transcript)]
             return check_fairness([(game, rules_for(game.header)) for game in transcripts] * example.copies)

@@ -1,0 +1,1 @@
+"""Making puzzles, and boards that logic alone finishes."""
