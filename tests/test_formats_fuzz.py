@@ -13,8 +13,8 @@ from support import ROOT
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.dialects import DIALECTS
 from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
+from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.log import GameLog
 from cogsweeper.review.games import review_game

@@ -9,9 +9,11 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode, plain_newlines
-from cogsweeper.formats import arrays, discord, logs, mbf, metasweeper, mine_file, ptt, rawvf, tatham, tatham_save
-from cogsweeper.formats.board_text import read_board_text
+from cogsweeper.formats.boards import discord, mbf, metasweeper, mine_file, ptt, tatham
 from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.replays import logs, rawvf, tatham_save
+from cogsweeper.formats.text import arrays
+from cogsweeper.formats.text.board_text import read_board_text
 from cogsweeper.formats.views import layout_in, position_in
 from cogsweeper.rulebook.loader import Reference
 
@@ -75,7 +77,7 @@ def _as_text(data: bytes, name: str) -> str | None:
 
 
 def _binary(data: bytes, name: str, options: ReadOptions) -> Reading:
-    from cogsweeper.formats.video import read_video, video_kind
+    from cogsweeper.formats.replays.video import read_video, video_kind
 
     for signs, advice in _OTHER_FILES.items():
         if data.startswith(signs):

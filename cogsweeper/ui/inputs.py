@@ -6,8 +6,8 @@ from pathlib import Path
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_bytes, source_name
-from cogsweeper.formats.dialects import DIALECTS
 from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_data
+from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.ui.terminal import warn
 
 

@@ -10,8 +10,8 @@ from cogsweeper import limits
 from cogsweeper.audit.bot import Bot, Reply
 from cogsweeper.errors import InputError
 from cogsweeper.files import write_file
-from cogsweeper.formats.logs import rules_of
 from cogsweeper.formats.reading import ReadOptions
+from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.log import parse_line
 from cogsweeper.ui.report_text import report_lines
 from cogsweeper.ui.terminal import warn

@@ -15,8 +15,8 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode, read_bytes, source_name, write_file
-from cogsweeper.formats import logs
 from cogsweeper.formats.reader import ReadOptions, layout_in, read_data
+from cogsweeper.formats.replays import logs
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.transcripts import Transcript, read_games
 from cogsweeper.rulebook.rulebook import Rulebook

@@ -9,8 +9,8 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError
 from cogsweeper.files import source_name, write_file
-from cogsweeper.formats.mbf import write_mbf
-from cogsweeper.formats.mine_file import write_mine_file
+from cogsweeper.formats.boards.mbf import write_mbf
+from cogsweeper.formats.boards.mine_file import write_mine_file
 from cogsweeper.formats.reader import Reading, layout_in, position_in
 from cogsweeper.formats.writers import write_layout, write_log, write_position
 from cogsweeper.game.log import GameLog

@@ -18,7 +18,7 @@ from starlette.routing import Route
 from cogsweeper import limits
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError
-from cogsweeper.formats.dialects import DIALECTS
+from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.ui.pages.rendering import PAGE_STYLES, render

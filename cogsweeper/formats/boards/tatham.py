@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from cogsweeper.board.geometry import check_size
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.bitmaps import layout_of_bits
+from cogsweeper.formats.boards.bitmaps import layout_of_bits
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.rulebook.rulebook import Rulebook
 

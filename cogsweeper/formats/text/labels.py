@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from cogsweeper.formats.cutters import cells_in
-from cogsweeper.formats.sheet import Line, Sheet, dash_is_spare
+from cogsweeper.formats.text.separators import cells_in
+from cogsweeper.formats.text.surroundings import Line, Sheet, dash_is_spare
 
 Labels = list[re.Match[str]]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cogsweeper.english import counted, spelled
 from cogsweeper.errors import quoted
-from cogsweeper.formats.sheet import Line
+from cogsweeper.formats.text.surroundings import Line
 
 _NUMBERS = {spelled(number): number for number in range(1, 21) if spelled(number).isalpha()}
 _AMOUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|{'|'.join(_NUMBERS)})\b"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
-from cogsweeper.formats.board_text import Keys, check_claimed_size, layout_from, position_from, whole_number
-from cogsweeper.formats.dialects import interpret
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.sheet import Line, is_prose, numbered_lines, plain_symbols
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.board_text import Keys, check_claimed_size, layout_from, position_from, whole_number
+from cogsweeper.formats.text.dialects import interpret
+from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols
+from cogsweeper.formats.text.table import Table
 
 FORM = "a Metasweeper board"
 _SIGN = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)

@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.board_text import Keys, read_board_text, read_table
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.sheet import Line, plain_symbols
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.board_text import Keys, read_board_text, read_table
+from cogsweeper.formats.text.surroundings import Line, plain_symbols
+from cogsweeper.formats.text.table import Table
 
 _START = re.compile(r"""^[ \t]*+(?:\w++ ?[=:] ?)?+(\[\s*+(?:[\["']|\]\s*+\Z)|\{\s*+["'}])""", re.M)
 _TOTAL = re.compile(r"^[ \t]*+mines ?[:=](.*)", re.I | re.M)

@@ -8,12 +8,12 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.board_text import Keys, check_claimed_size, whole_number
-from cogsweeper.formats.mouse import Mouse
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.recorder import Recorder
-from cogsweeper.formats.sheet import Line
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.replays.mouse import Mouse
+from cogsweeper.formats.replays.recorder import Recorder
+from cogsweeper.formats.text.board_text import Keys, check_claimed_size, whole_number
+from cogsweeper.formats.text.surroundings import Line
+from cogsweeper.formats.text.table import Table
 from cogsweeper.game.log import GameLog, Move
 
 _BOARD = re.compile(r"^[ \t]*+board *+:\s*+[0*]++[ \t]*+$", re.I | re.M)

@@ -8,10 +8,10 @@ from cogsweeper.board.geometry import check_size
 from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.board_text import layout_from, whole_number
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.sheet import Line, is_prose, numbered_lines, plain_symbols, read_keys
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.board_text import layout_from, whole_number
+from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols, read_keys
+from cogsweeper.formats.text.table import Table
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _BLANKS = (":white_large_square:", ":black_large_square:", ":blue_square:", "\u2b1c", "\u2b1b", "\U0001f7e6")

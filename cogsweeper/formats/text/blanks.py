@@ -6,7 +6,7 @@ from dataclasses import replace
 from cogsweeper.board.cells import Cell
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.table import Table
 
 
 def without_padding(table: Table, dialect: str | None) -> Table:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Sequence
 
-from cogsweeper.formats.sheet import Line
+from cogsweeper.formats.text.surroundings import Line
 
 Cutter = Callable[[str], Sequence[str]]
 

@@ -4,7 +4,7 @@ import re
 
 from cogsweeper.board.geometry import check_size
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.bitmaps import layout_of_bits
+from cogsweeper.formats.boards.bitmaps import layout_of_bits
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.game.levels import LEVELS
 

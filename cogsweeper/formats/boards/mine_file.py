@@ -7,10 +7,10 @@ from cogsweeper.board.geometry import check_size
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.formats.board_text import read_table
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.sheet import Line, is_prose, numbered_lines, plain_symbols, read_keys
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.board_text import read_table
+from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols, read_keys
+from cogsweeper.formats.text.table import Table
 
 _SIZE = re.compile(r"^[ \t]*([0-9]{1,7}) ?[x\u00d7] ?([0-9]{1,7}) ?[x\u00d7] ?([0-9]{1,9})[ \t]*$", re.I | re.M)
 _SYMBOLS: dict[Cell, str] = {Mark.COVERED: "H", Mark.QUESTION: "H", Mark.FLAG: "F", Mark.MINE: "F"}

@@ -9,7 +9,8 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import check_size
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.formats.cutters import (
+from cogsweeper.formats.text.labels import without_labels
+from cogsweeper.formats.text.separators import (
     TOKEN,
     Cutter,
     at_each,
@@ -19,9 +20,8 @@ from cogsweeper.formats.cutters import (
     separator,
     without_spaces,
 )
-from cogsweeper.formats.labels import without_labels
-from cogsweeper.formats.sheet import FENCE, Line, Sheet
-from cogsweeper.formats.skipped import skipped_line_notes
+from cogsweeper.formats.text.skipped import skipped_line_notes
+from cogsweeper.formats.text.surroundings import FENCE, Line, Sheet
 
 _LAYOUT_SYMBOLS = frozenset("12345678* \U0001f4a3\U0001f4a5")
 

@@ -1,6 +1,6 @@
 """The buttons of a classic game: which presses and releases make a probe, a flag or a chord."""
 
-from cogsweeper.formats.recorder import Recorder
+from cogsweeper.formats.replays.recorder import Recorder
 
 
 class Mouse:

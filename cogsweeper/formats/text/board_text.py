@@ -9,12 +9,12 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.blanks import blank_edge_notes, without_padding
-from cogsweeper.formats.dialects import Meanings, interpret
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.sheet import Line, read_sheet
-from cogsweeper.formats.table import Table, cut
-from cogsweeper.formats.totals import total_in_words
+from cogsweeper.formats.text.blanks import blank_edge_notes, without_padding
+from cogsweeper.formats.text.dialects import Meanings, interpret
+from cogsweeper.formats.text.surroundings import Line, read_sheet
+from cogsweeper.formats.text.table import Table, cut
+from cogsweeper.formats.text.totals import total_in_words
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.cutters import Cutter
-from cogsweeper.formats.sheet import DATE_OR_TIME, FENCE, Line, Sheet
-from cogsweeper.formats.totals import speaks_of_total
+from cogsweeper.formats.text.separators import Cutter
+from cogsweeper.formats.text.surroundings import DATE_OR_TIME, FENCE, Line, Sheet
+from cogsweeper.formats.text.totals import speaks_of_total
 
 _LOOK_ALIKES = frozenset("OolI")  # typed, or scanned, for 0 and 1
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}|[a-z]{4,}")

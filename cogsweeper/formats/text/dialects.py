@@ -9,7 +9,7 @@ from cogsweeper.board.cells import Cell, Mark, parse_cell
 from cogsweeper.board.names import square_name
 from cogsweeper.english import capitalised, listed
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.formats.table import Table
+from cogsweeper.formats.text.table import Table
 
 COVERED, FLAG, QUESTION, MINE = Mark.COVERED, Mark.FLAG, Mark.QUESTION, Mark.MINE
 _FILLERS = (".", "-", "")

@@ -1,0 +1,1 @@
+"""The board files of other programs."""

@@ -1,0 +1,1 @@
+"""Boards written as rows of symbols."""
