@@ -16,9 +16,9 @@ from collections.abc import Iterator
 
 import httpx
 
-from cogsweeper.ui.web import advising, playing
-from cogsweeper.ui.web.messages import Action, AdviceRequest, NewGame
-from cogsweeper.ui.web.tables import Table
+from cogsweeper.app import advising, playing
+from cogsweeper.app.messages import Action, AdviceRequest, NewGame
+from cogsweeper.app.tables import Table
 
 CLICK_IN_PAGE = """async () => {
     const game = document.querySelector("#game");

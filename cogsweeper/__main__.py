@@ -1,6 +1,6 @@
 import sys
 
-from cogsweeper.ui.main import main
+from cogsweeper.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -13,9 +13,9 @@ import networkx as nx
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
+from cogsweeper.cli.main import main
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.source import parse_source
-from cogsweeper.ui.main import main
 
 ROOT = Path(__file__).parent.parent
 

@@ -13,12 +13,12 @@ from browser_support import MARKUP
 from starlette.exceptions import HTTPException
 
 from cogsweeper import limits
+from cogsweeper.app.messages import NewGame
+from cogsweeper.app.tables import Room, Table
 from cogsweeper.audit.games import check_log
+from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.ui.main import main
-from cogsweeper.ui.web.messages import NewGame
-from cogsweeper.ui.web.tables import Room, Table
 
 pytest_plugins = ["browser_fixtures"]
 BOARD = "mines: 2\n#####\n11211\n"

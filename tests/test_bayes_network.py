@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from support import all_layouts, board, cases, random_position
 
+from cogsweeper.cli.main import main
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.bayes.experiment import curves
@@ -17,7 +18,6 @@ from cogsweeper.solver.bayes.methods import METHODS, factors, period, rank, undi
 from cogsweeper.solver.bayes.network import network_of
 from cogsweeper.solver.bayes.report import compare_methods
 from cogsweeper.solver.survey import survey
-from cogsweeper.ui.main import main
 
 LOCAL_RULES = [(), ("liar",), ("negation",), ("multiple",), ("wall",), ("eyesight",), ("quad",), ("dual",)]
 SMALL = "mines: 4\n1###\n12##\n#2##\n####\n"

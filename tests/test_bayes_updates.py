@@ -9,12 +9,12 @@ from support import all_layouts, board, random_position, random_rules
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.reading import ClueReader
+from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.bayes.tracker import Tracker
 from cogsweeper.solver.survey import survey
-from cogsweeper.ui.main import main
 
 
 def test_priors_likelihoods_and_posteriors_match_brute_force():

@@ -11,11 +11,11 @@ from audit_support import end, header, probe, random_game, text_of
 from support import ROOT, cases
 
 from cogsweeper.audit.bot import Bot
+from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import parse_line
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.ui.main import main
 
 _spec = importlib.util.spec_from_file_location("buggy_engine", ROOT / "examples" / "buggy_engine.py")
 example = importlib.util.module_from_spec(_spec)

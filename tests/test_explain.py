@@ -10,7 +10,7 @@ from support import ROOT, board, cases, run
 
 import cogsweeper
 from cogsweeper.errors import InputError
-from cogsweeper.ui.board_text import SAFE, board_lines
+from cogsweeper.terminal.board import SAFE, board_lines
 from cogsweeper.verify.traces import verify_trace
 
 BEGINNER = ROOT / "examples" / "beginner.txt"

@@ -22,12 +22,12 @@ from support import ROOT, board, cases
 
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
+from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.solver.survey import survey
-from cogsweeper.ui.board_text import board_lines
-from cogsweeper.ui.main import main
+from cogsweeper.terminal.board import board_lines
 
 ROWS = ["001#", "012#", "01F#"]
 MINES = {3, 10}

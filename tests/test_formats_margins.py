@@ -6,9 +6,9 @@ import pytest
 from spellings import OPENING, log_text
 
 from cogsweeper import limits
+from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import ReadOptions, read_text
-from cogsweeper.ui.main import main
 
 ROWS = ["001#", "012#", "01F#"]
 BOARD = "\n".join(ROWS)

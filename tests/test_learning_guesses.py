@@ -5,10 +5,10 @@ import json
 
 import pytest
 
+from cogsweeper.cli.commands import learn_guesses
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.ui.commands import learn_guesses
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from support import all_layouts, board, cases, random_position
 from cogsweeper.agent.noisy_advice import advise_under_noise
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.reading import ClueReader
+from cogsweeper.cli.main import main
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.noisy import noisy_odds
-from cogsweeper.ui.main import main
 
 
 def by_brute_force(position, noise):

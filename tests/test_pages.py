@@ -12,11 +12,11 @@ from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
+from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
+from cogsweeper.pages.page import explanation_page, review_page
 from cogsweeper.review.games import review_game
-from cogsweeper.ui.main import main
-from cogsweeper.ui.pages.page import explanation_page, review_page
 
 pytest_plugins = ["browser_fixtures"]
 REPLAYS = ROOT.parent / "shared" / "replays"

@@ -14,7 +14,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level, parse_level
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.ui.typed_commands import parse_typed
+from cogsweeper.terminal.typed_commands import parse_typed
 
 START = ("play", "--seed", 3, "--first-probe", "zero")
 

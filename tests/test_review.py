@@ -12,6 +12,7 @@ from support import ROOT, all_layouts, cases
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
+from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import read_data, read_text
 from cogsweeper.game.engine import Game
@@ -20,9 +21,8 @@ from cogsweeper.game.log import End
 from cogsweeper.review.games import review_game, review_layout
 from cogsweeper.review.three_bv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.terminal.review import position_before
 from cogsweeper.trace.record import position_of
-from cogsweeper.ui.main import main
-from cogsweeper.ui.review_text import position_before
 from cogsweeper.verify.checker import check_steps
 
 real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")

@@ -9,7 +9,7 @@ import sys
 import pytest
 from support import ROOT, run
 
-from cogsweeper.ui.main import COMMANDS
+from cogsweeper.cli.main import COMMANDS
 
 COMMAND = [sys.executable, "-m", "cogsweeper"]
 BOARD = ROOT / "examples" / "beginner.txt"

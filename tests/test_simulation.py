@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from cogsweeper.agent.advice import advise
+from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
 from cogsweeper.rulebook.rulebook import CLASSIC
@@ -16,7 +17,6 @@ from cogsweeper.simulation.players import PLAYERS, seat
 from cogsweeper.simulation.results import paired, wilson
 from cogsweeper.simulation.runs import Entrant, Plan, Run
 from cogsweeper.simulation.workers import Workers, workers
-from cogsweeper.ui.main import main
 
 SMALL = ["--level", "9x9/14"]
 

@@ -106,7 +106,7 @@ class Position:
 
     def _repr_html_(self) -> str:
         """For notebooks. The view is looked up by name, since this layer may not depend on it."""
-        html: str = import_module("cogsweeper.ui.pages.notebook").position_html(self)
+        html: str = import_module("cogsweeper.pages.notebook").position_html(self)
         return html
 
     def __getitem__(self, name: str) -> "Square":

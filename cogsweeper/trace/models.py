@@ -115,7 +115,7 @@ class Explanation(Result):
 
     def _repr_html_(self) -> str | None:
         """For notebooks. The view is looked up by name, since this layer may not depend on it."""
-        html: str | None = import_module("cogsweeper.ui.pages.notebook").explanation_html(self)
+        html: str | None = import_module("cogsweeper.pages.notebook").explanation_html(self)
         return html
 
 

@@ -1,0 +1,91 @@
+"""`cogsweeper bayes`: a position's Bayesian network by three methods, or the table-size experiment."""
+
+import argparse
+import json
+from pathlib import Path
+
+from cogsweeper.cli.inputs import add_board_options, load_position
+from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
+from cogsweeper.files import source_name, write_file
+from cogsweeper.terminal.output import print_json, show, warn
+
+_MOST_GAMES = 10_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    subject = parser.add_mutually_exclusive_group(required=True)
+    subject.add_argument("file", metavar="FILE", nargs="?", help="a board; - for standard input")
+    subject.add_argument("--experiment", action="store_true", help="table sizes over random 10x10 and 20x20 games")
+    add_board_options(parser)
+    parser.add_argument("--export", metavar="FILE.bif", help="write the network, for pyAgrum and other tools")
+    parser.add_argument("--games", type=int, default=20, metavar="N", help="games of each size in the experiment (20)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed of the experiment (0)")
+    parser.add_argument("--plot", metavar="FILE", help="draw the experiment as .png, .svg or .pdf; needs matplotlib")
+    parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.experiment and args.export:
+        raise InputError("--export writes the network of one board, so give a FILE in place of --experiment")
+    if args.plot and not args.experiment:
+        raise InputError("--plot draws the experiment, so it goes with --experiment")
+    if args.experiment:
+        _experiment(args)
+    else:
+        _network(args)
+    return 0
+
+
+def _network(args: argparse.Namespace) -> None:
+    from cogsweeper.solver.bayes.export import to_bif
+    from cogsweeper.solver.bayes.report import compare_methods
+    from cogsweeper.terminal.bayes import network_lines
+
+    if args.export == "-" and args.json:
+        raise InputError("--json and --export - cannot share standard output")
+    if args.export and args.export != "-" and Path(args.export).resolve() == Path(args.file).resolve():
+        raise InputError("is the board itself; give the network another name", args.export)
+    position = load_position(args.file, args)
+    try:
+        network, report = compare_methods(position)
+        exported = to_bif(network) if args.export else None
+    except InputError as error:
+        raise error.within(source_name(args.file)) from None
+    except OverBudgetError as error:
+        raise InputError(str(error), source_name(args.file)) from None
+    except ImpossibleBoardError:
+        if args.json:
+            print(json.dumps({"format": 1, "consistent": False}))
+        raise
+    if exported is not None:
+        write_file(args.export, exported)
+    if args.json:
+        print_json(report)
+    elif args.export != "-":
+        show(network_lines(position, report))
+    if args.export and args.export != "-":
+        warn(f"The network is in {args.export}. Set each node named seen_... to yes.")
+
+
+def _experiment(args: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from cogsweeper.pages.bayes_plot import check_plot, write_plot
+    from cogsweeper.solver.bayes.experiment import BOARDS, run_experiment
+    from cogsweeper.terminal.bayes import experiment_lines
+
+    if not 1 <= args.games <= _MOST_GAMES:
+        raise InputError(f"--games must lie between 1 and {_MOST_GAMES:,}, but it is {args.games}")
+    if args.plot:
+        check_plot(args.plot)
+    with tqdm(total=args.games * len(BOARDS), unit="game", leave=False, disable=None) as progress:
+        experiment = run_experiment(args.games, args.seed, progress.update)
+    if args.json:
+        print_json(experiment)
+    else:
+        show(experiment_lines(experiment))
+    if args.plot:
+        write_plot(args.plot, experiment)
+        warn(f"The plot is in {args.plot}.")
+    elif not args.json:
+        show(["", "--plot FILE.png draws the curves."])

@@ -1,0 +1,126 @@
+"""`cogsweeper play`"""
+
+import argparse
+import json
+import random
+import sys
+from collections.abc import Iterator
+
+from cogsweeper.agent.autoplay import autoplay
+from cogsweeper.board.layout import Layout
+from cogsweeper.cli.inputs import load
+from cogsweeper.errors import InputError
+from cogsweeper.files import require_writable, source_name, write_file
+from cogsweeper.game.dealer import deal, require_dealable
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
+from cogsweeper.game.log import GameLog
+from cogsweeper.game.playback import opened_game
+from cogsweeper.game.resuming import resumed
+from cogsweeper.puzzles.no_guess import deal_no_guess
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulecheck.soundness import require_sound
+from cogsweeper.terminal.bayes_updates import Commentary
+from cogsweeper.terminal.board import board_lines
+from cogsweeper.terminal.engines import add_engines_option
+from cogsweeper.terminal.game import TerminalGame
+from cogsweeper.terminal.narration import outcome, turn_lines
+from cogsweeper.terminal.output import say, show, wants_colour
+
+_LONGEST_LINE = 2_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("saved", nargs="?", metavar="FILE", help="the same as --resume FILE")
+    add("--level", default="beginner", help=f"{', '.join(LEVELS)}, or WIDTHxHEIGHT/MINES (default: %(default)s)")
+    add("--seed", type=int, help="the same seed and first probe deal the same board")
+    add("--first-probe", choices=FIRST_PROBES, default="safe", help="safe, opens an area, or may be a mine")
+    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add("--no-guess", action="store_true", help="deal a board that logic alone can finish")
+    add("--save", metavar="FILE", help="write the game's log here, however it ends")
+    add("--resume", metavar="FILE", help="go on with a saved game, or play a given layout")
+    add("--auto", action="store_true", help="the agent plays the whole game, and says why")
+    add("--all", action="store_true", help="with --auto, tell the routine steps too")
+    add("--bayes", action="store_true", help="after each probe, show which odds it shifted, by Bayes' rule")
+    add("--json", action="store_true", help="with --auto, print the turns as JSON")
+    add_engines_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.json and not args.auto:
+        raise InputError("--json goes with --auto")
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    saved = args.resume or args.saved
+    game = _saved_game(saved, args, seed) if saved else _new_game(args, seed)
+    require_sound(game.rules)
+    if args.save:
+        require_writable(args.save)
+    if not args.json:
+        rules = "".join(f", {name}" for name in game.rules.names)
+        say(f"{game.level}{rules}{'' if saved else f', seed {seed}'}.{'' if args.auto else ' Type help for commands.'}")
+    try:
+        if args.json:
+            _report(game, Commentary(game) if args.bayes else None)
+        elif args.auto:
+            _narrate(game, args.all, Commentary(game) if args.bayes else None)
+        else:
+            TerminalGame(game, args.engines, args.save, args.bayes).play(_typed_lines())
+    finally:
+        if args.save and (game.moves or sys.exc_info()[0] is None):
+            write_file(args.save, game.log(with_layout=True).text())
+    return 0
+
+
+def _new_game(args: argparse.Namespace, seed: int) -> Game:
+    dealer = deal_no_guess if args.no_guess else deal
+    game = Game(parse_level(args.level), load_rules(args.rules), seed, args.first_probe, dealer=dealer)
+    require_dealable(game.position)
+    return game
+
+
+def _saved_game(path: str, args: argparse.Namespace, seed: int) -> Game:
+    reading = load(path, args)
+    try:
+        if isinstance(reading.content, GameLog):
+            return resumed(reading.content, reading.rules, seed)
+        if isinstance(reading.content, Layout):
+            return opened_game(reading.content)
+        raise InputError("a position does not say where the mines are, so it cannot be played; try explain")
+    except InputError as error:
+        raise error.within(source_name(path)) from None
+
+
+def _narrate(game: Game, unfolded: bool, commentary: Commentary | None) -> None:
+    for number, turn in enumerate(autoplay(game), 1):
+        show([*turn_lines(turn, number, unfolded), *(commentary.lines() if commentary else [])])
+    show(["", *board_lines(game.position, colour=wants_colour()), outcome(game)])
+
+
+def _report(game: Game, commentary: Commentary | None) -> None:
+    turns = [
+        {
+            "steps": [step.model_dump(mode="json") for step in turn.steps],
+            "guess": turn.guess and turn.guess.model_dump(mode="json"),
+            "moves": [move.model_dump(mode="json", exclude_none=True) for move in turn.moves],
+            **({"bayes": [update.model_dump(mode="json") for update in commentary.updates()]} if commentary else {}),
+        }
+        for turn in autoplay(game)
+    ]
+    print(json.dumps({"format": 1, "result": game.result, "turns": turns}))
+
+
+def _typed_lines() -> Iterator[str]:
+    """Piped commands are echoed, so that the output reads like a game."""
+    is_piped = not sys.stdin.isatty()
+    while True:
+        if not is_piped:
+            print("> ", end="")
+        sys.stdout.flush()
+        line = sys.stdin.readline(_LONGEST_LINE)
+        if not line:
+            return
+        line = line.lstrip("\ufeff")
+        if is_piped and line.strip():
+            say(f"> {line.strip()}")
+        yield line

@@ -1,0 +1,48 @@
+"""`cogsweeper serve`: the browser app, on this computer only."""
+
+import argparse
+import asyncio
+import errno
+import os
+import socket
+import webbrowser
+from contextlib import suppress
+
+from cogsweeper.errors import InputError
+
+DEFAULT_PORT = 8642
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="0 takes any free port (default: %(default)s)")
+    parser.add_argument("--open", action="store_true", help="open the app in the default browser")
+
+
+def run(args: argparse.Namespace) -> int:
+    from cogsweeper.server.guards import ADDRESS
+    from cogsweeper.server.running import Server
+
+    with _listening(ADDRESS, args.port) as listener:
+        server = Server()
+        url = f"http://{ADDRESS}:{listener.getsockname()[1]}"
+        print(f"Cogsweeper is at {url} (Ctrl-C stops it)", flush=True)
+        if args.open:
+            webbrowser.open(url)
+        # Not `Server.run`: on Windows only asyncio's default loop can start the child processes.
+        with suppress(KeyboardInterrupt):
+            asyncio.run(server.serve([listener]))
+    return 0
+
+
+def _listening(address: str, port: int) -> socket.socket:
+    """Bound here, so that a port in use gets a plain message, and port 0 can be told to the user."""
+    if not 0 <= port <= 65535:
+        raise InputError(f"the port must lie between 0 and 65535, but it is {port}")
+    try:
+        listener = socket.create_server((address, port))
+    except OSError as error:
+        reason = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0).lower()
+        raise InputError(f"cannot listen on port {port}: {reason}. Choose another with --port") from None
+    # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

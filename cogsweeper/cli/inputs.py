@@ -1,0 +1,59 @@
+"""The options that say how to read a file, shared by every command that takes one."""
+
+import argparse
+from pathlib import Path
+
+from cogsweeper.board.position import Position
+from cogsweeper.errors import InputError
+from cogsweeper.files import read_bytes, source_name
+from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_data
+from cogsweeper.formats.text.dialects import DIALECTS
+from cogsweeper.terminal.output import warn
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """The options that bear on any file: a position, a layout or a game."""
+    parser.add_argument("--mines", type=int, metavar="N", help="the total of mines, flagged ones included")
+    parser.add_argument(
+        "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
+    )
+    parser.add_argument("--dialect", metavar="NAME", help=f"how to read the symbols: {', '.join(DIALECTS)}")
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    add_reading_options(parser)
+    parser.add_argument("--crop", action="store_true", help="the board goes on past the edges of this piece")
+    parser.add_argument("--trust-flags", action="store_true", help="take every flag as a mine")
+    parser.add_argument("--density", type=float, metavar="P", help="a square's chance of a mine, if there is no total")
+
+
+def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        mines=getattr(args, "mines", None),
+        rules=tuple(getattr(args, "rules", None) or ()),
+        dialect=getattr(args, "dialect", None),
+        crop=getattr(args, "crop", False),
+        trust_flags=getattr(args, "trust_flags", False),
+        density=getattr(args, "density", None),
+        folder=Path() if path == "-" else Path(path).parent,
+        game=getattr(args, "game", 1),
+    )
+
+
+def load(path: str, args: argparse.Namespace) -> Reading:
+    """Read a file, and tell the user on standard error how it was read."""
+    options = read_options(path, args)
+    options.rulebook()  # a fault in --rules is not the file's
+    reading = read_data(read_bytes(path), source_name(path), options)
+    for note in reading.notes:
+        warn(f"{source_name(path)}: {note}")
+    return reading
+
+
+def load_position(path: str, args: argparse.Namespace) -> Position:
+    """A position as it stands, a game's last position, or a layout's position after its first probe."""
+    reading = load(path, args)
+    try:
+        return position_in(reading, read_options(path, args))
+    except InputError as error:
+        raise error.within(source_name(path)) from None

@@ -1,0 +1,99 @@
+"""The `cogsweeper` command: picks a subcommand, and turns every failure into one message and a status."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from cogsweeper import __version__
+from cogsweeper.english import printable
+from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, nearest, quoted
+
+COMMANDS = {
+    "explain": "every certain move with its proof, the odds, and a guess if one is needed",
+    "verify": "check the steps of a trace from explain --json or replay --json",
+    "check": "find what is wrong with a position, a layout or a game log",
+    "replay": "review a saved game, move by move",
+    "play": "play in the terminal with the assistant, or watch the agent",
+    "bot": "play and audit someone else's game over standard input and output",
+    "simulate": "play many games and measure the win rate",
+    "rules": "list, show and test rule files",
+    "learn": "find patterns, or try guess metrics",
+    "bayes": "the Bayesian network of a position",
+    "convert": "write a board or a game in another format",
+    "serve": "the browser app",
+}
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, printable(f"{self.prog}: {message} (see {self.prog} --help)\n"))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A large board makes millions of objects and no cycles, which the default would keep rescanning.
+    gc.set_threshold(100_000, 20, 50)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except CogsweeperError as error:
+        return _fail(str(error), 1 if isinstance(error, ImpossibleBoardError) else BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("interrupted", INTERRUPTED)
+    except MemoryError:
+        return _fail("there is not enough memory for this", BAD_INPUT)
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        _discard_output()
+        return _fail(f"{error.filename or 'output'}: {str(error.strerror or error).lower()}", BAD_INPUT)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        return _overview(arguments)
+    name = arguments[0]
+    # Only the chosen command is imported, which keeps start-up short.
+    command = import_module(f"cogsweeper.cli.commands.{name}")
+    parser = _Parser(prog=f"cogsweeper {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(arguments[1:]))
+    return status
+
+
+def _overview(arguments: list[str]) -> int:
+    if arguments[:1] == ["--version"]:
+        print(f"cogsweeper {__version__}")
+        return 0
+    if arguments and arguments[0] not in ("-h", "--help", "help"):
+        hint = nearest(arguments[0], COMMANDS) or " See cogsweeper --help."
+        return _fail(f"there is no command {quoted(arguments[0])}.{hint}", BAD_INPUT)
+    commands = "\n".join(f"  {name:<9} {job}" for name, job in COMMANDS.items())
+    text = f"usage: cogsweeper COMMAND [options]\n\nA Minesweeper agent that says why.\n\n{commands}"
+    print(f"{text}\n\nEach command has its own --help.", file=sys.stdout if arguments else sys.stderr)
+    return 0 if arguments else BAD_INPUT
+
+
+def _fail(message: str, status: int) -> int:
+    print(printable(f"cogsweeper: {message}"), file=sys.stderr)
+    return status
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, which would fail a second time, with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,38 @@
+"""Self-contained pages: one file each, which asks the network for nothing."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from cogsweeper.board.position import Position
+from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
+from cogsweeper.pages.review import review_view
+from cogsweeper.pages.view import check_views, explanation_view
+from cogsweeper.review.models import Review
+from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.report import CheckReport
+
+
+def explanation_page(position: Position, explanation: Explanation) -> str:
+    view = explanation_view(position, explanation)
+    return _page("Explanation", view.title, [view.html()])
+
+
+def check_page(position: Position | None, report: CheckReport) -> str:
+    """`position` is drawn only if the report carries no board of its own."""
+    views = check_views(position, report)
+    return _page("Check", views[0].title, [view.html() for view in views])
+
+
+def review_page(review: Review, opening_move: int | None = None) -> str:
+    view, html = review_view(review, opening_move)
+    return _page("Game review", view.title, [html])
+
+
+def _page(kind: str, title: str, views: Sequence[Markup]) -> str:
+    script = page_script()
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    style = styles(*PAGE_STYLES)
+    return str(render("page.html", kind=kind, title=title, views=views, style=style, script=script, digest=digest))

@@ -1,0 +1,83 @@
+"""The Bayesian network's reports for the terminal."""
+
+from collections.abc import Sequence
+
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted
+from cogsweeper.solver.bayes.experiment import Curves, Experiment
+from cogsweeper.solver.bayes.methods import METHODS
+from cogsweeper.solver.bayes.report import MethodReport, NetworkReport
+from cogsweeper.terminal.explanation import odds_lines
+from cogsweeper.terminal.output import wrapped
+from cogsweeper.trace.models import Odds
+
+_ROUNDING = 1e-12
+
+
+def network_lines(position: Position, report: NetworkReport) -> list[str]:
+    total = ", and one node for the total" if position.total is not None else ""
+    nodes = f"{counted(report.squares, 'square')} and {counted(report.observations, 'observation')}"
+    heading = ["Method", "Cliques", "Largest table", "Total table size", "With the total", "Differs from counting by"]
+    lines = [
+        f"The network has {nodes}{total}.",
+        "",
+        *_table([heading, *map(_method_row, report.methods)]),
+    ]
+    for each in report.methods:
+        lines += wrapped(f"No odds by the {each.method} method: {each.note}.") if each.note else []
+    odds = next((each.odds for each in report.methods if each.odds), None)
+    if odds is not None:
+        squares = {name: round(p) if min(p, 1 - p) < _ROUNDING else p for name, p in odds.items()}
+        board = odds_lines(position, Odds(method="exact", squares=squares))[:-1]
+        lines += ["", *board, "  Chance of a mine in percent; S and M are 0 and 100 to 12 places."]
+    elif any(each.note for each in report.methods):
+        lines.append("`cogsweeper explain --odds` reaches further.")
+    return lines
+
+
+def _method_row(report: MethodReport) -> list[str]:
+    size = report.total_table_size
+    sizes = report.cliques, report.largest_table, size, size and size * report.total_states
+    return [report.method, *map(_amount, sizes), "-" if report.difference is None else f"{report.difference:.0e}"]
+
+
+def experiment_lines(experiment: Experiment) -> list[str]:
+    lines = []
+    for curves in experiment.boards:
+        rows = zip(curves.probes, *(curves.sizes[method] for method in METHODS), strict=True)
+        lines += [
+            f"{curves.side}x{curves.side} with {curves.mines} mines: "
+            f"the total table size, as a mean of {counted(experiment.games, 'game')}",
+            *_table([["Probes", *METHODS], *(list(map(_amount, row)) for row in rows)]),
+            *wrapped(_verdict(curves)),
+            "",
+        ]
+    return lines[:-1]
+
+
+def _verdict(curves: Curves) -> str:
+    peaks = {method: max(sizes) for method, sizes in curves.sizes.items()}
+
+    def against_standard(peak: float) -> str:
+        ratio = peak / peaks["standard"]
+        return f"{_ratio(ratio)} times larger" if ratio >= 1 else f"{_ratio(1 / ratio)} times smaller"
+
+    return (
+        f"At its peak, rank-one is {against_standard(peaks['rank-one'])} than standard, "
+        f"and observed is {against_standard(peaks['observed'])}."
+    )
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:.1f}" if ratio < 100 else _amount(ratio)
+
+
+def _amount(amount: float | None) -> str:
+    if amount is None:
+        return "-"
+    return f"{amount:,.0f}" if amount < 1e10 else f"{amount:.1e}"
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]

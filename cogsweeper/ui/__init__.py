@@ -1,1 +1,0 @@
-"""The command line, the terminal game, pages and the server."""
