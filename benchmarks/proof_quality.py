@@ -24,7 +24,7 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.solver.survey import survey_problem
-from cogsweeper.trace.models import Step
+from cogsweeper.trace.steps import Step
 from cogsweeper.verify.checker import check_steps
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "classic.jsonl"

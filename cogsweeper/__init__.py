@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cogsweeper.api import check, explain, odds, position_on_graph, read_position
+    from cogsweeper.api.positions import check, explain, odds, position_on_graph, read_position
     from cogsweeper.board.position import Position
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError
-    from cogsweeper.trace.models import Explanation
+    from cogsweeper.trace.explanation import Explanation
 
 __version__ = "1.0.0"
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'cogsweeper' has no attribute '{name}'")
-    home = "errors" if name.endswith(("Error", "Warning")) else "api"
+    home = "errors" if name.endswith(("Error", "Warning")) else "api.positions"
     value = globals()[name] = getattr(import_module(f"cogsweeper.{home}"), name)
     return value
 

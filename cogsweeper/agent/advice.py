@@ -10,8 +10,9 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import Survey, fitting_layout, survey
-from cogsweeper.trace.models import Explanation, Finding, Flags, Odds
+from cogsweeper.trace.explanation import Explanation, Flags, Odds
 from cogsweeper.trace.record import record_of
+from cogsweeper.trace.report import Finding
 
 
 def advise(

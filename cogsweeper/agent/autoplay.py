@@ -11,7 +11,8 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move
 from cogsweeper.proof.prover import ALL_ENGINES, prove
-from cogsweeper.trace.models import Guess, Step
+from cogsweeper.trace.guess import Guess
+from cogsweeper.trace.steps import Step
 
 _QUICK_ENGINES = frozenset({"zero", "binary"})
 

@@ -8,7 +8,9 @@ from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.chain import chain_for
-from cogsweeper.trace.models import Explanation, Result, Step
+from cogsweeper.trace.explanation import Explanation
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
 
 
 class Answer(Result):

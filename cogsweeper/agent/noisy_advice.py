@@ -8,7 +8,8 @@ from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
-from cogsweeper.trace.models import Explanation, Flags, Guess, Odds
+from cogsweeper.trace.explanation import Explanation, Flags, Odds
+from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.record import record_of
 
 _PLACES = 12  # Odds that agree this far are equal but for rounding.

@@ -11,7 +11,7 @@ from cogsweeper.pages.drawing import Scene
 from cogsweeper.pages.passages import Passage, folded, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.proof.prover import prove
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 
 
 def advice(table: Table, request: AdviceRequest) -> Reply:

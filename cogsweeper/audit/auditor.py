@@ -16,7 +16,7 @@ from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
-from cogsweeper.trace.models import Finding
+from cogsweeper.trace.report import Finding
 
 
 class _MoveScene(ProofValues):

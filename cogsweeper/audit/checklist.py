@@ -13,7 +13,7 @@ from cogsweeper.errors import nearest, quoted
 from cogsweeper.rulebook.checks import Check, Subject, compile_check
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.trace.models import Finding
+from cogsweeper.trace.report import Finding
 
 Squares = frozenset[int]
 

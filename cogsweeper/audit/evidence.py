@@ -10,7 +10,7 @@ from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.solver.survey import survey
-from cogsweeper.trace.models import Finding
+from cogsweeper.trace.report import Finding
 
 _STEPS_QUOTED = 4
 

@@ -15,7 +15,7 @@ from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.solver.survey import fitting_layout
-from cogsweeper.trace.models import Finding
+from cogsweeper.trace.report import Finding
 
 _TOTAL = -1
 _NEARBY = 3

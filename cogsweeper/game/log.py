@@ -17,7 +17,7 @@ from cogsweeper.game.levels import FirstProbe
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.variant import VariantSpec
-from cogsweeper.trace.models import dump_variant
+from cogsweeper.trace.record import dump_variant
 
 MoveType = Literal["probe", "flag", "unflag", "chord"]
 Outcome = Literal["won", "lost", "unfinished"]

@@ -12,7 +12,7 @@ from cogsweeper.guessing.guesser import Guesser, Pick
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.solver.plain import counted
-from cogsweeper.trace.models import Guess
+from cogsweeper.trace.guess import Guess
 
 
 def choose_guess(

@@ -11,7 +11,7 @@ from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.simulation.results import Paired, paired
 from cogsweeper.simulation.runs import Entrant, Plan, RuleText, games_won
 from cogsweeper.simulation.workers import Workers
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 # One-sided. Over a dozen useless metrics, the chance of keeping any is about 1 in 40.
 SIGNIFICANCE = 0.002

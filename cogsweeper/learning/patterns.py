@@ -16,7 +16,7 @@ from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.patterns import PatternSpec, is_clue
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulecheck.soundness import pattern_fault
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 
 class Learned(Result):

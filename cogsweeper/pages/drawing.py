@@ -14,7 +14,8 @@ from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.names import column_name, coordinates, square_name
 from cogsweeper.board.position import Position
 from cogsweeper.review.models import MoveOdds
-from cogsweeper.trace.models import Explanation, Odds, Step
+from cogsweeper.trace.explanation import Explanation, Odds
+from cogsweeper.trace.steps import Step
 
 SquareMark = Literal["safe", "mine", "laid", "wrong"]
 """Proven safe, a proven mine, a mine of the layout, or a number that is in question."""

@@ -11,7 +11,7 @@ from cogsweeper.pages.drawing import Scene, drawing_of
 from cogsweeper.pages.passages import Passage
 from cogsweeper.pages.rendering import VIEW_STYLES, render, styles
 from cogsweeper.pages.view import described, explanation_view
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 
 _LIT_PASSAGES = 200

@@ -11,7 +11,7 @@ from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
 from cogsweeper.pages.review import review_view
 from cogsweeper.pages.view import check_views, explanation_view
 from cogsweeper.review.models import Review
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.report import CheckReport
 
 

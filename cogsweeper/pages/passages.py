@@ -7,8 +7,9 @@ from typing import Literal
 
 from cogsweeper import limits
 from cogsweeper.english import capitalised, listed
-from cogsweeper.trace.models import Finding, Guess, Step
-from cogsweeper.trace.report import repair_sentence
+from cogsweeper.trace.guess import Guess
+from cogsweeper.trace.report import Finding, repair_sentence
+from cogsweeper.trace.steps import Step
 
 Tone = Literal["plain", "good", "luck", "warn", "bad"]
 _SHORTEST_FOLD = 3

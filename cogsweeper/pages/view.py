@@ -13,7 +13,7 @@ from cogsweeper.english import counted, listed, percent
 from cogsweeper.pages.drawing import Drawing, Scene, drawing_of
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, amount
 

@@ -20,7 +20,7 @@ from cogsweeper.proof.prover import quoted_rules, variants_behind
 from cogsweeper.proof.suppose import Refuter, told
 from cogsweeper.proof.wording.phrases import Phrases, as_sentences
 from cogsweeper.solver.survey import solve
-from cogsweeper.trace.models import Finding
+from cogsweeper.trace.report import Finding
 
 
 def find_conflict(position: Position) -> Finding | None:

@@ -12,7 +12,7 @@ from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.simplest_first import ALL_ENGINES, ENGINES, StepFinder
 from cogsweeper.proof.wording.phrases import Phrases, as_sentences
 from cogsweeper.solver.survey import Survey
-from cogsweeper.trace.models import Step
+from cogsweeper.trace.steps import Step
 
 __all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove", "quoted_rules", "variants_behind"]
 

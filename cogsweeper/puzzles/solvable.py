@@ -10,9 +10,9 @@ from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.engine import Game
 from cogsweeper.proof.prover import Proof, prove
 from cogsweeper.solver.survey import fitting_layout, survey
-from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
+from cogsweeper.trace.steps import Step
 
 _CANDIDATES = 24
 

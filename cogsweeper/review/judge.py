@@ -14,8 +14,8 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.review import words
 from cogsweeper.review.knowable import Knowable, joint_risk, outlook_of
 from cogsweeper.review.models import Alternative, Hesitation, ReviewedMove
-from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import record_of
+from cogsweeper.trace.steps import Step
 
 _PAUSE_CANDIDATES = 8
 _NEARBY = 3  # squares away from a move

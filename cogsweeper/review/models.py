@@ -7,7 +7,10 @@ from typing import Literal
 from pydantic import Field
 
 from cogsweeper.game.log import MoveType, Outcome
-from cogsweeper.trace.models import Finding, PositionRecord, Result, Step
+from cogsweeper.trace.record import PositionRecord
+from cogsweeper.trace.report import Finding
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
 from cogsweeper.trace.update import Update
 
 Verdict = Literal[

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from cogsweeper.english import capitalised, listed, percent, spelled
 from cogsweeper.review.models import ReviewedMove
-from cogsweeper.trace.models import Step
+from cogsweeper.trace.steps import Step
 
 SINGLE_CLUE = "single clue"
 MINE_COUNT = "Mine counting"

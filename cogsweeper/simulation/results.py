@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from cogsweeper.simulation.players import Played
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 Z95 = 1.959964
 RISK_BANDS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.45, 1.0)

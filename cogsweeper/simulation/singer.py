@@ -8,7 +8,7 @@ from cogsweeper.simulation.players import PLAYERS
 from cogsweeper.simulation.results import Score, wilson
 from cogsweeper.simulation.runs import Entrant, Plan, Run
 from cogsweeper.simulation.workers import Workers
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 TABLE_LEVELS = ("easy", "medium", "hard")
 _HIS_GAMES = 100

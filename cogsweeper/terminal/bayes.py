@@ -9,7 +9,7 @@ from cogsweeper.solver.bayes.methods import METHODS
 from cogsweeper.solver.bayes.report import MethodReport, NetworkReport
 from cogsweeper.terminal.explanation import odds_lines
 from cogsweeper.terminal.output import wrapped
-from cogsweeper.trace.models import Odds
+from cogsweeper.trace.explanation import Odds
 
 _ROUNDING = 1e-12
 

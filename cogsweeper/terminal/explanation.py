@@ -9,7 +9,8 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
-from cogsweeper.trace.models import Explanation, Odds, Step
+from cogsweeper.trace.explanation import Explanation, Odds
+from cogsweeper.trace.steps import Step
 
 _FOLD_ABOVE = 12
 _MOST_STEPS = 40

@@ -20,7 +20,7 @@ from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 
 
 class TerminalGame:

@@ -6,9 +6,8 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.english import counted, listed, percent, printable
 from cogsweeper.terminal.board import LEGEND, LIT, MINE, WRONG, board_lines
 from cogsweeper.terminal.output import paint, wrapped
-from cogsweeper.trace.models import Finding
 from cogsweeper.trace.record import position_of
-from cogsweeper.trace.report import CheckReport, Fairness, amount, repair_sentence
+from cogsweeper.trace.report import CheckReport, Fairness, Finding, amount, repair_sentence
 
 _FINDINGS_OF_A_KIND, _REPORTS, _STEPS, _SUSPECTS, _WIDEST_BOARD = 5, 5, 40, 4, 60
 

@@ -7,8 +7,8 @@ from cogsweeper.review.models import GUESSES, Review, ReviewedMove, Verdict
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.bayes_updates import update_lines
 from cogsweeper.terminal.output import paint, wrapped
-from cogsweeper.trace.models import Step
 from cogsweeper.trace.record import position_of
+from cogsweeper.trace.steps import Step
 
 LISTED_MOVES = 30
 # The signs are those of a chess review, so that a plain terminal loses nothing.

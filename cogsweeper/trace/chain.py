@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from cogsweeper.trace.models import Step
+from cogsweeper.trace.steps import Step
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -1,12 +1,25 @@
 """What `check` reports about a position, a layout, a game log, or several of them."""
 
-# ruff: noqa: RUF012  (pydantic copies defaults)
-
 from typing import Literal
 
-from cogsweeper.trace.models import Finding, PositionRecord, Result, Step
+from cogsweeper.trace.record import PositionRecord
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
 
 _REPAIRS_SAID = 5
+
+
+class Finding(Result):
+    kind: str
+    squares: list[str] = []
+    uses_total: bool = False
+    line: int | None = None
+    text: str
+    rules: list[str] = []
+    repairs: list[str] = []
+    check: str | None = None
+    """The name of the check that found it, which a rule file's `without` can switch off."""
+    blame: Literal["game", "player"] = "game"
 
 
 class FairnessTest(Result):

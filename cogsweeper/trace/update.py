@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 
 class Shift(Result):

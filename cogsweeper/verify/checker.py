@@ -6,7 +6,7 @@ from dataclasses import replace
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.trace.models import Step
+from cogsweeper.trace.steps import Step
 from cogsweeper.verify.formula import Formula
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 from pydantic import ValidationError
 
 from cogsweeper.errors import InputError
-from cogsweeper.trace.models import PositionRecord, Result, Step
-from cogsweeper.trace.record import position_of
+from cogsweeper.trace.record import PositionRecord, position_of
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
 from cogsweeper.verify.checker import check_steps
 
 

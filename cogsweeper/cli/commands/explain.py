@@ -11,7 +11,7 @@ from cogsweeper.files import source_name, write_file
 from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -71,8 +71,7 @@ def _from_object(content: dict[str, Any], options: ReadOptions) -> Reading:
 
 
 def _from_trace(record: dict[str, Any], options: ReadOptions) -> Reading:
-    from cogsweeper.trace.models import PositionRecord
-    from cogsweeper.trace.record import position_of
+    from cogsweeper.trace.record import PositionRecord, position_of
 
     try:
         position = position_of(PositionRecord.model_validate(record))

@@ -11,7 +11,7 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.solver.bayes.inference import junction_tree
 from cogsweeper.solver.bayes.methods import METHODS, Method
 from cogsweeper.solver.bayes.network import Network, network_of
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 BOARDS = ((10, 15), (20, 60))
 """Side and mines. The paper does not say how many mines it used."""

@@ -11,7 +11,7 @@ from cogsweeper.solver.bayes.methods import METHODS, Method, total_states
 from cogsweeper.solver.bayes.network import Network, network_of
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import survey_problem
-from cogsweeper.trace.models import Result
+from cogsweeper.trace.result import Result
 
 
 class MethodReport(Result):

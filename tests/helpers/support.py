@@ -17,7 +17,7 @@ from cogsweeper.cli.main import main
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.source import parse_source
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def cases(name):

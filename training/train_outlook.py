@@ -1,4 +1,4 @@
-"""One round of training for rules/outlook.json: python benchmarks/train_outlook.py OUT.json
+"""One round of training for rules/outlook.json: python training/train_outlook.py OUT.json
 
 It plays with the network that is installed and refines that. The loss is mostly the error in the differences
 between guesses from one position, since only those decide a pick. Copy OUT.json over the installed file, and

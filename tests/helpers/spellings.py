@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cogsweeper.board.names import column_name
 
-REPLAYS = Path(__file__).parent.parent.parent / "shared" / "replays"
+REPLAYS = Path(__file__).parents[3] / "shared" / "replays"
 KEYCAPS = {str(number): f"{number}\ufe0f\u20e3" for number in range(9)}
 SYMBOLS = {
     "own": {},

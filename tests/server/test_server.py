@@ -20,7 +20,6 @@ from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 
-pytest_plugins = ["browser_fixtures"]
 BOARD = "mines: 2\n#####\n11211\n"
 JSON = {"content-type": "application/json"}
 

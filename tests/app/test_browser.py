@@ -11,7 +11,6 @@ from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 
-pytest_plugins = ["browser_fixtures"]
 expect = pytest.importorskip("playwright.sync_api").expect
 REPLAYS = ROOT.parent / "shared" / "replays"
 ENGINES = ("zero", "binary", "set", "complete")

@@ -18,7 +18,6 @@ from cogsweeper.game.levels import LEVELS
 from cogsweeper.pages.page import explanation_page, review_page
 from cogsweeper.review.games import review_game
 
-pytest_plugins = ["browser_fixtures"]
 REPLAYS = ROOT.parent / "shared" / "replays"
 ONE_TWO_ONE = "mines: 2/#####/11211"
 

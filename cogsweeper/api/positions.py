@@ -11,7 +11,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, quoted
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.solver.plain import plain_odds
-from cogsweeper.trace.models import Explanation
+from cogsweeper.trace.explanation import Explanation
 
 if TYPE_CHECKING:
     import networkx as nx

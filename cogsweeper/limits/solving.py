@@ -1,0 +1,30 @@
+"""Counting, SAT, sampling and dealing."""
+
+COUNT_STATES_QUICK = 12_000
+COUNT_STATES = 400_000
+COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
+SAT_CONFLICTS = 200_000
+SAT_SQUARES = 40_000
+TILING_STATES = 200_000
+TOTALS_SUGGESTED = 24  # tried when a level's own total cannot be dealt
+SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
+SAMPLE_WORK_A_SQUARE = 500_000
+SAMPLE_WORK_MOST = 1_100_000_000
+SAMPLE_SQUARES = 200_000
+SAMPLE_STATES = 2**15  # for one block
+SAMPLE_TILINGS = 5_000  # trials at splitting one group of mines into pieces
+DEAL_WORK = 30_000_000
+DEAL_WORK_A_SQUARE = 100_000
+DEAL_WORK_MOST = 1_000_000_000
+UNCOMPILED_SLOWDOWN = 25  # sampling does this much less where the kernels run as plain Python
+NETWORK_SQUARES = 20_000
+NETWORK_CLIQUE = 2**22  # entries in one table
+NETWORK_HELD = 2**23  # entries in all the tables held at once
+NETWORK_WORK = 600_000_000  # entries, over all states of the node for the total
+NETWORK_MEASURED = 10**40  # a table larger than this is not even measured
+NETWORK_EXPORT = 20_000_000
+NOISY_WORK = 40_000_000
+NOISE_FLOOR = 1e-30  # a wrong number is never taken to be less likely than this
+KERNEL_NEIGHBOURS = 120  # boards with wider clues are left to the general counter
+KERNEL_COUNT_WORK = 25_000_000
+NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal

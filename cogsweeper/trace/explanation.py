@@ -1,0 +1,54 @@
+"""The whole answer for a position, as `explain --json` prints it."""
+
+from importlib import import_module
+from typing import Literal
+
+from pydantic import Field
+
+from cogsweeper.trace.guess import Guess
+from cogsweeper.trace.record import PositionRecord
+from cogsweeper.trace.report import Finding
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
+
+
+class Odds(Result):
+    method: Literal["exact", "estimate"]
+    squares: dict[str, float]
+    error: float | None = None
+    """For an estimate, a 95% bound on the error of any one square."""
+    layouts: int | None = None
+    """How many layouts fit, where they were counted and the number has under 4,000 digits."""
+    layouts_log10: float | None = None
+
+
+class Flags(Result):
+    wrong: list[str] = []
+    unproven: list[str] = []
+
+
+class Explanation(Result):
+    format: Literal[1] = 1
+    consistent: bool = True
+    complete: bool = True
+    steps: list[Step] = []
+    odds: Odds | None = None
+    guess: Guess | None = None
+    flags: Flags = Field(default_factory=Flags)
+    findings: list[Finding] = []
+    suspects: dict[str, float] | None = None
+    notes: list[str] = []
+    position: PositionRecord | None = None
+
+    @property
+    def safe(self) -> list[str]:
+        return [square for step in self.steps for square in step.safe]
+
+    @property
+    def mines(self) -> list[str]:
+        return [square for step in self.steps for square in step.mines]
+
+    def _repr_html_(self) -> str | None:
+        """For notebooks. The view is looked up by name, since this layer may not depend on it."""
+        html: str | None = import_module("cogsweeper.pages.notebook").explanation_html(self)
+        return html
