@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from cogsweeper.errors import nearest, quoted
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
-from cogsweeper.rulebook.expressions import gaps
-from cogsweeper.rulebook.library import built_in, shelf_of
+from cogsweeper.rulebook.expressions import filled, gaps
+from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source
@@ -101,8 +101,11 @@ class Rulebook:
 
     @cached_property
     def wording(self) -> dict[str, str]:
-        sources = (built_in("wording"), *self.sources)
-        return {key: text for source in sources for key, text in source.file.wording.items()}
+        return _wording_of([*shelf_of("wording"), *self.sources])
+
+    def say(self, key: str, /, **values: object) -> str:
+        """One sentence of the wording, with its gaps filled."""
+        return filled(self.wording[key], values)
 
     def _merged(self, section: str, model: type[_Part]) -> _Part:
         values: dict[str, Any] = {}
@@ -131,7 +134,7 @@ class Rulebook:
 
     def _check_references(self, source: Source) -> None:
         for key, text in source.file.wording.items():
-            originals = built_in("wording").file.wording
+            originals = _wording_of(shelf_of("wording"))
             if key not in originals:
                 raise source.error(("wording", key), f"there is no such sentence.{nearest(key, originals)}")
             _check_gaps(source, ("wording", key), text, gaps(originals[key]))
@@ -145,6 +148,10 @@ class Rulebook:
             names = {name for file in files for name in file.part_names()}
             if name not in names:
                 raise source.error(("without", index), f"nothing is called {quoted(name)}.{nearest(name, names)}")
+
+
+def _wording_of(sources: Iterable[Source]) -> dict[str, str]:
+    return {key: text for source in sources for key, text in source.file.wording.items()}
 
 
 def _check_gaps(source: Source, key: tuple[str | int, ...], text: str, allowed: set[str]) -> None:

@@ -22,6 +22,7 @@ from cogsweeper.terminal.output import say, wrapped
 _SHELF_TITLES = {
     "variants": "Variants, for --rules",
     "reasoning": "Reasoning, always in use",
+    "wording": "Sentences, which a rule file may replace",
     "checks": "Checks, used by check and bot",
     "bugs": "Known engine bugs, which check can name as a cause",
 }
