@@ -104,6 +104,7 @@ def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
                 uses_total=inference.uses_total or any(fact.origin.from_total for fact in inference.facts),
                 rules=variants_behind(position, inference.facts),
                 text=text,
+                placements=sum(fact.origin.rule is not None for fact in inference.facts),
                 shared=names(_shared(knowledge, inference)) if len(inference.facts) > 1 else [],
                 run=None if inference.run is None else ids.get(inference.run, ids[index]),
             )

@@ -1,6 +1,56 @@
-"""The steps of a proof."""
+"""The steps of a proof, the sentences that tell them, and the one scale of their difficulty."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import computed_field
 
 from cogsweeper.trace.result import Result
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert")
+"""The names of difficulties 1 to 4."""
+
+
+class SquareSet(Result):
+    """Squares that a sentence speaks of, with how many mines it says that they hold."""
+
+    squares: list[str]
+    counts: list[int]
+    """The numbers of mines that they may hold: `[0, 1]` is at most one, and `[0]` is all safe."""
+    minus: list[str] = []
+    """When two sets are compared, `counts` are the mines in `squares` less the mines in these."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def label(self) -> str:
+        """A few characters to write on a box: `2`, `≤1`, `≥2`, `1-2`, `0/2`; between two sets, `=` or `+1`."""
+        if not self.counts:
+            return ""
+        least, most = self.counts[0], self.counts[-1]
+        if self.minus:
+            if least == most:
+                return f"{least:+}" if least else "="
+            return f"≥{least:+}" if most == len(self.squares) else f"≤{most:+}"
+        if least == most or most - least >= len(self.counts):
+            return "/".join(map(str, self.counts))
+        if most == len(self.squares):
+            return f"≥{least}"
+        return f"{least}-{most}" if least else f"≤{most}"
+
+
+class Sentence(Result):
+    """One small fact. It follows from its `clues`, the step's rules and earlier steps, and the sentences in force.
+
+    A supposition is in force from its own sentence until the depth falls below its own, or the next one at that depth.
+    """
+
+    text: str
+    role: Literal["rule", "fact", "suppose", "contradiction"] = "fact"
+    depth: int = 0
+    """How many suppositions are in force."""
+    clues: list[str] = []
+    uses_total: bool = False
+    sets: list[SquareSet] = []
 
 
 class Step(Result):
@@ -16,6 +66,10 @@ class Step(Result):
     uses_total: bool = False
     rules: list[str] = []
     text: str = ""
+    sentences: list[Sentence] = []
+    """The text in pieces, less the pattern's name. Traces stored by the first release have none."""
+    placements: int = 0
+    """In how many places it applies a rule about the mines."""
     shared: list[str] = []
     """The covered squares that the cited facts have in common."""
     run: int | None = None
@@ -24,3 +78,21 @@ class Step(Result):
     @property
     def is_routine(self) -> bool:
         return self.run is None and self.kind in ("satisfied", "full", "clue")
+
+    @property
+    def fact_count(self) -> int:
+        """How much it combines: clues, placements of rules, and the total."""
+        return len(self.clues) + self.placements + self.uses_total
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def difficulty(self) -> int:
+        """1 for one fact, 2 for two, 3 for three or four, 4 for more or for cases within a supposition."""
+        if self.fact_count > 4 or any(sentence.depth > 1 for sentence in self.sentences):
+            return 4
+        return min(max(self.fact_count, 1), 3)
+
+
+def hardest(steps: Iterable[Step]) -> Step:
+    """The most difficult of some steps; among equals, the last of those that combine most."""
+    return max(steps, key=lambda step: (step.difficulty, step.fact_count, not step.is_routine, step.id))
