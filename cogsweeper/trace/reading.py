@@ -1,0 +1,22 @@
+"""How a screenshot was read, and what in an answer rests on a doubtful part of that reading."""
+
+from typing import Literal
+
+from cogsweeper.trace.result import Result
+
+Side = Literal["left", "top", "right", "bottom"]
+TotalSource = Literal["counter", "size", "given"]
+
+
+class PictureReading(Result):
+    box: tuple[float, float, float, float]
+    """The left, top, right and bottom of the board's whole squares, in pixels."""
+    cut: list[Side] = []
+    """The sides on which the board may go on past the picture."""
+    unsure: list[str] = []
+    """The squares that may have been misread."""
+    suspects: list[str] = []
+    """When no layout fits the reading, the squares likeliest to be at fault, likeliest first."""
+    total_from: TotalSource | None = None
+    doubtful_moves: dict[str, list[str]] = {}
+    """For each square that a step settles or that is offered as a guess, the unsure squares on which that rests."""
