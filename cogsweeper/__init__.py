@@ -6,6 +6,8 @@ The names in `__all__` are the public interface. They load on first use, so that
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from cogsweeper import display
+
 if TYPE_CHECKING:
     from cogsweeper.api.positions import check, explain, odds, position_on_graph, read_position
     from cogsweeper.board.position import Position
@@ -38,3 +40,6 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
+
+
+display.viewers.append(lambda value, form: import_module("cogsweeper.views").view_of(value, form))

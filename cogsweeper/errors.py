@@ -1,7 +1,12 @@
 """The errors that callers are meant to catch."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from difflib import get_close_matches
+from typing import Literal
+
+caller: ContextVar[Literal["python", "command line", "app"]] = ContextVar("caller", default="python")
+"""Who reads the messages. A front end sets it, so that they name settings as its user knows them."""
 
 
 class CogsweeperError(Exception):
@@ -35,6 +40,18 @@ class OverBudgetError(CogsweeperError):
 
 class EstimateWarning(UserWarning):
     """Odds that were sampled, not counted."""
+
+
+def option(name: str, value: object = None) -> str:
+    """A setting in a message: `--trust-flags` on the command line, `trust_flags=` in Python, plain words in the app."""
+    if caller.get() == "python":
+        return f"{name}={'' if value is None else repr(value)}"
+    label = (
+        f"--{name.replace('_', '-')}" if caller.get() == "command line" else f"the setting '{name.replace('_', ' ')}'"
+    )
+    if value is None or value is True:
+        return label
+    return f'{label} "{value}"' if " " in str(value) else f"{label} {value}"
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

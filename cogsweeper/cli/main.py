@@ -6,12 +6,15 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 from importlib import import_module
 from typing import NoReturn
 
 from cogsweeper import __version__
 from cogsweeper.english import printable
-from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, nearest, quoted
+from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, caller, nearest, quoted
+from cogsweeper.files import inputs_protected
+from cogsweeper.terminal.waiting import progress_shown
 
 COMMANDS = {
     "explain": "every certain move with its proof, the odds, and a guess if one is needed",
@@ -38,13 +41,19 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     # A large board makes millions of objects and no cycles, which the default would keep rescanning.
     gc.set_threshold(100_000, 20, 50)
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        return _fail("standard output is closed", BAD_INPUT)
+    if sys.stdin is None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        status = copy_context().run(_run, list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except CogsweeperError as error:
         return _fail(str(error), 1 if isinstance(error, ImpossibleBoardError) else BAD_INPUT)
@@ -69,7 +78,9 @@ def _run(arguments: list[str]) -> int:
     command = import_module(f"cogsweeper.cli.commands.{name}")
     parser = _Parser(prog=f"cogsweeper {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
-    status: int = command.run(parser.parse_args(arguments[1:]))
+    caller.set("command line")
+    with inputs_protected(), progress_shown():
+        status: int = command.run(parser.parse_args(arguments[1:]))
     return status
 
 

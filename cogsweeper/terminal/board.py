@@ -10,18 +10,24 @@ from cogsweeper.terminal.output import paint
 SAFE, MINE, GUESS, LIT, WRONG = "safe", "mine", "guess", "lit", "wrong"
 # Each mark has a symbol as well as a colour, so that a plain terminal loses nothing.
 _SYMBOLS = {SAFE: "S", MINE: "M", GUESS: "G"}
-_STYLES = {SAFE: "1;30;42", MINE: "1;37;41", GUESS: "1;30;43", LIT: "1;7", WRONG: "1;37;45"}
+_STYLES = {
+    SAFE: "bold black on green",
+    MINE: "bold white on red",
+    GUESS: "bold black on yellow",
+    LIT: "bold reverse",
+    WRONG: "bold white on magenta",
+}
 _CELL_STYLES = {
-    "0": "2",
-    "1": "94",
-    "2": "32",
-    "3": "91",
-    "4": "35",
-    "5": "33",
-    "6": "36",
-    "F": "1;31",
-    "*": "1;37;41",
-    "#": "90",
+    "0": "dim",
+    "1": "bright_blue",
+    "2": "green",
+    "3": "bright_red",
+    "4": "magenta",
+    "5": "yellow",
+    "6": "cyan",
+    "F": "bold red",
+    "*": "bold white on red",
+    "#": "bright_black",
 }
 LEGEND = {SAFE: "S safe", MINE: "M mine", GUESS: "G guess", LIT: "[ ] used here", WRONG: "( ) wrong"}
 _BRACKETS = {LIT: "[]", WRONG: "()"}
@@ -43,12 +49,12 @@ def board_lines(
     pitch += pitch % 2 if grid.over == "hex" else 0
     margin = len(str(grid.height))
     letters = "".join(column_name(x).rjust(pitch - bracketed).ljust(pitch) for x in range(grid.width))
-    lines = [" " * (margin + 1) + paint(letters.rstrip(), "2", colour)]
+    lines = [" " * (margin + 1) + paint(letters.rstrip(), "dim", colour)]
     for y in range(grid.height):
         shift = " " * (pitch // 2) if grid.over == "hex" and y % 2 else ""
         squares = range(y * grid.width, (y + 1) * grid.width)
         row = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in squares)
-        lines.append(f"{paint(str(y + 1).rjust(margin), '2', colour)} {shift}{row}".rstrip())
+        lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{row}".rstrip())
     drawn = {mark for square, mark in marks.items() if mark != MINE or position.cells[square] is not Mark.FLAG}
     if drawn:
         lines.append(" " * (margin + 2) + "  ".join(text for mark, text in LEGEND.items() if mark in drawn))

@@ -186,4 +186,4 @@ def _marks(position: Position, names_by_mark: Mapping[str, Iterable[str]]) -> di
 
 
 def _heading(text: str, colour: bool) -> str:
-    return paint(text, "1", colour)
+    return paint(text, "bold", colour)

@@ -1,9 +1,9 @@
 """Writing to the terminal safely, whatever its encoding and whatever a file held."""
 
-import os
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -32,13 +32,36 @@ def print_json(result: BaseModel) -> None:
 
 
 def wants_colour() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+    if not sys.stdout.isatty():
         return False
-    return os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM", "TERM_PROGRAM"))
+    from rich.console import Console
+
+    console = Console()
+    return console.color_system not in (None, "windows") and not console.no_color
 
 
 def paint(text: str, style: str, colour: bool) -> str:
-    return f"\x1b[{style}m{text}\x1b[0m" if colour and style else text
+    """`style` is one of Rich's, such as `bold white on red`."""
+    if not colour or not style:
+        return text
+    from rich.style import Style
+
+    return Style.parse(style).render(text)
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[str]], align: str = "", indent: int = 0) -> list[str]:
+    """Columns as lines. `align` has an `l` or an `r` for each; by default only the first is to the left."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    sides = align or "l".ljust(len(heading), "r")
+    layout = [Column(justify="left" if side == "l" else "right", overflow="fold") for side in sides]
+    grid = Table.grid(*layout, padding=(0, 2))
+    for row in (heading, *rows) if any(heading) else rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    lines = Console(width=max(columns() - indent, 30), legacy_windows=False).render_lines(grid, pad=False)
+    return [(" " * indent + "".join(segment.text for segment in line)).rstrip() for line in lines]
 
 
 def columns() -> int:

@@ -21,7 +21,7 @@ def report_lines(report: CheckReport, colour: bool = False, everything: bool = F
     ]
     lines = []
     for part in notable if everything else notable[:_REPORTS]:
-        lines += [paint(printable(f"== {_title(part)}"), "1", colour), *_single(part, colour, everything), ""]
+        lines += [paint(printable(f"== {_title(part)}"), "bold", colour), *_single(part, colour, everything), ""]
     if not everything and notable[_REPORTS:]:
         lines += [*wrapped(f"Also see {listed(map(_title, notable[_REPORTS:]), most=6)}; --all prints them."), ""]
     if report.fairness:
@@ -37,7 +37,7 @@ def _title(report: CheckReport) -> str:
 
 
 def _verdict(report: CheckReport, colour: bool) -> list[str]:
-    return [paint(line, "1;32" if report.passed else "1;31", colour) for line in wrapped(report.verdict)]
+    return [paint(line, "bold green" if report.passed else "bold red", colour) for line in wrapped(report.verdict)]
 
 
 def _single(report: CheckReport, colour: bool, everything: bool) -> list[str]:

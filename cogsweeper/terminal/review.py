@@ -14,14 +14,14 @@ LISTED_MOVES = 30
 # The signs are those of a chess review, so that a plain terminal loses nothing.
 _LABELS: dict[Verdict, tuple[str, str]] = {
     "first": ("first probe", ""),
-    "proven": ("proven", "32"),
-    "forced_guess": ("!? forced guess", "33"),
-    "needless_guess": ("? needless guess", "1;35"),
-    "proven_mine": ("?? provable mine", "1;31"),
-    "unproven_flag": ("unproven flag", "33"),
-    "wrong_flag": ("? wrong flag", "1;35"),
+    "proven": ("proven", "green"),
+    "forced_guess": ("!? forced guess", "yellow"),
+    "needless_guess": ("? needless guess", "bold magenta"),
+    "proven_mine": ("?? provable mine", "bold red"),
+    "unproven_flag": ("unproven flag", "yellow"),
+    "wrong_flag": ("? wrong flag", "bold magenta"),
     "unflag": ("flag removed", ""),
-    "undecided": ("undecided", "2"),
+    "undecided": ("undecided", "dim"),
 }
 
 
@@ -42,7 +42,7 @@ def summary_lines(review: Review, colour: bool) -> list[str]:
         "Pauses": [f"{each.seconds:,.1f} s before move {each.move}. {each.text}" for each in summary.hesitations],
         "Note": review.notes,
     }
-    lines = [paint(printable(summary.headline), "1", colour), ""]
+    lines = [paint(printable(summary.headline), "bold", colour), ""]
     for title, texts in parts.items():
         for index, text in enumerate(filter(None, texts)):
             lines += wrapped(text, lead=("" if index else title).ljust(10))
@@ -63,7 +63,7 @@ def list_lines(review: Review, every: bool, colour: bool) -> list[str]:
     """A line for `every` move, or for the guesses and mistakes."""
     moves = review.moves if every else list(filter(is_notable, review.moves))
     shown = moves if every else moves[:LISTED_MOVES]
-    lines = [paint("Moves" if every else "Guesses and mistakes", "1", colour)] if moves else []
+    lines = [paint("Moves" if every else "Guesses and mistakes", "bold", colour)] if moves else []
     widest = max((len(_LABELS[move.verdict][0]) for move in shown), default=0)
     for move in shown:
         label, style = _LABELS[move.verdict]
@@ -87,7 +87,7 @@ def move_lines(review: Review, number: int, colour: bool) -> list[str]:
     label, style = _LABELS[move.verdict]
     clock = "" if move.time is None else f" at {move.time:,.2f} s"
     title = f"Move {number} of {len(review.moves)}{clock}: {move.type} {move.square}"
-    lines = [f"{paint(title, '1', colour)}  {paint(f'[{label}]', style, colour)}", ""]
+    lines = [f"{paint(title, 'bold', colour)}  {paint(f'[{label}]', style, colour)}", ""]
     lines += [*board_text.board_lines(position, _marks(move, position), colour), "", *wrapped(move.text)]
     if move.best and move.best.text:
         lines += wrapped(move.best.text, lead="The agent: ")

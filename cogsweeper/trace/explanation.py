@@ -1,6 +1,5 @@
 """The whole answer for a position, as `explain --json` prints it."""
 
-from importlib import import_module
 from typing import Literal
 
 from pydantic import Field
@@ -47,8 +46,3 @@ class Explanation(Result):
     @property
     def mines(self) -> list[str]:
         return [square for step in self.steps for square in step.mines]
-
-    def _repr_html_(self) -> str | None:
-        """For notebooks. The view is looked up by name, since this layer may not depend on it."""
-        html: str | None = import_module("cogsweeper.pages.notebook").explanation_html(self)
-        return html

@@ -64,11 +64,15 @@ class CheckReport(Result):
     """Why reading stopped early. The rest of the report covers what came before."""
     position: PositionRecord | None = None
     """The board to draw: at the first finding, or where logic ends, or else as it was left."""
+    unique: bool | None = None
+    """Whether exactly one layout fits a position. None if that is undecided."""
+    spare_clues: list[str] = []
+    """In a puzzle with one solution, the clues of which any one can go."""
     no_guess: bool | None = None
     steps: list[Step] = []
     """With `no_guess`, the steps from the first probe to the end, or to where logic ends."""
     layouts: list[list[str]] = []
-    """Where logic ends, the mines of two layouts that both fit."""
+    """The mines of a puzzle's one solution, or of two layouts that both fit."""
     fairness: Fairness | None = None
     reports: list["CheckReport"] = []
     """One report for each file and game, when there are several."""

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict
 
+from cogsweeper.display import Shown
 
-class Result(BaseModel):
+
+class Result(Shown, BaseModel):
     model_config = ConfigDict(defer_build=True)

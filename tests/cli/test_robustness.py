@@ -47,12 +47,13 @@ def test_a_failed_write_leaves_the_old_file_whole(arguments, code, tmp_path, mon
         raise OSError(code, os.strerror(code))
 
     path = tmp_path / "kept"
-    path.write_text("old")
+    assert run(*arguments, path).status == 0
+    old = path.read_text()
     monkeypatch.setattr(os, "fsync", fail)
     result = run(*arguments, path)
     assert result.status == 2
     assert f"{path}: cannot be written" in result.err
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+    assert (path.read_text(), list(tmp_path.iterdir())) == (old, [path])
 
 
 @posix_only

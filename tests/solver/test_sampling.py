@@ -109,8 +109,8 @@ def test_an_estimate_repeats_and_plain_python_gives_the_compiled_answer(monkeypa
     problem = settled(board("1###/####/##1#/####", 4, ["pairs", "partition"]))
     witnesses = backbone(problem, use_total=True).witnesses
     compiled = estimate_odds(problem, witnesses, False)
-    for name in ("tables", "wholes", "blocks", "fillings", "gibbs"):
-        for key, value in runpy.run_path(str(ROOT / "cogsweeper" / "kernels" / f"{name}.py")).items():
+    for name in ("local_facts", "whole_board_rules", "blocks", "fillings", "gibbs"):
+        for key, value in runpy.run_path(str(ROOT / "cogsweeper" / "kernels" / "sampling" / f"{name}.py")).items():
             for module in (encoding, sampler, gibbs):
                 if isinstance(value, type) and key[0].isupper() and hasattr(module, key):
                     monkeypatch.setattr(module, key, value)

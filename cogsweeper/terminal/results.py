@@ -1,0 +1,20 @@
+"""Each kind of result as the terminal prints it, without colour."""
+
+from cogsweeper.board.geometry import Grid
+from cogsweeper.board.position import Position
+from cogsweeper.terminal.board import board_lines
+from cogsweeper.terminal.explanation import explanation_lines
+from cogsweeper.terminal.report import report_lines
+from cogsweeper.trace.explanation import Explanation
+from cogsweeper.trace.record import position_of
+from cogsweeper.trace.report import CheckReport
+
+
+def lines_of(value: object) -> list[str] | None:
+    if isinstance(value, Position) and isinstance(value.geometry, Grid):
+        return board_lines(value)
+    if isinstance(value, Explanation) and value.position:
+        return explanation_lines(position_of(value.position), value, False)
+    if isinstance(value, CheckReport):
+        return report_lines(value)
+    return None
