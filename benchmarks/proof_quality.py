@@ -25,7 +25,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.solver.survey import survey_problem
 from cogsweeper.trace.steps import Step
-from cogsweeper.verify.checker import check_steps
+from cogsweeper.verifier.checker import check_steps
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "classic.jsonl"
 MOST_SUBSETS = 4_000

@@ -17,7 +17,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.verify.checker import check_steps
+from cogsweeper.verifier.checker import check_steps
 
 # 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.
 MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22}

@@ -25,7 +25,7 @@ _KINDS = {
     LOG: r'^\s*\[?\s*\{[^\n]*"type"\s*:\s*"(?i:game)"',
     "a JSON file": r'\A\s*[\[{]\s*(?:"format":\s*\d+,\s*)?("\w+"|\[)',
     "a Bayesian network": r"^network .*\{",
-    BOARD: r"\A(?:(?:mines|rules|width|first|opened): [^\n]*\n|\d+x\d+x\d+\n)*[-0-9#FH?_*~, ]+$(?!\n[a-z]+:)|\Amines: \d",
+    BOARD: r"\Amines: \d|\A(?:[a-z]+: [^\n]*\n|\d+x\d+x\d+\n)*[-0-9#FH?_*~, ]+$(?!\n+(?:#|[a-z]+:))",
     RULES: r"^(?:name|use|board|clue|rules|patterns|deductions|guessing|checks|bugs):",
     "a table": r"\A([a-z_]+,[a-z_]+),",
 }

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -42,6 +43,8 @@ class Header(Line):
     holes: list[str] | None = None
     variants: list[VariantSpec] | None = None
     """The rules written out, when they are not all built in."""
+    played: datetime | None = None
+    """When the game began."""
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec] | None) -> list[dict[str, Any]] | None:
@@ -69,11 +72,32 @@ class Move(Line):
         return {grid.find(name): _reported_cell(name, value) for name, value in (self.shown or {}).items()}
 
 
+class IdleClick(Line):
+    """A click that changed nothing."""
+
+    button: Literal["left", "right", "double"]
+    square: str | None = None
+    """None if it was off the board."""
+    after: int = Field(ge=0)
+    """How many moves were made before it."""
+    time: float | None = None
+
+
+class Mouse(Line):
+    left: int = Field(ge=0)
+    right: int = Field(ge=0)
+    double: int = Field(ge=0)
+    path: float | None = None
+    """In pixels, at 16 to a square."""
+    idle: list[IdleClick] = []
+
+
 class End(Line):
     type: Literal["end"] = "end"
     result: Outcome
     time: float | None = None
     mines: list[str] | None = None
+    mouse: Mouse | None = None
 
 
 @dataclass

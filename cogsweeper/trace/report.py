@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
@@ -74,6 +75,7 @@ class CheckReport(Result):
     layouts: list[list[str]] = []
     """The mines of a puzzle's one solution, or of two layouts that both fit."""
     fairness: Fairness | None = None
+    reading: PictureReading | None = None
     reports: list["CheckReport"] = []
     """One report for each file and game, when there are several."""
 

@@ -11,7 +11,7 @@ from support import ROOT, board, cases, run
 import cogsweeper
 from cogsweeper.errors import InputError
 from cogsweeper.terminal.board import SAFE, board_lines
-from cogsweeper.verify.traces import verify_trace
+from cogsweeper.verifier.traces import verify_trace
 
 BEGINNER = ROOT / "examples" / "beginner.txt"
 

@@ -18,8 +18,8 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import survey
-from cogsweeper.verify.checker import check_steps
-from cogsweeper.verify.traces import verify_trace
+from cogsweeper.verifier.checker import check_steps
+from cogsweeper.verifier.traces import verify_trace
 
 
 def concluded(position, steps):

@@ -23,7 +23,7 @@ from cogsweeper.review.three_bv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.terminal.review import position_before
 from cogsweeper.trace.record import position_of
-from cogsweeper.verify.checker import check_steps
+from cogsweeper.verifier.checker import check_steps
 
 real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
 EXPECTED = json.loads((REPLAYS / "expected.json").read_text()) if REPLAYS.is_dir() else {}

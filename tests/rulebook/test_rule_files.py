@@ -19,7 +19,7 @@ from cogsweeper.rulebook.library import built_in, built_in_names, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.schema import json_schema
 from cogsweeper.rulecheck.soundness import require_sound
-from cogsweeper.verify.traces import verify_trace
+from cogsweeper.verifier.traces import verify_trace
 
 EXAMPLE_VARIANTS = sorted((ROOT / "examples" / "variants").glob("*.yaml"))
 OVERLAP = "####/_12_"

@@ -6,7 +6,7 @@ from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, source_name
 from cogsweeper.terminal.output import print_json, say
-from cogsweeper.verify.traces import verify_trace
+from cogsweeper.verifier.traces import verify_trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

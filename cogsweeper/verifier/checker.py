@@ -7,7 +7,7 @@ from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.trace.steps import Step
-from cogsweeper.verify.formula import Formula
+from cogsweeper.verifier.formula import Formula
 
 
 class _RejectedError(Exception):

@@ -9,7 +9,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.trace.record import PositionRecord, position_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
-from cogsweeper.verify.checker import check_steps
+from cogsweeper.verifier.checker import check_steps
 
 
 class _Proof(Result):
