@@ -12,6 +12,7 @@ from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.tile import Tile
+from cogsweeper.sat import interruptible
 from cogsweeper.solver.counting.machines import machine_for
 
 Clause = list[int]
@@ -78,7 +79,8 @@ class Oracle:
 
     def _solve_once(self, assumptions: list[int], allowance: limits.Budget) -> bool:
         self._solver.conf_budget(max(allowance.left, 1))
-        answer = self._solver.solve_limited(assumptions=assumptions)
+        with interruptible():
+            answer = self._solver.solve_limited(assumptions=assumptions)
         conflicts = self._solver.accum_stats()["conflicts"]
         work = conflicts - self._conflicts + 2 + (len(self.squares) // 200 if answer else 0)
         self._conflicts = conflicts
