@@ -10,12 +10,12 @@ from statistics import fmean
 from cogsweeper.solver.bayes.experiment import BOARDS, game_networks
 from cogsweeper.solver.bayes.inference import junction_tree
 from cogsweeper.solver.bayes.methods import rank
-from cogsweeper.solver.bayes.network import Network
+from cogsweeper.solver.bayes.network import BayesNetwork
 
 GAMES = 20
 
 
-def mixed_size(network: Network) -> int:
+def mixed_size(network: BayesNetwork) -> int:
     """A clue of one term ties no squares together, so it drops out of the graph."""
     whole = [each for each in network.observations if rank(each, "observed") != 1]
     return junction_tree(replace(network, observations=whole), "standard").total_table_size

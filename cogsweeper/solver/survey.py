@@ -34,14 +34,16 @@ class Survey:
         """None with neither a total nor a density, or with no layout to start from."""
         if self.witness is None or (self.problem.total is None and self.problem.position.density is None):
             return None
-        chances = self._exact_odds() or self._estimated_odds()
+        return self.exact_odds() or self._with_certain(self._estimated_odds())
+
+    def _with_certain(self, chances: Chances | None) -> Chances | None:
         settled = {square: float(mine) for square, mine in self.certain.items()}
         return chances and replace(chances, by_square=chances.by_square | settled)
 
-    def _exact_odds(self) -> Chances | None:
+    def exact_odds(self) -> Chances | None:
         with suppress(OverBudgetError):
             if self.tally is not None:
-                return self.tally.chances()
+                return self._with_certain(self.tally.chances())
         return None
 
     def _estimated_odds(self) -> Chances | None:
@@ -55,8 +57,26 @@ class Survey:
             return None
 
 
-def survey(position: Position) -> Survey:
-    return survey_problem(problem_of(position))
+def survey(position: Position, earlier: Survey | None = None) -> Survey:
+    """`earlier` is of a position before this one in the same game. It is ignored if it turns out not to be."""
+    problem = problem_of(position)
+    if earlier is None or not _follows(problem, earlier):
+        return survey_problem(problem)
+    found = survey_problem(problem.knowing({**earlier.certain, **problem.known}))
+    carried = {} if found.consistent is False else _news(problem, earlier.certain)
+    return replace(found, problem=problem, certain=carried | found.certain)
+
+
+def _follows(problem: Problem, earlier: Survey) -> bool:
+    """Whether the position shows all that the earlier one did, so that what was certain then still is."""
+    now, then = problem.position, earlier.problem.position
+    if now.geometry is not then.geometry or now.rules is not then.rules or now.total != then.total:
+        return False
+    return (
+        then.clues.items() <= now.clues.items()
+        and earlier.problem.known.items() <= problem.known.items()
+        and all(problem.known.get(square, mine) == mine for square, mine in earlier.certain.items())
+    )
 
 
 def survey_problem(problem: Problem) -> Survey:

@@ -19,8 +19,7 @@ from cogsweeper.kernels.sampling import gibbs
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
-from cogsweeper.solver.sampling import kernel_facts as encoding
-from cogsweeper.solver.sampling import sampler
+from cogsweeper.solver.sampling import kernel_facts, sampler
 from cogsweeper.solver.sampling.drawing import draw_by_chain, draw_layout
 from cogsweeper.solver.sampling.estimate import estimate_odds
 from cogsweeper.solver.sat.backbone import backbone
@@ -111,7 +110,7 @@ def test_an_estimate_repeats_and_plain_python_gives_the_compiled_answer(monkeypa
     compiled = estimate_odds(problem, witnesses, False)
     for name in ("local_facts", "whole_board_rules", "blocks", "fillings", "gibbs"):
         for key, value in runpy.run_path(str(ROOT / "cogsweeper" / "kernels" / "sampling" / f"{name}.py")).items():
-            for module in (encoding, sampler, gibbs):
+            for module in (kernel_facts, sampler, gibbs):
                 if isinstance(value, type) and key[0].isupper() and hasattr(module, key):
                     monkeypatch.setattr(module, key, value)
     assert estimate_odds(problem, witnesses, False) == compiled

@@ -10,7 +10,7 @@ cdef class Gibbs:
     cdef CaseLists _lists
     cdef Blocks _blocks
     cdef Dice _dice
-    cdef list _wholes
+    cdef list _board_rules
     cdef int[::1] _mine, _kept, _changed
     cdef double[::1] _reach, _spring, _with_mine, _looks, _visits
     cdef int _size, _aim, _kept_mines, _patience
@@ -18,7 +18,7 @@ cdef class Gibbs:
     cdef long long _work
     cdef double _obeyed
     cpdef int run(self, long long work, int[::1] seeds, bint adapt) except -1
-    @cython.locals(whole=WholeBoardRule)
+    @cython.locals(rule=WholeBoardRule)
     cdef long long _spent(self) noexcept
     cpdef void move(self, int seed, bint adapt)
     cdef int _whole_squares(self, double wanted) noexcept
@@ -28,5 +28,5 @@ cdef class Gibbs:
     cdef double _worth(self, int mines) noexcept
     cdef void _offer(self, int size, int mines) noexcept
     cdef double _draw_obedient(self, int size, int outside, double worth) noexcept
-    @cython.locals(whole=WholeBoardRule)
+    @cython.locals(rule=WholeBoardRule)
     cdef bint _obeys(self, int size) noexcept

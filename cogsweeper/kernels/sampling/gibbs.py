@@ -24,13 +24,19 @@ class Gibbs:
         fillings: Fillings,
         lists: CaseLists,
         blocks: Blocks,
-        wholes: list[WholeBoardRule],
+        board_rules: list[WholeBoardRule],
         dice: Dice,
         size: int,
         aim: int,
     ) -> None:
         """Blocks are sized to have about `aim` states."""
-        self._fillings, self._lists, self._blocks, self._wholes, self._dice = fillings, lists, blocks, wholes, dice
+        self._fillings, self._lists, self._blocks, self._board_rules, self._dice = (
+            fillings,
+            lists,
+            blocks,
+            board_rules,
+            dice,
+        )
         self._mine, self._size, self._aim = self._lists.mine, size, aim
         self._kept, self._changed = ints(size), ints(size)
         self._reach = array("d", [14.0]) * size
@@ -70,8 +76,8 @@ class Gibbs:
 
     def _spent(self) -> int:
         work = self._work + self._fillings.work + self._lists.work + self._blocks.work
-        for whole in self._wholes:
-            work += whole.work
+        for rule in self._board_rules:
+            work += rule.work
         return work
 
     def move(self, seed: int, adapt: bool) -> None:
@@ -120,7 +126,7 @@ class Gibbs:
             self._fillings.take(square)
         outside, worth = self.mines, self._worth(before)
         fitted = self._fillings.build(self._blocks.order, size, outside)
-        if fitted and self._wholes:
+        if fitted and self._board_rules:
             worth = self._draw_obedient(size, outside, worth)
         elif fitted:
             worth = self._fillings.average()
@@ -175,7 +181,7 @@ class Gibbs:
                 self._changed[count] = square
                 count += 1
         if count:
-            for whole in self._wholes:
-                if not whole.holds(self._changed, count):
+            for rule in self._board_rules:
+                if not rule.holds(self._changed, count):
                     return False
         return True

@@ -10,7 +10,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.solver.bayes.inference import junction_tree
 from cogsweeper.solver.bayes.methods import METHODS, Method
-from cogsweeper.solver.bayes.network import Network, network_of
+from cogsweeper.solver.bayes.network import BayesNetwork, network_of
 from cogsweeper.trace.result import Result
 
 BOARDS = ((10, 15), (20, 60))
@@ -48,7 +48,7 @@ def curves(side: int, mines: int, games: int, seed: int, game_done: Callable[[],
     return Curves(side=side, mines=mines, probes=_probes(side, mines), sizes=means)
 
 
-def game_networks(side: int, total: int, seed: int, game: int) -> list[Network]:
+def game_networks(side: int, total: int, seed: int, game: int) -> list[BayesNetwork]:
     """The network at each point of one game. As in the paper, no probe hits a mine and none floods."""
     grid = make_grid(side, side)
     squares = random.Random(f"{seed} {side} {game}").sample(grid.squares, grid.size)

@@ -12,7 +12,7 @@ import networkx as nx
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.solver.bayes.inference import junction_tree
-from cogsweeper.solver.bayes.network import Network, Observation
+from cogsweeper.solver.bayes.network import BayesNetwork, Observation
 
 _SQUARE_STATES = ("safe", "mine")
 _MISSED = "missed"
@@ -23,7 +23,7 @@ _HEADING = (
 )
 
 
-def to_bif(network: Network) -> str:
+def to_bif(network: BayesNetwork) -> str:
     left, squares = network.problem.mines_left, len(network.squares)
     entries = sum(2 ** len(each.parents) * len(each.parents) for each in network.observations)
     if entries + (0 if left is None else 2 * squares * (min(left, squares - left) + 2) ** 2) > limits.NETWORK_EXPORT:
@@ -64,7 +64,7 @@ def _seen(name: str, observation: Observation, parents: list[str]) -> tuple[str,
     return _node(name, ("no", "yes"), parents, rows)
 
 
-def _sweep(network: Network) -> list[int]:
+def _sweep(network: BayesNetwork) -> list[int]:
     """The squares, each branch of the junction tree together, so that the running total adds little width."""
     tree = junction_tree(network, "standard")
     branches = nx.dfs_postorder_nodes(tree.tree.reverse(), len(tree.cliques) - 1)

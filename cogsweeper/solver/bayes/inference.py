@@ -14,7 +14,7 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.solver.bayes.junction import JunctionTree, Potential
 from cogsweeper.solver.bayes.messages import Messenger, Priors
 from cogsweeper.solver.bayes.methods import Method, factors, total_states, undirected_graph
-from cogsweeper.solver.bayes.network import Network, Observation
+from cogsweeper.solver.bayes.network import BayesNetwork, Observation
 from cogsweeper.solver.sampling.counted_squares import Reals
 
 _NEGLIGIBLE = 1e-16
@@ -30,11 +30,11 @@ class Posterior(NamedTuple):
     """For each observation that may be wrong, the chance that it is."""
 
 
-def junction_tree(network: Network, method: Method, heaviest: float = math.inf) -> JunctionTree:
+def junction_tree(network: BayesNetwork, method: Method, heaviest: float = math.inf) -> JunctionTree:
     return JunctionTree(undirected_graph(network, method), heaviest)
 
 
-def infer(network: Network, method: Method, work: int = limits.NETWORK_WORK, shortcut: bool = False) -> Posterior:
+def infer(network: BayesNetwork, method: Method, work: int = limits.NETWORK_WORK, shortcut: bool = False) -> Posterior:
     """For a network whose evidence is possible. Raises OverBudgetError past `work` entries of tables.
 
     With `shortcut`, the total's node keeps only the states that can show in floating point.
@@ -61,7 +61,7 @@ def infer(network: Network, method: Method, work: int = limits.NETWORK_WORK, sho
 class _Inference:
     """Squares that nothing observes are alike, so they stay out of the tree and are worked out as one."""
 
-    def __init__(self, network: Network, method: Method, largest: int) -> None:
+    def __init__(self, network: BayesNetwork, method: Method, largest: int) -> None:
         self.network = network
         tied = {square for observation in network.observations for square in observation.parents}
         self.tied, self.loose = sorted(tied), [square for square in network.squares if square not in tied]

@@ -12,7 +12,7 @@ import networkx as nx
 import numpy as np
 
 from cogsweeper.solver.bayes.junction import Factor
-from cogsweeper.solver.bayes.network import Network, Observation
+from cogsweeper.solver.bayes.network import BayesNetwork, Observation
 
 Method = Literal["standard", "rank-one", "observed"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -37,7 +37,7 @@ def rank(observation: Observation, method: Method) -> int | None:
     return 1 if is_extreme else period(holds)
 
 
-def total_states(network: Network, method: Method) -> int:
+def total_states(network: BayesNetwork, method: Method) -> int:
     """The total is always decomposed: married, its parents would be one clique of every square."""
     left, squares = network.problem.mines_left, len(network.problem.unknown)
     if left is None:
@@ -45,7 +45,7 @@ def total_states(network: Network, method: Method) -> int:
     return max(left, squares - left) + 1 if method == "observed" else squares + 1
 
 
-def undirected_graph(network: Network, method: Method) -> "nx.Graph[int]":
+def undirected_graph(network: BayesNetwork, method: Method) -> "nx.Graph[int]":
     """Without the node for the total, which would simply join every clique. Each node has its number of `states`."""
     directed: nx.DiGraph[int] = nx.DiGraph()
     directed.add_nodes_from(network.squares)
@@ -65,7 +65,7 @@ def undirected_graph(network: Network, method: Method) -> "nx.Graph[int]":
     return graph
 
 
-def factors(network: Network, method: Method) -> Iterator[Factor]:
+def factors(network: BayesNetwork, method: Method) -> Iterator[Factor]:
     for index, observation in enumerate(network.observations):
         states = rank(observation, method)
         if states is None:

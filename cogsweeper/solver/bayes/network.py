@@ -62,7 +62,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class Network:
+class BayesNetwork:
     problem: Problem
     observations: list[Observation]
 
@@ -79,7 +79,7 @@ class Network:
         )
 
 
-def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> Network:
+def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> BayesNetwork:
     """Only facts in `floors` may fail. One that no longer depends on any square is left out, true or not."""
     if len(problem.unknown) > limits.NETWORK_SQUARES:
         raise OverBudgetError(f"a network may have at most {limits.NETWORK_SQUARES:,} covered squares")
@@ -94,4 +94,4 @@ def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> 
             )
         if parents and fact.open_squares(problem.known):
             observations.append(Observation(fact, problem.known, parents, (floors or {}).get(fact, 0.0)))
-    return Network(problem, observations)
+    return BayesNetwork(problem, observations)

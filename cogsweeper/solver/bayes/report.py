@@ -8,7 +8,7 @@ from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.solver.bayes.inference import infer, junction_tree
 from cogsweeper.solver.bayes.methods import METHODS, Method, total_states
-from cogsweeper.solver.bayes.network import Network, network_of
+from cogsweeper.solver.bayes.network import BayesNetwork, network_of
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import survey_problem
 from cogsweeper.trace.result import Result
@@ -35,7 +35,7 @@ class NetworkReport(Result):
     methods: list[MethodReport]
 
 
-def compare_methods(position: Position) -> tuple[Network, NetworkReport]:
+def compare_methods(position: Position) -> tuple[BayesNetwork, NetworkReport]:
     if position.total is None and position.density is None:
         raise InputError("the network needs the total of mines (--mines), or a --density such as 0.2")
     problem = problem_of(position)
@@ -48,7 +48,7 @@ def compare_methods(position: Position) -> tuple[Network, NetworkReport]:
     return network, NetworkReport(squares=len(network.squares), observations=len(network.observations), methods=reports)
 
 
-def _report(network: Network, method: Method, counted: Chances | None) -> MethodReport:
+def _report(network: BayesNetwork, method: Method, counted: Chances | None) -> MethodReport:
     report = MethodReport(method=method, total_states=total_states(network, method))
     position = network.problem.position
     try:

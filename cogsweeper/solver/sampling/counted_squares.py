@@ -51,7 +51,7 @@ class CountedSquares:
         self._levels: list[list[Spread]] = []
 
     def centre_on(self, mines: float) -> None:
-        """Choose the odds under which the pool holds about this many mines."""
+        """Choose the odds under which these squares hold about this many mines."""
         low, high = -_STEEPEST, _STEEPEST
         wanted = min(max(mines, self.fewest + 0.25), self.most - 0.25)
         kinds = Counter((fewest, logs.tobytes()) for fewest, logs in self._logs)  # Most small parts are alike.
@@ -70,11 +70,11 @@ class CountedSquares:
 
     @property
     def spread(self) -> Spread:
-        """Of the whole pool, before the total is taken into account."""
+        """Of all these squares, before the total is taken into account."""
         return self._levels[-1][0]
 
     def shared(self, whole: Spread | None) -> list[Spread]:
-        """The mines of each part, and last of the free squares, when the pool's own follow `whole`."""
+        """The mines of each part, and last of the free squares, when their sum follows `whole`."""
         if whole is None:
             return self._levels[0]
         prior = self.spread

@@ -36,7 +36,7 @@ def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
 
 def draw_by_chain(problem: Problem, rng: random.Random, work: int | None = None) -> frozenset[int] | None:
     """The same for a propagated problem, as the layout that a long chain reaches."""
-    from cogsweeper.solver.sampling.sampler import Sampler, affordable, merged, weighed_pool
+    from cogsweeper.solver.sampling.sampler import Sampler, affordable, counted_squares, merged
     from cogsweeper.solver.sat.backbone import LayoutFinder
 
     assert problem.mines_left is not None
@@ -51,8 +51,8 @@ def draw_by_chain(problem: Problem, rng: random.Random, work: int | None = None)
         return None
     if work is None:
         work = affordable(min(limits.DEAL_WORK + len(part.squares) * limits.DEAL_WORK_A_SQUARE, limits.DEAL_WORK_MOST))
-    pool = weighed_pool(problem, part, [], problem.mines_left * len(part.squares) / len(problem.unknown))
-    sampler = Sampler(problem, part, pool, rng, _AIM, {})
+    counted = counted_squares(problem, part, [], problem.mines_left * len(part.squares) / len(problem.unknown))
+    sampler = Sampler(problem, part, counted, rng, _AIM, {})
     sampler.load(start)
     if not sampler.steer(2 * work):
         if (start := solve(problem)) is None:
@@ -68,5 +68,5 @@ def draw_by_chain(problem: Problem, rng: random.Random, work: int | None = None)
         moments -= rng.random() < sampler.worth
         if not moments:
             mines = sampler.layout()
-            return sampler.known_mines.union(mines, rng.sample(pool.free, problem.mines_left - len(mines)))
+            return sampler.known_mines.union(mines, rng.sample(counted.free, problem.mines_left - len(mines)))
     raise OverBudgetError("the chain does not come back to the total")

@@ -16,7 +16,7 @@ from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import Chances, doubtful
 from cogsweeper.solver.sampling.counted_squares import Reals, Spread
 from cogsweeper.solver.sampling.error_bounds import distrust, error_bound, pooled
-from cogsweeper.solver.sampling.sampler import Sampler, Tallies, affordable, merged, weighed_pool
+from cogsweeper.solver.sampling.sampler import Sampler, Tallies, affordable, counted_squares, merged
 
 _Key = TypeVar("_Key")
 _CHAINS = 16
@@ -76,13 +76,13 @@ def estimate(
     """Sample `part`, in which a fact with a floor may fail at that cost in weight."""
     if len(part.squares) > limits.SAMPLE_SQUARES:
         raise OverBudgetError("there are too many squares to sample")
-    pool = weighed_pool(problem, part, diagrams, len(witnesses[0].intersection(part.squares)))
+    counted = counted_squares(problem, part, diagrams, len(witnesses[0].intersection(part.squares)))
     if not part.squares:
         whole = None if problem.mines_left is None else Spread(problem.mines_left, np.ones(1))
-        return Estimate(Chances(_undecided(pool.odds(pool.shared(whole)))), {})
+        return Estimate(Chances(_undecided(counted.odds(counted.shared(whole)))), {})
     work = affordable(work)
     loose = len(part.squares) >= _LARGE and not any(isinstance(fact, Connect) for fact in part.facts)
-    sampler = Sampler(problem, part, pool, random.Random(0), _aim(work, len(part.squares)), floors, loose)
+    sampler = Sampler(problem, part, counted, random.Random(0), _aim(work, len(part.squares)), floors, loose)
     starts = np.array([[square in mines for square in part.squares] for mines in witnesses])
     chosen = _far_apart(starts)
     sampler.load(witnesses[chosen[0]])
@@ -140,14 +140,14 @@ def _summary(sampler: Sampler, runs: list[Tallies], failed: Reals) -> tuple[dict
     odds = dict(zip(sampler.squares, chances.tolist(), strict=True))
     by_mines = by_mines[by_mines.any(axis=1)]
     if len(by_mines) <= len(runs) // 2:
-        density = (sampler.left or 0) / (len(odds) + len(sampler.pool.squares))
-        return odds | dict.fromkeys(sampler.pool.squares, density), 1.0
-    pool = sampler.pool
-    odds |= pool.odds(pool.shared(sampler.pool_spread(by_mines.sum(axis=0))))
-    *parts, free = zip(*(pool.shared(sampler.pool_spread(each)) for each in by_mines), strict=True)
+        density = (sampler.left or 0) / (len(odds) + len(sampler.counted.squares))
+        return odds | dict.fromkeys(sampler.counted.squares, density), 1.0
+    counted = sampler.counted
+    odds |= counted.odds(counted.shared(sampler.counted_spread(by_mines.sum(axis=0))))
+    *parts, free = zip(*(counted.shared(sampler.counted_spread(each)) for each in by_mines), strict=True)
     # A counted square can be off by no more than the chances of its part's number of mines are.
     swings = [np.std([spread.chances for spread in part], axis=0, ddof=1).sum() / 2 for part in parts]
-    swings.append(np.std([spread.mean for spread in free], ddof=1) / max(len(pool.free), 1))
+    swings.append(np.std([spread.mean for spread in free], ddof=1) / max(len(counted.free), 1))
     others = np.concatenate([swings, failed.std(axis=0, ddof=1)]) / math.sqrt(len(runs))
     error = error_bound(np.concatenate([deviations * distrust(with_mine, looks), others])) + sampler.bias()
     return odds, math.ceil(min(error, 1.0) * 1000) / 1000

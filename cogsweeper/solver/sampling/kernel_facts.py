@@ -77,7 +77,7 @@ class KernelFacts:
             self.mine, *_flat(links), word_start, *_flat(words), allows, self._salted(len(words), 31), floors
         )
 
-    def wholes(self) -> list[WholeBoardRule]:
+    def whole_board_rules(self) -> list[WholeBoardRule]:
         found: list[WholeBoardRule] = []
         for fact in self.part.facts:
             if isinstance(fact, Connect):

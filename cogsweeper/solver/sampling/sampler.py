@@ -49,16 +49,16 @@ def merged(parts: Iterable[Part]) -> Part:
     return Part(sorted(square for part in listed for square in part.squares), facts)
 
 
-def weighed_pool(problem: Problem, part: Part, diagrams: list[Diagram], mines: float) -> CountedSquares:
+def counted_squares(problem: Problem, part: Part, diagrams: list[Diagram], mines: float) -> CountedSquares:
     """The rest of the problem, for a sampled part that holds about this many mines."""
     tied = {*part.squares, *(square for diagram in diagrams for group in diagram.groups for square in group)}
-    pool = CountedSquares(diagrams, [square for square in problem.unknown if square not in tied])
+    counted = CountedSquares(diagrams, [square for square in problem.unknown if square not in tied])
     if problem.mines_left is None:
         density = problem.position.density or 0.5
-        pool.weigh(math.log(density / (1 - density)))
+        counted.weigh(math.log(density / (1 - density)))
     else:
-        pool.centre_on(problem.mines_left - mines)
-    return pool
+        counted.centre_on(problem.mines_left - mines)
+    return counted
 
 
 def affordable(work: int) -> int:
@@ -70,31 +70,31 @@ class Sampler:
         self,
         problem: Problem,
         part: Part,
-        pool: CountedSquares,
+        counted: CountedSquares,
         rng: random.Random,
         aim: int,
         floors: Mapping[Fact, float],
         loose: bool = False,
     ) -> None:
-        """Blocks have about `aim` states. The pool must have been weighed. `floors` are as for an KernelFacts."""
-        self.squares, self.pool, self.left = part.squares, pool, problem.mines_left
+        """Blocks have about `aim` states. `counted` must have been weighed. `floors` are as for KernelFacts."""
+        self.squares, self.counted, self.left = part.squares, counted, problem.mines_left
         self.known_mines = frozenset(square for square, mine in problem.known.items() if mine)
-        encoding, dice, size = KernelFacts(part, problem.known, floors), Dice(rng.getrandbits(128)), len(part.squares)
-        lists, self._wholes = encoding.case_lists(), encoding.wholes()
+        tables, dice, size = KernelFacts(part, problem.known, floors), Dice(rng.getrandbits(128)), len(part.squares)
+        lists, self._board_rules = tables.case_lists(), tables.whole_board_rules()
         room = min(_ROOM << aim.bit_length(), limits.SAMPLE_STATES)
-        self._fillings = Fillings(encoding.sums(), lists, dice, size, room)
-        self._chain = gibbs.Gibbs(self._fillings, lists, encoding.blocks(dice), self._wholes, dice, size, aim)
+        self._fillings = Fillings(tables.sums(), lists, dice, size, room)
+        self._chain = gibbs.Gibbs(self._fillings, lists, tables.blocks(dice), self._board_rules, dice, size, aim)
         self.seeds = array("i", range(size))
         pieces = [len(piece) for fact in part.facts if isinstance(fact, Tile) for piece in fact.pieces[:1]]
         self._loose, self._stray = loose, max([_LOOSE_STRAY if loose else _STRAY, *pieces])
         self._visits = np.zeros(size + 1)
-        self._log_odds = pool.log_odds
+        self._log_odds = counted.log_odds
         self._roaming = self._worth = np.ones(size + 1)
 
     @property
     def is_faithful(self) -> bool:
         """False if some layout was passed over because it was too hard to test."""
-        return not any(whole.given_up for whole in self._wholes if isinstance(whole, Tiling))
+        return not any(rule.given_up for rule in self._board_rules if isinstance(rule, Tiling))
 
     @property
     def worth(self) -> float:
@@ -113,7 +113,7 @@ class Sampler:
         amounts = np.arange(len(self.squares) + 1)
         for _ in range(_STEERING_ROUNDS):
             rest = self.left - self._chain.mines
-            gap = max(rest - self.pool.most, 0) or min(rest - self.pool.fewest, 0)
+            gap = max(rest - self.counted.most, 0) or min(rest - self.counted.fewest, 0)
             if not gap:
                 return True
             distances = np.abs(amounts - self._chain.mines - np.clip(gap, -20, 20))
@@ -124,7 +124,7 @@ class Sampler:
 
     def warm_up(self, work: int) -> None:
         """Size the blocks, and find the odds of a mine at which the chain hovers round the right total."""
-        if self.pool.fewest == self.pool.most and self.left is not None:
+        if self.counted.fewest == self.counted.most and self.left is not None:
             self._log_odds = math.log((self._chain.mines + 1) / (len(self.squares) - self._chain.mines + 1))
         self._weigh()
         for _ in range(_TUNING_ROUNDS):
@@ -145,7 +145,7 @@ class Sampler:
         """What looseness may add to an error: it falls as the total's own variance grows."""
         variance = _moments(self._visits)[1]
         is_biased = self._loose and self.left is not None and variance > 1e-9
-        return _LOOSE_BIAS / (variance + _moments(self.pool.spread.chances)[1]) if is_biased else 0.0
+        return _LOOSE_BIAS / (variance + _moments(self.counted.spread.chances)[1]) if is_biased else 0.0
 
     def focus(self, need: Reals) -> None:
         """From now on, spend about half of the moves on squares in proportion to their `need`."""
@@ -163,8 +163,8 @@ class Sampler:
         with_mine, looks, self._visits = map(np.array, self._chain.tallies())
         return Tallies(with_mine, looks, self._visits * self._worth)
 
-    def pool_spread(self, by_mines: Reals) -> Spread | None:
-        """The mines that are left for the pool."""
+    def counted_spread(self, by_mines: Reals) -> Spread | None:
+        """The mines that are left for the counted squares."""
         return None if self.left is None else Spread(self.left - len(self.squares), by_mines[::-1] / by_mines.sum())
 
     def _weigh(self) -> None:
@@ -182,14 +182,14 @@ class Sampler:
             self._fillings.weigh(math.exp(self._log_odds), roaming, array("d", true))
 
     def _by_total(self, rest: "np.typing.NDArray[np.int64]") -> tuple[Reals, Reals]:
-        """The true and the roaming weight of each number of mines, which leaves `rest` for the pool."""
+        """The true and the roaming weight of each number of mines, which leaves `rest` for the counted squares."""
         with np.errstate(divide="ignore"):
-            logs = np.log(self.pool.spread.over(rest)) + (self._log_odds - self.pool.log_odds) * rest
+            logs = np.log(self.counted.spread.over(rest)) + (self._log_odds - self.counted.log_odds) * rest
         true = np.exp(logs - logs.max())
         reach = math.ceil(3 * self._stray)
         blur = np.exp(-0.5 * (np.arange(-reach, reach + 1) / self._stray) ** 2)
         roaming = np.convolve(true, blur)[reach:-reach]
-        within = (rest >= self.pool.fewest - reach) & (rest <= self.pool.most + reach)
+        within = (rest >= self.counted.fewest - reach) & (rest <= self.counted.most + reach)
         roaming = np.where(within, np.maximum(roaming / roaming.max(), _FAINT), 0.0)
         return true / (true[within] / roaming[within]).max(), roaming
 
