@@ -18,8 +18,8 @@ from cogsweeper.audit.fairness import Observed, judge, observe
 from cogsweeper.audit.games import check_log
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
-from cogsweeper.game.log import parse_line
-from cogsweeper.game.transcripts import Transcript, read_games
+from cogsweeper.game.log import GameLog
+from cogsweeper.game.log_text import parse_line, read_games
 from cogsweeper.puzzles.no_guess import deal_no_guess
 from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.library import shelves
@@ -103,14 +103,14 @@ def fair_game(seed: int) -> Observed:
     log = by_lowest_risk(game, random.Random(seed).randrange(81)).log()
     if log.end and seed % 4 == 0:
         log.end.mines = None
-    return observe(Transcript.of(log), CLASSIC, seed)
+    return observe(log, CLASSIC, seed)
 
 
 def biased_game(seed: int, level: str) -> Observed:
     engine = Engine(*LEVELS[level], seed, "row-and-column")
     lines = [engine.header(), engine.probe(random.Random(-seed).choice(list(engine.squares))), engine.end()]
     [game] = read_games("\n".join(map(json.dumps, lines)))
-    assert isinstance(game, Transcript)
+    assert isinstance(game, GameLog)
     return observe(game, CLASSIC, seed)
 
 

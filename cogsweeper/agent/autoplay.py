@@ -10,7 +10,9 @@ from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move
+from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.proof.prover import ALL_ENGINES, prove
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.steps import Step
 
@@ -34,41 +36,57 @@ class Turn:
 class Agent:
     """Remembers the mines that it has proven in one game, so that it says each thing once."""
 
-    def __init__(self, promise: FirstProbe = "safe") -> None:
-        """`promise` is what the game guarantees about the first probe."""
-        self.promise = promise
+    def __init__(self, promise: FirstProbe = "safe", explains: bool = True) -> None:
+        """`promise` is what the game guarantees about the first probe. Unless it `explains`, turns have no steps."""
+        self.promise, self.explains = promise, explains
         self.mines: set[int] = set()
+        self._assessment: Assessment | None = None
 
     def turn(self, position: Position) -> Turn:
         """The easy moves if there are any, as a player would take them; else all the hard ones; else a guess."""
         seen = replace(position, trust_flags=False).showing(dict.fromkeys(self.mines, Mark.MINE))
-        steps, guess = prove(seen, engines=_QUICK_ENGINES).steps, None
+        turn = self._explained(seen) if self.explains else self._unexplained(seen)
+        self.mines.update(turn.flag)
+        turn.flag = [mine for mine in turn.flag if position.cells[mine] is not Mark.FLAG]
+        if not turn.probe:
+            turn.probe = [position.geometry.find(turn.guess.square)] if turn.guess else []
+        return turn
+
+    def play(self, game: Game, time: float | None = None) -> Turn:
+        """Take one turn in a game of our own."""
+        turn = self.turn(game.position)
+        play_turn(game, turn, time)
+        return turn
+
+    def _explained(self, position: Position) -> Turn:
+        steps, guess = prove(position, engines=_QUICK_ENGINES).steps, None
         if not any(step.safe for step in steps):
-            explanation = advise(seen, ALL_ENGINES, promise=self.promise)
+            explanation = advise(position, ALL_ENGINES, promise=self.promise)
             if not explanation.consistent:
                 raise ImpossibleBoardError(explanation.findings[0].text)
             steps, guess = explanation.steps, explanation.guess
         find = position.geometry.find
-        mines = [find(name) for step in steps for name in step.mines]
-        self.mines.update(mines)
-        probe = [find(guess.square)] if guess else [find(name) for step in steps for name in step.safe]
-        return Turn(seen, steps, probe, [mine for mine in mines if position.cells[mine] is not Mark.FLAG], guess)
+        safe = [find(name) for step in steps for name in step.safe]
+        return Turn(position, steps, safe, [find(name) for step in steps for name in step.mines], guess)
+
+    def _unexplained(self, position: Position) -> Turn:
+        found = self._assessment = Assessment(position, self._assessment)
+        if found.consistent is False:
+            raise ImpossibleBoardError("no layout fits this board")
+        turn = Turn(position, [], sorted(found.safe), sorted(found.mines))
+        if not found.safe and found.odds:
+            turn.guess = choose_guess(position, found.odds.by_square, found.odds.error is None, self.promise)
+        return turn
 
 
-def play_turn(game: Game, turn: Turn) -> None:
-    flags = set(game.position.flags)
-    moves = [game.apply("flag", square) for square in turn.flag]
+def play_turn(game: Game, turn: Turn, time: float | None = None) -> None:
+    turn.moves = [move for square in turn.flag if (move := game.apply("flag", square, time))]
     for square in turn.probe:
-        moves += [game.apply("unflag", square) if square in flags else None, game.apply("probe", square)]
-    turn.moves = [move for move in moves if move]
+        turn.moves += game.probe_through_flag(square, time)
 
 
-def autoplay(game: Game) -> Iterator[Turn]:
-    """Play to the end, yielding each turn once it has been played. Stops early if nothing can be decided."""
-    agent = Agent(game.first_probe)
-    while not game.is_over:
-        turn = agent.turn(game.position)
-        play_turn(game, turn)
-        if not turn.moves:
-            return
+def autoplay(game: Game, explains: bool = True) -> Iterator[Turn]:
+    """Play to the end, yielding each turn once it has been played."""
+    agent = Agent(game.first_probe, explains)
+    while not game.is_over and (turn := agent.play(game)).moves:
         yield turn

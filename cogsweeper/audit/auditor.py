@@ -19,7 +19,7 @@ from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import Finding
 
 
-class _MoveScene(ProofValues):
+class _MoveValues(ProofValues):
     @cached_property
     def evidence(self) -> Evidence:
         """What was proven is judged by what the player could see before the move."""
@@ -103,7 +103,7 @@ class Auditor:
         self.checklist.run("report", (self._report(news, play) for news in change.news), line)
         fits = self._still_fits(change.revealed, line)
         shows, mines = change.revealed.get(change.square, Mark.COVERED), change.shown_mines
-        scene = _MoveScene(
+        values = _MoveValues(
             self._view,
             **play,
             type=change.move.type,
@@ -122,7 +122,7 @@ class Auditor:
             state_before=change.state_before,
             fits=fits,
         )
-        self.checklist.run("move", [scene], line)
+        self.checklist.run("move", [values], line)
         if not fits:
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
 
@@ -147,8 +147,8 @@ class Auditor:
         ledger = self.ledger
         dealt = Counter(map(ledger.grid.find, end.mines or ()))
         self._has_ended = True
-        scene = BoardValues(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
-        self.checklist.run("end", [scene], line)
+        values = BoardValues(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
+        self.checklist.run("end", [values], line)
         if end.mines is not None:
             self.mines = frozenset(dealt)
             check_mines(

@@ -60,10 +60,10 @@ def _conflicts(position: Position) -> Iterator[ConflictValues]:
     for index in range(limits.CONFLICTS_LISTED):
         if fitting_layout(position) is not None:
             return
-        scene = ConflictValues(position, with_repairs=index == 0)
-        yield scene
-        clues = scene.clues.intersection(position.clues)
-        if not clues or scene.uses_total:
+        values = ConflictValues(position, with_repairs=index == 0)
+        yield values
+        clues = values.clues.intersection(position.clues)
+        if not clues or values.uses_total:
             return
         position = position.showing(dict.fromkeys(clues, Mark.BLANK))
 

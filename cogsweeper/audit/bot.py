@@ -8,8 +8,7 @@ from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.boards import check_position
 from cogsweeper.audit.games import RulesFor, report_on
 from cogsweeper.errors import ImpossibleBoardError, InputError
-from cogsweeper.game.log import End, Header, Move
-from cogsweeper.game.transcripts import Transcript
+from cogsweeper.game.log import End, GameLog, Header, Move
 from cogsweeper.trace.report import CheckReport
 
 
@@ -35,7 +34,7 @@ class Bot:
     def hear(self, entry: Header | Move | End, line: int) -> Reply:
         """Raises InputError for a line that breaks the protocol."""
         if isinstance(entry, Header):
-            self._sitting = _Sitting(Transcript(entry, line), Auditor(entry, self._rules_for(entry), line))
+            self._sitting = _Sitting(GameLog(entry, lines=[line]), Auditor(entry, self._rules_for(entry), line))
         elif self._sitting is None:
             raise InputError('a game starts with a line of type "game"')
         else:
@@ -46,7 +45,7 @@ class Bot:
 class _Sitting:
     """One game."""
 
-    def __init__(self, game: Transcript, auditor: Auditor) -> None:
+    def __init__(self, game: GameLog, auditor: Auditor) -> None:
         self.game, self.auditor, self.grid = game, auditor, auditor.ledger.grid
         self.agent = Agent(game.header.first_probe)
         self.asked: int | None = None

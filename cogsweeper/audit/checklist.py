@@ -110,13 +110,13 @@ class Checklist:
         self._checks, self._geometry = checks_of(rules), geometry
         self._fired: set[tuple[str, int | None]] = set()
 
-    def run(self, subject: Subject, scenes: Iterable[CheckValues], line: int | None = None) -> None:
+    def run(self, subject: Subject, subjects: Iterable[CheckValues], line: int | None = None) -> None:
         checks = self._checks.get(subject, ())
-        for scene in scenes if checks else ():
+        for values in subjects if checks else ():
             for check in checks:
                 is_said = any((name, line) in self._fired for name in check.spec.unless)
-                if not is_said and check.when.evaluate(scene):
-                    self._add(check, scene, line)
+                if not is_said and check.when.evaluate(values):
+                    self._add(check, values, line)
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -126,22 +126,22 @@ class Checklist:
         self.complete = False
         self.note(text)
 
-    def _add(self, check: Check, scene: CheckValues, line: int | None) -> None:
+    def _add(self, check: Check, values: CheckValues, line: int | None) -> None:
         spec = check.spec
         self._fired.add((spec.name, line))
         is_first_fault = self.consistent and spec.blame == "game"
         self.consistent = self.consistent and not is_first_fault
         if len(self.findings) >= limits.FINDINGS and not is_first_fault:
             return self.note(f"Only the first {limits.FINDINGS:,} findings are listed.")
-        parts = (part if isinstance(part, str) else self._worded(part.evaluate(scene)) for part in check.say)
+        parts = (part if isinstance(part, str) else self._worded(part.evaluate(values)) for part in check.say)
         finding = Finding(
             kind=spec.kind or spec.name,
-            squares=self._names(check.squares.evaluate(scene)) if check.squares else [],
+            squares=self._names(check.squares.evaluate(values)) if check.squares else [],
             line=line,
             text=" ".join("".join(parts).split()),
             check=spec.name,
             blame=spec.blame,
-            **scene.details(),
+            **values.details(),
         )
         return self.findings.append(finding)
 

@@ -38,7 +38,7 @@ class Evidence:
 
 
 class ProofValues(BoardValues):
-    """A scene whose checks may ask what is proven."""
+    """A subject whose checks may ask what is proven."""
 
     def proven_safe(self, squares: Squares) -> Squares:
         return self._evidence.proven(squares, False)

@@ -10,8 +10,8 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.game.log import Header
-from cogsweeper.game.transcripts import Transcript, read_games
+from cogsweeper.game.log import GameLog, Header
+from cogsweeper.game.log_text import read_games
 from cogsweeper.rulebook.checks import CheckExample
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -57,7 +57,7 @@ def _report(example: CheckExample, source: Source) -> CheckReport:
         if example.copies:
             from cogsweeper.audit.fairness import check_fairness
 
-            transcripts = [game for game in games if isinstance(game, Transcript)]
+            transcripts = [game for game in games if isinstance(game, GameLog)]
             return check_fairness([(game, rules_for(game.header)) for game in transcripts] * example.copies)
         return combined([check_game(game, rules_for) for game in games])
     rules = load_rules([*example.rules, source])

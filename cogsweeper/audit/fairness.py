@@ -17,8 +17,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted, percent
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.game.log import Move
-from cogsweeper.game.transcripts import Transcript
+from cogsweeper.game.log import GameLog, Move
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.solver.plain import is_plain, plain_odds
 from cogsweeper.solver.survey import survey
@@ -38,13 +37,13 @@ class Observed(NamedTuple):
     has_rules: bool
 
 
-def check_fairness(games: Sequence[tuple[Transcript, Rulebook]]) -> CheckReport:
+def check_fairness(games: Sequence[tuple[GameLog, Rulebook]]) -> CheckReport:
     """Test the games, each with its rules. Whether each is possible at all is for `check_game` to say."""
     observed = [observe(game, rules, seed) for seed, (game, rules) in enumerate(games)]
     return judge(observed, games[0][1] if games else CLASSIC)
 
 
-def observe(game: Transcript, rules: Rulebook, seed: int) -> Observed:
+def observe(game: GameLog, rules: Rulebook, seed: int) -> Observed:
     game, _ = readable_part(game, rules)
     ledger = Ledger(game.header, rules)
     guesses = list(_guesses(game, ledger))
@@ -65,7 +64,7 @@ def judge(games: Sequence[Observed], rules: Rulebook = CLASSIC) -> CheckReport:
     tests = list(dealing_tests([game.deal for game in games if game.deal]))
     tests.append(guesses_test([guess for game in games for guess in game.guesses]))
     correct(tests)
-    checklist.run("test", (_scene(test) for test in tests if test.corrected_p is not None))
+    checklist.run("test", (_values(test) for test in tests if test.corrected_p is not None))
     fairness = _verdict(tests, sum(game.is_played for game in games), checklist.consistent)
     return CheckReport(
         consistent=checklist.consistent,
@@ -95,7 +94,7 @@ def _verdict(tests: list[FairnessTest], games: int, is_fair: bool) -> Fairness:
     return fairness
 
 
-def _scene(test: FairnessTest) -> CheckValues:
+def _values(test: FairnessTest) -> CheckValues:
     p = test.corrected_p or 0.0
     return CheckValues(
         p=p,
@@ -108,7 +107,7 @@ def _scene(test: FairnessTest) -> CheckValues:
     )
 
 
-def _guesses(game: Transcript, ledger: Ledger) -> Iterator[tuple[float, bool]]:
+def _guesses(game: GameLog, ledger: Ledger) -> Iterator[tuple[float, bool]]:
     """Play the game into the ledger, giving each guess's exact risk and whether it hit a mine."""
     safe: set[int] = set()
     for line, move in game.entries:
@@ -142,7 +141,7 @@ def _exact_risks(position: Position) -> dict[int, float]:
     return {square: float(mine) for square, mine in found.certain.items()}
 
 
-def _deal(game: Transcript, ledger: Ledger, rng: random.Random) -> Deal | None:
+def _deal(game: GameLog, ledger: Ledger, rng: random.Random) -> Deal | None:
     """The game's layout. Using only the games that give one would favour the layouts that are easy to win."""
     grid = ledger.grid
     if ledger.first is None:

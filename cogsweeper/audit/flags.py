@@ -21,14 +21,14 @@ def check_flags(
     position, lines = replace(position, trust_flags=False), lines or {}
     evidence = Evidence(position)
     for flag in sorted(position.flags, key=lambda flag: lines.get(flag, 0)):
-        scene = ProofValues(
+        values = ProofValues(
             lambda: position,
             square=frozenset({flag}),
             mines=mines or frozenset(),
             has_layout=mines is not None,
             evidence=evidence,
         )
-        checklist.run("flag", [scene], lines.get(flag))
+        checklist.run("flag", [values], lines.get(flag))
     if mines is None:
         with suppress(OverBudgetError):
             if clash := _clash(position, evidence):

@@ -18,7 +18,7 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, GameLog, Header, Move
-from cogsweeper.game.transcripts import Transcript, read_games
+from cogsweeper.game.log_text import read_games
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
@@ -32,13 +32,13 @@ def check_log(log: GameLog | str, rules: Rulebook | None = None, source: str | N
 
     A line that cannot be read does not raise: it is named in the report's `error`.
     """
-    games = list(read_games(log)) if isinstance(log, str) else [Transcript.of(log)]
+    games = list(read_games(log)) if isinstance(log, str) else [log]
     if not games:
         raise InputError("the log is empty", source)
     return combined([check_game(game, lambda header: rules or header.rulebook(), source) for game in games])
 
 
-def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str | None = None) -> CheckReport:
+def check_game(game: GameLog | InputError, rules_for: RulesFor, source: str | None = None) -> CheckReport:
     if isinstance(game, InputError):
         return unread(game, source)
     try:
@@ -51,7 +51,7 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
         try:
             auditor.feed(entry, line)
         except InputError as error:
-            game = _cut(game, line, error)
+            game = game.before(line, error)
             break
     if not game.error and len(game.entries) < len(whole.entries):
         auditor.checklist.undecided(f'The move on line {whole.entries[-1][0]} has no "shown", so it was not checked.')
@@ -61,7 +61,7 @@ def check_game(game: Transcript | InputError, rules_for: RulesFor, source: str |
     return report
 
 
-def report_on(auditor: Auditor, game: Transcript) -> CheckReport:
+def report_on(auditor: Auditor, game: GameLog) -> CheckReport:
     """The report on a game, once the auditor has been fed all its entries."""
     checklist, position = auditor.checklist, auditor.position
     if checklist.complete:
@@ -74,7 +74,7 @@ def report_on(auditor: Auditor, game: Transcript) -> CheckReport:
     return report
 
 
-def readable_part(game: Transcript, rules: Rulebook) -> tuple[Transcript, list[dict[int, Cell]]]:
+def readable_part(game: GameLog, rules: Rulebook) -> tuple[GameLog, list[dict[int, Cell]]]:
     """The game up to its first line that makes no sense on its board, and what each move revealed."""
     ledger = Ledger(game.header, rules)
     reveals: list[dict[int, Cell]] = []
@@ -84,16 +84,16 @@ def readable_part(game: Transcript, rules: Rulebook) -> tuple[Transcript, list[d
                 list(map(ledger.grid.find, entry.mines or ()))
             elif (change := ledger.record(entry, line)).aimed and entry.shown is None:
                 if line == game.entries[-1][0]:
-                    return replace(game, entries=game.entries[:-1]), reveals
+                    return replace(game.before(line), error=game.error), reveals
                 raise InputError(f'this {entry.type} has no "shown", so what the game reported is unknown')
             else:
                 reveals.append(change.revealed)
         except InputError as error:
-            return _cut(game, line, error), reveals
+            return game.before(line, error), reveals
     return game, reveals
 
 
-def layout_of_game(game: Transcript, rules: Rulebook) -> Layout | None:
+def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
     """The layout that a game ends with, or that its win reveals, with the squares promised to be safe uncovered."""
     ledger = Ledger(game.header, rules)
     for line, entry in readable_part(game, rules)[0].entries:
@@ -111,12 +111,7 @@ def layout_of_game(game: Transcript, rules: Rulebook) -> Layout | None:
     return Layout(ledger.grid, mines, rules, position.clues, first=ledger.first, opened=ledger.promised)
 
 
-def _cut(game: Transcript, line: int, error: InputError) -> Transcript:
-    entries = [entry for entry in game.entries if entry[0] < line]
-    return replace(game, entries=entries, error=InputError(error.cause, line=line))
-
-
-def _long_lived_witness(game: Transcript, rules: Rulebook, reveals: list[dict[int, Cell]]) -> Squares | None:
+def _long_lived_witness(game: GameLog, rules: Rulebook, reveals: list[dict[int, Cell]]) -> Squares | None:
     """A layout that fits the game for as long as any does, which spares the auditor a search at every move."""
     start = game.header.start(rules)
     found: dict[int, Squares | None] = {}
@@ -138,7 +133,7 @@ def _long_lived_witness(game: Transcript, rules: Rulebook, reveals: list[dict[in
     return next((found[moves] for moves in sorted(found, reverse=True) if found[moves] is not None), None)
 
 
-def _explains(bug: BugSpec, rules: Rulebook, game: Transcript, auditor: Auditor) -> bool:
+def _explains(bug: BugSpec, rules: Rulebook, game: GameLog, auditor: Auditor) -> bool:
     """Whether the game would pass every check, had it announced the bug as a variant."""
     if bug.rare and auditor.mines is None and auditor.findings[0].kind == "safe_square_exploded":
         return False
@@ -159,7 +154,7 @@ def _explains(bug: BugSpec, rules: Rulebook, game: Transcript, auditor: Auditor)
     return False
 
 
-def _fed_without_fault(trial: Auditor, game: Transcript, miscounted: Auditor | None) -> Iterator[bool]:
+def _fed_without_fault(trial: Auditor, game: GameLog, miscounted: Auditor | None) -> Iterator[bool]:
     yield trial.consistent
     for line, entry in game.entries:
         if miscounted and not isinstance(entry, Move):

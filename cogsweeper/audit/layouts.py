@@ -57,7 +57,7 @@ def _numbers(position: Position, mines: Squares) -> Iterator[BoardValues]:
             )
 
 
-class _RuleScene(BoardValues):
+class _RuleValues(BoardValues):
     def details(self) -> dict[str, list[str]]:
         return {"rules": [self["variant"]]}
 
@@ -69,7 +69,7 @@ def _rules(position: Position, mines: Squares) -> Iterator[BoardValues]:
         broken = [fact for fact in facts if fact.origin.rule is rule and not fact.holds(mines)]
         breaches = frozenset(square for fact in broken for square in _breach(fact, mines))
         places = [fact.origin.place for fact in broken if fact.origin.place]
-        yield _RuleScene(
+        yield _RuleValues(
             lambda: position,
             mines=mines,
             breaches=breaches,

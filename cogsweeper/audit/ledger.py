@@ -1,6 +1,6 @@
 """What a game has reported so far, and what each move should have opened. Nothing is judged here."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
@@ -9,6 +9,7 @@ from cogsweeper.board.reading import ClueReader
 from cogsweeper.errors import InputError
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.log import Header, Move, Outcome
+from cogsweeper.game.playback import Playback
 from cogsweeper.rulebook.rulebook import Rulebook
 
 
@@ -64,17 +65,15 @@ class Ledger:
         self.first: int | None = None
         self.exploded: frozenset[int] = frozenset()
         self.flag_lines: dict[int, int] = {}
-        self._cells = list(self.start.cells)
+        self._board = Playback(self.start)
+        self._cells = self._board.cells
         self._said: dict[int, tuple[Cell, int]] = {}
         self._covered_again: set[int] = set()
         self._safe_left = len(self.grid.squares) - header.mines
-        self._position: Position | None = self.start
 
     @property
     def position(self) -> Position:
-        if self._position is None:
-            self._position = replace(self.start, cells=tuple(self._cells))
-        return self._position
+        return self._board.position
 
     @property
     def promised(self) -> frozenset[int]:
@@ -96,7 +95,7 @@ class Ledger:
         if move.type in ("probe", "chord"):
             self._trace_reach(change)
         elif self.is_covered(square):
-            self._cells[square] = Mark.FLAG if move.type == "flag" else Mark.COVERED
+            self._board.show({square: Mark.FLAG if move.type == "flag" else Mark.COVERED})
             self.flag_lines[square] = line
         self._apply(change)
         return change
@@ -145,9 +144,7 @@ class Ledger:
         change.allowed, change.due = frozenset(allowed), frozenset(due)
 
     def _apply(self, change: Change) -> None:
-        self._position = None
-        for square, cell in change.revealed.items():
-            self._cells[square] = cell
+        self._board.show(change.revealed)
         mines = change.shown_mines
         self._safe_left -= len(change.revealed) - len(mines)
         if self.first is None and change.revealed:

@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Cell, Clue, Mark
 from cogsweeper.board.geometry import Grid, make_grid
@@ -85,13 +86,19 @@ class Game:
         self.moves.append(move)
         return move
 
+    def probe_through_flag(self, square: int, time: float | None = None) -> list[Move]:
+        return [move for kind in ("unflag", "probe") if (move := self.apply(kind, square, time))]
+
     def undo(self) -> Move | None:
-        """Take back the last move. The layout stays as dealt."""
+        """Take back the last move. With the first probe goes a layout that was dealt to keep a promise about it."""
         if not self.moves:
             return None
         self._show(self._history.pop())
         self.result = "unfinished"
-        return self.moves.pop()
+        undone = self.moves.pop()
+        if undone.shown and self.first_probe != "any" and not any(move.shown for move in self.moves):
+            self._mines, self._numbers = None, {}
+        return undone
 
     def log(self, with_layout: bool = False) -> GameLog:
         """The game so far. An unfinished one gives its mines only `with_layout`, so that it can be resumed."""
@@ -127,15 +134,24 @@ class Game:
         return self._open(self._chord_targets(square))
 
     def _chord_targets(self, square: int) -> list[int]:
-        """A chord opens the unflagged neighbours of a number that its flags account for."""
+        """A chord opens the unflagged neighbours of a number that, with its flags, proves them safe."""
         cell = self._cells[square]
         if isinstance(cell, Mark) or not self.rules.clue.zero_is_clear:
             return []
         around = self._reader.looks_at(square)
         flags = {other for other in around if self._cells[other] is Mark.FLAG}
+        rest = [other for other in around if self._cells[other] in HIDDEN and other not in flags]
         if self._reader.true_value(square, flags) != cell:
             return []
-        return [other for other in around if self._cells[other] in HIDDEN and other not in flags]
+        return rest if self.rules.clue.counts_mines or self._proves_safe(square, rest) else []
+
+    def _proves_safe(self, clue: int, squares: list[int]) -> bool:
+        """Flags can meet a clue that more mines would meet too, as when it counts runs."""
+        from cogsweeper.facts.compile import problem_of
+
+        problem = problem_of(replace(self.position, trust_flags=True))
+        forced = next((fact.forced(problem.known) for fact in problem.facts if fact.origin.clue == clue), None)
+        return forced is not None and all(forced.get(square) is False for square in squares)
 
     def _open(self, squares: list[int]) -> dict[int, Cell]:
         shown: dict[int, Cell] = {}

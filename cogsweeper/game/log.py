@@ -1,19 +1,18 @@
 """The game log: JSON Lines that record what a player did and what the game reported."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, field_serializer
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, field_serializer
 
-from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark, cell_text, parse_cell
 from cogsweeper.board.geometry import Grid, make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.errors import InputError, quoted
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -67,6 +66,10 @@ class Move(Line):
     time: float | None = None
     shown: dict[str, StrictInt | str | list[StrictInt]] | None = None
 
+    def answers(self, request: "Move") -> bool:
+        is_request = request.type in ("probe", "chord") and request.shown is None
+        return is_request and (self.type, self.square.upper()) == (request.type, request.square.upper())
+
     def reports(self, grid: Grid) -> dict[int, Cell]:
         """What the game showed, by square."""
         return {grid.find(name): _reported_cell(name, value) for name, value in (self.shown or {}).items()}
@@ -105,20 +108,44 @@ class GameLog:
     header: Header
     moves: list[Move] = field(default_factory=list)
     end: End | None = None
+    lines: list[int] = field(default_factory=list, compare=False)
+    """Where the header, each move and the end stand in their file. Empty for a game that no log file holds."""
+    error: InputError | None = field(default=None, compare=False)
+    """What was wrong with the line after the last one."""
+
+    @property
+    def line(self) -> int:
+        return self.lines[0] if self.lines else 1
+
+    @property
+    def entries(self) -> list[tuple[int, Move | End]]:
+        """The moves and the end, each with its line: in its file, or else in `text`."""
+        entries: list[Move | End] = [*self.moves, self.end] if self.end else [*self.moves]
+        return list(zip(self.lines[1:] or count(2), entries, strict=False))
+
+    def add(self, line: int, entry: Move | End) -> None:
+        """A probe without `shown` is a request, as a bot writes it; the game's answer takes its place."""
+        if self.end:
+            raise InputError('this follows the end of the game; a new one starts with a line of type "game"')
+        if isinstance(entry, End):
+            self.end = entry
+        elif self.moves and entry.answers(self.moves[-1]):
+            self.moves[-1] = entry
+            self.lines.pop()
+        else:
+            self.moves.append(entry)
+        self.lines.append(line)
+
+    def before(self, line: int, error: InputError | None = None) -> "GameLog":
+        """The game up to a line, and what is wrong with that one."""
+        kept = GameLog(self.header, lines=[self.line], error=error and InputError(error.cause, line=line))
+        for number, entry in self.entries:
+            if number < line:
+                kept.add(number, entry)
+        return kept
 
     def text(self) -> str:
-        lines = [self.header, *self.moves, *([self.end] if self.end else [])]
-        return "".join(line.json_line() + "\n" for line in lines)
-
-
-_LINE_TYPES: dict[str, type[Header | Move | End]] = {
-    "game": Header,
-    "probe": Move,
-    "flag": Move,
-    "unflag": Move,
-    "chord": Move,
-    "end": End,
-}
+        return "".join(line.json_line() + "\n" for line in (self.header, *self.moves, self.end) if line)
 
 
 def shown_value(cell: Cell) -> int | str:
@@ -131,60 +158,3 @@ def _reported_cell(name: str, value: int | str | list[int]) -> Cell:
     if cell in (Mark.FLAG, Mark.QUESTION, Mark.HOLE):
         raise InputError(f'shown.{name}: a game reports a number, "*" or "#", not {quoted(value)}')
     return cell
-
-
-def parse_line(text: str) -> Header | Move | End:
-    try:
-        content = json.loads(text)
-    except json.JSONDecodeError as error:
-        problem = "the line is cut off" if not text.rstrip().endswith("}") else f"{error.msg} at column {error.colno}"
-        raise InputError(f"not valid JSON: {problem}") from None
-    except (RecursionError, ValueError):
-        raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    if not isinstance(content, dict) or content.get("type") is None:
-        raise InputError(f'each line is an object with a "type", one of {", ".join(_LINE_TYPES)}')
-    content = _tidied(content)
-    kind = str(content["type"])
-    if kind not in _LINE_TYPES:
-        raise InputError(
-            f'the "type" is one of {", ".join(_LINE_TYPES)}, not {quoted(kind)}.{nearest(kind, _LINE_TYPES)}'
-        )
-    try:
-        return _LINE_TYPES[kind].model_validate(content)
-    except ValidationError as failure:
-        first = failure.errors()[0]
-        key = ".".join(str(part)[:40] for part in first["loc"][:2])
-        if first["type"] == "missing":
-            raise InputError(f'a line of type "{kind}" needs "{key}"') from None
-        wanted = first["msg"].lower().replace("input", "the value")
-        raise InputError(f"{key}: {wanted}, but it is {quoted(first['input'])}") from None
-
-
-def _tidied(content: dict[str, Any]) -> dict[str, Any]:
-    """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
-    tidy = {key: value for key, value in content.items() if value is not None}
-    for key in tidy.keys() & {"type", "result", "first_probe"}:
-        tidy[key] = tidy[key].strip().lower() if isinstance(tidy[key], str) else tidy[key]
-    for key in tidy.keys() & {"format", "width", "height", "mines"}:
-        tidy[key] = _whole(tidy[key])
-    if tidy.get("shown") == []:
-        tidy["shown"] = {}
-    if isinstance(tidy.get("shown"), dict):
-        tidy["shown"] = {name: _whole(value) for name, value in tidy["shown"].items()}
-    return tidy
-
-
-def _whole(value: object) -> object:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value
-
-
-def line_count(text: str) -> int:
-    return text.count("\n") + (not text.endswith("\n"))
-
-
-def check_length(lines: int) -> None:
-    """Called before any line is parsed, since parsing that many takes minutes."""
-    if lines > limits.GAME_EVENTS:
-        raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")

@@ -1,9 +1,9 @@
 """What a log or a layout amounts to: the changes that each move made, the last position, the game at its start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
-from cogsweeper.board.geometry import Grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
@@ -11,28 +11,50 @@ from cogsweeper.game.log import GameLog, Move
 from cogsweeper.rulebook.rulebook import Rulebook
 
 
-def changes_by_move(log: GameLog, start: Position) -> Iterator[tuple[Move, dict[int, Cell]]]:
-    """Each move with the squares that it changed, which may be none."""
-    grid, cells = start.geometry.grid("a game"), list(start.cells)
-    for move in log.moves:
-        changes = {square: cell for square, cell in _shown(move, grid, cells).items() if cells[square] != cell}
+class Playback:
+    """The board as moves change it. Nothing is checked: a report stands, whatever came before."""
+
+    def __init__(self, start: Position) -> None:
+        self.start, self.grid = start, start.geometry.grid("a game")
+        self.cells = list(start.cells)
+        self._position: Position | None = start
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = replace(self.start, cells=tuple(self.cells))
+        return self._position
+
+    def changes(self, move: Move) -> dict[int, Cell]:
+        """What the move would change, which may be nothing."""
+        square, cells = self.grid.find(move.square), self.cells
+        reports = move.reports(self.grid).items()
+        shown = {each: cell for each, cell in reports if not (cell is Mark.COVERED and cells[each] in HIDDEN)}
+        if move.type in ("flag", "unflag") and cells[square] in HIDDEN:
+            shown = {square: Mark.FLAG if move.type == "flag" else Mark.COVERED, **shown}
+        return {each: cell for each, cell in shown.items() if cells[each] != cell}
+
+    def show(self, changes: Mapping[int, Cell]) -> None:
         for square, cell in changes.items():
-            cells[square] = cell
-        yield move, changes
+            self.cells[square] = cell
+            self._position = None
+
+    def play(self, move: Move) -> dict[int, Cell]:
+        changes = self.changes(move)
+        self.show(changes)
+        return changes
 
 
-def _shown(move: Move, grid: Grid, cells: list[Cell]) -> dict[int, Cell]:
-    square, shown = grid.find(move.square), move.reports(grid)
-    if move.type in ("flag", "unflag") and cells[square] in HIDDEN:
-        return {square: Mark.FLAG if move.type == "flag" else Mark.COVERED, **shown}
-    return shown
+def changes_by_move(log: GameLog, start: Position) -> Iterator[tuple[Move, dict[int, Cell]]]:
+    playback = Playback(start)
+    return ((move, playback.play(move)) for move in log.moves)
 
 
 def last_position(log: GameLog, rules: Rulebook) -> Position:
-    start = log.header.start(rules)
-    return start.showing(
-        {square: cell for _, changes in changes_by_move(log, start) for square, cell in changes.items()}
-    )
+    playback = Playback(log.header.start(rules))
+    for move in log.moves:
+        playback.play(move)
+    return playback.position
 
 
 def layout_of(log: GameLog, rules: Rulebook) -> Layout | None:

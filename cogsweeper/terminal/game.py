@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.agent.autoplay import Agent, play_turn
+from cogsweeper.agent.autoplay import Agent
 from cogsweeper.agent.hints import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed, percent
@@ -162,8 +162,7 @@ class TerminalGame:
         if rest.lower() not in ("", "all") and not (rest.isdecimal() and len(rest) < 9):
             raise InputError("Say auto for one turn, auto 5 for five, or auto all.")
         for _ in range(self.game.grid.size if rest.lower() == "all" else int(rest or 1)):
-            turn = self._agent.turn(self.game.position)
-            play_turn(self.game, turn)
+            turn = self._agent.play(self.game)
             self._turns += 1
             show(list(turn_lines(turn, self._turns)) if turn.moves else ["The agent can decide nothing here."])
             self._comment()

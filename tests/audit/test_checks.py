@@ -10,7 +10,7 @@ from cogsweeper.audit.boards import check_position
 from cogsweeper.audit.examples import run_examples
 from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.audit.games import check_log
-from cogsweeper.game.transcripts import read_games
+from cogsweeper.game.log_text import read_games
 from cogsweeper.rulebook.checks import NAMES, language_of
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.source import parse_source

@@ -14,7 +14,7 @@ from cogsweeper.audit.bot import Bot
 from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
-from cogsweeper.game.log import parse_line
+from cogsweeper.game.log_text import parse_line
 from cogsweeper.rulebook.loader import load_rules
 
 _spec = importlib.util.spec_from_file_location("buggy_engine", ROOT / "examples" / "buggy_engine.py")

@@ -12,7 +12,6 @@ from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.game.dealer import deal, kept_clear
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
-from cogsweeper.game.transcripts import Transcript
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.plain import plain_odds
@@ -45,7 +44,7 @@ def games(count, dealer=deal, promise="safe", play=False, layouts=True, seeds=No
                 game.apply("probe", square)
         log = game.log(with_layout=True)
         log.end.mines = log.end.mines if layouts else None
-        found.append((Transcript.of(log), CLASSIC))
+        found.append((log, CLASSIC))
     return found
 
 
@@ -102,7 +101,7 @@ def test_too_few_games_are_called_so():
 def test_rules_that_shape_the_deal_leave_only_the_guesses():
     game = Game(Level(5, 5, 4), load_rules(["pairs"]))
     game.apply("probe", 0)
-    report = check_fairness([(Transcript.of(game.log(with_layout=True)), game.rules)] * 40)
+    report = check_fairness([(game.log(with_layout=True), game.rules)] * 40)
     assert [test.name for test in report.fairness.tests] == ["guesses"] and report.fairness.verdict == "too_few_games"
 
 

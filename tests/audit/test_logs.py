@@ -12,9 +12,8 @@ from support import all_layouts, cases, rules_from
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.games import check_log
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.log import parse_line
+from cogsweeper.game.log_text import parse_line, read_games
 from cogsweeper.game.playback import changes_by_move
-from cogsweeper.game.transcripts import read_games
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.rulebook import CLASSIC
 

@@ -12,7 +12,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import write_file
 from cogsweeper.formats.reading import ReadOptions
 from cogsweeper.formats.replays.logs import rules_of
-from cogsweeper.game.log import parse_line
+from cogsweeper.game.log_text import parse_line
 from cogsweeper.terminal.output import warn
 from cogsweeper.terminal.report import report_lines
 

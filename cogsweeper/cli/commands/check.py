@@ -20,7 +20,7 @@ from cogsweeper.files import decode, read_bytes, source_name, write_file
 from cogsweeper.formats.reader import ReadOptions, layout_in, read_data
 from cogsweeper.formats.replays import logs
 from cogsweeper.game.log import GameLog
-from cogsweeper.game.transcripts import Transcript, read_games
+from cogsweeper.game.log_text import read_games
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
 from cogsweeper.terminal.report import report_lines
@@ -78,7 +78,7 @@ def _present(report: CheckReport, args: argparse.Namespace) -> None:
 class _Checker:
     def __init__(self, args: argparse.Namespace) -> None:
         self.args = args
-        self.games: list[tuple[Transcript, Rulebook]] = []
+        self.games: list[tuple[GameLog, Rulebook]] = []
 
     def reports(self, path: str) -> Iterator[CheckReport]:
         """One for each board or game in the file. A file that cannot be read does not stop the others."""
@@ -103,14 +103,14 @@ class _Checker:
         for note in reading.notes:
             warn(f"{name}: {note}")
         if isinstance(reading.content, GameLog):
-            yield self._game(Transcript.of(reading.content, reading.lines), lambda _: reading.rules, name)
+            yield self._game(reading.content, lambda _: reading.rules, name)
         elif self.args.fairness:
             yield self._board_as_game(layout_in(reading))
         else:
             yield self._board(reading.content, layout_in(reading))
 
-    def _game(self, game: Transcript | InputError, rules_for: RulesFor, name: str) -> CheckReport:
-        if isinstance(game, Transcript) and self.args.mines is not None:
+    def _game(self, game: GameLog | InputError, rules_for: RulesFor, name: str) -> CheckReport:
+        if isinstance(game, GameLog) and self.args.mines is not None:
             game = replace(game, header=game.header.model_copy(update={"mines": self.args.mines}))
         report = check_game(game, rules_for, name)
         if isinstance(game, InputError) or report.position is None:
@@ -130,7 +130,7 @@ class _Checker:
 
         if layout is None or (layout := self._started(layout)).first is None:
             raise InputError("--fairness needs games, or layouts with their first probe")
-        self.games.append((Transcript.of(opened_game(layout).log(with_layout=True)), layout.rules))
+        self.games.append((opened_game(layout).log(with_layout=True), layout.rules))
         return check_layout(layout)
 
     def _board(self, content: Position | Layout, layout: Layout | None) -> CheckReport:

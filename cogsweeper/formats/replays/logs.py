@@ -8,7 +8,8 @@ from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.game.log import GameLog, Header, Move, check_length, line_count
+from cogsweeper.game.log import Header
+from cogsweeper.game.log_text import check_length, line_count
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
@@ -23,7 +24,7 @@ def is_log(text: str) -> bool:
 def read_log(text: str, options: ReadOptions) -> Reading:
     """The game that the options choose. A bad line in it is refused, wherever it stands."""
     from cogsweeper.audit.games import readable_part
-    from cogsweeper.game.transcripts import read_games
+    from cogsweeper.game.log_text import read_games
 
     games = list(read_games(without_title(text)))
     if not 1 <= options.game <= len(games):
@@ -38,9 +39,8 @@ def read_log(text: str, options: ReadOptions) -> Reading:
         raise error if error.source else InputError(error.cause, line=game.line) from None
     if game.error:
         raise game.error
-    log = GameLog(game.header, [entry for _, entry in game.entries if isinstance(entry, Move)], game.end)
     notes = [f"The log holds {len(games):,} games; this is game {options.game}."] if len(games) > 1 else []
-    return Reading(log, "a game log", notes, rules, lines=[game.line, *(line for line, _ in game.entries)])
+    return Reading(game, "a game log", notes, rules, lines=game.lines)
 
 
 def rules_of(header: Header, options: ReadOptions) -> Rulebook:

@@ -1,0 +1,150 @@
+"""From the text of a log to its games, keeping line numbers and whatever precedes a bad line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, cast
+
+from pydantic import ValidationError
+
+from cogsweeper import limits
+from cogsweeper.board.names import square_name
+from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.files import plain_newlines
+from cogsweeper.game.log import End, GameLog, Header, Move
+
+_LINE_TYPES: dict[str, type[Header | Move | End]] = {
+    "game": Header,
+    "probe": Move,
+    "flag": Move,
+    "unflag": Move,
+    "chord": Move,
+    "end": End,
+}
+
+
+def read_games(text: str) -> Iterator[GameLog | InputError]:
+    """Each game; and an error for each run of lines that belongs to none. After a bad line, the next game is read."""
+    text = plain_newlines(text)
+    try:
+        check_length(line_count(text))
+    except InputError as too_long:
+        yield too_long
+        return
+    game: GameLog | None = None
+    is_skipping = False
+    for line, content in enumerate(text.split("\n"), 1):
+        try:
+            entry = parse_line(content) if content.strip() else None
+            if isinstance(entry, Header):
+                if game:
+                    yield game
+                game, is_skipping = GameLog(entry, lines=[line]), False
+            elif entry and not is_skipping:
+                if game is None:
+                    raise InputError('a log starts with a line of type "game"')
+                game.add(line, entry)
+        except InputError as failure:
+            error = InputError(failure.cause, line=line)
+            if game and not game.end and not is_skipping:
+                game.error = error
+            elif not is_skipping:
+                if game:
+                    yield game
+                yield error
+                game = None
+            is_skipping = True
+    if game:
+        yield game
+
+
+def parse_line(text: str) -> Header | Move | End:
+    try:
+        content = json.loads(text)
+    except json.JSONDecodeError as error:
+        problem = "the line is cut off" if not text.rstrip().endswith("}") else f"{error.msg} at column {error.colno}"
+        raise InputError(f"not valid JSON: {problem}") from None
+    except (RecursionError, ValueError):
+        raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
+    return entry_of(content)
+
+
+def entry_of(content: object) -> Header | Move | End:
+    """One line of a log, from its JSON value."""
+    if not isinstance(content, dict) or content.get("type") is None:
+        raise InputError(f'each line is an object with a "type", one of {", ".join(_LINE_TYPES)}')
+    content = _tidied(content)
+    kind = str(content["type"])
+    if kind not in _LINE_TYPES:
+        raise InputError(
+            f'the "type" is one of {", ".join(_LINE_TYPES)}, not {quoted(kind)}.{nearest(kind, _LINE_TYPES)}'
+        )
+    try:
+        return _LINE_TYPES[kind].model_validate(content)
+    except ValidationError as failure:
+        first = failure.errors()[0]
+        key = ".".join(str(part)[:40] for part in first["loc"][:2])
+        if first["type"] == "missing":
+            raise InputError(f'a line of type "{kind}" needs "{key}"') from None
+        wanted = first["msg"].lower().replace("input", "the value")
+        raise InputError(f"{key}: {wanted}, but it is {quoted(first['input'])}") from None
+
+
+def _tidied(content: dict[str, Any]) -> dict[str, Any]:
+    """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
+    tidy = {key: value for key, value in content.items() if value is not None}
+    for key in tidy.keys() & {"type", "result", "first_probe"}:
+        tidy[key] = tidy[key].strip().lower() if isinstance(tidy[key], str) else tidy[key]
+    for key in tidy.keys() & {"format", "width", "height", "mines"}:
+        tidy[key] = _whole(tidy[key])
+    if "square" in tidy:
+        tidy["square"] = _named(tidy["square"])
+    for key in tidy.keys() & {"mines", "holes"}:
+        if isinstance(tidy[key], list | tuple | set):
+            tidy[key] = [_named(square) for square in tidy[key]]
+    if isinstance(tidy.get("shown"), list):
+        tidy["shown"] = _by_name(tidy["shown"])
+    if isinstance(tidy.get("shown"), dict):
+        tidy["shown"] = {name: _whole(value) for name, value in tidy["shown"].items()}
+    return tidy
+
+
+def _named(square: object) -> object:
+    """A square may be given as [x, y], from 0."""
+    if not isinstance(square, list | tuple):
+        return square
+    place = [_whole(each) for each in square]
+    if len(place) == 2 and all(type(each) is int and 0 <= each < limits.BOARD_SIDE for each in place):
+        return square_name(*cast(list[int], place))
+    raise InputError(f"a square is a name such as C4, or [x, y] counted from 0, not {quoted(square)}")
+
+
+def _by_name(rows: list[Any]) -> dict[str, object]:
+    """A report may be the whole board, as the player sees it: a list of rows, each a list or a line of board text."""
+    shown: dict[str, object] = {}
+    for y, row in enumerate(rows):
+        if not isinstance(row, list | str):
+            raise InputError(f"shown: give an object of squares, or the whole board as rows, not {quoted(rows)}")
+        for x, value in enumerate(row.split() if isinstance(row, str) and " " in row else row):
+            if isinstance(value, int) and value < 0:
+                cause = 'could be covered or a mine; write "#" or null for covered, and "*" for a mine'
+                raise InputError(f"shown: the {value} at {square_name(x, y)} {cause}")
+            if value != "~":
+                shown[square_name(x, y)] = "#" if value in (None, "F", "?") else value
+    return shown
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value
+
+
+def line_count(text: str) -> int:
+    return text.count("\n") + (not text.endswith("\n"))
+
+
+def check_length(lines: int) -> None:
+    """Called before any line is parsed, since parsing that many takes minutes."""
+    if lines > limits.GAME_EVENTS:
+        raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")
