@@ -13,8 +13,8 @@ from cogsweeper.english import capitalised
 from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_data
 from cogsweeper.pages.review import review_view
 from cogsweeper.pages.view import check_views, explanation_view
-from cogsweeper.review.games import review_game, review_layout
-from cogsweeper.review.models import Review
+from cogsweeper.reviewing.games import review_game, review_layout
+from cogsweeper.reviewing.models import Review
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulecheck.soundness import require_sound

@@ -13,7 +13,7 @@ from cogsweeper.board.cells import cell_text
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.names import column_name, coordinates, square_name
 from cogsweeper.board.position import Position
-from cogsweeper.review.models import MoveOdds
+from cogsweeper.reviewing.models import MoveOdds
 from cogsweeper.trace.explanation import Explanation, Odds
 from cogsweeper.trace.steps import Step
 

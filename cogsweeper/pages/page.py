@@ -10,7 +10,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
 from cogsweeper.pages.review import review_view
 from cogsweeper.pages.view import check_views, explanation_view
-from cogsweeper.review.models import Review
+from cogsweeper.reviewing.models import Review
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.report import CheckReport
 

@@ -10,7 +10,7 @@ from cogsweeper.pages.drawing import Scene, drawing_of, marks_of
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import Notice, View, described
-from cogsweeper.review.models import Review, ReviewedMove, Verdict
+from cogsweeper.reviewing.models import Review, ReviewedMove, Verdict
 from cogsweeper.trace.record import position_of
 
 

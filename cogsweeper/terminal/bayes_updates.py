@@ -3,7 +3,7 @@
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
-from cogsweeper.review.bayes_updates import Follower
+from cogsweeper.reviewing.bayes_updates import Follower
 from cogsweeper.solver.bayes.update_words import fine_percent
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.trace.update import Shift, Update

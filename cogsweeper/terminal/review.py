@@ -3,7 +3,7 @@
 from cogsweeper.board.cells import parse_cell
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, printable
-from cogsweeper.review.models import GUESSES, Review, ReviewedMove, Verdict
+from cogsweeper.reviewing.models import GUESSES, Review, ReviewedMove, Verdict
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.bayes_updates import update_lines
 from cogsweeper.terminal.output import paint, wrapped

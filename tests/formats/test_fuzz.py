@@ -17,7 +17,7 @@ from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.log import GameLog
-from cogsweeper.review.games import review_game
+from cogsweeper.reviewing.games import review_game
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzz = settings(

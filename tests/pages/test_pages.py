@@ -16,7 +16,7 @@ from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.pages.page import explanation_page, review_page
-from cogsweeper.review.games import review_game
+from cogsweeper.reviewing.games import review_game
 
 REPLAYS = ROOT.parent / "shared" / "replays"
 ONE_TWO_ONE = "mines: 2/#####/11211"

@@ -11,9 +11,9 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import source_name, write_file
 from cogsweeper.formats.reader import Reading, layout_in
 from cogsweeper.game.log import GameLog
-from cogsweeper.review.bayes_updates import add_updates
-from cogsweeper.review.games import review_game, review_layout
-from cogsweeper.review.models import Review
+from cogsweeper.reviewing.bayes_updates import add_updates
+from cogsweeper.reviewing.games import review_game, review_layout
+from cogsweeper.reviewing.models import Review
 from cogsweeper.terminal import review as review_text
 from cogsweeper.terminal.output import print_json, say, show, wants_colour
 

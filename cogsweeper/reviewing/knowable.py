@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.review.models import MoveOdds
+from cogsweeper.reviewing.models import MoveOdds
 from cogsweeper.solver.plain import plain_odds
 from cogsweeper.solver.survey import survey
 

@@ -18,8 +18,8 @@ from cogsweeper.formats.reader import read_data, read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import End
-from cogsweeper.review.games import review_game, review_layout
-from cogsweeper.review.three_bv import clicks_needed
+from cogsweeper.reviewing.games import review_game, review_layout
+from cogsweeper.reviewing.three_bv import clicks_needed
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.terminal.review import position_before
 from cogsweeper.trace.record import position_of

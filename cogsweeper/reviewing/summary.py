@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from cogsweeper.english import counted, listed, percent
-from cogsweeper.review.models import GUESSES, Luck, MissedPattern, Review, ReviewedMove, Skill, Summary, Verdict
-from cogsweeper.review.words import SINGLE_CLUE, chance, difficulty
+from cogsweeper.reviewing.models import GUESSES, Luck, MissedPattern, Review, ReviewedMove, Skill, Summary, Verdict
+from cogsweeper.reviewing.words import SINGLE_CLUE, chance, difficulty
 
 _FAULTS: dict[Verdict, tuple[str, str]] = {
     "needless_guess": ("needless guess", "needless guesses"),

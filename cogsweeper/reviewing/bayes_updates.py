@@ -7,7 +7,7 @@ from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell
 from cogsweeper.board.position import Position
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.levels import FirstProbe
-from cogsweeper.review.models import Review
+from cogsweeper.reviewing.models import Review
 from cogsweeper.solver.bayes.tracker import Tracker
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.update import Update

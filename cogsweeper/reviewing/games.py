@@ -13,10 +13,10 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.game.log import GameLog, Move, Outcome
 from cogsweeper.game.playback import changes_by_move, layout_of, opened_game
-from cogsweeper.review.judge import Judge
-from cogsweeper.review.models import GameFinding, Hesitation, Review, ReviewedMove
-from cogsweeper.review.summary import summarise
-from cogsweeper.review.three_bv import clicks_made, clicks_needed
+from cogsweeper.reviewing.judge import Judge
+from cogsweeper.reviewing.models import GameFinding, Hesitation, Review, ReviewedMove
+from cogsweeper.reviewing.summary import summarise
+from cogsweeper.reviewing.three_bv import clicks_made, clicks_needed
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
 

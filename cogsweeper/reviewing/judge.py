@@ -11,9 +11,9 @@ from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move, shown_value
 from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.proof.prover import prove
-from cogsweeper.review import words
-from cogsweeper.review.knowable import Knowable, joint_risk, outlook_of
-from cogsweeper.review.models import Alternative, Hesitation, ReviewedMove
+from cogsweeper.reviewing import words
+from cogsweeper.reviewing.knowable import Knowable, joint_risk, outlook_of
+from cogsweeper.reviewing.models import Alternative, Hesitation, ReviewedMove
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.steps import Step
 

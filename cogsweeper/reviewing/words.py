@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from cogsweeper.english import capitalised, listed, percent, spelled
-from cogsweeper.review.models import ReviewedMove
+from cogsweeper.reviewing.models import ReviewedMove
 from cogsweeper.trace.steps import Step
 
 SINGLE_CLUE = "single clue"
