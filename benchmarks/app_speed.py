@@ -18,7 +18,6 @@ import httpx
 
 from cogsweeper.app import advising, playing
 from cogsweeper.app.messages import Action, AdviceRequest, NewGame
-from cogsweeper.app.tables import Table
 
 CLICK_IN_PAGE = """async () => {
     const game = document.querySelector("#game");
@@ -73,12 +72,12 @@ def in_browser(url: str, games: int) -> Iterator[float]:
 def in_process(games: int) -> Iterator[float]:
     advising.rehearse()
     for seed in range(games):
-        table = Table.set_for(NewGame(level="expert", first_probe="zero", seed=str(seed)))
-        advice = advising.advice(table, AdviceRequest())
+        saved, _ = playing.deal(NewGame(level="expert", first_probe="zero", seed=str(seed)))
+        advice = advising.advice(saved, AdviceRequest())
         while best := advice["scene"].get("best"):
             start = time.process_time()
-            table, _ = playing.act(table, Action(kind="probe", squares=(best,)), 0)
-            advice = advising.advice(table, AdviceRequest())
+            saved, _ = playing.act(saved, Action(kind="probe", squares=(best,)), 0)
+            advice = advising.advice(saved, AdviceRequest())
             yield 1000 * (time.process_time() - start)
 
 
@@ -96,6 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("way", nargs="?", choices=["http", "browser", "cpu"], default="http")
     parser.add_argument("--games", type=int, default=5)
+    parser.add_argument("--tiny", action="store_const", const=1, dest="games", help="one game")
     args = parser.parse_args()
     times = list(in_process(args.games)) if args.way == "cpu" else served(args.way, args.games)
     cuts = statistics.quantiles(times, n=100)

@@ -2,33 +2,64 @@
 
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.hints import hint, why
-from cogsweeper.app.messages import Action, AdviceRequest, NewGame, Question
-from cogsweeper.app.playing import Reply, act, game_at
-from cogsweeper.app.tables import Table
+from cogsweeper.app.messages import Action, AdviceRequest, NewGame, Question, Reply, Request
+from cogsweeper.app.playing import AboutGame, act, deal
+from cogsweeper.app.rendering import render
+from cogsweeper.app.saved_games import SavedGame
 from cogsweeper.board.position import Position
+from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.pages.drawing import Scene
 from cogsweeper.pages.passages import Passage, folded, of_finding, of_guess, of_steps
-from cogsweeper.pages.rendering import render
 from cogsweeper.proof.prover import prove
 from cogsweeper.trace.explanation import Explanation
 
+_NO_GUESS_OPENING = (
+    "The first probe is safe wherever it is. The mines are then laid so that logic alone can finish the board."
+)
 
-def advice(table: Table, request: AdviceRequest) -> Reply:
-    game = game_at(table)
+
+class Advising(AboutGame):
+    wanted: AdviceRequest = AdviceRequest()
+
+
+class Asking(AboutGame):
+    question: Question
+
+
+def advice(saved: SavedGame, request: AdviceRequest) -> Reply:
+    game = saved.game()
     if game.is_over:
         return {"scene": {}, "heading": "", "html": ""}
-    position = game.position
-    if request.marks_only and table.mines is not None:  # Before the deal, no layout is known to fit.
+    position, promise = game.position, _promise(game)
+    if _is_no_guess_opening(saved):
+        middle = position.geometry.name(game.level.height // 2 * game.level.width + game.level.width // 2)
+        return {"scene": {"best": middle} if request.recommend else {}, **_no_guess_opening()}
+    if request.marks_only and game.layout is not None:  # Before the deal, no layout is known to fit.
         explanation = Explanation(steps=prove(position, engines=frozenset(request.engines)).steps)
     else:
-        explanation = advise(position, frozenset(request.engines), request.recommend, game.first_probe)
+        explanation = advise(position, frozenset(request.engines), request.recommend, promise)
     heading, passages, best = _next_move(position, explanation)
     if "complete" in request.engines:
         passages += [Passage("i", "", note) for note in explanation.notes]
     scene = Scene.of(explanation)
+    if promise != "any":
+        scene.odds = None  # Wherever the mines may end up, the square that is probed has none.
     scene.best = best if request.recommend else None
     return {"scene": scene.model_dump(exclude_defaults=True), "heading": heading, "html": _html(passages)}
+
+
+def _promise(game: Game) -> FirstProbe:
+    """What holds for the next probe. Mines that are laid already can keep no promise."""
+    return game.first_probe if game.layout is None else "any"
+
+
+def _is_no_guess_opening(saved: SavedGame) -> bool:
+    return saved.settings.no_guess and saved.mines is None
+
+
+def _no_guess_opening() -> Reply:
+    return {"heading": "The first probe", "html": _html([Passage("i", "", _NO_GUESS_OPENING)])}
 
 
 def _next_move(position: Position, explanation: Explanation) -> tuple[str, list[Passage], str | None]:
@@ -49,11 +80,13 @@ def _next_move(position: Position, explanation: Explanation) -> tuple[str, list[
     return "No square is proven safe", [], None
 
 
-def ask(table: Table, question: Question) -> Reply:
-    game = game_at(table)
+def ask(saved: SavedGame, question: Question) -> Reply:
+    game = saved.game()
     if game.is_over:
         return {"heading": "The game is over", "html": _html([Passage("i", "", "Its review has every reason.")])}
-    return answer(game.position, question, game.first_probe)
+    if _is_no_guess_opening(saved):
+        return _no_guess_opening()
+    return answer(game.position, question, _promise(game))
 
 
 def answer(position: Position, question: Question, promise: FirstProbe = "any") -> Reply:
@@ -65,6 +98,9 @@ def answer(position: Position, question: Question, promise: FirstProbe = "any") 
     else:
         heading, said = f"Why {position.geometry.name(square)}?", why(position, explanation, square)
     lead = Passage("i", "", said.text, clues=[name for name in said.squares if position[name].number is not None])
+    if said.steps:  # The verdict is read first, so it lights the step that reaches it.
+        last = said.steps[-1]
+        lead = Passage("i", "", said.text, clues=last.clues, shared=last.shared)
     return {"heading": heading, "html": _html([lead, *of_steps(said.steps)])}
 
 
@@ -74,7 +110,13 @@ def _html(passages: list[Passage]) -> str:
 
 def rehearse() -> None:
     """Play a little, so that the modules, rule files and templates are loaded before the first real click."""
-    table, _ = act(Table.set_for(NewGame(seed="rehearsal")), Action(kind="look"), 0)
+    saved, _ = deal(NewGame(seed="rehearsal"))
     for _ in range(4):
-        advice(table, AdviceRequest())
-        table, _ = act(table, Action(kind="turn"), 0)
+        advice(saved, AdviceRequest())
+        saved, _ = act(saved, Action(kind="turn"), 0)
+
+
+REQUESTS = {
+    "play/advice": Request(Advising, lambda request: advice(request.game, request.wanted)),
+    "play/question": Request(Asking, lambda request: ask(request.game, request.question)),
+}

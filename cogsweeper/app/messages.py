@@ -1,6 +1,7 @@
 """What the browser may ask for. Rules arrive as built-in names or as text, never as a path."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
@@ -8,16 +9,27 @@ from cogsweeper import limits
 from cogsweeper.game.levels import FirstProbe
 
 Word = Annotated[str, Field(max_length=80)]
-Engine = Literal["zero", "binary", "set", "complete"]
+FileName = Annotated[str, Field(max_length=255)]
+RuleText = Annotated[str, Field(max_length=limits.RULE_FILE_BYTES)]
+Reasoning = Literal["zero", "binary", "set", "complete"]
+Reply = dict[str, Any]
 
 
 class Message(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+class Request(NamedTuple):
+    """A handler keeps nothing between calls, so any process can answer any request."""
+
+    message: type[Message]
+    handle: Callable[[Any], Reply]
+
+
 class RuleChoice(Message):
     variants: tuple[Word, ...] = Field((), max_length=limits.RULE_FILES)
-    rule_text: str = Field("", max_length=limits.RULE_FILE_BYTES)
+    rule_text: RuleText = ""
+    rule_name: FileName = "my-rules.yaml"
 
 
 class NewGame(Message):
@@ -27,7 +39,7 @@ class NewGame(Message):
     flood: bool = True
     no_guess: bool = False
     seed: Word = ""
-    """Left empty, the server picks one and keeps it to itself."""
+    """Left empty, one is picked at random."""
 
 
 class Action(Message):
@@ -35,10 +47,12 @@ class Action(Message):
     """`mark` goes round flag, question mark and nothing; `sweep` probes through flags; `turn` is the agent's."""
     squares: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
     question_marks: bool = True
+    follows_on: bool = False
+    """Counts as part of the turn before it, so that one undo takes back both."""
 
 
 class AdviceRequest(Message):
-    engines: frozenset[Engine] = frozenset({"zero", "binary", "set", "complete"})
+    engines: frozenset[Reasoning] = frozenset({"zero", "binary", "set", "complete"})
     recommend: bool = True
     marks_only: bool = False
     """Leaves out the odds and any guess, which some variants take seconds to sample."""
@@ -55,11 +69,14 @@ class Analysis(Message):
     text: str = ""
     data: Base64Bytes | None = None
     """A file's bytes, in place of `text`."""
-    name: str = Field("", max_length=255)
+    name: FileName = ""
     rules: RuleChoice = RuleChoice()
+    rule_files: dict[FileName, RuleText] = Field({}, max_length=limits.APP_RULE_FILES)
+    """The user's rule files by name. One is in force only if the board names it."""
     mines: int | None = None
     density: float | None = None
     dialect: Word | None = None
+    symbols: str | None = Field(None, max_length=400)
     crop: bool = False
     trust_flags: bool = False
     why: Word | None = None

@@ -1,76 +1,96 @@
-"""Making moves at a table, and what the browser is told of the result."""
+"""The Play section's requests: dealing, moves and saving."""
 
-from dataclasses import replace
-from typing import Any
+from pydantic import Field
 
 from cogsweeper import limits
 from cogsweeper.agent.autoplay import Agent
-from cogsweeper.app.messages import Action
-from cogsweeper.app.rules import references_of
-from cogsweeper.app.tables import Table
+from cogsweeper.app.messages import Action, Analysis, Message, NewGame, Reply, Request
+from cogsweeper.app.rendering import render
+from cogsweeper.app.saved_games import SavedGame
+from cogsweeper.app.sources import as_text
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.errors import InputError
-from cogsweeper.game.dealer import deal
-from cogsweeper.game.engine import Dealer, Game
-from cogsweeper.game.levels import parse_level
+from cogsweeper.game.dealer import require_dealable
+from cogsweeper.game.engine import Game
 from cogsweeper.pages.drawing import Scene, drawing_of
-from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import described
-from cogsweeper.puzzles.no_guess import deal_no_guess
-from cogsweeper.rulebook.loader import load_rules
-
-Reply = dict[str, Any]
 
 
-def game_at(table: Table) -> Game:
-    """The game, played again from its first move."""
-    settings, mines = table.settings, table.mines
-    level = parse_level(settings.level)
-    if level.width * level.height > limits.APP_GAME_SQUARES:
-        raise InputError(f"a game in the browser has at most {limits.APP_GAME_SQUARES:,} squares")
-    dealer: Dealer = deal_no_guess if settings.no_guess else deal
-    if mines is not None:
-        dealer = lambda *_: mines  # noqa: E731
-    rules = load_rules(references_of(settings.rules), folder=None)
-    game = Game(level, rules, table.seed, settings.first_probe, flood=settings.flood, dealer=dealer)
-    for move in table.moves:
-        game.apply(*move)
-    return game
+class Start(Message):
+    source: Analysis
+    moves: int | None = Field(None, ge=0)
 
 
-def saved(table: Table) -> str:
+class AboutGame(Message):
+    game: SavedGame
+
+
+class Playing(AboutGame):
+    action: Action
+    seconds: float = Field(0, ge=0)
+
+
+def deal(settings: NewGame) -> tuple[SavedGame, Reply]:
+    saved = SavedGame.dealt(settings)
+    require_dealable(saved.game().position)
+    return act(saved, Action(kind="look"), 0)
+
+
+def start(request: Start) -> tuple[SavedGame, Reply]:
+    saved = SavedGame(source=request.source, source_moves=request.moves)
+    game = saved.game()
+    if game.is_over:
+        raise InputError("this game is over; go back to one of its moves to play on from there")
+    return act(saved, Action(kind="look"), max((move.time or 0 for move in game.moves), default=0))
+
+
+def log_of(request: AboutGame) -> Reply:
     """The game's log. It has the mines only once the game is over."""
-    return game_at(table).log().text()
+    return {"text": request.game.game().log().text()}
 
 
-def act(table: Table, action: Action, seconds: float) -> tuple[Table, Reply]:
-    game, questions, said = game_at(table), set(table.questions), ""
-    squares = [game.grid.find(name) for name in action.squares]
-    if action.kind not in ("look", "undo") and len(game.moves) >= limits.APP_GAME_MOVES:
+def for_study(request: AboutGame) -> Reply:
+    """What Analyse is given: the log of a game that is over, which stands alone, or else the position."""
+    saved, game = request.game, request.game.game()
+    if game.is_over:
+        return {"text": game.log().text(), "rules": {}}
+    chosen = saved.source.rules if saved.source else saved.settings.rules
+    return {"text": as_text(game.position, chosen.model_copy(update={"variants": ()})), "rules": chosen.model_dump()}
+
+
+def act(saved: SavedGame, action: Action, seconds: float) -> tuple[SavedGame, Reply]:
+    """The game after the action, and what the player now sees."""
+    game, said = saved.game(), ""
+    if action.kind == "undo":
+        if game.is_over:
+            raise InputError("the mines have been shown, so a finished game cannot be taken back")
+        saved = saved.before_last_turn()
+        game = saved.game()
+    elif action.kind != "look" and not game.is_over:
+        made, questions = len(game.moves), set(map(game.grid.find, saved.questions))
+        said = _play(game, action, questions, seconds)
+        saved = _recorded(saved, game, made, questions, action.follows_on)
+    state = _state(saved, game, seconds) | {"said": said}
+    return saved, state | _furniture(saved, game) if action.kind == "look" else state
+
+
+def _play(game: Game, action: Action, questions: set[int], seconds: float) -> str:
+    if len(game.moves) >= limits.APP_GAME_MOVES:
         raise InputError(f"this game has reached the limit of {limits.APP_GAME_MOVES:,} moves")
+    squares = [game.grid.find(name) for name in action.squares]
     match action.kind:
         case "probe" | "chord":
             for square in squares:
                 game.apply(action.kind, square, seconds)
         case "sweep":
-            _sweep(game, squares, seconds)
-        case "mark" if not game.is_over:
+            for square in squares:
+                game.probe_through_flag(square, seconds)
+        case "mark":
             for square in squares:
                 _mark(game, square, questions, action.question_marks, seconds)
-        case "turn" if not game.is_over:
-            said = _take_turn(game, seconds)
-        case "undo":
-            if game.is_over:
-                raise InputError("the mines have been shown, so a finished game cannot be taken back")
-            game.undo()
-    table = _recorded(table, game, questions)
-    return table, _state(table, game, seconds) | {"said": said} | (_furniture(game) if action.kind == "look" else {})
-
-
-def _sweep(game: Game, squares: list[int], seconds: float) -> None:
-    for square in squares:
-        game.apply("unflag", square, seconds)
-        game.apply("probe", square, seconds)
+        case "turn":
+            return _take_turn(game, seconds)
+    return ""
 
 
 def _mark(game: Game, square: int, questions: set[int], with_questions: bool, seconds: float) -> None:
@@ -81,10 +101,7 @@ def _mark(game: Game, square: int, questions: set[int], with_questions: bool, se
 
 
 def _take_turn(game: Game, seconds: float) -> str:
-    turn = Agent(game.first_probe).turn(game.position)
-    for square in turn.flag:
-        game.apply("flag", square, seconds)
-    _sweep(game, turn.probe, seconds)
+    turn = Agent(game.first_probe).play(game, seconds)
     if not turn.probe:
         raise InputError("the agent can neither prove a square safe nor find the odds here; the move is yours")
     if turn.guess is None:
@@ -92,40 +109,65 @@ def _take_turn(game: Game, seconds: float) -> str:
     return f"The agent {'guessed' if turn.guess.mine_probability else 'probed'} {turn.guess.square}. {turn.guess.text}"
 
 
-def _recorded(table: Table, game: Game, questions: set[int]) -> Table:
-    """Once every probe is taken back the mines are dealt afresh, so that the next first probe keeps its promise."""
-    layout = game.layout if any(move.shown for move in game.moves) else None
-    cells = game.position.cells
-    return replace(
-        table,
-        mines=layout.mines if layout else None,
-        moves=tuple((move.type, game.grid.find(move.square), move.time) for move in game.moves),
-        questions=frozenset(square for square in questions if cells[square] is Mark.COVERED),
-    )
+def _recorded(saved: SavedGame, game: Game, made: int, questions: set[int], follows_on: bool) -> SavedGame:
+    """`made` is how many moves the game had before this turn."""
+    moves = tuple((move.type, move.square, move.time) for move in game.moves[made:])
+    is_new_turn = moves and not (follows_on and saved.turns)
+    layout, cells = game.layout, game.position.cells
+    changes = {
+        "mines": tuple(game.grid.names(layout.mines)) if layout and saved.source is None else None,
+        "moves": saved.moves + moves,
+        "turns": (*saved.turns, len(saved.moves)) if is_new_turn else saved.turns,
+        "questions": tuple(game.grid.names(square for square in questions if cells[square] is Mark.COVERED)),
+    }
+    return saved.model_copy(update=changes)
 
 
-def _state(table: Table, game: Game, seconds: float) -> Reply:
-    position = game.position.showing(dict.fromkeys(table.questions, Mark.QUESTION))
+def _state(saved: SavedGame, game: Game, seconds: float) -> Reply:
+    position, layout = game.position, game.layout
+    questions = [square for square in map(game.grid.find, saved.questions) if position.cells[square] is Mark.COVERED]
+    position = position.showing(dict.fromkeys(questions, Mark.QUESTION))
+    if game.is_over and game.moves:
+        seconds = game.moves[-1].time or 0
     return {
         "cells": [cell_text(cell) for cell in position.cells],
         "result": game.result,
-        "started": table.mines is not None,
-        "moves": len(game.moves),
+        "started": saved.mines is not None or bool(saved.source and saved.moves),
+        "moves": len(saved.moves),
         "mines_left": 0 if game.result == "won" else game.level.mines - len(position.flags),
         "squares_left": game.safe_squares_left,
-        "seconds": game.moves[-1].time if game.is_over else seconds,
-        "layout": game.grid.names(table.mines or ()) if game.is_over else None,
+        "seconds": seconds,
+        "layout": game.grid.names(layout.mines) if layout and game.is_over else None,
     }
 
 
-def _furniture(game: Game) -> Reply:
+def _furniture(saved: SavedGame, game: Game) -> Reply:
     """What does not change from move to move."""
     position = game.position
     rules = [source.file.about for source in game.rules.sources if source.file.changes_game]
+    about = described(position, saved.source.name if saved.source else None)
     return {
-        "board": str(render("table.html", drawing=drawing_of(position), scene=Scene())),
-        "about": described(position),
+        "board": str(render("game_board.html", drawing=drawing_of(position), scene=Scene())),
+        "about": f"{about} · no guessing" if saved.settings.no_guess else about,
         "rules": " ".join(filter(None, rules)),
         "mines": game.level.mines,
         "has_slow_odds": not game.rules.is_plain,
     }
+
+
+def _for_keeping(saved: SavedGame, state: Reply) -> Reply:
+    return {"game": saved.model_dump(mode="json", exclude={"source"}), "state": state}
+
+
+def page_values() -> Reply:
+    """A first visit has a board to show before anything can answer."""
+    return {"first_game": deal(NewGame())[1]}
+
+
+REQUESTS = {
+    "play/deal": Request(NewGame, lambda settings: _for_keeping(*deal(settings))),
+    "play/start": Request(Start, lambda request: _for_keeping(*start(request))),
+    "play/move": Request(Playing, lambda request: _for_keeping(*act(request.game, request.action, request.seconds))),
+    "play/log": Request(AboutGame, log_of),
+    "play/study": Request(AboutGame, for_study),
+}

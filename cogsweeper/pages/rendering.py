@@ -25,10 +25,10 @@ def _figure(chance: float) -> int:
 
 
 @cache
-def _environment() -> Environment:
-    loader = ChoiceLoader([PackageLoader("cogsweeper.pages"), PackageLoader("cogsweeper.app")])
-    environment = Environment(
-        loader=loader,
+def environment(*packages: str) -> Environment:
+    """For the pages' templates, and those of any `packages` that build on them."""
+    made = Environment(
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, "cogsweeper.pages")]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,
@@ -36,13 +36,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(counted=counted, percent=percent, figure=_figure)
-    return environment
+    made.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    made.filters.update(counted=counted, percent=percent, figure=_figure)
+    return made
 
 
 def render(template: str, **values: object) -> Markup:
-    return Markup(_environment().get_template(template).render(values))
+    return Markup(environment().get_template(template).render(values))
 
 
 def _static(name: str) -> str:

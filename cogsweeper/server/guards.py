@@ -7,13 +7,12 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cogsweeper import limits
+from cogsweeper.app.answering import TOO_LARGE
+from cogsweeper.app.front_end import POLICY
 
 ADDRESS = "127.0.0.1"
 _HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
-        "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "content-security-policy": f"{POLICY}; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
@@ -51,7 +50,7 @@ async def json_body(request: Request) -> bytes:
     """The body, counted as it arrives, since a sender need not declare its length."""
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "send the request as application/json")
-    too_large = HTTPException(413, f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB")
+    too_large = HTTPException(413, TOO_LARGE)
     if int(request.headers.get("content-length", 0)) > limits.APP_REQUEST_BYTES:
         raise too_large
     body = bytearray()

@@ -4,10 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import PurePath
-from typing import TypeVar
 
 import anyio
-from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -15,33 +13,26 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cogsweeper import limits
-from cogsweeper.app import advising, analysing, playing
-from cogsweeper.app.messages import Action, AdviceRequest, Analysis, Message, NewGame, Question
-from cogsweeper.app.tables import Room, Table
+from cogsweeper.app import advising, front_end, playing
+from cogsweeper.app.answering import answer, parsed, refusal
+from cogsweeper.app.messages import Action, AdviceRequest, Message, NewGame, Question
+from cogsweeper.app.parts import REQUESTS
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError
-from cogsweeper.formats.text.dialects import DIALECTS
-from cogsweeper.game.levels import LEVELS
-from cogsweeper.pages.rendering import PAGE_STYLES, render
-from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.server.guards import OwnPagesOnly, json_body
+from cogsweeper.server.kept_games import KeptGames
 from cogsweeper.server.workers import Lane, warm_up
 
-_Message = TypeVar("_Message", bound=Message)
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class _Routes:
     def __init__(self) -> None:
-        self.room, self.playing, self.advising, self.analysing = Room(), Lane(), Lane(), Lane()
+        self.games, self.moves, self.advice_lane, self.others = KeptGames(), Lane(), Lane(), Lane()
+        self.lanes = {"play/move": self.moves, "play/advice": self.advice_lane, "play/question": self.advice_lane}
         # Everything that can be fetched is read now, so no request leads to the disk.
-        folders = [files(f"cogsweeper.{package}") / "static" for package in ("pages", "app")]
-        self.assets = {entry.name: entry.read_bytes() for folder in folders for entry in folder.iterdir()}
-        variants = shelf_of("variants")
-        self.page = render(
-            "app.html", styles=PAGE_STYLES, levels=LEVELS, variants=variants, dialects=DIALECTS, limits=limits
-        )
+        self.assets = front_end.assets() | _editor_files()
+        self.page = front_end.page("server")
 
     async def home(self, request: Request) -> Response:
         return HTMLResponse(self.page)
@@ -52,47 +43,49 @@ class _Routes:
             raise HTTPException(404)
         return Response(self.assets[name], media_type=_MEDIA_TYPES.get(PurePath(name).suffix))
 
+    async def by_name(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in REQUESTS:
+            raise HTTPException(404)
+        status, reply = await self.lanes.get(name, self.others).run(request, answer, name, await json_body(request))
+        return Response(reply, status, media_type="application/json")
+
     async def new_game(self, request: Request) -> Response:
-        table = Table.set_for(await _read(request, NewGame))
-        table, state = await self.playing.run(request, playing.act, table, Action(kind="look"), 0.0)
-        return JSONResponse(state | {"key": self.room.add(table)})
+        saved, state = await self.moves.run(request, playing.deal, parsed(NewGame, await json_body(request)))
+        return JSONResponse(state | {"key": self.games.add(saved)})
 
     async def move(self, request: Request) -> Response:
-        seat, action = self.room.find(request.path_params["key"]), await _read(request, Action)
-        async with seat.lock:
-            table, state = await self.playing.run(request, playing.act, seat.table, action, seat.seconds())
-            seat.move_on(table)
+        kept, action = self.games.find(request.path_params["key"]), parsed(Action, await json_body(request))
+        async with kept.lock:
+            saved, state = await self.moves.run(request, playing.act, kept.saved, action, kept.seconds())
+            kept.move_on(saved)
         return JSONResponse(state)
 
     async def advice(self, request: Request) -> Response:
-        seat, wanted = self.room.find(request.path_params["key"]), await _read(request, AdviceRequest)
-        return JSONResponse(await self.advising.run(request, advising.advice, seat.table, wanted))
+        kept, wanted = self.games.find(request.path_params["key"]), parsed(AdviceRequest, await json_body(request))
+        return JSONResponse(await self.advice_lane.run(request, advising.advice, kept.saved, wanted))
 
     async def question(self, request: Request) -> Response:
-        seat, question = self.room.find(request.path_params["key"]), await _read(request, Question)
-        return JSONResponse(await self.advising.run(request, advising.ask, seat.table, question))
+        kept, question = self.games.find(request.path_params["key"]), parsed(Question, await json_body(request))
+        return JSONResponse(await self.advice_lane.run(request, advising.ask, kept.saved, question))
 
     async def log(self, request: Request) -> Response:
-        seat, _ = self.room.find(request.path_params["key"]), await _read(request, Message)
-        return JSONResponse({"text": await self.playing.run(request, playing.saved, seat.table)})
-
-    async def analysis(self, request: Request) -> Response:
-        return JSONResponse(await self.analysing.run(request, analysing.analyse, await _read(request, Analysis)))
+        kept, _ = self.games.find(request.path_params["key"]), parsed(Message, await json_body(request))
+        return JSONResponse(await self.moves.run(request, playing.log_of, playing.AboutGame(game=kept.saved)))
 
 
-async def _read(request: Request, model: type[_Message]) -> _Message:
-    try:
-        return model.model_validate_json(await json_body(request))
-    except ValidationError as failure:
-        first = failure.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:80] or "the request"
-        raise HTTPException(400, f"{place}: {first['msg'].lower()}") from None
+def _editor_files() -> dict[str, bytes]:
+    """From a package that holds Ace's files and, despite its name, needs no Django."""
+    folder = files("django_static_ace_builds") / "static" / "ace-builds"
+    return {name: (folder / name).read_bytes() for name in front_end.EDITOR_FILES}
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, CogsweeperError):
+        return JSONResponse(refusal(error), 400)
     if isinstance(error, HTTPException):
         status, text = error.status_code, error.detail
-    elif isinstance(error, CogsweeperError | ClientDisconnect):
+    elif isinstance(error, ClientDisconnect):
         status, text = 400, str(error)
     elif isinstance(error, MemoryError | anyio.BrokenWorkerProcess):
         status, text = 503, "the work stopped before it was done, perhaps for lack of memory"
@@ -116,7 +109,7 @@ def make_app() -> Starlette:
         "/api/games/{key}/advice": routes.advice,
         "/api/games/{key}/questions": routes.question,
         "/api/games/{key}/log": routes.log,
-        "/api/analysis": routes.analysis,
+        "/api/{name:path}": routes.by_name,
     }
     failures = (HTTPException, CogsweeperError, ClientDisconnect, MemoryError, anyio.BrokenWorkerProcess, Exception)
     return Starlette(

@@ -52,8 +52,8 @@ def position_on(page, width, total):
     return board("/".join(cells[start : start + width] for start in range(0, len(cells), width)), total)
 
 
-def test_the_green_square_wins_a_game_by_keyboard(visit, app_url):
-    page = visit(app_url)
+def test_the_green_square_wins_a_game_by_keyboard(app):
+    page = app()
     deal(page, ticked=["[name=no_guess]"])
     for arrow, name in (("Right", "B1"), ("Down", "B2"), ("Left", "A2"), ("Left", "A2"), ("Up", "A1")):
         page.keyboard.press(f"Arrow{arrow}")
@@ -74,8 +74,8 @@ def test_the_green_square_wins_a_game_by_keyboard(visit, app_url):
     expect(page.locator("#result h1")).to_contain_text("Won")
 
 
-def test_each_switch_has_its_effect(visit, app_url):
-    page = visit(app_url)
+def test_each_switch_has_its_effect(app):
+    page = app()
     deal(page, "intermediate", SEED, unticked=["[name=flood]"])
     for switch in (*ENGINES, "odds", "recommend"):
         flip(page, switch)
@@ -99,8 +99,8 @@ def test_each_switch_has_its_effect(visit, app_url):
     assert squares_with(page, ":is([data-mark], [data-best], [data-figure])") == []
 
 
-def test_hints_and_why(visit, app_url):
-    page = visit(app_url)
+def test_hints_and_why(app):
+    page = app()
     deal(page, "intermediate", SEED)
     probe(page, "H8")
     flip(page, "assistant")
@@ -123,8 +123,8 @@ def test_hints_and_why(visit, app_url):
     expect(page.locator("#answer")).to_contain_text("P16 cannot be decided")
 
 
-def test_flags_question_marks_chords_undo_and_reload(visit, app_url):
-    page = visit(app_url)
+def test_flags_question_marks_chords_undo_and_reload(app):
+    page = app()
     deal(page, "intermediate", SEED)
     probe(page, "H8")
     position = position_on(page, 16, 40)
@@ -146,8 +146,8 @@ def test_flags_question_marks_chords_undo_and_reload(visit, app_url):
     expect(page.locator("#clock")).not_to_have_text("0:00")
 
 
-def test_the_agent_plays_on_hexagons_on_a_phone(visit, app_url):
-    page = visit(app_url, 390, 844, has_touch=True, color_scheme="dark")
+def test_the_agent_plays_on_hexagons_on_a_phone(app):
+    page = app("", 390, 844, has_touch=True, color_scheme="dark")
     deal(page, ticked=["[value=hex]"])
     first, second = (square(page, name).bounding_box() for name in ("A1", "A2"))
     assert second["x"] - first["x"] == pytest.approx(first["width"] / 2, abs=2)
@@ -162,8 +162,8 @@ def test_the_agent_plays_on_hexagons_on_a_phone(visit, app_url):
     expect(page.locator("#game")).not_to_have_attribute("data-result", "unfinished")
 
 
-def test_a_board_is_pasted_edited_and_read_under_new_rules(visit, app_url):
-    page = visit(f"{app_url}#analyse")
+def test_a_board_is_pasted_edited_and_read_under_new_rules(app):
+    page = app("#analyse")
     headline = page.locator("#result h1")
     expect(headline).to_contain_text("safe")
     page.fill("#board-text", "5x2x2\nHHHHH\n11211")
@@ -177,15 +177,16 @@ def test_a_board_is_pasted_edited_and_read_under_new_rules(visit, app_url):
     square(page, "A2").click()
     expect(headline).to_have_text("A1, C1 and E1 are safe")
     assert page.input_value("#board-text") == "mines: 2\n#####\n11211\n"
-    page.fill("#rule-text", "clue: {over: hexx}")
+    page.click("#rule-text .ace_content")
+    page.keyboard.type("clue: {over: hexx}")
     expect(page.locator("#trouble")).to_contain_text("line 1")
     page.select_option("#rule-starts", label="hex")
     expect(page.locator("#result .cw-board")).to_have_attribute("data-shape", "hex")
     expect(page.locator("#trouble")).to_be_hidden()
 
 
-def test_why_of_an_undecided_square_on_a_blank_board(visit, app_url):
-    page = visit(f"{app_url}#analyse", 390, 844)
+def test_why_of_an_undecided_square_on_a_blank_board(app):
+    page = app("#analyse", 390, 844)
     page.click("text=Start a blank board")
     page.click("[name=blank]")
     expect(page.locator("#result td")).to_have_count(81)
@@ -196,10 +197,10 @@ def test_why_of_an_undecided_square_on_a_blank_board(visit, app_url):
     assert fits_the_window(page)
 
 
-def test_a_dropped_game_is_reviewed_and_its_name_stays_text(visit, app_url):
+def test_a_dropped_game_is_reviewed_and_its_name_stays_text(app):
     game = Game(LEVELS["beginner"], seed=2)
     list(autoplay(game))
-    page = visit(app_url)
+    page = app()
     settle(page)
     drop = """([name, bytes]) => {
         const dataTransfer = new DataTransfer();
@@ -217,9 +218,9 @@ def test_a_dropped_game_is_reviewed_and_its_name_stays_text(visit, app_url):
 
 
 @pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are not here")
-def test_a_real_replay_is_opened(visit, app_url):
+def test_a_real_replay_is_opened(app):
     pytest.importorskip("ms_toollib")
-    page = visit(f"{app_url}#analyse")
+    page = app("#analyse")
     page.set_input_files("[name=file]", REPLAYS / "lost.avf")
     expect(page.locator("#result .cw-panel")).to_contain_text("C7 is a mine")
     page.set_input_files("[name=file]", REPLAYS / "cut-short.avf")

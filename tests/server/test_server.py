@@ -14,11 +14,12 @@ from starlette.exceptions import HTTPException
 
 from cogsweeper import limits
 from cogsweeper.app.messages import NewGame
-from cogsweeper.app.tables import Room, Table
+from cogsweeper.app.saved_games import SavedGame
 from cogsweeper.audit.games import check_log
 from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
+from cogsweeper.server.kept_games import KeptGames
 
 BOARD = "mines: 2\n#####\n11211\n"
 JSON = {"content-type": "application/json"}
@@ -67,13 +68,13 @@ def test_request_size_is_limited_whether_declared_or_not(client):
 
 
 def test_the_number_of_games_is_limited(client):
-    room, table = Room(), Table.set_for(NewGame())
-    busy, idle = room.add(table), room.add(table)
+    games, saved = KeptGames(), SavedGame.dealt(NewGame())
+    busy, idle = games.add(saved), games.add(saved)
     for _ in range(limits.APP_GAMES):
-        room.find(busy)
-        room.add(table)
+        games.find(busy)
+        games.add(saved)
     with pytest.raises(HTTPException):
-        room.find(idle)
+        games.find(idle)
     assert "no longer here" in refusal(client.post(f"/api/games/{idle}/moves", json={"kind": "look"}), 404)
 
 
@@ -155,10 +156,8 @@ def test_marks_can_be_had_without_waiting_for_odds(client):
     assert quick["marks"] == whole["marks"] and "odds" in whole.keys() - quick.keys()
 
 
-def test_settings_that_nothing_fits_are_explained(client):
-    send = start(client, rules={"variants": ["quad"]})
-    assert "at least 16" in send("advice").json()["html"]
-    assert "quad" in refusal(send("moves", kind="probe", squares=["A1"]))
+def test_settings_that_nothing_fits_are_refused_with_a_total_that_works(client):
+    assert "9x9/" in refusal(client.post("/api/games", json={"rules": {"variants": ["quad"]}}))
 
 
 def test_a_slow_analysis_holds_up_nobody(client):

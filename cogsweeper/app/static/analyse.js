@@ -1,160 +1,300 @@
-// The Analyse section: a source and a rule file on one side, and on the other the view that the server makes of them.
-import { encoded, watchFiles } from "./files.js";
-import { giveUp, notify, post, report } from "./server.js";
-import { View, isShortcut } from "./view.js";
+// The Analyse section's work: a board with the settings that belong to it, and the user's rule files.
+import { ask, encoded, giveUp, textOf } from "./engine.js";
+import { Findings } from "./findings.js";
+import { copyLink } from "./links.js";
+import { announce, download, notify, offer, report, sentence } from "./notices.js";
+import { RuleFiles } from "./rule_files.js";
+import { bringUp, panels, sections } from "./sections.js";
+import { keep } from "./work.js";
 
 const TYPING_PAUSE_MS = 220;
-const TYPED_CELLS = { " ": "#", Backspace: "#", Delete: "#", f: "F", m: "*" };
+// A longer text would make the text box slow, so it stays a file.
+const LONGEST_TEXT = 200_000;
+const OPTIONS = { mines: "number", density: "number", dialect: "text", symbols: "text", crop: "on", trust_flags: "on" };
+const NO_BOARD = { text: "", file: null, name: "", options: {}, usesRules: false, extra: null };
+// A rule file that is written before any board waits for a position, and is never applied to a game.
+const IF_POSITION = "if it is a position";
+const byId = (id) => document.getElementById(id);
+const isRuleFile = (file) => /\.ya?ml$/i.test(file.name);
 
-export class Analyse {
-  /** `reveal` brings this section to the front. */
-  constructor(reveal) {
-    this.element = document.querySelector("#study-room");
-    this.fields = document.querySelector("#source").elements;
-    this.result = document.querySelector("#result");
-    this.notice = document.querySelector("#trouble");
-    this.brushes = document.querySelector("#brushes");
-    this.file = null;
-    const form = this.fields.text.form;
-    form.addEventListener("submit", (event) => event.preventDefault());
-    form.addEventListener("input", (event) => this.#changed(event.target));
-    this.fields.open.addEventListener("click", () => this.fields.file.click());
-    this.fields.blank.addEventListener("click", () => this.#startBlank());
-    this.result.addEventListener("keydown", (event) => this.#typeOnSquare(event));
-    watchFiles(this.fields.file, (file) => {
-      reveal();
-      this.#take(file).catch((error) => report(this.notice, error));
-    });
-    document.addEventListener("paste", (event) => {
-      const text = event.clipboardData.getData("text");
-      if (!text || !isShortcut(event)) return;
-      reveal();
-      this.load(text);
-    });
+function optionsFrom(textFor) {
+  const given = Object.entries(OPTIONS).filter(([name]) => textFor(name));
+  const readers = { number: Number, text: String, on: Boolean };
+  return Object.fromEntries(given.map(([name, kind]) => [name, readers[kind](textFor(name))]));
+}
+
+export default class Analyse {
+  constructor(element) {
+    this.element = element;
+    this.fields = byId("source").elements;
+    this.notice = byId("trouble");
+    const board = { ...NO_BOARD, text: this.fields.text.defaultValue, isSample: true };
+    this.work = keep("analyse", { board, ruleFiles: [], openRules: null });
+    this.rules = new RuleFiles(this.work, (...change) => this.#change(...change));
+    this.findings = new Findings(this);
+    this.work.watch(() => this.#refresh());
+    this.#listen();
+    this.#showWork();
+  }
+
+  get board() {
+    return this.work.value.board;
+  }
+
+  get view() {
+    return this.findings.view;
   }
 
   enter() {
-    if (!this.latest) this.#analyse();
-  }
-
-  load(text, ruleText = undefined) {
-    this.file = null;
-    this.fields.text.value = text;
-    if (ruleText !== undefined) this.fields.rule_text.value = ruleText;
-    this.#forgetOptions();
-    this.#analyse();
+    this.rules.editor.start().catch((error) => report(this.rules.notice, error));
+    if (this.isBehind ?? true) this.#refresh();
   }
 
   press(event) {
-    if (!event.target.matches("[type=radio]")) this.view?.press(event);
+    this.view?.press(event);
   }
 
-  #forgetOptions() {
-    for (const name of ["mines", "dialect"]) this.fields[name].value = "";
-    for (const name of ["crop", "trust_flags"]) this.fields[name].checked = false;
+  /** Put a new board in place of this one, which Undo brings back. It has `text` or a `file`. */
+  load({ ruleText = "", ruleName, ruleFiles, what = "opening a board", ...given }) {
+    const board = { ...this.#fresh, name: given.file?.name ?? "", ...given };
+    const patch = ruleText.trim() ? this.rules.adding(ruleText, ruleName, ruleFiles) : {};
+    this.#change(what, { ...patch, board: { ...board, usesRules: Boolean(ruleText.trim()) || board.usesRules } });
+    bringUp("analyse");
   }
 
-  async #take(file) {
-    if (/\.ya?ml$/i.test(file.name)) this.fields.rule_text.value = await file.text();
-    else {
-      this.file = { name: file.name, data: await encoded(file) };
-      this.fields.text.value = "";
-      this.#forgetOptions();
+  /** Change this board, keeping whatever of it is not given. */
+  amend(what, changes, runOn = false) {
+    const options = { ...this.board.options, ...changes.options };
+    this.#change(what, { board: { ...this.board, ...changes, options } }, runOn);
+  }
+
+  /** Load what may not be a board at all. If it cannot be read, this one stays. */
+  async propose(given) {
+    const rules = given.ruleText ? { rule_text: given.ruleText, rule_name: given.ruleName } : {};
+    try {
+      const source = await this.#sourceOf({ ...NO_BOARD, ...given }, rules, given.ruleFiles);
+      if ((await ask("analysis/recognise", source)).is_stray) throw new Error("That does not look like a board.");
+    } catch (error) {
+      if (error.name !== "AbortError") this.#refuse(error, given);
+      return;
     }
-    this.#analyse();
+    this.load(given);
+  }
+
+  async open(files) {
+    let patch = { ruleFiles: this.rules.all };
+    let rules = {};
+    for (const file of files.filter(isRuleFile)) {
+      const ruleText = await textOf(file);
+      if (ruleText === null) throw new Error(`${file.name}: this is not text.`);
+      rules = { ruleText, ruleName: file.name, ruleFiles: patch.ruleFiles };
+      patch = this.rules.adding(ruleText, file.name, patch.ruleFiles);
+    }
+    const [file, ...others] = files.filter((each) => !isRuleFile(each));
+    if (!file) {
+      this.#change("opening a rule file", { ...patch, board: { ...this.board, usesRules: true } });
+      return bringUp("analyse");
+    }
+    if (others.length) announce(`Only ${file.name} is opened: Analyse takes one board at a time.`);
+    const text = file.size <= LONGEST_TEXT ? await textOf(file) : null;
+    // A copy, since the browser cannot read a file again once it has changed on the disk.
+    const content = text === null ? { file: new File([await file.arrayBuffer()], file.name) } : { text };
+    await this.propose({ ...content, name: file.name, ...rules });
+  }
+
+  follow({ board, rules = "", name, ...options }) {
+    const given = { ruleText: rules, ruleName: name, what: "following a link" };
+    if (board) this.load({ ...given, text: board, usesRules: false, options: optionsFrom((key) => options[key]) });
+    else if (rules) this.load({ ...this.board, ...given });
+    else return;
+    if (this.work.next("undo")) announce("Opened from a link.", "Back to my own", () => this.work.undo());
+  }
+
+  /** The message that asks for this board to be analysed. */
+  request() {
+    return this.#sourceOf(this.board, this.board.usesRules === true ? this.rules.choice : {});
+  }
+
+  complain(error) {
+    report(this.notice, error);
+  }
+
+  /** Edits are written into the text in the order that they were made, and only into the text that they were made on. */
+  async edit(squares) {
+    const { board } = this;
+    this.#overtake();
+    this.element.ariaBusy = "true";
+    let text;
+    try {
+      ({ text } = await ask("analysis/edit", { source: await this.request(), squares }));
+    } catch (error) {
+      if (error.name !== "AbortError") announce(sentence(error.message));
+      return this.#refresh();
+    }
+    if (this.board !== board) return;
+    const changes = { text, file: null, isSample: false, options: { ...board.options, dialect: null, symbols: null } };
+    this.work.change("editing squares", { board: { ...board, ...changes } });
+    this.#refresh(TYPING_PAUSE_MS, false);
+  }
+
+  get #fresh() {
+    const { isSample, text, file, usesRules } = this.board;
+    return { ...NO_BOARD, usesRules: usesRules && (isSample || !(file || text.trim())) ? IF_POSITION : false };
+  }
+
+  #listen() {
+    const { text } = this.fields;
+    let replacesAll = false;
+    text.addEventListener("beforeinput", () => {
+      replacesAll = !(text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd)).trim();
+    });
+    text.addEventListener("input", () => {
+      const { file, text: before, options } = this.board;
+      const isNew = replacesAll || file || !text.value.trim();
+      const board = isNew ? { ...this.#fresh, options: file || before.trim() ? {} : options } : this.board;
+      const what = isNew ? "replacing the board" : "typing";
+      this.#change(what, { board: { ...board, text: text.value, isSample: false } }, !isNew);
+    });
+    byId("reading").addEventListener("input", () => {
+      const options = optionsFrom((name) => this.fields[name][OPTIONS[name] === "on" ? "checked" : "value"]);
+      this.#change("a setting", { board: { ...this.board, options } }, true);
+    });
+    text.form.addEventListener("submit", (event) => event.preventDefault());
+    const buttons = {
+      "open-file": () => byId("picker").click(),
+      "start-blank": () => this.#startBlank(),
+      "undo-work": () => this.work.undo(),
+      "redo-work": () => this.work.redo(),
+      "share-board": () => this.#share(),
+      "save-board": () => download(this.board.file?.name ?? "board.txt", this.board.file ?? this.board.text),
+      "play-board": async () => sections.play.start({ source: await this.request() }),
+    };
+    for (const [id, action] of Object.entries(buttons))
+      byId(id).addEventListener("click", () => action()?.catch((error) => this.#mention(error)));
   }
 
   #startBlank() {
     const [width, height] = ["width", "height"].map((side) =>
-      Math.min(Math.max(this.fields[`blank-${side}`].valueAsNumber || 1, 1), 100),
+      Math.min(Math.max(Math.round(byId(`blank-${side}`).valueAsNumber) || 1, 1), 100),
     );
-    this.load(`mines: ${Math.round((width * height) / 8)}\n${`${"#".repeat(width)}\n`.repeat(height)}`);
+    const text = `mines: ${Math.round((width * height) / 8)}\n${`${"#".repeat(width)}\n`.repeat(height)}`;
+    this.load({ text, usesRules: this.board.usesRules, what: "starting a blank board" });
   }
 
-  #changed(field) {
-    if (field.id.startsWith("blank-") || field === this.fields.file) return;
-    if (field.id === "rule-starts") this.fields.rule_text.value = field.value;
-    if (field === this.fields.text) this.file = null;
-    this.#analyse(TYPING_PAUSE_MS);
+  async #share() {
+    const { text, file, options, usesRules } = this.board;
+    if (file) throw new Error("A link holds only text. Send this as a file.");
+    const named = this.rules.all.find(({ name }) => this.inForce?.includes(name));
+    const rules = usesRules || !text.trim() ? this.rules.open : named;
+    const given = Object.entries(options).filter(([, value]) => value !== null && value !== false);
+    const settings = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+    await copyLink("analyse", { board: text, rules: rules?.text, name: rules?.name, ...settings });
   }
 
-  get #request() {
-    const { text, rule_text, mines, density, dialect, crop, trust_flags } = this.fields;
-    return {
-      ...(this.file ?? { text: text.value }),
-      rules: { rule_text: rule_text.value },
-      mines: mines.value ? mines.valueAsNumber : null,
-      density: density.value ? density.valueAsNumber : null,
-      dialect: dialect.value || null,
-      crop: crop.checked,
-      trust_flags: trust_flags.checked,
-    };
+  async #sourceOf({ text, file, name, options }, rules, ruleFiles = this.rules.all) {
+    const rule_files = Object.fromEntries(ruleFiles.map((each) => [each.name, each.text]));
+    return { ...(file ? { data: await encoded(file) } : { text }), name, rules, rule_files, ...options };
   }
 
-  async #analyse(pause = 0) {
+  #refuse(error, given) {
+    const anyway = ["Open it anyway", () => this.load(given)];
+    if (this.element.hidden) return announce(`Nothing was opened. ${error.message}`, ...anyway);
+    report(this.notice, error);
+    this.notice.append("\nYour board is as it was.\n");
+    if (!given.file) offer(this.notice, ...anyway);
+    offer(this.notice, "Close", () => notify(this.notice, ""));
+  }
+
+  #mention(error) {
+    this.complain(error);
+    offer(this.notice, "Close", () => notify(this.notice, ""));
+  }
+
+  #change(what, patch, runOn = false) {
+    this.work.change(what, patch, runOn);
+    this.#refresh(runOn ? TYPING_PAUSE_MS : 0);
+  }
+
+  #refresh(pause = 0, isOutdated = true) {
+    this.#showWork();
+    if (isOutdated) this.findings.outdate();
+    this.isBehind = this.element.hidden;
+    if (this.isBehind) this.#overtake();
+    else this.#analyse(pause);
+  }
+
+  #showWork() {
+    const { text, file, options } = this.board;
+    const box = this.fields.text;
+    if (box.value !== text) box.value = text;
+    box.placeholder = file ? `${file.name}\n\nType or paste here to replace it.` : box.dataset.placeholder;
+    for (const [name, kind] of Object.entries(OPTIONS)) {
+      const [field, value] = [this.fields[name], options[name] ?? ""];
+      if (kind === "on") field.checked = Boolean(value);
+      else if (kind === "number" && field.value !== "" && Number(field.value) === value) continue;
+      else if (field.value !== String(value)) field.value = value;
+    }
+    const rare = ["density", "dialect", "crop", "trust_flags"].filter((name) => options[name]);
+    byId("rare-settings").textContent = rare.length ? `: ${rare.join(", ").replace("_", " ")}` : "";
+    for (const way of ["undo", "redo"]) {
+      const [button, what] = [byId(`${way}-work`), this.work.next(way)];
+      Object.assign(button, { disabled: !what, title: what ? `${button.textContent} ${what}` : "" });
+    }
+    this.rules.show(this.inForce);
+  }
+
+  #overtake() {
     giveUp(this.latest);
-    const mine = (this.latest = new AbortController());
+    this.latest = new AbortController();
+    return this.latest;
+  }
+
+  async #analyse(pause) {
+    const mine = this.#overtake();
+    const isLatest = () => mine === this.latest;
     this.element.ariaBusy = "true";
     await new Promise((resume) => setTimeout(resume, pause));
+    if (!isLatest()) return;
+    let reply = null;
     try {
-      const isEmpty = !this.file && !this.fields.text.value.trim();
-      const reply =
-        mine === this.latest &&
-        (isEmpty ? { html: "", notes: [] } : await post("analysis", this.#request, mine.signal));
-      if (mine === this.latest) this.#show(reply);
+      this.rules.check();
+      if (this.board.usesRules === IF_POSITION) await this.#settleRules();
+      const isEmpty = !this.board.file && !this.board.text.trim();
+      reply = isEmpty ? { html: "", notes: [] } : await ask("analysis", await this.request(), mine.signal);
+      await this.findings.handsOff;
+      if (!isLatest()) return;
+      this.#show(reply);
     } catch (error) {
-      if (mine === this.latest) report(this.notice, error);
+      if (!isLatest()) return;
+      this.#fail(error);
     }
-    if (mine === this.latest) this.element.ariaBusy = "false";
+    for (const panel of panels) panel.show?.(this.board, reply);
+    this.element.ariaBusy = "false";
   }
 
-  #show({ html, header, form, notes }) {
-    const focused = this.result.querySelector("td:focus")?.dataset.square;
+  async #settleRules() {
+    const { board } = this;
+    if (!board.file && !board.text.trim()) return;
+    const { kind } = await ask("analysis/recognise", await this.request()).catch(() => ({ kind: "position" }));
+    if (this.board === board) this.work.set({ board: { ...board, usesRules: kind === "position" } });
+  }
+
+  #show(reply) {
+    const { name } = this.board;
+    this.inForce = reply.rule_files;
+    this.rules.show(this.inForce);
     notify(this.notice, "");
-    this.result.innerHTML = html;
-    this.view = this.result.querySelector(".cw-board") ? new View(this.result.firstElementChild) : null;
-    this.header = header ?? null;
-    this.brushes.hidden = this.header === null;
-    this.result.toggleAttribute("data-editing", this.header !== null);
-    document.querySelector("#how-read").textContent = [this.file && `${this.file.name}: ${form}.`, ...notes]
-      .filter(Boolean)
-      .join(" ");
-    if (this.header === null) return;
-    if (this.file) this.fields.text.value = this.header + this.view.board.text();
-    this.view.onPick = (name) => this.#pick(name);
-    if (focused) this.view.board.focus(focused);
+    byId("how-read").textContent = [name && reply.form && `${name}: ${reply.form}.`, ...reply.notes].join(" ").trim();
+    byId("play-board").hidden = !reply.is_playable;
+    this.findings.show(reply);
   }
 
-  #pick(name) {
-    const brush = this.brushes.querySelector(":checked").value;
-    if (brush) this.#edit(name, brush);
-    else if (!this.view.proof.readAbout(name)) this.#askWhy(name).catch((error) => report(this.notice, error));
-  }
-
-  async #askWhy(name) {
-    const { proof, board } = this.view;
-    const { html } = await post("analysis", { ...this.#request, why: name }, this.latest.signal);
-    proof.panel.querySelector(".answer")?.remove();
-    proof.panel.prepend(Object.assign(document.createElement("div"), { className: "answer", innerHTML: html }));
-    proof.load(board);
-    proof.advance(1);
-  }
-
-  #typeOnSquare(event) {
-    const name = this.header !== null && isShortcut(event) && this.view.board.nameAt(event);
-    const text = TYPED_CELLS[event.key] ?? (/^[0-9#F?*_]$/.test(event.key) && event.key);
-    if (!name || !text) return;
-    event.preventDefault();
-    this.#edit(name, text);
-  }
-
-  #edit(name, text) {
-    const { board } = this.view;
-    board.write([[name, text]]);
-    board.show({});
-    this.file = null;
-    this.fields.text.value = this.header + board.text();
-    this.fields.dialect.value = "cogsweeper";
-    this.#analyse(TYPING_PAUSE_MS);
+  #fail(error) {
+    const wasStopped = error.name === "AbortError";
+    this.findings.outdate();
+    byId("how-read").textContent = "";
+    if (wasStopped) notify(this.notice, "Stopped. ", "warn");
+    else this.complain(error);
+    if (!error.error) offer(this.notice, "Try again", () => this.#refresh());
   }
 }

@@ -1,25 +1,58 @@
-// Starts the app, and switches between its two sections.
-import { Analyse } from "./analyse.js";
-import { Play } from "./play.js";
+// Starts the app's parts, and hands them what belongs to no one of them: keys, files, pasted text and links.
+import { watchFiles } from "./files.js";
+import { unpacked } from "./links.js";
+import { announce, sentence } from "./notices.js";
+import { bringUp, current, panels, sections } from "./sections.js";
+import { isTyping } from "./view.js";
+import { loadWork } from "./work.js";
 
-const analyse = new Analyse(() => (location.hash = "#analyse"));
-const play = new Play((text, ruleText) => {
-  analyse.load(text, ruleText);
-  location.hash = "#analyse";
-});
-const current = () => (location.hash === "#analyse" ? analyse : play);
-
-function showSection() {
-  for (const [section, hash] of [
-    [play, "#play"],
-    [analyse, "#analyse"],
-  ]) {
-    section.element.hidden = section !== current();
-    document.querySelector(`nav [href="${hash}"]`).ariaCurrent = section === current() ? "page" : null;
-  }
-  if (current() === analyse) analyse.enter();
+async function start() {
+  const roots = [...document.querySelectorAll("[data-part]")];
+  const [modules] = await Promise.all([Promise.all(roots.map((root) => import(`./${root.dataset.part}.js`))), loadWork()]);
+  roots.forEach((root, index) => {
+    const part = new modules[index].default(root.firstElementChild);
+    sections[root.dataset.part] = part;
+    if (root.parentElement.closest("[data-part]")) panels.push(part);
+  });
 }
 
-addEventListener("hashchange", showSection);
-document.addEventListener("keydown", (event) => current().press(event));
-showSection();
+function complain(error) {
+  if (error.name !== "AbortError") announce(sentence(error.message));
+}
+
+async function followLink() {
+  const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
+  // A reload must show the work as it is by then, and not the link's again.
+  if (query) history.replaceState(null, "", `#${name}`);
+  bringUp(name);
+  if (query) await current().follow?.(await unpacked(query));
+}
+
+async function open(files) {
+  const taker = Object.values(sections).find((part) => part.takes?.(files)) ?? sections.analyse;
+  await taker.open(files);
+}
+
+function press(event) {
+  const section = current();
+  const key = event.key?.toLowerCase();
+  const isUndoKey = (event.ctrlKey || event.metaKey) && !event.altKey && ["z", "y"].includes(key);
+  if (!isUndoKey) return key && section.press?.(event);
+  if (event.defaultPrevented || (isTyping(event) && !event.target.closest("[data-undoable]"))) return;
+  event.preventDefault();
+  const way = key === "y" || event.shiftKey ? "redo" : "undo";
+  (section[way] ? section : section.work)?.[way]();
+}
+
+await start();
+watchFiles(document.querySelector("#picker"), (files) => open(files).catch(complain));
+document.addEventListener("keydown", press);
+document.addEventListener("pointerdown", ({ target }) => target.type === "radio" && (target.dataset.clicked = ""));
+document.addEventListener("focusout", ({ target }) => delete target.dataset?.clicked);
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (text.trim() && !isTyping(event)) sections.analyse.propose({ text }).catch(complain);
+});
+addEventListener("hashchange", () => followLink().catch(complain));
+document.body.toggleAttribute("data-started", true);
+await followLink().catch(complain);

@@ -1,9 +1,9 @@
 // The assistant beside a game: its switches, its marks on the board, and its answers.
+import { ask, giveUp } from "./engine.js";
 import { Proof } from "./proof.js";
-import { giveUp, post } from "./server.js";
+import { bindForm } from "./work.js";
 
 const ENGINES = ["zero", "binary", "set", "complete"];
-const KEPT = "cogsweeper-switches";
 
 export class Assistant {
   constructor(game) {
@@ -12,13 +12,9 @@ export class Assistant {
     this.hintButton = document.querySelector("#hint");
     this.proof = new Proof(document.querySelector("#answer"), game.element.querySelector(".cw-reading"));
     this.asked = 0;
-    const kept = JSON.parse(localStorage.getItem(KEPT) ?? "{}");
-    for (const box of this.#boxes) box.checked = kept[box.name] ?? box.checked;
-    this.#keepSwitches();
-    this.form.addEventListener("change", () => {
-      this.#keepSwitches();
-      this.refresh();
-    });
+    this.#takeOlderSwitches();
+    this.keepSwitches = bindForm(this.form, game.work, "switches");
+    this.form.addEventListener("change", () => this.refresh());
     this.hintButton.addEventListener("click", () => this.hint());
   }
 
@@ -28,10 +24,16 @@ export class Assistant {
 
   turnOff(name) {
     this.form.elements[name].checked = false;
+    this.keepSwitches();
   }
 
-  /** The board has changed. Advice is fetched apart from moves, so that a click never waits for thought. */
-  async refresh() {
+  /**
+   * The board has changed. Advice is fetched apart from moves, so that a click never waits for thought.
+   * `cause` is "move" when autoplay would be part of that move, and "another tab" when it is that tab's to do.
+   */
+  async refresh(cause = "switch") {
+    this.form.querySelector("fieldset").disabled = !this.form.elements.assistant.checked;
+    this.cause = cause;
     this.asked += 1;
     this.#setGrade(1);
     this.proof.load(this.game.board);
@@ -56,13 +58,14 @@ export class Assistant {
     return this.#ask({ square });
   }
 
-  get #boxes() {
-    return [...this.form.querySelectorAll("input")];
-  }
-
-  #keepSwitches() {
-    this.form.querySelector("fieldset").disabled = !this.form.elements.assistant.checked;
-    localStorage.setItem(KEPT, JSON.stringify(Object.fromEntries(this.#boxes.map((box) => [box.name, box.checked]))));
+  // Release 1.0 kept them in localStorage.
+  #takeOlderSwitches() {
+    try {
+      const switches = JSON.parse(localStorage.getItem("cogsweeper-switches"));
+      if (switches && !this.game.work.value.switches) this.game.work.set({ switches });
+    } catch {
+      // A browser that stores nothing has kept none.
+    }
   }
 
   #setGrade(grade) {
@@ -78,6 +81,7 @@ export class Assistant {
   // Where odds take seconds the marks are fetched first, and autoplay goes on without waiting for the rest.
   async #advise() {
     const { game, asked } = this;
+    if (!game.saved) return;
     const { signal } = (this.advising = new AbortController());
     const engines = ENGINES.filter((name) => this.isOn(name));
     const recommend = this.isOn("recommend");
@@ -88,19 +92,14 @@ export class Assistant {
     if (game.isOver) return this.#say({ heading: "", html: "" });
     if (!rounds.length) this.#show({ scene: {} }, asked, false);
     for (const round of rounds) {
-      const advice = await post(
-        `games/${game.key}/advice`,
-        { engines, recommend, marks_only: round === "marks" },
-        signal,
-      );
+      const wanted = { engines, recommend, marks_only: round === "marks" };
+      const advice = await ask("play/advice", { game: game.saved, wanted }, signal);
       if (this.isStale) return;
       this.#show(advice, asked, engines.length > 0 || recommend);
       const safe = Object.entries(advice.scene.marks ?? {}).filter(([, mark]) => mark === "safe");
-      if (safe.length && this.isOn("autoplay"))
-        return game.move(
-          "sweep",
-          safe.map(([name]) => name),
-        );
+      const names = safe.map(([name]) => name);
+      if (names.length && this.isOn("autoplay") && this.cause !== "another tab")
+        return game.move("sweep", names, this.cause === "move");
     }
   }
 
@@ -117,7 +116,7 @@ export class Assistant {
     this.game.element.toggleAttribute("data-asking", true);
     try {
       await this.game.settled;
-      const answer = await post(`games/${this.game.key}/questions`, question, signal);
+      const answer = await ask("play/question", { game: this.game.saved, question }, signal);
       if (asked !== this.asked) return;
       this.#say(answer);
       this.proof.read(this.proof.sentences[0] ?? null);

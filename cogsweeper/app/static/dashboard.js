@@ -7,14 +7,19 @@ export class Dashboard {
     setInterval(() => this.#tick(), 250);
   }
 
-  show(state) {
+  get seconds() {
+    return (this.shownSeconds ?? 0) + (this.since ? (performance.now() - this.since) / 1000 : 0);
+  }
+
+  show(state, seconds, hasEarlier) {
     const isOver = state.result !== "unfinished";
-    this.seconds = state.seconds;
+    this.shownSeconds = seconds;
     this.since = state.started && !isOver ? performance.now() : null;
     byId("game").dataset.result = state.result;
     byId("mines-left").value = state.mines_left;
     byId("squares-left").value = state.squares_left;
-    byId("undo").disabled = isOver || !state.moves;
+    byId("undo").disabled = state.moves ? isOver : !hasEarlier;
+    byId("undo").title = state.moves ? "Take back a turn (U)" : "Bring back the game before (U)";
     byId("save").disabled = !state.moves;
     byId("study").textContent = isOver ? "Review" : "Analyse";
     byId("study").classList.toggle("cw-primary", isOver);
@@ -23,7 +28,7 @@ export class Dashboard {
   }
 
   #tick() {
-    const seconds = Math.floor((this.seconds ?? 0) + (this.since ? (performance.now() - this.since) / 1000 : 0));
+    const seconds = Math.floor(this.seconds);
     byId("clock").value = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }
 }

@@ -1,33 +1,42 @@
 // The New game dialog.
-import { notify, report } from "./server.js";
+import { notify, offer, report } from "./notices.js";
+import { sections } from "./sections.js";
+import { bindForm } from "./work.js";
 
 export class Dealing {
-  /** `deal` takes the settings and starts a game; what it throws is shown in the dialog. */
-  constructor(deal) {
+  constructor(play) {
+    this.play = play;
     this.dialog = document.querySelector("#dealing");
     this.form = this.dialog.querySelector("form");
     this.notice = this.form.querySelector("[role=alert]");
     this.form.addEventListener("input", (event) => this.#keepInStep(event.target));
+    this.keepSettings = bindForm(this.form, play.work, "settings");
     this.form.elements.cancel.addEventListener("click", () => this.dialog.close());
+    this.dialog.addEventListener("close", () => this.dealing?.abort());
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      deal(this.settings).catch((error) => report(this.notice, error));
+      this.#deal();
     });
   }
 
   open() {
-    notify(this.notice, "");
+    this.#keepInStep(this.form);
+    this.#listEarlier();
     this.dialog.showModal();
   }
 
-  get settings() {
+  get wantsQuestionMarks() {
+    return this.form.elements.question_marks.checked;
+  }
+
+  get #settings() {
     const fields = this.form.elements;
+    const { choice } = sections.analyse.rules;
+    if (fields.own_rules.checked && !choice.rule_text.trim())
+      throw new Error("Your rule file is empty. Write one in Analyse first, or untick it.");
     return {
       level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
-      rules: {
-        variants: new FormData(this.form).getAll("variant"),
-        rule_text: fields.own_rules.checked ? document.querySelector("#rule-text").value : "",
-      },
+      rules: { variants: new FormData(this.form).getAll("variant"), ...(fields.own_rules.checked ? choice : {}) },
       first_probe: fields.first_probe.value,
       flood: fields.flood.checked,
       no_guess: fields.no_guess.checked,
@@ -35,15 +44,45 @@ export class Dealing {
     };
   }
 
-  get wantsQuestionMarks() {
-    return this.form.elements.question_marks.checked;
+  async #deal() {
+    this.dealing?.abort();
+    const { signal } = (this.dealing = new AbortController());
+    notify(this.notice, "");
+    this.form.ariaBusy = "true";
+    try {
+      await this.play.deal(this.#settings, signal);
+    } catch (error) {
+      report(this.notice, error);
+      if (Number.isInteger(error.total)) offer(this.notice, `Deal ${error.total} mines`, () => this.#dealWith(error.total));
+    }
+    if (signal === this.dealing.signal) this.form.ariaBusy = "false";
+  }
+
+  #dealWith(total) {
+    this.form.elements.mines.value = total;
+    this.#keepInStep(this.form.elements.mines);
+    this.keepSettings();
+    this.#deal();
   }
 
   #keepInStep(changed) {
-    const { width, height, mines, level } = this.form.elements;
+    const { width, height, mines, level, own_rules } = this.form.elements;
     if (changed.dataset.size) [width.value, height.value, mines.value] = changed.dataset.size.split(" ");
     if ([width, height, mines].includes(changed)) level.value = "custom";
+    own_rules.parentElement.title = `My rule file is ${sections.analyse.rules.open.name}, which is open in Analyse.`;
     const chosen = [...this.form.querySelectorAll("label[title]:has(:checked)")];
     this.form.querySelector("#variants-about").textContent = chosen.map((label) => label.title).join(" ");
+    notify(this.notice, "");
+  }
+
+  #listEarlier() {
+    const list = this.form.querySelector("#earlier-games div");
+    const { earlier } = this.play.work.value;
+    list.parentElement.hidden = !earlier.length;
+    list.replaceChildren();
+    for (const each of earlier.toReversed()) {
+      const state = each.result === "unfinished" ? `${each.squaresLeft} squares left` : each.result;
+      offer(list, `${each.about} · ${state}`, () => this.play.bringBack(each).catch((error) => report(this.notice, error)));
+    }
   }
 }

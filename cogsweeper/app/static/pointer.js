@@ -7,7 +7,7 @@ export function watchGestures(table, meant) {
   let [timer, isTouch, wasLong] = [0, false, false];
   const on = (type, handle) =>
     table.addEventListener(type, (event) => {
-      const name = event.target.closest("td")?.dataset.square;
+      const name = event.target.closest("[data-square]")?.dataset.square;
       if (name) handle(name, event);
     });
 

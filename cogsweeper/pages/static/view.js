@@ -3,10 +3,18 @@ import { Board } from "./board.js";
 import { Proof } from "./proof.js";
 import { Timeline } from "./timeline.js";
 
+/** Whether an event is meant for a field or a dialog. */
+export function isTyping(event) {
+  const fields = "textarea, select, dialog, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+  return Boolean(event.target.closest?.(fields));
+}
+
 /** Whether a key press is free for a shortcut, and not meant for the browser or for a field. */
 export function isShortcut(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return false;
-  return !event.target.closest("textarea, select, dialog, input:not([type=checkbox], [type=range])");
+  // Arrows choose among tools only for someone who came to them by keyboard.
+  const isChoosing = event.key.startsWith("Arrow") && event.target.matches("[type=radio]:not([data-clicked])");
+  return !isChoosing && !isTyping(event);
 }
 
 export class View {

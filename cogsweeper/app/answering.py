@@ -1,0 +1,54 @@
+"""Answers a request by name, from JSON to JSON. A server and a browser worker both call this, and nothing else."""
+
+import json
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from cogsweeper import limits
+from cogsweeper.app.messages import Message, Reply
+from cogsweeper.app.parts import REQUESTS
+from cogsweeper.english import printable
+from cogsweeper.errors import CogsweeperError, InputError, caller, quoted
+
+_Message = TypeVar("_Message", bound=Message)
+TOO_LARGE = f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB"
+_OWN_RULE_FILES = "rules/"
+
+
+def answer(name: str, body: str | bytes) -> tuple[int, str]:
+    """An HTTP status and the reply. Only a fault in the app itself is raised."""
+    caller.set("app")
+    try:
+        if name not in REQUESTS:
+            raise InputError(f"the app has no request {quoted(name)}; reload the page")
+        if len(body) > limits.APP_REQUEST_BYTES:
+            raise InputError(TOO_LARGE)
+        request = REQUESTS[name]
+        return 200, json.dumps(request.handle(parsed(request.message, body)))
+    except CogsweeperError as error:
+        return 400, json.dumps(refusal(error))
+
+
+def parsed(model: type[_Message], body: str | bytes) -> _Message:
+    try:
+        return model.model_validate_json(body)
+    except ValidationError as failure:
+        first = failure.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:80] or "the request"
+        raise InputError(f"{place}: {first['msg'].lower()}") from None
+
+
+def refusal(error: CogsweeperError) -> Reply:
+    """The message, with what lets the page point at the fault or offer a way out."""
+    if not isinstance(error, InputError):
+        return {"error": _shown(str(error))}
+    if error.source and error.source.startswith(_OWN_RULE_FILES):  # The user can neither see nor mend those.
+        return {"error": _shown(error.cause)}
+    place = {"source": error.source, "line": error.line, "cause": _shown(error.cause)}
+    return {"error": _shown(str(error)), "total": getattr(error, "total", None), **place}
+
+
+def _shown(text: str) -> str:
+    """Line by line, since a counter-example is drawn as a board."""
+    return "\n".join(map(printable, text.split("\n")))

@@ -1,0 +1,9 @@
+"""The app's templates, which may use those of the pages."""
+
+from markupsafe import Markup
+
+from cogsweeper.pages.rendering import environment
+
+
+def render(template: str, **values: object) -> Markup:
+    return Markup(environment("cogsweeper.app").get_template(template).render(values))

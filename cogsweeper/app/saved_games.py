@@ -1,0 +1,87 @@
+"""A game as plain data. The browser stores it and sends it with each request, so it outlives any process."""
+
+import secrets
+from typing import Literal
+
+from pydantic import Field
+
+from cogsweeper import limits
+from cogsweeper.app.messages import Analysis, Message, NewGame, Word
+from cogsweeper.app.rules import references_of
+from cogsweeper.app.sources import read
+from cogsweeper.errors import InputError
+from cogsweeper.formats.reader import layout_in
+from cogsweeper.game.dealer import deal
+from cogsweeper.game.engine import Dealer, Game
+from cogsweeper.game.levels import parse_level
+from cogsweeper.game.log import GameLog, MoveType
+from cogsweeper.game.playback import opened_game
+from cogsweeper.game.resuming import resumed
+from cogsweeper.rulebook.loader import load_rules
+
+
+class SavedGame(Message):
+    """It holds the seed and the mines. The assistant is given only the position that it leads to."""
+
+    format: Literal[1] = 1
+    settings: NewGame = NewGame()
+    seed: Word = ""
+    source: Analysis | None = None
+    """The puzzle, layout or log that is being played, in place of a deal."""
+    source_moves: int | None = Field(None, ge=0)
+    """How many of the log's moves come before the player's own."""
+    mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
+    moves: tuple[tuple[MoveType, Word, float | None], ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    turns: tuple[int, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    """How many moves had been made as each turn began. Undo goes back a turn."""
+    questions: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
+
+    @classmethod
+    def dealt(cls, settings: NewGame) -> "SavedGame":
+        return cls(settings=settings, seed=settings.seed.strip() or secrets.token_hex(16))
+
+    def game(self) -> Game:
+        """The game, played again from its first move."""
+        game = self._from_settings() if self.source is None else self._from_source(self.source)
+        for kind, name, seconds in self.moves:
+            game.apply(kind, game.grid.find(name), seconds)
+        return game
+
+    def before_last_turn(self) -> "SavedGame":
+        if not self.turns:
+            return self
+        moves = self.moves[: self.turns[-1]]
+        mines = self.mines if any(kind == "probe" for kind, _, _ in moves) else None
+        return self.model_copy(update={"moves": moves, "turns": self.turns[:-1], "mines": mines})
+
+    def _from_source(self, source: Analysis) -> Game:
+        reading = read(source)[0]
+        if isinstance(reading.content, GameLog):
+            game = resumed(reading.content, reading.rules, 0, self.source_moves)
+        elif layout := layout_in(reading):
+            game = opened_game(layout)
+        else:
+            raise InputError("this board does not say where its mines are, so it cannot be played")
+        _require_room(game.grid.size)
+        return game
+
+    def _from_settings(self) -> Game:
+        settings, level = self.settings, parse_level(self.settings.level)
+        _require_room(level.width * level.height)
+        rules = load_rules(references_of(settings.rules), folder=None)
+        return Game(level, rules, self.seed, settings.first_probe, flood=settings.flood, dealer=self._dealer())
+
+    def _dealer(self) -> Dealer:
+        mines = self.mines
+        if mines is not None:
+            return lambda start, *_: frozenset(map(start.geometry.find, mines))
+        if not self.settings.no_guess:
+            return deal
+        from cogsweeper.puzzles.no_guess import deal_no_guess
+
+        return deal_no_guess
+
+
+def _require_room(squares: int) -> None:
+    if squares > limits.APP_GAME_SQUARES:
+        raise InputError(f"a game in the browser has at most {limits.APP_GAME_SQUARES:,} squares")

@@ -1,0 +1,3 @@
+// The limits of `cogsweeper/limits/app.py` that the page keeps itself.
+
+export const limits = JSON.parse(document.body.dataset.limits);

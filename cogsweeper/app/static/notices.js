@@ -1,0 +1,52 @@
+// Telling the user things, and handing them files.
+
+const TOAST_MS = 9000;
+const toast = document.querySelector("#toast");
+let hiding;
+
+toast.querySelector("[name=close]").addEventListener("click", () => (toast.hidden = true));
+
+/** Show text in a notice, or hide the notice when there is none. */
+export function notify(notice, text, tone = "bad") {
+  notice.textContent = text;
+  notice.dataset.tone = tone;
+  notice.toggleAttribute("data-lines", text.trim().includes("\n"));
+  notice.hidden = !text;
+}
+
+/** Show an error, unless it only says that the work was stopped. */
+export function report(notice, error) {
+  if (error.name !== "AbortError") notify(notice, sentence(error.message));
+}
+
+/** Begun with a capital, unless it begins with a file's name. */
+export function sentence(text) {
+  return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+}
+
+/** Add a button to a notice. */
+export function offer(notice, words, action) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: words });
+  button.addEventListener("click", action);
+  notice.append(button);
+}
+
+/** A passing message that floats over the page, perhaps with a button. */
+export function announce(text, words = "", action = undefined) {
+  const button = toast.querySelector("[name=action]");
+  toast.querySelector("span").textContent = text;
+  Object.assign(button, { textContent: words, hidden: !action });
+  button.onclick = () => {
+    toast.hidden = true;
+    action();
+  };
+  toast.hidden = false;
+  clearTimeout(hiding);
+  hiding = setTimeout(() => (toast.hidden = true), TOAST_MS);
+}
+
+export function download(name, content) {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
