@@ -1,10 +1,13 @@
 """What a square can show."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.rulebook.clue import KIND_NAME
 
 
 class Mark(StrEnum):
@@ -16,27 +19,84 @@ class Mark(StrEnum):
     HOLE = "~"
 
 
-Clue = int | tuple[int, ...]
-"""A number, or the sorted lengths of two or more runs."""
-Cell = Clue | Mark
+@dataclass(frozen=True)
+class Labelled:
+    """A number of a named kind, or one with a part that is not given (None)."""
+
+    kind: str
+    parts: tuple[int | None, ...]
+
+    def __iter__(self) -> Iterator[int]:
+        """The parts that are given, so that it adds up as a plain list of numbers does."""
+        return (part for part in self.parts if part is not None)
+
+    def __str__(self) -> str:
+        if self.kind:
+            return f"{parts_text(self)}:{self.kind}"
+        # A lone ? would be a covered square with a question mark.
+        return parts_text(self) if len(self.parts) > 1 else f"({parts_text(self)})"
+
+
+Number = int | tuple[int, ...] | Labelled
+"""What a clue shows: a number, or two or more of them."""
+Clue = Number
+Cell = Number | Mark
 HIDDEN = frozenset({Mark.COVERED, Mark.FLAG, Mark.QUESTION})
 
 _COMMON: dict[str, Cell] = {str(mark): mark for mark in Mark} | {str(number): number for number in range(10)}
-_CLUE = re.compile(r"-?[0-9]{1,9}|[0-9]{1,2}(,[0-9]{1,2}){1,7}")
+_PART = r"(?:-?[0-9]{1,9}|\?)"
+_NUMBER = re.compile(rf"(\()?(?P<parts>{_PART}(?:,{_PART}){{0,63}})(?(1)\))(?::(?P<kind>{KIND_NAME}))?")
+_BEARERS = "#F_*"
 
 
 def parse_cell(token: str) -> Cell:
     cell = _COMMON.get(token.upper())
     if cell is not None:
         return cell
-    if not _CLUE.fullmatch(token):
+    if not _NUMBER.fullmatch(token):
         raise InputError(f"{quoted(token)} is not a square; use a number or one of # F ? _ * ~")
-    if "," in token:
-        return tuple(sorted(map(int, token.split(","))))
-    if abs(int(token)) > limits.CLUE_VALUE:
-        raise InputError(f"the number {token} is past the limit of {limits.CLUE_VALUE:,}")
-    return int(token)
+    return parse_number(token)
+
+
+def parse_number(token: str) -> Number:
+    match = _NUMBER.fullmatch(token)
+    if match is None:
+        raise InputError(f"{quoted(token)} is not a clue; write a number, as in 3, 1,2 or 3:kind")
+    parts = tuple(None if part == "?" else int(part) for part in match["parts"].split(","))
+    for part in parts:
+        if part and abs(part) > limits.CLUE_VALUE:
+            raise InputError(f"the number {part} is past the limit of {limits.CLUE_VALUE:,}")
+    return number_of(parts, match["kind"] or "")
+
+
+def parse_square(token: str) -> tuple[Cell, Number | None]:
+    """A square's state and, for a token such as `#5`, the clue that it bears in that state."""
+    if token[:1].upper() in _BEARERS and _NUMBER.fullmatch(token[1:]):
+        return parse_cell(token[0]), parse_number(token[1:])
+    return parse_cell(token), None
+
+
+def number_of(parts: tuple[int | None, ...], kind: str = "") -> Number:
+    """The plainest form of these parts. An empty list shows as 0."""
+    given = tuple(part for part in parts if part is not None)
+    if kind or len(given) < len(parts):
+        return Labelled(kind, parts or (0,))
+    return given if len(given) > 1 else sum(given)
+
+
+def parts_of(number: Number) -> tuple[int | None, ...]:
+    if isinstance(number, Labelled):
+        return number.parts
+    return number if isinstance(number, tuple) else (number,)
+
+
+def kind_of(number: Number) -> str:
+    return number.kind if isinstance(number, Labelled) else ""
+
+
+def parts_text(number: Number) -> str:
+    return ",".join("?" if part is None else str(part) for part in parts_of(number))
 
 
 def cell_text(cell: Cell) -> str:
-    return ",".join(map(str, cell)) if isinstance(cell, tuple) else str(cell)
+    return parts_text(cell) if isinstance(cell, tuple) else str(cell)

@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib import import_module
 
-from cogsweeper.board.cells import HIDDEN, Cell, Clue, Mark, cell_text, parse_cell
-from cogsweeper.board.geometry import CroppedGrid, Geometry, Grid, make_grid
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parse_square
+from cogsweeper.board.geometry import SIDES, CroppedGrid, Geometry, Grid, Region, SquareName, make_grid
+from cogsweeper.board.squares import Clue
+from cogsweeper.board.squares import Square as Square
+from cogsweeper.display import Shown
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
-from cogsweeper.rulebook.variant import Offset
+
+_NOT_UNCOVERED = HIDDEN | {Mark.MINE, Mark.HOLE}
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Shown):
     geometry: Geometry
     cells: tuple[Cell, ...]
     """What each square shows, by index."""
@@ -23,6 +26,10 @@ class Position:
     trust_flags: bool = False
     density: float | None = None
     """Each square's prior chance of a mine, for odds when the total is unknown."""
+    posted: Mapping[int, Number] = field(default_factory=dict, hash=False)
+    """By place, the clues that do not come of uncovering a square: on regions, covered squares and mines."""
+    screenshot: object | None = field(default=None, compare=False, repr=False)
+    """The picture that it was read from, if any."""
 
     def __post_init__(self) -> None:
         if self.total is not None and self.total < 0:
@@ -41,15 +48,18 @@ class Position:
                 raise InputError(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}")
         cells = tuple(cell for row in rows for cell in row)
         holes = (index for index, cell in enumerate(cells) if cell is Mark.HOLE)
-        return cls(make_grid(len(rows[0]), len(rows), rules, holes), cells, total, rules)
+        return cls(make_grid(len(rows[0]), len(rows), rules, holes), cells, total, rules)._as_rules_read_it()
 
     @classmethod
     def from_lines(cls, lines: Iterable[str], total: int | None = None, rules: Rulebook = CLASSIC) -> "Position":
         """From clean rows of our own board text. Files that people wrote go through `formats`."""
         kept = [line for line in lines if line.strip()]
         spaced = any(" " in line for line in kept)
-        rows = [[parse_cell(token) for token in (line.split() if spaced else line)] for line in kept]
-        return cls.from_rows(rows, total, rules)
+        rows = [[parse_square(token) for token in (line.split() if spaced else line)] for line in kept]
+        position = cls.from_rows([[cell for cell, _ in row] for row in rows], total, rules)
+        borne = (number for row in rows for _, number in row)
+        posted = {square: number for square, number in enumerate(borne) if number is not None}
+        return replace(position, posted={**position.posted, **posted}) if posted else position
 
     @classmethod
     def untouched(cls, geometry: Geometry, total: int | None, rules: Rulebook = CLASSIC) -> "Position":
@@ -58,10 +68,19 @@ class Position:
             cells[square] = Mark.COVERED
         return cls(geometry, tuple(cells), total, rules)
 
+    def tokens(self) -> list[str]:
+        """Each square as board text writes it."""
+        tokens = [cell_text(cell) for cell in self.cells]
+        for place, number in self.posted.items():
+            if place < len(tokens):
+                is_bare = self.rules.clue.covered and self.cells[place] is Mark.COVERED
+                state = Mark.COVERED if self.cells[place] is Mark.QUESTION else tokens[place]
+                tokens[place] = cell_text(number) if is_bare else f"{state}{cell_text(number)}"
+        return tokens
+
     def lines(self) -> list[str]:
         """The rows as board text, spaced only if a clue needs it."""
-        width = self.geometry.grid("board text").width
-        tokens = [cell_text(cell) for cell in self.cells]
+        width, tokens = self.geometry.grid("board text").width, self.tokens()
         gap = " " if any(len(token) > 1 for token in tokens) else ""
         ending = gap if width == 1 else ""
         return [gap.join(tokens[start : start + width]) + ending for start in range(0, len(tokens), width)]
@@ -72,24 +91,68 @@ class Position:
             cells[square] = cell
         return replace(self, cells=tuple(cells))
 
+    def with_clue(self, where: SquareName | Region, number: Number) -> "Position":
+        """With one more clue: on a square as it is, on a line such as `row 3`, or on a region."""
+        geometry = self.geometry
+        region = where if isinstance(where, Region) else geometry.line(where)
+        if region is not None:
+            geometry = geometry.with_regions([region])
+        place = geometry.find_place(where.name if isinstance(where, Region) else where)
+        if place in self.clues:
+            raise InputError(f"{geometry.name(place)} has two clues")
+        return replace(self, geometry=geometry, posted={**self.posted, place: number})
+
+    def without_clues(self, places: Iterable[int]) -> "Position":
+        """Their squares stay as they are, but show no number."""
+        gone = set(places)
+        posted = {place: number for place, number in self.posted.items() if place not in gone}
+        return replace(self.showing(dict.fromkeys(gone & self.numbers.keys(), Mark.BLANK)), posted=posted)
+
     def under(self, rules: Rulebook) -> "Position":
         """The same squares, read by other rules."""
         geometry = self.geometry
         if isinstance(geometry, Grid):
-            geometry = make_grid(geometry.width, geometry.height, rules, geometry.holes)
-        moved = replace(self, geometry=geometry, rules=rules)
-        return moved.cropped() if self.is_cropped else moved
+            geometry = make_grid(geometry.width, geometry.height, rules, geometry.holes).with_regions(geometry.regions)
+        moved = replace(self, geometry=geometry, rules=rules)._as_rules_read_it()
+        return moved.cropped(self.cropped_sides) if self.is_cropped else moved
 
-    def cropped(self) -> "Position":
-        """The same squares as a piece of a larger board, whose total says nothing about them."""
-        grid = self.geometry.grid("cropping")
-        if self.rules.rules or grid.wrap or self.rules.clue.read == "sight" or self.rules.clue.transposed:
-            raise InputError(f"a cropped board cannot be read under {', '.join(self.rules.names)}")
-        return replace(self, geometry=CroppedGrid(grid.width, grid.height, grid.holes, grid.over), total=None)
+    def _as_rules_read_it(self) -> "Position":
+        """Under some rules a bare number stands on a covered square, and under some its parts have no order."""
+        rules = self.rules
+        if rules.board.is_tiled and isinstance(self.geometry, Grid):
+            for hole in sorted(hole for hole in self.geometry.holes if self.cells[hole] is not Mark.HOLE):
+                raise InputError(f"the rules' board has no square {self.geometry.name(hole)}; write ~ there")
+        if not (rules.clue.covered or rules.clue.is_unordered or rules.kinds):
+            return self
+        kinds = {"", *rules.kinds}
+        clues = [Clue(self, square, number) for square, number in self.numbers.items() if kind_of(number) in kinds]
+        staying = {clue.place: clue.shows for clue in clues if clue.kind.covered}
+        ordered = {clue.place: clue.reader.in_order(clue.shows) for clue in clues}
+        return replace(self.showing(ordered | dict.fromkeys(staying, Mark.COVERED)), posted={**self.posted, **staying})
+
+    def cropped(self, sides: Iterable[str] = SIDES) -> "Position":
+        """The same squares as a piece of a larger board, cut on these sides. Its total says nothing about them."""
+        grid, rules = self.geometry.grid("cropping"), self.rules
+        kinds = [rules.clue, *rules.kinds.values()]
+        sees_far = any(kind.read == "sight" or kind.transposed or kind.value or kind.holds for kind in kinds)
+        if rules.rules or grid.wrap or rules.board.is_tiled or sees_far or rules.kinds:
+            raise InputError(f"a cropped board cannot be read under {', '.join(rules.names)}")
+        if grid.regions:
+            raise InputError("a cropped board cannot have clues in its margin or on regions")
+        return replace(self, geometry=CroppedGrid(grid.width, grid.height, grid.holes, grid.over, sides), total=None)
 
     @property
     def is_cropped(self) -> bool:
         return isinstance(self.geometry, CroppedGrid)
+
+    @property
+    def cropped_sides(self) -> tuple[str, ...]:
+        return self.geometry.sides if isinstance(self.geometry, CroppedGrid) else ()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether all that it shows are uncovered squares that count their neighbours, on a whole board."""
+        return self.rules.is_plain and not self.posted and not self.is_cropped
 
     @cached_property
     def covered(self) -> list[int]:
@@ -97,80 +160,47 @@ class Position:
         return [square for square, cell in enumerate(self.cells) if cell in HIDDEN]
 
     @cached_property
-    def clues(self) -> dict[int, Clue]:
-        return {square: cell for square, cell in enumerate(self.cells) if not isinstance(cell, Mark)}
+    def uncovered(self) -> frozenset[int]:
+        """The squares that are seen to be safe."""
+        return frozenset([square for square, cell in enumerate(self.cells) if cell not in _NOT_UNCOVERED])
 
     @cached_property
     def flags(self) -> list[int]:
         return [square for square in self.covered if self.cells[square] is Mark.FLAG]
 
-    def _repr_html_(self) -> str:
-        """For notebooks. The view is looked up by name, since this layer may not depend on it."""
-        html: str = import_module("cogsweeper.pages.notebook").position_html(self)
-        return html
+    @cached_property
+    def given_mines(self) -> frozenset[int]:
+        """The mines that the game has shown, and the flags if they are trusted."""
+        cells = self.cells
+        shown = [square for square, cell in enumerate(cells) if cell is Mark.MINE] if Mark.MINE in cells else []
+        return frozenset(shown + self.flags if self.trust_flags else shown)
 
-    def __getitem__(self, name: str) -> "Square":
+    @cached_property
+    def in_question(self) -> frozenset[int]:
+        """The squares that may go either way, those just beyond a cropped board included."""
+        geometry = self.geometry
+        beyond = len(geometry.margin) if isinstance(geometry, CroppedGrid) else 0
+        return frozenset(self.covered).union(range(geometry.size, geometry.size + beyond)) - self.given_mines
+
+    @cached_property
+    def numbers(self) -> dict[int, Number]:
+        """What the uncovered squares show."""
+        return {square: cell for square, cell in enumerate(self.cells) if not isinstance(cell, Mark)}
+
+    @cached_property
+    def clues(self) -> dict[int, Number]:
+        """What every clue shows, by place."""
+        return dict(sorted({**self.posted, **self.numbers}.items())) if self.posted else self.numbers
+
+    def clue(self, place: int | SquareName) -> Clue:
+        place = place if isinstance(place, int) else self.geometry.find_place(place)
+        if place not in self.clues:
+            raise InputError(f"{self.geometry.name(place)} shows no number")
+        return Clue(self, place, self.clues[place])
+
+    def __getitem__(self, name: SquareName) -> Square:
         return Square(self, self.geometry.find(name))
 
     @property
-    def squares(self) -> list["Square"]:
+    def squares(self) -> list[Square]:
         return [Square(self, square) for square in self.geometry.squares]
-
-
-@dataclass(frozen=True)
-class Square:
-    """One square of a position, seen through its properties."""
-
-    position: Position = field(repr=False, hash=False)
-    index: int
-
-    def __repr__(self) -> str:
-        return f"<{self.name}: {cell_text(self.cell)}>"
-
-    @property
-    def cell(self) -> Cell:
-        cells = self.position.cells
-        return cells[self.index] if self.index < len(cells) else Mark.COVERED
-
-    @property
-    def name(self) -> str:
-        return self.position.geometry.name(self.index)
-
-    @property
-    def coordinates(self) -> Offset | None:
-        """Column and row from 0, or None on a graph."""
-        geometry = self.position.geometry
-        return geometry.xy(self.index) if isinstance(geometry, Grid) else None
-
-    @property
-    def status(self) -> str:
-        """`covered`, `flagged`, `uncovered`, or `mine` for one that the game has shown."""
-        if self.cell is Mark.FLAG:
-            return "flagged"
-        if self.cell is Mark.MINE:
-            return "mine"
-        return "covered" if self.cell in HIDDEN else "uncovered"
-
-    @property
-    def number(self) -> Clue | None:
-        return None if isinstance(self.cell, Mark) else self.cell
-
-    @property
-    def neighbours(self) -> frozenset["Square"]:
-        return frozenset(Square(self.position, other) for other in self.position.geometry.neighbours(self.index))
-
-    @property
-    def covered_neighbours(self) -> frozenset["Square"]:
-        """The neighbours still in question. A flag is only a claim, so it is among them unless trusted."""
-        return frozenset(other for other in self.neighbours if other.cell in HIDDEN and not other.is_given_mine)
-
-    @property
-    def is_given_mine(self) -> bool:
-        return self.cell is Mark.MINE or (self.cell is Mark.FLAG and self.position.trust_flags)
-
-    @property
-    def mines_needed(self) -> int | None:
-        """How many of the covered neighbours are mines, where the number says that."""
-        if not isinstance(self.number, int) or not self.position.rules.clue.counts_mines:
-            return None
-        return self.number - sum(other.is_given_mine for other in self.neighbours)

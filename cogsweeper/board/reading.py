@@ -1,73 +1,177 @@
-"""What a clue looks at, and what it shows for a given set of mines."""
+"""What a kind of clue looks at, and what it shows for a given set of mines."""
 
-from collections.abc import Container, Iterable, Sequence
+import operator
+from collections import Counter
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
-from cogsweeper.board.cells import Clue
+from cogsweeper.board.cells import Number, number_of, parts_of
+from cogsweeper.board.evaluation import Line, Spot
 from cogsweeper.board.geometry import Geometry
-from cogsweeper.board.shapes import offsets_of, ring_of
-from cogsweeper.errors import InputError
-from cogsweeper.rulebook.variant import ClueSpec
+from cogsweeper.board.shapes import offsets_of
+from cogsweeper.board.terms import (
+    Group,
+    Sight,
+    Sum,
+    Term,
+    apply,
+    both,
+    either,
+    joined,
+    measures_in,
+    squares_in,
+    value_for,
+)
+from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.rulebook.clue import REGION_KIND, ClueSpec
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.shapes import has_centre
+from cogsweeper.rulebook.vocabulary import WEIGHTS
+
+_READS = {"sum": "mines(around)", "run_lengths": "sorted(runs(around))", "run_count": "run_count(around)"}
+_HEAVIEST = 100
 
 
 class ClueReader:
-    def __init__(self, geometry: Geometry, spec: ClueSpec) -> None:
-        self.geometry, self.spec = geometry, spec
-        self._is_direct = not spec.transposed and not spec.blind_to
+    """One kind of clue on one board. A place is a square, or one of the board's regions."""
+
+    def __init__(self, geometry: Geometry, spec: ClueSpec, kind: str = "") -> None:
+        self.geometry, self.spec, self.kind = geometry, spec, kind
+        self.counts_mines, self.sees_neighbours = spec.counts_mines, spec.sees_neighbours and spec.over == geometry.over
+        self._formula = WEIGHTS.parse(spec.weight).evaluate if isinstance(spec.weight, str) else None
+        self._terms: dict[int, tuple[list[Term], Term]] = {}
+        self._scopes: dict[int, Sequence[int]] = {}
         if spec.transposed and (grid := geometry.grid("a transposed clue")).width != grid.height:
             raise InputError("a transposed clue needs a square board")
 
-    def looks_at(self, square: int) -> tuple[int, ...]:
-        if self._is_direct:
-            return self.geometry.neighbours(square)
-        return tuple(other for other in self.geometry.neighbours(self._centre(square)) if self._sees(other))
+    def looks_at(self, place: int) -> tuple[int, ...]:
+        """The squares `around` a clue. Its value may depend on others too, as with sight."""
+        if place >= self.geometry.size:
+            return self.geometry.region(place).squares
+        if self.sees_neighbours:
+            return self.geometry.neighbours(place)
+        if self._formula:
+            return tuple(sorted(self._weights(place)))
+        centre = self._centre(place)
+        own = (centre,) if has_centre(self.spec.over) else ()
+        return tuple(sorted(filter(self._sees, (*self.geometry.around(centre, self.spec.over), *own))))
 
-    def weight(self, square: int) -> int:
+    def depends_on(self, place: int) -> Sequence[int]:
+        """Every square that can change the clue's value."""
+        if place not in self._scopes:
+            values, claim = self.terms(place)
+            terms = [*values, claim]
+            is_unbounded = any(isinstance(measure, Group) for term in terms for measure in measures_in(term))
+            mentioned = sorted({square for term in terms for square in squares_in(term)})
+            self._scopes[place] = self.geometry.squares if is_unbounded else mentioned
+        return self._scopes[place]
+
+    def weight(self, square: int, place: int | None = None) -> int:
+        """What a mine here adds to the clue at `place`, which only a weight given as an expression needs."""
         weight = self.spec.weight
+        if isinstance(weight, str):
+            return 1 if place is None else self._weights(place).get(square, 0)
         if weight.odd == weight.even:
             return weight.even
         return weight.odd if self.geometry.grid("a weight by colour").is_odd(square) else weight.even
 
     def ring(self, square: int) -> list[int | None]:
         """The squares in order round a clue; None stands where the ring leaves the board."""
-        grid = self.geometry.grid("a clue that reads runs")
-        x, y = grid.xy(self._centre(square))
-        ring = (grid.at(x + dx, y + dy) for dx, dy in ring_of(self.spec.over, y))
+        ring = self.geometry.ring(self._centre(square), self.spec.over)
         return [other if other is not None and self._sees(other) else None for other in ring]
 
     def rays(self, square: int) -> list[list[int]]:
         """The lines of sight, nearest square first. They run along the sides unless the clue names a shape."""
         grid = self.geometry.grid("a clue that reads sight")
-        centre = self._centre(square)
-        x, y = grid.xy(centre)
-        rays = []
-        for dx, dy in offsets_of(self.spec.over if "over" in self.spec.model_fields_set else "sides"):
-            ray: list[int] = []
-            while (seen := grid.at(x + dx * (len(ray) + 1), y + dy * (len(ray) + 1))) not in (None, centre):
-                assert seen is not None
-                ray.append(seen)
-            rays.append(ray)
-        return rays
+        ways = offsets_of(self.spec.over if "over" in self.spec.model_fields_set else "sides")
+        return [grid.ray(self._centre(square), dx, dy) for dx, dy in ways]
 
-    def true_value(self, square: int, mines: Container[int]) -> Clue:
-        """What the clue would show before any `off_by`."""
-        if self.spec.read == "sum":
-            total = sum(self.weight(other) for other in self.looks_at(square) if other in mines)
-            return abs(total) if self.spec.unsigned else total
-        if self.spec.read == "sight":
-            return 1 + len({seen for ray in self.rays(square) for seen in _until_mine(ray, mines)})
-        return runs_value([other is not None and other in mines for other in self.ring(square)], self.spec.read)
+    def terms(self, place: int) -> tuple[list[Term], Term]:
+        """The values of which the clue shows one, before any `off_by`; and what else it claims."""
+        if place not in self._terms:
+            self._terms[place] = self._built(place)
+        return self._terms[place]
 
-    def may_show(self, square: int, mines: Container[int]) -> list[Clue]:
-        """Every clue that the rules allow here. A lie goes below zero only when it has no other way."""
-        true = self.true_value(square, mines)
-        if isinstance(true, tuple):
-            return [true]
-        shown = sorted({true + error for error in self.spec.off_by})
-        return [value for value in shown if value >= 0 or true < 0] or list(shown)
+    def claim(self, place: int, shown: Number) -> Term:
+        """All that a clue says about the mines."""
+        values, claim = self.terms(place)
+        shows = _Shows(parts_of(shown), self.spec.off_by, self.spec.is_unordered)
+        return joined(both, [joined(either, [apply(shows, value) for value in values]), claim])
 
-    def meanings(self, shown: Clue) -> list[Clue]:
-        """The true values that a shown clue may stand for."""
-        return [shown] if isinstance(shown, tuple) else list({shown - error: 0 for error in self.spec.off_by})
+    def fits(self, place: int, shown: Number, mines: Container[int]) -> bool:
+        return bool(value_for(self.claim(place, shown), mines))
+
+    def true_value(self, place: int, mines: Container[int]) -> Number:
+        """What the clue would show before any `off_by`; of several values, the first."""
+        if self.counts_mines and not self.kind:
+            return sum(square in mines for square in self.looks_at(place))
+        return number_of(_as_parts(value_for(self.terms(place)[0][0], mines)), self.kind)
+
+    def may_show(self, place: int, mines: Container[int]) -> list[Number]:
+        """Every number that the rules allow here: none, if what the kind claims is false."""
+        if self.counts_mines:
+            return [self.true_value(place, mines)]
+        values, claim = self.terms(place)
+        if not value_for(claim, mines):
+            return []
+        shown = {each for value in values for each in self._told(_as_parts(value_for(value, mines)))}
+        return [number_of(parts, self.kind) for parts in sorted(shown)]
+
+    def meanings(self, shown: Number) -> list[Number]:
+        """The true values that a shown number may stand for."""
+        if isinstance(shown, int):
+            return list({shown - error: 0 for error in self.spec.off_by})
+        return [self.in_order(shown)]
+
+    def in_order(self, number: Number) -> Number:
+        """One spelling for a list whose order says nothing."""
+        return tuple(sorted(number)) if isinstance(number, tuple) and self.spec.is_unordered else number
+
+    def _told(self, true: tuple[int, ...]) -> list[tuple[int, ...]]:
+        """One of the numbers is off. A lie goes below zero only when it has no other way."""
+        told = _with_errors(true, self.spec.off_by)
+        told = [parts for parts in told if min(parts) >= 0 or min(true, default=0) < 0] or told
+        return [tuple(sorted(parts)) for parts in told] if self.spec.is_unordered else told
+
+    def _built(self, place: int) -> tuple[list[Term], Term]:
+        spec, geometry = self.spec, self.geometry
+        is_region = place >= geometry.size
+        around = Line(self.looks_at(place)) if is_region else Line(tuple(self.ring(place)), is_closed=True)
+        centre = next(iter(around), geometry.squares[0]) if is_region else self._centre(place)
+        spot = Spot(geometry, centre, around, spec.by, self.weight)
+        values: list[Term]
+        if spec.read == "sight":
+            rays = [list(around)] if is_region else self.rays(place)
+            values = [apply(operator.add, Sight.along(rays), 0 if is_region else 1)]
+        elif self._formula and spec.read == "sum":
+            values = [Sum.of(self._weights(place))]
+        else:
+            values = [spot.term(text) for text in spec.value or [_READS[spec.read]]]
+        if spec.unsigned:
+            values = [apply(_unsigned, value) for value in values]
+        return values, spot.term(spec.holds) if spec.holds else True
+
+    def _weights(self, place: int) -> dict[int, int]:
+        """A square that two offsets reach, as on a narrow torus, has the weight of both."""
+        assert self._formula is not None
+        grid = self.geometry.grid("a weight given as an expression")
+        if place >= grid.size:
+            raise InputError("a weight given as an expression needs a clue on a square")
+        clue_x, clue_y = grid.xy(self._centre(place))
+        names = {"clue_x": clue_x, "clue_y": clue_y, "width": grid.width, "height": grid.height}
+        weights: dict[int, int] = {}
+        for dx, dy in grid.offsets(self._centre(place), self.spec.over):
+            square = grid.at(clue_x + dx, clue_y + dy)
+            if square is not None and self._sees(square):
+                x, y = grid.xy(square)
+                weight = int(self._formula({**names, "x": x, "y": y, "dx": dx, "dy": dy}))
+                if not 0 <= weight <= _HEAVIEST:
+                    raise InputError(f"a weight lies from 0 to {_HEAVIEST}, but {grid.name(square)} gets {weight}")
+                if weight:
+                    weights[square] = weights.get(square, 0) + weight
+        return weights
 
     def _centre(self, square: int) -> int:
         if not self.spec.transposed:
@@ -85,23 +189,50 @@ class ClueReader:
         return not any(on[edge] for edge in self.spec.blind_to)
 
 
-def _until_mine(ray: Iterable[int], mines: Container[int]) -> Iterable[int]:
-    for square in ray:
-        if square in mines:
-            return
-        yield square
+def reader_at(geometry: Geometry, rules: Rulebook, place: int, kind: str = "") -> ClueReader:
+    """The reader for a clue of this kind at this place. Readers are shared, so that each place is worked out once."""
+    return _shared_reader(geometry, rules, kind, place >= geometry.size)
 
 
-def runs_value(ring: Sequence[bool], read: str) -> Clue:
-    runs = _run_lengths(ring)
-    if read == "run_count":
-        return len(runs)
-    return tuple(runs) if len(runs) > 1 else sum(runs)
+@lru_cache(maxsize=64)
+def _shared_reader(geometry: Geometry, rules: Rulebook, kind: str, is_region: bool) -> ClueReader:
+    if not kind:
+        return ClueReader(geometry, rules.kinds.get(REGION_KIND, CLASSIC.clue) if is_region else rules.clue)
+    if kind not in rules.kinds:
+        hint = nearest(kind, rules.kinds) or " A rule file defines kinds under `clues`."
+        raise InputError(f"there is no kind of clue called {quoted(kind)}.{hint}")
+    return ClueReader(geometry, rules.kinds[kind], kind)
 
 
-def _run_lengths(ring: Sequence[bool]) -> list[int]:
-    if all(ring):
-        return [len(ring)]
-    start = list(ring).index(False)
-    unrolled = "".join("*" if mine else " " for mine in (*ring[start:], *ring[:start]))
-    return sorted(map(len, unrolled.split()))
+def _as_parts(value: Any) -> tuple[int, ...]:
+    return tuple(map(int, value)) if isinstance(value, tuple) else (int(value),)
+
+
+def _unsigned(value: Any) -> Any:
+    return tuple(map(abs, value)) if isinstance(value, tuple) else abs(value)
+
+
+def _with_errors(true: tuple[int, ...], errors: tuple[int, ...]) -> list[tuple[int, ...]]:
+    parts = true or (0,)
+    return [(*parts[:at], part + error, *parts[at + 1 :]) for at, part in enumerate(parts) for error in errors]
+
+
+@dataclass(frozen=True)
+class _Shows:
+    """Whether a true value may be shown as these parts."""
+
+    parts: tuple[int | None, ...]
+    off_by: tuple[int, ...]
+    is_unordered: bool
+
+    def __call__(self, value: Any) -> bool:
+        if value == () and None in self.parts:
+            return False  # A ? stands for a number of the list, so there must be one.
+        return any(map(self._matches, _with_errors(_as_parts(value), self.off_by)))
+
+    def _matches(self, told: tuple[int, ...]) -> bool:
+        if len(told) != len(self.parts):
+            return False
+        if self.is_unordered and len(told) > 1:
+            return Counter(part for part in self.parts if part is not None) <= Counter(told)
+        return all(part in (None, other) for part, other in zip(self.parts, told, strict=True))

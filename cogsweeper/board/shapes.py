@@ -2,14 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
-from cogsweeper.rulebook.variant import Offset, Shape
+from cogsweeper.rulebook.shapes import NAMED, Offset, Shape
 
-_NAMED: dict[str, tuple[Offset, ...]] = {
-    "king": ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)),
-    "sides": ((0, -1), (-1, 0), (1, 0), (0, 1)),
-    "corners": ((-1, -1), (1, -1), (-1, 1), (1, 1)),
-}
 # Rows 2, 4, ... sit half a square to the right.
 _HEX_BY_ROW: tuple[tuple[Offset, ...], ...] = (
     ((-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)),
@@ -30,9 +26,10 @@ SYMMETRIES: tuple[Callable[[int, int], Offset], ...] = (
 def offsets_of(shape: Shape, y: int = 0) -> tuple[Offset, ...]:
     if shape == "hex":
         return _HEX_BY_ROW[y % 2]
-    return _NAMED[shape] if isinstance(shape, str) else shape
+    return NAMED[shape] if isinstance(shape, str) else shape
 
 
+@lru_cache(maxsize=64)
 def ring_of(shape: Shape, y: int = 0) -> list[Offset]:
     """The offsets in order round the centre."""
     return sorted(offsets_of(shape, y), key=lambda offset: (math.atan2(offset[1], offset[0]), offset))

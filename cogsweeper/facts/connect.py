@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from cogsweeper.board.geometry import spread
 from cogsweeper.facts.fact import Fact, Known, Origin
 
 _OUTSIDE = -1
@@ -38,13 +39,8 @@ class Connect(Fact):
         waiting, found = set(members), []
         for start in sorted(waiting):
             if start in waiting:
-                waiting.remove(start)
-                group = [start]
-                for square in group:
-                    touching = waiting.intersection(self.links[square])
-                    waiting -= touching
-                    group.extend(touching)
-                found.append(set(group))
+                found.append(spread([start], self.links, waiting.__contains__))
+                waiting -= found[-1]
         return found
 
     def members_of(self, mines: Collection[int]) -> list[int]:

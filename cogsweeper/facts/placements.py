@@ -1,27 +1,33 @@
 """From a variant's rules to facts: one for each place on the board where a rule applies."""
 
+import operator
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry
-from cogsweeper.board.names import column_name
+from cogsweeper.board.places import placements_of, windows
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import offsets_of, orientations
-from cogsweeper.errors import InputError
+from cogsweeper.board.terms import Group, apply
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.facts.case_count import CaseCount
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.claims import cases_fact, fact_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.tile import Tile
 from cogsweeper.rulebook.rulebook import Rule, Rulebook
-from cogsweeper.rulebook.variant import LINE_NAMES, ConnectSpec, CountSpec, Offset, RuleSpec
+from cogsweeper.rulebook.shapes import Offset
+from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
 
 
-def rule_facts(position: Position, uncovered: frozenset[int]) -> Iterator[Fact]:
+def rule_facts(position: Position) -> Iterator[Fact]:
     """The rules' facts that the uncovered squares have not already made true."""
-    known = dict.fromkeys(uncovered, False) if position.rules.rules else {}
+    known = dict.fromkeys(position.uncovered, False) if position.rules.rules else {}
     for fact in _all_placements(position.geometry, position.rules, position.total):
         if fact.is_global or fact.open_squares(known) or fact.forced(known) is None:
             yield fact
@@ -42,41 +48,45 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
             facts.append(_connect(geometry, rule, rule.spec.connect))
         elif rule.spec.tile:
             facts.extend(_pieces(geometry, rule, rule.spec.tile, total))
+        elif rule.spec.groups:
+            facts.extend(_groups(geometry, rule, rule.spec.groups, total))
+        else:
+            facts.extend(_claims(geometry, rule))
     return facts
 
 
 def _facts_per_square(spec: RuleSpec) -> int:
     if spec.tile:
         return len(spec.tile) * len(orientations(spec.tile))
-    window = spec.count and spec.count.window
-    return len(orientations(offsets_of(window))) if window and window not in LINE_NAMES else 1
+    if spec.groups:
+        pieces = {*spec.groups.shapes, *spec.groups.fleet}
+        return sum(len(piece) * len(orientations(piece)) for piece in pieces) or limits.LISTED_CASES // 4
+    window = spec.count.window if spec.count else spec.each
+    return len(orientations(offsets_of(window))) if isinstance(window, tuple) else 1
+
+
+def _claims(geometry: Geometry, rule: Rule) -> Iterator[Fact]:
+    for name, window, trigger, claim in placements_of(geometry, rule.spec):
+        try:
+            if claim is not True:
+                yield fact_of(Origin(None, rule, name, window), claim, frozenset(), trigger)
+        except OverBudgetError:
+            place = name or geometry.name(window[0])
+            raise InputError(f"at {place}, {rule.variant} can hold in too many ways; see the limits on rules") from None
 
 
 def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) -> Iterator[Count]:
     totals = () if spec.totals == "share" else tuple(sorted(set(spec.totals)))
-    if spec.window in LINE_NAMES:
+    if spec.totals == "share":
         for direction in ("row", "column") if spec.window == "line" else (str(spec.window),):
-            lines = _lines(geometry, direction)
-            if spec.totals == "share":
-                yield from _shares(rule, lines, total)
-            else:
-                yield from (Count(Origin(None, rule, name, line), line, totals) for name, line in lines.items())
+            yield from _shares(rule, dict(windows(geometry, direction)), total)
     elif spec.window is not None:
-        for window in geometry.placements(spec.window):
-            yield Count(Origin(None, rule, "", window), window, totals)
+        for name, window in windows(geometry, spec.window):
+            yield Count(Origin(None, rule, name, window), window, totals)
     else:
         for square in geometry.squares:
             around = geometry.around(square, spec.around_mine or spec.around_safe or "")
             yield Count(Origin(None, rule, "", around), around, totals, trigger=(square, bool(spec.around_mine)))
-
-
-def _lines(geometry: Geometry, direction: str) -> dict[str, tuple[int, ...]]:
-    grid = geometry.grid("a rule about rows and columns")
-    lines: dict[str, list[int]] = {}
-    for square in grid.squares:
-        x, y = grid.xy(square)
-        lines.setdefault(f"row {y + 1}" if direction == "row" else f"column {column_name(x)}", []).append(square)
-    return {name: tuple(line) for name, line in lines.items()}
 
 
 def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) -> Iterator[Count]:
@@ -92,13 +102,8 @@ def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) ->
 
 
 def _connect(geometry: Geometry, rule: Rule, spec: ConnectSpec) -> Connect:
-    links = {square: set(geometry.around(square, spec.by)) for square in geometry.squares}
-    for square in geometry.squares:
-        for other in links[square]:
-            links[other].add(square)
     edge = frozenset(filter(geometry.grid("the edge").is_edge, geometry.squares)) if spec.to else None
-    ordered = {square: tuple(sorted(others)) for square, others in links.items()}
-    return Connect(Origin(rule=rule), ordered, spec.what == "mines", edge, spec.loops)
+    return Connect(Origin(rule=rule), geometry.links(spec.by), spec.what == "mines", edge, spec.loops)
 
 
 def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: int | None) -> Iterator[Fact]:
@@ -115,3 +120,36 @@ def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: in
             cases = ({other: True for other in piece if other != square} for piece in pieces)
             yield Cases(origin, cases, trigger=square)
     yield tile
+
+
+def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None) -> Iterator[Fact]:
+    member = spec.what == "mines"
+    if not spec.size:
+        yield from _shaped_groups(geometry, rule, spec)
+    for square in geometry.squares if spec.size else ():
+        claim = apply(operator.contains, spec.size, Group((square,), geometry, spec.by, member))
+        yield fact_of(Origin(None, rule, "", geometry.links(spec.by)[square]), claim, frozenset(), (square, member))
+    if total is not None and (size := rule.spec.piece_size):
+        members = total if member else len(geometry.squares) - total
+        if members % size:
+            yield Count(Origin(None, rule, f"pieces of {size}", (), True), (), ())
+
+
+def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator[Fact]:
+    """Each member lies in a piece that nothing else touches; and of a fleet, each kind of piece is counted."""
+    member, links = spec.what == "mines", geometry.links(spec.by)
+    cases_at: dict[int, list[dict[int, bool]]] = {square: [] for square in geometry.squares}
+    for shape, copies in Counter(min(orientations(piece)) for piece in spec.shapes or spec.fleet).items():
+        cases = []
+        for piece in geometry.placements(shape):
+            border = dict.fromkeys((other for square in piece for other in links[square]), not member)
+            cases.append(border | dict.fromkeys(piece, member))
+            for square in piece:
+                cases_at[square].append(cases[-1])
+        if spec.fleet:
+            yield CaseCount(Origin(None, rule, f"the pieces of {len(shape)}"), cases, copies)
+    for square, cases in cases_at.items():
+        yield cases_fact(Origin(None, rule, "", links[square]), cases, (square, member))
+    if spec.fleet:
+        squares, members = tuple(geometry.squares), sum(map(len, spec.fleet))
+        yield Count(Origin(None, rule, "the board", squares), squares, (members if member else len(squares) - members,))

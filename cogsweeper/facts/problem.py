@@ -1,12 +1,12 @@
 """A position as facts, and the two things done to them before any search: propagating and splitting."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cogsweeper.board.position import Position
 from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.propagation import consequences
 
 
 @dataclass(frozen=True)
@@ -47,21 +47,9 @@ def facts_by_square(facts: Iterable[Fact], known: Known) -> dict[int, list[Fact]
 def propagated(facts: Sequence[Fact], known: Known) -> dict[int, bool] | None:
     """`known` with all that single facts go on to force; None if one of them fails."""
     settled = dict(known)
-    index = facts_by_square(facts, known)
-    queues = deque(fact for fact in facts if not fact.is_global), deque(fact for fact in facts if fact.is_global)
-    waiting = set(facts)
-    while waiting:
-        fact = (queues[0] or queues[1]).popleft()
-        waiting.remove(fact)
-        forced = fact.forced(settled)
+    for _, forced in consequences(facts, facts_by_square(facts, known), settled):
         if forced is None:
             return None
-        settled.update(forced)
-        for square in forced:
-            for other in index[square]:
-                if other not in waiting:
-                    waiting.add(other)
-                    queues[other.is_global].append(other)
     return settled
 
 

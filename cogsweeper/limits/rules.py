@@ -16,10 +16,20 @@ EXPRESSION_LENGTH = 500
 EXPRESSION_DEPTH = 30
 TEXT_LENGTH = 2_000
 RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
-CLUE_CASES = 20_000  # ways to read one clue
+CLUE_CASES = 20_000  # ways to list for a clue that reads sight
 # A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
 # one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.
 SOUNDNESS_SAMPLES = 3_000
 SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 CHECK_CONFLICTS = 1_000_000
 CHECK_ROUNDS = 20_000
+CHECK_CLAUSES = 4_000_000  # for one clue, or one placement of a rule
+FIT_CONFLICTS = 20_000  # in the checker's search for one layout that fits the whole board
+FIT_ROUNDS = 200
+TILE_NEIGHBOURS = 128
+OUTLINE_POINTS = 256
+GROUP_SQUARES = 1_000
+DIAGRAM_SQUARES = 500  # covered squares in one clue or placement that is more than a count
+DIAGRAM_WORK = 1_000_000
+LISTED_CASES = 300  # up to here a claim is held as a list of its ways
+LISTED_SQUARES = 12  # and so is any claim on this few squares

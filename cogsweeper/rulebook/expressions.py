@@ -1,4 +1,4 @@
-"""The expression language of rule files: numbers, sets of squares, conditions and text.
+"""The expression language of rule files: numbers, lists of them, sets of squares, conditions and text.
 
 Text is parsed to a syntax tree, checked for types, and turned into closures. Nothing in it is ever executed.
 """
@@ -9,12 +9,13 @@ import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from cogsweeper import limits
 from cogsweeper.errors import nearest, quoted
 
-Kind = Literal["number", "set", "given", "condition", "text"]
+Kind = Literal["number", "list", "set", "given", "condition", "text"]
 Values = Mapping[str, Any]
 _Code = Callable[[Values], Any]
 
@@ -30,6 +31,8 @@ class Function:
     takes: tuple[Kind, ...]
     gives: Kind
     run: Callable[..., Any] | None = None
+    repeats: bool = False
+    """Whether more values of the last kind may follow."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,25 @@ def _divide(top: float, bottom: float) -> float:
     return top / bottom if bottom else 0.0
 
 
+def _quotient(top: float, bottom: float) -> float:
+    return top // bottom if bottom else 0
+
+
+def _remainder(top: float, bottom: float) -> float:
+    return top % bottom if bottom else 0
+
+
+def _is_in(part: Any, whole: Any) -> bool:
+    return bool(part in whole if isinstance(whole, tuple) else part <= whole)
+
+
+def _is_not_in(part: Any, whole: Any) -> bool:
+    return not _is_in(part, whole)
+
+
 ARITHMETIC: dict[str, Function] = {
-    "min": Function(("number", "number"), "number", min),
-    "max": Function(("number", "number"), "number", max),
+    "min": Function(("number", "number"), "number", min, repeats=True),
+    "max": Function(("number", "number"), "number", max, repeats=True),
     "abs": Function(("number",), "number", abs),
 }
 _ON_NUMBERS: dict[type, Callable[[Any, Any], Any]] = {
@@ -52,6 +71,8 @@ _ON_NUMBERS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: _divide,
+    ast.FloorDiv: _quotient,
+    ast.Mod: _remainder,
 }
 _ON_SETS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Sub: operator.sub,
@@ -65,8 +86,22 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
+    ast.In: _is_in,
+    ast.NotIn: _is_not_in,
 }
+OPERATORS = _ON_NUMBERS | _ON_SETS | _COMPARISONS
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+@lru_cache(maxsize=1024)
+def tree_of(text: str) -> ast.expr:
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise ExpressionError(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(" ".join(text.split()), mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        raise ExpressionError(f"{quoted(text)} is not a well-formed expression") from None
 
 
 def _general(kind: Kind) -> Kind:
@@ -82,14 +117,7 @@ class Language:
     functions: Mapping[str, Function]
 
     def parse(self, text: str, wanted: Kind | None = None) -> Expression:
-        if len(text) > limits.EXPRESSION_LENGTH:
-            raise ExpressionError(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(" ".join(text.split()), mode="eval").body
-        except (SyntaxError, ValueError, MemoryError, RecursionError):
-            raise ExpressionError(f"{quoted(text)} is not a well-formed expression") from None
-        return self._build(tree, 0, wanted)
+        return self._build(tree_of(text), 0, wanted)
 
     def template(self, text: str) -> tuple[str | Expression, ...]:
         """Text with `{expression}` gaps, as alternating literal parts and expressions."""
@@ -117,6 +145,9 @@ class Language:
                 return Expression("text", lambda _: text)
             case ast.Name(id=name):
                 return self._name(name)
+            case ast.Tuple() | ast.List():
+                items = [self._build(item, depth, "number").evaluate for item in node.elts]
+                return Expression("list", lambda values: tuple(item(values) for item in items))
             case ast.UnaryOp(op=ast.USub()):
                 amount = self._build(node.operand, depth, "number").evaluate
                 return Expression("number", lambda values: -amount(values))
@@ -150,13 +181,18 @@ class Language:
         kind = _general(left.kind)
         apply = {"number": _ON_NUMBERS, "set": _ON_SETS}.get(kind, {}).get(type(node.op))
         if apply is None:
-            raise ExpressionError(f"in {quoted(ast.unparse(node))}: numbers take + - * / and sets take & | -")
+            raise ExpressionError(f"in {quoted(ast.unparse(node))}: numbers take + - * / // % and sets take & | -")
         first, second = left.evaluate, self._build(node.right, depth, kind).evaluate
         return Expression(kind, lambda values: apply(first(values), second(values)))
 
     def _comparison(self, node: ast.Compare, depth: int) -> Expression:
         first = self._build(node.left, depth)
-        rest = [self._build(part, depth, _general(first.kind)).evaluate for part in node.comparators]
+        wanted = _general(first.kind)
+        if any(isinstance(sign, ast.In | ast.NotIn) for sign in node.ops):
+            if len(node.ops) > 1 or wanted not in ("number", "set"):
+                raise ExpressionError(f"in {quoted(ast.unparse(node))}: a number is `in` a list, or a set `in` a set")
+            wanted = "list" if wanted == "number" else "set"
+        rest = [self._build(part, depth, wanted).evaluate for part in node.comparators]
         links = list(zip([_COMPARISONS[type(sign)] for sign in node.ops], rest, strict=True))
 
         def holds(values: Values) -> bool:
@@ -181,9 +217,12 @@ class Language:
         function = self.functions.get(name)
         if function is None:
             raise ExpressionError(f"there is no function {quoted(name)} here.{nearest(name, self.functions)}")
-        if len(arguments) != len(function.takes):
-            raise ExpressionError(f"{name}() takes {len(function.takes)} value(s), not {len(arguments)}")
-        typed = zip(arguments, function.takes, strict=True)
+        takes = function.takes
+        if function.repeats:
+            takes += takes[-1:] * (len(arguments) - len(takes))
+        if len(arguments) != len(takes):
+            raise ExpressionError(f"{name}() takes {len(takes)} value(s), not {len(arguments)}")
+        typed = zip(arguments, takes, strict=True)
         parts = [self._build(argument, depth, kind).evaluate for argument, kind in typed]
         run = function.run
         if run is None:

@@ -35,8 +35,10 @@ class Rulebook:
         self.board = self._merged("board", BoardSpec)
         self.clue = self._merged("clue", ClueSpec)
         self.rules = tuple(Rule(source.file.name, rule) for source in self.sources for rule in source.file.rules)
+        self.kinds = self._named_kinds()
         # Plain: numbers count the mines among a square's neighbours, and any layout is allowed.
-        self.is_plain = not (self.rules or self.clue.transposed or self.clue.blind_to) and self.clue.counts_mines
+        self.is_plain = self.clue.counts_mines and self.clue.sees_neighbours and not self.clue.covered
+        self.is_plain &= not (self.rules or self.kinds or self.board.is_tiled)
         self._check_clue_keys_agree()
         for source in self.sources:
             if not source.built_in:
@@ -45,7 +47,7 @@ class Rulebook:
     @classmethod
     def of_variants(cls, variants: Iterable[VariantSpec], origin: str) -> "Rulebook":
         """The rules that a trace or a log carries."""
-        files = (RuleFile(name=each.name, board=each.board, clue=each.clue, rules=each.rules) for each in variants)
+        files = (RuleFile(**{key: getattr(each, key) for key in VariantSpec.model_fields}) for each in variants)
         return cls(Source(file, origin) for file in files)
 
     @property
@@ -62,7 +64,10 @@ class Rulebook:
         """The files that change what a clue means, each with its rule in words."""
         said = {}
         for source in self.sources:
-            parts = [part for part in (source.file.board, source.file.clue) if part]
+            board = source.file.board
+            # A board's squares are there to be seen, and need no words.
+            is_told = board and (board.say or not board.squares)
+            parts = [part for part in (board if is_told else None, source.file.clue) if part]
             if parts:
                 words = ". ".join(part.say.strip().rstrip(".") for part in parts if part.say)
                 fallback = source.file.about or f"Numbers follow the rules of {source.file.name}"
@@ -120,17 +125,20 @@ class Rulebook:
                 setters.setdefault(key, source)
         return model(**values)
 
+    def _named_kinds(self) -> dict[str, ClueSpec]:
+        kinds: dict[str, ClueSpec] = {}
+        for source in self.sources:
+            for name, kind in (source.file.clues or {}).items():
+                if kinds.setdefault(name, kind) != kind:
+                    raise source.error(("clues", name), "another file in use gives this kind another meaning")
+                for key, other in kind.clashes().items():
+                    raise source.error(("clues", name, key), f"this cannot be combined with '{other}'")
+        return kinds
+
     def _check_clue_keys_agree(self) -> None:
-        clue = self.clue
-        clashes = {
-            "weight": clue.read != "sum" and clue.is_weighted,
-            "off_by": clue.read == "run_lengths" and clue.off_by != (0,),
-            "over": (clue.read == "sight" and clue.over == "hex")
-            or (clue.read.startswith("run") and not isinstance(clue.over, str) and len(clue.over) > 12),
-        }
-        for key in (key for key, clash in clashes.items() if clash):
+        for key, other in self.clue.clashes().items():
             source = next(each for each in self.sources if each.file.clue and key in each.file.clue.model_fields_set)
-            raise source.error(("clue", key), f"this cannot be combined with 'clue.read: {clue.read}'")
+            raise source.error(("clue", key), f"this cannot be combined with 'clue.{other}'")
 
     def _check_references(self, source: Source) -> None:
         for key, text in source.file.wording.items():

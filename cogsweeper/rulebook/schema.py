@@ -44,7 +44,7 @@ class RuleFile(VariantSpec):
     examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
 
     def variant(self) -> VariantSpec:
-        return VariantSpec(name=self.name, board=self.board, clue=self.clue, rules=self.rules)
+        return VariantSpec(name=self.name, board=self.board, clue=self.clue, clues=self.clues, rules=self.rules)
 
     def part_names(self) -> list[str]:
         """Everything in this file that `without` can name."""

@@ -1,44 +1,29 @@
-"""The vocabulary of variants: the board, what a clue means, and the rules that layouts obey."""
+"""The part of a rule file that changes the game: the board, what clues mean, and the rules that layouts obey."""
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
+from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from cogsweeper import limits
-from cogsweeper.errors import nearest, quoted
+from cogsweeper.english import listed
+from cogsweeper.errors import nearest
+from cogsweeper.rulebook import vocabulary
 from cogsweeper.rulebook.base import Section, Text
-
-Offset = tuple[int, int]
-Shape = str | tuple[Offset, ...]
-SHAPE_NAMES = ("king", "sides", "corners", "hex")
-LINE_NAMES = ("line", "row", "column")
-
-
-def _checked_shape(value: object, names: tuple[str, ...]) -> Shape:
-    choices = f"a list of [dx, dy] offsets{' or one of ' if names else ''}{', '.join(names)}"
-    if isinstance(value, str):
-        if value not in names:
-            raise ValueError(f"{quoted(value)} is no shape; give {choices}.{nearest(value, names)}")
-        return value
-    if not isinstance(value, list | tuple) or not value:
-        raise ValueError(f"give {choices}")
-    for offset in value:
-        if not isinstance(offset, list | tuple) or [type(part) for part in offset] != [int, int]:
-            raise ValueError(f"{quoted(offset)} is no offset; write [dx, dy] with two whole numbers")
-        if max(map(abs, offset)) > limits.SHAPE_REACH:
-            raise ValueError(f"{list(offset)} reaches further than the limit of {limits.SHAPE_REACH}")
-    offsets = tuple((dx, dy) for dx, dy in value)
-    if len(offsets) > limits.SHAPE_SQUARES:
-        raise ValueError(f"a shape may have at most {limits.SHAPE_SQUARES} squares")
-    if len(set(offsets)) < len(offsets):
-        raise ValueError("an offset is listed twice")
-    return offsets
-
-
-def _without_centre(shape: Shape) -> Shape:
-    if not isinstance(shape, str) and (0, 0) in shape:
-        raise ValueError("[0, 0] is the square itself, which is not its own neighbour")
-    return shape
+from cogsweeper.rulebook.board import BoardSpec as BoardSpec
+from cogsweeper.rulebook.clue import KIND_NAME
+from cogsweeper.rulebook.clue import ClueSpec as ClueSpec
+from cogsweeper.rulebook.shapes import (
+    LINE_NAMES,
+    SQUARE_NAMES,
+    Neighbourhood,
+    Piece,
+    Places,
+    ShapeField,
+    Window,
+    is_joined,
+)
+from cogsweeper.rulebook.shapes import Offset as Offset
+from cogsweeper.rulebook.shapes import Shape as Shape
 
 
 def _as_list(value: Any) -> Any:
@@ -55,68 +40,6 @@ def _checked_totals(value: Any) -> Any:
     if not totals:
         raise ValueError("the list is empty, so no layout could satisfy this rule")
     return totals
-
-
-ShapeName = Literal["king", "sides", "corners", "hex"]
-Neighbourhood = Annotated[
-    ShapeName | tuple[Offset, ...],
-    BeforeValidator(lambda value: _checked_shape(value, SHAPE_NAMES)),
-    AfterValidator(_without_centre),
-]
-Window = Annotated[
-    ShapeName | Literal["line", "row", "column"] | tuple[Offset, ...],
-    BeforeValidator(lambda value: _checked_shape(value, SHAPE_NAMES + LINE_NAMES)),
-]
-Piece = Annotated[
-    tuple[Offset, ...],
-    Field(max_length=limits.PIECE_SQUARES),
-    BeforeValidator(lambda value: _checked_shape(value, ())),
-]
-Small = Annotated[StrictInt, Field(ge=-100, le=100)]
-Wrap = Literal[False, True, "across", "down", "flat"]
-Edge = Literal["top", "bottom", "left", "right"]
-
-
-class BoardSpec(Section):
-    wrap: Wrap = Field(
-        False,
-        description="true joins both pairs of edges, across or down one pair, "
-        "and flat joins each row's end to the next row's start.",
-    )
-    say: Text | None = None
-
-
-class Weight(Section):
-    even: Small = 1
-    odd: Small = 1
-
-
-class ClueSpec(Section):
-    over: Neighbourhood = Field("king", description="The squares that a clue looks at.")
-    read: Literal["sum", "run_lengths", "run_count", "sight"] = "sum"
-    weight: Weight = Field(default_factory=Weight, description="What a mine adds, by the colour of its square.")
-    off_by: Annotated[tuple[Small, ...], Field(min_length=1, max_length=16)] = Field(
-        (0,), description="The shown number is the true one plus one of these."
-    )
-    unsigned: bool = False
-    transposed: bool = Field(False, description="A clue shows the number of the square with x and y swapped.")
-    blind_to: tuple[Edge, ...] = Field((), description="Mines on these edges of the board are not counted.")
-    say: Text | None = None
-
-    @property
-    def is_weighted(self) -> bool:
-        return (self.weight.even, self.weight.odd) != (1, 1)
-
-    @property
-    def counts_mines(self) -> bool:
-        """Whether a clue is simply the number of mines in the squares that it looks at."""
-        return self.read == "sum" and not self.is_weighted and self.off_by == (0,)
-
-    @property
-    def zero_is_clear(self) -> bool:
-        """Whether a shown 0 proves all that it looks at safe."""
-        one_sign = self.weight.even * self.weight.odd > 0
-        return self.read != "sight" and self.off_by == (0,) and one_sign
 
 
 class CountSpec(Section):
@@ -150,6 +73,26 @@ class ConnectSpec(Section):
     loops: bool = True
 
 
+class GroupsSpec(Section):
+    what: Literal["mines", "safe"] = "mines"
+    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
+    size: Annotated[
+        tuple[Annotated[StrictInt, Field(ge=1, le=limits.GROUP_SQUARES)], ...],
+        BeforeValidator(_as_list, json_schema_input_type=int | list[int]),
+    ] = Field((), description="Each group has one of these sizes.")
+    shapes: tuple[Piece, ...] = Field((), max_length=64, description="Each group is one of these, turned or mirrored.")
+    fleet: tuple[Piece, ...] = Field((), max_length=64, description="The groups are exactly these pieces.")
+
+    @model_validator(mode="after")
+    def _has_one_kind(self) -> Self:
+        if [self.size, self.shapes, self.fleet].count(()) != 2:
+            raise ValueError("give exactly one of size, shapes and fleet")
+        for piece in (*self.shapes, *self.fleet):
+            if not is_joined(piece, self.by):
+                raise ValueError(f"the piece {[list(offset) for offset in piece]} is not one group; see `by`")
+        return self
+
+
 class RuleWords(Section):
     """Wording for the steps that this rule alone decides."""
 
@@ -158,29 +101,68 @@ class RuleWords(Section):
 
 
 class RuleSpec(Section):
+    each: Places | None = Field(None, description="Where `holds` must be true.")
+    where: vocabulary.Claim | None = Field(None, description="Only the places at which this is true.")
+    holds: vocabulary.Claim | None = None
+    over: ShapeField = Field("king", description="What `around` means at a square.")
+    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
+    turned: Literal["any", "all"] | None = Field(
+        None, description="It holds in some, or in every, turn and mirror image of its directions."
+    )
     count: CountSpec | None = None
     connect: ConnectSpec | None = None
+    groups: GroupsSpec | None = None
     tile: Piece | None = Field(None, description="The mines split into copies of this piece.")
     say: Text | None = Field(None, description="The rule in words; steps quote it.")
     words: RuleWords | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _is_no_name(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            raise ValueError(f"`rules` holds rules written out; to play by another file's, write `use: [{value[:80]}]`")
+        return value
+
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:
-        if [self.count, self.connect, self.tile].count(None) != 2:
-            raise ValueError("each rule is exactly one of count, connect and tile")
+        if [self.each, self.count, self.connect, self.groups, self.tile].count(None) != 4:
+            raise ValueError("each rule is exactly one of each, count, connect, groups and tile")
+        if self.each and not self.holds:
+            raise ValueError("`each` needs `holds`, the condition that is true there")
+        for key in ("where", "holds", "over", "by", "turned"):
+            if not self.each and getattr(self, key) != RuleSpec.model_fields[key].default:
+                raise ValueError(f"`{key}` belongs here only beside `each`; is it indented too little?")
+        if self.over != "king" and self.each not in SQUARE_NAMES:
+            raise ValueError("`over` goes with `each: mine`, `safe` or `square`")
+        vocabulary.check_groups_stand_alone(self.where, self.holds)
         return self
+
+    @property
+    def piece_size(self) -> int | None:
+        """The size of the pieces or groups, where the rule gives them all one."""
+        sizes = {*self.groups.size, *map(len, self.groups.shapes)} if self.groups else {len(self.tile or ())}
+        return (sizes.pop() or None) if len(sizes) == 1 else None
 
     @property
     def quote(self) -> str:
         return (self.say or self._described()).strip().rstrip(".")
 
     def _described(self) -> str:
+        if self.each:
+            place = {"safe": "each safe square", "board": "the board"}.get(str(self.each))
+            place = place or f"each {self.each if isinstance(self.each, str) else 'block'}"
+            return f"For {place}{f' where {self.where}' if self.where else ''}, {self.holds}"
         if self.tile:
             return f"The mines split into pieces of {len(self.tile)} squares"
         if self.connect:
-            kind = "mines" if self.connect.what == "mines" else "safe squares"
             claim = "all reach the edge" if self.connect.to else "form one group"
-            return f"The {kind} {claim}{'' if self.connect.loops else ', with no loop'}"
+            return f"The {_MEMBERS[self.connect.what]} {claim}{'' if self.connect.loops else ', with no loop'}"
+        if groups := self.groups:
+            if groups.fleet:
+                sizes = listed(str(len(piece)) for piece in groups.fleet)
+                return f"The {_MEMBERS[groups.what]} form separate pieces of sizes {sizes}"
+            claim = f"{listed(map(str, groups.size), 'or')} squares" if groups.size else "one of the given shapes"
+            return f"Each group of {_MEMBERS[groups.what]} has {claim}"
         assert self.count is not None
         totals, window = self.count.totals, self.count.window
         amount = "an equal share of the" if totals == "share" else " or ".join(map(str, totals))
@@ -189,14 +171,20 @@ class RuleSpec(Section):
         return f"Each {'mine' if self.count.around_mine else 'safe square'} has {amount} mines around it"
 
 
+_MEMBERS = {"mines": "mines", "safe": "safe squares"}
+
+
 class VariantSpec(Section):
     """The part of a rule file that changes the game. Traces and logs carry it, so that they stand alone."""
 
     name: Annotated[str, Field(max_length=80)] = ""
     board: BoardSpec | None = None
     clue: ClueSpec | None = None
+    clues: dict[Annotated[str, Field(pattern=f"^{KIND_NAME}$")], ClueSpec] | None = Field(
+        None, max_length=limits.RULES_PER_FILE, description="Further kinds of clue, which a board writes as 3:name."
+    )
     rules: tuple[RuleSpec, ...] = Field((), max_length=limits.RULES_PER_FILE)
 
     @property
     def changes_game(self) -> bool:
-        return bool(self.board or self.clue or self.rules)
+        return bool(self.board or self.clue or self.clues or self.rules)

@@ -1,12 +1,13 @@
 """Positions to and from the form that traces store."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from pydantic import field_serializer
 
-from cogsweeper.board.cells import cell_text, parse_cell
-from cogsweeper.board.geometry import GraphBoard, Grid
+from cogsweeper.board.cells import cell_text, parse_cell, parse_number
+from cogsweeper.board.geometry import SIDES, GraphBoard, Grid, Region
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
@@ -14,10 +15,21 @@ from cogsweeper.rulebook.variant import VariantSpec
 from cogsweeper.trace.result import Result
 
 
+class ClueRecord(Result):
+    """A clue that the rows do not show: on a square as it is, or with `squares`, on a region."""
+
+    place: str
+    shows: str
+    squares: list[str] | None = None
+    at: tuple[float, float] | None = None
+    colour: str | None = None
+
+
 class GraphRecord(Result):
     nodes: list[str]
     edges: list[tuple[int, int]]
     cells: list[str]
+    directed: bool = False
 
 
 class PositionRecord(Result):
@@ -29,6 +41,9 @@ class PositionRecord(Result):
     variants: list[VariantSpec] = []
     trust_flags: bool = False
     crop: bool = False
+    crop_sides: list[str] = []
+    """The sides that are cut. Older traces name none, and mean all four."""
+    clues: list[ClueRecord] = []
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec]) -> list[dict[str, Any]]:
@@ -40,6 +55,30 @@ def dump_variant(variant: VariantSpec) -> dict[str, Any]:
     return variant.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
 
 
+def clue_records(position: Position) -> list[ClueRecord]:
+    """The position's posted clues."""
+    geometry, records = position.geometry, []
+    for place, number in sorted(position.posted.items()):
+        record = ClueRecord(place=geometry.name(place), shows=cell_text(number))
+        if place >= geometry.size:
+            _, squares, record.at, record.colour = geometry.region(place)
+            record.squares = list(map(geometry.name, squares))
+        records.append(record)
+    return records
+
+
+def with_clues(position: Position, records: Iterable[ClueRecord]) -> Position:
+    find = position.geometry.find
+    for each in records:
+        where = (
+            each.place
+            if each.squares is None
+            else Region(each.place, tuple(map(find, each.squares)), each.at, each.colour)
+        )
+        position = position.with_clue(where, parse_number(each.shows))
+    return position
+
+
 def record_of(position: Position) -> PositionRecord:
     geometry = position.geometry
     record = PositionRecord(
@@ -47,12 +86,17 @@ def record_of(position: Position) -> PositionRecord:
         variants=position.rules.variants,
         trust_flags=position.trust_flags,
         crop=position.is_cropped,
+        crop_sides=list(position.cropped_sides),
+        clues=clue_records(position),
     )
     if isinstance(geometry, Grid):
         record.rows = position.lines()
+        record.clues = [clue for clue in record.clues if clue.squares is not None]
     else:
-        edges = [(a, b) for a in geometry.squares for b in geometry.neighbours(a) if a < b]
-        record.graph = GraphRecord(nodes=geometry.name_table, edges=edges, cells=list(map(cell_text, position.cells)))
+        directed = geometry.is_directed
+        edges = [(a, b) for a in geometry.squares for b in geometry.neighbours(a) if directed or a < b]
+        cells = list(map(cell_text, position.cells))
+        record.graph = GraphRecord(nodes=geometry.name_table, edges=edges, cells=cells, directed=directed)
     return record
 
 
@@ -61,9 +105,9 @@ def position_of(record: PositionRecord) -> Position:
     if record.graph is None:
         position = Position.from_lines(record.rows, record.mines, rules)
     elif len(record.graph.cells) == len(record.graph.nodes):
-        board = GraphBoard(record.graph.nodes, record.graph.edges)
+        board = GraphBoard(record.graph.nodes, record.graph.edges, record.graph.directed)
         position = Position(board, tuple(map(parse_cell, record.graph.cells)), record.mines, rules)
     else:
         raise InputError("the graph does not have one cell for each node")
-    position = replace(position, trust_flags=record.trust_flags)
-    return position.cropped() if record.crop else position
+    position = with_clues(replace(position, trust_flags=record.trust_flags), record.clues)
+    return position.cropped(record.crop_sides or SIDES) if record.crop else position

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
@@ -14,8 +15,8 @@ class _RejectedError(Exception):
     pass
 
 
-def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
-    """One complaint for each step that does not hold."""
+def check_steps(position: Position, steps: Sequence[Step], notes: list[str] | None = None) -> list[str]:
+    """One complaint for each step that does not hold. What could not be checked is added to `notes`."""
     checker = _Checker(position)
     complaints = []
     for step in steps:
@@ -25,7 +26,26 @@ def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
             complaints.append(f"step {step.id}: {fault}")
         except OverBudgetError:
             complaints.append(f"step {step.id}: undecided, as the check ran out of work")
+    try:
+        # Anything follows from a contradiction, so sound steps on an impossible board prove nothing.
+        if steps and not complaints and not _has_layout(position, checker.given):
+            complaints.append("no layout fits the board, so its steps prove nothing")
+    except InputError as fault:
+        complaints.append(str(fault))
+    except OverBudgetError:
+        if notes is not None:
+            notes.append("Each step follows, but whether any layout fits the whole board is undecided.")
     return complaints
+
+
+def _has_layout(position: Position, given: dict[int, bool]) -> bool:
+    formula = Formula(position, given)
+    everything = [*map(formula.clue, position.clues), *(formula.rule(rule.spec) for rule in position.rules.rules)]
+    if not formula.is_possible(everything, limits.FIT_ROUNDS, limits.FIT_CONFLICTS):
+        return False
+    if position.total is None or formula.meets_total():
+        return True
+    return formula.is_possible([*everything, formula.total((), False)], limits.FIT_ROUNDS, limits.FIT_CONFLICTS)
 
 
 class _Checker:
@@ -49,7 +69,7 @@ class _Checker:
         if step.uses_total and self.position.total is None:
             raise _RejectedError("it cites the total, which is not known")
         encoding, assumptions = self._encoded(step, premises, claims)
-        # Finding a whole layout under a variant is the solver's job, and too much to ask of a checker.
+        # Under a rule this means finding a whole layout, which is done once for all steps.
         if not step.rules and not encoding.is_possible(assumptions):
             raise _RejectedError("what it cites is contradictory, so it proves nothing")
         for square, mine in claims.items():
@@ -84,10 +104,10 @@ class _Checker:
         else:
             encoding, assumptions = Formula(position, premises), []
         for name in step.clues:
-            square = position.geometry.find(name)
-            if square not in position.clues:
+            place = position.geometry.find_place(name)
+            if place not in position.clues:
                 raise _RejectedError(f"it cites {name}, which shows no number")
-            assumptions.append(encoding.clue(square))
+            assumptions.append(encoding.clue(place))
         assumptions += map(encoding.rule, rules)
         if step.uses_total:
             assumptions.append(encoding.total(claims, bool(rules)))

@@ -1,7 +1,9 @@
 """The checker's own translation of clues and rules into SAT. It shares nothing with the reasoner's, on purpose."""
 
+import operator
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise
 from typing import Any
 
 import networkx as nx
@@ -9,12 +11,14 @@ from pysat.solvers import Cadical153
 
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Mark
+from cogsweeper.board.places import placements_of
 from cogsweeper.board.position import Position
-from cogsweeper.board.reading import ClueReader
+from cogsweeper.board.shapes import orientations
+from cogsweeper.board.terms import Group, apply
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, RuleSpec
-
-TRUE, FALSE = 1, -1
+from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
+from cogsweeper.sat import interruptible
+from cogsweeper.verifier.gates import FALSE, TRUE, Gates
 
 
 class Formula:
@@ -22,10 +26,9 @@ class Formula:
 
     def __init__(self, position: Position, fixed: dict[int, bool]) -> None:
         self.position, self.geometry, self.fixed = position, position.geometry, fixed
-        self.reader = ClueReader(position.geometry, position.rules.clue)
         self.solver = Cadical153(bootstrap_with=[[TRUE]])
         self.variables: dict[int, int] = {}
-        self._top = TRUE
+        self.gates = Gates(self.solver, self.mine)
         self._switches: dict[Hashable, int] = {}
         self._connections: dict[int, ConnectSpec] = {}
 
@@ -35,11 +38,11 @@ class Formula:
         if square in self.fixed or cell not in HIDDEN:
             return TRUE if self.fixed.get(square, cell is Mark.MINE) else FALSE
         if square not in self.variables:
-            self.variables[square] = self._fresh()
+            self.variables[square] = self.gates.fresh()
         return self.variables[square]
 
-    def clue(self, square: int) -> int:
-        return self._switch(square, lambda switch: self._clue(switch, square))
+    def clue(self, place: int) -> int:
+        return self._switch(place, lambda switch: self.gates.require([-switch], self.position.clue(place).claim))
 
     def rule(self, spec: RuleSpec) -> int:
         return self._switch(spec, lambda switch: self._rule(switch, spec))
@@ -50,15 +53,28 @@ class Formula:
         unknown = [square for square in self.position.covered if square not in self.fixed]
         for square in unknown if is_whole_board_tied else targets:
             self.mine(square)
-        left = self.position.total - sum(self.fixed.values()) - self.position.cells.count(Mark.MINE)
-        allowed = range(left - (len(unknown) - len(self.variables)), left + 1)
+        allowed = self._mines_allowed()
         literals = list(self.variables.values())
-        return self._switch("total", lambda switch: self._sum([-switch], literals, [1] * len(literals), allowed))
+        return self._switch("total", lambda switch: self.gates.sum([-switch], literals, [1] * len(literals), allowed))
 
-    def is_possible(self, assumptions: list[int]) -> bool:
-        for _ in range(limits.CHECK_ROUNDS):
-            self.solver.conf_budget(limits.CHECK_CONFLICTS)
-            answer = self.solver.solve_limited(assumptions=assumptions)
+    def meets_total(self) -> bool:
+        """Whether the layout just found can be filled up to the total."""
+        true = set(self.solver.get_model())
+        return len(true.intersection(self.variables.values())) in self._mines_allowed()
+
+    def _mines_allowed(self) -> range:
+        assert self.position.total is not None
+        unknown = sum(square not in self.fixed for square in self.position.covered)
+        left = self.position.total - sum(self.fixed.values()) - self.position.cells.count(Mark.MINE)
+        return range(left - (unknown - len(self.variables)), left + 1)
+
+    def is_possible(
+        self, assumptions: list[int], rounds: int = limits.CHECK_ROUNDS, conflicts: int = limits.CHECK_CONFLICTS
+    ) -> bool:
+        for _ in range(rounds):
+            self.solver.conf_budget(conflicts)
+            with interruptible():
+                answer = self.solver.solve_limited(assumptions=assumptions)
             if answer is None:
                 break
             if not answer:
@@ -71,72 +87,26 @@ class Formula:
             self.solver.append_formula(cuts)
         raise OverBudgetError("the check ran out of work")
 
-    def _fresh(self) -> int:
-        self._top += 1
-        return self._top
-
     def _switch(self, key: Hashable, build: Callable[[int], None]) -> int:
         if key not in self._switches:
-            self._switches[key] = self._fresh()
+            self._switches[key] = self.gates.fresh()
             build(self._switches[key])
         return self._switches[key]
 
-    def _sum(self, unless: list[int], literals: Sequence[int], weights: Sequence[int], allowed: Iterable[int]) -> None:
-        """A variable for each running sum that can still reach an allowed total."""
-        totals = set(allowed)
-        terms = [(literal, weight) for literal, weight in zip(literals, weights, strict=True) if abs(literal) != TRUE]
-        start = sum(weight for literal, weight in zip(literals, weights, strict=True) if literal == TRUE)
-        lowest, highest = min(totals, default=0), max(totals, default=0)
-        can_add, can_take = sum(max(w, 0) for _, w in terms), sum(min(w, 0) for _, w in terms)
-        sums = {start: self._fresh()}
-        self.solver.add_clause([*unless, sums[start]])
-        for literal, weight in terms:
-            can_add, can_take = can_add - max(weight, 0), can_take - min(weight, 0)
-            reached = {value + added for value in sums for added in (0, weight)}
-            after = {v: self._fresh() for v in sorted(reached) if v + can_take <= highest and v + can_add >= lowest}
-            for value, here in sums.items():
-                without, with_it = after.get(value, FALSE), after.get(value + weight, FALSE)
-                self.solver.append_formula(
-                    [[-here, literal, without], [-here, -literal, with_it], [-here, without, with_it]]
-                )
-            sums = after
-        self.solver.append_formula([[-here] for value, here in sums.items() if value not in totals])
-
-    def _clue(self, switch: int, square: int) -> None:
-        reader, spec = self.reader, self.reader.spec
-        meanings = reader.meanings(self.position.clues[square])
-        numbers = [value for value in meanings if isinstance(value, int)]
-        if spec.read == "sum":
-            signed = [sign * value for value in numbers if value >= 0 for sign in (1, -1)] if spec.unsigned else numbers
-            around = reader.looks_at(square)
-            self._sum([-switch], list(map(self.mine, around)), list(map(reader.weight, around)), signed)
-        elif spec.read == "sight":
-            seen = self._seen(square)
-            self._sum([-switch], seen, [1] * len(seen), [value - 1 for value in numbers])
-        else:
-            ring = sorted({other for other in reader.ring(square) if other is not None})
-            for filling in product((True, False), repeat=len(ring)):
-                mines = {other for other, mine in zip(ring, filling, strict=True) if mine}
-                if reader.true_value(square, mines) not in meanings:
-                    self.solver.add_clause([-switch, *(-self.mine(s) if s in mines else self.mine(s) for s in ring)])
-
-    def _seen(self, square: int) -> list[int]:
-        """A literal for each square, true when some line of sight reaches it."""
-        ways: dict[int, list[int]] = {}
-        for ray in self.reader.rays(square):
-            clear = TRUE
-            for other in ray:
-                clear = -self._any([-clear, self.mine(other)])
-                ways.setdefault(other, []).append(clear)
-        return [self._any(literals) for literals in ways.values()]
-
-    def _any(self, literals: list[int]) -> int:
-        either = self._fresh()
-        self.solver.append_formula([[-either, *literals], *([either, -literal] for literal in literals)])
-        return either
-
     def _rule(self, switch: int, spec: RuleSpec) -> None:
-        if spec.count:
+        if spec.piece_size and self.position.total is not None:
+            # A solver cannot see by itself that whole pieces leave no remainder.
+            of_safe = spec.groups and spec.groups.what == "safe"
+            members = len(self.geometry.squares) - self.position.total if of_safe else self.position.total
+            if members % spec.piece_size:
+                self.solver.add_clause([-switch])
+        if spec.each:
+            for _, _, trigger, claim in placements_of(self.geometry, spec):
+                excuse = [] if trigger is None else [-self._is(*trigger)]
+                self.gates.require([-switch, *excuse], claim)
+        elif spec.groups:
+            self._groups(switch, spec.groups)
+        elif spec.count:
             self._count(switch, spec.count)
         elif spec.connect:
             self._connections[switch] = spec.connect
@@ -144,13 +114,42 @@ class Formula:
         elif spec.tile:
             covering: dict[int, list[int]] = {square: [] for square in self.geometry.squares}
             for piece in self.geometry.placements(spec.tile):
-                laid = self._fresh()
+                laid = self.gates.fresh()
                 for square in piece:
                     covering[square].append(laid)
                     self.solver.add_clause([-laid, self.mine(square)])
             for square, pieces in covering.items():
                 self.solver.add_clause([-switch, -self.mine(square), *pieces])
                 self.solver.append_formula([[-a, -b] for a, b in combinations(pieces, 2)])
+
+    def _is(self, square: int, mine: bool) -> int:
+        return self.mine(square) if mine else -self.mine(square)
+
+    def _groups(self, switch: int, spec: GroupsSpec) -> None:
+        of_mines, squares, gates = spec.what == "mines", self.geometry.squares, self.gates
+        if spec.size:
+            for square in squares:
+                claim = apply(operator.contains, spec.size, Group((square,), self.geometry, spec.by, of_mines))
+                gates.require([-switch, -self._is(square, of_mines)], claim)
+            return
+        board = self._board(spec)
+        covering: dict[int, list[int]] = {square: [] for square in squares}
+        for shape, copies in Counter(tuple(orientations(piece)) for piece in spec.shapes or spec.fleet).items():
+            laid = []
+            for piece in self.geometry.placements(shape[0]):
+                inside = [self._is(square, of_mines) for square in piece]
+                outside = [self._is(square, not of_mines) for square in nx.node_boundary(board, piece)]
+                laid.append(-gates.any_of([-literal for literal in inside + outside]))
+                for square in piece:
+                    covering[square].append(laid[-1])
+            if spec.fleet:
+                gates.sum([-switch], laid, [1] * len(laid), [copies])
+        for square, pieces in covering.items():
+            self.solver.add_clause([-switch, -self._is(square, of_mines), *pieces])
+        if spec.fleet:
+            # This follows from the above, but a solver would be very slow to see it.
+            members = [self._is(square, of_mines) for square in squares]
+            gates.sum([-switch], members, [1] * len(members), [sum(map(len, spec.fleet))])
 
     def _count(self, switch: int, spec: CountSpec) -> None:
         windows: list[tuple[list[int], Sequence[int]]] = []
@@ -170,16 +169,16 @@ class Formula:
             windows = [([sign * self.mine(s)], self.geometry.around(s, shape)) for s in self.geometry.squares]
         for unless, squares in windows:
             if spec.totals != "share" and TRUE not in unless:
-                self._sum([-switch, *unless], list(map(self.mine, squares)), [1] * len(squares), spec.totals)
+                self.gates.sum([-switch, *unless], list(map(self.mine, squares)), [1] * len(squares), spec.totals)
 
     def _share(self, switch: int, lines: list[list[int]]) -> None:
         total = self.position.total
         if total is None:
             for line, other in pairwise(lines):
-                self._sum([-switch], list(map(self.mine, line + other)), [1] * len(line) + [-1] * len(other), [0])
+                self.gates.sum([-switch], list(map(self.mine, line + other)), [1] * len(line) + [-1] * len(other), [0])
         for line in lines if total is not None else ():
             shares = [share for share in range(len(line) + 1) if share * len(lines) == total]
-            self._sum([-switch], list(map(self.mine, line)), [1] * len(line), shares)
+            self.gates.sum([-switch], list(map(self.mine, line)), [1] * len(line), shares)
 
     def _cuts(self, spec: ConnectSpec, true: set[int]) -> Iterator[list[int]]:
         def member(square: int) -> int:
@@ -198,7 +197,7 @@ class Formula:
             elif not any(map(self.geometry.grid("the edge").is_edge, group)):
                 yield [-member(anchor), *way_out]
 
-    def _board(self, spec: ConnectSpec) -> "nx.Graph[Any]":
+    def _board(self, spec: ConnectSpec | GroupsSpec) -> "nx.Graph[Any]":
         board: nx.Graph[Any] = nx.Graph()
         board.add_nodes_from(self.geometry.squares)
         board.add_edges_from((a, b) for a in self.geometry.squares for b in self.geometry.around(a, spec.by))

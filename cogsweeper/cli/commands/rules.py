@@ -21,6 +21,7 @@ from cogsweeper.terminal.output import say, wrapped
 
 _SHELF_TITLES = {
     "variants": "Variants, for --rules",
+    "puzzles": "Kinds of clue that puzzle files use",
     "reasoning": "Reasoning, always in use",
     "wording": "Sentences, which a rule file may replace",
     "checks": "Checks, used by check and bot",

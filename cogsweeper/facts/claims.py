@@ -1,0 +1,115 @@
+"""From what a clue or a rule claims at one place to the simplest kind of fact that says it."""
+
+import operator
+from collections.abc import Iterable
+
+from cogsweeper import limits
+from cogsweeper.board.places import Trigger
+from cogsweeper.board.terms import (
+    Apply,
+    Group,
+    Sight,
+    Sum,
+    Term,
+    apply,
+    either,
+    joined,
+    measures_in,
+    renumbered,
+    squares_in,
+    values_allowed,
+)
+from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.count import Count, reachable
+from cogsweeper.facts.diagram import Diagram, paths_of, table_of
+from cogsweeper.facts.fact import Fact, Known, Origin
+from cogsweeper.facts.group_size import GroupSize
+
+
+def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None = None) -> Fact:
+    """Raises OverBudgetError for a claim that is too large to hold."""
+    cases: Iterable[Known] | None = None
+    match list(set(measures_in(claim))):
+        case [Sum() as total]:
+            return _count(origin, claim, total, uncovered, trigger)
+        case [Group() as group]:
+            return _group(origin, claim, group, uncovered, trigger)
+        case [Sight() as sight]:
+            cases = _sight_cases(sight, values_allowed(claim, range(len(sight.squares) + 1)), uncovered)
+    if cases is None:
+        cases = _listed(claim, uncovered)
+    if cases is not None:
+        return cases_fact(origin, cases, trigger)
+    if trigger is not None:
+        is_excused = apply(operator.ne, Sum.of({trigger[0]: 1}), trigger[1])
+        claim = joined(either, [is_excused, claim])
+    claim, squares = _on_levels(claim, uncovered)
+    return Diagram(origin, table_of(claim, len(squares)), squares, trigger)
+
+
+def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) -> Cases:
+    if trigger is None:
+        return Cases(origin, cases)
+    square, mine = trigger
+    kept = [{each: case[each] for each in case if each != square} for case in cases if case.get(square, mine) == mine]
+    return Cases(origin, kept, trigger=square) if mine else Cases(origin, [*kept, {square: True}])
+
+
+def _count(origin: Origin, claim: Term, total: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
+    weights = {square: weight for square, weight in total.by_square().items() if square not in uncovered}
+    given = weights.pop(trigger[0], 0) * trigger[1] if trigger else 0
+    lowest, sums = sum(min(weight, 0) for weight in weights.values()), reachable(map(abs, total.weights))
+    if origin.clue is not None:
+        # A reader is told all that the number may mean, and then why some of it cannot be.
+        lowest = sum(min(weight, 0) for weight in total.weights)
+    possible = range(given + lowest, given + lowest + sums.bit_length())
+    totals = tuple(value - given for value in values_allowed(claim, possible))
+    is_weighted = any(weight != 1 for weight in total.weights)
+    return Count(origin, tuple(weights), totals, tuple(weights.values()) if is_weighted else None, trigger)
+
+
+def _group(origin: Origin, claim: Term, group: Group, uncovered: frozenset[int], trigger: Trigger | None) -> Fact:
+    links, known = group.geometry.links(group.by), dict.fromkeys(uncovered, False)
+    totals = values_allowed(claim, range(len(links) + 1))
+    fact = GroupSize(origin, squares_in(group), links, group.of_mines, totals, trigger, known)
+    cases = fact.cases(known | dict([trigger]) if trigger else known)
+    return fact if cases is None else cases_fact(origin, cases, trigger)
+
+
+def _on_levels(claim: Term, uncovered: frozenset[int]) -> tuple[Term, list[int]]:
+    squares = [square for square in squares_in(claim) if square not in uncovered]
+    return renumbered(claim, {square: level for level, square in enumerate(squares)}), squares
+
+
+def _listed(claim: Term, uncovered: frozenset[int]) -> list[Known] | None:
+    """Alternatives are listed one by one, as a player would give them, and not as one tangled diagram."""
+    cases: list[Known] = []
+    for way in claim.arguments if isinstance(claim, Apply) and claim.function is either else [claim]:
+        on_levels, squares = _on_levels(way, uncovered)
+        paths = paths_of(on_levels, len(squares))
+        if paths is None:
+            return None
+        cases += ({squares[level]: mine for level, mine in path.items()} for path in paths)
+    return cases
+
+
+def _sight_cases(sight: Sight, wanted: list[int], uncovered: frozenset[int]) -> list[Known] | None:
+    """Each way to stop the lines of sight. Knowing the number wanted, this is far quicker than a diagram."""
+    if not wanted:
+        return []
+    rays = [[square for square in ray if square is not None] for ray in sight.rays()]
+    ways: list[tuple[frozenset[int], frozenset[int]]] = [(frozenset(), frozenset())]
+    for index, ray in enumerate(rays):
+        still_to_see = sum(map(len, rays[index + 1 :]))
+        longer = []
+        for seen, stops in ways:
+            for length in range(min(len(ray), wanted[-1]) + 1):
+                now_seen, stop = seen.union(ray[:length]), ray[length : length + 1]
+                fits = wanted[0] - still_to_see <= len(now_seen) <= wanted[-1]
+                if fits and uncovered.isdisjoint(stop) and now_seen.isdisjoint([*stops, *stop]):
+                    longer.append((now_seen, stops.union(stop)))
+            if len(longer) > limits.CLUE_CASES:
+                return None
+        ways = longer
+    ways = [(seen, stops) for seen, stops in ways if len(seen) in wanted]
+    return [dict.fromkeys(seen - uncovered, False) | dict.fromkeys(stops, True) for seen, stops in ways]

@@ -1,0 +1,210 @@
+"""Any claim about the mines as a decision diagram: each node asks about one square, in a fixed order."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from cogsweeper import limits
+from cogsweeper.board.terms import Apply, Measure, Tally, Term
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.condition import Advance, Clause, Condition
+from cogsweeper.facts.fact import Known, Origin
+
+Node = tuple[int, int, int]
+"""The level that it asks about, and the nodes that follow if that square is safe, and if it is a mine."""
+Table = tuple[int, list[Node]]
+"""A root, and nodes that come after those they lead to. Node 0 fails and node 1 holds."""
+FAILS, HOLDS = 0, 1
+_LEAF = 1 << 30
+
+
+class _Nodes:
+    """Equal diagrams get the same number here. While one is being built, its leaves may be any values."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self._numbers: dict[Node, int] = {}
+        self._leaves: dict[Any, int] = {}
+        self._values: dict[int, Any] = {}
+        self._work = limits.Budget(limits.DIAGRAM_WORK)
+        for outcome in (False, True):
+            self.leaf(outcome)
+
+    def leaf(self, value: Any) -> int:
+        if value not in self._leaves:
+            number = self._leaves[value] = len(self.nodes)
+            self._values[number] = value
+            self.nodes.append((_LEAF, number, number))
+        return self._leaves[value]
+
+    def node(self, level: int, if_safe: int, if_mine: int) -> int:
+        if if_safe == if_mine:
+            return if_safe
+        node = level, if_safe, if_mine
+        number = self._numbers.setdefault(node, len(self.nodes))
+        if number == len(self.nodes):
+            self.nodes.append(node)
+        return number
+
+    def of_term(self, term: Term) -> int:
+        if isinstance(term, Apply):
+            return self._combined(term.function, tuple(map(self.of_term, term.arguments)), {})
+        if isinstance(term, Measure):
+            assert isinstance(term, Tally)
+            return self._of_tally(term)
+        return self.leaf(term)
+
+    def _of_tally(self, tally: Tally) -> int:
+        layers: list[dict[Hashable, list[Hashable]]] = []
+        states = [tally.start]
+        for index, level in enumerate(tally.squares):
+            self._work.spend(len(states))
+            ways = (False,) if level is None else (False, True)
+            layers.append({state: [tally.step(state, index, mine) for mine in ways] for state in states})
+            states = list(dict.fromkeys(after for afters in layers[-1].values() for after in afters))
+        below = {state: self.leaf(tally.result(state)) for state in states}
+        memo: dict[tuple[int, ...], int] = {}
+        for level, layer in zip(reversed(tally.squares), reversed(layers), strict=True):
+            below = {state: self._asking(level, below[to[0]], below[to[-1]], memo) for state, to in layer.items()}
+        return below[tally.start]
+
+    def _asking(self, level: int | None, if_safe: int, if_mine: int, memo: dict[tuple[int, ...], int]) -> int:
+        if level is None:
+            return if_safe
+        if level < min(self.nodes[if_safe][0], self.nodes[if_mine][0]):
+            return self.node(level, if_safe, if_mine)
+        return self._combined(_picked, (self.node(level, FAILS, HOLDS), if_safe, if_mine), memo)
+
+    def _combined(self, function: Callable[..., Any], parts: tuple[int, ...], memo: dict[tuple[int, ...], int]) -> int:
+        if parts not in memo:
+            self._work.spend()
+            nodes = [self.nodes[part] for part in parts]
+            level = min(nodes)[0]
+            if level == _LEAF:
+                memo[parts] = self.leaf(function(*map(self._values.__getitem__, parts)))
+            else:
+                pairs = [
+                    node[1:] if node[0] == level else (part, part) for part, node in zip(parts, nodes, strict=True)
+                ]
+                if_safe, if_mine = zip(*pairs, strict=True)
+                after = self._combined(function, if_safe, memo), self._combined(function, if_mine, memo)
+                memo[parts] = self.node(level, *after)
+        return memo[parts]
+
+    def restricted(self, root: int, level: int, mine: int, memo: dict[int, int]) -> int:
+        """The diagram once one level's square is known."""
+        node = self.nodes[root]
+        if node[0] >= level:
+            return node[1 + mine] if node[0] == level else root
+        if root not in memo:
+            after = self.restricted(node[1], level, mine, memo), self.restricted(node[2], level, mine, memo)
+            memo[root] = self.node(node[0], *after)
+        return memo[root]
+
+    def table(self, root: int) -> Table:
+        """Only the nodes that this root leads to."""
+        used = {FAILS, HOLDS, root}
+        for number in range(root, HOLDS, -1):
+            if number in used:
+                used.update(self.nodes[number][1:])
+        renamed = {old: new for new, old in enumerate(sorted(used))}
+        nodes = (self.nodes[old] for old in renamed)
+        return renamed[root], [(level, renamed[if_safe], renamed[if_mine]) for level, if_safe, if_mine in nodes]
+
+
+def _picked(is_mine: bool, if_safe: Any, if_mine: Any) -> Any:
+    return if_mine if is_mine else if_safe
+
+
+@lru_cache(maxsize=4096)
+def table_of(claim: Term, levels: int) -> Table:
+    """The claim's squares are numbered from 0, so that like places on any board share one table."""
+    if levels > limits.DIAGRAM_SQUARES:
+        raise OverBudgetError("the diagram has too many squares")
+    nodes = _Nodes()
+    return nodes.table(nodes.of_term(claim))
+
+
+@lru_cache(maxsize=4096)
+def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
+    """The ways through a claim's diagram in which it holds, if they are few enough to list."""
+    root, nodes = table_of(claim, levels)
+    counts = [0, 1]
+    for _, if_safe, if_mine in nodes[2:]:
+        counts.append(counts[if_safe] + counts[if_mine])
+    if counts[root] > limits.LISTED_CASES and levels > limits.LISTED_SQUARES:
+        return None
+    paths: list[list[dict[int, bool]]] = [[], [{}]]
+    for level, if_safe, if_mine in nodes[2:]:
+        paths.append([{level: mine, **path} for mine, to in ((False, if_safe), (True, if_mine)) for path in paths[to]])
+    return paths[root]
+
+
+class Diagram(Condition):
+    __slots__ = ("_nodes", "_root", "_squares")
+
+    def __init__(self, origin: Origin, table: Table, squares: list[int], trigger: tuple[int, bool] | None) -> None:
+        """`squares` gives each level's square. The table must already allow for the trigger."""
+        self.origin, self.trigger, self._squares = origin, trigger, squares
+        self._root, self._nodes = table
+        self.scope = tuple(sorted({squares[level] for level, _, _ in self._nodes[2:]}))
+
+    def holds(self, mines: Collection[int]) -> bool:
+        at = self._root
+        while at > HOLDS:
+            node = self._nodes[at]
+            at = node[2] if self._squares[node[0]] in mines else node[1]
+        return at == HOLDS
+
+    def forced(self, known: Known) -> dict[int, bool] | None:
+        """Each node gets the answers that all its ways share, as two bits a level. A dead end has every bit."""
+        states = list(map(known.get, self._squares))
+        shared = [-1, 0]
+        for level, if_safe, if_mine in self._nodes[2:]:
+            state = states[level]
+            if state is None:
+                shared.append((shared[if_safe] | 1 << 2 * level) & (shared[if_mine] | 2 << 2 * level))
+            else:
+                shared.append(shared[if_mine if state else if_safe])
+        bits = shared[self._root]
+        if bits < 0:
+            return None
+        answers = ((square, bits >> 2 * level & 3) for level, square in enumerate(self._squares))
+        return {square: answer == 2 for square, answer in answers if answer}
+
+    def _given(self, known: Known) -> tuple[_Nodes, int]:
+        states, nodes, renamed = list(map(known.get, self._squares)), _Nodes(), [FAILS, HOLDS]
+        for level, if_safe, if_mine in self._nodes[2:]:
+            if states[level] is None:
+                renamed.append(nodes.node(level, renamed[if_safe], renamed[if_mine]))
+            else:
+                renamed.append(renamed[if_mine if states[level] else if_safe])
+        return nodes, renamed[self._root]
+
+    def table(self, known: Known) -> Table:
+        """What is left of the diagram, with squares in place of levels."""
+        nodes, root = self._given(known)
+        root, rest = nodes.table(root)
+        return root, rest[:2] + [(self._squares[level], if_safe, if_mine) for level, if_safe, if_mine in rest[2:]]
+
+    def open_squares(self, known: Known) -> tuple[int, ...]:
+        return tuple(sorted({square for square, _, _ in self.table(known)[1][2:]}))
+
+    def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
+        nodes, root = self._given(known)
+        levels = list(map(self._squares.index, squares))
+        memos = [(dict[int, int](), dict[int, int]()) for _ in squares]
+
+        def advance(state: int, turn: int, mine: int) -> int | None:
+            return nodes.restricted(state, levels[turn], mine, memos[turn][mine]) or None
+
+        return root, advance
+
+    def clauses(self, known: Known, variable: Mapping[int, int], fresh: Callable[[], int]) -> Iterator[Clause]:
+        root, nodes = self.table(known)
+        reached = [fresh() for _ in nodes]
+        yield from ([reached[root]], [-reached[FAILS]])
+        for here, (square, if_safe, if_mine) in zip(reached[2:], nodes[2:], strict=True):
+            yield [-here, variable[square], reached[if_safe]]
+            yield [-here, -variable[square], reached[if_mine]]
+            yield [-here, reached[if_safe], reached[if_mine]]

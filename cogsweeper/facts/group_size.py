@@ -1,0 +1,199 @@
+"""The size of the groups that touch some squares."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+
+from cogsweeper import limits
+from cogsweeper.board.geometry import Links, spread
+from cogsweeper.facts.condition import Advance, Clause, Condition
+from cogsweeper.facts.fact import Known, Origin
+
+_Part = tuple[int, int]
+"""The bit set of unread squares that would join a group, and its size so far."""
+_State = tuple[_Part, tuple[_Part, ...]]
+"""What is joined to the seeds, and the other groups, which may yet be."""
+_SATISFIED: _State = ((0, -1), ())
+
+
+class GroupSize(Condition):
+    """The members that are among the seeds, or joined to them, number one of `totals`."""
+
+    __slots__ = ("links", "member", "seeds", "totals")
+
+    def __init__(
+        self,
+        origin: Origin,
+        seeds: Iterable[int],
+        links: Links,
+        member: bool,
+        totals: Iterable[int],
+        trigger: tuple[int, bool] | None,
+        known: Known,
+    ) -> None:
+        """`member` is True when the groups are of mines. `known` only narrows the scope, and must stay known."""
+        self.origin, self.links, self.member, self.trigger = origin, links, member, trigger
+        self.seeds, self.totals = tuple(seeds), tuple(sorted(totals))
+        near = self._within(self._most + 1, set(), lambda square: known.get(square, member) == member)
+        self.scope = tuple(sorted(near | {trigger[0]} if trigger else near))
+
+    @property
+    def _most(self) -> int:
+        return self.totals[-1] if self.totals else -1
+
+    def _within(self, steps: int, inside: set[int], may_enter: Callable[[int], bool]) -> set[int]:
+        """The squares that could join `inside`, by at most this many steps."""
+        reached: set[int] = set()
+        layer = self._border(inside)
+        for _ in range(steps):
+            layer = set(filter(may_enter, layer))
+            if not layer:
+                break
+            reached |= layer
+            layer = {other for square in layer for other in self.links[square]} - reached - inside
+        return reached
+
+    def _border(self, group: set[int]) -> set[int]:
+        return {other for square in group for other in self.links[square]}.union(self.seeds) - group
+
+    def _joined(self, is_member: Callable[[int], bool]) -> set[int]:
+        return spread(filter(is_member, self.seeds), self.links, is_member)
+
+    def _is_excused(self, known: Known) -> bool | None:
+        if self.trigger is None:
+            return False
+        state = known.get(self.trigger[0])
+        return None if state is None else state != self.trigger[1]
+
+    def holds(self, mines: Collection[int]) -> bool:
+        if self.trigger is not None and (self.trigger[0] in mines) != self.trigger[1]:
+            return True
+        return len(self._joined(lambda square: (square in mines) == self.member)) in self.totals
+
+    def forced(self, known: Known) -> dict[int, bool] | None:
+        excused = self._is_excused(known)
+        if excused is None:
+            assert self.trigger is not None
+            square, mine = self.trigger
+            return {square: not mine} if self._forced({**known, square: mine}) is None else {}
+        return {} if excused else self._forced(known)
+
+    def _forced(self, known: Known) -> dict[int, bool] | None:
+        member, scope = self.member, set(self.scope)
+
+        def is_sure(square: int) -> bool:
+            return square in scope and known.get(square) == member
+
+        def has_room(without: int | None, least: int) -> bool:
+            def may_enter(square: int) -> bool:
+                return square != without and square in scope and known.get(square, member) == member
+
+            return len(sure) + len(self._within(least - len(sure), sure, may_enter)) >= least
+
+        sure = self._joined(is_sure)
+        least = next((total for total in self.totals if total >= len(sure)), None)
+        if least is None or not has_room(None, least):
+            return None
+        settled = {}
+        for square in sorted(scope.intersection(self._border(sure)).difference(known)):
+            is_too_large = len(sure | spread([square], self.links, is_sure)) > self._most
+            is_needed = not has_room(square, least)
+            if is_too_large and is_needed:
+                return None
+            if is_too_large or is_needed:
+                settled[square] = is_needed == member
+        return settled
+
+    def open_squares(self, known: Known) -> tuple[int, ...]:
+        excused, member, scope = self._is_excused(known), self.member, set(self.scope)
+        if excused:
+            return ()
+        sure = self._joined(lambda square: square in scope and known.get(square) == member)
+        room = self._most - len(sure) + 1
+        near = self._within(room, sure, lambda square: square in scope and known.get(square, member) == member)
+        if self.trigger is not None:
+            near.add(self.trigger[0])
+        return tuple(sorted(near.difference(known)))
+
+    def cases(self, known: Known) -> list[dict[int, bool]] | None:
+        """Each way for the groups to lie, with the border that ends them; None if they are too many to list."""
+        found, member = list[dict[int, bool]](), self.member
+        waiting: list[tuple[dict[int, bool], tuple[int, ...], int]] = [({}, self.seeds, 0)]
+        for _ in range(8 * limits.LISTED_CASES):
+            if not waiting:
+                return found if len(found) <= limits.LISTED_CASES else None
+            case, border, size = waiting.pop()
+            border = tuple(square for square in border if square not in case and known.get(square, member) == member)
+            if not border:
+                if size in self.totals:
+                    found.append({square: mine for square, mine in case.items() if square not in known})
+                continue
+            square = border[0]
+            if square not in known:
+                waiting.append(({**case, square: not member}, border, size))
+            if size < self._most:
+                waiting.append(({**case, square: member}, border + self.links[square], size + 1))
+        return None
+
+    def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
+        """Squares that are not open are left out: they could join only groups that are too large already."""
+        given = [square for square in self.scope if known.get(square) == self.member]
+        bits = {square: 1 << index for index, square in enumerate([*given, *squares])}
+        reach = {one: sum(bits[other] for other in self.links[one] if bits.get(other, 0) > bits[one]) for one in bits}
+        trigger = self.trigger if self.trigger and self.trigger[0] not in known else None
+        too_large = self._most + 1
+
+        def read(state: _State, square: int, is_member: bool) -> _State:
+            (anchor, size), others = state
+            bit = bits[square]
+            if is_member:
+                joined, count = reach[square], 1
+                for way, part in others:
+                    if way & bit:
+                        joined, count = joined | way, count + part
+                others = tuple(other for other in others if not other[0] & bit)
+                if anchor & bit:
+                    anchor, size = anchor | joined, size + count
+                else:
+                    others += ((joined, min(count, too_large)),)
+            if size >= too_large or not anchor & ~bit:
+                return (0, min(size, too_large)), ()
+            return (anchor & ~bit, size), tuple(sorted((way & ~bit, part) for way, part in others if way & ~bit))
+
+        def advance(state: _State, turn: int, mine: int) -> _State | None:
+            square = squares[turn]
+            if state == _SATISFIED or (trigger and square == trigger[0] and bool(mine) != trigger[1]):
+                return _SATISFIED
+            state = read(state, square, bool(mine) == self.member)
+            anchor, size = state[0]
+            if anchor:
+                return state
+            if size in self.totals:
+                return _SATISFIED
+            return state if trigger and bits[trigger[0]] > bits[square] else None
+
+        start: _State = ((sum(bits.get(seed, 0) for seed in self.seeds), 0), ())
+        for square in given:
+            start = read(start, square, True)
+        return start, advance
+
+    def clauses(self, known: Known, variable: Mapping[int, int], fresh: Callable[[], int]) -> Iterator[Clause]:
+        forced = self.forced(known)
+        if forced is None:
+            yield []
+        for square, mine in (forced or {}).items():
+            yield [variable[square] if mine else -variable[square]]
+
+    def cuts(self, mines: Collection[int]) -> Iterator[Known]:
+        if self.holds(mines):
+            return
+        group = self._joined(lambda square: (square in mines) == self.member)
+        cut = dict([self.trigger]) if self.trigger else {}
+        if len(group) > self._most:
+            # Any joined part that is one too large will do, and the nearest squares make the likeliest.
+            part: set[int] = set()
+            while len(part) <= self._most:
+                part.update(sorted(self._border(part) & group)[: self._most + 1 - len(part)])
+            yield cut | dict.fromkeys(part, self.member)
+            return
+        border = dict.fromkeys(self._border(group).intersection(self.scope), not self.member)
+        # No group within this border can be large enough, whatever its shape.
+        yield cut | border if len(group) < self.totals[0] else cut | border | dict.fromkeys(group, self.member)

@@ -1,0 +1,102 @@
+"""The `clue` and `clues` sections: what a kind of clue looks at, and what it shows."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator, model_validator
+
+from cogsweeper.errors import quoted
+from cogsweeper.rulebook import vocabulary
+from cogsweeper.rulebook.base import Section, Text
+from cogsweeper.rulebook.shapes import Neighbourhood, ShapeField, has_centre
+
+Small = Annotated[StrictInt, Field(ge=-100, le=100)]
+Edge = Literal["top", "bottom", "left", "right"]
+KIND_NAME = r"[A-Za-z][A-Za-z0-9-]{0,23}"
+REGION_KIND = "region"
+"""The kind that a clue in the margin or on a region has unless it names another. Left undefined, it counts mines."""
+
+
+class Weight(Section):
+    even: Small = 1
+    odd: Small = 1
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+class ClueSpec(Section):
+    over: ShapeField = Field("king", description="The squares that a clue looks at.")
+    value: Annotated[tuple[vocabulary.Value, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])] = (
+        Field((), max_length=8, description="What it shows, as an expression; or several, of which it shows any one.")
+    )
+    holds: vocabulary.Claim | None = Field(None, description="What else is true wherever such a clue stands.")
+    read: Literal["sum", "run_lengths", "run_count", "sight"] = Field("sum", description="Shorthand for a value.")
+    weight: Weight | Text = Field(
+        default_factory=Weight, description="What a mine adds: by the colour of its square, or as an expression."
+    )
+    off_by: Annotated[tuple[Small, ...], Field(min_length=1, max_length=16)] = Field(
+        (0,), description="The shown number is the true one plus one of these."
+    )
+    unsigned: bool = False
+    transposed: bool = Field(False, description="A clue shows the number of the square with x and y swapped.")
+    blind_to: tuple[Edge, ...] = Field((), description="Mines on these edges of the board are not counted.")
+    covered: bool = Field(False, description="A clue's own square stays covered, and may be a mine.")
+    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
+    drawn: Annotated[str, Field(max_length=12)] = Field("#", description="How it is drawn; # stands for the number.")
+    say: Text | None = None
+
+    @field_validator("weight", mode="wrap")
+    @classmethod
+    def _one_form(cls, value: Any, _: ValidatorFunctionWrapHandler) -> Any:
+        """Picking the form here keeps an error about the one that was meant."""
+        return vocabulary.checked_weight(value) if isinstance(value, str) else Weight.model_validate(value)
+
+    @model_validator(mode="after")
+    def _is_meaningful(self) -> Self:
+        vocabulary.check_groups_stand_alone(*self.value, self.holds)
+        if "#" not in self.drawn:
+            raise ValueError(f"drawn needs a # where the number goes, but it is {quoted(self.drawn)}")
+        return self
+
+    @property
+    def is_weighted(self) -> bool:
+        return isinstance(self.weight, str) or (self.weight.even, self.weight.odd) != (1, 1)
+
+    @property
+    def counts_mines(self) -> bool:
+        """Whether a clue is simply the number of mines in the squares that it looks at."""
+        return self.read == "sum" and not (self.value or self.holds or self.is_weighted) and self.off_by == (0,)
+
+    @property
+    def sees_neighbours(self) -> bool:
+        """Whether the squares that a clue looks at are just its square's neighbours."""
+        return not (self.transposed or self.blind_to or isinstance(self.weight, str) or has_centre(self.over))
+
+    @property
+    def zero_is_clear(self) -> bool:
+        """Whether a shown 0 proves all that it looks at safe."""
+        one_sign = isinstance(self.weight, str) or self.weight.even * self.weight.odd > 0
+        is_exact = self.read != "sight" and self.off_by == (0,) and one_sign and not self.covered
+        return is_exact and all(map(vocabulary.is_zero_only_when_clear, self.value))
+
+    @property
+    def is_unordered(self) -> bool:
+        """Whether it shows a list of numbers whose order says nothing."""
+        return self.read == "run_lengths" or (bool(self.value) and all(map(vocabulary.is_sorted_list, self.value)))
+
+    def clashes(self) -> dict[str, str]:
+        """The keys that have no meaning beside another, each with that other."""
+        read, found = f"read: {self.read}", {}
+        if self.value and self.read != "sum":
+            found["value"] = read
+        if self.is_weighted and self.read != "sum":
+            found["weight"] = read
+        if self.read == "run_lengths" and self.off_by != (0,):
+            found["off_by"] = read
+        is_long = not isinstance(self.over, str) and len(self.over) > 12
+        if (self.read == "sight" and self.over == "hex") or (self.read.startswith("run") and is_long):
+            found["over"] = read
+        if isinstance(self.weight, str) and self.value:
+            found["weight"] = "value"
+        return found
