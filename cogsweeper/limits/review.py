@@ -3,3 +3,7 @@
 UPDATE_SQUARES = 3_000_000  # moves times squares, for Bayes' rule over a whole game
 REVIEW_DETAIL = 3_000_000  # moves times squares; past this, sound moves are listed without proofs or odds
 REVIEW_WORK = 20_000_000  # squares, over all the positions counted or proved in one review
+REPORT_BOARDS = 5  # the moves of each line of a report that keep their board and proof
+REPORT_FILES = 100_000
+GAMES_FOR_A_PROCESS = 3  # with fewer, starting one takes longer than it saves
+REPORT_MOVES = 200  # listed under one line of a report's page

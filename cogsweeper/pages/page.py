@@ -9,8 +9,10 @@ from markupsafe import Markup
 from cogsweeper.board.position import Position
 from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
 from cogsweeper.pages.review import review_view
+from cogsweeper.pages.review_report import report_view
 from cogsweeper.pages.view import check_views, explanation_view
 from cogsweeper.reviewing.models import Review
+from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.report import CheckReport
 
@@ -29,6 +31,10 @@ def check_page(position: Position | None, report: CheckReport) -> str:
 def review_page(review: Review, opening_move: int | None = None) -> str:
     view, html = review_view(review, opening_move)
     return _page("Game review", view.title, [html])
+
+
+def report_page(reviews: Reviews) -> str:
+    return _page("Report", reviews.summary.headline, [report_view(reviews)])
 
 
 def _page(kind: str, title: str, views: Sequence[Markup]) -> str:

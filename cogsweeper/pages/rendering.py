@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cogsweeper.english import counted, percent, printable
 
 VIEW_STYLES = ("theme", "icons", "board", "squares", "legend", "steps", "view")
-PAGE_STYLES = (*VIEW_STYLES, "controls", "timeline")
+PAGE_STYLES = (*VIEW_STYLES, "controls", "timeline", "review-report")
 _PAGE_SCRIPTS = ("board", "proof", "timeline", "view", "page")
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from cogsweeper.english import capitalised, percent
+from cogsweeper.board.names import coordinates
+from cogsweeper.english import capitalised, counted, listed, percent
+from cogsweeper.errors import CogsweeperError
 from cogsweeper.pages.drawing import Scene, drawing_of, marks_of
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import Notice, View, described
-from cogsweeper.reviewing.models import Review, ReviewedMove, Verdict
+from cogsweeper.reviewing.models import POOR_GUESS, Review, ReviewedMove, Verdict, WastedClick
+from cogsweeper.reviewing.retracing import log_of
 from cogsweeper.trace.record import position_of
 
 
@@ -32,6 +35,7 @@ _BADGES: dict[Verdict, Badge] = {
     "unflag": Badge("Flag removed"),
     "undecided": Badge("Undecided"),
 }
+_POOR_GUESS = Badge("Poor guess", "warn", "?")
 _BAD_LUCK = Badge("Mine hit", "bad", "*")
 
 
@@ -39,6 +43,16 @@ class Figure(NamedTuple):
     label: str
     value: str
     tone: Tone = "plain"
+
+
+class Spot(NamedTuple):
+    """A square where clicks were wasted."""
+
+    x: int
+    y: int
+    title: str
+    clicks: int
+    move: int
 
 
 class Frame(NamedTuple):
@@ -67,8 +81,10 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
         frames=frames,
         signs=list(dict.fromkeys(frame.sign for frame in frames if frame.sign.symbol)),
         figures=list(_figures(review)),
+        spots=_spots(review),
         findings=folded([*map(of_finding, review.findings)]),
         data={
+            "log": _log_text(review),
             "opening": opening_move or summary.deciding_move or len(frames) + 1,
             "frames": [*_scenes(review.moves), {"scene": ending.model_dump(exclude_defaults=True), "shown": {}}],
         },
@@ -76,8 +92,27 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
     return view, html
 
 
+def _log_text(review: Review) -> str | None:
+    """What "Try again from here" plays on. A faulty game has no layout to play on."""
+    try:
+        return log_of(review).text() if review.consistent else None
+    except CogsweeperError:
+        return None
+
+
+def _spots(review: Review) -> list[Spot]:
+    by_square: dict[str, list[WastedClick]] = {}
+    for click in review.summary.wasted:
+        by_square.setdefault(click.square or "", []).append(click)
+    return [
+        Spot(*place, f"{name}: {listed(dict.fromkeys(click.kind for click in clicks))}", len(clicks), clicks[0].move)
+        for name, clicks in by_square.items()
+        if (place := coordinates(name))
+    ]
+
+
 def _frame(move: ReviewedMove, review: Review) -> Frame:
-    badge = _BADGES[move.verdict]
+    badge = _POOR_GUESS if move.lesson == POOR_GUESS else _BADGES[move.verdict]
     passages = of_steps(move.steps)
     if move.best and move.best.text and not move.steps:
         passages.append(Passage("?", f"The agent's guess: {move.best.square}", move.best.text))
@@ -88,6 +123,9 @@ def _frame(move: ReviewedMove, review: Review) -> Frame:
         if pause.move == move.number:
             waiting = [] if pause.steps == move.steps else of_steps(pause.steps)
             passages += [Passage("…", f"A pause of {pause.seconds:.1f} s", pause.text), *waiting]
+    if wasted := [click for click in review.summary.wasted if click.move == move.number]:
+        told = listed(f"{click.kind} at {click.square or 'the edge'}" for click in wasted)
+        passages.append(Passage("0", counted(len(wasted), "wasted click"), f"{capitalised(told)}."))
     return Frame(move, badge, _BAD_LUCK if move.exploded else badge, folded(passages))
 
 
@@ -114,6 +152,8 @@ def _figures(review: Review) -> Iterator[Figure]:
         yield Figure("Proven moves", percent(summary.skill.proven_share))
     mistakes = sum(move.is_mistake for move in review.moves)
     yield Figure("Mistakes", str(mistakes), "warn" if mistakes else "plain")
+    if summary.cost:
+        yield Figure("Chances given up", percent(summary.cost))
     yield Figure("Forced guesses", str(summary.verdicts.get("forced_guess", 0)))
     if summary.luck.survival < 1:
         yield Figure("Odds to survive the guesses", percent(summary.luck.survival))
@@ -122,3 +162,7 @@ def _figures(review: Review) -> Iterator[Figure]:
         yield Figure("3BV", str(summary.bbbv) if done in (None, summary.bbbv) else f"{done} / {summary.bbbv}")
     if summary.seconds:
         yield Figure("Time", f"{summary.seconds:.2f} s")
+    if summary.clicks is not None:
+        yield Figure("Clicks (wasted)", f"{summary.clicks} ({summary.wasted_clicks})")
+    if summary.ioe is not None:
+        yield Figure("IOE", f"{summary.ioe:.3f}")

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell
 from cogsweeper.board.position import Position
+from cogsweeper.errors import option
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.reviewing.models import Review
+from cogsweeper.reviewing.words import Words
 from cogsweeper.solver.bayes.tracker import Tracker
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.update import Update
@@ -35,13 +37,14 @@ class Follower:
         return self._tracker.update(before.showing(clear), news) if explain else None
 
 
-def add_updates(review: Review, promise: FirstProbe, only: int | None = None) -> None:
+def add_updates(review: Review, only: int | None = None) -> None:
     """Give each move its update, or `only` the move with this number."""
-    follower = Follower(position_of(review.start), promise)
+    follower = Follower(position_of(review.start), review.first_probe)
     affordable = limits.UPDATE_SQUARES // (review.width * review.height)
     for move in review.moves:
         move.bayes = follower.follow(
             move.square, move.shown, move.number == only if only else move.number <= affordable
         )
     if not only and len(review.moves) > affordable:
-        review.notes.append(f"This game is long, so past move {affordable:,} Bayes' rule needs --move.")
+        words = Words(follower.position.rules)
+        review.notes.append(words.say("note.bayes", move=f"{affordable:,}", option=option("move")))

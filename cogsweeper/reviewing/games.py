@@ -1,22 +1,24 @@
 """Reviewing a game: a verdict and a trace for each move, a check of the game's reports, and a summary."""
 
 import math
-from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from cogsweeper import limits
 from cogsweeper.audit.boards import check_layout
 from cogsweeper.audit.games import check_log
 from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.geometry import Grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.errors import InputError
+from cogsweeper.errors import InputError, option
 from cogsweeper.game.log import GameLog, Move, Outcome
 from cogsweeper.game.playback import changes_by_move, layout_of, opened_game
+from cogsweeper.progress import progress
+from cogsweeper.reviewing import clicks
 from cogsweeper.reviewing.judge import Judge
-from cogsweeper.reviewing.models import GameFinding, Hesitation, Review, ReviewedMove
+from cogsweeper.reviewing.models import GameFinding, Hesitation, Review, ReviewedMove, Summary
 from cogsweeper.reviewing.summary import summarise
-from cogsweeper.reviewing.three_bv import clicks_made, clicks_needed
+from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
 
@@ -30,13 +32,14 @@ def review_game(
     log: GameLog,
     rules: Rulebook | None = None,
     *,
-    lines: Sequence[int] | None = None,
     focus: int | None = None,
     given: int = 0,
+    brief: bool = False,
 ) -> Review:
-    """`rules` replace those that the log names, and `lines` are the file's own numbers for the log's lines.
+    """`rules` replace those that the log names.
 
-    The move numbered `focus` keeps its proof however long the game. The first `given` moves were not the player's.
+    A `brief` review, like that of a very long game, leaves out the proofs and odds of routine moves, except the one
+    numbered `focus`. The first `given` moves were not the player's.
     """
     rules = rules or log.header.rulebook()
     start = log.header.start(rules)
@@ -49,33 +52,42 @@ def review_game(
     longest = _longest(pauses)
     moves: list[ReviewedMove] = []
     hesitations: list[Hesitation] = []
-    for number, (move, changed) in enumerate(changes, 1):
-        moves.append(judge.judge(number, move, changed, is_short or number == focus, number <= given))
-        moves[-1].pause = pauses.get(number)
-        if number in longest:
-            hesitations.append(judge.hesitation(number, pauses[number]))
-        judge.advance(changed)
-    _blame_flags(moves, start, layout)
+    with progress("Judging the moves", len(changes)) as advance:
+        for number, (move, changed) in enumerate(changes, 1):
+            if number in longest:
+                hesitations.append(judge.hesitation(number, pauses[number], move))
+            moves.append(
+                judge.judge(number, move, changed, (is_short and not brief) or number == focus, number <= given)
+            )
+            moves[-1].pause = pauses.get(number)
+            judge.advance(changed)
+            advance()
     review = Review(
         width=log.header.width,
         height=log.header.height,
         mines=log.header.mines,
         result=_result(log, moves, judge.position),
+        first_probe=log.header.first_probe,
+        flood=log.header.flood,
+        played=log.header.played,
         start=record_of(start),
         layout=start.geometry.names(layout.mines) if layout else None,
         moves=moves,
     )
-    _add_audit(review, log, rules, lines, [bool(changed) for _, changed in every])
+    numbers = [0, *accumulate(bool(changed) for _, changed in every)]
+    _add_audit(review, log, rules, numbers)
+    words = Words(rules)
     if not is_short:
-        review.notes.append("This game is long, so a sound move has its proof only when asked for with --move.")
+        review.notes.append(words.say("note.long", option=option("move")))
     if judge.ran_out:
-        review.notes.append("The work allowed for one review ran out, so the later moves are undecided.")
-    review.summary = summarise(review, _cleared(judge.position), _seconds(log), _bbbv(judge.position, layout))
-    review.summary.hesitations = sorted(hesitations, key=lambda hesitation: -hesitation.seconds)
+        review.notes.append(words.say("note.ran_out"))
+    review.summary = Summary(seconds=_seconds(log), hesitations=sorted(hesitations, key=lambda each: -each.seconds))
+    _add_clicks(review, log, judge.position, layout, numbers)
+    summarise(review, _cleared(judge.position), words)
     return review
 
 
-def review_layout(layout: Layout, focus: int | None = None) -> Review:
+def review_layout(layout: Layout, focus: int | None = None, brief: bool = False) -> Review:
     """The agent plays the layout, from its first probe if it has one, and that game is reviewed."""
     from cogsweeper.agent.autoplay import autoplay
 
@@ -85,12 +97,11 @@ def review_layout(layout: Layout, focus: int | None = None) -> Review:
     given = len(game.moves) if layout.opened else 0
     for _ in autoplay(game):
         pass
-    review = review_game(game.log(with_layout=True), layout.rules, focus=focus, given=given)
-    review.notes.insert(0, "The file holds a layout and no moves, so the agent played it, without seeing the mines.")
+    review = review_game(game.log(with_layout=True), layout.rules, focus=focus, given=given, brief=brief)
+    words = Words(layout.rules)
+    review.notes.insert(0, words.say("note.agent"))
     if layout.first is None and len(review.moves) == 1 and review.result == "lost":
-        review.notes.append(
-            "A layout promises nothing about the first probe; --first SQUARE starts the agent elsewhere."
-        )
+        review.notes.append(words.say("note.first", option=option("first")))
     if layout.numbers or layout.total is not None:
         _add_false_claims(review, layout)
     return review
@@ -102,7 +113,7 @@ def _add_false_claims(review: Review, layout: Layout) -> None:
     if not report.consistent:
         review.consistent, review.causes = False, report.causes
         review.findings = [GameFinding(**dict(finding)) for finding in report.findings]
-        review.notes += ["The agent was shown the numbers that the mines give.", *report.cause_texts.values()]
+        review.notes += [Words(layout.rules).say("note.true_numbers"), *report.cause_texts.values()]
 
 
 def _pauses(changes: list[Change]) -> dict[int, float]:
@@ -120,20 +131,6 @@ def _longest(pauses: dict[int, float]) -> list[int]:
     return [number for number in ranked if pauses[number] >= SHORTEST_HESITATION]
 
 
-def _blame_flags(moves: list[ReviewedMove], start: Position, layout: Layout | None) -> None:
-    """A chord goes wrong only because a flag beside it is."""
-    geometry, wrong = start.geometry, {}
-    for move in moves:
-        is_misplaced = move.type == "flag" and layout is not None and geometry.find(move.square) not in layout.mines
-        if move.verdict == "wrong_flag" or is_misplaced:
-            wrong[move.square] = move.number
-        elif move.type == "unflag":
-            wrong.pop(move.square, None)
-        elif move.type == "chord":
-            around = geometry.names(geometry.neighbours(geometry.find(move.square)))
-            move.misled_by = sorted(wrong[square] for square in around if square in wrong)
-
-
 def _result(log: GameLog, moves: list[ReviewedMove], last: Position) -> Outcome:
     if log.end is not None:
         return log.end.result
@@ -142,19 +139,18 @@ def _result(log: GameLog, moves: list[ReviewedMove], last: Position) -> Outcome:
     return "won" if moves and _cleared(last) == 1 else "unfinished"
 
 
-def _add_audit(review: Review, log: GameLog, rules: Rulebook, lines: Sequence[int] | None, changed: list[bool]) -> None:
+def _add_audit(review: Review, log: GameLog, rules: Rulebook, numbers: list[int]) -> None:
     """Each finding is placed at its move. It keeps a line only if the file has such lines."""
     report = check_log(log, rules)
     if report.error:
         raise InputError(report.error)
     review.consistent, review.causes = report.consistent, report.causes
     review.notes += [*report.notes, *report.cause_texts.values()]
-    numbers = [0, *accumulate(changed), sum(changed)]
+    moves = {line: numbers[min(index, len(numbers) - 1)] for index, (line, _) in enumerate(log.entries, 1)}
     for finding in report.findings:
         if finding.kind != "wrong_flag":
-            index = (finding.line or 1) - 1
-            line = lines[index] if lines and finding.line else None
-            review.findings.append(GameFinding(**{**dict(finding), "line": line}, move=numbers[index] or None))
+            line, move = finding.line if log.lines else None, moves.get(finding.line or 0)
+            review.findings.append(GameFinding(**{**dict(finding), "line": line}, move=move or None))
 
 
 def _cleared(position: Position) -> float:
@@ -170,10 +166,19 @@ def _seconds(log: GameLog) -> float | None:
     return round(times[-1] - began, 3) if times and 0 <= times[-1] - began < math.inf else None
 
 
-def _bbbv(last: Position, layout: Layout | None) -> tuple[int, int] | None:
-    if not (last.rules.clue.counts_mines and last.rules.clue.zero_is_clear):
-        return None
-    if layout is None and _cleared(last) < 1:
-        return None
-    clicks = clicks_needed(last.geometry, layout.mines if layout else frozenset(last.covered))
-    return clicks_made(clicks, last.clues), len(clicks)
+def _add_clicks(review: Review, log: GameLog, last: Position, layout: Layout | None, numbers: list[int]) -> None:
+    summary, geometry = review.summary, last.geometry
+    mines = layout.mines if layout else frozenset(last.covered) if _cleared(last) == 1 else None
+    if mines is not None and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
+        needed = clicks.clicks_needed(geometry, mines)
+        summary.bbbv, summary.bbbv_solved = len(needed), clicks.clicks_made(needed, last.clues)
+        if isinstance(geometry, Grid) and not last.rules.names:
+            summary.zini = clicks.zini(geometry, mines)
+    if mines is None or log.end is None or (mouse := log.end.mouse) is None:
+        return
+    summary.left_clicks, summary.right_clicks, summary.double_clicks = mouse.left, mouse.right, mouse.double
+    summary.clicks, summary.path = mouse.left + mouse.right + mouse.double, mouse.path
+    summary.wasted = clicks.wasted_clicks(mouse, review.moves, numbers, set(geometry.names(mines)))
+    summary.wasted_clicks = len(summary.wasted)
+    if summary.clicks and summary.bbbv_solved is not None:
+        summary.ioe = summary.bbbv_solved / summary.clicks

@@ -1,7 +1,6 @@
 """The verdict on each move, from what the player could see before it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
@@ -9,30 +8,34 @@ from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move, shown_value
-from cogsweeper.guessing.guess import choose_guess
+from cogsweeper.game.playback import Playback
 from cogsweeper.proof.prover import prove
-from cogsweeper.reviewing import words
-from cogsweeper.reviewing.knowable import Knowable, joint_risk, outlook_of
-from cogsweeper.reviewing.models import Alternative, Hesitation, ReviewedMove
+from cogsweeper.reviewing import costs
+from cogsweeper.reviewing.insight import SINGLE_CLUE, Insight, Reason
+from cogsweeper.reviewing.models import HUNCH_FLAG, POOR_GUESS, WRONG_FLAG, Alternative, Hesitation, ReviewedMove
+from cogsweeper.reviewing.odds import odds_record, risk_of
+from cogsweeper.reviewing.words import Words
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.record import record_of
-from cogsweeper.trace.steps import Step
 
-_PAUSE_CANDIDATES = 8
-_NEARBY = 3  # squares away from a move
+_IN_SIGHT = 2  # squares from a move, where the player must have been looking
+_CANDIDATES = 4  # safe squares whose proofs are compared
 
 
 class Judge:
     """Follows a game: `judge` each move, then `advance` past it."""
 
     def __init__(self, start: Position, promise: FirstProbe, layout: frozenset[int] | None) -> None:
-        self._start, self._promise, self._grid = start, promise, start.geometry.grid("a game")
+        self._start, self._promise, self._geometry = start, promise, start.geometry
         self._layout = layout
         """Used only to say whether a flag that could not be proved was right."""
-        self._reader = ClueReader(self._grid, start.rules.clue)
-        self._cells = list(start.cells)
-        self._position: Position | None = start
-        self._outlook, self._is_current = Knowable(), False
-        self._has_begun = False
+        self._reader, self._words = ClueReader(start.geometry, start.rules.clue), Words(start.rules)
+        self._playback = Playback(start)
+        self._cells = self._playback.cells
+        self._insight = Insight(start)
+        self._last: Assessment | None = None
+        self._is_current = self._has_begun = False
+        self._flags: dict[int, ReviewedMove] = {}
         self._work_left = limits.REVIEW_WORK
 
     @property
@@ -41,140 +44,175 @@ class Judge:
 
     @property
     def position(self) -> Position:
-        if self._position is None:
-            self._position = replace(self._start, cells=tuple(self._cells))
-        return self._position
+        return self._playback.position
 
     def advance(self, changes: dict[int, Cell]) -> None:
         for square, cell in changes.items():
-            if self._cells[square] not in HIDDEN:
-                self._outlook, self._is_current = Knowable(), False  # what was proved from this square is void
-            elif cell not in HIDDEN:
+            if self._cells[square] not in HIDDEN or cell not in HIDDEN:
                 self._is_current, self._has_begun = False, True
-            self._cells[square] = cell
-        self._position = None
+            if cell is not Mark.FLAG:
+                self._flags.pop(square, None)
+        self._playback.show(changes)
+        self._insight.advance(changes)
 
     def judge(self, number: int, move: Move, changes: dict[int, Cell], detailed: bool, given: bool) -> ReviewedMove:
-        """A `detailed` move has its odds and its proof even if it is sound. A `given` one was not the player's."""
-        square = self._grid.find(move.square)
+        """A `detailed` move has its odds and its proof even if it is routine. A `given` one was not the player's."""
+        geometry = self._geometry
+        square = geometry.find(move.square)
         targets = self._chord_targets(square, changes) if move.type == "chord" else [square]
         opens = move.type in ("probe", "chord")
         judged = ReviewedMove(
             number=number,
             type=move.type,
-            square=self._grid.name(square),
+            square=geometry.name(square),
             verdict="undecided",
-            targets=self._grid.names(targets),
-            shown={self._grid.name(changed): shown_value(cell) for changed, cell in changes.items()},
+            targets=geometry.names(targets),
+            shown={geometry.name(changed): shown_value(cell) for changed, cell in changes.items()},
             exploded=opens and any(changes.get(target) is Mark.MINE for target in targets),
             time=move.time,
         )
-        # What was certain stays certain, so a sound move in a long game needs no new count.
-        settled = self._outlook.safe if opens else self._outlook.mines
-        outlook = self._outlook if not detailed and (given or settled.issuperset(targets)) else self._current_outlook()
+        is_routine = self._start.rules.is_plain and self._insight.follows(targets, is_mine=not opens)
+        now = self._assessed() if detailed or not (given or is_routine) or judged.exploded else None
+        is_possible = now is None or now.consistent is not False
+        reason = Reason()
         if opens and (given or not self._has_begun):
             judged.verdict = "first"
-            judged.mine_probability = outlook.risk(square) if self._promise == "any" and not given else 0.0
-        elif opens:
-            self._judge_opening(judged, targets, outlook, detailed)
-        else:
-            self._judge_flag(judged, square, outlook, detailed)
-        if detailed or judged.steps:
-            judged.odds = outlook.odds_record(self.position)
-        if judged.steps:
-            judged.position, judged.pattern = record_of(self.position), words.pattern_name(judged.steps)
-        judged.text = words.verdict_text(judged, given, outlook.possible, outlook.error is not None)
+            judged.mine_probability = risk_of(now, targets) if self._promise == "any" and not given else 0.0
+        elif move.type == "unflag":
+            judged.verdict, judged.mine_probability = "unflag", 1.0 if is_routine else risk_of(now, targets)
+        elif is_possible and all(self._cells[target] in HIDDEN for target in targets):
+            if is_routine or (now and (now.safe if opens else now.mines).issuperset(targets)):
+                judged.verdict, judged.mine_probability = "proven", 0.0 if opens else 1.0
+                judged.cost_method = "exact" if opens else None
+                reason = self._insight.reason(targets, now, detailed or judged.exploded)
+                self._insight.learn(reason)
+            elif now:
+                reason = self._judge_risk(judged, targets, now) if opens else self._judge_flag(judged, square, now)
+        if judged.verdict == "undecided" and opens:
+            judged.cost = None
+        if move.type == "flag":
+            self._flags[square] = judged
+        judged.grade = costs.grade_of(judged)
+        self._record(judged, reason, now, detailed)
+        judged.lesson = self._lesson(judged)
+        is_estimate = judged.odds is not None and judged.odds.error is not None
+        flags = [flag for flag in self._flags.values() if flag.number in judged.relied_on] if judged.relied_on else []
+        judged.text = self._words.verdict(judged, reason, flags, given, is_possible, is_estimate)
         return judged
 
-    def hesitation(self, number: int, seconds: float) -> Hesitation:
-        """What was waiting to be seen in the present position."""
-        outlook = self._current_outlook()
-        steps = self._proof(None) if outlook.safe else []
-        flags = self._grid.names(self.position.flags)
-        others = set(outlook.safe).difference(self.position.flags)
-        # A forgotten wrong flag would be the answer to every pause, and hide what the player was looking at.
-        if steps and others and set(steps[-1].safe) <= set(flags):
-            chains = (self._proof([square]) for square in sorted(others)[:_PAUSE_CANDIDATES])
-            steps = min(filter(None, chains), key=len, default=steps)
-        text = words.waiting(steps, flags, outlook.complete)
-        return Hesitation(move=number, seconds=seconds, steps=steps, text=text)
+    def hesitation(self, number: int, seconds: float, move: Move) -> Hesitation:
+        """What was waiting to be seen in the present position. Call it before `judge`, which learns from the move."""
+        now = self._assessed()
+        reason, safe = Reason(), None
+        if now and now.safe:
+            reason, safe = self._safe_move([self._geometry.find(move.square)], now)
+        is_flagged = safe is not None and self._cells[safe] is Mark.FLAG
+        name = None if safe is None else self._geometry.name(safe)
+        return Hesitation(
+            move=number,
+            seconds=seconds,
+            text=self._words.waiting(reason, name, is_flagged, now is not None and now.complete),
+            steps=reason.steps,
+            pattern=reason.pattern,
+            key_step=reason.key.id if reason.key else None,
+        )
 
-    def _current_outlook(self) -> Knowable:
+    def _assessed(self) -> Assessment | None:
+        """None once the work allowed has run out."""
+        self._work_left -= 2 * self._geometry.size  # for a count, and a proof
+        if self.ran_out:
+            return None
         if not self._is_current:
-            self._outlook = outlook_of(self.position) if self._afford() else self._what_still_holds()
-            self._is_current = not self.ran_out
-        return self._outlook
-
-    def _what_still_holds(self) -> Knowable:
-        return Knowable(self._outlook.safe, self._outlook.mines)
-
-    def _afford(self) -> bool:
-        self._work_left -= self._grid.size
-        return not self.ran_out
+            self._last, self._is_current = Assessment(self.position, self._last), True
+        return self._last
 
     def _chord_targets(self, square: int, changes: dict[int, Cell]) -> list[int]:
         around = [other for other in self._reader.looks_at(square) if self._cells[other] is Mark.COVERED]
         return around or list(changes)
 
-    def _judge_opening(self, judged: ReviewedMove, targets: list[int], outlook: Knowable, detailed: bool) -> None:
-        if any(self._cells[target] not in HIDDEN for target in targets):
-            return
-        if outlook.safe.issuperset(targets):
-            judged.verdict, judged.mine_probability = "proven", 0.0
-            judged.steps = self._proof(targets) if detailed else []
-        elif mines := outlook.mines.intersection(targets):
-            judged.verdict, judged.mine_probability = "proven_mine", 1.0
-            judged.steps = self._proof(mines)
-        elif outlook.odds or outlook.complete:
-            judged.mine_probability = joint_risk(self.position, outlook, targets)
-            if outlook.complete:
-                self._judge_guess(judged, outlook)
+    def _judge_risk(self, judged: ReviewedMove, targets: list[int], now: Assessment) -> Reason:
+        judged.mine_probability, reason = risk_of(now, targets), Reason()
+        if mines := now.mines.intersection(targets):
+            judged.verdict = "proven_mine"
+            plainest = self._insight.plainest(mines)
+            reason = self._insight.reason([min(mines) if plainest is None else plainest], now)
+        elif not now.complete:
+            return reason
+        else:
+            judged.sealed = costs.sealed_squares(targets, now)
+            judged.verdict = "needless_guess" if now.safe and not judged.sealed else "forced_guess"
+        if judged.verdict == "needless_guess":
+            reason, safe = self._safe_move(targets, now)
+            judged.best = Alternative(square=self._geometry.name(safe), mine_probability=0.0)
+        costs.weigh(judged, targets, now)
+        for square in self._flags_trusted(judged, targets, now):
+            flag = self._flags[square]
+            judged.relied_on.append(flag.number)
+            if square in now.safe or (self._layout is not None and square not in self._layout):
+                judged.misled_by.append(flag.number)
+        return reason
 
-    def _judge_guess(self, judged: ReviewedMove, outlook: Knowable) -> None:
-        if outlook.safe:
-            judged.verdict, judged.steps = "needless_guess", self._proof(None)
-            safe = [square for step in judged.steps for square in step.safe] or self._grid.names(outlook.safe)
-            unflagged = (name for name in safe if self._cells[self._grid.find(name)] is not Mark.FLAG)
-            judged.best = Alternative(square=next(unflagged, safe[0]), mine_probability=0.0)
-            return
-        judged.verdict = "forced_guess"
-        guess = choose_guess(self.position, outlook.odds, outlook.error is None) if outlook.odds else None
-        if guess is not None:
-            judged.best = Alternative(square=guess.square, mine_probability=guess.mine_probability, text=guess.text)
-
-    def _judge_flag(self, judged: ReviewedMove, square: int, outlook: Knowable, detailed: bool) -> None:
-        judged.mine_probability = outlook.risk(square)
-        if judged.type == "unflag":
-            judged.verdict = "unflag"
-        elif square in outlook.mines:
-            judged.verdict, judged.steps = "proven", self._proof([square]) if detailed else []
-        elif square in outlook.safe:
-            judged.verdict, judged.steps = "wrong_flag", self._proof([square])
-        elif outlook.possible and self._layout is not None and square not in self._layout:
+    def _judge_flag(self, judged: ReviewedMove, square: int, now: Assessment) -> Reason:
+        judged.mine_probability = risk_of(now, [square])
+        if square in now.safe or (self._layout is not None and square not in self._layout):
             judged.verdict = "wrong_flag"
-        elif outlook.complete:
+        elif now.complete:
             judged.verdict = "unproven_flag"
+        return self._insight.reason([square], now) if square in now.safe else Reason()
 
-    def _proof(self, goals: Iterable[int] | None) -> list[Step]:
-        """Of the `goals`, or else of the plainest safe square."""
-        if not self._afford():
-            return []
-        if goals is None:
-            return prove(self.position, until_safe=True).steps
-        wanted = sorted(goals)
-        return self._nearby_proof(wanted) or prove(self.position, wanted).steps
+    def _flags_trusted(self, judged: ReviewedMove, targets: list[int], now: Assessment) -> list[int]:
+        """The unproven flags round a number that they seemed to satisfy, and that sees the squares opened."""
+        clues = [self._geometry.find(judged.square)]
+        if judged.type == "probe":
+            clues = list(self._geometry.neighbours(targets[0])) if self._start.rules.is_plain else []
+        for clue in clues:
+            flags = [square for square in self._reader.looks_at(clue) if square in self._flags]
+            doubtful = [square for square in flags if square not in now.mines]
+            if doubtful and (judged.type == "chord" or self._cells[clue] == len(flags)):
+                return sorted(doubtful, key=lambda square: self._flags[square].number)
+        return []
 
-    def _nearby_proof(self, goals: list[int]) -> list[Step]:
-        """Most moves follow from single clues close by, and finding that takes no look at the rest of the board."""
-        if not self._start.rules.is_plain:
-            return []
-        near = set(goals)
-        for _ in range(_NEARBY):
-            near.update(*map(self._grid.neighbours, near))
-        cells: list[Cell] = [cell if isinstance(cell, Mark) else Mark.BLANK for cell in self._cells]
-        for square in near:
-            cells[square] = self._cells[square]
-        nearby = replace(self._start, cells=tuple(cells), total=None)
-        steps = prove(nearby, goals, engines=frozenset({"zero", "binary"})).steps
-        proved = {name for step in steps for name in (*step.safe, *step.mines)}
-        return steps if proved.issuperset(self._grid.names(goals)) else []
+    def _safe_move(self, looked_at: Iterable[int], now: Assessment) -> tuple[Reason, int]:
+        """The easiest safe square where the player was looking or, with none there, the easiest on the board."""
+        # A forgotten wrong flag would be the answer every time, and hide what the player was looking at.
+        safe = {square for square in now.safe if self._cells[square] is not Mark.FLAG} or now.safe
+        near = set(looked_at)
+        candidates = sorted(near & safe)
+        for _ in range(_IN_SIGHT):
+            near.update(*map(self._geometry.neighbours, near))
+            candidates += sorted((near & safe).difference(candidates))
+        plainest = self._insight.plainest(candidates or safe)
+        if plainest is not None:
+            return self._insight.reason([plainest], now), plainest
+        if not candidates:
+            reason = self._insight.named(prove(now.position, until_safe=True).steps)
+            found = safe.intersection(self._geometry.find(name) for step in reason.steps for name in step.safe)
+            if found:
+                return reason, min(found)
+        return self._easiest((candidates or sorted(safe))[:_CANDIDATES], now)
+
+    def _easiest(self, squares: Collection[int], now: Assessment) -> tuple[Reason, int]:
+        reasons = [(self._insight.reason([square], now), square) for square in squares]
+        return min(reasons, key=lambda each: (not each[0].steps, each[0].effort, len(each[0].steps)))
+
+    def _record(self, judged: ReviewedMove, reason: Reason, now: Assessment | None, detailed: bool) -> None:
+        judged.steps, judged.pattern = reason.steps, reason.pattern
+        judged.key_step = reason.key.id if reason.key else None
+        if judged.steps:
+            judged.position = record_of(self.position)
+        if now and (detailed or judged.verdict != "proven"):
+            # Sampling is slow, so it is kept for the moves that turn on the odds.
+            odds = now.exact_odds if judged.mine_probability in (None, 0, 1) else now.odds
+            judged.odds = odds_record(odds, self._geometry) if odds else None
+
+    def _lesson(self, judged: ReviewedMove) -> str | None:
+        """A move that trusted a flag went wrong when the flag was placed."""
+        if not judged.is_mistake:
+            return None
+        if judged.verdict == "wrong_flag":
+            return WRONG_FLAG if judged.pattern == SINGLE_CLUE else judged.pattern or HUNCH_FLAG
+        if judged.verdict == "forced_guess":
+            return POOR_GUESS
+        trusted = judged.misled_by or judged.relied_on
+        flag = next((flag for flag in self._flags.values() if flag.number in trusted), None)
+        return judged.pattern if flag is None else flag.lesson or HUNCH_FLAG

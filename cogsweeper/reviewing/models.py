@@ -2,10 +2,12 @@
 
 # ruff: noqa: RUF012  (pydantic copies defaults)
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 
+from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import MoveType, Outcome
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
@@ -24,8 +26,11 @@ Verdict = Literal[
     "unflag",
     "undecided",
 ]
-MISTAKES: frozenset[Verdict] = frozenset({"needless_guess", "proven_mine", "wrong_flag"})
 GUESSES: frozenset[Verdict] = frozenset({"forced_guess", "needless_guess"})
+Grade = Literal["sound", "inaccuracy", "mistake", "blunder"]
+Waste = Literal["idle probe", "idle flag", "idle chord", "flag removed", "wrong flag", "flag put back", "mine hit"]
+# The lessons that are not the name of a pattern.
+HUNCH_FLAG, WRONG_FLAG, POOR_GUESS = HABITS = ("hunch flag", "wrong flag", "poor guess")
 
 
 class MoveOdds(Result):
@@ -39,7 +44,7 @@ class MoveOdds(Result):
 
 
 class Alternative(Result):
-    """The move to compare a guess with: a safe square if there was one, else the agent's own guess."""
+    """The move to compare a guess with: a safe square if there was one, else the best guess."""
 
     square: str
     mine_probability: float
@@ -54,20 +59,35 @@ class ReviewedMove(Result):
     verdict: Verdict
     mine_probability: float | None = None
     """Before the move. For a chord, the chance that it opens any mine."""
+    cost: float | None = 0.0
+    """The chance of winning that it gave up, against the best move. None if the move could not be judged."""
+    cost_method: Literal["exact", "estimate"] | None = None
+    """None where nothing was weighed, as for a flag or the first probe."""
+    win_probability: float | None = None
+    """For a guess, the chance of winning by it and good play after; as exact as its cost."""
+    grade: Grade = "sound"
+    lesson: str | None = None
+    """What caused a fault: the pattern that was missed, or one of `HABITS`."""
     text: str = ""
     steps: list[Step] = []
     """A proof that stands alone: of the move itself, or for a needless guess, of the safe move that was there."""
     position: PositionRecord | None = None
     """The board before the move, when there are steps."""
     pattern: str | None = None
-    """The name of the hardest thing to see in those steps."""
+    """The name of the hardest thing to see in those steps that the player had not used before."""
+    key_step: int | None = None
+    """The id of that step. None if single clues were enough."""
+    sealed: list[str] = []
+    """For a guess that no safe move could ever have helped, the squares among which one had to be guessed."""
     targets: list[str] = []
     """The squares that the move is judged by: for a chord, the neighbours that it opened."""
     shown: dict[str, int | str] = {}
     """Each square that changed, as board text. Laid over `Review.start` in order, these give every position."""
     exploded: bool = False
+    relied_on: list[int] = []
+    """The moves that placed the unproven flags which made this one look safe."""
     misled_by: list[int] = []
-    """For a chord, the moves that placed the wrong flags which it relied on."""
+    """Those of them whose flags were wrong."""
     best: Alternative | None = None
     odds: MoveOdds | None = None
     """Left out where a game is too long to keep odds for every move."""
@@ -79,7 +99,7 @@ class ReviewedMove(Result):
 
     @property
     def is_mistake(self) -> bool:
-        return self.verdict in MISTAKES
+        return self.grade != "sound"
 
 
 class GameFinding(Finding):
@@ -111,12 +131,31 @@ class MissedPattern(Result):
     moves: list[int]
 
 
+class Lesson(Result):
+    name: str
+    """A pattern, or one of `HABITS`."""
+    cost: float
+    moves: list[int]
+    text: str = ""
+
+
+class WastedClick(Result):
+    kind: Waste
+    square: str | None = None
+    """None off the board."""
+    move: int
+    """The move that it made or, for an idle click, the next one."""
+    time: float | None = None
+
+
 class Hesitation(Result):
     move: int
     """The move that ended it. The steps are on the board before that move."""
     seconds: float
     text: str
     steps: list[Step] = []
+    pattern: str | None = None
+    key_step: int | None = None
 
 
 class Summary(Result):
@@ -127,6 +166,10 @@ class Summary(Result):
     """How many moves had each verdict."""
     luck: Luck = Field(default_factory=Luck)
     skill: Skill = Field(default_factory=Skill)
+    cost: float = 0.0
+    """The sum of the moves' costs."""
+    lessons: list[Lesson] = []
+    """The causes of the faults, the costliest first."""
     missed_patterns: list[MissedPattern] = []
     bbbv: int | None = None
     """The fewest clicks that clear the layout without flags, where the layout is known."""
@@ -134,6 +177,20 @@ class Summary(Result):
     seconds: float | None = None
     pace_text: str = ""
     """3BV and time, in words."""
+    zini: int | None = None
+    """An estimate of the fewest clicks that clear the layout with flags and chords."""
+    clicks: int | None = None
+    """This and the rest of the mouse's figures are there only if the file records the mouse."""
+    left_clicks: int | None = None
+    right_clicks: int | None = None
+    double_clicks: int | None = None
+    wasted_clicks: int | None = None
+    wasted: list[WastedClick] = []
+    ioe: float | None = None
+    """3BV done for each click."""
+    path: float | None = None
+    """How far the mouse went, in pixels at 16 to a square."""
+    clicks_text: str = ""
     hesitations: list[Hesitation] = []
 
 
@@ -150,6 +207,10 @@ class Review(Result):
     causes: list[str] = []
     notes: list[str] = []
     source: str | None = None
+    played: datetime | None = None
+    """When, if the file says."""
+    first_probe: FirstProbe = "safe"
+    flood: bool = True
     start: PositionRecord
     """The board before the first move."""
     layout: list[str] | None = None

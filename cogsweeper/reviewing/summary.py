@@ -1,44 +1,52 @@
-"""What a game comes to: the move that decided it, luck against skill, what was missed, and the pace."""
+"""What a game comes to: the move that decided it, luck against skill, the lessons, and the pace."""
 
 import math
 from collections import Counter
 
-from cogsweeper.english import counted, listed, percent
-from cogsweeper.reviewing.models import GUESSES, Luck, MissedPattern, Review, ReviewedMove, Skill, Summary, Verdict
-from cogsweeper.reviewing.words import SINGLE_CLUE, chance, difficulty
+from cogsweeper.english import capitalised, counted, listed, percent
+from cogsweeper.reviewing.costs import share_lost
+from cogsweeper.reviewing.insight import SINGLE_CLUE, effort
+from cogsweeper.reviewing.models import (
+    GUESSES,
+    HABITS,
+    Lesson,
+    Luck,
+    MissedPattern,
+    Review,
+    ReviewedMove,
+    Skill,
+    Summary,
+)
+from cogsweeper.reviewing.words import Words
 
-_FAULTS: dict[Verdict, tuple[str, str]] = {
-    "needless_guess": ("needless guess", "needless guesses"),
-    "proven_mine": ("provable mine opened", "provable mines opened"),
-    "wrong_flag": ("wrong flag", "wrong flags"),
-}
+_FAULTS = ("needless_guess", "forced_guess", "proven_mine", "wrong_flag")
+_HOT_SPOTS = 3
 
 
-def summarise(review: Review, cleared: float, seconds: float | None, bbbv: tuple[int, int] | None) -> Summary:
-    """`cleared` is the share of safe squares uncovered; `bbbv` is the clicks made and the clicks needed."""
-    moves = review.moves
-    summary = Summary(
-        headline=_headline(review, cleared),
-        verdicts=dict(Counter(move.verdict for move in moves)),
-        luck=_luck(moves),
-        skill=_skill(moves),
-        missed_patterns=_missed_patterns(moves),
-        seconds=seconds,
-        pace_text=_pace(seconds, bbbv),
+def summarise(review: Review, cleared: float, words: Words) -> None:
+    """Complete a summary that has its times and clicks. `cleared` is the share of safe squares uncovered."""
+    moves, summary = review.moves, review.summary
+    summary.headline = _headline(review, cleared, words)
+    summary.verdicts = dict(Counter(move.verdict for move in moves))
+    summary.luck, summary.skill = _luck(moves, words), _skill(moves, words)
+    summary.cost = sum(move.cost or 0.0 for move in moves)
+    summary.lessons = _lessons(moves, words)
+    summary.missed_patterns = [
+        MissedPattern(pattern=lesson.name, moves=lesson.moves)
+        for lesson in summary.lessons
+        if lesson.name not in HABITS
+    ]
+    summary.deciding_move, summary.deciding_text = _decider(review, words)
+    summary.pace_text, summary.clicks_text = _pace(summary, words), _clicks(summary, words)
+
+
+def _headline(review: Review, cleared: float, words: Words) -> str:
+    return words.say(
+        "headline.unearned" if review.result == "won" and cleared < 1 else f"headline.{review.result}",
+        board=words.say("board", width=review.width, height=review.height, mines=counted(review.mines, "mine")),
+        moves=counted(len(review.moves), "move"),
+        cleared=percent(cleared),
     )
-    summary.deciding_move, summary.deciding_text = _decider(review)
-    summary.bbbv_solved, summary.bbbv = bbbv or (None, None)
-    return summary
-
-
-def _headline(review: Review, cleared: float) -> str:
-    board = f"{review.width}x{review.height} with {counted(review.mines, 'mine')}"
-    moves = counted(len(review.moves), "move")
-    if review.result == "won" and cleared < 1:
-        return f"Called won after {moves}, though only {percent(cleared)} was cleared, on {board}."
-    if review.result == "won":
-        return f"Won in {moves}, on {board}."
-    return f"{review.result.capitalize()} after {moves}, with {percent(cleared)} cleared, on {board}."
 
 
 def _guesses(moves: list[ReviewedMove]) -> list[ReviewedMove]:
@@ -46,32 +54,25 @@ def _guesses(moves: list[ReviewedMove]) -> list[ReviewedMove]:
     return [move for move in moves if move.verdict in (*GUESSES, "first") and move.mine_probability]
 
 
-def _decider(review: Review) -> tuple[int | None, str]:
+def _decider(review: Review, words: Words) -> tuple[int | None, str]:
     moves = review.moves
     if fatal := next((move for move in moves if move.exploded), None):
-        return fatal.number, f"Move {fatal.number} lost it. {fatal.text}{_blamed_flag(fatal, moves)}"
+        return fatal.number, words.say("decider.fatal", move=fatal.number, text=fatal.text)
     if review.result != "won":
         return None, ""
     if guesses := _guesses(moves):
         boldest = max(guesses, key=lambda move: move.mine_probability or 0)
-        return boldest.number, f"Move {boldest.number} was the biggest risk, and it came off. {boldest.text}"
+        return boldest.number, words.say("decider.risk", move=boldest.number, text=boldest.text)
     if any(move.verdict == "undecided" for move in moves):
         return None, ""
     clever = [move for move in moves if move.verdict == "proven" and move.pattern not in (None, SINGLE_CLUE)]
     if not clever:
-        return None, "No one move decided it: there was no guess."
-    hardest = max(clever, key=lambda move: max(map(difficulty, move.steps)))
-    return hardest.number, f"There was no guess, and move {hardest.number} was the hardest to see. {hardest.text}"
+        return None, words.say("decider.none")
+    hardest = max(clever, key=lambda move: max(effort(step) for step in move.steps if step.id == move.key_step))
+    return hardest.number, words.say("decider.hardest", move=hardest.number, text=hardest.text)
 
 
-def _blamed_flag(fatal: ReviewedMove, moves: list[ReviewedMove]) -> str:
-    if not fatal.misled_by:
-        return ""
-    flags = [f"{moves[number - 1].square} (move {number})" for number in fatal.misled_by]
-    return f" The chord relied on the wrong {'flags' if len(flags) > 1 else 'flag'} at {listed(flags)}."
-
-
-def _luck(moves: list[ReviewedMove]) -> Luck:
+def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
     guesses = _guesses(moves)
     risks = [move.mine_probability or 0.0 for move in guesses]
     luck = Luck(
@@ -80,57 +81,92 @@ def _luck(moves: list[ReviewedMove]) -> Luck:
         mines_hit=sum(move.exploded for move in guesses),
     )
     if not guesses:
-        undecided = any(move.verdict == "undecided" for move in moves)
-        luck.text = (
-            "No guess was found among the moves that could be judged."
-            if undecided
-            else "No guesses, so luck played no part."
-        )
+        luck.text = words.say("luck.undecided" if any(move.verdict == "undecided" for move in moves) else "luck.none")
         return luck
-    tally = "One guess, with" if len(guesses) == 1 else f"{len(guesses):,} guesses, with"
-    odds = f"{tally} {chance(luck.survival)} of surviving {({1: 'it', 2: 'both'}).get(len(guesses), 'them all')}"
     if luck.mines_hit:
-        luck.text = f"{odds}: {'unlucky' if luck.survival > 0.5 else 'the odds caught up'}."
+        fate = "unlucky" if luck.survival > 0.5 else "caught_up"
     else:
-        luck.text = f"{odds}: {'lucky' if luck.survival <= 0.5 else 'the odds held'}."
+        fate = "lucky" if luck.survival <= 0.5 else "held"
+    key = {1: "luck.one", 2: "luck.two"}.get(len(guesses), "luck.many")
+    luck.text = words.say(key, count=f"{len(guesses):,}", chance=words.chance(luck.survival), fate=words.say(fate))
     return luck
 
 
-def _skill(moves: list[ReviewedMove]) -> Skill:
+def _skill(moves: list[ReviewedMove], words: Words) -> Skill:
     judged = [move for move in moves if move.type in ("probe", "chord") and move.verdict not in ("first", "undecided")]
-    skill = Skill(avoidable_risk=1 - math.prod(1 - _avoidable(move) for move in judged))
+    skill = Skill(avoidable_risk=1 - math.prod(1 - share_lost(move) for move in judged if move.is_mistake))
     sentences = []
     if judged:
         proven = sum(move.verdict == "proven" for move in judged)
         skill.proven_share = proven / len(judged)
-        sentences.append(f"Probes and chords that were provably safe: {proven:,} of {len(judged):,}.")
-    tally = Counter(move.verdict for move in moves)
-    faults = [f"{tally[kind]:,} {names[tally[kind] > 1]}" for kind, names in _FAULTS.items() if tally[kind]]
-    sentences.append(f"Mistakes: {listed(faults)}." if faults else "No mistake was found.")
+        sentences.append(words.say("skill.proven", proven=f"{proven:,}", judged=f"{len(judged):,}"))
+    tally = Counter[str](move.verdict for move in moves if move.is_mistake)
+    faults = [
+        words.say(f"faults.{kind}" if tally[kind] > 1 else f"fault.{kind}", count=f"{tally[kind]:,}")
+        for kind in _FAULTS
+        if tally[kind]
+    ]
+    sentences.append(words.say("skill.faults", faults=listed(faults)) if faults else words.say("skill.faultless"))
     if 0.005 <= skill.avoidable_risk < 1:
-        sentences.append(f"Safer choices would have avoided {chance(skill.avoidable_risk)} of losing.")
+        is_estimate = any(move.is_mistake and move.cost_method == "estimate" for move in judged)
+        sentences.append(words.say("skill.avoidable", chance=words.chance(skill.avoidable_risk, is_estimate)))
     skill.text = " ".join(sentences)
     return skill
 
 
-def _avoidable(move: ReviewedMove) -> float:
-    least = move.best.mine_probability if move.best else 0.0
-    return 0.0 if move.verdict == "forced_guess" and move.best is None else max((move.mine_probability or 0) - least, 0)
-
-
-def _missed_patterns(moves: list[ReviewedMove]) -> list[MissedPattern]:
-    missed: dict[str, list[int]] = {}
+def _lessons(moves: list[ReviewedMove], words: Words) -> list[Lesson]:
+    taught: dict[str, list[ReviewedMove]] = {}
     for move in moves:
-        if move.is_mistake and move.pattern:
-            missed.setdefault(move.pattern, []).append(move.number)
-    ranked = sorted(missed.items(), key=lambda item: -len(item[1]))
-    return [MissedPattern(pattern=pattern, moves=numbers) for pattern, numbers in ranked]
+        if move.lesson:
+            taught.setdefault(move.lesson, []).append(move)
+    lessons = [_lesson(name, faults, moves, words) for name, faults in taught.items()]
+    return sorted(lessons, key=lambda lesson: (-lesson.cost, -len(lesson.moves)))
 
 
-def _pace(seconds: float | None, bbbv: tuple[int, int] | None) -> str:
-    time = f"{seconds:,.2f} s" if seconds else ""
-    if bbbv is None:
-        return f"{time}." if time else ""
-    made, needed = bbbv
-    work = f"3BV {needed:,}" if made == needed else f"3BV {made:,} of {needed:,}"
-    return f"{work} in {time}: {made / seconds:.2f} 3BV/s." if seconds else f"{work}."
+def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], words: Words) -> Lesson:
+    places = []
+    for fault in faults:
+        flags = (fault.misled_by or fault.relied_on) if fault.verdict != "forced_guess" else []
+        squares = listed(moves[number - 1].square for number in flags) or fault.square
+        places.append(words.say("flag_at", square=squares, move=fault.number))
+    cost = sum(fault.cost or 0.0 for fault in faults)
+    is_exact = all(fault.cost_method != "estimate" for fault in faults)
+    key = "lesson" if not cost else "lesson.exact" if is_exact else "lesson.estimate"
+    text = words.say(key, lesson=lesson_title(name, words), places=listed(places, most=6), cost=percent(cost))
+    return Lesson(name=name, cost=cost, moves=[fault.number for fault in faults], text=text)
+
+
+def lesson_title(name: str, words: Words) -> str:
+    if name in HABITS:
+        return words.say(f"habit.{name.replace(' ', '_')}")
+    return capitalised(words.say("missed", pattern=words.pattern(name)))
+
+
+def _pace(summary: Summary, words: Words) -> str:
+    seconds, made, needed = summary.seconds, summary.bbbv_solved, summary.bbbv
+    if made is None or needed is None:
+        return words.say("pace.time", seconds=f"{seconds:,.2f}") if seconds else ""
+    work = words.say("bbbv" if made == needed else "bbbv.part", made=f"{made:,}", needed=f"{needed:,}")
+    if not seconds:
+        return f"{work}."
+    return words.say("pace", work=work, seconds=f"{seconds:,.2f}", rate=f"{made / seconds:.2f}")
+
+
+def _clicks(summary: Summary, words: Words) -> str:
+    if summary.clicks is None:
+        return ""
+    figures = {"ioe": (summary.ioe, ".3f"), "zini": (summary.zini, ","), "path": (summary.path, ",.0f")}
+    parts = [words.say("clicks", clicks=counted(summary.clicks, "click"), wasted=f"{summary.wasted_clicks:,}")]
+    parts += [
+        words.say(f"clicks.{key}", value=format(value, form))
+        for key, (value, form) in figures.items()
+        if value is not None
+    ]
+    text = f"{'; '.join(parts)}."
+    if kinds := Counter(click.kind for click in summary.wasted).most_common():
+        wastes = (words.say(f"waste.{kind.replace(' ', '_')}", count=f"{count:,}") for kind, count in kinds)
+        text += " " + words.say("clicks.wasted", kinds=listed(wastes))
+        squares = Counter(click.square for click in summary.wasted if click.square).most_common(_HOT_SPOTS)
+        if spots := [f"{square} ({count:,})" for square, count in squares if count > 1]:
+            text += " " + words.say("clicks.hot_spots", squares=listed(spots))
+    return text

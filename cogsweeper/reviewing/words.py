@@ -1,144 +1,139 @@
-"""The sentences about single moves."""
+"""The sentences about single moves. Their wording is in rules/wording/review-wording.yaml."""
 
-from collections.abc import Container
-
-from cogsweeper.english import capitalised, listed, percent, spelled
+from cogsweeper.english import capitalised, listed, percent
+from cogsweeper.reviewing.insight import DEDUCTION, RULE, SINGLE_CLUE, Reason
 from cogsweeper.reviewing.models import ReviewedMove
-from cogsweeper.trace.steps import Step
+from cogsweeper.rulebook.rulebook import Rulebook
 
-SINGLE_CLUE = "single clue"
-MINE_COUNT = "Mine counting"
-_DEDUCTION = "-clue deduction"
-_RULE = " rule"
-_AS_GOOD = 0.005
+_AS_RISKY = 0.005
 
 
-def difficulty(step: Step) -> tuple[bool, bool, int]:
-    return not step.is_routine, step.uses_total, len(step.clues)
+class Words:
+    def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
 
+    def say(self, key: str, /, **gaps: object) -> str:
+        return self._rules.say(f"review.{key}", **gaps)
 
-def pattern_name(steps: list[Step]) -> str:
-    """What a player would call the hardest of these steps."""
-    step = max(reversed(steps), key=difficulty)
-    if step.is_routine or (len(step.clues) == 1 and not step.pattern and not step.uses_total):
-        return SINGLE_CLUE
-    if step.pattern:
-        return step.pattern
-    if step.uses_total:
-        return MINE_COUNT
-    return f"{spelled(len(step.clues))}{_DEDUCTION}" if step.clues else f"{listed(step.rules) or 'variant'}{_RULE}"
+    def chance(self, risk: float, is_estimate: bool = False) -> str:
+        """`a 20% chance`, with the article that the number's sound needs."""
+        figure = percent(risk)
+        if figure[0].isalpha():
+            return self.say("chance.tiny", figure=figure)
+        is_vowel = figure.startswith("8") or figure.split(".")[0].rstrip("%") in ("11", "18")
+        return self.say("chance.about" if is_estimate else "chance", a="an" if is_vowel else "a", figure=figure)
 
+    def how(self, reason: Reason) -> str:
+        """The closing words that say what a proof rests on."""
+        if reason.pattern is None:
+            return ""
+        if reason.pattern != SINGLE_CLUE:
+            return self.say("how.pattern", pattern=self.pattern(reason.pattern))
+        if reason.recalls:
+            return self.say("how.recalled")
+        return self.say("how.clue" if reason.is_one_clue else "how.clues")
 
-def _how(steps: list[Step]) -> str:
-    """The closing words that say what a proof rests on."""
-    if not steps:
+    def pattern(self, name: str) -> str:
+        """A pattern's name as it stands in a sentence."""
+        if name == SINGLE_CLUE or name.endswith(DEDUCTION):
+            return f"{'an' if name.startswith('eight') else 'a'} {name}"
+        if name.endswith((RULE, "pattern")):
+            return f"the {name}"
+        return name.lower() if name.replace(" ", "").isalpha() else f"the {name} pattern"
+
+    def verdict(
+        self,
+        move: ReviewedMove,
+        reason: Reason,
+        flags: list[ReviewedMove],
+        given: bool,
+        is_possible: bool,
+        is_estimate: bool,
+    ) -> str:
+        """`flags` are the moves that it relied on."""
+        if move.verdict == "first":
+            return self._first(move, given)
+        if move.verdict == "unflag":
+            keys: dict[float | None, str] = {0.0: "unflag.safe", 1.0: "unflag.mine"}
+            return self.say(keys.get(move.mine_probability, "unflag"), square=move.square)
+        if not is_possible:
+            return self.say("impossible")
+        if move.type == "flag":
+            key = "wrong_flag.safe" if move.mine_probability == 0 else move.verdict
+            return self.say(f"flag.{key}", square=move.square, how=self.how(reason), risk=self._risk(move, is_estimate))
+        sentences = [self._opening(move, reason, is_estimate, bool(flags)), self._trust(move, flags)]
+        return " ".join(filter(None, [*sentences, self._cost(move), self._outcome(move)]))
+
+    def waiting(self, reason: Reason, safe: str | None, is_flagged: bool, is_complete: bool) -> str:
+        if safe is None:
+            return self.say("pause.guess" if is_complete else "pause.undecided")
+        return self.say("pause.flagged" if is_flagged else "pause.safe", square=safe, how=self.how(reason))
+
+    def _first(self, move: ReviewedMove, given: bool) -> str:
+        if given:
+            return self.say("first.given", square=move.square)
+        key = "mine" if move.exploded else "area" if len(move.shown) > 1 else "number"
+        return self.say(f"first.{key}", square=move.square, count=f"{len(move.shown):,}")
+
+    def _risk(self, move: ReviewedMove, is_estimate: bool) -> str:
+        if move.mine_probability is None:
+            return self.say("risk.unknown")
+        if move.mine_probability == 1:
+            return self.say("risk.sure")
+        return self.say("risk", chance=self.chance(move.mine_probability, is_estimate))
+
+    def _subject(self, move: ReviewedMove, squares: list[str]) -> str:
+        return self.say("chord", squares=listed(squares)) if move.type == "chord" else move.square
+
+    def _opening(self, move: ReviewedMove, reason: Reason, is_estimate: bool, trusts_flags: bool) -> str:
+        subject, how = self._subject(move, move.targets), self.how(reason)
+        if move.verdict == "proven":
+            return self.say("proven", subject=subject, was="were" if len(move.targets) > 1 else "was", how=how)
+        if move.verdict == "proven_mine":
+            mines = [square for step in move.steps for square in step.mines if square in move.targets]
+            return self.say("proven_mine", subject=self._subject(move, mines[-1:] or move.targets), how=how)
+        gaps = {"subject": subject, "risk": self._risk(move, is_estimate)}
+        if move.verdict == "needless_guess" and move.best:
+            key = "needless.alone" if move.best.square in move.targets else "needless"
+            return self.say("needless.trusting" if trusts_flags else key, **gaps, safe=move.best.square, how=how)
+        if move.verdict != "forced_guess":
+            return self.say("undecided.risk" if move.mine_probability else "undecided", **gaps)
+        if move.sealed:
+            is_even = move.mine_probability is not None and percent(move.mine_probability) == "50%"
+            key = "forced.fifty_fifty" if is_even else "forced.sealed"
+            best = self._beside_best(move) if move.is_mistake else ""
+            return self.say(key, **gaps, squares=listed(move.sealed, most=8), best=best)
+        return self.say("forced", **gaps, best=self._beside_best(move))
+
+    def _beside_best(self, move: ReviewedMove) -> str:
+        best = move.best
+        if best is None or move.mine_probability is None or best.mine_probability == 0:
+            return ""
+        if move.targets == [best.square] or (move.cost_method == "exact" and not move.cost):
+            return self.say("best.same")
+        if abs(best.mine_probability - move.mine_probability) < _AS_RISKY:
+            return self.say("best.as_risky.better" if move.is_mistake else "best.as_risky", square=best.square)
+        key = "best.riskier" if best.mine_probability > move.mine_probability else "best.safer"
+        return self.say(key, square=best.square, risk=percent(best.mine_probability))
+
+    def _trust(self, move: ReviewedMove, flags: list[ReviewedMove]) -> str:
+        flags = [flag for flag in flags if flag.number in move.misled_by] or flags
+        if not flags:
+            return ""
+        places = listed(self.say("flag_at", square=flag.square, move=flag.number) for flag in flags)
+        key = "relied.wrong" if move.misled_by else "relied.hunch"
+        return self.say(key, move=move.type, flags="flags" if len(flags) > 1 else "flag", places=places)
+
+    def _cost(self, move: ReviewedMove) -> str:
+        if move.verdict == "needless_guess" and not move.is_mistake and move.cost is not None:
+            return self.say("cost.none")
+        if not move.is_mistake or not move.cost:
+            return ""
+        return capitalised(self.say(f"cost.{move.cost_method}", cost=percent(move.cost)))
+
+    def _outcome(self, move: ReviewedMove) -> str:
+        if move.verdict == "proven_mine":
+            return "" if move.exploded else self.say("outcome.no_mine")
+        if move.exploded:
+            return self.say("outcome.false_mine" if move.verdict == "proven" else "outcome.mine")
         return ""
-    name = pattern_name(steps)
-    if name == SINGLE_CLUE:
-        return ", from a single clue" if len(steps) == 1 else ", from single clues"
-    if name.replace(" ", "").isalpha() and not name.endswith((_RULE, "pattern")):
-        return f", by {name.lower()}"
-    if name.endswith(_DEDUCTION):
-        return f", by {'an' if name.startswith('eight') else 'a'} {name}"
-    return f", by the {name}" if name.endswith((_RULE, "pattern")) else f", by the {name} pattern"
-
-
-def chance(risk: float) -> str:
-    """`a 20% chance`, with the article that the number's sound needs."""
-    figure = percent(risk)
-    if figure[0].isalpha():
-        return f"a chance of {figure}"
-    return (
-        f"{'an' if figure.startswith('8') or figure.split('.')[0].rstrip('%') in ('11', '18') else 'a'} {figure} chance"
-    )
-
-
-def verdict_text(move: ReviewedMove, given: bool, possible: bool, estimated: bool) -> str:
-    if move.verdict == "first":
-        return _first(move, given)
-    if move.verdict == "unflag":
-        was: dict[float | None, str] = {0.0: ", which was provably safe", 1.0: ", though it was provably a mine"}
-        return f"The flag came off {move.square}{was.get(move.mine_probability, '')}."
-    if not possible:
-        return "No layout fits what the game had shown, so this move cannot be judged."
-    if move.type == "flag":
-        return _flag(move, estimated)
-    return _opening(move, estimated) + _outcome(move)
-
-
-def _first(move: ReviewedMove, given: bool) -> str:
-    if given:
-        return f"{move.square} was uncovered at the start."
-    if move.exploded:
-        return f"The first probe, at {move.square}, hit a mine."
-    opened = len(move.shown)
-    return f"The first probe, at {move.square}, {f'opened {opened:,} squares' if opened > 1 else 'opened no area'}."
-
-
-def _risk(move: ReviewedMove, estimated: bool) -> str:
-    if move.mine_probability is None:
-        return "could have been a mine" if len(move.targets) == 1 else "could have held a mine"
-    if move.mine_probability == 1:
-        return "had to hold a mine between them"
-    return f"had {'about ' * estimated}{chance(move.mine_probability)} of a mine"
-
-
-def _flag(move: ReviewedMove, estimated: bool) -> str:
-    if move.verdict == "proven":
-        return f"{move.square} was provably a mine{_how(move.steps)}."
-    if move.verdict == "wrong_flag" and move.mine_probability == 0:
-        return f"A wrong flag: {move.square} was provably safe{_how(move.steps)}."
-    if move.verdict == "wrong_flag":
-        return f"A wrong flag: {move.square} {_risk(move, estimated)}, and in fact had none."
-    if move.verdict == "unproven_flag":
-        return f"This flag was a hunch: {move.square} {_risk(move, estimated)}."
-    return f"It is undecided whether {move.square} was provably a mine."
-
-
-def _opening(move: ReviewedMove, estimated: bool) -> str:
-    subject = f"The chord opened {listed(move.targets)}, which" if move.type == "chord" else move.square
-    were = "were" if len(move.targets) > 1 else "was"
-    if move.verdict == "proven":
-        return f"{subject} {were} provably safe{_how(move.steps)}."
-    if move.verdict == "proven_mine":
-        mines = [square for step in move.steps for square in step.mines if square in move.targets]
-        if len(move.targets) > 1:
-            subject = f"The chord opened {mines[0] if mines else 'a square'}, which"
-        return f"{subject} was provably a mine{_how(move.steps)}."
-    risk = f"{subject} {_risk(move, estimated)}"
-    if move.verdict == "needless_guess" and move.best:
-        if move.best.square in move.targets:
-            return f"{risk}. {move.best.square} could have been opened safely by itself{_how(move.steps)}."
-        return f"{risk}, while {move.best.square} was provably safe{_how(move.steps)}."
-    if move.verdict == "forced_guess":
-        return f"No square was provably safe. {risk}{_beside_best(move)}."
-    return "It is undecided whether this move was certain." + (f" {risk}." if move.mine_probability else "")
-
-
-def _beside_best(move: ReviewedMove) -> str:
-    best = move.best
-    if best is None or move.mine_probability is None:
-        return ""
-    if move.targets == [best.square]:
-        return ", and was the best guess"
-    if abs(best.mine_probability - move.mine_probability) < _AS_GOOD:
-        return f"; the agent's choice, {best.square}, was as risky"
-    why = ", for what it leads to" if best.mine_probability > move.mine_probability else ""
-    return f"; the best guess was {best.square}, at {percent(best.mine_probability)}{why}"
-
-
-def _outcome(move: ReviewedMove) -> str:
-    if move.exploded and move.verdict == "proven":
-        return " Yet the game reported a mine: the game is at fault."
-    if not move.exploded and move.verdict == "proven_mine":
-        return " Yet the game reported no mine: the game is at fault."
-    return " It hit a mine." if move.exploded and move.verdict != "proven_mine" else ""
-
-
-def waiting(steps: list[Step], flagged: Container[str], complete: bool) -> str:
-    safe = [square for step in steps for square in step.safe]
-    if safe:
-        safe = [square for square in safe if square not in flagged] or [f"the flagged {safe[0]}"]
-        verb = "were" if len(safe) > 1 else "was"
-        return capitalised(f"{listed(safe, most=4)} {verb} provably safe{_how(steps)}.")
-    return "No square was provably safe: it was time to guess." if complete else "No safe square could be proved."

@@ -5,13 +5,14 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from cogsweeper.errors import CogsweeperError, InputError, quoted
 
 _Answer = TypeVar("_Answer")
+_Item = TypeVar("_Item")
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 2_000
 _CONNECT_SECONDS = 10
@@ -45,6 +46,19 @@ class Workers:
                 answer, each = running.popleft().result()
             size = max(1, min(2 * size, _LARGEST_BATCH, int(_BATCH_SECONDS / max(each, 1e-6))))
             yield answer
+
+    def each(self, work: Callable[[_Item], _Answer], items: Iterable[_Item]) -> Iterator[_Answer]:
+        """`work` on each item, in order. Only a few are under way at once, so that answers do not pile up."""
+        running: deque[Any] = deque()
+        for item in items:
+            if self._submit is None:
+                yield work(item)
+                continue
+            running.append(self._submit(work, item))
+            if len(running) > 3 * self._count():
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
 
 
 def workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContextManager[Workers]:

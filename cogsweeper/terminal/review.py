@@ -1,44 +1,82 @@
 """A game's review for the terminal: the summary, the list of moves, and one move with its board and its proof."""
 
-from cogsweeper.board.cells import parse_cell
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed, printable
-from cogsweeper.reviewing.models import GUESSES, Review, ReviewedMove, Verdict
+from cogsweeper.english import printable
+from cogsweeper.reviewing.models import GUESSES, POOR_GUESS, Grade, Review, ReviewedMove, Verdict
+from cogsweeper.reviewing.retracing import position_before
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.bayes_updates import update_lines
-from cogsweeper.terminal.output import paint, wrapped
-from cogsweeper.trace.record import position_of
+from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.trace.steps import Step
 
 LISTED_MOVES = 30
-# The signs are those of a chess review, so that a plain terminal loses nothing.
+_LISTED_FAULTS = 5
 _LABELS: dict[Verdict, tuple[str, str]] = {
     "first": ("first probe", ""),
     "proven": ("proven", "green"),
-    "forced_guess": ("!? forced guess", "yellow"),
-    "needless_guess": ("? needless guess", "bold magenta"),
-    "proven_mine": ("?? provable mine", "bold red"),
+    "forced_guess": ("forced guess", "yellow"),
+    "needless_guess": ("needless guess", "yellow"),
+    "proven_mine": ("provable mine", ""),
     "unproven_flag": ("unproven flag", "yellow"),
-    "wrong_flag": ("? wrong flag", "bold magenta"),
+    "wrong_flag": ("wrong flag", ""),
     "unflag": ("flag removed", ""),
     "undecided": ("undecided", "dim"),
 }
+# The signs are those of a chess review, so that a plain terminal loses nothing.
+_SIGNS: dict[Grade, tuple[str, str]] = {
+    "inaccuracy": ("?!", "magenta"),
+    "mistake": ("?", "bold magenta"),
+    "blunder": ("??", "bold red"),
+}
+
+
+def review_lines(review: Review, colour: bool = False, every: bool = False) -> list[str]:
+    """The summary, then the guesses and mistakes, or `every` move and every wasted click."""
+    lines = summary_lines(review, colour)
+    for part in (list_lines(review, every, colour), _wasted_lines(review, colour) if every else []):
+        if part:
+            lines += ["", *part]
+    return lines
+
+
+def _label(move: ReviewedMove) -> tuple[str, str]:
+    label, style = _LABELS[move.verdict]
+    if move.lesson == POOR_GUESS:
+        label = POOR_GUESS
+    if move.is_mistake:
+        sign, style = _SIGNS[move.grade]
+        label = f"{sign} {label}"
+    return label, style
+
+
+def _wasted_lines(review: Review, colour: bool) -> list[str]:
+    rows = [
+        [
+            str(click.move),
+            "" if click.time is None else f"{click.time:,.2f} s",
+            click.square or "off the board",
+            click.kind,
+        ]
+        for click in review.summary.wasted
+    ]
+    if not rows:
+        return []
+    return [paint("Wasted clicks", "bold", colour), *table(["By move", "Time", "Square", ""], rows, "rrll")]
 
 
 def summary_lines(review: Review, colour: bool) -> list[str]:
     summary = review.summary
-    missed = [
-        f"{each.pattern} (move{'s' * (len(each.moves) > 1)} {listed(map(str, each.moves), most=6)})"
-        for each in summary.missed_patterns
-    ]
     faults = [f"{_place(finding.move, finding.line)}{finding.text}" for finding in review.findings]
+    if len(faults) > _LISTED_FAULTS:
+        faults[_LISTED_FAULTS:] = [f"And {len(faults) - _LISTED_FAULTS:,} more: `check` lists them."]
     parts = {
-        "Game bug": faults[:5] + [f"And {len(faults) - 5:,} more: `check` lists them."] * (len(faults) > 5),
+        "Game bug": faults,
         "Decider": [summary.deciding_text],
         "Luck": [summary.luck.text],
         "Skill": [summary.skill.text],
-        "Missed": [f"{'; '.join(missed)}." if missed else ""],
+        "Lessons": [lesson.text for lesson in summary.lessons],
         "Pace": [summary.pace_text],
+        "Clicks": [summary.clicks_text],
         "Pauses": [f"{each.seconds:,.1f} s before move {each.move}. {each.text}" for each in summary.hesitations],
         "Note": review.notes,
     }
@@ -64,9 +102,9 @@ def list_lines(review: Review, every: bool, colour: bool) -> list[str]:
     moves = review.moves if every else list(filter(is_notable, review.moves))
     shown = moves if every else moves[:LISTED_MOVES]
     lines = [paint("Moves" if every else "Guesses and mistakes", "bold", colour)] if moves else []
-    widest = max((len(_LABELS[move.verdict][0]) for move in shown), default=0)
+    widest = max((len(_label(move)[0]) for move in shown), default=0)
     for move in shown:
-        label, style = _LABELS[move.verdict]
+        label, style = _label(move)
         lead = f"{move.number:>4}  {move.type:<6} {move.square:<5} {label:<{widest}}  "
         first, *rest = wrapped(move.text, lead=lead)
         lines += [first.replace(label, paint(label, style, colour), 1), *rest]
@@ -76,15 +114,9 @@ def list_lines(review: Review, every: bool, colour: bool) -> list[str]:
     return lines
 
 
-def position_before(review: Review, number: int) -> Position:
-    start = position_of(review.start)
-    shown = {name: value for move in review.moves[: number - 1] for name, value in move.shown.items()}
-    return start.showing({start.geometry.find(name): parse_cell(str(value)) for name, value in shown.items()})
-
-
 def move_lines(review: Review, number: int, colour: bool) -> list[str]:
     move, position = review.moves[number - 1], position_before(review, number)
-    label, style = _LABELS[move.verdict]
+    label, style = _label(move)
     clock = "" if move.time is None else f" at {move.time:,.2f} s"
     title = f"Move {number} of {len(review.moves)}{clock}: {move.type} {move.square}"
     lines = [f"{paint(title, 'bold', colour)}  {paint(f'[{label}]', style, colour)}", ""]
@@ -112,7 +144,7 @@ def _marks(move: ReviewedMove, position: Position) -> dict[int, str]:
         marks |= dict.fromkeys(step.clues, board_text.LIT)
         marks |= dict.fromkeys(step.safe, board_text.SAFE) | dict.fromkeys(step.mines, board_text.MINE)
     if move.verdict in (*GUESSES, "first"):
-        marks = dict.fromkeys(move.targets, board_text.GUESS) | marks
+        marks = dict.fromkeys(move.sealed, board_text.LIT) | dict.fromkeys(move.targets, board_text.GUESS) | marks
     elif move.verdict == "wrong_flag" and not move.steps:
         marks[move.square] = board_text.WRONG
     else:

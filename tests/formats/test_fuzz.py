@@ -77,9 +77,7 @@ def use(read, options):
         assert position_in(reading, options).cells
     with suppress(InputError):
         if isinstance(reading.content, GameLog) and reading.content.header.width * reading.content.header.height < 200:
-            assert len(review_game(reading.content, reading.rules, lines=reading.lines).moves) <= len(
-                reading.content.moves
-            )
+            assert len(review_game(reading.content, reading.rules).moves) <= len(reading.content.moves)
     with suppress(InputError):
         if (layout := layout_in(reading)) and layout.geometry.size < 200:
             assert write_layout(layout).count("*") == len(layout.mines)

@@ -18,10 +18,10 @@ from cogsweeper.formats.reader import read_data, read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import End
+from cogsweeper.reviewing.clicks import clicks_needed
 from cogsweeper.reviewing.games import review_game, review_layout
-from cogsweeper.reviewing.three_bv import clicks_needed
+from cogsweeper.reviewing.retracing import position_before
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.terminal.review import position_before
 from cogsweeper.trace.record import position_of
 from cogsweeper.verifier.checker import check_steps
 
@@ -33,7 +33,7 @@ EXAMPLE = str(ROOT / "examples" / "lost-game.jsonl")
 
 def reviewed(content):
     reading = read_text(content) if isinstance(content, str) else read_data(content, "misnamed.txt")
-    return review_game(reading.content, reading.rules, lines=reading.lines)
+    return review_game(reading.content, reading.rules)
 
 
 def assert_proofs_hold(review):
@@ -103,7 +103,7 @@ def test_a_fatal_chord_is_traced_to_its_flag():
     assert [move.verdict for move in review.moves] == ["first", "wrong_flag", "unproven_flag", "proven_mine"]
     assert review.summary.deciding_text == (
         "Move 4 lost it. The chord opened C3, which was provably a mine, from a single clue. "
-        "The chord relied on the wrong flag at D3 (move 2)."
+        "The chord relied on the wrong flag at D3 (move 2). That gave up an estimated 100% in winning chances."
     )
     assert (review.summary.luck.mines_hit, review.summary.skill.avoidable_risk) == (0, 1)
 
@@ -152,7 +152,9 @@ def test_a_long_game_keeps_its_verdicts_and_proves_the_move_asked_for(monkeypatc
     assert [move.verdict for move in brief.moves] == [move.verdict for move in whole.moves]
     assert [move.number for move in brief.moves if move.steps and move.verdict == "proven"] == [focus]
     monkeypatch.setattr(limits, "REVIEW_WORK", 0)
-    assert {move.verdict for move in review_game(log).moves} <= {"first", "undecided", "wrong_flag", "unflag"}
+    pairs = list(zip(review_game(log).moves, whole.moves, strict=True))
+    assert all(starved.verdict in ("undecided", move.verdict) for starved, move in pairs)
+    assert (pairs[-1][0].verdict, pairs[-1][0].cost) == ("undecided", None)
 
 
 def test_the_board_reported_as_needing_a_guess_needs_none():

@@ -1,75 +1,157 @@
-"""`cogsweeper replay`: review a saved game, or let the agent play a layout."""
+"""`cogsweeper replay`: review a saved game or many, or let the agent play a layout."""
 
 import argparse
+import json
+import os
+import re
 import sys
-from dataclasses import replace
 from pathlib import Path
 
-from cogsweeper.cli.inputs import add_reading_options, load
+from cogsweeper.api.reviews import review_many, review_reading, sources_in
+from cogsweeper.cli.inputs import add_reading_options, load, read_options
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.files import source_name, write_file
-from cogsweeper.formats.reader import Reading, layout_in
-from cogsweeper.game.log import GameLog
+from cogsweeper.files import PAGE, require_writable, source_name, write_file
 from cogsweeper.reviewing.bayes_updates import add_updates
-from cogsweeper.reviewing.games import review_game, review_layout
 from cogsweeper.reviewing.models import Review
+from cogsweeper.reviewing.report import as_csv, row_of
+from cogsweeper.reviewing.retracing import game_before
 from cogsweeper.terminal import review as review_text
-from cogsweeper.terminal.output import print_json, say, show, wants_colour
+from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
+from cogsweeper.terminal.review_report import report_lines
 
-KEYS = "Enter next, b back, m next mistake or guess, d deciding move, a number, s summary, q quit"
+KEYS = "Enter next, b back, m next mistake, d deciding move, a number, t try again from here, s summary, q quit"
+_FOR_ONE_GAME = ("move", "again", "step", "bayes", "first")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a saved game, or a layout for the agent; - for standard input")
-    parser.add_argument("--move", type=int, metavar="N", help="show this move, with its board and its proof")
-    parser.add_argument("--all", action="store_true", help="list every move, not only guesses and mistakes")
-    parser.add_argument(
-        "--step", action=argparse.BooleanOptionalAction, help="step through the moves (the default in a terminal)"
-    )
-    parser.add_argument("--bayes", action="store_true", help="show which odds each move shifted, by Bayes' rule")
-    parser.add_argument("--json", action="store_true", help="print the review as one JSON object")
-    parser.add_argument("--html", metavar="FILE", help="write the review as one self-contained page")
-    parser.add_argument("--game", type=int, default=1, metavar="N", help="which game of a log that holds several")
-    parser.add_argument("--first", metavar="SQUARE", help="for a layout, where the agent starts")
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="saved games, a folder of them, or a layout for the agent to play")
+    add("--move", type=int, metavar="N", help="show this move, with its board and its proof")
+    add("--again", action="store_true", help="with --move, try again from just before that move")
+    add("--all", action="store_true", help="list every move and wasted click; for many games, every mistake")
+    add("--step", action=argparse.BooleanOptionalAction, help="step through the moves (the default in a terminal)")
+    add("--bayes", action="store_true", help="show which odds each move shifted, by Bayes' rule")
+    add("--json", action="store_true", help="print the review as one JSON object")
+    add("--html", metavar="FILE", help="write the review as one self-contained page")
+    add("--csv", metavar="FILE", help="write each game's figures as a row")
+    add("--game", type=_game_number, dest="chosen", metavar="N", help="which game of a log that holds several, or all")
+    add("--first", metavar="SQUARE", help="for a layout, where the agent starts")
+    add("--jobs", type=int, metavar="N", help="for many games, how many processes (default: one for each core)")
     add_reading_options(parser)
 
 
+def _game_number(text: str) -> int | str:
+    if text != "all" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"give a number from 1, or all, not {quoted(text)}")
+    return text if text == "all" else int(text)
+
+
 def run(args: argparse.Namespace) -> int:
-    if args.html and Path(args.html).exists() and Path(args.html).resolve() == Path(args.file).resolve():
-        raise InputError("is the game itself; give the page another name", args.html)
-    reading = load(args.file, args)
+    if [args.json, args.html == "-", args.csv == "-"].count(True) > 1:
+        raise InputError("only one of --json, --html and --csv can go to standard output")
+    if args.html and args.csv and os.path.realpath(args.html) == os.path.realpath(args.csv):
+        raise InputError("is named by both --html and --csv; give them a file each", args.csv)
+    if args.again and args.move is None:
+        raise InputError("--again goes with --move N, the move to try again")
+    is_one = len(args.files) == 1 and not os.path.isdir(args.files[0]) and args.chosen != "all"
+    return _one(args.files[0], args) if is_one else _many(args)
+
+
+def _require_outputs(args: argparse.Namespace) -> None:
+    if args.html:
+        require_writable(args.html, PAGE)
+    if args.csv:
+        require_writable(args.csv)
+
+
+def _one(path: str, args: argparse.Namespace) -> int:
+    args.game = 1 if args.chosen is None else args.chosen
+    reading = load(path, args)
+    _require_outputs(args)
     try:
-        review = _review(reading, args)
+        review = review_reading(reading, move=args.move, first=args.first)
     except InputError as error:
-        raise error.within(source_name(args.file)) from None
+        raise error.within(source_name(path)) from None
     if args.move is not None and not 1 <= args.move <= len(review.moves):
         raise InputError(f"there is no move {args.move}: this game has {counted(len(review.moves), 'move')}")
+    review.source = Path(source_name(path)).name
+    if args.bayes:
+        add_updates(review, None if args.json or args.html or args.step else args.move)
+    if args.csv:
+        write_file(args.csv, as_csv([row_of(review)]))
     if args.html:
         from cogsweeper.pages.page import review_page
 
         write_file(args.html, review_page(review, args.move))
     if args.json:
         print_json(review)
-    elif args.html != "-":
+    elif args.again:
+        _try_again(review, args.move)
+    elif "-" not in (args.html, args.csv):
         _print(review, args)
     return 0 if review.consistent else 1
 
 
-def _review(reading: Reading, args: argparse.Namespace) -> Review:
-    if isinstance(reading.content, GameLog):
-        review = review_game(reading.content, reading.rules, lines=reading.lines, focus=args.move)
-    elif layout := layout_in(reading):
-        if args.first:
-            layout = replace(layout, first=layout.geometry.find(args.first))
-        review = review_layout(layout, args.move)
-    else:
-        raise InputError("is a position, with no moves and no layout; `cogsweeper explain` reads it")
-    if args.bayes:
-        promise = reading.content.header.first_probe if isinstance(reading.content, GameLog) else "safe"
-        add_updates(review, promise, None if args.json or args.html or args.step else args.move)
-    review.source = Path(source_name(args.file)).name
-    return review
+def _many(args: argparse.Namespace) -> int:
+    for name in _FOR_ONE_GAME:
+        if getattr(args, name):
+            raise InputError(f"--{name} is for one game; name its file alone")
+    if args.chosen not in (None, "all"):
+        raise InputError("--game N is for one log; of several files, every game is reviewed")
+    if args.jobs is not None and args.jobs < 1:
+        raise InputError(f"--jobs must be at least 1, not {args.jobs}")
+    sources, options = sources_in(args.files), read_options("-", args)
+    _require_outputs(args)
+    stream = _JsonStream()
+    reviews = review_many(sources, options, args.jobs or _cores(), on_json=stream.add if args.json else None)
+    for skipped in reviews.skipped:
+        warn(f"Skipped {skipped.file}: {skipped.reason}")
+    if args.json:
+        stream.close(reviews.model_dump_json(include={"summary", "skipped"}))
+    if args.csv:
+        write_file(args.csv, as_csv(reviews.summary.rows))
+    if args.html:
+        from cogsweeper.pages.page import report_page
+
+        write_file(args.html, report_page(reviews))
+    if not args.json and "-" not in (args.html, args.csv):
+        show(report_lines(reviews, wants_colour(), args.all))
+        say(f"\nThe page is in {args.html}." if args.html else "\n--all lists each mistake; --html FILE writes a page.")
+        say("`replay FILE --move N` shows a move, and `train` on these games drills what was missed.")
+    return 0 if all(row.consistent for row in reviews.summary.rows) else 1
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _JsonStream:
+    """Prints one JSON object a game at a time, in ASCII as `print_json` does."""
+
+    def __init__(self) -> None:
+        self._lead = '{"format":1,"games":['
+
+    def add(self, game: str) -> None:
+        self._write(self._lead + game)
+        self._lead = ","
+
+    def close(self, rest: str) -> None:
+        self._write(f"],{rest.removeprefix('{')}\n")
+
+    def _write(self, text: str) -> None:
+        sys.stdout.write(re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0])[1:-1], text))
+
+
+def _try_again(review: Review, number: int) -> None:
+    from cogsweeper.cli.commands.play import _typed_lines
+    from cogsweeper.proof.prover import ALL_ENGINES
+    from cogsweeper.terminal.game import TerminalGame
+
+    game = game_before(review, number)
+    mines = "the same mines" if review.layout else "mines that fit all that the game showed"
+    say(f"Trying again from just before move {number}, with {mines}. Type help for commands.")
+    TerminalGame(game, ALL_ENGINES, None, False).play(_typed_lines())
 
 
 def _print(review: Review, args: argparse.Namespace) -> None:
@@ -79,7 +161,7 @@ def _print(review: Review, args: argparse.Namespace) -> None:
     if args.move is not None:
         show(review_text.move_lines(review, args.move, colour))
     else:
-        _print_overview(review, args.all or (args.bayes and not steps and not args.html), colour)
+        show(review_text.review_lines(review, colour, args.all or (args.bayes and not steps and not args.html)))
         fatal = next((move.number for move in review.moves if move.exploded), None)
         if fatal is not None:
             show(["", *review_text.move_lines(review, fatal, colour)])
@@ -88,12 +170,8 @@ def _print(review: Review, args: argparse.Namespace) -> None:
     elif args.html:
         say(f"\nThe page is in {args.html}.")
     elif args.move is None and review.moves:
-        say("\n--move N shows a move with its proof, --all lists every move, and --html FILE writes a page.")
-
-
-def _print_overview(review: Review, every: bool, colour: bool) -> None:
-    moves = review_text.list_lines(review, every, colour)
-    show([*review_text.summary_lines(review, colour), *([""] if moves else []), *moves])
+        say("\n--move N shows a move with its proof (add --again to play on from there), --all lists every move,")
+        say("and --html FILE writes a page.")
 
 
 def _step_through(review: Review, number: int, colour: bool) -> None:
@@ -106,7 +184,9 @@ def _step_through(review: Review, number: int, colour: bool) -> None:
         if key in ("q", "quit"):
             return
         if key == "s":
-            _print_overview(review, False, colour)
+            show(review_text.review_lines(review, colour))
+        elif key == "t":
+            _try_again(review, max(number, 1))
         elif isinstance(target := _target(review, number, key), str):
             say(target)
         else:

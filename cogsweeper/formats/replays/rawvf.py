@@ -9,7 +9,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.replays.mouse import Mouse
+from cogsweeper.formats.replays.mouse import Buttons
 from cogsweeper.formats.replays.recorder import Recorder
 from cogsweeper.formats.text.board_text import Keys, check_claimed_size, whole_number
 from cogsweeper.formats.text.surroundings import Line
@@ -17,6 +17,7 @@ from cogsweeper.formats.text.table import Table
 from cogsweeper.game.log import GameLog, Move
 
 _BOARD = re.compile(r"^[ \t]*+board *+:\s*+[0*]++[ \t]*+$", re.I | re.M)
+_PRESS = re.compile(r"^[ \t]*+-?[0-9]++[.,][0-9]++ ++[lr]c [^\n(]*+\(", re.I | re.M)
 _NUMBER = r"-?[0-9]{1,9}"
 _EVENT = re.compile(
     rf"(-?[0-9]{{1,9}}(?:[.,][0-9]{{1,20}})?)\s++([a-z]\w*+)(?:\s++{_NUMBER}\s++{_NUMBER})?"
@@ -24,12 +25,19 @@ _EVENT = re.compile(
 )
 _REPORT = re.compile(r"(?:number([0-9])|blast)\s++([0-9]{1,9})\s++([0-9]{1,9})")
 _BUTTONS = frozenset(("lc", "lr", "rc", "rr", "mc", "mr", "sc"))
+_NO_BOARD = (
+    "this RAWVF replay has no Board: line, so the mines are unknown and its clicks cannot be played. "
+    "Open the game's own file (AVF, RMV, EVF or MVF) instead, or add Board: and the rows, with * for a mine and 0 "
+    "for any other square, above the events"
+)
 
 
 def is_rawvf(text: str) -> bool:
     head = text[:20_000]
     has_key = re.search(r"^[ \t]*+(rawvf_version|width|level|events) *+:", head, re.I | re.M)
-    return has_key is not None and (_BOARD.search(head) is not None or has_key[1].lower() == "rawvf_version")
+    if has_key is None:
+        return False
+    return has_key[1].lower() == "rawvf_version" or any(sign.search(head) for sign in (_BOARD, _PRESS))
 
 
 def read_rawvf(text: str, options: ReadOptions) -> Reading:
@@ -37,11 +45,15 @@ def read_rawvf(text: str, options: ReadOptions) -> Reading:
         raise InputError(f"has more than the limit of {limits.GAME_EVENTS:,} lines")
     lines = [Line(number, kept) for number, line in enumerate(text.lower().split("\n"), 1) if (kept := line.strip())]
     start = next((index for index, line in enumerate(lines) if line.text.replace(" ", "") == "board:"), len(lines))
+    if start == len(lines):
+        raise InputError(_NO_BOARD)
     keys = {
         line.text.partition(":")[0].strip(): Line(line.number, line.text.partition(":")[2].strip())
         for line in lines[:start]
     }
     end = next((at for at in range(start + 1, len(lines)) if lines[at].text.strip("0*")), len(lines))
+    if end == start + 1:
+        raise InputError("no rows of * and 0 follow Board:, so the mines are unknown", line=lines[start].number)
     layout = _layout(lines[start + 1 : end], keys, options)
     if end == len(lines):
         return Reading(layout, "a RAWVF board", [], layout.rules)
@@ -67,7 +79,7 @@ def _layout(rows: list[Line], keys: Keys, options: ReadOptions) -> Layout:
 
 def _played(lines: list[Line], layout: Layout, keys: Keys) -> GameLog:
     recorder = Recorder(layout)
-    mouse = Mouse(recorder, marks=_value(keys, "marks") == "on", super_click=_value(keys, "superclick") == "on")
+    buttons = Buttons(recorder, marks=_value(keys, "marks") == "on", super_click=_value(keys, "superclick") == "on")
     pixels = whole_number(keys, "squaresize") or 16
     reports: dict[int, dict[str, int | str]] = {}
     for number, text in lines:
@@ -81,9 +93,12 @@ def _played(lines: list[Line], layout: Layout, keys: Keys) -> GameLog:
             event = _EVENT.fullmatch(text)
             if event is None or (event[2] in _BUTTONS and event[3] is None):
                 raise InputError(f"{quoted(text)} is cut off, or is not an event like 0.900 lc (40 40)", line=number)
-            if event[2] in _BUTTONS:
-                square = recorder.square_at(int(event[3]) // pixels, int(event[4]) // pixels)
-                mouse.feed(event[2], square, float(event[1].replace(",", ".")))
+            if event[3] is not None and (event[2] in _BUTTONS or event[2] == "mv"):
+                buttons.feed(
+                    event[2], int(event[3]) / pixels, int(event[4]) / pixels, float(event[1].replace(",", "."))
+                )
+    if recorder.mouse:
+        recorder.mouse.path = buttons.path
     log = recorder.log()
     if layout.total is not None:
         log.header.mines = layout.total

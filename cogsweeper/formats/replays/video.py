@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,9 @@ from cogsweeper.formats.replays.recorder import Recorder
 
 PROGRAMS = {"avf": "Arbiter", "rmv": "Viennasweeper", "evf": "Metasweeper", "mvf": "Minesweeper Clone"}
 _ARBITER_STAMP = re.compile(rb"\[[0-3]\|[\w.|]{8}")
+_CLONE_YEAR = re.compile(rb"\x11Minesweeper Clone.2004-(200[6-9])", re.S)
+_FIRST_DAY, _LAST_DAY = 6e8, 4e9  # in seconds from 1970; a file with no date has one outside these
+_CONVERT = "Convert it to RAWVF, as the parsers of the Rawvf project do, and open that"
 
 
 def video_kind(data: bytes, name: str) -> str | None:
@@ -39,16 +43,23 @@ def read_video(data: bytes, kind: str, options: ReadOptions) -> Reading:
     game = _from_child(data, kind)
     rules = options.rulebook()
     recorder = Recorder(Layout(make_grid(game["width"], game["height"], rules), frozenset(game["mines"]), rules))
-    for is_flag, x, y, time in game["clicks"]:
-        square = recorder.square_at(x, y)
-        if square is not None and not recorder.click("flag" if is_flag else "probe", square, round(time, 3)):
-            recorder.click("chord", square, round(time, 3))
+    for click in game["clicks"]:
+        square, time, move = recorder.square_at(click["x"], click["y"]), click["time"], None
+        if square is not None and click["move"]:
+            move = recorder.click(click["move"], square, time) or recorder.click("chord", square, time)
+        if click["button"]:
+            recorder.count(click["button"], square, time, is_idle=move is None)
+    if recorder.mouse:
+        recorder.mouse.path = game["path"]
+    log = recorder.log()
+    if _FIRST_DAY < game["began"] < _LAST_DAY:
+        log.header.played = datetime.fromtimestamp(int(game["began"]), UTC)
     notes = []
     if game["mode"] != 0:
         notes.append("The game was not in classic mode, but it is read by the classic rules.")
     if game["won"] != (recorder.game.result == "won"):
         notes.append("The file's own result differs from what its clicks lead to; it may be damaged.")
-    return Reading(recorder.log(), f"a replay from {PROGRAMS[kind]}", notes, rules)
+    return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
 
 
 def _from_child(data: bytes, kind: str) -> Any:
@@ -68,7 +79,15 @@ def _from_child(data: bytes, kind: str) -> Any:
     except subprocess.TimeoutExpired:
         raise InputError(f"{what} could not be read in {limits.VIDEO_SECONDS} seconds; it may be damaged") from None
     except (subprocess.CalledProcessError, ValueError, IndexError):
-        older = ", or from a version other than 0.97" if kind == "mvf" else ""
-        raise InputError(f"{what} cannot be read: it is cut short or damaged{older}") from None
+        raise InputError(f"{what} cannot be read: {_fault(data, kind)}") from None
     except OSError as error:
         raise InputError(f"{what} cannot be read, since its reader did not start: {error.strerror}") from None
+
+
+def _fault(data: bytes, kind: str) -> str:
+    """Clone 0.97 and later begin with a copyright line, whose last year tells the release."""
+    if kind == "mvf" and (year := _CLONE_YEAR.match(data)):
+        return f"it is from the {year[1].decode()} release of Clone, and only 0.97 is supported. {_CONVERT}"
+    if kind == "mvf" and not data.startswith(b"\x11M"):
+        return f"it is cut short or damaged, or from a Clone before 0.97, which is not supported. {_CONVERT}"
+    return "it is cut short or damaged"

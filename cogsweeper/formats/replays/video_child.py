@@ -16,12 +16,7 @@ def game_in(data: bytes, kind: str) -> dict[str, Any]:
     video = getattr(ms_toollib, f"{kind.capitalize()}Video")(f"game.{kind}", data)
     video.parse()
     video.analyse()
-    clicks = []
-    for event in video.events:
-        if FLAG_CHANGE <= event.useful_level <= FATAL:
-            mouse = event.event.unwrap_mouse()
-            x, y = mouse.x // video.pix_size, mouse.y // video.pix_size
-            clicks.append((event.useful_level == FLAG_CHANGE, x, y, event.time))
+    video.current_time = video.video_end_time + 1
     board = video.board
     return {
         "width": len(board[0]),
@@ -29,8 +24,29 @@ def game_in(data: bytes, kind: str) -> dict[str, Any]:
         "mines": [index for index, value in enumerate(value for row in board for value in row) if value == -1],
         "mode": video.mode,
         "won": video.is_completed,
-        "clicks": clicks,
+        "began": video.start_time / 1e6,
+        "path": video.path,
+        "clicks": _clicks(video),
     }
+
+
+def _clicks(video: Any) -> list[dict[str, Any]]:
+    """Each event that made a move or that the library counts as a click."""
+    clicks: list[dict[str, Any]] = []
+    before = dict.fromkeys(("left", "right", "double"), 0)
+    for event in video.events:
+        tally = event.key_dynamic_params
+        now = {"left": tally.left, "right": tally.right, "double": tally.double}
+        if now["right"] < before["right"]:  # that press was the start of a chord
+            next(click for click in reversed(clicks) if click["button"] == "right")["button"] = None
+        button = next((button for button in now if now[button] > before[button]), None)
+        move = {FLAG_CHANGE: "flag", PROBE: "probe", CHORD: "probe", FATAL: "probe"}.get(event.useful_level)
+        if button or move:
+            mouse = event.event.unwrap_mouse()
+            x, y = mouse.x // video.pix_size, mouse.y // video.pix_size
+            clicks.append({"move": move, "button": button, "x": x, "y": y, "time": round(event.time, 3)})
+        before = now
+    return clicks
 
 
 def _limit_resources(memory: int) -> None:

@@ -23,12 +23,13 @@ export class Timeline {
   constructor(element, board, proof, data) {
     Object.assign(this, { element, board, proof });
     this.frames = withWholeOdds(data.frames);
+    this.log = data.log;
     this.texts = element.querySelectorAll(":scope > template");
     this.start = [...board.squares.keys()].map((name) => [name, board.cell(name)]);
     this.mistakes = [...element.querySelectorAll("[data-mistake]")].map((sign) => Number(sign.dataset.move));
     this.slider = element.querySelector(".cw-timeline input");
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    element.addEventListener("click", (event) => this.#press(event.target.closest("button")));
+    element.addEventListener("click", (event) => this.#press(event.target.closest("button, [data-move]")));
     element.querySelector('[data-go="mistake"]').disabled = !this.mistakes.length;
     this.go(data.opening);
   }
@@ -70,9 +71,25 @@ export class Timeline {
     if (index >= 0) this.go(index + 1);
   }
 
+  /** The app answers the event by playing on. A page that stands alone has no engine, so it saves the game. */
+  #tryAgain() {
+    const lines = this.log.trimEnd().split("\n");
+    const text = [...lines.slice(0, this.move), lines.at(-1), ""].join("\n");
+    const event = new CustomEvent("cw-try-again", { bubbles: true, cancelable: true, detail: { text } });
+    if (!this.element.dispatchEvent(event)) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text]));
+    link.download = `before-move-${this.move}.jsonl`;
+    link.click();
+    const notice = this.element.querySelector(".cw-again");
+    notice.textContent = `The game up to here is saved. To play on: cogsweeper play ${link.download}`;
+    notice.hidden = false;
+  }
+
   #press(button) {
-    const { go, move } = button?.dataset ?? {};
-    if (go === "mistake") this.goToMistake(1);
+    const { go, move, again } = button?.dataset ?? {};
+    if (again !== undefined) this.#tryAgain();
+    else if (go === "mistake") this.goToMistake(1);
     else if (go) this.go(this.move + Number(go));
     else if (move) {
       this.go(Number(move));

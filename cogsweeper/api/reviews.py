@@ -1,0 +1,211 @@
+"""Reviewing games: one, or many at once with a report on them all."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Literal, Protocol, overload, runtime_checkable
+
+from cogsweeper import limits
+from cogsweeper.errors import CogsweeperError, InputError
+from cogsweeper.files import decode, read_bytes, source_name
+from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_data
+from cogsweeper.game.log import GameLog
+from cogsweeper.progress import progress
+from cogsweeper.reviewing.games import review_game, review_layout
+from cogsweeper.reviewing.models import Review
+from cogsweeper.reviewing.report import Digest, Tally, digest_of
+from cogsweeper.reviewing.report_models import Reviews, Skipped
+from cogsweeper.rulebook.loader import Reference
+
+_HEADER = re.compile(r'^[ \t]*+\{[^\n]*?"type"\s*+:\s*+"(?i:game)"', re.M)
+_OUR_REPORTS = (".html", ".csv")
+
+
+@runtime_checkable
+class Played(Protocol):
+    def log(self) -> GameLog: ...
+
+
+GameOrPath = Played | str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One game, still to be read."""
+
+    name: str
+    content: Path | bytes | GameLog | InputError
+    folder: Path | None = None
+    """Where the rule files that it names are looked for."""
+    lines_above: int = 0
+    """In a log that holds several games."""
+    takes_layouts: bool = True
+
+
+@overload
+def review(games: Played, *, mines: int | None = None, rules: Iterable[Reference] = ()) -> Review: ...
+@overload
+def review(
+    games: GameOrPath | Iterable[GameOrPath],
+    *,
+    mines: int | None = None,
+    rules: Iterable[Reference] = (),
+    jobs: int = 1,
+) -> Review | Reviews: ...
+def review(
+    games: GameOrPath | Iterable[GameOrPath],
+    *,
+    mines: int | None = None,
+    rules: Iterable[Reference] = (),
+    jobs: int = 1,
+) -> Review | Reviews:
+    """A verdict, a cost and a proof for each move of a `Game`, or of the game or layout in a file.
+
+    A folder, or a list of any of these, gives `Reviews`: a report on them all, made by `jobs` processes. There the
+    routine moves carry no proofs, and a file that cannot be read is listed in `skipped`.
+    """
+    options = ReadOptions(mines=mines, rules=(rules,) if isinstance(rules, str | os.PathLike) else tuple(rules))
+    if isinstance(games, Played):
+        return _review_of(Source("", games.log()), options)
+    if isinstance(games, str | os.PathLike):
+        if not os.path.isdir(games):
+            return _review_of(Source(Path(games).name, Path(games), Path(games).parent), options)
+        games = [games]
+    if not isinstance(games, Iterable):
+        raise InputError(f"review takes a Game, a path or a list of them, not {type(games).__name__}")
+    return review_many(sources_in(games), options, jobs, keeps_games=True)
+
+
+def review_reading(
+    reading: Reading, *, move: int | None = None, first: str | None = None, brief: bool = False
+) -> Review:
+    """Given a layout alone, the agent plays it, from `first` if that is named. `move` keeps its proof in any case."""
+    if isinstance(reading.content, GameLog):
+        return review_game(reading.content, reading.rules, focus=move, brief=brief)
+    layout = layout_in(reading)
+    if layout is None:
+        raise InputError("is a position, with no moves and no layout; `cogsweeper explain` reads it")
+    return review_layout(replace(layout, first=layout.geometry.find(first)) if first else layout, move, brief)
+
+
+def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
+    """Each game of these files, and of all the files under these folders, in the order of their names."""
+    sources: list[Source] = []
+    for number, game in enumerate(games, 1):
+        if isinstance(game, Played):
+            sources.append(Source(f"game {number}", game.log()))
+        elif not isinstance(game, str | os.PathLike):
+            raise InputError(f"review takes games and paths, but item {number} is {type(game).__name__}")
+        elif os.path.isdir(game):
+            # The agent's play of a stray layout would be counted as the player's.
+            sources += (replace(each, takes_layouts=False) for path in _files_under(game) for each in _in_file(path))
+        else:
+            sources += _in_file(Path(game))
+    return sources
+
+
+def sources_in_data(name: str, data: bytes) -> list[Source]:
+    """The games of a file that is not on disk."""
+    text = (
+        decode(data, name) if len(_HEADER.findall(data.replace(b"\0", b"").decode("utf-8-sig", "ignore"))) > 1 else ""
+    )
+    starts = [header.start() for header in _HEADER.finditer(text)]
+    sources, above = [], text.count("\n", 0, starts[0]) if starts else 0
+    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=False), 1):
+        sources.append(Source(f"{name}, game {number}", text[start:end].encode(), lines_above=above))
+        above += text.count("\n", start, end)
+    return sources or [Source(name, data)]
+
+
+def review_many(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    jobs: int = 1,
+    *,
+    keeps_games: bool = False,
+    on_json: Callable[[str], object] | None = None,
+) -> Reviews:
+    """`on_json` is given each game's whole review as it is made, since together they might not fit in memory."""
+    from cogsweeper.simulation.workers import workers
+
+    rules, tally, games, skipped = options.rulebook(), Tally(), [], []
+    work = partial(_digested, options, "json" if on_json else "review" if keeps_games else None)
+    jobs = max(1, min(jobs, limits.JOBS, len(sources) // limits.GAMES_FOR_A_PROCESS))
+    with workers(jobs) as pool, progress("Reviewing games", len(sources)) as advance:
+        for outcome in pool.each(work, sources):
+            advance()
+            if isinstance(outcome, Skipped):
+                skipped.append(outcome)
+                continue
+            digest, kept = outcome
+            tally.add(digest)
+            if isinstance(kept, Review):
+                games.append(kept)
+            elif kept and on_json:
+                on_json(kept)
+    if not tally.rows:
+        causes = "".join(f"\n  {each.file}: {each.reason}" for each in skipped[:10])
+        raise InputError(f"no game could be read:{causes}" if skipped else "there are no files to review")
+    return Reviews(games=games, summary=tally.overview(rules), skipped=skipped)
+
+
+def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:
+    def as_counted(path: Path) -> list[str | int]:
+        return [int(part) if part.isdecimal() else part for part in re.split(r"([0-9]{1,18})", str(path).lower())]
+
+    paths: list[Path] = []
+    for place, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += (Path(place, name) for name in names if not name.startswith("."))
+        if len(paths) > limits.REPORT_FILES:
+            raise InputError(f"holds more than the limit of {limits.REPORT_FILES:,} files", str(folder))
+    return (path for path in sorted(paths, key=as_counted) if path.is_file() and path.suffix not in _OUR_REPORTS)
+
+
+def _in_file(path: Path) -> list[Source]:
+    """A file of one game is read again when its turn comes, so that memory does not grow with their number."""
+    try:
+        sources = sources_in_data(source_name(path), read_bytes(path))
+    except InputError as error:
+        return [Source(source_name(path), error)]
+    if len(sources) == 1 and path.is_file():
+        return [Source(source_name(path), path, path.parent)]
+    return [replace(source, folder=path.parent) for source in sources]
+
+
+def _review_of(source: Source, options: ReadOptions, brief: bool = False) -> Review:
+    content = source.content
+    if isinstance(content, InputError):
+        raise content
+    if isinstance(content, GameLog):
+        result = review_game(content, brief=brief)
+    else:
+        data = read_bytes(content) if isinstance(content, Path) else content
+        reading = read_data(data, source.name, replace(options, folder=source.folder))
+        if not (source.takes_layouts or isinstance(reading.content, GameLog)):
+            raise InputError("holds a board, but no moves")
+        try:
+            result = review_reading(reading, brief=brief)
+        except InputError as error:
+            raise error.within(source.name) from None
+        result.notes += reading.notes
+    for finding in result.findings:
+        finding.line = finding.line and finding.line + source.lines_above
+    result.source = source.name or None
+    return result
+
+
+def _digested(
+    options: ReadOptions, keep: Literal["json", "review"] | None, source: Source
+) -> tuple[Digest, Review | str | None] | Skipped:
+    try:
+        result = _review_of(source, options, brief=keep != "json")
+    except InputError as error:
+        place = f"line {error.line + source.lines_above}: " if error.line else ""
+        return Skipped(file=source.name, reason=place + error.cause)
+    except CogsweeperError as error:
+        return Skipped(file=source.name, reason=str(error))
+    return digest_of(result), result.model_dump_json() if keep == "json" else result if keep else None

@@ -1,0 +1,129 @@
+"""The report on many games, as `replay --json` prints it and its page draws it."""
+
+# ruff: noqa: RUF012  (pydantic copies defaults)
+
+from datetime import datetime
+from typing import Literal
+
+from cogsweeper.game.log import Outcome
+from cogsweeper.reviewing.models import Review
+from cogsweeper.trace.record import PositionRecord
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
+
+
+class Moment(Result):
+    """One move behind a line of the report. The first few of each line carry their board and their proof."""
+
+    game: int
+    """From 1, in the order of `games`."""
+    move: int
+    square: str
+    cost: float = 0.0
+    seconds: float | None = None
+    """The pause before it."""
+    is_fatal: bool = False
+    text: str = ""
+    pattern: str | None = None
+    best: str | None = None
+    position: PositionRecord | None = None
+    steps: list[Step] = []
+    key_step: int | None = None
+
+
+class Cause(Result):
+    name: str
+    """A pattern that was missed, or a habit: `hunch flag`, `wrong flag` or `poor guess`."""
+    title: str
+    cost: float
+    """The sum of its moves' costs, which is in games."""
+    games_lost: int
+    moves: list[Moment]
+    """The costliest first."""
+
+
+class PatternRecord(Result):
+    pattern: str
+    met: int
+    missed: int
+    seconds: float | None = None
+    """The median pause before the moves that found it."""
+    slowest: list[Moment] = []
+
+
+class GameRow(Result):
+    """The figures of one game: a row of the CSV."""
+
+    game: int = 1
+    file: str = ""
+    played: datetime | None = None
+    width: int
+    height: int
+    mines: int
+    result: Outcome
+    moves: int
+    mistakes: int
+    cost: float
+    risk: float
+    """The sum of the chances of a mine over all its moves."""
+    costliest: str | None = None
+    """The name of its first lesson."""
+    seconds: float | None = None
+    bbbv: int | None = None
+    bbbv_solved: int | None = None
+    bbbv_per_second: float | None = None
+    zini: int | None = None
+    clicks: int | None = None
+    wasted_clicks: int | None = None
+    ioe: float | None = None
+    path: float | None = None
+    consistent: bool = True
+
+
+class Period(Result):
+    """A run of games, in the order of their dates if all have one."""
+
+    label: str
+    games: list[int]
+    won: int
+    expected_wins: float
+    cost: float
+    """For each game."""
+    bbbv_per_second: float | None = None
+    ioe: float | None = None
+
+
+class Overview(Result):
+    headline: str
+    games: int
+    won: int
+    lost: int
+    unfinished: int
+    expected_wins: float
+    """The wins that the risks taken should have given: the finished games, less the sum of those risks."""
+    luck_text: str
+    cost: float
+    causes: list[Cause]
+    """What loses games, the costliest first."""
+    bad_luck: list[Moment]
+    """The sound guesses that hit a mine."""
+    patterns: list[PatternRecord]
+    trend: list[Period]
+    trend_text: str = ""
+    clicks: int | None = None
+    wasted_clicks: int | None = None
+    ioe: float | None = None
+    clicks_text: str = ""
+    rows: list[GameRow]
+
+
+class Skipped(Result):
+    file: str
+    reason: str
+
+
+class Reviews(Result):
+    format: Literal[1] = 1
+    games: list[Review] = []
+    summary: Overview
+    skipped: list[Skipped] = []
