@@ -226,9 +226,11 @@ class _Shows:
     is_unordered: bool
 
     def __call__(self, value: Any) -> bool:
-        if value == () and None in self.parts:
-            return False  # A ? stands for a number of the list, so there must be one.
-        return any(map(self._matches, _with_errors(_as_parts(value), self.off_by)))
+        told = _with_errors(_as_parts(value), self.off_by)
+        if isinstance(value, tuple) and self.parts == (None,):
+            # An empty list shows as 0, but a ? stands for a number that is in the list.
+            told = [parts for parts in told if parts != (0,)]
+        return any(map(self._matches, told))
 
     def _matches(self, told: tuple[int, ...]) -> bool:
         if len(told) != len(self.parts):

@@ -37,7 +37,7 @@ def clue_fact(clue: Clue) -> Fact:
         # Given mines stay in the set, so that a proof can say which it subtracts.
         squares = sorted([square.index for square in clue.covered | clue.given_mines])
         return Count(Origin(clue.place), tuple(squares), (clue.shows,))
-    if len(parts_of(clue.shows)) > 1 and clue.kind.read != "run_lengths" and not clue.kind.value:
+    if len(parts_of(clue.shows)) > 1 and not clue.kind.shows_lists:
         raise InputError(
             f"{clue.name} shows several numbers, which only a variant that reads runs allows; "
             "add `rules: wall`, or put spaces between squares"

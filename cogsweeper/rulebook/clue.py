@@ -81,6 +81,11 @@ class ClueSpec(Section):
         return is_exact and all(map(vocabulary.is_zero_only_when_clear, self.value))
 
     @property
+    def shows_lists(self) -> bool:
+        """Whether a clue may show several numbers."""
+        return self.read == "run_lengths" or any(map(vocabulary.is_list, self.value))
+
+    @property
     def is_unordered(self) -> bool:
         """Whether it shows a list of numbers whose order says nothing."""
         return self.read == "run_lengths" or (bool(self.value) and all(map(vocabulary.is_sorted_list, self.value)))

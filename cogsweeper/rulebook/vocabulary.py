@@ -1,6 +1,7 @@
 """The words that a variant's expressions may use. `board/evaluation.py` gives them their meaning on a board."""
 
 import ast
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
@@ -86,10 +87,17 @@ def check_groups_stand_alone(*texts: str | None) -> None:
         raise ExpressionError(f"{group} cannot be combined with {next(call for call in used if call != group)}")
 
 
+@lru_cache(maxsize=256)
+def is_list(text: str) -> bool:
+    return ON_BOARD.parse(text).kind == "list"
+
+
+@lru_cache(maxsize=256)
 def is_sorted_list(text: str) -> bool:
     return ast.unparse(tree_of(text)).startswith("sorted(") and isinstance(tree_of(text), ast.Call)
 
 
+@lru_cache(maxsize=256)
 def is_zero_only_when_clear(text: str) -> bool:
     """Whether this value is 0 just when no mine is `around`."""
     forms = ("mines({})", "runs({})", "sorted(runs({}))", "run_count({})", "longest({})", "group({})")

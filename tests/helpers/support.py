@@ -9,10 +9,12 @@ from typing import NamedTuple
 from unittest import mock
 
 import networkx as nx
+from definitions import Truth
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
+from cogsweeper.board.terms import value_for
 from cogsweeper.cli.main import main
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.source import parse_source
@@ -39,6 +41,8 @@ def rules_from(text, name="custom"):
 
 def obeys(geometry, spec, mines):
     """One rule on one layout, straight from its definition."""
+    if spec.each or spec.groups:
+        return Truth(geometry, mines).obeys(spec)
     if spec.tile:
         return _splits(frozenset(mines), [set(piece) for piece in geometry.placements(spec.tile)])
     if spec.connect:
@@ -71,14 +75,14 @@ def _splits(mines, pieces):
 
 def all_layouts(position):
     """Every layout that fits, by trying them all."""
-    reader = ClueReader(position.geometry, position.rules.clue)
+    claims = [position.clue(place).claim for place in position.clues]
     shown = {square.index for square in position.squares if square.is_given_mine}
     unknown = [square for square in position.covered if square not in shown]
     sizes = range(len(unknown) + 1) if position.total is None else [position.total - len(shown)]
     found = []
     for chosen in (chosen for size in sizes if size >= 0 for chosen in combinations(unknown, size)):
         mines = frozenset(shown.union(chosen))
-        if all(reader.true_value(s, mines) in reader.meanings(clue) for s, clue in position.clues.items()) and all(
+        if all(value_for(claim, mines) for claim in claims) and all(
             obeys(position.geometry, rule.spec, mines) for rule in position.rules.rules
         ):
             found.append(mines)
@@ -110,7 +114,7 @@ def random_position(rng, rules, width=4, height=4, covered=10, holes=0):
     if rng.random() < 0.2:
         shown[min(mines)] = Mark.MINE
     total = rng.choice([len(mines)] * 6 + [None, None, len(mines) + 1])
-    return Position(geometry, start.showing(shown).cells, total, rules)
+    return Position(geometry, start.showing(shown).cells, total, rules).under(rules)
 
 
 def random_rules(rng):

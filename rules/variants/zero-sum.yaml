@@ -1,0 +1,19 @@
+name: zero-sum
+about: Each row holds as many mines on odd squares as on even ones.
+rules:
+  - each: row
+    holds: mines(row & odd) == mines(row & even)
+    say: Each row holds as many mines on dark squares as on light ones.
+examples:
+  - about: The one odd square must match the mine at A1, and then cannot match another.
+    board: |
+      *##
+    mines: [B1]
+    safe: [C1]
+    fires: [zero-sum]
+  - about: Columns are free.
+    board: |
+      **
+      ##
+    undecided: [A2, B2]
+    never: [zero-sum]
