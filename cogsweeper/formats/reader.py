@@ -1,112 +1,160 @@
-"""The one way in: recognises a file by its content, and hands it to its reader."""
+"""The one way in: recognises a file by its content, and hands it to its reader in `registry.py`."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.files import decode, plain_newlines
-from cogsweeper.formats.boards import discord, mbf, metasweeper, mine_file, ptt, tatham
+from cogsweeper.files import decode, plain_newlines, read_bytes
+from cogsweeper.formats.boards import mbf
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.replays import logs, rawvf, tatham_save
+from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
-from cogsweeper.formats.text.board_text import read_board_text
+from cogsweeper.formats.text.several import split_boards
 from cogsweeper.formats.views import layout_in, position_in
 from cogsweeper.rulebook.loader import Reference
 
-__all__ = ["ReadOptions", "Reading", "layout_in", "position_in", "read_data", "read_position", "read_text"]
+__all__ = [
+    "ReadOptions",
+    "Reading",
+    "layout_in",
+    "position_in",
+    "read_boards",
+    "read_data",
+    "read_position",
+    "read_rows",
+    "read_text",
+]
 
-_TEXT_READERS = (
-    (logs.is_log, logs.read_log),
-    (tatham_save.is_tatham_save, tatham_save.read_tatham_save),
-    (rawvf.is_rawvf, rawvf.read_rawvf),
-    (metasweeper.is_metasweeper, metasweeper.read_metasweeper),
-    (arrays.is_json, arrays.read_json),
-    (discord.is_discord, discord.read_discord),
-    (mine_file.is_mine_file, mine_file.read_mine_file),
-)
-_ADDRESS_READERS = ((ptt.is_ptt, ptt.read_ptt), (tatham.is_game_id, tatham.read_game_id))
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_NOT_TEXT = bytes(range(9)) + bytes(range(14, 26))
-_OTHER_FILES = {
-    (
-        b"\x89PNG",
-        b"\xff\xd8\xff",
-        b"GIF8",
-        b"RIFF",
-    ): "is a picture; type the board as text, with # for a covered square",
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "is an archive or an office document; save the board as CSV or as plain text",
-}
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_data(data: bytes, name: str, options: ReadOptions | None = None) -> Reading:
-    """Whatever the bytes hold. `name` is for messages."""
+    """The one board or game that the bytes hold. `name` is for messages."""
+    return _read(data, name, options or ReadOptions(), several=False)[0]
+
+
+def read_boards(data: bytes, name: str, options: ReadOptions | None = None) -> list[Reading]:
+    """Every board that the bytes hold."""
+    return _read(data, name, options or ReadOptions(), several=True)
+
+
+def read_text(text: str, options: ReadOptions | None = None) -> Reading:
+    """The one board or game that the text holds."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
     options = options or ReadOptions()
+    return _adjusted(_texts(plain_newlines(text), options, several=False)[0], options)
+
+
+def read_rows(rows: Iterable[Any], options: ReadOptions | None = None) -> Reading:
+    """The board in a list of rows, or in a NumPy array."""
+    options = options or ReadOptions()
+    return _adjusted(arrays.read_rows(rows, options), options)
+
+
+def read_position(
+    source: str | bytes | os.PathLike[str] | Iterable[Any],
+    mines: int | None = None,
+    rules: Iterable[Reference] = (),
+    symbols: str | None = None,
+) -> Position:
+    """The position in a text, a file or rows. `mines` overrides its total, and `rules` add to its own."""
+    options = ReadOptions(mines, (rules,) if isinstance(rules, str) else tuple(rules), symbols=symbols)
+    if isinstance(source, str):
+        reading = read_text(source, options)
+    elif isinstance(source, bytes):
+        reading = read_data(source, "the data", options)
+    elif isinstance(source, os.PathLike):
+        reading = read_data(read_bytes(Path(source)), str(source), replace(options, folder=Path(source).parent))
+    else:
+        reading = read_rows(source, options)
+    return position_in(reading, options)
+
+
+def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[Reading]:
     try:
-        if mbf.is_mbf(data):
-            return _adjusted(mbf.read_mbf(data, options), options)
-        text = _as_text(data, name)
-        return _adjusted(_binary(data, name, options) if text is None else _text(text, options), options)
+        if binary := next((each for each in BINARY_FORMATS if each.recognises(data)), None):
+            readings = [binary.read(data, options)]
+        elif (text := _as_text(data, name)) is None:
+            readings = [_replay(data, name, options)]
+        else:
+            readings = _texts(text, options, several)
+        return [_adjusted(reading, options) for reading in readings]
     except InputError as error:
         raise error.within(name) from None
 
 
-def read_text(text: str, options: ReadOptions | None = None) -> Reading:
-    """Whatever the text holds."""
-    options = options or ReadOptions()
-    if len(text) > limits.FILE_BYTES:
-        raise InputError(f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
-    return _adjusted(_text(plain_newlines(text), options), options)
-
-
-def read_position(text: str, mines: int | None = None, rules: Iterable[Reference] = ()) -> Position:
-    """The position in any text that holds one. `mines` overrides its total, and `rules` add to its own."""
-    options = ReadOptions(mines, (rules,) if isinstance(rules, str) else tuple(rules))
-    return position_in(read_text(text, options), options)
-
-
 def _as_text(data: bytes, name: str) -> str | None:
-    try:
+    with suppress(InputError):
         text = decode(data, name)
-    except InputError:
-        return None
-    return None if any(chr(code) in text for code in _NOT_TEXT) else text
+        return None if _NOT_TEXT.search(text) else text
+    return None
 
 
-def _binary(data: bytes, name: str, options: ReadOptions) -> Reading:
+def _replay(data: bytes, name: str, options: ReadOptions) -> Reading:
+    """Binary replays have no sure sign, so they are tried last, and the file's name helps."""
     from cogsweeper.formats.replays.video import read_video, video_kind
 
-    for signs, advice in _OTHER_FILES.items():
-        if data.startswith(signs):
-            raise InputError(advice)
+    if data.startswith(_OFFICE_FILES):
+        raise InputError("is an archive or an office document; save the board as CSV or as plain text")
     is_named_mbf = name.lower().endswith((".mbf", ".abf"))
     kind = video_kind(data, name)
     if kind and not (is_named_mbf and len(data) <= 4 + 2 * int.from_bytes(data[2:4], "big") and kind == "evf"):
         return read_video(data, kind, options)
     if is_named_mbf:
         return mbf.read_mbf(data, options)
-    raise InputError("is not text in UTF-8 or UTF-16, nor an MBF layout, nor an AVF, RMV, EVF or MVF replay")
+    raise InputError(
+        "is not text, nor a PNG, JPEG, WebP or GIF picture, an MBF layout, or an AVF, RMV, EVF or MVF replay"
+    )
 
 
-def _text(text: str, options: ReadOptions) -> Reading:
+def _format_of(text: str) -> Format[str]:
+    return next(each for each in TEXT_FORMATS if each.recognises(text))
+
+
+def _texts(text: str, options: ReadOptions, several: bool) -> list[Reading]:
+    """The text as one board if it plainly is one, or else as several."""
     text = _COLOUR_CODE.sub("", text)
-    for recognises, read in _TEXT_READERS:
-        if recognises(text):
-            return read(text, options)
-    if mbf.is_mbf(spelt := mbf.from_hex(text)):
-        return mbf.read_mbf(spelt, options)
-    for recognises, read in _ADDRESS_READERS:
-        if recognises(text) and not _has_rows(text):
-            return read(text, options)
-    return read_board_text(text, options)
+    form = _format_of(text)
+    try:
+        whole = form.read(text, options)
+    except InputError:
+        if not (form.may_repeat and (boards := _apart(text, options, sure=several))):
+            raise
+        if several:
+            return boards
+        cause = f"holds {len(boards):,} boards, and only `check` takes several; give one board"
+        raise InputError(cause, line=boards[1].line) from None
+    return (several and whole.may_be_several and _apart(text, options, sure=False)) or [whole]
 
 
-def _has_rows(text: str) -> bool:
-    """An address may be only the caption of a board."""
-    return sum(bool(line.strip()) and not line.strip("0123456789#F?*.-_ ,") for line in text.split("\n", 50)[:50]) > 2
+def _apart(text: str, options: ReadOptions, sure: bool) -> list[Reading]:
+    """The boards of a text that holds several. A fault in one is reported only if another can be read."""
+    pieces = split_boards(text)
+    outcomes = list(_each_read(pieces, options)) if len(pieces) > 1 else []
+    boards = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
+    errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
+    if errors and boards and sure:
+        raise errors[0]
+    return [] if errors else boards
+
+
+def _each_read(pieces: Iterable[tuple[int, str]], options: ReadOptions) -> Iterator[Reading | InputError]:
+    for line, text in pieces:
+        try:
+            yield replace(_format_of(text).read(text, options), line=line or None)
+        except InputError as error:
+            yield error if error.source or not line else InputError(error.cause, line=line + (error.line or 1) - 1)
 
 
 def _adjusted(reading: Reading, options: ReadOptions) -> Reading:

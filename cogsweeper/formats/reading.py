@@ -1,6 +1,6 @@
 """What every reader is given, and what it gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from cogsweeper.game.log import GameLog
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.source import Source
 
 
 @dataclass(frozen=True)
@@ -19,18 +20,23 @@ class ReadOptions:
     rules: Sequence[Reference] = ()
     """Added to the file's own. Paths are taken from the current folder."""
     dialect: str | None = None
+    symbols: str | None = None
+    """What symbols mean, as in `covered=x flag=!`. The roles of the others are inferred."""
     crop: bool = False
     trust_flags: bool = False
     density: float | None = None
     folder: Path | None = Path()
     """Where rule files named inside the file are looked for. With None, no file on disk is ever opened."""
+    rule_files: Mapping[str, Source] = field(default_factory=dict)
+    """Rule files by file name, which a board may name though they are not on disk."""
     game: int = 1
     """Which game of a log that holds several."""
 
     def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
         """The rules `named` in a file, together with the chosen ones."""
         if self.folder is None:
-            return load_rules([*named, *self.rules], None)
+            at_hand = {Path(name).stem.lower(): source for name, source in self.rule_files.items()}
+            return load_rules([*(at_hand.get(Path(name).stem.lower(), name) for name in named), *self.rules], None)
         references: list[Reference] = []
         for name in named:
             load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
@@ -57,3 +63,9 @@ class Reading:
     """For a file that holds both a position and a layout, the one that is not `content`."""
     lines: list[int] | None = None
     """For one of our logs, the line of the file that holds its header, each move and its end."""
+    symbols: str = ""
+    """The role that each symbol was given, as `ReadOptions.symbols` takes it."""
+    line: int | None = None
+    """In a file of several boards, the line on which this one starts."""
+    may_be_several: bool = False
+    """Whether the text has gaps or more rows, so that it could also be read as several boards."""

@@ -59,7 +59,8 @@ def _board_text(position: Position, more: dict[str, str], folder: Path) -> str:
         "rules": ", ".join(_reference(source, folder) for source in position.rules.sources),
         # Without a key, a single column of long clues, or a row of ? and *, could be read in another way.
         "width": str(grid.width)
-        if grid.width == 1 or (position.total is None and Mark.COVERED not in position.cells)
+        if grid.width == 1
+        or not (Mark.COVERED in position.cells or (position.total is not None and Mark.MINE in position.cells))
         else "",
         **more,
     }

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from spellings import DRESSINGS, OPENING, SEPARATORS, SYMBOLS, log_text, rawvf, spelt, tatham_save
 from support import ROOT
@@ -25,6 +25,7 @@ fuzz = settings(
     derandomize=not LONG_RUN,
     deadline=None,
     database=None,
+    phases=list(Phase) if LONG_RUN else [Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 

@@ -3,26 +3,25 @@
 import re
 from dataclasses import replace
 
-from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import check_size
-from cogsweeper.board.names import square_name
-from cogsweeper.board.position import Position
-from cogsweeper.errors import InputError, quoted
+from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.board_text import layout_from, whole_number
-from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols, read_keys
-from cogsweeper.formats.text.table import Table
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import keys_and_rest, whole_number
+from cogsweeper.formats.text.lines import is_prose, numbered_lines
+from cogsweeper.formats.text.meaning import given_roles, layout_from, position_from
+from cogsweeper.formats.text.roles import in_words, parse_roles, spelt
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_BLANKS = (":white_large_square:", ":black_large_square:", ":blue_square:", "\u2b1c", "\u2b1b", "\U0001f7e6")
-_CELLS: dict[str, Cell] = {
-    **{f":{name}:": number for number, name in enumerate(_NAMES)},
-    **{str(number): number for number in range(10)},
-    **dict.fromkeys(_BLANKS, 0),
-    **dict.fromkeys((":boom:", ":bomb:", ":collision:", "\U0001f4a3", "\U0001f4a5", "*"), Mark.MINE),
-}
-_SQUARE = re.compile(r"\|\|\s*+(:\w++:|[^\s|])\s*+\|\||(:\w++:|\S)")
-_SIGN = re.compile(r"\|\| ?(:\w{3,20}:|[0-9]\ufe0f?\u20e3|[\U0001f4a3\U0001f4a5]) ?\|\||^\|\|[0-9*]\|\| ?\|\|", re.M)
+_NUMBERS = {f":{name}:": str(number) for number, name in enumerate(_NAMES)}
+_ROLES = parse_roles(
+    "zero=:white_large_square:,:black_large_square:,:blue_square:,⬜,⬛,🟦 mine=:boom:,:bomb:,:collision:,💣,💥,*"
+)
+_EMOJI = r"<a?:\w++:[0-9]++>|:\w++:"
+_SQUARE = re.compile(rf"\|\|[\s`]*+({_EMOJI}|[^\s|])[\s`]*+\|\||({_EMOJI}|\S)")
+_SIGN = re.compile(
+    r"\|\| ?(:\w{3,20}:|[0-9]\ufe0f?\u20e3|[\U0001f4a3\U0001f4a5]|` ?\S ?`) ?\|\||^\|\|[0-9*]\|\| ?\|\|", re.M
+)
 
 
 def is_discord(text: str) -> bool:
@@ -30,27 +29,39 @@ def is_discord(text: str) -> bool:
 
 
 def read_discord(text: str, options: ReadOptions) -> Reading:
-    lines = [Line(number, plain_symbols(line)) for number, line in numbered_lines(text)]
+    keys, lines = keys_and_rest(numbered_lines(text))
     rows = [line for line in lines if _is_row(line.text)]
     check_size(max((line.text.count("||") // 2 for line in rows), default=0) or 1, len(rows) or 1)
     squares = [_SQUARE.findall(line.text.lower().strip("> ")) for line in rows]
-    table = Table([[hidden or bare for hidden, bare in row] for row in squares], [line.number for line in rows])
-    for y, row in enumerate(table.rows):
-        for x in (x for x, symbol in enumerate(row) if symbol not in _CELLS):
-            raise InputError(f"{quoted(row[x])} at {square_name(x, y)} is not a number or a mine", line=table.lines[y])
-    table.check_shape()
-    keys = read_keys(lines)
-    cells = [[_CELLS[symbol] for symbol in row] for row in table.rows]
-    layout = layout_from(Position.from_rows(cells, whole_number(keys, "mines"), options.rulebook()))
+    symbols = [[_NUMBERS.get(hidden or bare, hidden or bare) for hidden, bare in row] for row in squares]
+    grid = SymbolGrid(symbols, [line.number for line in rows])
+    given = {symbol.lower(): role for symbol, role in given_roles(keys, options).items()}
+    roles = {symbol: role for symbol, role in {**_ROLES, **given}.items() if symbol in grid.symbols}
+    strangers = grid.symbols - {*roles, *_NUMBERS.values()}
+    vacant = (
+        ["mine"]
+        if "mine" not in roles.values()
+        else []
+        if "zero" in roles.values() or "0" in grid.symbols
+        else ["zero"]
+    )
+    if len(strangers) > len(vacant):
+        symbol, square, line = grid.rarest(strangers)
+        advice = f"give its role, as in {option('symbols', spelt({symbol[:40]: 'mine'}))}"
+        raise InputError(f"{quoted(symbol)} at {square} is not a number or a known mine; {advice}", line=line)
+    inferred = dict(zip(strangers, vacant, strict=False))
+    layout = layout_from(position_from(grid, roles | inferred, whole_number(keys, "mines"), options.rulebook()))
     bare = (bare for row in squares for _, bare in row)
     opened = frozenset(square for square, symbol in enumerate(bare) if symbol)
-    return Reading(replace(layout, opened=opened), "a Discord board", [], layout.rules)
+    notes = [f"Read as a Discord board: {in_words(inferred)}."] if inferred else []
+    has_gaps = rows[-1].number - rows[0].number >= len(rows)
+    return Reading(replace(layout, opened=opened), "a Discord board", notes, layout.rules, may_be_several=has_gaps)
 
 
 def _is_row(text: str) -> bool:
     """Spoilers make a row, and so do bare squares with no words. A lone emoji or number is decoration."""
     if text.count("||") > 2:
         return True
-    squares = _SQUARE.findall(text.lower())
-    known = sum((hidden or bare) in _CELLS for hidden, bare in squares)
-    return not is_prose(re.sub(r":\w+:", " ", text)) and ("||" in text or 2 * known > len(squares) > 1)
+    squares = [hidden or bare for hidden, bare in _SQUARE.findall(text.lower())]
+    known = sum(symbol in _ROLES or symbol in _NUMBERS or symbol.isdigit() for symbol in squares)
+    return not is_prose(re.sub(_EMOJI, " ", text)) and ("||" in text or 2 * known > len(squares) > 1)

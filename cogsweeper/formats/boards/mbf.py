@@ -19,7 +19,15 @@ def is_mbf(data: bytes) -> bool:
     return all(x < data[0] for x in data[4::2]) and all(y < data[1] for y in data[5::2])
 
 
-def from_hex(text: str) -> bytes:
+def is_hex_dump(text: str) -> bool:
+    return is_mbf(_from_hex(text))
+
+
+def read_hex_dump(text: str, options: ReadOptions) -> Reading:
+    return read_mbf(_from_hex(text), options)
+
+
+def _from_hex(text: str) -> bytes:
     """The bytes that a hex dump spells, which is how these layouts are pasted; none if it is not one."""
     return bytes.fromhex("".join(text.split())) if len(text) < 500_000 and _HEX.fullmatch(text) else b""
 

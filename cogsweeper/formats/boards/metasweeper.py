@@ -7,14 +7,17 @@ from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.board_text import Keys, check_claimed_size, layout_from, position_from, whole_number
-from cogsweeper.formats.text.dialects import interpret
-from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols
-from cogsweeper.formats.text.table import Table
+from cogsweeper.formats.text.dialects import DIALECTS
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import Keys, whole_number
+from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines
+from cogsweeper.formats.text.meaning import check_claimed_size, layout_from, position_from
+from cogsweeper.formats.text.roles import parse_roles
 
 FORM = "a Metasweeper board"
 _SIGN = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)
 _KEYS = {"rows": "height", "columns": "width", "mines": "mines", "game_mode": "mode"}
+_ROLES = parse_roles(DIALECTS["metasweeper"].symbols)
 _FROM_EMOJI = str.maketrans("\u2b1c\U0001f6a9\u2753\U0001f4a5\U0001f4a3\u274c", "UF?X@#")
 
 
@@ -27,17 +30,16 @@ def read_metasweeper(text: str, options: ReadOptions) -> Reading:
     if not blocks:
         raise InputError("this Metasweeper board is empty: it has no [view] or [real] block")
     rules, boards = options.rulebook(), {}
-    for name, table in blocks.items():
-        table.check_shape()
-        check_claimed_size(table, keys)
-        meanings = interpret(table, "metasweeper")
-        boards[name] = position_from(table, meanings, whole_number(keys, "mines"), rules)
+    for name, rows in blocks.items():
+        grid = SymbolGrid([row.text for row in rows], [row.number for row in rows], is_separated=False)
+        check_claimed_size(grid, keys)
+        boards[name] = position_from(grid, _ROLES, whole_number(keys, "mines"), rules)
     notes = []
     if "mode" in keys and keys["mode"].text.lower() not in ("classic", "standard", "0"):
         notes.append("The game was not in classic mode, but its board is read by the classic rules.")
     view, real = boards.get("view"), boards.get("real")
     if real is not None and HIDDEN & set(real.cells):
-        raise InputError("the [real] block may hold only numbers and mines", line=blocks["real"].lines[0])
+        raise InputError("the [real] block may hold only numbers and mines", line=blocks["real"][0].number)
     if view is None:
         return Reading(layout_from(boards["real"]), FORM, notes, rules)
     layout: Layout | None = None
@@ -48,20 +50,19 @@ def read_metasweeper(text: str, options: ReadOptions) -> Reading:
     return Reading(view, FORM, notes, rules, layout)
 
 
-def _parts(text: str) -> tuple[Keys, dict[str, Table]]:
+def _parts(text: str) -> tuple[Keys, dict[str, list[Line]]]:
     keys: Keys = {}
-    blocks: dict[str, Table] = {}
-    table = None
+    blocks: dict[str, list[Line]] = {}
+    block = None
     for number, line in numbered_lines(text):
-        row = "".join(plain_symbols(line).split()).translate(_FROM_EMOJI)
+        row = "".join(line.split()).translate(_FROM_EMOJI)
         key, _, value = row.lower().replace("=", ":").partition(":")
         if key in ("[view]", "[real]"):
             if key[1:-1] in blocks:
                 raise InputError(f"this is a second {key} block; give one board", line=number)
-            table = blocks[key[1:-1]] = Table([], [], separated=False)
+            block = blocks[key[1:-1]] = []
         elif key in _KEYS:
             keys[_KEYS[key]] = Line(number, value.partition("#")[0])
-        elif table is not None and row.strip("`") and not is_prose(row):
-            table.rows.append(row.replace("*", "@"))
-            table.lines.append(number)
+        elif block is not None and row.strip("`") and not is_prose(row):
+            block.append(Line(number, row.upper().replace("*", "@")))
     return keys, blocks

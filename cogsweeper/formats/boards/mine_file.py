@@ -1,6 +1,7 @@
 """The `.mine` files of JSMinesweeper and its Java sibling: `WIDTHxHEIGHTxMINES`, then the rows."""
 
 import re
+from dataclasses import replace
 
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import check_size
@@ -8,9 +9,10 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.board_text import read_table
-from cogsweeper.formats.text.surroundings import Line, is_prose, numbered_lines, plain_symbols, read_keys
-from cogsweeper.formats.text.table import Table
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import keys_and_rest
+from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines
+from cogsweeper.formats.text.meaning import read_grid
 
 _SIZE = re.compile(r"^[ \t]*([0-9]{1,7}) ?[x\u00d7] ?([0-9]{1,7}) ?[x\u00d7] ?([0-9]{1,9})[ \t]*$", re.I | re.M)
 _SYMBOLS: dict[Cell, str] = {Mark.COVERED: "H", Mark.QUESTION: "H", Mark.FLAG: "F", Mark.MINE: "F"}
@@ -32,18 +34,17 @@ def read_mine_file(text: str, options: ReadOptions) -> Reading:
     width, height, at = int(size[1]), int(size[2]), text.count("\n", 0, size.start()) + 1
     check_size(width, height)
     lines = numbered_lines(text)
-    keys = read_keys(lines[: at - 1]) | {"width": Line(at, size[1]), "mines": Line(at, size[3])}
-    rows = [Line(number, row) for number, line in lines[at:] if (row := "".join(plain_symbols(line).split()))]
+    keys = keys_and_rest(lines[: at - 1])[0] | {"width": Line(at, size[1]), "mines": Line(at, size[3])}
+    rows = [Line(number, row) for number, line in lines[at:] if (row := "".join(line.split()))]
     found = sum(not _is_trailer(row.text, width) for row in rows[:height])
     if found < height:
         raise InputError(f"this says that the board has {counted(height, 'row')}, but it has {found:,}", line=at)
-    table = Table([row.text for row in rows[:height]], [row.number for row in rows[:height]], separated=False)
-    table.check_shape()
+    grid = SymbolGrid([row.text for row in rows[:height]], [row.number for row in rows[:height]], is_separated=False)
     if len(rows) > height and len(rows[height].text) == width and not is_prose(rows[height].text):
-        table.notes.append(
+        grid.notes.append(
             f"Line {rows[height].number} looks like a row, but the size says {height} rows; it was left out."
         )
-    return read_table(table, keys, options, "mine")
+    return replace(read_grid(grid, keys, options, "mine"), may_be_several=len(_SIZE.findall(text)) > 1)
 
 
 def _is_trailer(text: str, width: int) -> bool:

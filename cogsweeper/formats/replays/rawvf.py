@@ -11,9 +11,10 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.replays.mouse import Buttons
 from cogsweeper.formats.replays.recorder import Recorder
-from cogsweeper.formats.text.board_text import Keys, check_claimed_size, whole_number
-from cogsweeper.formats.text.surroundings import Line
-from cogsweeper.formats.text.table import Table
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import Keys, whole_number
+from cogsweeper.formats.text.lines import Line
+from cogsweeper.formats.text.meaning import check_claimed_size
 from cogsweeper.game.log import GameLog, Move
 
 _BOARD = re.compile(r"^[ \t]*+board *+:\s*+[0*]++[ \t]*+$", re.I | re.M)
@@ -69,9 +70,7 @@ def _value(keys: Keys, key: str) -> str:
 
 
 def _layout(rows: list[Line], keys: Keys, options: ReadOptions) -> Layout:
-    table = Table([row.text for row in rows], [row.number for row in rows])
-    table.check_shape()
-    check_claimed_size(table, keys)
+    check_claimed_size(SymbolGrid([row.text for row in rows], [row.number for row in rows]), keys)
     grid = make_grid(len(rows[0].text), len(rows), options.rulebook())
     mines = frozenset(square for square, symbol in enumerate("".join(row.text for row in rows)) if symbol == "*")
     return Layout(grid, mines, options.rulebook(), total=whole_number(keys, "mines"))

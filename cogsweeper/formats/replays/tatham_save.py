@@ -8,7 +8,7 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.boards.tatham import described_layout
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.replays.recorder import Recorder
-from cogsweeper.formats.text.surroundings import Line
+from cogsweeper.formats.text.lines import Line
 from cogsweeper.game.log import MoveType
 
 _RECORD = re.compile(r"\s*+([A-Za-z]{2,8}) *+: *+([0-9]{1,9}) *+:(.*)")

@@ -1,4 +1,4 @@
-"""Boards in JSON: LeetCode's rows of strings, integer arrays, a list of rows of text, or the board of a trace."""
+"""Boards as arrays: in JSON, as a programming language prints them, or as Python lists. Also the board of a trace."""
 
 import json
 import re
@@ -11,37 +11,67 @@ from pydantic import ValidationError
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.board_text import Keys, read_board_text, read_table
-from cogsweeper.formats.text.surroundings import Line, plain_symbols
-from cogsweeper.formats.text.table import Table
+from cogsweeper.formats.text.board_text import read_board_text
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import Keys
+from cogsweeper.formats.text.lines import Line, plain_symbols
+from cogsweeper.formats.text.meaning import read_grid
 
-_START = re.compile(r"""^[ \t]*+(?:\w++ ?[=:] ?)?+(\[\s*+(?:[\["']|\]\s*+\Z)|\{\s*+["'}])""", re.M)
+_START = re.compile(
+    r"^[ \t]*+(?:[\w \[\]]{1,40}?[=:] ?|[\w.]++\()?"
+    r"""(\[\s*+(?:[\["']|\]\s*+\Z|[^\[\],\n]++,.*\],?\s*+\[)|\{\s*+["'{}])""",
+    re.M,
+)
 _TOTAL = re.compile(r"^[ \t]*+mines ?[:=](.*)", re.I | re.M)
-_CODES = frozenset(map(str, (*range(9), 10, 11, 12, 14, 15, 16)))
+_INNERMOST = re.compile(r"[\[{]([^\[\]{}]*+)[\]}]")
+_ITEM = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s,]++)""")
 
 
-def is_json(text: str) -> bool:
+def is_array(text: str) -> bool:
     start = _START.search(text, 0, 4000)
-    return start is not None and not text[: start.start()].lower().rstrip().endswith("rules:")
+    return start is not None and not text[: start.start(1)].lower().rstrip().endswith("rules:")
 
 
-def read_json(text: str, options: ReadOptions) -> Reading:
+def read_array(text: str, options: ReadOptions) -> Reading:
     start = _START.search(text)
     assert start is not None
-    content = _parsed(text, start.start(1))
-    total = _TOTAL.search(text, 0, start.start())
-    keys = {"mines": Line(0, total[1].strip())} if total else {}
-    if isinstance(content, dict):
-        return _from_object({key.lower(): value for key, value in content.items()}, options)
-    return _from_rows(content, keys, options)
-
-
-def _parsed(text: str, start: int) -> Any:
-    """JSON, or the same as Python prints it. Text may follow, but not another board."""
     if text.count("[") > limits.TEXT_LINES or text.count(",") > 4 * limits.BOARD_SQUARES:
         raise InputError(f"holds more than a board within the limit of {limits.BOARD_SQUARES:,} squares")
-    if text[start] == "[":
-        text = text[:start] + re.sub(r",(?=\s*+\])", " ", text[start:].replace("'", '"'))
+    if re.match(r"\{\s*+[\"'}]", start[1]):
+        return _from_object(_object(text, start.start(1)), options)
+    total = _TOTAL.search(text, 0, start.start())
+    return read_rows(_rows(text[start.start(1) :]), options, {"mines": Line(0, total[1].strip())} if total else {})
+
+
+def read_rows(rows: Any, options: ReadOptions, keys: Keys | None = None) -> Reading:
+    """From rows of squares, or from a string for each row. A NumPy array will do."""
+    rows = list(rows.tolist() if hasattr(rows, "tolist") else rows)
+    if not rows or not all(isinstance(row, str) for row in rows):
+        return read_grid(SymbolGrid([_symbols(row, y) for y, row in enumerate(rows, 1)]), keys or {}, options)
+    try:
+        return read_board_text(
+            "\n".join([*rows, *(f"{key}: {line.text}" for key, line in (keys or {}).items())]), options
+        )
+    except InputError as error:
+        raise error if error.source else InputError(error.cause) from None  # its lines are not the file's
+
+
+def _rows(text: str) -> list[Any]:
+    """The rows in brackets or braces, with or without commas and quotes. Text may follow, but no other board."""
+    depth, end, is_nested = 0, 0, re.match(r".\s*+[\[{]", text) is not None
+    for bracket in re.finditer(r"[\[\]{}]", text):
+        depth, end = depth + (1 if bracket[0] in "[{" else -1), bracket.end()
+        if depth == 0 and (is_nested or not re.match(r",?\s*+\[", text[end : end + 80])):
+            break
+        if depth > 2:
+            raise InputError("this array is nested too deeply; give one board, as a list of rows")
+    if depth or text[end:].lstrip(", \t\n")[:1] in ("[", "]", "{"):
+        raise InputError("this array is cut off" if depth else "another array follows the board; give one board")
+    rows = [["".join(item) for item in _ITEM.findall(row)] for row in _INNERMOST.findall(text, 0, end)]
+    return rows if is_nested or len(rows) > 1 else rows[0]
+
+
+def _object(text: str, start: int) -> dict[str, Any]:
     try:
         content, end = json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -51,7 +81,7 @@ def _parsed(text: str, start: int) -> Any:
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
     if text[end:].lstrip(", \t\n")[:1] in ("[", "]", "{"):
         raise InputError("more JSON follows the board; give one board", line=text.count("\n", 0, end) + 1)
-    return content
+    return {key.lower(): value for key, value in content.items()}
 
 
 def _from_object(content: dict[str, Any], options: ReadOptions) -> Reading:
@@ -59,7 +89,7 @@ def _from_object(content: dict[str, Any], options: ReadOptions) -> Reading:
         return _from_trace(content["position"], options)
     if "moves" in content and "summary" in content:
         raise InputError("this is a review of a game; give the game itself, or check the review with `verify`")
-    board = content.get("board", content.get("rows"))
+    board = next((content[key] for key in ("board", "grid", "field", "cells", "rows") if key in content), None)
     if not isinstance(board, str | list):
         raise InputError('a JSON object needs a "board", or a "type" of "game" if it starts a log')
     keys = {}
@@ -67,7 +97,7 @@ def _from_object(content: dict[str, Any], options: ReadOptions) -> Reading:
         keys["mines"] = Line(0, str(content["mines"]))
     if rules := content.get("rules"):
         keys["rules"] = Line(0, ", ".join(map(str, rules)) if isinstance(rules, list) else str(rules))
-    return _from_text(board, keys, options) if isinstance(board, str) else _from_rows(board, keys, options)
+    return read_rows([board] if isinstance(board, str) else board, options, keys)
 
 
 def _from_trace(record: dict[str, Any], options: ReadOptions) -> Reading:
@@ -82,36 +112,8 @@ def _from_trace(record: dict[str, Any], options: ReadOptions) -> Reading:
     return Reading(position, "a trace", [], position.rules)
 
 
-def _from_text(board: str, keys: Keys, options: ReadOptions) -> Reading:
-    try:
-        return read_board_text("\n".join([board, *(f"{key}: {line.text}" for key, line in keys.items())]), options)
-    except InputError as error:
-        raise error if error.source else InputError(error.cause) from None  # its lines are not the file's
-
-
-def _from_rows(rows: list[Any], keys: Keys, options: ReadOptions) -> Reading:
-    if rows and all(isinstance(row, str) for row in rows):
-        return _from_text("\n".join(rows), keys, options)
-    table = Table([_symbols(row, y) for y, row in enumerate(rows, 1)], [0] * len(rows))
-    table.check_shape()
-    symbols = table.symbols
-    if options.dialect or "rules" in keys or not all(symbol.lstrip("-").isdigit() for symbol in symbols):
-        return read_table(table, keys, options)
-    if "-1" in symbols and symbols <= {"-1", *"012345678"}:
-        table.rows = [["*" if symbol == "-1" else symbol for symbol in row] for row in table.rows]
-        table.notes.append("Read as a layout in which -1 is a mine. A covered square is written 10.")
-        return read_table(table, keys, options)
-    if strange := sorted(symbols - _CODES):
-        raise InputError(
-            f"{quoted(strange[0])} is not a square. An integer array has 0 to 8, 10 or 12 for covered, "
-            "11 or 14 for a flag, and 15 or 16 for a mine"
-        )
-    return read_table(table, keys, replace(options, dialect="integers"))
-
-
 def _symbols(row: Any, number: int) -> Sequence[str]:
-    if not isinstance(row, list):
+    row = row.tolist() if hasattr(row, "tolist") else row
+    if not isinstance(row, list | tuple):
         raise InputError(f"row {number} must be a list of squares, not {quoted(row)}")
-    if strange := [cell for cell in row if type(cell) not in (str, int, float)]:
-        raise InputError(f"row {number} holds {quoted(json.dumps(strange[0]))}, which is not a square")
-    return [plain_symbols(cell).strip() if type(cell) is str else str(cell).removesuffix(".0") for cell in row]
+    return [re.sub(r"(?<=[0-9])\.0*$|^(None|null|nan)$", "", plain_symbols(str(cell)).strip()) for cell in row]

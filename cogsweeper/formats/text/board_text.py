@@ -1,125 +1,64 @@
-"""A board written as rows of symbols: our own board text, and every dialect of it."""
+"""A board written as rows of symbols: our own board text, and anyone else's."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
-from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.board.layout import Layout
-from cogsweeper.board.position import Position
-from cogsweeper.english import counted
+from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.blanks import blank_edge_notes, without_padding
-from cogsweeper.formats.text.dialects import Meanings, interpret
-from cogsweeper.formats.text.surroundings import Line, read_sheet
-from cogsweeper.formats.text.table import Table, cut
-from cogsweeper.formats.text.totals import total_in_words
-from cogsweeper.rulebook.library import built_in_names
-from cogsweeper.rulebook.rulebook import Rulebook
-
-Keys = dict[str, Line]
+from cogsweeper.formats.text.cutting import cut
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import key_in
+from cogsweeper.formats.text.lines import Line, has_squares, numbered_lines
+from cogsweeper.formats.text.meaning import read_grid
+from cogsweeper.formats.text.roles import parse_roles
+from cogsweeper.formats.text.surroundings import BoardLines, find_board
+from cogsweeper.formats.text.totals import bare_numbers, size_and_total, total_in_words
 
 
 def read_board_text(text: str, options: ReadOptions) -> Reading:
-    sheet = read_sheet(text)
-    return read_table(cut(sheet), sheet.keys, options, "cogsweeper" if sheet.keys else None, sheet.prose)
+    lines = numbered_lines(text)
+    board = find_board(lines, parse_roles(options.symbols or ""))
+    grid, total = _cut_below_size(board)
+    if total is None and "mines" not in board.keys and options.mines is None and not options.crop:
+        total, notes = total_in_words(board.prose, grid.width, grid.height)
+        grid.notes += notes
+    framed = {line.number for line in board.beside}
+    has_gaps = len({after - before > 1 + (before + 1 in framed) for before, after in pairwise(grid.lines)}) > 1
+    if has_gaps and any(grid.lines[0] < line.number < grid.lines[-1] for line in filter(key_in, lines)):
+        raise InputError("a key stands between the rows; give one board, with its keys above it")
+    if has_gaps:
+        grid.notes.append(f"Lines between the rows were skipped: this is one board of {grid.height} rows.")
+    keys = board.keys if total is None else {"mines": Line(0, str(total))} | board.keys
+    reading = read_grid(grid, keys, options, "cogsweeper" if board.keys else None)
+    return replace(reading, may_be_several=(has_gaps and not board.keys and not board.columns) or text.count("```") > 2)
 
 
-def read_table(
-    table: Table, keys: Keys, options: ReadOptions, likely: str | None = None, prose: Sequence[Line] = ()
-) -> Reading:
-    """A position, or a layout if the table shows mines and nothing covered. The prose may give its total."""
-    table = without_padding(table, options.dialect)
-    notes = list(table.notes)
-    if "mines" not in keys and options.mines is None and not options.crop:
-        total, total_notes = total_in_words(prose, len(table.rows[0]), len(table.rows))
-        notes += total_notes
-        keys = keys if total is None else keys | {"mines": Line(0, str(total))}
-    meanings = interpret(table, options.dialect, likely)
-    check_claimed_size(table, keys)
-    rules = _rules(keys, options)
-    position = position_from(table, meanings, whole_number(keys, "mines"), rules)
-    if "" in meanings.cells and not options.dialect:
-        notes += blank_edge_notes(table, meanings.cells[""])
-    if note := meanings.note():
-        notes.append(f"{note.removesuffix('.')} ({len(table.rows[0])} wide, {len(table.rows)} high).")
-    reading = Reading(position, meanings.dialect.title, notes, rules)
-    shown = set(meanings.cells.values())
-    if meanings.dialect.name == "leetcode":
-        _add_leetcode_mines(reading, position, table)
-    elif Mark.MINE in shown and not shown & HIDDEN:
-        layout = layout_from(position)
-        if not any(symbol[:1].isdigit() for symbol in meanings.cells) and Mark.BLANK not in shown:
-            layout = replace(layout, numbers={})
-            notes.append("It has no numbers, so it was read as the mines alone.")
-        reading.content, reading.other = _with_start(layout, keys), position if keys else None
-    return reading
-
-
-def position_from(table: Table, meanings: Meanings, total: int | None, rules: Rulebook) -> Position:
-    return Position.from_rows([list(map(meanings.cells.__getitem__, row)) for row in table.rows], total, rules)
-
-
-def layout_from(position: Position) -> Layout:
-    """The layout of a board that is wholly uncovered."""
-    mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
-    return Layout(position.geometry, mines, position.rules, position.clues, position.total)
-
-
-def whole_number(keys: Keys, key: str) -> int | None:
-    if key not in keys:
-        return None
-    value = re.sub(r"\s+(#|//|\().*", "", keys[key].text)
-    if not re.fullmatch(r"[0-9]{1,9}(\.0)?|[0-9]{1,3}([, ][0-9]{3}){1,2}", value):
-        raise InputError(f"{key} must be a whole number, not {quoted(value)}", line=keys[key].number or None)
-    return int(re.sub(r"\.0|[, ]", "", value))
-
-
-def check_claimed_size(table: Table, keys: Keys) -> None:
-    for key, found, noun in (("width", len(table.rows[0]), "column"), ("height", len(table.rows), "row")):
-        claimed = whole_number(keys, key)
-        if claimed not in (None, found):
-            cause = f"this says that the board has {counted(claimed or 0, noun)}, but it has {found:,}"
-            raise InputError(cause, line=keys[key].number or None)
-
-
-def _names(text: str) -> list[str]:
-    """A list written with commas, or else with spaces. A lone path may have spaces in it."""
-    text = text.strip("[] ")
-    words = text.lower().split()
-    is_one_path = sum(word.endswith((".yaml", ".yml")) for word in words) == 1 and not {*words} & {*built_in_names()}
-    parts = re.split(r"[,;\t]" if is_one_path or re.search("[,;\t]", text) else r"[\s+]+", text)
-    return [name for part in parts if (name := part.strip(" \"'[]"))]
-
-
-def _rules(keys: Keys, options: ReadOptions) -> Rulebook:
-    chosen = options.rulebook()
-    if "rules" not in keys:
-        return chosen
-    names = [name for name in _names(keys["rules"].text) if name.lower() not in ("none", "classic")]
+def _cut_below_size(board: BoardLines) -> tuple[SymbolGrid, int | None]:
+    """The grid, and any total above it. Bare numbers above the rows are a row only if they are as wide as one."""
+    filled = [line for line in board.rows if has_squares(line)]
+    heading = list(takewhile(lambda line: bare_numbers(line.text), filled[:-1][:3]))
     try:
-        return options.rulebook(names)
-    except InputError as error:
-        raise error if error.source else InputError(error.cause, line=keys["rules"].number or None) from None
+        return cut(replace(board, beside=[*board.beside])), None
+    except InputError:
+        for count in range(len(heading), 0, -1):
+            with suppress(InputError):
+                rows = [line for line in board.rows if line.number > heading[count - 1].number]
+                is_ended = filled[-1].text.split() == ["0", "0"]  # as in programming contests
+                grid = cut(replace(board, rows=[line for line in rows if not (is_ended and line is filled[-1])]))
+                if found := _sized(grid, heading[:count]):
+                    return found
+        raise
 
 
-def _with_start(layout: Layout, keys: Keys) -> Layout:
-    squares: dict[str, list[int]] = {"first": [], "opened": []}
-    for key in squares.keys() & keys.keys():
-        try:
-            squares[key] = [layout.geometry.find(name) for name in re.split(r"[\s,;]+", keys[key].text)]
-        except InputError as error:
-            raise InputError(error.cause, line=keys[key].number) from None
-    return replace(layout, first=next(iter(squares["first"]), None), opened=frozenset(squares["opened"]))
-
-
-def _add_leetcode_mines(reading: Reading, position: Position, table: Table) -> None:
-    symbols = (symbol.upper() for row in table.rows for symbol in row)
-    mines = frozenset(square for square, symbol in enumerate(symbols) if symbol in ("M", "X"))
-    if mines:
-        total = len(mines) if position.total is None else position.total
-        reading.content = replace(position, total=total)
-        reading.other = Layout(
-            position.geometry, mines, position.rules, position.clues, total, None, frozenset(position.clues)
-        )
+def _sized(grid: SymbolGrid, heading: Sequence[Line]) -> tuple[SymbolGrid, int | None] | None:
+    numbers = [number for line in heading for number in bare_numbers(line.text)]
+    suits, total = size_and_total(numbers, grid.width, grid.height)
+    meant = [] if total is None else [f"a total of {counted(total, 'mine')}"]
+    meant = ["the size", *meant] if len(numbers) > len(meant) else meant
+    grid.notes.append(
+        f"{quoted(' '.join(line.text.strip() for line in heading))}, above the rows, was read as {listed(meant)}."
+    )
+    return (grid, total) if suits else None

@@ -3,37 +3,33 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from cogsweeper.formats.text.surroundings import Line
+from cogsweeper.formats.text.lines import CLUE
 
-Cutter = Callable[[str], Sequence[str]]
+Splitter = Callable[[str], Sequence[str]]
 
-TOKEN = re.compile(r"[^\s,;|]?|-?[0-9]+(\.0+)?|[0-9]+(,[0-9]+)+")
-_MARKED = re.compile(r"[\[(]([^\s\[\]()]{1,15})[\])]")
+_ONE_SQUARE = re.compile(rf"[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})", re.I)
+_BOXED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
 
 
 def cells_in(text: str) -> Sequence[str]:
     """The squares of a line, judged by that line alone."""
-    cutter = separator([Line(0, text)])
-    return cutter(text) if cutter else without_spaces(text)
+    return (separator([text]) or without_spaces)(text)
 
 
-def separator(lines: list[Line]) -> Cutter | None:
-    """The cutter that leaves most cells looking like one square, if it leaves nearly all so."""
-    sample = [line.text for line in lines[:: len(lines) // 40 + 1]]
+def separator(texts: list[str]) -> Splitter | None:
+    """The splitter that leaves most cells looking like one square, if it leaves nearly all so."""
+    sample = texts[:: len(texts) // 40 + 1]
     best, best_share = None, 0.7
-    for sign, cutter in _CUTTERS:
+    for sign, splitter in _SPLITTERS.items():
         if 2 * sum(sign in text for text in sample) >= len(sample):
-            rows = [cutter(text) for text in sample]
+            rows = [splitter(text) for text in sample]
             cells = [cell for row in rows for cell in row if cell] or [""]
-            share = sum(map(_is_one_square, cells)) / len(cells)
+            share = sum(_ONE_SQUARE.fullmatch(cell) is not None for cell in cells) / len(cells)
             if share > best_share and 2 * sum(len(row) > 1 for row in rows) > len(rows):
-                best, best_share = cutter, share
+                best, best_share = splitter, share
     return None if best is at_spaces and _has_unspaced_squares(sample) else best
-
-
-def _is_one_square(cell: str) -> bool:
-    return TOKEN.fullmatch(cell) is not None and not (cell[:1] == "0" and cell[1:2].isdigit())
 
 
 def _has_unspaced_squares(texts: list[str]) -> bool:
@@ -46,8 +42,8 @@ def _has_unspaced_squares(texts: list[str]) -> bool:
     return any(len(cell) > 1 for cell in cells) and not is_rectangle(texts, at_spaces)
 
 
-def is_rectangle(texts: list[str], cutter: Cutter) -> bool:
-    return len({len(cutter(text)) for text in texts}) == 1
+def is_rectangle(texts: list[str], splitter: Splitter) -> bool:
+    return len({len(splitter(text)) for text in texts}) == 1
 
 
 def at_each(text: str) -> list[str]:
@@ -59,29 +55,24 @@ def without_spaces(text: str) -> str:
 
 
 def at_spaces(text: str) -> list[str]:
-    return _MARKED.sub(r" \1 ", text.strip().strip('|"')).split()
+    """Brackets round a square, as `explain` prints them, are dropped. An empty pair is a blank square."""
+    return [
+        cell.strip("\0") for cell in _BOXED.sub(lambda box: f" {box[1].strip()}\0 ", text.strip().strip('|"')).split()
+    ]
 
 
 def _at_bars(text: str) -> list[str]:
     return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
 
 
-def _at(delimiter: str) -> Cutter:
-    def cutter(text: str) -> list[str]:
-        try:
-            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            cells = text.split(delimiter)
-        return [cell.strip() for cell in cells]
-
-    return cutter
+def _at(delimiter: str, text: str) -> list[str]:
+    try:
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        cells = text.split(delimiter)
+    return [cell.strip() for cell in cells]
 
 
-at_tabs = _at("\t")
-_CUTTERS: tuple[tuple[str, Cutter], ...] = (
-    ("\t", at_tabs),
-    (";", _at(";")),
-    (",", _at(",")),
-    ("|", _at_bars),
-    (" ", at_spaces),
-)
+at_tabs = partial(_at, "\t")
+_SPLITTERS: dict[str, Splitter] = {"\t": at_tabs, ";": partial(_at, ";"), ",": partial(_at, ","), "|": _at_bars}
+_SPLITTERS |= {" ": at_spaces, "][": at_spaces}

@@ -1,163 +1,88 @@
 """Finding the board in a page of text: keys, titles, code fences, column letters and frames are set aside."""
 
 import re
-import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
 
-from cogsweeper import limits
 from cogsweeper.board.names import column_name, coordinates
-from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.text.keys import Keys, keys_and_rest
+from cogsweeper.formats.text.lines import Line, has_squares, is_prose
 
-KEYS = ("mines", "rules", "first", "opened", "width", "height")
 FENCE = "(code fence)"
-_ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF")))  # the letters that one dialect may put in a row
-
-_KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][a-z _]{2,20}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
-_MISTAKEN_KEYS = ("total", "bombs", "variant", "minecount", "mine count", "total mines", "mines left", "mines total")
-_WORD = re.compile(r"[^\W\d_]{2,}")
-DATE_OR_TIME = re.compile(
-    r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]/[0-9]|[0-9]:[0-5][0-9]:[0-5][0-9]"
+_FRAME = re.compile(
+    r"(?=.*([=\u2500]|\+ ?--|--\+))[-+=|\s\u2500-\u257f]+|\s*+\|?(\s*+:?--++:?\s*+\|)+\s*+:?--++:?[\s|]*+"
 )
-_FRAME = re.compile(r"(?=.*[+=\u2500])[-+=|\s\u2500-\u257f]+|\s*+\|?(\s*+:?--++:?\s*+\|)+\s*+:?--++:?[\s|]*+")
-_MARKDOWN_RULE = re.compile(r"(?=.*[|])\s*+\|?(\s*+:?-++:?\s*+(\||$))++\s*+")
+_MARKDOWN_RULE = re.compile(r"\s*+\|?(\s*+:?-++:?\s*+[|+])++(\s*+:?-++:?)?\s*+")
 _LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
-_ODDS_CAPTION = "Chance of a mine"
-_PUNCTUATION = re.compile(r"""[\s,;|"']+""")
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
-    | dict.fromkeys("\u2010\u2013\u2212", "-")
-    | dict.fromkeys("\u00b7\u2022\u22c5", ".")
-    | dict.fromkeys("\u2502\u2503\u2551", "|")
-    | dict.fromkeys("\u201c\u201d", '"')
-    | dict.fromkeys("\u2018\u2019", "'")
-)
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
+_QUOTING = re.compile(r"^(> ?)+|^\s*`|`\s*$")
 
 
 @dataclass
-class Sheet:
-    rows: list[Line] = field(default_factory=list)
-    """The lines of the board, untrimmed, with any blank lines in and around it."""
-    keys: dict[str, Line] = field(default_factory=dict)
-    columns: int | None = None
-    """How many column labels stand over the board."""
-    first_column: str = "A"
-    captions: list[Line] = field(default_factory=list)
-    """The lines of text that touch the board."""
-    prose: list[Line] = field(default_factory=list)
-    """All the lines of text."""
-    frames: list[Line] = field(default_factory=list)
-    """The lines that were set aside as frames and rules."""
-    markdown_rules: set[int] = field(default_factory=set)
-    """The numbers of the lines that are the rule of a Markdown table."""
+class BoardLines:
+    """The lines that hold a board, and what stood round them."""
+
+    rows: list[Line]
+    """Untrimmed, with any blank lines in and around them."""
+    keys: Keys
+    prose: list[Line]
+    beside: list[Line]
+    """The frames, and the lines of text that touch the board."""
+    columns: list[str] = field(default_factory=list)
+    """The labels of the columns."""
+    has_blank_squares: bool = False
 
 
-def plain_symbols(text: str) -> str:
-    """Text without the look-alikes and invisible marks that editors and chat programs put in. A keycap is its digit."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN))
-
-
-def numbered_lines(text: str) -> list[Line]:
-    if len(text) > limits.TEXT_SIZE:
-        raise InputError(f"is longer than the limit of {limits.TEXT_SIZE:,} characters for one board")
-    if text.count("\n") > limits.TEXT_LINES or text.count("```") > limits.TEXT_LINES:
-        raise InputError(f"has more than the limit of {limits.TEXT_LINES:,} lines")
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    for line in lines:
-        if len(line.text) > limits.LINE_LENGTH:
-            raise InputError(f"is longer than the limit of {limits.LINE_LENGTH:,} characters", line=line.number)
-    return lines
-
-
-def is_prose(text: str) -> bool:
-    """Whether a line has a word in it, which no row of squares does."""
-    for word in _WORD.findall(text):
-        letters = set(word.upper())
-        if len(letters) > 1 and min(len(letters - each) for each in _ALPHABETS) >= (1 if len(word) > 2 else 2):
-            return True
-    return DATE_OR_TIME.search(text) is not None
-
-
-def read_keys(lines: list[Line]) -> dict[str, Line]:
-    return _keys_and_rest(lines)[0]
-
-
-def _keys_and_rest(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
-    """A key that is a list may be given on several lines."""
-    given: dict[str, list[Line]] = {}
-    rest = []
-    for line in lines:
-        if found := _key_in(line):
-            given.setdefault(found[0], []).append(Line(line.number, found[1]))
-        else:
-            rest.append(line)
-    keys = {}
-    for key, values in given.items():
-        first = keys[key] = values[0]
-        if key in ("rules", "opened"):
-            keys[key] = Line(first.number, ", ".join(value.text for value in values))
-        elif clash := next((value for value in values if value.text != first.text), None):
-            raise InputError(f"{key} is {quoted(clash.text)} here but {quoted(first.text)} above", line=clash.number)
-    return keys, rest
-
-
-def read_sheet(text: str) -> Sheet:
-    keys, lines = _keys_and_rest(_without_side_text(numbered_lines(text)))
-    sheet = Sheet(keys=keys)
-    lines = [Line(number, plain_symbols(line)) for number, line in lines]
-    sheet.prose = [line for line in lines if is_prose(line.text)]
-    lines = _fenced(lines)
-    lettered = {line.number: letters for line in lines if (letters := _column_letters(line.text))}
-    lines = _without_markdown_rules(_unquoted(lines), sheet)
-    frames = {line for line in lines if _FRAME.fullmatch(line.text)}
-    sheet.frames += frames
-    lines = [line for line in lines if line.number not in lettered and line not in frames]
-    runs = [(prose, list(run)) for prose, run in groupby(lines, lambda line: is_prose(line.text))]
-    blocks = [index for index, (prose, run) in enumerate(runs) if not prose and any(map(_has_squares, run))]
+def find_board(lines: list[Line], symbols: Collection[str]) -> BoardLines:
+    """`symbols` are known to be squares, even where they spell a word."""
+    letters = "".join(symbols)
+    keys, lines = keys_and_rest(_without_side_text(lines))
+    prose = [line for line in lines if is_prose(line.text, letters)]
+    lines = [
+        Line(number, _QUOTING.sub("", text) if "`" in text or ">" in text else text) for number, text in _fenced(lines)
+    ]
+    lettered = {line: columns for line in lines if (columns := _column_letters(line.text))}
+    frames = {line for line in lines if _FRAME.fullmatch(line.text)} | _markdown_rules(lines)
+    lines = [line for line in lines if line not in lettered and line not in frames]
+    words = {line.number for line in prose}
+    grouped = groupby(lines, lambda line: line.text == FENCE or (line.number in words and is_prose(line.text, letters)))
+    runs = [(is_text, list(run)) for is_text, run in grouped]
+    blocks = [index for index, (is_text, run) in enumerate(runs) if not is_text and any(map(has_squares, run))]
     if not blocks:
-        raise _no_board(lines)
-    if lettered:
-        letters = lettered[min(lettered)]
-        sheet.columns, sheet.first_column = len(letters), letters[0]
-        blocks = _under_letters([run for _, run in runs], blocks, min(lettered))
-    if len(blocks) > 1:
-        caption, more = runs[blocks[0] + 1][1][0], next(filter(_has_squares, runs[blocks[1]][1]))
-        raise InputError(
-            f"the text {quoted(caption.text.strip())} is followed by more squares at line {more.number}; "
-            "give one board, with any text above or below it",
-            line=caption.number,
+        first = next(filter(has_squares, lines), None)
+        starts = (
+            first and f"holds no board, layout or game that can be recognised; it starts {quoted(first.text.strip())}"
         )
-    sheet.rows = runs[blocks[0]][1]
-    sheet.captions = [run[-1] for _, run in runs[: blocks[0]][-1:]] + [run[0] for _, run in runs[blocks[0] + 1 :][:1]]
-    return sheet
+        raise InputError(starts or "the board is empty")
+    if lettered:  # they mark out the board, so stray lines elsewhere count only if they are shaped like its rows
+        main = next((index for index in blocks if runs[index][1][-1].number > min(lettered).number), blocks[-1])
+        lengths = {len(line.text.rstrip()) for line in runs[main][1] if has_squares(line)}
+        blocks = [index for index in blocks if any(len(line.text.rstrip()) in lengths for line in runs[index][1])]
+    at = blocks[0]
+    captions = [run[-1] for _, run in runs[:at][-1:]] + [run[0] for _, run in runs[at + 1 :][:1]]
+    if len(blocks) > 1:
+        cause = f"the text {quoted(captions[-1].text.strip())} is followed by more squares"
+        raise InputError(f"{cause}; give one board, with any text above or below it", line=captions[-1].number)
+    beside = [line for line in sorted([*captions, *frames]) if line.text != FENCE]
+    return BoardLines(runs[at][1], keys, prose, beside, next(iter(lettered.values()), []), "" in symbols)
 
 
-def dash_is_spare(symbols: set[str]) -> bool:
+def dash_is_spare(lines: list[Line]) -> bool:
     """Whether zero and covered both have another symbol, so that a dash cannot be a square."""
+    symbols = set().union(*(line.text for line in lines))
     return "-" not in symbols and "0" in symbols and bool(symbols & set("#?"))
 
 
-def _without_markdown_rules(lines: list[Line], sheet: Sheet) -> list[Line]:
+def _markdown_rules(lines: list[Line]) -> set[Line]:
     """A table's rule is its second line. Elsewhere `|-|-|` is a row, if a dash can be a square."""
-    rules = {line for line in lines if _MARKDOWN_RULE.fullmatch(line.text)}
-    if not rules:
-        return lines
-    is_spare = dash_is_spare(set().union(*(line.text for line in lines if line not in rules and "|" in line.text)))
-    barred = [line for line in lines if "|" in line.text]
-    dropped = {line for line in rules if ":" in line.text}
-    for line in rules - dropped:
-        is_table = line.text.lstrip().startswith("|") and line.text.count("|") > 2
-        if is_table and (is_spare or line in barred[1:2]):
-            dropped.add(line)
-            sheet.frames += [] if is_spare else [line]
-    sheet.markdown_rules = {line.number for line in dropped}
-    return [line for line in lines if line not in dropped]
+    barred = [line for line in lines if "|" in line.text or "+-+" in line.text]
+    rules = {line for line in barred if _MARKDOWN_RULE.fullmatch(line.text.strip(" +"))}
+    is_spare = dash_is_spare([line for line in barred if line not in rules])
+    in_table = {line for line in rules if line.text.lstrip().startswith("|") and line.text.count("|") > 2}
+    return {line for line in rules if {":", "+"} & set(line.text)} | (
+        in_table if is_spare else in_table & {*barred[1:2]}
+    )
 
 
 def _without_side_text(lines: list[Line]) -> list[Line]:
@@ -171,49 +96,10 @@ def _without_side_text(lines: list[Line]) -> list[Line]:
                 margin = letters.end() + 2  # a bracket, or a shifted row of hexagons, reaches past the letters
         elif not text.strip():
             margin = None
-        elif last_letters and text.lstrip().startswith(_ODDS_CAPTION):
+        elif last_letters and text.lstrip().startswith("Chance of a mine"):
             return kept[:last_letters]
-        kept.append(Line(number, text if is_prose(text[:margin]) else text[:margin]) if margin else Line(number, text))
+        kept.append(Line(number, text[:margin] if margin and not is_prose(text[:margin]) else text))
     return kept
-
-
-def _has_squares(line: Line) -> bool:
-    return bool(_PUNCTUATION.sub("", line.text))
-
-
-def _under_letters(runs: list[list[Line]], blocks: list[int], letters: int) -> list[int]:
-    """Column letters mark out the board, so stray lines elsewhere count only if they are shaped like its rows."""
-    main = next((index for index in blocks if runs[index][-1].number > letters), blocks[-1])
-    lengths = {len(line.text.rstrip()) for line in runs[main] if _has_squares(line)}
-    return [index for index in blocks if any(len(line.text.rstrip()) in lengths for line in runs[index])]
-
-
-def _no_board(lines: list[Line]) -> InputError:
-    first = next(filter(_has_squares, lines), None)
-    if first is None:
-        return InputError("the board is empty")
-    return InputError(f"holds no board, layout or game that can be recognised; it starts {quoted(first.text.strip())}")
-
-
-def _key_in(line: Line) -> tuple[str, str] | None:
-    match = _KEY.fullmatch(plain_symbols(line.text))
-    if match is None:
-        return None
-    key, value = match[1].strip().lower(), match[3].strip(" \t,;\"'*`:")
-    is_explicit = match[2] in ":="
-    if key in KEYS:
-        return (key, value) if is_explicit or key == "rules" or value[:1].isdigit() else None
-    if is_explicit:
-        _refuse_near_miss(key, value, line)
-    return None
-
-
-def _refuse_near_miss(key: str, value: str, line: Line) -> None:
-    """A mistyped key would pass for a title, and the board would be read without its total or its rules."""
-    close = next((known for known in ("mines", "rules") if len(set(key) ^ set(known)) < 2 and len(key) < 7), None)
-    if (close and key != "lines") or (key in _MISTAKEN_KEYS and (value.isdigit() or key == "variant")):
-        hint = nearest(key, [close]) if close else " Write 'mines:' for the total, flagged ones included, or 'rules:'."
-        raise InputError(f"{quoted(key)} is not a key of board text.{hint}", line=line.number)
 
 
 def _fenced(lines: list[Line]) -> list[Line]:
@@ -228,23 +114,16 @@ def _fenced(lines: list[Line]) -> list[Line]:
                 kept.append(Line(number, part))
             everything += kept
             inside += kept if is_open else []
-    return inside if any(_has_squares(line) and not is_prose(line.text) for line in inside) else everything
-
-
-def _unquoted(lines: list[Line]) -> list[Line]:
-    """Without the `>` of a quoted message, or the backticks of inline code."""
-    return [Line(number, re.sub(r"^(> ?)+|^\s*`|`\s*$", "", text) if "`" in text or ">" in text else text)
-            for number, text in lines]  # fmt: skip
+    return inside if any(has_squares(line) and not is_prose(line.text) for line in inside) else everything
 
 
 def _column_letters(text: str) -> list[str]:
     """The columns that this line names, if it is a line of column letters. Those of a crop may start anywhere."""
-    words = _PUNCTUATION.sub(" ", text).upper().split()
+    words = re.sub("[,;|\"']", " ", text).upper().split()
     if len(words) > 2 and words[1] == "A":
         words = words[1:]  # a label in the corner
     least = 4 if len(words) == 1 else 3  # fewer, unless they start at A, may be squares or a word
-    if len(words) == 1:
-        words = list(words[0])
+    words = list(words[0]) if len(words) == 1 else words
     start = coordinates(f"{words[0]}1") if words and words[0].isalpha() else None
     if start is None or (start[0] > 0 and len(words) < least):
         return []

@@ -1,16 +1,16 @@
-"""A total given in the text round a board: `10 mines`, or `9x9/10`."""
+"""A total or a size that is not under a key: `10 mines`, `9x9/10`, or bare numbers above the rows."""
 
 import re
 from collections.abc import Sequence
 
 from cogsweeper.english import counted, spelled
 from cogsweeper.errors import quoted
-from cogsweeper.formats.text.surroundings import Line
+from cogsweeper.formats.text.lines import Line
 
 _NUMBERS = {spelled(number): number for number in range(1, 21) if spelled(number).isalpha()}
 _AMOUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|{'|'.join(_NUMBERS)})\b"
 _AFTER_SIZE = "|".join(rf"(?<=[0-9][x\u00d7][0-9]{{{digits}}})" for digits in (1, 2, 3))
-_TOTAL = re.compile(
+TOTAL = re.compile(
     rf"(?<!\w)({_AMOUNT})[ -]?(?:total |hidden )?(?:mine|bomb)s?\b"
     rf"|(?<!\w)([0-9]{{1,9}})(?:mine|bomb)s?\b"
     rf"|\b(?:mine|bomb)s(?: ?[:=] ?| (?=[0-9]))({_AMOUNT})(?! ?[x\u00d7])"
@@ -28,23 +28,38 @@ _HARMLESS = re.compile(
 )
 
 
-def speaks_of_total(text: str) -> bool:
-    return _TOTAL.search(text) is not None
+def bare_numbers(text: str) -> list[int]:
+    """The numbers of a line such as `10`, `16 30`, `9,9,10` or `9x9`, which may give the size or the total."""
+    is_bare = re.fullmatch(
+        r"\s*+([1-9][0-9]{0,6})(?:(?:[ \t;]|, ?| ?[x\u00d7] ?)(0|[1-9][0-9]{0,6})){0,2}[\s,;]*+", text, re.I
+    )
+    return list(map(int, re.findall("[0-9]+", text))) if is_bare else []
+
+
+def size_and_total(numbers: Sequence[int], width: int, height: int) -> tuple[bool, int | None]:
+    """Whether bare numbers suit a board of this size, and the total if they give it."""
+    if len(numbers) == 1:
+        is_side = width == height == numbers[0]
+        return numbers[0] <= width * height and len(str(numbers[0])) < width, None if is_side else numbers[0]
+    for size, total in ((numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])):
+        if sorted(size) == sorted((width, height)):
+            return True, next(iter(total), None)
+    return False, None
 
 
 def total_in_words(prose: Sequence[Line], width: int, height: int) -> tuple[int | None, list[str]]:
     """The total, if the text gives it beyond doubt, and a note of what was done with the line."""
     texts = dict(prose)
-    lines = [line for line in prose if speaks_of_total(line.text)]
+    lines = [line for line in prose if TOTAL.search(line.text)]
     if not lines:
         return None, []
-    totals = {_plain_total(line.text, width, height) for line in lines if not _runs_on(line, texts)}
-    number, text = lines[0]
-    if len(totals) == 1 and (total := totals.pop()) is not None:
-        number, text = next(line for line in lines if not _runs_on(line, texts))
-        return total, [f"Line {number}, {quoted(text.strip())}, was read as a total of {counted(total, 'mine')}."]
+    totals = {_plain_total(line.text, width, height): line for line in lines if not _runs_on(line, texts)}
+    if len(totals) == 1 and (total := next(iter(totals))) is not None:
+        return total, [
+            f"The line {quoted(totals[total].text.strip())} was read as a total of {counted(total, 'mine')}."
+        ]
     advice = "To give this board's total, flagged mines included, write 'mines: N'."
-    return None, [f"Line {number}, {quoted(text.strip())}, was skipped. {advice}"]
+    return None, [f"The line {quoted(lines[0].text.strip())} was skipped. {advice}"]
 
 
 def _runs_on(line: Line, texts: dict[int, str]) -> bool:
@@ -55,8 +70,8 @@ def _runs_on(line: Line, texts: dict[int, str]) -> bool:
 
 def _plain_total(text: str, width: int, height: int) -> int | None:
     """None if the line says more than the total, or is about a larger board."""
-    amounts = ["".join(groups).lower().replace(",", "") for groups in _TOTAL.findall(text)]
-    rest = _TOTAL.sub(" ", text)
+    amounts = ["".join(groups).lower().replace(",", "") for groups in TOTAL.findall(text)]
+    rest = TOTAL.sub(" ", text)
     is_this_size = all(sorted(map(int, size)) == sorted((width, height)) for size in _SIZE.findall(rest))
     if len(amounts) > 1 or not is_this_size or re.search(r"-[0-9]", text) or _HARMLESS.sub("", _SIZE.sub(" ", rest)):
         return None

@@ -1,0 +1,159 @@
+"""From a grid of symbols and its keys to a position or a layout."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted, listed
+from cogsweeper.errors import InputError, option
+from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.text.cutting import without_padding
+from cogsweeper.formats.text.dialects import DIALECTS, dialect_named
+from cogsweeper.formats.text.grid import SymbolGrid
+from cogsweeper.formats.text.keys import Keys, whole_number
+from cogsweeper.formats.text.roles import Roles, cell_of, in_words, parse_roles, role_in, spelt
+from cogsweeper.formats.text.symbols import Candidate, assign_roles, may_be_mine
+from cogsweeper.rulebook.library import built_in_names
+from cogsweeper.rulebook.rulebook import Rulebook
+
+
+def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:
+    """A position, or a layout if the grid shows mines and nothing covered. `likely` names the dialect to prefer."""
+    given, total = given_roles(keys, options), whole_number(keys, "mines")
+    with at_key(keys, "rules"):
+        rules = options.rulebook(_rule_names(keys["rules"].text) if "rules" in keys else ())
+    is_classic = not (rules.names or options.crop or options.dialect or keys.keys() - {"mines", "first", "opened"})
+    if "" in grid.symbols and not role_in(given, ""):
+        grid = _unpadded(grid, bool(options.dialect))
+    check_claimed_size(grid, keys)
+    if likely is None and "#" in grid.symbols:
+        likely = "cogsweeper"
+    elif likely is None and grid.is_separated and grid.symbols - {*"12345678"} in ({"0", "x"}, {"0", "X"}):
+        likely = "codewars"
+    claimed = total if options.mines is None else options.mines
+
+    def fits(roles: Roles, slips: int) -> bool:
+        return not is_classic or _fits(position_from(grid, roles, claimed, rules), slips)
+
+    taken = assign_roles(grid, given, likely, is_classic, fits)
+    as_mines = {
+        symbol: "mine" if role == "covered" and may_be_mine(symbol) else role for symbol, role in taken.roles.items()
+    }
+    position = position_from(grid, taken.roles, total, rules)
+    form = dialect_named(options.dialect or taken.dialect or "cogsweeper").title
+    reading = Reading(position, form, grid.notes, rules, symbols=spelt(taken.roles))
+    if Mark.MINE in position.cells and not position.covered and not position.is_cropped:
+        reading.content, reading.other = _with_start(layout_from(position), keys), position if keys else None
+    elif is_classic and as_mines != taken.roles and {*as_mines.values()} <= {"mine", "zero"} and fits(as_mines, 0):
+        # The numbers count every one of them, so the file serves as a layout too.
+        reading.other = layout_from(position_from(grid, as_mines, total, rules))
+    elif "covered-mine" in taken.roles.values():
+        _add_covered_mines(reading, position, grid, taken.roles)
+    reading.notes += _notes(grid, taken, given, reading)
+    return reading
+
+
+def given_roles(keys: Keys, options: ReadOptions) -> Roles:
+    with at_key(keys, "symbols"):
+        in_file = parse_roles(keys["symbols"].text) if "symbols" in keys else {}
+    named = parse_roles(dialect_named(options.dialect).symbols) if options.dialect else {}
+    return {**in_file, **named, **parse_roles(options.symbols or "")}
+
+
+@contextmanager
+def at_key(keys: Keys, key: str) -> Iterator[None]:
+    """Blame a key's line for what goes wrong."""
+    try:
+        yield
+    except InputError as error:
+        raise error if error.source or key not in keys else InputError(error.cause, line=keys[key].number) from None
+
+
+def position_from(grid: SymbolGrid, roles: Roles, total: int | None, rules: Rulebook) -> Position:
+    cells = {}
+    for symbol in sorted(grid.symbols):
+        try:
+            cells[symbol] = cell_of(symbol, roles)
+        except InputError as error:
+            _, square, line = grid.rarest({symbol})
+            raise InputError(f"at {square}, {error.cause}", line=line) from None
+    return Position.from_rows([list(map(cells.__getitem__, row)) for row in grid.rows], total, rules)
+
+
+def layout_from(position: Position) -> Layout:
+    """The layout of a board that is wholly uncovered. One with no number but 0 is a bare map of the mines."""
+    mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
+    is_bare = not any(position.clues.values()) and not position.rules.names
+    return Layout(position.geometry, mines, position.rules, {} if is_bare else position.clues, position.total)
+
+
+def check_claimed_size(grid: SymbolGrid, keys: Keys) -> None:
+    for key, found, noun in (("width", grid.width, "column"), ("height", grid.height, "row")):
+        if (claimed := whole_number(keys, key)) not in (None, found):
+            cause = f"this says that the board has {counted(claimed or 0, noun)}, but it has {found:,}"
+            raise InputError(cause, line=keys[key].number or None)
+
+
+def _unpadded(grid: SymbolGrid, has_dialect: bool) -> SymbolGrid:
+    """Empty rows and columns at the edge are squares only if zero or covered has no other symbol."""
+    inner, symbols = without_padding(grid), {symbol.upper() for symbol in grid.symbols}
+    has_zero, has_covered = bool(symbols & set("0.-B")), bool(symbols & {*"#?XHUE\u2b1c", "10"})
+    if inner is not grid and has_covered and not (has_zero or has_dialect):
+        ways = f"{option('symbols', 'zero=space')}) or no part of the board ({option('dialect', 'cogsweeper')}"
+        raise InputError(f"the empty rows or columns may be zeros ({ways}); say which")
+    return inner if has_dialect or (has_zero and (has_covered or "*" in symbols)) else grid
+
+
+def _fits(position: Position, slips: int) -> bool:
+    """Whether some layout fits. A layout with so few `slips` is plainly meant as it reads."""
+    from cogsweeper.solver.survey import survey
+
+    if len(position.cells) > limits.FITTED_SQUARES or not all(type(each) is int for each in position.clues.values()):
+        return slips > 0
+    if position.covered or Mark.MINE not in position.cells:
+        return survey(position).consistent is not False
+    layout = layout_from(position)
+    counts = {square: len(layout.mines.intersection(position.geometry.neighbours(square))) for square in layout.numbers}
+    return sum(counts[square] != number for square, number in layout.numbers.items()) <= min(slips, len(counts) // 5)
+
+
+def _notes(grid: SymbolGrid, taken: Candidate, given: Roles, reading: Reading) -> Iterator[str]:
+    own = parse_roles(DIALECTS["cogsweeper"].symbols)
+    roles = {symbol: role for symbol, role in taken.roles.items() if role != "number"}
+    inferred = {symbol: role for symbol, role in roles.items() if not role_in(given, symbol)}
+    if any(role_in(own, symbol) != role and symbol != "?" for symbol, role in inferred.items()):
+        yield f"Read as {reading.form}: {in_words(roles)} ({grid.width} wide, {grid.height} high)."
+    sides = {"first row": grid.rows[0], "last row": grid.rows[-1]}
+    sides |= {"first column": [row[0] for row in grid.rows], "last column": [row[-1] for row in grid.rows]}
+    if "" in inferred and (blank := [name for name, side in sides.items() if not any(side)]):
+        yield f"The blank {listed(blank)} {'were' if blank[1:] else 'was'} read as squares."
+    if isinstance(reading.content, Layout) and not reading.content.numbers:
+        yield "It has no numbers, so it was read as the mines alone."
+
+
+def _rule_names(text: str) -> list[str]:
+    """A list written with commas, or else with spaces. A lone path may have spaces in it."""
+    words = text.strip("[] ").lower().split()
+    is_one_path = sum(word.endswith((".yaml", ".yml")) for word in words) == 1 and not {*words} & {*built_in_names()}
+    parts = re.split(r"[,;\t]" if is_one_path or re.search("[,;\t]", text) else r"[\s+]+", text)
+    return [name for part in parts if (name := part.strip(" \"'[]")).lower() not in ("", "none", "classic")]
+
+
+def _with_start(layout: Layout, keys: Keys) -> Layout:
+    squares: dict[str, list[int]] = {"first": [], "opened": []}
+    for key in squares.keys() & keys.keys():
+        with at_key(keys, key):
+            squares[key] = [layout.geometry.find(name) for name in re.split(r"[\s,;]+", keys[key].text)]
+    return replace(layout, first=next(iter(squares["first"]), None), opened=frozenset(squares["opened"]))
+
+
+def _add_covered_mines(reading: Reading, position: Position, grid: SymbolGrid, roles: Roles) -> None:
+    symbols = {symbol for symbol, role in roles.items() if role in ("mine", "covered-mine")}
+    mines = frozenset(y * grid.width + x for x, y in grid.squares_of(symbols))
+    reading.content = position = replace(position, total=len(mines) if position.total is None else position.total)
+    reading.other = replace(layout_from(position), mines=mines, opened=frozenset(position.clues))
