@@ -18,5 +18,7 @@ class PictureReading(Result):
     suspects: list[str] = []
     """When no layout fits the reading, the squares likeliest to be at fault, likeliest first."""
     total_from: TotalSource | None = None
+    is_total_sure: bool = True
+    """False when the total comes from the size alone, or from a counter that nothing else confirms."""
     doubtful_moves: dict[str, list[str]] = {}
-    """For each square that a step settles or that is offered as a guess, the unsure squares on which that rests."""
+    """For a square that is settled or offered as a guess, the unsure squares on which that rests, and maybe `total`."""

@@ -1,0 +1,1 @@
+"""Screenshots to positions, with NumPy alone. docs/screenshots.md describes the method."""
