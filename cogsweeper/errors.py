@@ -16,14 +16,17 @@ class CogsweeperError(Exception):
 class InputError(CogsweeperError, ValueError):
     """Input that cannot be read, or a request that cannot be met as asked."""
 
-    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
-        self.cause, self.source, self.line = cause, source, line
+    def __init__(
+        self, cause: str, source: str | None = None, line: int | None = None, column: int | None = None
+    ) -> None:
+        """Lines and columns count from 1. The column is for editors, and is left out of the message."""
+        self.cause, self.source, self.line, self.column = cause, source, line, column
         place = ", ".join(part for part in (source, f"line {line}" if line else None) if part)
         super().__init__(f"{place}: {cause}" if place else cause)
 
     def within(self, source: str, line: int | None = None) -> "InputError":
         """The same error, placed in `source` unless it already names a file."""
-        return self if self.source else type(self)(self.cause, source, self.line or line)
+        return self if self.source else type(self)(self.cause, source, self.line or line, self.column)
 
 
 class UnsoundRuleError(InputError):
@@ -40,6 +43,10 @@ class OverBudgetError(CogsweeperError):
 
 class EstimateWarning(UserWarning):
     """Odds that were sampled, not counted."""
+
+
+class RuleWarning(UserWarning):
+    """A rule that is valid, but probably does not say what its writer meant."""
 
 
 def option(name: str, value: object = None) -> str:

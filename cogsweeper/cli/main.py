@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextvars import copy_context
 from importlib import import_module
@@ -12,7 +13,7 @@ from typing import NoReturn
 
 from cogsweeper import __version__
 from cogsweeper.english import printable
-from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, caller, nearest, quoted
+from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, RuleWarning, caller, nearest, quoted
 from cogsweeper.files import inputs_protected
 from cogsweeper.terminal.waiting import progress_shown
 
@@ -79,7 +80,8 @@ def _run(arguments: list[str]) -> int:
     parser = _Parser(prog=f"cogsweeper {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
     caller.set("command line")
-    with inputs_protected(), progress_shown():
+    with inputs_protected(), progress_shown(), warnings.catch_warnings(action="default", category=RuleWarning):
+        warnings.showwarning = _warn
         status: int = command.run(parser.parse_args(arguments[1:]))
     return status
 
@@ -95,6 +97,10 @@ def _overview(arguments: list[str]) -> int:
     text = f"usage: cogsweeper COMMAND [options]\n\nA Minesweeper agent that says why.\n\n{commands}"
     print(f"{text}\n\nEach command has its own --help.", file=sys.stdout if arguments else sys.stderr)
     return 0 if arguments else BAD_INPUT
+
+
+def _warn(message: Warning | str, *_: object, **__: object) -> None:
+    print(printable(f"cogsweeper: warning: {message}"), file=sys.stderr)
 
 
 def _fail(message: str, status: int) -> int:
