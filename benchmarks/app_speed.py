@@ -13,13 +13,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import httpx
 
 from cogsweeper.app import advising, playing
 from cogsweeper.app.messages import Action, AdviceRequest, NewGame
 
-CLICK_IN_PAGE = """async () => {
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+CLICK_IN_PAGE = """async (most) => {
     const game = document.querySelector("#game");
     const isIdle = () => game.ariaBusy === "false" && !game.hasAttribute("data-moving");
     const idle = () => new Promise((done) => new MutationObserver((_, watcher) => {
@@ -28,7 +33,7 @@ CLICK_IN_PAGE = """async () => {
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     if (!isIdle()) await idle();
     const times = [];
-    while (game.dataset.result === "unfinished") {
+    while (game.dataset.result === "unfinished" && times.length < most) {
         const start = performance.now();
         game.querySelector("td[data-best]").click();
         await idle();
@@ -52,21 +57,25 @@ def over_http(url: str, games: int) -> Iterator[float]:
                 yield 1000 * (time.perf_counter() - start)
 
 
+def expert_clicks(page: "Page", games: int, most: int = 1000) -> Iterator[float]:
+    for seed in range(games):
+        page.click("#new-game")
+        page.check("#dealing [value=expert]")
+        page.select_option("#dealing [name=first_probe]", "zero")
+        page.fill("#dealing [name=seed]", str(seed))
+        page.keyboard.press("Enter")
+        page.locator("#dealing").wait_for(state="hidden")
+        yield from page.evaluate(CLICK_IN_PAGE, most)
+
+
 def in_browser(url: str, games: int) -> Iterator[float]:
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
     with sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
+        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS).new_page()
         page.goto(url)
-        for seed in range(games):
-            page.click("#new-game")
-            page.check("[value=expert]")
-            page.select_option("[name=first_probe]", "zero")
-            page.fill("[name=seed]", str(seed))
-            page.keyboard.press("Enter")
-            page.locator("#dealing").wait_for(state="hidden")
-            yield from page.evaluate(CLICK_IN_PAGE)
+        page.locator("body[data-started]").wait_for()
+        yield from expert_clicks(page, games)
 
 
 def in_process(games: int) -> Iterator[float]:

@@ -8,7 +8,10 @@ import { loadWork } from "./work.js";
 
 async function start() {
   const roots = [...document.querySelectorAll("[data-part]")];
-  const [modules] = await Promise.all([Promise.all(roots.map((root) => import(`./${root.dataset.part}.js`))), loadWork()]);
+  const [modules] = await Promise.all([
+    Promise.all(roots.map((root) => import(`./${root.dataset.part}.js`))),
+    loadWork(),
+  ]);
   roots.forEach((root, index) => {
     const part = new modules[index].default(root.firstElementChild);
     sections[root.dataset.part] = part;

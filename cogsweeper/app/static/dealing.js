@@ -53,7 +53,8 @@ export class Dealing {
       await this.play.deal(this.#settings, signal);
     } catch (error) {
       report(this.notice, error);
-      if (Number.isInteger(error.total)) offer(this.notice, `Deal ${error.total} mines`, () => this.#dealWith(error.total));
+      if (Number.isInteger(error.total))
+        offer(this.notice, `Deal ${error.total} mines`, () => this.#dealWith(error.total));
     }
     if (signal === this.dealing.signal) this.form.ariaBusy = "false";
   }
@@ -82,7 +83,9 @@ export class Dealing {
     list.replaceChildren();
     for (const each of earlier.toReversed()) {
       const state = each.result === "unfinished" ? `${each.squaresLeft} squares left` : each.result;
-      offer(list, `${each.about} · ${state}`, () => this.play.bringBack(each).catch((error) => report(this.notice, error)));
+      offer(list, `${each.about} · ${state}`, () =>
+        this.play.bringBack(each).catch((error) => report(this.notice, error)),
+      );
     }
   }
 }

@@ -40,7 +40,8 @@ export async function copyLink(section, texts) {
   const query = String(new URLSearchParams(Object.entries(texts).filter(([, text]) => text)));
   if (query.length > limits.linkBytes) return announce("This is too large for a link. Send it as a file.");
   const link = new URL(`#${section}?z=${await deflated(query)}`, location.href).href;
-  const reach = document.body.dataset.transport === "server" ? " It opens wherever this app runs on the same port." : "";
+  const reach =
+    document.body.dataset.transport === "server" ? " It opens wherever this app runs on the same port." : "";
   try {
     await navigator.clipboard.writeText(link);
     announce(`The link is copied.${reach}`);

@@ -88,7 +88,10 @@ export default class Play {
 
   /** Play a log, a layout or a puzzle: a `text`, a `file` or a whole `source`. `move` is how many of a log's to keep. */
   async start({ text, file, source, move = null, ruleText = "" }) {
-    source ??= { ...(file ? { data: await encoded(file), name: file.name } : { text }), rules: { rule_text: ruleText } };
+    source ??= {
+      ...(file ? { data: await encoded(file), name: file.name } : { text }),
+      rules: { rule_text: ruleText },
+    };
     this.#sitDown(await ask("play/start", { source, moves: move }), source);
     bringUp("play");
   }
@@ -168,17 +171,29 @@ export default class Play {
     const putBy = old.moves ? { game: this.saved, seconds: this.dashboard.seconds, ...summary } : null;
     const kept = [...earlier, putBy].filter((each) => each && each !== broughtBack);
     // Finished games are the first to make room.
-    if (kept.length > limits.earlierGames) kept.splice(Math.max(kept.slice(0, -1).findIndex((each) => each.result !== "unfinished"), 0), 1);
+    if (kept.length > limits.earlierGames)
+      kept.splice(
+        Math.max(
+          kept.slice(0, -1).findIndex((each) => each.result !== "unfinished"),
+          0,
+        ),
+        1,
+      );
     this.#leave();
     this.work.set({ game, source, state, furniture: state, seconds: state.seconds, earlier: kept });
     this.looked = true;
-    const hadFocus = this.dealing.dialog.open || this.element.querySelector("#table :focus, #smiley:focus") || document.activeElement === document.body;
+    const hadFocus =
+      this.dealing.dialog.open ||
+      this.element.querySelector("#table :focus, #smiley:focus") ||
+      document.activeElement === document.body;
     this.dealing.dialog.close();
     this.#draw();
     this.assistant.refresh();
     if (hadFocus && !this.element.hidden) this.board.cursor.focus({ preventScroll: true });
     if (putBy?.result === "unfinished" && !broughtBack)
-      announce("The game before is kept, under New game.", "Bring it back", () => this.bringBack(putBy).catch((error) => this.complain(error)));
+      announce("The game before is kept, under New game.", "Bring it back", () =>
+        this.bringBack(putBy).catch((error) => this.complain(error)),
+      );
   }
 
   #leave() {

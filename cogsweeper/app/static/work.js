@@ -29,7 +29,7 @@ export async function loadWork() {
     database = await outcome(opening);
     const store = database.transaction(STORE).objectStore(STORE);
     const [keys, values] = await Promise.all([outcome(store.getAllKeys()), outcome(store.getAll())]);
-    keys.forEach(([part, key], index) => stored.set(part, { ...stored.get(part), [key]: values[index] }));
+    for (const [index, [part, key]] of keys.entries()) stored.set(part, { ...stored.get(part), [key]: values[index] });
   } catch {
     warnUnkept();
   }
@@ -126,7 +126,8 @@ export function keep(name, defaults) {
 export function bindForm(form, work, key) {
   const fields = () => [...form.elements].filter((field) => field.name && field.matches("input, select, textarea"));
   const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
-  const keyOf = (field) => (field.hasAttribute("value") && isTicked(field) ? `${field.name}=${field.value}` : field.name);
+  const keyOf = (field) =>
+    field.hasAttribute("value") && isTicked(field) ? `${field.name}=${field.value}` : field.name;
   const property = (field) => (isTicked(field) ? "checked" : "value");
   const save = () =>
     work.set({ [key]: Object.fromEntries(fields().map((field) => [keyOf(field), field[property(field)]])) });

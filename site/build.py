@@ -1,0 +1,168 @@
+"""Write the app as a folder of static files: `python site/build.py FOLDER`.
+
+It needs Cogsweeper installed from this checkout, Node.js and npm. The packages that `package-lock.json` and
+`requirements.txt` pin are fetched the first time, and kept in `site/node_modules`.
+"""
+
+import argparse
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from cogsweeper.app import front_end
+
+SITE = Path(__file__).resolve().parent
+ROOT, PACKAGES = SITE.parent, SITE / "node_modules"
+KEPT = PACKAGES / ".cache" / "cogsweeper"
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+PYTHON = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32", "--platform", "manylinux2014_x86_64")
+ON_DEMAND = {
+    "numpy": ("numpy",),
+    "networkx": ("networkx",),
+    "python_sat": ("pysat", "pysolvers", "pycard", "pyformula"),
+    "charset_normalizer": ("charset_normalizer",),
+}
+"""Wheels that are fetched only when one of these modules is first imported. The first answer needs none."""
+SERVICE_WORKER = "offline.js"
+Files = dict[str, bytes]
+
+
+class BuildError(Exception):
+    pass
+
+
+def run(program: str, *arguments: str | Path) -> None:
+    found = shutil.which(program)
+    if found is None:
+        raise BuildError(f"{program} is not on PATH; the site is built with Node.js and npm")
+    if subprocess.run([found, *arguments], cwd=SITE, stdout=sys.stderr).returncode:
+        raise BuildError(f"{program} {arguments[0]} failed, as it says above")
+
+
+def digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in contents)).hexdigest()[:16]
+
+
+def libraries() -> Path:
+    """The folder of other people's Python, ready for the browser. It is made again only when a pin or a step changes."""
+    inputs = ("package-lock.json", "requirements.txt", "build.py", "bytecode.py")
+    folder = KEPT / digest((SITE / name).read_bytes() for name in inputs)
+    if folder.is_dir():
+        return folder
+    run("npm", "ci", "--ignore-scripts")
+    with tempfile.TemporaryDirectory() as wheels:
+        options = ("--quiet", "--no-deps", "--only-binary", ":all:", "--require-hashes", *PYTHON)
+        run(sys.executable, "-m", "pip", "download", *options, "-r", "requirements.txt", "--dest", wheels)
+        archives = {"python_stdlib": unzipped(PACKAGES / "pyodide" / "python_stdlib.zip"), "libraries": {}}
+        for wheel in sorted(Path(wheels).glob("*.whl")):
+            name = wheel.name.partition("-")[0].lower()
+            needed = {path: content for path, content in unzipped(wheel).items() if is_needed(path)}
+            archives.setdefault(name if name in ON_DEMAND else "libraries", {}).update(needed)
+    partial = KEPT / "partial"
+    partial.mkdir(parents=True)
+    for name, files in compiled(archives).items():
+        write_zip(partial / f"{name}.zip", files)
+    return partial.rename(folder)
+
+
+def is_needed(path: str) -> bool:
+    """PyYAML and MarkupSafe have no wheel for the browser, and run without their native code."""
+    parts, suffix = PurePosixPath(path).parts, PurePosixPath(path).suffix
+    is_native = suffix == ".so" and "emscripten" not in path
+    is_for_developers = suffix in (".pyi", ".pxd", ".h", ".c", ".a") or {"tests", "f2py", "v1"} & set(parts)
+    return not (is_native or is_for_developers or parts[0].endswith(".data") or path.endswith("/"))
+
+
+def own_code() -> Files:
+    files = {}
+    for folder, place in ((ROOT / "cogsweeper", "cogsweeper"), (ROOT / "rules", "cogsweeper/rules")):
+        for path in sorted(folder.rglob("*")):
+            is_built = "__pycache__" in path.parts or path.suffix in (".so", ".pyd", ".c", ".pxd")
+            if path.is_file() and not is_built:
+                files[f"{place}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    return files | {"in_browser.py": (SITE / "in_browser.py").read_bytes()}
+
+
+def compiled(archives: dict[str, Files]) -> dict[str, Files]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, files in archives.items():
+            write_zip(Path(folder, f"{name}.zip"), files)
+        run("node", "compile.mjs", folder)
+        return {name: unzipped(Path(folder, f"{name}.zip")) for name in archives}
+
+
+def unzipped(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def write_zip(path: Path, files: Files) -> None:
+    """With no dates, so that the same sources give the same site, and a visitor's copy stays good."""
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+def site_files() -> Files:
+    files = {f"engine/{path.name}": path.read_bytes() for path in sorted(libraries().iterdir())}
+    files |= {f"engine/{name}": (PACKAGES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
+    with tempfile.TemporaryDirectory() as folder:
+        write_zip(Path(folder, "own.zip"), compiled({"own": own_code()})["own"])
+        files["engine/cogsweeper.zip"] = Path(folder, "own.zip").read_bytes()
+    # Hosts agree on the type of a .js file, and a browser runs a module of no other.
+    for name in ("pyodide", "pyodide.asm"):
+        files[f"engine/{name}.js"] = files.pop(f"engine/{name}.mjs")
+    at_start = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.zip", "cogsweeper.zip")
+    contents = {
+        "bytesAtStart": sum(len(files[f"engine/{name}"]) for name in at_start),
+        "onDemand": {module: f"{wheel}.zip" for wheel, modules in ON_DEMAND.items() for module in modules},
+    }
+    files["engine/contents.js"] = f"export default {json.dumps(contents)};\n".encode()
+
+    editor = PACKAGES / "ace-builds" / "src-min-noconflict"
+    static = front_end.assets() | {name: (editor / name).read_bytes() for name in front_end.EDITOR_FILES}
+    static |= {path.name: path.read_bytes() for path in sorted((SITE / "static").iterdir())}
+    files |= {f"static/{name}": content for name, content in sorted(static.items())}
+    files["index.html"] = front_end.page("workers", front_end.POLICY).encode()
+    files["licences.txt"] = (SITE / "licences.txt").read_bytes() + (PACKAGES / "ace-builds" / "LICENSE").read_bytes()
+    release = json.dumps({"version": digest(files.values()), "files": list(files)})
+    return files | {SERVICE_WORKER: f"const RELEASE = {release};\n".encode() + (SITE / SERVICE_WORKER).read_bytes()}
+
+
+def write(folder: Path) -> int:
+    """Returns the site's size in bytes."""
+    is_earlier_build = (folder / SERVICE_WORKER).is_file() and (folder / "engine" / "cogsweeper.zip").is_file()
+    if folder.exists() and not is_earlier_build and not (folder.is_dir() and all(map(is_hidden, folder.iterdir()))):
+        raise BuildError(f"{folder} holds something other than this site; name a new or an empty folder")
+    files = site_files()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return sum(map(len, files.values()))
+
+
+def is_hidden(path: Path) -> bool:
+    return path.name.startswith(".")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a new or empty folder, or one that holds an earlier build")
+    folder = parser.parse_args().folder
+    try:
+        size = write(folder)
+    except (BuildError, OSError) as error:
+        print(f"site/build.py: {error}", file=sys.stderr)
+        return 2
+    print(f"Wrote {size / 1e6:.1f} MB. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,68 @@
+"""The Python side of a worker: it answers the app's requests, and fetches large libraries when they are first needed."""
+
+import importlib
+import io
+import json
+import site
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from zipfile import ZipFile
+
+from cogsweeper import progress
+from cogsweeper.app.answering import answer
+
+_REPORT_SECONDS = 0.1
+_NOT_HERE = (
+    "this needs {name}, which cannot run in a browser. Install Cogsweeper on your computer, as its README says, "
+    "and run `cogsweeper serve`: it is the same app"
+)
+
+
+class _OnDemand:
+    """Finds no module itself. It unpacks the archive that holds one, for the usual finders that come after it."""
+
+    def __init__(self, archives: dict[str, str], fetch: Callable[[str], bytes]) -> None:
+        self.archives, self.fetch = archives, fetch
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if wanted := self.archives.get(name):
+            ZipFile(io.BytesIO(self.fetch(wanted))).extractall(site.getsitepackages()[0])
+            self.archives = {module: archive for module, archive in self.archives.items() if archive != wanted}
+            importlib.invalidate_caches()
+
+
+def set_up(archives: str, fetch: Callable[[str], object], report: Callable[[str, float | None], None]) -> None:
+    reported = 0.0
+
+    def fetched(name: str) -> bytes:
+        if (content := fetch(name)) is None:
+            raise ConnectionError(name)
+        return content.to_bytes()
+
+    def watch(_: progress.Task) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > _REPORT_SECONDS and progress.under_way:
+            reported, task = time.monotonic(), progress.under_way[0]
+            report(task.description, task.done / task.total if task.total else None)
+
+    sys.meta_path.insert(0, _OnDemand(json.loads(archives), fetched))
+    progress.watchers.append(watch)
+
+
+def respond(name: str, body: str) -> str:
+    """Three digits of status, and then the reply."""
+    try:
+        status, reply = answer(name, body)
+        return f"{status}{reply}"
+    except ModuleNotFoundError as error:
+        text = _NOT_HERE.format(name=error.name)
+    except ConnectionError:
+        text = "a part of the engine could not be fetched. Try again when you are online"
+    except MemoryError:
+        text = "the work stopped before it was done, for lack of memory"
+    except Exception:
+        traceback.print_exc()
+        text = "something went wrong in the app; the browser's console has the details"
+    return f"500{json.dumps({'error': text})}"

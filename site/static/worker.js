@@ -1,0 +1,65 @@
+// One worker: Pyodide with the package in it. It says when it is ready, and answers one request at a time.
+import contents from "../engine/contents.js";
+import createPyodideModule from "../engine/pyodide.asm.js";
+import { loadPyodide } from "../engine/pyodide.js";
+
+const ENGINE = new URL("../engine/", import.meta.url);
+// The rest of the bar is for starting Python.
+const SHARE_OF_FETCHING = 0.7;
+const report = (words, share) => postMessage({ progress: { words, share } });
+const plainFetch = fetch;
+let received = 0;
+
+// Pyodide fetches its own files, so this is the only place where they can be counted.
+globalThis.fetch = async (...request) => {
+  const response = await plainFetch(...request).catch(fail);
+  if (!response.ok) fail(new Error(`${response.url} is missing`));
+  count(response.clone().body.getReader()).catch(fail);
+  return response;
+};
+
+async function count(reader) {
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    received += part.value.length;
+    report("Loading the engine…", SHARE_OF_FETCHING * Math.min(received / contents.bytesAtStart, 1));
+  }
+}
+
+function fail(error) {
+  postMessage({ failure: String(error) });
+  throw error;
+}
+
+// An import in Python cannot wait for a promise.
+function fetchAtOnce(name) {
+  report("Loading more of the engine…");
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(name, ENGINE), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  report("Thinking…");
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+async function start() {
+  const archives = ["libraries.zip", "cogsweeper.zip"].map(async (name) =>
+    (await fetch(new URL(name, ENGINE))).arrayBuffer(),
+  );
+  const pyodide = await loadPyodide({ indexURL: ENGINE.href, createPyodideModule });
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
+  report("Starting the engine…", 0.85);
+  const app = pyodide.pyimport("in_browser");
+  app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, report);
+  addEventListener("message", ({ data: [name, body] }) => {
+    const reply = app.respond(name, body);
+    postMessage({ reply: [Number(reply.slice(0, 3)), reply.slice(3)] });
+  });
+  postMessage({ isReady: true });
+}
+
+start().catch(fail);

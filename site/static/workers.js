@@ -1,0 +1,116 @@
+// Carries requests to workers that run the package under Pyodide. Python cannot be interrupted, so to stop is to end one.
+import { announce } from "./notices.js";
+
+// A second worker costs seconds and memory, so it is started only once a request is held up this long.
+const MOST_WORKERS = 2;
+const HELD_UP_MS = 1500;
+// Work that nobody waits for may run to this age, since it will often end sooner than a new worker could start.
+const UNWANTED_MS = 4000;
+const workers = new Set();
+const waiting = [];
+
+class Engine {
+  job = null;
+  isReady = false;
+
+  constructor() {
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.addEventListener("message", ({ data }) => this.#hear(data));
+    this.worker.addEventListener("error", (event) => this.#fail(event.message));
+  }
+
+  take(job) {
+    Object.assign(this, { job, since: performance.now() });
+    job.onProgress(null);
+    this.worker.postMessage([job.name, job.body]);
+    setTimeout(share, HELD_UP_MS + 50);
+  }
+
+  get age() {
+    return this.job ? performance.now() - this.since : 0;
+  }
+
+  end() {
+    this.worker.terminate();
+    workers.delete(this);
+  }
+
+  #hear({ progress, isReady, reply, failure }) {
+    if (failure) return this.#fail(failure);
+    if (progress) return (this.isReady ? this.job : waiting[0])?.onProgress(progress);
+    if (reply) {
+      this.job.resolve(reply);
+      keepForOffline();
+    }
+    this.job = null;
+    this.isReady ||= isReady;
+    share();
+  }
+
+  #fail(cause) {
+    console.error(cause);
+    this.end();
+    const unstarted =
+      "The engine could not be loaded. Check the connection, or try a newer browser. Your work is kept.";
+    this.job?.reject(new Error("The work stopped before it was done, perhaps for lack of memory."));
+    if (this.isReady) share();
+    else if (!workers.size) for (const job of waiting.splice(0)) job.reject(new Error(unstarted));
+  }
+}
+
+function share() {
+  for (const engine of workers) if (engine.isReady && !engine.job && waiting.length) engine.take(waiting.shift());
+  const isHeldUp = waiting.length > 0 && [...workers].every((engine) => engine.age > HELD_UP_MS);
+  if (isHeldUp && workers.size < MOST_WORKERS) workers.add(new Engine());
+}
+
+function drop(job) {
+  if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
+  const engine = [...workers].find((each) => each.job === job);
+  const endIfStillAtIt = () => {
+    if (engine.job !== job) return;
+    engine.end();
+    if (!workers.size) workers.add(new Engine());
+    share();
+  };
+  if (engine) setTimeout(endIfStillAtIt, UNWANTED_MS - engine.age);
+}
+
+/** Resolves to a status and the reply's text. */
+export function send(name, body, signal, onProgress) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const job = { name, body, onProgress, resolve, reject };
+    signal.addEventListener("abort", () => {
+      reject(signal.reason);
+      drop(job);
+    });
+    if (![...workers].some((engine) => engine.isReady)) onProgress({ words: "Loading the engine…" });
+    waiting.push(job);
+    share();
+  });
+}
+
+let isKept = false;
+
+// Only after a first answer, so that fetching the rest of the site does not hold that up.
+async function keepForOffline() {
+  if (isKept || !navigator.serviceWorker) return;
+  isKept = true;
+  const registration = await navigator.serviceWorker.register("offline.js").catch(() => null);
+  const offerUpdate = () => {
+    if (!registration.waiting || !registration.active) return;
+    announce("A new version is ready. Your work is kept.", "Reload", () => {
+      navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+      registration.waiting.postMessage("take over");
+    });
+  };
+  if (!registration) return;
+  offerUpdate();
+  registration.installing?.addEventListener("statechange", offerUpdate);
+  registration.addEventListener("updatefound", () =>
+    registration.installing.addEventListener("statechange", offerUpdate),
+  );
+}
+
+workers.add(new Engine());
