@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cogsweeper.app import front_end
+from cogsweeper.pages.rendering import environment
 
 SITE = Path(__file__).resolve().parent
 ROOT, PACKAGES = SITE.parent, SITE / "node_modules"
@@ -50,7 +51,7 @@ def digest(contents: Iterable[bytes]) -> str:
 
 
 def libraries() -> Path:
-    """The folder of other people's Python, ready for the browser. It is made again only when a pin or a step changes."""
+    """The folder of other people's Python, ready for the browser. It is made again when a pin or a step changes."""
     inputs = ("package-lock.json", "requirements.txt", "build.py", "bytecode.py")
     folder = KEPT / digest((SITE / name).read_bytes() for name in inputs)
     if folder.is_dir():
@@ -86,6 +87,9 @@ def own_code() -> Files:
             is_built = "__pycache__" in path.parts or path.suffix in (".so", ".pyd", ".c", ".pxd")
             if path.is_file() and not is_built:
                 files[f"{place}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    with tempfile.TemporaryDirectory() as modules:
+        environment("cogsweeper.app").compile_templates(modules, zip=None, ignore_errors=False)
+        files |= {f"templates/{path.name}": path.read_bytes() for path in sorted(Path(modules).iterdir())}
     return files | {"in_browser.py": (SITE / "in_browser.py").read_bytes()}
 
 

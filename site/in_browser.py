@@ -1,4 +1,4 @@
-"""The Python side of a worker: it answers the app's requests, and fetches large libraries when they are first needed."""
+"""The Python side of a worker: it answers requests, and fetches large libraries when they are first needed."""
 
 import importlib
 import io
@@ -10,8 +10,11 @@ import traceback
 from collections.abc import Callable
 from zipfile import ZipFile
 
+from jinja2 import ModuleLoader
+
 from cogsweeper import progress
 from cogsweeper.app.answering import answer
+from cogsweeper.pages.rendering import environment
 
 _REPORT_SECONDS = 0.1
 _NOT_HERE = (
@@ -49,6 +52,8 @@ def set_up(archives: str, fetch: Callable[[str], object], report: Callable[[str,
 
     sys.meta_path.insert(0, _OnDemand(json.loads(archives), fetched))
     progress.watchers.append(watch)
+    for each in (environment(), environment("cogsweeper.app")):
+        each.loader = ModuleLoader(f"{site.getsitepackages()[0]}/templates")  # compiled by the build
 
 
 def respond(name: str, body: str) -> str:

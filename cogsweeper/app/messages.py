@@ -16,7 +16,7 @@ Reply = dict[str, Any]
 
 
 class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Request(NamedTuple):

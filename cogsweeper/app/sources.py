@@ -1,9 +1,13 @@
 """Reading what the user typed, pasted or dropped, with the settings that belong to it."""
 
+import re
+from pathlib import PurePosixPath
+
 from cogsweeper.app.messages import Analysis, RuleChoice
-from cogsweeper.app.rules import references_of
+from cogsweeper.app.rules import references_of, rule_file
 from cogsweeper.board.position import Position
-from cogsweeper.formats.reader import Reading, ReadOptions, read_data
+from cogsweeper.errors import InputError
+from cogsweeper.formats.reader import Reading, ReadOptions, read_data, read_text
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulecheck.soundness import require_sound
@@ -11,8 +15,11 @@ from cogsweeper.rulecheck.soundness import require_sound
 
 def read(source: Analysis) -> tuple[Reading, ReadOptions]:
     options = options_of(source)
-    data = source.text.encode("utf-8", "replace") if source.data is None else source.data
-    reading = read_data(data, source.name or "the board", options)
+    name = source.name or "the board"
+    try:
+        reading = read_text(source.text, options) if source.data is None else read_data(source.data, name, options)
+    except InputError as error:
+        raise error.within(name) from None
     if any(not rule_file.built_in for rule_file in reading.rules.sources):
         require_sound(reading.rules)  # The board may name variants of its own.
     return reading, options
@@ -23,11 +30,22 @@ def options_of(source: Analysis) -> ReadOptions:
         mines=source.mines,
         rules=references_of(source.rules),
         dialect=source.dialect,
+        symbols=source.symbols,
         crop=source.crop,
         trust_flags=source.trust_flags,
         density=source.density,
         folder=None,
+        rule_files={name: rule_file(name, text) for name, text in source.rule_files.items() if _names(source, name)},
     )
+
+
+def _names(source: Analysis, rule_file_name: str) -> bool:
+    """Whether the board names the file. No other is parsed, since a fault in one of those is not this board's."""
+    stem = PurePosixPath(rule_file_name).stem
+    word = rule_file_name if stem.lower() in built_in_names() else stem
+    text = source.text or (source.data or b"").decode("utf-8", "ignore")
+    named = " ".join(line[:1000] for line in text.splitlines() if "rules" in line[:1000].lower())
+    return re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", named, re.IGNORECASE) is not None
 
 
 def as_text(position: Position, chosen: RuleChoice) -> str:
