@@ -9,33 +9,61 @@ from typing import TYPE_CHECKING, Any
 from cogsweeper import display
 
 if TYPE_CHECKING:
-    from cogsweeper.api.positions import check, explain, odds, position_on_graph, read_position
+    from cogsweeper.agent.hints import Answer
+    from cogsweeper.api.checks import check
+    from cogsweeper.api.games import Game
+    from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
+    from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError
     from cogsweeper.trace.explanation import Explanation
+    from cogsweeper.trace.report import CheckReport
+    from cogsweeper.trace.steps import Step
+    from cogsweeper.verifier.traces import Verification
 
 __version__ = "1.0.0"
+_HOMES = {
+    "agent.hints": ("Answer",),
+    "api.checks": ("check",),
+    "api.games": ("Game",),
+    "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
+    "api.traces": ("verify",),
+    "board.position": ("Position",),
+    "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError"),
+    "trace.explanation": ("Explanation",),
+    "trace.report": ("CheckReport",),
+    "trace.steps": ("Step",),
+    "verifier.traces": ("Verification",),
+}
 __all__ = [
+    "Answer",
+    "CheckReport",
     "CogsweeperError",
     "EstimateWarning",
     "Explanation",
+    "Game",
     "ImpossibleBoardError",
     "InputError",
     "Position",
+    "Step",
+    "Verification",
     "check",
     "explain",
+    "hint",
     "odds",
     "position_on_graph",
     "read_position",
+    "verify",
+    "why",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'cogsweeper' has no attribute '{name}'")
-    home = "errors" if name.endswith(("Error", "Warning")) else "api.positions"
-    value = globals()[name] = getattr(import_module(f"cogsweeper.{home}"), name)
-    return value
+    for home, names in _HOMES.items():
+        if name in names:
+            value = globals()[name] = getattr(import_module(f"cogsweeper.{home}"), name)
+            return value
+    raise AttributeError(f"module 'cogsweeper' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -1,11 +1,14 @@
 """What `str()` and notebooks show of each public object: the terminal's text, and the pages' view."""
 
+from cogsweeper.api.games import Game
 from cogsweeper.board.position import Position
 from cogsweeper.display import Form
 from cogsweeper.trace.explanation import Explanation
 
 
 def view_of(value: object, form: Form) -> str | None:
+    if isinstance(value, Game):
+        value = value.position
     if form == "html":
         return _html(value)
     from cogsweeper.terminal.results import lines_of

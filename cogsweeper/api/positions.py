@@ -1,65 +1,128 @@
-"""The public functions. Each imports what it needs when called, so that a script pays only for what it uses."""
+"""Reading a position, and asking about it. Each function imports what it needs, so a script pays only for that."""
 
-import operator
+import os
 import warnings
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
-from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, quoted
+from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, option, quoted
 from cogsweeper.rulebook.loader import Reference, load_rules
-from cogsweeper.solver.plain import plain_odds
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.explanation import Explanation
 
 if TYPE_CHECKING:
     import networkx as nx
+    from numpy.typing import NDArray
 
-    from cogsweeper.trace.report import CheckReport
+    from cogsweeper.agent.hints import Answer
+    from cogsweeper.game.levels import FirstProbe
+
+Place = str | tuple[int, int]
+"""A square: its name, or (x, y) from 0."""
 
 
-def read_position(text: str, mines: int | None = None, rules: Iterable[Reference] = ()) -> Position:
-    """The position in board text of any supported form. `mines` overrides its total, and `rules` add to its own."""
+def read_position(
+    text: "str | os.PathLike[str] | bytes | Sequence[Sequence[Any]] | NDArray[Any]",
+    mines: int | None = None,
+    rules: Reference | Iterable[Reference] = (),
+    *,
+    symbols: str | None = None,
+    dialect: str | None = None,
+    crop: bool = False,
+    trust_flags: bool = False,
+    density: float | None = None,
+) -> Position:
+    """The position in board text, in rows, or in the file at a `Path`, of any supported form.
+
+    `mines` overrides its total, and `rules` add to its own.
+    """
+    from cogsweeper.api.reading import errors_in, options_of, read_file
     from cogsweeper.formats import reader
 
+    options = options_of(
+        mines, rules, symbols=symbols, dialect=dialect, crop=crop, trust_flags=trust_flags, density=density
+    )
+    if isinstance(text, os.PathLike):
+        with errors_in(Path(text)):
+            return reader.position_in(read_file(Path(text), options), options)
+    if isinstance(text, bytes):
+        return reader.position_in(reader.read_data(text, "the board", options), options)
+    if not isinstance(text, Iterable):
+        raise InputError(f"read_position takes the text of a board, its rows or a Path, not {type(text).__name__}")
     if not isinstance(text, str):
-        raise InputError(f"read_position takes the text of a board, not {type(text).__name__}")
-    return reader.read_position(text, _whole_number(mines), rules)
+        return reader.position_in(reader.read_rows(text, options), options)
+    try:
+        return reader.position_in(reader.read_text(text, options), options)
+    except InputError:
+        if os.path.isfile(text):
+            raise InputError(f"{quoted(text)} is not a board; to read that file, pass it as a Path") from None
+        raise
 
 
 def position_on_graph(
     graph: "nx.Graph[Any]", shown: Mapping[Any, int | str], mines: int | None = None, rules: Iterable[Reference] = ()
 ) -> Position:
-    """A position whose squares are a graph's nodes, named by `str`.
+    """A position whose squares are a graph's nodes, named by `str`. A number counts the nodes that its edges lead to.
 
     `shown` gives a node its number or its symbol in board text; the other nodes are covered.
     """
+    from cogsweeper.api.reading import options_of
+
     nodes: list[Hashable] = list(graph.nodes)
     for node in shown:
         if node not in graph:
             raise InputError(f"the graph has no node {quoted(node)}")
     cells = tuple(parse_cell(str(shown.get(node, Mark.COVERED))) for node in nodes)
-    rulebook = load_rules([rules] if isinstance(rules, str) else rules)
+    options = options_of(mines, rules)
+    rulebook = load_rules(options.rules)
     if Mark.HOLE in cells:
         raise InputError("a graph has no holes; leave the node out instead")
     if rulebook.board.wrap or rulebook.clue.over not in ("king", "sides", "hex"):
         raise InputError(f"on a graph the edges decide what touches, so {', '.join(rulebook.names)} cannot apply")
-    return Position(GraphBoard.from_networkx(graph), cells, _whole_number(mines), rulebook)
+    return Position(GraphBoard.from_networkx(graph), cells, options.mines, rulebook)
 
 
-def explain(position: Position) -> Explanation:
-    """Every certain move with its proof, the odds, and a justified guess when no square is safe."""
-    from cogsweeper.agent.advice import advise
+def explain(
+    position: Position,
+    *,
+    noise: float | None = None,
+    engines: Iterable[str] | None = None,
+    first_probe: "FirstProbe" = "any",
+) -> Explanation:
+    """Every certain move with its proof, the odds, and a justified guess when no square is safe.
 
-    return advise(_a_position(position))
+    With `noise`, each number is wrong with that probability. `first_probe` is the game's promise about that probe.
+    """
+    if noise is None:
+        return _advice(position, engines, True, first_probe)
+    from cogsweeper.agent.noisy_advice import advise_under_noise
+
+    return advise_under_noise(a_position(position), noise)
 
 
-def check(position: Position) -> "CheckReport":
-    """Whether the position is possible and, if not, what is wrong."""
-    from cogsweeper.audit.boards import check_position
+def why(
+    position: Position, square: Place, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
+) -> "Answer":
+    """The chain of steps behind one square, or why it cannot be decided."""
+    from cogsweeper.agent import hints
 
-    return check_position(_a_position(position))
+    index = a_position(position).geometry.find(square)
+    return hints.why(position, _advice(position, engines, False, first_probe), index)
+
+
+def hint(
+    position: Position, grade: int = 1, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
+) -> "Answer":
+    """Grade 1 says whether a move is certain, 2 where to look, and 3 gives the proof."""
+    from cogsweeper.agent import hints
+
+    if grade not in (1, 2, 3):
+        raise InputError(f"a hint's grade is 1, 2 or 3, not {quoted(grade)}")
+    return hints.hint(position, _advice(position, engines, grade > 1, first_probe), grade)
 
 
 def odds(position: Position) -> dict[str, float]:
@@ -67,38 +130,30 @@ def odds(position: Position) -> dict[str, float]:
 
     On a board too large to count these are estimates, and an `EstimateWarning` gives their error.
     """
-    risks = plain_odds(_a_position(position))
-    if risks is not None:
-        names = position.geometry.name_table
-        return {names[square]: risks[square] for square in position.covered}
-    return _general_odds(position)
-
-
-def _general_odds(position: Position) -> dict[str, float]:
-    from cogsweeper.agent.advice import conflict_in, covered_odds
-    from cogsweeper.solver.survey import survey
-
-    found = survey(position)
+    found = Assessment(a_position(position))
     if found.consistent is False:
+        from cogsweeper.agent.advice import conflict_in
+
         raise ImpossibleBoardError(f"no layout fits this board. {conflict_in(position).text}")
     if position.total is None and position.density is None:
-        raise InputError("odds need the total of mines; pass mines= to read_position")
-    chances = found.odds()
-    if chances is None:
+        raise InputError(f"odds need the total of mines; pass {option('mines')} to read_position")
+    if found.odds is None:
         raise OverBudgetError("the odds are undecided: the board is too large to count or sample")
-    if chances.error is not None:
-        warnings.warn(f"these odds are estimates, each within {chances.error:.3f} (95%)", EstimateWarning, stacklevel=3)
-    return {position.geometry.name(square): chance for square, chance in covered_odds(position, chances).items()}
+    if found.odds.error is not None:
+        message = f"these odds are estimates, each within {found.odds.error:.3f} (95%)"
+        warnings.warn(message, EstimateWarning, stacklevel=2)
+    names = position.geometry.name_table
+    return {names[square]: chance for square, chance in found.odds.by_square.items()}
 
 
-def _whole_number(mines: Any) -> int | None:
-    try:
-        return None if mines is None else operator.index(mines)
-    except TypeError:
-        raise InputError(f"mines must be a whole number, not the {type(mines).__name__} {quoted(mines)}") from None
-
-
-def _a_position(position: object) -> Position:
+def a_position(position: object) -> Position:
     if not isinstance(position, Position):
         raise InputError(f"expected a position, as read_position gives, not {type(position).__name__}")
     return position
+
+
+def _advice(position: Position, engines: Iterable[str] | None, guess: bool, promise: "FirstProbe") -> Explanation:
+    from cogsweeper.agent.advice import advise
+    from cogsweeper.proof.prover import ALL_ENGINES
+
+    return advise(a_position(position), ALL_ENGINES if engines is None else frozenset(engines), guess, promise)

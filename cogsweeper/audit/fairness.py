@@ -19,8 +19,7 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.log import GameLog, Move
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
-from cogsweeper.solver.plain import is_plain, plain_odds
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.report import CheckReport, Fairness, FairnessTest, amount
 
 ENOUGH_GAMES = 30
@@ -131,14 +130,10 @@ def _with_promise(ledger: Ledger) -> Position:
 
 
 def _exact_risks(position: Position) -> dict[int, float]:
-    if is_plain(position):
-        risks = plain_odds(position)
-        return {square: risks[square] for square in position.covered} if risks else {}
-    found = survey(position)
-    with suppress(OverBudgetError):
-        if found.tally and (chances := found.tally.chances()):
-            return dict(chances.by_square) | {square: float(mine) for square, mine in found.certain.items()}
-    return {square: float(mine) for square, mine in found.certain.items()}
+    found = Assessment(position)
+    if found.exact_odds:
+        return dict(found.exact_odds.by_square)
+    return dict.fromkeys(found.safe, 0.0) | dict.fromkeys(found.mines, 1.0)
 
 
 def _deal(game: GameLog, ledger: Ledger, rng: random.Random) -> Deal | None:

@@ -3,12 +3,26 @@
 import argparse
 from pathlib import Path
 
+from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
 from cogsweeper.board.position import Position
-from cogsweeper.errors import InputError
-from cogsweeper.files import read_bytes, source_name
-from cogsweeper.formats.reader import Reading, ReadOptions, position_in, read_data
+from cogsweeper.formats.reader import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.terminal.output import warn
+
+
+def add_file_argument(parser: argparse.ArgumentParser, what: str, several: bool = False) -> None:
+    """FILE, or --clipboard in its place. Either ends up in `args.file`."""
+    source = parser.add_mutually_exclusive_group(required=True)
+    count = "*" if several else "?"
+    about = f"{what}; - is standard input"
+    source.add_argument("file", nargs=count, metavar="FILE", default=argparse.SUPPRESS, help=about)
+    source.add_argument(
+        "--clipboard",
+        dest="file",
+        action="store_const",
+        const=[CLIPBOARD] if several else CLIPBOARD,
+        help="take a copied screenshot or text, in place of FILE",
+    )
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +31,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
     )
+    parser.add_argument("--symbols", metavar="ROLES", help='what the symbols mean, as in "covered=x flag=! mine=9"')
     parser.add_argument("--dialect", metavar="NAME", help=f"how to read the symbols: {', '.join(DIALECTS)}")
 
 
@@ -32,6 +47,7 @@ def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
         mines=getattr(args, "mines", None),
         rules=tuple(getattr(args, "rules", None) or ()),
         dialect=getattr(args, "dialect", None),
+        symbols=getattr(args, "symbols", None),
         crop=getattr(args, "crop", False),
         trust_flags=getattr(args, "trust_flags", False),
         density=getattr(args, "density", None),
@@ -42,18 +58,10 @@ def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
 
 def load(path: str, args: argparse.Namespace) -> Reading:
     """Read a file, and tell the user on standard error how it was read."""
-    options = read_options(path, args)
-    options.rulebook()  # a fault in --rules is not the file's
-    reading = read_data(read_bytes(path), source_name(path), options)
-    for note in reading.notes:
-        warn(f"{source_name(path)}: {note}")
-    return reading
+    return read_file(path, read_options(path, args), warn)
 
 
 def load_position(path: str, args: argparse.Namespace) -> Position:
     """A position as it stands, a game's last position, or a layout's position after its first probe."""
-    reading = load(path, args)
-    try:
-        return position_in(reading, read_options(path, args))
-    except InputError as error:
-        raise error.within(source_name(path)) from None
+    with errors_in(path):
+        return position_in(load(path, args), read_options(path, args))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.autoplay import Agent
 from cogsweeper.agent.hints import hint, why
+from cogsweeper.api.games import Saver
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
-from cogsweeper.files import write_file
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
 from cogsweeper.proof.prover import prove
@@ -24,8 +24,10 @@ from cogsweeper.trace.explanation import Explanation
 
 
 class TerminalGame:
-    def __init__(self, game: Game, engines: frozenset[str], save_to: str | None, bayes: bool = False) -> None:
-        self.game, self.engines, self.save_to = game, engines, save_to
+    def __init__(
+        self, game: Game, engines: frozenset[str], saver: Saver, save_to: str | None, bayes: bool = False
+    ) -> None:
+        self.game, self.engines, self.saver, self.save_to = game, engines, saver, save_to
         self.colour = wants_colour()
         self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0
@@ -63,7 +65,8 @@ class TerminalGame:
             except (CogsweeperError, argparse.ArgumentTypeError) as error:
                 show(wrapped(str(error)))
             if len(self.game.moves) != moves:
-                self._marks += [moves] * (len(self.game.moves) > moves)
+                if len(self.game.moves) > moves:
+                    self._marks.append(moves)
                 self._hints_given = 0
                 self._comment()
                 self.draw()
@@ -186,5 +189,5 @@ class TerminalGame:
         path = rest.strip("\"'") or self.save_to
         if not path:
             raise InputError("Save to which file? As in: save game.jsonl")
-        write_file(path, self.game.log(with_layout=True).text())
+        self.saver.save(path)
         say(f"Saved to {path}.")

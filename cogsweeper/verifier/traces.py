@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.trace.record import PositionRecord, position_of
 from cogsweeper.trace.result import Result
@@ -33,6 +34,11 @@ class Verification(Result):
     valid: bool
     steps: int
     problems: list[str]
+
+    def __str__(self) -> str:
+        if self.valid:
+            return f"Verified: {counted(self.steps, 'step')}, each following from what it cites."
+        return "\n".join([f"Rejected: {counted(len(self.problems), 'problem')}.", *self.problems])
 
 
 def verify_trace(text: str) -> Verification:

@@ -5,7 +5,7 @@ import argparse
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.hints import Answer, hint, why
 from cogsweeper.board.position import Position
-from cogsweeper.cli.inputs import add_board_options, load_position
+from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.errors import InputError
 from cogsweeper.files import source_name, write_file
 from cogsweeper.terminal.engines import add_engines_option
@@ -15,7 +15,7 @@ from cogsweeper.trace.explanation import Explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a board, in any supported form; - for standard input")
+    add_file_argument(parser, "a board or a screenshot, in any supported form")
     add_board_options(parser)
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--why", metavar="SQUARE", help="only the chain behind one square, or why it is undecided")

@@ -2,24 +2,17 @@
 
 import argparse
 import json
-import random
 import sys
 from collections.abc import Iterator
 
 from cogsweeper.agent.autoplay import autoplay
-from cogsweeper.board.layout import Layout
+from cogsweeper.api.games import Saver, game_from, new_game, random_seed
+from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import load
 from cogsweeper.errors import InputError
-from cogsweeper.files import require_writable, source_name, write_file
-from cogsweeper.game.dealer import deal, require_dealable
 from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
+from cogsweeper.game.levels import FIRST_PROBES, LEVELS
 from cogsweeper.game.log import GameLog
-from cogsweeper.game.playback import opened_game
-from cogsweeper.game.resuming import resumed
-from cogsweeper.puzzles.no_guess import deal_no_guess
-from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.terminal.bayes_updates import Commentary
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.engines import add_engines_option
@@ -50,12 +43,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.json and not args.auto:
         raise InputError("--json goes with --auto")
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    seed = random_seed() if args.seed is None else args.seed
     saved = args.resume or args.saved
-    game = _saved_game(saved, args, seed) if saved else _new_game(args, seed)
-    require_sound(game.rules)
+    if saved:
+        reading = load(saved, args)
+        with errors_in(saved):
+            game = game_from(reading, seed=seed)
+        saver = Saver(game, saved, reading.content if isinstance(reading.content, GameLog) else None)
+    else:
+        game = new_game(args.level, seed, args.rules, args.first_probe, args.no_guess)
+        saver = Saver(game)
     if args.save:
-        require_writable(args.save)
+        saver.require_writable(args.save)
     if not args.json:
         rules = "".join(f", {name}" for name in game.rules.names)
         say(f"{game.level}{rules}{'' if saved else f', seed {seed}'}.{'' if args.auto else ' Type help for commands.'}")
@@ -65,30 +64,11 @@ def run(args: argparse.Namespace) -> int:
         elif args.auto:
             _narrate(game, args.all, Commentary(game) if args.bayes else None)
         else:
-            TerminalGame(game, args.engines, args.save, args.bayes).play(_typed_lines())
+            TerminalGame(game, args.engines, saver, args.save, args.bayes).play(_typed_lines())
     finally:
         if args.save and (game.moves or sys.exc_info()[0] is None):
-            write_file(args.save, game.log(with_layout=True).text())
+            saver.save(args.save)
     return 0
-
-
-def _new_game(args: argparse.Namespace, seed: int) -> Game:
-    dealer = deal_no_guess if args.no_guess else deal
-    game = Game(parse_level(args.level), load_rules(args.rules), seed, args.first_probe, dealer=dealer)
-    require_dealable(game.position)
-    return game
-
-
-def _saved_game(path: str, args: argparse.Namespace, seed: int) -> Game:
-    reading = load(path, args)
-    try:
-        if isinstance(reading.content, GameLog):
-            return resumed(reading.content, reading.rules, seed)
-        if isinstance(reading.content, Layout):
-            return opened_game(reading.content)
-        raise InputError("a position does not say where the mines are, so it cannot be played; try explain")
-    except InputError as error:
-        raise error.within(source_name(path)) from None
 
 
 def _narrate(game: Game, unfolded: bool, commentary: Commentary | None) -> None:
