@@ -1,17 +1,21 @@
-"""Measures the audit: `python benchmarks/audit.py honest|bugs|fairness|speed|no-guess`. Times are CPU time."""
+"""Measures the audit: `python benchmarks/audit.py honest|bugs|causes|bot|fairness|speed`. Times are CPU time."""
 
 import argparse
 import json
 import random
+import resource
 import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from scipy import stats
 
+from cogsweeper import check_engine
+from cogsweeper.rulebook.source import parse_source
 from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.audit.bot import Bot
 from cogsweeper.audit.fairness import Observed, judge, observe
@@ -29,7 +33,9 @@ from cogsweeper.solver.plain import plain_odds
 from cogsweeper.trace.report import CheckReport
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "examples"))
-from buggy_engine import BUGS, Engine
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "helpers"))
+import faulty_engines
+from buggy_engine import BUGS, Engine, audit
 
 
 def row(*cells: object) -> None:
@@ -42,18 +48,18 @@ def timed(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def honest() -> None:
+def honest(share: float = 1) -> None:
     """The agent plays our own engine. Every other log is checked without its final layout."""
     variants = [[name] for name in shelves()["variants"]] + [["quad", "wall"]]
     plans = [("beginner", [], 700), ("intermediate", [], 200), ("expert", [], 100)]
     plans += [("6x6/12" if "quad" in names else "6x6/6", names, 50) for names in variants]
     row("Level", "Rules", "Games", "Lines", "With a finding", "Undecided")
     for level, names, games in plans:
-        reports, lines = [], 0
+        reports, lines, games = [], 0, int(games * share)
         for seed in range(games):
             promise = "safe" if names else FIRST_PROBES[seed % 3]
             game = Game(parse_level(level), load_rules(names), seed, promise, flood=seed % 5 > 0)
-            list(autoplay(game))
+            list(autoplay(game, explains=False))
             log = game.log()
             if log.end and seed % 2:
                 log.end.mines = None
@@ -65,7 +71,7 @@ def honest() -> None:
 
 def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
     """The bot's complaint, and how many probes it had made."""
-    bot, line, probes = Bot(), engine.header(), 0
+    bot, line, probes = Bot(explains=False), engine.header(), 0
     while True:
         reply = bot.hear(parse_line(json.dumps(line)), probes + 1)
         if reply.fault or line["type"] == "end":
@@ -122,13 +128,18 @@ def alarms(dealer: str, pool: list[Observed], sizes: Iterable[int], batches: int
         row(dealer, games, batches, f"{raised / batches:.1%} ({low:.1%} to {high:.1%})")
 
 
-def fairness() -> None:
+def fairness(share: float = 1) -> None:
     """Each batch is drawn at random from one large pool of games."""
     row("Dealer", "Games in a batch", "Batches", "Called biased (95% interval)")
-    alarms("Fair, beginner", [fair_game(seed) for seed in range(20_000)], (30, 200), 2_000)
+    alarms(
+        "Fair, beginner",
+        [fair_game(seed) for seed in range(max(int(20_000 * share), 200))],
+        (30, 200),
+        int(2_000 * share),
+    )
     for level in ("beginner", "expert"):
-        pool = [biased_game(seed, level) for seed in range(2_000)]
-        alarms(f"First row and column kept clear, {level}", pool, (3, 5, 10, 200), 200)
+        pool = [biased_game(seed, level) for seed in range(max(int(2_000 * share), 200))]
+        alarms(f"First row and column kept clear, {level}", pool, (3, 5, 10, 200), max(int(200 * share), 1))
 
 
 def speed(games: int = 20) -> None:
@@ -154,23 +165,49 @@ def speed(games: int = 20) -> None:
         row(kind, lines_each, f"{statistics.median(times):.3f} s", f"{max(times):.3f} s")
 
 
-def no_guess(games: int = 20) -> None:
-    row("Level", "Deal, median", "Slowest", "Confirmed by `check --no-guess`", "Check, median")
-    for level in ("beginner", "expert", "30x20/130", "30x16/150"):
-        deals, checks, reports = [], [], []
-        for seed in range(games):
-            game = Game(parse_level(level), seed=seed, dealer=deal_no_guess)
-            deals.append(timed(lambda game=game: game.apply("probe", 0)))
-            start = time.process_time()
-            reports.append(check_no_guess(replace(game.layout, first=0)))
-            checks.append(time.process_time() - start)
-        times = (f"{seconds:.2f} s" for seconds in (statistics.median(deals), max(deals)))
-        confirmed = sum(report.no_guess is True for report in reports)
-        row(level, *times, f"{confirmed} of {games}", f"{statistics.median(checks):.2f} s")
+def causes(bugs: int = 200) -> None:
+    """Random bugs, each in 20 intermediate games. A cause is right if its rule file counts exactly as the engine does."""
+    outcomes = ("Named", "Among several", "Never showed", "No cause", "Named wrongly")
+    tallies = {kind: Counter[str]() for kind in (*faulty_engines.KINDS, "all")}
+    for seed in range(bugs):
+        kind = faulty_engines.KINDS[seed % len(faulty_engines.KINDS)]
+        miscount = faulty_engines.Miscount(16, 16, kind, random.Random(f"bug {seed}"))
+        report = check_engine(faulty_engines.Engine(miscount, 40, seed), games=20)
+        named = [cause for cause in report.inferred if cause.name in report.causes]
+        is_right = any(miscount.is_played_by(load_rules([parse_source(each.rule_file, "", "")])) for each in named)
+        if report.consistent or not report.causes:
+            outcome = "Never showed" if report.consistent else "No cause"
+        elif is_right:
+            outcome = "Named" if len(report.causes) == 1 else "Among several"
+        else:
+            outcome = "Named wrongly"
+        tallies[kind][outcome] += 1
+        tallies["all"][outcome] += 1
+    row("Kind of bug", *outcomes)
+    for kind, tally in tallies.items():
+        row(kind, *(tally[outcome] for outcome in outcomes))
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+def bot(games: int = 300) -> None:
+    """The real command, over pipes. Only its own CPU is counted, less that of a run with one game."""
+    used = [0.0]
+    for count in (1, games + 1):
+        assert audit([Engine(30, 16, 99, seed) for seed in range(count)]) is None
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        used.append(usage.ru_utime + usage.ru_stime)
+    row("Expert games", "CPU a game", "Peak memory")
+    row(games, f"{1000 * (used[2] - 2 * used[1]) / games:.0f} ms", f"{usage.ru_maxrss // 1024} MB")
 
 
 if __name__ == "__main__":
-    parts = {"honest": honest, "bugs": bugs, "fairness": fairness, "speed": speed, "no-guess": no_guess}
+    parts = {"honest": honest, "bugs": bugs, "causes": causes, "bot": bot, "fairness": fairness, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
-    parts[parser.parse_args().part]()
+    parser.add_argument("part", nargs="?", choices=parts)
+    parser.add_argument("--tiny", action="store_true", help="every part, at a size that only shows that it runs")
+    args = parser.parse_args()
+    for name, part in parts.items():
+        if args.tiny:
+            part(0.002 if name in ("honest", "fairness") else 1)
+        elif args.part in (None, name):
+            part()

@@ -11,6 +11,7 @@ from cogsweeper import display
 if TYPE_CHECKING:
     from cogsweeper.agent.hints import Answer
     from cogsweeper.api.checks import check
+    from cogsweeper.api.engines import check_engine
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.traces import verify
@@ -25,6 +26,7 @@ __version__ = "1.0.0"
 _HOMES = {
     "agent.hints": ("Answer",),
     "api.checks": ("check",),
+    "api.engines": ("check_engine",),
     "api.games": ("Game",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
     "api.traces": ("verify",),
@@ -48,6 +50,7 @@ __all__ = [
     "Step",
     "Verification",
     "check",
+    "check_engine",
     "explain",
     "hint",
     "odds",

@@ -1,5 +1,6 @@
 """Reading and writing users' files: bounded, in any common encoding, never half-written and never lost."""
 
+import codecs
 import io
 import json
 import math
@@ -9,8 +10,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, TextIO, cast
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
@@ -78,6 +81,24 @@ def plain_newlines(text: str) -> str:
 
 def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
     return decode(read_bytes(path, limit), source_name(path))
+
+
+def json_lines_in() -> Iterator[str]:
+    """Standard input, a line at a time as it comes."""
+    with _opened("-") as stream:
+        return _lines(stream)
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    arrived = partial(cast(io.BufferedReader, stream).read1, 2**20)
+    start, unfinished = arrived(), ""
+    for text in codecs.iterdecode(chain([start], iter(arrived, b"")), json.detect_encoding(start), "replace"):
+        *lines, unfinished = (unfinished + text).split("\n")
+        if len(unfinished) > limits.FILE_BYTES:
+            raise InputError(f"a line is longer than the limit of {limits.FILE_BYTES // 2**20} MB", source_name("-"))
+        yield from (line.lstrip("\ufeff").strip() for line in lines)
+    if unfinished:
+        yield unfinished.strip()
 
 
 def write_file(path: str | Path, content: str | bytes, keeps_old: bool = False) -> None:

@@ -1,1 +1,25 @@
+"""Where CI=true, a skipped test fails: a missing browser or an uncompiled kernel must not pass for success."""
+
+import os
+
+import pytest
+
 pytest_plugins = ["browser_fixtures"]
+_MAY_BE_SKIPPED = "other people's files"
+
+
+def _strict(report):
+    is_skipped = report.skipped and not hasattr(report, "wasxfail")
+    if is_skipped and os.environ.get("CI") == "true" and _MAY_BE_SKIPPED not in report.longrepr[2]:
+        report.outcome, report.longrepr = "failed", f"CI must run every test. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _strict((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _strict((yield))

@@ -11,7 +11,8 @@ from typing import Any, Protocol, runtime_checkable
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of, options_of
 from cogsweeper.audit.boards import check_layout, check_position
-from cogsweeper.audit.games import RulesFor, check_game, layout_of_game
+from cogsweeper.audit.casebook import Casebook, Sighting
+from cogsweeper.audit.games import RulesFor, check_game, layout_of_game, sighting_of
 from cogsweeper.audit.verdicts import combined, unread, with_fairness
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -70,6 +71,7 @@ class Checker:
     first: Place | None = None
     tell: Tell | None = None
     errors: list[str] = field(default_factory=list)
+    _casebook: Casebook = field(default_factory=Casebook)
     _games: list[tuple[GameLog, Rulebook]] = field(default_factory=list)
 
     def check(self, subjects: list[Subject]) -> CheckReport:
@@ -85,7 +87,7 @@ class Checker:
                     reports.append(report)
                     advance()
         self.errors = [report.error for report in reports if report.error]
-        report = combined(reports)
+        report = self._casebook.with_causes(combined(reports))
         if self.fairness and self._games:
             from cogsweeper.audit.fairness import check_fairness
 
@@ -141,10 +143,12 @@ class Checker:
         report = check_game(game, rules_for, name)
         if isinstance(game, InputError) or report.position is None:
             return report
-        self._games.append((game, rules_for(game.header)))
+        rules, squares = rules_for(game.header), game.header.width * game.header.height
+        self._games.append((game, rules))
+        self._casebook.add(report.consistent, squares, partial(sighting_of, game, rules, report))
         if self.no_guess and report.consistent and not report.error:
             try:
-                solved = self._without_guessing(layout_of_game(game, rules_for(game.header)))
+                solved = self._without_guessing(layout_of_game(game, rules))
             except InputError as error:
                 return unread(InputError(error.cause, line=game.line), name)
             return solved.model_copy(update={"subject": "game", "line": game.line})
@@ -158,6 +162,8 @@ class Checker:
         reports = [self._position(content)] if isinstance(content, Position) else []
         if layout is not None:
             reports.append(check_layout(self._started(layout)))
+            numbers = Position.untouched(layout.geometry, layout.total, layout.rules).showing(layout.numbers)
+            self._casebook.add(reports[-1].consistent, layout.geometry.size, partial(Sighting, numbers, layout.mines))
         return min(reports, key=lambda report: report.consistent)
 
     def _position(self, position: Position) -> CheckReport:

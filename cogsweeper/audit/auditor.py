@@ -15,6 +15,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.following import Following
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import Finding
 
@@ -50,6 +51,7 @@ class Auditor:
         """The board when the game was first seen to be at fault."""
         self.is_possible = True
         self._witness, self._undecided, self._has_ended = witness, 0, False
+        self.following = None if witness else Following(self.ledger.start)
         self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
         if (rules.rules or header.mines > len(self.ledger.grid.squares)) and not self._still_fits({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
@@ -164,6 +166,9 @@ class Auditor:
     def _still_fits(self, revealed: dict[int, Cell], line: int) -> bool:
         """False once only: for the report after which no layout fits."""
         if not self.is_possible or self._undecided >= limits.UNDECIDED_MOVES:
+            return True
+        if revealed and self.following and self.following.still_fits(revealed):
+            self._witness = None
             return True
         if self._witness is not None and all(self._agrees(*report, self._witness) for report in revealed.items()):
             return True

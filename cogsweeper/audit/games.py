@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper.audit.auditor import Auditor
+from cogsweeper.audit.casebook import Sighting
 from cogsweeper.audit.causes import find_causes, ways_of
 from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
@@ -19,6 +20,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, GameLog, Header, Move
 from cogsweeper.game.log_text import read_games
+from cogsweeper.game.playback import last_position
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
@@ -109,6 +111,16 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
     else:
         return None
     return Layout(ledger.grid, mines, rules, position.clues, first=ledger.first, opened=ledger.promised)
+
+
+def sighting_of(game: GameLog, rules: Rulebook, report: CheckReport) -> Sighting:
+    """The numbers that a game showed, and its mines if it gave them."""
+    position = last_position(readable_part(game, rules)[0], rules)
+    find, faults = position.geometry.find, [finding for finding in report.findings if finding.blame == "game"]
+    mines = (
+        frozenset(map(find, game.end.mines)) if game.end and game.end.mines is not None and not report.error else None
+    )
+    return Sighting(position, mines, frozenset(find(name) for finding in faults for name in finding.squares))
 
 
 def _long_lived_witness(game: GameLog, rules: Rulebook, reveals: list[dict[int, Cell]]) -> Squares | None:

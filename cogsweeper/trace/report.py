@@ -44,6 +44,15 @@ class Fairness(Result):
     text: str = ""
 
 
+class InferredCause(Result):
+    """A way of counting, listed in no rule file, under which every number fits."""
+
+    name: str
+    text: str
+    rule_file: str
+    """The variant that such an engine really plays, as YAML."""
+
+
 class CheckReport(Result):
     format: Literal[1] = 1
     consistent: bool = True
@@ -58,6 +67,8 @@ class CheckReport(Result):
     findings: list[Finding] = []
     causes: list[str] = []
     cause_texts: dict[str, str] = {}
+    inferred: list[InferredCause] = []
+    """The simplest first. They are among the `causes` unless the evidence is a single number."""
     suspects: dict[str, float] | None = None
     """On an impossible board, the likeliest wrong numbers, each with its probability."""
     notes: list[str] = []

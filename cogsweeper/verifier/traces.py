@@ -11,22 +11,14 @@ from cogsweeper.trace.record import PositionRecord, position_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
 from cogsweeper.verifier.checker import check_steps
+from cogsweeper.verifier.reviews import StoredReview, check_review
 
 
-class _Proof(Result):
+class _Trace(StoredReview):
+    format: Literal[1]
     position: PositionRecord | None = None
     steps: tuple[Step, ...] = ()
-
-
-class _Move(_Proof):
-    type: str
-    square: str
-    verdict: str | None = None
-
-
-class _Trace(_Proof):
-    format: Literal[1]
-    moves: list[_Move] | None = None
+    games: list[StoredReview] | None = None
 
 
 class Verification(Result):
@@ -43,15 +35,18 @@ class Verification(Result):
 
 def verify_trace(text: str) -> Verification:
     trace = _parsed(text)
-    if trace.moves is None:
-        problems = _problems_in(trace)
-        return Verification(valid=not problems, steps=len(trace.steps), problems=problems)
-    problems = [
-        f"move {number} ({move.type} {move.square}), {problem}"
-        for number, move in enumerate(trace.moves, 1)
-        for problem in _problems_in(move) + _unsupported(move)
-    ]
-    return Verification(valid=not problems, steps=sum(len(move.steps) for move in trace.moves), problems=problems)
+    if trace.games is not None:
+        games = trace.games
+        problems = [f"game {number}, {each}" for number, game in enumerate(games, 1) for each in check_review(game)]
+    elif trace.moves is not None:
+        games, problems = [trace], check_review(trace)
+    else:
+        assert trace.position is not None
+        games, problems = [], check_steps(position_of(trace.position), trace.steps)
+        if trace.steps and not trace.consistent:
+            problems.append("it has steps, though it calls the board impossible")
+    steps = len(trace.steps) + sum(len(move.steps) for game in games for move in game.moves or ())
+    return Verification(valid=not problems, steps=steps, problems=problems)
 
 
 def _parsed(text: str) -> _Trace:
@@ -67,28 +62,6 @@ def _parsed(text: str) -> _Trace:
         raise InputError(f"{place}: {first['msg'].lower()}; {expected}") from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    if trace.moves is None and (trace.position is None or "steps" not in content):
+    if trace.moves is None and trace.games is None and (trace.position is None or "steps" not in content):
         raise InputError(f"it has no position and steps; {expected}")
     return trace
-
-
-def _problems_in(proof: _Proof) -> list[str]:
-    if not proof.steps:
-        return []
-    if proof.position is None:
-        return ["its steps come with no position"]
-    return check_steps(position_of(proof.position), proof.steps)
-
-
-def _unsupported(move: _Move) -> list[str]:
-    """A probe's verdict must be what its steps conclude."""
-    safe = {square.upper() for step in move.steps for square in step.safe}
-    mines = {square.upper() for step in move.steps for square in step.mines}
-    supported = {
-        "proven": move.square.upper() in safe,
-        "proven_mine": move.square.upper() in mines,
-        "needless_guess": bool(safe),
-    }
-    if move.type == "probe" and not supported.get(move.verdict or "", True):
-        return [f"the verdict '{move.verdict}' is not what its steps conclude"]
-    return []

@@ -159,7 +159,7 @@ class Outcome(NamedTuple):
 def run(*arguments, stdin=""):
     """The command, in this process."""
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="\n", write_through=True) for _ in range(2))
-    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
+    typed = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()), encoding="utf-8")
     with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", typed):
         try:
             status = main(list(map(str, arguments)))

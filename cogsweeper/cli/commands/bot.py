@@ -2,61 +2,65 @@
 
 import argparse
 import json
-import os
-import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 
-from cogsweeper import limits
+from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot, Reply
+from cogsweeper.cli.commands.check import add_cause_option, save_cause
 from cogsweeper.errors import InputError
-from cogsweeper.files import write_file
-from cogsweeper.formats.reading import ReadOptions
+from cogsweeper.files import LOG, RULES, growing_file, json_lines_in, require_writable
 from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.log_text import parse_line
 from cogsweeper.terminal.output import warn
 from cogsweeper.terminal.report import report_lines
-
-_SOURCE = "standard input"
+from cogsweeper.trace.report import CheckReport
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--quiet", action="store_true", help="leave out the reasons, which go to standard error")
-    parser.add_argument(
-        "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
-    )
-    parser.add_argument("--save", metavar="FILE", help="keep what the game sent, as a log for check and replay")
+    add = parser.add_argument
+    add("--quiet", action="store_true", help="leave out the reasons, which go to standard error")
+    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add("--save", metavar="FILE", help="keep what the game sent, as a log for check and replay")
+    add("--play-on", action="store_true", help="after a fault, play until the input ends, to find its cause")
+    add_cause_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    options = ReadOptions(rules=tuple(args.rules))
+    options = options_of(rules=args.rules)
     options.rulebook()
-    if args.save == "-":
-        raise InputError("--save needs a file, since standard output carries the bot's moves")
-    if args.save and not os.path.exists(args.save):
-        write_file(args.save, "")  # Better to learn now that it cannot be written than after the games.
-    heard: list[str] = []
-    try:
-        return _converse(Bot(partial(rules_of, options=options)), heard, args.quiet)
-    finally:
-        if args.save and heard:
-            write_file(args.save, "".join(f"{text}\n" for text in heard))
+    if "-" in (args.save, args.save_cause):
+        raise InputError("--save and --save-cause need a file, since standard output carries the bot's moves")
+    if args.save_cause:
+        require_writable(args.save_cause, RULES)
+    bot = Bot(partial(rules_of, options=options), explains=not args.quiet, plays_on=args.play_on)
+    lines = json_lines_in()
+    with growing_file(args.save, LOG) if args.save else nullcontext(len) as keep:
+        fault = _converse(bot, lines, keep, args.quiet)
+    if fault is None:
+        return 0
+    for text in [] if args.quiet else report_lines(fault):
+        warn(text)
+    found = fault.model_dump(mode="json", include={"findings", "causes", "cause_texts", "inferred", "notes"})
+    save_cause(fault, args.save_cause)
+    print(json.dumps({"type": "error", **found}), flush=True)
+    return 1
 
 
-def _converse(bot: Bot, heard: list[str], quiet: bool) -> int:
-    while data := sys.stdin.buffer.readline(limits.FILE_BYTES):
-        heard.append(data.decode("utf-8-sig", "replace").strip())
+def _converse(bot: Bot, lines: Iterator[str], keep: Callable[[str], object], quiet: bool) -> CheckReport | None:
+    for number, text in enumerate(lines, 1):
+        keep(text)
         try:
-            reply = bot.hear(parse_line(heard[-1]), len(heard)) if heard[-1] else Reply()
+            reply = bot.hear(parse_line(text), number) if text else Reply()
         except InputError as error:
-            raise error.within(_SOURCE, len(heard)) from None
-        for text in [] if quiet else report_lines(reply.fault) if reply.fault else reply.words:
-            warn(text)
+            raise error.within("standard input", number) from None
         if reply.fault:
-            report = reply.fault.model_dump(mode="json", include={"findings", "causes", "cause_texts"})
-            print(json.dumps({"type": "error", **report}), flush=True)
-            return 1
+            return reply.fault
+        for words in [] if quiet else reply.words:
+            warn(words)
         if reply.probe:
             print(reply.probe.json_line(), flush=True)
     if bot.is_waiting and not quiet:
-        warn("The input ended in the middle of a game. No fault was found up to there.")
-    return 0
+        warn("The input ended in the middle of a game, which was checked up to there.")
+    return bot.finish()

@@ -24,6 +24,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="print every finding and step, not only the first few")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--html", metavar="FILE", help="also write the report as a page")
+    add_cause_option(parser)
+
+
+def add_cause_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--save-cause", metavar="FILE", help="write the simplest inferred cause as a rule file")
+
+
+def save_cause(report: CheckReport, path: str | None) -> None:
+    if path and report.inferred:
+        write_file(path, report.inferred[0].rule_file)
+        warn(f"Wrote {report.inferred[0].name} to {path}; --rules {path} plays as such an engine does.")
+    elif path:
+        warn(f"No cause was inferred, so {path} was not written.")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     report = checker.check(list(_paths(args.file)))
     if report.fairness or any(each.position for each in report.reports or [report]):
         _present(report, args)
+    save_cause(report, args.save_cause)
     for error in checker.errors:
         warn(f"cogsweeper: {error}")
     return BAD_INPUT if checker.errors else 0 if report.passed else 1

@@ -1,0 +1,159 @@
+"""Checking a stored review: each position must be the one that the moves lead to, and each verdict must be proved."""
+
+from collections.abc import Iterator, Mapping
+
+from pydantic import Field
+
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell
+from cogsweeper.board.position import Position
+from cogsweeper.english import listed
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.progress import progress
+from cogsweeper.trace.record import PositionRecord, position_of, record_of
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
+from cogsweeper.verifier.checker import check_steps
+from cogsweeper.verifier.formula import Formula
+
+_VERDICTS = {
+    "probe": ("first", "proven", "forced_guess", "needless_guess", "proven_mine", "undecided"),
+    "flag": ("proven", "unproven_flag", "wrong_flag", "undecided"),
+    "unflag": ("unflag", "undecided"),
+}
+_NEARBY = 3
+
+
+class StoredMove(Result):
+    type: str
+    square: str
+    verdict: str = "undecided"
+    shown: dict[str, int | str] = Field(default_factory=dict)
+    exploded: bool = False
+    position: PositionRecord | None = None
+    steps: tuple[Step, ...] = ()
+    sealed: tuple[str, ...] = ()
+
+
+class StoredReview(Result):
+    start: PositionRecord | None = None
+    moves: list[StoredMove] | None = None
+    result: str | None = None
+    consistent: bool = True
+    layout: list[str] | None = None
+
+
+def check_review(review: StoredReview) -> list[str]:
+    if review.start is None or review.moves is None:
+        return ["it has no starting board and moves, so its positions cannot be tied to a game"]
+    game, problems = _Game(review, position_of(review.start)), []
+    with progress("Verifying moves", len(review.moves)) as advance:
+        for number, move in enumerate(review.moves, 1):
+            try:
+                faults = game.faults_of(move)
+            except InputError as error:
+                faults = [str(error)]
+            problems += [f"move {number} ({move.type} {move.square}), {fault}" for fault in faults]
+            advance()
+    if review.consistent and game.has_exploded != (review.result == "lost"):
+        problems.append(f"the result '{review.result}' is not how the moves end")
+    return problems
+
+
+class _Game:
+    def __init__(self, review: StoredReview, start: Position) -> None:
+        self._review, self._position, self._find = review, start, start.geometry.find
+        self._layout = None if review.layout is None else set(map(self._find, review.layout))
+        self._probes, self._is_opening = 0, True
+        self.has_exploded = False
+
+    def faults_of(self, move: StoredMove) -> list[str]:
+        """Plays the move, too."""
+        position, square = self._position, self._find(move.square)
+        changes = {self._find(name): parse_cell(str(value)) for name, value in move.shown.items()}
+        targets, opens = [square], move.type in ("probe", "chord")
+        if move.type == "chord":
+            around = position.clue(square).looks_at if square in position.clues else ()
+            targets = [other for other in around if position.cells[other] is Mark.COVERED] or list(changes)
+        faults = check_steps(position, move.steps) if move.steps else []
+        if move.position is not None and record_of(position_of(move.position)) != record_of(position):
+            faults.insert(0, "its position is not the one that the earlier moves lead to")
+        explodes = opens and any(changes.get(target) is Mark.MINE for target in targets)
+        if explodes != move.exploded:
+            faults.append(f"it shows {'a' if explodes else 'no'} mine, yet says otherwise")
+        if self._review.consistent:
+            faults += self._impossible_reports(move, changes, explodes)
+        if not self._is_supported(move, targets, explodes):
+            faults.append(f"the verdict '{move.verdict}' is not what its steps conclude")
+        self._position = position.showing(changes)
+        self._probes += opens
+        self._is_opening = self._is_opening and (move.verdict == "first" or not opens)
+        self.has_exploded = self.has_exploded or (opens and Mark.MINE in changes.values())
+        return faults
+
+    def _impossible_reports(self, move: StoredMove, changes: Mapping[int, Cell], explodes: bool) -> Iterator[str]:
+        """These would be the game's fault, which the review denies."""
+        cells, names = self._position.cells, self._position.geometry.names
+        if move.type != "chord" and self._find(move.square) not in changes and move.verdict != "undecided":
+            yield "it does not show its own square"
+        if again := [square for square in changes if cells[square] not in HIDDEN]:
+            yield f"it changes {listed(names(again))}, uncovered before"
+        opened = {square: cell is Mark.MINE for square, cell in changes.items() if cell not in HIDDEN}
+        if self._layout is not None and (
+            wrong := [each for each, mine in opened.items() if mine != (each in self._layout)]
+        ):
+            yield f"what it shows at {listed(names(wrong))} is not what the layout has"
+        if explodes and move.verdict == "proven":
+            yield "it is called proven, yet it hit a mine"
+
+    def _is_supported(self, move: StoredMove, targets: list[int], explodes: bool) -> bool:
+        safe = {self._find(name) for step in move.steps for name in step.safe}
+        mines = {self._find(name) for step in move.steps for name in step.mines}
+        if move.verdict not in _VERDICTS.get("probe" if move.type == "chord" else move.type, ()):
+            return False
+        match move.verdict:
+            case "first":  # A layout may start with several squares open.
+                return self._is_opening and not (explodes and self._probes)
+            case "proven" if not move.steps:  # A long game's sound moves are stored without their proofs.
+                return self._follows(targets, move.type == "flag")
+            case "proven":
+                return (mines if move.type == "flag" else safe).issuperset(targets)
+            case "proven_mine":
+                return not mines.isdisjoint(targets)
+            case "needless_guess":
+                return bool(safe) and not safe.issuperset(targets)
+            case "forced_guess":
+                certain = _certain_by_clues(self._position)
+                is_alone = set(map(self._find, move.sealed)).issuperset(targets) or all(certain.values())
+                return is_alone and not any(map(certain.get, targets))
+            case "wrong_flag":
+                return safe.issuperset(targets) or (self._layout is not None and self._layout.isdisjoint(targets))
+        return True
+
+    def _follows(self, targets: list[int], are_mines: bool) -> bool:
+        position, near = self._position, set(targets)
+        geometry = position.geometry
+        for _ in range(_NEARBY):
+            near.update(*map(geometry.neighbours, near))
+        claim = Step(id=1, kind="all", clues=geometry.names(near.intersection(position.clues)))
+        setattr(claim, "mines" if are_mines else "safe", geometry.names(targets))
+        every_clue = claim.model_copy(update={"clues": geometry.names(position.clues), "rules": position.rules.names})
+        with_total = every_clue.model_copy(update={"uses_total": position.total is not None})
+        return any(not check_steps(position, [step]) for step in (claim, every_clue, with_total))
+
+
+def _certain_by_clues(position: Position) -> dict[int, bool]:
+    """What the clues settle without the total or any rule: enough to refute a guess that is wrongly called forced."""
+    formula, certain = Formula(position, {}), {}
+    clues = [formula.clue(place) for place in position.clues]
+    try:
+        if not formula.is_possible(clues):
+            return {}
+        for square, literal in list(formula.variables.items()):
+            for is_mine in (True, False):
+                if square < position.geometry.size and not formula.is_possible(
+                    [*clues, -literal if is_mine else literal]
+                ):
+                    certain[square] = is_mine
+    except OverBudgetError:
+        pass
+    return certain

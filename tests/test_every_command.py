@@ -1,0 +1,35 @@
+"""One run of each command, so that each library is called. CI runs this on the oldest releases allowed, too."""
+
+import shutil
+from urllib.request import urlopen
+
+import pytest
+from browser_fixtures import serving
+from support import ROOT, run
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "explain beginner.txt --html page.html --odds",
+        "explain guess.txt --noise 0.01",
+        "explain variants/l-shapes.txt --hint 3",
+        "rules test variants/l-shapes.yaml",
+        "check lost-game.jsonl --fairness",
+        "replay lost-game.jsonl --html page.html --bayes",
+        "play --auto --seed 1 --rules pairs --level 6x6/6",
+        "simulate --level beginner --games 5 --versus csp",
+        "bayes endgame.txt",
+        "convert lost-game.jsonl layout.mbf",
+    ],
+)
+def test_a_command_runs(line, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    result = run(*line.split())
+    assert result.status == 0, result.err
+
+
+def test_the_app_is_served(tmp_path):
+    with serving(tmp_path) as url, urlopen(url) as page:
+        assert b"Cogsweeper" in page.read()
