@@ -170,15 +170,17 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--save", metavar="FILE", help="keep the games as a log, for `cogsweeper check`")
+    parser.add_argument("--play-on", action="store_true", help="go on after a fault, to narrow down its cause")
     args = parser.parse_args()
     engines = [Engine(seed=args.seed + game, bug=args.bug) for game in range(args.games)]
-    error = audit(engines, ["--quiet", *(["--save", args.save] if args.save else [])])
+    options = ["--quiet", "--play-on"] if args.play_on else ["--quiet"]
+    error = audit(engines, [*options, "--save", args.save] if args.save else options)
     if error is None:
         print(f"No fault in {args.games} games.")
         return 0
     for finding in error["findings"][:5]:
         print(f"Line {finding['line']}: {finding['text']}")
-    print(f"Known bugs that fit: {', '.join(error['causes']) or 'none'}")
+    print(f"Causes that fit: {', '.join(error['causes']) or 'none'}")
     return 1
 
 

@@ -8,9 +8,33 @@ import subprocess
 import sys
 
 import pytest
-from buggy_engine import Engine, audit
+from buggy_engine import Engine, audit, name
+
+import cogsweeper
 
 GAMES = 200
+
+
+class Adapter:
+    """All that `check_engine` needs of an engine in Python."""
+
+    width, height, mines = 9, 9, 10
+    seed = 0
+
+    def reset(self):
+        self.seed += 1
+        self.engine = Engine(self.width, self.height, self.mines, self.seed)
+
+    def probe(self, x, y):
+        return self.engine.probe(name((x, y)))["shown"]
+
+    def layout(self):
+        return self.engine.mines
+
+
+def test_in_this_process():
+    report = cogsweeper.check_engine(Adapter(), games=50)
+    assert report.consistent, report
 
 
 @pytest.fixture(scope="module")
