@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from cogsweeper.api.engines import check_engine
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
+    from cogsweeper.api.reviews import review
+    from cogsweeper.reviewing.models import Review
+    from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError
@@ -29,9 +32,12 @@ _HOMES = {
     "api.engines": ("check_engine",),
     "api.games": ("Game",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
+    "api.reviews": ("review",),
     "api.traces": ("verify",),
     "board.position": ("Position",),
     "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError"),
+    "reviewing.models": ("Review",),
+    "reviewing.report_models": ("Reviews",),
     "trace.explanation": ("Explanation",),
     "trace.report": ("CheckReport",),
     "trace.steps": ("Step",),
@@ -50,6 +56,9 @@ __all__ = [
     "Step",
     "Verification",
     "check",
+    "review",
+    "Review",
+    "Reviews",
     "check_engine",
     "explain",
     "hint",

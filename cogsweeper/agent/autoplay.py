@@ -85,8 +85,8 @@ def play_turn(game: Game, turn: Turn, time: float | None = None) -> None:
         turn.moves += game.probe_through_flag(square, time)
 
 
-def autoplay(game: Game, explains: bool = True) -> Iterator[Turn]:
+def autoplay(game: Game, explains: bool = True, agent: Agent | None = None) -> Iterator[Turn]:
     """Play to the end, yielding each turn once it has been played."""
-    agent = Agent(game.first_probe, explains)
+    agent = agent or Agent(game.first_probe, explains)
     while not game.is_over and (turn := agent.play(game)).moves:
         yield turn

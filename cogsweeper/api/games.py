@@ -108,6 +108,8 @@ def new_game(
         dealer = deal_no_guess
     game = engine.Game(parse_level(str(level)), load_rules(references(rules)), seed, first_probe, dealer=dealer)
     require_sound(game.rules)
+    if game.rules.clue.covered:
+        raise InputError("under these rules a probe shows no number, so generate a puzzle and play that")
     require_dealable(game.position)
     return game
 

@@ -53,7 +53,7 @@ class Auditor:
         self._witness, self._undecided, self._has_ended = witness, 0, False
         self.following = None if witness else Following(self.ledger.start)
         self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
-        if (rules.rules or header.mines > len(self.ledger.grid.squares)) and not self._still_fits({}, line):
+        if (rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)) and not self._still_fits({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
         self._note_first_fault()
 
@@ -130,13 +130,13 @@ class Auditor:
 
     def _report(self, news: News, play: dict[str, Any]) -> BoardValues:
         cell = news.cell
-        least, most = number_range(self.ledger.reader, news.square)
+        least, most = number_range(self.ledger.reader_of(news.square, cell), news.square)
         return BoardValues(
             self._view,
             **play,
             square=frozenset({news.square}),
             shows=cell_text(cell),
-            is_number=not isinstance(cell, Mark),
+            is_number=isinstance(cell, int) or (isinstance(cell, tuple) and not self.ledger.reader.spec.value),
             number=0 if isinstance(cell, Mark) else cell if isinstance(cell, int) else sum(cell),
             least=least,
             most=most,
@@ -186,8 +186,10 @@ class Auditor:
     def _agrees(self, square: int, cell: Cell, mines: Squares) -> bool:
         if isinstance(cell, Mark):
             return (square in mines) == (cell is Mark.MINE)
-        reader = self.ledger.reader
-        return square not in mines and reader.true_value(square, mines) in reader.meanings(cell)
+        reader = self.ledger.reader_of(square, cell)
+        if reader.counts_mines and isinstance(cell, int):
+            return square not in mines and reader.true_value(square, mines) == cell
+        return square not in mines and reader.fits(square, cell, mines)
 
     def _note_first_fault(self) -> None:
         if self.first_fault is None and not self.consistent:

@@ -41,7 +41,7 @@ def check_position(position: Position) -> CheckReport:
         checklist.note("There is no total of mines, so only the numbers were checked.")
 
     def explains(bug: BugSpec, rules: Rulebook) -> bool:
-        if position.is_cropped and rules.clue.blind_to:
+        if position.posted or (position.is_cropped and rules.clue.blind_to):
             return False
         moved = position.under(rules)
         return (fitting_total(moved, ways_of(bug)) if bug.total else fitting_layout(moved)) is not None
@@ -65,7 +65,7 @@ def _conflicts(position: Position) -> Iterator[ConflictValues]:
         clues = values.clues.intersection(position.clues)
         if not clues or values.uses_total:
             return
-        position = position.showing(dict.fromkeys(clues, Mark.BLANK))
+        position = position.without_clues(clues)
 
 
 def _suspects(position: Position) -> dict[str, float] | None:
@@ -82,8 +82,8 @@ def _suspects(position: Position) -> dict[str, float] | None:
 
 def check_layout(layout: Layout) -> CheckReport:
     """Each wrong number, a wrong total and each broken rule, with the bugs that would explain them all."""
-    shown = dict.fromkeys(layout.opened, Mark.BLANK) | dict(layout.numbers)
-    position = Position.untouched(layout.geometry, layout.total, layout.rules).showing(shown)
+    shown = dict.fromkeys(layout.opened - layout.mines if layout.kinds or layout.posted else layout.opened, Mark.BLANK) | dict(layout.numbers)
+    position = replace(Position.untouched(layout.geometry, layout.total, layout.rules).showing(shown), posted=layout.posted)
     first = frozenset(() if layout.first is None else {layout.first})
 
     def audited(claims: Position) -> Checklist:

@@ -80,7 +80,7 @@ class ConflictValues(BoardValues):
 
     @property
     def clues(self) -> Squares:
-        return frozenset(map(self.position.geometry.find, self.conflict.squares))
+        return frozenset(map(self.position.geometry.find_place, self.conflict.squares))
 
     @property
     def argument(self) -> str:

@@ -65,4 +65,4 @@ def _report(example: CheckExample, source: Source) -> CheckReport:
     if example.board is not None:
         return check_position(position)
     mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
-    return check_layout(Layout(position.geometry, mines, rules, position.clues, example.total))
+    return check_layout(Layout(position.geometry, mines, rules, position.numbers, example.total))

@@ -20,7 +20,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, GameLog, Header, Move
 from cogsweeper.game.log_text import read_games
-from cogsweeper.game.playback import last_position
+from cogsweeper.game.playback import last_position, layout_of
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
@@ -110,13 +110,15 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
         )
     else:
         return None
-    return Layout(ledger.grid, mines, rules, position.clues, first=ledger.first, opened=ledger.promised)
+    if (game.header.opened or game.header.clues) and (puzzle := layout_of(game, rules)):
+        return replace(puzzle, numbers=position.numbers)
+    return Layout(ledger.grid, mines, rules, position.numbers, first=ledger.first, opened=ledger.promised)
 
 
 def sighting_of(game: GameLog, rules: Rulebook, report: CheckReport) -> Sighting:
     """The numbers that a game showed, and its mines if it gave them."""
     position = last_position(readable_part(game, rules)[0], rules)
-    find, faults = position.geometry.find, [finding for finding in report.findings if finding.blame == "game"]
+    find, faults = position.geometry.find_place, [finding for finding in report.findings if finding.blame == "game"]
     mines = (
         frozenset(map(find, game.end.mines)) if game.end and game.end.mines is not None and not report.error else None
     )

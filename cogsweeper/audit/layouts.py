@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
-from cogsweeper.board.cells import Mark, cell_text
+from cogsweeper.board.cells import Labelled, Mark, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
@@ -40,20 +40,20 @@ def check_mines(
 
 
 def _numbers(position: Position, mines: Squares) -> Iterator[BoardValues]:
-    reader = ClueReader(position.geometry, position.rules.clue)
-    for square, clue in position.clues.items():
-        if square not in mines:
-            allowed = reader.may_show(square, mines)
+    for place, number in position.clues.items():
+        if place not in mines or place in position.posted:
+            clue = position.clue(place)
+            allowed = clue.may_show(mines)
             yield BoardValues(
                 lambda: position,
-                square=frozenset({square}),
+                square=frozenset({place}),
                 mines=mines,
-                near=mines.intersection(reader.looks_at(square)),
-                number=clue if isinstance(clue, int) else sum(clue),
-                shows=cell_text(clue),
-                should_show=listed(map(cell_text, allowed), "or"),
-                is_right=clue in allowed,
-                counts_mines=reader.spec.counts_mines,
+                near=mines.intersection(clue.looks_at),
+                number=number if isinstance(number, int) else sum(number),
+                shows=cell_text(number),
+                should_show=listed(map(cell_text, allowed), "or") or "no clue of this kind",
+                is_right=number in allowed or (isinstance(number, Labelled) and clue.fits(mines)),
+                counts_mines=clue.counts_mines,
             )
 
 
@@ -89,5 +89,5 @@ def _breach(fact: Fact, mines: Squares) -> list[int]:
         return fact.crowded(known)
     trigger = getattr(fact, "trigger", None)
     if trigger is None:
-        return list(fact.origin.window)
+        return list(fact.origin.window or mines.intersection(fact.scope))
     return [trigger if isinstance(trigger, int) else trigger[0]]

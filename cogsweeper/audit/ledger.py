@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsweeper.board.cells import HIDDEN, Cell, Mark
+from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.board.reading import ClueReader
+from cogsweeper.board.reading import ClueReader, reader_at
 from cogsweeper.errors import InputError
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.log import Header, Move, Outcome
@@ -67,9 +67,11 @@ class Ledger:
         self.flag_lines: dict[int, int] = {}
         self._board = Playback(self.start)
         self._cells = self._board.cells
-        self._said: dict[int, tuple[Cell, int]] = {}
+        self._said: dict[int, tuple[Cell, int]] = {
+            square: (self._cells[square], 1) for square in self.start.uncovered | self.start.given_mines
+        }
         self._covered_again: set[int] = set()
-        self._safe_left = len(self.grid.squares) - header.mines
+        self._safe_left = len(self.grid.squares) - header.mines - len(self.start.uncovered)
 
     @property
     def position(self) -> Position:
@@ -80,15 +82,22 @@ class Ledger:
         """The squares that the promise about the first probe keeps free of mines."""
         return frozenset(() if self.first is None else kept_clear(self.start, self.first, self.header.first_probe))
 
+    def reader_of(self, square: int, cell: Cell) -> ClueReader:
+        """Raises InputError for a kind of clue that the rules lack."""
+        return reader_at(self.grid, self.start.rules, square, cell.kind) if isinstance(cell, Labelled) else self.reader
+
     def is_covered(self, square: int) -> bool:
         return self._cells[square] in HIDDEN
 
     def record(self, move: Move, line: int) -> Change:
         """Raises InputError, and changes nothing, if the move names no square of this board."""
-        square, reports = self.grid.find(move.square), move.reports(self.grid)
-        for each in (each for each, cell in reports.items() if isinstance(cell, tuple)):
-            if self.reader.spec.read != "run_lengths":
+        square, reports = self.grid.find(move.square), self._board.reports(move)
+        for each, cell in reports.items():
+            if isinstance(cell, tuple) and self.reader.spec.read != "run_lengths" and not self.reader.spec.value:
                 raise InputError(f"{self.grid.name(each)} shows several numbers, which this game's rules do not allow")
+            if isinstance(cell, Labelled):
+                self.reader_of(each, cell)
+        self._board.post(move)
         change = Change(move, square, self.state)
         change.news = [news for each, cell in reports.items() if (news := self._news(each, cell, line))]
         change.revealed = {news.square: news.cell for news in change.news if news.earlier is Mark.COVERED}
@@ -122,9 +131,10 @@ class Ledger:
         else:
             # Many games chord on a plain click, and some when a number has flags to spare.
             around = self._spread.looks_at(square)
-            flags = {other for other in around if self._cells[other] is Mark.FLAG}
+            flags = {other for other in around if self._cells[other] in (Mark.FLAG, Mark.MINE)}
             number = self._cells[square]
-            is_met = number in self._spread.may_show(square, flags)
+            reader = self.reader_of(square, number) if isinstance(number, Labelled) else self._spread
+            is_met = number in reader.may_show(square, flags)
             is_exceeded = self._spread.spec.counts_mines and isinstance(number, int) and len(flags) > number
             targets = {other for other in around if self._cells[other] is Mark.COVERED and (is_met or is_exceeded)}
             change.aimed = frozenset(targets if change.revealed and change.move.type == "chord" else ())

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Clue, Mark, cell_text
+from cogsweeper.board.cells import Mark, Number, cell_text
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
@@ -27,10 +27,14 @@ ConflictFinder = Callable[[Position], Finding | None]
 def number_range(reader: ClueReader, square: int) -> tuple[int, int]:
     """Bounds on the number that a square can show, whatever the layout."""
     spec = reader.spec
+    if spec.counts_mines:
+        return 0, len(reader.looks_at(square))
+    if spec.value or square >= reader.geometry.size:
+        return -limits.CLUE_VALUE, limits.CLUE_VALUE
     if spec.read == "sight":
         least, most = 1, 1 + len({seen for ray in reader.rays(square) for seen in ray})
     elif spec.read == "sum" and spec.is_weighted:
-        weights = [reader.weight(other) for other in reader.looks_at(square)]
+        weights = [reader.weight(other, square) for other in reader.looks_at(square)]
         least, most = sum(min(weight, 0) for weight in weights), sum(max(weight, 0) for weight in weights)
         least, most = (0, max(most, -least)) if spec.unsigned else (least, most)
     else:
@@ -80,7 +84,6 @@ def smallest_repairs(position: Position, conflict: Finding, find_conflict: Confl
 class _Search:
     def __init__(self, position: Position, conflict: Finding, find_conflict: ConflictFinder) -> None:
         self.position, self.find_conflict = position, find_conflict
-        self.reader = ClueReader(position.geometry, position.rules.clue)
         self.cost = max(position.geometry.size, 200) * (10 if position.rules.rules else 1)
         self.budget = limits.Budget(max(limits.REPAIR_WORK, 4 * self.cost))
         self.conflicts = [self._members(conflict)]
@@ -115,40 +118,49 @@ class _Search:
             total = fitting_total(self.position, solve=self._solve) if alone else None
             total = len(layout) if total is None else total
             return abs(total - (self.position.total or 0)), f"the total is {total}"
-        name, shown = self.position.geometry.name(member), self.position.cells[member]
-        if isinstance(shown, Mark):
-            return 0, f"the flag at {name} is taken off" if shown is Mark.FLAG else f"{name} is not a mine"
-        values: list[Clue] = self.reader.may_show(member, layout)
-        if alone:
-            least, most = number_range(self.reader, member)
-            if self.reader.spec.counts_mines:
-                most = sum(other not in self.position.clues for other in self.reader.looks_at(member))
-            others = [value for value in range(max(least, 0), min(most, 24) + 1) if value not in (shown, *values)]
-            values += [value for value in others if self._solve(self.position.showing({member: value})) is not None]
+        position, name = self.position, self.position.geometry.name(member)
+        if member not in position.clues:
+            return 0, f"the flag at {name} is taken off" if member in position.flags else f"{name} is not a mine"
+        clue = position.clue(member)
+        values = clue.may_show(layout)
+        if alone and isinstance(clue.shows, int):
+            least, most = number_range(clue.reader, member)
+            if clue.counts_mines:
+                most = sum(other not in position.uncovered for other in clue.looks_at)
+            others = [value for value in range(max(least, 0), min(most, 24) + 1) if value not in (clue.shows, *values)]
+            values += [value for value in others if self._solve(_with_number(position, member, value)) is not None]
+        if not values:
+            return _size(clue.shows), f"the clue {clue.where} is left out"
         values.sort(key=lambda value: (_size(value), cell_text(value)))
-        gap = min(abs(_size(value) - _size(shown)) for value in values)
+        gap = min(abs(_size(value) - _size(clue.shows)) for value in values)
         return gap, f"{name} shows {listed(map(cell_text, values), 'or')}"
 
     def _members(self, conflict: Finding) -> list[int]:
         """What a repair may change: the total, the conflict's clues, and the given mines that they rely on."""
         position = self.position
-        clues = [position.geometry.find(name) for name in conflict.squares]
-        near = {other for clue in clues for other in self.reader.looks_at(clue)}
-        anywhere = conflict.uses_total or conflict.rules or position.rules.clue.read == "sight"
+        clues = [position.geometry.find_place(name) for name in conflict.squares]
+        near = {other for clue in clues if clue in position.clues for other in position.clue(clue).looks_at}
+        anywhere = conflict.uses_total or conflict.rules
         given = (Mark.MINE, Mark.FLAG) if position.trust_flags else (Mark.MINE,)
         mines = [square for square, cell in enumerate(position.cells) if cell in given and (anywhere or square in near)]
         uses_total = conflict.uses_total or (conflict.rules and position.total is not None)
         return list(dict.fromkeys([*([_TOTAL] if uses_total else []), *clues, *mines]))
 
     def _freed(self, changed: frozenset[int]) -> Position:
-        clues = self.position.clues
-        cells = {square: Mark.BLANK if square in clues else Mark.COVERED for square in changed - {_TOTAL}}
-        return replace(self.position.showing(cells), total=None if _TOTAL in changed else self.position.total)
+        clues = changed.intersection(self.position.clues)
+        freed = self.position.without_clues(clues).showing(dict.fromkeys(changed - clues - {_TOTAL}, Mark.COVERED))
+        return replace(freed, total=None if _TOTAL in changed else self.position.total)
 
     def _solve(self, position: Position) -> frozenset[int] | None:
         self.budget.spend(self.cost)
         return fitting_layout(position)
 
 
-def _size(clue: Clue) -> int:
+def _with_number(position: Position, place: int, number: int) -> Position:
+    if place in position.posted:
+        return replace(position, posted={**position.posted, place: number})
+    return position.showing({place: number})
+
+
+def _size(clue: Number) -> int:
     return clue if isinstance(clue, int) else sum(clue)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from cogsweeper.board.cells import HIDDEN, Cell, Clue, Mark
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, cell_text
 from cogsweeper.board.geometry import Grid, make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -17,6 +17,7 @@ from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 
 Dealer = Callable[[Position, int, FirstProbe, random.Random], frozenset[int]]
 """Places the mines, given the untouched position, the first probe and what was promised about it."""
+_NOT_SAFE = HIDDEN | {Mark.MINE}
 
 
 class Game:
@@ -32,33 +33,35 @@ class Game:
         dealer: Dealer = deal,
     ) -> None:
         self.level, self.rules, self.first_probe = level, rules, first_probe
-        self.grid: Grid = make_grid(level.width, level.height, rules, holes)
         self.floods = flood and rules.clue.zero_is_clear
         self.moves: list[Move] = []
         self.result: Outcome = "unfinished"
         self._seed, self._dealer = seed, dealer
-        self._reader = ClueReader(self.grid, rules.clue)
-        self._cells = list(Position.untouched(self.grid, level.mines, rules).cells)
-        self._mines: frozenset[int] | None = None
-        self._numbers: dict[int, Clue] = {}
+        self._layout: Layout | None = None
         self._history: list[dict[int, Cell]] = []
-        self.safe_squares_left = len(self.grid.squares) - level.mines
+        self._begin(Position.untouched(make_grid(level.width, level.height, rules, holes), level.mines, rules))
+
+    def _begin(self, start: Position) -> None:
+        self.start, self.grid = start, start.geometry.grid("a game")
+        self._reader = ClueReader(self.grid, self.rules.clue)
+        self._cells, self._posted = list(start.cells), dict(start.posted)
+        self.safe_squares_left = len(self.grid.squares) - self.level.mines - len(start.uncovered)
 
     @classmethod
-    def on_layout(cls, layout: Layout, first_probe: FirstProbe = "any", flood: bool = True) -> "Game":
+    def on_layout(
+        cls, layout: Layout, first_probe: FirstProbe = "any", flood: bool = True, start: Position | None = None
+    ) -> "Game":
+        """`start` is what shows before the first move: by default, only the clues that the layout posts."""
         grid = layout.geometry.grid("a game")
         level = Level(grid.width, grid.height, len(layout.mines))
         game = cls(level, layout.rules, 0, first_probe, flood=flood, holes=grid.holes)
-        game._mines = layout.mines
-        # Where the rules leave a choice of number, the layout's own is kept.
-        for square, number in layout.numbers.items():
-            if len(layout.rules.clue.off_by) > 1 and number in game._reader.may_show(square, layout.mines):
-                game._numbers[square] = number
+        game._layout = layout
+        game._begin(start or layout.showing(()))
         return game
 
     @property
     def position(self) -> Position:
-        return Position(self.grid, tuple(self._cells), self.level.mines, self.rules)
+        return Position(self.grid, tuple(self._cells), self.start.total, self.rules, posted=dict(self._posted))
 
     @property
     def is_over(self) -> bool:
@@ -67,7 +70,7 @@ class Game:
     @property
     def layout(self) -> Layout | None:
         """The hidden layout, once dealt: for saving and reviewing, never for a player."""
-        return None if self._mines is None else Layout(self.grid, self._mines, self.rules)
+        return self._layout
 
     def apply(self, kind: MoveType, square: int, time: float | None = None) -> Move | None:
         """Make a move and return its report, or None if it changes nothing."""
@@ -77,6 +80,8 @@ class Game:
         self._history.append({changed: self._cells[changed] for changed in changes})
         self._show(changes)
         move = Move(type=kind, square=self.grid.name(square), time=time)
+        if kind == "flag":
+            self._post_clue_of_mine(square, move)
         if kind in ("probe", "chord"):
             move.shown = {self.grid.name(opened): shown_value(cell) for opened, cell in changes.items()}
             if Mark.MINE in changes.values():
@@ -85,6 +90,13 @@ class Game:
                 self.result = "won"
         self.moves.append(move)
         return move
+
+    def _post_clue_of_mine(self, square: int, move: Move) -> None:
+        """In some puzzles a mine bears a number, which shows once it is found."""
+        layout = self._layout
+        if layout and square in layout.mines and square in layout.kinds and square not in self._posted:
+            self._posted[square] = layout.number(square, layout.kinds[square])
+            move.clue = cell_text(self._posted[square])
 
     def probe_through_flag(self, square: int, time: float | None = None) -> list[Move]:
         return [move for kind in ("unflag", "probe") if (move := self.apply(kind, square, time))]
@@ -97,30 +109,23 @@ class Game:
         self.result = "unfinished"
         undone = self.moves.pop()
         if undone.shown and self.first_probe != "any" and not any(move.shown for move in self.moves):
-            self._mines, self._numbers = None, {}
+            self._layout = None
+        if undone.clue:
+            del self._posted[self.grid.find(undone.square)]
         return undone
 
     def log(self, with_layout: bool = False) -> GameLog:
         """The game so far. An unfinished one gives its mines only `with_layout`, so that it can be resumed."""
-        custom = any(not source.built_in and source.file.changes_game for source in self.rules.sources)
-        header = Header(
-            width=self.level.width,
-            height=self.level.height,
-            mines=self.level.mines,
-            rules=self.rules.names,
-            first_probe=self.first_probe,
-            flood=self.floods,
-            holes=self.grid.names(self.grid.holes) or None,
-            variants=self.rules.variants if custom else None,
-        )
-        end = None
-        if self._mines is not None and (self.is_over or with_layout):
-            end = End(result=self.result, mines=self.grid.names(self._mines))
+        layout, names, end = self._layout, self.grid.names, None
+        header = Header.of(self.start, self.level.mines, self.first_probe, self.floods)
+        if layout is not None and (self.is_over or with_layout):
+            kinds = {self.grid.name(square): kind for square, kind in sorted(layout.kinds.items())}
+            end = End(result=self.result, mines=names(layout.mines), silent=names(layout.silent) or None, kinds=kinds or None)
         return GameLog(header, list(self.moves), end)
 
     def _show(self, changes: dict[int, Cell]) -> None:
         for square, cell in changes.items():
-            self.safe_squares_left += isinstance(cell, Mark) - isinstance(self._cells[square], Mark)
+            self.safe_squares_left += (cell in _NOT_SAFE) - (self._cells[square] in _NOT_SAFE)
             self._cells[square] = cell
 
     def _changes(self, kind: MoveType, square: int) -> dict[int, Cell]:
@@ -135,23 +140,21 @@ class Game:
 
     def _chord_targets(self, square: int) -> list[int]:
         """A chord opens the unflagged neighbours of a number that, with its flags, proves them safe."""
-        cell = self._cells[square]
-        if isinstance(cell, Mark) or not self.rules.clue.zero_is_clear:
+        if isinstance(self._cells[square], Mark) or not self.rules.clue.zero_is_clear:
             return []
-        around = self._reader.looks_at(square)
-        flags = {other for other in around if self._cells[other] is Mark.FLAG}
-        rest = [other for other in around if self._cells[other] in HIDDEN and other not in flags]
-        if self._reader.true_value(square, flags) != cell:
-            return []
-        return rest if self.rules.clue.counts_mines or self._proves_safe(square, rest) else []
+        if self.rules.clue.counts_mines and isinstance(self._cells[square], int):
+            around = self._reader.looks_at(square)
+            is_met = sum(self._cells[other] in (Mark.FLAG, Mark.MINE) for other in around) == self._cells[square]
+            return [other for other in around if is_met and self._cells[other] is Mark.COVERED]
+        # Flags can meet a clue that more mines would meet too, as when it counts runs.
+        from cogsweeper.facts.compile import clue_fact
 
-    def _proves_safe(self, clue: int, squares: list[int]) -> bool:
-        """Flags can meet a clue that more mines would meet too, as when it counts runs."""
-        from cogsweeper.facts.compile import problem_of
-
-        problem = problem_of(replace(self.position, trust_flags=True))
-        forced = next((fact.forced(problem.known) for fact in problem.facts if fact.origin.clue == clue), None)
-        return forced is not None and all(forced.get(square) is False for square in squares)
+        position = replace(self.position, trust_flags=True)
+        clue = position.clue(square)
+        rest = sorted(other.index for other in clue.covered)
+        known = dict.fromkeys(position.uncovered, False) | dict.fromkeys(position.given_mines, True)
+        forced = clue_fact(clue).forced(known) or {}
+        return rest if all(forced.get(other) is False for other in rest) else []
 
     def _open(self, squares: list[int]) -> dict[int, Cell]:
         shown: dict[int, Cell] = {}
@@ -165,15 +168,7 @@ class Game:
         return shown
 
     def _report(self, square: int) -> Cell:
-        if self._mines is None:
-            start = Position.untouched(self.grid, self.level.mines, self.rules)
-            self._mines = self._dealer(start, square, self.first_probe, random.Random(f"deal {self._seed}"))
-        if square in self._mines:
-            return Mark.MINE
-        if square not in self._numbers:
-            choices = self._reader.may_show(square, self._mines)
-            if len(choices) > 1:
-                # A lie depends on the layout alone, so that a dealer or a resumed game sees the same numbers.
-                choices = [random.Random(f"lie {sum(self._mines)} {square}").choice(choices)]
-            self._numbers[square] = choices[0]
-        return self._numbers[square]
+        if self._layout is None:
+            mines = self._dealer(self.start, square, self.first_probe, random.Random(f"deal {self._seed}"))
+            self._layout = Layout(self.grid, mines, self.rules)
+        return self._layout.cell(square)

@@ -17,7 +17,7 @@ from cogsweeper.game.levels import FirstProbe
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.variant import VariantSpec
-from cogsweeper.trace.record import dump_variant
+from cogsweeper.trace.record import ClueRecord, clue_records, dump_variant, with_clues
 
 MoveType = Literal["probe", "flag", "unflag", "chord"]
 Outcome = Literal["won", "lost", "unfinished"]
@@ -42,12 +42,38 @@ class Header(Line):
     holes: list[str] | None = None
     variants: list[VariantSpec] | None = None
     """The rules written out, when they are not all built in."""
+    tells_total: Literal[False] | None = None
+    """False where the player is not told `mines`."""
+    opened: dict[str, StrictInt | str] | None = None
+    """In a puzzle, the squares that show from the start."""
+    clues: list[ClueRecord] | None = None
+    """In a puzzle, the clues on regions and on covered squares."""
     played: datetime | None = None
     """When the game began."""
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec] | None) -> list[dict[str, Any]] | None:
         return None if variants is None else [dump_variant(variant) for variant in variants]
+
+    @classmethod
+    def of(cls, start: Position, mines: int, first_probe: FirstProbe, flood: bool) -> "Header":
+        """A log stands alone, so rules that are not built in are written out in it."""
+        grid, rules = start.geometry.grid("a game"), start.rules
+        is_custom = any(not source.built_in and source.file.changes_game for source in rules.sources)
+        opened = sorted(start.uncovered | start.given_mines)
+        return cls(
+            width=grid.width,
+            height=grid.height,
+            mines=mines,
+            rules=rules.names,
+            first_probe=first_probe,
+            flood=flood,
+            holes=grid.names(grid.holes) or None,
+            variants=rules.variants if is_custom else None,
+            tells_total=False if start.total is None else None,
+            opened={grid.name(square): shown_value(start.cells[square]) for square in opened} or None,
+            clues=clue_records(start) or None,
+        )
 
     def rulebook(self, folder: Path | None = None) -> Rulebook:
         """The game's rules. Paths in `rules` are followed only when a `folder` is given."""
@@ -57,7 +83,10 @@ class Header(Line):
         """The position before the first move."""
         whole = Grid(self.width, self.height)
         grid = make_grid(self.width, self.height, rules, map(whole.find, self.holes or ()))
-        return Position.untouched(grid, self.mines, rules)
+        start = Position.untouched(grid, None if self.tells_total is False else self.mines, rules)
+        if self.opened:
+            start = start.showing({grid.find(name): _reported_cell(name, value) for name, value in self.opened.items()})
+        return with_clues(start, self.clues or ())
 
 
 class Move(Line):
@@ -65,6 +94,8 @@ class Move(Line):
     square: str
     time: float | None = None
     shown: dict[str, StrictInt | str | list[StrictInt]] | None = None
+    clue: str | None = None
+    """For a flag, the number that its mine turned out to bear."""
 
     def answers(self, request: "Move") -> bool:
         is_request = request.type in ("probe", "chord") and request.shown is None
@@ -100,6 +131,10 @@ class End(Line):
     result: Outcome
     time: float | None = None
     mines: list[str] | None = None
+    silent: list[str] | None = None
+    """In a puzzle, the safe squares that show no number."""
+    kinds: dict[str, str] | None = None
+    """In a puzzle, the squares whose clue is of a named kind."""
     mouse: Mouse | None = None
 
 
@@ -153,6 +188,8 @@ def shown_value(cell: Cell) -> int | str:
 
 
 def _reported_cell(name: str, value: int | str | list[int]) -> Cell:
+    if isinstance(value, int) and 0 <= value <= 8:
+        return value
     text = (",".join(map(str, value)) or "0") if isinstance(value, list) else str(value)
     cell = parse_cell(text)
     if cell in (Mark.FLAG, Mark.QUESTION, Mark.HOLE):

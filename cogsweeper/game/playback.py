@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from cogsweeper.board.cells import HIDDEN, Cell, Mark
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_number
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
@@ -17,18 +17,27 @@ class Playback:
     def __init__(self, start: Position) -> None:
         self.start, self.grid = start, start.geometry.grid("a game")
         self.cells = list(start.cells)
+        self._posted = start.posted
         self._position: Position | None = start
 
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = replace(self.start, cells=tuple(self.cells))
+            self._position = replace(self.start, cells=tuple(self.cells), posted=self._posted)
         return self._position
+
+    def reports(self, move: Move) -> dict[int, Cell]:
+        """What the game showed, with any list of numbers in the order that the rules keep it in."""
+        reports = move.reports(self.grid)
+        for square, cell in reports.items():
+            if isinstance(cell, tuple) and self.start.rules.clue.is_unordered:
+                reports[square] = tuple(sorted(cell))
+        return reports
 
     def changes(self, move: Move) -> dict[int, Cell]:
         """What the move would change, which may be nothing."""
         square, cells = self.grid.find(move.square), self.cells
-        reports = move.reports(self.grid).items()
+        reports = self.reports(move).items()
         shown = {each: cell for each, cell in reports if not (cell is Mark.COVERED and cells[each] in HIDDEN)}
         if move.type in ("flag", "unflag") and cells[square] in HIDDEN:
             shown = {square: Mark.FLAG if move.type == "flag" else Mark.COVERED, **shown}
@@ -39,9 +48,16 @@ class Playback:
             self.cells[square] = cell
             self._position = None
 
+    def post(self, move: Move) -> None:
+        """Show the clue that a flag found on its mine, if it found one."""
+        if move.clue is not None:
+            self._posted = {**self._posted, self.grid.find(move.square): parse_number(move.clue)}
+            self._position = None
+
     def play(self, move: Move) -> dict[int, Cell]:
         changes = self.changes(move)
         self.show(changes)
+        self.post(move)
         return changes
 
 
@@ -61,15 +77,32 @@ def layout_of(log: GameLog, rules: Rulebook) -> Layout | None:
     """The mines that the log closes with, and its first probe."""
     if log.end is None or log.end.mines is None:
         return None
-    grid = log.header.start(rules).geometry
-    first = next((grid.find(move.square) for move in log.moves if move.type == "probe"), None)
-    return Layout(grid, frozenset(map(grid.find, log.end.mines)), rules, first=first)
+    start = log.header.start(rules)
+    find = start.geometry.find
+    first = next((find(move.square) for move in log.moves if move.type == "probe"), None)
+    is_puzzle = bool(log.header.opened or start.posted)
+    return Layout(
+        start.geometry,
+        frozenset(map(find, log.end.mines)),
+        rules,
+        first=None if is_puzzle else first,
+        opened=start.uncovered | start.given_mines,
+        silent=frozenset(map(find, log.end.silent or ())),
+        kinds={find(name): kind for name, kind in (log.end.kinds or {}).items()},
+        posted=start.posted,
+        tells_total=start.total is not None,
+    )
 
 
 def opened_game(layout: Layout) -> Game:
     """A game on the layout, with its first probe made and its opened squares uncovered."""
-    start = [*([] if layout.first is None else [layout.first]), *sorted(layout.opened - layout.mines)]
-    game = Game.on_layout(layout, "safe" if start and start[0] not in layout.mines else "any")
-    for square in start:
+    probes = [] if layout.first is None else [layout.first]
+    if layout.posted or layout.silent or layout.kinds or layout.opened & layout.mines or layout.rules.board.is_tiled:
+        # A puzzle starts just as its maker set it out, with no flood.
+        game = Game.on_layout(layout, start=layout.start())
+    else:
+        probes += sorted(layout.opened)
+        game = Game.on_layout(layout, "safe" if probes and probes[0] not in layout.mines else "any")
+    for square in probes:
         game.apply("probe", square)
     return game

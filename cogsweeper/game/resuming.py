@@ -1,8 +1,9 @@
 """Taking a saved game up again."""
 
+from dataclasses import replace
 from itertools import islice
 
-from cogsweeper.board.cells import Mark
+from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
@@ -20,9 +21,9 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
     header, layout = log.header, layout_of(log, rules)
     start = header.start(rules)
     if layout is not None:
-        numbered = Layout(layout.geometry, layout.mines, rules, last_position(log, rules).clues)
-        game = Game.on_layout(numbered, header.first_probe, header.flood)
-    elif any(move.shown for move in log.moves):
+        numbered = replace(layout, numbers=last_position(log, rules).numbers)
+        game = Game.on_layout(numbered, header.first_probe, header.flood, start)
+    elif header.opened or header.clues or any(move.shown for move in log.moves):
         raise InputError("this log does not say where the mines are, so the game cannot go on")
     else:
         level, holes = Level(header.width, header.height, header.mines), start.geometry.grid("a game").holes
@@ -31,7 +32,7 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
     for number, (move, changes) in enumerate(islice(made, moves), 1):
         game.apply(move.type, game.grid.find(move.square), move.time)
         # Other games flood through flags, which ours does not.
-        for square in (square for square, cell in changes.items() if not isinstance(cell, Mark)):
+        for square in (square for square, cell in changes.items() if cell not in (*HIDDEN, Mark.MINE)):
             game.probe_through_flag(square)
         cells = game.position.cells
         if any(cells[square] != cell for square, cell in changes.items()) and not game.is_over:

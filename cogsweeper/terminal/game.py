@@ -12,22 +12,22 @@ from cogsweeper.english import counted, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
-from cogsweeper.proof.prover import prove
+from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.terminal.bayes_updates import Commentary
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.engines import AUTOPLAY, parse_engines
 from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
-from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names
+from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names, typed_lines
 from cogsweeper.trace.explanation import Explanation
 
 
 class TerminalGame:
     def __init__(
-        self, game: Game, engines: frozenset[str], saver: Saver, save_to: str | None, bayes: bool = False
+        self, game: Game, engines: frozenset[str] = ALL_ENGINES, saver: Saver | None = None, save_to: str | None = None, bayes: bool = False
     ) -> None:
-        self.game, self.engines, self.saver, self.save_to = game, engines, saver, save_to
+        self.game, self.engines, self.saver, self.save_to = game, engines, saver or Saver(game), save_to
         self.colour = wants_colour()
         self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0
@@ -51,9 +51,9 @@ class TerminalGame:
             "help": lambda _: say(HELP),
         }
 
-    def play(self, lines: Iterable[str]) -> None:
+    def play(self) -> None:
         self.draw()
-        for line in filter(str.strip, lines):
+        for line in filter(str.strip, typed_lines()):
             moves = len(self.game.moves)
             try:
                 typed = parse_typed(line)
@@ -76,8 +76,8 @@ class TerminalGame:
         show(["", *board_lines(position, colour=self.colour)])
         if game.is_over:
             say(f"{outcome(game)} You can undo, save or quit.")
-        else:
-            mines = counted(game.level.mines - len(position.flags), "mine")
+        elif position.total is not None:
+            mines = counted(position.total - len(position.flags) - len(position.given_mines), "mine")
             say(f"{mines} not flagged; {counted(game.safe_squares_left, 'safe square')} to go.")
 
     def _squares(self, text: str) -> list[int]:

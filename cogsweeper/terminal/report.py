@@ -67,11 +67,14 @@ def _board(report: CheckReport, colour: bool) -> list[str]:
     if not isinstance(grid, Grid) or grid.width > _WIDEST_BOARD or grid.height > 2 * _WIDEST_BOARD:
         return []
     marks = {
-        grid.find(name): LIT if finding.kind == "conflict" else WRONG
+        grid.find_place(name): LIT if finding.kind == "conflict" else WRONG
         for finding in report.findings_on_board
         for name in finding.squares
     }
-    if report.layouts:
+    marks = {place: mark for place, mark in marks.items() if place < grid.size}
+    if len(report.layouts) == 1:
+        marks = dict.fromkeys(map(grid.find, report.layouts[0]), MINE)
+    elif report.layouts:
         own, rival = map(set, report.layouts)
         marks = {grid.find(name): MINE for step in report.steps for name in step.mines}
         marks |= {grid.find(name): LIT for name in own ^ rival}

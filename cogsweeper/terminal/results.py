@@ -2,6 +2,10 @@
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
+from cogsweeper.reviewing.models import Review
+from cogsweeper.reviewing.report_models import Reviews
+from cogsweeper.terminal import review_report
+from cogsweeper.terminal.review import review_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import explanation_lines
 from cogsweeper.terminal.report import report_lines
@@ -17,4 +21,8 @@ def lines_of(value: object) -> list[str] | None:
         return explanation_lines(position_of(value.position), value, False)
     if isinstance(value, CheckReport):
         return report_lines(value)
+    if isinstance(value, Review):
+        return review_lines(value, False)
+    if isinstance(value, Reviews):
+        return review_report.report_lines(value, False)
     return None

@@ -1,12 +1,16 @@
 """Reading what a player types in the terminal game, typos and all."""
 
 import re
+import sys
+from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from cogsweeper.board.names import coordinates
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.terminal.output import say
 
+_LONGEST_LINE = 2_000
 HELP = """\
 r C4      probe a square (also: r c 4, or just c4); several squares may follow
 f C4      put a flag on it, or take the flag off
@@ -70,3 +74,19 @@ def square_names(text: str) -> list[str]:
         problem = f"{quoted(text)} is not a square." if text else "Which square?"
         raise InputError(f"{problem} Give a column and a row, as in C4.")
     return names
+
+
+def typed_lines() -> Iterator[str]:
+    """Piped commands are echoed, so that the output reads like a game."""
+    is_piped = not sys.stdin.isatty()
+    while True:
+        if not is_piped:
+            print("> ", end="")
+        sys.stdout.flush()
+        line = sys.stdin.readline(_LONGEST_LINE)
+        if not line:
+            return
+        line = line.lstrip("\ufeff")
+        if is_piped and line.strip():
+            say(f"> {line.strip()}")
+        yield line

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import Field
 
-from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell, parse_number
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, OverBudgetError
@@ -29,6 +29,7 @@ class StoredMove(Result):
     verdict: str = "undecided"
     shown: dict[str, int | str] = Field(default_factory=dict)
     exploded: bool = False
+    clue: str | None = None
     position: PositionRecord | None = None
     steps: tuple[Step, ...] = ()
     sealed: tuple[str, ...] = ()
@@ -85,6 +86,8 @@ class _Game:
         if not self._is_supported(move, targets, explodes):
             faults.append(f"the verdict '{move.verdict}' is not what its steps conclude")
         self._position = position.showing(changes)
+        if move.clue is not None:
+            self._position = self._position.with_clue(move.square, parse_number(move.clue))
         self._probes += opens
         self._is_opening = self._is_opening and (move.verdict == "first" or not opens)
         self.has_exploded = self.has_exploded or (opens and Mark.MINE in changes.values())

@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
@@ -26,15 +26,16 @@ class Verification(Result):
     valid: bool
     steps: int
     problems: list[str]
+    notes: list[str] = Field(default_factory=list)
 
     def __str__(self) -> str:
         if self.valid:
-            return f"Verified: {counted(self.steps, 'step')}, each following from what it cites."
+            return " ".join([f"Verified: {counted(self.steps, 'step')}, each following from what it cites.", *self.notes])
         return "\n".join([f"Rejected: {counted(len(self.problems), 'problem')}.", *self.problems])
 
 
 def verify_trace(text: str) -> Verification:
-    trace = _parsed(text)
+    trace, notes = _parsed(text), list[str]()
     if trace.games is not None:
         games = trace.games
         problems = [f"game {number}, {each}" for number, game in enumerate(games, 1) for each in check_review(game)]
@@ -42,11 +43,11 @@ def verify_trace(text: str) -> Verification:
         games, problems = [trace], check_review(trace)
     else:
         assert trace.position is not None
-        games, problems = [], check_steps(position_of(trace.position), trace.steps)
+        games, problems = [], check_steps(position_of(trace.position), trace.steps, notes)
         if trace.steps and not trace.consistent:
             problems.append("it has steps, though it calls the board impossible")
     steps = len(trace.steps) + sum(len(move.steps) for game in games for move in game.moves or ())
-    return Verification(valid=not problems, steps=steps, problems=problems)
+    return Verification(valid=not problems, steps=steps, problems=problems, notes=notes)
 
 
 def _parsed(text: str) -> _Trace:

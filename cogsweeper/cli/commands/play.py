@@ -20,7 +20,6 @@ from cogsweeper.terminal.game import TerminalGame
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour
 
-_LONGEST_LINE = 2_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         elif args.auto:
             _narrate(game, args.all, Commentary(game) if args.bayes else None)
         else:
-            TerminalGame(game, args.engines, saver, args.save, args.bayes).play(_typed_lines())
+            TerminalGame(game, args.engines, saver, args.save, args.bayes).play()
     finally:
         if args.save and (game.moves or sys.exc_info()[0] is None):
             saver.save(args.save)
@@ -88,19 +87,3 @@ def _report(game: Game, commentary: Commentary | None) -> None:
         for turn in autoplay(game)
     ]
     print(json.dumps({"format": 1, "result": game.result, "turns": turns}))
-
-
-def _typed_lines() -> Iterator[str]:
-    """Piped commands are echoed, so that the output reads like a game."""
-    is_piped = not sys.stdin.isatty()
-    while True:
-        if not is_piped:
-            print("> ", end="")
-        sys.stdout.flush()
-        line = sys.stdin.readline(_LONGEST_LINE)
-        if not line:
-            return
-        line = line.lstrip("\ufeff")
-        if is_piped and line.strip():
-            say(f"> {line.strip()}")
-        yield line

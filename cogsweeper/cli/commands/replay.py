@@ -144,14 +144,13 @@ class _JsonStream:
 
 
 def _try_again(review: Review, number: int) -> None:
-    from cogsweeper.cli.commands.play import _typed_lines
     from cogsweeper.proof.prover import ALL_ENGINES
     from cogsweeper.terminal.game import TerminalGame
 
     game = game_before(review, number)
     mines = "the same mines" if review.layout else "mines that fit all that the game showed"
     say(f"Trying again from just before move {number}, with {mines}. Type help for commands.")
-    TerminalGame(game, ALL_ENGINES, None, False).play(_typed_lines())
+    TerminalGame(game).play()
 
 
 def _print(review: Review, args: argparse.Namespace) -> None:
