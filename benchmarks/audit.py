@@ -9,13 +9,11 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from scipy import stats
 
 from cogsweeper import check_engine
-from cogsweeper.rulebook.source import parse_source
 from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.audit.bot import Bot
 from cogsweeper.audit.fairness import Observed, judge, observe
@@ -24,11 +22,10 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, parse_level
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.log_text import parse_line, read_games
-from cogsweeper.puzzles.no_guess import deal_no_guess
-from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.source import parse_source
 from cogsweeper.solver.plain import plain_odds
 from cogsweeper.trace.report import CheckReport
 
@@ -166,7 +163,7 @@ def speed(games: int = 20) -> None:
 
 
 def causes(bugs: int = 200) -> None:
-    """Random bugs, each in 20 intermediate games. A cause is right if its rule file counts exactly as the engine does."""
+    """Random bugs, each in 20 intermediate games. A cause is right if its rule file counts as the engine does."""
     outcomes = ("Named", "Among several", "Never showed", "No cause", "Named wrongly")
     tallies = {kind: Counter[str]() for kind in (*faulty_engines.KINDS, "all")}
     for seed in range(bugs):

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.reviews import review
-    from cogsweeper.reviewing.models import Review
-    from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError
+    from cogsweeper.reviewing.models import Review
+    from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.trace.explanation import Explanation
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
@@ -53,18 +53,18 @@ __all__ = [
     "ImpossibleBoardError",
     "InputError",
     "Position",
+    "Review",
+    "Reviews",
     "Step",
     "Verification",
     "check",
-    "review",
-    "Review",
-    "Reviews",
     "check_engine",
     "explain",
     "hint",
     "odds",
     "position_on_graph",
     "read_position",
+    "review",
     "verify",
     "why",
 ]

@@ -6,7 +6,7 @@ import random
 import shutil
 
 import pytest
-from audit_support import random_game
+from audit_support import header, probe, random_game, text_of
 from support import ROOT, run
 
 from cogsweeper.files import decode
@@ -116,7 +116,7 @@ def test_a_rule_file_from_windows_keeps_its_words(words, encoding, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_the_bot_reads_what_check_reads(encoding, folder):
-    lines = '{"type": "game", "width": 2, "height": 1, "mines": 1}\r\n{"type": "probe", "square": "A1", "shown": {"A1": 2}}\r\n'
+    lines = text_of([header(2, 1, 1), probe("A1", A1=2)]).replace("\n", "\r\n")
     result = run("bot", "--quiet", "--save", "heard.jsonl", stdin=lines.encode(encoding))
     assert (result.status, json.loads(result.out.splitlines()[-1])["findings"][0]["line"]) == (1, 2)
     assert (folder / "heard.jsonl").read_text() == lines.replace("\r", "")

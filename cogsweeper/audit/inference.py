@@ -56,7 +56,9 @@ def with_inferred_causes(report: CheckReport, sightings: Sequence[Sighting]) -> 
 
 def _is_classic(sighting: Sighting) -> bool:
     position = sighting.position
-    is_plain = position.is_plain and not position.rules.names and all(type(each) is int for each in position.clues.values())
+    is_plain = (
+        position.is_plain and not position.rules.names and all(type(each) is int for each in position.clues.values())
+    )
     return is_plain and isinstance(position.geometry, Grid) and not position.geometry.holes
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
 from cogsweeper.board.cells import Labelled, Mark, cell_text
 from cogsweeper.board.position import Position
-from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, cell_text
-from cogsweeper.board.geometry import Grid, make_grid
+from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
@@ -120,7 +120,9 @@ class Game:
         header = Header.of(self.start, self.level.mines, self.first_probe, self.floods)
         if layout is not None and (self.is_over or with_layout):
             kinds = {self.grid.name(square): kind for square, kind in sorted(layout.kinds.items())}
-            end = End(result=self.result, mines=names(layout.mines), silent=names(layout.silent) or None, kinds=kinds or None)
+            end = End(
+                result=self.result, mines=names(layout.mines), silent=names(layout.silent) or None, kinds=kinds or None
+            )
         return GameLog(header, list(self.moves), end)
 
     def _show(self, changes: dict[int, Cell]) -> None:

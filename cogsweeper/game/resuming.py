@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import islice
 
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level

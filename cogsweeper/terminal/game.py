@@ -1,7 +1,7 @@
 """The game in the terminal: one typed command at a time."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.autoplay import Agent
@@ -25,7 +25,12 @@ from cogsweeper.trace.explanation import Explanation
 
 class TerminalGame:
     def __init__(
-        self, game: Game, engines: frozenset[str] = ALL_ENGINES, saver: Saver | None = None, save_to: str | None = None, bayes: bool = False
+        self,
+        game: Game,
+        engines: frozenset[str] = ALL_ENGINES,
+        saver: Saver | None = None,
+        save_to: str | None = None,
+        bayes: bool = False,
     ) -> None:
         self.game, self.engines, self.saver, self.save_to = game, engines, saver or Saver(game), save_to
         self.colour = wants_colour()

@@ -5,10 +5,10 @@ from cogsweeper.board.position import Position
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.terminal import review_report
-from cogsweeper.terminal.review import review_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import explanation_lines
 from cogsweeper.terminal.report import report_lines
+from cogsweeper.terminal.review import review_lines
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport

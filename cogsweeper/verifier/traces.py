@@ -30,7 +30,9 @@ class Verification(Result):
 
     def __str__(self) -> str:
         if self.valid:
-            return " ".join([f"Verified: {counted(self.steps, 'step')}, each following from what it cites.", *self.notes])
+            return " ".join(
+                [f"Verified: {counted(self.steps, 'step')}, each following from what it cites.", *self.notes]
+            )
         return "\n".join([f"Rejected: {counted(len(self.problems), 'problem')}.", *self.problems])
 
 

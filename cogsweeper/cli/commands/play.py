@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 
 from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.api.games import Saver, game_from, new_game, random_seed
@@ -19,7 +18,6 @@ from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.game import TerminalGame
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour
-
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -144,7 +144,6 @@ class _JsonStream:
 
 
 def _try_again(review: Review, number: int) -> None:
-    from cogsweeper.proof.prover import ALL_ENGINES
     from cogsweeper.terminal.game import TerminalGame
 
     game = game_before(review, number)
