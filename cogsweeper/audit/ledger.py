@@ -93,7 +93,7 @@ class Ledger:
         """Raises InputError, and changes nothing, if the move names no square of this board."""
         square, reports = self.grid.find(move.square), self._board.reports(move)
         for each, cell in reports.items():
-            if isinstance(cell, tuple) and self.reader.spec.read != "run_lengths" and not self.reader.spec.value:
+            if isinstance(cell, tuple) and not self.reader.spec.shows_lists:
                 raise InputError(f"{self.grid.name(each)} shows several numbers, which this game's rules do not allow")
             if isinstance(cell, Labelled):
                 self.reader_of(each, cell)
