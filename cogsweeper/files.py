@@ -65,11 +65,17 @@ def decode(data: bytes, source: str) -> str:
     """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32, Windows-1252 or Windows-1251."""
     from charset_normalizer import from_bytes
 
-    # A board is all symbols, which the library takes for garbled prose. So no reading is dropped for how it looks,
-    # and one that finds whole multi-byte characters comes first.
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "cp1251"]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    text = str(max(readings, key=lambda reading: reading.multi_byte_usage, default="\0")) if data else ""
+    # A board is all symbols, which the library takes for garbled prose. So no reading is dropped for how it looks:
+    # one that finds whole multi-byte characters comes first, and Cyrillic must look clearly better than Western text.
+    handicaps = {json.detect_encoding(data).removesuffix("-sig"): 1.0, "cp1252": 1.0, "cp1251": 1.25}
+    readings = from_bytes(data, cp_isolation=list(handicaps), threshold=math.inf, preemptive_behaviour=False)
+    text = str(
+        max(
+            readings,
+            key=lambda each: (each.multi_byte_usage, -each.chaos * handicaps.get(each.encoding, 1)),
+            default="\0",
+        )
+    )
     if "\0" in text:
         raise InputError("is not a text file in UTF-8 or UTF-16", source)
     return plain_newlines(text)

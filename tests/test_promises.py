@@ -13,17 +13,29 @@ STORED = ROOT / "tests" / "stored" / "1"
 
 def test_the_public_names():
     assert sorted(cogsweeper.__all__) == [
+        "Answer",
+        "CheckReport",
         "CogsweeperError",
         "EstimateWarning",
         "Explanation",
+        "Game",
         "ImpossibleBoardError",
         "InputError",
         "Position",
+        "Review",
+        "Reviews",
+        "Step",
+        "Verification",
         "check",
+        "check_engine",
         "explain",
+        "hint",
         "odds",
         "position_on_graph",
         "read_position",
+        "review",
+        "verify",
+        "why",
     ]
     assert all(getattr(cogsweeper, name).__name__ == name for name in cogsweeper.__all__)
 
@@ -36,6 +48,11 @@ def test_the_public_names():
         ("explain", ["position"]),
         ("check", ["position"]),
         ("odds", ["position"]),
+        ("why", ["position", "square"]),
+        ("hint", ["position", "grade"]),
+        ("verify", ["result"]),
+        ("check_engine", ["engine", "games"]),
+        ("Game", ["level", "seed", "rules"]),
     ],
 )
 def test_the_public_signatures(name, parameters):

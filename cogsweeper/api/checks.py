@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
+from cogsweeper.api.pictures import with_reading
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of, options_of
 from cogsweeper.audit.boards import check_layout, check_position
@@ -167,7 +168,7 @@ class Checker:
         return min(reports, key=lambda report: report.consistent)
 
     def _position(self, position: Position) -> CheckReport:
-        return check_position(position)
+        return with_reading(check_position(position), position)
 
     def _layout_as_game(self, layout: Layout | None) -> CheckReport:
         from cogsweeper.game.playback import opened_game

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cogsweeper.api.pictures import with_reading
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
@@ -98,10 +99,10 @@ def explain(
     With `noise`, each number is wrong with that probability. `first_probe` is the game's promise about that probe.
     """
     if noise is None:
-        return _advice(position, engines, True, first_probe)
+        return with_reading(_advice(position, engines, True, first_probe), position)
     from cogsweeper.agent.noisy_advice import advise_under_noise
 
-    return advise_under_noise(a_position(position), noise)
+    return with_reading(advise_under_noise(a_position(position), noise), position)
 
 
 def why(

@@ -46,7 +46,7 @@ NAMES: dict[Subject, dict[str, Kind]] = {
     "clash": _BOARD | _names("clashing", texts="argument"),
     "test": _names(numbers="p level", texts="name about observed expected chance"),
 }
-"""What a check can ask about each kind of subject. docs/checking.md says what each name means."""
+"""What a check can ask about each kind of subject. docs/checking-reference.md says what each name means."""
 
 _PURE = {
     **ARITHMETIC,

@@ -11,8 +11,14 @@ import cogsweeper
 VERDICTS = ("first", "proven", "forced_guess", "needless_guess", "proven_mine")
 
 
+def finished_game():
+    game = cogsweeper.Game("beginner", seed=1, no_guess=True)
+    game.autoplay()
+    return game
+
+
 def review_of(game):
-    return json.loads(run("replay", "-", "--json", stdin=game.log(with_layout=True).text()).out)
+    return json.loads(run("replay", "-", "--json", stdin=game.log().text()).out)
 
 
 def problems(review):
@@ -46,14 +52,14 @@ def test_no_probe_can_be_given_a_verdict_that_its_position_refutes():
 
 
 def test_a_proof_from_another_position_is_rejected():
-    review = review_of(random_game(1, "5x5/4"))
+    review = review_of(finished_game())
     proven = [move for move in review["moves"] if move["steps"]]
     proven[0]["position"] = proven[-1]["position"]
     assert "is not the one that the earlier moves lead to" in problems(review)[0]
 
 
 def test_a_sound_move_stored_without_its_proof_is_checked_afresh():
-    review = review_of(random_game(1, "5x5/4"))
+    review = review_of(finished_game())
     for move in review["moves"]:
         if move["verdict"] == "proven":
             move["steps"], move["position"] = [], None
