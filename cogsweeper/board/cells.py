@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
@@ -98,5 +99,6 @@ def parts_text(number: Number) -> str:
     return ",".join("?" if part is None else str(part) for part in parts_of(number))
 
 
+@lru_cache(maxsize=1024)
 def cell_text(cell: Cell) -> str:
     return parts_text(cell) if isinstance(cell, tuple) else str(cell)

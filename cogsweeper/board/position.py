@@ -70,7 +70,7 @@ class Position(Shown):
 
     def tokens(self) -> list[str]:
         """Each square as board text writes it."""
-        tokens = [cell_text(cell) for cell in self.cells]
+        tokens = list(map(cell_text, self.cells))
         for place, number in self.posted.items():
             if place < len(tokens):
                 is_bare = self.rules.clue.covered and self.cells[place] is Mark.COVERED
@@ -81,7 +81,7 @@ class Position(Shown):
     def lines(self) -> list[str]:
         """The rows as board text, spaced only if a clue needs it."""
         width, tokens = self.geometry.grid("board text").width, self.tokens()
-        gap = " " if any(len(token) > 1 for token in tokens) else ""
+        gap = " " if len("".join(tokens)) > len(tokens) else ""
         ending = gap if width == 1 else ""
         return [gap.join(tokens[start : start + width]) + ending for start in range(0, len(tokens), width)]
 

@@ -31,7 +31,8 @@ def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Tri
     cases: Iterable[Known] | None = None
     match list(set(measures_in(claim))):
         case [Sum() as total]:
-            return _count(origin, claim, total, uncovered, trigger)
+            count = _count(origin, claim, total, uncovered, trigger)
+            return count if count.totals or trigger is None else cases_fact(origin, [], trigger)
         case [Group() as group]:
             return _group(origin, claim, group, uncovered, trigger)
         case [Sight() as sight]:

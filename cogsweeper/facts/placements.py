@@ -2,12 +2,12 @@
 
 import operator
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from cogsweeper import limits
-from cogsweeper.board.geometry import Geometry
+from cogsweeper.board.geometry import Geometry, Grid, make_grid
 from cogsweeper.board.places import placements_of, windows
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import offsets_of, orientations
@@ -23,6 +23,8 @@ from cogsweeper.facts.tile import Tile
 from cogsweeper.rulebook.rulebook import Rule, Rulebook
 from cogsweeper.rulebook.shapes import Offset
 from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
+
+_ROOMY_SIDE = 12
 
 
 def rule_facts(position: Position) -> Iterator[Fact]:
@@ -42,17 +44,34 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
         )
     facts: list[Fact] = []
     for rule in rules.rules:
-        if rule.spec.count:
-            facts.extend(_counts(geometry, rule, rule.spec.count, total))
-        elif rule.spec.connect:
-            facts.append(_connect(geometry, rule, rule.spec.connect))
-        elif rule.spec.tile:
-            facts.extend(_pieces(geometry, rule, rule.spec.tile, total))
-        elif rule.spec.groups:
-            facts.extend(_groups(geometry, rule, rule.spec.groups, total))
-        else:
-            facts.extend(_claims(geometry, rule))
+        own = list(_facts_of(geometry, rule, total))
+        is_about_mines = rule.spec.each == "mine" or (rule.spec.count and rule.spec.count.around_mine)
+        if is_about_mines and isinstance(geometry, Grid) and _bars_every_mine(geometry, own):
+            # Perhaps only this board is too small, and then it is the board that should be blamed.
+            width, height = max(geometry.width, _ROOMY_SIDE), max(geometry.height, _ROOMY_SIDE)
+            roomy = geometry if rules.board.is_tiled else make_grid(width, height, rules)
+            if _bars_every_mine(roomy, list(_facts_of(roomy, rule, None))):
+                raise rule.error(f'no mine can obey this rule, wherever it lies: "{rule.spec.quote}."')
+        facts += own
     return facts
+
+
+def _facts_of(geometry: Geometry, rule: Rule, total: int | None) -> Iterable[Fact]:
+    spec = rule.spec
+    if spec.count:
+        return _counts(geometry, rule, spec.count, total)
+    if spec.connect:
+        return [_connect(geometry, rule, spec.connect)]
+    if spec.tile:
+        return _pieces(geometry, rule, spec.tile, total)
+    return _groups(geometry, rule, spec.groups, total) if spec.groups else _claims(geometry, rule)
+
+
+def _bars_every_mine(geometry: Geometry, facts: list[Fact]) -> bool:
+    """For the facts of a rule about each mine, of which a square has at most one."""
+    if len(facts) != len(geometry.squares):
+        return False
+    return all(fact.forced({square: True}) is None for square, fact in zip(geometry.squares, facts, strict=True))
 
 
 def _facts_per_square(spec: RuleSpec) -> int:
@@ -71,8 +90,7 @@ def _claims(geometry: Geometry, rule: Rule) -> Iterator[Fact]:
             if claim is not True:
                 yield fact_of(Origin(None, rule, name, window), claim, frozenset(), trigger)
         except OverBudgetError:
-            place = name or geometry.name(window[0])
-            raise InputError(f"at {place}, {rule.variant} can hold in too many ways; see the limits on rules") from None
+            raise rule.error("on a board this large it can hold in too many ways; see the limits on rules") from None
 
 
 def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) -> Iterator[Count]:
@@ -114,7 +132,7 @@ def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: in
     for square, pieces in tile.pieces_at.items():
         partners = tuple(sorted({other for piece in pieces for other in piece} - {square}))
         origin = Origin(None, rule, "", partners)
-        if len(shape) == 2:
+        if len(shape) == 2 and partners:
             yield Count(origin, partners, tuple(range(1, len(partners) + 1)), trigger=(square, True))
         else:
             cases = ({other: True for other in piece if other != square} for piece in pieces)

@@ -1,13 +1,15 @@
 """Finding rule files by name or path, and following their `use` lists."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from cogsweeper import limits
-from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.errors import InputError, RuleWarning, nearest, quoted
 from cogsweeper.files import read_text
+from cogsweeper.rulebook.cautions import cautions_in
 from cogsweeper.rulebook.library import built_in, built_in_names, shelves
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.source import Source, parse_source
@@ -25,6 +27,8 @@ def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path(
         )
         for each in str(reference).split(",") if is_list else [reference]:
             loader.add(loader.find(each, folder or Path()))
+    for caution in (caution for source in loader.ordered if not source.built_in for caution in cautions_in(source)):
+        warnings.warn(str(caution), RuleWarning, stacklevel=1)
     return _combined(tuple(loader.ordered)) if loader.ordered else CLASSIC
 
 

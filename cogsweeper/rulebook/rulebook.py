@@ -1,18 +1,19 @@
 """Several rule files combined into the rules of one game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from cogsweeper.errors import nearest, quoted
+from cogsweeper.english import listed
+from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
 from cogsweeper.rulebook.expressions import filled, gaps
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.schema import RuleFile
-from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.source import Key, Source
 from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, RuleSpec, VariantSpec
 
 _Part = TypeVar("_Part", bound=Section)
@@ -25,6 +26,10 @@ class Rule:
 
     variant: str
     spec: RuleSpec
+    source: Source
+
+    def error(self, cause: str) -> InputError:
+        return self.source.error(("rules", self.source.file.rules.index(self.spec)), cause)
 
 
 class Rulebook:
@@ -34,7 +39,9 @@ class Rulebook:
         self.sources = tuple(sources)
         self.board = self._merged("board", BoardSpec)
         self.clue = self._merged("clue", ClueSpec)
-        self.rules = tuple(Rule(source.file.name, rule) for source in self.sources for rule in source.file.rules)
+        self.rules = tuple(
+            Rule(source.file.name, rule, source) for source in self.sources for rule in source.file.rules
+        )
         self.kinds = self._named_kinds()
         # Plain: numbers count the mines among a square's neighbours, and any layout is allowed.
         self.is_plain = self.clue.counts_mines and self.clue.sees_neighbours and not self.clue.covered
@@ -119,9 +126,9 @@ class Rulebook:
             part = getattr(source.file, section)
             for key in sorted(part.model_fields_set - {"say"}) if part else ():
                 if values.setdefault(key, getattr(part, key)) != getattr(part, key):
-                    other = setters[key].file.name
-                    clash = f"'{source.file.name}' and '{other}' set this differently, so they cannot be combined"
-                    raise source.error((section, key), clash)
+                    both = f"'{source.file.name}' and '{setters[key].file.name}'"
+                    cause = f"{both} set this differently, so they cannot be combined"
+                    raise self._clash({source: (section, key), setters[key]: (section, key)}, cause)
                 setters.setdefault(key, source)
         return model(**values)
 
@@ -137,8 +144,28 @@ class Rulebook:
 
     def _check_clue_keys_agree(self) -> None:
         for key, other in self.clue.clashes().items():
-            source = next(each for each in self.sources if each.file.clue and key in each.file.clue.model_fields_set)
-            raise source.error(("clue", key), f"this cannot be combined with 'clue.{other}'")
+            setters = {
+                source: ("clue", name)
+                for name in (key, other.split(":")[0])
+                for source in self.sources
+                if source.file.clue and name in source.file.clue.model_fields_set
+            }
+            names = listed(f"'{source.file.name}'" for source in setters)
+            files = f", so {names} do not go together" if len(setters) > 1 else ""
+            raise self._clash(setters, f"this cannot be combined with 'clue.{other}'{files}")
+
+    def _clash(self, setters: Mapping[Source, Key], cause: str) -> InputError:
+        """Placed in the user's own file, if any is to blame: where it sets the key, or where it uses one of ours."""
+        for source, key in setters.items():
+            if not source.built_in:
+                return source.error(key, cause)
+        error = InputError(f"{'.'.join(map(str, next(iter(setters.values()))))}: {cause}")
+        for source in setters:
+            for user in (each for each in self.sources if not each.built_in):
+                used = [name.strip().lower() for name in user.file.use]
+                if source.file.name in used:
+                    return user.error(("use", used.index(source.file.name)), error.cause)
+        return error
 
     def _check_references(self, source: Source) -> None:
         for key, text in source.file.wording.items():

@@ -17,7 +17,8 @@ class Example(Section):
     """A board with what must, and must not, be concluded on it."""
 
     about: Text | None = None
-    board: Text = Field(description="Rows of board text.")
+    board: Text = Field(description="Rows of board text, on lines of their own or with / between them.")
+    clues: dict[Name, Text] = Field({}, description="Clues off the squares, as in `row 1: 2` or `red: 2 in A1 B2`.")
     total: int | None = Field(None, ge=0)
     safe: tuple[Name, ...] = ()
     mines: tuple[Name, ...] = ()

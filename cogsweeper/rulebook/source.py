@@ -1,5 +1,6 @@
 """From YAML text to a validated rule file, with errors that name the line and the key."""
 
+import json
 import re
 import typing
 from collections.abc import Sequence
@@ -16,8 +17,13 @@ from cogsweeper.files import plain_newlines
 from cogsweeper.rulebook.schema import RuleFile
 
 Key = tuple[str | int, ...]
+Place = tuple[int | None, int | None]
+"""A line and a column, from 1."""
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
+_TEXT_WITH_COLON = re.compile(
+    r"[ -]*(say|about|name|mines|safe|[a-z_]+\.[a-z_.]+): +([^'\"{\[].{0,200}?:(?: .{0,200})?)"
+)
 _TYPED_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null")}
 _EXPECTED = {
     "model_type": "give keys with values here",
@@ -35,10 +41,10 @@ class Source:
     origin: str
     text: str = ""
     built_in: bool = False
-    lines: dict[Key, int] = field(default_factory=dict)
+    places: dict[Key, Place] = field(default_factory=dict)
 
     def error(self, key: Key, cause: str, kind: type[InputError] = InputError) -> InputError:
-        return kind(f"{_dotted(key)}: {cause}", self.origin, _line_of(self.lines, key))
+        return kind(f"{_dotted(key)}: {cause}", self.origin, *_place_of(self.places, key))
 
 
 def parse_source(text: str, origin: str, default_name: str, built_in: bool = False) -> Source:
@@ -46,9 +52,9 @@ def parse_source(text: str, origin: str, default_name: str, built_in: bool = Fal
         raise InputError(f"is larger than the limit of {limits.RULE_FILE_BYTES // 2**20} MB", origin)
     # Text copied from a web page or a chat brings no-break spaces and code fences with it.
     text = _CODE_FENCE.sub("", plain_newlines(text).replace("\u00a0", " "))
-    lines: dict[Key, int] = {}
+    places: dict[Key, Place] = {}
     try:
-        content = _read_yaml(text, lines)
+        content = _read_yaml(text, places)
     except InputError as error:
         raise error.within(origin) from None
     if not isinstance(content, dict):
@@ -59,23 +65,35 @@ def parse_source(text: str, origin: str, default_name: str, built_in: bool = Fal
     except ValidationError as failure:
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         first = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        key = _written_part(first, lines)
+        key = _written_part(first, places)
         prefix = f"{_dotted(key)}: " if key else ""
-        raise InputError(prefix + _cause(first), origin, _line_of(lines, key)) from None
-    return Source(file, origin, text, built_in, lines)
+        raise InputError(prefix + _cause(first), origin, *_place_of(places, key)) from None
+    return Source(file, origin, text, built_in, places)
 
 
-def _read_yaml(text: str, lines: dict[Key, int]) -> Any:
+def _read_yaml(text: str, places: dict[Key, Place]) -> Any:
     try:
         _refuse_deep_nesting(text)
         root = yaml.compose(text, Loader=_Loader)
-        return None if root is None else _Builder(lines).value(root, ())
+        return None if root is None else _Builder(places).value(root, ())
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        hint = " (indent with spaces, not tabs)" if "\t" in text else ""
-        raise InputError(f"not valid YAML: {error.problem}{hint}", line=mark.line + 1 if mark else None) from None
+        raise InputError(_yaml_fault(text, error), None, *_at(mark)) from None
     except (yaml.YAMLError, UnicodeError):
         raise InputError("not valid YAML: it holds characters that are not text") from None
+
+
+def _yaml_fault(text: str, error: yaml.MarkedYAMLError) -> str:
+    lines, mark = text.split("\n"), error.problem_mark
+    if mark and mark.line < len(lines) and (entry := _TEXT_WITH_COLON.fullmatch(lines[mark.line])):
+        key, value = entry.groups()
+        return f"{key}: text that holds a colon must be in quotes, as in {key}: {json.dumps(value, ensure_ascii=False)}"
+    hint = " (indent with spaces, not tabs)" if "\t" in text else ""
+    return f"not valid YAML: {error.problem}{hint}"
+
+
+def _at(mark: Any) -> Place:
+    return (mark.line + 1, mark.column + 1) if mark else (None, None)
 
 
 def _refuse_deep_nesting(text: str) -> None:
@@ -85,50 +103,49 @@ def _refuse_deep_nesting(text: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > limits.YAML_DEPTH:
             mark = event.start_mark
-            raise InputError(
-                f"nested deeper than the limit of {limits.YAML_DEPTH}", line=mark.line + 1 if mark else None
-            )
+            raise InputError(f"nested deeper than the limit of {limits.YAML_DEPTH}", None, *_at(mark))
 
 
 class _Builder:
-    """Builds plain values from nodes, noting each key's line and bounding what aliases expand to."""
+    """Builds plain values from nodes, noting each key's place and bounding what aliases expand to."""
 
-    def __init__(self, lines: dict[Key, int]) -> None:
-        self.lines = lines
+    def __init__(self, places: dict[Key, Place]) -> None:
+        self.places = places
         self.values = 0
         self.scalars = yaml.constructor.SafeConstructor()
 
     def value(self, node: yaml.Node, key: Key) -> Any:
-        line = self.lines.setdefault(key, node.start_mark.line + 1)
+        place = self.places.setdefault(key, _at(node.start_mark))
         self.values += 1 + (len(node.value) // 100 if isinstance(node, yaml.ScalarNode) else 0)
         if self.values > limits.YAML_VALUES or len(key) > limits.YAML_DEPTH:
             raise InputError(
                 f"expands past the limit of {limits.YAML_VALUES:,} values or {limits.YAML_DEPTH} levels",
-                line=line,
+                None,
+                *place,
             )
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, key)
         if not node.tag.startswith("tag:yaml.org,2002:") or "python" in node.tag:
-            raise InputError(f"the tag {quoted(node.tag)} has no meaning in a rule file", line=line)
+            raise InputError(f"the tag {quoted(node.tag)} has no meaning in a rule file", None, *place)
         if node.tag not in _TYPED_TAGS:
             return node.value
         try:
             return self.scalars.construct_object(node)
         except (ValueError, KeyError, IndexError, OverflowError):
-            raise InputError(f"{quoted(node.value)} is not a usable value", line=line) from None
+            raise InputError(f"{quoted(node.value)} is not a usable value", None, *place) from None
 
     def _mapping(self, node: yaml.MappingNode, key: Key) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for name_node, value_node in node.value:
-            name, line = name_node.value, name_node.start_mark.line + 1
+            name, place = name_node.value, _at(name_node.start_mark)
             if not isinstance(name, str):
-                raise InputError("a key must be a word; put text that starts with '{' in quotes", line=line)
+                raise InputError("a key must be a word; put text that starts with '{' in quotes", None, *place)
             if name in own:
-                raise InputError(f"{_dotted((*key, name))}: this key is given twice", line=line)
-            self.lines[*key, name] = line
+                raise InputError(f"{_dotted((*key, name))}: this key is given twice", None, *place)
+            self.places[*key, name] = place
             value = self.value(value_node, (*key, name))
             if name == "<<" and isinstance(value, dict):
                 merged.update(value)
@@ -141,14 +158,14 @@ def _dotted(key: Key) -> str:
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key).lstrip(".")
 
 
-def _line_of(lines: dict[Key, int], key: Key) -> int | None:
-    return next((lines[key[:end]] for end in range(len(key), -1, -1) if key[:end] in lines), None)
+def _place_of(places: dict[Key, Place], key: Key) -> Place:
+    return next((places[key[:end]] for end in range(len(key), -1, -1) if key[:end] in places), (None, None))
 
 
-def _written_part(error: ErrorDetails, lines: dict[Key, int]) -> Key:
+def _written_part(error: ErrorDetails, places: dict[Key, Place]) -> Key:
     """The error's place without the names that pydantic gives to the branches of a union."""
     key = error["loc"]
-    while key and key not in lines:
+    while key and key not in places:
         key = key[:-1]
     return key
 
@@ -157,7 +174,11 @@ def _cause(error: ErrorDetails) -> str:
     kind, place, value = error["type"], error["loc"], error["input"]
     if kind == "extra_forbidden":
         keys = _keys_at(place[:-1])
+        if " " in str(place[-1]) and not nearest(str(place[-1]), keys):
+            return "unknown key. Inside { } or [ ], text that holds a comma or a colon must be in quotes."
         return f"unknown key.{nearest(str(place[-1]), keys) or ' The keys here are ' + ', '.join(keys) + '.'}"
+    if kind == "string_pattern_mismatch":
+        return f"{quoted(value)} will not do as a name; use a letter, and then up to 23 letters, digits and hyphens"
     if kind == "missing":
         return f"the key '{place[-1]}' is missing"
     if kind == "literal_error":

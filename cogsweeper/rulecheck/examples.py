@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from cogsweeper.board.cells import parse_number
+from cogsweeper.board.geometry import Region
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, UnsoundRuleError
 from cogsweeper.proof.prover import prove
@@ -22,8 +24,18 @@ def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:
         yield from (source.error(("examples", index), failure) for failure in failures)
 
 
+def position_in(example: Example, rules: Rulebook) -> Position:
+    rows = example.board.replace("/", "\n").splitlines()
+    position = Position.from_lines(map(str.strip, rows), example.total, rules)
+    for name, text in example.clues.items():
+        number, _, squares = text.partition(" in ")
+        region = Region(name, tuple(map(position.geometry.find, squares.split())))
+        position = position.with_clue(region if squares else name, parse_number(number.strip()))
+    return position
+
+
 def _failures(example: Example, rules: Rulebook) -> Iterator[str]:
-    position = Position.from_lines(map(str.strip, example.board.splitlines()), example.total, rules)
+    position = position_in(example, rules)
     found = survey(position)
     if (found.consistent is False) != example.impossible:
         yield "a layout fits, but none should" if example.impossible else "no layout fits this board"

@@ -40,8 +40,7 @@ def test_each_variant_has_examples_that_fire_and_that_do_not(name):
 
 def test_the_shipped_schema_is_current_and_accepts_every_shipped_file():
     schema = json.loads((ROOT / "rules" / "rule-file.schema.json").read_text(encoding="utf-8"))
-    assert schema["properties"].keys() == json_schema()["properties"].keys()
-    assert schema["$defs"].keys() == json_schema()["$defs"].keys()
+    assert schema == json.loads(json.dumps(json_schema())), "run: cogsweeper rules schema > rules/rule-file.schema.json"
     validator = jsonschema.Draft202012Validator(schema)
     for path in [*(ROOT / "rules").glob("*/*.yaml"), *EXAMPLE_VARIANTS]:
         validator.validate(yaml.safe_load(path.read_text(encoding="utf-8")))
@@ -125,7 +124,27 @@ def test_a_deduction_that_fails_only_on_large_sets_is_caught_when_it_fires():
         ("rules:\n  - count: {window: [[0, 0]], is: [2]}", "no layout can satisfy"),
         ("use: [piars]", r"use\[1\]: .*Did you mean 'pairs'"),
         ("use: [knight, cross]", r"clue.over: 'cross' and 'knight' set this differently"),
-        ("use: [wall, multiple]", "clue.weight: this cannot be combined"),
+        ("use: [wall, multiple]", r"custom.yaml, line 1: use\[2\]: clue.weight: this cannot be combined"),
+        ("name: x\nuse:\n  - knight\n  - cross", r"custom.yaml, line 4: use\[2\]"),
+        ("use: [knight]\nclue: {over: sides}", "custom.yaml, line 2: clue.over"),
+        ("clue: {over: knight}", r"a variant, not a shape; write `use: \[knight\]`"),
+        ("rules: [quad, wall]", r"write `use: \[quad\]`"),
+        ("clue:\n  say: Rule: no lies", 'line 2: say: .* must be in quotes, as in say: "Rule: no lies"'),
+        ("clue: {say: One, and only one}", "text that holds a comma or a colon must be in quotes"),
+        ("clue: {value: around}", r"did you mean mines\(around\)"),
+        ("clue: {value: mines(around) / 2}", "divide with //"),
+        ("clue: {value: mine(around)}", "Did you mean 'mines'"),
+        ("clue: {value: group(sides) + mines(king)}", r"group\(sides\) cannot be combined with mines\(king\)"),
+        ("clue: {value: 'mines(at(mines(up), 0))'}", r"at\(\) cannot depend on the mines"),
+        ("clue: {value: mines(up if mines(down) > 1 else left)}", "cannot depend on the mines"),
+        ("clue: {weight: mines(king)}", "there is no function 'mines' here"),
+        ("clues: {two words: {}}", "will not do as a name"),
+        ("rules: [{each: mine}]", "`each` needs `holds`"),
+        ("rules: [{each: mines, holds: true}]", "Did you mean 'mine'"),
+        ("rules: [{each: mine, holds: mines(king)}]", "is a number, where a condition is needed"),
+        ("rules: [{connect: {what: mines}, by: king}]", "is it indented too little"),
+        ("rules: [{groups: {fleet: [[[0, 0], [2, 0]]]}}]", "is not one group"),
+        ("board: {squares: {first: {touches: []}}}", "is not the name of a square"),
         ("name: a\nname: b", "line 2: name: this key is given twice"),
         ("rules: [", "line 2: not valid YAML"),
         ("", "is empty"),
@@ -149,6 +168,50 @@ def test_a_deduction_that_fails_only_on_large_sets_is_caught_when_it_fires():
 def test_a_bad_file_gets_one_message_with_its_place(text, message):
     with pytest.raises(InputError, match=message):
         rules_from(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [("clue:\n  over: kings", (2, 3)), ("rules:\n  - {each: mine, holds: x}", (2, 18)), ("a: b: c", (1, 5))],
+)
+def test_an_error_gives_an_editor_its_line_and_column(text, place):
+    with pytest.raises(InputError) as caught:
+        rules_from(text)
+    assert (caught.value.line, caught.value.column) == place
+
+
+@pytest.mark.parametrize(
+    ("count", "advice"),
+    [("{window: king, is: [1]}", "leaves the centre out"), ("{window: row, is: [2, 0, 3, 1]}", "row clues: 2 0 3 1")],
+)
+def test_a_misleading_count_draws_a_warning(count, advice, tmp_path):
+    (tmp_path / "mine.yaml").write_text(f"name: mine\nrules: [{{count: {count}}}]")
+    result = run("explain", "-", "--rules", tmp_path / "mine.yaml", stdin="###\n###\n###")
+    assert result.status == 0
+    assert result.err.count("warning: ") == 1
+    assert "mine.yaml, line 2" in result.err
+    assert advice in result.err
+
+
+def test_a_block_has_its_centre():
+    rules = rules_from("rules: [{count: {window: block, is: [1]}}]")
+    assert cogsweeper.explain(board("___/_#_/___", rules=rules)).mines == ["B2"]
+
+
+@pytest.mark.parametrize("rule", ["count: {around_mine: sides, is: [5]}", "{each: mine, holds: longest(sides) > 4}"])
+def test_a_rule_that_no_mine_can_obey_is_blamed_and_not_the_board(rule):
+    with pytest.raises(InputError, match=r"custom.yaml, line 2: rules\[1\]: no mine can obey"):
+        cogsweeper.explain(board("1#/##", rules=rules_from(f"rules:\n- {rule}")))
+
+
+def test_a_board_too_small_for_a_rule_is_still_read():
+    rules = rules_from("rules: [{count: {around_mine: sides, is: [4]}}]")
+    assert sorted(cogsweeper.explain(board("##", rules=rules)).safe) == ["A1", "B1"]
+
+
+def test_a_square_with_no_partner_is_safe():
+    result = cogsweeper.explain(board("#~##/~___", 2, ["pairs"]))
+    assert (result.safe, result.mines) == (["A1"], ["C1", "D1"])
 
 
 def test_a_file_pasted_from_a_chat_is_read():

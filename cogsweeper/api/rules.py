@@ -1,0 +1,47 @@
+"""Listing, reading and testing rule files."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
+from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.source import Source
+
+if TYPE_CHECKING:
+    from cogsweeper.rulecheck.testing import RuleTests
+
+SHELF_TITLES = {
+    "variants": "Variants, for --rules",
+    "puzzles": "Kinds of clue that puzzle files use",
+    "reasoning": "Reasoning, always in use",
+    "wording": "Sentences, which a rule file may replace",
+    "checks": "Checks, used by check and bot",
+    "bugs": "Known engine bugs, which check can name as a cause",
+}
+
+
+class BuiltInFile(NamedTuple):
+    name: str
+    kind: str
+    about: str | None
+
+
+def built_in_rules() -> list[BuiltInFile]:
+    order = sorted(shelves(), key=lambda shelf: [*SHELF_TITLES, shelf].index(shelf))
+    return [BuiltInFile(source.file.name, shelf, source.file.about) for shelf in order for source in shelf_of(shelf)]
+
+
+def rule_file(reference: Reference) -> Source:
+    """One file, by name or path. It is validated together with those that it uses."""
+    return load_rules([reference]).sources[-1]
+
+
+def check_rules(files: Reference | Iterable[Reference] = ()) -> "RuleTests":
+    """Validate rule files, prove their reasoning sound and run their examples; by default, all the built-in ones."""
+    from cogsweeper.audit.examples import run_examples
+    from cogsweeper.rulecheck.testing import RuleTests, tested
+
+    references = [files] if isinstance(files, str | os.PathLike | Source) else list(files)
+    results = [tested(load_rules([reference]), run_examples) for reference in references or built_in_names()]
+    return RuleTests(passed=not any(result.failures for result in results), files=results)

@@ -1,0 +1,30 @@
+"""Rules that are valid, and keep their meaning, but are easily written by someone who means something else."""
+
+from collections.abc import Iterator
+
+from cogsweeper.errors import InputError
+from cogsweeper.rulebook.shapes import LINE_NAMES, NAMED, has_centre
+from cogsweeper.rulebook.source import Source
+
+
+def cautions_in(source: Source) -> Iterator[InputError]:
+    for index, rule in enumerate(source.file.rules):
+        if rule.count is None:
+            continue
+        window, totals, key = rule.count.window, rule.count.totals, ("rules", index, "count")
+        if isinstance(window, str) and window not in LINE_NAMES and not has_centre(window):
+            whole = "`block` for the whole 3x3" if window == "king" else "its offsets with [0, 0] among them"
+            size = len(NAMED[window]) if window in NAMED else 6
+            yield source.error(
+                (*key, "window"),
+                f"`{window}` is the {size} squares round a centre, and leaves the centre out. "
+                f"Write {whole}, or just the {size} offsets to keep this meaning without the warning.",
+            )
+        if window in LINE_NAMES and isinstance(totals, tuple) and list(totals) != sorted(set(totals)):
+            line = "column" if window == "column" else "row"
+            yield source.error(
+                (*key, "is"),
+                f"this is read as a set: each {line} may hold any of these counts. To give each {line} its own, "
+                f"put `{line} clues: {' '.join(map(str, totals))}` above the board; "
+                "for a set, list the counts in rising order.",
+            )
