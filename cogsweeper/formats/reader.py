@@ -17,7 +17,6 @@ from cogsweeper.formats.boards import mbf
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
-from cogsweeper.formats.text.several import split_boards
 from cogsweeper.formats.views import layout_in, position_in
 from cogsweeper.rulebook.loader import Reference
 
@@ -125,11 +124,10 @@ def _format_of(text: str) -> Format[str]:
 def _texts(text: str, options: ReadOptions, several: bool) -> list[Reading]:
     """The text as one board if it plainly is one, or else as several."""
     text = _COLOUR_CODE.sub("", text)
-    form = _format_of(text)
     try:
-        whole = form.read(text, options)
+        whole = _format_of(text).read(text, options)
     except InputError:
-        if not (form.may_repeat and (boards := _apart(text, options, sure=several))):
+        if not (boards := _apart(text, options, sure=several)):
             raise
         if several:
             return boards
@@ -140,7 +138,8 @@ def _texts(text: str, options: ReadOptions, several: bool) -> list[Reading]:
 
 def _apart(text: str, options: ReadOptions, sure: bool) -> list[Reading]:
     """The boards of a text that holds several. A fault in one is reported only if another can be read."""
-    pieces = split_boards(text)
+    split = _format_of(text).split
+    pieces = split(text) if split else []
     outcomes = list(_each_read(pieces, options)) if len(pieces) > 1 else []
     boards = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
     errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]

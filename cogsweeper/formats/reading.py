@@ -44,7 +44,7 @@ class ReadOptions:
         return load_rules([*references, *self.rules])
 
     def applied_to(self, position: Position) -> Position:
-        total = position.total if self.mines is None else self.mines
+        total = position.total if self.mines is None or position.is_cropped else self.mines
         trust_flags = self.trust_flags or position.trust_flags
         position = replace(position, total=total, trust_flags=trust_flags, density=self.density)
         return position.cropped() if self.crop else position

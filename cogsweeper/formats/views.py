@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
@@ -18,7 +17,7 @@ def position_in(reading: Reading, options: ReadOptions) -> Position:
         return content
     if isinstance(content, GameLog):
         return options.applied_to(last_position(content, reading.rules))
-    if content.first is not None or content.opened:
+    if content.first is not None or content.opened or content.posted or content.rules.board.is_tiled:
         return options.applied_to(_start_of(content))
     if isinstance(reading.other, Position):
         return reading.other
@@ -28,16 +27,40 @@ def position_in(reading: Reading, options: ReadOptions) -> Position:
     )
 
 
-def layout_in(reading: Reading) -> Layout | None:
-    if isinstance(reading.content, GameLog):
-        return layout_of(reading.content, reading.rules)
-    return next((each for each in (reading.content, reading.other) if isinstance(each, Layout)), None)
+def layout_in(reading: Reading, solve: bool = False) -> Layout | None:
+    """With `solve`, or if it has clues off its uncovered squares, a position gives its solution, if it has just one."""
+    content = reading.content
+    if isinstance(content, GameLog):
+        return layout_of(content, reading.rules)
+    layout = next((each for each in (content, reading.other) if isinstance(each, Layout)), None)
+    if layout is None and isinstance(content, Position) and (solve or content.posted) and not content.is_cropped:
+        return _solution(content)
+    return layout
+
+
+def _solution(puzzle: Position) -> Layout | None:
+    """As on paper, no square shows a new number when it is found to be safe."""
+    from cogsweeper.solver.survey import survey
+
+    found = survey(puzzle)
+    if not found.consistent or not found.certain.keys() >= puzzle.in_question:
+        return None
+    mines = puzzle.given_mines.union(square for square, is_mine in found.certain.items() if is_mine)
+    return Layout(
+        puzzle.geometry,
+        mines,
+        puzzle.rules,
+        puzzle.numbers,
+        puzzle.total,
+        opened=puzzle.uncovered | puzzle.given_mines,
+        silent=frozenset(puzzle.geometry.squares).difference(mines, puzzle.clues),
+        posted=puzzle.posted,
+        tells_total=puzzle.total is not None,
+    )
 
 
 def _start_of(layout: Layout) -> Position:
     """Numbers are shown as the file claims them, so that a wrong one is not quietly put right."""
     position = opened_game(layout).position
-    claimed: dict[int, Cell] = {square: layout.numbers[square] for square in position.clues if square in layout.numbers}
-    if layout.numbers:
-        claimed |= {square: Mark.BLANK for square in position.clues if square not in layout.numbers}
+    claimed = {square: layout.numbers[square] for square in position.numbers if square in layout.numbers}
     return replace(position.showing(claimed), total=position.total if layout.total is None else layout.total)

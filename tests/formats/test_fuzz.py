@@ -13,7 +13,15 @@ from support import ROOT
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
+from cogsweeper.formats.reader import (
+    ReadOptions,
+    layout_in,
+    position_in,
+    read_boards,
+    read_data,
+    read_position,
+    read_text,
+)
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.log import GameLog
@@ -21,7 +29,7 @@ from cogsweeper.reviewing.games import review_game
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzz = settings(
-    max_examples=LONG_RUN or 60,
+    max_examples=LONG_RUN or 40,
     derandomize=not LONG_RUN,
     deadline=None,
     database=None,
@@ -31,6 +39,10 @@ fuzz = settings(
 
 SEEDS = {
     **{path.name: path.read_text() for path in (ROOT / "examples" / "formats").iterdir() if path.suffix != ".mbf"},
+    **{path.name: path.read_text() for path in (ROOT / "examples" / "levels").iterdir()},
+    "margins": "row clues: 1 .\nregion red: 1 in A1-B1; at 1 2; colour red\n#2 1\n* _\n",
+    "own rules": "crop: top\n1#\n##\n---\nname: a\nclue: {over: sides}\n",
+    "several": "2\n2 3\n*..\n...\n1 4\n...*\n0 0\n",
     "picture": "Stuck?\n```\n   A B C\n1 | 0 1 #\n2 | [1] 2 S\n```\n",
     "variant": "mines: 3\nrules: wall, quad\n1,3 # ~\n_ ? *\n",
     "spreadsheet": 'mines;2;;\n;;;\n"0";;1;\n;1;2;\n',
@@ -53,6 +65,7 @@ PIECES = [
     *"0123489#F?_*~.-xXHMUE@ \t\n\n,;:|\"'[](){}`>=&\\/\u2b1c\U0001f4a3\u20e3\u00b2\u0663\u0130\u2028\ud800",
     *("", "10", "-1", "1e999", "99999999999", "9" * 5000, "```", "||", "A1", "D3", "null", "true", "[view]", "[real]"),
     *("mines: ", "rules: ", "first: ", "opened: ", "width: 1\n", "Board:", "A B", ":boom:", "liar", '"#"'),
+    *("x+", "On", "|c", "<NODE>", "</NODE>", ":apart", "nan", "\n---\n", "crop: left\n", "symbols: mine=1\n"),
 ]
 edits = st.lists(
     st.tuples(st.floats(0, 1), st.sampled_from([0, 0, 1, 1, 1, 2, 5, 40, 999]), st.sampled_from(PIECES)), max_size=4
@@ -62,6 +75,7 @@ options = st.builds(
     mines=st.sampled_from([None, None, 0, 3, 99]),
     rules=st.sampled_from([(), (), (), ("liar",), ("torus",)]),
     dialect=st.sampled_from([None] * 30 + list(DIALECTS)),
+    symbols=st.sampled_from([None] * 9 + ["covered=1", "zero=space mine=x", "number=#"]),
     crop=st.sampled_from([False] * 5 + [True]),
     folder=st.none(),
 )
@@ -92,7 +106,7 @@ def test_damaged_files(seed, edits, options):
     for place, removed, added in edits:
         at = int(place * len(text))
         text = text[:at] + added + text[at + removed :]
-    use(lambda: read_text(text, options), options)
+    use(lambda: read_boards(text.encode(errors="replace"), "a", options)[-1], options)
 
 
 @fuzz

@@ -1,14 +1,16 @@
 """The `key: value` lines of board text."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.formats.text.lines import Line
 
 Keys = dict[str, Line]
 
-_KEYS = re.compile(r"mines|rules|first|opened|width|height|symbols|crop|silent|(row|column) clues|region .+")
-_LISTS = ("rules", "opened", "silent")
+_KEYS = re.compile(r"mines|rules|first|opened|width|height|symbols|crop|(row|column) clues")
+_LISTS = ("rules", "opened")
 _KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][\w -]{2,40}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
 _MISTAKEN_KEYS = ("total", "bombs", "variant", "minecount", "mine count", "total mines", "mines left", "mines total")
 
@@ -38,6 +40,8 @@ def key_in(line: Line) -> tuple[str, str] | None:
         return None
     key, is_explicit = match[1].strip().lower(), match[2] in ":="
     value = match[3].strip(" \t,;\"'`:" if key == "symbols" else " \t,;\"'*`:")
+    if key.startswith("region ") and " in " in value:
+        return f"region {match[1][7:].strip()}", value
     if _KEYS.fullmatch(key):
         return (key, value) if is_explicit or key == "rules" or value[:1].isdigit() else None
     # A mistyped key would pass for a title, and the board would be read without its total or its rules.
@@ -50,9 +54,18 @@ def key_in(line: Line) -> tuple[str, str] | None:
 
 
 def whole_number(keys: Keys, key: str) -> int | None:
-    if key not in keys:
+    if key not in keys or keys[key].text.lower() == "unknown":
         return None
     value = re.sub(r"\s+(#|//|\().*", "", keys[key].text)
     if not re.fullmatch(r"[0-9]{1,9}(\.0)?|[0-9]{1,3}([, ][0-9]{3}){1,2}", value):
         raise InputError(f"{key} must be a whole number, not {quoted(value)}", line=keys[key].number or None)
     return int(re.sub(r"\.0|[, ]", "", value))
+
+
+@contextmanager
+def at_key(keys: Keys, key: str) -> Iterator[None]:
+    """Blame a key's line for what goes wrong."""
+    try:
+        yield
+    except InputError as error:
+        raise error if error.source or key not in keys else InputError(error.cause, line=keys[key].number) from None

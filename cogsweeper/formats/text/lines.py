@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 
-CLUE = re.compile(r"-?[0-9]+(\.0+)?|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?|[#F_*]?\?:[\w-]+")
+CLUE = re.compile(r"-?[0-9]+(\.0+)?|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?|[#F_*]?(\?:[\w-]+|\(\?\))")
 DATE_OR_TIME = re.compile(
     r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]:[0-5][0-9]:[0-5][0-9]"
     r"|[0-9][x\u00d7][0-9]+ ?/ ?[0-9]|\b[0-9]{1,2}/[0-9]{1,2}/(20)?[0-9]{2}(?![^\s,;])|^\s*[0-9]+/[0-9]+\s*$"
@@ -58,3 +60,9 @@ def is_prose(text: str, letters: str = "") -> bool:
 
 def has_squares(line: Line) -> bool:
     return bool(line.text.strip(" \t,;|\"'"))
+
+
+def pieces_at(text: str, cuts: Sequence[int]) -> list[Line]:
+    """The text cut at these offsets, each piece with the number of the line that it starts on."""
+    pieces = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+    return list(map(Line, accumulate((piece.count("\n") for piece in pieces), initial=1), pieces))

@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark
+from cogsweeper.board.cells import Mark, Number, kind_of
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, option
+from cogsweeper.formats.puzzles.clue_keys import with_key_clues
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.text.cutting import without_padding
 from cogsweeper.formats.text.dialects import DIALECTS, dialect_named
 from cogsweeper.formats.text.grid import SymbolGrid
-from cogsweeper.formats.text.keys import Keys, whole_number
-from cogsweeper.formats.text.roles import Roles, cell_of, in_words, parse_roles, role_in, spelt
+from cogsweeper.formats.text.keys import Keys, at_key, whole_number
+from cogsweeper.formats.text.lines import CLUE
+from cogsweeper.formats.text.roles import Roles, in_words, parse_roles, role_in, spelt, square_of
 from cogsweeper.formats.text.symbols import Candidate, assign_roles, may_be_mine
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
+
+_OWN = parse_roles(DIALECTS["cogsweeper"].symbols)
 
 
 def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:
@@ -28,6 +31,8 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     with at_key(keys, "rules"):
         rules = options.rulebook(_rule_names(keys["rules"].text) if "rules" in keys else ())
     is_classic = not (rules.names or options.crop or options.dialect or keys.keys() - {"mines", "first", "opened"})
+    if not is_classic and keys and all(role_in(_OWN, each) or CLUE.fullmatch(each) for each in grid.symbols):
+        given = {**_OWN, **given}
     if "" in grid.symbols and not role_in(given, ""):
         grid = _unpadded(grid, bool(options.dialect))
     check_claimed_size(grid, keys)
@@ -44,7 +49,9 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     as_mines = {
         symbol: "mine" if role == "covered" and may_be_mine(symbol) else role for symbol, role in taken.roles.items()
     }
-    position = position_from(grid, taken.roles, total, rules)
+    position = with_key_clues(position_from(grid, taken.roles, total, rules), keys)
+    with at_key(keys, "crop"):
+        position = position.cropped(keys["crop"].text.lower().replace(",", " ").split()) if "crop" in keys else position
     form = dialect_named(options.dialect or taken.dialect or "cogsweeper").title
     reading = Reading(position, form, grid.notes, rules, symbols=spelt(taken.roles))
     if Mark.MINE in position.cells and not position.covered and not position.is_cropped:
@@ -65,31 +72,40 @@ def given_roles(keys: Keys, options: ReadOptions) -> Roles:
     return {**in_file, **named, **parse_roles(options.symbols or "")}
 
 
-@contextmanager
-def at_key(keys: Keys, key: str) -> Iterator[None]:
-    """Blame a key's line for what goes wrong."""
-    try:
-        yield
-    except InputError as error:
-        raise error if error.source or key not in keys else InputError(error.cause, line=keys[key].number) from None
-
-
 def position_from(grid: SymbolGrid, roles: Roles, total: int | None, rules: Rulebook) -> Position:
     cells = {}
+    borne: dict[int, Number] = {}
     for symbol in sorted(grid.symbols):
         try:
-            cells[symbol] = cell_of(symbol, roles)
+            cells[symbol], number = square_of(symbol, roles)
         except InputError as error:
             _, square, line = grid.rarest({symbol})
             raise InputError(f"at {square}, {error.cause}", line=line) from None
-    return Position.from_rows([list(map(cells.__getitem__, row)) for row in grid.rows], total, rules)
+        borne |= {} if number is None else {y * grid.width + x: number for x, y in grid.squares_of({symbol})}
+    position = Position.from_rows([list(map(cells.__getitem__, row)) for row in grid.rows], total, rules)
+    return replace(position, posted={**position.posted, **borne}) if borne else position
 
 
 def layout_from(position: Position) -> Layout:
     """The layout of a board that is wholly uncovered. One with no number but 0 is a bare map of the mines."""
-    mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
-    is_bare = not any(position.clues.values()) and not position.rules.names
-    return Layout(position.geometry, mines, position.rules, {} if is_bare else position.clues, position.total)
+    mines, numbers = position.given_mines, position.numbers
+    if not (any(numbers.values()) or position.rules.names or position.posted):
+        return Layout(position.geometry, mines, position.rules, total=position.total)
+    on_mines = {
+        mine: position.posted[mine] for mine in mines & position.posted.keys() if not position.clue(mine).kind.covered
+    }
+    return Layout(
+        position.geometry,
+        mines,
+        position.rules,
+        numbers,
+        position.total,
+        silent=position.uncovered.difference(numbers, position.posted),
+        kinds={
+            square: kind_of(each) for square, each in (numbers | on_mines).items() if kind_of(each) or square in mines
+        },
+        posted={place: number for place, number in position.posted.items() if place not in on_mines},
+    )
 
 
 def check_claimed_size(grid: SymbolGrid, keys: Keys) -> None:
@@ -123,16 +139,17 @@ def _fits(position: Position, slips: int) -> bool:
 
 
 def _notes(grid: SymbolGrid, taken: Candidate, given: Roles, reading: Reading) -> Iterator[str]:
-    own = parse_roles(DIALECTS["cogsweeper"].symbols)
     roles = {symbol: role for symbol, role in taken.roles.items() if role != "number"}
     inferred = {symbol: role for symbol, role in roles.items() if not role_in(given, symbol)}
-    if any(role_in(own, symbol) != role and symbol != "?" for symbol, role in inferred.items()):
+    if any(role_in(_OWN, symbol) != role and symbol != "?" for symbol, role in inferred.items()):
         yield f"Read as {reading.form}: {in_words(roles)} ({grid.width} wide, {grid.height} high)."
     sides = {"first row": grid.rows[0], "last row": grid.rows[-1]}
     sides |= {"first column": [row[0] for row in grid.rows], "last column": [row[-1] for row in grid.rows]}
     if "" in inferred and (blank := [name for name, side in sides.items() if not any(side)]):
         yield f"The blank {listed(blank)} {'were' if blank[1:] else 'was'} read as squares."
-    if isinstance(reading.content, Layout) and not reading.content.numbers:
+    if isinstance(reading.content, Layout) and not (
+        reading.content.numbers or reading.content.posted or reading.rules.names
+    ):
         yield "It has no numbers, so it was read as the mines alone."
 
 
@@ -149,7 +166,9 @@ def _with_start(layout: Layout, keys: Keys) -> Layout:
     for key in squares.keys() & keys.keys():
         with at_key(keys, key):
             squares[key] = [layout.geometry.find(name) for name in re.split(r"[\s,;]+", keys[key].text)]
-    return replace(layout, first=next(iter(squares["first"]), None), opened=frozenset(squares["opened"]))
+    tells_total = "mines" not in keys or layout.total is not None
+    first, opened = next(iter(squares["first"]), None), frozenset(squares["opened"])
+    return replace(layout, first=first, opened=opened, tells_total=tells_total)
 
 
 def _add_covered_mines(reading: Reading, position: Position, grid: SymbolGrid, roles: Roles) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cogsweeper.board.cells import Cell, Mark, parse_cell
+from cogsweeper.board.cells import Cell, Mark, Number, parse_square
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
 
@@ -48,9 +48,10 @@ def role_in(roles: Roles, symbol: str) -> str | None:
     return roles.get(symbol) or roles.get(symbol.upper()) or roles.get(symbol.lower())
 
 
-def cell_of(symbol: str, roles: Roles) -> Cell:
+def square_of(symbol: str, roles: Roles) -> tuple[Cell, Number | None]:
+    """The square's state, and any clue that it bears in that state."""
     cell = _ROLES[roles.get(symbol, "number")][0]
-    return parse_cell(re.sub(r"\.0+$", "", symbol)) if cell is None else cell
+    return parse_square(re.sub(r"\.0+$", "", symbol)) if cell is None else (cell, None)
 
 
 def spelt(roles: Roles) -> str:

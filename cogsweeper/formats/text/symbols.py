@@ -52,7 +52,7 @@ def assign_roles(
         is_map = grid.symbols <= {"0", "1", ".", "-"}
         free |= {symbol for symbol in grid.symbols - fixed.keys() if _habits(symbol) and (symbol != "1" or is_map)}
     found: dict[str, Candidate] = {}
-    for dialect, known, likeness in _dialects(grid, free, likely) if len(free) <= limits.OPEN_SYMBOLS else ():
+    for dialect, known, likeness in _dialects(grid, free, likely):
         for oddness, roles in _mixtures(sorted(free - known.keys()), {**known, **fixed}):
             oddness += (
                 _oddness(grid, roles, is_classic and dialect not in (likely or "cogsweeper", "cogsweeper", "leetcode"))
@@ -107,6 +107,8 @@ def _dialects(grid: SymbolGrid, free: Set[str], likely: str | None) -> Iterator[
 
 def _mixtures(symbols: list[str], known: Roles) -> Iterator[tuple[int, Roles]]:
     """Each way to give these symbols roles. People seldom have two symbols for one thing."""
+    if len(symbols) > limits.OPEN_SYMBOLS:
+        return
     for choice in product(*((_habits(symbol) or _STRANGER).items() for symbol in symbols)):
         roles = {**known, **{symbol: role for symbol, (role, _) in zip(symbols, choice, strict=True)}}
         uses = Counter(roles.values())

@@ -1,0 +1,78 @@
+"""Writing a position, a layout or a game in another format."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.english import listed
+from cogsweeper.errors import InputError, option
+from cogsweeper.formats.boards.mbf import write_mbf
+from cogsweeper.formats.boards.mine_file import write_mine_file
+from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, position_in
+from cogsweeper.formats.writers import write_layout, write_log, write_position
+from cogsweeper.game.log import GameLog
+
+TARGETS = ("position", "layout", "log", "mine", "mbf", "text")
+"""`text` is a position or a layout, as the file is."""
+
+
+class Converted(NamedTuple):
+    content: str | bytes
+    notes: list[str]
+    """What the format could not hold."""
+
+
+def convert(reading: Reading, to: str | None, options: ReadOptions, first: str | None = None) -> Converted:
+    """With no target, our own format for what the file holds. `first` gives a layout its first probe."""
+    if first:
+        layout = _layout(reading)
+        reading = replace(reading, content=replace(layout, first=layout.geometry.find(first)))
+    content = reading.content
+    if to == "log" or (to is None and isinstance(content, GameLog)):
+        if not isinstance(content, GameLog):
+            raise InputError("holds no moves, so it cannot be written as a game log")
+        return Converted(write_log(content, reading.rules), [])
+    if to == "mbf":
+        layout = _layout(reading)
+        return Converted(write_mbf(layout), [*_lost_rules(layout, "An .mbf file"), *_lost_by_mbf(layout)])
+    if to == "layout" or (to in (None, "text") and isinstance(content, Layout)):
+        return Converted(write_layout(_layout(reading)), [])
+    position = position_in(reading, options)
+    if to == "mine":
+        return Converted(write_mine_file(position), [*_lost_rules(position, "A .mine file"), *_lost_by_mine(position)])
+    return Converted(write_position(position), [])
+
+
+def _layout(reading: Reading) -> Layout:
+    layout = layout_in(reading, solve=True)
+    if layout is None:
+        raise InputError("does not say where the mines are, and its clues do not settle it, so it has no layout")
+    return layout
+
+
+def _lost_rules(board: Position | Layout, file: str) -> Iterator[str]:
+    if board.rules.board.is_tiled or board.posted:
+        raise InputError(f"{file[0].lower()}{file[1:]} holds only a plain grid, with no clues but on uncovered squares")
+    if board.rules.names:
+        yield f"{file} cannot hold rules: read it with {' '.join(option('rules', name) for name in board.rules.names)}."
+
+
+def _lost_by_mbf(layout: Layout) -> Iterator[str]:
+    names = layout.geometry.names
+    if layout.first is not None:
+        [first] = names([layout.first])
+        yield f"An .mbf file drops the first probe: give it again with {option('first', first)}."
+    if layout.opened:
+        yield f"An .mbf file drops the squares that start uncovered: {listed(names(layout.opened), most=3)}."
+    if layout.silent:
+        yield "An .mbf file has no squares without a number, so every safe square will show one."
+
+
+def _lost_by_mine(position: Position) -> Iterator[str]:
+    if Mark.MINE in position.cells:
+        yield "A .mine file has no symbol for a shown mine, so each is written as a flag."
+    if position.is_cropped:
+        yield f"A .mine file cannot say that the board is cut off: read it with {option('crop')}."

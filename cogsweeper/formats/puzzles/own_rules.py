@@ -1,0 +1,81 @@
+"""Board text that stands alone: after its rows comes a line of `---`, and then a rule file. There may be several."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from cogsweeper.errors import InputError
+from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.text.board_text import read_board_text
+from cogsweeper.formats.text.lines import Line, pieces_at
+from cogsweeper.rulebook.library import built_in, built_in_names
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.source import Source, parse_source
+from cogsweeper.trace.record import dump_variant
+
+_RULE_FILE = re.compile(
+    r"^--- *+\n(?=(?: *+(?:#.*+)?\n){0,20}+(?:(?:name|about|use|clues?|board|deductions|patterns):|rules: *+[\n\[]))",
+    re.M,
+)
+_NEXT_BOARD = re.compile(r"(?<=\n\n)(?=(?:mines|width|rules): \w)")
+
+
+def has_own_rules(text: str) -> bool:
+    found = _RULE_FILE.search(text)
+    return found is not None and re.search(r"^[^a-z\n]*[0-9#*]", text[: found.start()], re.M) is not None
+
+
+def split_boards(text: str) -> list[Line]:
+    return pieces_at(text, [found.start() for found in _NEXT_BOARD.finditer(text) if found.start() > text.find("---")])
+
+
+def read_with_own_rules(text: str, options: ReadOptions) -> Reading:
+    board, *files = pieces_at(text, [found.start() for found in _RULE_FILE.finditer(text)])
+    origin = str((options.folder or Path()) / "the board")  # paths in `use` start from the board's folder
+    try:
+        sources = [
+            parse_source("\n" * line + file.partition("\n")[2], origin, "the board's rules") for line, file in files
+        ]
+        chosen = options.rulebook().variants
+        own = [source for source in sources if source.file.variant() not in chosen]
+        return read_board_text(board.text, replace(options, rules=[*own, *options.rules]))
+    except InputError as error:
+        raise (type(error)(error.cause, line=error.line) if error.source == origin else error) from None
+
+
+def built_in_rules(rules: Rulebook) -> list[str]:
+    """The names for the `rules` key."""
+    return [source.file.name for source in rules.sources if _is_built_in(source)]
+
+
+def own_rules(rules: Rulebook) -> Iterator[str]:
+    """The text for below the rows: each of the user's files that changes the game."""
+    for source in rules.sources:
+        if source.file.changes_game and not _is_built_in(source):
+            content = {key: value for key, value in dump_variant(source.file.variant()).items() if value}
+            if source.file.about:
+                content = {"name": source.file.name, "about": source.file.about} | content
+            yield yaml.dump(
+                content, Dumper=_Dumper, explicit_start=True, sort_keys=False, width=2**20, allow_unicode=True
+            )
+
+
+def _is_built_in(source: Source) -> bool:
+    """A log or a trace carries built-in rules written out."""
+    name = source.file.name
+    return source.built_in or (name in built_in_names() and built_in(name).file.variant() == source.file.variant())
+
+
+class _Dumper(yaml.SafeDumper):
+    """Keeps each square of a tiling, and each list of offsets, on one line."""
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node = super().represent_data(data)
+        if isinstance(node, yaml.CollectionNode):
+            is_flat_list = isinstance(data, list) and not any(isinstance(each, dict) for each in data)
+            node.flow_style = is_flat_list or "touches" in data
+        return node
