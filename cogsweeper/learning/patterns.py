@@ -65,7 +65,7 @@ class Miner:
         self.games += 1
         met = set()
         for position in positions:
-            for inference in StepFinder(problem_of(position)).climb():
+            for inference in StepFinder(problem_of(position)).inferences():
                 place = frozenset(fact.origin for fact in inference.facts), frozenset(inference.settled)
                 if place not in met and inference.pattern is None and (picture := picture_of(position, inference)):
                     met.add(place)
@@ -121,8 +121,8 @@ def effort(positions: Iterable[Position], rules: Rulebook) -> Effort:
     total = Effort()
     for position in positions:
         step_finder = StepFinder(problem_of(position.under(rules)))
-        total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in step_finder.climb())
-        total.searched += step_finder.hard.steps - step_finder.hard.recalled
-        total.recalled += step_finder.hard.recalled
-        total.work += step_finder.hard.work
+        total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in step_finder.inferences())
+        total.searched += step_finder.search.steps - step_finder.search.recalled
+        total.recalled += step_finder.search.recalled
+        total.work += step_finder.search.work
     return total

@@ -1,1 +1,1 @@
-"""The simplest step that proves a square, and its difficulty."""
+"""Why a square is certain: `fewest_clues` picks the facts, `arguments` reasons from them, and `wording` tells it."""

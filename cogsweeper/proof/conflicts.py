@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
@@ -12,13 +13,13 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
-from cogsweeper.proof.arguing import BOUNDED_FACTS, too_long
-from cogsweeper.proof.balance import Balance
-from cogsweeper.proof.bounds import clashing_bounds, tell_bounds
-from cogsweeper.proof.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.proof.prover import quoted_rules, variants_behind
-from cogsweeper.proof.suppose import Refuter, told
-from cogsweeper.proof.wording.phrases import Phrases, as_sentences
+from cogsweeper.proof.wording.lines import Line, paragraph
+from cogsweeper.proof.wording.phrases import Phrases, told
+from cogsweeper.proof.wording.supposing import contradiction_lines, too_long
 from cogsweeper.solver.survey import solve
 from cogsweeper.trace.report import Finding
 
@@ -41,15 +42,15 @@ def find_conflict(position: Position) -> Finding | None:
     sentences = [*quoted_rules(phrases, facts), *_argument(phrases, problem, facts, with_total)]
     flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
     if position.trust_flags and (flags or (with_total and position.flags)):
-        sentences.append(phrases.phrase("conflict.trusted", flags=phrases.names(flags or position.flags, "or")))
+        sentences.append(Line(phrases.say("conflict.trusted", flags=phrases.names(flags or position.flags, "or"))))
     if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
-        sentences.append(phrases.phrase("conflict.not_minimal"))
+        sentences.append(Line(phrases.say("conflict.not_minimal")))
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
         uses_total=with_total or any(fact.origin.from_total for fact in facts),
         rules=variants_behind(position, facts),
-        text=as_sentences(" ".join(sentences)),
+        text=paragraph(sentences),
     )
 
 
@@ -106,27 +107,24 @@ def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_t
     return rules
 
 
-def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[str]:
+def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[Line]:
+    cited = [*facts, Total(problem.unknown, problem.mines_left or 0)] if with_total else facts
+    lines = [too_long(phrases, cited)]
+    if len(facts) <= limits.CONFLICT_FACTS:
+        with suppress(OverBudgetError):
+            lines = told(phrases.position, problem.known, partial(contradiction_lines, Refuter(cited, problem.known).refute({})))
+    return [*_opening(phrases, facts, with_total), *lines]
+
+
+def _opening(phrases: Phrases, facts: list[Fact], with_total: bool) -> list[Line]:
     clues = sum(fact.origin.clue is not None for fact in facts)
-    opening = []
-    if not clues and facts:
-        total = (
-            f" with {counted(problem.total or 0, 'mine')}"
-            if with_total or any(fact.origin.from_total for fact in facts)
-            else ""
-        )
-        opening = [
-            phrases.phrase("conflict.rules", total=total, rules=" with ".join(variants_behind(problem.position, facts)))
-        ]
-    elif len(facts) + with_total > 1:
+    if facts and not clues:
+        total = ""
+        if with_total or any(fact.origin.from_total for fact in facts):
+            total = " " + phrases.say("conflict.with", mines=counted(phrases.position.total or 0, "mine"))
+        rules = " with ".join(variants_behind(phrases.position, facts))
+        return [Line(phrases.say("conflict.rules", total=total, rules=rules))]
+    if len(facts) + with_total > 1:
         key = "conflict.pair" if clues + (clues < len(facts)) + with_total == 2 else "conflict.start"
-        opening = [phrases.phrase(key, subjects=phrases.subjects(facts, with_total))]
-    cited = facts + ([Balance(problem.unknown, problem.mines_left or 0, facts)] if with_total else [])
-    try:
-        if len(facts) > limits.CONFLICT_FACTS:
-            raise OverBudgetError("too many facts to argue from")
-        branch = Refuter(cited, problem.known).refute({})
-        clash = clashing_bounds(cited, problem.known) if branch.cases and len(cited) <= BOUNDED_FACTS else None
-        return opening + ([tell_bounds(phrases, clash, {})] if clash else told(phrases, branch, dict(problem.known)))
-    except OverBudgetError:
-        return [*opening, too_long(phrases, cited)]
+        return [Line(phrases.say(key, subjects=phrases.subjects(facts, with_total)))]
+    return []

@@ -6,24 +6,31 @@ from dataclasses import dataclass
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
+from cogsweeper.proof.wording.lines import Line
 from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.rulebook.deductions import Given
+
+Words = Callable[[Phrases], list[Line]]
 
 
 @dataclass(slots=True)
 class Inference:
-    """A step before it is worded; the words are made only if someone will read them."""
+    """A step before it is worded. Its words are made when it is compared with another, or put in a proof."""
 
     kind: str
     settled: dict[int, bool]
     facts: Sequence[Fact]
-    speak: Callable[[Phrases], str]
+    words: Words
     uses_total: bool = False
     pattern: str | None = None
     leans_on: bool | None = None
     """True if only the known mines matter to it, False if only the known safe squares."""
     context: Known | None = None
+    """What was known of its squares when it was made."""
     run: int | None = None
+    argument: Callable[[Phrases], str | None] | None = None
+    """The name of its kind of argument, for when no pattern fits."""
+    strain: int | None = None
 
 
 class Knowledge:
@@ -36,6 +43,7 @@ class Knowledge:
         self.global_facts = [fact for fact in problem.facts if fact.is_global]
         self.by_square = facts_by_square(self.local, self.known)
         self.by_clue = {fact.origin.clue: fact for fact in self.local if fact.origin.clue is not None}
+        self.widest_fact = max((len(fact.scope) for fact in self.local), default=0)
         self.inferences: list[Inference] = []
         self.proved_by: dict[int, int] = {}
         self._live = self.local

@@ -10,9 +10,11 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.simplest_first import ALL_ENGINES, ENGINES, StepFinder
-from cogsweeper.proof.wording.phrases import Phrases, as_sentences
+from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.wording.lines import Line
+from cogsweeper.proof.wording.phrases import Phrases, told
 from cogsweeper.solver.survey import Survey
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Sentence, SquareSet, Step
 
 __all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove", "quoted_rules", "variants_behind"]
 
@@ -40,7 +42,7 @@ def prove(
     knowledge = step_finder.knowledge
     wanted = None if goals is None else set(goals)
     ends: list[int] | None = None
-    for inference in step_finder.climb(wanted) if wanted != set() else ():
+    for inference in step_finder.inferences(wanted) if wanted != set() else ():
         if until_safe and not all(inference.settled.values()):
             ends = [len(knowledge.inferences) - 1]
             break
@@ -82,21 +84,25 @@ def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
     position, names = knowledge.position, knowledge.position.geometry.names
     ids = {index: number for number, index in enumerate(chosen, 1)}
     steps = []
+    quoted: set[str] = set()
     for index in chosen:
         inference = knowledge.inferences[index]
         assert inference.context is not None
         phrases = Phrases(position, inference.context)
-        text = as_sentences(" ".join([*quoted_rules(phrases, inference.facts), inference.speak(phrases)]))
+        quotes = [line for line in quoted_rules(phrases, inference.facts) if line.text not in quoted]
+        quoted.update(line.text for line in quotes)
+        sentences = [_sentence(position, line) for line in (*quotes, *told(position, inference.context, inference.words))]
+        text = " ".join([sentence.text for sentence in sentences])
         is_basic = len(inference.facts) == 1 and inference.run is None and not inference.uses_total
-        if inference.pattern and not is_basic:
-            text += (
-                f" ({inference.pattern}{'' if 'pattern' in inference.pattern or inference.uses_total else ' pattern'})"
-            )
+        pattern = inference.pattern or (inference.argument(phrases) if inference.argument else None)
+        if pattern and not is_basic:
+            is_whole_name = "pattern" in pattern or inference.uses_total or not inference.pattern
+            text += f" ({pattern if is_whole_name else phrases.say('name.pattern', name=pattern)})"
         steps.append(
             Step(
                 id=ids[index],
                 kind=inference.kind,
-                pattern=None if is_basic and inference.facts[0].origin.rule else inference.pattern,
+                pattern=None if is_basic and inference.facts[0].origin.rule else pattern,
                 safe=names(square for square, mine in inference.settled.items() if not mine),
                 mines=names(square for square, mine in inference.settled.items() if mine),
                 clues=names(fact.origin.clue for fact in inference.facts if fact.origin.clue is not None),
@@ -104,12 +110,30 @@ def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
                 uses_total=inference.uses_total or any(fact.origin.from_total for fact in inference.facts),
                 rules=variants_behind(position, inference.facts),
                 text=text,
+                sentences=sentences,
                 placements=sum(fact.origin.rule is not None for fact in inference.facts),
                 shared=names(_shared(knowledge, inference)) if len(inference.facts) > 1 else [],
                 run=None if inference.run is None else ids.get(inference.run, ids[index]),
             )
         )
     return steps
+
+
+def _sentence(position: Position, line: Line) -> Sentence:
+    geometry = position.geometry
+    # A set that reaches past the edge of a cropped board has squares that cannot be pointed at.
+    on_board = (claim for claim in line.claims if max([*claim.squares, *claim.minus]) < geometry.size)
+    return Sentence(
+        text=line.sentence,
+        role=line.role,
+        depth=line.depth,
+        clues=geometry.names({fact.origin.clue for fact in line.facts if fact.origin.clue is not None}),
+        uses_total=any(isinstance(fact, Total) or fact.origin.from_total for fact in line.facts),
+        sets=[
+            SquareSet(squares=geometry.names(squares), counts=list(counts), minus=geometry.names(minus))
+            for squares, counts, minus in on_board
+        ],
+    )
 
 
 def _shared(knowledge: Knowledge, inference: Inference) -> list[int]:
@@ -128,8 +152,8 @@ def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[str]:
+def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[Line]:
     said = phrases.position.rules.clue_variants
     quotes = [said[name] for name in variants_behind(phrases.position, facts) if name in said]
     quotes += [fact.origin.rule.spec.quote for fact in facts if fact.origin.rule]
-    return [phrases.phrase("rule", rule=quote) for quote in dict.fromkeys(quotes)]
+    return [Line(phrases.say("rule", rule=quote), role="rule") for quote in dict.fromkeys(quotes)]

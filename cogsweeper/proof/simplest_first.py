@@ -4,16 +4,18 @@ import heapq
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
-from cogsweeper.proof.arguing import from_one_fact, in_the_rules_words
-from cogsweeper.proof.deducing import Deducer
+from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
+from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.matching import Matcher
-from cogsweeper.proof.search import StepSearch
+from cogsweeper.proof.patterns import Matcher
+from cogsweeper.proof.fewest_clues.search import StepSearch
+from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.solver.survey import Survey, survey_problem
 
 ENGINES = ("zero", "binary", "set", "complete")
@@ -29,6 +31,10 @@ class _Run:
     facts: list[Fact]
     squares: set[int]
     first: int
+
+
+def _on_trust(flags: dict[int, bool], phrases: Phrases) -> list[Line]:
+    return [Line(phrases.say("trusted", conclusion=phrases.conclusion(flags)), (), claims_of(flags))]
 
 
 class StepFinder:
@@ -54,24 +60,23 @@ class StepFinder:
         return self._survey or survey_problem(self.knowledge.now())
 
     @cached_property
-    def hard(self) -> StepSearch:
+    def search(self) -> StepSearch:
         return StepSearch(self.knowledge, self.deducer, self.matcher, self.survey)
 
-    def climb(self, goals: set[int] | None = None) -> Iterator[Inference]:
+    def inferences(self, goals: set[int] | None = None) -> Iterator[Inference]:
         """Every inference in turn. With `goals`, the search is skipped once none of them is certain."""
         knowledge = self.knowledge
         if knowledge.position.trust_flags and knowledge.position.flags:
             flags = dict.fromkeys(knowledge.position.flags, True)
-            yield self._taken(
-                Inference("trusted", flags, [], lambda s: s.phrase("trusted", conclusion=s.conclusion(flags)))
-            )
+            yield self._taken(Inference("trusted", flags, [], partial(_on_trust, flags)))
         while len(knowledge.inferences) < limits.STEPS:
             inference = self._from_one_fact() or self._from_the_whole_board() or self._from_two_facts()
+            inference = inference or self._from_the_total_and_a_fact()
             if inference is None and "complete" in self.engines and self.survey.witness is not None:
                 wanted = goals is None or any(
                     goal in knowledge.unknown and goal in self.survey.certain for goal in goals
                 )
-                inference = self.hard.next() if wanted else None
+                inference = self.search.next() if wanted else None
             if inference is None:
                 return
             yield self._taken(inference)
@@ -108,20 +113,23 @@ class StepFinder:
         return None
 
     def _from_the_whole_board(self) -> Inference | None:
-        """Rules that span the board, and the total with one clue at most: both are simpler than two clues."""
+        """A rule that spans the board, or the total, by itself."""
         knowledge = self.knowledge
         if "complete" not in self.engines:
             return None
         for fact in knowledge.global_facts:
             if inference := from_one_fact(knowledge, fact):
                 return inference
-        if (
-            knowledge.mines_left is None
-            or not 0 <= min(knowledge.mines_left, len(knowledge.unknown) - knowledge.mines_left) <= 8
-        ):
+        return self.deducer.from_total([]) if self._can_use_up_the_total() else None
+
+    def _from_the_total_and_a_fact(self) -> Inference | None:
+        if "complete" not in self.engines or not self._can_use_up_the_total():
             return None
-        options = (self.deducer.from_total(facts) for facts in [[], *([fact] for fact in knowledge.live_facts())])
-        return next(filter(None, options), None)
+        return next(filter(None, (self.deducer.from_total([fact]) for fact in self.knowledge.live_facts())), None)
+
+    def _can_use_up_the_total(self) -> bool:
+        left = self.knowledge.mines_left
+        return left is not None and 0 <= min(left, len(self.knowledge.unknown) - left) <= self.knowledge.widest_fact
 
     def _from_two_facts(self) -> Inference | None:
         while self._unpaired and "set" in self.engines:

@@ -49,9 +49,8 @@ deductions:
     mines: TOTAL - SETS
     safe: shared(SETS)
     say: >-
-      {left(TOTAL)}. {holdings(SETS)}. That is room for {need(SETS)} at most, with {squares(TOTAL - SETS)} outside
-      them: only just enough. A mine that served two of the numbers would leave too little room for the rest.
-      So {conclusion}.
+      {left(TOTAL)}. {holdings(SETS)}. With {squares(TOTAL - SETS)} outside them, that only just reaches the total,
+      so no mine can serve two of them: {conclusion}.
 examples:
   - about: Disjoint sets use up the total.
     board: |

@@ -1,35 +1,57 @@
 """The phrases that proofs are made of: names for squares, clues and amounts."""
 
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from cogsweeper.board.cells import cell_text
+from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.rulebook.deductions import Given
-from cogsweeper.rulebook.expressions import Expression, Values, filled
+from cogsweeper.proof.wording.lines import Line, word_count
 
-_SENTENCE_START = re.compile(r'(^|[.?!]"? )([a-z])')
 _NAMED_OTHERS = 6
-
-
-def as_sentences(text: str) -> str:
-    return _SENTENCE_START.sub(lambda start: start[1] + start[2].upper(), " ".join(text.split()))
+IN_FULL, BRIEF, BRIEFEST = range(3)
+_BREVITY_BY_WORDS = ((IN_FULL, 78), (BRIEF, 88), (BRIEFEST, 88), (BRIEF, 130))
 
 
 def is_plain_clue(fact: Fact) -> bool:
     return isinstance(fact, Count) and fact.origin.clue is not None and len(fact.totals) == 1 and not fact.weights
 
 
-class Phrases:
-    def __init__(self, position: Position, known: Known) -> None:
-        """`known` is what was known when the proof began."""
-        self.position, self.known = position, known
+def trigger_of(fact: Fact) -> tuple[int, bool] | None:
+    """The square on which a rule's fact hangs, and whether that must be a mine for it to apply."""
+    trigger: tuple[int, bool] | int | None = getattr(fact, "trigger", None)
+    return (trigger, True) if isinstance(trigger, int) else trigger
 
-    def phrase(self, key: str, **values: object) -> str:
-        return filled(self.position.rules.wording[key], values)
+
+def mines_spelled(number: int) -> str:
+    return counted(number, "mine", spell=True)
+
+
+def told(position: Position, known: Known, words: Callable[["Phrases"], list[Line]]) -> list[Line]:
+    """A long argument keeps every fact, but leaves out what the board shows at a glance.
+
+    First go the figures that the next one implies, and then the names of the mines already found round a number.
+    """
+    tellings: dict[int, list[Line]] = {}
+    for brevity, most_words in _BREVITY_BY_WORDS:
+        if brevity not in tellings:
+            tellings[brevity] = words(Phrases(position, known, brevity))
+        if word_count(tellings[brevity]) <= most_words:
+            return tellings[brevity]
+    return tellings[BRIEFEST]
+
+
+class Phrases:
+    """The words for one telling of one step."""
+
+    def __init__(self, position: Position, known: Known, brevity: int = IN_FULL) -> None:
+        """`known` is what was known when the step began."""
+        self.brevity = brevity
+        self.position, self.known = position, known
+        self.say = position.rules.say
+        self._has_said_less = False
 
     def name(self, square: int) -> str:
         return self.position.geometry.name(square)
@@ -38,113 +60,96 @@ class Phrases:
         return listed(self.position.geometry.names(squares), joiner)
 
     def are(self, squares: Collection[int], mine: bool) -> str:
-        if len(squares) == 1:
-            return f"{self.names(squares)} is {'a mine' if mine else 'safe'}"
-        return f"{self.names(squares)} are {'mines' if mine else 'safe'}" if squares else ""
+        key = f"squares.{'mine' if mine else 'safe'}.{'one' if len(squares) == 1 else 'several'}"
+        return self.say(key, squares=self.names(squares)) if squares else ""
+
+    def they_are(self, count: int, mine: bool) -> str:
+        key = f"squares.{'mine' if mine else 'safe'}.{'one' if count == 1 else 'several'}"
+        return self.say(key, squares=self.say("squares.it" if count == 1 else "squares.they"))
 
     def conclusion(self, settled: Known) -> str:
         halves = (self.are([s for s in settled if settled[s] == mine], mine) for mine in (True, False))
         return (", and " if len(settled) > 2 else " and ").join(filter(None, halves))
 
     def others(self, squares: Collection[int]) -> str:
-        return self.names(squares) if len(squares) <= _NAMED_OTHERS else f"the other {len(squares)} covered squares"
+        return self.names(squares) if len(squares) <= _NAMED_OTHERS else self.say("squares.others", count=len(squares))
+
+    def hold(self, squares: Collection[int], amount: str) -> str:
+        key = "squares.hold.one" if len(squares) == 1 else "squares.hold.several"
+        return self.say(key, squares=self.names(squares), amount=amount)
+
+    def corners(self, squares: Collection[int]) -> tuple[str, str] | None:
+        """The first and last squares of a box, if these fill one that is at least two each way."""
+        grid = self.position.geometry
+        if not isinstance(grid, Grid) or grid.over == "hex" or max(squares) >= grid.size:
+            return None
+        width, height = (max(values) - min(values) + 1 for values in zip(*map(grid.xy, squares), strict=True))
+        is_box = min(width, height) > 1 and width * height == len(squares)
+        return (self.name(min(squares)), self.name(max(squares))) if is_box else None
 
     def mines_at(self, squares: Collection[int]) -> str:
-        return f"the {'mine' if len(squares) == 1 else 'mines'} at {self.names(squares)}"
+        return self.say("mines.one" if len(squares) == 1 else "mines.several", squares=self.names(squares))
 
     def left(self, mines: int) -> str:
-        return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left"
+        return self.say({0: "left.none", 1: "left.one"}.get(mines, "left.several"), count=f"{mines:,}")
 
     def subject(self, fact: Fact) -> str:
         origin = fact.origin
         if origin.clue is not None:
-            words = f"the {cell_text(self.position.cells[origin.clue])} at {self.name(origin.clue)}"
-            if isinstance(fact, Count) and self.position.rules.clue.off_by != (0,) and not fact.weights:
-                return f"{words} (really {listed([str(total) for total in fact.totals if total >= 0], 'or')})"
-            return words
+            return self._clue(fact, origin.clue)
         if origin.rule is None:
-            return "the total"
+            return self.say("subject.total")
         if origin.place:
             return origin.place
-        trigger = getattr(fact, "trigger", None)
-        if trigger is not None:
-            square, mine = trigger if isinstance(trigger, tuple) else (trigger, True)
-            return f"the {'mine' if mine else 'safe square'} at {self.name(square)}"
-        return f"the block {'-'.join(self.position.geometry.names(origin.window))}" if origin.window else "the rule"
+        if trigger := trigger_of(fact):
+            return self.say("subject.mine" if trigger[1] else "subject.safe", square=self.name(trigger[0]))
+        if not origin.window:
+            return self.say("subject.rule")
+        if corners := self.corners(origin.window):
+            return self.say("subject.box", first=corners[0], last=corners[1])
+        key = "subject.line" if self._is_straight(origin.window) else "subject.block"
+        return self.say(key, squares="-".join(self.position.geometry.names(origin.window)))
+
+    def _clue(self, fact: Fact, place: int) -> str:
+        words = self.say("subject.clue", number=cell_text(self.position.cells[place]), place=self.name(place))
+        if isinstance(fact, Count) and self.position.rules.clue.off_by != (0,) and not fact.weights:
+            values = listed([str(total) for total in fact.totals if total >= 0], "or")
+            return self.say("subject.really", subject=words, values=values)
+        return words
+
+    def _is_straight(self, window: Sequence[int]) -> bool:
+        grid = self.position.geometry
+        if not isinstance(grid, Grid) or len(window) < 3:
+            return False
+        (x0, y0), (x1, y1), *others = map(grid.xy, window)
+        return all((x - x0) * (y1 - y0) == (y - y0) * (x1 - x0) for x, y in others)
 
     def subjects(self, facts: Sequence[Fact], with_total: bool = False) -> str:
         words = [self.subject(fact) for fact in facts if fact.origin.clue is not None]
-        rules = {fact.origin.rule for fact in facts} - {None}
-        words += ["the rules" if len(rules) > 1 else "the rule"] * bool(rules)
-        return listed(words + [f"the total of {self.position.total}"] * with_total, most=30)
+        if rules := {fact.origin.rule for fact in facts} - {None}:
+            words.append(self.say("subject.rules" if len(rules) > 1 else "subject.rule"))
+        if with_total:
+            words.append(self.say("subject.total_of", total=self.position.total))
+        return listed(words, most=30)
 
     def known_mines(self, fact: Fact, known: Known | None = None) -> list[int]:
         state = self.known if known is None else known
         return [square for square in (fact.squares if isinstance(fact, Count) else fact.scope) if state.get(square)]
 
+    def less(self, mines: Collection[int]) -> str:
+        """Mines that are taken off a count. Once a step has said that they are mines, their names are enough."""
+        squares, self._has_said_less = self.names(mines) if self._has_said_less else self.mines_at(mines), True
+        return self.say("less", mines=squares)
+
     def after(self, fact: Fact, known: Known | None = None) -> str:
         mines = self.known_mines(fact, known)
-        return f" (less {self.mines_at(mines)})" if mines else ""
+        return f" ({self.less(mines)})" if mines else ""
 
-    def needs(self, fact: Fact, need: int) -> str:
-        mines = self.known_mines(fact)
-        if need == 0 and not mines and fact.origin.rule and isinstance(fact, Count):
-            return f"allows no mine in {self.names(fact.remainder(self.known)[0])}"
-        if need == 0:
-            return f"is satisfied by {self.mines_at(mines)}" if mines else "allows no mine"
-        if mines:
-            return f"needs {spelled(need)} more besides {self.names(mines)}"
-        return f"needs {counted(need, 'mine', spell=True)}"
-
-    def room(self, fact: Fact, unknown: int, need: int) -> str:
-        """How few squares are left for a fact's mines. For a plain number this rests on no earlier mine."""
-        if not is_plain_clue(fact):
-            return f"{self.needs(fact, need)} and has only {counted(unknown, 'square', spell=True)} left"
-        safe = [square for square in fact.scope if self.known.get(square) is False]
-        room = counted(len(fact.scope) - len(safe), "covered square", spell=True)
-        if unknown < len(fact.scope) - len(safe):
-            room += f" ({self.names(set(fact.scope) - set(safe))})"
-        return f"touches only {room}" + (f" besides the safe {self.names(safe)}" if safe else "")
-
-    def holding(self, fact: Fact, squares: Collection[int], amount: str, known: Known | None = None) -> str:
-        mines = self.known_mines(fact, known)
-        source = "around " * bool(isinstance(fact, Count) and fact.trigger) + self.subject(fact)
-        source += f", less {self.mines_at(mines)}" if mines else ""
-        return f"{self.names(squares)} {'holds' if len(squares) == 1 else 'hold'} {amount} ({source})"
-
-    def say(self, template: Sequence[str | Expression], givens: Values, settled: Known) -> str:
-        """Fill in a deduction's `say`."""
-        values = {
-            **givens,
-            "conclusion": self.conclusion(settled),
-            "squares": lambda squares: counted(len(squares), "square", spell=True),
-            "others": self.others,
-            "where": self.names,
-            "mines": lambda number: counted(int(number), "mine", spell=True),
-            "are_safe": lambda squares: self.are(squares, False),
-            "are_mines": lambda squares: self.are(squares, True),
-            "needs": lambda given: self.needs(given.origin, given.need) if _is_one(given) else f"needs {given.need}",
-            "after": lambda given: self.after(given.origin) if _is_one(given) else "",
-            "room": lambda given: self.room(given.origin, len(given), given.need) if _is_one(given) else "",
-            "holdings": self._holdings,
-            "left": lambda given: self.left(given.need),
-        }
-        return "".join(part if isinstance(part, str) else self._shown(part, values) for part in template)
-
-    def _holdings(self, given: Given) -> str:
-        members = given.origin if isinstance(given.origin, list) else [given] * _is_one(given)
-        return "; ".join(self.holding(member.origin, member, spelled(member.need)) for member in members)
-
-    def _shown(self, expression: Expression, values: Values) -> str:
-        value = expression.evaluate(values)
-        if expression.kind == "given" and isinstance(value.origin, list):
-            return self.subjects([member.origin for member in value.origin])
-        if expression.kind == "given":
-            return self.subject(value.origin) if value.origin else "the total"
-        if expression.kind == "set":
-            return self.names(value)
-        return spelled(int(value)) if expression.kind == "number" and value == int(value) else str(value)
-
-
-def _is_one(given: Given) -> bool:
-    return isinstance(given.origin, Fact)
+    def amount(self, counts: Sequence[int], squares: int) -> str:
+        """How many of so many squares are mines: `two`, `at most one`, `one or three`."""
+        least, most = counts[0], counts[-1]
+        if least == most or most - least >= len(counts) or (least > 0 and most < squares):
+            return listed(map(spelled, counts), "or")
+        if most < squares:
+            return self.say("amount.most", count=spelled(most))
+        return self.say("amount.least", count=spelled(least))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, islice
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
@@ -12,15 +12,14 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
-from cogsweeper.proof.arguing import from_branch, from_facts
-from cogsweeper.proof.balance import Balance
-from cogsweeper.proof.cores import CoreFinder, ExactTest, shrunk
-from cogsweeper.proof.deducing import Deducer
+from cogsweeper.proof.arguments.clearest import by_supposing, clearest, from_branch, from_facts, strain, with_total as plus_total
+from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.matching import Matcher
-from cogsweeper.proof.smallest import SmallestProofs
-from cogsweeper.proof.suppose import Refuter
-from cogsweeper.proof.trial import Trials
+from cogsweeper.proof.patterns import Matcher
+from cogsweeper.proof.fewest_clues.hitting_sets import SmallestProofs
+from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.survey import Survey
 
@@ -32,7 +31,8 @@ class StepSearch:
         self.knowledge, self.deducer, self.matcher = knowledge, deducer, matcher
         self.targets = knowledge.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
         self.smallest = SmallestProofs(Trials(knowledge, survey.witness or ()))
-        self.work = self.steps = self.recalled = 0
+        self.layout = survey.witness or frozenset()
+        self.work = self.steps = self.recalled = self._shortenings = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._seen = len(knowledge.inferences)
         self._tried_patterns: dict[Fact, int] = {}
@@ -55,7 +55,7 @@ class StepSearch:
             inference = self._smallest(budget)
         self.work += before - budget.left
         self.steps += 1
-        return inference or self._beyond_search()
+        return self._shortened(inference or self._beyond_search())
 
     def _within_two_facts(self, squares: Iterable[int]) -> list[Fact]:
         touched = {square for fact in self.knowledge.overlapping(squares) for square in fact.scope}
@@ -71,34 +71,49 @@ class StepSearch:
         return {square: self.targets[square] for square in found.values()}
 
     def _smallest(self, budget: limits.Budget) -> Inference | None:
-        """The total counts as half a clue: it is used when that saves a whole one."""
+        """The total counts as a clue and a half, since a player sees a local pattern sooner."""
         targets = self._distinct_targets()
         near = self._within_two_facts(targets)
+        modes = (False,) if self.knowledge.mines_left is None else (False, True)
         for size in count(3 if self._has_tried_two_clues() else 1):
             if inference := self._recalled(size, near):
                 self.recalled += 1
                 return inference
-            for with_total in (False, True)[: 1 + self._total_can_matter(size)]:
-                for square, mine in targets.items():
-                    facts = self.smallest.find(square, mine, size, with_total, budget)
-                    if facts is not None:
-                        return self._argued(facts, square, with_total)
-            hopeful = (False, True) if self.knowledge.mines_left is not None else (False,)
-            if all(self.smallest.is_hopeless(square, mode) for square in targets for mode in hopeful):
-                break
+            inference = clearest(self.knowledge, self._of_size(targets, size, False, budget))
+            if inference is None and size > 1 and self._total_can_matter(size - 1):
+                inference = clearest(self.knowledge, self._of_size(targets, size - 1, True, budget))
+            if inference or all(self.smallest.is_hopeless(square, mode) for square in targets for mode in modes):
+                return inference
             budget.spend(len(targets) // 4 + 20)
         return None
+
+    def _of_size(
+        self, targets: dict[int, bool], size: int, with_total: bool, budget: limits.Budget
+    ) -> Iterator[Inference]:
+        """A few proofs of one size, each of a square that the others leave."""
+        found: list[Inference] = []
+        for square, mine in targets.items():
+            if len(found) < limits.COMPARED_ARGUMENTS and not any(square in each.settled for each in found):
+                try:
+                    facts = self.smallest.find(square, mine, size, with_total, budget)
+                except OverBudgetError:
+                    if found:
+                        return
+                    raise
+                if facts is not None:
+                    found.append(self._argued(facts, square, with_total))
+                    yield found[-1]
 
     def _has_tried_two_clues(self) -> bool:
         """On plain clues the built-in deductions find all that one or two can prove, so that need not be searched."""
         position = self.knowledge.position
         has_them_all = sum(source.built_in for _, source in position.rules.deductions) == len(CLASSIC.deductions)
-        return position.rules.is_plain and not position.is_cropped and has_them_all and not self._total_can_matter(2)
+        return position.rules.is_plain and not position.is_cropped and has_them_all
 
     def _total_can_matter(self, size: int) -> bool:
         """The total adds nothing to a few facts unless they could use up the mines, or the safe squares, left."""
         left, unknown = self.knowledge.mines_left, len(self.knowledge.unknown)
-        if left is None or min(left, unknown - left) > limits.SHAPE_SQUARES * size:
+        if left is None or min(left, unknown - left) > self.knowledge.widest_fact * size:
             return False
         facts = self.knowledge.live_facts()
         sizes = [len(fact.open_squares(self.knowledge.known)) for fact in facts]
@@ -122,7 +137,7 @@ class StepSearch:
                 support = self.matcher.support(match)
                 if self.matcher.proves(support, square, mine):
                     facts = shrunk(support, partial(self.matcher.proves, square=square, mine=mine))
-                    return from_facts(self.knowledge, facts, self._provable(facts, square, False), False)
+                    return self._argued(facts, square, False)
         return None
 
     def _marking(self, facts: list[Fact], size: int) -> Iterator[Fact]:
@@ -136,7 +151,8 @@ class StepSearch:
             for family in [facts, *(packing for packing in self._packings() if len(packing) <= len(facts))][::-1]:
                 if inference := self.deducer.from_total(family):
                     return inference
-        return from_facts(self.knowledge, facts, self._provable(facts, square, with_total), with_total)
+        cited = plus_total(self.knowledge, facts, with_total)
+        return from_facts(self.knowledge, cited, self._provable(facts, square, with_total), self.layout)
 
     def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
         """The square that these facts were found for, then others that they prove, perhaps more neatly."""
@@ -171,14 +187,32 @@ class StepSearch:
             everything = shrunk(everything, ExactTest(problem, {square: not mine}, with_total))
         return self._argued(everything, square, with_total)
 
+    def _shortened(self, inference: Inference) -> Inference:
+        """A long argument gets a wider search: first with its own clues and all the rules, then with any clues."""
+        knowledge = self.knowledge
+        everything = knowledge.live_facts() + knowledge.global_facts
+        if strain(knowledge, inference) <= limits.LONG_ARGUMENT or len(everything) > limits.SUMMED_FACTS:
+            return inference
+        if self._shortenings == limits.SHORTENED_STEPS:
+            return inference
+        self._shortenings += 1
+        same_clues = [fact for fact in everything if fact.origin.rule or fact in inference.facts]
+        for facts, uses_total in ((same_clues, inference.uses_total), (everything, True)):
+            for breadth in (1, 4):
+                refuter = Refuter(plus_total(knowledge, facts, uses_total), knowledge.known, self.layout, breadth)
+                claims = islice(self._distinct_targets().items(), limits.COMPARED_ARGUMENTS * 2)
+                inference = clearest(knowledge, [inference, *by_supposing(knowledge, refuter, claims)]) or inference
+                if strain(knowledge, inference) <= limits.LONG_ARGUMENT:
+                    return inference
+            if strain(knowledge, inference) <= limits.OVERLONG_ARGUMENT:
+                break
+        return inference
+
     def _probed(self) -> Inference | None:
         """The shortest contradiction that needs no cases."""
         knowledge = self.knowledge
         facts = knowledge.live_facts() + knowledge.global_facts
-        refuter = Refuter(
-            facts + ([] if knowledge.mines_left is None else [Balance(knowledge.unknown, knowledge.mines_left)]),
-            knowledge.known,
-        )
+        refuter = Refuter(plus_total(knowledge, facts, True), knowledge.known)
         branches = [
             refuter.follow({s: not mine}, dict(knowledge.known))
             for s, mine in list(self.targets.items())[:_PROBED_SQUARES]
@@ -186,7 +220,7 @@ class StepSearch:
         shortest = sorted((branch for branch in branches if branch.failure), key=lambda branch: len(branch.links))[:4]
         for branch in shortest:
             refuter.trim(branch, knowledge.known)
-        return from_branch(min(shortest, key=lambda branch: len(branch.links))) if shortest else None
+        return from_branch(knowledge, min(shortest, key=lambda branch: len(branch.links))) if shortest else None
 
     def _from_cores(self, with_total: bool) -> Inference | None:
         knowledge = self.knowledge

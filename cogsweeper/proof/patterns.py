@@ -11,7 +11,7 @@ from cogsweeper.board.shapes import SYMMETRIES, offsets_of
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.trial import Trials
+from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook

@@ -6,16 +6,19 @@ from cogsweeper import limits
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import greedy_packing, holdings
+from cogsweeper.facts.problem import facts_by_square
+from cogsweeper.facts.propagation import consequences
 from cogsweeper.proof.knowledge import Knowledge
 
 
 class Trials:
-    """Works in place on the knowledge's knowledge and on `mines`, a layout that fits, and always puts both back."""
+    """Works in place on what is known and on `mines`, a layout that fits, and always puts both back."""
 
     def __init__(self, knowledge: Knowledge, mines: Iterable[int]) -> None:
         self.knowledge, self.known = knowledge, knowledge.known
         self.mines = set(mines)
         self._trail: list[tuple[int, bool]] = []
+        self._index: dict[int, list[Fact]] = {}
 
     def escape(
         self, facts: Sequence[Fact], assumed: Known, with_total: bool, budget: limits.Budget
@@ -41,8 +44,8 @@ class Trials:
     def _attempt(self, facts: Sequence[Fact], assumed: Known, with_total: bool, budget: limits.Budget) -> bool:
         for square, mine in assumed.items():
             self._set(square, mine)
-        scope = sorted({s for fact in facts for s in fact.scope if s not in self.known}) if with_total else None
-        return self._search(facts, scope, budget)
+        self._index = facts_by_square(facts, self.known)
+        return self._search(facts, sorted(self._index) if with_total else None, budget)
 
     def _set(self, square: int, mine: bool) -> None:
         self._trail.append((square, square in self.mines))
@@ -71,15 +74,11 @@ class Trials:
         return False
 
     def _propagate(self, facts: Sequence[Fact]) -> bool:
-        length = -1
-        while length < len(self._trail):
-            length = len(self._trail)
-            for fact in facts:
-                forced = fact.forced(self.known)
-                if forced is None:
-                    return False
-                for square, mine in forced.items():
-                    self._set(square, mine)
+        for _, forced in consequences(facts, self._index, self.known):
+            if forced is None:
+                return False
+            for square, mine in forced.items():
+                self._set(square, mine)
         return True
 
     def _square_to_change(self, facts: Sequence[Fact], scope: list[int] | None) -> int | None:

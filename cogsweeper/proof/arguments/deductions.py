@@ -1,4 +1,4 @@
-"""Applying the deductions of the rule files to the sets on the knowledge."""
+"""Proof by the deductions in rule files: set reasoning about one to three counts, or about the total."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,11 +6,16 @@ from itertools import permutations
 
 from cogsweeper.errors import UnsoundRuleError
 from cogsweeper.facts.fact import Fact
-from cogsweeper.proof.cores import ExactTest
+from cogsweeper.proof.fewest_clues.cores import ExactTest
 from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.wording.deductions import deduction_lines
 from cogsweeper.proof.wording.phrases import Phrases, is_plain_clue
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
 from cogsweeper.rulebook.source import Source
+
+_THE_TOTAL = Total((), 0)
+"""Stands for the total where a sentence cites it; its squares and mines are in the given set."""
 
 
 class Deducer:
@@ -39,7 +44,7 @@ class Deducer:
         givens = [given for fact in facts if (given := knowledge.given(fact))]
         if knowledge.mines_left is None or len(givens) < len(facts):
             return None
-        values = {TOTAL: Given.of(knowledge.unknown, knowledge.mines_left), SETS: Given.family(givens)}
+        values = {TOTAL: Given.of(knowledge.unknown, knowledge.mines_left, _THE_TOTAL), SETS: Given.family(givens)}
         for deduction, source in self._by_form.get(SETS if facts else TOTAL, ()):
             if inference := self._inference(deduction, source, values, deduction.conclude(values), facts):
                 return inference
@@ -69,7 +74,7 @@ class Deducer:
         if not settled:
             return None
         inference = Inference(
-            spec.name, settled, facts, partial(_say, deduction, values, settled), TOTAL in spec.given, spec.pattern
+            spec.name, settled, facts, partial(deduction_lines, deduction.say, values, settled), TOTAL in spec.given, spec.pattern
         )
         if not source.built_in:
             self._confirm(inference, concluded, source)
@@ -86,7 +91,3 @@ class Deducer:
                 index = [spec.name for spec in source.file.deductions].index(inference.kind)
                 cause = f"'{inference.kind}' is unsound: on this board it says that {claim}, which does not follow"
                 raise source.error(("deductions", index), cause, UnsoundRuleError)
-
-
-def _say(deduction: Deduction, values: dict[str, Given], settled: dict[int, bool], phrases: Phrases) -> str:
-    return phrases.say(deduction.say, values, settled)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.proof.trial import Trials
+from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 
 
 @dataclass

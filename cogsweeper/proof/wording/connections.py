@@ -1,0 +1,52 @@
+"""Words for the rules that join mines, or safe squares, into groups."""
+
+from cogsweeper.facts.connect import Connect, Reason
+from cogsweeper.facts.fact import Known
+from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.phrases import BRIEF, Phrases
+
+
+def joining_lines(phrases: Phrases, fact: Connect, known: Known, settled: Known) -> list[Line]:
+    alike: dict[Reason, dict[int, bool]] = {}
+    unsaid = dict(settled)
+    for reason in fact.reasons(known):
+        if squares := {square: unsaid.pop(square) for square in reason.squares if square in unsaid}:
+            alike.setdefault(reason._replace(squares=()), {}).update(squares)
+    return [
+        Line(_joining(phrases, fact, reason._replace(squares=tuple(squares))), [fact], claims_of(squares))
+        for reason, squares in alike.items()
+    ]
+
+
+def failed_connection(phrases: Phrases, fact: Connect, known: Known) -> str:
+    reasons = fact.reasons(known)
+    for reason in reasons:
+        if not reason.squares:
+            ends = _ends(phrases, fact, reason)
+            return phrases.say(f"fails.{reason.kind}", squares=phrases.names(reason.ends), **ends)
+    bridges = {reason.squares: reason for reason in reasons if reason.kind == "bridge"}
+    for reason in reasons:
+        if reason.kind == "closes_ring" and reason.squares in bridges:
+            ends = _ends(phrases, fact, bridges[reason.squares])
+            return phrases.say("fails.bridge_closes_ring", squares=phrases.names(reason.squares), **ends)
+    return phrases.say("fails.other", subject=phrases.subject(fact))
+
+
+def _ends(phrases: Phrases, fact: Connect, reason: Reason) -> dict[str, str]:
+    key, edge = "connect.mine" if fact.member else "connect.safe", phrases.say("connect.edge")
+    ends = [phrases.name(square) for square in reason.ends]
+    if reason.kind != "bridge" or phrases.brevity < BRIEF:
+        ends = [phrases.say(key, square=name) for name in ends]
+    return {"start": ends[-1] if ends else "", "goal": edge if fact.edge is not None or not ends else ends[0]}
+
+
+def _joining(phrases: Phrases, fact: Connect, reason: Reason) -> str:
+    mine = fact.member == (reason.kind == "bridge")
+    return phrases.say(
+        f"connect.{reason.kind}",
+        squares=phrases.names(reason.squares),
+        ends=phrases.names(reason.ends),
+        others=phrases.say("connect.safe_squares" if fact.member else "connect.mines"),
+        conclusion=phrases.they_are(len(reason.squares), mine),
+        **_ends(phrases, fact, reason),
+    )
