@@ -19,6 +19,8 @@ def picture_of(position: Position, inference: Inference) -> Picture | None:
     clues = [fact for fact in facts if fact.origin.clue is not None]
     if len(facts) < 2 or not clues or inference.uses_total or any(fact.is_global for fact in facts):
         return None
+    if any(fact.origin.clue in position.posted for fact in clues):
+        return None
     grid = position.geometry.grid("a pattern")
     unknown = sorted({square for fact in facts for square in fact.scope if square not in known})
     certain = survey_problem(Problem(position, known, facts, unknown, None)).certain

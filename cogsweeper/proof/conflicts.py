@@ -112,7 +112,9 @@ def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total:
     lines = [too_long(phrases, cited)]
     if len(facts) <= limits.CONFLICT_FACTS:
         with suppress(OverBudgetError):
-            lines = told(phrases.position, problem.known, partial(contradiction_lines, Refuter(cited, problem.known).refute({})))
+            lines = told(
+                phrases.position, problem.known, partial(contradiction_lines, Refuter(cited, problem.known).refute({}))
+            )
     return [*_opening(phrases, facts, with_total), *lines]
 
 

@@ -10,8 +10,8 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.shapes import SYMMETRIES, offsets_of
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact
-from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.fewest_clues.trial_layouts import Trials
+from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -153,7 +153,8 @@ class Matcher:
 
     def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:
         grid = self.knowledge.position.geometry
-        if isinstance(grid, Grid) and fact.origin.clue is not None:
+        if isinstance(grid, Grid) and not grid.outlines and fact.origin.clue in self.knowledge.position.numbers:
+            assert fact.origin.clue is not None
             x, y = grid.xy(fact.origin.clue)
             for image, (dx, dy) in self.catalogue.by_need.get(self._need(fact), ()):
                 is_wanted = clue_count is None or (len(image.clues) == clue_count and image.clues[0][0] == (dx, dy))
@@ -166,7 +167,9 @@ class Matcher:
             return None
         for (x, y), shown, need in image.clues:
             square = grid.at(left + x, top + y)
-            if square is None or square not in knowledge.by_clue or self._need(knowledge.by_clue[square]) != need:
+            if square not in knowledge.by_clue or square in knowledge.position.posted:
+                return None
+            if square is None or self._need(knowledge.by_clue[square]) != need:
                 return None
             facts.append(knowledge.by_clue[square])
             is_literal = is_literal and knowledge.position.cells[square] == shown

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
+from cogsweeper.board.squares import Clue
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
+from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.simplest_first import ALL_ENGINES, ENGINES, StepFinder
-from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.wording.lines import Line
 from cogsweeper.proof.wording.phrases import Phrases, told
 from cogsweeper.solver.survey import Survey
@@ -91,7 +92,9 @@ def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
         phrases = Phrases(position, inference.context)
         quotes = [line for line in quoted_rules(phrases, inference.facts) if line.text not in quoted]
         quoted.update(line.text for line in quotes)
-        sentences = [_sentence(position, line) for line in (*quotes, *told(position, inference.context, inference.words))]
+        sentences = [
+            _sentence(position, line) for line in (*quotes, *told(position, inference.context, inference.words))
+        ]
         text = " ".join([sentence.text for sentence in sentences])
         is_basic = len(inference.facts) == 1 and inference.run is None and not inference.uses_total
         pattern = inference.pattern or (inference.argument(phrases) if inference.argument else None)
@@ -143,17 +146,28 @@ def _shared(knowledge: Knowledge, inference: Inference) -> list[int]:
     return [square for square, times in uses.items() if times > 1 and square not in inference.context and square < size]
 
 
+def _clues(position: Position, facts: Sequence[Fact]) -> list[Clue]:
+    return [position.clue(fact.origin.clue) for fact in facts if fact.origin.clue is not None]
+
+
 def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
     """The rule files that these facts rest on. Joined edges matter to every fact, a clue's meaning only to clues."""
     rules = position.rules
     names = [fact.origin.rule.variant for fact in facts if fact.origin.rule]
     if facts and (rules.board.wrap or any(fact.origin.clue is not None for fact in facts)):
         names = [*rules.clue_variants, *names]
+    if rules.kinds:
+        kinds = [clue.kind for clue in _clues(position, facts)]
+        files = (source.file for source in rules.sources)
+        names += [file.name for file in files if any(kind in kinds for kind in (file.clues or {}).values())]
     return list(dict.fromkeys(names))
 
 
 def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[Line]:
     said = phrases.position.rules.clue_variants
     quotes = [said[name] for name in variants_behind(phrases.position, facts) if name in said]
+    if kinds := phrases.position.rules.kinds.values():
+        named = (clue.kind for clue in _clues(phrases.position, facts) if clue.kind in kinds)
+        quotes += [kind.say.strip().rstrip(".") for kind in named if kind.say]
     quotes += [fact.origin.rule.spec.quote for fact in facts if fact.origin.rule]
     return [Line(phrases.say("rule", rule=quote), role="rule") for quote in dict.fromkeys(quotes)]

@@ -9,13 +9,13 @@ from functools import cached_property, partial
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
-from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
 from cogsweeper.proof.arguments.deductions import Deducer
+from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
+from cogsweeper.proof.fewest_clues.search import StepSearch
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
-from cogsweeper.proof.fewest_clues.search import StepSearch
 from cogsweeper.proof.wording.lines import Line, claims_of
-from cogsweeper.proof.wording.phrases import Phrases
+from cogsweeper.proof.wording.phrases import Phrases, trigger_of
 from cogsweeper.solver.survey import Survey, survey_problem
 
 ENGINES = ("zero", "binary", "set", "complete")
@@ -91,9 +91,8 @@ class StepFinder:
     def _wake(self, fact: Fact) -> None:
         rank = _CLUE
         if fact.origin.rule is not None:
-            trigger = getattr(fact, "trigger", None)
-            applies = trigger is None or (trigger[0] if isinstance(trigger, tuple) else trigger) in self.knowledge.known
-            rank = _APPLYING_RULE if applies else _SUPPOSED_RULE
+            trigger = trigger_of(fact)
+            rank = _APPLYING_RULE if trigger is None or trigger[0] in self.knowledge.known else _SUPPOSED_RULE
         elif self._runs and any(fact in run.facts for run in self._runs):
             rank = _IN_A_RUN
         self._clock += 1
@@ -104,7 +103,7 @@ class StepFinder:
         knowledge = self.knowledge
         while self._singles:
             fact = heapq.heappop(self._singles)[2]
-            is_zero = fact.origin.clue is not None and knowledge.position.cells[fact.origin.clue] == 0
+            is_zero = fact.origin.clue is not None and knowledge.position.clues[fact.origin.clue] == 0
             if ("binary" in self.engines or (is_zero and "zero" in self.engines)) and fact.forced(knowledge.known):
                 given = knowledge.given(fact)
                 inference = in_the_rules_words(knowledge, fact) or (given and self.deducer.from_sets([given]))

@@ -2,6 +2,7 @@ name: proof-phrases
 about: The pieces that the sentences of proofs are made of.
 wording:
   subject.clue: "the {number} at {place}"
+  subject.posted: "the {number} for {place}"
   subject.really: "{subject} (really {values})"
   subject.total: the total
   subject.total_of: "the total of {total}"
@@ -34,7 +35,6 @@ wording:
   amount.least: "at least {count}"
   amount.most: "at most {count}"
   amount.more: "{count} more"
-  amount.no_mine: no mine
 
   needs.some: "needs {count}"
   needs.more: "needs {need} more besides {mines}"
@@ -43,7 +43,8 @@ wording:
   needs.none_in: "allows no mine in {squares}"
   room.left: "{needs} and has only {squares} left"
   room.touches: "touches only {squares}"
-  room.besides: "touches only {squares} besides the safe {safe}"
+  room.has: "has only {squares}"
+  room.besides: "{room} besides the safe {safe}"
   room.only: "only {squares} left"
   room.none: no square left
   holding.around: "around {subject}"
@@ -61,3 +62,11 @@ wording:
   connect.edge: the edge
   connect.mines: mines
   connect.safe_squares: safe squares
+  sight.itself: itself
+  sight.up: up
+  sight.down: down
+  sight.left: left
+  sight.right: right
+  sight.towards: "towards {square}"
+  group.of_rule: "the group of {subject}"
+  group.of_clue: "the groups that touch {subject}"

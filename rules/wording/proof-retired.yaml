@@ -14,3 +14,5 @@ wording:
   bound.clash_safe: "{subject} {need}"
   suppose.split: "{square}"
   suppose.case: "{label} {assumption}"
+  cases.other_way: "{assumption} {subject} {conclusion}"
+  cases.one: "{subject} {ways} {conclusion}"

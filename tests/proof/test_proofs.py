@@ -80,7 +80,7 @@ def test_no_step_uses_more_clues_than_another_that_was_available(seed):
     for step in prove(position).steps:
         names = position.geometry.names(position.clues)
         for fewer in combinations(names, len(step.clues) - 1) if len(step.clues) > 1 else ():
-            weaker = keeping(position, fewer, total=True)
+            weaker = keeping(position, fewer, step.uses_total)
             assert not certain_in(weaker, all_layouts(weaker))
         settled = concluded(position, [step])
         position = position.showing({square: Mark.MINE if mine else Mark.BLANK for square, mine in settled.items()})

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
@@ -24,12 +24,12 @@ from cogsweeper.proof.wording.supposing import refutation_lines, unargued_lines
 # What each of these costs a reader, in words.
 _SUPPOSITION = 25
 _COMPARED_SQUARE = 3
-_PARITY = 25
+_PARITY = 10
 _UNORDERED_SUM = 25
 _UNARGUED = 1_000
 
-_ONE_BREATH = 90
-"""A sum no longer than this is taken as it is, since it settles more at once than a supposition would."""
+_ONE_BREATH = 95
+"""A direct argument of no more strain than this is taken as it is, without trying to suppose."""
 SHORT_ENOUGH = 60
 """An argument of this strain is not worth the search for a better one."""
 
@@ -71,11 +71,11 @@ def from_facts(
     def arguments() -> Iterator[Inference]:
         if len(facts) <= limits.SUMMED_FACTS:
             tallies = tallies_of(facts, knowledge.known)
-            for inference in _by_sum(knowledge, settling_sum(tallies, layout, [square])):
+            sums = _by_sum(knowledge, settling_sum(tallies, layout, [square]))
+            for inference in chain(sums, _by_parity(knowledge, tallies)):
                 yield inference
                 if strain(knowledge, inference) <= _ONE_BREATH:
                     return
-            yield from _by_parity(knowledge, tallies)
         refuter = Refuter(facts, knowledge.known, layout)
         first = list(by_supposing(knowledge, refuter, [(square, mine)]))
         yield from first
@@ -116,7 +116,12 @@ def _by_sum(knowledge: Knowledge, found: Sum | None) -> Iterator[Inference]:
 def _by_parity(knowledge: Knowledge, tallies: Sequence[Tally]) -> Iterator[Inference]:
     for parity in parities(tallies)[:1]:
         if settled := knowledge.on_board((parity.forced(knowledge.known) or {}).items()):
-            inference = _inference("parity", settled, parity.facts, partial(parity_lines, tallies=parity.tallies, known=dict(knowledge.known)))
+            inference = _inference(
+                "parity",
+                settled,
+                parity.facts,
+                partial(parity_lines, tallies=parity.tallies, known=dict(knowledge.known)),
+            )
             inference.argument = lambda phrases: phrases.say("name.parity")
             inference.strain = strain(knowledge, inference) + _PARITY
             yield inference

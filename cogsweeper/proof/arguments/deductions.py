@@ -6,9 +6,9 @@ from itertools import permutations
 
 from cogsweeper.errors import UnsoundRuleError
 from cogsweeper.facts.fact import Fact
+from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.fewest_clues.cores import ExactTest
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.wording.deductions import deduction_lines
 from cogsweeper.proof.wording.phrases import Phrases, is_plain_clue
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
@@ -74,7 +74,12 @@ class Deducer:
         if not settled:
             return None
         inference = Inference(
-            spec.name, settled, facts, partial(deduction_lines, deduction.say, values, settled), TOTAL in spec.given, spec.pattern
+            spec.name,
+            settled,
+            facts,
+            partial(deduction_lines, deduction.say, values, settled),
+            TOTAL in spec.given,
+            spec.pattern,
         )
         if not source.built_in:
             self._confirm(inference, concluded, source)

@@ -12,14 +12,15 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
-from cogsweeper.proof.arguments.clearest import by_supposing, clearest, from_branch, from_facts, strain, with_total as plus_total
-from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.arguments.clearest import by_supposing, clearest, from_branch, from_facts, strain
+from cogsweeper.proof.arguments.clearest import with_total as plus_total
 from cogsweeper.proof.arguments.deductions import Deducer
+from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.fewest_clues.hitting_sets import SmallestProofs
+from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
-from cogsweeper.proof.fewest_clues.hitting_sets import SmallestProofs
-from cogsweeper.proof.arguments.supposing import Refuter
-from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.survey import Survey
 
@@ -108,7 +109,7 @@ class StepSearch:
         """On plain clues the built-in deductions find all that one or two can prove, so that need not be searched."""
         position = self.knowledge.position
         has_them_all = sum(source.built_in for _, source in position.rules.deductions) == len(CLASSIC.deductions)
-        return position.rules.is_plain and not position.is_cropped and has_them_all
+        return position.is_plain and not position.is_cropped and has_them_all
 
     def _total_can_matter(self, size: int) -> bool:
         """The total adds nothing to a few facts unless they could use up the mines, or the safe squares, left."""

@@ -5,9 +5,9 @@ from itertools import product
 
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.tile import Tile
 from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.wording.connections import failed_connection, joining_lines
@@ -84,7 +84,7 @@ def _counted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> str
         around=around,
         mines=phrases.names(mines) if is_supposing or key.startswith("crowded") else phrases.mines_at(mines),
         need=_more(phrases, needs[0] if needs else 0, bool(mines)) + around,
-        rest=phrases.say("mines.a" if len(unknown) == 1 else "mines.some", squares=phrases.names(unknown)),
+        rest=phrases.some_mines(unknown),
         squares=phrases.names(unknown) if key == "rest" else counted(len(unknown), "square", spell=True),
         conclusion=phrases.conclusion(settled),
     )
@@ -96,7 +96,9 @@ def _around(phrases: Phrases, fact: Count) -> str:
         return ""
     spec = fact.origin.rule.spec
     shape = spec.count and (spec.count.around_mine or spec.count.around_safe)
-    return " " + phrases.say(f"around.{shape}" if shape in _PLACES_AROUND else "around.piece" if spec.tile else "around")
+    return " " + phrases.say(
+        f"around.{shape}" if shape in _PLACES_AROUND else "around.piece" if spec.tile else "around"
+    )
 
 
 def _more(phrases: Phrases, need: int, has_some: bool) -> str:
@@ -167,7 +169,10 @@ def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> li
             text = phrases.say(
                 "other_way.sum",
                 assumption=opposite(phrases, decided, mine),
-                values=_sums(Count(fact.origin, tuple(weights), (), fact.weights), {**known, **dict.fromkeys(mines, False), square: not mine}),
+                values=_sums(
+                    Count(fact.origin, tuple(weights), (), fact.weights),
+                    {**known, **dict.fromkeys(mines, False), square: not mine},
+                ),
                 conclusion=phrases.conclusion(decided),
             )
             lines.append(Line(text, [fact], claims_of(decided)))

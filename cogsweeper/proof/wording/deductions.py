@@ -55,7 +55,9 @@ class _Teller:
         if self._concludes:
             self._cited = [member for given in self.givens.values() for member in _members(given)]
             self._concluded |= self._concludes
-        claims = [self._claim(squares) for squares in dict.fromkeys(self._named) if not squares <= self._concludes.keys()]
+        claims = [
+            self._claim(squares) for squares in dict.fromkeys(self._named) if not squares <= self._concludes.keys()
+        ]
         claims = [claim for claim in claims if len(claim.counts) <= len(claim.squares)]
         return Line(text, [given.origin for given in self._cited], claims + claims_of(self._concludes))
 
@@ -130,7 +132,9 @@ class _Teller:
         mines = phrases.known_mines(fact) if isinstance(fact, Fact) else []
         if given.need:
             key = "needs.more" if mines else "needs.some"
-            return phrases.say(key, need=spelled(given.need), count=mines_spelled(given.need), mines=phrases.names(mines))
+            return phrases.say(
+                key, need=spelled(given.need), count=mines_spelled(given.need), mines=phrases.names(mines)
+            )
         if mines:
             return phrases.say("needs.met", mines=phrases.mines_at(mines))
         is_rule = isinstance(fact, Count) and fact.origin.rule
@@ -146,7 +150,9 @@ class _Teller:
         room = counted(len(covered), "covered square", spell=True)
         if len(given) < len(covered):
             room += f" ({phrases.names(covered)})"
-        return phrases.say("room.besides" if safe else "room.touches", squares=room, safe=phrases.names(safe))
+        key = "room.has" if fact.origin.clue in phrases.position.posted else "room.touches"
+        words = phrases.say(key, squares=room)
+        return phrases.say("room.besides", room=words, safe=phrases.names(safe)) if safe else words
 
     def holdings(self, given: Given) -> str:
         """Many separate sets are told by their numbers alone, as a player would point at them."""
@@ -157,7 +163,9 @@ class _Teller:
         for member in members:
             fact, need = member.origin, spelled(member.need)
             if len(members) > _SETS_SPELLED_OUT and not given.repeats and is_plain_clue(fact):
-                told.append(phrases.say("holding.number", subject=phrases.subject(fact) + phrases.after(fact), need=need))
+                told.append(
+                    phrases.say("holding.number", subject=phrases.subject(fact) + phrases.after(fact), need=need)
+                )
                 continue
             source = phrases.subject(fact)
             if isinstance(fact, Count) and fact.trigger:

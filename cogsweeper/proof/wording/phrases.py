@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from cogsweeper.board.cells import cell_text
+from cogsweeper.board.cells import parts_text
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, spelled
@@ -81,7 +81,7 @@ class Phrases:
     def corners(self, squares: Collection[int]) -> tuple[str, str] | None:
         """The first and last squares of a box, if these fill one that is at least two each way."""
         grid = self.position.geometry
-        if not isinstance(grid, Grid) or grid.over == "hex" or max(squares) >= grid.size:
+        if not isinstance(grid, Grid) or grid.over == "hex" or grid.outlines or max(squares) >= grid.size:
             return None
         width, height = (max(values) - min(values) + 1 for values in zip(*map(grid.xy, squares), strict=True))
         is_box = min(width, height) > 1 and width * height == len(squares)
@@ -89,6 +89,9 @@ class Phrases:
 
     def mines_at(self, squares: Collection[int]) -> str:
         return self.say("mines.one" if len(squares) == 1 else "mines.several", squares=self.names(squares))
+
+    def some_mines(self, squares: Collection[int]) -> str:
+        return self.say("mines.a" if len(squares) == 1 else "mines.some", squares=self.names(squares))
 
     def left(self, mines: int) -> str:
         return self.say({0: "left.none", 1: "left.one"}.get(mines, "left.several"), count=f"{mines:,}")
@@ -111,15 +114,17 @@ class Phrases:
         return self.say(key, squares="-".join(self.position.geometry.names(origin.window)))
 
     def _clue(self, fact: Fact, place: int) -> str:
-        words = self.say("subject.clue", number=cell_text(self.position.cells[place]), place=self.name(place))
-        if isinstance(fact, Count) and self.position.rules.clue.off_by != (0,) and not fact.weights:
-            values = listed([str(total) for total in fact.totals if total >= 0], "or")
-            return self.say("subject.really", subject=words, values=values)
+        clue = self.position.clue(place)
+        words = self.say("subject.clue" if clue.on_square else "subject.posted", number=clue.text, place=clue.name)
+        if isinstance(fact, Count) and not fact.weights and not clue.counts_mines:
+            totals = [total for total in fact.totals if total >= 0]
+            if totals and [str(total) for total in totals] != [parts_text(clue.shows)]:
+                return self.say("subject.really", subject=words, values=listed(map(str, totals), "or"))
         return words
 
     def _is_straight(self, window: Sequence[int]) -> bool:
         grid = self.position.geometry
-        if not isinstance(grid, Grid) or len(window) < 3:
+        if not isinstance(grid, Grid) or grid.outlines or len(window) < 3:
             return False
         (x0, y0), (x1, y1), *others = map(grid.xy, window)
         return all((x - x0) * (y1 - y0) == (y - y0) * (x1 - x0) for x, y in others)

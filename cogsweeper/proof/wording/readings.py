@@ -1,28 +1,31 @@
-"""Words for the clues and rules that are no plain count: the ways to meet them, or what they would show otherwise."""
+"""Words for the clues and rules that are no plain count: the ways to meet them, or what would go wrong otherwise."""
 
 from collections.abc import Iterable
 from itertools import product
 
-from cogsweeper.board.cells import Clue, cell_text
-from cogsweeper.board.reading import ClueReader
+from cogsweeper.board.cells import Number, parts_text
+from cogsweeper.board.geometry import spread
 from cogsweeper.board.shapes import offsets_of
-from cogsweeper.english import listed
+from cogsweeper.board.squares import Clue
+from cogsweeper.board.terms import Group, measures_in, squares_in, values_allowed
+from cogsweeper.english import counted, listed
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.wording.lines import Line, claims_of
-from cogsweeper.proof.wording.phrases import Phrases
+from cogsweeper.proof.wording.phrases import Phrases, trigger_of
 
 _LISTED_WAYS = 3
 _LISTED_VALUES = 6
+_TRIED_SQUARES = 8
 _DIRECTIONS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 
 
-def either(values: Iterable[Clue]) -> str:
-    ordered = sorted(values, key=lambda value: (0, (value,)) if isinstance(value, int) else (1, value))
-    numbers = [value for value in ordered if isinstance(value, int)]
-    if len(ordered) == len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+def either(values: Iterable[Number]) -> str:
+    texts = sorted({parts_text(value) for value in values}, key=lambda text: ("," in text, len(text.lstrip("-")), text))
+    numbers = sorted(int(text) for text in texts if text.lstrip("-").isdigit())
+    if len(texts) == len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"{numbers[0]} to {numbers[-1]}"
-    return listed((cell_text(value) if isinstance(value, int) else f"({cell_text(value)})" for value in ordered), "or")
+    return listed([*map(str, numbers), *(f"({text})" for text in texts if not text.lstrip("-").isdigit())], "or")
 
 
 def opposite(phrases: Phrases, squares: Iterable[int], mine: bool) -> str:
@@ -30,68 +33,137 @@ def opposite(phrases: Phrases, squares: Iterable[int], mine: bool) -> str:
 
 
 def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Line]:
-    subject = phrases.subject(fact)
-    live = fact.live_cases(known) if isinstance(fact, Cases) else []
-    if isinstance(fact, Cases) and 0 < len(live) <= _LISTED_WAYS and phrases.position.rules.clue.read != "sight":
-        more = "_more" if phrases.known_mines(fact, known) else ""
-        ways = [
-            phrases.say(f"cases.{'mines' if mines else 'none'}{more}", squares=phrases.names(fact.members(mines)))
-            for mines, _ in live
-        ]
-        key = "cases.one" if len(live) == 1 else "cases.few"
-        text = phrases.say(key, subject=subject, ways=", or ".join(ways), conclusion=phrases.conclusion(settled))
-        return [Line(text, [fact], claims_of(settled))]
-    alike: dict[tuple[bool, str | None], list[int]] = {}
+    trigger = trigger_of(fact)
+    is_told_by_size = _group_of(phrases, fact) or _sight_clue(phrases, fact)
+    if isinstance(fact, Cases) and not is_told_by_size and (trigger is None or trigger[0] in known):
+        ways = _ways(phrases, fact, known, settled)
+        if 0 < len(ways) <= _LISTED_WAYS:
+            gaps = {"subject": phrases.subject(fact), "conclusion": phrases.conclusion(settled)}
+            text = phrases.say("cases.only" if len(ways) == 1 else "cases.few", ways=", or ".join(ways), **gaps)
+            return [Line(text, [fact], claims_of(settled))]
+    alike: dict[tuple[bool, str], list[int]] = {}
     for square, mine in settled.items():
-        alike.setdefault((mine, _shown(phrases, fact, {**known, square: not mine})), []).append(square)
+        alike.setdefault((mine, failed_reading(phrases, fact, {**known, square: not mine})), []).append(square)
     lines = []
-    for (mine, shown), squares in alike.items():
+    for (mine, failure), squares in alike.items():
         gaps = {"assumption": opposite(phrases, squares, mine), "conclusion": phrases.are(squares, mine)}
-        text = phrases.say("other_way.reading" if shown else "cases.other_way", subject=subject, shown=shown, **gaps)
+        text = phrases.say("other_way.reading", shown=failure, **gaps)
         lines.append(Line(text, [fact], claims_of(dict.fromkeys(squares, mine))))
     return lines
 
 
 def failed_reading(phrases: Phrases, fact: Fact, known: Known) -> str:
-    return _shown(phrases, fact, known) or phrases.say("fails.other", subject=phrases.subject(fact))
+    """Why it cannot hold, as exactly as can be said in a clause."""
+    known = {**dict.fromkeys(phrases.position.uncovered, False), **known}
+    clause = _wrong_size(phrases, fact, known) or _seen(phrases, fact, known) or _shown(phrases, fact, known)
+    if clause or fact.origin.rule is None:
+        return clause or phrases.say("fails.other", subject=phrases.subject(fact))
+    key = "fails.shape" if fact.origin.rule.spec.groups and trigger_of(fact) else "fails.rule"
+    return phrases.say(key, subject=phrases.subject(fact))
+
+
+def _ways(phrases: Phrases, fact: Cases, known: Known, settled: Known) -> list[str]:
+    """A case that leaves squares open names its safe ones too, as far as the conclusion rests on them."""
+    open_squares = set(fact.open_squares(known))
+    more = "_more" if phrases.known_mines(fact, known) else ""
+    ways = []
+    for case in fact.live_cases(known):
+        mines, safe = map(fact.members, case)
+        is_whole = open_squares <= {*mines, *safe}
+        said_safe = [] if is_whole else [square for square in safe if square in settled or not mines]
+        key = ("cases.both" if mines else "cases.safe") if said_safe else f"cases.{'mines' if mines else 'none'}{more}"
+        ways.append(
+            phrases.say(
+                key, mines=phrases.some_mines(mines), squares=phrases.names(mines), safe=phrases.names(said_safe)
+            )
+        )
+    return list(dict.fromkeys(ways))
+
+
+def _group_of(phrases: Phrases, fact: Fact) -> tuple[Group, list[int]] | None:
+    """The group whose size a clue or a rule is about, with the sizes that it allows."""
+    geometry, origin, trigger = phrases.position.geometry, fact.origin, trigger_of(fact)
+    if origin.rule and (spec := origin.rule.spec.groups) and spec.size and trigger:
+        return Group((trigger[0],), geometry, spec.by, trigger[1]), list(spec.size)
+    if origin.clue is not None:
+        claim = phrases.position.clue(origin.clue).claim
+        match list(set(measures_in(claim))):
+            case [Group() as group]:
+                return group, values_allowed(claim, range(geometry.size + 1))
+    return None
+
+
+def _wrong_size(phrases: Phrases, fact: Fact, known: Known) -> str | None:
+    if not (found := _group_of(phrases, fact)) or not found[1]:
+        return None
+    (group, sizes), position = found, phrases.position
+
+    def joined(unknown_too: bool) -> set[int]:
+        def is_member(square: int) -> bool:
+            state = known.get(square, True if square in position.given_mines else None)
+            return unknown_too if state is None else state == group.of_mines
+
+        return spread(filter(is_member, squares_in(group)), position.geometry.links(group.by), is_member)
+
+    sure, possible = joined(False), joined(True)
+    subject = phrases.subject(fact)
+    whose = phrases.say("group.of_rule" if fact.origin.rule else "group.of_clue", subject=subject)
+    if len(sure) > max(sizes):
+        return phrases.say("group.large", group=whose, count=counted(len(sure), "square"), squares=phrases.names(sure))
+    if len(possible) < min(sizes) or sure == possible:
+        key = "group.small" if possible else "group.none"
+        return phrases.say(key, group=whose, count=counted(len(possible), "square"), squares=phrases.names(possible))
+    return phrases.say("group.between", group=whose, sizes=either(sizes))
+
+
+def _sight_clue(phrases: Phrases, fact: Fact) -> Clue | None:
+    clue = None if fact.origin.clue is None else phrases.position.clue(fact.origin.clue)
+    return clue if clue and clue.on_square and clue.kind.read == "sight" and not clue.kind.holds else None
+
+
+def _states(phrases: Phrases, known: Known, square: int) -> tuple[bool, ...]:
+    if square in known:
+        return (known[square],)
+    return (True,) if square in phrases.position.given_mines else (False, True)
+
+
+def _seen(phrases: Phrases, fact: Fact, known: Known) -> str | None:
+    """How far a clue would see each way."""
+    if not (clue := _sight_clue(phrases, fact)):
+        return None
+    rays, counts, views = clue.reader.rays(clue.place), {1}, []
+    if len({square for ray in rays for square in ray}) < sum(map(len, rays)):
+        return None
+    steps = offsets_of(clue.kind.over if "over" in clue.kind.model_fields_set else "sides")
+    for step, ray in zip(steps, rays, strict=True):
+        states = [_states(phrases, known, square) for square in ray]
+        clear = next((index for index, state in enumerate(states) if False not in state), len(ray))
+        lengths = [length for length in range(clear + 1) if length == len(ray) or True in states[length]]
+        counts = {count + length for count in counts for length in lengths}
+        if lengths != [0]:
+            way = _DIRECTIONS.get(step, "towards")
+            views.append((lengths, phrases.say(f"sight.{way}", square=phrases.name(ray[0]))))
+    key, values = "sight.exactly", either(counts)
+    if isinstance(clue.shows, int) and len(counts) > 1 and not min(counts) < clue.shows < max(counts):
+        key, pick = ("sight.least", min) if min(counts) >= clue.shows else ("sight.most", max)
+        values, views = str(pick(counts)), [([pick(lengths)], way) for lengths, way in views if pick(lengths)]
+    ways = [phrases.say("sight.itself"), *(f"{either(lengths)} {way}" for lengths, way in views)]
+    joiner = "; " if any(len(lengths) > 2 for lengths, _ in views) else ", "
+    return phrases.say(key, subject=phrases.subject(fact), values=values, ways=joiner.join(ways))
 
 
 def _shown(phrases: Phrases, fact: Fact, known: Known) -> str | None:
-    """What a clue could still show, as a clause, if that is short enough to say."""
-    position, square = phrases.position, fact.origin.clue
-    if square is None:
+    """What a clue could still show."""
+    if fact.origin.clue is None:
         return None
-    reader = ClueReader(position.geometry, position.rules.clue)
-
-    def states(other: int) -> tuple[bool, ...]:
-        cell = position[phrases.name(other)] if other < position.geometry.size else None
-        state = known.get(
-            other, None if cell is None or cell.status in ("covered", "flagged") else cell.status == "mine"
-        )
-        return (False, True) if state is None else (state,)
-
-    if reader.spec.read == "sight":
-        rays, counts, views = reader.rays(square), {1}, []
-        if len({seen for ray in rays for seen in ray}) < sum(map(len, rays)):
-            return None
-        steps = offsets_of(reader.spec.over if "over" in reader.spec.model_fields_set else "sides")
-        for step, ray in zip(steps, rays, strict=True):
-            clear = next((index for index, seen in enumerate(ray) if False not in states(seen)), len(ray))
-            lengths = [length for length in range(clear + 1) if length == len(ray) or True in states(ray[length])]
-            counts = {count + length for count in counts for length in lengths}
-            if ray:
-                views.append((lengths, _DIRECTIONS.get(step) or f"towards {phrases.name(ray[0])}"))
-        shown = position.cells[square]
-        key, values = "sight.exactly", either(counts)
-        if isinstance(shown, int) and len(counts) > 1 and not min(counts) < shown < max(counts):
-            pick = min if min(counts) >= shown else max
-            key, values = "sight.least" if pick is min else "sight.most", str(pick(counts))
-            views = [([pick(lengths)], way) for lengths, way in views]
-        ways = listed(["itself", *(f"{either(lengths)} {way}" for lengths, way in views if lengths != [0])])
-        return phrases.say(key, subject=phrases.subject(fact), values=values, ways=ways)
-    ring = [other for other in reader.ring(square) if other is not None]
-    fillings = product(*map(states, ring))
-    found = {reader.true_value(square, {s for s, mine in zip(ring, each, strict=True) if mine}) for each in fillings}
-    if len(found) > _LISTED_VALUES:
+    clue = phrases.position.clue(fact.origin.clue)
+    states = {square: _states(phrases, known, square) for square in clue.reader.depends_on(clue.place)}
+    if sum(len(each) > 1 for each in states.values()) > _TRIED_SQUARES:
         return None
-    return phrases.say("fails.shown", subject=phrases.subject(fact), values=either(found))
+    layouts = (
+        {square for square, mine in zip(states, each, strict=True) if mine} for each in product(*states.values())
+    )
+    values = {value for mines in layouts for value in clue.may_show(mines)}
+    if not 0 < len(values) <= _LISTED_VALUES or clue.kind.holds:
+        return None
+    return phrases.say("fails.shown", subject=phrases.subject(fact), values=either(values))

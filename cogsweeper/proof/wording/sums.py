@@ -98,7 +98,7 @@ class _Teller:
         if tally.is_implied:
             mines = phrases.known_mines(fact, self.known)
             key, gaps["mines"] = "sum.implied_besides" if mines else "sum.implied", phrases.mines_at(mines)
-            gaps["amount"] = amount if counts[-1] else self.say("amount.no_mine")
+            gaps["amount"] = amount if len(counts) > 1 else mines_spelled(counts[0])
         elif counts[-1] == 0:
             key = "sum.none"
         elif is_whole and is_window and len(squares) > 2:
@@ -134,11 +134,17 @@ class _Teller:
             return self.count(tally, tally.squares, tally.counts).text
         if term.sign < 0:
             return self.say("sum.allows" if term.amount else "sum.allows_none", subject=self.subject(tally), need=need)
-        return self.say("sum.needs" if len(tally.counts) == 1 else "sum.needs_least", subject=self.subject(tally), need=need)
+        return self.say(
+            "sum.needs" if len(tally.counts) == 1 else "sum.needs_least", subject=self.subject(tally), need=need
+        )
 
     def spill(self, stage: Stage) -> dict[str, str]:
         outside = stage.given_up
-        return {"demand": self.demand(stage.term), "spare": spelled(len(outside)), "outside": self.phrases.names(outside)}
+        return {
+            "demand": self.demand(stage.term),
+            "spare": spelled(len(outside)),
+            "outside": self.phrases.names(outside),
+        }
 
     def own(self, stage: Stage) -> Line:
         tally, claim = stage.term.tally, _claim(stage.own)
@@ -172,7 +178,10 @@ class _Teller:
             text = self.say("sum.box", first=corners[0], last=corners[1], amount=amount)
         elif is_plain_list and stage.shape == "inside":
             text = self.say("sum.apart" if isinstance(stage.term.tally.fact, Total) else "sum.in_all", amount=amount)
-        elif len(claim.squares) <= (_LISTED_SQUARES // 2 if self.is_brief else _LISTED_SQUARES) or stage.shape != "inside":
+        elif (
+            len(claim.squares) <= (_LISTED_SQUARES // 2 if self.is_brief else _LISTED_SQUARES)
+            or stage.shape != "inside"
+        ):
             text = self.say("sum.together", amount=amount, squares=phrases.names(claim.squares))
         else:
             parts = "+".join(str(abs(earlier.result.amount)) for earlier in stage.before)
@@ -211,7 +220,9 @@ class _Teller:
                     yield Line(self.say("sum.swapped", new=new, old=old, **gaps), (), [claim])
 
     def two_clues_compared(self, stage: Stage) -> Line:
-        tallies = sorted((each.term.tally for each in (stage, *stage.before)), key=lambda each: each.fact.origin.clue or 0)
+        tallies = sorted(
+            (each.term.tally for each in (stage, *stage.before)), key=lambda each: each.fact.origin.clue or 0
+        )
         first, second = (spelled(tally.counts[0]) for tally in tallies)
         text = self.say(
             "sum.same_need" if first == second else "sum.other_need",
@@ -229,7 +240,9 @@ class _Teller:
             return self.say("compare.alike", squares=self.phrases.names(more | fewer))
         limit = "exact" if bound.is_exact else "least" if bound.amount >= 0 else "most"
         key = f"compare.{limit}" if bound.amount else f"compare.same_{limit}"
-        return self.phrases.hold(more, self.say(key, count=spelled(abs(bound.amount)), others=self.phrases.names(fewer)))
+        return self.phrases.hold(
+            more, self.say(key, count=spelled(abs(bound.amount)), others=self.phrases.names(fewer))
+        )
 
     def conclusion(self, last: Stage) -> Line:
         phrases, (tally, sign), rest = self.phrases, last.term, last.given_up
@@ -255,7 +268,9 @@ class _Teller:
         else:
             few = len(rest) <= _LISTED_SQUARES
             room = self.phrases.names(rest) if few else counted(len(rest), "square")
-            text = self.say("sum.clash_room", demand=demand, squares=room, more=spelled(last.term.amount + _together(last).amount))
+            text = self.say(
+                "sum.clash_room", demand=demand, squares=room, more=spelled(last.term.amount + _together(last).amount)
+            )
         return Line(text, [last.term.tally.fact], role="contradiction")
 
     def working_back(self, last: Stage, wanted: Container[int]) -> Iterator[Line]:

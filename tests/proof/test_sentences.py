@@ -1,0 +1,158 @@
+"""Each sentence of a step holds by itself, and the steps read as a player would put them."""
+
+import random
+import re
+from dataclasses import replace
+from itertools import filterfalse
+
+import pytest
+from support import all_layouts, board, cases, random_position, random_rules
+
+import cogsweeper
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Origin
+from cogsweeper.proof.prover import prove
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.survey import solve
+from cogsweeper.trace.steps import DIFFICULTIES, SquareSet, hardest
+
+CLUMSY = re.compile(
+    r"at (most|least) no|\b0 mines are|\b1 (are|mines|squares)\b|\{[a-z]|  | [,.]|\(\)|too many to spell"
+)
+
+
+def as_fact(position, squares, denied=False):
+    plus, minus = (tuple(map(position.geometry.find, names)) for names in (squares.squares, squares.minus))
+    counts = tuple(n for n in range(-len(minus), len(plus) + 1) if (n in squares.counts) != denied)
+    return Count(Origin(), plus + minus, counts, (1,) * len(plus) + (-1,) * len(minus) if minus else None)
+
+
+def faults_in(position, steps, skipping=lambda step: False):
+    """The sentences that do not follow from their own clues, the steps cited, and the sentences in force."""
+    problem, find = problem_of(position), position.geometry.find
+    concluded = {step.id: {find(s): s in step.mines for s in step.safe + step.mines} for step in steps}
+    for step in filterfalse(skipping, steps):
+        known = {**problem.known, **{s: mine for earlier in step.after for s, mine in concluded[earlier].items()}}
+        rules = [fact for fact in problem.facts if fact.origin.rule and fact.origin.rule.variant in step.rules]
+        scopes, refuted = [[]], None
+        for sentence in step.sentences:
+            assert set(sentence.clues) <= set(step.clues)
+            assert step.uses_total or not sentence.uses_total
+            if sentence.role == "suppose":
+                assert sentence.depth == len(scopes)
+                scopes.append([as_fact(position, each) for each in sentence.sets])
+                continue
+            while len(scopes) > sentence.depth + 1:
+                assert refuted, "a supposition is dropped only once it has failed"
+                supposed = scopes.pop()[0]
+                scopes[-1].append(Count(Origin(), supposed.squares, (1 - supposed.totals[0],)))
+            places = set(map(position.geometry.find_place, sentence.clues))
+            facts = [fact for fact in problem.facts if fact.origin.clue in places]
+            facts += [fact for fact in rules if sentence.uses_total or not fact.origin.from_total]
+            facts += [fact for scope in scopes for fact in scope]
+            total = problem.total if sentence.uses_total else None
+            refuted = sentence.role == "contradiction"
+            for denial in [[]] if refuted else [[as_fact(position, each, denied=True)] for each in sentence.sets]:
+                if solve(replace(problem.knowing(known), facts=facts + denial, total=total)) is not None:
+                    yield f"{sentence.text} In: {step.text}"
+            scopes[-1] += [as_fact(position, each) for each in sentence.sets]
+        said = [each for sentence in step.sentences if not sentence.depth for each in sentence.sets if not each.minus]
+        assert set(step.safe) <= {square for each in said if each.counts == [0] for square in each.squares}
+        assert set(step.mines) <= {s for each in said if each.counts == [len(each.squares)] for s in each.squares}
+        assert step.text.startswith(" ".join(sentence.text for sentence in step.sentences))
+        assert not CLUMSY.search(step.text), step.text
+
+
+@pytest.fixture(scope="module", params=["classic", "variants"])
+def proofs(request):
+    positions = [cogsweeper.read_position(case["board"], rules=case.get("rules", ())) for case in cases(request.param)]
+    return request.param, [(position, prove(position).steps) for position in positions]
+
+
+def test_each_sentence_of_the_cases_holds_by_itself(proofs):
+    for position, steps in proofs[1]:
+        assert list(faults_in(position, steps, skipping=lambda step: step.is_routine and step.id > 3)) == []
+
+
+def test_steps_are_short(proofs):
+    lengths = [
+        len(step.text.split())
+        for _, steps in proofs[1]
+        for step in steps
+        if step.fact_count > 2 or step.kind == "suppose"
+    ]
+    if proofs[0] == "classic":
+        assert max(lengths) <= 90
+    else:
+        assert sum(length > 150 for length in lengths) <= 0.05 * len(lengths)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_each_sentence_holds_under_any_rules(seed):
+    rng = random.Random(f"sentences {seed}")
+    rules = random_rules(rng) if seed % 2 else load_rules([rng.choice(shelves()["variants"])])
+    position = random_position(rng, rules, 4, 4, 10)
+    steps = prove(position).steps if all_layouts(position) else []
+    assert list(faults_in(position, steps)) == []
+
+
+def test_a_false_sentence_is_caught_though_the_conclusion_stands():
+    position = board("####/_12_")
+    (step,) = prove(position).steps
+    step.sentences[0].sets[0].counts = [1]
+    assert len(list(faults_in(position, [step]))) == 1
+
+
+def first_step(rows, total=None, rules=()):
+    return next(step for step in prove(board(rows, total, rules)).steps if not step.is_routine)
+
+
+def test_alike_squares_replace_a_case_split():
+    step = first_step("1####/##3##/111##/1#1##/#####")
+    assert step.pattern == "Alike squares"
+    assert not any(sentence.depth for sentence in step.sentences)
+
+
+def test_a_local_pattern_comes_before_the_total():
+    step = first_step("####/_12_", total=2)
+    assert (step.kind, step.uses_total, step.safe, step.mines) == ("overlap", False, ["A1"], ["D1"])
+    assert [(each.squares, each.label) for each in step.sentences[0].sets] == [(["B1", "C1"], "≤1")]
+
+
+def test_parity():
+    step = first_step("###_#/#####/##3##/3_3#4/####3", 10, ["torus"])
+    assert (step.kind, step.safe) == ("parity", ["C5"])
+
+
+def test_a_clue_of_runs_is_used_as_the_count_that_it_implies():
+    steps = prove(board("# _ 2 # #/# # # # #/# # # # 1/1,1 # # # #/# # _ 1 0", 10, ["wall"])).steps
+    assert max(len(step.text.split()) for step in steps) < 90
+    assert sum("Rule:" in step.text for step in steps) == 1
+
+
+def test_a_sight_clue_says_how_far_it_sees_each_way():
+    (step,) = prove(board("#2#/~_~", rules=["eyesight"])).steps
+    assert "would see at least 3 (itself, 1 left, 1 down)" in step.text
+
+
+@pytest.mark.parametrize(
+    ("counts", "minus", "label"),
+    [
+        ([2], [], "2"),
+        ([0, 1], [], "≤1"),
+        ([2, 3], [], "≥2"),
+        ([1, 2], [], "1-2"),
+        ([0, 2], [], "0/2"),
+        ([0], ["A2"], "="),
+    ],
+)
+def test_labels(counts, minus, label):
+    assert SquareSet(squares=["A1", "B1", "C1"], counts=counts, minus=minus).label == label
+
+
+def test_difficulty_follows_how_much_a_step_combines():
+    steps = [first_step("####/_12_"), first_step("####/#31_/#1__/#___"), *prove(board("#1")).steps]
+    assert [DIFFICULTIES[step.difficulty - 1] for step in steps] == ["medium", "hard", "easy"]
+    assert hardest(steps) is steps[1]
