@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from cogsweeper.trace.guess import Guess
+from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
 from cogsweeper.trace.result import Result
@@ -38,6 +39,7 @@ class Explanation(Result):
     suspects: dict[str, float] | None = None
     notes: list[str] = []
     position: PositionRecord | None = None
+    reading: PictureReading | None = None
 
     @property
     def safe(self) -> list[str]:

@@ -50,7 +50,7 @@ wording:
   group.large: "{group} would have {count} ({squares}), which is too many"
   group.small: "{group} could have only {count} ({squares})"
   group.none: "{group} would have no square"
-  group.between: "{group} could not come to exactly {sizes} squares"
+  group.between: "{group} could not come to a size of {sizes}"
 
   # How one fact fails.
   fails.rule: "{subject} could not keep to the rule"

@@ -92,7 +92,7 @@ def test_steps_are_short(proofs):
 @pytest.mark.parametrize("seed", range(60))
 def test_each_sentence_holds_under_any_rules(seed):
     rng = random.Random(f"sentences {seed}")
-    rules = random_rules(rng) if seed % 2 else load_rules([rng.choice(shelves()["variants"])])
+    rules = random_rules(rng) if seed % 2 else load_rules([rng.choice(list(shelves()["variants"]))])
     position = random_position(rng, rules, 4, 4, 10)
     steps = prove(position).steps if all_layouts(position) else []
     assert list(faults_in(position, steps)) == []

@@ -28,7 +28,7 @@ _PARITY = 10
 _UNORDERED_SUM = 25
 _UNARGUED = 1_000
 
-_ONE_BREATH = 95
+_ONE_BREATH = 88
 """A direct argument of no more strain than this is taken as it is, without trying to suppose."""
 SHORT_ENOUGH = 60
 """An argument of this strain is not worth the search for a better one."""

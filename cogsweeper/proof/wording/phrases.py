@@ -12,7 +12,7 @@ from cogsweeper.proof.wording.lines import Line, word_count
 
 _NAMED_OTHERS = 6
 IN_FULL, BRIEF, BRIEFEST = range(3)
-_BREVITY_BY_WORDS = ((IN_FULL, 78), (BRIEF, 88), (BRIEFEST, 88), (BRIEF, 130))
+_BREVITY_BY_WORDS = ((IN_FULL, 86), (BRIEF, 88), (BRIEFEST, 88), (BRIEF, 130))
 
 
 def is_plain_clue(fact: Fact) -> bool:

@@ -282,7 +282,7 @@ class _Teller:
                 told |= stage.given_up
         facts = [stage.term.tally.fact for stage in last.backwards()]
         is_wide = any(len(stage.own.side(stage.term.sign)) > _LISTED_SQUARES for stage, _ in retraced)
-        if is_wide or len(retraced) > (0 if self.is_brief else _LIMITS_RETRACED):
+        if is_wide or len(retraced) > (0 if self.phrases.brevity == BRIEFEST else _LIMITS_RETRACED):
             settled = {square: mine for _, each in retraced for square, mine in each.items()}
             yield Line(self.say("sum.back_all", conclusion=self.phrases.conclusion(settled)), facts, claims_of(settled))
             return
