@@ -45,7 +45,9 @@ def texts(rows, total=None):
             "####/#31_/#1__/#___",
             None,
             "The 1 at C2 allows at most one mine in B1 and C1. The 1 at B3 allows at most one mine in A2 and A3. "
-            "The 3 at B2 needs three, and has only one square besides those, so A1 is a mine. (1-3-1 corner pattern)",
+            "That makes at most two. The 3 at B2 needs three, and has only one square besides those, so A1 is a mine. "
+            "Working back, the 1 at B3 must have its one in A2 and A3, so A4 is safe. "
+            "Likewise the 1 at C2 must have its one in B1 and C1, so D1 is safe. (1-3-1 corner pattern)",
         ),
     ],
 )
@@ -190,7 +192,7 @@ PAIRS_TRACE = trace(ROOT / "examples" / "variants" / "pairs-apart.txt")
 def test_a_clash_of_bounds_is_argued_without_cases():
     assert cogsweeper.explain(board("####/#61#/####")).findings[0].text == (
         "The 6 at B2 and the 1 at C2 cannot both be right. The 1 at C2 allows at most one mine in B1, C1, B3 and C3. "
-        "But the 6 at B2 needs six, and has three squares besides those."
+        "But the 6 at B2 needs six, with only A1, A2 and A3 for the other five."
     )
 
 

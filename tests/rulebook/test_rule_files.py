@@ -51,7 +51,7 @@ def test_taking_a_deduction_out_changes_the_trace_but_not_the_answer():
     before = prove(board(OVERLAP)).steps
     after = prove(board(OVERLAP, rules=rules_from("without: [overlap]"))).steps
     assert [step.kind for step in before] == ["overlap"]
-    assert [step.kind for step in after] == ["bounds", "subset"]
+    assert [step.kind for step in after] == ["bounds"]
     assert {name for step in after for name in step.safe + step.mines} == {"A1", "D1"}
 
 
