@@ -31,7 +31,7 @@ def graph_of(geometry: Geometry) -> Graph:
 
 def is_plain(position: Position) -> bool:
     """Whether the kernels can take this position."""
-    if not position.rules.is_plain or position.is_cropped or position.total is None:
+    if not position.is_plain or position.total is None:
         return False
     fits = position.total <= position.geometry.size
     return fits and graph_of(position.geometry).widest <= limits.KERNEL_NEIGHBOURS

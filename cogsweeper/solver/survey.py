@@ -24,6 +24,8 @@ class Survey:
     """The unknown squares that are the same in every layout, each with whether it is a mine."""
     tally: Tally | None = None
     witnesses: list[frozenset[int]] = field(default_factory=list)
+    may_count: bool = False
+    """Whether a long count has yet to be tried."""
 
     @cached_property
     def witness(self) -> frozenset[int] | None:
@@ -34,6 +36,9 @@ class Survey:
         """None with neither a total nor a density, or with no layout to start from."""
         if self.witness is None or (self.problem.total is None and self.problem.position.density is None):
             return None
+        if self.may_count:
+            with suppress(OverBudgetError):
+                return _counted(self.problem, {**self.problem.known, **self.certain}, limits.COUNT_STATES).odds()
         return self.exact_odds() or self._with_certain(self._estimated_odds())
 
     def _with_certain(self, chances: Chances | None) -> Chances | None:
@@ -94,8 +99,10 @@ def survey_problem(problem: Problem) -> Survey:
     if overdrawn(problem) is not None or overdrawn(problem.knowing(known)) is not None:
         return Survey(problem, False)
 
-    from cogsweeper.solver.sat.backbone import backbone, backbone_without_total
+    from cogsweeper.solver.sat.backbone import backbone, backbone_without_total, is_connected
 
+    if is_connected(problem):
+        return _survey_connected(problem, known)
     found = backbone_without_total(problem.knowing(known))
     if found.consistent is False:
         return Survey(problem, False)
@@ -108,6 +115,21 @@ def survey_problem(problem: Problem) -> Survey:
     if found.consistent is False:
         return Survey(problem, False)
     return Survey(problem, found.consistent, found.complete, _news(problem, known), None, found.witnesses)
+
+
+def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
+    """Under a rule of connection the total settles much and counting is slow, so the long count waits for the odds."""
+    from cogsweeper.solver.sat.backbone import backbone
+
+    found = backbone(problem.knowing(known), use_total=True)
+    if found.consistent is False:
+        return Survey(problem, False)
+    known |= found.certain
+    if found.certain or not found.complete:
+        with suppress(OverBudgetError):
+            return _counted(problem, known, limits.COUNT_STATES_QUICK if found.complete else limits.COUNT_STATES)
+    news = _news(problem, known)
+    return Survey(problem, found.consistent, found.complete, news, None, found.witnesses, may_count=found.complete)
 
 
 def _is_too_large(problem: Problem, known: Known) -> bool:

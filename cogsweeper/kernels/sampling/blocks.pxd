@@ -14,6 +14,7 @@ cdef class Blocks:
     cdef long long[::1] _seen, _tie_seen
     cdef long long _stamp, work
     cdef int size, _clues
+    cdef public int held
     cdef void _spread(self, int wanted, int ties) noexcept
     cdef void grow(self, int seed, int wanted) noexcept
     cdef void _add(self, int tie, int wanted) noexcept

@@ -46,12 +46,14 @@ class Blocks:
         self.near, self.order, self._seen = ints(size), ints(size), longs(size)
         self._unplaced, self._started, self._tie_seen = ints(count), ints(count), longs(count)
         self._stamp = self.size = self.work = 0
+        self.held = size - 1  # No block takes this square in. It starts as one past the last.
 
     def grow(self, seed: int, wanted: int) -> None:
         """Fill `near` with up to `wanted` squares, the nearest to the seed first."""
         self._stamp += 1
         self.near[0] = seed
         self._seen[seed] = self._stamp
+        self._seen[self.held] = self._stamp
         self.size = 1
         # Clues bind hardest, so their squares must often change together.
         if self._dice.below(3):

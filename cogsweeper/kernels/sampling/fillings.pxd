@@ -9,6 +9,7 @@ cdef class Fillings:
     cdef Dice _dice
     cdef int[::1] mine, _slot_state, _child, _depth, _order
     cdef long long[::1] _slot_key, _slot_stamp
+    cdef public double[::1] lures
     cdef double[::1] _step, _roaming_below, _true_below, _above, roaming, true, shares
     cdef double odds
     cdef int _room, _fewest, _most, _size, states

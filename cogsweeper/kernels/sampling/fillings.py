@@ -26,6 +26,7 @@ class Fillings:
         self._roaming_below, self._true_below, self._above = reals(room), reals(room), reals(room)
         self.roaming, self.true, self.shares, self._order = reals(size + 1), reals(size + 1), reals(size), ints(1)
         self.odds, self._fewest, self._most = 1.0, 0, size
+        self.lures = array("d", [1.0]) * size  # A further weight for a mine on each square
         self._depth_salt, self._mines_salt = 0x3779B97F4A7C5, 0
         self._stamp = self._size = self.states = self.work = 0
 
@@ -79,7 +80,7 @@ class Fillings:
                 if_safe = self._visit(depth + 1, mines)
             self.take(square)
             self._sums.key, self._lists.key = sums_key, lists_key
-            mine_step = self.put(square, 1) * self.odds
+            mine_step = self.put(square, 1) * self.odds * self.lures[square]
             if mine_step:
                 if_mine = self._visit(depth + 1, mines + 1)
             self.take(square)

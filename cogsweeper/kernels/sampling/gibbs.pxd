@@ -24,9 +24,9 @@ cdef class Gibbs:
     cdef int _whole_squares(self, double wanted) noexcept
     @cython.locals(wanted=double)
     cdef void _resize(self, int size, double usual, bint fitted) noexcept
-    cdef bint _refill(self, int size, bint tallied) noexcept
+    cdef bint _refill(self, int size, bint tallied) except -1
     cdef double _worth(self, int mines) noexcept
     cdef void _offer(self, int size, int mines) noexcept
-    cdef double _draw_obedient(self, int size, int outside, double worth) noexcept
+    cdef double _draw_obedient(self, int size, int outside, double worth) except -1
     @cython.locals(rule=WholeBoardRule)
-    cdef bint _obeys(self, int size) noexcept
+    cdef bint _obeys(self, int size) except -1

@@ -5,23 +5,28 @@ cdef class WholeBoardRule:
     cdef long long[::1] _seen
     cdef int _size
     cdef long long _stamp, work
-    cdef bint holds(self, int[::1] changed, int count) noexcept
+    cdef bint holds(self, int[::1] changed, int count) except -1
 
 cdef class Connection(WholeBoardRule):
     cdef int[::1] _start, _around, _edge
     cdef int _member
     cdef bint _to_edge, _loops
-    cdef bint holds(self, int[::1] changed, int count) noexcept
+    cdef bint holds(self, int[::1] changed, int count) except -1
     cdef bint _group_is_sound(self, int first) noexcept
 
 cdef class Tiling(WholeBoardRule):
     cdef int[::1] _start, _partners, _taken
     cdef int _others, _patience, _trials
     cdef readonly long long given_up
-    cdef bint holds(self, int[::1] changed, int count) noexcept
+    cdef bint holds(self, int[::1] changed, int count) except -1
     @cython.locals(splits=bint)
     cdef bint _splits(self, int first) noexcept
     cdef inline bint _is_free(self, int piece) noexcept
     @cython.locals(covered=bint)
     cdef bint _cover(self, int turn, int found) noexcept
     cdef void _mark(self, int square, int piece, int taken) noexcept
+
+cdef class Conditions(WholeBoardRule):
+    cdef int[::1] _start, _touching, _costs
+    cdef object _test
+    cdef bint holds(self, int[::1] changed, int count) except -1

@@ -1,8 +1,9 @@
-"""Rules that only a whole layout can be tested against: connection, and splitting into pieces."""
+"""Rules that only a whole layout can be tested against: connection, splitting into pieces, and conditions."""
 
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
 
 from cogsweeper.kernels.arrays import ints, longs
 
@@ -137,3 +138,25 @@ class Tiling(WholeBoardRule):
         self._taken[square] = taken
         for link in range(piece, piece + self._others):
             self._taken[self._partners[link]] = taken
+
+
+class Conditions(WholeBoardRule):
+    """Facts that have no table here. Each one that a change touches is put to `test`, by its number."""
+
+    def __init__(
+        self, mine: array[int], start: array[int], touching: array[int], costs: array[int], test: Callable[[int], bool]
+    ) -> None:
+        WholeBoardRule.__init__(self, mine, len(costs))
+        self._start, self._touching, self._costs, self._test = start, touching, costs, test
+
+    def holds(self, changed: array[int], count: int) -> bool:
+        self._stamp += 1
+        for i in range(count):
+            for link in range(self._start[changed[i]], self._start[changed[i] + 1]):
+                condition = self._touching[link]
+                if self._seen[condition] != self._stamp:
+                    self._seen[condition] = self._stamp
+                    self.work += self._costs[condition]
+                    if not self._test(condition):
+                        return False
+        return True

@@ -3,15 +3,16 @@
 Uncovered squares are known and the numbers under covered squares are unobserved, so neither has a node.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.condition import Condition
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
@@ -40,6 +41,8 @@ class Observation:
         """Whether the fact holds, with an axis for each parent."""
         if 2 ** len(self.parents) > limits.NETWORK_CLIQUE:
             raise OverBudgetError("one fact is about too many squares for a table")
+        if isinstance(self.fact, Condition):
+            return self._read_through(self.fact)
         axes = dict(zip(self.parents, np.indices((2,) * len(self.parents), sparse=True), strict=True))
         table = np.zeros((2,) * len(self.parents), dtype=bool)
         if isinstance(self.fact, Cases):
@@ -55,6 +58,17 @@ class Observation:
         if self.fact.trigger is not None:
             table |= states[self.fact.trigger[0]] != self.fact.trigger[1]
         return table
+
+    def _read_through(self, fact: Condition) -> "np.typing.NDArray[np.bool_]":
+        start, advance = fact.machine(self.parents, self.known)
+
+        @cache
+        def table(state: Hashable | None, turn: int) -> "np.typing.NDArray[np.bool_]":
+            if state is None or turn == len(self.parents):
+                return np.full((2,) * (len(self.parents) - turn), state is not None)
+            return np.stack([table(advance(state, turn, mine), turn + 1) for mine in (0, 1)])
+
+        return table(start, 0)
 
     @property
     def likelihood(self) -> Reals:
@@ -86,6 +100,8 @@ def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> 
     observations = []
     for fact in problem.facts:
         parents = tuple(square for square in fact.scope if square not in problem.known)
+        if isinstance(fact, Condition):
+            parents = fact.open_squares(problem.known)
         if parents and fact.is_global:
             assert fact.origin.rule is not None
             raise InputError(

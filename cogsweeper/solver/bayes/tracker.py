@@ -73,7 +73,7 @@ def _signature(part: Part, position: Position, known: Known) -> Hashable:
     """All that a part's counts depend on. Clues' facts are made anew for each position, and rules' facts are not."""
     return frozenset(
         (
-            fact if fact.origin.clue is None else (fact.origin.clue, position.cells[fact.origin.clue]),
+            fact if fact.origin.clue is None else (fact.origin.clue, position.clues[fact.origin.clue]),
             frozenset(square for square in fact.scope if square not in known),
             frozenset(square for square in fact.scope if known.get(square)),
         )

@@ -96,7 +96,8 @@ def _reasons(
 
 def _source(position: Position, fact: Fact) -> str:
     if fact.origin.clue is not None:
-        return f"the {cell_text(position.cells[fact.origin.clue])} at {position.geometry.name(fact.origin.clue)}"
+        clue = position.clue(fact.origin.clue)
+        return f"the {clue.text} {clue.where}"
     assert fact.origin.rule is not None
     return f"the rules of {fact.origin.rule.variant}"
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Part
 from cogsweeper.solver.counting.machines import Group, Machine, machine_for
@@ -158,10 +159,12 @@ def _sweep(order: dict[Group, list[Fact]], known: Known, budget: limits.Budget, 
     spare_shifts: list[int] = []
     layers: list[list[Edge]] = []
     states, fewest = [0], [0]
+    # Clues narrow a sweep again, but a rule of connection keeps it wide to the end.
+    hope = 1.5 if any(isinstance(fact, Connect) for fact in groups_of) else 3
     for group, facts in order.items():
         budget.spend(len(states))
         # Give up as soon as the width shows that the rest is out of reach, rather than after spending everything.
-        if len(states) * min(len(order) - len(layers), 200) > 3 * budget.left + 200:
+        if len(states) * min(len(order) - len(layers), 200) > hope * budget.left + 200:
             raise OverBudgetError("the sweep is too wide")
         for fact in facts:
             if fact not in readers:

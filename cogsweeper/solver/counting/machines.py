@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.condition import Condition
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count, reachable
 from cogsweeper.facts.fact import Fact, Known
@@ -26,6 +27,8 @@ def machine_for(fact: Fact, groups: Sequence[Group], known: Known) -> Machine:
     squares = [square for (square,) in groups]
     if isinstance(fact, Cases):
         return _cases_machine(fact, squares, known)
+    if isinstance(fact, Condition):
+        return Machine(*fact.machine(squares, known))
     if isinstance(fact, Connect):
         return _connect_machine(fact, squares, known)
     assert isinstance(fact, Tile)

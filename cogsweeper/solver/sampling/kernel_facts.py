@@ -2,11 +2,13 @@
 
 import random
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 
 from cogsweeper import limits
+from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.condition import Condition
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
@@ -14,9 +16,10 @@ from cogsweeper.facts.problem import Part
 from cogsweeper.facts.tile import Tile
 from cogsweeper.kernels.sampling.blocks import Blocks, Dice
 from cogsweeper.kernels.sampling.local_facts import CaseLists, Sums
-from cogsweeper.kernels.sampling.whole_board_rules import Connection, Tiling, WholeBoardRule
+from cogsweeper.kernels.sampling.whole_board_rules import Conditions, Connection, Tiling, WholeBoardRule
 
 _CASES_A_WORD = 30
+_CALL_WORK, _CALL_WORK_A_SQUARE = 300, 10  # for a test in Python
 
 
 class KernelFacts:
@@ -87,7 +90,20 @@ class KernelFacts:
             elif isinstance(fact, Tile) and (others := max(map(len, fact.pieces), default=1) - 1):
                 partners = _flat(self._numbered(self._partners(fact, square)) for square in self.index)
                 found.append(Tiling(self.mine, *partners, others, limits.SAMPLE_TILINGS))
+        if conditions := [fact for fact in self.part.facts if isinstance(fact, Condition)]:
+            found.append(self._conditions(conditions))
         return found
+
+    def _conditions(self, facts: list[Condition]) -> Conditions:
+        if any(fact in self.floors for fact in facts):
+            raise OverBudgetError("clues of this kind are too intricate to sample when they may be wrong")
+        touching: list[list[int]] = [[] for _ in range(self.size)]
+        for number, fact in enumerate(facts):
+            for square in self.part.facts[fact]:
+                touching[self.index[square]].append(number)
+        mines = _MinesNow(self)
+        costs = array("i", [_CALL_WORK + _CALL_WORK_A_SQUARE * len(fact.scope) for fact in facts])
+        return Conditions(self.mine, *_flat(touching), costs, lambda number: facts[number].holds(mines))
 
     def blocks(self, dice: Dice) -> Blocks:
         scopes: list[Iterable[int]] = [scope for fact, scope in self.part.facts.items() if not fact.is_global]
@@ -114,6 +130,23 @@ class KernelFacts:
 
     def _salted(self, count: int, bits: int) -> "array[int]":
         return array("q", [self._salts.getrandbits(bits) | 1 << bits for _ in range(count)])
+
+
+class _MinesNow(Collection[int]):
+    """The kernels' layout, read in place."""
+
+    def __init__(self, tables: KernelFacts) -> None:
+        self._index, self._mine, self._known = tables.index, tables.mine, tables.known
+
+    def __contains__(self, square: object) -> bool:
+        assert isinstance(square, int)
+        return self._mine[self._index[square]] == 1 if square in self._index else self._known.get(square, False)
+
+    def __iter__(self) -> Iterator[int]:
+        return filter(self.__contains__, self._index.keys() | self._known.keys())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def _flat(rows: Iterable[Sequence[int]]) -> tuple["array[int]", "array[int]"]:

@@ -83,7 +83,8 @@ class Sampler:
         lists, self._board_rules = tables.case_lists(), tables.whole_board_rules()
         room = min(_ROOM << aim.bit_length(), limits.SAMPLE_STATES)
         self._fillings = Fillings(tables.sums(), lists, dice, size, room)
-        self._chain = gibbs.Gibbs(self._fillings, lists, tables.blocks(dice), self._board_rules, dice, size, aim)
+        self._blocks = tables.blocks(dice)
+        self._chain = gibbs.Gibbs(self._fillings, lists, self._blocks, self._board_rules, dice, size, aim)
         self.seeds = array("i", range(size))
         pieces = [len(piece) for fact in part.facts if isinstance(fact, Tile) for piece in fact.pieces[:1]]
         self._loose, self._stray = loose, max([_LOOSE_STRAY if loose else _STRAY, *pieces])
@@ -107,20 +108,34 @@ class Sampler:
     def load(self, mines: Collection[int]) -> None:
         self._chain.load([int(square in mines) for square in self.squares])
 
-    def steer(self, work: int) -> bool:
+    def hold(self, square: int | None) -> None:
+        """From now on this square stays as it is. It must not be the only one."""
+        self._blocks.held = len(self.squares) if square is None else self.squares.index(square)
+        self.seeds = array("i", (seed for seed in range(len(self.squares)) if seed != self._blocks.held))
+
+    def lure(self, log_odds: Mapping[int, float]) -> None:
+        """Favour a mine on each square by this much. The chain is then good for finding layouts, and not for odds."""
+        self._fillings.lures = array("d", (math.exp(log_odds.get(square, 0.0)) for square in self.squares))
+
+    def steer(self, work: int, rounds: int = _STEERING_ROUNDS) -> bool:
         """Push a layout that ignores the total towards it, and say whether it got there."""
-        assert self.left is not None
-        amounts = np.arange(len(self.squares) + 1)
-        for _ in range(_STEERING_ROUNDS):
-            rest = self.left - self._chain.mines
-            gap = max(rest - self.counted.most, 0) or min(rest - self.counted.fewest, 0)
-            if not gap:
+        for _ in range(rounds):
+            if not self._gap():
                 return True
-            distances = np.abs(amounts - self._chain.mines - np.clip(gap, -20, 20))
-            pull = array("d", np.exp(-_PULL * np.minimum(distances, 100)))
-            self._fillings.weigh(1.0, pull, pull)
-            self._chain.run(work // _STEERING_ROUNDS + 1, self.seeds, True)
-        return False
+            self.pull()
+            self._chain.run(work // rounds + 1, self.seeds, True)
+        return not self._gap()
+
+    def pull(self, strength: float = _PULL) -> None:
+        """Weigh layouts only by how near they are to the total, or to a stage on the way there."""
+        goal = self._chain.mines + min(max(self._gap(), -20), 20)
+        pull = array("d", np.exp(-strength * np.minimum(np.abs(np.arange(len(self.squares) + 1) - goal), 100)))
+        self._fillings.weigh(1.0, pull, pull)
+
+    def _gap(self) -> int:
+        assert self.left is not None
+        rest = self.left - self._chain.mines
+        return max(rest - self.counted.most, 0) or min(rest - self.counted.fewest, 0)
 
     def warm_up(self, work: int) -> None:
         """Size the blocks, and find the odds of a mine at which the chain hovers round the right total."""

@@ -2,13 +2,21 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.solver.sat.oracle import Oracle
 
+if TYPE_CHECKING:
+    from cogsweeper.solver.sampling.wandering import Wanderer
+
+_SMALL_CONNECTED_BOARD = 64
+_IDLE_STROLLS = 12
 _SMALL_BOARD = 100  # up to here the solver copes with the total directly
 _BATCH_FACTS = 1_000
 _WALK_STEPS = 120
@@ -34,27 +42,50 @@ class LayoutFinder:
         self.tied = sorted(tied)
         self.free = [square for square in problem.unknown if square not in tied]
         self.budget = budget or limits.Budget(limits.SAT_CONFLICTS)
-        self.loose = Oracle(problem.facts, problem.known, self.tied, self.budget)
+        self.is_connected = is_connected(problem)
+        self._conflicts = _CONFLICTS_A_SQUARE * (5 if self.is_connected else 1)
         self._strict: Oracle | None = None
         self._known_mines = frozenset(square for square, mine in problem.known.items() if mine)
+
+    @cached_property
+    def loose(self) -> Oracle:
+        """Knows nothing of the total."""
+        return Oracle(self.problem.facts, self.problem.known, self.tied, self.budget)
+
+    @cached_property
+    def wanderer(self) -> "Wanderer | None":
+        if self.left is None or not self.is_connected or len(self.tied) <= _SMALL_CONNECTED_BOARD:
+            return None
+        from cogsweeper.solver.sampling.wandering import Wanderer
+
+        return Wanderer(self.problem)
 
     def whole(self, tied_mines: frozenset[int]) -> frozenset[int]:
         spare = [] if self.left is None else self.rng.sample(self.free, self.left - len(tied_mines))
         return tied_mines.union(self._known_mines, spare)
 
     def first(self) -> frozenset[int] | None:
+        is_open = self.wanderer is not None and all(fact.holds(self._known_mines) for fact in self.problem.facts)
+        if is_open and self.wanderer and (mines := self.wanderer.to_total(frozenset(), None)) is not None:
+            return mines
         density = 0.2 if self.left is None else self.left / max(len(self.problem.unknown), 1)
         return self.find({}, {square: self.rng.random() < density for square in self.tied})
 
     def find(self, assumed: Known, preferred: Known, free_range: range | None = None) -> frozenset[int] | None:
         """The tied mines of a layout, or None if there is none. `free_range` bounds the mines on free squares."""
+        if self.is_connected:
+            preferred = {}  # Scattered mines are the worst start for joining them up.
         self.loose.prefer(preferred)
         if self.left is None:
-            return self.loose.solve(assumed, conflicts=_CONFLICTS_A_SQUARE)
+            return self.loose.solve(assumed, conflicts=self._conflicts)
         spare = range(len(self.free) + 1) if free_range is None else free_range
         wanted = range(self.left - spare[-1], self.left - spare[0] + 1)
-        if len(self.tied) > _SMALL_BOARD:
-            mines = self.loose.solve(assumed, conflicts=_CONFLICTS_A_SQUARE)
+        if self.wanderer is not None and free_range is None:
+            mines = self.loose.solve(assumed, conflicts=self._conflicts)
+            if mines is None or (mines := self.wanderer.to_total(mines, next(iter(assumed), None))) is not None:
+                return mines
+        elif len(self.tied) > _SMALL_BOARD and not self.is_connected:
+            mines = self.loose.solve(assumed, conflicts=self._conflicts)
             if mines is None or len(mines := self._walk(mines, assumed, wanted)) in wanted:
                 return mines
         strict = self._strict if free_range is None else None
@@ -63,7 +94,7 @@ class LayoutFinder:
             strict.bound_mines(wanted[0], wanted[-1])
             self._strict = strict if free_range is None else self._strict
         strict.prefer(preferred)
-        return strict.solve(assumed, conflicts=_CONFLICTS_A_SQUARE)
+        return strict.solve(assumed, conflicts=self._conflicts)
 
     def _walk(self, mines: frozenset[int], assumed: Known, wanted: range) -> frozenset[int]:
         """Refill one stretch of the board at a time, keeping the changes that bring the count closer."""
@@ -82,10 +113,14 @@ class LayoutFinder:
             self.loose.prefer({square: square in mines for square in stretch} | dict.fromkeys(flips, gap(mines) > 0))
             held = {square: square in mines for square in self.tied[:start] + self.tied[start + length :]}
             push = {flips[0]: gap(mines) > 0} if flips else {}
-            moved = self.loose.solve({**held, **push, **assumed}, conflicts=_CONFLICTS_A_SQUARE)
+            moved = self.loose.solve({**held, **push, **assumed}, conflicts=self._conflicts)
             if moved is not None and abs(gap(moved)) <= abs(gap(mines)):
                 mines = moved
         return mines
+
+
+def is_connected(problem: Problem) -> bool:
+    return any(isinstance(fact, Connect) for fact in problem.facts)
 
 
 def backbone(problem: Problem, use_total: bool) -> Backbone:
@@ -139,6 +174,7 @@ def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
 def _test_tied_squares(finder: LayoutFinder, mines: frozenset[int], result: Backbone) -> None:
     result.witnesses.append(finder.whole(mines))
     unchanged = {square: square in mines for square in finder.tied}
+    unchanged = _after_wandering(finder, mines, unchanged, result)
     preferred = _preferences(finder, mines, unchanged)
     while unchanged:
         square, mine = unchanged.popitem()
@@ -156,7 +192,23 @@ def _test_tied_squares(finder: LayoutFinder, mines: frozenset[int], result: Back
         else:
             result.witnesses.append(finder.whole(other))
             unchanged = {square: mine for square, mine in unchanged.items() if (square in other) == mine}
+            unchanged = _after_wandering(finder, other, unchanged, result)
             preferred = _preferences(finder, other, unchanged)
+
+
+def _after_wandering(
+    finder: LayoutFinder, mines: frozenset[int], unchanged: dict[int, bool], result: Backbone
+) -> dict[int, bool]:
+    """Follow the chain for as long as it shows squares in new ways, which is far cheaper than asking the solver."""
+    idle = 0
+    while finder.wanderer is not None and unchanged and idle < _IDLE_STROLLS:
+        mines = finder.wanderer.onward(mines, unchanged) or mines
+        still = {square: mine for square, mine in unchanged.items() if (square in mines) == mine}
+        idle = idle + 1 if len(still) == len(unchanged) else 0
+        if not idle:
+            result.witnesses.append(finder.whole(mines))
+        unchanged = still
+    return unchanged
 
 
 def _preferences(finder: LayoutFinder, mines: frozenset[int], unchanged: Known) -> Known:

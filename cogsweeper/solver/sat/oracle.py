@@ -8,14 +8,16 @@ from pysat.solvers import Gluecard4
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.condition import Clause, Condition
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.tile import Tile
 from cogsweeper.sat import interruptible
 from cogsweeper.solver.counting.machines import machine_for
+from cogsweeper.solver.sat.connection import ConnectionClauses, barring_branches, cuts
+from cogsweeper.solver.sat.totals import unary_sum
 
-Clause = list[int]
 _LISTED_SQUARES = 8  # up to here a bound is written out as every subset that would break it
 
 
@@ -33,24 +35,38 @@ class Oracle:
         self._top = len(self.squares)
         self._solver = Gluecard4()
         self._switch: dict[Fact, int] = {}
-        self._lazy: list[Connect] = []
+        self._lazy: list[Connect | Condition] = []
         self._conflicts = 0
         self._known_mines = frozenset(square for square, mine in known.items() if mine)
         for variable in self._variable.values():
             self._solver.add_clause([variable, -variable])
         for fact in facts:
             self._switch[fact] = self._fresh() if optional else 0
-            self._add(fact, self._clauses(fact))
+            if not isinstance(fact, Connect):
+                self._add(self._clauses(fact), fact)
+        for fact in self._switch:
+            if isinstance(fact, Connect):
+                self._add_connection(fact)
 
     def bound_mines(self, fewest: int, most: int) -> None:
         """From now on, the unknown squares hold between `fewest` and `most` mines."""
         variables = list(self._variable.values())
         if most < 0 or fewest > len(variables):
             self._solver.add_clause([])
+        elif self._lazy and len(variables) * most <= limits.SAT_TOTAL_CLAUSES:
+            self._solver.append_formula(self._total_clauses(variables, fewest, most))
+            return
         if 0 <= most < len(variables):
             self._solver.add_atmost(variables, most)
         if 0 < fewest <= len(variables):
             self._solver.add_atmost([-variable for variable in variables], len(variables) - fewest)
+
+    def _total_clauses(self, variables: list[int], fewest: int, most: int) -> Iterator[Clause]:
+        at_least = yield from unary_sum(variables, most + 1, self._fresh)
+        if most < len(at_least):
+            yield [-at_least[most]]
+        if fewest > 0:
+            yield [at_least[fewest - 1]]
 
     def prefer(self, layout: Known) -> None:
         self._solver.set_phases(self._literals(layout))
@@ -68,7 +84,7 @@ class Oracle:
             model = self._solver.get_model()
             mines = frozenset([square for square, literal in zip(self.squares, model, strict=False) if literal > 0])
             whole = mines | self._known_mines if lazy else mines
-            if not sum(self._add(fact, self._cuts(fact, whole)) for fact in lazy):
+            if not sum(self._add(self._cuts(fact, whole), fact) for fact in lazy):
                 return mines
         return None
 
@@ -100,24 +116,35 @@ class Oracle:
         self._top += 1
         return self._top
 
-    def _add(self, fact: Fact, clauses: Iterable[Clause]) -> int:
-        guard = [-self._switch[fact]] if self._switch[fact] else []
+    def _add(self, clauses: Iterable[Clause], *facts: Fact) -> int:
+        """Clauses that hold when all these facts apply."""
+        guard = [-self._switch[fact] for fact in facts if self._switch[fact]]
         added = 0
         for clause in clauses:
             self._solver.add_clause(clause + guard)
             added += 1
         return added
 
+    def _add_connection(self, fact: Connect) -> None:
+        self._lazy.append(fact)
+        clauses = ConnectionClauses(fact, self.known, self._variable, self._fresh)
+        self._add(clauses, fact)
+        self._solver.set_phases(clauses.hints())
+        if (barring := barring_branches(fact, self._switch, self.known)) is not None:
+            is_path = self._fresh()
+            self._add([[is_path]], fact, *barring)
+            self._add([-is_path, *clause] for clause in clauses.two_ends())
+
     def _clauses(self, fact: Fact) -> Iterable[Clause]:
-        if isinstance(fact, Connect):
-            self._lazy.append(fact)
-            return ()
         if isinstance(fact, Tile):
             return self._tile_clauses(fact)
         if not fact.open_squares(self.known):
             return [[]] if fact.forced(self.known) is None else []
         if isinstance(fact, Cases):
             return self._case_clauses(fact)
+        if isinstance(fact, Condition):
+            self._lazy.append(fact)
+            return fact.clauses(self.known, self._variable, self._fresh)
         assert isinstance(fact, Count)
         return self._count_clauses(fact)
 
@@ -175,21 +202,6 @@ class Oracle:
                 if square not in self.known:
                     yield from ([-option, self._variable[square]] for option in options)
 
-    def _cuts(self, fact: Connect, mines: frozenset[int]) -> Iterator[Clause]:
-        """Clauses that rule out this layout's faults. Writing all such clauses in advance would be hopeless."""
-        groups = fact.groups(fact.members_of(mines))
-        for group in groups:
-            if not fact.loops and (ring := fact.ring_in(group)):
-                yield self._not_all_members(fact, ring)
-            if len(groups) > 1 if fact.edge is None else not group & fact.edge:
-                border = {other for square in group for other in fact.links[square]} - group
-                way_out = self._literals(dict.fromkeys(sorted(border - self.known.keys()), fact.member))
-                others = [] if fact.edge is not None else [self._surest(set().union(*groups) - group)]
-                yield way_out + self._not_all_members(fact, [self._surest(group), *others])
-
-    def _surest(self, squares: set[int]) -> int:
-        """A known member makes the strongest cut, since it drops out of the clause."""
-        return min(squares, key=lambda square: (square not in self.known, square))
-
-    def _not_all_members(self, fact: Connect, squares: Iterable[int]) -> Clause:
-        return self._literals({square: not fact.member for square in squares if square not in self.known})
+    def _cuts(self, fact: Connect | Condition, mines: frozenset[int]) -> Iterator[Clause]:
+        for piece in cuts(fact, self.known, mines) if isinstance(fact, Connect) else fact.cuts(mines):
+            yield [-literal for literal in self._literals(piece)]
