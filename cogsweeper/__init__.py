@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.reviews import review
+    from cogsweeper.api.rules import check_rules
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
-    from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError
+    from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError, RuleWarning
     from cogsweeper.reviewing.models import Review
     from cogsweeper.reviewing.report_models import Reviews
+    from cogsweeper.rulecheck.testing import RuleTests
     from cogsweeper.trace.explanation import Explanation
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
@@ -33,11 +35,13 @@ _HOMES = {
     "api.games": ("Game",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
     "api.reviews": ("review",),
+    "api.rules": ("check_rules",),
     "api.traces": ("verify",),
     "board.position": ("Position",),
-    "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError"),
+    "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError", "RuleWarning"),
     "reviewing.models": ("Review",),
     "reviewing.report_models": ("Reviews",),
+    "rulecheck.testing": ("RuleTests",),
     "trace.explanation": ("Explanation",),
     "trace.report": ("CheckReport",),
     "trace.steps": ("Step",),
@@ -55,10 +59,13 @@ __all__ = [
     "Position",
     "Review",
     "Reviews",
+    "RuleTests",
+    "RuleWarning",
     "Step",
     "Verification",
     "check",
     "check_engine",
+    "check_rules",
     "explain",
     "hint",
     "odds",
