@@ -108,6 +108,41 @@ def test_a_users_text_stays_text_on_any_console(encoding, tmp_path):
     assert b"\x1b" not in result.stdout
 
 
+@posix_only
+@pytest.mark.parametrize(
+    ("arguments", "closed", "status"),
+    [("explain -", "<&-", 2), ("play --seed 1", "<&-", 0), ("bot", "<&-", 0), (f"explain '{BOARD}'", ">&-", 2)],
+)
+def test_a_closed_stream_gives_no_traceback(arguments, closed, status):
+    line = f"'{sys.executable}' -m cogsweeper {arguments} {closed}"
+    result = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (status, status // 2)
+
+
+@posix_only
+def test_long_work_shows_progress_on_a_terminal_and_clears_it():
+    import pty
+
+    script = (
+        "import time; from cogsweeper.terminal import waiting; from cogsweeper.progress import progress\n"
+        "waiting._PATIENCE = 0\n"
+        "with waiting.progress_shown(), progress('Dealing', 4) as advance:\n"
+        "    advance(); input(); print('done')"
+    )
+    screen, terminal = pty.openpty()
+    streams = {"stdin": subprocess.PIPE, "stdout": terminal, "stderr": terminal}
+    with subprocess.Popen([sys.executable, "-c", script], env={**os.environ, "TERM": "xterm"}, **streams) as child:
+        os.close(terminal)
+        shown = b""
+        while b"Dealing 1 of 4" not in shown:
+            shown += os.read(screen, 4096)
+        child.communicate(b"\n")
+        while b"done" not in shown:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+    assert shown.rindex(b"\x1b[2K") > shown.rindex(b"Dealing")
+
+
 def test_a_board_past_the_limit_is_refused():
     assert "past the limit" in run("explain", "-", stdin="#" * 2001).err
     assert "past the limit" in run("play", "--level", "2000x2000/5").err
