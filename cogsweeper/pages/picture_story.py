@@ -1,0 +1,132 @@
+"""What a picture tells: one move and its argument, as lines of text and the sets of squares that they speak of."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cogsweeper.board.position import Position
+from cogsweeper.english import listed, percent
+from cogsweeper.trace.explanation import Explanation
+from cogsweeper.trace.steps import Sentence, SquareSet, Step
+
+_STEPS_TOLD = 4
+
+
+class Line(NamedTuple):
+    text: str
+    boxes: tuple[int, ...] = ()
+    """The places in `Story.boxes` of the sets that it speaks of."""
+    depth: int = 0
+    is_warning: bool = False
+
+
+@dataclass
+class Story:
+    heading: str
+    lines: list[Line] = field(default_factory=list)
+    boxes: list[SquareSet] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)
+    """By square: `safe`, `mine`, `guess` or `wrong`."""
+    known: dict[str, str] = field(default_factory=dict)
+    """The same for what steps that are not told have proven, which is marked only where it is in view."""
+
+    @property
+    def squares(self) -> list[str]:
+        return [*self.marks, *self.clues, *(name for box in self.boxes for name in box.squares + box.minus)]
+
+
+def story_of(position: Position, explanation: Explanation, square: str | None = None) -> Story:
+    """The argument for `square`; without one, for the safe move that takes least telling, or else the guess."""
+    if not explanation.consistent:
+        story = Story("No layout fits this board", [Line(finding.text) for finding in explanation.findings])
+        story.marks = {name: "wrong" for finding in explanation.findings for name in finding.squares}
+        story.lines += [Line(note, is_warning=True) for note in explanation.notes[:1] if explanation.reading]
+        return story
+    flags = set(position.geometry.names(position.flags))
+    by_id = {step.id: step for step in explanation.steps}
+    if square:
+        square = position.geometry.name(position.geometry.find(square))
+        goals = [step for step in explanation.steps if square in step.safe + step.mines]
+    else:
+        goals = [step for step in explanation.steps if step.safe]
+        if not goals and not explanation.guess:
+            goals = [step for step in explanation.steps if not flags.issuperset(step.mines)]
+    if goals:
+        chains = [_chain(goal, by_id, flags) for goal in goals[:200]]
+        story = _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)), explanation)
+    else:
+        story = _without_proof(explanation, square)
+    moves = explanation.reading.doubtful_moves if explanation.reading else {}
+    doubts = [*dict.fromkeys(doubt for name in story.marks for doubt in moves.get(name, []))]
+    if doubts:
+        named = listed((f"the total ({position.total})" if doubt == "total" else doubt for doubt in doubts), most=6)
+        story.lines.append(Line(f"This depends on {named}, which may have been misread.", is_warning=True))
+    return story
+
+
+def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
+    """The goal and the steps that it needs, less those that only prove the player's own flags."""
+    needed, waiting = {goal.id}, [goal]
+    while waiting:
+        for earlier in (by_id[number] for number in waiting.pop().after if number in by_id and number not in needed):
+            if earlier.safe or not flags.issuperset(earlier.mines):
+                needed.add(earlier.id)
+                waiting.append(earlier)
+    return [by_id[number] for number in sorted(needed)]
+
+
+def _marks(steps: list[Step]) -> dict[str, str]:
+    return {name: "safe" for step in steps for name in step.safe} | {
+        name: "mine" for step in steps for name in step.mines
+    }
+
+
+def _of_steps(steps: list[Step], explanation: Explanation) -> Story:
+    untold, told, goal = steps[:-_STEPS_TOLD], steps[-_STEPS_TOLD:], steps[-1]
+    verdicts = [
+        f"{listed(names, most=6)} {one if len(names) == 1 else several}"
+        for names, one, several in ((goal.safe, "is safe", "are safe"), (goal.mines, "is a mine", "are mines"))
+        if names
+    ]
+    story = Story("; ".join(verdicts), marks=_marks(told), known=_marks(untold))
+    if untold:
+        story.lines.append(Line(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
+    for step in told:
+        story.clues += step.clues
+        for sentence in step.sentences or [Sentence(text=step.text)]:
+            boxes = dict.fromkeys(_box_for(each, story) for each in sentence.sets if not _is_verdict(each, story))
+            story.lines.append(Line(sentence.text, tuple(boxes), sentence.depth))
+        if step.pattern and step.sentences and not step.is_routine:
+            story.lines[-1] = story.lines[-1]._replace(text=f"{story.lines[-1].text} ({step.pattern} pattern)")
+    return story
+
+
+def _is_verdict(squares: SquareSet, story: Story) -> bool:
+    """The marks on its squares say all that a box would."""
+    marks = {story.marks.get(name) for name in squares.squares}
+    is_full = marks == {"mine"} and squares.counts == [1] and len(squares.squares) == 1
+    return not squares.minus and (is_full or (marks == {"safe"} and squares.counts == [0]))
+
+
+def _box_for(squares: SquareSet, story: Story) -> int:
+    """A set that is spoken of again keeps its box, with the last thing said of it."""
+    for index, box in enumerate(story.boxes):
+        is_same = (set(box.squares), set(box.minus)) == (set(squares.squares), set(squares.minus))
+        if is_same and set(squares.counts) <= set(box.counts):
+            story.boxes[index] = squares
+            return index
+    story.boxes.append(squares)
+    return len(story.boxes) - 1
+
+
+def _without_proof(explanation: Explanation, square: str | None) -> Story:
+    guess, odds = explanation.guess, explanation.odds
+    if guess and square in (None, guess.square):
+        heading = f"Best guess: {guess.square}, {percent(1 - guess.mine_probability)} safe"
+        return Story(heading, [Line(guess.text)], marks={guess.square: "guess"}, known=_marks(explanation.steps))
+    story = Story(f"{square} is not proven" if square else "No move to show", [*map(Line, explanation.notes)])
+    if square:
+        story.marks[square] = "guess"
+        if odds and square in odds.squares:
+            story.lines.insert(0, Line(f"Its chance of a mine is {percent(odds.squares[square])}."))
+    return story
