@@ -1,0 +1,20 @@
+name: snake-puzzle
+about: Snake. Its two ends are given, and the numbers in the margin count its squares.
+use: [snake]
+clues:
+  end:
+    over: sides
+    drawn: "(#)"
+    say: An end of the snake has one mine at its sides.
+rules:
+  - each: [[0, 0], [1, 0], [0, 1], [1, 1]]
+    holds: abs(mines(window & odd) - mines(window & even)) != 2
+    say: The snake never touches itself, even at a corner.
+examples:
+  - about: The snake cannot come round to touch its own end.
+    board: |
+      _ *1:end *
+      # _ *
+      # * *
+    safe: [A2]
+    fires: [snake-puzzle]
