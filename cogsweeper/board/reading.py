@@ -1,8 +1,7 @@
 """What a kind of clue looks at, and what it shows for a given set of mines."""
 
 import operator
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -39,7 +38,11 @@ class ClueReader:
 
     def __init__(self, geometry: Geometry, spec: ClueSpec, kind: str = "") -> None:
         self.geometry, self.spec, self.kind = geometry, spec, kind
-        self.counts_mines, self.sees_neighbours = spec.counts_mines, spec.sees_neighbours and spec.over == geometry.over
+        self.adds_up = spec.read == "sum" and not (spec.value or spec.holds)
+        """Whether its true value is a sum over the squares that it looks at, and says all that the clue does."""
+        self.counts_mines = spec.counts_mines
+        self.sees_neighbours = spec.sees_neighbours and spec.over == geometry.over
+        self.counts_neighbours = self.counts_mines and self.sees_neighbours
         self._formula = WEIGHTS.parse(spec.weight).evaluate if isinstance(spec.weight, str) else None
         self._terms: dict[int, tuple[list[Term], Term]] = {}
         self._scopes: dict[int, Sequence[int]] = {}
@@ -77,6 +80,9 @@ class ClueReader:
             return weight.even
         return weight.odd if self.geometry.grid("a weight by colour").is_odd(square) else weight.even
 
+    def weights(self, place: int, squares: Iterable[int]) -> Iterable[int]:
+        return map(self._weights(place).__getitem__ if self._formula else self.weight, squares)
+
     def ring(self, square: int) -> list[int | None]:
         """The squares in order round a clue; None stands where the ring leaves the board."""
         ring = self.geometry.ring(self._centre(square), self.spec.over)
@@ -106,13 +112,19 @@ class ClueReader:
     def true_value(self, place: int, mines: Container[int]) -> Number:
         """What the clue would show before any `off_by`; of several values, the first."""
         if self.counts_mines and not self.kind:
-            return sum(square in mines for square in self.looks_at(place))
+            return len([square for square in self.looks_at(place) if square in mines])
+        if self.adds_up and not self.kind:
+            total = sum(self.weights(place, filter(mines.__contains__, self.looks_at(place))))
+            return abs(total) if self.spec.unsigned else total
         return number_of(_as_parts(value_for(self.terms(place)[0][0], mines)), self.kind)
 
     def may_show(self, place: int, mines: Container[int]) -> list[Number]:
         """Every number that the rules allow here: none, if what the kind claims is false."""
         if self.counts_mines:
             return [self.true_value(place, mines)]
+        if self.adds_up:
+            true = _as_parts(parts_of(self.true_value(place, mines)))
+            return [number_of(parts, self.kind) for parts in sorted(set(self._told(true)))]
         values, claim = self.terms(place)
         if not value_for(claim, mines):
             return []
@@ -124,6 +136,12 @@ class ClueReader:
         if isinstance(shown, int):
             return list({shown - error: 0 for error in self.spec.off_by})
         return [self.in_order(shown)]
+
+    def sums_shown_as(self, shown: int) -> tuple[int, ...]:
+        sums = {shown - error for error in self.spec.off_by}
+        if self.spec.unsigned:
+            sums = {signed for value in sums if value >= 0 for signed in (value, -value)}
+        return tuple(sorted(sums))
 
     def in_order(self, number: Number) -> Number:
         """One spelling for a list whose order says nothing."""
@@ -226,8 +244,10 @@ class _Shows:
     is_unordered: bool
 
     def __call__(self, value: Any) -> bool:
-        told = _with_errors(_as_parts(value), self.off_by)
-        if isinstance(value, tuple) and self.parts == (None,):
+        if isinstance(value, int):
+            return len(self.parts) == 1 and (self.parts[0] is None or self.parts[0] - value in self.off_by)
+        told = _with_errors(value, self.off_by)
+        if self.parts == (None,):
             # An empty list shows as 0, but a ? stands for a number that is in the list.
             told = [parts for parts in told if parts != (0,)]
         return any(map(self._matches, told))
@@ -235,6 +255,6 @@ class _Shows:
     def _matches(self, told: tuple[int, ...]) -> bool:
         if len(told) != len(self.parts):
             return False
-        if self.is_unordered and len(told) > 1:
-            return Counter(part for part in self.parts if part is not None) <= Counter(told)
+        if self.is_unordered:
+            return all(told.count(part) >= self.parts.count(part) for part in self.parts if part is not None)
         return all(part in (None, other) for part, other in zip(self.parts, told, strict=True))

@@ -1,11 +1,12 @@
 """Squares and clues as objects. The sets that deductions intersect are their `covered_neighbours` and `covered`."""
 
 from collections.abc import Container, Iterable
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parts_text
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.reading import reader_at
+from cogsweeper.board.reading import ClueReader, reader_at
 from cogsweeper.board.terms import Term
 from cogsweeper.rulebook.clue import ClueSpec
 from cogsweeper.rulebook.shapes import Offset
@@ -65,12 +66,13 @@ class Square:
 
     @property
     def neighbours(self) -> frozenset["Square"]:
-        return frozenset(Square(self.position, other) for other in self.position.geometry.neighbours(self.index))
+        return _among(self.position, self.position.geometry.neighbours(self.index))
 
     @property
     def covered_neighbours(self) -> frozenset["Square"]:
         """The neighbours still in question. A flag is only a claim, so it is among them unless trusted."""
-        return _among(self.position, self.position.geometry.neighbours(self.index), self.position.in_question)
+        position = self.position
+        return _among(position, position.in_question.intersection(position.geometry.neighbours(self.index)))
 
     @property
     def is_given_mine(self) -> bool:
@@ -87,10 +89,10 @@ class Clue:
 
     __slots__ = ("place", "position", "reader", "shows")
 
-    def __init__(self, position: "Position", place: int, shows: Number = 0) -> None:
+    def __init__(self, position: "Position", place: int, shows: Number = 0, reader: ClueReader | None = None) -> None:
         """The position need not show this clue, so a puzzle maker can ask what it would say."""
         self.position, self.place, self.shows = position, place, shows
-        self.reader = reader_at(position.geometry, position.rules, place, kind_of(shows))
+        self.reader = reader or reader_at(position.geometry, position.rules, place, kind_of(shows))
 
     def __repr__(self) -> str:
         return f"<the {self.text} {self.where}>"
@@ -119,9 +121,11 @@ class Clue:
 
     @property
     def looks_at(self) -> tuple[int, ...]:
-        if self.kind.read == "sum" and not (self.kind.value or self.kind.holds):
-            return self.reader.looks_at(self.place)
-        return tuple(self.reader.depends_on(self.place))
+        reader, place = self.reader, self.place
+        if not reader.adds_up:
+            return tuple(reader.depends_on(place))
+        around = reader.looks_at(place)
+        return tuple(compress(around, reader.weights(place, around))) if self.kind.is_weighted else around
 
     @property
     def counts_mines(self) -> bool:
@@ -130,15 +134,14 @@ class Clue:
     @property
     def covered(self) -> frozenset[Square]:
         """The squares that it looks at which are still in question."""
-        if self.reader.counts_mines and self.reader.sees_neighbours and self.on_square:
+        if self.reader.counts_neighbours and self.place < self.position.geometry.size:
             return Square(self.position, self.place).covered_neighbours
-        return _among(self.position, self.looks_at, self.position.in_question)
+        return _among(self.position, self.position.in_question.intersection(self.looks_at))
 
     @property
     def given_mines(self) -> frozenset[Square]:
         """The squares that it looks at which are shown to be mines, or flagged and trusted."""
-        given = self.position.given_mines
-        return _among(self.position, self.looks_at, given) if given else frozenset()
+        return _among(self.position, self.position.given_mines.intersection(self.looks_at))
 
     @property
     def mines_needed(self) -> int | None:
@@ -156,5 +159,5 @@ class Clue:
         return self.reader.may_show(self.place, mines)
 
 
-def _among(position: "Position", squares: Iterable[int], wanted: Container[int]) -> frozenset[Square]:
-    return frozenset([Square(position, square) for square in squares if square in wanted])
+def _among(position: "Position", squares: Iterable[int]) -> frozenset[Square]:
+    return frozenset([Square(position, square) for square in squares])

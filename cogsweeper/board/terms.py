@@ -4,7 +4,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from cogsweeper.board.geometry import Geometry, spread
 from cogsweeper.rulebook.shapes import Shape
@@ -168,6 +168,7 @@ class Apply:
 
 
 Term: TypeAlias = Measure | Apply | int | tuple[int, ...]
+_Value = TypeVar("_Value")
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 
 
@@ -211,7 +212,7 @@ def joined(joiner: Callable[..., bool], claims: list[Term]) -> Term:
             open_claims.append(claim)
         elif bool(claim) != neutral:
             return not neutral
-    distinct = tuple(dict.fromkeys(open_claims))
+    distinct = tuple(dict.fromkeys(open_claims) if len(open_claims) > 1 else open_claims)
     if len(distinct) > 1:
         return Apply(joiner, distinct)
     return distinct[0] if distinct else neutral
@@ -227,10 +228,10 @@ def value_for(term: Term, mines: Container[int]) -> Any:
     return evaluated(term, lambda measure: measure.value(mines))
 
 
-def values_allowed(claim: Term, values: Iterable[int]) -> list[int]:
+def values_allowed(claim: Term, values: Iterable[_Value]) -> list[_Value]:
     """For a claim about a single measure: those of these values for which it holds."""
 
-    def holds_at(value: int) -> bool:
+    def holds_at(value: _Value) -> bool:
         return bool(evaluated(claim, lambda _: value))
 
     return list(filter(holds_at, values))

@@ -29,7 +29,7 @@ from cogsweeper.facts.group_size import GroupSize
 def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None = None) -> Fact:
     """Raises OverBudgetError for a claim that is too large to hold."""
     cases: Iterable[Known] | None = None
-    match list(set(measures_in(claim))):
+    match list(dict.fromkeys(measures_in(claim))):
         case [Sum() as total]:
             count = _count(origin, claim, total, uncovered, trigger)
             return count if count.totals or trigger is None else cases_fact(origin, [], trigger)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cogsweeper.board.cells import Number, parts_of
 from cogsweeper.board.position import Position
-from cogsweeper.board.reading import ClueReader
+from cogsweeper.board.reading import ClueReader, reader_at
 from cogsweeper.board.squares import Clue
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.claims import fact_of
@@ -16,27 +16,34 @@ from cogsweeper.facts.problem import Problem
 
 
 def problem_of(position: Position) -> Problem:
-    known = dict.fromkeys(sorted(position.uncovered), False) | dict.fromkeys(sorted(position.given_mines), True)
+    known = dict.fromkeys(sorted(position.uncovered), False)
+    known.update(dict.fromkeys(sorted(position.given_mines), True))
     facts = [*_clue_facts(position), *rule_facts(position)]
     return Problem(position, known, facts, sorted(position.in_question), position.total)
 
 
 def _clue_facts(position: Position) -> Iterator[Fact]:
     geometry, uncovered = position.geometry, position.uncovered
-    counts_neighbours = position.rules.clue.counts_mines and position.rules.clue.sees_neighbours
+    usual = reader_at(geometry, position.rules, 0)
     for place, number in position.clues.items():
-        # Most of an open board is zeros with nothing left to say.
-        is_zero = number == 0 and counts_neighbours and place < geometry.size
-        if not (is_zero and uncovered.issuperset(geometry.neighbours(place))):
+        if not (isinstance(number, int) and place < geometry.size):
             yield clue_fact(Clue(position, place, number))
+        # Most of an open board is zeros with nothing left to say.
+        elif number or not usual.counts_neighbours or not uncovered.issuperset(geometry.neighbours(place)):
+            yield clue_fact(Clue(position, place, number, usual))
 
 
 def clue_fact(clue: Clue) -> Fact:
     """What one clue says of the squares that its position has not uncovered."""
-    if isinstance(clue.shows, int) and clue.reader.counts_mines:
+    reader, shows = clue.reader, clue.shows
+    if isinstance(shows, int) and reader.adds_up:
         # Given mines stay in the set, so that a proof can say which it subtracts.
-        squares = sorted([square.index for square in clue.covered | clue.given_mines])
-        return Count(Origin(clue.place), tuple(squares), (clue.shows,))
+        seen = clue.covered | clue.given_mines if clue.position.given_mines else clue.covered
+        squares = tuple(sorted([square.index for square in seen]))
+        if reader.counts_mines:
+            return Count(Origin(clue.place), squares, (shows,))
+        weights = tuple(reader.weights(clue.place, squares)) if clue.kind.is_weighted else None
+        return Count(Origin(clue.place), squares, reader.sums_shown_as(shows), weights)
     if len(parts_of(clue.shows)) > 1 and not clue.kind.shows_lists:
         raise InputError(
             f"{clue.name} shows several numbers, which only a variant that reads runs allows; "

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress, product
 from typing import Any
 
 from cogsweeper import limits
-from cogsweeper.board.terms import Apply, Measure, Tally, Term
+from cogsweeper.board.terms import Apply, Measure, Tally, Term, measures_in, values_allowed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.condition import Advance, Clause, Condition
 from cogsweeper.facts.fact import Known, Origin
@@ -128,6 +129,10 @@ def table_of(claim: Term, levels: int) -> Table:
 @lru_cache(maxsize=4096)
 def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
     """The ways through a claim's diagram in which it holds, if they are few enough to list."""
+    measures = set(measures_in(claim))
+    if len(measures) == 1 and levels <= limits.LISTED_SQUARES:
+        fillings = _fillings(measures.pop(), levels)
+        return [filling for value in values_allowed(claim, fillings) for filling in fillings[value]]
     root, nodes = table_of(claim, levels)
     counts = [0, 1]
     for _, if_safe, if_mine in nodes[2:]:
@@ -138,6 +143,16 @@ def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
     for level, if_safe, if_mine in nodes[2:]:
         paths.append([{level: mine, **path} for mine, to in ((False, if_safe), (True, if_mine)) for path in paths[to]])
     return paths[root]
+
+
+@lru_cache(maxsize=1024)
+def _fillings(measure: Measure, levels: int) -> dict[Any, list[dict[int, bool]]]:
+    """A few squares are simply tried every way, once for all the numbers that a clue on them might show."""
+    by_value: dict[Any, list[dict[int, bool]]] = {}
+    for mines in product((False, True), repeat=levels):
+        value = measure.value(set(compress(range(levels), mines)))
+        by_value.setdefault(value, []).append(dict(enumerate(mines)))
+    return by_value
 
 
 class Diagram(Condition):
