@@ -6,7 +6,7 @@ from typing import Literal
 
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed
-from cogsweeper.errors import OverBudgetError
+from cogsweeper.errors import OverBudgetError, option
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import Survey, fitting_layout, survey
@@ -51,6 +51,13 @@ def advise(
             from cogsweeper.guessing.guess import choose_guess
 
             result.guess = choose_guess(position, by_square, chances.error is None, promise)
+    if promise != "any" and len(position.covered) == len(position.geometry.squares) and not position.clues:
+        result.first_probe = promise
+        names = position.geometry.names(position.covered)
+        result.odds = Odds(method="exact", squares={name: float(name in mines) for name in names})
+    elif result.odds is None and len(safe) + len(mines) == len(position.covered) and not position.is_cropped:
+        names = position.geometry.names(position.covered)
+        result.odds = Odds(method="exact", squares={name: float(name in mines) for name in names}, layouts=1)
     result.notes = _notes(position, found, result, engines)
     return result
 
@@ -62,8 +69,10 @@ def _impossible(position: Position) -> Explanation:
         wrong = [flag for flag in position.flags if doubting.certain.get(flag) is False]
         result.flags = Flags(wrong=position.geometry.names(wrong))
         if doubting.consistent:
-            named = f" The flag at {listed(result.flags.wrong)} is provably wrong." * bool(wrong)
-            result.notes.append(f"The numbers themselves fit; it is the trusted flags that do not.{named}")
+            note = position.rules.say("note.flags_to_blame")
+            if wrong:
+                note += " " + position.rules.say("note.flag_is_wrong", flags=listed(result.flags.wrong))
+            result.notes.append(note)
     return result
 
 
@@ -89,26 +98,27 @@ def conflict_in(position: Position) -> Finding:
         kind="conflict",
         squares=position.geometry.names(position.clues),
         uses_total=position.total is not None,
-        text="No layout fits this board, but the work allowed ran out before the clues to blame were found.",
+        text=position.rules.say("note.blame_undecided"),
     )
 
 
 def _notes(position: Position, found: Survey, result: Explanation, engines: frozenset[str]) -> list[str]:
-    notes = []
-    if position.is_cropped:
-        notes.append("The board goes on past its edges, so only its clues were used, and not the total.")
-    elif position.total is None:
-        notes.append("No total of mines was given, so only the clues were used. Put `mines: N` above the board.")
-    if position.total is None and position.density is None:
-        notes.append("Odds and guesses need the total, or a density of mines such as 0.2 (--density).")
-    elif result.odds is None:
-        notes.append("The odds are undecided: this board is too large to count or sample within the work allowed.")
+    keys = []
+    if len(result.safe) + len(result.mines) < len(position.covered):
+        if position.is_cropped:
+            keys.append("cropped")
+        elif position.total is None:
+            keys.append("no_total")
+        if result.first_probe:
+            keys.append("promised")
+        elif result.odds is None:
+            keys.append("no_odds" if position.total is None and position.density is None else "odds_undecided")
     if found.tally and result.flags.unproven and not result.flags.wrong and _flags_clash(position):
-        notes.append("The unproven flags cannot all be right; `cogsweeper check` shows why.")
+        keys.append("flags_clash")
     if found.consistent is None:
-        notes.append("Whether any layout fits is undecided: the work allowed ran out first.")
+        keys.append("fit_undecided")
     elif "complete" not in engines:
-        notes.append("Only the chosen engines were used, so more squares may be certain.")
+        keys.append("some_engines")
     elif not result.complete:
-        notes.append("The work allowed ran out, so some squares are undecided: they may be certain too.")
-    return notes
+        keys.append("incomplete")
+    return [position.rules.say(f"note.{key}", density=option("density")) for key in keys]

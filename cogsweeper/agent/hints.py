@@ -1,4 +1,11 @@
-"""Answers to a player's questions: why one square is as it is, and hints in three grades."""
+"""Answers to a player's questions: why one square is as it is, and hints in three grades.
+
+Both start from the flags that the player has placed rightly, and do not prove those again.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Literal
 
 from pydantic import Field
 
@@ -6,120 +13,169 @@ from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.proof.prover import prove
 from cogsweeper.solver.survey import fitting_layout
-from cogsweeper.trace.chain import chain_for
+from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
+from cogsweeper.trace.record import PositionRecord, record_of
 from cogsweeper.trace.result import Result
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, hardest
+
+Verdict = Literal["safe", "mine", "undecided", "uncovered"]
+_NAMED_FLAGS = 6
 
 
 class Answer(Result):
+    """A hint, or why a square is as it is. It holds no more than its text gives away."""
+
+    format: Literal[1] = 1
     text: str
-    steps: list[Step] = Field(default_factory=list)
+    verdict: Verdict | None = None
+    """What `squares` are, where the answer says."""
     squares: list[str] = Field(default_factory=list)
-    """Where to look."""
+    """The squares that it is about; in a hint of grade 2, the clues to look at."""
+    steps: list[Step] = Field(default_factory=list)
+    right_flags: list[str] = Field(default_factory=list)
+    """The flags that the steps take as mines. Each can be proven."""
+    mine_probability: float | None = None
+    consistent: bool = True
+    complete: bool = True
+    position: PositionRecord | None = None
+    """What the steps can be verified against: if they rest on flags, it has only those, and trusts them."""
 
 
 def why(position: Position, explanation: Explanation, square: int | str) -> Answer:
     index = position.geometry.find(square) if isinstance(square, str) else square
-    name, cell = position.geometry.name(index), position.cells[index]
+    return _completed(_why(position, explanation, index), position, explanation)
+
+
+def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
+    """Grade 1 says whether a certain move exists, 2 where to look, and 3 gives the proof."""
+    return _completed(_hint(position, explanation, grade), position, explanation)
+
+
+def _completed(answer: Answer, position: Position, explanation: Explanation) -> Answer:
+    answer.text = capitalised(answer.text)
+    answer.consistent, answer.complete = explanation.consistent, explanation.complete
+    answer.position = explanation.position
+    if answer.right_flags and not position.trust_flags:
+        answer.position = record_of(_trusting(position, answer.right_flags))
+    return answer
+
+
+def _why(position: Position, explanation: Explanation, square: int) -> Answer:
+    say, name, cell = position.rules.say, position.geometry.name(square), position.cells[square]
     if not explanation.consistent:
-        return _impossible(explanation)
+        return _impossible(position, explanation)
+    if cell is Mark.MINE:
+        return Answer(text=say("why.shown_mine", square=name), squares=[name], verdict="mine")
     if cell not in HIDDEN:
-        state = "a mine that the game has shown" if cell is Mark.MINE else "uncovered already"
-        return Answer(text=f"{name} is {state}.", squares=[name])
-    steps = chain_for(explanation.steps, [name])
-    if not steps:
-        return Answer(text=_undecided(position, explanation, index), squares=[name])
-    is_safe = name in steps[-1].safe
-    verdict = "a mine" if not is_safe else "safe, so its flag is wrong" if cell is Mark.FLAG else "safe"
-    return Answer(text=f"{name} is {verdict}.", steps=steps, squares=[name])
+        return Answer(text=say("why.uncovered", square=name), squares=[name], verdict="uncovered")
+    if name in explanation.safe or name in explanation.mines:
+        return _proven(position, explanation, name, only_that=True)
+    if explanation.first_probe:
+        return Answer(text=say("why.promised", square=name), squares=[name], verdict="safe", mine_probability=0)
+    odds = explanation.odds
+    text = _undecided(position, square)
+    if odds is not None:
+        key = "why.chance" if odds.error is None else "why.estimate"
+        text += " " + say(key, chance=percent(odds.squares[name]), error=percent(odds.error or 0))
+    return Answer(text=text, squares=[name], verdict="undecided", mine_probability=odds.squares[name] if odds else None)
 
 
-def _undecided(position: Position, explanation: Explanation, square: int) -> str:
-    name, odds = position.geometry.name(square), explanation.odds
+def _undecided(position: Position, square: int) -> str:
+    say, geometry, name = position.rules.say, position.geometry, position.geometry.name(square)
     try:
         with_mine, without = (fitting_layout(position.showing({square: mark})) for mark in (Mark.MINE, Mark.BLANK))
     except OverBudgetError:
         with_mine = without = None
     if with_mine is None or without is None:
-        return f"{name} is undecided: the reasoning that was allowed did not settle it."
-    clues = [clue for clue in position.clues if square in position.geometry.neighbours(clue)]
-    if clues or position.rules.rules or position.rules.clue.read == "sight":
-        text = f"{name} cannot be decided: it fits both ways. " + _two_ways(position, square, clues, with_mine, without)
-    else:
-        rest = "" if position.total is None else ", and the total leaves room for it to be either"
-        text = f"{name} cannot be decided: no number touches it{rest}."
-    if odds is not None:
-        estimate = "" if odds.error is None else f" (an estimate, give or take {percent(odds.error)})"
-        text += f" Its chance of a mine is {percent(odds.squares[name])}{estimate}."
-    return text
+        return say("why.unsettled", square=name)
+    views = [view for place in position.clues if square in (view := position.clue(place).looks_at)]
+    if not (views or position.rules.rules):
+        return say("why.untouched" if position.total is None else "why.untouched_with_total", square=name)
+    near = {square}.union(*views or [geometry.neighbours(square)])
+    first, second = (geometry.names(near & differing) for differing in (with_mine - without, without - with_mine))
+    mines = say("mines.a" if len(first) == 1 else "mines.some", squares=listed(first))
+    return say("why.two_layouts" if second else "why.spare_mines", square=name, mines=mines, others=listed(second))
 
 
-def _two_ways(
-    position: Position, square: int, clues: list[int], with_mine: frozenset[int], without: frozenset[int]
-) -> str:
-    geometry = position.geometry
-    near = {square, *(other for clue in clues or [square] for other in geometry.neighbours(clue))}
-    first, second = (
-        listed(geometry.names(near & (mines - others)))
-        for mines, others in ((with_mine, without), (without, with_mine))
-    )
-    other = f"another has {second} instead" if second else "another leaves that out"
-    plural = "mines" if " and " in first else "a mine"
-    return f"One layout that meets every clue has {plural} at {first}; {other}."
-
-
-def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
-    """Grade 1 says whether a certain move exists, 2 where to look, and 3 gives the proof."""
+def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     if not explanation.consistent:
-        return _impossible(explanation)
-    steps = _easiest_chain(position, explanation)
-    if not steps:
+        return _impossible(position, explanation)
+    say, wrong = position.rules.say, explanation.flags.wrong
+    flags = set(position.geometry.names(position.flags))
+    unflagged = [mine for mine in explanation.mines if mine not in flags]
+    if not explanation.safe and (explanation.first_probe or not unflagged):
         return _no_certain_move(position, explanation, grade)
-    last = steps[-1]
+    warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong))
     if grade == 1:
-        found = "a square can be proven safe" if last.safe else "a mine can be proven, though no safe square can"
-        return Answer(text=f"There is a certain move: {found}.")
+        found = say("hint.safe_exists" if explanation.safe else "hint.mine_exists")
+        return Answer(text=f"{warning} {found}" if wrong else found)
+    goal = next((name for name in explanation.safe if name in wrong), None) if explanation.safe else unflagged[0]
+    proof = _proven(position, explanation, goal, only_that=bool(wrong))
     if grade == 3:
-        squares = last.safe or last.mines
-        verdict = "safe" if last.safe else "a mine" if len(squares) == 1 else "mines"
-        return Answer(
-            text=f"{listed(squares)} {'is' if len(squares) == 1 else 'are'} {verdict}.", steps=steps, squares=squares
-        )
-    key = max(reversed(steps), key=_effort)
-    places = [f"the number{'s' * (len(key.clues) > 1)} at {listed(key.clues)}"] * bool(key.clues)
-    places += ["the number of mines left"] * key.uses_total + [f"the rules of {listed(key.rules)}"] * bool(key.rules)
-    near = "" if key.clues or not key.rules else f", near {(key.safe or key.mines)[0]}"
-    return Answer(text=capitalised(f"look at {listed(places)}{near}."), squares=key.clues)
+        return proof
+    where, clues = _where_to_look(position, hardest(proof.steps))
+    return Answer(text=f"{warning} {where}" if wrong else where, squares=clues)
 
 
-def _effort(step: Step) -> int:
-    return (len(step.clues) + step.uses_total + (step.kind in ("bounds", "suppose"))) ** 2
+def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
+    say, places = position.rules.say, []
+    if step.clues:
+        places.append(say("hint.number" if len(step.clues) == 1 else "hint.numbers", clues=listed(step.clues)))
+    if step.uses_total:
+        places.append(say("hint.total"))
+    if step.placements:
+        places.append(say("hint.rules", rules=listed(step.rules)))
+    key = "hint.look_near" if step.placements and not step.clues else "hint.look"
+    return say(key, places=listed(places), square=(step.safe or step.mines)[0]), step.clues
 
 
-def _easiest_chain(position: Position, explanation: Explanation) -> list[Step]:
-    """The chain that is least work to a safe square or, failing that, to a mine that has no flag yet."""
-    flagged = set(position.geometry.names(position.flags))
-    work: dict[int, float] = {}
-    for step in explanation.steps:
-        is_marked = not step.safe and flagged.issuperset(step.mines)
-        work[step.id] = 0 if is_marked else 1 + _effort(step) + sum(work[earlier] for earlier in step.after)
-    useful = [step for step in explanation.steps if work[step.id]]
-    best = min(useful, key=lambda step: (not step.safe, work[step.id]), default=None)
-    return chain_for(explanation.steps, best.safe + best.mines) if best else []
+def _proven(position: Position, explanation: Explanation, goal: str | None, only_that: bool) -> Answer:
+    """The chain from the right flags to a square, or with no goal to the safe square that is easiest to prove."""
+    say, geometry = position.rules.say, position.geometry
+    flags = set(geometry.names(position.flags))
+    right = flags.intersection(explanation.mines)
+    if goal in right and not position.trust_flags:
+        # A flag is not explained by itself, nor by others that were worked out from it.
+        right -= {mine for step in resting_on(explanation.steps, goal) for mine in step.mines}
+    goals = None if goal is None else [geometry.find(goal)]
+    proof = prove(_trusting(position, right), goals, until_safe=goal is None, lists_flags=False)
+    steps, used = proof.steps, proof.flags
+    if not steps:
+        steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []
+    is_safe = goal is None or goal in steps[-1].safe
+    squares = [goal] if goal and only_that else steps[-1].safe if is_safe else steps[-1].mines
+    key = f"squares.{'safe' if is_safe else 'mine'}.{'one' if len(squares) == 1 else 'several'}"
+    verdict = say(key, squares=listed(squares))
+    text = say("why.wrong_flag" if is_safe and flags.issuperset(squares) else "why.verdict", verdict=verdict)
+    if used and not position.trust_flags:
+        key = "why.from_flag" if len(used) == 1 else "why.from_flags" if len(used) <= _NAMED_FLAGS else "why.from_many"
+        text += " " + say(key, flags=listed(used), count=len(used))
+    return Answer(text=text, verdict="safe" if is_safe else "mine", squares=squares, steps=steps, right_flags=used)
+
+
+def _trusting(position: Position, flags: Collection[str]) -> Position:
+    others = (flag for flag in position.flags if position.geometry.name(flag) not in flags)
+    return replace(position.showing(dict.fromkeys(others, Mark.COVERED)), trust_flags=True)
 
 
 def _no_certain_move(position: Position, explanation: Explanation, grade: int) -> Answer:
-    guess = explanation.guess
+    say, guess = position.rules.say, explanation.guess
     if len(explanation.mines) == len(position.covered):
-        return Answer(text="Every safe square is uncovered: the board is finished.")
-    text = "No move is certain: you have to guess." if explanation.complete else "No certain move was found."
+        return Answer(text=say("hint.finished"))
+    if explanation.first_probe:
+        text = say(f"hint.promised_{explanation.first_probe}")
+    else:
+        text = say("hint.must_guess" if explanation.complete else "hint.none_found")
     if grade == 1 or guess is None:
         return Answer(text=text)
-    return Answer(text=f"{text} Look at {guess.square}." if grade == 2 else guess.text, squares=[guess.square])
+    if grade == 2:
+        return Answer(text=f"{text} {say('hint.look', places=guess.square)}", squares=[guess.square])
+    return Answer(text=guess.text, squares=[guess.square], mine_probability=guess.mine_probability)
 
 
-def _impossible(explanation: Explanation) -> Answer:
+def _impossible(position: Position, explanation: Explanation) -> Answer:
     finding = explanation.findings[0]
-    return Answer(text=f"This board is impossible. {finding.text}", squares=finding.squares)
+    return Answer(text=position.rules.say("hint.impossible", reason=finding.text), squares=finding.squares)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
@@ -25,6 +25,8 @@ class Proof:
     steps: list[Step]
     complete: bool
     """False when a budget ran out, or the engines were too weak to be sure, before the question was answered."""
+    flags: list[str] = field(default_factory=list)
+    """The trusted flags that the steps rest on."""
 
 
 def prove(
@@ -34,16 +36,18 @@ def prove(
     until_safe: bool = False,
     engines: frozenset[str] = ALL_ENGINES,
     survey: Survey | None = None,
+    lists_flags: bool = True,
 ) -> Proof:
     """Steps for every certain square of a consistent position.
 
     With `goals`, or `until_safe`, only the chain behind those squares, or behind the first safe one.
+    Trusted flags get a first step of their own, unless `lists_flags` is False.
     """
     step_finder = StepFinder(survey.problem if survey else problem_of(position), engines, survey)
     knowledge = step_finder.knowledge
     wanted = None if goals is None else set(goals)
     ends: list[int] | None = None
-    for inference in step_finder.inferences(wanted) if wanted != set() else ():
+    for inference in step_finder.inferences(wanted, lists_flags) if wanted != set() else ():
         if until_safe and not all(inference.settled.values()):
             ends = [len(knowledge.inferences) - 1]
             break
@@ -53,9 +57,9 @@ def prove(
     complete = ends is not None or wanted == set() or _is_complete(step_finder)
     if ends is None and (until_safe or wanted is not None):
         ends = [knowledge.proved_by[goal] for goal in wanted or () if goal in knowledge.proved_by]
-    return Proof(
-        _worded(knowledge, range(len(knowledge.inferences)) if ends is None else _chain(knowledge, ends)), complete
-    )
+    chosen = range(len(knowledge.inferences)) if ends is None else _chain(knowledge, ends)
+    used = {square for index in chosen for square in _used(knowledge.inferences[index])} if position.trust_flags else ()
+    return Proof(_worded(knowledge, chosen), complete, position.geometry.names(set(position.flags).intersection(used)))
 
 
 def _is_complete(step_finder: StepFinder) -> bool:
@@ -66,10 +70,14 @@ def _is_complete(step_finder: StepFinder) -> bool:
     )
 
 
-def _premises(knowledge: Knowledge, inference: Inference) -> list[int]:
+def _used(inference: Inference) -> list[int]:
+    """The known squares that it rests on."""
     assert inference.context is not None
-    used = (square for square, mine in inference.context.items() if inference.leans_on in (None, mine))
-    return sorted({knowledge.proved_by[square] for square in used if square in knowledge.proved_by})
+    return [square for square, mine in inference.context.items() if inference.leans_on in (None, mine)]
+
+
+def _premises(knowledge: Knowledge, inference: Inference) -> list[int]:
+    return sorted({knowledge.proved_by[square] for square in _used(inference) if square in knowledge.proved_by})
 
 
 def _chain(knowledge: Knowledge, ends: Iterable[int]) -> list[int]:

@@ -63,10 +63,10 @@ class StepFinder:
     def search(self) -> StepSearch:
         return StepSearch(self.knowledge, self.deducer, self.matcher, self.survey)
 
-    def inferences(self, goals: set[int] | None = None) -> Iterator[Inference]:
+    def inferences(self, goals: set[int] | None = None, lists_flags: bool = True) -> Iterator[Inference]:
         """Every inference in turn. With `goals`, the search is skipped once none of them is certain."""
         knowledge = self.knowledge
-        if knowledge.position.trust_flags and knowledge.position.flags:
+        if lists_flags and knowledge.position.trust_flags and knowledge.position.flags:
             flags = dict.fromkeys(knowledge.position.flags, True)
             yield self._taken(Inference("trusted", flags, [], partial(_on_trust, flags)))
         while len(knowledge.inferences) < limits.STEPS:

@@ -1,11 +1,14 @@
-"""The one picture of a board for terminals."""
+"""The one picture of a board for terminals: all of it or a part, within the width that there is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from cogsweeper.board.cells import Mark, cell_text
+from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
-from cogsweeper.terminal.output import paint
+from cogsweeper.english import listed, printable
+from cogsweeper.terminal.output import columns, paint, wrapped
 
 SAFE, MINE, GUESS, LIT, WRONG = "safe", "mine", "guess", "lit", "wrong"
 # Each mark has a symbol as well as a colour, so that a plain terminal loses nothing.
@@ -31,6 +34,24 @@ _CELL_STYLES = {
 }
 LEGEND = {SAFE: "S safe", MINE: "M mine", GUESS: "G guess", LIT: "[ ] used here", WRONG: "( ) wrong"}
 _BRACKETS = {LIT: "[]", WRONG: "()"}
+_LISTED_SQUARES = 30
+
+
+class Window(NamedTuple):
+    columns: range
+    rows: range
+
+
+def window_round(grid: Grid, squares: Iterable[int]) -> Window | None:
+    """The box that holds these squares, with a square to spare on each side."""
+    places = [grid.xy(square) for square in squares if square < grid.size]
+    if not places:
+        return None
+    xs, ys = zip(*places, strict=True)
+    return Window(
+        range(max(min(xs) - 1, 0), min(max(xs) + 2, grid.width)),
+        range(max(min(ys) - 1, 0), min(max(ys) + 2, grid.height)),
+    )
 
 
 def board_lines(
@@ -38,41 +59,78 @@ def board_lines(
     marks: Mapping[int, str] | None = None,
     colour: bool = False,
     labels: Mapping[int, str] | None = None,
+    window: Window | None = None,
 ) -> list[str]:
-    """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells."""
+    """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells.
+
+    A board that is too wide for the terminal is drawn in panels, one under another.
+    """
     marks, labels = marks or {}, labels or {}
     grid = position.geometry.grid("a picture")
-    texts = [labels.get(square) or _text(position, square, marks.get(square)) for square in range(grid.size)]
-    bracketed = any(mark in _BRACKETS for mark in marks.values())
-    widest = max(map(len, [*map(cell_text, set(position.cells)), *labels.values()]))
-    pitch = max(widest + 1 + bracketed, len(column_name(grid.width - 1)) + 1)
+    whole = Window(range(grid.width), range(grid.height))
+    across, down = window = window or whole
+    squares = [y * grid.width + x for y in down for x in across]
+    texts = {square: labels.get(square) or _text(position, square, marks.get(square)) for square in squares}
+    bracketed = any(marks.get(square) in _BRACKETS for square in squares)
+    margin = len(str(down.stop))
+    room = columns() - margin - 1
+    pitch = max(map(len, texts.values())) + 1 + bracketed
+    if (len(column_name(across[-1])) + 1) * len(across) <= room:
+        pitch = max(pitch, len(column_name(across[-1])) + 1)
     pitch += pitch % 2 if grid.over == "hex" else 0
-    margin = len(str(grid.height))
-    letters = "".join(column_name(x).rjust(pitch - bracketed).ljust(pitch) for x in range(grid.width))
-    lines = [" " * (margin + 1) + paint(letters.rstrip(), "dim", colour)]
-    for y in range(grid.height):
-        shift = " " * (pitch // 2) if grid.over == "hex" and y % 2 else ""
-        squares = range(y * grid.width, (y + 1) * grid.width)
-        row = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in squares)
-        lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{row}".rstrip())
-    drawn = {mark for square, mark in marks.items() if mark != MINE or position.cells[square] is not Mark.FLAG}
+    per_panel = max((room - (pitch // 2 if grid.over == "hex" else 0)) // pitch, 1)
+    lines: list[str] = []
+    for start in range(0, len(across), per_panel):
+        panel = across[start : start + per_panel]
+        if lines:
+            lines.append("")
+        lines += (" " * (margin + 1) + paint(line, "dim", colour) for line in _headings(panel, pitch, bracketed))
+        for y in down:
+            shift = " " * (pitch // 2) if grid.over == "hex" and y % 2 else ""
+            row = (y * grid.width + x for x in panel)
+            cells = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in row)
+            lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
+    drawn = {marks[s] for s in squares if s in marks and (marks[s] != MINE or position.cells[s] is not Mark.FLAG)}
     if drawn:
         lines.append(" " * (margin + 2) + "  ".join(text for mark, text in LEGEND.items() if mark in drawn))
-    return lines
+    return lines + _region_clues(position, marks, only_marked=window != whole)
+
+
+def _headings(panel: range, pitch: int, bracketed: bool) -> list[str]:
+    """Names that are too long to stand apart are read downwards."""
+    names = [column_name(x) for x in panel]
+    longest = len(names[-1])
+    rows = [names] if longest < pitch else [[name.rjust(longest)[at] for name in names] for at in range(longest)]
+    return ["".join(name.rjust(pitch - bracketed).ljust(pitch) for name in row).rstrip() for row in rows]
 
 
 def _text(position: Position, square: int, mark: str | None) -> str:
+    """A clue on a square that is not uncovered follows that square's own symbol, as in board text."""
     cell = position.cells[square]
     if cell is Mark.HOLE:
         return " "
+    number = printable(position.clue(square).text) if square in position.clues else ""
     if mark in _SYMBOLS and not (cell is Mark.FLAG and mark == MINE):
-        return _SYMBOLS[mark]
-    if mark in _BRACKETS:
-        return cell_text(cell).join(_BRACKETS[mark])
-    return cell_text(cell)
+        return _SYMBOLS[mark] + number
+    return number if square in position.numbers else cell_text(cell) + number
 
 
 def _cell(text: str, mark: str | None, pitch: int, bracketed: bool, colour: bool) -> str:
-    trailing = " " if bracketed and mark not in _BRACKETS else ""
     style = _STYLES[mark] if mark and text != "F" else _CELL_STYLES.get(text, "")
+    if mark in _BRACKETS:
+        text = text.join(_BRACKETS[mark])
+    trailing = " " if bracketed and mark not in _BRACKETS else ""
     return " " * (pitch - len(text) - len(trailing)) + paint(text, style, colour) + trailing
+
+
+def _region_clues(position: Position, marks: Mapping[int, str], only_marked: bool) -> list[str]:
+    """The clues in the margin and on regions, listed. A region that is no row or column names its squares."""
+    geometry, told = position.geometry, []
+    for place in position.posted:
+        if place >= geometry.size and (place in marks or not only_marked):
+            clue, mark = position.clue(place), marks.get(place)
+            number = clue.text.join(_BRACKETS[mark]) if mark in _BRACKETS else clue.text
+            is_a_line = clue.name.startswith(("row ", "column "))
+            squares = listed(geometry.names(clue.looks_at), most=_LISTED_SQUARES)
+            told.append(f"{clue.name}: {number}" + ("" if is_a_line or place not in marks else f" in {squares}"))
+    return wrapped("; ".join(told), lead="  ") if told else []

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from cogsweeper.agent.hints import Answer
+from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
+from cogsweeper.terminal.steps import FOLD_ABOVE, step_lines, worth_showing
 from cogsweeper.trace.explanation import Explanation, Odds
 from cogsweeper.trace.steps import Step
 
-_FOLD_ABOVE = 12
-_MOST_STEPS = 40
-_NARROWEST_TEXT = 56
+_NARROWEST_TEXT = 44
+_GUTTER = 3
+_SMALL_BOARD = 12
+_FOLLOWED_SQUARES = 14
 _LARGEST_PICTURE = 10_000
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 
@@ -23,41 +26,43 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     if not explanation.consistent:
         finding = explanation.findings[0]
         marks = _marks(position, {board_text.WRONG: finding.squares})
-        advice = "Run `cogsweeper check` on it for the smallest repairs."
-        return [
-            _heading("This board is impossible.", colour),
-            "",
-            *beside(position, marks, [finding.text, *explanation.notes, advice], colour),
-        ]
-    guess = explanation.guess
+        paragraphs = [finding.text, *explanation.notes]
+        if finding.squares or finding.uses_total:
+            paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
+        is_the_rules = finding.rules and not (finding.squares or finding.uses_total)
+        headline = "The rules cannot be kept here." if is_the_rules else "This board is impossible."
+        return [*_heading([headline], colour), "", *_illustrated(position, marks, colour, paragraphs=paragraphs)]
+    guess, steps = explanation.guess, explanation.steps
     squares = {
         board_text.SAFE: explanation.safe,
         board_text.MINE: explanation.mines,
         board_text.GUESS: [guess.square] if guess else [],
     }
-    paragraphs = step_paragraphs(explanation.steps, unfolded) + ([guess.text] if guess else [])
-    closing = [*_odds_summary(explanation), *_suspects(explanation), *explanation.notes]
-    return [
-        *(_heading(line, colour) for text in what_to_do(position, explanation, unfolded) for line in wrapped(text)),
-        "",
-        *beside(position, _marks(position, squares), paragraphs, colour),
-        *[""] * bool(closing),
-        *(line for text in closing for line in wrapped(text)),
-    ]
+    shown, paragraphs = worth_showing(steps, unfolded), []
+    if len(shown) < len(steps):
+        paragraphs.append("Use --why SQUARE for one square's whole chain, or --all for every step.")
+    if guess:
+        paragraphs.append(guess.text)
+    lines = _heading(what_to_do(position, explanation, unfolded), colour)
+    # A guess is weighed against the whole board, so that is not cut down.
+    picture = _illustrated(position, _marks(position, squares), colour, steps, shown, paragraphs, is_whole=bool(guess))
+    lines += ["", *picture]
+    if closing := [*_odds_summary(explanation), *_suspects(explanation), *explanation.notes]:
+        lines += ["", *(line for text in closing for line in wrapped(text))]
+    return lines
 
 
-def answer_lines(position: Position, answer: Answer, colour: bool) -> list[str]:
-    headline = [_heading(line, colour) for line in wrapped(answer.text)]
-    if not answer.steps and not answer.squares:
+def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: bool = False) -> list[str]:
+    headline, steps = _heading([answer.text], colour), answer.steps
+    if not steps and not answer.squares:
         return headline
-    steps = answer.steps
+    shown = worth_showing(steps, unfolded)
     squares = {
-        board_text.LIT: [clue for step in steps for clue in step.clues] if steps else answer.squares,
+        board_text.LIT: [clue for step in shown for clue in step.clues] if steps else answer.squares,
         board_text.SAFE: [square for step in steps for square in step.safe],
         board_text.MINE: [square for step in steps for square in step.mines],
     }
-    paragraphs = step_paragraphs(steps, unfolded=True)
-    return [*headline, "", *beside(position, _marks(position, squares), paragraphs, colour)]
+    return [*headline, "", *_illustrated(position, _marks(position, squares), colour, steps, shown)]
 
 
 def what_to_do(position: Position, explanation: Explanation, unfolded: bool = False) -> list[str]:
@@ -70,6 +75,8 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
         lines.append(f"The flag at {flag} is wrong: step {step.id} proves that square safe.")
     if explanation.safe:
         lines.append(f"Probe {listed(explanation.safe, most=most)}.")
+    elif explanation.guess and explanation.first_probe:
+        lines.append(f"Start at {explanation.guess.square}.")
     elif explanation.guess and explanation.suspects is not None and not explanation.guess.mine_probability:
         lines.append(f"Probe {explanation.guess.square}: it is safe whatever the numbers say.")
     elif explanation.guess:
@@ -81,64 +88,54 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
     else:
         lines.append("No square is certainly safe." if explanation.complete else "No safe square was found.")
     if unflagged:
-        is_few = unfolded or len(unflagged) <= _FOLD_ABOVE
+        is_few = unfolded or len(unflagged) <= FOLD_ABOVE
         lines.append(f"Flag {listed(unflagged, most=most) if is_few else f'the {len(unflagged)} mines marked M'}.")
     if explanation.flags.unproven:
         lines.append(f"Flags that nothing proves, taken as covered: {listed(explanation.flags.unproven, most=most)}.")
     return lines
 
 
-def step_paragraphs(steps: Sequence[Step], unfolded: bool = False, say_how_to_unfold: bool = True) -> list[str]:
-    """Numbered steps. In a long proof, each run of routine ones becomes a line."""
-    shown = set(_worth_showing(steps)) if not unfolded and len(steps) > _FOLD_ABOVE else {step.id for step in steps}
-    paragraphs: list[str] = []
-    folded: list[Step] = []
-    for step in [*steps, None]:
-        if step is not None and step.id not in shown:
-            folded.append(step)
-            continue
-        paragraphs += [_folded(folded)] if len(folded) > 1 else [f"{each.id}. {each.text}" for each in folded]
-        folded = []
-        if step is not None:
-            paragraphs.append(f"{step.id}. {step.text}")
-    if say_how_to_unfold and len(shown) < len(steps):
-        paragraphs.append("Use --why SQUARE for one square's whole chain, or --all for every step.")
-    return paragraphs
-
-
-def _worth_showing(steps: Sequence[Step]) -> Iterable[int]:
-    hard = [step for step in steps if not step.is_routine]
-    freeing = [step for step in steps if step.is_routine and step.safe]
-    return (step.id for step in (*hard[:_MOST_STEPS], *freeing[: max(_FOLD_ABOVE - len(hard), 3)], steps[-1]))
-
-
-def _folded(steps: list[Step]) -> str:
-    mines = [square for step in steps for square in step.mines]
-    safe = [square for step in steps for square in step.safe]
-    found = [f"{'mines' if len(mines) > 1 else 'a mine'} at {listed(mines, most=8)}"] * bool(mines)
-    found += [f"{listed(safe, most=8)} safe"] * bool(safe)
-    how = "One number at a time" if all(step.is_routine for step in steps) else "Further steps"
-    return f"{steps[0].id}-{steps[-1].id}. {how}: {'; '.join(found)}."
-
-
-def beside(position: Position, marks: Mapping[int, str], paragraphs: Sequence[str], colour: bool) -> list[str]:
-    """The board with text to its right if there is room, else below."""
-    if position.geometry.size > _LARGEST_PICTURE:
-        board = ["(The board is too large to draw.)"]
-    else:
-        board = board_text.board_lines(position, marks, colour)
+def _illustrated(
+    position: Position,
+    marks: Mapping[int, str],
+    colour: bool,
+    steps: Sequence[Step] = (),
+    shown: Sequence[Step] = (),
+    paragraphs: Sequence[str] = (),
+    is_whole: bool = False,
+) -> list[str]:
+    """The part of the board that matters, with the text to its right if there is room, else below."""
+    board = _picture(position, marks, colour, None if is_whole else shown)
     widths = [len(_COLOUR_CODE.sub("", line)) for line in board]
-    room = columns() - max(widths) - 4
-    is_beside = room >= _NARROWEST_TEXT
-    text = []
-    for paragraph in paragraphs:
-        number = re.match(r"[0-9-]+\. ", paragraph)
-        lead = number[0].rjust(4) if number else ""
-        text += wrapped(paragraph[number.end() if number else 0 :], room if is_beside else None, lead)
-    if not is_beside or not text:
-        return [*board, *[""] * bool(text), *text]
-    padded = [line + " " * (max(widths) - width) for line, width in zip(board, widths, strict=True)]
-    return [f"{left or ' ' * max(widths)}    {right or ''}".rstrip() for left, right in zip_longest(padded, text)]
+    widest = max(widths, default=0)
+    room = columns() - widest - _GUTTER
+    is_beside = bool(board) and room >= _NARROWEST_TEXT
+    width = room if is_beside else None
+    text = step_lines(steps, shown, width) + [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
+    if not (board and text):
+        return board + text
+    if not is_beside:
+        return [*board, "", *text]
+    padded = [line + " " * (widest - width) for line, width in zip(board, widths, strict=True)]
+    return [
+        f"{left:{widest}}{' ' * _GUTTER}{right}".rstrip() for left, right in zip_longest(padded, text, fillvalue="")
+    ]
+
+
+def _picture(position: Position, marks: Mapping[int, str], colour: bool, steps: Sequence[Step] | None) -> list[str]:
+    """A large board is cut down to the marks and to what the `steps` speak of, unless they are None."""
+    grid, window = position.geometry, None
+    if not isinstance(grid, Grid):
+        return []
+    if steps is not None and max(grid.width, grid.height) > _SMALL_BOARD:
+        places = {*marks, *(grid.find_place(clue) for step in steps for clue in step.clues)}
+        seen = (position.clue(place).looks_at for place in places if place in position.clues)
+        named = (each.squares + each.minus for step in steps for said in step.sentences for each in said.sets)
+        few = [map(grid.find, names) for names in named if len(names) <= _FOLLOWED_SQUARES]
+        window = board_text.window_round(grid, places.union(*seen, *few))
+    if (len(window.columns) * len(window.rows) if window else grid.size) > _LARGEST_PICTURE:
+        return ["(The board is too large to draw.)"]
+    return board_text.board_lines(position, marks, colour, window=window)
 
 
 def odds_lines(position: Position, odds: Odds) -> list[str]:
@@ -154,7 +151,7 @@ def _short_percent(chance: float) -> str:
 
 def _odds_summary(explanation: Explanation) -> list[str]:
     odds = explanation.odds
-    if odds is None:
+    if odds is None or explanation.first_probe:
         return []
     doubtful = sorted((chance, name) for name, chance in odds.squares.items() if 0 < chance < 1)
     if odds.error is not None:
@@ -178,12 +175,13 @@ def _odds_summary(explanation: Explanation) -> list[str]:
 
 def _suspects(explanation: Explanation) -> list[str]:
     ranked = sorted((item for item in (explanation.suspects or {}).items() if item[1]), key=lambda item: -item[1])[:3]
-    return [f"Likeliest to be wrong: {listed(f'{name} ({percent(p)})' for name, p in ranked)}."] * bool(ranked)
+    named = listed(f"{name} ({percent(chance)})" for name, chance in ranked)
+    return [f"Likeliest to be wrong: {named}."] if ranked else []
 
 
 def _marks(position: Position, names_by_mark: Mapping[str, Iterable[str]]) -> dict[int, str]:
-    return {position.geometry.find(name): mark for mark, names in names_by_mark.items() for name in names}
+    return {position.geometry.find_place(name): mark for mark, names in names_by_mark.items() for name in names}
 
 
-def _heading(text: str, colour: bool) -> str:
-    return paint(text, "bold", colour)
+def _heading(paragraphs: Iterable[str], colour: bool) -> list[str]:
+    return [paint(line, "bold", colour) for text in paragraphs for line in wrapped(text)]

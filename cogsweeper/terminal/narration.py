@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from cogsweeper.agent.autoplay import Turn
 from cogsweeper.english import counted, listed
 from cogsweeper.game.engine import Game
-from cogsweeper.terminal.explanation import step_paragraphs
 from cogsweeper.terminal.output import wrapped
+from cogsweeper.terminal.steps import step_lines, worth_showing
 
 
 def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]:
     names = turn.position.geometry.names
-    actions = [f"flag {listed(names(turn.flag))}"] * bool(turn.flag)
-    actions += [
-        f"{'guess' if turn.guess and turn.guess.mine_probability else 'probe'} {listed(names(turn.probe))}"
-    ] * bool(turn.probe)
+    actions = []
+    if turn.flag:
+        actions.append(f"flag {listed(names(turn.flag))}")
+    if turn.probe:
+        verb = "guess" if turn.guess and turn.guess.mine_probability else "probe"
+        actions.append(f"{verb} {listed(names(turn.probe))}")
     yield from wrapped(f"Turn {number}: {'; '.join(actions)}.")
-    for paragraph in step_paragraphs(turn.steps, unfolded, say_how_to_unfold=False):
-        label, _, text = paragraph.partition(" ")
-        yield from wrapped(text, lead=f"  {label} ")
+    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), indent=2)
     if turn.guess:
         yield from wrapped(turn.guess.text, lead="  ")
     shown = {name: value for move in turn.moves for name, value in (move.shown or {}).items()}
     if turn.guess and shown:
         value = shown[turn.guess.square]
-        opened = f", and opens {counted(len(shown) - 1, 'more square')}" * (len(shown) > 1)
+        opened = f", and opens {counted(len(shown) - 1, 'more square')}" if len(shown) > 1 else ""
         yield f"  {turn.guess.square} {'is a mine' if value == '*' else f'shows {value}'}{opened}."
 
 

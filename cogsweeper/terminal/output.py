@@ -65,7 +65,7 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]], align: str = ""
 
 
 def columns() -> int:
-    return min(shutil.get_terminal_size().columns, 140) if sys.stdout.isatty() else 110
+    return min(shutil.get_terminal_size().columns, 140) if sys.stdout.isatty() else 80
 
 
 def wrapped(text: str, width: int | None = None, lead: str = "") -> list[str]:

@@ -28,3 +28,12 @@ def chain_for(steps: Sequence[Step], squares: Iterable[str]) -> list[Step]:
     layers = nx.bfs_layers(proof_graph(steps).reverse(copy=False), ends)
     needed = {number for layer in layers for number in layer}
     return [step for step in steps if step.id in needed]
+
+
+def resting_on(steps: Sequence[Step], square: str) -> list[Step]:
+    """The step that concludes a square, and all that rest on it."""
+    import networkx as nx
+
+    first = next(step.id for step in steps if square in step.safe + step.mines)
+    later = nx.descendants(proof_graph(steps), first)
+    return [step for step in steps if step.id == first or step.id in later]

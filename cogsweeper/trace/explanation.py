@@ -37,6 +37,8 @@ class Explanation(Result):
     flags: Flags = Field(default_factory=Flags)
     findings: list[Finding] = []
     suspects: dict[str, float] | None = None
+    first_probe: Literal["safe", "zero"] | None = None
+    """What the game promises of the next probe, while that is still the first."""
     notes: list[str] = []
     position: PositionRecord | None = None
     reading: PictureReading | None = None

@@ -24,6 +24,7 @@ from cogsweeper.proof.wording.supposing import refutation_lines, unargued_lines
 # What each of these costs a reader, in words.
 _SUPPOSITION = 25
 _COMPARED_SQUARE = 3
+_NOTHING_TO_PROBE = 5
 _PARITY = 10
 _UNORDERED_SUM = 25
 _UNARGUED = 1_000
@@ -41,6 +42,8 @@ def strain(knowledge: Knowledge, inference: Inference) -> int:
         compared = sum(len(each.squares) + len(each.minus) - 2 for line in lines for each in line.claims if each.minus)
         suppositions = sum(line.role == "suppose" for line in lines)
         inference.strain = word_count(lines) + _COMPARED_SQUARE * compared + _SUPPOSITION * suppositions
+        if all(inference.settled.values()):
+            inference.strain += _NOTHING_TO_PROBE
     return inference.strain
 
 

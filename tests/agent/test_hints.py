@@ -1,0 +1,79 @@
+"""Hints and answers start from the player's right flags, and give away no more than they say."""
+
+import random
+
+import pytest
+from support import ROOT, all_layouts, board, certain_in, random_position, run
+
+import cogsweeper
+from cogsweeper.board.cells import Mark
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.trace.explanation import Explanation
+from cogsweeper.verifier.traces import verify_trace
+
+LONG = ROOT / "tests" / "faults" / "long-hint.txt"
+
+
+def test_a_hint_does_not_prove_the_players_flags_again():
+    position = cogsweeper.read_position(LONG.read_text())
+    answer = cogsweeper.hint(position, 3)
+    assert (answer.squares, answer.verdict, len(answer.steps)) == (["L2"], "safe", 1)
+    assert answer.right_flags == ["H1", "H2", "N2", "I3", "J3"]
+    assert cogsweeper.hint(position, 2).squares == ["J1", "L1", "N1", "I2"]
+
+
+def test_the_terminal_shows_the_part_of_the_board_that_matters_within_80_columns():
+    lines = run("explain", LONG, "--hint", 3).out.splitlines()
+    assert len(lines) < 15
+    assert any(line.startswith("   G  H  I") for line in lines)
+    for options in ([], ["--odds"], ["--why", "A16"]):
+        assert max(map(len, run("explain", LONG, *options).out.splitlines())) <= 80
+
+
+def test_a_hint_as_json_can_be_verified():
+    assert verify_trace(run("explain", LONG, "--hint", 3, "--json").out).valid
+
+
+def test_every_grade_warns_of_a_wrong_flag():
+    position = board("F####/11211/00000", 2)
+    first, second, third = (cogsweeper.hint(position, grade) for grade in (1, 2, 3))
+    assert first.text.startswith("One of your flags is wrong.")
+    assert (first.squares, first.steps, second.steps) == ([], [], [])
+    assert third.text == "A1 is safe, so its flag is wrong."
+
+
+def test_a_flag_is_not_explained_by_one_that_follows_from_it():
+    answer = cogsweeper.why(board("F_F/_2_"), "A1")
+    assert (answer.verdict, answer.right_flags, answer.steps[-1].mines) == ("mine", [], ["A1", "C1"])
+
+
+@pytest.mark.parametrize("promise", ["safe", "zero"])
+def test_before_a_promised_first_probe_nothing_is_a_guess(promise):
+    position = board("#####/#####/#####/#####", 4)
+    assert "promises" in cogsweeper.hint(position, 1, first_probe=promise).text
+    assert cogsweeper.why(position, "B2", first_probe=promise).verdict == "safe"
+    assert set(cogsweeper.explain(position, first_probe=promise).odds.squares.values()) == {0}
+    assert "you have to guess" in cogsweeper.hint(position, 1).text
+
+
+def test_a_solved_board_does_not_ask_for_a_total():
+    result = cogsweeper.explain(board("#1"))
+    assert (result.notes, result.odds.squares) == ([], {"A1": 1})
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_answers_are_right_and_verified_whatever_is_flagged(seed):
+    rng = random.Random(seed)
+    position = next(p for _ in range(99) if all_layouts(p := random_position(rng, load_rules(), 4, 4, 8)))
+    certain = certain_in(position, all_layouts(position))
+    flags = [square for square in position.covered if rng.random() < (0.7 if certain.get(square) else 0.15)]
+    position = position.showing(dict.fromkeys(flags, Mark.FLAG))
+    find, name = position.geometry.find, position.geometry.name
+    for square in position.covered:
+        answer = cogsweeper.why(position, name(square))
+        assert answer.verdict == {True: "mine", False: "safe", None: "undecided"}[certain.get(square)]
+        assert all(certain[find(flag)] for flag in answer.right_flags)
+        assert name(square) not in answer.right_flags
+        assert verify_trace(Explanation(steps=answer.steps, position=answer.position).model_dump_json()).valid
+    answer = cogsweeper.hint(position, 3)
+    assert (answer.verdict == "safe") == (False in certain.values())
