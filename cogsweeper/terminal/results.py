@@ -1,12 +1,13 @@
 """Each kind of result as the terminal prints it, without colour."""
 
+from cogsweeper.agent.hints import Answer
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.terminal import review_report
 from cogsweeper.terminal.board import board_lines
-from cogsweeper.terminal.explanation import explanation_lines
+from cogsweeper.terminal.explanation import answer_lines, explanation_lines
 from cogsweeper.terminal.report import report_lines
 from cogsweeper.terminal.review import review_lines
 from cogsweeper.trace.explanation import Explanation
@@ -19,6 +20,8 @@ def lines_of(value: object) -> list[str] | None:
         return board_lines(value)
     if isinstance(value, Explanation) and value.position:
         return explanation_lines(position_of(value.position), value, False)
+    if isinstance(value, Answer) and value.position:
+        return answer_lines(position_of(value.position), value, False)
     if isinstance(value, CheckReport):
         return report_lines(value)
     if isinstance(value, Review):

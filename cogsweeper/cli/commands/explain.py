@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if answer is not None and explanation.consistent:
         # A hint must not give away more than it says, in any form of output.
         explanation = Explanation(
-            complete=explanation.complete, steps=answer.steps, notes=[answer.text], position=explanation.position
+            complete=explanation.complete, steps=answer.steps, notes=[answer.text], position=answer.position
         )
     if args.html:
         from cogsweeper.pages.page import explanation_page
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(explanation)
     elif answer is not None:
-        show(answer_lines(position, answer, wants_colour()))
+        show(answer_lines(position, answer, wants_colour(), args.all))
     elif args.html != "-":
         show(explanation_lines(position, explanation, wants_colour(), args.all))
         if args.odds and explanation.odds:
