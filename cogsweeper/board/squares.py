@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parts_text
+from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parts_of, parts_text
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.reading import ClueReader, reader_at
 from cogsweeper.board.terms import Term
@@ -128,8 +128,16 @@ class Clue:
         return tuple(compress(around, reader.weights(place, around))) if self.kind.is_weighted else around
 
     @property
+    def number(self) -> int | None:
+        """What it shows, of whatever kind, if that is one number and it is given."""
+        if isinstance(self.shows, int):
+            return self.shows
+        parts = parts_of(self.shows)
+        return parts[0] if len(parts) == 1 else None
+
+    @property
     def counts_mines(self) -> bool:
-        return self.reader.counts_mines and isinstance(self.shows, int)
+        return self.reader.counts_mines and self.number is not None
 
     @property
     def covered(self) -> frozenset[Square]:
@@ -146,7 +154,8 @@ class Clue:
     @property
     def mines_needed(self) -> int | None:
         """How many of its covered squares are mines, where it simply counts them."""
-        return self.shows - len(self.given_mines) if isinstance(self.shows, int) and self.counts_mines else None
+        number = self.number
+        return number - len(self.given_mines) if number is not None and self.reader.counts_mines else None
 
     @property
     def claim(self) -> Term:

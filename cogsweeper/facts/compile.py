@@ -35,8 +35,8 @@ def _clue_facts(position: Position) -> Iterator[Fact]:
 
 def clue_fact(clue: Clue) -> Fact:
     """What one clue says of the squares that its position has not uncovered."""
-    reader, shows = clue.reader, clue.shows
-    if isinstance(shows, int) and reader.adds_up:
+    reader, shows = clue.reader, clue.number
+    if shows is not None and reader.adds_up:
         # Given mines stay in the set, so that a proof can say which it subtracts.
         seen = clue.covered | clue.given_mines if clue.position.given_mines else clue.covered
         squares = tuple(sorted([square.index for square in seen]))

@@ -24,6 +24,7 @@ SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 CHECK_CONFLICTS = 1_000_000
 CHECK_ROUNDS = 20_000
 CHECK_CLAUSES = 4_000_000  # for one clue, or one placement of a rule
+CHECK_CONNECTION_CLAUSES = 600_000
 FIT_CONFLICTS = 20_000  # in the checker's search for one layout that fits the whole board
 FIT_ROUNDS = 200
 TILE_NEIGHBOURS = 128

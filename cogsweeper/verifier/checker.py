@@ -77,6 +77,7 @@ class _Checker:
             if encoding.is_possible([*assumptions, -literal if mine else literal]):
                 name, other = self.position.geometry.name(square), "safe" if mine else "a mine"
                 raise _RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
+            assumptions.append(literal if mine else -literal)
 
     def _claims(self, step: Step) -> dict[int, bool]:
         if step.id in self.conclusions:

@@ -2,9 +2,8 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations, pairwise
-from typing import Any
 
 import networkx as nx
 from pysat.solvers import Cadical153
@@ -16,9 +15,12 @@ from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import orientations
 from cogsweeper.board.terms import Group, apply
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
+from cogsweeper.rulebook.variant import CountSpec, GroupsSpec, RuleSpec
 from cogsweeper.sat import interruptible
+from cogsweeper.verifier.connection import Connection, board_graph
 from cogsweeper.verifier.gates import FALSE, TRUE, Gates
+
+_ROUNDS_OF_CUTS = 12  # most steps need fewer, and writing a connection rule out costs more than these do
 
 
 class Formula:
@@ -30,7 +32,7 @@ class Formula:
         self.variables: dict[int, int] = {}
         self.gates = Gates(self.solver, self.mine)
         self._switches: dict[Hashable, int] = {}
-        self._connections: dict[int, ConnectSpec] = {}
+        self._connections: dict[int, Connection] = {}
 
     def mine(self, square: int) -> int:
         """The literal for a mine on this square."""
@@ -71,7 +73,7 @@ class Formula:
     def is_possible(
         self, assumptions: list[int], rounds: int = limits.CHECK_ROUNDS, conflicts: int = limits.CHECK_CONFLICTS
     ) -> bool:
-        for _ in range(rounds):
+        for tries in range(rounds):
             self.solver.conf_budget(conflicts)
             with interruptible():
                 answer = self.solver.solve_limited(assumptions=assumptions)
@@ -79,11 +81,14 @@ class Formula:
                 break
             if not answer:
                 return False
-            true = {literal for literal in self.solver.get_model() if literal > 0}
-            active = [(switch, spec) for switch, spec in self._connections.items() if switch in assumptions]
-            cuts = [[-switch, *cut] for switch, spec in active for cut in self._cuts(spec, true)]
+            true = set(self.solver.get_model())
+            active = [(switch, rule) for switch, rule in self._connections.items() if switch in assumptions]
+            cuts = [[-switch, *cut] for switch, rule in active for cut in rule.cuts(true)]
             if not cuts:
                 return True
+            for switch, rule in active:
+                if tries >= _ROUNDS_OF_CUTS and not rule.is_written_out:
+                    cuts += ([-switch, *clause] for clause in rule.written_out(self.gates))
             self.solver.append_formula(cuts)
         raise OverBudgetError("the check ran out of work")
 
@@ -109,7 +114,7 @@ class Formula:
         elif spec.count:
             self._count(switch, spec.count)
         elif spec.connect:
-            self._connections[switch] = spec.connect
+            self._connections[switch] = Connection(self.geometry, spec.connect, self.mine)
             self.solver.append_formula([[self.mine(square), TRUE] for square in self.geometry.squares])
         elif spec.tile:
             covering: dict[int, list[int]] = {square: [] for square in self.geometry.squares}
@@ -132,7 +137,7 @@ class Formula:
                 claim = apply(operator.contains, spec.size, Group((square,), self.geometry, spec.by, of_mines))
                 gates.require([-switch, -self._is(square, of_mines)], claim)
             return
-        board = self._board(spec)
+        board = board_graph(self.geometry, spec.by)
         covering: dict[int, list[int]] = {square: [] for square in squares}
         for shape, copies in Counter(tuple(orientations(piece)) for piece in spec.shapes or spec.fleet).items():
             laid = []
@@ -179,26 +184,3 @@ class Formula:
         for line in lines if total is not None else ():
             shares = [share for share in range(len(line) + 1) if share * len(lines) == total]
             self.gates.sum([-switch], list(map(self.mine, line)), [1] * len(line), shares)
-
-    def _cuts(self, spec: ConnectSpec, true: set[int]) -> Iterator[list[int]]:
-        def member(square: int) -> int:
-            return self.mine(square) if spec.what == "mines" else -self.mine(square)
-
-        board = self._board(spec)
-        graph = board.subgraph(s for s in board if (member(s) in true if member(s) > 0 else -member(s) not in true))
-        groups = sorted(nx.connected_components(graph), key=min)
-        anchors = [min(group, key=lambda square: (member(square) != TRUE, square)) for group in groups]
-        for cycle in [] if spec.loops else nx.cycle_basis(graph):
-            yield [-member(square) for square in cycle]
-        for group, anchor in zip(groups, anchors, strict=True):
-            way_out = [member(square) for square in nx.node_boundary(board, group)]
-            if spec.to is None:
-                yield from ([-member(anchor), -member(other), *way_out] for other in anchors if other != anchor)
-            elif not any(map(self.geometry.grid("the edge").is_edge, group)):
-                yield [-member(anchor), *way_out]
-
-    def _board(self, spec: ConnectSpec | GroupsSpec) -> "nx.Graph[Any]":
-        board: nx.Graph[Any] = nx.Graph()
-        board.add_nodes_from(self.geometry.squares)
-        board.add_edges_from((a, b) for a in self.geometry.squares for b in self.geometry.around(a, spec.by))
-        return board

@@ -10,6 +10,7 @@ from cogsweeper import limits
 from cogsweeper.board.terms import Apply, Group, Measure, Sum, Tally, Term, both, either, measures_in, values_allowed
 
 TRUE, FALSE = 1, -1
+_LONG_SUM = 30
 _Outcomes = dict[Any, int]
 """For each value that a term can take, a literal that must be true when it does."""
 
@@ -31,11 +32,28 @@ class Gates:
         self.solver.append_formula([[-some, *open_literals], *([some, -literal] for literal in open_literals)])
         return some
 
+    def at_least(self, literals: Sequence[int], most: int) -> list[int]:
+        """For each number from 0 to `most`, a literal that is true just when that many of these are, or more."""
+        if len(literals) < 2:
+            return [TRUE, *literals, *[FALSE] * most][: most + 1]
+        halves = literals[: len(literals) // 2], literals[len(literals) // 2 :]
+        first, second = ([*self.at_least(half, min(most, len(half))), FALSE] for half in halves)
+        whole = [TRUE] + [self.fresh() if count <= len(literals) else FALSE for count in range(1, most + 1)]
+        for here in range(len(first) - 1):
+            for there in range(min(len(second) - 1, most + 1 - here)):
+                self.solver.add_clause([-first[here], -second[there], whole[here + there]])
+                if here + there < most:
+                    self.solver.add_clause([first[here + 1], second[there + 1], -whole[here + there + 1]])
+        return whole
+
     def sum(self, unless: list[int], literals: Sequence[int], weights: Sequence[int], allowed: Iterable[int]) -> None:
         """A variable for each running sum that can still reach an allowed total."""
         totals = set(allowed)
         terms = [(literal, weight) for literal, weight in zip(literals, weights, strict=True) if abs(literal) != TRUE]
         start = sum(weight for literal, weight in zip(literals, weights, strict=True) if literal == TRUE)
+        if len(terms) > _LONG_SUM and all(weight == 1 for _, weight in terms):
+            self._count(unless, [literal for literal, _ in terms], {total - start for total in totals})
+            return
         lowest, highest = min(totals, default=0), max(totals, default=0)
         can_add, can_take = sum(max(w, 0) for _, w in terms), sum(min(w, 0) for _, w in terms)
         sums = {start: self.fresh()}
@@ -51,6 +69,14 @@ class Gates:
                 )
             sums = after
         self.solver.append_formula([[-here] for value, here in sums.items() if value not in totals])
+
+    def _count(self, unless: list[int], literals: list[int], totals: set[int]) -> None:
+        """As a tree of partial counts, from which a solver can learn what each stretch of the board needs."""
+        most = min(max([-1, *totals]) + 1, len(literals))
+        at_least = [*self.at_least(literals, most), FALSE]
+        for count in set(range(most + 1)) - totals:
+            self.solver.add_clause([*unless, -at_least[count], at_least[count + 1]])
+        self.solver.add_clause([*unless, at_least[min([most + 1, *(total for total in totals if total >= 0)])]])
 
     def require(self, unless: list[int], claim: Term) -> None:
         """The claim holds, unless one of these literals is true."""
