@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 from audit_support import header, probe, random_game, text_of
+from PIL import Image
 from support import ROOT, run
 
 from cogsweeper.files import decode
@@ -24,6 +25,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "shy.yaml").write_text("# Mines keep apart.\n" + SHY % "No two mines share a side")
     (tmp_path / "notes.txt").write_text("My own notes.\n")
     (tmp_path / "wide.jsonl").write_text((tmp_path / "g.jsonl").read_text(), encoding="utf-16")
+    Image.new("RGB", (9, 9)).save("shot.png")
     os.link("b.txt", "link.txt")
     return tmp_path
 
@@ -39,6 +41,7 @@ def contents(folder):
         "explain b.txt --html link.txt",
         "explain b.txt --rules shy.yaml --html shy.yaml",
         "explain b.txt --html notes.txt",
+        "explain b.txt --image shot.png",
         "check g.jsonl --html g.jsonl",
         "check --html a.jsonl g.jsonl",
         "check --html wide.jsonl g.jsonl",
@@ -65,6 +68,8 @@ def test_an_input_or_a_file_of_another_kind_is_never_replaced(line, folder):
     [
         "explain b.txt --html out",
         "check g.jsonl --html out",
+        "explain b.txt --image out.png",
+        "explain b.txt --image out.svg",
         "bayes b.txt --export out",
         "play --auto --seed 1 --save out",
         *(f"convert g.jsonl out --to {kind}" for kind in ("position", "layout", "log", "mine", "mbf")),
@@ -72,7 +77,7 @@ def test_an_input_or_a_file_of_another_kind_is_never_replaced(line, folder):
 )
 def test_a_command_may_replace_its_own_earlier_output(line, folder):
     assert [run(*line.split()).status for _ in range(2)] == [0, 0]
-    assert (folder / "out").stat().st_size
+    assert next(folder.glob("out*")).stat().st_size
 
 
 def test_saving_into_the_resumed_log_keeps_every_game_and_move(folder):

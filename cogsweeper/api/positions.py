@@ -109,21 +109,40 @@ def why(
     position: Position, square: Place, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
 ) -> "Answer":
     """The chain of steps behind one square, or why it cannot be decided."""
-    from cogsweeper.agent import hints
-
-    index = a_position(position).geometry.find(square)
-    return hints.why(position, _advice(position, engines, False, first_probe), index)
+    return answered(position, square, None, engines, first_probe)[0]
 
 
 def hint(
     position: Position, grade: int = 1, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
 ) -> "Answer":
     """Grade 1 says whether a move is certain, 2 where to look, and 3 gives the proof."""
-    from cogsweeper.agent import hints
-
     if grade not in (1, 2, 3):
         raise InputError(f"a hint's grade is 1, 2 or 3, not {quoted(grade)}")
-    return hints.hint(position, _advice(position, engines, grade > 1, first_probe), grade)
+    return answered(position, None, grade, engines, first_probe)[0]
+
+
+def answered(
+    position: Position,
+    square: Place | None,
+    grade: int | None,
+    engines: Iterable[str] | None = None,
+    first_probe: "FirstProbe" = "any",
+) -> tuple["Answer", Explanation]:
+    """A hint of this grade, or else why of the square; and the same as an explanation that gives no more away."""
+    from cogsweeper.agent import hints
+
+    if grade is None:
+        index = a_position(position).geometry.find("" if square is None else square)
+        told = _advice(position, engines, False, first_probe)
+        answer = hints.why(position, told, index)
+    else:
+        told = _advice(position, engines, grade > 1, first_probe)
+        answer = hints.hint(position, told, grade)
+    if told.consistent:
+        told = Explanation(complete=told.complete, steps=answer.steps, notes=[answer.text], position=answer.position)
+    doubted = with_reading(told, position)
+    answer.text = " ".join([answer.text, *(note for note in doubted.notes if note not in told.notes)])
+    return answer, doubted
 
 
 def odds(position: Position) -> dict[str, float]:

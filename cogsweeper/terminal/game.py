@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.autoplay import Agent
-from cogsweeper.agent.hints import hint, why
 from cogsweeper.api.games import Saver
+from cogsweeper.api.positions import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
@@ -20,7 +20,6 @@ from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names, typed_lines
-from cogsweeper.trace.explanation import Explanation
 
 
 class TerminalGame:
@@ -121,26 +120,25 @@ class TerminalGame:
         if probed:
             show(wrapped(f"The assistant probed {listed(probed)}."))
 
-    def _advice(self, guess: bool = False) -> Explanation:
-        return advise(self.game.position, self.engines, guess, self.game.first_probe)
-
     def _hint(self, rest: str) -> None:
         self._require_unfinished()
         if rest not in ("", "1", "2", "3"):
             raise InputError("A hint's grade is 1, 2 or 3.")
         self._hints_given = int(rest or min(self._hints_given + 1, 3))
         position = self.game.position
-        answer = hint(position, self._advice(self._hints_given > 1), self._hints_given)
+        answer = hint(position, self._hints_given, engines=self.engines, first_probe=self.game.first_probe)
         show(answer_lines(position, answer, self.colour))
 
     def _why(self, rest: str) -> None:
         position = self.game.position
         for square in self._squares(rest):
             asked = position.showing({square: Mark.COVERED}) if position.cells[square] is Mark.MINE else position
-            show(answer_lines(asked, why(asked, advise(asked, self.engines, guess=False), square), self.colour))
+            answer = why(asked, self.game.grid.name(square), engines=self.engines, first_probe=self.game.first_probe)
+            show(answer_lines(asked, answer, self.colour))
 
     def _odds(self, rest: str) -> None:
-        squares, odds = self._squares(rest) if rest else [], self._advice().odds
+        squares = self._squares(rest) if rest else []
+        odds = advise(self.game.position, self.engines, False, self.game.first_probe).odds
         if odds is None:
             raise InputError("The odds are undecided: this board is too large to count or sample.")
         for name in self.game.grid.names(squares):

@@ -2,16 +2,13 @@
 
 import argparse
 
-from cogsweeper.agent.advice import advise
-from cogsweeper.agent.hints import Answer, hint, why
-from cogsweeper.board.position import Position
+from cogsweeper.api.positions import answered, explain
+from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
-from cogsweeper.errors import InputError
-from cogsweeper.files import source_name, write_file
+from cogsweeper.files import PAGE, require_writable, write_file
 from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour
-from cogsweeper.trace.explanation import Explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,19 +25,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_engines_option(parser)
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.add_argument("--html", metavar="FILE", help="write a self-contained page")
+    parser.add_argument("--image", metavar="FILE", help="draw the move and its reason, as a .png or .svg")
 
 
 def run(args: argparse.Namespace) -> int:
     position = load_position(args.file, args)
-    try:
-        explanation, answer = _explained(position, args)
-    except InputError as error:
-        raise error.within(source_name(args.file)) from None
-    if answer is not None and explanation.consistent:
-        # A hint must not give away more than it says, in any form of output.
-        explanation = Explanation(
-            complete=explanation.complete, steps=answer.steps, notes=[answer.text], position=answer.position
-        )
+    for path, kind in ((args.html, PAGE), (args.image, None)):
+        if path:
+            require_writable(path, kind)
+    answer = None
+    with errors_in(args.file):
+        if args.why is None and args.hint is None:
+            explanation = explain(position, noise=args.noise, engines=args.engines)
+        else:
+            answer, explanation = answered(position, args.why, args.hint, args.engines)
+    if args.image:
+        from cogsweeper.pages.picture import picture_file
+
+        write_file(args.image, picture_file(position, explanation, args.image, args.why))
     if args.html:
         from cogsweeper.pages.page import explanation_page
 
@@ -54,16 +56,3 @@ def run(args: argparse.Namespace) -> int:
         if args.odds and explanation.odds:
             show(["", *odds_lines(position, explanation.odds)])
     return 0 if explanation.consistent else 1
-
-
-def _explained(position: Position, args: argparse.Namespace) -> tuple[Explanation, Answer | None]:
-    if args.noise is not None:
-        from cogsweeper.agent.noisy_advice import advise_under_noise
-
-        return advise_under_noise(position, args.noise), None
-    if args.why is not None:
-        square = position.geometry.find(args.why)
-        explanation = advise(position, args.engines, guess=False)
-        return explanation, why(position, explanation, square)
-    explanation = advise(position, args.engines, guess=args.hint != 1)
-    return explanation, hint(position, explanation, args.hint) if args.hint else None
