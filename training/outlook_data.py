@@ -6,20 +6,22 @@ Luck that the layout gives to all of them cancels out, so what remains is the di
 import math
 import random
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS, Level
-from cogsweeper.guessing.guesser import Candidate, Guesser, Pick
+from cogsweeper.guessing.formulas import network_of
+from cogsweeper.guessing.guesser import ONE_MOVE, Candidate, Guesser, Pick
 from cogsweeper.guessing.policy import Policy, policy_of
-from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.counting.graph import classic_grid
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
-from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.guessing import TRAITS
+from cogsweeper.rulebook.loader import load_rules
 
 MIX = {
     LEVELS["expert"]: 84,
@@ -33,10 +35,16 @@ MIX = {
 }
 
 
-class Tried(NamedTuple):
-    """One guess. `traits` and `chances` have a row for each number that leaves the game undecided."""
+class Outcome(NamedTuple):
+    chance: float
+    outlook: float
+    inputs: list[float]
 
-    traits: np.ndarray
+
+class Tried(NamedTuple):
+    """One guess. `inputs` and `chances` have a row for each number that leaves the game undecided."""
+
+    inputs: np.ndarray
     chances: list[float]
     sure: float
     """The chance of a number that wins outright."""
@@ -50,14 +58,17 @@ class Tried(NamedTuple):
     """What the policy's other metrics add to the score."""
 
 
-class Table:
-    def __init__(self, level: Level) -> None:
+class SelfPlay:
+    def __init__(self, level: Level, network: dict[str, Any], to_the_end: bool) -> None:
+        """With `to_the_end` a guess is judged by how the game ends, and not by the network at the next guess."""
+        self.to_the_end, self.width = to_the_end, len(network["inputs"])
         self.field = Field(classic_grid(level.width, level.height), level.mines)
         self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
         self.certain_moves = CertainMoves(self.counter, EVERYTHING)
         savings = {"search_layouts": 0, "solve_layouts": 300, "shortlist": 8, "finalists": 1}
-        quick = policy_of(CLASSIC).spec.model_copy(update=savings)
+        quick = policy_of(load_rules(["outlook"])).spec.model_copy(update=savings)
         self.guesser = Guesser(self.counter, Policy(quick), level.width)
+        self.network = self.guesser.valuations["outlook"] = network_of(network).valuation()
 
     def game(self, rng: random.Random) -> Iterator[list[Tried]]:
         mines = frozenset(rng.sample(range(1, self.field.size), self.field.mines))
@@ -68,7 +79,8 @@ class Table:
             if pick is None:
                 return
             position = self.field.shown()
-            rivals = pick.ranked[:4] + rng.sample(pick.ranked[4:], min(len(pick.ranked[4:]), 1))
+            ranked = pick.rounds[0].ranked
+            rivals = ranked[:4] + rng.sample(ranked[4:], min(len(ranked[4:]), 1))
             if len(rivals) > 1:
                 yield self._try_all(rivals, mines)
             self.field.load(position)
@@ -82,13 +94,14 @@ class Table:
             pick = self.guesser.choose()
             if pick.method == "score":
                 return survival, pick, mines
-            if pick.method == "solved":
+            if pick.method == "endgame":
                 return survival * pick.wins / pick.layouts, None, mines
             if pick.method == "region":
                 survival *= pick.wins / pick.layouts
                 probes = set(self.guesser.searched_squares()) - mines
             else:
-                members, witnesses = set(self.guesser.swaps.forced_members), self.guesser.swaps.forced_witnesses
+                _, squares, witnesses = self.guesser.swaps.found[-1]
+                members = set(squares)
                 if 2 * len(members & mines) == len(members) and mines.issuperset(witnesses):
                     survival /= 2
                 mines, probes = (mines ^ members if pick.square in mines else mines), {pick.square}
@@ -109,28 +122,35 @@ class Table:
             if self.certain_moves.play(dealer, rival.square):
                 key = self.field.shown().tobytes()
                 if key not in results:
-                    survival, pick, _ = self._next_choice(mines)
-                    results[key] = survival * (_worth(pick.ranked[0]) if pick else 1.0)
+                    results[key] = self._result(mines)
                 result = results[key]
-                target += result - (self.guesser.lookahead.network.evaluate(rows[number][1]) if number in rows else 1)
-            traits = np.array([row for _, row in rows.values()], np.float32)
+                target += result - (rows[number].outlook if number in rows else 1)
+            inputs = np.array([row.inputs for row in rows.values()], np.float32).reshape(-1, self.width)
             shown = list(rows).index(number) if number in rows else -1
             others = rival.score - math.log(max(_worth(rival), 1e-12))
-            tried.append(Tried(traits, [chance for chance, _ in rows.values()], sure, shown, result, target, others))
+            tried.append(Tried(inputs, [row.chance for row in rows.values()], sure, shown, result, target, others))
         return tried
 
-    def _outcomes(self, square: int) -> tuple[dict[int, tuple[float, np.ndarray]], float]:
+    def _result(self, mines: frozenset[int]) -> float:
+        survival, pick, mines = self._next_choice(mines)
+        while pick and self.to_the_end:
+            if not self.certain_moves.play(HiddenLayout(self.field.graph, mines), pick.square):
+                return 0.0
+            further, pick, mines = self._next_choice(mines)
+            survival *= further
+        return survival * (_worth(pick.rounds[0].ranked[0]) if pick else 1.0)
+
+    def _outcomes(self, square: int) -> tuple[dict[int, Outcome], float]:
+        """By number, those that leave the game undecided; and the chance of the rest."""
         ahead, rows, sure = self.guesser.lookahead, {}, 0.0
-        lowest = self.field.mines_near[square]
-        for number in range(lowest, lowest + self.field.undecided_near[square] + 1):
-            changes = self.field.changes
-            if ahead.suppose(square, number) == COUNTED:
-                chance = math.exp(self.counter.log_layouts - ahead.swaps.log_layouts)
-                if ahead.traits.doubtful:
-                    rows[number] = chance, np.array(ahead.traits.values)
-                else:
-                    sure += chance
-            self.field.undo(changes)
+        ends = self.guesser.line_ends(square, ONE_MOVE, "outlook")
+        numbers = [number for number, chance in enumerate(ahead.chance_of) if chance > 0]
+        for number, (share, traits) in zip(numbers, ends, strict=True):
+            chance = share * (1 - ahead.swaps.risk[square])
+            if traits[TRAITS.index("doubtful")]:
+                rows[number] = Outcome(chance, self.network.worth(traits), list(self.network.units[: self.width]))
+            else:
+                sure += chance
         return rows, sure
 
 
@@ -138,9 +158,9 @@ def _worth(candidate: Candidate) -> float:
     return (1 - candidate.measures["risk"]) * candidate.measures["outlook"]
 
 
-def choices(games: int, seed: int) -> Iterator[list[Tried]]:
+def choices(games: int, seed: str, network: dict[str, Any], to_the_end: bool) -> Iterator[list[Tried]]:
     """The boards come from their own series, which `cogsweeper simulate` never deals."""
     rng = random.Random(f"outlook {seed}")
-    tables = [Table(level) for level in MIX]
-    for table in rng.choices(tables, list(MIX.values()), k=games):
-        yield from table.game(rng)
+    players = [SelfPlay(level, network, to_the_end) for level in MIX]
+    for player in rng.choices(players, list(MIX.values()), k=games):
+        yield from player.game(rng)

@@ -1,31 +1,75 @@
-"""One round of training for rules/outlook.json: python training/train_outlook.py OUT.json
+"""Train the network of the `outlook` player: python training/train_outlook.py OUT.json [--from FILE]
 
-It plays with the network that is installed and refines that. The loss is mostly the error in the differences
-between guesses from one position, since only those decide a pick. Copy OUT.json over the installed file, and
-repeat.
+It starts from random weights, or from a file such as rules/outlook.json. Each round plays with the network so
+far and then refines it. The loss is mostly the error in the differences between guesses from one position, since
+only those decide a pick. To use the result, copy it over rules/outlook.json.
 """
 
 import argparse
 import json
-from importlib.resources import files
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
 from outlook_data import Tried, choices
 
-from cogsweeper.kernels.search.traits import TRAIT_COUNT
-
+INPUTS = [
+    "log(1 + uncertainty)",
+    "1 / (1 + 0.2 * uncertainty)",
+    "log(1 + doubtful)",
+    "log(1 + hidden_mines)",
+    "log(1 + interior)",
+    "log(1 + doubtful - interior)",
+    "hidden_mines / max(doubtful, 1)",
+    "density if interior > 0 else 0.5",
+    "(hidden_mines - interior * density) / max(doubtful - interior, 1)",
+    "log(1 + spare)",
+    "min(free, 1)",
+    "1 / (1 + free)",
+    "log(1 + free)",
+    "log(1 + reach)",
+    "tightness / (1 + tightness)",
+    "any_opening",
+    "best_opening",
+    "log(1 + spread)",
+    "leverage / (1 + leverage)",
+    "frontier_risk",
+    "frontier_risk_2",
+    "log(1 + dead)",
+    "log(1 + 4 * cramped)",
+    "log(1 + crowding)",
+    "log(1 + corners)",
+    "log(1 + edges)",
+    "guess_risk",
+    "guess_risk_2",
+    "guess_risk_3",
+    "guess_cost",
+    "guess_cost_2",
+    "0 if free > 0 else guess_risk",
+    "0 if free > 0 else guess_cost",
+    "log(1 + regions)",
+    "walled_risk",
+    "log(1 + inland_risk)",
+    "log(1 + lit_risk)",
+    "pairs",
+    "pairs_squared",
+    "likeliest_pair",
+    "log(1 + fixed_pairs)",
+    "log(1 + groups)",
+]
+HIDDEN = (64, 32)
 POSITIONS_A_BATCH = 128
 LEVEL_LOSS, SAME_LAYOUT_LOSS = 0.003, 0.2
+FIRST_LEVEL_LOSS = 1.0  # A new network must first learn how often positions are won at all.
 LEARNING_RATE, WEIGHT_DECAY = 0.0015, 0.05
 
 
 class Batch:
-    def __init__(self, positions: list[list[Tried]]) -> None:
+    def __init__(self, positions: list[list[Tried]], level_loss: float) -> None:
+        self.level_loss = level_loss
         guesses = [guess for position in positions for guess in position]
         counts = [len(guess.chances) for guess in guesses]
-        self.traits = np.concatenate([guess.traits.reshape(-1, TRAIT_COUNT) for guess in guesses])
+        self.inputs = np.concatenate([guess.inputs for guess in guesses])
         self.chance = np.array([chance for guess in guesses for chance in guess.chances])
         self.guess_of = np.repeat(np.arange(len(guesses)), counts)
         self.position_of = np.repeat(np.arange(len(positions)), list(map(len, positions)))
@@ -43,7 +87,7 @@ class Batch:
         gradient = (self.errors(outlook) * self.factor)[self.guess_of] * self.chance
         miss = outlook[self.shown_row] - self.result
         within = centred(miss, self.position_of[self.survived])
-        gradient[self.shown_row] += LEVEL_LOSS * miss + SAME_LAYOUT_LOSS * within
+        gradient[self.shown_row] += self.level_loss * miss + SAME_LAYOUT_LOSS * within
         return gradient
 
 
@@ -54,15 +98,18 @@ def centred(values: np.ndarray, group: np.ndarray) -> np.ndarray:
 class Model:
     """Layers as the kernel has them, biases first, but over standardised inputs."""
 
-    def __init__(self, stored: dict, sample: np.ndarray) -> None:
+    def __init__(self, stored: dict, sample: np.ndarray, is_new: bool) -> None:
         self.stored = stored
         self.mean, self.spread = sample.mean(0), sample.std(0) + 1e-3
         self.layers = [np.array(layer, np.float32) for layer in stored["layers"]]
-        self.layers[0][0] += self.mean @ self.layers[0][1:]
-        self.layers[0][1:] *= self.spread[:, None]
+        if is_new:
+            self.stored = stored | {"lowest": sample.min(0).tolist(), "highest": sample.max(0).tolist()}
+        else:
+            self.layers[0][0] += self.mean @ self.layers[0][1:]
+            self.layers[0][1:] *= self.spread[:, None]
 
-    def forward(self, traits: np.ndarray) -> np.ndarray:
-        self.inputs = [(traits.clip(self.stored["lowest"], self.stored["highest"]) - self.mean) / self.spread]
+    def forward(self, inputs: np.ndarray) -> np.ndarray:
+        self.inputs = [(inputs.clip(self.stored["lowest"], self.stored["highest"]) - self.mean) / self.spread]
         for layer in self.layers[:-1]:
             self.inputs.append(np.maximum(self.inputs[-1] @ layer[1:] + layer[0], 0))
         self.outlook = 1 / (1 + np.exp(-(self.inputs[-1] @ self.layers[-1][1:] + self.layers[-1][0])[:, 0]))
@@ -82,7 +129,7 @@ class Model:
         order = np.random.default_rng(0).integers(len(batches), size=epochs * len(batches))
         for step, batch in enumerate((batches[index] for index in order), 1):
             rate = LEARNING_RATE * min(1, step / 100) * (1 - step / len(order))
-            gradients = self.backward(batch.gradient(self.forward(batch.traits)))
+            gradients = self.backward(batch.gradient(self.forward(batch.inputs)))
             for layer, gradient, mean, square in zip(self.layers, gradients, means, squares, strict=True):
                 mean += 0.1 * (gradient - mean)
                 square += 0.001 * (gradient**2 - square)
@@ -90,32 +137,57 @@ class Model:
                 layer -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-12)
 
     def loss(self, batches: list[Batch]) -> float:
-        return float(np.mean([np.mean(batch.errors(self.forward(batch.traits)) ** 2) for batch in batches]))
+        return float(np.mean([np.mean(batch.errors(self.forward(batch.inputs)) ** 2) for batch in batches]))
 
-    def text(self) -> str:
+    def as_stored(self) -> dict:
         first = self.layers[0].astype(float)
         first[1:] /= self.spread[:, None]
         first[0] -= self.mean @ first[1:]
         layers = [[[float(f"{value:.5g}") for value in row] for row in layer] for layer in (first, *self.layers[1:])]
-        return json.dumps(self.stored | {"layers": layers}, separators=(",", ":")).replace("],", "],\n") + "\n"
+        return self.stored | {"layers": layers}
+
+
+def untrained(seed: int) -> dict:
+    """Its last layer is zero, so it gives every position an even chance and leaves play to the other metrics."""
+    rng = np.random.default_rng(seed)
+    layers = [
+        np.vstack([np.zeros(width), rng.normal(0, (2 / inputs) ** 0.5, (inputs, width))]).tolist()
+        for inputs, width in pairwise((len(INPUTS), *HIDDEN))
+    ]
+    layers.append([[0.0]] * (HIDDEN[-1] + 1))
+    ranges = {"lowest": [-1e6] * len(INPUTS), "highest": [1e6] * len(INPUTS)}
+    return {"format": 1, "inputs": INPUTS, **ranges, "layers": layers}
+
+
+def train_once(network: dict, games: int, epochs: int, seed: str, is_new: bool) -> dict:
+    positions = choices(games, seed, network, to_the_end=is_new)
+    level_loss = FIRST_LEVEL_LOSS if is_new else LEVEL_LOSS
+    batches = [Batch(some, level_loss) for some in iter(lambda: list(islice(positions, POSITIONS_A_BATCH)), [])]
+    if len(batches) < 2:
+        raise SystemExit(f"{games} games give too few positions to train on and to test; give more with --games")
+    held_out, training = batches[: len(batches) // 10 + 1], batches[len(batches) // 10 + 1 :]
+    model = Model(network, np.concatenate([batch.inputs for batch in held_out]), is_new)
+    before = model.loss(held_out)
+    model.fit(training, epochs)
+    print(f"loss on held-out positions: {before:.7f} before, {model.loss(held_out):.7f} after", flush=True)
+    return model.as_stored()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--games", type=int, default=400_000, help="fewer will fit noise")
+    parser.add_argument("out", type=Path, help="rewritten after each round")
+    parser.add_argument("--from", dest="start", type=Path, metavar="FILE", help="a network to go on from")
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--games", type=int, default=400_000, help="in each round; fewer will fit noise")
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    positions = choices(args.games, args.seed)
-    batches = [Batch(some) for some in iter(lambda: list(islice(positions, POSITIONS_A_BATCH)), [])]
-    held_out, training = batches[: len(batches) // 10 + 1], batches[len(batches) // 10 + 1 :]
-    stored = json.loads((files("cogsweeper.rules") / "outlook.json").read_bytes())
-    model = Model(stored, np.concatenate([batch.traits for batch in held_out]))
-    before = model.loss(held_out)
-    model.fit(training, args.epochs)
-    print(f"loss on held-out positions: {before:.7f} before, {model.loss(held_out):.7f} after")
-    args.out.write_text(model.text(), encoding="utf-8")
+    network = json.loads(args.start.read_bytes()) if args.start else untrained(args.seed)
+    for number in range(args.rounds):
+        is_new = number == 0 and not args.start
+        network = train_once(network, args.games, args.epochs, f"{args.seed}/{number}", is_new)
+        text = json.dumps(network, separators=(",", ":")).replace("],", "],\n")
+        args.out.write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

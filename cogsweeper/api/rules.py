@@ -15,6 +15,7 @@ SHELF_TITLES = {
     "variants": "Variants, for --rules",
     "puzzles": "Kinds of clue that puzzle files use",
     "reasoning": "Reasoning, always in use",
+    "players": "Other ways to guess, for --rules",
     "wording": "Sentences, which a rule file may replace",
     "checks": "Checks, used by check and bot",
     "bugs": "Known engine bugs, which check can name as a cause",

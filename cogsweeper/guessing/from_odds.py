@@ -2,64 +2,118 @@
 
 import heapq
 import math
-from collections.abc import Mapping
+from array import array
+from collections.abc import Collection, Mapping
+from functools import cache
+from itertools import takewhile
 
-from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
-from cogsweeper.board.reading import ClueReader
-from cogsweeper.guessing.guesser import Candidate, dice
-from cogsweeper.guessing.policy import Policy
+from cogsweeper.board.squares import Clue
+from cogsweeper.guessing.guesser import Candidate, dice, row_length
+from cogsweeper.guessing.policy import LineEnd, Policy
+from cogsweeper.rulebook.guessing import TRAITS
 
 _MOST_CANDIDATES = 2_000
+_RISK_TRAITS = [name for name in TRAITS if name.startswith(("guess_", "frontier_"))]
 
 
 def seeing_clues(position: Position) -> dict[int, list[int]]:
-    """For each square, the clues that look at it."""
-    reader = ClueReader(position.geometry, position.rules.clue)
+    """For each square, the places of the clues that a mine there could change."""
     seeing: dict[int, list[int]] = {}
-    for clue in position.clues:
-        for square in reader.looks_at(clue):
-            seeing.setdefault(square, []).append(clue)
+    for place in position.clues:
+        for square in _in_sight(position.clue(place)):
+            seeing.setdefault(square, []).append(place)
     return seeing
 
 
-def rank_by_odds(position: Position, odds: Mapping[int, float], policy: Policy) -> list[Candidate]:
-    """Best first. Measures of what lies ahead are rough: neighbours are taken to be independent."""
-    geometry = position.geometry
-    doubtful = {square: risk for square, risk in odds.items() if risk < 1 and square < geometry.size}
-    seeing = seeing_clues(position)
-    least = min(doubtful.values(), default=0.0)
-    width = geometry.width if isinstance(geometry, Grid) else geometry.size
-    board = {
-        "covered": len(doubtful),
-        "mines_left": sum(doubtful.values()),
-        "entropy": sum(map(_entropy, doubtful.values())),
-    }
-    ranked = []
-    for square in heapq.nsmallest(_MOST_CANDIDATES, doubtful, key=lambda each: (round(doubtful[each], 10), each)):
-        near = [odds[other] for other in geometry.neighbours(square) if odds.get(other, 1) < 1]
-        measures = board | _rough_lookahead(near, least)
-        measures |= {"risk": odds[square], "local_risk": odds[square], "clues": len(seeing.get(square, ()))}
-        measures |= {"column": square % width + 1, "row": square // width + 1, "dice": dice(square, len(odds))}
-        ranked.append(Candidate(square, policy.score(measures), measures))
-    return sorted(ranked, key=lambda candidate: -candidate.score)
+def _in_sight(clue: Clue) -> Collection[int]:
+    """A line of sight ends at a mine, and cannot be longer than the number says."""
+    if clue.kind.read != "sight" or not clue.on_square or not isinstance(clue.shows, int):
+        return clue.looks_at
+    longest, mines = clue.shows - min(clue.kind.off_by), clue.position.given_mines
+    return [
+        square
+        for ray in clue.reader.rays(clue.place)
+        for square in takewhile(lambda each: each not in mines, ray[:longest])
+    ]
 
 
-def _rough_lookahead(near: list[float], least_risk: float) -> dict[str, float]:
-    opening = math.prod(1 - risk for risk in near) if near else 0.0
-    next_risk = (1 - opening) * least_risk
-    return {
-        "neighbours": len(near),
-        "numbers": len(near) + 1,
-        "information": math.log2(len(near) + 1),
-        "opening": opening,
-        "progress": opening,
-        "freed": opening * len(near),
-        "next_risk": next_risk,
-        "second_risk": next_risk,
-        "outlook": 1 - next_risk,
-        "relief": 0.0,
-    }
+def rough_odds(position: Position, mines: Collection[int]) -> dict[int, float]:
+    """For a blind guess: the highest share of mines that any one count gives a square, or else the board's share."""
+    doubtful = [square for square in position.covered if square not in mines and square not in position.given_mines]
+    found = len(position.given_mines.union(mines))
+    share = position.density or 0.5
+    if position.total is not None:
+        share = (position.total - found) / max(len(doubtful), 1)
+    local: dict[int, float] = {}
+    for clue in map(position.clue, position.clues):
+        if clue.mines_needed is not None:
+            squares = [square.index for square in clue.covered if square.index not in mines]
+            needed = clue.mines_needed - len(clue.covered) + len(squares)
+            for square in squares:
+                local[square] = max(local.get(square, 0.0), needed / len(squares))
+    # Nothing here is proven, so no share may read as a certainty.
+    return {square: min(max(local.get(square, share), 0.001), 0.999) for square in doubtful}
+
+
+class RoughRanking:
+    """What lies ahead is taken roughly: neighbours are independent, and only an opening gives a safe move."""
+
+    def __init__(self, position: Position, odds: Mapping[int, float], policy: Policy) -> None:
+        self.position, self.odds, self.policy = position, odds, policy
+        size = position.geometry.size
+        self.doubtful = {square: risk for square, risk in odds.items() if risk < 1 and square < size}
+        self.seeing = seeing_clues(position)
+        self.least = min(self.doubtful.values(), default=0.0)
+        self._traits = cache(self._traits_with)
+
+    def ranked(self) -> list[Candidate]:
+        """Best first."""
+        doubtful, width = self.doubtful, row_length(self.position.geometry)
+        valuation = self.policy.later.valuation()
+        board = {
+            "covered": len(doubtful),
+            "mines_left": sum(doubtful.values()),
+            "entropy": sum(map(_entropy, doubtful.values())),
+        }
+        ranked = []
+        for square in heapq.nsmallest(_MOST_CANDIDATES, doubtful, key=lambda each: (round(doubtful[each], 10), each)):
+            risk, clues = doubtful[square], len(self.seeing.get(square, ()))
+            measures = board | self._lookahead(square) | {"risk": risk, "local_risk": risk, "clues": clues}
+            measures |= {"column": square % width + 1, "row": square // width + 1, "dice": dice(square, len(self.odds))}
+            measures["prospects"] = sum(share * valuation.worth(traits) for share, traits in self.line_ends(square))
+            ranked.append(Candidate(square, self.policy.score(measures), measures))
+        return sorted(ranked, key=lambda candidate: -candidate.score)
+
+    def line_ends(self, square: int, line_chance: float = 1.0) -> list[LineEnd]:
+        near, opening = self._opening(square)
+        return [LineEnd(opening, self._traits(near)), LineEnd(1 - opening, self._traits(0))]
+
+    def _traits_with(self, free: int) -> "array[float]":
+        traits = dict.fromkeys(_RISK_TRAITS, self.least) | {"survival": 1, "doubtful": 1, "free": free}
+        return array("d", [traits.get(name, 0) for name in TRAITS])
+
+    def _opening(self, square: int) -> tuple[int, float]:
+        """How many neighbours are in doubt, and the chance that all are safe."""
+        near = [self.odds[other] for other in self.position.geometry.neighbours(square) if self.odds.get(other, 1) < 1]
+        return len(near), math.prod(1 - risk for risk in near) if near else 0.0
+
+    def _lookahead(self, square: int) -> dict[str, float]:
+        near, opening = self._opening(square)
+        next_risk = (1 - opening) * self.least
+        return {
+            "neighbours": near,
+            "numbers": near + 1,
+            "information": math.log2(near + 1),
+            "opening": opening,
+            "progress": opening,
+            "freed": opening * near,
+            "next_risk": next_risk,
+            "second_risk": next_risk,
+            "outlook": 1 - next_risk,
+            "relief": 0.0,
+            "corner_relief": 0.0,
+        }
 
 
 def _entropy(risk: float) -> float:

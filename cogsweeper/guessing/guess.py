@@ -1,86 +1,112 @@
 """The guess to make in a position where nothing is provably safe, with its justification."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
-from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
-from cogsweeper.guessing import reasons as guess_words
+from cogsweeper.guessing.decision import Decision, by_metrics, decision_of
 from cogsweeper.guessing.first_probe import ranked_starts
-from cogsweeper.guessing.from_odds import rank_by_odds, seeing_clues
-from cogsweeper.guessing.guesser import Guesser, Pick
+from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
+from cogsweeper.guessing.guesser import Guesser, Round, row_length, settled
 from cogsweeper.guessing.policy import policy_of
-from cogsweeper.kernels.counting.counter import COUNTED, Counter
-from cogsweeper.solver.plain import counted
-from cogsweeper.trace.guess import Guess
+from cogsweeper.guessing.reasons import CountedReasons, RoughReasons, first_probe_reasons
+from cogsweeper.kernels.counting.field import Field
+from cogsweeper.trace.guess import Basis, Guess
+
+Promise = Literal["safe", "zero", "any"]
 
 
 def choose_guess(
     position: Position,
-    odds: Mapping[int, float],
+    odds: Mapping[int, float] | None,
     exact: bool,
-    first_probe: Literal["safe", "zero", "any"] = "any",
+    first_probe: Promise = "any",
+    mines: Collection[int] = (),
 ) -> Guess | None:
     """`odds` gives each covered square's chance of a mine; `first_probe` is what the game promises about it.
 
-    None when there is nothing to guess: a square is proven safe, or every covered square is a mine.
+    With no odds the guess is blind, and avoids the `mines` that are proven. None when there is nothing to guess:
+    a square is proven safe, or every covered square is a mine.
     """
-    is_first = len(position.covered) == len(position.geometry.squares) and not (position.trust_flags and position.flags)
-    if is_first and first_probe != "any" and position.total is not None and not position.rules.rules:
-        return _first_guess(position, position.total, first_probe)
+    if guess := first_guess(position, first_probe):
+        return guess
+    if odds is None:
+        return _rough_guess(position, rough_odds(position, mines), "blind")
     if all(risk == 1 for risk in odds.values()) or (exact and 0 in odds.values()):
         return None
-    counter = counted(position)
-    if counter is None or not _is_stuck(counter):
-        return _guess_from_odds(position, odds, exact, is_first and first_probe != "any")
+    counter = settled(position)
+    if counter is None or not _is_stuck(counter.field):
+        return _rough_guess(position, odds, "exact" if exact else "estimate")
     guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry))
     pick = guesser.choose()
-    if is_first and pick.method != "solved":
-        return _first_guess(position, counter.field.mines, first_probe)
-    return _justified(position, guesser, pick)
+    if _is_untouched(position) and pick.method != "endgame":
+        return _first_guess(position, first_probe)
+    decision = decision_of(guesser, pick)
+    return _guess(
+        position,
+        pick.square,
+        decision,
+        scope="local" if guesser.field.clues_seeing(pick.square) else "global",
+        mine_probability=guesser.swaps.risk[pick.square],
+        win_probability=pick.wins / pick.layouts if pick.method == "endgame" else None,
+        text=CountedReasons(position, guesser, pick, decision).text(),
+        basis="exact",
+    )
 
 
-def row_length(geometry: Geometry) -> int:
-    return geometry.width if isinstance(geometry, Grid) else geometry.size
+def first_guess(position: Position, promise: Promise) -> Guess | None:
+    """The probe that the game promises to be safe, if this is its moment. It takes no odds, so it is always quick."""
+    return _first_guess(position, promise) if promise != "any" and _is_untouched(position) else None
 
 
-def _is_stuck(counter: Counter) -> bool:
-    """Mark the certain mines, and say whether only guesses are left."""
-    field = counter.field
-    if counter.settle() and not (field.propagate() and counter.count() == COUNTED):
-        return False
+def _is_untouched(position: Position) -> bool:
+    return len(position.covered) == len(position.geometry.squares) and not (position.clues or position.given_mines)
+
+
+def _is_stuck(field: Field) -> bool:
     safe = field.size - field.undecided_count - (field.mines - field.mines_left)
     return field.undecided_count > 0 and safe == field.uncovered_count
 
 
-def _justified(position: Position, guesser: Guesser, pick: Pick) -> Guess:
-    return Guess(
-        square=position.geometry.name(pick.square),
-        scope="local" if guesser.field.clues_seeing(pick.square) else "global",
-        mine_probability=guesser.swaps.risk[pick.square],
-        win_probability=pick.wins / pick.layouts if pick.method == "solved" else None,
-        text=guess_words.Justification(position.geometry, guesser, pick).text(),
+def _first_guess(position: Position, promise: Promise) -> Guess | None:
+    squares, mines = len(position.geometry.squares), position.total
+    if mines is not None and mines >= squares:
+        return None
+    starts = ranked_starts(position.geometry, mines or 0, policy_of(position.rules), promise == "zero")
+    risk = (mines or 0) / squares if promise == "any" else 0.0
+    # Where not every layout is allowed, the chances of a zero that ranked the starts are not this game's.
+    is_blind = mines is None or bool(position.rules.rules)
+    return _guess(
+        position,
+        starts[0].square,
+        Decision("blind" if is_blind else "first-probe", starts[1].square if starts[1:] and not is_blind else None),
+        scope="global",
+        mine_probability=risk,
+        text=first_probe_reasons(position, starts, risk, promise, is_blind),
+        basis="exact",
     )
 
 
-def _first_guess(position: Position, mines: int, promise: str) -> Guess | None:
-    geometry = position.geometry
-    if mines >= len(geometry.squares):
-        return None
-    starts = ranked_starts(geometry, mines, policy_of(position.rules), promise == "zero")
-    risk = mines / len(geometry.squares) if promise == "any" else 0.0
-    text = guess_words.first_probe(geometry, starts, risk, promise, position.rules.clue.zero_is_clear)
-    return Guess(square=geometry.name(starts[0].square), scope="global", mine_probability=risk, text=text)
-
-
-def _guess_from_odds(position: Position, odds: Mapping[int, float], exact: bool, promised: bool) -> Guess | None:
-    ranked = rank_by_odds(position, odds, policy_of(position.rules))
+def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) -> Guess | None:
+    ranking = RoughRanking(position, odds, policy_of(position.rules))
+    ranked = ranking.ranked()
     if not ranked:
         return None
     square = ranked[0].square
-    return Guess(
-        square=position.geometry.name(square),
-        scope="local" if seeing_clues(position).get(square) else "global",
-        mine_probability=0.0 if promised else odds[square],
-        text=guess_words.from_odds(position, ranked, exact, promised),
+    decision = Decision("blind") if basis == "blind" else by_metrics(ranking.policy, [Round(ranked)], ranking.line_ends)
+    return _guess(
+        position,
+        square,
+        decision,
+        scope="local" if square in ranking.seeing else "global",
+        mine_probability=odds[square],
+        text=RoughReasons(ranking, square, decision, basis).text(),
+        basis=basis,
     )
+
+
+def _guess(position: Position, square: int, decision: Decision, **rest: object) -> Guess:
+    name = position.geometry.name
+    rival = None if decision.rival is None else name(decision.rival)
+    reasons = {"decided_by": decision.decided_by, "rival": rival, "margins": decision.margins}
+    return Guess.model_validate({"square": name(square), **reasons, **rest})

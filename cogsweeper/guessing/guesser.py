@@ -1,4 +1,4 @@
-"""Choose a guess on a counted field. This derives only; `guess_words` words the choice afterwards."""
+"""Choose a guess on a counted field. This derives only; `reasons` words the choice afterwards."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -7,19 +7,23 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from cogsweeper import limits
-from cogsweeper.guessing.policy import Policy, outlook_network
-from cogsweeper.kernels.counting.counter import Counter
+from cogsweeper.board.geometry import Geometry, Grid
+from cogsweeper.board.position import Position
+from cogsweeper.guessing.formulas import outlook_network
+from cogsweeper.guessing.policy import LineEnd, Policy
+from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.search.endgame import Endgame
-from cogsweeper.kernels.search.foresight import Foresight
 from cogsweeper.kernels.search.layouts import Layouts
 from cogsweeper.kernels.search.lookahead import Lookahead
+from cogsweeper.kernels.search.shortlist import Shortlist
+from cogsweeper.kernels.search.valuation import Valuation
+from cogsweeper.solver.plain import counted
 
-Method = Literal["solved", "region", "fifty-fifty", "search", "score"]
+Method = Literal["endgame", "region", "unavoidable", "play-out", "score"]
 _ROUGH_MEASURES = {"risk", "neighbours"}
-# Until an area has opened, positions recur so often that the network knows them, and following lines gains nothing.
-_OPENING_SQUARES = 20
-# Following lines seldom raises one outlook against another by more than this factor.
-_OUTLOOK_DOUBT = 1.07
+ONE_MOVE = 2.0
+"""No line of play is this likely, so none is followed."""
+NO_LIMIT = 2**62
 
 
 class Candidate(NamedTuple):
@@ -28,17 +32,24 @@ class Candidate(NamedTuple):
     measures: dict[str, float]
 
 
+class Round(NamedTuple):
+    """Squares that were scored on the same terms, best first."""
+
+    ranked: list[Candidate]
+    line_chance: float = ONE_MOVE
+
+
 @dataclass
 class Pick:
     square: int
     method: Method
-    ranked: list[Candidate] = field(default_factory=list)
-    """The squares that were scored, best first."""
+    rounds: list[Round] = field(default_factory=list)
+    """One move ahead, and then perhaps the best few with their lines followed."""
     wins: int = 0
     """After a search, how many of its `layouts` this guess goes on to win."""
     layouts: int = 0
-    finalists: int = 0
-    """How many at the head of `ranked` had their outlook followed further."""
+    searched: list[int] = field(default_factory=list)
+    """The squares that the search tried."""
 
 
 def dice(square: int, turn: int) -> float:
@@ -46,47 +57,78 @@ def dice(square: int, turn: int) -> float:
     return (square + 7_919 * turn) ** 3 * 2_654_435_761 % 1_000_003 / 1_000_003
 
 
+def row_length(geometry: Geometry) -> int:
+    return geometry.width if isinstance(geometry, Grid) else geometry.size
+
+
+def settled(position: Position) -> Counter | None:
+    """A counter with every certain square marked; None where the kernels cannot count the position."""
+    counter = counted(position)
+    if counter is not None and counter.settle() and not (counter.field.propagate() and counter.count() == COUNTED):
+        return None
+    return counter
+
+
 class Guesser:
     """Call `choose` when the counter has just counted its field and nothing is certain."""
 
     def __init__(self, counter: Counter, policy: Policy, width: int) -> None:
         self.counter, self.field, self.policy, self.width = counter, counter.field, policy, width
-        self.lookahead = Lookahead(counter, outlook_network() if "outlook" in policy.measures else None)
+        self.lookahead = Lookahead(counter, policy.spec.line_breadth, policy.spec.line_routine)
         self.swaps = self.lookahead.swaps
-        self.foresight = Foresight(self.lookahead, policy.spec.line_chance)
+        self.shortlist = Shortlist(self.swaps)
+        self.valuations: dict[str, Valuation] = {}
+        """By the measure that each gives."""
+        if policy.of_later:
+            self.valuations["prospects"] = policy.later.valuation()
+        if "outlook" in policy.measures:
+            self.valuations["outlook"] = outlook_network().valuation()
         self.layouts = Layouts(counter)
         self.endgame = Endgame(self.layouts)
         self._risk, self._relief = self.swaps.risk, self.swaps.relief
         self._near = self.field.undecided_near
         self._plain = {name: read for name, read in self._readers().items() if name in policy.measures}
 
+    def begin(self) -> None:
+        self.lookahead.begin()
+        self.shortlist.begin()
+
     def choose(self) -> Pick:
         spec = self.policy.spec
-        self.lookahead.begin()
-        listed = self._list_whole_board(spec.solve_layouts)
-        if listed and (pick := self._solve("solved")):
+        self.begin()
+        listed = self.list_whole_board(spec.solve_layouts)
+        if listed and (pick := self._solve("endgame")):
             return pick
         if pick := self._solve_a_region():
             return pick
-        listed = self._list_whole_board(spec.search_layouts)
-        if spec.fifty_fifties or "relief" in self.policy.measures:
+        listed = self.list_whole_board(spec.search_layouts)
+        if spec.fifty_fifties or not self.policy.measures.isdisjoint(("relief", "corner_relief")):
             self.swaps.find(limits.FIFTY_FIFTY_WORK, spec.fifty_fifties)
             if self.swaps.forced >= 0:
-                return Pick(self.swaps.forced, "fifty-fifty")
+                return Pick(self.swaps.forced, "unavoidable")
         shortlist = self._rank_shortlist() if self.policy.looks_ahead else []
         ranked = shortlist or self._rank_all()
         pick = self._play_out(ranked) if listed else None
-        return pick or self._follow_finalists(shortlist) or Pick(ranked[0].square, "score", ranked)
+        return pick or (
+            self._follow_finalists(ranked) if shortlist else Pick(ranked[0].square, "score", [Round(ranked)])
+        )
 
-    def measure(self, square: int) -> dict[str, float] | None:
+    def measure(self, square: int, line_chance: float = ONE_MOVE, limit: int = NO_LIMIT) -> dict[str, float] | None:
         """The measures that the policy reads and all those of looking ahead; None if that ran out of budget."""
         ahead = self.lookahead
-        if not ahead.examine(square):
+        worths = {}
+        for name, valuation in self.valuations.items():
+            if not ahead.examine(square, valuation, line_chance, limit):
+                return None
+            worths[name] = ahead.worth
+        if not worths and not ahead.examine(square, None, ONE_MOVE, limit):
             return None
+        relief = min(self._relief[square], 0.5)
         return {
             **{name: read(square) for name, read in self._plain.items()},
             "risk": self._risk[square],
-            "relief": min(self._relief[square], 0.5),
+            "relief": relief,
+            "corner_relief": relief if relief and self._is_an_unseen_corner(square) else 0.0,
             "progress": ahead.progress,
             "freed": ahead.freed,
             "opening": ahead.opening,
@@ -94,18 +136,30 @@ class Guesser:
             "information": ahead.information,
             "next_risk": ahead.next_risk,
             "second_risk": ahead.second_risk,
-            "outlook": ahead.outlook,
+            **worths,
         }
+
+    def line_ends(self, square: int, line_chance: float, measure: str = "prospects") -> list[LineEnd]:
+        """The positions whose mean worth gave the square this measure."""
+        ahead = self.lookahead
+        ahead.ends, ahead.shares = [], []
+        is_done = ahead.examine(square, self.valuations.get(measure), line_chance, NO_LIMIT)
+        ends = list(map(LineEnd, ahead.shares, ahead.ends)) if is_done else []
+        ahead.ends, ahead.shares = None, []
+        return ends
 
     def wins_after(self, square: int, pick: Pick) -> int | None:
         """What the search behind `pick` makes of another square, if that is in its region and in budget."""
         columns = self.searched_squares()
         if square not in columns:
             return None
-        breadth = self.policy.spec.search_breadth if pick.method == "search" else len(columns)
+        breadth = self.policy.spec.search_breadth if pick.method == "play-out" else len(columns)
         self.endgame.prepare(breadth, limits.ENDGAME_WORK)
         wins = self.endgame.wins_after(columns.index(square), 0)
         return wins if wins >= 0 else None
+
+    def _is_an_unseen_corner(self, square: int) -> bool:
+        return len(self.field.graph.neighbours(square)) <= 3 and not self.field.clues_seeing(square)
 
     def _readers(self) -> dict[str, Callable[[int], float]]:
         return {
@@ -130,34 +184,35 @@ class Guesser:
         # The rough score knows nothing of other measures, so a policy that reads them nominates squares too.
         nominated = self._rank_all()[: spec.shortlist // 3] if self._plain.keys() - _ROUGH_MEASURES else []
         for margin in (spec.margin, 1.0):
-            for square in dict.fromkeys([each.square for each in nominated] + self.lookahead.shortlist(margin)):
+            for square in dict.fromkeys([each.square for each in nominated] + self.shortlist.squares(margin)):
                 if len(living) == spec.shortlist or self.counter.work > limit:
                     break
-                if measures := self.measure(square):
-                    candidate = Candidate(square, self.policy.score(measures), measures)
-                    (living if measures["numbers"] > 1 else dead).append(candidate)
+                if candidate := self.candidate(square):
+                    (living if candidate.measures["numbers"] > 1 else dead).append(candidate)
             if living:
                 break
         return sorted(living or dead, key=lambda candidate: -candidate.score)
 
-    def _follow_finalists(self, ranked: list[Candidate]) -> Pick | None:
-        def could_lead(rival: Candidate) -> bool:
-            lucky = rival.measures | {"outlook": _OUTLOOK_DOUBT * rival.measures["outlook"]}
-            return self.policy.score(lucky) > ranked[0].score
+    def _follow_finalists(self, ranked: list[Candidate]) -> Pick:
+        """Settle a close call by following lines of play, unless the work for that runs out."""
+        spec = self.policy.spec
 
-        finalists = list(takewhile(could_lead, ranked[: self.policy.spec.finalists]))
-        if len(finalists) < 2 or self.field.uncovered_count < _OPENING_SQUARES:
-            return None
-        limit = self.counter.work + limits.FORESIGHT_WORK
-        followed = []
-        for square, _, measures in finalists:
-            outlook = self.foresight.outlook(square, limit)
-            if outlook < 0:
-                return None
-            further = measures | {"outlook": outlook}
-            followed.append(Candidate(square, self.policy.score(further), further))
-        followed.sort(key=lambda candidate: -candidate.score)
-        return Pick(followed[0].square, "score", followed + ranked[len(followed) :], finalists=len(followed))
+        def could_lead(rival: Candidate) -> bool:
+            lucky = {name: (1 + spec.close_call) * rival.measures[name] for name in self.valuations}
+            return self.policy.score(rival.measures | lucky) > ranked[0].score
+
+        rounds = [Round(ranked)]
+        finalists = list(takewhile(could_lead, ranked[: spec.finalists]))
+        if len(finalists) > 1 and self.field.uncovered_count >= spec.follow_from:
+            limit = self.counter.work + limits.LINES_WORK
+            followed = [self.candidate(each.square, spec.line_chance, limit) for each in finalists]
+            if None not in followed:
+                rounds.append(Round(sorted(filter(None, followed), key=lambda each: -each.score), spec.line_chance))
+        return Pick(rounds[-1].ranked[0].square, "score", rounds)
+
+    def candidate(self, square: int, line_chance: float = ONE_MOVE, limit: int = NO_LIMIT) -> Candidate | None:
+        measures = self.measure(square, line_chance, limit)
+        return Candidate(square, self.policy.score(measures), measures) if measures else None
 
     def _rank_all(self) -> list[Candidate]:
         """The best square of each kind. Ties go by a fixed shuffle, so with no metric the guess is blind."""
@@ -171,11 +226,11 @@ class Guesser:
         blank = dict.fromkeys(self.policy.measures, 0.0)
         ranked = []
         for values, square in kinds.items():
-            measures = blank | dict(zip(self._plain, values, strict=True))
+            measures = blank | {"risk": self._risk[square]} | dict(zip(self._plain, values, strict=True))
             ranked.append(Candidate(square, self.policy.score(measures), measures))
         return sorted(ranked, key=lambda candidate: -candidate.score)
 
-    def _list_whole_board(self, most: int) -> bool:
+    def list_whole_board(self, most: int) -> bool:
         if self.field.undecided_count > limits.ENDGAME_SQUARES or self.swaps.log_layouts > math.log(most + 0.5):
             return False
         self.layouts.choose_whole_board()
@@ -199,21 +254,23 @@ class Guesser:
         spec = self.policy.spec
         self.endgame.prepare(spec.search_breadth, limits.PLAY_OUT_WORK)
         columns = self.searched_squares()
-        pick, _ = self._best_of((columns.index(each.square) for each in ranked[: spec.search_squares]), "search")
+        pick, _ = self._best_of((columns.index(each.square) for each in ranked[: spec.search_squares]), "play-out")
         if pick:
-            pick.ranked = ranked
+            pick.rounds = [Round(ranked)]
         return pick
 
     def _best_of(self, columns: Iterable[int], method: Method) -> tuple[Pick | None, bool]:
         """The best of those that the budget allowed, and whether it allowed all."""
         best = None
+        searched: list[int] = []
         for column in columns:
             floor = best.wins if best else 0
             wins = self.endgame.wins_after(column, floor)
             if wins < 0:
                 return best, False
+            searched.append(self.layouts.squares[column])
             if wins > floor:
-                best = Pick(self.layouts.squares[column], method, [], wins, self.layouts.count)
+                best = Pick(searched[-1], method, [], wins, self.layouts.count, searched)
         return best, True
 
     def searched_squares(self) -> list[int]:

@@ -1,15 +1,17 @@
 """A way of guessing: the `guessing` sections of the rule files in force, merged and ready to run."""
 
-import json
-import re
-from collections.abc import Mapping
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+import ast
+import math
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.kernels.search.network import NeuralNetwork
-from cogsweeper.rulebook.guessing import LOOKAHEAD_MEASURES, METRICS, GuessingSpec, MetricSpec
+from cogsweeper.guessing.formulas import Formulas
+from cogsweeper.kernels.search.valuation import LARGEST_SUM
+from cogsweeper.rulebook.guessing import LOOKAHEAD_MEASURES, METRICS, GuessingSpec, MetricSpec, names_in
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Source
@@ -17,33 +19,63 @@ from cogsweeper.rulebook.source import Source
 Measures = Mapping[str, float]
 
 
+class LineEnd(NamedTuple):
+    """A position that a guess may lead to."""
+
+    share: float
+    traits: "array[float]"
+
+
 class Policy:
+    """A score is the sum of the metrics of the square, plus the logarithm of its *prospects*.
+
+    The metrics of a later position add up to the logarithm of its worth, and the prospects are the mean worth
+    of the positions that the guess leads to.
+    """
+
     def __init__(self, spec: GuessingSpec) -> None:
         self.spec = spec
         self.metrics = [metric for metric in spec.metrics if metric.weight]
-        values = [metric.value or "0" for metric in self.metrics]
-        self._terms = [
-            (metric.weight, METRICS.parse(value).evaluate) for metric, value in zip(self.metrics, values, strict=True)
-        ]
-        self.measures = frozenset(re.findall(r"\w+", " ".join(values))).intersection(METRICS.names)
-        self.looks_ahead = not self.measures.isdisjoint(LOOKAHEAD_MEASURES)
+        self.of_square = [metric for metric in self.metrics if not metric.is_of_later_positions]
+        self.of_later = [metric for metric in self.metrics if metric.is_of_later_positions]
+        self._terms = [(metric.weight, METRICS.parse(metric.value or "0").evaluate) for metric in self.of_square]
+        self.later = Formulas([f"{metric.weight!r} * ({_bare(metric)})" for metric in self.of_later])
+        self.measures = names_in(" ".join(metric.value or "" for metric in self.of_square))
+        self.looks_ahead = bool(self.of_later) or not self.measures.isdisjoint(LOOKAHEAD_MEASURES)
 
     def terms(self, measures: Measures) -> list[float]:
-        """What each of `metrics` adds to the score."""
+        """What each metric of the square adds to the score."""
         return [weight * _bounded(value, measures) for weight, value in self._terms]
 
     def score(self, measures: Measures) -> float:
         """Rounded, so that squares which are alike tie whatever order their counts were added in."""
-        return round(sum(self.terms(measures)), 10)
+        return round(sum(self.terms(measures)) + math.log(measures.get("prospects", 1.0)), 10)
 
-    def deciding_metric(self, winner: Measures, loser: Measures) -> MetricSpec | None:
-        """The metric that does most to put one square above another, if it is above."""
-        gains = [ours - theirs for ours, theirs in zip(self.terms(winner), self.terms(loser), strict=True)]
-        return self.metrics[gains.index(max(gains))] if sum(gains) > 1e-9 else None
+    def parts(self, measures: Measures, ends: Sequence[LineEnd]) -> dict[str, float]:
+        """The score, by metric. That of later positions gets what it changes when it joins those before it."""
+        parts = {metric.name: term for metric, term in zip(self.of_square, self.terms(measures), strict=True)}
+        valuation, count = self.later.valuation(), len(self.of_later)
+        prospects = [0.0] * count
+        for share, traits in ends:
+            valuation.worth(traits)
+            for index, total in enumerate(accumulate(valuation.units[:count])):
+                prospects[index] += share * math.exp(min(max(total, -LARGEST_SUM), LARGEST_SUM))
+        before = 1.0
+        for metric, after in zip(self.of_later, prospects, strict=True):
+            parts[metric.name] = math.log(after or 1.0) - math.log(before)
+            before = after or 1.0
+        return parts
+
+
+def _bare(metric: MetricSpec) -> str:
+    """A value as the parser sees it: without a closing comment, which would swallow what is put after it."""
+    return ast.unparse(ast.parse(" ".join((metric.value or "0").split()), mode="eval"))
 
 
 def is_built_in(metric: MetricSpec) -> bool:
-    return metric.value in {each.value for each in merged_spec([built_in("guessing")]).metrics}
+    """Whether it is a built-in metric under its own name and value, whatever its weight."""
+    own = (*_metrics_of(built_in("guessing")), *_metrics_of(built_in("outlook")))
+    return any((each.name, each.value) == (metric.name, metric.value) for each in own)
 
 
 def _bounded(value: Any, measures: Measures) -> float:
@@ -75,17 +107,23 @@ def merged_spec(sources: list[Source], left_out: frozenset[str] = frozenset()) -
 
 @lru_cache(maxsize=16)
 def policy_of(rules: Rulebook) -> Policy:
-    base = [] if "guessing" in rules.left_out else [built_in("guessing")]
-    return Policy(merged_spec([*base, *rules.sources], rules.left_out))
+    if "guessing" in rules.left_out:
+        return Policy(merged_spec(list(rules.sources), rules.left_out))
+    if not any(map(_speaks_of_the_network, rules.sources)):
+        return Policy(merged_spec([built_in("guessing"), *rules.sources], rules.left_out))
+    # The network stands in for the built-in metrics of later positions, so with both each would count twice.
+    network = built_in("outlook")
+    sources = [built_in("guessing"), network, *(source for source in rules.sources if source is not network)]
+    replaced = {metric.name for metric in merged_spec(sources[:1]).metrics if metric.is_of_later_positions}
+    named = {metric.name for source in rules.sources for metric in _metrics_of(source)}
+    return Policy(merged_spec(sources, rules.left_out | (replaced - named)))
 
 
-@cache
-def _outlook_weights() -> dict[str, Any]:
-    weights: dict[str, Any] = json.loads((files("cogsweeper.rules") / "outlook.json").read_bytes())
-    return weights
+def _metrics_of(source: Source) -> tuple[MetricSpec, ...]:
+    return source.file.guessing.metrics if source.file.guessing else ()
 
 
-def outlook_network() -> NeuralNetwork:
-    """A new one each time, since a network keeps its working in itself and threads must not share that."""
-    weights = _outlook_weights()
-    return NeuralNetwork(weights["lowest"], weights["highest"], weights["layers"])
+def _speaks_of_the_network(source: Source) -> bool:
+    """Such a file changes the `outlook` player, whether or not it says `use: [outlook]`."""
+    words = [*source.file.without, *(metric.name for metric in _metrics_of(source))]
+    return "outlook" in words or any("outlook" in names_in(metric.value or "") for metric in _metrics_of(source))

@@ -1,13 +1,14 @@
 """The `guessing` section of a rule file: the metrics that rank guesses, and how far to search."""
 
 import math
+import re
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, Function, Language
+from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Function, Language
 
 PLAIN_MEASURES = (
     "risk",
@@ -24,6 +25,7 @@ PLAIN_MEASURES = (
 """What can be read off the position as it stands."""
 LOOKAHEAD_MEASURES = (
     "relief",
+    "corner_relief",
     "progress",
     "freed",
     "opening",
@@ -34,19 +36,34 @@ LOOKAHEAD_MEASURES = (
     "outlook",
 )
 """What takes a count for each number that the square could show."""
+TRAITS = (
+    *("survival", "uncertainty", "doubtful", "hidden_mines", "interior", "density", "spare", "corners", "edges"),
+    *("free", "reach", "tightness", "any_opening", "best_opening", "spread", "leverage"),
+    *("frontier_risk", "frontier_risk_2", "dead", "cramped", "crowding"),
+    *("guess_risk", "guess_risk_2", "guess_risk_3", "guess_cost", "guess_cost_2"),
+    *("regions", "walled_risk", "inland_risk", "lit_risk"),
+    *("pairs", "pairs_squared", "likeliest_pair", "fixed_pairs", "groups"),
+)
+"""What can be read off a later position, one that the guess leads to. The order is that of the kernel's values."""
 
 METRICS = Language(
-    dict.fromkeys((*PLAIN_MEASURES, *LOOKAHEAD_MEASURES), "number"),
+    dict.fromkeys((*PLAIN_MEASURES, *LOOKAHEAD_MEASURES, *TRAITS), "number"),
     {**ARITHMETIC, "log": Function(("number",), "number", lambda value: math.log(max(value, 1e-12)))},
 )
 Weight = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
+
+
+def names_in(value: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", value)).intersection(METRICS.names)
 
 
 class MetricSpec(Section):
     """One term of a guess's score. Keys left out are kept from an earlier metric of the same name."""
 
     name: Name
-    value: Text | None = Field(None, description="An expression over the measures of one square.")
+    value: Text | None = Field(
+        None, description="An expression over a square's measures, or a later position's traits."
+    )
     weight: Weight = 1.0
     say: Text | None = Field(None, description="Why a square that gains by it is better, as in 'it is safer'.")
 
@@ -55,7 +72,17 @@ class MetricSpec(Section):
     def _is_a_number(cls, value: str | None) -> str | None:
         if value is not None:
             METRICS.parse(value, "number")
+            traits, measures = names_in(value).intersection(TRAITS), names_in(value).difference(TRAITS)
+            if traits and measures:
+                cause = f"{min(measures)} is a measure of the square, and {min(traits)} a trait of a later position"
+                raise ExpressionError(f"{cause}; give each a metric of its own")
+            if traits and re.search("[\"']", value):
+                raise ExpressionError("a metric of later positions cannot hold text")
         return value
+
+    @property
+    def is_of_later_positions(self) -> bool:
+        return not names_in(self.value or "").isdisjoint(TRAITS)
 
 
 class GuessingSpec(Section):
@@ -64,8 +91,12 @@ class GuessingSpec(Section):
     metrics: tuple[MetricSpec, ...] = Field((), max_length=limits.GUESS_METRICS)
     shortlist: int = Field(12, ge=1, le=200, description="How many living squares are looked ahead from.")
     margin: float = Field(0.15, ge=0, le=1, description="How far below the best rough score one may be.")
-    finalists: int = Field(1, ge=1, le=200, description="How many of the best have their outlook followed further.")
+    finalists: int = Field(1, ge=1, le=200, description="How many of the best have their lines of play followed.")
+    close_call: float = Field(0.07, ge=0, le=1, description="By what share a finalist may be behind.")
+    follow_from: int = Field(20, ge=0, description="Lines are followed once this many squares are uncovered.")
     line_chance: float = Field(0.02, gt=0, le=1, description="A line of play is followed while it is this likely.")
+    line_breadth: int = Field(1, ge=1, le=8, description="How many squares a guess within a line is chosen from.")
+    line_routine: float = Field(0, ge=0, le=100, description="How much likelier a line must be for each safe move.")
     fifty_fifties: bool = Field(False, description="Play at once a square that is a mine only in a 50/50.")
     solve_layouts: int = Field(
         0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Search every line of play up to this many layouts."

@@ -178,7 +178,14 @@ class Rulebook:
                 _check_gaps(source, ("rules", index, "words", key), text, _RULE_WORD_GAPS)
         for index, name in enumerate(source.file.without):
             files = [
-                each.file for each in (*shelf_of("reasoning"), *shelf_of("checks"), *shelf_of("bugs"), *self.sources)
+                each.file
+                for each in (
+                    *shelf_of("reasoning"),
+                    *shelf_of("players"),
+                    *shelf_of("checks"),
+                    *shelf_of("bugs"),
+                    *self.sources,
+                )
             ]
             names = {name for file in files for name in file.part_names()}
             if name not in names:

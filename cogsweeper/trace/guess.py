@@ -4,6 +4,8 @@ from typing import Literal
 
 from cogsweeper.trace.result import Result
 
+Basis = Literal["exact", "estimate", "blind"]
+
 
 class Guess(Result):
     square: str
@@ -11,3 +13,10 @@ class Guess(Result):
     mine_probability: float
     win_probability: float | None = None
     text: str
+    decided_by: str | None = None
+    """The method or metric that put it above the rival. Only a trace from before this key has None."""
+    rival: str | None = None
+    margins: dict[str, float] | None = None
+    """Each metric's part of its lead over the rival, if metrics decided."""
+    basis: Basis | None = None
+    """Of `mine_probability`. A blind guess had no odds, and gives only a rough share of mines."""

@@ -60,7 +60,8 @@ def test_a_walled_off_pair_is_guessed_first():
     rows = ["2#*#########", "*#*#########", "***#########", *["#" * 12] * 4]
     chosen = guess(board("/".join(rows), 22))
     assert chosen.square in ("B1", "B2")
-    assert "Nothing elsewhere can shed light on B1 and B2" in chosen.text
+    assert chosen.decided_by == "region"
+    assert "B1 and B2 are a 50/50 that nothing can ever settle" in chosen.text
 
 
 def test_a_fifty_fifty_is_taken_at_once_unless_a_square_could_still_settle_it():
@@ -68,7 +69,8 @@ def test_a_fifty_fifty_is_taken_at_once_unless_a_square_could_still_settle_it():
     rows = ["2###########", "*###########", "***#########", *["#" * 12] * 4]
     chosen = guess(board("/".join(rows), 20))
     assert chosen.square == "B1"
-    assert "no number could ever tell B1 and B2 apart" in chosen.text
+    assert (chosen.decided_by, chosen.margins) == ("unavoidable", None)
+    assert "B1 and B2 are a 50/50 that nothing can ever settle" in chosen.text
     rows[2] = "*###########"
     assert guess(board("/".join(rows), 20)).mine_probability < 0.5
 
@@ -84,16 +86,17 @@ def test_the_first_probe_follows_the_promise():
 def test_a_users_metric_steers_the_guess_and_is_given_as_the_reason():
     chosen = guess(corner_one(with_metric("row - column")))
     assert chosen.square == "A9"
-    assert chosen.text.endswith("A9 ranks higher because I like it.")
+    assert chosen.decided_by == "own"
+    assert "A9 ranks higher because I like it (worth " in chosen.text
     blind = "without: [guessing]\nguessing: {metrics: [{name: own, value: column + row}]}"
     assert guess(corner_one(rules_from(blind))).square == "I9"
 
 
 def test_a_weight_can_be_changed_and_a_metric_left_out():
-    policy = policy_of(rules_from("without: [outlook]\nguessing: {metrics: [{name: local, weight: 3}]}"))
+    policy = policy_of(rules_from("without: [reserve]\nguessing: {metrics: [{name: local, weight: 3}]}"))
     weights = {metric.name: metric.weight for metric in policy.metrics}
     assert weights["local"] == 3
-    assert "outlook" not in weights
+    assert "reserve" not in weights
 
 
 @pytest.mark.parametrize(
@@ -103,6 +106,7 @@ def test_a_weight_can_be_changed_and_a_metric_left_out():
         ("guessing: {metrics: [{name: safty, weight: 2}]}", "Did you mean 'safety'"),
         ("guessing: {metrics: [{name: own, value: risk > 1}]}", "a number is needed"),
         ("guessing: {metrics: [{name: own, value: risk, weight: .nan}]}", "weight"),
+        ("guessing: {metrics: [{name: own, value: risk * density}]}", "a metric of its own"),
         ("guessing: {search_layouts: 999999999}", "search_layouts"),
     ],
 )
@@ -111,8 +115,9 @@ def test_a_bad_guessing_section_is_refused_with_its_line(text, cause):
         policy_of(rules_from(text))
 
 
-def test_a_metric_that_overflows_counts_for_nothing():
-    huge = " * ".join(["(covered * 999999999)"] * 20)
+@pytest.mark.parametrize("name", ["covered", "doubtful"])
+def test_a_metric_that_overflows_counts_for_nothing(name):
+    huge = " * ".join([f"({name} * 999999999)"] * 20)
     assert guess(corner_one(with_metric(huge))).square == guess(corner_one()).square
 
 
@@ -124,10 +129,10 @@ def test_a_search_that_runs_out_claims_no_exact_chance(monkeypatch):
 
 def test_following_lines_decides_a_close_call_unless_its_work_runs_out(monkeypatch):
     rows = "001###4#3#/0013######/0013#44##2/113#######/1#3#######/1133######/112#######/##2#######"
-    one_move = guess(board(rows, 20, rules_from("guessing: {finalists: 1}")))
-    assert (guess(board(rows, 20)).square, one_move.square) == ("J8", "D8")
-    monkeypatch.setattr(limits, "FORESIGHT_WORK", 0)
-    assert guess(board(rows, 20)) == one_move
+    one_move = guess(board(rows, 20, rules_from("use: [outlook]\nguessing: {finalists: 1}")))
+    assert (guess(board(rows, 20, ["outlook"])).square, one_move.square) == ("J8", "D8")
+    monkeypatch.setattr(limits, "LINES_WORK", 0)
+    assert guess(board(rows, 20, ["outlook"])) == one_move
 
 
 def test_variants_get_a_justified_guess_from_the_odds():
@@ -136,3 +141,27 @@ def test_variants_get_a_justified_guess_from_the_odds():
     chosen = choose_guess(position, odds, False)
     assert chosen.mine_probability == pytest.approx(min(odds.values()))
     assert "an estimated" in chosen.text
+
+
+def weights_under(text):
+    return {metric.name: metric.weight for metric in policy_of(rules_from(text)).metrics}
+
+
+def test_the_default_player_never_asks_the_network(monkeypatch):
+    monkeypatch.setattr("cogsweeper.guessing.guesser.outlook_network", None)
+    assert guess(corner_one()).margins
+
+
+def test_files_that_speak_of_the_outlook_change_the_player_that_they_were_written_for():
+    released = {"safety": 1, "sheltered": 0.02, "next-safety": 0.4, "fifty-fifty": 0.85}
+    assert weights_under("use: [outlook]") == released | {"outlook": 0.6}
+    assert weights_under("without: [outlook]") == released
+    assert weights_under("guessing: {metrics: [{name: outlook, weight: 2}]}") == released | {"outlook": 2}
+    assert weights_under("guessing: {metrics: [{name: own, value: outlook}]}") == released | {"outlook": 0.6, "own": 1}
+    assert weights_under("use: [outlook]\nguessing: {metrics: [{name: reserve, weight: 1}]}")["reserve"] == 1
+
+
+def test_a_users_metric_of_later_positions_steers_the_guess():
+    assert guess(corner_one()).square == "I1"
+    chosen = guess(corner_one(with_metric("corners  # keep them", 5)))
+    assert chosen.square not in ("I1", "A9", "I9")

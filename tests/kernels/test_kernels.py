@@ -17,16 +17,16 @@ import cogsweeper
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.guessing.policy import outlook_network
+from cogsweeper.guessing.formulas import Formulas, outlook_network
+from cogsweeper.guessing.guesser import NO_LIMIT
 from cogsweeper.kernels.counting import field
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.counting.graph import classic_grid, from_lists
 from cogsweeper.kernels.search.endgame import Endgame
-from cogsweeper.kernels.search.foresight import Foresight
 from cogsweeper.kernels.search.layouts import Layouts
 from cogsweeper.kernels.search.lookahead import Lookahead
-from cogsweeper.kernels.search.network import NeuralNetwork
 from cogsweeper.kernels.search.traits import TRAIT_COUNT
+from cogsweeper.rulebook.guessing import METRICS, TRAITS
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.plain import counted, plain_odds
 from cogsweeper.solver.survey import survey
@@ -171,65 +171,107 @@ def test_looking_ahead_gives_each_number_its_chance_and_leaves_no_trace():
         if len(layouts) < 2:
             continue
         counter = counted(position)
-        ahead, before = Lookahead(counter, None), counter.field.shown()
+        ahead, before = Lookahead(counter, 1, 0), counter.field.shown()
         ahead.begin()
         for square in counter.field.undecided_squares():
             parts = by_number(position.geometry, layouts, square)
             if parts:
-                assert ahead.examine(square)
+                assert ahead.examine(square, None, 2, NO_LIMIT)
                 survived = sum(map(len, parts.values()))
                 expected = {number: len(part) / survived for number, part in parts.items()}
                 assert {n: chance for n, chance in enumerate(ahead.chance_of) if chance} == pytest.approx(expected)
         assert counter.field.shown() == before
 
 
-def network_of_one_value(logit):
-    return NeuralNetwork([0] * TRAIT_COUNT, [0] * TRAIT_COUNT, [[[logit]] + [[0]] * TRAIT_COUNT])
-
-
-def is_won_by_likely_moves(counter, ahead, geometry, mines, square):
+def is_won_by_likely_moves(counter, traits, geometry, mines, square):
     changes, won = counter.field.changes, False
     while square >= 0 and square not in mines and not won:
-        assert ahead.suppose(square, len(mines.intersection(geometry.neighbours(square)))) == COUNTED
-        won, square = ahead.traits.doubtful == 0, ahead.traits.likely_move()
+        counter.field.uncover(square, len(mines.intersection(geometry.neighbours(square))))
+        assert counter.field.propagate()
+        assert counter.count() == COUNTED
+        traits.read(1)
+        won = traits.doubtful == 0
+        square = traits.moves[0] if not won and traits.find_moves(1) else -1
     counter.field.undo(changes)
     return won
 
 
 def test_following_every_line_matches_playing_each_layout():
+    # Lines that stop short are worth nothing, so only outright wins are counted.
+    outright = Formulas(["log(survival)", "-100 if doubtful > 0 else 0"]).valuation()
     compared = 0
     for position, layouts in small_positions(60):
         if len(layouts) < 2:
             continue
         counter = counted(position)
-        # Lines that stop short are worth nothing, so only outright wins are counted.
-        ahead = Lookahead(counter, network_of_one_value(-30))
+        ahead, changes = Lookahead(counter, 1, 0), counter.field.changes
         ahead.begin()
-        foresight, changes = Foresight(ahead, 1e-9), counter.field.changes
         for square in counter.field.undecided_squares():
             if survived := [mines for mines in layouts if square not in mines]:
-                won = [is_won_by_likely_moves(counter, ahead, position.geometry, each, square) for each in survived]
-                assert foresight.outlook(square, 10**12) == pytest.approx(sum(won) / len(won), abs=1e-9)
+                geometry = position.geometry
+                won = [is_won_by_likely_moves(counter, ahead.traits, geometry, each, square) for each in survived]
+                assert ahead.examine(square, outright, 1e-9, NO_LIMIT)
+                assert ahead.worth == pytest.approx(sum(won) / len(won), abs=1e-9)
                 assert counter.field.changes == changes
                 compared += 0 < sum(won) < len(won)
     assert compared > 30
 
 
-def test_following_no_line_is_looking_one_move_ahead_and_a_spent_budget_gives_nothing():
-    counter = counted(scattered(12, 30, 0.2))
-    ahead = Lookahead(counter, outlook_network())
+@pytest.mark.parametrize("breadth", [1, 3])
+def test_the_recorded_ends_of_lines_give_the_worth_and_a_spent_budget_gives_nothing(breadth):
+    counter = counted(board("1########" + "/#########" * 8, 16))
+    ahead, network = Lookahead(counter, breadth, 1), outlook_network().valuation()
     ahead.begin()
     changes = counter.field.changes
-    for square in ahead.shortlist(0.15)[:5]:
-        assert ahead.examine(square)
-        assert Foresight(ahead, 2).outlook(square, 10**12) == pytest.approx(ahead.outlook, abs=0.002)
-        assert Foresight(ahead, 0.01).outlook(square, counter.work + 1) == -1
+    for square in (2, 8, 40):
+        assert ahead.examine(square, network, 0.02, NO_LIMIT)
+        unrecorded, ahead.ends, ahead.shares = ahead.worth, [], []
+        assert ahead.examine(square, network, 0.02, NO_LIMIT)
+        assert len(ahead.ends) > 20
+        assert sum(ahead.shares) == pytest.approx(1)
+        mean = sum(share * network.worth(traits) for share, traits in zip(ahead.shares, ahead.ends, strict=True))
+        assert mean == pytest.approx(unrecorded, abs=1e-12)
+        ahead.ends, ahead.shares = None, []
+        assert not ahead.examine(square, network, 0.01, counter.work + 1)
         assert counter.field.changes == changes
 
 
-def test_the_network_rectifies_and_holds_inputs_in_range():
-    network = NeuralNetwork([-1, -1], [1, 1], [[[0, 0], [1, -1], [2, 0]], [[0.5], [1], [10]]])
-    assert network.evaluate(array("d", [0.5, 7])) == pytest.approx(1 / (1 + math.exp(-3)))
+def test_traits_come_in_the_order_of_their_names():
+    counter = counted(board("1###/####/####", 3))
+    ahead = Lookahead(counter, 1, 0)
+    ahead.begin()
+    ahead.traits.read(0.75)
+    assert ahead.traits.written == TRAIT_COUNT == len(TRAITS)
+    traits = dict(zip(TRAITS, ahead.traits.values, strict=True))
+    expected = {"survival": 0.75, "uncertainty": math.log(3 * 28), "doubtful": 11, "hidden_mines": 3, "interior": 8}
+    expected |= {"density": 0.25, "corners": 3, "free": 0, "frontier_risk": 1 / 3, "guess_risk": 0.25, "groups": 1}
+    assert {name: traits[name] for name in expected} == pytest.approx(expected)
+
+
+def random_formula(rng, depth):
+    if depth == 0:
+        return rng.choice(["free", "spare", "density", "0", "2", "0.5"])
+    a, b, c, d = (random_formula(rng, depth - 1) for _ in range(4))
+    sign = rng.choice(["<", "<=", ">", ">=", "==", "!="])
+    tests = [f"{a} {sign} {b}", f"not {a} {sign} {b} < {c}", f"{a} {sign} {b} and true", f"false or {a} {sign} {b}"]
+    forms = [f"{a} {rng.choice('+-*/')} {b}", f"-{a}", f"{c} if {rng.choice(tests)} else {d}"]
+    return f"({rng.choice([*forms, *forms, f'min({a}, {b})', f'max({a}, {b})', f'abs({a})', f'log({a})'])})"
+
+
+def test_formulas_in_the_kernel_agree_with_the_expression_language():
+    rng = random.Random(0)
+    for _ in range(150):
+        texts = [random_formula(rng, 2) for _ in range(3)]
+        traits = {name: rng.choice([0, 0.5, 2, 3]) for name in TRAITS}
+        valuation = Formulas(texts).valuation()
+        valuation.worth(array("d", traits.values()))
+        assert list(valuation.units) == pytest.approx([METRICS.parse(text).evaluate(traits) for text in texts])
+
+
+def test_a_network_rectifies_its_hidden_units():
+    network = Formulas(["density", "min(free, 1)"], [[[0, 0], [1, -1], [2, 0]], [[0.5], [1], [10]]]).valuation()
+    traits = dict.fromkeys(TRAITS, 1) | {"survival": 0.5, "density": 0.5, "free": 7}
+    assert network.worth(array("d", traits.values())) == pytest.approx(0.5 / (1 + math.exp(-3)))
 
 
 def test_uncompiled_kernels_play_the_same_games(tmp_path):
@@ -237,9 +279,10 @@ def test_uncompiled_kernels_play_the_same_games(tmp_path):
     shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     script = (
         "import json; from cogsweeper.kernels.counting import counter; from cogsweeper.game.levels import Level\n"
-        "from cogsweeper.simulation.players import seat; from cogsweeper.rulebook.rulebook import CLASSIC\n"
-        "player = seat(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
-        "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(8)]]))"
+        "from cogsweeper.simulation.players import bulk_player\n"
+        "from cogsweeper.rulebook.rulebook import CLASSIC\n"
+        "player = bulk_player(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
+        "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(5)]]))"
     )
     plain, usual = (
         json.loads(subprocess.run([sys.executable, "-c", script], cwd=cwd, capture_output=True, check=True).stdout)

@@ -11,9 +11,9 @@ cdef class Components:
     cdef Field field
     cdef int row, states, edges, cells, layer
     cdef long long bits_in_use, unit, work, budget
-    cdef int[::1] room, shift, first_edge, last_state, fewest, most, offset, chain, bucket
+    cdef int[::1] room, need, shift, first_edge, last_state, fewest, most, offset, chain, bucket
     cdef int[::1] source, target, placed
-    cdef long long[::1] key
+    cdef long long[::1] key, mask
     cdef double[::1] ways, mined, clear, split, forward, backward
     cdef int run(self, long long budget) except -2
     cdef int _sweep(self, int component) except -2

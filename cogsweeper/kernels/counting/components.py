@@ -33,6 +33,7 @@ class Components:
                 self.ways[n * self.row + k] = comb(n, k)
         self.room = ints(size)
         self.shift = ints(size)
+        self.need, self.mask = ints(size), longs(size)  # By clue: the mines to place, and the bits to count them in.
         self.first_edge = ints(size + 1)
         self.last_state = ints(size)
         self.mined = reals(size)  # For each group, the weight of layouts with a mine on a given square,
@@ -52,7 +53,10 @@ class Components:
         self.work = 0
         self.budget = budget
         for i in range(self.field.clue_count):
-            self.room[self.field.clues[i]] = self.field.undecided_near[self.field.clues[i]]
+            clue = self.field.clues[i]
+            self.room[clue] = self.field.undecided_near[clue]
+            self.need[clue] = self.field.number[clue] - self.field.mines_near[clue]
+            self.mask[clue] = self._mask(clue)
         for component in range(self.frontier.components):
             outcome = self._sweep(component)
             if outcome != 1:
@@ -86,7 +90,7 @@ class Components:
 
     def _mask(self, clue: int) -> int:
         mask = 1
-        while mask < self.field.need(clue):
+        while mask < self.need[clue]:
             mask = 2 * mask + 1
         return mask
 
@@ -97,7 +101,7 @@ class Components:
         self.unit = 0
         for i in range(self.frontier.first_clue[group], self.frontier.first_clue[group + 1]):
             clue = self.frontier.clues[i]
-            mask = self._mask(clue)
+            mask = self.mask[clue]
             if self.room[clue] == self.field.undecided_near[clue]:
                 shift = 0
                 while (mask << shift) & self.bits_in_use:
@@ -126,7 +130,7 @@ class Components:
             high = size
             for i in range(self.frontier.first_clue[group], self.frontier.first_clue[group + 1]):
                 clue = self.frontier.clues[i]
-                missing = self.field.need(clue) - ((key >> self.shift[clue]) & self._mask(clue))
+                missing = self.need[clue] - ((key >> self.shift[clue]) & self.mask[clue])
                 low = max(low, missing - self.room[clue])
                 high = min(high, missing)
             for mines in range(low, high + 1):

@@ -44,7 +44,7 @@ class Counter:
     def __init__(self, field: Field, budget: int) -> None:
         self.field = field
         self.frontier = Frontier(field)
-        self.sweep = Components(self.frontier)
+        self.components = Components(self.frontier)
         self.budget = budget
         self.group_risk = reals(field.size)
         self.first_share = ints(field.size + 1)
@@ -53,13 +53,14 @@ class Counter:
         self.share = reals(2 * field.size + 2)
         self.rest = reals(field.size + 1)
         self.prefix = reals(256)
+        self.log_factorials = reals(field.size + 1)  # Filled as they are needed.
         self.interior = self.spare = 0
         self.interior_risk = self.log_layouts = self.tilt = 0.0
         self.work = 0
 
     def count(self) -> int:
         """COUNTED, IMPOSSIBLE or OVER_BUDGET. The field must be propagated."""
-        outcome = self._sweep_in_a_good_order()
+        outcome = self._count_in_a_good_order()
         if outcome != 1:
             return outcome
         outcome = self._lay_out()
@@ -99,15 +100,15 @@ class Counter:
                     self.field.decide(square, 1 if self.interior_risk else 0)
         return self.field.changes - before
 
-    def _sweep_in_a_good_order(self) -> int:
+    def _count_in_a_good_order(self) -> int:
         """Most positions are easy in any order; for the rest, try better ones on growing budgets."""
         allowed = min(QUICK_WORK + 200 * self.field.clue_count, self.budget)
         spent = 0
         attempt = 0
         while True:
             self.frontier.build(attempt > 0, attempt % 2 == 1)
-            outcome = self.sweep.run(allowed)
-            spent += self.sweep.work + 10 * self.frontier.square_count() + self.field.clue_count
+            outcome = self.components.run(allowed)
+            spent += self.components.work + 10 * self.frontier.square_count() + self.field.clue_count
             attempt += 1
             if outcome != -1 or spent >= self.budget or attempt > 12:
                 self.work += spent + 20
@@ -118,14 +119,14 @@ class Counter:
         self.interior = self.field.undecided_count - self.frontier.square_count()
         self.spare = self.field.mines_left
         for c in range(self.frontier.components):
-            self.spare -= self.sweep.fewest[self.sweep.last_state[c]]
+            self.spare -= self.components.fewest[self.components.last_state[c]]
         if self.spare < 0:
             return 0
         cells = 0
         work = 0
         for c in range(self.frontier.components):
-            state = self.sweep.last_state[c]
-            span = self.sweep.most[state] - self.sweep.fewest[state]
+            state = self.components.last_state[c]
+            span = self.components.most[state] - self.components.fewest[state]
             self.first_share[c + 1] = self.first_share[c] + span + 1
             self.reach[c + 1] = min(self.reach[c] + span, self.spare)
             if span > 0:
@@ -156,18 +157,18 @@ class Counter:
 
     def _fill_share(self, c: int) -> float:
         """Returns the logarithm of the scale."""
-        state = self.sweep.last_state[c]
-        counts = self.sweep.offset[state] + self.sweep.fewest[state]
+        state = self.components.last_state[c]
+        counts = self.components.offset[state] + self.components.fewest[state]
         first = self.first_share[c]
         width = self.first_share[c + 1] - first
         peak = 0.0
         if self.tilt != 0.0:
             for k in range(width):
-                if self.sweep.forward[counts + k] > 0.0:
-                    peak = max(peak, log(self.sweep.forward[counts + k]) + self.tilt * k)
+                if self.components.forward[counts + k] > 0.0:
+                    peak = max(peak, log(self.components.forward[counts + k]) + self.tilt * k)
         total = 0.0
         for k in range(width):
-            weight = self.sweep.forward[counts + k]
+            weight = self.components.forward[counts + k]
             if self.tilt != 0.0 and weight > 0.0:
                 weight = max(exp(log(weight) + self.tilt * k - peak), FLOOR)
             self.share[first + k] = weight
@@ -204,8 +205,13 @@ class Counter:
             inside = self.spare - used
             self.rest[used - 1] = max(self.rest[used] * odds * (self.interior - inside) / (inside + 1), FLOOR)
         inside = self.spare - peak
-        ways = float(lgamma(self.interior + 1) - lgamma(inside + 1) - lgamma(self.interior - inside + 1))
-        return ways + self.tilt * inside
+        ways = self._log_factorial(self.interior) - self._log_factorial(inside)
+        return ways - self._log_factorial(self.interior - inside) + self.tilt * inside
+
+    def _log_factorial(self, number: int) -> float:
+        if number > 1 and self.log_factorials[number] == 0.0:
+            self.log_factorials[number] = lgamma(number + 1)
+        return self.log_factorials[number]
 
     def _choose_tilt(self) -> None:
         """Weight each mine so that the expected number of them is the real one.
@@ -237,22 +243,22 @@ class Counter:
         self.interior_risk = _probability(mined, clear)
 
     def _weigh_components(self, total: float) -> None:
-        self.sweep.clear_backward()
+        self.components.clear_backward()
         for c in range(self.frontier.components - 1, -1, -1):
-            state = self.sweep.last_state[c]
-            cell = self.sweep.offset[state] + self.sweep.fewest[state]
+            state = self.components.last_state[c]
+            cell = self.components.offset[state] + self.components.fewest[state]
             width = self.first_share[c + 1] - self.first_share[c]
             if width == 1:
-                self.sweep.backward[cell] = 1.0 / self.sweep.forward[cell]
+                self.components.backward[cell] = 1.0 / self.components.forward[cell]
                 continue
             for k in range(width):
-                if self.sweep.forward[cell + k] > 0.0:
+                if self.components.forward[cell + k] > 0.0:
                     chance = _floored(self._others(c, k) * self.share[self.first_share[c] + k] / total)
-                    self.sweep.backward[cell + k] = chance / self.sweep.forward[cell + k]
+                    self.components.backward[cell + k] = chance / self.components.forward[cell + k]
             self._fold_into_rest(c)
-        self.sweep.count_backward()
+        self.components.count_backward()
         for group in range(self.frontier.groups):
-            self.group_risk[group] = _probability(self.sweep.mined[group], self.sweep.clear[group])
+            self.group_risk[group] = _probability(self.components.mined[group], self.components.clear[group])
 
     def _others(self, c: int, k: int) -> float:
         """The weight of everything outside component `c`, when it takes `k` spare mines."""

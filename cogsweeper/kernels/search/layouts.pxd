@@ -11,7 +11,7 @@ cdef class Layouts:
     cdef Field field
     cdef Graph graph
     cdef Frontier frontier
-    cdef Components sweep
+    cdef Components components
     cdef readonly int[::1] squares
     cdef int[::1] in_region, tried, mine, near
     cdef unsigned char[::1] shows

@@ -15,7 +15,7 @@ class Layouts:
 
     An entry is 0 for a mine, and else one more than the mines among the square's undecided neighbours.
     The region is the whole board or one that is *isolated*: its components have fixed numbers of mines, and
-    none of its squares sees or is seen by an undecided square outside it.
+    none of its squares sees or is seen by a covered square outside it that may be safe.
     """
 
     def __init__(self, counter: Counter) -> None:
@@ -23,7 +23,7 @@ class Layouts:
         self.field = counter.field
         self.graph = counter.field.graph
         self.frontier = counter.frontier
-        self.sweep = self.counter.sweep
+        self.components = self.counter.components
         size = self.field.size
         self.squares = ints(size)  # The region's interior squares come first.
         self.in_region = ints(size)  # By component.
@@ -44,6 +44,10 @@ class Layouts:
         self.interior = self.columns
         for component in range(self.frontier.components):
             self._take(component)
+        for square in range(self.field.size):
+            if self.field.is_waiting(square) and self.field.undecided_near[square] > 0:
+                self.squares[self.columns] = square
+                self.columns += 1
 
     def choose_isolated(self, first: int, most_layouts: float) -> int:
         """Choose the isolated region that starts at the lowest component from `first`, and return that, or -1."""
@@ -74,7 +78,7 @@ class Layouts:
 
     def _touch(self, square: int) -> float:
         if not self.field.undecided[square]:
-            return 1.0
+            return 1e300 if self.field.is_waiting(square) else 1.0
         if self.frontier.group_of[square] < 0:
             return 1e300
         component = self.frontier.component_of[self.frontier.group_of[square]]
@@ -86,10 +90,10 @@ class Layouts:
         for i in range(first, self.frontier.first_square[self.frontier.first_group[component + 1]]):
             self.squares[self.columns] = self.frontier.squares[i]
             self.columns += 1
-        state = self.sweep.last_state[component]
-        if self.sweep.fewest[state] != self.sweep.most[state]:
+        state = self.components.last_state[component]
+        if self.components.fewest[state] != self.components.most[state]:
             return 1e300
-        return self.sweep.forward[self.sweep.offset[state] + self.sweep.most[state]]
+        return self.components.forward[self.components.offset[state] + self.components.most[state]]
 
     def fill(self, most_layouts: int) -> bool:
         """List the chosen region's layouts. False if there are too many."""
@@ -123,25 +127,25 @@ class Layouts:
         if c < 0:
             self._record()
             return
-        state = self.sweep.last_state[c]
-        span = self.sweep.most[state] - self.sweep.fewest[state]
+        state = self.components.last_state[c]
+        span = self.components.most[state] - self.components.fewest[state]
         for k in range(max(spare - self.counter.reach[c], 0), min(span, spare) + 1):
             if not self.whole or self.counter.prefix[self.counter.first_prefix[c] + spare - k] > 0.0:
                 group = self.frontier.first_group[c + 1] - 1
-                self._place_group(group, state, self.sweep.fewest[state] + k, spare - k)
+                self._place_group(group, state, self.components.fewest[state] + k, spare - k)
 
     def _place_group(self, group: int, state: int, mines: int, spare: int) -> None:
         """Follow each edge into `state` on a path that holds this many mines."""
-        for edge in range(self.sweep.first_edge[group], self.sweep.first_edge[group + 1]):
-            source = self.sweep.source[edge]
-            before = mines - self.sweep.placed[edge]
-            if self.sweep.target[edge] != state or self.count > self.capacity:
+        for edge in range(self.components.first_edge[group], self.components.first_edge[group + 1]):
+            source = self.components.source[edge]
+            before = mines - self.components.placed[edge]
+            if self.components.target[edge] != state or self.count > self.capacity:
                 continue
-            if before < self.sweep.fewest[source] or before > self.sweep.most[source]:
+            if before < self.components.fewest[source] or before > self.components.most[source]:
                 continue
-            if self.sweep.forward[self.sweep.offset[source] + before] > 0.0:
+            if self.components.forward[self.components.offset[source] + before] > 0.0:
                 first = self.frontier.first_square[group]
-                self._spread(group, first, self.sweep.placed[edge], source, before, spare)
+                self._spread(group, first, self.components.placed[edge], source, before, spare)
 
     def _spread(self, group: int, first: int, mines: int, source: int, before: int, spare: int) -> None:
         if mines > 0:

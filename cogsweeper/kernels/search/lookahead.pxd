@@ -1,38 +1,41 @@
 cimport cython
 from cogsweeper.kernels.counting.counter cimport Counter
 from cogsweeper.kernels.counting.field cimport Field
-from cogsweeper.kernels.counting.graph cimport Graph
-from cogsweeper.kernels.search.network cimport NeuralNetwork
 from cogsweeper.kernels.search.swaps cimport Swaps
 from cogsweeper.kernels.search.traits cimport Traits
+from cogsweeper.kernels.search.valuation cimport Valuation
 
 cdef extern from "math.h":
     cpdef double exp(double x)
     cpdef double log(double x)
 
-cdef double NEGLIGIBLE
+cdef int MOST_MOVES
+cdef double NEGLIGIBLE, NEGLIGIBLE_LATER, OUT_OF_WORK
 
 @cython.final
 cdef class Lookahead:
     cdef Counter counter
     cdef Field field
-    cdef Graph graph
-    cdef public NeuralNetwork network
     cdef readonly Swaps swaps
     cdef readonly Traits traits
-    cdef readonly int[::1] group_of
+    cdef Valuation valuation
+    cdef int breadth
+    cdef double routine, least_chance, negligible_later, likeliest
+    cdef long long work_limit
+    cdef int[::1] rivals
+    cdef double[::1] rival_safety
+    cdef public list ends, shares
     cdef readonly double[::1] chance_of
     cdef readonly int numbers
-    cdef readonly double progress, freed, opening, information, next_risk, second_risk, outlook
+    cdef readonly double progress, freed, opening, information, next_risk, second_risk, worth
     cpdef void begin(self) noexcept
-    cpdef list shortlist(self, double margin)
-    cdef double _rough_opening(self, int square) noexcept
-    cdef bint _is_enclosed(self, int square) noexcept
-    cdef bint _is_in_covered_clue(self, int other, int square) noexcept
-    cdef bint _covers(self, int square, int clue) noexcept
-    cdef inline bint _sees(self, int square, int other) noexcept
-    @cython.locals(kind=cython.longlong, code=cython.longlong)
-    cdef long long _kind(self, int square) noexcept
-    cpdef bint examine(self, int square) except -1
-    cpdef int suppose(self, int square, int number) except -2
-    cdef void _add_outcome(self, double chance) noexcept
+    cpdef bint examine(self, int square, Valuation valuation, double least_chance, long long work_limit) except -1
+    cdef double _probe(self, int square, double safety, double log_layouts, double line, double survival, int moves) except -2.0
+    cdef int _suppose(self, int square, int number, double survival) except -2
+    @cython.locals(is_likely=cython.bint)
+    cdef double _go_on(self, double line, double survival, int moves) except -2.0
+    @cython.locals(goes_on=cython.bint)
+    cdef double _best_move(self, int count, double log_layouts, double line, double survival, int moves) except -2.0
+    cdef double _end_line(self, double survival, double line) except -2.0
+    cdef inline void _scale_shares(self, Py_ssize_t first, double factor)
+    cdef void _measure(self, int number, double chance) noexcept

@@ -1,168 +1,177 @@
-"""Suppose each number that a guess could show, and count the position that follows."""
+"""Suppose each number that a guess could show, and follow the likeliest lines of play from there."""
 
 from __future__ import annotations
 
+from array import array
 from math import exp, log
 from typing import TYPE_CHECKING
 
 from cogsweeper.kernels.arrays import ints, reals
 from cogsweeper.kernels.search.swaps import Swaps
-from cogsweeper.kernels.search.traits import Traits
+from cogsweeper.kernels.search.traits import MOST_RIVALS, Traits
 
 if TYPE_CHECKING:
     from cogsweeper.kernels.counting.counter import Counter
-    from cogsweeper.kernels.search.network import NeuralNetwork
+    from cogsweeper.kernels.search.valuation import Valuation
 
+MOST_MOVES = 12
 # Once the numbers left to try are together this unlikely, they cannot change the choice.
 NEGLIGIBLE = 0.001
+# The same within a line, for players that spend their work on weighing several guesses there.
+NEGLIGIBLE_LATER = 0.015
+OUT_OF_WORK = -1.0
 
 
 class Lookahead:
-    """After `examine`, the attributes describe that square's guess, given that it is survived."""
+    """After `examine`, the attributes describe that square's guess, given that it is survived.
 
-    def __init__(self, counter: Counter, network: NeuralNetwork | None) -> None:
+    A line of play goes on with a free square, or else the best of `breadth` guesses, while its chance is at least
+    `least_chance`, and that is raised by the share `routine` for each free square. Where it ends, the position
+    is valued. `worth` is the mean of those values. All this only ranks guesses, and proves nothing.
+    """
+
+    def __init__(self, counter: Counter, breadth: int, routine: float) -> None:
         self.counter = counter
         self.field = counter.field
-        self.graph = counter.field.graph
-        self.network = network
         self.swaps = Swaps(counter)
         self.traits = Traits(counter)
-        self.group_of = ints(self.field.size)
-        self.chance_of = reals(self.graph.widest + 1)  # By number.
+        self.breadth = breadth
+        self.routine = routine
+        self.negligible_later = NEGLIGIBLE if breadth == 1 else NEGLIGIBLE_LATER
+        self.likeliest = 0.0  # Of the lines that the last probe began, per unit of the chance that they needed.
+        self.valuation: Valuation | None = None
+        self.least_chance = 0.0
+        self.work_limit = 0
+        self.rivals, self.rival_safety = ints(MOST_RIVALS), reals(MOST_RIVALS)
+        # If `ends` is a list, `examine` adds the traits at the end of each line, and their share of the mean.
+        self.ends: list[array[float]] | None = None
+        self.shares: list[float] = []
+        self.chance_of = reals(self.field.graph.widest + 1)  # By number.
         self.numbers = 0
         self.progress = self.freed = self.opening = self.information = 0.0
-        self.next_risk = self.second_risk = self.outlook = 0.0
+        self.next_risk = self.second_risk = self.worth = 0.0
 
     def begin(self) -> None:
         """Call this straight after counting the real position."""
         self.swaps.note_risks()
         self.traits.gather()
-        for square in range(self.field.size):
-            self.group_of[square] = self.counter.frontier.group_of[square]
 
-    def shortlist(self, margin: float) -> list[int]:
-        """Squares within the margin of the best by a rough score, best first, and one of each kind."""
-        best = 0.0
-        kinds: dict[int, tuple[float, int]] = {}
-        for i in range(self.traits.pool_size):
-            square = self.traits.pool[i]
-            safety = (1.0 - self.swaps.risk[square]) / (1.0 - min(self.swaps.relief[square], 0.5))
-            if safety * 1.2 < best * (1.0 - margin):
-                continue
-            score = safety * (1.0 + 0.2 * self._rough_opening(square))
-            if score >= best * (1.0 - margin):
-                kind = self._kind(square)
-                if kind not in kinds:
-                    kinds[kind] = (-score, square)
-                if self.field.undecided_near[square] > 0 and not self._is_enclosed(square):
-                    best = max(best, score)
-        return [pair[1] for pair in sorted(kinds.values())]
-
-    def _rough_opening(self, square: int) -> float:
-        """The chance of the lowest number. Neighbours that make up a whole clue add nothing unknown to it."""
-        clear = 1.0
-        for i in range(self.graph.start[square], self.graph.start[square + 1]):
-            other = self.graph.around[i]
-            if not self.field.undecided[other]:
-                continue
-            risk = self.swaps.risk[other]
-            if self.group_of[other] < 0:
-                clear *= 1.0 - risk
-            elif not self._is_in_covered_clue(other, square):
-                clear *= max(risk, 1.0 - risk)
-        return clear
-
-    def _is_enclosed(self, square: int) -> bool:
-        """Do its undecided neighbours all lie in clues that it sees whole? It is then most likely dead."""
-        for i in range(self.graph.start[square], self.graph.start[square + 1]):
-            other = self.graph.around[i]
-            if self.field.undecided[other] and not self._is_in_covered_clue(other, square):
-                return False
-        return True
-
-    def _is_in_covered_clue(self, other: int, square: int) -> bool:
-        for i in range(self.graph.seen_start[other], self.graph.seen_start[other + 1]):
-            if self.field.number[self.graph.seen_by[i]] >= 0 and self._covers(square, self.graph.seen_by[i]):
-                return True
-        return False
-
-    def _covers(self, square: int, clue: int) -> bool:
-        for i in range(self.graph.start[clue], self.graph.start[clue + 1]):
-            other = self.graph.around[i]
-            if self.field.undecided[other] and other != square and not self._sees(square, other):
-                return False
-        return True
-
-    def _sees(self, square: int, other: int) -> bool:
-        i = self.graph.start[square]
-        while i < self.graph.start[square + 1] and self.graph.around[i] != other:
-            i += 1
-        return i < self.graph.start[square + 1]
-
-    def _kind(self, square: int) -> int:
-        """Equal for squares in the same clues, with like neighbours: they would be judged alike."""
-        kind = 7919 * (self.group_of[square] + 1)
-        for i in range(self.graph.start[square], self.graph.start[square + 1]):
-            other = self.graph.around[i]
-            if self.field.undecided[other]:
-                code = (3 * self.group_of[other] + (5 if self.field.undecided_near[other] > 3 else 4)) % 1009
-                kind += code * code * code + 104729
-        return kind
-
-    def examine(self, square: int) -> bool:
-        """False if a count ran out of budget."""
+    def examine(self, square: int, valuation: Valuation | None, least_chance: float, work_limit: int) -> bool:
+        """False if a count ran out of budget, or the counter's work passed the limit."""
+        self.valuation = valuation
+        self.least_chance = least_chance
+        self.work_limit = work_limit
         self.numbers = 0
-        self.progress = self.freed = self.opening = self.information = 0.0
-        self.next_risk = self.second_risk = self.outlook = 0.0
-        for number in range(self.graph.widest + 1):
+        self.progress = self.freed = self.information = self.next_risk = self.second_risk = 0.0
+        for number in range(len(self.chance_of)):
             self.chance_of[number] = 0.0
-        lowest = self.field.mines_near[square]
-        seen = 0.0
-        for number in range(lowest, lowest + self.field.undecided_near[square] + 1):
-            changes = self.field.changes
-            outcome = self.suppose(square, number)
-            if outcome == 1:
-                chance = exp(self.counter.log_layouts - self.swaps.log_layouts)
-                self.chance_of[number] = chance / (1.0 - self.swaps.risk[square])
-                self._add_outcome(self.chance_of[number])
-                seen += self.chance_of[number]
-            self.field.undo(changes)
-            if outcome == -1:
-                return False
-            if seen > 1.0 - (NEGLIGIBLE if self.numbers > 1 else 1e-9):
-                break
-        if seen <= 0.0:
+        self.worth = self._probe(square, 1.0 - self.swaps.risk[square], self.swaps.log_layouts, 1.0, 1.0, 0)
+        if self.worth < 0.0:
             return False
-        self.opening = self.chance_of[lowest]
+        seen = 0.0
+        for number in range(len(self.chance_of)):
+            seen += self.chance_of[number]
+        self.opening = self.chance_of[self.field.mines_near[square]]
         self.progress /= seen
         self.next_risk /= seen
         self.second_risk /= seen
-        self.outlook /= seen
         return True
 
-    def suppose(self, square: int, number: int) -> int:
+    def _probe(self, square: int, safety: float, log_layouts: float, line: float, survival: float, moves: int) -> float:
+        """The mean worth over the numbers that the square could show. `line` is the chance of getting here."""
+        seen = 0.0
+        total = 0.0
+        likeliest = 0.0
+        first_end = len(self.shares)
+        lowest = self.field.mines_near[square]
+        for number in range(lowest, lowest + self.field.undecided_near[square] + 1):
+            changes = self.field.changes
+            outcome = self._suppose(square, number, survival)
+            worth = 0.0
+            if outcome == 1:
+                chance = exp(self.counter.log_layouts - log_layouts) / safety
+                if moves == 0:
+                    self._measure(number, chance)
+                likeliest = max(likeliest, safety * chance / (1.0 + self.routine * self.traits.free))
+                end = len(self.shares)
+                worth = self._go_on(line * safety * chance, survival, moves + 1)
+                self._scale_shares(end, chance)
+                total += chance * worth
+                seen += chance
+            self.field.undo(changes)
+            if outcome == -1 or worth < 0.0 or self.counter.work > self.work_limit:
+                return OUT_OF_WORK
+            # A second number, however unlikely, shows that the square is not dead.
+            if seen > 1.0 - (self.negligible_later if moves > 0 else NEGLIGIBLE if self.numbers > 1 else 1e-9):
+                break
+        if seen <= 0.0:
+            return OUT_OF_WORK
+        self._scale_shares(first_end, 1.0 / seen)
+        self.likeliest = likeliest
+        return total / seen
+
+    def _suppose(self, square: int, number: int, survival: float) -> int:
         """Count the position with this number uncovered, and read its traits. The caller undoes it."""
         self.field.uncover(square, number)
         outcome = self.counter.count() if self.field.propagate() else 0
         if outcome == 1:
-            self.traits.read()
+            self.traits.read(survival)
             self.counter.work += self.traits.pool_size
         return outcome
 
-    def _add_outcome(self, chance: float) -> None:
+    def _go_on(self, line: float, survival: float, moves: int) -> float:
+        """The worth of the position that has just been supposed."""
+        is_likely = line >= self.least_chance * (1.0 + self.routine * self.traits.free)
+        count = 0
+        if is_likely and moves < MOST_MOVES and self.traits.doubtful > 0:
+            count = self.traits.find_moves(self.breadth)
+        if count == 0:
+            return self._end_line(survival, line)
+        for i in range(count):
+            self.rivals[i] = self.traits.moves[i]
+            self.rival_safety[i] = 1.0 - self.traits.risk[self.traits.moves[i]]
+        return self._best_move(count, self.counter.log_layouts, line, survival, moves)
+
+    def _best_move(self, count: int, log_layouts: float, line: float, survival: float, moves: int) -> float:
+        """Rivals are compared one move ahead: a line of no chance goes no further, and is not recorded."""
+        best = 0
+        best_worth = 0.0
+        goes_on = True
+        for i in range(count if count > 1 else 0):
+            safety = self.rival_safety[i]
+            worth = self._probe(self.rivals[i], safety, log_layouts, 0.0, survival * safety, moves)
+            if worth < 0.0:
+                return OUT_OF_WORK
+            if worth > best_worth * (1.0 + 1e-9):
+                best = i
+                best_worth = worth
+                goes_on = line * self.likeliest >= self.least_chance * (1.0 - 1e-9)
+        if not goes_on and self.ends is None:
+            return best_worth
+        safety = self.rival_safety[best]
+        return self._probe(self.rivals[best], safety, log_layouts, line, survival * safety, moves)
+
+    def _end_line(self, survival: float, line: float) -> float:
+        if self.ends is not None and line > 0.0:
+            self.ends.append(array("d", bytes(self.traits.values)))
+            self.shares.append(1.0)
+        if self.valuation is None:
+            return survival
+        return self.valuation.worth(self.traits.values)
+
+    def _scale_shares(self, first: int, factor: float) -> None:
+        for end in range(first, len(self.shares)):
+            self.shares[end] *= factor
+
+    def _measure(self, number: int, chance: float) -> None:
         free = self.traits.free
+        self.chance_of[number] = chance
         self.numbers += 1
         self.information -= chance * log(max(chance, 1e-300)) / log(2.0)
         self.freed += chance * free
-        if self.traits.doubtful == 0:
-            self.progress += chance
-            self.outlook += chance
-            return
-        if free > 0:
+        if free > 0 or self.traits.doubtful == 0:
             self.progress += chance
         else:
             self.next_risk += chance * self.traits.safest[0]
-        if free < 2:
+        if free < 2 and self.traits.doubtful > 0:
             self.second_risk += chance * self.traits.safest[1 - free]
-        if self.network is not None:
-            self.outlook += chance * self.network.evaluate(self.traits.values)

@@ -21,7 +21,7 @@ cdef class Swaps:
     cdef long long work_limit, steps
     cdef bint may_force
     cdef readonly int forced
-    cdef readonly list forced_members, forced_witnesses
+    cdef readonly list found
     cpdef void note_risks(self) noexcept
     cpdef void find(self, long long budget, bint may_force)
     cdef inline bint _may_join(self, int square) noexcept
@@ -29,8 +29,8 @@ cdef class Swaps:
     cdef void _shift(self, int square, int change) noexcept
     cdef void _extend(self)
     cdef int _inspect(self) noexcept
+    cdef inline bint _has_a_number(self, int square) noexcept
     cdef void _recruit(self, int centre, int sign)
     cdef void _weigh(self)
     cdef void _relieve(self, int square, double chance) noexcept
-    cdef void _force(self, int square)
     cdef double _count_one_side(self) except -1.0

@@ -38,8 +38,7 @@ class Swaps:
         self.work_limit = self.steps = 0
         self.may_force = True
         self.forced = -1
-        self.forced_members: list[int] = []
-        self.forced_witnesses: list[int] = []
+        self.found: list[tuple[float, list[int], list[int]]] = []  # The chance of one side, members, witnesses.
 
     def note_risks(self) -> None:
         """Keep the last count's results, which supposing anything overwrites."""
@@ -51,6 +50,10 @@ class Swaps:
 
     def find(self, budget: int, may_force: bool) -> None:
         """Fill `relief`, or stop at a `forced` square: one that is a mine only as half of a 50/50."""
+        self.forced = -1
+        self.found = []
+        for square in range(self.field.size):
+            self.relief[square] = 0.0
         self.work_limit = self.counter.work + budget
         self.steps = budget // 100
         self.may_force = may_force
@@ -102,13 +105,17 @@ class Swaps:
                     self.listed[other] = 1
                     self.witnesses[self.witness_count] = other
                     self.witness_count += 1
-                elif self.field.number[other] >= 0 and (
+                elif self._has_a_number(other) and (
                     clue < 0 or self.field.undecided_near[other] < self.field.undecided_near[clue]
                 ):
                     clue = other
         for w in range(self.witness_count):
             self.listed[self.witnesses[w]] = 0
         return clue
+
+    def _has_a_number(self, square: int) -> bool:
+        """A safe square that is still covered has one to come, so no swap may change that either."""
+        return self.field.number[square] >= 0 or self.field.is_waiting(square)
 
     def _recruit(self, centre: int, sign: int) -> None:
         """Try each neighbour in turn. Banning those already tried finds each swap once."""
@@ -133,22 +140,20 @@ class Swaps:
         if surplus != 0 or self.witness_count > MOST_WITNESSES or chance < NEGLIGIBLE:
             return
         chance = self._count_one_side()
+        if chance > 0.0:
+            members = sorted([self.members[m] for m in range(self.member_count)])
+            self.found.append((chance, members, sorted([self.witnesses[w] for w in range(self.witness_count)])))
         for w in range(self.witness_count):
             self._relieve(self.witnesses[w], chance)
         for m in range(self.member_count):
             square = self.members[m]
             self._relieve(square, chance)
             if self.may_force and self.forced < 0 and chance > self.risk[square] * (1.0 - 1e-9):
-                self._force(square)
+                self.forced = square
 
     def _relieve(self, square: int, chance: float) -> None:
         """Two 50/50s at once lose three layouts in four, not all of them."""
         self.relief[square] += chance * (1.0 - self.relief[square] / self.risk[square])
-
-    def _force(self, square: int) -> None:
-        self.forced = square
-        self.forced_members = sorted([self.members[m] for m in range(self.member_count)])
-        self.forced_witnesses = sorted([self.witnesses[w] for w in range(self.witness_count)])
 
     def _count_one_side(self) -> float:
         changes = self.field.changes

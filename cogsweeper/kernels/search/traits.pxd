@@ -6,7 +6,8 @@ from cogsweeper.kernels.counting.graph cimport Graph
 
 cdef extern from "math.h":
     cpdef double floor(double x)
-    cpdef double log(double x)
+
+cdef double RIVAL_SHARE
 
 @cython.final
 cdef class Traits:
@@ -14,21 +15,26 @@ cdef class Traits:
     cdef Field field
     cdef Graph graph
     cdef Frontier frontier
-    cdef int[::1] pool, mark, reachable
-    cdef double[::1] risk, least_risk, safest, promising
+    cdef int[::1] pool, waiting, mark, marked, reachable
+    cdef double[::1] risk, least_risk, safest, promising, move_scores
+    cdef readonly int[::1] moves
     cdef readonly double[::1] values
     cdef readonly int pool_size, written, doubtful, free
-    cdef int near, near_interior
+    cdef int near, near_interior, waiting_count, move_count, corners, edges, fewest_near
     cdef double near_mines, near_clear, near_spread
     cpdef void gather(self) noexcept
-    cpdef void read(self) noexcept
-    cpdef int likely_move(self) noexcept
+    cpdef void read(self, double survival) noexcept
+    cpdef int find_moves(self, int most) noexcept
+    cdef void _rank_move(self, int square, double score, int most) noexcept
     cdef inline void _put(self, double value) noexcept
+    @cython.locals(is_open=cython.bint)
     cdef void _read_size(self) noexcept
+    cdef inline void _note_edge(self, int near) noexcept
+    @cython.locals(near=cython.int, inner=cython.int)
     cdef inline void _look_around(self, int square) noexcept
     cdef inline bint _looks_dead(self, int square) noexcept
     cdef void _read_free_squares(self) noexcept
-    cdef int _claim_neighbours(self, int square) noexcept
+    cdef int _claim_neighbours(self, int square, int inland) noexcept
     @cython.locals(living=cython.bint)
     cdef void _read_guesses(self) noexcept
     cdef void _read_interior(self) noexcept

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import floor, log
+from math import floor
 from typing import TYPE_CHECKING
 
 from cogsweeper.kernels.arrays import ints, reals
@@ -10,7 +10,11 @@ from cogsweeper.kernels.arrays import ints, reals
 if TYPE_CHECKING:
     from cogsweeper.kernels.counting.counter import Counter
 
-TRAIT_COUNT = 42
+# The names are `cogsweeper.rulebook.guessing.TRAITS`, in the order in which `read` puts the values.
+TRAIT_COUNT = 35
+MOST_RIVALS = 8
+# A guess whose rough score is under this share of the best is not worth a count.
+RIVAL_SHARE = 0.9
 
 
 class Traits:
@@ -28,93 +32,151 @@ class Traits:
         size = self.field.size
         self.pool = ints(size)
         self.risk = reals(size)  # Zero unless the square is in doubt.
-        self.mark = ints(size)
+        self.waiting = ints(size)  # Safe, and not probed yet.
+        self.mark, self.marked = ints(size), ints(size)
         self.least_risk = reals(size)  # By component, as is the next.
         self.reachable = ints(size)
         self.safest = reals(3)
         self.promising = reals(2)
         self.values = reals(TRAIT_COUNT)
-        self.pool_size = self.written = 0
+        self.moves, self.move_scores = ints(MOST_RIVALS), reals(MOST_RIVALS)
+        self.pool_size = self.written = self.waiting_count = self.move_count = 0
+        self.corners = self.edges = self.fewest_near = 0
         self.doubtful = self.free = self.near = self.near_interior = 0
         self.near_mines = self.near_clear = self.near_spread = 0.0
 
     def gather(self) -> None:
-        """Note the undecided squares, so that supposed positions need look at no others."""
+        """Note the covered squares that may be safe, so that supposed positions need look at no others."""
         self.pool_size = 0
         for square in range(self.field.size):
             self.risk[square] = 0.0
-            if self.field.undecided[square]:
+            if not self.field.uncovered[square] and not self.field.mine[square]:
                 self.pool[self.pool_size] = square
                 self.pool_size += 1
 
-    def read(self) -> None:
+    def read(self, survival: float) -> None:
+        """`survival` is the chance of having lived through the later guesses on the way to this position."""
         self.written = 0
+        self._put(survival)
         self._read_size()
+        if self.doubtful == 0:
+            for i in range(1, len(self.values)):
+                self.values[i] = 0.0
         self._read_free_squares()
-        self._read_guesses()
-        self._read_components()
-        self._read_pairs()
+        if self.doubtful > 0:
+            self._read_guesses()
+            self._read_components()
+            self._read_pairs()
 
-    def likely_move(self) -> int:
-        """After `read`: the tightest free square, or else a promising guess; -1 if every square looks dead."""
-        best = -1
-        best_score = 0.0
-        for i in range(self.pool_size):
-            square = self.pool[i]
-            risk = self.counter.risk(square)
-            if self.field.uncovered[square] or risk == 1.0 or (self.free > 0 and risk > 0.0):
-                continue
-            if (1.0 - risk) * 1.2 <= best_score:
+    def find_moves(self, most: int) -> int:
+        """After `read`, fill `moves`: the tightest free square, or else the most promising guesses, one a group.
+
+        Returns how many there are: none if every square looks dead.
+        """
+        most = 1 if self.free > 0 else most
+        self.move_count = 0
+        bar = 0.0
+        for i in range(self.waiting_count if self.free > 0 else self.pool_size):
+            square = self.waiting[i] if self.free > 0 else self.pool[i]
+            risk = self.risk[square]
+            if (self.free == 0 and risk == 0.0) or (1.0 - risk) * 1.2 <= bar:
                 continue
             self._look_around(square)
             score = (1.0 - risk) * (1.0 + 0.2 * self.near_clear)
-            if score > best_score + 1e-9 and not self._looks_dead(square):
-                best = square
-                best_score = score
-        return best
+            if score > bar + 1e-9 and not self._looks_dead(square):
+                self._rank_move(square, score, most)
+                bar = max(
+                    self.move_scores[most - 1] if self.move_count == most else 0.0, RIVAL_SHARE * self.move_scores[0]
+                )
+        while self.move_count > 1 and self.move_scores[self.move_count - 1] < RIVAL_SHARE * self.move_scores[0]:
+            self.move_count -= 1
+        return self.move_count
+
+    def _rank_move(self, square: int, score: float, most: int) -> None:
+        at = 0
+        while at < self.move_count and self.frontier.group_of[self.moves[at]] != self.frontier.group_of[square]:
+            at += 1
+        if at < self.move_count and score <= self.move_scores[at] + 1e-9:
+            return
+        if at == self.move_count:
+            self.move_count = min(self.move_count + 1, most)
+            at = self.move_count - 1
+        while at > 0 and self.move_scores[at - 1] + 1e-9 < score:
+            self.moves[at] = self.moves[at - 1]
+            self.move_scores[at] = self.move_scores[at - 1]
+            at -= 1
+        self.moves[at] = square
+        self.move_scores[at] = score
 
     def _put(self, value: float) -> None:
         self.values[self.written] = value
         self.written += 1
 
     def _read_size(self) -> None:
-        self.doubtful = 0
+        self.waiting_count = self.corners = self.edges = 0
+        self.fewest_near = self.graph.widest
+        density = self.counter.interior_risk
+        is_open = density > 0.0 and density < 1.0
+        inner = 0
+        doubtful = 0
         mines = 0.0
         for i in range(self.pool_size):
-            risk = self.counter.risk(self.pool[i])
-            self.risk[self.pool[i]] = risk if risk < 1.0 else 0.0
-            if risk > 0.0 and risk < 1.0:
-                self.doubtful += 1
+            square = self.pool[i]
+            group = self.frontier.group_of[square]
+            if is_open and group < 0 and self.field.undecided[square]:
+                self.risk[square] = density
+                inner += 1
+                if self.field.undecided_near[square] <= 5:
+                    self._note_edge(self.field.undecided_near[square])
+                continue
+            risk = self.counter.group_risk[group] if group >= 0 else density
+            if not self.field.undecided[square]:
+                risk = 1.0 if self.field.mine[square] or self.field.uncovered[square] else 0.0
+            self.risk[square] = risk if risk < 1.0 else 0.0
+            if risk == 0.0:
+                self.waiting[self.waiting_count] = square
+                self.waiting_count += 1
+            elif risk < 1.0:
+                doubtful += 1
                 mines += risk
+        self.doubtful = doubtful + inner
         for component in range(self.frontier.components):
             self.least_risk[component] = 1.0
             self.reachable[component] = 0
-        density = self.counter.interior_risk
-        interior = self.counter.interior if density > 0.0 and density < 1.0 else 0
-        entropy = max(self.counter.log_layouts, 0.0)
-        self._put(log(1.0 + entropy))
-        self._put(1.0 / (1.0 + 0.2 * entropy))
-        self._put(log(1.0 + self.doubtful))
-        self._put(log(1.0 + mines))
-        self._put(log(1.0 + interior))
-        self._put(log(1.0 + self.doubtful - interior))
-        self._put(mines / max(self.doubtful, 1))
-        self._put(density if interior else 0.5)
-        self._put((mines - interior * density) / max(self.doubtful - interior, 1))
-        self._put(log(1.0 + self.counter.reach[self.frontier.components]))
+        self._put(max(self.counter.log_layouts, 0.0))
+        self._put(self.doubtful)
+        self._put(mines + inner * density)
+        self._put(inner)
+        self._put(density if inner else 0.0)
+        self._put(self.counter.reach[self.frontier.components])
+        self._put(self.corners)
+        self._put(self.edges)
+
+    def _note_edge(self, near: int) -> None:
+        self.edges += 1
+        self.corners += 1 if near <= 3 else 0
+        self.fewest_near = min(self.fewest_near, near)
 
     def _look_around(self, square: int) -> None:
-        self.near = self.near_interior = 0
-        self.near_mines = self.near_spread = 0.0
-        self.near_clear = 1.0
+        """A square that is not in doubt has no risk, and so changes no sum."""
+        near = 0
+        inner = 0
+        mines = 0.0
+        spread = 0.0
+        clear = 1.0
         for i in range(self.graph.start[square], self.graph.start[square + 1]):
-            risk = self.risk[self.graph.around[i]]
-            if risk > 0.0:
-                self.near += 1
-                self.near_interior += 1 if self.frontier.group_of[self.graph.around[i]] < 0 else 0
-                self.near_mines += risk
-                self.near_clear *= 1.0 - risk
-                self.near_spread += risk * (1.0 - risk)
+            other = self.graph.around[i]
+            risk = self.risk[other]
+            near += risk > 0.0
+            inner += (risk > 0.0) & (self.frontier.group_of[other] < 0)
+            mines += risk
+            clear *= 1.0 - risk
+            spread += risk * (1.0 - risk)
+        self.near = near
+        self.near_interior = inner
+        self.near_mines = mines
+        self.near_spread = spread
+        self.near_clear = clear
 
     def _looks_dead(self, square: int) -> bool:
         mines = self.near_mines + self.risk[square] + 1e-9
@@ -128,35 +190,30 @@ class Traits:
         best_opening = 0.0
         spread = 0.0
         leverage = 0.0
-        for i in range(self.pool_size):
-            square = self.pool[i]
-            if self.risk[square] > 0.0 or self.field.uncovered[square] or self.counter.risk(square) > 0.0:
-                continue
+        for i in range(self.waiting_count):
+            square = self.waiting[i]
             self._look_around(square)
             if self._looks_dead(square):
                 continue
             self.free += 1
-            inland += self._claim_neighbours(square)
+            inland = self._claim_neighbours(square, inland)
             tight += 1.0 / (self.near * self.near)
             no_opening *= 1.0 - self.near_clear
             best_opening = max(best_opening, self.near_clear)
             spread += self.near_spread
             leverage += 1.0 / (1.0 + self.near_interior * self.near_interior)
-        for i in range(self.pool_size):
-            self.mark[self.pool[i]] = 0
-        self._put(min(self.free, 1))
-        self._put(1.0 / (1.0 + self.free))
-        self._put(log(1.0 + self.free))
-        self._put(log(1.0 + inland))
-        self._put(tight / (1.0 + tight))
+        for i in range(inland):
+            self.mark[self.marked[i]] = 0
+        self._put(self.free)
+        self._put(inland)
+        self._put(tight)
         self._put(1.0 - no_opening)
         self._put(best_opening)
-        self._put(log(1.0 + spread))
-        self._put(leverage / (1.0 + leverage))
+        self._put(spread)
+        self._put(leverage)
 
-    def _claim_neighbours(self, square: int) -> int:
-        """Note the components that a free square will shed light on, and count its new interior neighbours."""
-        new = 0
+    def _claim_neighbours(self, square: int, inland: int) -> int:
+        """Note the components that a free square will shed light on, and mark its interior neighbours."""
         for i in range(self.graph.start[square], self.graph.start[square + 1]):
             other = self.graph.around[i]
             if self.risk[other] == 0.0:
@@ -165,8 +222,9 @@ class Traits:
                 self.reachable[self.frontier.component_of[self.frontier.group_of[other]]] |= 2
             elif not self.mark[other]:
                 self.mark[other] = 1
-                new += 1
-        return new
+                self.marked[inland] = other
+                inland += 1
+        return inland
 
     def _read_guesses(self) -> None:
         self.safest[0] = self.safest[1] = self.safest[2] = 0.5
@@ -195,38 +253,25 @@ class Traits:
                 self._rank_risk(risk)
         self._put(self.safest[0])
         self._put(self.safest[1])
-        self._put(log(1.0 + dead))
-        self._put(log(1.0 + 4.0 * cramped))
-        self._put(log(1.0 + crowding))
+        self._put(dead)
+        self._put(cramped)
+        self._put(crowding)
         self._read_interior()
 
     def _read_interior(self) -> None:
         risk = self.counter.interior_risk
-        corners = 0
-        edges = 0
-        fewest = self.graph.widest
-        for i in range(self.pool_size):
-            near = self.field.undecided_near[self.pool[i]]
-            if near <= 5 and self.risk[self.pool[i]] > 0.0 and self.frontier.group_of[self.pool[i]] < 0:
-                edges += 1
-                corners += 1 if near <= 3 else 0
-                fewest = min(fewest, near)
         if self.counter.interior > 0 and risk > 0.0:
             clear = 1.0
-            for _ in range(fewest):
+            for _ in range(self.fewest_near):
                 clear *= 1.0 - risk
             self._rank_promise(risk, clear)
             for _ in range(min(self.counter.interior, 3)):
                 self._rank_risk(risk)
-        self._put(log(1.0 + corners))
-        self._put(log(1.0 + edges))
         self._put(self.safest[0])
         self._put(self.safest[1])
         self._put(self.safest[2])
         self._put(self.promising[0])
         self._put(self.promising[1])
-        self._put(0.0 if self.free else self.safest[0])
-        self._put(0.0 if self.free else self.promising[0])
 
     def _rank_risk(self, risk: float) -> None:
         self.safest[2] = min(self.safest[2], max(self.safest[1], risk))
@@ -256,10 +301,10 @@ class Traits:
                 inland += risk
             else:
                 lit += risk
-        self._put(log(1.0 + count))
+        self._put(count)
         self._put(walled)
-        self._put(log(1.0 + inland))
-        self._put(log(1.0 + lit))
+        self._put(inland)
+        self._put(lit)
 
     def _read_pairs(self) -> None:
         """The 50/50s to be expected between neighbours that lie in the same clues."""
@@ -267,11 +312,11 @@ class Traits:
         loss = 0.0
         likeliest = 0.0
         fixed = 0
-        sweep = self.counter.sweep
+        components = self.counter.components
         for group in range(self.frontier.groups):
-            if sweep.split[group] == 0.0:
+            if components.split[group] == 0.0:
                 continue
-            one_side = sweep.split[group] / (sweep.mined[group] + sweep.clear[group])
+            one_side = components.split[group] / (components.mined[group] + components.clear[group])
             end = self.frontier.first_square[group + 1]
             fixed += 1 if self.frontier.group_size(group) == 2 and one_side > 0.499 else 0
             for i in range(self.frontier.first_square[group], end):
@@ -283,8 +328,8 @@ class Traits:
         self._put(expected)
         self._put(loss)
         self._put(likeliest)
-        self._put(log(1.0 + fixed))
-        self._put(log(1.0 + self.frontier.groups))
+        self._put(fixed)
+        self._put(self.frontier.groups)
 
     def _unwitnessed(self, one: int, other: int) -> float:
         """The chance that every covered square which sees just one of the two is a mine."""

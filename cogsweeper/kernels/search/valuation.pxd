@@ -1,0 +1,17 @@
+cimport cython
+
+cdef extern from "math.h":
+    cpdef double exp(double x)
+    cpdef double log(double x)
+
+@cython.final
+cdef class Valuation:
+    cdef double[::1] cells, weights
+    cdef double largest_sum
+    cdef readonly double[::1] units
+    cdef int[::1] steps, results, widths
+    cpdef double worth(self, double[::1] traits) noexcept
+    cdef void _calculate(self, double[::1] traits) noexcept
+    cdef inline double _apply(self, int operation, double left, double right) noexcept
+    cdef double _ask_network(self) noexcept
+    cdef inline void _add_row(self, Py_ssize_t target, Py_ssize_t row, Py_ssize_t width, double signal) noexcept
