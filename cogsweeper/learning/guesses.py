@@ -8,8 +8,9 @@ import yaml
 
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.guessing import GuessingSpec
+from cogsweeper.simulation.plan import Entrant, Plan, RuleText
 from cogsweeper.simulation.results import Paired, paired
-from cogsweeper.simulation.runs import Entrant, Plan, RuleText, games_won
+from cogsweeper.simulation.runs import games_won
 from cogsweeper.simulation.workers import Workers
 from cogsweeper.trace.result import Result
 

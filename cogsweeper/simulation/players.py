@@ -1,27 +1,31 @@
 """The five players of bulk play. Plain games run on the kernels; any other goes through the engine."""
 
 import random
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, get_args
+from typing import Literal, get_args
 
 from cogsweeper import limits
+from cogsweeper.agent.autoplay import Agent, Turn, autoplay
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.problem import propagated
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe, Level
 from cogsweeper.guessing.first_probe import corner, ranked_starts
-from cogsweeper.guessing.from_odds import rank_by_odds
+from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
 from cogsweeper.guessing.guesser import Guesser
-from cogsweeper.guessing.policy import Policy, policy_of
+from cogsweeper.guessing.policy import policy_of
 from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.plain import graph_of, is_plain
 
 Player = Literal["random", "corner", "single-point", "csp", "best"]
@@ -39,27 +43,24 @@ class Played:
     """The stated risk of each guess, or None where the player had no exact one. A lost game ends on its last."""
 
 
-class BulkPlayer(Protocol):
-    def play(self, seed: str) -> Played: ...
-
-
-def seat(
-    level: Level, rules: Rulebook, promise: FirstProbe, player: Player, policy: Policy | None = None
-) -> BulkPlayer:
+def bulk_player(level: Level, rules: Rulebook, promise: FirstProbe, name: Player) -> "BulkPlayer":
     """A player ready for many games. The same seed deals the same board as it does in `Game`."""
     start = Position.untouched(make_grid(level.width, level.height, rules), level.mines, rules)
-    kind = _KernelSeat if is_plain(start) else _EngineSeat
-    return kind(start, level, promise, player, policy or policy_of(rules))
+    return (_KernelPlayer if is_plain(start) else _EnginePlayer)(start, level, promise, name)
 
 
-class _AnySeat:
-    def __init__(self, start: Position, level: Level, promise: FirstProbe, player: Player, policy: Policy) -> None:
-        self.start, self.level, self.promise, self.player, self.policy = start, level, promise, player, policy
-        self.reasoning = _REASONING.get(player, EVERYTHING)
+class BulkPlayer(ABC):
+    def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player) -> None:
+        self.start, self.level, self.promise, self.name = start, level, promise, name
+        self.policy = policy_of(start.rules)
+        self.reasoning = _REASONING.get(name, EVERYTHING)
+
+    @abstractmethod
+    def play(self, seed: str) -> Played: ...
 
     def first_square(self, rng: random.Random) -> int:
         geometry = self.start.geometry
-        if self.player == "random":
+        if self.name == "random":
             return rng.choice(geometry.squares)
         if self.reasoning != EVERYTHING:
             return corner(geometry)
@@ -69,16 +70,16 @@ class _AnySeat:
         if self.promise != "any":
             return []
         is_stated = self.reasoning == EVERYTHING and not self.start.rules.rules
-        return [self.level.mines / self.start.geometry.size if is_stated else None]
+        return [self.level.mines / len(self.start.geometry.squares) if is_stated else None]
 
 
-class _KernelSeat(_AnySeat):
-    def __init__(self, start: Position, level: Level, promise: FirstProbe, player: Player, policy: Policy) -> None:
-        super().__init__(start, level, promise, player, policy)
+class _KernelPlayer(BulkPlayer):
+    def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player) -> None:
+        super().__init__(start, level, promise, name)
         self.field = Field(graph_of(start.geometry), level.mines)
         self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
         self.certain_moves = CertainMoves(self.counter, self.reasoning)
-        self.guesser = Guesser(self.counter, policy, level.width) if player == "best" else None
+        self.guesser = Guesser(self.counter, self.policy, level.width) if name == "best" else None
         self.openings: dict[bytes, tuple[int, float]] = {}
 
     def play(self, seed: str) -> Played:
@@ -114,43 +115,51 @@ class _KernelSeat(_AnySeat):
         return guess
 
 
-class _EngineSeat(_AnySeat):
+class _EnginePlayer(BulkPlayer):
     def play(self, seed: str) -> Played:
         rng = random.Random(f"guess {seed}")
         game = Game(self.level, self.start.rules, seed, self.promise)
-        risks = self.first_risks()
         game.apply("probe", self.first_square(rng))
-        while not game.is_over:
-            for square in self._next_probes(game.position, rng, risks):
-                game.apply("probe", square)
-        uncovered = self.start.geometry.size - self.level.mines - game.safe_squares_left
-        return Played(game.result == "won", uncovered, risks)
+        agent = _BulkAgent(self, rng)
+        for _ in autoplay(game, agent=agent):
+            pass
+        uncovered = len(self.start.geometry.squares) - self.level.mines - game.safe_squares_left
+        return Played(game.result == "won", uncovered, self.first_risks() + agent.risks)
 
-    def _next_probes(self, position: Position, rng: random.Random, risks: list[float | None]) -> Sequence[int]:
-        """Every square known to be safe, or else one guess, whose risk is noted."""
-        from cogsweeper.solver.survey import survey
 
-        known = {} if self.reasoning == FLOODS_ONLY else _by_single_facts(position)
-        found = survey(position) if self.reasoning == EVERYTHING and all(known.values()) else None
-        known |= found.certain if found else {}
-        if safe := [square for square, is_mine in known.items() if not is_mine]:
-            return sorted(safe)
-        chances = found.odds() if found else None
-        if chances is None:
-            risks.append(None)
-            return [rng.choice([square for square in position.covered if square not in known])]
-        odds = chances.by_square
-        doubtful = [square for square in odds if square not in known]
-        ranked = rank_by_odds(position, odds, self.policy) if self.player == "best" else None
-        square = ranked[0].square if ranked else min(doubtful, key=lambda each: (round(odds[each], 10), each))
-        risks.append(odds[square] if chances.error is None else None)
-        return [square]
+class _BulkAgent(Agent):
+    """Reasons only as far as its player does, and notes the risk of each guess."""
+
+    def __init__(self, player: BulkPlayer, rng: random.Random) -> None:
+        super().__init__(player.promise, explains=False)
+        self.player, self.rng = player, rng
+        self.risks: list[float | None] = []
+        self.found: Assessment | None = None
+
+    def turn(self, position: Position) -> Turn:
+        known = {} if self.player.reasoning == FLOODS_ONLY else _by_single_facts(position)
+        if self.player.reasoning == EVERYTHING and all(known.values()):
+            self.found = Assessment(position, self.found)
+            known |= dict.fromkeys(self.found.mines, True) | dict.fromkeys(self.found.safe, False)
+        safe = sorted(square for square, is_mine in known.items() if not is_mine)
+        return Turn(position, [], safe or [self._guess(position, set(known))], [])
+
+    def _guess(self, position: Position, mines: set[int]) -> int:
+        chances = self.found.odds if self.found else None
+        doubtful = [square for square in position.covered if square not in mines]
+        odds = chances.by_square if chances else {}
+        if self.player.name == "best":
+            ranked = RoughRanking(position, odds or rough_odds(position, mines), policy_of(position.rules)).ranked()
+            square = ranked[0].square if ranked else doubtful[0]
+        elif odds:
+            square = min(doubtful, key=lambda each: (round(odds[each], 10), each))
+        else:
+            square = self.rng.choice(doubtful)
+        self.risks.append(odds[square] if chances and chances.error is None else None)
+        return square
 
 
 def _by_single_facts(position: Position) -> dict[int, bool]:
-    from cogsweeper.facts.compile import problem_of
-    from cogsweeper.facts.problem import propagated
-
     problem = problem_of(position)
     known = None
     with suppress(OverBudgetError):

@@ -1,82 +1,46 @@
 """Many games. Game number `n` depends only on the plan and on `n`, so games can run anywhere, in any order."""
 
-import hashlib
 import threading
 import time
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from cogsweeper import __version__
+from cogsweeper.board.geometry import make_grid
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, write_file
-from cogsweeper.game.levels import FirstProbe, Level
-from cogsweeper.rulebook.library import built_in
-from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.rulebook.source import parse_source
-from cogsweeper.simulation.players import BulkPlayer, Player, seat
-from cogsweeper.simulation.results import PlayerSums, Simulation, Sums, paired, score
+from cogsweeper.simulation.plan import Plan, rulebook_of
+from cogsweeper.simulation.players import BulkPlayer, bulk_player
+from cogsweeper.simulation.results import Simulation, description, paired, score
+from cogsweeper.simulation.sums import PlayerSums, Sums
+from cogsweeper.simulation.version_1_0 import as_played_then
 from cogsweeper.simulation.workers import Workers
 
 _SAVE_EVERY_SECONDS = 5.0
 
 
-class RuleText(NamedTuple):
-    """A rule file as workers get it, since they may not share our disk. A built-in one has no text."""
-
-    name: str
-    text: str | None
-
-
-class Entrant(NamedTuple):
-    player: Player
-    rules: tuple[RuleText, ...] = ()
-    label: str = ""
-
-
-class Plan(NamedTuple):
-    level: Level
-    entrants: tuple[Entrant, ...]
-    """One player, or two to compare."""
-    first_probe: FirstProbe = "safe"
-    seed: int = 0
-
-    def fingerprint(self) -> str:
-        unlabelled = self._replace(entrants=tuple(each._replace(label="") for each in self.entrants))
-        return hashlib.sha256(ascii((__version__, unlabelled, built_in("guessing").text)).encode()).hexdigest()[:16]
-
-
-def rule_texts(rules: Rulebook) -> tuple[RuleText, ...]:
-    return tuple(RuleText(each.file.name, None if each.built_in else each.text) for each in rules.sources)
-
-
 @lru_cache(maxsize=8)
-def rulebook_of(texts: tuple[RuleText, ...]) -> Rulebook:
-    return Rulebook(built_in(name) if text is None else parse_source(text, name, name) for name, text in texts)
-
-
-@lru_cache(maxsize=8)
-def _seats(plan: Plan, thread: int) -> list[BulkPlayer]:
-    """Seats keep their working in themselves, so each of a Dask worker's threads needs its own."""
-    return [seat(plan.level, rulebook_of(each.rules), plan.first_probe, each.player) for each in plan.entrants]
+def _players(plan: Plan, thread: int) -> list[BulkPlayer]:
+    """Players keep their working in themselves, so each of a Dask worker's threads needs its own."""
+    return [bulk_player(plan.level, rulebook_of(each.rules), plan.first_probe, each.player) for each in plan.entrants]
 
 
 def play_games(plan: Plan, numbers: range) -> Sums:
     began = time.thread_time()
-    seats = _seats(plan, threading.get_ident())
-    sums = Sums(players=[PlayerSums() for _ in seats])
+    players = _players(plan, threading.get_ident())
+    sums = Sums(players=[PlayerSums() for _ in players])
     for number in numbers:
-        sums.count([each.play(f"{plan.seed}/{number}") for each in seats])
+        sums.count([each.play(f"{plan.seed}/{number}") for each in players])
     sums.cpu_seconds = time.thread_time() - began
     return sums
 
 
 def games_won(plan: Plan, numbers: range) -> bytes:
     """For each game, 1 if the first player won it."""
-    first = _seats(plan, threading.get_ident())[0]
+    first = _players(plan, threading.get_ident())[0]
     return bytes(first.play(f"{plan.seed}/{number}").won for number in numbers)
 
 
@@ -94,7 +58,7 @@ class Run:
     """The first `sums.games` games of a plan. It is whole at every moment, so it can be saved at any."""
 
     def __init__(self, plan: Plan, checkpoint: Path | None = None) -> None:
-        self.plan, self.checkpoint = plan, checkpoint
+        self.plan, self.checkpoint, self.fingerprint = plan, checkpoint, plan.fingerprint()
         self.sums = Sums(players=[PlayerSums() for _ in plan.entrants])
         self.seconds = 0.0
         if checkpoint and checkpoint.exists():
@@ -120,15 +84,23 @@ class Run:
 
     def save(self) -> None:
         if self.checkpoint:
-            plan = self.plan.fingerprint()
-            saved = _Saved(format=1, plan=plan, about=self.about(), seconds=self.seconds, sums=self.sums)
-            write_file(self.checkpoint, saved.model_dump_json() + "\n")
+            about = self.about()
+            saved = _Saved(format=1, plan=self.fingerprint, about=about, seconds=self.seconds, sums=self.sums)
+            write_file(self.checkpoint, saved.model_dump_json() + "\n", keeps_old=True)
+
+    def keep(self) -> Path:
+        """Save finished games even when no file was named for them."""
+        self.checkpoint = self.checkpoint or Path(f"simulation-{self.fingerprint[:8]}-{self.sums.games}.json")
+        self.save()
+        return self.checkpoint
 
     def about(self) -> str:
         plan = self.plan
-        players = " against ".join(each.label or each.player for each in plan.entrants)
-        rules = "".join(f", {each.name}" for each in plan.entrants[0].rules)
-        return f"{players} on {plan.level}{rules}, first probe {plan.first_probe}, seed {plan.seed}"
+        players, rules = (
+            [each.label or each.player for each in plan.entrants],
+            [each.name for each in plan.entrants[0].rules],
+        )
+        return description(players, str(plan.level), rules, plan.first_probe, plan.seed)
 
     def report(self, wanted: int) -> Simulation:
         plan, games = self.plan, self.sums.games
@@ -153,10 +125,12 @@ class Run:
             saved = _Saved.model_validate_json(read_text(checkpoint))
         except ValidationError:
             raise InputError("is not a saved simulation, and was left as it is", str(checkpoint)) from None
-        if saved.plan != self.plan.fingerprint():
+        plan = self.plan if saved.plan == self.fingerprint else as_played_then(self.plan, saved.plan)
+        if plan is None:
             cause = f"was saved with other options, rule files or another version ({saved.about[:200]})"
             raise InputError(f"{cause}; repeat those, or name another file", str(checkpoint))
-        sums = saved.sums
-        if len(sums.players) != len(self.plan.entrants) or any(each.wins > sums.games for each in sums.players):
-            raise InputError("is damaged: its counts do not add up", str(checkpoint))
-        self.sums, self.seconds = sums, saved.seconds
+        level = plan.level
+        safe = len(make_grid(level.width, level.height, rulebook_of(plan.entrants[0].rules)).squares) - level.mines
+        if fault := saved.sums.fault(len(plan.entrants), safe):
+            raise InputError(f"is damaged, and was left as it is: {fault}", str(checkpoint))
+        self.plan, self.fingerprint, self.sums, self.seconds = plan, saved.plan, saved.sums, saved.seconds

@@ -1,12 +1,14 @@
 """Jacob Singer's table from "Heuristically Solving Minesweeper" (2023), played again."""
 
-from collections.abc import Callable
+from itertools import product
 from typing import Literal
 
 from cogsweeper.game.levels import LEVELS, FirstProbe
+from cogsweeper.progress import progress
+from cogsweeper.simulation.plan import Entrant, Plan
 from cogsweeper.simulation.players import PLAYERS
 from cogsweeper.simulation.results import Score, wilson
-from cogsweeper.simulation.runs import Entrant, Plan, Run
+from cogsweeper.simulation.runs import Run
 from cogsweeper.simulation.workers import Workers
 from cogsweeper.trace.result import Result
 
@@ -39,14 +41,12 @@ class SingerTable(Result):
     rows: list[Row]
 
 
-def singer_table(
-    games: int, first_probe: FirstProbe, seed: int, workers: Workers, progress: Callable[[int], object] = int
-) -> SingerTable:
+def singer_table(games: int, first_probe: FirstProbe, seed: int, workers: Workers) -> SingerTable:
     rows = []
-    for column, level in enumerate(TABLE_LEVELS):
-        for player in PLAYERS:
+    with progress("Playing", games * len(PLAYERS) * len(TABLE_LEVELS)) as advance:
+        for (column, level), player in product(enumerate(TABLE_LEVELS), PLAYERS):
             run = Run(Plan(LEVELS[level], (Entrant(player),), first_probe, seed))
-            run.play_until(games, workers, progress)
+            run.play_until(games, workers, advance)
             ours = run.report(games)
             his = None
             if player in _HIS_TILES_AND_WINS:

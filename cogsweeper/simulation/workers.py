@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
-from cogsweeper.errors import CogsweeperError, InputError, quoted
+from cogsweeper.errors import CogsweeperError, InputError, option, quoted
 
 _Answer = TypeVar("_Answer")
 _Item = TypeVar("_Item")
@@ -101,7 +101,7 @@ def _on_dask(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'cogsweeper[dask]'") from None
+        raise InputError(f"{option('scheduler')} needs Dask: pip install 'cogsweeper[dask]'") from None
     from concurrent.futures import CancelledError
 
     connect: Any = Client

@@ -1,21 +1,25 @@
 """Bulk play: the players, the statistics, resuming, and other processes."""
 
 import json
+import shutil
 import sys
 
 import pytest
-from scipy import stats
+from support import ROOT
 
 from cogsweeper.agent.advice import advise
+from cogsweeper.api import simulation as api
 from cogsweeper.cli.main import main
+from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.simulation import players as simulation_players
 from cogsweeper.simulation import runs as simulation
-from cogsweeper.simulation.players import PLAYERS, seat
+from cogsweeper.simulation.plan import Entrant, Plan
+from cogsweeper.simulation.players import PLAYERS, bulk_player
 from cogsweeper.simulation.results import paired, wilson
-from cogsweeper.simulation.runs import Entrant, Plan, Run
+from cogsweeper.simulation.runs import Run
 from cogsweeper.simulation.workers import Workers, workers
 
 SMALL = ["--level", "9x9/14"]
@@ -43,7 +47,7 @@ def test_better_players_win_more(simulate):
 
 def test_bulk_play_follows_the_advice_that_users_get():
     level = Level(10, 8, 15)
-    player = seat(level, CLASSIC, "safe", "best")
+    player = bulk_player(level, CLASSIC, "safe", "best")
     for seed in range(10):
         game, risks = Game(level, seed=seed), []
         game.apply("probe", 0)
@@ -58,9 +62,9 @@ def test_bulk_play_follows_the_advice_that_users_get():
 
 @pytest.mark.parametrize("player", ["random", "corner", "single-point"])
 def test_the_kernels_and_the_engine_play_alike(player, monkeypatch):
-    fast = seat(LEVELS["beginner"], CLASSIC, "any", player)
+    fast = bulk_player(LEVELS["beginner"], CLASSIC, "any", player)
     monkeypatch.setattr(simulation_players, "is_plain", lambda _: False)
-    slow = seat(LEVELS["beginner"], CLASSIC, "any", player)
+    slow = bulk_player(LEVELS["beginner"], CLASSIC, "any", player)
     assert [fast.play(str(seed)) for seed in range(30)] == [slow.play(str(seed)) for seed in range(30)]
 
 
@@ -127,12 +131,60 @@ def test_impossible_requests_are_refused(simulate, monkeypatch):
     assert "cogsweeper[dask]" in simulate("--scheduler", "unused", status=2)
 
 
-def test_statistics_agree_with_scipy():
-    for wins, games in ((0, 10), (41, 100), (7, 7)):
-        assert wilson(wins, games) == pytest.approx(stats.binomtest(wins, games).proportion_ci(method="wilson"))
-    for first, second in ((9, 2), (5, 5), (900, 800)):
-        expected = stats.binomtest(first, first + second).pvalue
-        assert paired(first, second, 5000).p_value == pytest.approx(expected, rel=0.01)
+def test_statistics_have_their_textbook_values():
+    assert wilson(41, 100) == pytest.approx((0.3187, 0.5080), abs=1e-4)
+    assert (wilson(0, 10)[0], wilson(7, 7)[1], wilson(0, 0)) == (0, 1, (0, 1))
+    assert paired(9, 2, 5000).p_value == pytest.approx(2 * (1 + 11 + 55) / 2**11)
+    assert paired(0, 0, 10).p_value == 1
+    assert paired(900, 800, 5000).interval == pytest.approx((0.0038, 0.0361), abs=1e-4)
+
+
+def test_python_gets_the_commands_result_and_messages_about_arguments(simulate):
+    report = api.simulate("9x9/14", games=20, seed=3, versus="csp").model_dump(mode="json")
+    assert simulate(*SMALL, "--games", 20, "--seed", 3, "--versus", "csp").items() <= report.items()
+    for wrong in ({"games": 0}, {"games": 2.5}, {"seed": "x"}, {"player": "bets"}, {"first_probe": None}, {"jobs": -1}):
+        with pytest.raises(InputError, match=f"^{next(iter(wrong))}= takes"):
+            api.simulate("beginner", **wrong)
+
+
+@pytest.fixture
+def released(tmp_path):
+    """The first 30 games of `--level 10x10/22 --versus csp`, as version 1.0.0 saved them."""
+    return shutil.copy(ROOT / "tests" / "stored" / "1" / "simulation.json", tmp_path / "saved.json")
+
+
+def test_a_simulation_saved_by_the_first_release_resumes_with_the_network_player(simulate, released):
+    options = ["--level", "10x10/22", "--versus", "csp", "--resume", released]
+    assert simulate(*options, "--games", 45)["rules"] == ["outlook"]
+    report = simulate(*options, "--games", 60)
+    # What that version gave for all 60.
+    assert (report["wins"], report["mean_uncovered"], report["mean_guesses"]) == pytest.approx((28, 56.4, 163 / 60))
+    assert simulate(*options, "--games", 60, "--rules", "outlook") == report
+    assert simulate(*options[:4], "--games", 60)["mean_uncovered"] != report["mean_uncovered"]
+    assert "other options" in simulate(*options, "--seed", 1, status=2)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"wins": 31},
+        {"wins": 0},
+        {"sole_wins": 29},
+        {"sole_wins": 0, "wins": 1},
+        {"uncovered": 10**9},
+        {"uncovered": 0},
+        {"guesses": 0},
+        {"guesses": 10**9},
+        {"bands": [{"guesses": 1, "losses": 2}] * 7},
+        {"bands": [{"guesses": 1, "risk": 10**12}] * 7},
+    ],
+)
+def test_a_saved_run_with_impossible_counts_is_refused_and_left_alone(simulate, released, change):
+    saved = json.loads(released.read_text())
+    saved["sums"]["players"][0] |= change
+    released.write_text(json.dumps(saved))
+    assert "is damaged" in simulate("--level", "10x10/22", "--versus", "csp", "--resume", released, status=2)
+    assert json.loads(released.read_text()) == saved
 
 
 def test_dask_gives_the_same_result_though_a_worker_is_killed():

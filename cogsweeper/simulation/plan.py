@@ -1,0 +1,50 @@
+"""What a simulation plays: the level, the players and their rules, in a form that can be sent to a worker."""
+
+import hashlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from cogsweeper import __version__
+from cogsweeper.game.levels import FirstProbe, Level
+from cogsweeper.guessing.policy import policy_of
+from cogsweeper.rulebook.library import built_in
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.source import parse_source
+from cogsweeper.simulation.players import Player
+
+
+class RuleText(NamedTuple):
+    """A rule file as workers get it, since they may not share our disk. A built-in one has no text."""
+
+    name: str
+    text: str | None
+
+
+class Entrant(NamedTuple):
+    player: Player
+    rules: tuple[RuleText, ...] = ()
+    label: str = ""
+
+
+class Plan(NamedTuple):
+    """Its `repr` goes into the fingerprints of saved runs, so a new or renamed field would orphan them."""
+
+    level: Level
+    entrants: tuple[Entrant, ...]
+    """One player, or two to compare."""
+    first_probe: FirstProbe = "safe"
+    seed: int = 0
+
+    def fingerprint(self) -> str:
+        unlabelled = self._replace(entrants=tuple(each._replace(label="") for each in self.entrants))
+        policies = [policy_of(rulebook_of(each.rules)).spec.model_dump_json() for each in self.entrants]
+        return hashlib.sha256(ascii((__version__, unlabelled, policies)).encode()).hexdigest()[:16]
+
+
+def rule_texts(rules: Rulebook) -> tuple[RuleText, ...]:
+    return tuple(RuleText(each.file.name, None if each.built_in else each.text) for each in rules.sources)
+
+
+@lru_cache(maxsize=8)
+def rulebook_of(texts: tuple[RuleText, ...]) -> Rulebook:
+    return Rulebook(built_in(name) if text is None else parse_source(text, name, name) for name, text in texts)
