@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.reviews import review
     from cogsweeper.api.rules import check_rules
+    from cogsweeper.api.simulation import simulate
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError, RuleWarning
     from cogsweeper.reviewing.models import Review
     from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.rulecheck.testing import RuleTests
+    from cogsweeper.simulation.results import Simulation
     from cogsweeper.trace.explanation import Explanation
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
@@ -36,12 +38,14 @@ _HOMES = {
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
     "api.reviews": ("review",),
     "api.rules": ("check_rules",),
+    "api.simulation": ("simulate",),
     "api.traces": ("verify",),
     "board.position": ("Position",),
     "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError", "RuleWarning"),
     "reviewing.models": ("Review",),
     "reviewing.report_models": ("Reviews",),
     "rulecheck.testing": ("RuleTests",),
+    "simulation.results": ("Simulation",),
     "trace.explanation": ("Explanation",),
     "trace.report": ("CheckReport",),
     "trace.steps": ("Step",),
@@ -61,6 +65,7 @@ __all__ = [
     "Reviews",
     "RuleTests",
     "RuleWarning",
+    "Simulation",
     "Step",
     "Verification",
     "check",
@@ -72,6 +77,7 @@ __all__ = [
     "position_on_graph",
     "read_position",
     "review",
+    "simulate",
     "verify",
     "why",
 ]

@@ -26,6 +26,7 @@ def test_the_public_names():
         "Reviews",
         "RuleTests",
         "RuleWarning",
+        "Simulation",
         "Step",
         "Verification",
         "check",
@@ -37,6 +38,7 @@ def test_the_public_names():
         "position_on_graph",
         "read_position",
         "review",
+        "simulate",
         "verify",
         "why",
     ]

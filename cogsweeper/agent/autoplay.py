@@ -10,7 +10,7 @@ from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import Move
-from cogsweeper.guessing.guess import choose_guess
+from cogsweeper.guessing.guess import choose_guess, first_guess
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.guess import Guess
@@ -44,11 +44,14 @@ class Agent:
 
     def turn(self, position: Position) -> Turn:
         """The easy moves if there are any, as a player would take them; else all the hard ones; else a guess."""
+        if opening := first_guess(position, self.promise):
+            return Turn(position, [], [position.geometry.find(opening.square)], [], opening)
         seen = replace(position, trust_flags=False).showing(dict.fromkeys(self.mines, Mark.MINE))
         turn = self._explained(seen) if self.explains else self._unexplained(seen)
         self.mines.update(turn.flag)
         turn.flag = [mine for mine in turn.flag if position.cells[mine] is not Mark.FLAG]
         if not turn.probe:
+            turn.guess = turn.guess or choose_guess(position, None, False, self.promise, self.mines)
             turn.probe = [position.geometry.find(turn.guess.square)] if turn.guess else []
         return turn
 

@@ -10,7 +10,9 @@ from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.terminal.output import warn
 
 
-def add_file_argument(parser: argparse.ArgumentParser, what: str, several: bool = False) -> None:
+def add_file_argument(
+    parser: argparse.ArgumentParser, what: str, several: bool = False
+) -> argparse._MutuallyExclusiveGroup:
     """FILE, or --clipboard in its place. Either ends up in `args.file`."""
     source = parser.add_mutually_exclusive_group(required=True)
     count = "*" if several else "?"
@@ -23,6 +25,7 @@ def add_file_argument(parser: argparse.ArgumentParser, what: str, several: bool 
         const=[CLIPBOARD] if several else CLIPBOARD,
         help="take a copied screenshot or text, in place of FILE",
     )
+    return source
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:

@@ -1,14 +1,12 @@
 """The Bayesian network's reports for the terminal."""
 
-from collections.abc import Sequence
-
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.solver.bayes.experiment import Curves, Experiment
 from cogsweeper.solver.bayes.methods import METHODS
 from cogsweeper.solver.bayes.report import MethodReport, NetworkReport
 from cogsweeper.terminal.explanation import odds_lines
-from cogsweeper.terminal.output import wrapped
+from cogsweeper.terminal.output import table, wrapped
 from cogsweeper.trace.explanation import Odds
 
 _ROUNDING = 1e-12
@@ -17,11 +15,11 @@ _ROUNDING = 1e-12
 def network_lines(position: Position, report: NetworkReport) -> list[str]:
     total = ", and one node for the total" if position.total is not None else ""
     nodes = f"{counted(report.squares, 'square')} and {counted(report.observations, 'observation')}"
-    heading = ["Method", "Cliques", "Largest table", "Total table size", "With the total", "Differs from counting by"]
+    heading = ["Method", "Cliques", "Largest table", "Total table size", "With the total", "Off by"]
     lines = [
         f"The network has {nodes}{total}.",
         "",
-        *_table([heading, *map(_method_row, report.methods)]),
+        *table(heading, map(_method_row, report.methods)),
     ]
     for each in report.methods:
         lines += wrapped(f"No odds by the {each.method} method: {each.note}.") if each.note else []
@@ -48,7 +46,7 @@ def experiment_lines(experiment: Experiment) -> list[str]:
         lines += [
             f"{curves.side}x{curves.side} with {curves.mines} mines: "
             f"the total table size, as a mean of {counted(experiment.games, 'game')}",
-            *_table([["Probes", *METHODS], *(list(map(_amount, row)) for row in rows)]),
+            *table(["Probes", *METHODS], (list(map(_amount, row)) for row in rows)),
             *wrapped(_verdict(curves)),
             "",
         ]
@@ -76,8 +74,3 @@ def _amount(amount: float | None) -> str:
     if amount is None:
         return "-"
     return f"{amount:,.0f}" if amount < 1e10 else f"{amount:.1e}"
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]

@@ -5,12 +5,12 @@ from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
 from cogsweeper.reviewing.bayes_updates import Follower
 from cogsweeper.solver.bayes.update_words import fine_percent
-from cogsweeper.terminal.output import wrapped
+from cogsweeper.terminal.output import table, wrapped
 from cogsweeper.trace.update import Shift, Update
 
 _ROWS = 6
 _LEAD = "  Bayes: "
-_HEADING = ("Mine at", "Prior", "Likelihood if mine", "if safe", "Posterior", "Why")
+_HEADING = ("Mine at", "Prior", "If mine", "If safe", "Posterior", "Why")
 
 
 def update_lines(update: Update) -> list[str]:
@@ -20,12 +20,9 @@ def update_lines(update: Update) -> list[str]:
     # The shift that reaches most squares is usually small, but it is the one that a blind guess depends on.
     widest = max(update.shifts, key=lambda shift: len(shift.squares))
     shown = [shift for place, shift in enumerate(update.shifts) if place < _ROWS - 1 or shift is widest]
-    rows = [_HEADING, *map(_row, shown)]
-    first, *widths, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for squares, *figures, why in rows:
-        lines += wrapped(why, lead=indent + "  ".join([squares.ljust(first), *map(str.rjust, figures, widths), ""]))
+    lines += table(_HEADING, map(_row, shown), "lrrrrl", indent=2)
     others = sum(len(shift.squares) for shift in update.shifts) - sum(len(shift.squares) for shift in shown)
-    closing = [f"{counted(others, 'more square')} moved too."] * bool(others)
+    closing = [f"{counted(others, 'more square')} moved too."] if others else []
     if update.recounted or update.kept:
         closing.append(f"Recounted {counted(update.recounted, 'square')}; kept the counts of {update.kept:,}.")
     return lines + (wrapped(" ".join(closing), lead=indent) if closing else [])

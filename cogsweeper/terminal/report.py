@@ -5,7 +5,7 @@ from collections import Counter
 from cogsweeper.board.geometry import Grid
 from cogsweeper.english import counted, listed, percent, printable
 from cogsweeper.terminal.board import LEGEND, LIT, MINE, WRONG, board_lines
-from cogsweeper.terminal.output import paint, wrapped
+from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, Fairness, Finding, amount, repair_sentence
 
@@ -109,10 +109,9 @@ def _steps(report: CheckReport, everything: bool) -> list[str]:
 
 
 def _fairness_table(fairness: Fairness) -> list[str]:
-    width = max(len(test.about) for test in fairness.tests)
-    lines = [f"{'':{width}}  {'found':>9}  {'if fair':>9}  corrected p"]
+    rows = []
     for test in fairness.tests:
         p = test.corrected_p
         chance = "too few games" if p is None else f"{p:.2g}{'  biased' if p <= fairness.level else ''}"
-        lines.append(f"{test.about:{width}}  {amount(test.observed):>9}  {amount(test.expected):>9}  {chance}")
-    return lines
+        rows.append((test.about, amount(test.observed), amount(test.expected), chance))
+    return table(("", "found", "if fair", "corrected p"), rows, "lrrl")

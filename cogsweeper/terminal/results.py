@@ -5,11 +5,13 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.report_models import Reviews
+from cogsweeper.simulation.results import Simulation
 from cogsweeper.terminal import review_report
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines
 from cogsweeper.terminal.report import report_lines
 from cogsweeper.terminal.review import review_lines
+from cogsweeper.terminal.simulation import simulation_lines
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport
@@ -28,4 +30,6 @@ def lines_of(value: object) -> list[str] | None:
         return review_lines(value, False)
     if isinstance(value, Reviews):
         return review_report.report_lines(value, False)
+    if isinstance(value, Simulation):
+        return simulation_lines(value)
     return None

@@ -2,19 +2,18 @@
 
 import argparse
 import json
-from pathlib import Path
 
-from cogsweeper.cli.inputs import add_board_options, load_position
+from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.files import source_name, write_file
+from cogsweeper.progress import progress
 from cogsweeper.terminal.output import print_json, show, warn
 
 _MOST_GAMES = 10_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    subject = parser.add_mutually_exclusive_group(required=True)
-    subject.add_argument("file", metavar="FILE", nargs="?", help="a board; - for standard input")
+    subject = add_file_argument(parser, "a board")
     subject.add_argument("--experiment", action="store_true", help="table sizes over random 10x10 and 20x20 games")
     add_board_options(parser)
     parser.add_argument("--export", metavar="FILE.bif", help="write the network, for pyAgrum and other tools")
@@ -43,8 +42,6 @@ def _network(args: argparse.Namespace) -> None:
 
     if args.export == "-" and args.json:
         raise InputError("--json and --export - cannot share standard output")
-    if args.export and args.export != "-" and Path(args.export).resolve() == Path(args.file).resolve():
-        raise InputError("is the board itself; give the network another name", args.export)
     position = load_position(args.file, args)
     try:
         network, report = compare_methods(position)
@@ -68,8 +65,6 @@ def _network(args: argparse.Namespace) -> None:
 
 
 def _experiment(args: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
     from cogsweeper.pages.bayes_plot import check_plot, write_plot
     from cogsweeper.solver.bayes.experiment import BOARDS, run_experiment
     from cogsweeper.terminal.bayes import experiment_lines
@@ -78,8 +73,8 @@ def _experiment(args: argparse.Namespace) -> None:
         raise InputError(f"--games must lie between 1 and {_MOST_GAMES:,}, but it is {args.games}")
     if args.plot:
         check_plot(args.plot)
-    with tqdm(total=args.games * len(BOARDS), unit="game", leave=False, disable=None) as progress:
-        experiment = run_experiment(args.games, args.seed, progress.update)
+    with progress("Playing", args.games * len(BOARDS)) as advance:
+        experiment = run_experiment(args.games, args.seed, advance)
     if args.json:
         print_json(experiment)
     else:
