@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from cogsweeper.board.position import Position
-from cogsweeper.pages.drawing import Scene, drawing_of
+from cogsweeper.pages.drawing import drawing_of
+from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage
 from cogsweeper.pages.rendering import VIEW_STYLES, render, styles
 from cogsweeper.pages.view import described, explanation_view
@@ -15,12 +16,13 @@ from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 
 _LIT_PASSAGES = 200
+_BOX_COLOURS = 5  # in squares.css
 _LOOKS = {"clues": "--face:var(--warn-wash);--ring:var(--amber);--ringed:1", "shared": "--hatch:var(--hatching)"}
 
 
 def position_html(position: Position) -> str:
     drawing, style = drawing_of(position), styles(*VIEW_STYLES, "notebook")
-    return str(render("position.html", drawing=drawing, scene=Scene(), about=described(position), style=style))
+    return str(render("position.html", drawing=drawing, scene=Overlay(), about=described(position), style=style))
 
 
 def explanation_html(explanation: Explanation) -> str | None:
@@ -43,6 +45,12 @@ def _lighting(key: str, passages: Sequence[Passage]) -> Iterator[str]:
         for role, names in (("clues", passage.clues), ("shared", passage.shared)):
             if names:
                 yield f"{while_read} td:is({_selector(names)}){{{_LOOKS[role]}}}"
+        for number, sentence in enumerate(passage.sentences if passage.has_boxes else ()):
+            pointed_at = f'#{key}:has([data-sentence="{index}.{number}"]:hover)'
+            for colour, each in enumerate(sentence.sets):
+                if names := [*each.squares, *each.minus]:
+                    look = f"--ring:var(--box-{colour % _BOX_COLOURS});--ringed:1;opacity:1"
+                    yield f"{pointed_at} td:is({_selector(names)}){{{look}}}"
 
 
 def _selector(names: Sequence[str]) -> str:

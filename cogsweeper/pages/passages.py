@@ -9,7 +9,7 @@ from cogsweeper import limits
 from cogsweeper.english import capitalised, listed
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.report import Finding, repair_sentence
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Sentence, Step
 
 Tone = Literal["plain", "good", "luck", "warn", "bad"]
 _SHORTEST_FOLD = 3
@@ -28,6 +28,22 @@ class Passage:
     laid: Sequence[str] = ()
     """The mines of a layout that is being shown."""
     is_minor: bool = False
+    sentences: Sequence[Sentence] = ()
+    """The text in pieces, where it came so."""
+    has_boxes: bool = False
+
+    @property
+    def paragraphs(self) -> list[tuple[int, list[tuple[int, Sentence]]]]:
+        """The numbered sentences in runs, each with how far to indent it. Each case starts a run."""
+        runs: list[tuple[int, list[tuple[int, Sentence]]]] = []
+        # A single supposition that the step opens with is the step itself, and needs no indent.
+        opens = [sentence.depth for sentence in self.sentences if sentence.role == "suppose"].count(1) == 1
+        for number, sentence in enumerate(self.sentences):
+            depth = max(sentence.depth - 1, 0) if opens else sentence.depth
+            if not runs or runs[-1][0] != depth or (sentence.role == "suppose" and depth):
+                runs.append((depth, []))
+            runs[-1][1].append((number, sentence))
+        return runs
 
 
 def of_steps(steps: Sequence[Step]) -> list[Passage]:
@@ -43,6 +59,8 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
             step.safe,
             step.mines,
             is_minor=step.is_routine and not step.safe and step is not steps[-1],
+            sentences=step.sentences,
+            has_boxes=not step.is_routine,
         )
         for number, step in enumerate(steps[: limits.PAGE_STEPS], 1)
     ]

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from cogsweeper.english import counted, percent, printable
 
-VIEW_STYLES = ("theme", "icons", "board", "squares", "legend", "steps", "view")
+VIEW_STYLES = ("theme", "icons", "board", "tiling", "squares", "legend", "steps", "view")
 PAGE_STYLES = (*VIEW_STYLES, "controls", "timeline", "review-report")
-_PAGE_SCRIPTS = ("board", "proof", "timeline", "view", "page")
+_PAGE_SCRIPTS = ("boxes", "board", "proof", "timeline", "view", "page")
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 

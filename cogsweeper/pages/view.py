@@ -10,7 +10,8 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
-from cogsweeper.pages.drawing import Drawing, Scene, drawing_of
+from cogsweeper.pages.drawing import Drawing, drawing_of
+from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.trace.explanation import Explanation
@@ -28,7 +29,7 @@ class View:
     title: str
     about: str = ""
     drawing: Drawing | None = None
-    scene: Scene = field(default_factory=Scene)
+    scene: Overlay = field(default_factory=Overlay)
     heading: str = "Reasons"
     passages: list[Passage] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -41,15 +42,18 @@ class View:
 
 def described(position: Position, source: str | None = None) -> str:
     geometry = position.geometry
-    size = f"{geometry.width}x{geometry.height}" if isinstance(geometry, Grid) else counted(geometry.size, "node")
+    if isinstance(geometry, Grid):
+        size = counted(len(geometry.squares), "square") if geometry.outlines else f"{geometry.width}x{geometry.height}"
+    else:
+        size = counted(geometry.size, "node")
     total = "no total of mines" if position.total is None else counted(position.total, "mine")
-    return " · ".join(filter(None, (source, size, total, *position.rules.names)))
+    return " · ".join(filter(None, (source, size, total, *(name for name in position.rules.names if name != "tiling"))))
 
 
 def explanation_view(position: Position, explanation: Explanation) -> View:
     guess = [of_guess(explanation.guess)] if explanation.guess else []
     passages = [*map(of_finding, explanation.findings), *guess, *of_steps(explanation.steps)]
-    scene = Scene.of(explanation)
+    scene = Overlay.of(explanation)
     focus = next(iter([*explanation.safe, *filter(None, [scene.best]), *scene.marks]), None)
     notices = [*_caveats(explanation), *map(Notice, explanation.notes)]
     heading = "Reasons" if explanation.consistent else "What is wrong"

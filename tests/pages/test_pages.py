@@ -62,8 +62,12 @@ def test_each_sentence_lights_what_it_names(show, tmp_path):
         step = steps[int(page.inner_text(".cw-step[aria-current] .cw-number")) - 1]
         sentence = page.inner_text(".cw-sentence[aria-current]")
         assert set(squares_with(page, "[data-named]")) == set(re.findall(r"\b[A-E][12]\b", sentence))
-        assert squares_with(page, "[data-lit=clue]") == step.clues
-        assert squares_with(page, "[data-lit=shared]") == step.shared
+        told = next(each for each in step.sentences if each.text == sentence.strip())
+        assert set(squares_with(page, "[data-lit=clue]")) == set(told.clues)
+        boxed = [] if step.is_routine else told.sets
+        boxes = page.locator("[data-box]").evaluate_all("all => all.map(box => box.dataset.box.split(' '))")
+        assert boxes == [part for each in boxed for part in (each.squares, each.minus) if part]
+        assert set(page.locator(".cw-boxes text").all_text_contents()) == {each.label for each in boxed}
         later = {name for each in steps[step.id :] for name in each.safe + each.mines}
         assert later.isdisjoint(squares_with(page, "[data-mark]"))
     page.keyboard.press("Escape")
@@ -178,7 +182,7 @@ def test_a_notebook_view_needs_no_script(show):
     assert alone.bounding_box()["width"] > 20 and alone.inner_text() == "1"
     step = next(step for step in explanation.steps if "A2" in step.clues)
     page.hover(f'[data-step="{step.id - 1}"]')
-    assert page.inner_text(".cw-step:hover p") == step.text
+    assert step.text.startswith(page.inner_text(".cw-step:hover p"))
     ringed = "cell => getComputedStyle(cell).getPropertyValue('--ringed')"
     assert (explained.evaluate(ringed), alone.evaluate(ringed)) == ("1", "")
 

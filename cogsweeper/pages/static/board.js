@@ -1,4 +1,5 @@
-// A drawn board, brought to life: it shows scenes, lights squares, and moves a cursor by keyboard.
+// A drawn board, brought to life: it shows overlays, lights and boxes squares, and moves a cursor by keyboard.
+import { Boxes } from "./boxes.js";
 
 const HIDDEN = new Set(["#", "F", "?"]);
 const CELL_WORDS = {
@@ -20,7 +21,7 @@ const SIGNS = {
   wrong: '[data-mark="wrong"]',
   clue: '[data-lit="clue"]',
   shared: '[data-lit="shared"]',
-  named: "[data-named]",
+  named: '[data-named]:not([data-lit="boxed"], [data-lit="clue"])',
 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -42,6 +43,10 @@ export class Board {
     this.readout = stage.querySelector(".cw-readout");
     this.legend = stage.querySelector(".cw-legend");
     this.squares = new Map([...this.element.querySelectorAll("td")].map((cell) => [cell.dataset.square, cell]));
+    this.regions = new Map([...this.element.querySelectorAll(".cw-region")].map((each) => [each.dataset.place, each]));
+    this.kinds = new Map(Object.entries(JSON.parse(this.element.dataset.kinds ?? "{}")));
+    this.borneAtStart = new Map([...this.squares].map(([name, cell]) => [name, cell.dataset.borne]));
+    this.boxes = new Boxes(this.element.querySelector(".cw-plane"), this.squares);
     this.scene = {};
     this.lighting = null;
     this.wantsOdds = true;
@@ -51,6 +56,10 @@ export class Board {
     this.element.addEventListener("keydown", (event) => this.#steer(event));
     this.element.addEventListener("focusin", (event) => this.#settle(event.target));
     this.element.addEventListener("pointerover", (event) => this.#describe(event.target.closest("td")));
+    for (const region of this.regions.values()) {
+      region.addEventListener("pointerenter", () => this.boxes.draw([this.#boxOf(region)]));
+      region.addEventListener("pointerleave", () => this.boxes.draw(this.lighting?.sets ?? []));
+    }
     for (const type of ["pointerleave", "focusout"]) this.element.addEventListener(type, () => this.#describe(null));
   }
 
@@ -67,22 +76,19 @@ export class Board {
     return event.target.closest?.("td")?.dataset.square;
   }
 
-  /** The rows as board text, spaced only if a clue needs it. */
-  text() {
-    const gap = this.element.querySelector("[data-long]") ? " " : "";
-    const rows = [...this.element.querySelectorAll("tr:has(td)")];
-    return rows
-      .map((row) => [...row.querySelectorAll("td")].map((cell) => cell.dataset.cell).join(gap) + "\n")
-      .join("");
-  }
-
-  /** Change what squares show, from pairs of a name and board text. */
+  /** Change what squares show, from pairs of a name and board text. A clue that a square bore at the start stays. */
   write(changes) {
-    for (const [name, text] of changes) {
+    for (const [name, token] of changes) {
       const cell = this.squares.get(name);
-      if (!cell || cell.dataset.cell === text) continue;
-      cell.dataset.cell = cell.textContent = text;
-      put(cell, "data-long", text.length > 3 ? "very" : text.length > 1);
+      const [text, clue] = /^[#F?_*][^,:]/.test(token) ? [token[0], token.slice(1)] : [token];
+      const borne = clue ? this.#drawn(clue) : this.borneAtStart.get(name);
+      if (!cell || (cell.dataset.cell === text && cell.dataset.borne === borne)) continue;
+      const shown = text in CELL_WORDS ? text : this.#drawn(text);
+      cell.dataset.cell = text;
+      cell.textContent = shown;
+      if (borne) cell.append(Object.assign(document.createElement("b"), { textContent: borne }));
+      put(cell, "data-borne", borne);
+      put(cell, "data-long", shown.length > 3 ? "very" : shown.length > 1);
     }
   }
 
@@ -97,7 +103,7 @@ export class Board {
     this.#paint();
   }
 
-  /** Lighting has `roles` by name, the `named` squares, and perhaps `marks` to show in place of the scene. Null ends it. */
+  /** Lighting has `roles` by name, the `named` squares, and perhaps `sets` to box and `marks` to show instead. Null ends it. */
   light(lighting) {
     this.lighting = lighting;
     this.#paint();
@@ -107,16 +113,33 @@ export class Board {
     (this.squares.get(name) ?? this.cursor).focus();
   }
 
-  /** Scroll a board that is larger than its frame, but never the page. */
-  reveal(name) {
-    const cell = this.squares.get(name)?.getBoundingClientRect();
-    if (!cell) return;
+  /** Scroll a board that is larger than its frame, but never the page, to as many of these places as fit. */
+  reveal(...names) {
+    const rects = names.flatMap((name) => (this.squares.get(name) ?? this.regions.get(name))?.getBoundingClientRect() ?? []);
+    if (!rects.length) return;
     const frame = this.element.querySelector(".cw-scroll");
     const box = frame.getBoundingClientRect();
-    const margin = 2 * cell.width;
-    if (cell.left < box.left + margin || cell.right > box.right - margin)
-      frame.scrollLeft += cell.left - box.left - box.width / 2;
-    if (cell.top < box.top || cell.bottom > box.bottom) frame.scrollTop += cell.top - box.top - box.height / 2;
+    // The labels are pinned over the first row and column, and a neighbour beyond helps the eye.
+    const margin = rects[0].width;
+    const shift = (near, far, length) => {
+      const [from, to] = [box[near] + margin, box[near] + length - margin / 2];
+      let [start, end] = [rects[0][near], rects[0][far]];
+      for (const rect of rects) {
+        const [first, last] = [Math.min(start, rect[near]), Math.max(end, rect[far])];
+        if (last - first <= to - from) [start, end] = [first, last];
+      }
+      return start < from || end > to ? (start + end - from - to) / 2 : 0;
+    };
+    frame.scrollBy(shift("left", "right", frame.clientWidth), shift("top", "bottom", frame.clientHeight));
+  }
+
+  #drawn(clue) {
+    const [number, kind = ""] = clue.replace(/[()]/g, "").split(":");
+    return (this.kinds.get(kind) ?? "#").replaceAll("#", number);
+  }
+
+  #boxOf(region) {
+    return { label: region.querySelector("b").textContent, squares: JSON.parse(region.dataset.squares), minus: [] };
   }
 
   #chance(name) {
@@ -143,8 +166,14 @@ export class Board {
       put(cell, "aria-label", this.#words(cell));
       cell.removeAttribute("title");
       // Whole percents: the eye sees no finer, and most squares are then spared a repaint at each move.
-      put(cell, "style", chance !== undefined && `--odds:${percent(chance, 0)}%`);
+      const level = chance === undefined ? "" : `${percent(chance, 0)}%`;
+      if (cell.style.getPropertyValue("--odds") !== level) cell.style.setProperty("--odds", level);
     }
+    for (const [name, region] of this.regions) {
+      put(region, "data-mark", marks.get(name) === "wrong" && "wrong");
+      put(region, "data-lit", this.lighting?.roles.get(name));
+    }
+    this.boxes.draw(this.lighting?.sets ?? []);
     for (const entry of this.legend.children) entry.hidden = !this.element.querySelector(SIGNS[entry.dataset.for]);
     this.#describe(this.described);
   }
@@ -153,7 +182,8 @@ export class Board {
     const { square, cell: text, mark, best } = cell.dataset;
     const chance = this.#chance(square);
     const error = this.scene.odds?.error;
-    const parts = [CELL_WORDS[text] ?? `shows ${text}`];
+    const parts = [CELL_WORDS[text] ?? `shows ${cell.firstChild.textContent}`];
+    if (cell.dataset.borne) parts.push(`bears ${cell.dataset.borne}`);
     if (mark) parts.push(text === "F" && mark === "safe" ? "wrongly: it is safe" : MARK_WORDS[mark]);
     else if (chance !== undefined && error)
       parts.push(`about ${percent(chance, 1)}% chance of a mine (±${percent(error, 1)})`);
@@ -180,13 +210,22 @@ export class Board {
     const step = ARROWS[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    // A graph has one node a row, so every arrow goes to the next or the last.
-    const [across, down] = this.element.dataset.shape === "graph" ? [0, step[0] + step[1]] : step;
-    const rows = this.element.querySelector("table").rows;
-    let [x, y] = [this.cursor.cellIndex, this.cursor.parentElement.rowIndex];
-    let next;
-    do next = rows[(y += down)]?.cells[(x += across)];
-    while (next?.dataset.cell === "~");
-    if (next?.dataset.square) this.focus(next.dataset.square);
+    const next = this.#nearest(step);
+    if (next) this.focus(next.dataset.square);
+  }
+
+  // By where squares are drawn, so that it serves any tiling or graph. Straying from the line costs more than distance.
+  #nearest([across, down]) {
+    const middle = (cell) => [cell.offsetLeft + cell.offsetWidth / 2, cell.offsetTop + cell.offsetHeight / 2];
+    const [x, y] = middle(this.cursor);
+    let [nearest, least] = [null, Infinity];
+    for (const cell of this.squares.values()) {
+      const [toX, toY] = middle(cell);
+      const ahead = (toX - x) * across + (toY - y) * down;
+      const aside = Math.abs((toX - x) * down - (toY - y) * across);
+      const cost = ahead + 1.5 * aside;
+      if (ahead > 2 && aside <= 2 * ahead && cost < least && cell.dataset.cell !== "~") [nearest, least] = [cell, cost];
+    }
+    return nearest;
   }
 }

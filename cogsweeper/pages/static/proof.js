@@ -1,7 +1,8 @@
 // Reads a list of steps one sentence at a time, lighting on the board what each is about.
+import { boxColour } from "./boxes.js";
 
-// Some patterns are called B1 or T2, and `above-A1` lies past the edge of a cropped board.
-const SQUARE_NAME = /(?<![\w-])([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
+// Some patterns are called B1 or T2, lines are named for their ends, and `above-A1` lies past the edge of a cropped board.
+const SQUARE_NAME = /(?<![\w-]|line )([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
 // A count against the total is one long sentence, whose parts are best lit one by one.
 const SENTENCE_END = /(?<=[.!?]["”]? )(?=[A-Z0-9"“])|(?<=\); )/;
 
@@ -17,6 +18,14 @@ function namedBy(sentence) {
 function withoutTag(text, tag) {
   const ending = [` (${tag})`, ` (${tag} pattern)`].find((each) => text.endsWith(each));
   return ending ? text.slice(0, -ending.length) : text;
+}
+
+function sentenceOf(text) {
+  return Object.assign(document.createElement("span"), { className: "cw-sentence", textContent: text });
+}
+
+function setsOf(sentence) {
+  return JSON.parse(sentence.dataset.sets ?? "[]").map(([label, squares, minus]) => ({ label, squares, minus }));
 }
 
 export class Proof {
@@ -45,8 +54,9 @@ export class Proof {
     this.board = board;
     for (const paragraph of this.panel.querySelectorAll(".cw-step > p:not(:has(span))")) {
       const text = withoutTag(paragraph.textContent, paragraph.parentElement.querySelector(".cw-tag")?.textContent);
-      paragraph.replaceChildren(...text.split(SENTENCE_END).map((each) => this.#sentence(each)));
+      paragraph.replaceChildren(...text.split(SENTENCE_END).map(sentenceOf));
     }
+    for (const sentence of this.panel.querySelectorAll(".cw-sentence:not(:has(b))")) this.#markNames(sentence);
     this.read(null);
   }
 
@@ -87,7 +97,7 @@ export class Proof {
       button.disabled = button.dataset.read === "0" ? !sentence : !sentences.length;
     }
     this.#light(sentence);
-    if (sentence) this.board.reveal(sentence.querySelector("b")?.textContent);
+    if (sentence) this.board.reveal(...namedBy(sentence), ...(this.board.lighting?.roles.keys() ?? []));
   }
 
   #pick(target) {
@@ -95,14 +105,17 @@ export class Proof {
     if (sentence) this.read(sentence === this.current ? null : sentence);
   }
 
-  #sentence(text) {
-    const sentence = document.createElement("span");
-    sentence.className = "cw-sentence";
-    for (const part of text.split(SQUARE_NAME)) {
-      const isName = SQUARE_NAME.test(part) && this.board.squares.has(part);
-      sentence.append(isName ? Object.assign(document.createElement("b"), { textContent: part }) : part);
-    }
-    return sentence;
+  // A name takes the colour of its box.
+  #markNames(sentence) {
+    const sets = setsOf(sentence);
+    const parts = sentence.textContent.split(SQUARE_NAME).map((part) => {
+      if (!SQUARE_NAME.test(part) || !this.board.squares.has(part)) return part;
+      const name = Object.assign(document.createElement("b"), { textContent: part });
+      const box = sets.findIndex(({ squares, minus }) => squares.includes(part) || minus.includes(part));
+      if (box >= 0) name.style.setProperty("--box", boxColour(box));
+      return name;
+    });
+    sentence.replaceChildren(...parts);
   }
 
   #light(sentence) {
@@ -112,16 +125,15 @@ export class Proof {
     const step = sentence.closest(".cw-step");
     const named = new Set(namedBy(sentence));
     const roles = new Map();
-    for (const [key, role] of [
-      ["laid", "result"],
-      ["safe", "result"],
-      ["mines", "result"],
-      ["shared", "shared"],
-      ["clues", "clue"],
-    ]) {
-      for (const name of namesIn(step, key)) roles.set(name, role);
-    }
-    this.board.light(roles.size || named.size ? { roles, named, marks: this.#knownAt(step, sentence) } : null);
+    const give = (names, role) => names.forEach((name) => roles.set(name, role));
+    const sets = setsOf(sentence);
+    for (const key of ["laid", "safe", "mines", "shared", "clues"]) give(namesIn(step, key), "part");
+    // Boxes say more than hatching does, and would be lost in it.
+    if (!step.querySelector("[data-sets]")) give(namesIn(step, "shared"), "shared");
+    for (const { squares, minus } of sets) give([...squares, ...minus], "boxed");
+    give(namesIn(sentence.dataset.clues ? sentence : step, "clues"), "clue");
+    const marks = this.#knownAt(step, sentence);
+    this.board.light(roles.size || named.size ? { roles, named, sets, marks } : null);
   }
 
   // The board shows what has been proved so far. A step's result appears with the last sentence that names it.
@@ -145,13 +157,12 @@ export class Proof {
     return marks;
   }
 
+  // Only the panel scrolls, so that the board never moves.
   #scrollToCurrent() {
     if (!this.current) return;
-    // On a narrow screen the board is pinned above the steps, and must not hide the one being read.
-    const stage = this.board.element.closest(".cw-stage").getBoundingClientRect();
-    const step = this.current.closest(".cw-step");
-    const isBeneath = step.getBoundingClientRect().left < stage.right;
-    step.style.scrollMarginTop = isBeneath ? `${stage.height + 8}px` : "";
-    step.scrollIntoView({ block: "nearest" });
+    const [panel, sentence] = [this.panel, this.current].map((each) => each.getBoundingClientRect());
+    const step = this.current.closest(".cw-step").getBoundingClientRect();
+    const { top, bottom } = step.height <= panel.height ? step : sentence;
+    this.panel.scrollTop += Math.min(top - panel.top, Math.max(bottom - panel.bottom, 0));
   }
 }
