@@ -14,8 +14,10 @@ from cogsweeper.solver.plain import plain_odds
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=500)
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
+    args = parser.parse_args()
     times = []
-    for position in expert_positions(parser.parse_args().positions):
+    for position in expert_positions(3 if args.tiny else args.positions):
         risks = plain_odds(position)
         began = time.process_time()
         choose_guess(position, {square: risks[square] for square in position.covered}, exact=True)

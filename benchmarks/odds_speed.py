@@ -130,10 +130,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=500)
     parser.add_argument("--boards", type=int, default=10)
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     args = parser.parse_args()
+    if args.tiny:
+        args.positions, args.boards = 3, 1
     warnings.simplefilter("error", cogsweeper.EstimateWarning)
     compare_on_expert(args.positions)
-    compare_on_hard("100x100/2000 in mid-game", [large_mid_game(seed) for seed in range(args.boards)])
+    if not args.tiny:
+        compare_on_hard("100x100/2000 in mid-game", [large_mid_game(seed) for seed in range(args.boards)])
     compare_on_hard("30x30/180, 30% uncovered at random", [scattered(seed) for seed in range(args.boards)])
 
 

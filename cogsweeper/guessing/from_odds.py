@@ -90,7 +90,7 @@ class RoughRanking:
         return [LineEnd(opening, self._traits(near)), LineEnd(1 - opening, self._traits(0))]
 
     def _traits_with(self, free: int) -> "array[float]":
-        traits = dict.fromkeys(_RISK_TRAITS, self.least) | {"survival": 1, "doubtful": 1, "free": free}
+        traits = dict.fromkeys(_RISK_TRAITS, min(self.least, 0.5)) | {"survival": 1, "doubtful": 1, "free": free}
         return array("d", [traits.get(name, 0) for name in TRAITS])
 
     def _opening(self, square: int) -> tuple[int, float]:

@@ -9,7 +9,9 @@ from cogsweeper.guessing.first_probe import ranked_starts
 from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
 from cogsweeper.guessing.guesser import Guesser, Round, row_length, settled
 from cogsweeper.guessing.policy import policy_of
-from cogsweeper.guessing.reasons import CountedReasons, RoughReasons, first_probe_reasons
+from cogsweeper.guessing.reasons.counted import CountedReasons
+from cogsweeper.guessing.reasons.first import first_probe_reasons
+from cogsweeper.guessing.reasons.rough import RoughReasons
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.trace.guess import Basis, Guess
 

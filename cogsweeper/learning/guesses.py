@@ -51,7 +51,8 @@ class Lesson(Result):
 def blinded(spec: GuessingSpec) -> GuessingSpec:
     """The same metrics on offer, with none in use and no search."""
     metrics = tuple(metric.model_copy(update={"weight": 0.0}) for metric in spec.metrics)
-    return spec.model_copy(update={"metrics": metrics, "fifty_fifties": False, "solve_layouts": 0, "search_layouts": 0})
+    no_search = {"fifty_fifties": False, "solve_layouts": 0, "search_layouts": 0, "finalists": 1}
+    return spec.model_copy(update={"metrics": metrics, **no_search})
 
 
 def rule_file(spec: GuessingSpec, weights: Weights, about: str | None = None) -> str:
