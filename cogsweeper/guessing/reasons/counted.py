@@ -89,8 +89,7 @@ class CountedReasons(Reasons):
         pick, decision, rival = self.pick, self.decision, self.decision.rival
         if decision.margins is not None:
             level = self.say("wins.level", share=self._wins_share()) if decision.rival_wins is not None else ""
-            reason, *rest = self.by_score()
-            return [level, reason, self._looming() if decision.decided_by == "fifty-fifty" else "", *rest]
+            return [level, *self.by_score(), self._looming() if decision.decided_by == "fifty-fifty" else ""]
         if decision.decided_by == "unavoidable":
             is_safer = rival is not None and self.risk(rival) <= self.risk(self.square) - NOTICEABLE
             return [

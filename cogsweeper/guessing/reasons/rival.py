@@ -83,7 +83,7 @@ class Reasons:
         metric = next(each for each in policy_of(self.position.rules).metrics if each.name == decision.decided_by)
         sentences = self._by_metric(metric, decision.rival, decision.ours, decision.theirs)
         if decision.equal is not None:
-            sentences.append(self.say("by.tie", rival=self.geometry.name(decision.equal)))
+            sentences.insert(0, self.say("by.tie", rival=self.geometry.name(decision.equal)))
         return sentences
 
     def _by_metric(self, metric: MetricSpec, rival: int, ours: Scored, theirs: Scored) -> list[str]:
