@@ -55,9 +55,9 @@ export default class Analyse {
   }
 
   /** Put a new board in place of this one, which Undo brings back. It has `text` or a `file`. */
-  load({ ruleText = "", ruleName, ruleFiles, what = "opening a board", ...given }) {
+  load({ ruleText = "", ruleName, what = "opening a board", ...given }) {
     const board = { ...this.#fresh, name: given.file?.name ?? "", ...given };
-    const patch = ruleText.trim() ? this.rules.adding(ruleText, ruleName, ruleFiles) : {};
+    const patch = ruleText.trim() ? this.rules.adding(ruleText, ruleName) : {};
     this.#change(what, { ...patch, board: { ...board, usesRules: Boolean(ruleText.trim()) || board.usesRules } });
     bringUp("analyse");
   }
@@ -72,7 +72,7 @@ export default class Analyse {
   async propose(given) {
     const rules = given.ruleText ? { rule_text: given.ruleText, rule_name: given.ruleName } : {};
     try {
-      const source = await this.#sourceOf({ ...NO_BOARD, ...given }, rules, given.ruleFiles);
+      const source = await this.#sourceOf({ ...NO_BOARD, ...given }, rules);
       if ((await ask("analysis/recognise", source)).is_stray) throw new Error("That does not look like a board.");
     } catch (error) {
       if (error.name !== "AbortError") this.#refuse(error, given);
@@ -87,7 +87,7 @@ export default class Analyse {
     for (const file of files.filter(isRuleFile)) {
       const ruleText = await textOf(file);
       if (ruleText === null) throw new Error(`${file.name}: this is not text.`);
-      rules = { ruleText, ruleName: file.name, ruleFiles: patch.ruleFiles };
+      rules = { ruleText, ruleName: file.name };
       patch = this.rules.adding(ruleText, file.name, patch.ruleFiles);
     }
     const [file, ...others] = files.filter((each) => !isRuleFile(each));
@@ -95,6 +95,8 @@ export default class Analyse {
       this.#change("opening a rule file", { ...patch, board: { ...this.board, usesRules: true } });
       return bringUp("analyse");
     }
+    // The rule files are kept even if the board cannot be read.
+    if (rules.ruleText) this.#change("opening a rule file", { ...patch, board: { ...this.board, usesRules: false } });
     if (others.length) announce(`Only ${file.name} is opened: Analyse takes one board at a time.`);
     const text = file.size <= LONGEST_TEXT ? await textOf(file) : null;
     // A copy, since the browser cannot read a file again once it has changed on the disk.
@@ -191,8 +193,8 @@ export default class Analyse {
     await copyLink("analyse", { board: text, rules: rules?.text, name: rules?.name, ...settings });
   }
 
-  async #sourceOf({ text, file, name, options }, rules, ruleFiles = this.rules.all) {
-    const rule_files = Object.fromEntries(ruleFiles.map((each) => [each.name, each.text]));
+  async #sourceOf({ text, file, name, options }, rules) {
+    const rule_files = Object.fromEntries(this.rules.all.map((each) => [each.name, each.text]));
     return { ...(file ? { data: await encoded(file) } : { text }), name, rules, rule_files, ...options };
   }
 

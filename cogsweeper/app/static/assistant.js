@@ -16,6 +16,8 @@ export class Assistant {
     this.keepSwitches = bindForm(this.form, game.work, "switches");
     this.form.addEventListener("change", () => this.refresh());
     this.hintButton.addEventListener("click", () => this.hint());
+    for (const part of [this.proof.panel, this.proof.controls])
+      part.addEventListener("click", () => this.#keepBoardInView());
   }
 
   isOn(name) {
@@ -120,11 +122,18 @@ export class Assistant {
       if (asked !== this.asked) return;
       this.#say(answer);
       this.proof.read(this.proof.sentences[0] ?? null);
+      this.#keepBoardInView(question.square ? "nearest" : "start");
     } catch (error) {
       this.game.complain(error);
     } finally {
       if (signal === this.asking.signal) this.game.element.removeAttribute("data-asking");
     }
+  }
+
+  // On a phone the reasons lie below the board, and the sentence that is being read floats at the foot of the screen.
+  #keepBoardInView(block = "nearest") {
+    if (getComputedStyle(this.proof.controls).position === "fixed")
+      document.querySelector("#table").scrollIntoView({ block });
   }
 
   #say({ heading, html }) {

@@ -31,6 +31,7 @@ export class Findings {
   /** The view no longer shows the user's text, so it must not be taken for it. */
   outdate() {
     this.#edits = {};
+    this.view?.proof.read(null);
     this.result.inert = true;
   }
 

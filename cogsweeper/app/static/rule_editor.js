@@ -59,7 +59,7 @@ export class RuleEditor {
       showFoldWidgets: false,
       highlightActiveLine: false,
       behavioursEnabled: false,
-      placeholder: "# YAML, applied as you type\nuse: [torus]\nclue:\n  off_by: [-1, 1]",
+      placeholder: "# YAML, such as:\nuse: [torus]\nclue:\n  off_by: [-1, 1]",
     });
     // These would fetch more of Ace. Escape is the way out for the keyboard, since Tab indents.
     editor.commands.removeCommands(["find", "replace", "gotoline", "showSettingsMenu", "openCommandPallete"]);
