@@ -1,7 +1,8 @@
 """The assistant: marks, odds, a recommended square, hints and reasons. It sees only the position."""
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.agent.hints import hint, why
+from cogsweeper.agent.hints import hint
+from cogsweeper.api import positions
 from cogsweeper.app.messages import Action, AdviceRequest, NewGame, Question, Reply, Request
 from cogsweeper.app.playing import AboutGame, act, deal
 from cogsweeper.app.rendering import render
@@ -91,13 +92,13 @@ def ask(saved: SavedGame, question: Question) -> Reply:
 
 def answer(position: Position, question: Question, promise: FirstProbe = "any") -> Reply:
     """Questions get the complete reasoning, whichever switches are on."""
-    square = None if question.square is None else position.geometry.find(question.square)
-    explanation = advise(position, promise=promise)
-    if square is None:
-        heading, said = f"Hint {question.grade} of 3", hint(position, explanation, question.grade)
+    if question.square is None:
+        heading, said = f"Hint {question.grade} of 3", positions.hint(position, question.grade, first_probe=promise)
     else:
-        heading, said = f"Why {position.geometry.name(square)}?", why(position, explanation, square)
-    lead = Passage("i", "", said.text, clues=[name for name in said.squares if position[name].number is not None])
+        name = position.geometry.name(position.geometry.find(question.square))
+        heading, said = f"Why {name}?", positions.why(position, name, first_probe=promise)
+    clues = {position.geometry.name(place) for place in position.clues}
+    lead = Passage("i", "", said.text, clues=[name for name in said.squares if name in clues])
     if said.steps:  # The verdict is read first, so it lights the step that reaches it.
         last = said.steps[-1]
         lead = Passage("i", "", said.text, clues=last.clues, shared=last.shared)

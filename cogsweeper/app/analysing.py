@@ -5,20 +5,22 @@ import re
 from pydantic import Field
 
 from cogsweeper import limits
-from cogsweeper.agent.advice import advise
+from cogsweeper.api.positions import explain
 from cogsweeper.app.advising import answer
 from cogsweeper.app.messages import Analysis, Message, Question, Reply, Request, RuleChoice, Word
 from cogsweeper.app.rules import references_of
-from cogsweeper.app.sources import as_text, header_of, read
-from cogsweeper.board.cells import parse_cell
+from cogsweeper.app.sources import options_of, read
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode
-from cogsweeper.formats.reader import Reading, layout_in, position_in
+from cogsweeper.formats.editing import with_squares
+from cogsweeper.formats.reader import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
+from cogsweeper.formats.writers import write_position
 from cogsweeper.pages.view import check_views, explanation_view
+from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 
 __all__ = ["REQUESTS", "analyse", "read"]
@@ -35,10 +37,9 @@ def analyse(request: Analysis) -> Reply:
     reading, options = read(request)
     if request.why is not None:
         return answer(position_in(reading, options), Question(square=request.why))
-    about = {"form": capitalised(reading.form), "notes": reading.notes, "kind": _kind(reading)}
     own_rules = [source.origin for source in reading.rules.sources if not source.built_in]
-    is_playable = _kind(reading) != "game" and layout_in(reading) is not None
-    return {"header": None, **_shown(reading, request), **about, "rule_files": own_rules, "is_playable": is_playable}
+    about = {"form": capitalised(reading.form), "notes": reading.notes, "kind": _kind(reading), "rule_files": own_rules}
+    return {"header": None, "is_playable": False, **_shown(reading, options, request), **about}
 
 
 def recognise(request: Analysis) -> Reply:
@@ -50,11 +51,10 @@ def recognise(request: Analysis) -> Reply:
 
 
 def edit(request: Edit) -> Reply:
-    as_written = request.source.model_copy(update={"mines": None, "crop": False})
-    reading, options = read(as_written)
-    position = position_in(reading, options)
-    changes = {position.geometry.find(name): parse_cell(text) for name, text in request.squares.items()}
-    return {"text": as_text(position.showing(changes), request.source.rules)}
+    source, text = request.source, request.source.text
+    if source.data is not None:
+        text = write_position(position_in(*read(source.model_copy(update={"rules": RuleChoice()}))))
+    return {"text": with_squares(text, options_of(source), request.squares)}
 
 
 def text_of(request: Analysis) -> Reply:
@@ -77,26 +77,27 @@ def _kind(reading: Reading) -> str:
     return "layout" if isinstance(reading.content, Layout) else "game"
 
 
-def _shown(reading: Reading, request: Analysis) -> Reply:
+def _shown(reading: Reading, options: ReadOptions, request: Analysis) -> Reply:
     content = reading.content
     if isinstance(content, Position):
         return _position(content, request.rules)
-    from cogsweeper.audit.boards import check_layout
-    from cogsweeper.pages.review import review_view
-    from cogsweeper.reviewing.games import review_game, review_layout
+    if isinstance(content, Layout):
+        from cogsweeper.audit.boards import check_layout
 
-    if not isinstance(content, Layout):
-        review = review_game(content, reading.rules)
-    elif (report := check_layout(content)).consistent:
-        review = review_layout(content)
-    else:
-        return {"html": str(check_views(None, report)[0].html())}
+        if not (report := check_layout(content)).consistent:
+            return {"html": str(check_views(None, report)[0].html())}
+        if content.posted or content.rules.board.is_tiled:  # A puzzle, whose start is what a player is stuck on.
+            return _position(position_in(reading, options), request.rules) | {"header": None, "is_playable": True}
+    from cogsweeper.api.reviews import review_reading
+    from cogsweeper.pages.review import review_view
+
+    review = review_reading(reading)
     review.source = request.name or None
-    return {"html": str(review_view(review)[1])}
+    return {"html": str(review_view(review)[1]), "is_playable": isinstance(content, Layout)}
 
 
 def _position(position: Position, chosen: RuleChoice) -> Reply:
-    explanation = advise(position)
+    explanation = explain(position)
     if explanation.consistent:
         view = explanation_view(position, explanation)
     else:
@@ -105,7 +106,20 @@ def _position(position: Position, chosen: RuleChoice) -> Reply:
         view = check_views(position, check_position(position))[0]
         view.notices_go = "after passages"  # Above it, they would move the board under the editor's hand.
     is_editable = position.geometry.size <= limits.PAGE_SQUARES
-    return {"html": str(view.html()), "header": header_of(position, chosen) if is_editable else None}
+    is_solved = len(explanation.safe) + len(explanation.mines) >= len(position.in_question)
+    return {
+        "html": str(view.html()),
+        "header": _header(position, chosen) if is_editable else None,
+        "is_playable": is_solved and bool(explanation.safe) and not position.is_cropped,
+    }
+
+
+def _header(position: Position, chosen: RuleChoice) -> str:
+    """The lines above the rows, were the board written as text. Rules chosen beside it stay out."""
+    apart = load_rules(references_of(chosen), folder=None).names
+    named = ", ".join(name for name in position.rules.names if name not in apart and name in built_in_names())
+    total = "" if position.total is None else f"mines: {position.total}\n"
+    return total + (f"rules: {named}\n" if named else "")
 
 
 def page_values() -> Reply:

@@ -7,9 +7,9 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.app.messages import Action, Analysis, Message, NewGame, Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.app.saved_games import SavedGame
-from cogsweeper.app.sources import as_text
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.errors import InputError
+from cogsweeper.formats.writers import write_position
 from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.engine import Game
 from cogsweeper.pages.drawing import Scene, drawing_of
@@ -50,12 +50,9 @@ def log_of(request: AboutGame) -> Reply:
 
 
 def for_study(request: AboutGame) -> Reply:
-    """What Analyse is given: the log of a game that is over, which stands alone, or else the position."""
-    saved, game = request.game, request.game.game()
-    if game.is_over:
-        return {"text": game.log().text(), "rules": {}}
-    chosen = saved.source.rules if saved.source else saved.settings.rules
-    return {"text": as_text(game.position, chosen.model_copy(update={"variants": ()})), "rules": chosen.model_dump()}
+    """What Analyse is given: the log of a game that is over, or else the position. Each holds its own rules."""
+    game = request.game.game()
+    return {"text": game.log().text() if game.is_over else write_position(game.position)}
 
 
 def act(saved: SavedGame, action: Action, seconds: float) -> tuple[SavedGame, Reply]:
@@ -134,11 +131,19 @@ def _state(saved: SavedGame, game: Game, seconds: float) -> Reply:
         "result": game.result,
         "started": saved.mines is not None or bool(saved.source and saved.moves),
         "moves": len(saved.moves),
-        "mines_left": 0 if game.result == "won" else game.level.mines - len(position.flags),
-        "squares_left": game.safe_squares_left,
+        "mines_left": _mines_left(game),
+        "squares_left": None if position.total is None else game.safe_squares_left,
         "seconds": seconds,
         "layout": game.grid.names(layout.mines) if layout and game.is_over else None,
     }
+
+
+def _mines_left(game: Game) -> int | None:
+    """Some puzzles do not tell their total."""
+    position = game.position
+    if game.result == "won":
+        return 0
+    return None if position.total is None else position.total - len(position.flags) - len(game.start.given_mines)
 
 
 def _furniture(saved: SavedGame, game: Game) -> Reply:
@@ -150,7 +155,8 @@ def _furniture(saved: SavedGame, game: Game) -> Reply:
         "board": str(render("game_board.html", drawing=drawing_of(position), scene=Scene())),
         "about": f"{about} · no guessing" if saved.settings.no_guess else about,
         "rules": " ".join(filter(None, rules)),
-        "mines": game.level.mines,
+        "places": {game.grid.name(square): square for square in game.grid.squares},
+        "mines": position.total,
         "has_slow_odds": not game.rules.is_plain,
     }
 

@@ -1,22 +1,24 @@
 """A game as plain data. The browser stores it and sends it with each request, so it outlives any process."""
 
 import secrets
+from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
 
 from cogsweeper import limits
+from cogsweeper.api.games import game_from
 from cogsweeper.app.messages import Analysis, Message, NewGame, Word
 from cogsweeper.app.rules import references_of
 from cogsweeper.app.sources import read
+from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import layout_in
+from cogsweeper.formats.reader import Reading, layout_in
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Dealer, Game
 from cogsweeper.game.levels import parse_level
-from cogsweeper.game.log import GameLog, MoveType
-from cogsweeper.game.playback import opened_game
-from cogsweeper.game.resuming import resumed
+from cogsweeper.game.log import MoveType
 from cogsweeper.rulebook.loader import load_rules
 
 
@@ -55,13 +57,7 @@ class SavedGame(Message):
         return self.model_copy(update={"moves": moves, "turns": self.turns[:-1], "mines": mines})
 
     def _from_source(self, source: Analysis) -> Game:
-        reading = read(source)[0]
-        if isinstance(reading.content, GameLog):
-            game = resumed(reading.content, reading.rules, 0, self.source_moves)
-        elif layout := layout_in(reading):
-            game = opened_game(layout)
-        else:
-            raise InputError("this board does not say where its mines are, so it cannot be played")
+        game = game_from(_playable(source.model_dump_json()), self.source_moves)
         _require_room(game.grid.size)
         return game
 
@@ -80,6 +76,15 @@ class SavedGame(Message):
         from cogsweeper.puzzles.no_guess import deal_no_guess
 
         return deal_no_guess
+
+
+@lru_cache(maxsize=4)
+def _playable(source: str) -> Reading:
+    """Kept, so that a replay is not parsed, nor a puzzle solved, at every click."""
+    reading = read(Analysis.model_validate_json(source))[0]
+    if isinstance(reading.content, Position):
+        return replace(reading, other=layout_in(reading, solve=True))
+    return reading
 
 
 def _require_room(squares: int) -> None:

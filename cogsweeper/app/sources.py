@@ -3,13 +3,11 @@
 import re
 from pathlib import PurePosixPath
 
-from cogsweeper.app.messages import Analysis, RuleChoice
+from cogsweeper.app.messages import Analysis
 from cogsweeper.app.rules import references_of, rule_file
-from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import Reading, ReadOptions, read_data, read_text
 from cogsweeper.rulebook.library import built_in_names
-from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 
 
@@ -46,15 +44,3 @@ def _names(source: Analysis, rule_file_name: str) -> bool:
     text = source.text or (source.data or b"").decode("utf-8", "ignore")
     named = " ".join(line[:1000] for line in text.splitlines() if "rules" in line[:1000].lower())
     return re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", named, re.IGNORECASE) is not None
-
-
-def as_text(position: Position, chosen: RuleChoice) -> str:
-    return header_of(position, chosen) + "".join(f"{row.rstrip()}\n" for row in position.lines())
-
-
-def header_of(position: Position, chosen: RuleChoice) -> str:
-    """The lines above the rows, were the board written as text. Rules chosen beside it stay out."""
-    apart = load_rules(references_of(chosen), folder=None).names
-    named = ", ".join(name for name in position.rules.names if name not in apart and name in built_in_names())
-    total = "" if position.total is None else f"mines: {position.total}\n"
-    return total + (f"rules: {named}\n" if named else "")

@@ -1,6 +1,16 @@
-"""Ways to look at a board in a browser."""
+"""Ways to look at a board in a browser, and to use the app."""
 
 MARKUP = "<img src=x onerror=alert(1)>"
+_DROP = """(files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of Object.entries(files)) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+_PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 def square(page, name):
@@ -13,3 +23,54 @@ def squares_with(page, selector):
 
 def fits_the_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def in_view(locator):
+    """On the screen, with nothing over its middle."""
+    return locator.evaluate("""(element) => {
+        const { x, y, width, height, bottom, right } = element.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        return y >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1 && width > 1 && element.contains(top);
+    }""")
+
+
+def cells(page):
+    return "".join(page.locator("td:visible").evaluate_all("all => all.map(cell => cell.dataset.cell)"))
+
+
+def drop(page, files):
+    """`files` gives each name its text or bytes."""
+    contents = {name: list(each.encode() if isinstance(each, str) else each) for name, each in files.items()}
+    page.evaluate(_DROP, contents)
+
+
+def paste(page, text):
+    page.evaluate(_PASTE, text)
+
+
+def analysed(page):
+    page.locator('#study-room[aria-busy="false"]').wait_for()
+
+
+def settle(page):
+    page.locator('#game[aria-busy="false"]:not([data-moving])').wait_for()
+
+
+def deal(page, level="beginner", seed="1", ticked=(), unticked=()):
+    settle(page)
+    page.click("#new-game")
+    for selector in (f"[value={level}]", *ticked):
+        page.check(f"#dealing {selector}")
+    for selector in unticked:
+        page.uncheck(f"#dealing {selector}")
+    page.select_option("#dealing [name=first_probe]", "zero")
+    page.fill("#dealing [name=seed]", seed)
+    page.keyboard.press("Enter")
+    page.locator("#dealing").wait_for(state="hidden")
+    settle(page)
+
+
+def probe(page, name):
+    square(page, name).click()
+    page.locator(f'#game [data-square="{name}"]:not([data-cell="#"])').wait_for()
+    settle(page)

@@ -105,11 +105,13 @@ export default class Analyse {
   }
 
   follow({ board, rules = "", name, ...options }) {
+    const own = this.work.value;
     const given = { ruleText: rules, ruleName: name, what: "following a link" };
     if (board) this.load({ ...given, text: board, usesRules: false, options: optionsFrom((key) => options[key]) });
     else if (rules) this.load({ ...this.board, ...given });
     else return;
-    if (this.work.next("undo")) announce("Opened from a link.", "Back to my own", () => this.work.undo());
+    const goBack = () => this.#change("going back", { board: own.board, openRules: own.openRules });
+    if (!own.board.isSample) announce("Opened from a link.", "Back to my own", goBack);
   }
 
   /** The message that asks for this board to be analysed. */
@@ -154,8 +156,8 @@ export default class Analyse {
       const { file, text: before, options } = this.board;
       const isNew = replacesAll || file || !text.value.trim();
       const board = isNew ? { ...this.#fresh, options: file || before.trim() ? {} : options } : this.board;
-      const what = isNew ? "replacing the board" : "typing";
-      this.#change(what, { board: { ...board, text: text.value, isSample: false } }, !isNew);
+      replacesAll = false; // Text of several lines can come as several inputs.
+      this.#change("typing", { board: { ...board, text: text.value, isSample: false } }, !isNew);
     });
     byId("reading").addEventListener("input", () => {
       const options = optionsFrom((name) => this.fields[name][OPTIONS[name] === "on" ? "checked" : "value"]);

@@ -16,8 +16,8 @@ export class Dashboard {
     this.shownSeconds = seconds;
     this.since = state.started && !isOver ? performance.now() : null;
     byId("game").dataset.result = state.result;
-    byId("mines-left").value = state.mines_left;
-    byId("squares-left").value = state.squares_left;
+    byId("mines-left").value = state.mines_left ?? "?";
+    byId("squares-left").value = state.squares_left ?? "?";
     byId("undo").disabled = state.moves ? isOver : !hasEarlier;
     byId("undo").title = state.moves ? "Take back a turn (U)" : "Bring back the game before (U)";
     byId("save").disabled = !state.moves;

@@ -82,7 +82,7 @@ export class Dealing {
     list.parentElement.hidden = !earlier.length;
     list.replaceChildren();
     for (const each of earlier.toReversed()) {
-      const state = each.result === "unfinished" ? `${each.squaresLeft} squares left` : each.result;
+      const state = each.result === "unfinished" && each.squaresLeft ? `${each.squaresLeft} squares left` : each.result;
       offer(list, `${each.about} · ${state}`, () =>
         this.play.bringBack(each).catch((error) => report(this.notice, error)),
       );

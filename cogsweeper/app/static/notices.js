@@ -42,7 +42,7 @@ export function announce(text, words = "", action = undefined) {
   };
   toast.hidden = false;
   clearTimeout(hiding);
-  hiding = setTimeout(() => (toast.hidden = true), TOAST_MS);
+  hiding = setTimeout(() => (toast.hidden = true), action ? 2 * TOAST_MS : TOAST_MS);
 }
 
 export function download(name, content) {

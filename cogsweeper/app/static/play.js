@@ -230,8 +230,8 @@ export default class Play {
   }
 
   #showState(scene) {
-    const { state, seconds, earlier } = this.work.value;
-    this.board.write([...this.board.squares.keys()].map((name, index) => [name, state.cells[index]]));
+    const { state, furniture, seconds, earlier } = this.work.value;
+    this.board.write(Object.entries(furniture.places).map(([name, place]) => [name, state.cells[place]]));
     this.board.show(this.isOver ? this.#finalScene() : scene);
     this.dashboard.show(state, seconds, earlier.length > 0);
     const ending = { won: `Cleared in ${state.seconds.toFixed(1)} s.`, lost: "That was a mine." };
@@ -274,8 +274,7 @@ export default class Play {
 
   async #study() {
     await this.settled;
-    const { text, rules } = await ask("play/study", { game: this.saved });
-    const given = { ruleText: rules.rule_text, ruleName: rules.rule_name, usesRules: false };
-    sections.analyse.load({ text, ...given, what: "taking the game from Play" });
+    const { text } = await ask("play/study", { game: this.saved });
+    sections.analyse.load({ text, usesRules: false, what: "taking the game from Play" });
   }
 }

@@ -1,45 +1,18 @@
-"""The app in headless Chromium, used as a player would use it."""
+"""The Play section in headless Chromium, used as a player would use it."""
 
 import json
 
 import pytest
-from browser_support import MARKUP, fits_the_window, square, squares_with
-from support import ROOT, board
+from browser_fixtures import serving
+from browser_support import cells, deal, fits_the_window, in_view, probe, settle, square, squares_with
+from support import board
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.agent.autoplay import autoplay
-from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import LEVELS
 
 expect = pytest.importorskip("playwright.sync_api").expect
-REPLAYS = ROOT.parent / "shared" / "replays"
 ENGINES = ("zero", "binary", "set", "complete")
 SEED = "39"
 """From H8 on an intermediate board, each engine finds something that the one before it does not."""
-
-
-def settle(page):
-    page.locator('#game[aria-busy="false"]:not([data-moving])').wait_for()
-
-
-def deal(page, level="beginner", seed="1", ticked=(), unticked=()):
-    settle(page)
-    page.click("#new-game")
-    for selector in (f"[value={level}]", *ticked):
-        page.check(f"#dealing {selector}")
-    for selector in unticked:
-        page.uncheck(f"#dealing {selector}")
-    page.select_option("[name=first_probe]", "zero")
-    page.fill("[name=seed]", seed)
-    page.keyboard.press("Enter")
-    expect(page.locator("#dealing")).to_be_hidden()
-    settle(page)
-
-
-def probe(page, name):
-    square(page, name).click()
-    expect(square(page, name)).not_to_have_attribute("data-cell", "#")
-    settle(page)
 
 
 def flip(page, switch):
@@ -52,6 +25,7 @@ def position_on(page, width, total):
     return board("/".join(cells[start : start + width] for start in range(0, len(cells), width)), total)
 
 
+@pytest.mark.site
 def test_the_green_square_wins_a_game_by_keyboard(app):
     page = app()
     deal(page, ticked=["[name=no_guess]"])
@@ -162,66 +136,109 @@ def test_the_agent_plays_on_hexagons_on_a_phone(app):
     expect(page.locator("#game")).not_to_have_attribute("data-result", "unfinished")
 
 
-def test_a_board_is_pasted_edited_and_read_under_new_rules(app):
-    page = app("#analyse")
-    headline = page.locator("#result h1")
-    expect(headline).to_contain_text("safe")
-    page.fill("#board-text", "5x2x2\nHHHHH\n11211")
-    expect(headline).to_have_text("A1, C1 and E1 are safe")
-    square(page, "A1").click()
-    assert "A1" in page.inner_text("#result .cw-step[aria-current]")
-    square(page, "A2").press("3")
-    expect(headline).to_contain_text("impossible")
-    assert "A2" in squares_with(page, "[data-mark=wrong]") and squares_with(page, ":focus") == ["A2"]
-    page.check('[name=brush][value="1"]')
-    square(page, "A2").click()
-    expect(headline).to_have_text("A1, C1 and E1 are safe")
-    assert page.input_value("#board-text") == "mines: 2\n#####\n11211\n"
-    page.click("#rule-text .ace_content")
-    page.keyboard.type("clue: {over: hexx}")
-    expect(page.locator("#trouble")).to_contain_text("line 1")
-    page.select_option("#rule-starts", label="hex")
-    expect(page.locator("#result .cw-board")).to_have_attribute("data-shape", "hex")
-    expect(page.locator("#trouble")).to_be_hidden()
-
-
-def test_why_of_an_undecided_square_on_a_blank_board(app):
-    page = app("#analyse", 390, 844)
-    page.click("text=Start a blank board")
-    page.click("[name=blank]")
-    expect(page.locator("#result td")).to_have_count(81)
-    square(page, "A1").press("1")
-    expect(square(page, "B2")).to_have_attribute("data-figure", "33")
-    square(page, "B2").click()
-    expect(page.locator("#result .cw-sentence[aria-current]")).to_contain_text("B2 cannot be decided")
-    assert fits_the_window(page)
-
-
-def test_a_dropped_game_is_reviewed_and_its_name_stays_text(app):
-    game = Game(LEVELS["beginner"], seed=2)
-    list(autoplay(game))
+@pytest.mark.site
+def test_a_game_and_its_settings_survive_a_new_deal_and_a_reload(app):
     page = app()
+    deal(page, "intermediate", SEED, ticked=["[value=torus]"])
+    probe(page, "H8")
+    opened = cells(page)
+    page.keyboard.press("a")
+    expect(page.locator("#mines-left")).not_to_have_text("40")
     settle(page)
-    drop = """([name, bytes]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }"""
-    page.evaluate(drop, [MARKUP, list(game.log().text().encode("utf-16"))])
-    expect(page.locator("#result .cw-summary")).to_contain_text(MARKUP)
-    page.keyboard.press("Home")
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("#result .cw-panel h2")).to_contain_text("Move 2:")
-    page.evaluate(drop, [MARKUP, [0, 1, 2]])
-    expect(page.locator("#trouble")).to_contain_text(MARKUP)
-    assert page.locator("img").count() == 0
+    page.keyboard.press("u")
+    expect(page.locator("#mines-left")).to_have_text("40")
+    assert cells(page) == opened, "one undo takes back the agent's whole turn"
+
+    page.keyboard.press("r")
+    expect(page.locator("#squares-left")).to_have_text("216")
+    settle(page)
+    flip(page, "autoplay")
+    page.keyboard.press("u")
+    expect(square(page, "H8")).not_to_have_attribute("data-cell", "#")
+    page.reload()
+    settle(page)
+    assert cells(page) == opened and not page.is_checked("[name=autoplay]")
+    page.click("#new-game")
+    assert page.is_checked("#dealing [value=torus]") and page.input_value("#dealing [name=seed]") == SEED
+    page.keyboard.press("Enter")
+    expect(page.locator("#squares-left")).to_have_text("216")
+    page.click("#new-game")
+    page.click("#earlier-games summary")
+    page.click("#earlier-games button")
+    expect(page.locator("#dealing")).to_be_hidden()
+    assert cells(page) == opened
 
 
-@pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are not here")
-def test_a_real_replay_is_opened(app):
-    pytest.importorskip("ms_toollib")
-    page = app("#analyse")
-    page.set_input_files("[name=file]", REPLAYS / "lost.avf")
-    expect(page.locator("#result .cw-panel")).to_contain_text("C7 is a mine")
-    page.set_input_files("[name=file]", REPLAYS / "cut-short.avf")
-    expect(page.locator("#trouble")).to_contain_text("cut-short.avf")
+def test_a_game_outlives_the_server(visit, tmp_path):
+    with serving(tmp_path) as url:
+        page = visit(url)
+        deal(page, "intermediate", SEED)
+        probe(page, "H8")
+    opened, [best] = cells(page), squares_with(page, "[data-best]")
+    square(page, best).click()
+    expect(page.locator("#status")).to_contain_text("does not answer")
+    with serving(tmp_path, url.rpartition(":")[2]):
+        page.reload()
+        settle(page)
+        assert cells(page) == opened
+        probe(page, best)
+
+
+def test_a_deal_that_cannot_be_made_keeps_the_game_and_offers_one_that_can(app):
+    page = app(width=390, height=700)
+    deal(page)
+    probe(page, "E5")
+    opened, refusal = cells(page), page.locator("#dealing [role=alert]")
+    page.click("#new-game")
+    for ticked, words in ((["[name=own_rules]"], "is empty"), (["[value=hex]", "[value=knight]"], "be combined")):
+        for selector in ticked:
+            page.check(f"#dealing {selector}")
+        page.click("#dealing .cw-primary")
+        expect(refusal).to_contain_text(words)
+        assert in_view(refusal) and "rules/" not in refusal.inner_text() and cells(page) == opened
+        for selector in ticked:
+            page.uncheck(f"#dealing {selector}")
+    for name in ("quad", "wall"):
+        page.check(f"#dealing [value={name}]")
+    page.click("#dealing .cw-primary")
+    refusal.locator("button").click()
+    expect(page.locator("#about")).to_contain_text("quad")
+    assert int(page.inner_text("#mines-left")) >= 16
+
+
+def test_an_expert_board_fits_a_laptop_and_holds_still(app):
+    page = app()
+    deal(page, "expert")
+    place = square(page, "AD16").bounding_box()
+    assert not squares_with(page, "[title]") and "chance" not in square(page, "E5").get_attribute("aria-label")
+    probe(page, "H8")
+    page.check("[name=tool][value=why]")
+    for grade in (1, 2, 3):
+        page.keyboard.press("h")  # A tool has the focus.
+        expect(page.locator("#answer-heading")).to_have_text(f"Hint {grade} of 3")
+        assert square(page, "AD16").bounding_box() == place
+    assert squares_with(page, "[data-lit=clue]"), "a proof is lit as soon as it is asked for"
+    assert all(in_view(page.locator(part)) for part in ("#game [data-square=AD16]", "#undo", "#hint", "#switches"))
+    page.click("#study")
+    expect(page.locator("#result td")).to_have_count(480)
+    assert all(
+        in_view(page.locator(part)) for part in ("#result [data-square=AD16]", "#brushes", "#result .cw-reading")
+    )
+
+
+def test_on_a_phone_a_proof_is_read_with_its_squares_in_view(app):
+    page = app(width=390, height=700, has_touch=True)
+    deal(page, "expert")
+    probe(page, "X13")
+    for grade in (1, 2, 3):
+        page.tap("#hint")
+        expect(page.locator("#answer-heading")).to_have_text(f"Hint {grade} of 3")
+    for section in ("#game", "#result"):
+        if section == "#result":
+            page.tap("#study")
+        for _ in range(1 if section == "#game" else 3):
+            page.tap(f"{section} [data-read='1']")
+            lit = page.locator(f"{section} td:is([data-lit], [data-named])").all()
+            others = [page.locator(f"{section} {part}") for part in (".cw-spoken", "[data-read='1']")]
+            column = page.locator(f"{section} .cw-letters th").nth(lit[0].evaluate("cell => cell.cellIndex"))
+            assert all(map(in_view, [*lit, *others, column]))

@@ -1,0 +1,65 @@
+"""The app in Firefox. Playwright drives only its own build of that, so this goes through Mozilla's Marionette."""
+
+import shutil
+import socket
+
+import pytest
+from browser_fixtures import PATIENCE_MS, missing
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    try:
+        from marionette_driver.marionette import Marionette
+    except ImportError:
+        missing("marionette_driver is not installed")
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        missing("there is no firefox on PATH")
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    folder = tmp_path_factory.mktemp("firefox")
+    options = {"workspace": str(folder), "gecko_log": str(folder / "log"), "startup_timeout": 300}
+    browser = Marionette(bin=program, port=port, headless=True, **options)
+    browser.start_session()
+    browser.set_window_rect(width=1280, height=900)
+    yield browser
+    browser.cleanup()
+
+
+@pytest.mark.site
+def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
+    from marionette_driver import Wait
+
+    def found(selector):
+        Wait(firefox, PATIENCE_MS / 1000, 0.3).until(
+            lambda _: firefox.find_elements("css selector", selector), selector
+        )
+        return firefox.find_element("css selector", selector)
+
+    def shown(section):
+        script = "return [...document.querySelectorAll(`${arguments[0]} td`)].map((cell) => cell.dataset.cell)"
+        return firefox.execute_script(script, [section])
+
+    firefox.navigate(request.getfixturevalue("site_url" if host == "site" else "app_url"))
+    found("#game [data-best]")
+    found("#game [data-square=E5]").click()
+    found('#game [data-square=E5]:not([data-cell="#"])')
+    found('#game[aria-busy="false"] #answer .cw-sentence')
+    opened = shown("#game")
+    firefox.refresh()
+    found("#game [data-best]")
+    assert shown("#game") == opened
+
+    found("#study").click()
+    found("#result .cw-step")
+    assert shown("#result") == opened
+    found("[name=brush][value=F]").click()
+    found('#result td[data-cell="#"]').click()
+    found('#study-room[aria-busy="false"] #result td[data-cell=F]')
+    assert "F" in found("#board-text").get_property("value")
+    found("#rule-text .ace_scroller").click()
+    firefox.actions.sequence("key", "keys").send_keys("clew: 1").perform()
+    assert "clew" in found("#rule-trouble:not([hidden])").text
+    assert found("#rule-text .faulty-line").rect["width"] > 0
+    assert firefox.execute_script("return document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,102 @@
+"""The table of requests, driven as a worker drives it: JSON in, JSON out, and nothing kept."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from support import ROOT
+
+from cogsweeper.app.answering import answer
+from cogsweeper.app.front_end import assets
+from cogsweeper.app.parts import PARTS
+
+LOG = (ROOT / "examples" / "lost-game.jsonl").read_text()
+
+
+def ask(name, message, status=200):
+    answered, reply = answer(name, json.dumps(message))
+    assert answered == status, reply
+    return json.loads(reply)
+
+
+def move(game, kind, *squares, **more):
+    reply = ask("play/move", {"game": game, "action": {"kind": kind, "squares": squares, **more}})
+    return game | reply["game"], reply["state"]
+
+
+def dealt(**settings):
+    return ask("play/deal", settings)["game"]
+
+
+def test_the_app_loads_no_transport_and_nothing_that_a_browser_lacks():
+    code = "import sys, cogsweeper.app.answering; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    unwanted = {"starlette", "anyio", "scipy", "PIL", "ms_toollib", "rich", "numpy", "networkx", "pysat"}
+    assert "cogsweeper.app.parts" in loaded and not unwanted & set(loaded)
+
+
+def test_each_part_has_its_files():
+    assert {f"{part.name}.{kind}" for part in PARTS for kind in ("js", "css")} <= assets().keys()
+
+
+def test_a_chord_opens_no_proven_mine():
+    game = dealt(rules={"variants": ["partition"]}, first_probe="zero", seed="p2")
+    for kind, name in (("probe", "E5"), ("mark", "B5"), ("chord", "C5")):
+        game, state = move(game, kind, name)
+    assert state["result"] == "unfinished"
+
+
+@pytest.mark.parametrize("settings", [{}, {"first_probe": "zero"}, {"no_guess": True, "first_probe": "any"}])
+def test_a_promised_first_probe_is_no_guess_and_has_no_risk(settings):
+    game = dealt(**settings)
+    scene = ask("play/advice", {"game": game})["scene"]
+    assert scene["best"] and "odds" not in scene
+    for question in ({"grade": 1}, {"grade": 3}, {"square": "E5"}):
+        said = ask("play/question", {"game": game, "question": question})["html"]
+        assert "first probe" in said and "have to guess" not in said and "12%" not in said
+
+
+def test_a_first_probe_that_may_be_a_mine_has_its_risk():
+    odds = ask("play/advice", {"game": dealt(first_probe="any")})["scene"]["odds"]
+    assert odds["elsewhere"] == pytest.approx(10 / 81, abs=1e-5)
+
+
+def test_undo_takes_back_a_whole_turn_with_what_followed_on():
+    game, boards = dealt(level="intermediate", first_probe="zero", seed="39"), []
+    for kind, squares in (("probe", ["H8"]), ("turn", []), ("turn", [])):
+        boards.append(move(game, "look")[1]["cells"])
+        game, _ = move(game, kind, *squares)
+        game, _ = move(game, "turn", follows_on=True)
+    while boards:
+        game, state = move(game, "undo")
+        assert state["cells"] == boards.pop()
+    assert game["mines"] is None
+
+
+def test_a_game_is_taken_up_from_one_of_its_moves():
+    source, moves = {"text": LOG}, [json.loads(line) for line in LOG.splitlines()[1:-1]]
+    assert "over" in ask("play/start", {"source": source}, 400)["error"]
+    started = ask("play/start", {"source": source, "moves": len(moves) - 1})
+    game = started["game"] | {"source": source}
+    assert move(game, "undo")[1]["cells"] == started["state"]["cells"]
+    assert move(game, "probe", moves[-1]["square"])[1]["result"] == "lost"
+
+
+def test_a_stored_game_opens():
+    game = json.loads((ROOT / "tests" / "stored" / "app" / "game.json").read_text())
+    state = move(game, "look")[1]
+    assert state["moves"] == 2 and state["cells"].count("F") == 1 and state["cells"][40] == "0"
+
+
+@pytest.mark.parametrize("keys", ["mines: 3\n", "rules: torus\n", "mines: 3\nrules: hex\n", "rules: own.yaml\n"])
+def test_editing_keeps_a_boards_own_lines_whatever_is_set_beside_it(keys):
+    own = "use: [hex]\n"
+    source = {"text": f"{keys}####\n1###\n####\n", "mines": 5, "rule_files": {"own.yaml": own, "broken.yaml": "{"}}
+    source["rules"] = {"rule_text": own, "rule_name": "own.yaml"}
+    assert ask("analysis/edit", {"source": source, "squares": {"B1": "F"}})["text"] == f"{keys}#F##\n1###\n####\n"
+
+
+def test_a_fault_in_a_rule_file_has_its_place():
+    fault = ask("analysis/rules", {"rule_text": "name: a\nclew: {}", "rule_name": "a.yaml"}, 400)
+    assert (fault["source"], fault["line"]) == ("a.yaml", 2) and "clew" in fault["cause"]
