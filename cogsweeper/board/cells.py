@@ -40,7 +40,6 @@ class Labelled:
 
 Number = int | tuple[int, ...] | Labelled
 """What a clue shows: a number, or two or more of them."""
-Clue = Number
 Cell = Number | Mark
 HIDDEN = frozenset({Mark.COVERED, Mark.FLAG, Mark.QUESTION})
 

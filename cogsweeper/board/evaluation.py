@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -23,6 +23,7 @@ from cogsweeper.board.terms import (
     is_fixed,
     joined,
 )
+from cogsweeper.errors import InputError
 from cogsweeper.rulebook.expressions import OPERATORS, tree_of
 from cogsweeper.rulebook.shapes import Offset, Shape
 from cogsweeper.rulebook.vocabulary import ON_BOARD
@@ -36,6 +37,7 @@ class Line:
 
     slots: Slots
     is_closed: bool = False
+    has_order: bool = True
 
     @cached_property
     def members(self) -> frozenset[int]:
@@ -48,8 +50,8 @@ class Line:
         return len(self.members)
 
     def __and__(self, other: "Line") -> "Line":
-        shorter, longer = sorted((self, other), key=lambda line: len(line.slots))
-        return shorter.keeping(longer.members.__contains__)
+        ordered, sieve = (self, other) if self.has_order else (other, self)
+        return ordered.keeping(sieve.members.__contains__)
 
     def __sub__(self, other: "Line") -> "Line":
         return self.keeping(lambda square: square not in other.members)
@@ -59,21 +61,22 @@ class Line:
 
     def keeping(self, wanted: Callable[[int], bool]) -> "Line":
         kept = (square if square is not None and wanted(square) else None for square in self.slots)
-        return Line(tuple(kept), self.is_closed)
+        return replace(self, slots=tuple(kept))
 
 
 def ring_round(geometry: Geometry, square: int, shape: Shape) -> Line:
-    return Line(geometry.ring(square, shape), is_closed=True)
+    return Line(geometry.ring(square, shape), is_closed=True, has_order=geometry.has_rings)
 
 
 @lru_cache(maxsize=32)
 def _whole_board_set(geometry: Geometry, name: str) -> Line:
-    if name == "board":
-        return Line(tuple(geometry.squares))
-    grid = geometry.grid(f"the set `{name}`")
+    squares: Iterable[int] = geometry.squares
     if name == "edge":
-        return Line(tuple(square for square in grid.squares if grid.is_edge(square)))
-    return Line(tuple(square for square in grid.squares if grid.is_odd(square) == (name == "odd")))
+        squares = filter(geometry.grid("the edge").is_edge, squares)
+    elif name != "board":
+        is_odd = geometry.grid(f"the set `{name}`").is_odd
+        squares = [square for square in squares if is_odd(square) == (name == "odd")]
+    return Line(tuple(squares), has_order=False)
 
 
 def _as_list(*items: int) -> tuple[int, ...]:
@@ -150,11 +153,17 @@ class Spot:
     def _called(self, name: str, arguments: list[Any]) -> Any:
         first = arguments[0]
         if run := ON_BOARD.functions[name].run:
+            if name in ("sorted", "distinct", "length") and isinstance(first, Runs):
+                return (
+                    replace(first, gives="sorted") if name == "sorted" else apply(run, replace(first, gives="sorted"))
+                )
             return apply(run, *arguments)
         match name:
             case "mines":
                 return Sum.of({square: self.weight(square) for square in first})
             case "runs" | "run_count" | "longest":
+                if not first.has_order:
+                    raise InputError("runs are read along a line or round a ring, but these squares have no such order")
                 return Runs(first.slots, first.is_closed, name)
             case "sight":
                 return Sight.along([list(ray) for ray in arguments])

@@ -47,6 +47,8 @@ class Geometry(ABC):
     squares: Sequence[int]
     """The indices that are squares."""
     over: Shape
+    has_rings = True
+    """Whether a square's neighbours have an order round it."""
     regions: tuple[Region, ...] = ()
     """As places for clues, they are numbered on from `size`."""
 
@@ -321,7 +323,7 @@ class Tiling(Grid):
 
     def __init__(self, width: int, height: int, holes: frozenset[int], board: BoardSpec, over: Shape) -> None:
         check_size(width, height)
-        self.board = board
+        self.board, self.has_rings = board, not board.layer
         self._specs = {_slot(name): spec for name, spec in (board.squares or {}).items()}
         self._period = board.layer or (max(x for x, _ in self._specs) + 1, max(y for _, y in self._specs) + 1)
         across, down = self._period
@@ -399,6 +401,8 @@ def _slot(name: str) -> Offset:
 
 class GraphBoard(Geometry):
     """Any graph as a board: nodes are squares, and `king`, `sides` and `hex` all mean a node's neighbours."""
+
+    has_rings = False
 
     def __init__(self, names: Sequence[str], edges: Iterable[tuple[int, int]], directed: bool = False) -> None:
         """In a `directed` graph, a clue looks along the edges that leave its node."""

@@ -35,7 +35,7 @@ class Layout:
 
     def number(self, place: int, kind: str = "") -> Number:
         """What a clue of this kind shows here. Where the rules leave a choice, the layout's own number is kept."""
-        choices = reader_at(self.geometry, self.rules, place, kind).may_show(place, self.mines)
+        choices = self._choices(place, kind)
         if not choices:
             raise InputError(f"no {kind or 'such'} clue can stand at {self.geometry.name(place)} with these mines")
         if len(choices) == 1:
@@ -45,12 +45,17 @@ class Layout:
         # A lie depends on the layout alone, so that a dealer or a resumed game sees the same numbers.
         return random.Random(f"lie {sum(self.mines)} {place}").choice(choices)
 
+    def _choices(self, place: int, kind: str) -> list[Number]:
+        return reader_at(self.geometry, self.rules, place, kind).may_show(place, self.mines)
+
     def cell(self, square: int) -> Cell:
-        """What probing this square reports."""
+        """What probing this square reports. Where what the usual clue `holds` is false, it shows no number."""
         if square in self.mines:
             return Mark.MINE
         kind = self.kinds.get(square) or kind_of(self.numbers.get(square, 0))
         if square in self.silent or square in self.posted or (self.rules.clue.covered and not kind):
+            return Mark.BLANK
+        if self.rules.clue.holds and not kind and not self._choices(square, kind):
             return Mark.BLANK
         return self.number(square, kind)
 

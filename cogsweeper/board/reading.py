@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.shapes import offsets_of
 from cogsweeper.board.terms import (
     Group,
+    Runs,
     Sight,
     Sum,
     Term,
@@ -104,6 +105,8 @@ class ClueReader:
         """All that a clue says about the mines."""
         values, claim = self.terms(place)
         shows = _Shows(parts_of(shown), self.spec.off_by, self.spec.is_unordered)
+        if self.spec.off_by == (0,) and min(part or 0 for part in shows.parts) >= 0:
+            values = [_looking_for(value, shows.parts) for value in values]
         return joined(both, [joined(either, [apply(shows, value) for value in values]), claim])
 
     def fits(self, place: int, shown: Number, mines: Container[int]) -> bool:
@@ -156,7 +159,7 @@ class ClueReader:
     def _built(self, place: int) -> tuple[list[Term], Term]:
         spec, geometry = self.spec, self.geometry
         is_region = place >= geometry.size
-        around = Line(self.looks_at(place)) if is_region else Line(tuple(self.ring(place)), is_closed=True)
+        around = Line(self.looks_at(place)) if is_region else Line(tuple(self.ring(place)), True, geometry.has_rings)
         centre = next(iter(around), geometry.squares[0]) if is_region else self._centre(place)
         spot = Spot(geometry, centre, around, spec.by, self.weight)
         values: list[Term]
@@ -220,6 +223,13 @@ def _shared_reader(geometry: Geometry, rules: Rulebook, kind: str, is_region: bo
         hint = nearest(kind, rules.kinds) or " A rule file defines kinds under `clues`."
         raise InputError(f"there is no kind of clue called {quoted(kind)}.{hint}")
     return ClueReader(geometry, rules.kinds[kind], kind)
+
+
+def _looking_for(value: Term, parts: tuple[int | None, ...]) -> Term:
+    """A long line has far too many lists of runs to tell apart, but a clue cares only whether it has its own."""
+    if isinstance(value, Runs) and value.gives == "runs" and not value.is_closed and None not in parts:
+        return replace(value, wanted=parts)
+    return value
 
 
 def _as_parts(value: Any) -> tuple[int, ...]:

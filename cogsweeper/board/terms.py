@@ -4,7 +4,8 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
 
 from cogsweeper.board.geometry import Geometry, spread
 from cogsweeper.rulebook.shapes import Shape
@@ -56,6 +57,7 @@ class Sum(Tally):
 
 
 _RunState = tuple[int | None, tuple[int, ...], int]
+_ASTRAY = (-1,)
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,16 @@ class Runs(Tally):
     """The runs of mines along a line, or round a closed ring, where the last joins the first."""
 
     is_closed: bool
-    gives: Literal["runs", "run_count", "longest"]
+    gives: Literal["runs", "sorted", "run_count", "longest"]
+    """No more is remembered than this needs, which keeps the states of a long line few."""
+    wanted: tuple[int | None, ...] | None = None
+    """If only these lengths matter, in this order, then all runs that depart from them are given as (-1,)."""
     start = (None, (), 0)
 
     def step(self, state: _RunState, index: int, mine: bool) -> _RunState:
         first, ended, current = state
+        if ended == _ASTRAY:
+            return None, ended, 0
         if mine:
             return first, ended, 1 if self.gives == "run_count" else current + 1
         if first is None and self.is_closed:
@@ -76,15 +83,19 @@ class Runs(Tally):
 
     def result(self, state: _RunState) -> Any:
         first, ended, current = state
-        runs = self._with(ended, current + (first or 0))
-        if self.gives == "runs":
-            return runs
-        return len(runs) if self.gives == "run_count" else sum(runs)
+        runs = ended if ended == _ASTRAY else self._with(ended, current + (first or 0))
+        if self.gives == "run_count":
+            return len(runs)
+        return sum(runs) if self.gives == "longest" else runs
 
     def _with(self, ended: tuple[int, ...], length: int) -> tuple[int, ...]:
         if not length:
             return ended
-        return (max((*ended, length)),) if self.gives == "longest" else (*ended, length)
+        if self.wanted is not None and self.wanted[len(ended) : len(ended) + 1] != (length,):
+            return _ASTRAY
+        if self.gives == "longest":
+            return (max((*ended, length)),)
+        return tuple(sorted((*ended, length))) if self.gives == "sorted" else (*ended, length)
 
 
 _SightState = tuple[int, bool, frozenset[int]]
@@ -168,7 +179,6 @@ class Apply:
 
 
 Term: TypeAlias = Measure | Apply | int | tuple[int, ...]
-_Value = TypeVar("_Value")
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 
 
@@ -228,10 +238,20 @@ def value_for(term: Term, mines: Container[int]) -> Any:
     return evaluated(term, lambda measure: measure.value(mines))
 
 
-def values_allowed(claim: Term, values: Iterable[_Value]) -> list[_Value]:
+def values_allowed(claim: Term, values: range | tuple[Any, ...]) -> list[Any]:
     """For a claim about a single measure: those of these values for which it holds."""
+    return _values_allowed(_anywhere(claim), values)
 
-    def holds_at(value: _Value) -> bool:
+
+def _anywhere(term: Term) -> Term:
+    if isinstance(term, Apply):
+        return Apply(term.function, tuple(map(_anywhere, term.arguments)))
+    return Sum((), ()) if isinstance(term, Measure) else term
+
+
+@lru_cache(maxsize=1024)
+def _values_allowed(claim: Term, values: Iterable[Any]) -> list[Any]:
+    def holds_at(value: Any) -> bool:
         return bool(evaluated(claim, lambda _: value))
 
     return list(filter(holds_at, values))

@@ -59,11 +59,10 @@ def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) 
 def _count(origin: Origin, claim: Term, total: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
     weights = {square: weight for square, weight in total.by_square().items() if square not in uncovered}
     given = weights.pop(trigger[0], 0) * trigger[1] if trigger else 0
-    lowest, sums = sum(min(weight, 0) for weight in weights.values()), reachable(map(abs, total.weights))
-    if origin.clue is not None:
-        # A reader is told all that the number may mean, and then why some of it cannot be.
-        lowest = sum(min(weight, 0) for weight in total.weights)
-    possible = range(given + lowest, given + lowest + sums.bit_length())
+    # These are all that the number may mean, uncovered squares or not, as a reader is told why some cannot be.
+    others = [weight for square, weight in total.by_square().items() if not trigger or square != trigger[0]]
+    lowest, sums = given + sum(min(weight, 0) for weight in others), reachable(map(abs, others))
+    possible = tuple(lowest + extra for extra, bit in enumerate(reversed(f"{sums:b}")) if bit == "1")
     totals = tuple(value - given for value in values_allowed(claim, possible))
     is_weighted = any(weight != 1 for weight in total.weights)
     return Count(origin, tuple(weights), totals, tuple(weights.values()) if is_weighted else None, trigger)

@@ -14,6 +14,8 @@ from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.placements import rule_facts
 from cogsweeper.facts.problem import Problem
 
+_SHARED_SCOPE = 128  # a clue on more squares changes with nearly every move, so keeping its facts only fills memory
+
 
 def problem_of(position: Position) -> Problem:
     known = dict.fromkeys(sorted(position.uncovered), False)
@@ -50,8 +52,10 @@ def clue_fact(clue: Clue) -> Fact:
             "add `rules: wall`, or put spaces between squares"
         )
     try:
-        uncovered = clue.position.uncovered.intersection(clue.reader.depends_on(clue.place))
-        return _shared_fact(clue.reader, clue.place, clue.shows, uncovered)
+        scope, uncovered = reader.depends_on(clue.place), clue.position.uncovered
+        if len(scope) > _SHARED_SCOPE:
+            return fact_of(Origin(clue.place), clue.claim, uncovered)
+        return _shared_fact(reader, clue.place, clue.shows, uncovered.intersection(scope))
     except OverBudgetError:
         raise InputError(f"the clue {clue.where} can be read in too many ways; see the limits on rules") from None
 

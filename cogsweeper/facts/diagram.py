@@ -132,7 +132,7 @@ def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
     measures = set(measures_in(claim))
     if len(measures) == 1 and levels <= limits.LISTED_SQUARES:
         fillings = _fillings(measures.pop(), levels)
-        return [filling for value in values_allowed(claim, fillings) for filling in fillings[value]]
+        return [filling for value in values_allowed(claim, tuple(fillings)) for filling in fillings[value]]
     root, nodes = table_of(claim, levels)
     counts = [0, 1]
     for _, if_safe, if_mine in nodes[2:]:

@@ -10,8 +10,8 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry, Grid, make_grid
 from cogsweeper.board.places import placements_of, windows
 from cogsweeper.board.position import Position
-from cogsweeper.board.shapes import offsets_of, orientations
-from cogsweeper.board.terms import Group, apply
+from cogsweeper.board.shapes import SYMMETRIES, offsets_of, orientations
+from cogsweeper.board.terms import Group, apply, measures_in
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.case_count import CaseCount
 from cogsweeper.facts.cases import Cases
@@ -75,22 +75,28 @@ def _bars_every_mine(geometry: Geometry, facts: list[Fact]) -> bool:
 
 
 def _facts_per_square(spec: RuleSpec) -> int:
+    """Facts that are slower to make are counted as several."""
     if spec.tile:
         return len(spec.tile) * len(orientations(spec.tile))
     if spec.groups:
         pieces = {*spec.groups.shapes, *spec.groups.fleet}
         return sum(len(piece) * len(orientations(piece)) for piece in pieces) or limits.LISTED_CASES // 4
     window = spec.count.window if spec.count else spec.each
-    return len(orientations(offsets_of(window))) if isinstance(window, tuple) else 1
+    placements = len(orientations(offsets_of(window))) if isinstance(window, tuple) else 1
+    return placements * (len(SYMMETRIES) ** 2 if spec.turned else 4 if spec.each else 1)
 
 
-def _claims(geometry: Geometry, rule: Rule) -> Iterator[Fact]:
-    for name, window, trigger, claim in placements_of(geometry, rule.spec):
-        try:
+@lru_cache(maxsize=16)
+def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
+    facts, room = [], limits.Budget(limits.RULE_SQUARES)
+    try:
+        for name, window, trigger, claim in placements_of(geometry, rule.spec):
+            room.spend(sum(len(measure.squares) for measure in measures_in(claim)))
             if claim is not True:
-                yield fact_of(Origin(None, rule, name, window), claim, frozenset(), trigger)
-        except OverBudgetError:
-            raise rule.error("on a board this large it can hold in too many ways; see the limits on rules") from None
+                facts.append(fact_of(Origin(None, rule, name, window), claim, frozenset(), trigger))
+    except OverBudgetError:
+        raise rule.error("on a board this large it can hold in too many ways; see the limits on rules") from None
+    return facts
 
 
 def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) -> Iterator[Count]:
@@ -142,15 +148,22 @@ def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: in
 
 def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None) -> Iterator[Fact]:
     member = spec.what == "mines"
-    if not spec.size:
-        yield from _shaped_groups(geometry, rule, spec)
-    for square in geometry.squares if spec.size else ():
-        claim = apply(operator.contains, spec.size, Group((square,), geometry, spec.by, member))
-        yield fact_of(Origin(None, rule, "", geometry.links(spec.by)[square]), claim, frozenset(), (square, member))
+    yield from _sized_groups(geometry, rule) if spec.size else _shaped_groups(geometry, rule, spec)
     if total is not None and (size := rule.spec.piece_size):
         members = total if member else len(geometry.squares) - total
         if members % size:
             yield Count(Origin(None, rule, f"pieces of {size}", (), True), (), ())
+
+
+@lru_cache(maxsize=16)
+def _sized_groups(geometry: Geometry, rule: Rule) -> list[Fact]:
+    spec, facts = rule.spec.groups, []
+    assert spec is not None
+    for square, window in geometry.links(spec.by).items():
+        group = Group((square,), geometry, spec.by, spec.what == "mines")
+        claim = apply(operator.contains, spec.size, group)
+        facts.append(fact_of(Origin(None, rule, "", window), claim, frozenset(), (square, group.of_mines)))
+    return facts
 
 
 def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator[Fact]:

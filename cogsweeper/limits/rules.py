@@ -16,6 +16,7 @@ EXPRESSION_LENGTH = 500
 EXPRESSION_DEPTH = 30
 TEXT_LENGTH = 2_000
 RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
+RULE_SQUARES = 2_000_000  # that one rule's expressions may look at, over all its places
 CLUE_CASES = 20_000  # ways to list for a clue that reads sight
 # A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
 # one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.

@@ -198,3 +198,21 @@ def test_propagation_tells_each_consequence_and_stops_at_a_failure():
     index, known = facts_by_square(problem.facts, problem.known), {**problem.known, 0: True}
     told = [forced for _, forced in consequences(index[0], index, known)]
     assert told == [{2: False}, {4: True}, None]
+
+
+@pytest.mark.parametrize("rules", ["use: [wall]", "clue: {value: longest(king)}"])
+def test_runs_need_squares_that_have_an_order(rules):
+    with pytest.raises(InputError, match="no such order"):
+        cogsweeper.explain(board("1###/####", rules=rules_from(f"board: {{layer: [2, 2]}}\n{rules}")))
+    with pytest.raises(InputError, match="no such order"):
+        cogsweeper.explain(cogsweeper.position_on_graph(nx.path_graph(3), {1: 1}, rules=rules_from(rules).sources))
+
+
+def test_a_square_shows_no_number_where_its_clue_could_not_hold():
+    rules = rules_from("clue: {holds: run_count(around) < 2}")
+    assert Layout(make_grid(4, 1, rules), frozenset({0, 2}), rules).showing([1, 3]).lines() == ["#_#1"]
+
+
+def test_the_runs_of_a_long_line_are_within_reach():
+    position = board("#" * 40, rules=rules_from("clues: {region: {value: runs(line)}}")).with_clue("row 1", (20, 9, 8))
+    assert len(cogsweeper.explain(position).mines) == 19 + 8 + 7
