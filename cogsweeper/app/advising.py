@@ -10,7 +10,7 @@ from cogsweeper.app.saved_games import SavedGame
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe
-from cogsweeper.pages.drawing import Scene
+from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, folded, of_finding, of_guess, of_steps
 from cogsweeper.proof.prover import prove
 from cogsweeper.trace.explanation import Explanation
@@ -43,7 +43,7 @@ def advice(saved: SavedGame, request: AdviceRequest) -> Reply:
     heading, passages, best = _next_move(position, explanation)
     if "complete" in request.engines:
         passages += [Passage("i", "", note) for note in explanation.notes]
-    scene = Scene.of(explanation)
+    scene = Overlay.of(explanation)
     if promise != "any":
         scene.odds = None  # Wherever the mines may end up, the square that is probed has none.
     scene.best = best if request.recommend else None

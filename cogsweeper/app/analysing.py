@@ -39,7 +39,13 @@ def analyse(request: Analysis) -> Reply:
         return answer(position_in(reading, options), Question(square=request.why))
     own_rules = [source.origin for source in reading.rules.sources if not source.built_in]
     about = {"form": capitalised(reading.form), "notes": reading.notes, "kind": _kind(reading), "rule_files": own_rules}
-    return {"header": None, "is_playable": False, **_shown(reading, options, request), **about}
+    return {
+        "header": None,
+        "is_playable": False,
+        "symbols": reading.symbols,
+        **_shown(reading, options, request),
+        **about,
+    }
 
 
 def recognise(request: Analysis) -> Reply:

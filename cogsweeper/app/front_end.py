@@ -20,10 +20,13 @@ EDITOR_FILES = ("ace.js", "mode-yaml.js")
 
 def page(transport: Literal["server", "workers"], policy: str | None = None) -> str:
     """`transport` names the script that carries requests. `policy` is for a host that sends no headers of ours."""
-    values = {"levels": LEVELS, "variants": shelf_of("variants"), "limits": limits}
+    values: dict[str, object] = {"levels": LEVELS, "variants": shelf_of("variants"), "limits": limits}
     for module in (module for part in PARTS for module in part.modules if hasattr(module, "page_values")):
         values |= module.page_values()
     styles = [*PAGE_STYLES, "app", *(part.name for part in PARTS)]
+    values["scripts"] = [
+        entry.name for entry in (files("cogsweeper.app") / "static").iterdir() if entry.name.endswith(".js")
+    ]
     return str(render("app.html", parts=PARTS, styles=styles, transport=transport, policy=policy, **values))
 
 

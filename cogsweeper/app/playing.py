@@ -7,12 +7,13 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.app.messages import Action, Analysis, Message, NewGame, Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.app.saved_games import SavedGame
-from cogsweeper.board.cells import Mark, cell_text
+from cogsweeper.board.cells import Mark
 from cogsweeper.errors import InputError
 from cogsweeper.formats.writers import write_position
 from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.engine import Game
-from cogsweeper.pages.drawing import Scene, drawing_of
+from cogsweeper.pages.drawing import drawing_of, square_texts
+from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.view import described
 
 
@@ -127,7 +128,7 @@ def _state(saved: SavedGame, game: Game, seconds: float) -> Reply:
     if game.is_over and game.moves:
         seconds = game.moves[-1].time or 0
     return {
-        "cells": [cell_text(cell) for cell in position.cells],
+        "cells": square_texts(position),
         "result": game.result,
         "started": saved.mines is not None or bool(saved.source and saved.moves),
         "moves": len(saved.moves),
@@ -150,9 +151,11 @@ def _furniture(saved: SavedGame, game: Game) -> Reply:
     """What does not change from move to move."""
     position = game.position
     rules = [source.file.about for source in game.rules.sources if source.file.changes_game]
+    drawing = drawing_of(position)
+    drawing.shows_zeros |= bool(game.layout and game.layout.silent)  # or a 0 would look like a square with no number
     about = described(position, saved.source.name if saved.source else None)
     return {
-        "board": str(render("game_board.html", drawing=drawing_of(position), scene=Scene())),
+        "board": str(render("game_board.html", drawing=drawing, scene=Overlay())),
         "about": f"{about} · no guessing" if saved.settings.no_guess else about,
         "rules": " ".join(filter(None, rules)),
         "places": {game.grid.name(square): square for square in game.grid.squares},

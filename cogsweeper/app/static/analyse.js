@@ -289,6 +289,7 @@ export default class Analyse {
     this.rules.show(this.inForce);
     notify(this.notice, "");
     byId("how-read").textContent = [name && reply.form && `${name}: ${reply.form}.`, ...reply.notes].join(" ").trim();
+    this.fields.symbols.placeholder = reply.symbols || "covered=x flag=!";
     byId("play-board").hidden = !reply.is_playable;
     this.findings.show(reply);
   }

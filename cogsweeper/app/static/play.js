@@ -208,7 +208,11 @@ export default class Play {
     const isRunning = this.state.started && state.started && state.result === "unfinished";
     const seconds = isRunning ? this.dashboard.seconds : state.started ? state.seconds : 0;
     this.work.set({ game, state, seconds });
-    this.#showState(kind === "undo" ? {} : this.board.scene);
+    // The stored drawing may be that of an earlier release.
+    if (kind === "look" && state.board !== this.work.value.furniture.board) {
+      this.work.set({ furniture: state });
+      this.#draw();
+    } else this.#showState(kind === "undo" ? {} : this.board.scene);
     if (kind !== "mark" && !isUnchanged) this.assistant.refresh(kind === "look" ? "switch" : "move");
   }
 

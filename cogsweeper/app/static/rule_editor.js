@@ -29,7 +29,10 @@ export class RuleEditor {
   set text(text) {
     if (text === this.#text) return;
     this.#text = text;
-    this.#editor?.session.setValue(text);
+    if (!this.#editor) return;
+    const cursor = this.#editor.getCursorPosition();
+    this.#editor.session.setValue(text);
+    if (this.#editor.isFocused()) this.#editor.moveCursorToPosition(cursor);
   }
 
   /** A fault has a `line` and a `cause`. Null clears it. */
