@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cogsweeper.api.engines import check_engine
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
+    from cogsweeper.api.puzzles import Puzzle, generate
     from cogsweeper.api.reviews import review
     from cogsweeper.api.rules import check_rules
     from cogsweeper.api.simulation import simulate
@@ -36,6 +37,7 @@ _HOMES = {
     "api.engines": ("check_engine",),
     "api.games": ("Game",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
+    "api.puzzles": ("Puzzle", "generate"),
     "api.reviews": ("review",),
     "api.rules": ("check_rules",),
     "api.simulation": ("simulate",),
@@ -61,6 +63,7 @@ __all__ = [
     "ImpossibleBoardError",
     "InputError",
     "Position",
+    "Puzzle",
     "Review",
     "Reviews",
     "RuleTests",
@@ -72,6 +75,7 @@ __all__ = [
     "check_engine",
     "check_rules",
     "explain",
+    "generate",
     "hint",
     "odds",
     "position_on_graph",

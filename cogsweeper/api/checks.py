@@ -25,6 +25,7 @@ from cogsweeper.formats.replays import logs
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.log_text import read_games
 from cogsweeper.progress import progress
+from cogsweeper.puzzles.uniqueness import with_uniqueness
 from cogsweeper.rulebook.loader import Reference
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
@@ -168,7 +169,7 @@ class Checker:
         return min(reports, key=lambda report: report.consistent)
 
     def _position(self, position: Position) -> CheckReport:
-        return with_reading(check_position(position), position)
+        return with_reading(with_uniqueness(check_position(position), position), position)
 
     def _layout_as_game(self, layout: Layout | None) -> CheckReport:
         from cogsweeper.game.playback import opened_game

@@ -15,7 +15,7 @@ from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.files import LOG, read_text, require_writable, write_file
 from cogsweeper.formats.reading import Reading
 from cogsweeper.game import engine
-from cogsweeper.game.dealer import deal, require_dealable
+from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level
 from cogsweeper.game.log import GameLog, MoveType, Outcome
 from cogsweeper.game.playback import opened_game
@@ -101,16 +101,15 @@ def new_game(
 ) -> engine.Game:
     if first_probe not in FIRST_PROBES:
         raise InputError(f"{option('first_probe')} is one of {', '.join(FIRST_PROBES)}, not {quoted(first_probe)}")
-    dealer: engine.Dealer = deal
-    if no_guess:
-        from cogsweeper.puzzles.no_guess import deal_no_guess
-
-        dealer = deal_no_guess
-    game = engine.Game(parse_level(str(level)), load_rules(references(rules)), seed, first_probe, dealer=dealer)
+    game = engine.Game(parse_level(str(level)), load_rules(references(rules)), seed, first_probe)
     require_sound(game.rules)
     if game.rules.clue.covered:
         raise InputError("under these rules a probe shows no number, so generate a puzzle and play that")
-    require_dealable(game.position)
+    require_dealable(game.position, first_probe)
+    if no_guess:
+        from cogsweeper.puzzles.no_guess import no_guess_game
+
+        return no_guess_game(game.level, game.rules, seed, first_probe)
     return game
 
 

@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from cogsweeper.app import advising, analysing, playing
+from cogsweeper.app import advising, analysing, generating, playing
 from cogsweeper.app.messages import Request
 
 
@@ -18,6 +18,7 @@ class Part(NamedTuple):
 PARTS = (
     Part("play", "Play", (playing, advising)),
     Part("analyse", "Analyse", (analysing,)),
+    Part("generate", "Make", (generating,)),
 )
 REQUESTS: dict[str, Request] = {
     name: request for part in PARTS for module in part.modules for name, request in module.REQUESTS.items()

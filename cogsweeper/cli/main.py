@@ -25,6 +25,7 @@ COMMANDS = {
     "play": "play in the terminal with the assistant, or watch the agent",
     "bot": "play and audit someone else's game over standard input and output",
     "simulate": "play many games and measure the win rate",
+    "generate": "make a puzzle with one solution, under any rules",
     "rules": "list, show and test rule files",
     "learn": "find patterns, or try guess metrics",
     "bayes": "the Bayesian network of a position",

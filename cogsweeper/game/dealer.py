@@ -1,14 +1,20 @@
 """Dealing mines: each layout that obeys the rules and keeps the first-probe promise is equally likely."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
+from cogsweeper.english import counted
 from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.packing import overdrawn
+from cogsweeper.facts.problem import Problem
 from cogsweeper.game.levels import FirstProbe
+from cogsweeper.progress import progress
 
 
 def kept_clear(start: Position, first: int, promise: FirstProbe) -> set[int]:
@@ -29,38 +35,103 @@ def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -
     if not start.rules.rules:
         return frozenset(rng.sample(room, start.total))
 
-    from cogsweeper.facts.compile import problem_of
     from cogsweeper.solver.sampling.drawing import draw_layout
 
-    mines = draw_layout(problem_of(start.showing(dict.fromkeys(clear, Mark.BLANK))), rng)
+    try:
+        mines = draw_layout(_problem(start, clear), rng)
+    except OverBudgetError:
+        cause = f"no layout of {_request(start)} under {_rules(start)} was found within the work allowed"
+        raise _refusal(cause, start, promise) from None
     if mines is None:
-        require_dealable(start)
-        rules = " with ".join(start.rules.names)
+        require_dealable(start, promise)
         place = f" and keeps the promise at {start.geometry.name(first)}" if clear else ""
-        raise InputError(f"no layout of {start.total} mines on this board satisfies {rules}{place}")
+        raise InputError(f"no layout of {start.total} mines on this board satisfies {_rules(start)}{place}")
     return mines
 
 
-def require_dealable(start: Position) -> None:
-    """Refuse a total that the rules cannot meet wherever the first probe is, and name one that they can."""
+class TotalError(InputError):
+    """A number of mines that cannot be dealt."""
+
+    total: int | None = None
+    """One that can."""
+
+
+def require_dealable(start: Position, promise: FirstProbe = "any") -> None:
+    """Refuse a total that cannot be dealt, say why, and name one that can."""
     assert start.total is not None
-    if not start.rules.rules or _can_deal(start) is not False:
-        return
-    grid, total = start.geometry.grid("a game"), start.total
-    nearby = sorted(range(1, len(start.covered)), key=lambda other: abs(other - total))
-    # Near misses first, as with an odd total for pairs; then wider strides, as with too few mines for any layout.
-    tried = [*nearby[:4], *(other for other in nearby if other % grid.height == 0)][: limits.TOTALS_SUGGESTED]
-    found = next((other for other in tried if _can_deal(replace(start, total=other))), None)
-    advice = "" if found is None else f"; {grid.width}x{grid.height}/{found} has one"
-    rules = " with ".join(start.rules.names)
-    raise InputError(f"no layout of {total} mines on {grid.width}x{grid.height} satisfies {rules}{advice}")
+    if start.rules.rules and _can_deal(start, set()) is False:
+        raise _refusal(f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}", start, promise)
+    if promise == "zero" and all(_can_deal(start, clear) is False for clear in _openings(start, promise)):
+        under = f" under {_rules(start)}" if start.rules.rules else ""
+        raise _refusal(f"with {_request(start)}{under}, the first probe cannot open an area", start, promise)
 
 
-def _can_deal(start: Position) -> bool | None:
-    from cogsweeper.facts.compile import problem_of
-    from cogsweeper.solver.survey import solve
+def can_open_an_area(start: Position) -> bool:
+    """Whether the first probe can be a zero that floods, in a corner, on an edge and in the middle."""
+    return start.rules.clue.zero_is_clear and all(_can_deal(start, clear) for clear in _openings(start, "zero"))
 
-    try:
-        return solve(problem_of(start), limits.Budget(limits.SHRINKING_WORK)) is not None
-    except OverBudgetError:
-        return None
+
+def _openings(start: Position, promise: FirstProbe) -> list[set[int]]:
+    """What is kept clear for the squares that see fewest others, most, and a number in between."""
+    if promise == "any":
+        return [set()]
+    squares, middle = start.covered, len(start.covered) // 2
+    grid = start.geometry.grid("a game")
+    centre = grid.at(grid.width // 2, grid.height // 2)
+    firsts = dict.fromkeys([squares[0], squares[min(grid.width // 2, middle)], centre or squares[middle]])
+    return [kept_clear(start, first, promise) for first in firsts]
+
+
+def _problem(start: Position, clear: set[int]) -> Problem:
+    return problem_of(start.showing(dict.fromkeys(clear, Mark.BLANK)))
+
+
+def _can_deal(start: Position, clear: set[int]) -> bool | None:
+    assert start.total is not None
+    if not start.rules.rules:
+        return start.total <= len(start.covered) - len(clear)
+    from cogsweeper.solver.sampling.drawing import can_draw
+
+    return can_draw(_problem(start, clear))
+
+
+def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:
+    grid, total = start.geometry.grid("a game"), _nearest_total(start, promise)
+    error = TotalError(cause if total is None else f"{cause}; {grid.width}x{grid.height}/{total} has one")
+    error.total = total
+    return error
+
+
+def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
+    """Most totals are ruled out at once. Near one that stays undecided, the others are likely to as well."""
+    wanted, size = start.total or 0, len(start.covered)
+    clear, budget, stride = _openings(start, promise)[-1], limits.Budget(limits.TOTALS_SUGGESTED), size // 30 + 1
+    undecided: list[int] = []
+    with suppress(OverBudgetError), progress("Looking for a total that works") as advance:
+        for total in sorted(range(1, size), key=lambda other: abs(other - wanted)):
+            if total != wanted and all(abs(total - other) >= stride for other in undecided):
+                if (works := _can_deal(replace(start, total=total), clear)) is True:
+                    return total
+                if works is None:
+                    undecided.append(total)
+                if start.rules.rules:
+                    budget.spend(size * (20 if works is None else 1))
+                advance()
+    return None
+
+
+def _request(start: Position) -> str:
+    grid = start.geometry.grid("a game")
+    return f"{counted(start.total or 0, 'mine')} on {grid.width}x{grid.height}"
+
+
+def _rules(start: Position) -> str:
+    return " with ".join(start.rules.names)
+
+
+def _reason(start: Position) -> str:
+    """The rules that the total falls foul of, in their own words."""
+    problem = _problem(start, set())
+    failing = [fact for fact in problem.facts if not fact.is_global and fact.forced(problem.known) is None]
+    blamed = [fact.origin.rule for fact in failing or overdrawn(problem) or () if fact.origin.rule]
+    return f" ({'; '.join(dict.fromkeys(rule.spec.quote for rule in blamed or start.rules.rules))})"

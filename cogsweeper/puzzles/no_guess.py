@@ -2,48 +2,86 @@
 
 import random
 from collections.abc import Iterable
+from contextlib import suppress
 
 from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.dealer import deal, kept_clear
+from cogsweeper.game.dealer import can_open_an_area, deal, kept_clear, require_dealable
 from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FirstProbe
-from cogsweeper.solver.plain import plain_odds
-from cogsweeper.solver.survey import survey
+from cogsweeper.game.levels import FirstProbe, Level
+from cogsweeper.progress import progress
+from cogsweeper.puzzles.choosing import ClueChooser
+from cogsweeper.puzzles.clues import clues_of, dealt_layout, with_clues
+from cogsweeper.puzzles.rebuilding import rebuilt
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.assessment import Assessment
 
 _FRESH_DEALS = 60
 _MOVES_PER_DEAL = 400
+_SKILL = 3
 _SURVEY_COST = 20  # The general solver against the kernels, roughly.
+
+
+def no_guess_game(level: Level, rules: Rulebook, seed: int | str, promise: FirstProbe) -> Game:
+    """A game that logic finishes. Where one probe cannot open an area, it starts with a few squares open instead."""
+    game = Game(level, rules, seed, promise, dealer=deal_no_guess)
+    if game.start.is_plain or (can_open_an_area(game.start) and _tells_enough(game.start)):
+        return game
+    require_dealable(game.start)
+    layout = dealt_layout(game.start, random.Random(f"deal {seed}"))
+    clues = clues_of(layout)
+    opened = ClueChooser(clues, _SKILL, random.Random(f"open {seed}")).opening()
+    if opened is None:
+        raise InputError("under these rules, no layout was found that logic can finish")
+    layout = with_clues(layout, clues, opened, [place for place in clues.numbers if place not in opened])
+    return Game.on_layout(layout, start=layout.start())
+
+
+def _tells_enough(start: Position) -> bool:
+    """Clues that are not sums may say so little that one opening is never enough. A short trial shows that."""
+    if start.rules.clue.read == "sum" and not start.rules.clue.value:
+        return True
+    first = start.covered[0]
+    given = sorted(kept_clear(start, first, "zero"))
+    with suppress(OverBudgetError):
+        return bool(rebuilt(start, first, "zero", given, random.Random(0), limits.REBUILDING_WORK // 12))
+    return False
 
 
 def deal_no_guess(start: Position, first: int, promise: FirstProbe, rng: random.Random) -> frozenset[int]:
     """A `Dealer` whose layouts never need a guess. Raises InputError if it finds none within its allowance.
 
-    Fresh deals come first, since they make every such layout equally likely. On a board too crowded for luck,
-    mines are moved away from each place where logic ends.
+    On a plain board fresh deals come first, since they make every such layout equally likely. If it is too crowded
+    for luck, mines are moved away from each place where logic ends.
     """
-    budget = limits.Budget(limits.NO_GUESS_WORK)
     given = sorted({first} | kept_clear(start, first, promise))
     promise = _opening(start, first, promise)
-    attempts = 0
     try:
-        while True:
-            attempts += 1
-            mines = deal(start, first, promise, rng)
-            if _by_logic(start, mines, given, budget).result == "won":
-                return mines
-            is_hard = attempts >= _FRESH_DEALS or budget.left < 0.8 * limits.NO_GUESS_WORK
-            if is_hard and not start.rules.rules:
-                mended = _mended(start, mines, given, kept_clear(start, first, promise), rng, budget)
-                if mended is not None:
-                    return mended
+        with progress("Dealing a board that needs no guess"):
+            if start.is_plain:
+                return _dealt(start, first, promise, given, rng)
+            return rebuilt(start, first, promise, given, rng, limits.REBUILDING_WORK)
     except OverBudgetError:
         raise InputError(
             f"no layout of {start.total} mines that can be finished from {start.geometry.name(first)} without a guess "
             "was found within the work allowed; try fewer mines, a smaller board or another first square"
         ) from None
+
+
+def _dealt(start: Position, first: int, promise: FirstProbe, given: list[int], rng: random.Random) -> frozenset[int]:
+    budget = limits.Budget(limits.NO_GUESS_WORK)
+    attempts = 0
+    while True:
+        attempts += 1
+        mines = deal(start, first, promise, rng)
+        if _by_logic(start, mines, given, budget).result == "won":
+            return mines
+        if attempts >= _FRESH_DEALS or budget.left < 0.8 * limits.NO_GUESS_WORK:
+            mended = _mended(start, mines, given, kept_clear(start, first, promise), rng, budget)
+            if mended is not None:
+                return mended
 
 
 def _opening(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
@@ -60,20 +98,16 @@ def _by_logic(start: Position, mines: frozenset[int], opened: Iterable[int], bud
     """The game once every square that can be proven safe is uncovered."""
     game = Game.on_layout(Layout(start.geometry, mines, start.rules))
     size = max(start.geometry.size, 200)
-    budget.spend(size * (5 * _SURVEY_COST if start.rules.rules else 10))
+    budget.spend(size * 10)
     safe = list(opened)
     while safe:
         for square in safe:
             game.apply("probe", square)
         if game.is_over:
             break
-        position = game.position
-        risks = plain_odds(position)
-        budget.spend(size * (1 if risks else _SURVEY_COST))
-        if risks:
-            safe = [square for square in position.covered if risks[square] == 0]
-        else:
-            safe = [square for square, mine in survey(position).certain.items() if not mine]
+        found = Assessment(game.position)
+        budget.spend(size * (1 if found.is_by_kernel else _SURVEY_COST))
+        safe = sorted(found.safe)
     return game
 
 
@@ -90,8 +124,8 @@ def _mended(
             opened = given
             continue
         position = game.position
-        risks = plain_odds(position)
-        doubtful = [square for square in position.covered if not risks or risks[square] < 1]
+        found = Assessment(position)
+        doubtful = [square for square in position.covered if not (found.is_by_kernel and square in found.mines)]
         seen = {other for clue in position.clues for other in start.geometry.neighbours(clue)}
         in_the_way = [square for square in doubtful if square in mines and square in seen]
         walls = mines.intersection(other for square in doubtful for other in start.geometry.neighbours(square))

@@ -1,74 +1,104 @@
 """Whether logic alone finishes a layout: the steps that do, or the place where a player must guess."""
 
+from contextlib import suppress
+from functools import partial
+
 from cogsweeper import limits
 from cogsweeper.audit.boards import check_layout
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
-from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.errors import InputError, OverBudgetError, option
+from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.engine import Game
+from cogsweeper.game.playback import opened_game
+from cogsweeper.progress import progress
 from cogsweeper.proof.prover import Proof, prove
-from cogsweeper.solver.survey import fitting_layout, survey
+from cogsweeper.puzzles.uniqueness import difference, rival_of
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import DIFFICULTIES, Step, hardest
 
-_CANDIDATES = 24
+_SINGLE_CLUES = frozenset({"zero", "binary"})
 
 
 def check_no_guess(layout: Layout) -> CheckReport:
-    """The layout's own check, and then its play by logic from its first probe or its uncovered squares."""
-    starts = [*([] if layout.first is None else [layout.first]), *sorted(layout.opened)]
-    if not starts:
-        raise InputError("this layout has no first probe; give one with --first SQUARE")
+    """The layout's own check, and then its play by logic from its first probe, or from what it shows at the start."""
+    if layout.first is None and not layout.opened and not layout.posted:
+        raise InputError(f"this layout has no first probe; give one with {option('first', 'SQUARE')}")
     report = check_layout(layout)
     if not report.consistent:
         report.notes.append("Whether it needs a guess was not tested, since the layout is at fault.")
         return report
-    game = Game.on_layout(layout)
-    for square in starts:
-        game.apply("probe", square)
-    report.steps, is_decided = _play_by_logic(game)
-    report.position = record_of(game.position)
-    opening = listed(layout.geometry.names(layout.opened if layout.first is None else [layout.first]), most=4)
+    game, names = opened_game(layout), layout.geometry.names
+    report.steps, is_decided = play_by_logic(game)
+    position = _unflagged(game)
+    report.position = record_of(position)
+    opening = listed(names(layout.opened if layout.first is None else [layout.first]), most=4)
+    if layout.first is None and layout.posted:
+        opening = "its clues"
     steps = counted(len(report.steps), "step")
-    if game.is_over:
+    if game.is_over or not game.safe_squares_left:
         report.no_guess, report.verdict = True, f"No guess is needed: from {opening}, logic finishes it in {steps}."
-    elif is_decided and (other := _rival(game.position, layout.mines)) is not None:
-        report.no_guess = False
-        report.layouts = [layout.geometry.names(mines) for mines in (layout.mines, other)]
-        own, rival = (listed(layout.geometry.names(mines)) for mines in (layout.mines - other, other - layout.mines))
-        report.verdict = (
-            f"A guess is needed: from {opening}, logic ends after {steps}, with "
-            f"{counted(game.safe_squares_left, 'safe square')} left and none of them certain. "
-            f"The numbers fit just as well with {rival} mined in place of {own}."
-        )
-    else:
+        if report.steps:
+            step = hardest(report.steps)
+            report.notes.append(f"It is {DIFFICULTIES[step.difficulty - 1]}: the hardest step is number {step.id}.")
+        return report
+    other = None
+    with suppress(OverBudgetError):
+        other = rival_of(problem_of(position), layout.mines) if is_decided else None
+    if other is None:
         report.complete = False
         report.verdict = f"Whether a guess is needed is undecided: the work ran out after {steps}."
+        return report
+    report.no_guess, report.layouts = False, [names(layout.mines), names(other)]
+    report.verdict = (
+        f"A guess is needed: from {opening}, logic ends after {steps}, with "
+        f"{counted(game.safe_squares_left, 'safe square')} left and none of them certain. "
+        f"T{difference(position, layout.mines, other)[1:]}."
+    )
     return report
 
 
-def _play_by_logic(game: Game) -> tuple[list[Step], bool]:
+def play_by_logic(game: Game) -> tuple[list[Step], bool]:
     """The steps taken, and whether it is certain that no other leads on."""
+    assert game.layout is not None
     steps: list[Step] = []
     concluded: dict[str, int] = {}
-    while not game.is_over:
-        proof = _simplest_progress(game.position)
-        safe = [square for step in proof.steps for square in step.safe]
-        if not safe or len(steps) > limits.STEPS:
-            return steps, proof.complete and not safe
-        _extend(steps, concluded, proof.steps)
-        for name in safe:
-            game.apply("probe", game.grid.find(name))
-    return steps, True
+    with progress("Playing by logic", game.safe_squares_left) as advance:
+        while game.safe_squares_left and len(steps) <= limits.STEPS:
+            proof = _simplest_progress(_unflagged(game), game.layout)
+            _extend(steps, concluded, proof.steps)
+            moves, left = len(game.moves), game.safe_squares_left
+            for step in proof.steps:
+                for square in game.layout.kinds.keys() & map(game.grid.find, step.mines):
+                    game.apply("flag", square)
+                for name in step.safe:
+                    game.apply("probe", game.grid.find(name))
+            if len(game.moves) == moves:
+                return steps, proof.complete
+            advance(left - game.safe_squares_left)
+    return steps, not game.safe_squares_left
 
 
-def _simplest_progress(position: Position) -> Proof:
-    """All that single clues give; failing that, just enough to free one more square."""
-    proof = prove(position, engines=frozenset({"zero"}))
-    return proof if any(step.safe for step in proof.steps) else prove(position, until_safe=True)
+def _unflagged(game: Game) -> Position:
+    """Flags are put only on mines that bear a number, to show it."""
+    position = game.position
+    return position.showing(dict.fromkeys(position.flags, Mark.COVERED))
+
+
+def _simplest_progress(position: Position, layout: Layout) -> Proof:
+    """All that single clues give; failing that, just enough to free one more square, or else to show one more clue."""
+    unseen = [square for square in position.covered if square not in position.posted]
+    bearing = {square for square in unseen if square in layout.mines and square in layout.kinds}
+    if not bearing and all(square in layout.mines or layout.cell(square) is Mark.BLANK for square in unseen):
+        return prove(position)
+    for ask in (partial(prove, engines=_SINGLE_CLUES), partial(prove, until_safe=True)):
+        proof = ask(position)
+        if any(step.safe or bearing.intersection(map(position.geometry.find, step.mines)) for step in proof.steps):
+            return proof
+    return prove(position) if bearing else proof
 
 
 def _extend(steps: list[Step], concluded: dict[str, int], fresh: list[Step]) -> None:
@@ -81,23 +111,3 @@ def _extend(steps: list[Step], concluded: dict[str, int], fresh: list[Step]) -> 
             steps.append(step.model_copy(update={"id": len(steps) + 1, "mines": mines, "after": after, "run": None}))
             concluded.update(dict.fromkeys([*mines, *step.safe], len(steps)))
         ids[step.id] = {concluded[name] for name in (*step.mines, *step.safe)}
-
-
-def _rival(position: Position, mines: frozenset[int]) -> frozenset[int] | None:
-    """Another layout that fits, as like the true one as a short search can find."""
-    grid, certain = position.geometry.grid("a game"), survey(position).certain
-    doubtful = [square for square in position.covered if square not in certain]
-    beside_clue = [square for square in doubtful if not position.clues.keys().isdisjoint(grid.neighbours(square))]
-    candidates = (beside_clue or doubtful)[:_CANDIDATES]
-    for reach in (1, 2, 4, max(grid.width, grid.height)):
-        for square in candidates:
-            x, y = grid.xy(square)
-            far = [each for each in doubtful if max(abs(grid.xy(each)[0] - x), abs(grid.xy(each)[1] - y)) > reach]
-            cells = {each: Mark.MINE if each in mines else Mark.BLANK for each in far}
-            cells[square] = Mark.BLANK if square in mines else Mark.MINE
-            try:
-                if (other := fitting_layout(position.showing(cells))) is not None:
-                    return other
-            except OverBudgetError:
-                return None
-    return None

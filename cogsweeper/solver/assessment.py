@@ -25,6 +25,10 @@ class Assessment:
         return survey(self.position, earlier)
 
     @property
+    def is_by_kernel(self) -> bool:
+        return self._risks is not None
+
+    @property
     def consistent(self) -> bool | None:
         """None when the budget ran out before any layout was found."""
         return True if self._risks is not None else self.survey.consistent

@@ -1,19 +1,21 @@
 """Proving that a layout needs no guess, and dealing such layouts."""
 
+import json
 import random
 from dataclasses import replace
 
 import pytest
-from support import all_layouts, certain_in, run
+from support import all_layouts, cases, certain_in, run
 
 from cogsweeper import limits
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
+from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import parse_level
-from cogsweeper.puzzles.no_guess import deal_no_guess
+from cogsweeper.puzzles.no_guess import deal_no_guess, no_guess_game
 from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.record import position_of
@@ -66,7 +68,7 @@ def test_the_steps_finish_the_board_in_order():
 
 def test_a_first_probe_is_needed_and_must_be_safe():
     layout = Layout(make_grid(3, 1), frozenset({0}))
-    with pytest.raises(InputError, match="--first"):
+    with pytest.raises(InputError, match="first"):
         check_no_guess(layout)
     report = check_no_guess(replace(layout, first=0))
     assert report.no_guess is None and [finding.kind for finding in report.findings] == ["first_probe"]
@@ -79,6 +81,34 @@ def test_dealt_boards_need_no_guess(rules):
         for square in game.grid.neighbours(0):
             game.apply("probe", square)
         assert len(game.layout.mines) == 4 and finishes_by_brute_force(game)
+
+
+@pytest.mark.parametrize("name", ["liar", "quad", "negation", "eyesight", "connected", "snake", "outside", "modulo"])
+def test_a_game_under_any_variant_is_finished_by_brute_force_logic(name):
+    game = no_guess_game(parse_level("5x3/4"), load_rules([name]), 1, "safe")
+    if not game.start.uncovered:
+        game.apply("probe", 0)
+    assert finishes_by_brute_force(game)
+
+
+def test_a_crowded_variant_is_built_rather_than_retried(monkeypatch):
+    deals = []
+    monkeypatch.setattr("cogsweeper.puzzles.rebuilding.deal", lambda *given: deals.append(1) or deal(*given))
+    layout = dealt("10x10/36", 0, ["multiple"], first=44).layout
+    assert len(deals) <= 3 and check_no_guess(replace(layout, first=44)).no_guess
+
+
+@pytest.mark.parametrize("case", cases("hexcells"))
+def test_hexcells_levels_get_their_verdict(case):
+    assert (
+        json.loads(run("check", "-", "--no-guess", "--json", stdin=case["level"]).out)["no_guess"] == case["no_guess"]
+    )
+
+
+def test_a_mosaic_needs_no_first_probe():
+    case = min(cases("mosaic"), key=lambda case: len(case["id"]))
+    report = json.loads(run("check", "-", "--no-guess", "--json", stdin=case["id"]).out)
+    assert report["no_guess"] and {name for step in report["steps"] for name in step["mines"]} == set(case["mines"])
 
 
 def test_a_crowded_board_is_dealt_by_moving_mines():

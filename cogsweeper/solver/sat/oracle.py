@@ -48,12 +48,15 @@ class Oracle:
             if isinstance(fact, Connect):
                 self._add_connection(fact)
 
-    def bound_mines(self, fewest: int, most: int) -> None:
-        """From now on, the unknown squares hold between `fewest` and `most` mines."""
+    def bound_mines(self, fewest: int, most: int, is_tight: bool = False) -> None:
+        """From now on, the unknown squares hold between `fewest` and `most` mines.
+
+        Where answers will turn on that, it `is_tight`, and is written out so that the solver can learn from it.
+        """
         variables = list(self._variable.values())
         if most < 0 or fewest > len(variables):
             self._solver.add_clause([])
-        elif self._lazy and len(variables) * most <= limits.SAT_TOTAL_CLAUSES:
+        elif (is_tight or self._lazy) and len(variables) * most <= limits.SAT_TOTAL_CLAUSES:
             self._solver.append_formula(self._total_clauses(variables, fewest, most))
             return
         if 0 <= most < len(variables):
@@ -68,6 +71,16 @@ class Oracle:
         if fewest > 0:
             yield [at_least[fewest - 1]]
 
+    def offer(self, facts: Iterable[Fact]) -> None:
+        """Local facts that apply only to the calls that name them."""
+        for fact in facts:
+            if fact not in self._switch:
+                self._switch[fact] = self._fresh()
+                self._add(self._clauses(fact), fact)
+
+    def exclude(self, layout: Known) -> None:
+        self._solver.add_clause([-literal for literal in self._literals(layout)])
+
     def prefer(self, layout: Known) -> None:
         self._solver.set_phases(self._literals(layout))
 
@@ -78,7 +91,8 @@ class Oracle:
         """The mines among the unknown squares in a layout that fits, or None if there is none."""
         switches = [self._switch[fact] for fact in facts]
         assumptions = self._literals(assumed) + switches
-        lazy = [fact for fact in self._lazy if not self._switch[fact] or self._switch[fact] in switches]
+        applying = {0, *switches}
+        lazy = [fact for fact in self._lazy if self._switch[fact] in applying]
         allowance = limits.Budget(min(conflicts or self.budget.left, self.budget.left))
         while self._solve_once(assumptions, allowance):
             model = self._solver.get_model()

@@ -1,0 +1,149 @@
+"""Making puzzles."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import PrivateAttr
+
+from cogsweeper import limits
+from cogsweeper.api.games import random_seed
+from cogsweeper.api.reading import references
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted
+from cogsweeper.errors import InputError, nearest, option, quoted
+from cogsweeper.formats.writers import write_layout, write_position
+from cogsweeper.game.dealer import TotalError, require_dealable
+from cogsweeper.game.levels import parse_level
+from cogsweeper.progress import progress
+from cogsweeper.puzzles.making import Request, make_puzzle
+from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulecheck.soundness import require_sound
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import DIFFICULTIES, Step
+
+USUAL_LEVEL = "8x8/20"
+
+
+class Puzzle(Result):
+    format: Literal[1] = 1
+    level: str
+    rules: list[str]
+    seed: int | str
+    difficulty: str
+    """That of its hardest step."""
+    minimal: bool
+    played: bool
+    """Whether more numbers show as squares are probed. Its text is then a layout, which gives the mines away."""
+    text: str
+    """Board text that stands alone."""
+    mines: list[str]
+    steps: list[Step]
+    """The worked solution."""
+    _layout: Layout = PrivateAttr()
+
+    def __str__(self) -> str:
+        return self.text.rstrip("\n")
+
+    def _repr_html_(self) -> str | None:
+        return self.position._repr_html_()
+
+    @property
+    def about(self) -> str:
+        """One line that says what it is, and how to make it again."""
+        clues = counted(len(self.position.clues), "clue")
+        shown = f"{clues} open at the start" if self.played else f"{clues} and one solution"
+        kind = " ".join([self.level, *self.rules])
+        return f"Seed {self.seed}: {kind}, {self.difficulty}, with {shown}."
+
+    @property
+    def position(self) -> Position:
+        """The puzzle as it is set."""
+        return self._layout.start()
+
+    @property
+    def solution(self) -> Position:
+        """The same, with every square revealed."""
+        return self._layout.showing(self._layout.geometry.squares)
+
+    @property
+    def layout_text(self) -> str:
+        """Board text that `play` can take, since it says where the mines are."""
+        return write_layout(self._layout)
+
+
+class Puzzles(Result):
+    format: Literal[1] = 1
+    puzzles: list[Puzzle]
+
+
+def generate(
+    level: str | None = None,
+    rules: Reference | Iterable[Reference] = (),
+    seed: int | str | None = None,
+    *,
+    difficulty: str | int | None = None,
+    minimal: bool = False,
+    played: bool = False,
+) -> Puzzle:
+    """A puzzle with one solution. The same arguments and seed give the same puzzle.
+
+    `difficulty` is easy, medium, hard or expert. With `minimal`, no number can be covered without losing the one
+    solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it.
+    """
+    size, rulebook = parse_level(USUAL_LEVEL if level is None else str(level)), load_rules(references(rules))
+    require_sound(rulebook)
+    seed = random_seed() if seed is None else seed
+    start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
+    if level is None:
+        start = _with_workable_total(start)
+    made = make_puzzle(Request(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
+    layout = made.layout
+    puzzle = Puzzle(
+        level=str(size._replace(mines=len(layout.mines))),
+        rules=rulebook.names,
+        seed=seed,
+        difficulty=DIFFICULTIES[made.difficulty - 1],
+        minimal=minimal,
+        played=played,
+        text=write_layout(layout) if played else write_position(layout.start()),
+        mines=layout.geometry.names(layout.mines),
+        steps=made.steps,
+    )
+    puzzle._layout = layout
+    return puzzle
+
+
+def seeds(seed: int | None, count: int) -> Iterator[int]:
+    """One for each of several puzzles, so that any of them can be made again by itself."""
+    if not 1 <= count <= limits.PUZZLES:
+        raise InputError(f"{option('count')} must be from 1 to {limits.PUZZLES:,}, not {count}")
+    first = random_seed() if seed is None else seed
+    with progress("Making puzzles", count) as advance:
+        for each in range(first, first + count):
+            yield each
+            advance()
+
+
+def _with_workable_total(start: Position) -> Position:
+    try:
+        require_dealable(start)
+    except TotalError as error:
+        if error.total is None:
+            raise
+        return replace(start, total=error.total)
+    return start
+
+
+def _grade(difficulty: str | int | None) -> int | None:
+    if difficulty is None:
+        return None
+    word = str(difficulty).strip().lower()
+    for grade, name in enumerate(DIFFICULTIES, 1):
+        if word in (name, str(grade)):
+            return grade
+    choices = ", ".join(DIFFICULTIES)
+    raise InputError(f"{option('difficulty')} is one of {choices}, not {quoted(word)}.{nearest(word, DIFFICULTIES)}")

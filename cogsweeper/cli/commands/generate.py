@@ -1,0 +1,55 @@
+"""`cogsweeper generate`: puzzles with one solution."""
+
+import argparse
+
+from cogsweeper.api.puzzles import USUAL_LEVEL, Puzzles, generate, seeds
+from cogsweeper.errors import InputError
+from cogsweeper.files import BOARD, PAGE, require_writable, write_file
+from cogsweeper.terminal.output import warn
+from cogsweeper.trace.steps import DIFFICULTIES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--level", help=f"a level's name, or WIDTHxHEIGHT/MINES (default: {USUAL_LEVEL}, or near it)")
+    parser.add_argument(
+        "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed makes the same puzzle")
+    parser.add_argument("--difficulty", metavar="NAME", help=f"of its hardest step: {', '.join(DIFFICULTIES)}")
+    parser.add_argument("--minimal", action="store_true", help="no number can be covered and leave one solution")
+    parser.add_argument("--played", action="store_true", help="a puzzle for `play`, in which probes show more numbers")
+    parser.add_argument("--count", type=int, default=1, metavar="N", help="how many to make, from one seed on")
+    parser.add_argument("-o", "--output", default="-", metavar="FILE", help="where to write (default: standard output)")
+    parser.add_argument("--html", metavar="FILE", help="also write a sheet to print, with worked solutions")
+    parser.add_argument("--json", action="store_true", help="write JSON, with each solution and its steps")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.html == args.output:
+        raise InputError("--html and --output need a file each")
+    if args.html:
+        require_writable(args.html, PAGE)
+    if not args.json:
+        require_writable(args.output, BOARD)
+    puzzles, failure = [], None
+    try:
+        for seed in seeds(args.seed, args.count):
+            choices = {"difficulty": args.difficulty, "minimal": args.minimal, "played": args.played}
+            puzzles.append(generate(args.level, args.rules, seed, **choices))
+            warn(puzzles[-1].about)
+    except (InputError, KeyboardInterrupt) as error:
+        if not puzzles:
+            raise
+        failure = error
+    # The puzzles that were made are kept, though a later one failed.
+    if args.json:
+        write_file(args.output, (puzzles[0] if args.count == 1 else Puzzles(puzzles=puzzles)).model_dump_json() + "\n")
+    else:
+        write_file(args.output, "\n".join(puzzle.text for puzzle in puzzles))
+    if args.html:
+        from cogsweeper.pages.puzzle_sheet import sheet_page
+
+        write_file(args.html, sheet_page(puzzles))
+    if failure:
+        raise failure
+    return 0

@@ -1,0 +1,119 @@
+"""Making a puzzle: deal a solution, choose its clues, and let the prover grade it."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cogsweeper import limits
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
+from cogsweeper.english import counted, listed
+from cogsweeper.errors import InputError, OverBudgetError, option
+from cogsweeper.facts.compile import problem_of
+from cogsweeper.game.dealer import require_dealable
+from cogsweeper.game.engine import Game
+from cogsweeper.progress import progress
+from cogsweeper.proof.prover import prove
+from cogsweeper.puzzles.choosing import EXPERT, ClueChooser
+from cogsweeper.puzzles.clues import clues_of, dealt_layout, with_clues
+from cogsweeper.puzzles.solvable import play_by_logic
+from cogsweeper.solver.survey import Survey
+from cogsweeper.trace.steps import DIFFICULTIES, Step
+
+_USUAL_DIFFICULTY = 2
+
+
+@dataclass(frozen=True)
+class Request:
+    start: Position
+    """The untouched board, with its total and rules."""
+    difficulty: int | None = None
+    minimal: bool = False
+    played: bool = False
+
+
+class Made(NamedTuple):
+    layout: Layout
+    """Its start is the puzzle."""
+    steps: list[Step]
+
+    @property
+    def difficulty(self) -> int:
+        return max((step.difficulty for step in self.steps), default=1)
+
+
+def make_puzzle(request: Request, rng: random.Random) -> Made:
+    """Raises InputError if there can be none, or if none is found within the allowance."""
+    _require_possible(request)
+    tries = max(min(limits.PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES), 3)
+    seen: set[int] = set()
+    with progress("Making a puzzle") as advance:
+        for _ in range(tries):
+            made = None
+            with suppress(OverBudgetError):
+                made = _attempt(request, rng, bool(seen) and max(seen) < (request.difficulty or 0))
+            if made and request.difficulty in (None, made.difficulty):
+                return made
+            if made:
+                seen.add(made.difficulty)
+            advance()
+    raise InputError(_failure(request, tries, seen))
+
+
+def _require_possible(request: Request) -> None:
+    start = request.start
+    if len(start.covered) > limits.PUZZLE_BOARD:
+        raise InputError(f"a puzzle may have at most {limits.PUZZLE_BOARD:,} squares")
+    if not start.total:
+        raise InputError("a puzzle needs at least one mine")
+    if request.played and request.minimal:
+        raise InputError(f"{option('minimal', True)} is for puzzles on paper; leave out {option('played', True)}")
+    if request.played and start.rules.clue.covered:
+        raise InputError(f"under these rules a probe shows no number, so leave out {option('played', True)}")
+    require_dealable(start)
+
+
+def _attempt(request: Request, rng: random.Random, was_too_easy: bool) -> Made | None:
+    layout = dealt_layout(request.start, rng)
+    clues = clues_of(layout)
+    chooser = ClueChooser(clues, request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY), rng)
+    if request.played:
+        chosen = chooser.played()
+        return chosen and _played(with_clues(layout, clues, *chosen))
+    shown = chooser.on_paper()
+    if shown is not None and was_too_easy and (request.difficulty or 0) > 1:
+        shown = chooser.toughened(shown)
+    if shown is not None and request.minimal:
+        shown = chooser.minimal(shown)
+    if shown is None or (request.minimal and not chooser.is_decided):
+        return None
+    return _on_paper(with_clues(layout, clues, shown, []))
+
+
+def _on_paper(layout: Layout) -> Made | None:
+    problem = problem_of(layout.start())
+    solution = {square: square in layout.mines for square in problem.unknown}
+    # There is known to be one solution, which is all that a survey would find.
+    proof = prove(problem.position, survey=Survey(problem, True, True, solution, witnesses=[layout.mines]))
+    return Made(layout, proof.steps) if proof.complete else None
+
+
+def _played(layout: Layout) -> Made | None:
+    game = Game.on_layout(layout, start=layout.start())
+    steps, _ = play_by_logic(game)
+    return Made(layout, steps) if game.result == "won" else None
+
+
+def _failure(request: Request, tries: int, seen: set[int]) -> str:
+    grid, attempts = request.start.geometry.grid("a puzzle"), counted(tries, "solution")
+    level = f"{grid.width}x{grid.height}/{request.start.total}"
+    if request.difficulty is None or not seen:
+        aim = "clues that could be proven minimal" if request.minimal else "clues that lead to it alone"
+        return f"none of {attempts} dealt on {level} had {aim}; try a smaller board or another number of mines"
+    grades = listed([DIFFICULTIES[grade - 1] for grade in sorted(seen)], "or")
+    advice = "a larger board, or one with about a third of its squares mined"
+    if request.minimal and min(seen) > request.difficulty:
+        advice = f"leaving out {option('minimal', True)}, since covering every spare clue makes a puzzle harder"
+    wanted = DIFFICULTIES[request.difficulty - 1]
+    return f"no {wanted} puzzle came of {attempts} dealt on {level}: they were {grades}. Try {advice}"
