@@ -231,7 +231,7 @@ export default class Analyse {
     const { text, file, options } = this.board;
     const box = this.fields.text;
     if (box.value !== text) box.value = text;
-    box.placeholder = file ? `${file.name}\n\nType or paste here to replace it.` : box.dataset.placeholder;
+    box.placeholder = file ? `${file.name}\n\nType to replace it.` : box.dataset.placeholder;
     for (const [name, kind] of Object.entries(OPTIONS)) {
       const [field, value] = [this.fields[name], options[name] ?? ""];
       if (kind === "on") field.checked = Boolean(value);

@@ -14,7 +14,10 @@ export class Assistant {
     this.asked = 0;
     this.#takeOlderSwitches();
     this.keepSwitches = bindForm(this.form, game.work, "switches");
-    this.form.addEventListener("change", () => this.refresh());
+    this.form.addEventListener("change", ({ target }) => {
+      if (target.name === "assistant") game.work.set({ isAssistantAside: false });
+      this.refresh();
+    });
     this.hintButton.addEventListener("click", () => this.hint());
     for (const part of [this.proof.panel, this.proof.controls])
       part.addEventListener("click", () => this.#keepBoardInView());
@@ -22,6 +25,16 @@ export class Assistant {
 
   isOn(name) {
     return this.form.elements.assistant.checked && this.form.elements[name].checked;
+  }
+
+  /** Marks would give a puzzle away, so the assistant is off for one, and on again for the next game that is dealt. */
+  suit(isPuzzle) {
+    const { work } = this.game;
+    const { assistant } = this.form.elements;
+    if (isPuzzle ? !assistant.checked : !work.value.isAssistantAside) return;
+    assistant.checked = !isPuzzle;
+    work.set({ isAssistantAside: isPuzzle });
+    this.keepSwitches();
   }
 
   turnOff(name) {

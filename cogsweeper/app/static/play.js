@@ -188,6 +188,7 @@ export default class Play {
       document.activeElement === document.body;
     this.dealing.dialog.close();
     this.#draw();
+    this.assistant.suit(Boolean(source));
     this.assistant.refresh();
     if (hadFocus && !this.element.hidden) this.board.cursor.focus({ preventScroll: true });
     if (putBy?.result === "unfinished" && !broughtBack)
