@@ -8,12 +8,12 @@ from pathlib import Path
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import references
 from cogsweeper.board.cells import Mark
-from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.display import Shown
 from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.files import LOG, read_text, require_writable, write_file
 from cogsweeper.formats.reading import Reading
+from cogsweeper.formats.views import layout_in
 from cogsweeper.game import engine
 from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level
@@ -102,10 +102,7 @@ def new_game(
     if first_probe not in FIRST_PROBES:
         raise InputError(f"{option('first_probe')} is one of {', '.join(FIRST_PROBES)}, not {quoted(first_probe)}")
     game = engine.Game(parse_level(str(level)), load_rules(references(rules)), seed, first_probe)
-    require_sound(game.rules)
-    if game.rules.clue.covered:
-        raise InputError("under these rules a probe shows no number, so generate a puzzle and play that")
-    require_dealable(game.position, first_probe)
+    require_playable(game)
     if no_guess:
         from cogsweeper.puzzles.no_guess import no_guess_game
 
@@ -113,14 +110,22 @@ def new_game(
     return game
 
 
+def require_playable(game: engine.Game) -> None:
+    """Refuse a new game that could not be dealt, or not be played."""
+    require_sound(game.rules)
+    if game.rules.clue.covered:
+        raise InputError("under these rules a probe shows no number, so generate a puzzle and play that")
+    require_dealable(game.position, game.first_probe)
+
+
 def game_from(reading: Reading, moves: int | None = None, seed: int = 0) -> engine.Game:
-    """A game to go on with: a saved one, after so many of its `moves`, or a layout at its start."""
+    """A game to go on with: a saved one, after so many of its `moves`, or a layout or puzzle at its start."""
     require_sound(reading.rules)
     if isinstance(reading.content, GameLog):
         return resumed(reading.content, reading.rules, seed, moves)
-    layout = reading.content if isinstance(reading.content, Layout) else reading.other
-    if not isinstance(layout, Layout):
-        raise InputError("a position does not say where the mines are, so it cannot be played; try explain")
+    layout = layout_in(reading, solve=True)
+    if layout is None:
+        raise InputError("this position has no single solution, so it cannot be played; try explain")
     return opened_game(layout)
 
 

@@ -64,6 +64,8 @@ def combined(reports: Sequence[CheckReport]) -> CheckReport:
         "at fault": len(faulty),
         "in order": sum(part.consistent and part.complete for part in parts),
         "not wholly checked": sum(part.consistent and not part.complete for part in parts),
+        "with one solution": sum(part.unique is True for part in parts),
+        "with several solutions": sum(part.unique is False for part in parts),
         "in need of a guess": sum(part.no_guess is False for part in parts),
     }
     decided = [part.no_guess for part in parts if part.no_guess is not None]

@@ -1,5 +1,6 @@
 """Taking a saved game up again."""
 
+import random
 from dataclasses import replace
 from itertools import islice
 
@@ -7,7 +8,7 @@ from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
-from cogsweeper.game.log import GameLog
+from cogsweeper.game.log import End, GameLog
 from cogsweeper.game.playback import changes_by_move, last_position, layout_of
 from cogsweeper.rulebook.rulebook import Rulebook
 
@@ -15,15 +16,15 @@ from cogsweeper.rulebook.rulebook import Rulebook
 def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = None) -> Game:
     """The game after the log's moves, or after that many of those that changed the board.
 
-    `seed` deals the mines if no probe was made yet.
+    Where the log does not give the mines, `seed` draws a layout from those that fit all that it showed.
     """
     header, layout = log.header, layout_of(log, rules)
     start = header.start(rules)
+    if layout is None and (header.opened or header.clues or any(move.shown for move in log.moves)):
+        layout = layout_of(replace(log, end=End(result="unfinished", mines=_drawn_mines(log, rules, seed))), rules)
     if layout is not None:
         numbered = replace(layout, numbers=last_position(log, rules).numbers)
         game = Game.on_layout(numbered, header.first_probe, header.flood, start)
-    elif header.opened or header.clues or any(move.shown for move in log.moves):
-        raise InputError("this log does not say where the mines are, so the game cannot go on")
     else:
         level, holes = Level(header.width, header.height, header.mines), start.geometry.grid("a game").holes
         game = Game(level, rules, seed, header.first_probe, flood=header.flood, holes=holes)
@@ -36,4 +37,17 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
         cells = game.position.cells
         if any(cells[square] != cell for square, cell in changes.items()) and not game.is_over:
             raise InputError(f"move {number} ({move.type} {move.square}) does not fit the mines that the log ends with")
+    if layout is not None and not any(move.shown for move in game.moves):
+        game.first_probe = "any"  # The mines are laid already, so nothing can be promised about another first probe.
     return game
+
+
+def _drawn_mines(log: GameLog, rules: Rulebook, seed: int) -> list[str]:
+    from cogsweeper.facts.compile import problem_of
+    from cogsweeper.solver.sampling.drawing import draw_layout
+
+    position = replace(last_position(log, rules), total=log.header.mines)
+    mines = draw_layout(problem_of(position), random.Random(f"resume {seed}"))
+    if mines is None:
+        raise InputError("no layout fits what this log shows, so the game cannot go on; `check` says why")
+    return position.geometry.names(mines)

@@ -72,13 +72,14 @@ def _board(report: CheckReport, colour: bool) -> list[str]:
         for name in finding.squares
     }
     marks = {place: mark for place, mark in marks.items() if place < grid.size}
-    if len(report.layouts) == 1:
+    layouts = [] if report.findings else report.layouts
+    if len(layouts) == 1:
         marks = dict.fromkeys(map(grid.find, report.layouts[0]), MINE)
-    elif report.layouts:
+    elif layouts:
         own, rival = map(set, report.layouts)
         marks = {grid.find(name): MINE for step in report.steps for name in step.mines}
         marks |= {grid.find(name): LIT for name in own ^ rival}
-    meaning = "[ ] where two layouts differ" if report.layouts else "[ ] in conflict"
+    meaning = "[ ] where two layouts differ" if layouts else "[ ] in conflict"
     return [line.replace(LEGEND[LIT], meaning) for line in board_lines(position, marks, colour)]
 
 

@@ -9,6 +9,7 @@ from cogsweeper.api.games import Saver, game_from, new_game, random_seed
 from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import load
 from cogsweeper.errors import InputError
+from cogsweeper.files import source_name
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS
 from cogsweeper.game.log import GameLog
@@ -17,7 +18,7 @@ from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.game import TerminalGame
 from cogsweeper.terminal.narration import outcome, turn_lines
-from cogsweeper.terminal.output import say, show, wants_colour
+from cogsweeper.terminal.output import say, show, wants_colour, warn
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,10 @@ def run(args: argparse.Namespace) -> int:
         reading = load(saved, args)
         with errors_in(saved):
             game = game_from(reading, seed=seed)
-        saver = Saver(game, saved, reading.content if isinstance(reading.content, GameLog) else None)
+        log = reading.content if isinstance(reading.content, GameLog) else None
+        if log and not (log.end and log.end.mines is not None) and any(move.shown for move in log.moves):
+            warn(f"{source_name(saved)} does not say where the mines are, so they were dealt to fit what it shows.")
+        saver = Saver(game, saved, log)
     else:
         game = new_game(args.level, seed, args.rules, args.first_probe, args.no_guess)
         saver = Saver(game)
