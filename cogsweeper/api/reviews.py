@@ -152,6 +152,10 @@ def review_many(
     return Reviews(games=games, summary=tally.overview(rules), skipped=skipped)
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:
     def as_counted(path: Path) -> list[str | int]:
         return [int(part) if part.isdecimal() else part for part in re.split(r"([0-9]{1,18})", str(path).lower())]

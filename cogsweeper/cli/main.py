@@ -30,6 +30,7 @@ COMMANDS = {
     "learn": "find patterns, or try guess metrics",
     "bayes": "the Bayesian network of a position",
     "convert": "write a board or a game in another format",
+    "train": "drills, by pattern or from your own games",
     "serve": "the browser app",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141

@@ -7,3 +7,6 @@ REPORT_BOARDS = 5  # the moves of each line of a report that keep their board an
 REPORT_FILES = 100_000
 GAMES_FOR_A_PROCESS = 3  # with fewer, starting one takes longer than it saves
 REPORT_MOVES = 200  # listed under one line of a report's page
+DRILL_DEALS = 80  # boards tried for one drill
+DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
+DRILL_CARDS = 500  # kept in a player's progress; those due last are dropped

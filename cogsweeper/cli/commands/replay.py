@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from cogsweeper.api.reviews import review_many, review_reading, sources_in
+from cogsweeper.api.reviews import cores, review_many, review_reading, sources_in
 from cogsweeper.cli.inputs import add_reading_options, load, read_options
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
@@ -104,7 +104,7 @@ def _many(args: argparse.Namespace) -> int:
     sources, options = sources_in(args.files), read_options("-", args)
     _require_outputs(args)
     stream = _JsonStream()
-    reviews = review_many(sources, options, args.jobs or _cores(), on_json=stream.add if args.json else None)
+    reviews = review_many(sources, options, args.jobs or cores(), on_json=stream.add if args.json else None)
     for skipped in reviews.skipped:
         warn(f"Skipped {skipped.file}: {skipped.reason}")
     if args.json:
@@ -120,10 +120,6 @@ def _many(args: argparse.Namespace) -> int:
         say(f"\nThe page is in {args.html}." if args.html else "\n--all lists each mistake; --html FILE writes a page.")
         say("`replay FILE --move N` shows a move, and `train` on these games drills what was missed.")
     return 0 if all(row.consistent for row in reviews.summary.rows) else 1
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _JsonStream:

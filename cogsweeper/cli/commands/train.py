@@ -1,0 +1,81 @@
+"""`cogsweeper train`: drills, from a course, by pattern or difficulty, or from the player's own games."""
+
+import argparse
+import random
+from pathlib import Path
+
+from cogsweeper.api import drills
+from cogsweeper.english import counted, listed
+from cogsweeper.errors import InputError
+from cogsweeper.files import read_text, require_writable, source_name, write_file
+from cogsweeper.terminal.drills import KEYS, put_question, standing_lines
+from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
+from cogsweeper.trace.steps import DIFFICULTIES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("games", nargs="*", metavar="GAME", help="your saved games, or a folder: drill their mistakes and long pauses")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--pattern", metavar="NAME", help="drill one pattern, such as 1-2-1; --list names them")
+    choice.add_argument("--difficulty", choices=DIFFICULTIES, help="drill any pattern that is this hard")
+    add("--count", type=int, default=10, metavar="N", help="how many drills (default: %(default)s)")
+    add("--seed", type=int, help="the same seed and progress give the same drills")
+    add("--list", action="store_true", help="show the course, the patterns and your progress, and stop")
+    add("--json", action="store_true", help="print the next drills with their answers, and record nothing")
+    add("--progress", type=Path, metavar="FILE", help="keep progress here, and not in your data folder")
+    add("--export", metavar="FILE", help="write a copy of your progress, for the app or another computer, and stop")
+    add("--import", dest="imported", metavar="FILE", help="add exported progress to your own, and stop")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.count < 1:
+        raise InputError(f"--count must be at least 1, not {args.count}")
+    path = args.progress or drills.progress_path()
+    progress = drills.load_progress(path)
+    if args.progress:
+        require_writable(path, keeps_old=True)
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    trainer = drills.Trainer(progress, args.pattern or args.difficulty, seed)
+    if args.imported:
+        drills.import_progress(progress, read_text(args.imported), source_name(args.imported))
+        drills.save_progress(progress, path)
+        warn(f"Added to the progress in {path}.")
+    if args.games:
+        _study(trainer, args.games)
+        if not args.json:
+            drills.save_progress(progress, path)
+    if args.export:
+        write_file(args.export, progress.model_dump_json() + "\n")
+    if args.list:
+        show(standing_lines(drills.standings(progress)))
+        say(f"\nProgress is kept in {path}.")
+    elif args.json:
+        print_json(trainer.worksheet(args.count))
+    elif not (args.imported or args.export):
+        _sit(trainer, args.count, path)
+    return 0
+
+
+def _study(trainer: drills.Trainer, games: list[str]) -> None:
+    from cogsweeper.api.reviews import cores, review_many, sources_in
+    from cogsweeper.formats.reader import ReadOptions
+
+    reviews = review_many(sources_in(games), ReadOptions(), cores())
+    for skipped in reviews.skipped:
+        warn(f"Skipped {skipped.file}: {skipped.reason}")
+    added, weaknesses = trainer.study(reviews.summary), trainer.progress.weaknesses
+    warn(f"Reviewed {counted(reviews.summary.games, 'game')}, and made {counted(added, 'new drill')} from them.")
+    warn(f"To work on: {listed(weaknesses)}." if weaknesses else "No weakness stands out, so the course follows.")
+
+
+def _sit(trainer: drills.Trainer, count: int, path: Path) -> None:
+    from cogsweeper.cli.commands.play import _typed_lines as typed_lines
+
+    typed, colour, marks = typed_lines(), wants_colour(), []
+    say(KEYS)
+    while len(marks) < count and (marking := put_question(trainer, trainer.ask(), typed, colour)):
+        marks.append(marking.is_right)
+        drills.save_progress(trainer.progress, path)
+    if marks:
+        say(f"\nSolved {sum(marks)} of {len(marks)}.{'' if all(marks) else ' What you missed will come back.'}")

@@ -1,0 +1,1 @@
+"""Drills: positions that need one pattern, and when to bring back those that were missed."""

@@ -1,0 +1,128 @@
+"""A drill, the question that it puts, and the player's progress as it is stored."""
+
+# ruff: noqa: RUF012  (pydantic copies defaults)
+
+import zlib
+from typing import Literal, Self
+
+from pydantic import AwareDatetime, Field, field_validator, model_validator
+
+from cogsweeper import limits
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.position import Position
+from cogsweeper.trace.result import Result
+from cogsweeper.trace.steps import Step
+
+Goal = Literal["safe", "mine", "guess"]
+FIFTY_FIFTY, BEST_GUESS = GUESS_TOPICS = ("50/50", "best guess")
+
+
+class Drill(Result):
+    topic: str
+    """The pattern that it needs, or one of `GUESS_TOPICS`."""
+    goal: Goal
+    rows: list[str]
+    """Board text. Every flag is a mine."""
+    mines: int | None = Field(None, ge=0)
+    origin: str | None = None
+    """The player's own game and move, if it comes from one."""
+
+    @field_validator("rows")
+    @classmethod
+    def _is_a_board(cls, rows: list[str]) -> list[str]:
+        if len(set(map(len, rows))) != 1 or not 0 < len(rows) * len(rows[0]) <= limits.DRILL_SQUARES:
+            raise ValueError("the rows do not make a board of a size that can be drilled")
+        if not set("".join(rows)) <= set("012345678#F_~"):
+            raise ValueError("the rows are not board text")
+        return rows
+
+    @property
+    def key(self) -> int:
+        return zlib.crc32("/".join(self.rows).encode())
+
+    @property
+    def position(self) -> Position:
+        """As the player sees it."""
+        return Position.from_lines(self.rows, self.mines)
+
+    @property
+    def known(self) -> Position:
+        """As reasoning sees it, with the flags as mines."""
+        position = self.position
+        return position.showing(dict.fromkeys(position.flags, Mark.MINE))
+
+
+class Hint(Result):
+    text: str
+    squares: list[str] = []
+
+
+class Question(Result):
+    drill: Drill
+    key: int
+    """Of the drill before it was turned."""
+    title: str
+    text: str
+    hints: list[Hint]
+    """From the slightest."""
+
+
+class Marking(Result):
+    is_right: bool
+    text: str
+    answers: list[str]
+    """The squares that the proof is about."""
+    steps: list[Step] = []
+
+
+class Exercise(Result):
+    question: Question
+    solution: Marking
+
+
+class Worksheet(Result):
+    format: Literal[1] = 1
+    drills: list[Exercise]
+
+
+class Memory(Result):
+    """What the scheduler keeps of one card, in the fields of FSRS."""
+
+    state: Literal[1, 2, 3] = 1
+    step: int | None = Field(0, ge=0)
+    stability: float | None = Field(None, gt=0, le=1e6)
+    difficulty: float | None = Field(None, ge=1, le=10)
+    due: AwareDatetime
+    last_review: AwareDatetime | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        is_learnt = self.state == 2
+        if (self.step is None and not is_learnt) or (self.state > 1 and None in (self.stability, self.difficulty)):
+            raise ValueError("a card lacks what its state needs")
+        return self
+
+
+class Card(Result):
+    """A drill that is to come back."""
+
+    drill: Drill
+    memory: Memory
+    times_shown: int = Field(0, ge=0)
+    was_missed: bool = False
+    """The last time."""
+
+
+class Score(Result):
+    tried: int = Field(0, ge=0)
+    solved: int = Field(0, ge=0)
+    """With no hint."""
+
+
+class Progress(Result):
+    format: Literal[1] = 1
+    scores: dict[str, Score] = {}
+    """By topic."""
+    cards: list[Card] = []
+    weaknesses: list[str] = []
+    """The topics that cost most in the games last studied."""

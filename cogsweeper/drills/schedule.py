@@ -1,0 +1,130 @@
+"""Which drill comes next. What was missed comes back when FSRS says, and never looks the same twice running."""
+
+import random
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import fsrs
+
+from cogsweeper import limits
+from cogsweeper.drills import topics
+from cogsweeper.drills.building import dealt_drill, own_drill, turned
+from cogsweeper.drills.models import BEST_GUESS, Card, Drill, Memory, Progress, Question, Score
+from cogsweeper.drills.needs import need_of
+from cogsweeper.drills.questions import question_of
+from cogsweeper.english import capitalised
+from cogsweeper.progress import progress as shown_progress
+from cogsweeper.reviewing.insight import SINGLE_CLUE
+from cogsweeper.reviewing.models import POOR_GUESS
+from cogsweeper.reviewing.report_models import Moment, Overview
+from cogsweeper.reviewing.words import Words
+from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.trace.steps import DIFFICULTIES
+
+OWN_GAMES = "my games"
+"""In place of a topic: the player's own positions, and then new ones on the same weaknesses."""
+_BETWEEN = 2  # other drills before a missed one returns
+_OWN_DRILLS = 24
+_WEAKNESSES = 3
+_LONG_PAUSE = 2.0  # seconds
+_words = Words(CLASSIC)
+
+
+def next_question(
+    progress: Progress, now: datetime, topic: str | None = None, recent: Sequence[int] = (), seed: int | str = 0
+) -> Question:
+    """With no `topic`, the course. `recent` has the keys of this sitting's questions so far."""
+    rested = [card for card in progress.cards if card.drill.key not in recent[-_BETWEEN:] and _fits(card, topic)]
+    if waiting := [card for card in rested if is_due(card, now)]:
+        card = min(waiting, key=lambda card: not card.was_missed)
+        key = "drill.title.again" if card.times_shown else "drill.title.own"
+        title = _words.say(key, origin=card.drill.origin)
+        return question_of(turned(card.drill, card.times_shown), card.drill.key, title)
+    rng = random.Random(f"{seed} {sum(score.tried for score in progress.scores.values())} {len(recent)}")
+    if topic == OWN_GAMES and progress.weaknesses:
+        topic = progress.weaknesses[len(recent) // 2 % len(progress.weaknesses)]
+        title = _words.say("drill.title.weakness", topic=topic)
+    elif topic is None or topic == OWN_GAMES:
+        topic = topics.next_in_course(progress)
+        stage = topics.COURSE.index(topic) + 1
+        title = _words.say("drill.title.course", topic=topic, stage=stage, stages=len(topics.COURSE))
+    else:
+        title = capitalised(topic)
+    drill = dealt_drill(topic, rng)
+    return question_of(drill, drill.key, title)
+
+
+def is_due(card: Card, now: datetime) -> bool:
+    """FSRS would bring a miss back in a minute. Nobody should have to wait for that."""
+    return card.was_missed or card.memory.due <= now
+
+
+def record(progress: Progress, question: Question, is_right: bool, hints: int, now: datetime) -> None:
+    """A new drill that was solved with no hint need never come back."""
+    score = progress.scores.setdefault(question.drill.topic, Score())
+    score.tried += 1
+    is_clean = is_right and not hints
+    if is_clean:
+        score.solved += 1
+    card = next((card for card in progress.cards if card.drill.key == question.key), None)
+    if card is None:
+        if is_clean:
+            return
+        card = Card(drill=question.drill, memory=Memory(due=now))
+        _keep(progress, [card])
+    rating = fsrs.Rating.Good if is_clean else fsrs.Rating.Hard if is_right else fsrs.Rating.Again
+    before = fsrs.Card(card_id=0, **card.memory.model_dump() | {"state": fsrs.State(card.memory.state)})
+    after, _ = fsrs.Scheduler(enable_fuzzing=False).review_card(before, rating, now.astimezone(UTC))
+    card.memory = Memory.model_validate(after.to_dict())
+    card.times_shown, card.was_missed = card.times_shown + 1, not is_right
+
+
+def study(progress: Progress, report: Overview, now: datetime) -> int:
+    """Add drills from the costliest mistakes and the longest pauses, and say how many are new."""
+    faults = [moment for cause in report.causes for moment in cause.moves if moment.position]
+    pauses = [moment for each in report.patterns for moment in each.slowest if (moment.seconds or 0) >= _LONG_PAUSE]
+    pauses = sorted((moment for moment in pauses if moment.pattern != SINGLE_CLUE), key=lambda each: -(each.seconds or 0))
+    known, cards = {card.drill.key for card in progress.cards}, []
+    moments = [*faults[: _OWN_DRILLS - min(len(pauses), _OWN_DRILLS // 4)], *pauses][:_OWN_DRILLS]
+    with shown_progress("Making drills", len(moments)) as advance:
+        for moment in moments:
+            drill = _from_game(moment, report)
+            if drill and drill.key not in known:
+                known.add(drill.key)
+                cards.append(Card(drill=drill, memory=Memory(due=now)))
+            advance()
+    names = [BEST_GUESS if cause.name == POOR_GUESS else cause.name for cause in report.causes]
+    names += (moment.pattern or "" for moment in pauses)
+    progress.weaknesses = [name for name in dict.fromkeys(names) if name in topics.patterns()][:_WEAKNESSES]
+    _keep(progress, cards)
+    return len(cards)
+
+
+def merge(progress: Progress, other: Progress) -> None:
+    """Take in exported progress. Of two records of one thing, the fuller stays."""
+    for topic, score in other.scores.items():
+        progress.scores[topic] = max(progress.scores.get(topic, score), score, key=lambda each: each.tried)
+    cards: dict[int, Card] = {}
+    for card in (*progress.cards, *other.cards):
+        cards[card.drill.key] = max(cards.get(card.drill.key, card), card, key=lambda each: each.times_shown)
+    progress.cards = []
+    _keep(progress, list(cards.values()))
+    progress.weaknesses = progress.weaknesses or other.weaknesses
+
+
+def _from_game(moment: Moment, report: Overview) -> Drill | None:
+    file = report.rows[moment.game - 1].file.replace("\\", "/").rpartition("/")[2]
+    return own_drill(moment, _words.say("drill.origin", file=file, move=moment.move), random.Random(moment.move))
+
+
+def _keep(progress: Progress, cards: list[Card]) -> None:
+    progress.cards = [*cards, *progress.cards]
+    if len(progress.cards) > limits.DRILL_CARDS:
+        progress.cards = sorted(progress.cards, key=lambda card: card.memory.due)[: limits.DRILL_CARDS]
+
+
+def _fits(card: Card, topic: str | None) -> bool:
+    if topic in DIFFICULTIES:
+        need = need_of(card.drill.known) if card.was_missed else None
+        return need is not None and DIFFICULTIES[need.steps[0].difficulty - 1] == topic
+    return topic in (None, OWN_GAMES, card.drill.topic)
