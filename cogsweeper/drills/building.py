@@ -10,7 +10,7 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import SYMMETRIES
 from cogsweeper.drills import guesses
-from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, GUESS_TOPICS, Drill, Goal
+from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, Drill, Goal
 from cogsweeper.drills.needs import Need, need_of, way_round
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.guessing.win_chances import win_chances
@@ -87,7 +87,7 @@ def own_drill(moment: Moment, origin: str, rng: random.Random) -> Drill | None:
     if moment.position is None or moment.position.variants or not moment.position.rows:
         return None
     seen = position_of(moment.position)
-    position = seen.showing({square: Mark.COVERED for square in seen.covered})
+    position = seen.showing(dict.fromkeys(seen.covered, Mark.COVERED))
     mines = fitting_layout(position) if position.geometry.size <= limits.DRILL_SQUARES else None
     if mines is None:
         return None

@@ -52,7 +52,9 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
     if need is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
     about = next((spec.about for spec in CLASSIC.patterns if spec.name == need.pattern), None)
-    hints = [Hint(text=_words.say("drill.hint.pattern", pattern=_words.pattern(need.pattern), about=about or "").strip())]
+    hints = [
+        Hint(text=_words.say("drill.hint.pattern", pattern=_words.pattern(need.pattern), about=about or "").strip())
+    ]
     hints.append(_part_with(need.clues or need.safe + need.mines, position))
     if need.clues:
         key = "drill.hint.clues.total" if need.steps[0].uses_total else "drill.hint.clues"

@@ -83,7 +83,9 @@ def study(progress: Progress, report: Overview, now: datetime) -> int:
     """Add drills from the costliest mistakes and the longest pauses, and say how many are new."""
     faults = [moment for cause in report.causes for moment in cause.moves if moment.position]
     pauses = [moment for each in report.patterns for moment in each.slowest if (moment.seconds or 0) >= _LONG_PAUSE]
-    pauses = sorted((moment for moment in pauses if moment.pattern != SINGLE_CLUE), key=lambda each: -(each.seconds or 0))
+    pauses = sorted(
+        (moment for moment in pauses if moment.pattern != SINGLE_CLUE), key=lambda each: -(each.seconds or 0)
+    )
     known, cards = {card.drill.key for card in progress.cards}, []
     moments = [*faults[: _OWN_DRILLS - min(len(pauses), _OWN_DRILLS // 4)], *pauses][:_OWN_DRILLS]
     with shown_progress("Making drills", len(moments)) as advance:

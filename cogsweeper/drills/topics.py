@@ -16,9 +16,7 @@ TO_PASS = 2  # drills solved with no hint
 
 def patterns() -> list[str]:
     """Those of the course first. A pattern of one number goes under `SINGLE_CLUE`."""
-    named = (
-        spec.name for spec in CLASSIC.patterns if spec.mines_left or sum(map(is_clue, spec.symbols.values())) > 1
-    )
+    named = (spec.name for spec in CLASSIC.patterns if spec.mines_left or sum(map(is_clue, spec.symbols.values())) > 1)
     return list(dict.fromkeys([*COURSE, *named, f"two{DEDUCTION}", f"four{DEDUCTION}", *GUESS_TOPICS]))
 
 

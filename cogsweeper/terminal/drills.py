@@ -64,4 +64,6 @@ def standing_lines(standings: Sequence[Standing]) -> list[str]:
 
 def _board(question: Question, marks: dict[str, str], colour: bool) -> list[str]:
     position = question.drill.position
-    return board_text.board_lines(position, {position.geometry.find(name): mark for name, mark in marks.items()}, colour)
+    return board_text.board_lines(
+        position, {position.geometry.find(name): mark for name, mark in marks.items()}, colour
+    )
