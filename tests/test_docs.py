@@ -10,10 +10,8 @@ from support import ROOT, run
 from cogsweeper import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNABLE = [
-    ROOT / "README.md",
-    *(ROOT / "docs" / f"{name}.md" for name in ("explaining", "variants", "playing", "learning-patterns")),
-]
+# These two tell the reader to write files first, and have tests of their own.
+RUNNABLE = [page for page in PAGES if page.name not in ("cookbook.md", "figures.md")]
 
 
 def blocks(page, language):
