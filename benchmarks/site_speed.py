@@ -22,6 +22,7 @@ from app_speed import QUIET_FLAGS, expert_clicks
 from playwright.sync_api import Browser, sync_playwright
 
 BUILD = Path(__file__).parents[1] / "site" / "build.py"
+BUILT = Path(__file__).parents[1] / "build" / "site"
 
 
 class Compressing(SimpleHTTPRequestHandler):
@@ -89,8 +90,10 @@ def main() -> None:
     parser.add_argument("--visits", type=int, default=3)
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--clicks", type=int, default=1000, help="at most, in each game")
-    parser.add_argument("--tiny", action="store_true", help="one visit and three clicks")
+    parser.add_argument("--tiny", action="store_true", help="one visit and three clicks, on build/site if that exists")
     args = parser.parse_args()
+    if args.tiny and args.site is None and BUILT.is_dir():
+        args.site = BUILT
     with tempfile.TemporaryDirectory() as folder:
         if args.site is None:
             subprocess.run([sys.executable, BUILD, folder], check=True, stdout=subprocess.DEVNULL)

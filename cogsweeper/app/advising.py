@@ -33,7 +33,7 @@ def advice(saved: SavedGame, request: AdviceRequest) -> Reply:
     if game.is_over:
         return {"scene": {}, "heading": "", "html": ""}
     position, promise = game.position, _promise(game)
-    if _is_no_guess_opening(saved):
+    if saved.settings.no_guess and game.layout is None:
         middle = position.geometry.name(game.level.height // 2 * game.level.width + game.level.width // 2)
         return {"scene": {"best": middle} if request.recommend else {}, **_no_guess_opening()}
     if request.marks_only and game.layout is not None:  # Before the deal, no layout is known to fit.
@@ -53,10 +53,6 @@ def advice(saved: SavedGame, request: AdviceRequest) -> Reply:
 def _promise(game: Game) -> FirstProbe:
     """What holds for the next probe. Mines that are laid already can keep no promise."""
     return game.first_probe if game.layout is None else "any"
-
-
-def _is_no_guess_opening(saved: SavedGame) -> bool:
-    return saved.settings.no_guess and saved.mines is None
 
 
 def _no_guess_opening() -> Reply:
@@ -85,7 +81,7 @@ def ask(saved: SavedGame, question: Question) -> Reply:
     game = saved.game()
     if game.is_over:
         return {"heading": "The game is over", "html": _html([Passage("i", "", "Its review has every reason.")])}
-    if _is_no_guess_opening(saved):
+    if saved.settings.no_guess and game.layout is None:
         return _no_guess_opening()
     return answer(game.position, question, _promise(game))
 

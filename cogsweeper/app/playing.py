@@ -10,7 +10,6 @@ from cogsweeper.app.saved_games import SavedGame
 from cogsweeper.board.cells import Mark
 from cogsweeper.errors import InputError
 from cogsweeper.formats.writers import write_position
-from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.engine import Game
 from cogsweeper.pages.drawing import drawing_of, square_texts
 from cogsweeper.pages.overlay import Overlay
@@ -32,9 +31,7 @@ class Playing(AboutGame):
 
 
 def deal(settings: NewGame) -> tuple[SavedGame, Reply]:
-    saved = SavedGame.dealt(settings)
-    require_dealable(saved.game().position)
-    return act(saved, Action(kind="look"), 0)
+    return act(SavedGame.dealt(settings), Action(kind="look"), 0)
 
 
 def start(request: Start) -> tuple[SavedGame, Reply]:

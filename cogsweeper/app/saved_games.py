@@ -8,13 +8,14 @@ from typing import Literal
 from pydantic import Field
 
 from cogsweeper import limits
-from cogsweeper.api.games import game_from
+from cogsweeper.api.games import game_from, require_playable
 from cogsweeper.app.messages import Analysis, Message, NewGame, Word
 from cogsweeper.app.rules import references_of
 from cogsweeper.app.sources import read
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.reader import Reading, layout_in
+from cogsweeper.formats.writers import write_layout
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Dealer, Game
 from cogsweeper.game.levels import parse_level
@@ -32,6 +33,8 @@ class SavedGame(Message):
     """The puzzle, layout or log that is being played, in place of a deal."""
     source_moves: int | None = Field(None, ge=0)
     """How many of the log's moves come before the player's own."""
+    opened_layout: str | None = None
+    """A no-guess deal that starts with squares open, as text, where no first probe could give logic a start."""
     mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
     moves: tuple[tuple[MoveType, Word, float | None], ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
     turns: tuple[int, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
@@ -40,11 +43,20 @@ class SavedGame(Message):
 
     @classmethod
     def dealt(cls, settings: NewGame) -> "SavedGame":
-        return cls(settings=settings, seed=settings.seed.strip() or secrets.token_hex(16))
+        saved = cls(settings=settings, seed=settings.seed.strip() or secrets.token_hex(16))
+        game = saved.game()
+        require_playable(game)
+        if not settings.no_guess:
+            return saved
+        from cogsweeper.puzzles.no_guess import no_guess_game
+
+        layout = no_guess_game(game.level, game.rules, saved.seed, settings.first_probe).layout
+        return saved.model_copy(update={"opened_layout": layout and write_layout(layout)})
 
     def game(self) -> Game:
         """The game, played again from its first move."""
-        game = self._from_settings() if self.source is None else self._from_source(self.source)
+        source = Analysis(text=self.opened_layout) if self.opened_layout else self.source
+        game = self._from_settings() if source is None else self._from_source(source)
         for kind, name, seconds in self.moves:
             game.apply(kind, game.grid.find(name), seconds)
         return game

@@ -10,6 +10,7 @@ from support import ROOT
 from cogsweeper.app.answering import answer
 from cogsweeper.app.front_end import assets
 from cogsweeper.app.parts import PARTS
+from cogsweeper.game.levels import LEVELS
 
 LOG = (ROOT / "examples" / "lost-game.jsonl").read_text()
 
@@ -100,3 +101,34 @@ def test_editing_keeps_a_boards_own_lines_whatever_is_set_beside_it(keys):
 def test_a_fault_in_a_rule_file_has_its_place():
     fault = ask("analysis/rules", {"rule_text": "name: a\nclew: {}", "rule_name": "a.yaml"}, 400)
     assert (fault["source"], fault["line"]) == ("a.yaml", 2) and "clew" in fault["cause"]
+
+
+@pytest.mark.parametrize(("level", "variants"), [("beginner", ["quad", "wall"]), ("expert", ["pairs-apart"])])
+def test_a_total_that_cannot_be_dealt_is_refused_with_one_that_can(level, variants):
+    settings = {"level": level, "rules": {"variants": variants}, "seed": "1"}
+    total = ask("play/deal", settings, 400)["total"]
+    width, height, _ = LEVELS[level]
+    game = dealt(**settings | {"level": f"{width}x{height}/{total}"})
+    assert move(game, "probe", "A1")[1]["result"] == "unfinished"
+
+
+def test_a_no_guess_game_that_one_probe_cannot_start_begins_with_squares_open():
+    game = dealt(level="6x6/7", rules={"variants": ["liar"]}, no_guess=True, seed="1")
+    state = move(game, "look")[1]
+    assert set(state["cells"]) != {"#"}
+    while state["result"] == "unfinished":
+        game, state = move(game, "turn")
+        assert state["said"] == ""
+    assert state["result"] == "won"
+
+
+@pytest.mark.parametrize("name", ["octagons.puz", "honeycomb.hexcells", "mosaic.txt"])
+def test_a_puzzle_is_played_to_the_end_and_reviewed(name):
+    source = {"text": (ROOT / "examples" / "levels" / name).read_text()}
+    assert ask("analysis", source)["is_playable"]
+    started = ask("play/start", {"source": source})
+    game, state = started["game"] | {"source": source}, started["state"]
+    while state["result"] == "unfinished":
+        assert ask("analysis", ask("play/study", {"game": game}))["kind"] == "position"
+        game, state = move(game, "probe", ask("play/advice", {"game": game})["scene"]["best"])
+    assert state["result"] == "won" and ask("analysis", ask("play/study", {"game": game}))["kind"] == "game"
