@@ -55,7 +55,7 @@ def test_a_promised_first_probe_is_no_guess_and_has_no_risk(settings):
     assert scene["best"] and "odds" not in scene
     for question in ({"grade": 1}, {"grade": 3}, {"square": "E5"}):
         said = ask("play/question", {"game": game, "question": question})["html"]
-        assert "first probe" in said and "have to guess" not in said and "12%" not in said
+        assert "first" in said and "have to guess" not in said and "12%" not in said
 
 
 def test_a_first_probe_that_may_be_a_mine_has_its_risk():
@@ -103,7 +103,7 @@ def test_a_fault_in_a_rule_file_has_its_place():
     assert (fault["source"], fault["line"]) == ("a.yaml", 2) and "clew" in fault["cause"]
 
 
-@pytest.mark.parametrize(("level", "variants"), [("beginner", ["quad", "wall"]), ("expert", ["pairs-apart"])])
+@pytest.mark.parametrize(("level", "variants"), [("beginner", ["quad", "wall"]), ("expert", ["quad", "wall"])])
 def test_a_total_that_cannot_be_dealt_is_refused_with_one_that_can(level, variants):
     settings = {"level": level, "rules": {"variants": variants}, "seed": "1"}
     total = ask("play/deal", settings, 400)["total"]

@@ -5,7 +5,7 @@ import { Dashboard } from "./dashboard.js";
 import { Dealing } from "./dealing.js";
 import { ask, encoded } from "./engine.js";
 import { limits } from "./limits.js";
-import { announce, download, notify, report } from "./notices.js";
+import { announce, download, notify, offer, report } from "./notices.js";
 import { watchGestures } from "./pointer.js";
 import { bringUp, sections } from "./sections.js";
 import { isShortcut } from "./view.js";
@@ -143,6 +143,11 @@ export default class Play {
 
   complain(error) {
     report(this.notice, error);
+    if (!Number.isInteger(error.total)) return;
+    const { settings } = this.saved;
+    const level = settings.level.replace(/\d+$/, error.total);
+    const deal = () => this.deal({ ...settings, level }).catch((other) => this.complain(other));
+    offer(this.notice, `Deal ${error.total} mines`, deal);
   }
 
   press(event) {
