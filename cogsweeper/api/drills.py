@@ -30,12 +30,12 @@ class Trainer:
 
     def __init__(self, progress: Progress, topic: str | None = None, seed: int | str = 0) -> None:
         self.progress, self.seed = progress, seed
-        self.topic = topic if topic in (None, schedule.OWN_GAMES) else topics.topic_named(topic)
+        self.topic = topic if topic in (None, topics.OWN_GAMES) else topics.topic_named(topic)
         self.recent: list[int] = []
 
     def study(self, report: Overview) -> int:
         """Take drills from the player's own games, and say how many are new."""
-        self.topic = self.topic or schedule.OWN_GAMES
+        self.topic = self.topic or topics.OWN_GAMES
         return schedule.study(self.progress, report, datetime.now(UTC))
 
     def ask(self) -> Question:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Literal, Protocol, overload, runtime_checkable
+from typing import Protocol, overload, runtime_checkable
 
 from cogsweeper import limits
+from cogsweeper.api.reading import content_of, options_of
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.files import decode, read_bytes, source_name
 from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_data
@@ -64,10 +65,10 @@ def review(
 ) -> Review | Reviews:
     """A verdict, a cost and a proof for each move of a `Game`, or of the game or layout in a file.
 
-    A folder, or a list of any of these, gives `Reviews`: a report on them all, made by `jobs` processes. There the
-    routine moves carry no proofs, and a file that cannot be read is listed in `skipped`.
+    A folder, or a list of any of these, gives `Reviews`: a report on them all, made by `jobs` processes. A file
+    that cannot be read is then listed in `skipped`.
     """
-    options = ReadOptions(mines=mines, rules=(rules,) if isinstance(rules, str | os.PathLike) else tuple(rules))
+    options = options_of(mines, rules)
     if isinstance(games, Played):
         return _review_of(Source("", games.log()), options)
     if isinstance(games, str | os.PathLike):
@@ -76,7 +77,10 @@ def review(
         games = [games]
     if not isinstance(games, Iterable):
         raise InputError(f"review takes a Game, a path or a list of them, not {type(games).__name__}")
-    return review_many(sources_in(games), options, jobs, keeps_games=True)
+    kept: list[Review] = []
+    reviews = review_many(sources_in(games), options, jobs, kept.append)
+    reviews.games = kept
+    return reviews
 
 
 def review_reading(
@@ -103,53 +107,55 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
             # The agent's play of a stray layout would be counted as the player's.
             sources += (replace(each, takes_layouts=False) for path in _files_under(game) for each in _in_file(path))
         else:
-            sources += _in_file(Path(game))
+            sources += _in_file(game if isinstance(game, str) else Path(game))
     return sources
 
 
-def sources_in_data(name: str, data: bytes) -> list[Source]:
+def sources_in_data(name: str, data: bytes, takes_layouts: bool = True) -> list[Source]:
     """The games of a file that is not on disk."""
-    text = (
-        decode(data, name) if len(_HEADER.findall(data.replace(b"\0", b"").decode("utf-8-sig", "ignore"))) > 1 else ""
-    )
+    roughly = data.replace(b"\0", b"").decode("utf-8", "ignore").lstrip("\ufeff")  # in any encoding
+    try:
+        text = decode(data, name) if len(_HEADER.findall(roughly)) > 1 else ""
+    except InputError as error:
+        return [Source(name, error)]
     starts = [header.start() for header in _HEADER.finditer(text)]
     sources, above = [], text.count("\n", 0, starts[0]) if starts else 0
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=False), 1):
         sources.append(Source(f"{name}, game {number}", text[start:end].encode(), lines_above=above))
         above += text.count("\n", start, end)
-    return sources or [Source(name, data)]
+    return sources or [Source(name, data, takes_layouts=takes_layouts)]
 
 
 def review_many(
+    sources: Sequence[Source], options: ReadOptions, jobs: int = 1, take: Callable[[Review], None] | None = None
+) -> Reviews:
+    """The report alone. Each game's review goes to `take` as it is made, since all might not fit in memory."""
+    rules, tally = options.rulebook(), Tally()
+    add_to_tally(tally, sources, options, jobs, take)
+    return tally.report(rules)
+
+
+def add_to_tally(
+    tally: Tally,
     sources: Sequence[Source],
     options: ReadOptions,
     jobs: int = 1,
-    *,
-    keeps_games: bool = False,
-    on_json: Callable[[str], object] | None = None,
-) -> Reviews:
-    """`on_json` is given each game's whole review as it is made, since together they might not fit in memory."""
+    take: Callable[[Review], None] | None = None,
+) -> None:
     from cogsweeper.simulation.workers import workers
 
-    rules, tally, games, skipped = options.rulebook(), Tally(), [], []
-    work = partial(_digested, options, "json" if on_json else "review" if keeps_games else None)
+    is_brief = take is None or len(sources) > limits.GAMES_IN_FULL
     jobs = max(1, min(jobs, limits.JOBS, len(sources) // limits.GAMES_FOR_A_PROCESS))
     with workers(jobs) as pool, progress("Reviewing games", len(sources)) as advance:
-        for outcome in pool.each(work, sources):
+        for outcome in pool.each(partial(_digested, options, is_brief, take is not None), sources):
             advance()
             if isinstance(outcome, Skipped):
-                skipped.append(outcome)
+                tally.skipped.append(outcome)
                 continue
-            digest, kept = outcome
+            digest, whole = outcome
             tally.add(digest)
-            if isinstance(kept, Review):
-                games.append(kept)
-            elif kept and on_json:
-                on_json(kept)
-    if not tally.rows:
-        causes = "".join(f"\n  {each.file}: {each.reason}" for each in skipped[:10])
-        raise InputError(f"no game could be read:{causes}" if skipped else "there are no files to review")
-    return Reviews(games=games, summary=tally.overview(rules), skipped=skipped)
+            if take and whole:
+                take(whole)
 
 
 def cores() -> int:
@@ -169,15 +175,15 @@ def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:
     return (path for path in sorted(paths, key=as_counted) if path.is_file() and path.suffix not in _OUR_REPORTS)
 
 
-def _in_file(path: Path) -> list[Source]:
+def _in_file(path: str | Path) -> list[Source]:
     """A file of one game is read again when its turn comes, so that memory does not grow with their number."""
     try:
-        sources = sources_in_data(source_name(path), read_bytes(path))
+        sources = sources_in_data(source_name(path), content_of(path))
     except InputError as error:
         return [Source(source_name(path), error)]
-    if len(sources) == 1 and path.is_file():
-        return [Source(source_name(path), path, path.parent)]
-    return [replace(source, folder=path.parent) for source in sources]
+    if len(sources) == 1 and os.path.isfile(path):
+        sources = [Source(source_name(path), Path(path))]
+    return [replace(source, folder=Path(path).parent) for source in sources]
 
 
 def _review_of(source: Source, options: ReadOptions, brief: bool = False) -> Review:
@@ -203,13 +209,13 @@ def _review_of(source: Source, options: ReadOptions, brief: bool = False) -> Rev
 
 
 def _digested(
-    options: ReadOptions, keep: Literal["json", "review"] | None, source: Source
-) -> tuple[Digest, Review | str | None] | Skipped:
+    options: ReadOptions, is_brief: bool, keeps: bool, source: Source
+) -> tuple[Digest, Review | None] | Skipped:
     try:
-        result = _review_of(source, options, brief=keep != "json")
+        result = _review_of(source, options, is_brief)
     except InputError as error:
         place = f"line {error.line + source.lines_above}: " if error.line else ""
         return Skipped(file=source.name, reason=place + error.cause)
     except CogsweeperError as error:
         return Skipped(file=source.name, reason=str(error))
-    return digest_of(result), result.model_dump_json() if keep == "json" else result if keep else None
+    return digest_of(result), result if keeps else None

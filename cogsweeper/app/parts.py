@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from cogsweeper.app import advising, analysing, generating, playing
+from cogsweeper.app import advising, analysing, coach, generating, playing, train
 from cogsweeper.app.messages import Request
 
 
@@ -19,6 +19,7 @@ PARTS = (
     Part("play", "Play", (playing, advising)),
     Part("analyse", "Analyse", (analysing,)),
     Part("generate", "Make", (generating,)),
+    Part("train", "Train", (train, coach)),
 )
 REQUESTS: dict[str, Request] = {
     name: request for part in PARTS for module in part.modules for name, request in module.REQUESTS.items()

@@ -14,7 +14,8 @@ from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, Drill, Goal
 from cogsweeper.drills.needs import Need, need_of, way_round
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.guessing.win_chances import win_chances
-from cogsweeper.reviewing.insight import SINGLE_CLUE, Insight
+from cogsweeper.reviewing.insight import Insight
+from cogsweeper.reviewing.models import SINGLE_CLUE
 from cogsweeper.reviewing.report_models import Moment
 from cogsweeper.rulebook import patterns
 from cogsweeper.rulebook.patterns import PatternSpec
@@ -34,17 +35,22 @@ Wanted = Callable[[Need], bool]
 class _Board:
     """A layout being cleared. Mines that are known are shown."""
 
-    def __init__(self, position: Position, mines: frozenset[int]) -> None:
+    def __init__(self, position: Position, mines: frozenset[int], shows_numbers: bool = True) -> None:
         self.position, self.mines, self.insight = position, mines, Insight(position)
+        self._shows_numbers = shows_numbers
 
     def reveal(self, squares: list[int]) -> None:
         around = self.position.geometry.neighbours
         changes: dict[int, int | Mark] = {}
         for square in squares:
             if square not in changes and self.position.cells[square] in HIDDEN:
-                changes[square] = Mark.MINE if square in self.mines else len(self.mines.intersection(around(square)))
+                number = len(self.mines.intersection(around(square))) if self._shows_numbers else Mark.BLANK
+                changes[square] = Mark.MINE if square in self.mines else number
                 if changes[square] == 0:
                     squares += around(square)
+        self._show(changes)
+
+    def _show(self, changes: dict[int, int | Mark]) -> None:
         self.position = self.position.showing(changes)
         self.insight.advance(changes)
 
@@ -65,18 +71,27 @@ class _Board:
             move = way_round(self.position, need) if wanted(need) else need
             if move is None:
                 return need
-            self.reveal([*map(self.position.geometry.find, move.safe + move.mines)])
+            find = self.position.geometry.find
+            if move is need or self._shows_numbers:
+                self.reveal([*map(find, move.safe + move.mines)])
+            else:
+                self._show({find(clue): Mark.BLANK for clue in move.clues if clue not in need.clues})
 
 
 def dealt_drill(topic: str, rng: random.Random) -> Drill:
     """`topic` is a pattern, a difficulty, or one of `GUESS_TOPICS`."""
     spec = next((spec for spec in CLASSIC.patterns if spec.name == topic), None)
+    unnatural = None
     for deal in range(limits.DRILL_DEALS):
         # A whole game gives the most natural board, but most patterns are too rare to wait for.
         planted = spec if spec and spec.mines_left is None and deal >= _PLAIN_DEALS else None
         board = _planted(planted, rng) if planted else _dealt(rng)
         if drill := next(_drills_on(board, topic, rng, may_peek=planted is None), None):
-            return drill
+            if any("0" in row for row in drill.rows):
+                return drill
+            unnatural = drill
+        if unnatural and deal > 3 * _PLAIN_DEALS:
+            return unnatural
     if spec is None:
         raise OverBudgetError(f"no position that needs {topic} was found within the work allowed")
     return turned(_as_drawn(spec, rng), rng.randrange(len(SYMMETRIES)))
@@ -101,7 +116,11 @@ def own_drill(moment: Moment, origin: str, rng: random.Random) -> Drill | None:
         need = need_of(board.position)
     else:
         clues = {clue for step in moment.steps if step.id == moment.key_step for clue in step.clues}
-        need = board.play_until(lambda need: need.pattern == moment.pattern and not clues.isdisjoint(need.clues))
+        # Where other numbers would give the answer away, they are left out.
+        for shows_numbers in (True, False):
+            board = _Board(position, mines, shows_numbers)
+            if need := board.play_until(lambda need: need.pattern == moment.pattern and bool(clues & {*need.clues})):
+                break
     return _needing(board.position, need, rng, origin) if need and need.pattern == moment.pattern else None
 
 
@@ -153,13 +172,17 @@ def _planted(spec: PatternSpec, rng: random.Random) -> _Board:
     small = picture.geometry.grid("a pattern")
     inside = [small.xy(square) for square in small.squares if picture.cells[square] is not Mark.BLANK]
     left, top = (
-        rng.choice([-min(axis), side - 1 - max(axis), rng.randint(-min(axis), side - 1 - max(axis))])
+        rng.randint(-min(axis), side - 1 - max(axis))
         for axis, side in zip(zip(*inside, strict=True), (_WIDTH, _HEIGHT), strict=True)
     )
     place = {square: grid.at(small.xy(square)[0] + left, small.xy(square)[1] + top) for square in small.squares}
     own_mines = fitting_layout(replace(picture, total=None)) or frozenset()
     clear = {near for clue in picture.clues for near in grid.neighbours(place[clue] or 0)} - set(place.values())
-    free = [square for square in grid.squares if square not in clear and square not in place.values()]
+    # Behind the numbers lies an opening, as in a real game, wherever the pattern's own mines leave room for one.
+    hidden = {place[square] for square in picture.covered}
+    zeros = [square for square in clear if hidden.isdisjoint(grid.neighbours(square))]
+    taken = {*clear, *place.values(), *(near for zero in zeros for near in grid.neighbours(zero))}
+    free = [square for square in grid.squares if square not in taken]
     mines = {place[square] or 0 for square in own_mines} | {square for square in free if rng.random() < _DENSITY}
     board = _Board(Position.untouched(grid, len(mines)), frozenset(mines))
     shown = (place[square] for square in small.squares if picture.cells[square] not in HIDDEN)

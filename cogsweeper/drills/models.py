@@ -54,7 +54,9 @@ class Drill(Result):
 
 class Hint(Result):
     text: str
-    squares: list[str] = []
+    clues: list[str] = []
+    part: list[str] = []
+    """The squares of the board to look among."""
 
 
 class Question(Result):
@@ -63,6 +65,8 @@ class Question(Result):
     """Of the drill before it was turned."""
     title: str
     text: str
+    lesson: str = ""
+    """How to see a pattern that is new to the player."""
     hints: list[Hint]
     """From the slightest."""
 

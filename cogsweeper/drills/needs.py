@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.proof.prover import ALL_ENGINES, prove
-from cogsweeper.reviewing.insight import SINGLE_CLUE, pattern_of
+from cogsweeper.reviewing.insight import pattern_of
+from cogsweeper.reviewing.models import SINGLE_CLUE
 from cogsweeper.trace.steps import Step
 
 _TWO_CLUES = ALL_ENGINES - {"complete"}
@@ -48,8 +49,8 @@ def way_round(position: Position, need: Need) -> Need | None:
     if need.pattern == SINGLE_CLUE:
         return None
     clues = [position.geometry.find(name) for name in need.clues]
-    for kept in clues or [None]:
-        without = position.showing({clue: Mark.BLANK for clue in clues if clue != kept})
+    for hidden in [set(clues) - {kept} for kept in clues] or [set()]:
+        without = position.showing(dict.fromkeys(hidden, Mark.BLANK))
         if steps := prove(without, engines=_TWO_CLUES).steps:
             return Need(steps[:1])
     return None

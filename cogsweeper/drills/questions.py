@@ -1,6 +1,6 @@
 """Putting a drill to the player, hinting at it, and marking the answer."""
 
-from cogsweeper.board.cells import HIDDEN
+from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.drills import guesses
@@ -20,13 +20,18 @@ _words = Words(CLASSIC)
 _BAND = 4  # rows and columns that the first hint narrows the board to
 
 
-def question_of(drill: Drill, key: int, title: str) -> Question:
+def question_of(drill: Drill, key: int, title: str, is_new: bool = False) -> Question:
+    """A topic that `is_new` to the player comes with a word on how to see it."""
     position = drill.known
     text = _words.say("drill.ask.fifty_fifty" if drill.topic == FIFTY_FIFTY else f"drill.ask.{drill.goal}")
     if position.total is not None:
         left = position.total - len(drill.position.flags)
-        text += " " + _words.say("drill.left", mines=counted(left, "mine"), are="is" if left == 1 else "are")
-    return Question(drill=drill, key=key, title=title, text=text, hints=_hints(drill, position))
+        key_of_left = "drill.left.flagged" if drill.position.flags else "drill.left"
+        text += " " + _words.say(key_of_left, mines=counted(left, "mine"), are="is" if left == 1 else "are")
+    if Mark.BLANK in position.cells:
+        text += " " + _words.say("drill.blanks")
+    lesson = _about(drill.topic) if is_new else ""
+    return Question(drill=drill, key=key, title=title, text=text, lesson=lesson, hints=_hints(drill, position))
 
 
 def marking_of(drill: Drill, answer: str | None) -> Marking:
@@ -45,22 +50,26 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
     names = position.geometry.names
     if drill.topic == FIFTY_FIFTY:
         near = _part_with(names(guesses.fifty_fifties(position))[:1], position)
-        return [Hint(text=_words.say("drill.hint.fifty_fifty")), near]
+        return [Hint(text=_about(drill.topic)), near]
     if drill.goal == "guess":
-        return [Hint(text=_words.say("drill.hint.guess")), _part_with(_guess_marked(position, None).answers, position)]
+        return [Hint(text=_about(drill.topic)), _part_with(_guess_marked(position, None).answers, position)]
     need = need_of(position)
     if need is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
-    about = next((spec.about for spec in CLASSIC.patterns if spec.name == need.pattern), None)
-    hints = [
-        Hint(text=_words.say("drill.hint.pattern", pattern=_words.pattern(need.pattern), about=about or "").strip())
-    ]
+    text = f"{_words.say('drill.hint.pattern', pattern=_words.pattern(need.pattern))} {_about(need.pattern)}"
+    hints = [Hint(text=text.strip())]
     hints.append(_part_with(need.clues or need.safe + need.mines, position))
     if need.clues:
         key = "drill.hint.clues.total" if need.steps[0].uses_total else "drill.hint.clues"
         numbers = "numbers" if len(need.clues) > 1 else "number"
-        hints.append(Hint(text=_words.say(key, numbers=numbers, clues=listed(need.clues)), squares=need.clues))
+        hints.append(Hint(text=_words.say(key, numbers=numbers, clues=listed(need.clues)), clues=need.clues))
     return hints
+
+
+def _about(topic: str) -> str:
+    """How to see it, for the patterns of the course."""
+    key = f"drill.about.{topic}"
+    return _words.say(key) if f"review.{key}" in CLASSIC.wording else ""
 
 
 def _part_with(names: list[str], position: Position) -> Hint:
@@ -73,7 +82,7 @@ def _part_with(names: list[str], position: Position) -> Hint:
         start = max(min(min(axis) - min(axis) % 2, side - length), 0)
         spans.append(range(start, start + length))
     squares = [grid.name(y * grid.width + x) for y in spans[1] for x in spans[0]]
-    return Hint(text=_words.say("drill.hint.part", first=squares[0], last=squares[-1]), squares=squares)
+    return Hint(text=_words.say("drill.hint.part", first=squares[0], last=squares[-1]), part=squares)
 
 
 def _certainty_marked(drill: Drill, position: Position, square: int | None) -> Marking:

@@ -12,17 +12,15 @@ from cogsweeper.drills.building import dealt_drill, own_drill, turned
 from cogsweeper.drills.models import BEST_GUESS, Card, Drill, Memory, Progress, Question, Score
 from cogsweeper.drills.needs import need_of
 from cogsweeper.drills.questions import question_of
+from cogsweeper.drills.topics import OWN_GAMES
 from cogsweeper.english import capitalised
 from cogsweeper.progress import progress as shown_progress
-from cogsweeper.reviewing.insight import SINGLE_CLUE
-from cogsweeper.reviewing.models import POOR_GUESS
+from cogsweeper.reviewing.models import POOR_GUESS, SINGLE_CLUE
 from cogsweeper.reviewing.report_models import Moment, Overview
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.trace.steps import DIFFICULTIES
 
-OWN_GAMES = "my games"
-"""In place of a topic: the player's own positions, and then new ones on the same weaknesses."""
 _BETWEEN = 2  # other drills before a missed one returns
 _OWN_DRILLS = 24
 _WEAKNESSES = 3
@@ -51,7 +49,7 @@ def next_question(
     else:
         title = capitalised(topic)
     drill = dealt_drill(topic, rng)
-    return question_of(drill, drill.key, title)
+    return question_of(drill, drill.key, title, is_new=drill.topic == topic and topic not in progress.scores)
 
 
 def is_due(card: Card, now: datetime) -> bool:
@@ -73,7 +71,7 @@ def record(progress: Progress, question: Question, is_right: bool, hints: int, n
         card = Card(drill=question.drill, memory=Memory(due=now))
         _keep(progress, [card])
     rating = fsrs.Rating.Good if is_clean else fsrs.Rating.Hard if is_right else fsrs.Rating.Again
-    before = fsrs.Card(card_id=0, **card.memory.model_dump() | {"state": fsrs.State(card.memory.state)})
+    before = fsrs.Card(0, fsrs.State(card.memory.state), **card.memory.model_dump(exclude={"state"}))
     after, _ = fsrs.Scheduler(enable_fuzzing=False).review_card(before, rating, now.astimezone(UTC))
     card.memory = Memory.model_validate(after.to_dict())
     card.times_shown, card.was_missed = card.times_shown + 1, not is_right

@@ -1,8 +1,10 @@
 """What can be drilled, and the course that goes through the most useful of it."""
 
+import re
+
 from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, GUESS_TOPICS, Progress
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.reviewing.insight import DEDUCTION, MINE_COUNT, SINGLE_CLUE
+from cogsweeper.reviewing.models import DEDUCTION, MINE_COUNT, SINGLE_CLUE
 from cogsweeper.rulebook.patterns import is_clue
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.trace.steps import DIFFICULTIES
@@ -11,24 +13,30 @@ COURSE = (
     *(SINGLE_CLUE, "1-1", "1-2", "1-2C", "1-2-1", "1-2-2-1", "1-1R", "1-2R", "H1", "1-3-1 corner"),
     *(f"three{DEDUCTION}", MINE_COUNT, FIFTY_FIFTY, BEST_GUESS),
 )
+OWN_GAMES = "my games"
+"""In place of a topic: the player's own positions, and then new ones on the same weaknesses."""
 TO_PASS = 2  # drills solved with no hint
 
 
 def patterns() -> list[str]:
     """Those of the course first. A pattern of one number goes under `SINGLE_CLUE`."""
     named = (spec.name for spec in CLASSIC.patterns if spec.mines_left or sum(map(is_clue, spec.symbols.values())) > 1)
-    return list(dict.fromkeys([*COURSE, *named, f"two{DEDUCTION}", f"four{DEDUCTION}", *GUESS_TOPICS]))
+    return list(dict.fromkeys([*COURSE, *named, f"two{DEDUCTION}", *GUESS_TOPICS]))
 
 
 def topic_named(name: str) -> str:
-    """A pattern or a difficulty, however it is capitalised."""
+    """A pattern or a difficulty, however it is capitalised or spaced."""
     known = {topic.lower(): topic for topic in (*patterns(), *DIFFICULTIES)} | {"b1": SINGLE_CLUE, "b2": SINGLE_CLUE}
-    wanted = name.strip().lower()
-    topic = known.get(wanted) or known.get(wanted.replace("-", " ")) or known.get(wanted.removesuffix(" pattern"))
+    wanted = name.lower()
+    topic = next((topic for each, topic in known.items() if _bare(each) == _bare(wanted)), None)
     if topic is None:
         hint = nearest(wanted, known) or f" There are: {', '.join(patterns())}."
         raise InputError(f"there are no drills on {quoted(name)}.{hint}")
     return topic
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"pattern|[-_ ]", "", name)
 
 
 def has_passed(progress: Progress, topic: str) -> bool:

@@ -10,3 +10,5 @@ REPORT_MOVES = 200  # listed under one line of a report's page
 DRILL_DEALS = 80  # boards tried for one drill
 DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
 DRILL_CARDS = 500  # kept in a player's progress; those due last are dropped
+GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
+CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord

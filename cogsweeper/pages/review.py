@@ -8,7 +8,8 @@ from markupsafe import Markup
 from cogsweeper.board.names import coordinates
 from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.errors import CogsweeperError
-from cogsweeper.pages.drawing import Scene, drawing_of, marks_of
+from cogsweeper.pages.drawing import drawing_of
+from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import Notice, View, described
@@ -73,7 +74,7 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
         summary.headline, described(start, review.source), drawing, notices=[*notices, *map(Notice, review.notes)]
     )
     frames = [_frame(move, review) for move in review.moves]
-    ending = Scene(marks=dict.fromkeys(review.layout or (), "laid"))
+    ending = Overlay(marks=dict.fromkeys(review.layout or (), "laid"))
     html = render(
         "review.html",
         view=view,
@@ -95,7 +96,7 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
 def _log_text(review: Review) -> str | None:
     """What "Try again from here" plays on. A faulty game has no layout to play on."""
     try:
-        return log_of(review).text() if review.consistent else None
+        return log_of(review).text() if review.consistent and review.log else None
     except CogsweeperError:
         return None
 
@@ -135,13 +136,14 @@ def _scenes(moves: Iterable[ReviewedMove]) -> Iterator[dict[str, object]]:
     for move in moves:
         best = move.best.square if move.best else None
         played = list(dict.fromkeys([move.square, *move.targets]))
-        scene = Scene(marks=marks_of(move.steps), best=best, played=played).model_dump(exclude_defaults=True)
+        scene = Overlay(marks=marks_of(move.steps), best=best, played=played).model_dump(exclude_defaults=True)
         if move.odds:
             now = move.odds.squares
             changes = {name: now.get(name) for name in before | now if now.get(name) != before.get(name)}
             scene["odds"] = move.odds.model_dump(exclude={"squares"}, exclude_none=True) | {"squares": changes}
             before = now
-        yield {"scene": scene, "shown": move.shown}
+        shown = move.shown if move.clue is None else {**move.shown, move.square: f"F{move.clue}"}
+        yield {"scene": scene, "shown": shown}
 
 
 def _figures(review: Review) -> Iterator[Figure]:
@@ -153,7 +155,7 @@ def _figures(review: Review) -> Iterator[Figure]:
     mistakes = sum(move.is_mistake for move in review.moves)
     yield Figure("Mistakes", str(mistakes), "warn" if mistakes else "plain")
     if summary.cost:
-        yield Figure("Chances given up", percent(summary.cost))
+        yield Figure("Cost", percent(summary.cost))
     yield Figure("Forced guesses", str(summary.verdicts.get("forced_guess", 0)))
     if summary.luck.survival < 1:
         yield Figure("Odds to survive the guesses", percent(summary.luck.survival))

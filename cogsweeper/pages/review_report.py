@@ -10,7 +10,8 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import percent
-from cogsweeper.pages.drawing import Drawing, Scene, drawing_of, marks_of
+from cogsweeper.pages.drawing import Drawing, drawing_of
+from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import View
@@ -83,7 +84,7 @@ def _plot(
 def _moment_view(moment: Moment) -> Markup:
     assert moment.position is not None
     position = position_of(moment.position)
-    scene = Scene(marks=marks_of(moment.steps), best=moment.best, played=[moment.square])
+    scene = Overlay(marks=marks_of(moment.steps), best=moment.best, played=[moment.square])
     named = [moment.square, *filter(None, [moment.best]), *scene.marks]
     named += (clue for step in moment.steps if step.id == moment.key_step for clue in step.clues)
     passages = of_steps(moment.steps) or [Passage("?", moment.square, moment.text)]
@@ -93,7 +94,7 @@ def _moment_view(moment: Moment) -> Markup:
 def _part_drawn(position: Position, names: list[str]) -> Drawing:
     """The part of the board that holds these squares, which keep their names."""
     drawing, grid = drawing_of(position, names[0]), position.geometry
-    if not isinstance(grid, Grid) or drawing.shape != "square" or drawing.note:
+    if not isinstance(grid, Grid) or drawing.shape != "square" or drawing.note or grid.regions:
         return drawing
     across, down = (
         slice(max(min(axis) - _MARGIN, 0), max(axis) + _MARGIN + 1)

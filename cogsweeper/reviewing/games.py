@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from cogsweeper import limits
 from cogsweeper.audit.boards import check_layout
 from cogsweeper.audit.games import check_log
-from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.cells import Cell
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -21,6 +21,7 @@ from cogsweeper.reviewing.summary import summarise
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
+from cogsweeper.trace.report import CheckReport
 
 HESITATIONS = 3
 SHORTEST_HESITATION = 1.0  # seconds
@@ -44,10 +45,15 @@ def review_game(
     rules = rules or log.header.rulebook()
     start = log.header.start(rules)
     layout = layout_of(log, rules)
+    audit = check_log(log, rules)
+    if audit.error:
+        raise InputError(audit.error)
     every = list(changes_by_move(log, start))
     changes = [change for change in every if change[1]]
-    judge = Judge(start, log.header.first_probe, layout.mines if layout else None)
+    is_plain = rules.is_plain and not (start.posted or rules.kinds or any(move.clue for move in log.moves))
+    judge = Judge(start, log.header.first_probe, layout.mines if layout else None, is_plain)
     is_short = len(changes) * start.geometry.size <= limits.REVIEW_DETAIL
+    is_detailed = is_short and not (brief and audit.consistent)  # only a count shows where a game became impossible
     pauses = _pauses(changes)
     longest = _longest(pauses)
     moves: list[ReviewedMove] = []
@@ -56,26 +62,25 @@ def review_game(
         for number, (move, changed) in enumerate(changes, 1):
             if number in longest:
                 hesitations.append(judge.hesitation(number, pauses[number], move))
-            moves.append(
-                judge.judge(number, move, changed, (is_short and not brief) or number == focus, number <= given)
-            )
+            moves.append(judge.judge(number, move, changed, is_detailed or number == focus, number <= given))
             moves[-1].pause = pauses.get(number)
-            judge.advance(changed)
+            judge.advance(move, changed)
             advance()
+    cleared = _cleared(judge.position, log.header.mines)
     review = Review(
         width=log.header.width,
         height=log.header.height,
         mines=log.header.mines,
-        result=_result(log, moves, judge.position),
+        result=_result(log, moves, cleared),
         first_probe=log.header.first_probe,
-        flood=log.header.flood,
         played=log.header.played,
         start=record_of(start),
         layout=start.geometry.names(layout.mines) if layout else None,
         moves=moves,
+        log=log,
     )
     numbers = [0, *accumulate(bool(changed) for _, changed in every)]
-    _add_audit(review, log, rules, numbers)
+    _add_audit(review, log, audit, numbers)
     words = Words(rules)
     if not is_short:
         review.notes.append(words.say("note.long", option=option("move")))
@@ -83,7 +88,7 @@ def review_game(
         review.notes.append(words.say("note.ran_out"))
     review.summary = Summary(seconds=_seconds(log), hesitations=sorted(hesitations, key=lambda each: -each.seconds))
     _add_clicks(review, log, judge.position, layout, numbers)
-    summarise(review, _cleared(judge.position), words)
+    summarise(review, cleared, words)
     return review
 
 
@@ -100,7 +105,7 @@ def review_layout(layout: Layout, focus: int | None = None, brief: bool = False)
     review = review_game(game.log(with_layout=True), layout.rules, focus=focus, given=given, brief=brief)
     words = Words(layout.rules)
     review.notes.insert(0, words.say("note.agent"))
-    if layout.first is None and len(review.moves) == 1 and review.result == "lost":
+    if layout.first is None and review.summary.verdicts == {"first": 1} and review.result == "lost":
         review.notes.append(words.say("note.first", option=option("first")))
     if layout.numbers or layout.total is not None:
         _add_false_claims(review, layout)
@@ -131,19 +136,16 @@ def _longest(pauses: dict[int, float]) -> list[int]:
     return [number for number in ranked if pauses[number] >= SHORTEST_HESITATION]
 
 
-def _result(log: GameLog, moves: list[ReviewedMove], last: Position) -> Outcome:
+def _result(log: GameLog, moves: list[ReviewedMove], cleared: float) -> Outcome:
     if log.end is not None:
         return log.end.result
     if any(move.exploded for move in moves):
         return "lost"
-    return "won" if moves and _cleared(last) == 1 else "unfinished"
+    return "won" if moves and cleared == 1 else "unfinished"
 
 
-def _add_audit(review: Review, log: GameLog, rules: Rulebook, numbers: list[int]) -> None:
+def _add_audit(review: Review, log: GameLog, report: CheckReport, numbers: list[int]) -> None:
     """Each finding is placed at its move. It keeps a line only if the file has such lines."""
-    report = check_log(log, rules)
-    if report.error:
-        raise InputError(report.error)
     review.consistent, review.causes = report.consistent, report.causes
     review.notes += [*report.notes, *report.cause_texts.values()]
     moves = {line: numbers[min(index, len(numbers) - 1)] for index, (line, _) in enumerate(log.entries, 1)}
@@ -153,10 +155,9 @@ def _add_audit(review: Review, log: GameLog, rules: Rulebook, numbers: list[int]
             review.findings.append(GameFinding(**{**dict(finding), "line": line}, move=move or None))
 
 
-def _cleared(position: Position) -> float:
-    safe = len(position.geometry.squares) - (position.total or 0)
-    uncovered = len(position.clues) + position.cells.count(Mark.BLANK)
-    return min(uncovered / safe, 1.0) if safe > 0 else 0.0
+def _cleared(position: Position, mines: int) -> float:
+    safe = len(position.geometry.squares) - mines
+    return min(len(position.uncovered) / safe, 1.0) if safe > 0 else 0.0
 
 
 def _seconds(log: GameLog) -> float | None:
@@ -168,8 +169,9 @@ def _seconds(log: GameLog) -> float | None:
 
 def _add_clicks(review: Review, log: GameLog, last: Position, layout: Layout | None, numbers: list[int]) -> None:
     summary, geometry = review.summary, last.geometry
-    mines = layout.mines if layout else frozenset(last.covered) if _cleared(last) == 1 else None
-    if mines is not None and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
+    mines = layout.mines if layout else frozenset(last.covered) if _cleared(last, review.mines) == 1 else None
+    is_puzzle = bool(log.header.opened or last.posted)
+    if mines is not None and not is_puzzle and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
         needed = clicks.clicks_needed(geometry, mines)
         summary.bbbv, summary.bbbv_solved = len(needed), clicks.clicks_made(needed, last.clues)
         if isinstance(geometry, Grid) and not last.rules.names:

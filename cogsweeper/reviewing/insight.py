@@ -12,13 +12,10 @@ from cogsweeper.board.cells import HIDDEN, Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, spelled
 from cogsweeper.proof.prover import ALL_ENGINES, prove
+from cogsweeper.reviewing.models import DEDUCTION, MINE_COUNT, RULE, SINGLE_CLUE
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import Step
 
-SINGLE_CLUE = "single clue"
-MINE_COUNT = "Mine counting"
-DEDUCTION = "-clue deduction"
-RULE = " rule"
 _LOCAL_ENGINES = ALL_ENGINES - {"complete"}
 _NEARBY = 3  # squares away from a move
 
@@ -67,13 +64,13 @@ class Reason:
 
 
 class Insight:
-    def __init__(self, start: Position) -> None:
-        self._start, self._geometry, self._is_plain = start, start.geometry, start.rules.is_plain
+    def __init__(self, start: Position, is_plain: bool = True) -> None:
+        self._start, self._geometry, self.is_plain = start, start.geometry, is_plain
         self._cells = list(start.cells)
         self._unnumbered = [cell if isinstance(cell, Mark) else Mark.BLANK for cell in start.cells]
         self._known: dict[int, _Grounds] = {}
         self._seen_by: list[list[int]] = [[] for _ in start.cells]
-        for square in self._geometry.squares if self._is_plain else ():
+        for square in self._geometry.squares if self.is_plain else ():
             for other in self._geometry.neighbours(square):
                 self._seen_by[other].append(square)
         self._spread(self._geometry.squares)
@@ -119,28 +116,29 @@ class Insight:
             return Reason()
         key = max(fresh or steps, key=effort)
         recalls = any(pattern_of(step) != SINGLE_CLUE for step in steps if step not in fresh)
-        return Reason(steps, key, pattern_of(key), len(steps) == 1, recalls)
+        pattern = pattern_of(key)
+        return Reason(steps, None if pattern == SINGLE_CLUE else key, pattern, len(steps) == 1, recalls)
 
     def learn(self, reason: Reason) -> None:
         """The player has acted on this proof."""
         if reason.key is None:
             return
-        behind: dict[int, frozenset[int]] = {}
+        behind: dict[int, _Grounds] = {}
         for step in reason.steps:
-            clues = frozenset(map(self._geometry.find, step.clues) if self._is_plain else ())
-            behind[step.id] = clues = clues.union(*(behind[earlier] for earlier in step.after))
+            earlier = [behind[each] for each in step.after]
+            clues = frozenset(map(self._geometry.find_place, step.clues)).union(*(each.clues for each in earlier))
+            is_learnt = pattern_of(step) != SINGLE_CLUE or any(each.is_learnt for each in earlier)
+            behind[step.id] = _Grounds(is_learnt, len(clues), clues, False)
             for square, is_mine in self._concluded(step).items():
-                self._known.setdefault(square, _Grounds(True, len(clues), clues, is_mine))
-        self._spread(
-            {clue for step in reason.steps for square in self._concluded(step) for clue in self._seen_by[square]}
-        )
+                self._known.setdefault(square, behind[step.id]._replace(is_mine=is_mine))
+                self._spread(self._seen_by[square])
 
     def _concluded(self, step: Step) -> dict[int, bool]:
         find = self._geometry.find
         return dict.fromkeys(map(find, step.safe), False) | dict.fromkeys(map(find, step.mines), True)
 
     def _spread(self, clues: Iterable[int]) -> None:
-        waiting = dict.fromkeys(sorted(clues) if self._is_plain else ())
+        waiting = dict.fromkeys(sorted(clues) if self.is_plain else ())
         while waiting:
             for square in self._apply(waiting.popitem()[0]):
                 waiting.update(dict.fromkeys(self._seen_by[square]))
@@ -170,7 +168,7 @@ class Insight:
     def _clues_near(self, goals: Iterable[int]) -> set[int]:
         """The numbers close by that still bear on something, and those behind what is known of their squares."""
         near, clues = set(goals), set[int]()
-        for _ in range(_NEARBY if self._is_plain else 0):
+        for _ in range(_NEARBY if self.is_plain else 0):
             near.update(*map(self._geometry.neighbours, near))
         for clue in near:
             covered = [square for square in self._geometry.neighbours(clue) if self._cells[square] in HIDDEN]
@@ -180,7 +178,7 @@ class Insight:
 
     def _from(self, clues: Iterable[int], goals: Collection[int]) -> list[Step]:
         """A proof from these numbers alone, taken one or two at a time; or none."""
-        if not self._is_plain:
+        if not self.is_plain:
             return []
         cells: list[Cell] = list(self._unnumbered)
         for clue in clues:
@@ -189,4 +187,4 @@ class Insight:
         return steps if all(any(goal in self._concluded(step) for step in steps[::-1]) for goal in goals) else []
 
     def _from_all(self, goals: Iterable[int], now: Assessment) -> list[Step]:
-        return prove(now.position, goals, survey=None if self._is_plain else now.survey).steps
+        return prove(now.position, goals, survey=None if self.is_plain else now.survey).steps

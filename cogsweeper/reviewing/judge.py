@@ -11,8 +11,16 @@ from cogsweeper.game.log import Move, shown_value
 from cogsweeper.game.playback import Playback
 from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing import costs
-from cogsweeper.reviewing.insight import SINGLE_CLUE, Insight, Reason
-from cogsweeper.reviewing.models import HUNCH_FLAG, POOR_GUESS, WRONG_FLAG, Alternative, Hesitation, ReviewedMove
+from cogsweeper.reviewing.insight import Insight, Reason
+from cogsweeper.reviewing.models import (
+    HUNCH_FLAG,
+    POOR_GUESS,
+    SINGLE_CLUE,
+    WRONG_FLAG,
+    Alternative,
+    Hesitation,
+    ReviewedMove,
+)
 from cogsweeper.reviewing.odds import odds_record, risk_of
 from cogsweeper.reviewing.words import Words
 from cogsweeper.solver.assessment import Assessment
@@ -25,16 +33,17 @@ _CANDIDATES = 4  # safe squares whose proofs are compared
 class Judge:
     """Follows a game: `judge` each move, then `advance` past it."""
 
-    def __init__(self, start: Position, promise: FirstProbe, layout: frozenset[int] | None) -> None:
-        self._start, self._promise, self._geometry = start, promise, start.geometry
+    def __init__(self, start: Position, promise: FirstProbe, layout: frozenset[int] | None, is_plain: bool) -> None:
+        """In a plain game every clue, now or later, counts the mines among its square's neighbours."""
+        self._promise, self._geometry = promise, start.geometry
         self._layout = layout
         """Used only to say whether a flag that could not be proved was right."""
         self._reader, self._words = ClueReader(start.geometry, start.rules.clue), Words(start.rules)
         self._playback = Playback(start)
         self._cells = self._playback.cells
-        self._insight = Insight(start)
+        self._insight = Insight(start, is_plain)
         self._last: Assessment | None = None
-        self._is_current = self._has_begun = False
+        self._is_current, self._has_begun = False, bool(start.clues or start.uncovered)
         self._flags: dict[int, ReviewedMove] = {}
         self._work_left = limits.REVIEW_WORK
 
@@ -46,13 +55,14 @@ class Judge:
     def position(self) -> Position:
         return self._playback.position
 
-    def advance(self, changes: dict[int, Cell]) -> None:
+    def advance(self, move: Move, changes: dict[int, Cell]) -> None:
         for square, cell in changes.items():
-            if self._cells[square] not in HIDDEN or cell not in HIDDEN:
+            if self._cells[square] not in HIDDEN or cell not in HIDDEN or move.clue is not None:
                 self._is_current, self._has_begun = False, True
             if cell is not Mark.FLAG:
                 self._flags.pop(square, None)
         self._playback.show(changes)
+        self._playback.post(move)
         self._insight.advance(changes)
 
     def judge(self, number: int, move: Move, changes: dict[int, Cell], detailed: bool, given: bool) -> ReviewedMove:
@@ -69,9 +79,10 @@ class Judge:
             targets=geometry.names(targets),
             shown={geometry.name(changed): shown_value(cell) for changed, cell in changes.items()},
             exploded=opens and any(changes.get(target) is Mark.MINE for target in targets),
+            clue=move.clue,
             time=move.time,
         )
-        is_routine = self._start.rules.is_plain and self._insight.follows(targets, is_mine=not opens)
+        is_routine = self._insight.is_plain and self._insight.follows(targets, is_mine=not opens)
         now = self._assessed() if detailed or not (given or is_routine) or judged.exploded else None
         is_possible = now is None or now.consistent is not False
         reason = Reason()
@@ -164,7 +175,7 @@ class Judge:
         """The unproven flags round a number that they seemed to satisfy, and that sees the squares opened."""
         clues = [self._geometry.find(judged.square)]
         if judged.type == "probe":
-            clues = list(self._geometry.neighbours(targets[0])) if self._start.rules.is_plain else []
+            clues = list(self._geometry.neighbours(targets[0])) if self._insight.is_plain else []
         for clue in clues:
             flags = [square for square in self._reader.looks_at(clue) if square in self._flags]
             doubtful = [square for square in flags if square not in now.mines]

@@ -5,10 +5,10 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, InstanceOf
 
 from cogsweeper.game.levels import FirstProbe
-from cogsweeper.game.log import MoveType, Outcome
+from cogsweeper.game.log import GameLog, MoveType, Outcome
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
 from cogsweeper.trace.result import Result
@@ -29,6 +29,11 @@ Verdict = Literal[
 GUESSES: frozenset[Verdict] = frozenset({"forced_guess", "needless_guess"})
 Grade = Literal["sound", "inaccuracy", "mistake", "blunder"]
 Waste = Literal["idle probe", "idle flag", "idle chord", "flag removed", "wrong flag", "flag put back", "mine hit"]
+# The names of patterns that no rule file draws; the last two are endings.
+SINGLE_CLUE = "single clue"
+MINE_COUNT = "Mine counting"
+DEDUCTION = "-clue deduction"
+RULE = " rule"
 # The lessons that are not the name of a pattern.
 HUNCH_FLAG, WRONG_FLAG, POOR_GUESS = HABITS = ("hunch flag", "wrong flag", "poor guess")
 
@@ -83,6 +88,8 @@ class ReviewedMove(Result):
     """The squares that the move is judged by: for a chord, the neighbours that it opened."""
     shown: dict[str, int | str] = {}
     """Each square that changed, as board text. Laid over `Review.start` in order, these give every position."""
+    clue: str | None = None
+    """What a flag found on its mine, in a puzzle whose mines bear clues."""
     exploded: bool = False
     relied_on: list[int] = []
     """The moves that placed the unproven flags which made this one look safe."""
@@ -210,9 +217,10 @@ class Review(Result):
     played: datetime | None = None
     """When, if the file says."""
     first_probe: FirstProbe = "safe"
-    flood: bool = True
     start: PositionRecord
     """The board before the first move."""
     layout: list[str] | None = None
     """The mines, if the file has them. No probe is judged by these."""
     moves: list[ReviewedMove] = []
+    log: InstanceOf[GameLog] | None = Field(None, exclude=True, repr=False)
+    """The game itself, to try again. It is not stored."""

@@ -1,27 +1,31 @@
 """The report on many games. Each review is boiled down to a digest as it comes, so that none need be kept."""
 
+# ruff: noqa: RUF012  (pydantic copies defaults)
+
 import bisect
 import csv
 import io
 import math
 import re
 import statistics
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cogsweeper import limits
 from cogsweeper.english import counted, percent, printable
-from cogsweeper.reviewing.insight import SINGLE_CLUE
-from cogsweeper.reviewing.models import HABITS, Review, ReviewedMove
-from cogsweeper.reviewing.report_models import Cause, GameRow, Moment, Overview, PatternRecord, Period
+from cogsweeper.errors import InputError
+from cogsweeper.reviewing.models import HABITS, SINGLE_CLUE, Review, ReviewedMove
+from cogsweeper.reviewing.report_models import Cause, GameRow, Moment, Overview, PatternRecord, Period, Reviews, Skipped
 from cogsweeper.reviewing.retracing import position_before
 from cogsweeper.reviewing.summary import lesson_title
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
+from cogsweeper.trace.result import Result
 
 _NOT_TEXT = re.compile(r"\s*[-=+@]|[0-9](-[0-9])+$")
+_SKIPPED_NAMED = 10
 _PERIODS = 10
 _SHORTEST_PERIOD = 5  # games, where there are enough for two such periods
 
@@ -97,31 +101,32 @@ def _moment(review: Review, move: ReviewedMove) -> Moment:
     )
 
 
-class Tally:
-    """`add` each game's digest in turn, then ask for the `overview`."""
+class Tally(Result):
+    """`add` each game's digest in turn, then ask for the `report`. It can be stored between games."""
 
-    def __init__(self) -> None:
-        self.rows: list[GameRow] = []
-        self._variance = 0.0
-        self._faults: dict[str, list[Moment]] = defaultdict(list)
-        self._bad_luck: list[Moment] = []
-        self._found: dict[str, list[float | None]] = defaultdict(list)
-        self._slowest: dict[str, list[Moment]] = defaultdict(list)
+    rows: list[GameRow] = []
+    skipped: list[Skipped] = []
+    variance: float = 0.0
+    faults: dict[str, list[Moment]] = {}
+    bad_luck: list[Moment] = []
+    pauses: dict[str, list[float | None]] = {}
+    """By pattern, before each move that found it."""
+    slowest: dict[str, list[Moment]] = {}
 
     def add(self, digest: Digest) -> None:
         self.rows.append(digest.row)
         digest.row.game = len(self.rows)
-        self._variance += digest.variance
+        self.variance += digest.variance
         for lesson, moment in digest.faults:
-            self._rank(self._faults[lesson], moment)
+            self._rank(self.faults.setdefault(lesson, []), moment)
         for moment in digest.bad_luck:
-            self._rank(self._bad_luck, moment)
+            self._rank(self.bad_luck, moment)
         for pattern, pause in digest.found:
-            self._found[pattern].append(pause)
+            self.pauses.setdefault(pattern, []).append(pause)
         for pattern, moment in digest.slowest.items():
             moment.game = len(self.rows)
-            ranked = sorted([*self._slowest[pattern], moment], key=lambda each: -(each.seconds or 0))
-            self._slowest[pattern] = ranked[: limits.REPORT_BOARDS]
+            ranked = sorted([*self.slowest.get(pattern, []), moment], key=lambda each: -(each.seconds or 0))
+            self.slowest[pattern] = ranked[: limits.REPORT_BOARDS]
 
     def _rank(self, moments: list[Moment], moment: Moment) -> None:
         """Keep the costliest first, and the boards of those alone."""
@@ -131,7 +136,10 @@ class Tally:
             if not any(dropped is kept for kept in moments[: limits.REPORT_BOARDS]):
                 dropped.position, dropped.steps, dropped.key_step = None, [], None
 
-    def overview(self, rules: Rulebook) -> Overview:
+    def report(self, rules: Rulebook) -> Reviews:
+        if not self.rows:
+            causes = "".join(f"\n  {each.file}: {each.reason}" for each in self.skipped[:_SKIPPED_NAMED])
+            raise InputError(f"no game could be read:{causes}" if causes else "there are no files to review")
         words, rows = Words(rules), self.rows
         results = Counter(row.result for row in rows)
         expected, trend = _expected_wins(rows), _trend(rows)
@@ -151,19 +159,19 @@ class Tally:
             luck_text=self._luck(results["won"], expected, words),
             cost=sum(row.cost for row in rows),
             causes=self._causes(words),
-            bad_luck=self._bad_luck,
+            bad_luck=self.bad_luck,
             patterns=self._patterns(),
             trend=trend,
             trend_text=_trend_text(rows, words),
             rows=rows,
         )
         _add_clicks(overview, words)
-        return overview
+        return Reviews(summary=overview, skipped=self.skipped)
 
     def _luck(self, won: int, expected: float, words: Words) -> str:
         gap = won - expected
         fate = "even" if abs(gap) < 0.5 else "good" if gap > 0 else "bad"
-        if fate != "even" and abs(gap) > 2 * math.sqrt(self._variance):
+        if fate != "even" and abs(gap) > 2 * math.sqrt(self.variance):
             fate += ".rare"
         luck = words.say(f"report.luck.{fate}")
         return words.say("report.luck", expected=f"{expected:,.1f}", won=f"{won:,}", luck=luck)
@@ -177,14 +185,14 @@ class Tally:
                 games_lost=sum(moment.is_fatal for moment in moments),
                 moves=moments,
             )
-            for name, moments in self._faults.items()
+            for name, moments in self.faults.items()
         ]
         return sorted(causes, key=lambda cause: (-cause.cost, -len(cause.moves), cause.name))
 
     def _patterns(self) -> list[PatternRecord]:
         records = []
-        for pattern in (self._found.keys() | self._faults.keys()).difference(HABITS):
-            found, missed = self._found.get(pattern, []), len(self._faults.get(pattern, []))
+        for pattern in (self.pauses.keys() | self.faults.keys()).difference(HABITS):
+            found, missed = self.pauses.get(pattern, []), len(self.faults.get(pattern, []))
             pauses = [pause for pause in found if pause is not None]
             records.append(
                 PatternRecord(
@@ -192,7 +200,7 @@ class Tally:
                     met=len(found) + missed,
                     missed=missed,
                     seconds=round(statistics.median(pauses), 3) if pauses else None,
-                    slowest=self._slowest.get(pattern, []),
+                    slowest=self.slowest.get(pattern, []),
                 )
             )
         return sorted(records, key=lambda record: (-record.missed, -record.met, record.pattern))

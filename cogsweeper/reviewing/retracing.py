@@ -1,6 +1,5 @@
 """Going back over a review: the board before any move, and the game to try again from there."""
 
-from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
@@ -20,13 +19,19 @@ def position_before(review: Review, number: int) -> Position:
 
 
 def log_of(review: Review) -> GameLog:
-    """The moves with the mines. Where the file had none, they are a layout that fits all that the game showed."""
-    last = position_before(review, len(review.moves) + 1)
-    mines = fitting_layout(last) if review.layout is None else frozenset(map(last.geometry.find, review.layout))
+    """A line for each move, then the mines. Where the file had none, they fit all that the game showed."""
+    if review.log is None:
+        raise InputError("a review that was stored cannot be played again; open the game's own file")
+    end = review.log.end or End(result="unfinished")
+    mines = end.mines
     if mines is None:
-        raise InputError("no layout fits what this game showed, so it cannot be played again")
-    header = Game.on_layout(Layout(last.geometry, mines, last.rules), review.first_probe, review.flood).log().header
-    return GameLog(header, [*map(_logged, review.moves)], End(result="unfinished", mines=last.geometry.names(mines)))
+        last = position_before(review, len(review.moves) + 1)
+        fitting = fitting_layout(last)
+        if fitting is None:
+            raise InputError("no layout fits what this game showed, so it cannot be played again")
+        mines = last.geometry.names(fitting)
+    end = end.model_copy(update={"result": "unfinished", "mines": mines, "time": None, "mouse": None})
+    return GameLog(review.log.header, [*map(_logged, review.moves)], end)
 
 
 def game_before(review: Review, number: int) -> Game:
@@ -35,4 +40,4 @@ def game_before(review: Review, number: int) -> Game:
 
 def _logged(move: ReviewedMove) -> Move:
     shown = {name: value for name, value in move.shown.items() if name != move.square or "flag" not in move.type}
-    return Move(type=move.type, square=move.square, shown={**shown} or None)
+    return Move(type=move.type, square=move.square, shown={**shown} or None, clue=move.clue)

@@ -5,10 +5,11 @@ from collections import Counter
 
 from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.reviewing.costs import share_lost
-from cogsweeper.reviewing.insight import SINGLE_CLUE, effort
+from cogsweeper.reviewing.insight import effort
 from cogsweeper.reviewing.models import (
     GUESSES,
     HABITS,
+    SINGLE_CLUE,
     Lesson,
     Luck,
     MissedPattern,
@@ -127,8 +128,10 @@ def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], wo
     places = []
     for fault in faults:
         flags = (fault.misled_by or fault.relied_on) if fault.verdict != "forced_guess" else []
-        squares = listed(moves[number - 1].square for number in flags) or fault.square
-        places.append(words.say("flag_at", square=squares, move=fault.number))
+        squares = listed(moves[number - 1].square for number in flags)
+        places.append(
+            words.say("trusted_at" if flags else "flag_at", square=squares or fault.square, move=fault.number)
+        )
     cost = sum(fault.cost or 0.0 for fault in faults)
     is_exact = all(fault.cost_method != "estimate" for fault in faults)
     key = "lesson" if not cost else "lesson.exact" if is_exact else "lesson.estimate"

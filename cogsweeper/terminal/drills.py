@@ -16,7 +16,7 @@ _HINT, _SHOW, _QUIT = ("hint", "h", "?"), ("show", "s", "proof", "skip"), ("quit
 def put_question(trainer: Trainer, question: Question, typed: Iterator[str], colour: bool) -> Marking | None:
     """None if the player leaves."""
     show(["", paint(printable(question.title), "bold", colour), "", *_board(question, {}, colour), ""])
-    show(wrapped(question.text))
+    show(wrapped(f"{question.lesson} {question.text}".strip()))
     hints = 0
     for line in typed:
         word = "".join(line.lower().split())
@@ -31,7 +31,7 @@ def put_question(trainer: Trainer, question: Question, typed: Iterator[str], col
             try:
                 marking = trainer.answer(question, None if word in (*_HINT, *_SHOW) else word, hints)
             except InputError as error:
-                say(f"{error.cause.removesuffix('.')}. {KEYS}")
+                show([*wrapped(f"{error.cause.removesuffix('.')}."), KEYS])
                 continue
             show(marking_lines(question, marking, colour))
             return marking

@@ -102,11 +102,9 @@ def list_lines(review: Review, every: bool, colour: bool) -> list[str]:
     moves = review.moves if every else list(filter(is_notable, review.moves))
     shown = moves if every else moves[:LISTED_MOVES]
     lines = [paint("Moves" if every else "Guesses and mistakes", "bold", colour)] if moves else []
-    widest = max((len(_label(move)[0]) for move in shown), default=0)
     for move in shown:
         label, style = _label(move)
-        lead = f"{move.number:>4}  {move.type:<6} {move.square:<5} {label:<{widest}}  "
-        first, *rest = wrapped(move.text, lead=lead)
+        first, *rest = wrapped(f"{move.type} {move.square} [{label}] {move.text}", lead=f"{move.number:>4}  ")
         lines += [first.replace(label, paint(label, style, colour), 1), *rest]
         lines += update_lines(move.bayes) if move.bayes and every else []
     if len(shown) < len(moves):
@@ -149,4 +147,4 @@ def _marks(move: ReviewedMove, position: Position) -> dict[int, str]:
         marks[move.square] = board_text.WRONG
     else:
         marks = dict.fromkeys(move.targets, board_text.LIT) | marks
-    return {position.geometry.find(name): mark for name, mark in marks.items()}
+    return {position.geometry.find_place(name): mark for name, mark in marks.items()}

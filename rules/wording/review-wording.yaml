@@ -13,6 +13,7 @@ wording:
   review.how.recalled: ", from what was deduced before"
   review.how.pattern: ", by {pattern}"
   review.chord: "The chord opened {squares}, which"
+  review.trusted_at: "{square} (trusted at move {move})"
   review.flag_at: "{square} (move {move})"
 
   # One move.
@@ -147,13 +148,37 @@ wording:
   review.drill.ask.mine: "Find a mine."
   review.drill.ask.guess: "Nothing is certain. Find the guess that wins most often."
   review.drill.ask.fifty_fifty: "Nothing is certain. Find a 50/50 that no later number can settle."
-  review.drill.left: "{mines} {are} left, and the flags are right."
-  review.drill.hint.pattern: "It takes {pattern}. {about}"
+  review.drill.blanks: "Blank squares are safe, but show no number."
+  review.drill.left: "{mines} {are} left."
+  review.drill.left.flagged: "{mines} {are} left, and the flags are right."
+  review.drill.hint.pattern: "It takes {pattern}."
   review.drill.hint.part: "Look between {first} and {last}."
   review.drill.hint.clues: "Use the {numbers} at {clues}."
   review.drill.hint.clues.total: "Set the {numbers} at {clues} against the mines that are left."
-  review.drill.hint.fifty_fifty: "Look for squares whose neighbours are all mines, or else touch them alike."
-  review.drill.hint.guess: "Safety is not all: a good guess also shows a number that settles other squares."
+  review.drill.about.single clue: >-
+    A number with as many covered neighbours as it needs has mines on them all. One that has all its flags has no more.
+  review.drill.about.1-1: >-
+    If one 1 touches only squares that another 1 touches too, they share their mine, and the other's remaining square
+    is safe.
+  review.drill.about.1-2: >-
+    A 2 can get only one mine from the squares that it shares with a 1. If it has just one other square, that is a mine.
+  review.drill.about.1-2C: >-
+    Along a wall, a 2 beside a 1 has a mine on its far side. It then shares the 1's mine, so the 1's far side is safe.
+  review.drill.about.1-2-1: "Along a wall, 1-2-1 has its mines beside the 1s, and the square beside the 2 is safe."
+  review.drill.about.1-2-2-1: "Along a wall, 1-2-2-1 has its mines beside the 2s, and the squares beside the 1s are safe."
+  review.drill.about.1-1R: "Take each number's flags off it, and look for 1-1 in what is left."
+  review.drill.about.1-2R: "Take each number's flags off it, and look for a 1 beside a 2 in what is left."
+  review.drill.about.1-2-1R: "Take each number's flags off it, and look for 1-2-1 in what is left."
+  review.drill.about.H1: "A 1 in a hole in a wall shares its mine with the 1 behind it, so the squares beyond it are safe."
+  review.drill.about.1-3-1 corner: >-
+    Each 1 lets the 3 on the corner have only one mine from its side, so the third is on the corner's diagonal.
+  review.drill.about.three-clue deduction: >-
+    Work out what one number says about the squares that it shares with a second, and carry that on to a third.
+  review.drill.about.Mine counting: >-
+    Add up what the numbers need, counting no square twice, and set that against the mines that are left.
+  review.drill.about.50/50: >-
+    Look for squares that share a mine, where each square around them is a mine or touches them alike.
+  review.drill.about.best guess: "Safety is not all: a good guess also shows a number that settles other squares."
   review.drill.flagged: "{square} is flagged already"
   review.drill.uncovered: "{square} is uncovered already"
   review.drill.right: "Right."

@@ -103,7 +103,7 @@ def test_a_fatal_chord_is_traced_to_its_flag():
     assert [move.verdict for move in review.moves] == ["first", "wrong_flag", "unproven_flag", "proven_mine"]
     assert review.summary.deciding_text == (
         "Move 4 lost it. The chord opened C3, which was provably a mine, from a single clue. "
-        "The chord relied on the wrong flag at D3 (move 2). That gave up an estimated 100% in winning chances."
+        "The chord relied on the wrong flag at D3 (move 2). That gave up 100% in winning chances."
     )
     assert (review.summary.luck.mines_hit, review.summary.skill.avoidable_risk) == (0, 1)
 

@@ -7,8 +7,9 @@ import re
 import sys
 from pathlib import Path
 
+from cogsweeper.api.reading import errors_in
 from cogsweeper.api.reviews import cores, review_many, review_reading, sources_in
-from cogsweeper.cli.inputs import add_reading_options, load, read_options
+from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import PAGE, require_writable, source_name, write_file
@@ -20,13 +21,13 @@ from cogsweeper.terminal import review as review_text
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
 from cogsweeper.terminal.review_report import report_lines
 
-KEYS = "Enter next, b back, m next mistake, d deciding move, a number, t try again from here, s summary, q quit"
+KEYS = "Enter next, b back, m next mistake, d deciding move, a move's number,\nt try again from here, s summary, q quit"
 _FOR_ONE_GAME = ("move", "again", "step", "bayes", "first")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="saved games, a folder of them, or a layout for the agent to play")
+    add_file_argument(parser, "saved games, a folder of them, or a layout for the agent to play", several=True)
     add("--move", type=int, metavar="N", help="show this move, with its board and its proof")
     add("--again", action="store_true", help="with --move, try again from just before that move")
     add("--all", action="store_true", help="list every move and wasted click; for many games, every mistake")
@@ -54,8 +55,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("is named by both --html and --csv; give them a file each", args.csv)
     if args.again and args.move is None:
         raise InputError("--again goes with --move N, the move to try again")
-    is_one = len(args.files) == 1 and not os.path.isdir(args.files[0]) and args.chosen != "all"
-    return _one(args.files[0], args) if is_one else _many(args)
+    is_one = len(args.file) == 1 and not os.path.isdir(args.file[0]) and args.chosen != "all"
+    return _one(args.file[0], args) if is_one else _many(args)
 
 
 def _require_outputs(args: argparse.Namespace) -> None:
@@ -69,10 +70,8 @@ def _one(path: str, args: argparse.Namespace) -> int:
     args.game = 1 if args.chosen is None else args.chosen
     reading = load(path, args)
     _require_outputs(args)
-    try:
+    with errors_in(path):
         review = review_reading(reading, move=args.move, first=args.first)
-    except InputError as error:
-        raise error.within(source_name(path)) from None
     if args.move is not None and not 1 <= args.move <= len(review.moves):
         raise InputError(f"there is no move {args.move}: this game has {counted(len(review.moves), 'move')}")
     review.source = Path(source_name(path)).name
@@ -101,10 +100,10 @@ def _many(args: argparse.Namespace) -> int:
         raise InputError("--game N is for one log; of several files, every game is reviewed")
     if args.jobs is not None and args.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {args.jobs}")
-    sources, options = sources_in(args.files), read_options("-", args)
+    sources, options = sources_in(args.file), read_options("-", args)
     _require_outputs(args)
     stream = _JsonStream()
-    reviews = review_many(sources, options, args.jobs or cores(), on_json=stream.add if args.json else None)
+    reviews = review_many(sources, options, args.jobs or cores(), stream.add if args.json else None)
     for skipped in reviews.skipped:
         warn(f"Skipped {skipped.file}: {skipped.reason}")
     if args.json:
@@ -118,7 +117,7 @@ def _many(args: argparse.Namespace) -> int:
     if not args.json and "-" not in (args.html, args.csv):
         show(report_lines(reviews, wants_colour(), args.all))
         say(f"\nThe page is in {args.html}." if args.html else "\n--all lists each mistake; --html FILE writes a page.")
-        say("`replay FILE --move N` shows a move, and `train` on these games drills what was missed.")
+        say("`replay FILE --move N` shows a move. `train` on these games drills the misses.")
     return 0 if all(row.consistent for row in reviews.summary.rows) else 1
 
 
@@ -128,8 +127,8 @@ class _JsonStream:
     def __init__(self) -> None:
         self._lead = '{"format":1,"games":['
 
-    def add(self, game: str) -> None:
-        self._write(self._lead + game)
+    def add(self, review: Review) -> None:
+        self._write(self._lead + review.model_dump_json())
         self._lead = ","
 
     def close(self, rest: str) -> None:
@@ -164,8 +163,8 @@ def _print(review: Review, args: argparse.Namespace) -> None:
     elif args.html:
         say(f"\nThe page is in {args.html}.")
     elif args.move is None and review.moves:
-        say("\n--move N shows a move with its proof (add --again to play on from there), --all lists every move,")
-        say("and --html FILE writes a page.")
+        say("\n--move N shows a move and its proof; with --again, you play on from there.")
+        say("--all lists every move, and --html FILE writes a page.")
 
 
 def _step_through(review: Review, number: int, colour: bool) -> None:

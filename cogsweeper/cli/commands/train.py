@@ -10,6 +10,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, require_writable, source_name, write_file
 from cogsweeper.terminal.drills import KEYS, put_question, standing_lines
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
+from cogsweeper.terminal.typed_commands import typed_lines
 from cogsweeper.trace.steps import DIFFICULTIES
 
 
@@ -70,9 +71,7 @@ def _study(trainer: drills.Trainer, games: list[str]) -> None:
 
 
 def _sit(trainer: drills.Trainer, count: int, path: Path) -> None:
-    from cogsweeper.cli.commands.play import _typed_lines as typed_lines
-
-    typed, colour, marks = typed_lines(), wants_colour(), []
+    typed, colour, marks = typed_lines(), wants_colour(), list[bool]()
     say(KEYS)
     while len(marks) < count and (marking := put_question(trainer, trainer.ask(), typed, colour)):
         marks.append(marking.is_right)

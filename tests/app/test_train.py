@@ -1,0 +1,87 @@
+import json
+
+import pytest
+from scripted_players import game_blind_to, write_games
+from support import ROOT
+
+from cogsweeper.drills.models import Drill
+from cogsweeper.drills.questions import marking_of
+
+expect = pytest.importorskip("playwright.sync_api").expect
+EXAMPLE = ROOT / "examples" / "lost-game.jsonl"
+
+
+def drill_on(page):
+    """The open drill, as read off the page."""
+    expect(page.locator("#train[aria-busy=false] #drill[data-open]")).to_be_visible()
+    rows = page.locator("#drill tr:has(td)").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('td')].map(cell => cell.dataset.cell).join(''))"
+    )
+    goal = "safe" if "safe" in page.locator("#drill h1").inner_text() else "mine"
+    return Drill(topic="", goal=goal, rows=rows)
+
+
+def pick(page, name):
+    page.locator(f'#drill [data-square="{name}"]').click()
+
+
+def images(rows):
+    for flipped in (rows, rows[::-1]):
+        for mirrored in (flipped, [row[::-1] for row in flipped]):
+            yield from (mirrored, ["".join(column) for column in zip(*mirrored, strict=True)])
+
+
+@pytest.mark.site
+def test_finish_a_drill_miss_one_and_meet_it_again_after_a_reload(app):
+    page = app("#train")
+    drill_on(page)
+    page.select_option("#drill-topic", "1-1")
+    expect(page.locator("#drill .cw-summary")).to_contain_text("1-1")
+    drill = drill_on(page)
+    page.keyboard.press("Escape")
+    page.click("#drill-hint")
+    expect(page.locator("#drill .cw-panel")).to_contain_text("It takes the 1-1 pattern")
+    place = page.locator("#drill table").bounding_box()
+    pick(page, marking_of(drill, None).answers[0])
+    expect(page.locator("#drill .cw-notice")).to_contain_text("Right")
+    assert page.locator("#drill table").bounding_box() == place
+
+    page.click("#drill-next")
+    missed = drill_on(page)
+    names = missed.known.geometry.names(missed.known.covered)
+    pick(page, next(name for name in names if not marking_of(missed, name).is_right))
+    expect(page.locator("#drill .cw-notice")).to_contain_text("No:")
+
+    page.reload()
+    again = drill_on(page)
+    assert again.rows != missed.rows
+    assert again.rows in images(missed.rows)
+    with page.expect_download() as saving:
+        page.click("#train-export")
+    assert json.loads(saving.value.path().read_text())["scores"]["1-1"]["tried"] == 2
+
+
+@pytest.mark.site
+def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp_path):
+    folder = write_games(tmp_path / "games", (game_blind_to("1-2-1", seed) for seed in range(4, 9)))
+    (folder / "notes.txt").write_text("Nothing to see.")
+    page = app("#play")
+    page.set_input_files("#picker", [*folder.iterdir(), EXAMPLE])
+    expect(page.locator("#coach h1").first).to_contain_text("6 games")
+    expect(page.locator("#coach details.cw-notice")).to_contain_text("notes.txt")
+    page.reload()
+    line = page.locator('#coach [data-cause="1-2-1"]')
+    line.locator("summary").first.click()
+    line.locator("li", has_text="lost-game.jsonl").locator(".cw-visit").click()
+    expect(page.locator("#result .cw-panel h2")).to_contain_text("Move 17")
+
+    page.click("#result [data-again]")
+    expect(page.locator('nav [aria-current="page"]')).to_have_text("Play")
+    board = page.locator('[data-part="play"]')
+    expect(board.locator('[data-square="G1"]')).to_have_attribute("data-cell", "#")
+    expect(board.locator('[data-square="D4"]')).not_to_have_attribute("data-cell", "#")
+
+    page.click('nav [href="#train"]')
+    page.click("#coach-study")
+    drill_on(page)
+    expect(page.locator("#drill .cw-summary")).to_contain_text(".jsonl, move")

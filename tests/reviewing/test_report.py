@@ -1,0 +1,149 @@
+import csv
+import io
+import json
+import shutil
+
+import pytest
+from scripted_players import game_blind_to, write_games
+from spellings import OPENING, log_text
+from support import ROOT
+
+from cogsweeper import limits
+from cogsweeper.api.reviews import review
+from cogsweeper.cli.main import main
+from cogsweeper.errors import InputError
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import Level
+from cogsweeper.reviewing.retracing import game_before, position_before
+
+EXAMPLE = ROOT / "examples" / "lost-game.jsonl"
+HIT = {"type": "probe", "square": "D2", "shown": {"D2": "*"}}
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [game_blind_to("1-2-1", seed) for seed in range(20)]
+
+
+def test_a_planted_weakness_is_ranked_first_and_drilled(games, tmp_path, capsys):
+    folder = write_games(tmp_path / "games", games)
+    summary = review(folder).summary
+    worst = summary.causes[0]
+    assert worst.name.removesuffix("R") == "1-2-1"
+    assert sum(cause.cost for cause in summary.causes if cause.name.startswith("1-2-1")) > 0.6 * summary.cost
+    record = next(each for each in summary.patterns if each.pattern == worst.name)
+    assert record.met >= record.missed == len(worst.moves)
+    assert main(["train", str(folder), "--json", "--count", "3", "--progress", str(tmp_path / "p.json")]) == 0
+    drills = [each["question"]["drill"] for each in json.loads(capsys.readouterr().out)["drills"]]
+    assert drills[0]["topic"] == worst.name
+    assert any(drill["origin"] for drill in drills)
+
+
+def test_the_report_adds_up_its_games_whatever_the_detail_and_the_processes(games, monkeypatch):
+    whole = review(games[:7])
+    monkeypatch.setattr(limits, "GAMES_IN_FULL", 0)
+    brief = review(games[:7], jobs=2)
+    assert brief.summary == whole.summary
+    told = {"moves": {"__all__": {"verdict", "cost", "text", "pattern", "lesson"}}}
+    assert [game.model_dump(include=told) for game in brief.games] == [g.model_dump(include=told) for g in whole.games]
+    summary, moves = whole.summary, [move for game in whole.games for move in game.moves]
+    assert summary.won == sum(game.result == "won" for game in games[:7])
+    risks = [move.mine_probability for move in moves if move.type == "probe"]
+    assert summary.expected_wins == pytest.approx(7 - sum(risks))
+    assert summary.lost == len(summary.bad_luck) + sum(cause.games_lost for cause in summary.causes)
+    for cause in summary.causes:
+        assert {whole.games[each.game - 1].moves[each.move - 1].lesson for each in cause.moves} == {cause.name}
+
+
+def test_the_trend_goes_by_date(tmp_path):
+    for number, day in enumerate((3, 1, 2)):
+        (tmp_path / f"{number}.jsonl").write_text(log_text(OPENING, played=f"2024-05-0{day}T10:00:00Z"))
+    trend = review(tmp_path).summary.trend
+    assert [(each.label, each.games) for each in trend] == [
+        ("2024-05-01", [2]),
+        ("2024-05-02", [3]),
+        ("2024-05-03", [1]),
+    ]
+
+
+def test_the_command_skips_what_it_cannot_read_and_writes_its_reports(tmp_path, capsys):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    shutil.copy(EXAMPLE, folder / "10.jsonl")
+    (folder / "9.jsonl").write_text(log_text(OPENING) + log_text(OPENING, HIT) + log_text({"type": "probe"}), "utf-16")
+    (folder / "=1+1 é&.jsonl").write_text(log_text(OPENING, HIT))
+    (folder / "notes.txt").write_text("Nothing to see.")
+    outputs = ["--html", str(folder / "a.html"), "--csv", str(folder / "a.csv")]
+    for _ in range(2):
+        assert main(["replay", str(folder), "--json", *outputs]) == 0
+        out, err = capsys.readouterr()
+    result = json.loads(out)
+    assert out.isascii()
+    assert [game["source"].rpartition("games")[2][1:] for game in result["games"]] == [
+        "9.jsonl, game 1",
+        "9.jsonl, game 2",
+        "10.jsonl",
+        "=1+1 é&.jsonl",
+    ]
+    assert "9.jsonl, game 3: line 7" in err
+    assert "notes.txt" in err
+    assert len(result["skipped"]) == 2
+    assert "é&amp;.jsonl" in (folder / "a.html").read_text("utf-8")
+    rows = list(csv.DictReader((folder / "a.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["result"] for row in rows] == ["unfinished", "lost", "lost", "lost"]
+    assert rows[2]["costliest"] == "'1-2-1"
+    (tmp_path / "trace.json").write_text(out)
+    assert main(["verify", str(tmp_path / "trace.json")]) == 0
+    assert main(["replay", str(folder), "--all"]) == 0
+    assert "10.jsonl #17" in capsys.readouterr().out
+
+
+def test_a_file_name_is_not_a_formula_in_the_csv(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(EXAMPLE, "=cmd.jsonl")
+    assert main(["replay", "=cmd.jsonl", "--csv", "-"]) == 0
+    assert ",'=cmd.jsonl," in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("flag", ["--html", "--csv"])
+@pytest.mark.parametrize("inputs", [["b"], ["a"], ["b", "c"], ["a", "b"], ["."]])
+def test_a_report_never_replaces_a_game(flag, inputs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "abc":
+        shutil.copy(EXAMPLE, name)
+    assert main(["replay", flag, "a", *inputs]) == 2
+    assert (tmp_path / "a").read_bytes() == EXAMPLE.read_bytes()
+
+
+def test_nothing_to_review_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no files"):
+        review(tmp_path)
+    with pytest.raises(InputError, match=r"gone\.avf: cannot be read"):
+        review([tmp_path / "gone.avf"])
+    with pytest.raises(InputError, match="item 1 is int"):
+        review([3])
+
+
+@pytest.mark.parametrize("knows_mines", [True, False])
+def test_a_game_can_be_tried_again_from_any_move(games, knows_mines):
+    result = review(next(game for game in games if game.result == "lost"))
+    if not knows_mines:
+        result.log.end = None
+    for number in (1, 2, len(result.moves) // 2, len(result.moves)):
+        game = game_before(result, number)
+        assert game.position.cells == position_before(result, number).cells
+        assert not game.is_over
+    game.apply("probe", game.grid.find(result.moves[-1].square))
+    assert game.result == "lost"
+
+
+def test_trying_again_in_the_terminal(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("g2\nquit\n"))
+    assert main(["replay", str(EXAMPLE), "--move", "17", "--again"]) == 0
+    assert "before move 17, with the same mines" in capsys.readouterr().out
+
+
+def test_a_game_in_progress_is_reviewed_without_its_mines():
+    game = Game(Level(6, 6, 8), seed=1)
+    game.apply("probe", 0)
+    assert (review(game).result, review(game).layout) == ("unfinished", None)
