@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from cogsweeper import limits
+from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.proof.arguments.supposing import Refuter
@@ -39,7 +41,11 @@ def find_conflict(position: Position) -> Finding | None:
         clues = _fewest([fact for fact in facts if fact.origin.rule is None], fails, rules)
         facts = clues + _needed_rules(problem, clues, rules, with_total)
     phrases = Phrases(position, problem.known)
-    sentences = [*quoted_rules(phrases, facts), *_argument(phrases, problem, facts, with_total)]
+    sentences = quoted_rules(phrases, facts)
+    if any(fact.origin.rule for fact in facts) and _allows_no_mine(position):
+        sentences.append(Line(phrases.say("conflict.no_mine", rules=" with ".join(position.rules.names))))
+    else:
+        sentences += _argument(phrases, problem, facts, with_total)
     flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
     if position.trust_flags and (flags or (with_total and position.flags)):
         sentences.append(Line(phrases.say("conflict.trusted", flags=phrases.names(flags or position.flags, "or"))))
@@ -52,6 +58,14 @@ def find_conflict(position: Position) -> Finding | None:
         rules=variants_behind(position, facts),
         text=paragraph(sentences),
     )
+
+
+def _allows_no_mine(position: Position) -> bool:
+    """Whether the rules leave no place for a mine even with nothing uncovered."""
+    covered = position.without_clues(position.clues).showing(dict.fromkeys(position.geometry.squares, Mark.COVERED))
+    blank = problem_of(replace(covered, total=None))
+    some_mine = Count(Origin(), tuple(blank.unknown), tuple(range(1, len(blank.unknown) + 1)))
+    return len(blank.unknown) <= limits.CONFLICT_FACTS and ExactTest(blank, {}, False)([*blank.facts, some_mine])
 
 
 def _suspects(problem: Problem) -> list[Fact] | None:

@@ -29,8 +29,8 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
         paragraphs = [finding.text, *explanation.notes]
         if finding.squares or finding.uses_total:
             paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
-        is_the_rules = finding.rules and not (finding.squares or finding.uses_total)
-        headline = "The rules cannot be kept here." if is_the_rules else "This board is impossible."
+        is_the_rules = finding.rules and not finding.squares
+        headline = "The rules cannot be kept on this board." if is_the_rules else "This board is impossible."
         return [*_heading([headline], colour), "", *_illustrated(position, marks, colour, paragraphs=paragraphs)]
     guess, steps = explanation.guess, explanation.steps
     squares = {

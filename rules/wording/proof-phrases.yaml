@@ -8,6 +8,7 @@ wording:
   subject.total_of: "the total of {total}"
   subject.mine: "the mine at {square}"
   subject.safe: "the safe square at {square}"
+  subject.that_square: that square
   subject.rule: the rule
   subject.rules: the rules
   subject.box: "the block {first}-{last}"

@@ -30,6 +30,10 @@ wording:
   # Clues that are no plain count.
   weights.intro: "{subject} needs a sum of {totals}, where a mine {weights}"
   weights.more: "{subject} has {found} from {mines} and needs {totals} more, where a mine {weights}"
+  weights.level: "{subject} needs as many mines in {first} as in {second}"
+  weights.level_so: "{level}, so {conclusion}"
+  weights.level_with: "{level}, and has {mines}, so {conclusion}"
+  weights.level_fails: "{level}, and cannot match {mines}"
   weights.each: "at {squares} counts {weight}"
   weights.ways: "that can only be {ways}, so {conclusion}"
   other_way.sum: "with {assumption} they could only come to {values}, so {conclusion}"
@@ -37,6 +41,7 @@ wording:
   other_way.safe: "{squares} safe"
   other_way.mine: "a mine at {squares}"
   cases.only: "{subject} can be met only if {conclusion}"
+  cases.only_with: "{subject}, with {mines}, can be met only if {conclusion}"
   cases.few: "{subject} can be met only {ways}, so {conclusion}"
   cases.mines: "with {mines}"
   cases.mines_more: "by adding {mines}"
@@ -159,13 +164,19 @@ wording:
   suppose.end_cases: "every case fails, so {conclusion}."
   suppose.alike: "the same goes for {squares}."
   suppose.too_long: >-
-    from there, {subjects} cannot all be met, but showing it takes more than {cases} cases, too many to spell out.
+    from there, {subjects} cannot all be met. A search confirms it, but found no argument of up to {cases} cases.
+  search: >-
+    the rest has no argument short enough to tell. A search of all the layouts that fit the numbers, {subjects}
+    confirms it: {conclusion}.
 
   conflict.start: "{subjects} cannot all be right."
   conflict.not_minimal: "the work allowed ran out while narrowing this down, so some of these clues may not be needed."
   conflict.trusted: "the flags were taken as mines here, so the fault may lie with the flag at {flags}."
   conflict.pair: "{subjects} cannot both be right."
   conflict.rules: "no layout of this board{total} satisfies {rules}, whatever the numbers say."
+  conflict.no_mine: >-
+    on a board of this shape no mine can obey {rules}, wherever it lies, so the fault is in the rules and not in the
+    numbers.
   conflict.with: "with {mines}"
 
   # What players call these arguments.

@@ -42,7 +42,7 @@ def test_cases_are_explained_completely_and_verified(case):
     assert result.odds.squares == pytest.approx(case["odds"], abs=1e-9)
     assert (result.guess is None) == bool(case["safe"])
     assert verify_trace(result.model_dump_json()).valid
-    assert not any("too many to spell out" in step.text or "{" in step.text for step in result.steps)
+    assert not any("search confirms" in step.text or "{" in step.text for step in result.steps)
 
 
 def assert_explained_like_brute_force(position):

@@ -18,9 +18,7 @@ from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import solve
 from cogsweeper.trace.steps import DIFFICULTIES, SquareSet, hardest
 
-CLUMSY = re.compile(
-    r"at (most|least) no|\b0 mines are|\b1 (are|mines|squares)\b|\{[a-z]|  | [,.]|\(\)|too many to spell"
-)
+CLUMSY = re.compile(r"at (most|least) no|\b0 mines are|\b1 (are|mines|squares)\b|\{[a-z]|  | [,.]|\(\)|search confirms")
 
 
 def as_fact(position, squares, denied=False):

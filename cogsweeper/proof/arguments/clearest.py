@@ -19,7 +19,7 @@ from cogsweeper.proof.wording.lines import word_count
 from cogsweeper.proof.wording.parity import parity_lines
 from cogsweeper.proof.wording.phrases import told
 from cogsweeper.proof.wording.sums import sum_lines, sum_name
-from cogsweeper.proof.wording.supposing import refutation_lines, unargued_lines
+from cogsweeper.proof.wording.supposing import refutation_lines, searched_lines, unargued_lines
 
 # What each of these costs a reader, in words.
 _SUPPOSITION = 25
@@ -27,7 +27,7 @@ _COMPARED_SQUARE = 3
 _NOTHING_TO_PROBE = 5
 _PARITY = 10
 _UNORDERED_SUM = 25
-_UNARGUED = 1_000
+UNARGUED = 1_000
 
 _ONE_BREATH = 88
 """A direct argument of no more strain than this is taken as it is, without trying to suppose."""
@@ -89,8 +89,16 @@ def from_facts(
         return best
     settled = knowledge.on_board((each, mine) for each in _alike(knowledge, facts, square))
     unargued = _inference("suppose", settled, facts, partial(unargued_lines, facts, square, settled))
-    unargued.strain = _UNARGUED
+    unargued.strain = UNARGUED
     return unargued
+
+
+def by_search_alone(knowledge: Knowledge, settled: Known) -> Inference:
+    """The last resort: what the solver has proven from all the facts, with no argument."""
+    facts = with_total(knowledge, knowledge.live_facts() + knowledge.global_facts, True)
+    inference = _inference("search", settled, facts, partial(searched_lines, facts, dict(settled)))
+    inference.strain = UNARGUED
+    return inference
 
 
 def by_supposing(knowledge: Knowledge, refuter: Refuter, claims: Iterable[tuple[int, bool]]) -> Iterator[Inference]:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import facts_by_square
 from cogsweeper.facts.propagation import consequences
@@ -54,6 +55,7 @@ class Refuter:
         """`layout` steers the search for sums. Each time it is stuck, it compares `breadth` ways of going on."""
         self.facts, self.known, self.layout, self.breadth = facts, known, layout, breadth
         self.index = facts_by_square(facts, known)
+        self._global_squares = sum(len(fact.scope) for fact in facts if fact.is_global and not isinstance(fact, Total))
         self.work = limits.Budget(limits.ARGUMENT_WORK)
         """For all the arguments that it makes."""
 
@@ -96,7 +98,7 @@ class Refuter:
     ) -> Branch:
         budget.spend(1 + len(self.facts) // 40)
         self.work.spend(10 * len(self.facts))
-        branch = self.follow(assumed, state, afresh)
+        branch = self._paid_for(self.follow(assumed, state, afresh))
         if branch.failure:
             return branch
         endings = []
@@ -121,6 +123,12 @@ class Refuter:
         ending = min(endings, key=Branch.length)
         return Branch(branch.assumed, branch.links + ending.links, ending.failure, ending.cases)
 
+    def _paid_for(self, branch: Branch) -> Branch:
+        """A rule about the whole board looks at all of it each time that it is asked."""
+        asked = 1 + sum(fact.is_global for fact, _ in branch.links)
+        self.work.spend(len(self.facts) // 2 + asked * self._global_squares)
+        return branch
+
     def _settling_sums(self, state: Known, breadth: int) -> list[Sum]:
         if len(self.facts) > limits.SUMMED_FACTS:
             return []
@@ -133,11 +141,10 @@ class Refuter:
         """First those whose two cases fail soonest, or else go furthest."""
 
         def promise(square: int) -> tuple[int, int, int]:
-            self.work.spend(len(self.facts))
             reach, length = [], 0
             for mine in (True, False):
                 after = dict(state)
-                case = self.follow({square: mine}, after)
+                case = self._paid_for(self.follow({square: mine}, after))
                 totals = (fact for fact in self.facts if isinstance(fact, Total))
                 case.failure = case.failure or next((overdrawn_total(t, self.facts, after) for t in totals), None)
                 if case.failure:
@@ -146,7 +153,9 @@ class Refuter:
                     reach.append(len(after) - len(state))
             return len(reach), -(min(reach) * 4 + sum(reach)) if reach else 0, length
 
-        unknown = sorted((s for s in self.index if s not in state), key=lambda s: (-len(self.index[s]), s))
+        joins = [fact.links for fact in self.facts if isinstance(fact, Connect)]
+        near = {other for links in joins for s in state.keys() - self.known.keys() for other in links.get(s, ())}
+        unknown = sorted(self.index.keys() - state.keys(), key=lambda s: (-len(self.index[s]), s not in near, s))
         return sorted(unknown[:_SPLIT_CANDIDATES], key=promise)
 
     def trim(self, branch: Branch, before: Known) -> set[int]:

@@ -43,20 +43,30 @@ class ExactTest:
 
 
 class CoreFinder:
-    """Cores from the SAT solver, which is far quicker than `exact_test` unless the total makes it count."""
+    """Cores from the SAT solver, which is far quicker than `ExactTest` unless the total makes it count."""
 
-    def __init__(self, problem: Problem, with_total: bool, budget: limits.Budget) -> None:
+    def __init__(
+        self, problem: Problem, with_total: bool, budget: limits.Budget, calls: limits.Budget | None = None
+    ) -> None:
+        """`budget` counts the solver's conflicts, and `calls` the dearer work of a rule about the whole board."""
         from cogsweeper.solver.sat.oracle import Oracle
 
         self.facts = list(problem.facts)
         tied = sorted({square for fact in self.facts for square in fact.scope if square not in problem.known})
         squares = problem.unknown if with_total else tied
+        self._calls, self._price = calls, len(squares) ** 2 // 100 if any(f.is_global for f in self.facts) else 0
+        self._pay(5)
         self.oracle = Oracle(self.facts, problem.known, squares, budget, optional=True)
         if with_total and problem.mines_left is not None:
             self.oracle.bound_mines(problem.mines_left, problem.mines_left)
 
+    def _pay(self, calls: int = 1) -> None:
+        if self._calls and self._price:
+            self._calls.spend(calls * self._price)
+
     def core(self, assumed: Known) -> list[Fact] | None:
         """Facts that rule the assumption out, not yet minimal; None if it is possible."""
+        self._pay()
         if self.oracle.solve(assumed, self.facts, limits.CORE_CONFLICTS) is not None:
             return None
         return self.oracle.blamed(self.facts)
@@ -67,6 +77,7 @@ class CoreFinder:
             if fact in core:
                 rest = [other for other in core if other is not fact]
                 with suppress(OverBudgetError):
+                    self._pay()
                     if self.oracle.solve(assumed, rest, limits.CORE_CONFLICTS // 10) is None:
                         core = self.oracle.blamed(rest)
         return core

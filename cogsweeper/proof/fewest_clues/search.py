@@ -12,7 +12,15 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
-from cogsweeper.proof.arguments.clearest import by_supposing, clearest, from_branch, from_facts, strain
+from cogsweeper.proof.arguments.clearest import (
+    UNARGUED,
+    by_search_alone,
+    by_supposing,
+    clearest,
+    from_branch,
+    from_facts,
+    strain,
+)
 from cogsweeper.proof.arguments.clearest import with_total as plus_total
 from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.arguments.supposing import Refuter
@@ -35,6 +43,7 @@ class StepSearch:
         self.layout = survey.witness or frozenset()
         self.work = self.steps = self.recalled = self._shortenings = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
+        self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
         self._seen = len(knowledge.inferences)
         self._tried_patterns: dict[Fact, int] = {}
         """For each clue, the size up to which no pattern starts there; forgotten when its surroundings change."""
@@ -179,14 +188,20 @@ class StepSearch:
                 if inference := self.deducer.from_total(family):
                     return inference
             with suppress(OverBudgetError):
-                if inference := self._from_cores(with_total):
+                if (inference := self._from_cores(with_total)) and self._is_worth_a_step(inference):
                     return inference
+        if self._solver_calls.left < 0:
+            return by_search_alone(self.knowledge, self.targets)
         square, mine = next(iter(self.targets.items()))
         problem, everything = self.knowledge.now(), self.knowledge.live_facts() + self.knowledge.global_facts
         with_total = problem.total is not None and not ExactTest(problem, {square: not mine}, False)(everything)
         if len(everything) <= limits.SHRUNK_FACTS:
             everything = shrunk(everything, ExactTest(problem, {square: not mine}, with_total))
         return self._argued(everything, square, with_total)
+
+    def _is_worth_a_step(self, inference: Inference) -> bool:
+        """With the solver's allowance gone, one square that cannot be argued is told along with all the others."""
+        return self._solver_calls.left >= 0 or strain(self.knowledge, inference) < UNARGUED
 
     def _shortened(self, inference: Inference) -> Inference:
         """A long argument gets a wider search: first with its own clues and all the rules, then with any clues."""
@@ -237,7 +252,9 @@ class StepSearch:
         for facts in sorted(groups, key=len):
             inside = {square for fact in facts for square in fact.scope}
             if candidates := [square for square in targets if with_total or square in inside]:
-                finder = CoreFinder(replace(knowledge.now(), facts=facts), with_total, self._solver_budget)
+                finder = CoreFinder(
+                    replace(knowledge.now(), facts=facts), with_total, self._solver_budget, self._solver_calls
+                )
                 cores: list[tuple[list[Fact], int]] = []
                 for square in candidates:
                     core = finder.core({square: not targets[square]})
@@ -246,6 +263,12 @@ class StepSearch:
                         break
                 cores.sort(key=lambda each: len(each[0]))
                 minimal = [(finder.minimal(core, {s: not targets[s]}), s) for core, s in cores[:2]]
+                if (
+                    minimal
+                    and self._solver_calls.left < 0
+                    and min(len(core) for core, _ in minimal) > limits.SUMMED_FACTS
+                ):
+                    return None
                 if minimal:
                     return self._argued(*min(minimal, key=lambda each: len(each[0])), with_total)
         return None

@@ -112,6 +112,8 @@ def _failed_count(phrases: Phrases, fact: Count, known: Known) -> str:
         return phrases.say(key, subject=subject, total=counted(phrases.position.total or 0, "mine"))
     if not fact.totals:
         return phrases.say("fails.other", subject=subject)
+    if level := _level(phrases, fact):
+        return phrases.say("weights.level_fails", level=level, mines=phrases.mines_at(phrases.known_mines(fact, known)))
     if fact.weights or max(fact.totals) < 0:
         return phrases.say("fails.sum", subject=subject, totals=either(fact.totals), values=_sums(fact, known))
     mines, unknown = phrases.known_mines(fact, known), fact.remainder(known)[0]
@@ -140,9 +142,24 @@ def _sums(fact: Count, known: Known) -> str:
     return either(sums)
 
 
+def _level(phrases: Phrases, fact: Count) -> str | None:
+    """A sum of ones and minus ones that must come to nothing is two sets that hold the same."""
+    if fact.totals != (0,) or set(fact.weights or ()) != {1, -1}:
+        return None
+    weights = dict(zip(fact.squares, fact.weights or (), strict=True))
+    first, second = (phrases.names(s for s in weights if weights[s] == sign) for sign in (1, -1))
+    return phrases.say("weights.level", subject=phrases.subject(fact), first=first, second=second)
+
+
 def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> list[Line]:
     if not fact.applies(known):
         return reading_lines(phrases, fact, known, settled)
+    if level := _level(phrases, fact):
+        mines = phrases.known_mines(fact, known)
+        gaps = {"level": level, "mines": phrases.mines_at(mines), "conclusion": phrases.conclusion(settled)}
+        return [
+            Line(phrases.say("weights.level_with" if mines else "weights.level_so", **gaps), [fact], claims_of(settled))
+        ]
     weights = dict(zip(fact.squares, fact.weights or (), strict=True))
     alike: dict[int, list[int]] = {}
     for square in sorted(weights.keys() - known.keys(), key=lambda square: (abs(weights[square]), -weights[square])):

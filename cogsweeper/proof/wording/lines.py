@@ -28,6 +28,7 @@ class Line(NamedTuple):
     def sentence(self) -> str:
         """With its capital and its full stop, which a clause lacks so that it can be joined to another."""
         text = _SENTENCE_START.sub(lambda start: start[1] + start[2].upper(), " ".join(self.text.split()))
+        text = text.replace(") (", ", ")  # Two asides about one clue share their brackets.
         return text if text.endswith((".", "?", "!", '."', ":")) else f"{text}."
 
 

@@ -119,7 +119,8 @@ class Phrases:
         if isinstance(fact, Count) and not fact.weights and not clue.counts_mines:
             totals = [total for total in fact.totals if total >= 0]
             if totals and [str(total) for total in totals] != [parts_text(clue.shows)]:
-                return self.say("subject.really", subject=words, values=listed(map(str, totals), "or"))
+                fitting = [total for total in totals if total <= len(fact.squares)] or totals
+                return self.say("subject.really", subject=words, values=listed(map(str, fitting), "or"))
         return words
 
     def _is_straight(self, window: Sequence[int]) -> bool:

@@ -1,6 +1,6 @@
 """Words for the clues and rules that are no plain count: the ways to meet them, or what would go wrong otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from cogsweeper.board.cells import Number, parts_text
@@ -36,30 +36,58 @@ def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) ->
     trigger = trigger_of(fact)
     is_told_by_size = _group_of(phrases, fact) or _sight_clue(phrases, fact)
     if isinstance(fact, Cases) and not is_told_by_size and (trigger is None or trigger[0] in known):
-        ways = _ways(phrases, fact, known, settled)
-        if 0 < len(ways) <= _LISTED_WAYS:
-            gaps = {"subject": phrases.subject(fact), "conclusion": phrases.conclusion(settled)}
-            text = phrases.say("cases.only" if len(ways) == 1 else "cases.few", ways=", or ".join(ways), **gaps)
-            return [Line(text, [fact], claims_of(settled))]
-    alike: dict[tuple[bool, str], list[int]] = {}
-    for square, mine in settled.items():
-        alike.setdefault((mine, failed_reading(phrases, fact, {**known, square: not mine})), []).append(square)
-    lines = []
-    for (mine, failure), squares in alike.items():
-        gaps = {"assumption": opposite(phrases, squares, mine), "conclusion": phrases.are(squares, mine)}
-        text = phrases.say("other_way.reading", shown=failure, **gaps)
-        lines.append(Line(text, [fact], claims_of(dict.fromkeys(squares, mine))))
-    return lines
+        ways, mines = _ways(phrases, fact, known, settled), phrases.known_mines(fact, known)
+        gaps = {"subject": phrases.subject(fact), "conclusion": phrases.conclusion(settled)}
+        if fact.origin.rule or len(ways) == 1:
+            key = "cases.only_with" if 0 < len(mines) <= _LISTED_VALUES and not trigger else "cases.only"
+            return [Line(phrases.say(key, mines=phrases.mines_at(mines), **gaps), [fact], claims_of(settled))]
+        if len(ways) <= _LISTED_WAYS:
+            return [Line(phrases.say("cases.few", ways=", or ".join(ways), **gaps), [fact], claims_of(settled))]
+    return list(_other_way_round(phrases, fact, dict(known), dict(settled)))
+
+
+def _other_way_round(phrases: Phrases, fact: Fact, known: dict[int, bool], waiting: dict[int, bool]) -> Iterator[Line]:
+    """What would go wrong if each square were otherwise. Those with a plain answer go first, and help the rest."""
+    trigger = trigger_of(fact)
+    while waiting:
+        plain: dict[tuple[bool, str], list[int]] = {}
+        vague: dict[tuple[bool, str], list[int]] = {}
+        for square, mine in waiting.items():
+            is_its_own = trigger is not None and trigger[0] == square
+            subject = phrases.say("subject.that_square") if is_its_own else phrases.subject(fact)
+            clause = _plain_failure(phrases, fact, {**known, square: not mine}, subject)
+            (plain if clause else vague).setdefault((mine, clause or _failure(phrases, fact, subject)), []).append(
+                square
+            )
+        for (mine, failure), squares in (plain or vague).items():
+            gaps = {"assumption": opposite(phrases, squares, mine), "conclusion": phrases.are(squares, mine)}
+            told = {square: waiting.pop(square) for square in squares}
+            yield Line(phrases.say("other_way.reading", shown=failure, **gaps), [fact], claims_of(told))
+            known |= told
 
 
 def failed_reading(phrases: Phrases, fact: Fact, known: Known) -> str:
     """Why it cannot hold, as exactly as can be said in a clause."""
+    subject = phrases.subject(fact)
+    return _plain_failure(phrases, fact, known, subject) or _failure(phrases, fact, subject)
+
+
+def _plain_failure(phrases: Phrases, fact: Fact, known: Known, subject: str) -> str | None:
     known = {**dict.fromkeys(phrases.position.uncovered, False), **known}
-    clause = _wrong_size(phrases, fact, known) or _seen(phrases, fact, known) or _shown(phrases, fact, known)
-    if clause or fact.origin.rule is None:
-        return clause or phrases.say("fails.other", subject=phrases.subject(fact))
-    key = "fails.shape" if fact.origin.rule.spec.groups and trigger_of(fact) else "fails.rule"
-    return phrases.say(key, subject=phrases.subject(fact))
+    return _wrong_size(phrases, fact, known, subject) or _seen(phrases, fact, known) or _shown(phrases, fact, known)
+
+
+def _failure(phrases: Phrases, fact: Fact, subject: str) -> str:
+    if found := _group_of(phrases, fact):
+        return phrases.say("group.between", group=_whose_group(phrases, fact, subject), sizes=either(found[1]))
+    if fact.origin.rule is None:
+        return phrases.say("fails.other", subject=subject)
+    is_a_piece = fact.origin.rule.spec.groups and trigger_of(fact)
+    return phrases.say("fails.shape" if is_a_piece else "fails.rule", subject=subject)
+
+
+def _whose_group(phrases: Phrases, fact: Fact, subject: str) -> str:
+    return phrases.say("group.of_rule" if fact.origin.rule else "group.of_clue", subject=subject)
 
 
 def _ways(phrases: Phrases, fact: Cases, known: Known, settled: Known) -> list[str]:
@@ -93,7 +121,7 @@ def _group_of(phrases: Phrases, fact: Fact) -> tuple[Group, list[int]] | None:
     return None
 
 
-def _wrong_size(phrases: Phrases, fact: Fact, known: Known) -> str | None:
+def _wrong_size(phrases: Phrases, fact: Fact, known: Known, subject: str) -> str | None:
     if not (found := _group_of(phrases, fact)) or not found[1]:
         return None
     (group, sizes), position = found, phrases.position
@@ -106,14 +134,13 @@ def _wrong_size(phrases: Phrases, fact: Fact, known: Known) -> str | None:
         return spread(filter(is_member, squares_in(group)), position.geometry.links(group.by), is_member)
 
     sure, possible = joined(False), joined(True)
-    subject = phrases.subject(fact)
-    whose = phrases.say("group.of_rule" if fact.origin.rule else "group.of_clue", subject=subject)
+    whose = _whose_group(phrases, fact, subject)
     if len(sure) > max(sizes):
         return phrases.say("group.large", group=whose, count=counted(len(sure), "square"), squares=phrases.names(sure))
     if len(possible) < min(sizes) or sure == possible:
         key = "group.small" if possible else "group.none"
         return phrases.say(key, group=whose, count=counted(len(possible), "square"), squares=phrases.names(possible))
-    return phrases.say("group.between", group=whose, sizes=either(sizes))
+    return None
 
 
 def _sight_clue(phrases: Phrases, fact: Fact) -> Clue | None:

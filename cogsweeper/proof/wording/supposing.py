@@ -38,6 +38,12 @@ def unargued_lines(facts: Sequence[Fact], square: int, settled: Known, phrases: 
     return [start, too_long(phrases, facts)._replace(depth=1), ending]
 
 
+def searched_lines(facts: Sequence[Fact], settled: Known, phrases: Phrases) -> list[Line]:
+    subjects = phrases.subjects([fact for fact in facts if fact.origin.rule], isinstance(facts[-1], Total))
+    text = phrases.say("search", subjects=subjects, conclusion=phrases.conclusion(settled))
+    return [Line(text, facts, claims_of(settled))]
+
+
 def too_long(phrases: Phrases, facts: Sequence[Fact]) -> Line:
     subjects = phrases.subjects(facts, any(isinstance(fact, Total) for fact in facts))
     text = phrases.say("suppose.too_long", subjects=subjects, cases=limits.ARGUMENT_CASES // 2)
