@@ -37,29 +37,38 @@ def advise(
         wrong=[flag for flag in flags if flag in safe],
         unproven=[flag for flag in flags if flag not in safe and flag not in mines],
     )
-    chances = found.odds()
+    if promise != "any" and len(position.covered) == len(position.geometry.squares) and not position.clues:
+        result.first_probe = promise
+    chances = None if result.first_probe else found.odds()
+    by_square = covered_odds(position, chances) if chances else None
+    result.odds = _odds(position, result, chances)
+    can_weigh = position.total is not None or position.density is not None or result.first_probe
+    if guess and can_weigh and not safe and all(found.certain.get(square, True) for square in position.covered):
+        from cogsweeper.guessing.guess import choose_guess
+
+        proven = [square for square in position.covered if position.geometry.name(square) in mines]
+        result.guess = choose_guess(position, by_square, bool(chances and chances.error is None), promise, proven)
+    result.notes = _notes(position, found, result, engines)
+    return result
+
+
+def _odds(position: Position, result: Explanation, chances: Chances | None) -> Odds | None:
+    """A promised first probe runs no risk, and a board that is wholly solved needs no total for its odds."""
+    name = position.geometry.name
     if chances is not None:
-        by_square = covered_odds(position, chances)
-        result.odds = Odds(
+        return Odds(
             method="exact" if chances.error is None else "estimate",
-            squares={position.geometry.name(square): chance for square, chance in by_square.items()},
+            squares={name(square): chance for square, chance in covered_odds(position, chances).items()},
             error=chances.error,
             layouts=chances.layouts,
             layouts_log10=chances.layouts_log10,
         )
-        if guess and not safe and all(found.certain.get(square, True) for square in position.covered):
-            from cogsweeper.guessing.guess import choose_guess
-
-            result.guess = choose_guess(position, by_square, chances.error is None, promise)
-    if promise != "any" and len(position.covered) == len(position.geometry.squares) and not position.clues:
-        result.first_probe = promise
-        names = position.geometry.names(position.covered)
-        result.odds = Odds(method="exact", squares={name: float(name in mines) for name in names})
-    elif result.odds is None and len(safe) + len(mines) == len(position.covered) and not position.is_cropped:
-        names = position.geometry.names(position.covered)
-        result.odds = Odds(method="exact", squares={name: float(name in mines) for name in names}, layouts=1)
-    result.notes = _notes(position, found, result, engines)
-    return result
+    mines = set(result.mines)
+    is_solved = len(result.safe) + len(mines) == len(position.covered) and not position.is_cropped
+    if not (is_solved or result.first_probe):
+        return None
+    squares = {name(square): float(name(square) in mines) for square in position.covered}
+    return Odds(method="exact", squares=squares, layouts=1 if is_solved else None)
 
 
 def _impossible(position: Position) -> Explanation:

@@ -110,7 +110,9 @@ def _fresh_name(numbers: str, taken: set[str]) -> str:
 
 def rule_file(patterns: list[Learned], games: int, uses: list[str]) -> str:
     lines = ["name: learned-patterns", f"about: Proofs that recurred in {counted(games, 'game')}, each proven."]
-    lines += [f"use: {json.dumps(uses)}"] * bool(uses) + ["patterns:" if patterns else "patterns: []"]
+    if uses:
+        lines.append(f"use: {json.dumps(uses)}")
+    lines.append("patterns:" if patterns else "patterns: []")
     for pattern in patterns:
         lines += [f"  - name: {json.dumps(pattern.name)}", f"    about: Seen {pattern.seen} times.", "    grid: |"]
         lines += [f"      {row}" for row in pattern.grid.splitlines()]

@@ -44,6 +44,8 @@ def find_conflict(position: Position) -> Finding | None:
     sentences = quoted_rules(phrases, facts)
     if any(fact.origin.rule for fact in facts) and _allows_no_mine(position):
         sentences.append(Line(phrases.say("conflict.no_mine", rules=" with ".join(position.rules.names))))
+        if position.total:
+            facts, with_total = [fact for fact in problem.facts if fact.origin.rule], True
     else:
         sentences += _argument(phrases, problem, facts, with_total)
     flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)

@@ -63,7 +63,9 @@ def _large_cases(regions: list[Region], count: int, with_total: bool) -> Iterato
         needs = [sum(mines for region, mines in layout.items() if member in region) for member in range(count)]
         squares = tuple(region for region, size in sizes.items() for _ in range(size))
         if squares:
-            yield squares, {(*needs, *[sum(layout.values())] * with_total): [layout]}
+            if with_total:
+                needs.append(sum(layout.values()))
+            yield squares, {tuple(needs): [layout]}
 
 
 def _diagrams(regions: list[Region], most: int) -> Iterator[tuple[Region, ...]]:
@@ -77,7 +79,8 @@ def _layouts_by_needs(
     """Each way to put mines in the regions, filed under what the sets (and the total) then need."""
     regions = list(dict.fromkeys(squares))
     members = [[index for index, region in enumerate(regions) if member in region] for member in range(count)]
-    members += [list(range(len(regions)))] * with_total
+    if with_total:
+        members.append(list(range(len(regions))))
     found: dict[tuple[int, ...], list[dict[Region, int]]] = {}
     for mines in product(*(range(squares.count(region) + 1) for region in regions)):
         needs = tuple([sum([mines[index] for index in indices]) for indices in members])

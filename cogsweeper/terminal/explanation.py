@@ -27,7 +27,7 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
         finding = explanation.findings[0]
         marks = _marks(position, {board_text.WRONG: finding.squares})
         paragraphs = [finding.text, *explanation.notes]
-        if finding.squares or finding.uses_total:
+        if finding.squares or not finding.rules:
             paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
         is_the_rules = finding.rules and not finding.squares
         headline = "The rules cannot be kept on this board." if is_the_rules else "This board is impossible."
@@ -82,7 +82,8 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
     elif explanation.guess:
         certainty = "No square is certainly safe" if explanation.complete else "No safe square was found"
         guess = explanation.guess
-        lines.append(f"{certainty}. Guess {guess.square} ({percent(1 - guess.mine_probability)} safe).")
+        odds = ", blind" if guess.basis == "blind" else f" ({percent(1 - guess.mine_probability)} safe)"
+        lines.append(f"{certainty}. Guess {guess.square}{odds}.")
     elif len(explanation.mines) == len(position.covered):
         lines.append("Every safe square is uncovered: the board is finished.")
     else:

@@ -51,3 +51,23 @@ wording:
   note.flags_to_blame: The numbers themselves fit; it is the trusted flags that do not.
   note.flag_is_wrong: "The flag at {flags} is provably wrong."
   note.blame_undecided: No layout fits this board, but the work allowed ran out before the clues to blame were found.
+
+  # Advice when any number may be wrong.
+  noisy.note: "Each number was taken to be wrong {noise} of the time, so none of them proves anything."
+  noisy.safest: "{square} is the safest square, with {risk}."
+  noisy.tied: "{square} is about as safe."
+  noisy.next: "Next is {square}, with {risk}."
+  noisy.risk: "a risk of {chance}"
+  noisy.estimated_risk: "an estimated risk of {chance}"
+  noisy.small_risk: "a risk of 1 in {odds}"
+  noisy.tiny_risk: a risk of under 1 in a billion
+  noisy.no_mine_left: The total and the rules leave no mine for it, whatever the numbers say.
+  noisy.unseen: No number sees it, so it takes only its share of the mines that the numbers leave over.
+  noisy.wrong: "A mine there would make {clues} wrong."
+  noisy.many_wrong: "A mine there would make {clues} wrong, all at once."
+  noisy.likely_mine: "{mines} is probably a mine (at least {least}%), so a mine at {square} too would make {clues} wrong."
+  noisy.likely_mines: >-
+    {mines} are probably mines (each at least {least}%), so a mine at {square} too would make {clues} wrong.
+  noisy.trusted: "{clue} is {chance} likely to be right."
+  noisy.spread: "{clue} is {chance} likely to be right, and its mines are spread evenly over the squares that it sees."
+  noisy.elsewhere: "{clue} is {chance} likely to be right, and the likeliest places for its mines are {places}."

@@ -59,7 +59,7 @@ wording:
   closed: three safe sides
   closed.at_edge: three sides that are safe or off the board
   connect.mine: "the mine at {square}"
-  connect.safe: "the safe {square}"
+  connect.safe: "the safe square {square}"
   connect.edge: the edge
   connect.mines: mines
   connect.safe_squares: safe squares

@@ -23,8 +23,10 @@ wording:
   total.full: "the mines left need every covered square, so {conclusion}"
   piece.ways: "the piece that holds the mine at {mine} can only go on through {ways}, so {conclusion}"
   piece.none: "no piece fits over {mine}, so {conclusion}"
-  connect.stranded: "{others} cut {squares} off from {goal}, so {conclusion}"
+  connect.stranded: "{squares} cannot be joined to {goal}, as {others} close the way, so {conclusion}"
   connect.bridge: "every way from {start} to {goal} passes {squares}, so {conclusion}"
+  connect.safe_bridge: "every safe path from {start} to {goal} passes {squares}, so {conclusion}"
+  connect.bridge_of_mines: "mines can join {start} to {goal} only through {squares}, so {conclusion}"
   connect.closes_ring: "{ends} are already joined, and {squares} would close a loop, so {conclusion}"
 
   # Clues that are no plain count.
@@ -77,83 +79,6 @@ wording:
   fails.total_nowhere: "{left}, with no square still open"
   fails.other: "{subject} could not be met"
 
-  # Sums. First, what one count says by itself.
-  sum.exact: "{subject} needs {count} in {squares}."
-  sum.exact_more: "{subject} needs {count} more in {squares}."
-  sum.each: "{subject} each need {amount}."
-  sum.some: "{subject} needs {amount} in {squares}."
-  sum.none: "{subject} allows no mine in {squares}."
-  sum.whole: "{subject} needs {amount}."
-  sum.whole_most: "{subject} holds {amount}."
-  bound.most: "{subject} allows at most {count} in {squares}."
-  bound.least: "{subject} needs at least {count} in {squares}."
-  sum.spill: "{demand}, and only {spare} can go in {outside}, so it puts {amount} in {squares}."
-  sum.implied: "{subject} means {amount} in {squares}"
-  sum.implied_besides: "{subject}, with {mines}, means {amount} in {squares}"
-  sum.total: "{left}, in {squares}."
-  sum.total_part: "{left}, so {amount} can be in {squares}."
-  sum.needs: "{subject} needs {need}"
-  sum.needs_least: "{subject} needs at least {need}"
-  sum.allows: "{subject} allows only {need}"
-  sum.allows_none: "{subject} allows none"
-  # Putting counts together.
-  sum.in_all: "that makes {amount}."
-  sum.apart: "these share no square, which makes {amount}."
-  sum.together: "that makes {amount} in {squares}."
-  sum.added: "these share no square, which makes {amount} ({parts})."
-  sum.box: "so the box from {first} to {last} holds {amount}."
-  sum.leaves: "{demand}, so that leaves {amount} for {squares}."
-  sum.leaves_spill: "{demand}, and only {spare} can go in {outside}, so that leaves {amount} for {squares}."
-  sum.then_needs: "{subject} then needs {amount} in {squares}."
-  sum.then_allows: "{subject} then allows {amount} in {squares}."
-  sum.then_swapped: "with {new} in place of {old}, {clause}."
-  sum.same_need: "{subjects} each need {first} and share {shared}, so {comparison}."
-  sum.other_need: "{subjects} need {first} and {second}, and share {shared}, so {comparison}."
-  sum.rest: "{count}, which leaves {amount} for {squares}."
-  sum.compared: "both counts include {shared}, so {comparison}."
-  sum.swapped: "with {new} in place of {old}, that is {amount} in {squares}."
-  compare.alike: "{squares} are alike (both mines or both safe)"
-  compare.same_exact: "as many mines as {others}"
-  compare.same_least: "at least as many mines as {others}"
-  compare.exact: "{count} more than {others}"
-  compare.least: "at least {count} more than {others}"
-  compare.most: "at most {count} more than {others}"
-  # The last count, with nothing to spare.
-  bound.safe: "that is all that {subject} allows, so {conclusion}."
-  bound.mines: "{subject} needs {need}, and has only {squares} besides those, so {conclusion}."
-  sum.so: "{demand}, so {conclusion}."
-  sum.total_used: "only {left}, so {others} must be safe."
-  sum.total_full: "{left}, with only {squares} besides those, so {conclusion}."
-  sum.back: "working back, {clause}."
-  sum.back_again: "likewise {clause}."
-  sum.back_safe: "{subject} must have its {count} in {squares}, so {conclusion}"
-  sum.back_mines: "{subject} gets only {count} in {squares}, so {conclusion}"
-  sum.back_all: "working back, each limit is met exactly, so {conclusion}."
-  sum.clash: "but {demand}."
-  sum.clash_only: "but only {demand}."
-  sum.clash_nowhere: "but {demand}, with no other square to use."
-  sum.clash_room: "but {demand}, with only {squares} for the other {more}."
-  # A sum that has to be taken all at once.
-  sum.times: "{what} {times} times"
-  sum.no_square: "nothing"
-  sum.first_side: "add up {subjects}: at least {count}."
-  sum.second_side: "add up {subjects}: at most {count}."
-  sum.same_squares: "both sums count the same squares, except that the first has {first} where the second has {second}."
-  sum.gap: "the first less the second must reach {gap}, which it only just can, so {conclusion}."
-  sum.gap_fails: "the first less the second must reach {gap}, which it cannot."
-
-  # Parity.
-  parity.all_but: "together these count each of their squares {times}, except {square}."
-  parity.all: "together these count each of their squares {times}, so they must add up to an even number."
-  parity.so: "{sum}, so {conclusion}."
-  parity.fails: "but {sum}."
-  parity.sum: "they add up to {total}, which is {parity}"
-  parity.any_sum: "they add up to an {parity} number whichever way"
-  parity.twice: twice
-  parity.evenly: an even number of times
-  parity.odd: odd
-  parity.even: even
-
   # Supposing, and following it to a contradiction.
   suppose.start: "suppose {assumption}."
   suppose.then: "then {clause}."
@@ -178,20 +103,3 @@ wording:
     on a board of this shape no mine can obey {rules}, wherever it lies, so the fault is in the rules and not in the
     numbers.
   conflict.with: "with {mines}"
-
-  # What players call these arguments.
-  name.pattern: "{name} pattern"
-  name.total: Mine counting
-  name.box: Box
-  name.alike: Alike squares
-  name.parity: Parity
-examples:
-  - about: Bounds carried from two 1s to a 3.
-    board: |
-      ####
-      #31_
-      #1__
-      #___
-    mines: [A1]
-    fires: [bounds]
-    never: [suppose]

@@ -46,8 +46,15 @@ def test_a_learned_pattern_is_recalled_without_search():
     assert (before.searched, before.recalled, after.searched, after.recalled) == (1, 0, 0, 1)
 
 
-def test_it_reads_saved_games(tmp_path):
-    log = ROOT / "examples" / "lost-game.jsonl"
-    result = run("learn", "patterns", log, log, "--from-scratch", "-o", tmp_path / "out.yaml", "--json")
-    assert json.loads(result.out)["games"] == 2
-    assert (tmp_path / "out.yaml").exists() == bool(json.loads(result.out)["patterns"])
+def test_it_learns_from_saved_games_and_positions(tmp_path):
+    files = [ROOT / "examples" / name for name in ("lost-game.jsonl", "endgame.txt", "endgame.txt")]
+    report = json.loads(run("learn", "patterns", *files, "--from-scratch", "-o", tmp_path / "out.yaml", "--json").out)
+    assert report["games"] == 3
+    assert {"1-2", "1-2C"} <= {pattern["name"] for pattern in report["patterns"]}
+    assert "1-2C" in (tmp_path / "out.yaml").read_text()
+
+
+def test_nothing_is_written_when_nothing_recurs(tmp_path):
+    result = run("learn", "patterns", ROOT / "examples" / "endgame.txt", "-o", tmp_path / "out.yaml")
+    assert "nothing was written" in result.out
+    assert not (tmp_path / "out.yaml").exists()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import filterfalse
 
 import pytest
-from support import all_layouts, board, cases, random_position, random_rules
+from support import ROOT, all_layouts, board, cases, random_position, random_rules, rules_from
 
 import cogsweeper
 from cogsweeper.facts.compile import problem_of
@@ -154,3 +154,21 @@ def test_difficulty_follows_how_much_a_step_combines():
     steps = [first_step("####/_12_"), first_step("####/#31_/#1__/#___"), *prove(board("#1")).steps]
     assert [DIFFICULTIES[step.difficulty - 1] for step in steps] == ["medium", "hard", "easy"]
     assert hardest(steps) is steps[1]
+
+
+@pytest.mark.parametrize(("name", "rows"), [("sums", "####/#31_/#1__/#___"), ("parity", "#1_/#_#/1_1/_#_")])
+def test_a_rule_file_can_leave_a_kind_of_argument_out(name, rows):
+    usual, without = (prove(board(rows, rules=rules)).steps for rules in ((), rules_from(f"without: [{name}]")))
+    assert (usual[0].kind, without[0].kind) == ({"sums": "bounds"}.get(name, name), "suppose")
+
+
+def test_a_rule_that_no_mine_can_obey_is_blamed_in_place_of_the_board():
+    rules = rules_from("rules: [{count: {around_mine: sides, is: [4]}}]")
+    finding = cogsweeper.explain(board("###/#1#/###", 1, rules)).findings[0]
+    assert finding.squares == []
+    assert "the fault is in the rules" in finding.text
+
+
+def test_every_sentence_of_the_first_release_can_still_be_replaced():
+    text = (ROOT / "tests" / "stored" / "1" / "wording.yaml").read_text(encoding="utf-8")
+    assert rules_from(text).wording["bound.sum"].startswith("take {subjects}")

@@ -1,28 +1,17 @@
 """`cogsweeper learn patterns`"""
 
 import argparse
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from tqdm import tqdm
-
-from cogsweeper import limits
-from cogsweeper.board.position import Position
+from cogsweeper import files
+from cogsweeper.api.learning import learn_patterns
 from cogsweeper.cli.inputs import load
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.files import require_writable, write_file
-from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FIRST_PROBES, parse_level
-from cogsweeper.game.log import GameLog
-from cogsweeper.game.playback import changes_by_move
-from cogsweeper.learning.patterns import Miner, PatternReport, effort, hard_positions, rule_file
+from cogsweeper.game.levels import FIRST_PROBES
+from cogsweeper.learning.patterns import PatternReport
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.rulebook.source import parse_source
-from cogsweeper.rulecheck.soundness import require_sound
-from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.terminal.output import print_json, say, warn
 
 _SHOWN = 8
@@ -43,66 +32,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.games < 1 or not 1 <= args.top <= limits.PATTERNS_PER_FILE // 2:
-        raise InputError(f"--games must be 1 or more, and --top from 1 to {limits.PATTERNS_PER_FILE // 2}")
     if args.out == "-" and args.json:
         raise InputError("--json and --out - would both write to standard output; name a file for --out")
-    require_writable(args.out)
-    saved = [list(_positions_in(path, args)) for path in args.files]
-    rules = _rules(args, saved)
-    miner = Miner(rules)
-    for positions in saved or _played(args, rules, "learn", args.games):
-        miner.study(position.under(rules) for position in positions)
-    report = PatternReport(games=miner.games, proofs=miner.counts.total(), patterns=miner.commonest(args.top))
-    if report.patterns:
-        write_file(args.out, rule_file(report.patterns, miner.games, _uses(rules, Path(args.out).parent)))
-    if report.patterns and not saved:
-        learned = parse_source(rule_file(report.patterns, miner.games, []), args.out, "learned-patterns")
-        report.unseen_games = max(args.games // 2, 1)
-        unseen = [position for game in _played(args, rules, "unseen", report.unseen_games) for position in game]
-        report.before, report.after = effort(unseen, rules), effort(unseen, Rulebook([*rules.sources, learned]))
+    saved = [load(path, args) for path in args.files]
+    load_rules(args.rules)  # Read now, so that --out cannot name one of them.
+    files.require_writable(args.out, files.RULES)
+    report, text = learn_patterns(
+        saved,
+        level=args.level,
+        games=args.games,
+        seed=args.seed,
+        first_probe=args.first_probe,
+        rules=args.rules,
+        from_scratch=args.from_scratch,
+        top=args.top,
+        folder=Path(args.out).parent,
+    )
+    if text:
+        files.write_file(args.out, text)
     if args.json:
         print_json(report)
     else:
         (warn if args.out == "-" else say)("\n".join(_summary(report, args.out)))
     return 0
-
-
-def _rules(args: argparse.Namespace, saved: list[list[Position]]) -> Rulebook:
-    books = [positions[0].rules for positions in saved if positions] or [load_rules(args.rules)]
-    if any(book.names != books[0].names for book in books):
-        raise InputError("the files are games under different rules; learn from one variant at a time")
-    require_sound(books[0])
-    scratch = [parse_source("without: [patterns]", "--from-scratch", "from-scratch")] * args.from_scratch
-    return Rulebook([*books[0].sources, *scratch])
-
-
-def _uses(rules: Rulebook, folder: Path) -> list[str]:
-    """The variants that the patterns were proven under, as the new file must name them."""
-    return [
-        source.file.name if source.built_in else Path(os.path.relpath(source.origin, folder)).as_posix()
-        for source in rules.sources
-        if source.file.changes_game and source.text
-    ]
-
-
-def _played(args: argparse.Namespace, rules: Rulebook, purpose: str, games: int) -> Iterator[list[Position]]:
-    level = parse_level(args.level)
-    for number in tqdm(range(games), unit="game", leave=False, disable=None):
-        yield hard_positions(Game(level, rules, f"{purpose} {args.seed} {number}", args.first_probe))
-
-
-def _positions_in(path: str, args: argparse.Namespace) -> Iterator[Position]:
-    reading = load(path, args)
-    if isinstance(reading.content, Position):
-        positions = [reading.content]
-    elif isinstance(reading.content, GameLog):
-        positions = [reading.content.header.start(reading.rules)]
-        for move, changes in changes_by_move(reading.content, positions[0]):
-            positions += [positions[-1].showing(changes)] * bool(move.shown)
-    else:
-        positions = hard_positions(Game.on_layout(reading.content))
-    return (position for position in positions if fitting_layout(position) is not None)
 
 
 def _summary(report: PatternReport, out: str) -> Iterator[str]:

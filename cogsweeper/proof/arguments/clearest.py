@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
@@ -11,7 +11,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.parity import parities
 from cogsweeper.proof.arguments.sum_order import easiest_order
-from cogsweeper.proof.arguments.sums import Sum, settling_sum
+from cogsweeper.proof.arguments.sums import settling_sum
 from cogsweeper.proof.arguments.supposing import Branch, Refuter
 from cogsweeper.proof.arguments.tallies import Tally, Total, tallies_of
 from cogsweeper.proof.knowledge import Inference, Knowledge, Words
@@ -71,15 +71,16 @@ def from_facts(
     others = iter(provable)
     square, mine = next(others)
 
+    left_out = knowledge.position.rules.left_out
+
     def arguments() -> Iterator[Inference]:
-        if len(facts) <= limits.SUMMED_FACTS:
-            tallies = tallies_of(facts, knowledge.known)
-            sums = _by_sum(knowledge, settling_sum(tallies, layout, [square]))
-            for inference in chain(sums, _by_parity(knowledge, tallies)):
+        tallies = tallies_of(facts, knowledge.known) if len(facts) <= limits.SUMMED_FACTS else []
+        for name, argue in _DIRECT_ARGUMENTS.items():
+            if name not in left_out and (inference := argue(knowledge, tallies, square, layout)):
                 yield inference
                 if strain(knowledge, inference) <= _ONE_BREATH:
                     return
-        refuter = Refuter(facts, knowledge.known, layout)
+        refuter = Refuter(facts, knowledge.known, layout, left_out=left_out)
         first = list(by_supposing(knowledge, refuter, [(square, mine)]))
         yield from first
         if first and len(facts) <= limits.SUMMED_FACTS:
@@ -114,28 +115,36 @@ def from_branch(knowledge: Knowledge, branch: Branch) -> Inference:
     return _inference("suppose", settled, facts, partial(refutation_lines, branch, settled))
 
 
-def _by_sum(knowledge: Knowledge, found: Sum | None) -> Iterator[Inference]:
-    if found and (settled := knowledge.on_board(sorted((found.forced(knowledge.known) or {}).items()))):
-        terms = found.terms
-        inference = _inference("bounds", settled, found.facts, lambda p: sum_lines(p, terms, p.known, settled))
-        inference.argument = partial(sum_name, terms=terms)
-        if easiest_order(terms, must_settle=True) is None:
-            inference.strain = strain(knowledge, inference) + _UNORDERED_SUM
-        yield inference
+def _by_sum(knowledge: Knowledge, tallies: Sequence[Tally], square: int, layout: Container[int]) -> Inference | None:
+    found = settling_sum(tallies, layout, square)
+    if found is None:
+        return None
+    terms, settled = found.terms, knowledge.on_board(sorted((found.forced(knowledge.known) or {}).items()))
+    if not settled:
+        return None
+    inference = _inference(
+        "bounds", settled, found.facts, lambda phrases: sum_lines(phrases, terms, phrases.known, settled)
+    )
+    inference.argument = partial(sum_name, terms=terms)
+    if easiest_order(terms, must_settle=True) is None:
+        inference.strain = strain(knowledge, inference) + _UNORDERED_SUM
+    return inference
 
 
-def _by_parity(knowledge: Knowledge, tallies: Sequence[Tally]) -> Iterator[Inference]:
-    for parity in parities(tallies)[:1]:
-        if settled := knowledge.on_board((parity.forced(knowledge.known) or {}).items()):
-            inference = _inference(
-                "parity",
-                settled,
-                parity.facts,
-                partial(parity_lines, tallies=parity.tallies, known=dict(knowledge.known)),
-            )
-            inference.argument = lambda phrases: phrases.say("name.parity")
-            inference.strain = strain(knowledge, inference) + _PARITY
-            yield inference
+def _by_parity(knowledge: Knowledge, tallies: Sequence[Tally], square: int, layout: Container[int]) -> Inference | None:
+    parity = next(iter(parities(tallies)), None)
+    if parity is None or not (settled := knowledge.on_board((parity.forced(knowledge.known) or {}).items())):
+        return None
+    inference = _inference(
+        "parity", settled, parity.facts, lambda phrases: parity_lines(phrases, parity.tallies, phrases.known)
+    )
+    inference.argument = lambda phrases: phrases.say("name.parity")
+    inference.strain = strain(knowledge, inference) + _PARITY
+    return inference
+
+
+_DIRECT_ARGUMENTS = {"sums": _by_sum, "parity": _by_parity}
+"""In the order that they are tried, each by the name of its file in `rules/reasoning`."""
 
 
 def _inference(kind: str, settled: Known, cited: Sequence[Fact], words: Words) -> Inference:

@@ -65,11 +65,10 @@ class Sum(Combination):
         return {square: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
 
 
-def settling_sum(tallies: Sequence[Tally], mines: Container[int], squares: Iterable[int]) -> Sum | None:
-    """The shortest sum that settles one of these squares. `mines` is a layout that fits the tallies."""
+def settling_sum(tallies: Sequence[Tally], mines: Container[int], square: int) -> Sum | None:
+    """The shortest sum that settles something, starting from a square. `mines` is a layout that fits the tallies."""
     search = _Search(tallies, mines)
-    starts = [index for square in squares for index in search.touching(square, 1 if square in mines else -1)]
-    return search.shortest(list(dict.fromkeys(starts)), most_spare=0)
+    return search.shortest(search.touching(square, 1 if square in mines else -1), most_spare=0)
 
 
 def failing_sum(tallies: Sequence[Tally], mines: Container[int]) -> Sum | None:

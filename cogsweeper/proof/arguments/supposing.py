@@ -51,8 +51,19 @@ def _effort(fact: Fact) -> int:
 
 
 class Refuter:
-    def __init__(self, facts: Sequence[Fact], known: Known, layout: Container[int] = (), breadth: int = 1) -> None:
-        """`layout` steers the search for sums. Each time it is stuck, it compares `breadth` ways of going on."""
+    def __init__(
+        self,
+        facts: Sequence[Fact],
+        known: Known,
+        layout: Container[int] = (),
+        breadth: int = 1,
+        left_out: Container[str] = (),
+    ) -> None:
+        """`layout` steers the search for sums. Each time it is stuck, it compares `breadth` ways of going on.
+
+        `left_out` may name the arguments `sums` and `parity`, as a rule file's `without` does.
+        """
+        self.left_out = left_out
         self.facts, self.known, self.layout, self.breadth = facts, known, layout, breadth
         self.index = facts_by_square(facts, known)
         self._global_squares = sum(len(fact.scope) for fact in facts if fact.is_global and not isinstance(fact, Total))
@@ -89,8 +100,11 @@ class Refuter:
         if len(self.facts) > limits.SUMMED_FACTS:
             return next(filter(None, found), None)
         tallies = tallies_of(self.facts, state)
-        odd = (parity for parity in parities(tallies) if parity.forced(state) is None)
-        options: list[Combination | None] = [*found, failing_sum(tallies, self.layout), next(odd, None)]
+        options: list[Combination | None] = [*found]
+        if "sums" not in self.left_out:
+            options.append(failing_sum(tallies, self.layout))
+        if "parity" not in self.left_out:
+            options.append(next((parity for parity in parities(tallies) if parity.forced(state) is None), None))
         return min(filter(None, options), key=_effort, default=None)
 
     def _explore(
@@ -130,7 +144,7 @@ class Refuter:
         return branch
 
     def _settling_sums(self, state: Known, breadth: int) -> list[Sum]:
-        if len(self.facts) > limits.SUMMED_FACTS:
+        if len(self.facts) > limits.SUMMED_FACTS or "sums" in self.left_out:
             return []
         tallies = tallies_of(self.facts, state)
         totals = [fact for fact in self.facts if isinstance(fact, Total) and len(self.facts) <= _PACKED_FACTS]

@@ -41,6 +41,7 @@ class StepSearch:
         self.targets = knowledge.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
         self.smallest = SmallestProofs(Trials(knowledge, survey.witness or ()))
         self.layout = survey.witness or frozenset()
+        self._with_total_or_not = (False,) if knowledge.mines_left is None else (False, True)
         self.work = self.steps = self.recalled = self._shortenings = 0
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
@@ -84,7 +85,6 @@ class StepSearch:
         """The total counts as a clue and a half, since a player sees a local pattern sooner."""
         targets = self._distinct_targets()
         near = self._within_two_facts(targets)
-        modes = (False,) if self.knowledge.mines_left is None else (False, True)
         for size in count(3 if self._has_tried_two_clues() else 1):
             if inference := self._recalled(size, near):
                 self.recalled += 1
@@ -92,7 +92,9 @@ class StepSearch:
             inference = clearest(self.knowledge, self._of_size(targets, size, False, budget))
             if inference is None and size > 1 and self._total_can_matter(size - 1):
                 inference = clearest(self.knowledge, self._of_size(targets, size - 1, True, budget))
-            if inference or all(self.smallest.is_hopeless(square, mode) for square in targets for mode in modes):
+            if inference or all(
+                self.smallest.is_hopeless(square, mode) for square in targets for mode in self._with_total_or_not
+            ):
                 return inference
             budget.spend(len(targets) // 4 + 20)
         return None
@@ -183,7 +185,7 @@ class StepSearch:
         """A short proof, though perhaps not the shortest."""
         if self.knowledge.position.rules.rules and (inference := self._probed()):
             return inference
-        for with_total in (False, True)[: 1 + (self.knowledge.mines_left is not None)]:
+        for with_total in self._with_total_or_not:
             for family in self._packings() if with_total else ():
                 if inference := self.deducer.from_total(family):
                     return inference
@@ -215,7 +217,13 @@ class StepSearch:
         same_clues = [fact for fact in everything if fact.origin.rule or fact in inference.facts]
         for facts, uses_total in ((same_clues, inference.uses_total), (everything, True)):
             for breadth in (1, 4):
-                refuter = Refuter(plus_total(knowledge, facts, uses_total), knowledge.known, self.layout, breadth)
+                refuter = Refuter(
+                    plus_total(knowledge, facts, uses_total),
+                    knowledge.known,
+                    self.layout,
+                    breadth,
+                    knowledge.position.rules.left_out,
+                )
                 claims = islice(self._distinct_targets().items(), limits.COMPARED_ARGUMENTS * 2)
                 inference = clearest(knowledge, [inference, *by_supposing(knowledge, refuter, claims)]) or inference
                 if strain(knowledge, inference) <= limits.LONG_ARGUMENT:
@@ -258,7 +266,8 @@ class StepSearch:
                 cores: list[tuple[list[Fact], int]] = []
                 for square in candidates:
                     core = finder.core({square: not targets[square]})
-                    cores += [] if core is None else [(core, square)]
+                    if core is not None:
+                        cores.append((core, square))
                     if len(cores) == limits.CORE_CANDIDATES:
                         break
                 cores.sort(key=lambda each: len(each[0]))

@@ -34,19 +34,23 @@ def failed_connection(phrases: Phrases, fact: Connect, known: Known) -> str:
 
 def _ends(phrases: Phrases, fact: Connect, reason: Reason) -> dict[str, str]:
     key, edge = "connect.mine" if fact.member else "connect.safe", phrases.say("connect.edge")
-    ends = [phrases.name(square) for square in reason.ends]
-    if reason.kind != "bridge" or phrases.brevity < BRIEF:
-        ends = [phrases.say(key, square=name) for name in ends]
+    ends = [phrases.say(key, square=phrases.name(square)) for square in reason.ends]
     return {"start": ends[-1] if ends else "", "goal": edge if fact.edge is not None or not ends else ends[0]}
 
 
 def _joining(phrases: Phrases, fact: Connect, reason: Reason) -> str:
-    mine = fact.member == (reason.kind == "bridge")
+    mine, key = fact.member == (reason.kind == "bridge"), f"connect.{reason.kind}"
+    ends = _ends(phrases, fact, reason)
+    if reason.kind == "bridge" and phrases.brevity >= BRIEF:
+        key = "connect.bridge_of_mines" if fact.member else "connect.safe_bridge"
+        ends["start"] = phrases.name(reason.ends[-1])
+        if fact.edge is None:
+            ends["goal"] = phrases.name(reason.ends[0])
     return phrases.say(
-        f"connect.{reason.kind}",
+        key,
         squares=phrases.names(reason.squares),
         ends=phrases.names(reason.ends),
         others=phrases.say("connect.safe_squares" if fact.member else "connect.mines"),
         conclusion=phrases.they_are(len(reason.squares), mine),
-        **_ends(phrases, fact, reason),
+        **ends,
     )

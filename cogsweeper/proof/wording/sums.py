@@ -93,7 +93,7 @@ class _Teller:
             gaps = {"subject": phrases.subject(fact), "count": spelled(counts[0]), "squares": names}
             return Line(self.say("sum.exact_more", **gaps), [fact], claims)
         gaps = {"subject": self.subject(tally), "squares": names, "amount": amount, "count": self.mines(counts[0])}
-        is_window = bool(fact.origin.window) and not trigger_of(fact)
+        is_window = bool(fact.origin.window) and not (fact.origin.place or trigger_of(fact))
         is_whole = squares == tally.squares and not tally.is_implied
         if tally.is_implied:
             mines = phrases.known_mines(fact, self.known)
@@ -125,14 +125,14 @@ class _Teller:
             text = self.say("sum.each" if len(tallies) > 1 else "sum.whole", subject=listed(subjects), amount=amount)
             yield Line(text, [each.fact for each in tallies], [Claim(each.squares, [need]) for each in tallies])
 
-    def demand(self, term: Term) -> str:
+    def demand(self, term: Term, is_exact: bool = False) -> str:
         """What a term needs or allows in all its squares."""
         tally, need = term.tally, spelled(abs(term.amount))
         if isinstance(tally.fact, Total):
             return self.phrases.left(tally.counts[0])
         if tally.is_implied:
             return self.count(tally, tally.squares, tally.counts).text
-        if term.sign < 0:
+        if term.sign < 0 and not (is_exact and term.amount):
             return self.say("sum.allows" if term.amount else "sum.allows_none", subject=self.subject(tally), need=need)
         return self.say(
             "sum.needs" if len(tally.counts) == 1 else "sum.needs_least", subject=self.subject(tally), need=need
@@ -141,7 +141,7 @@ class _Teller:
     def spill(self, stage: Stage) -> dict[str, str]:
         outside = stage.given_up
         return {
-            "demand": self.demand(stage.term),
+            "demand": self.demand(stage.term, stage.result.is_exact),
             "spare": spelled(len(outside)),
             "outside": self.phrases.names(outside),
         }

@@ -1,0 +1,101 @@
+"""Learning patterns from saved games, or from games that the agent plays."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cogsweeper import limits
+from cogsweeper.board.position import Position
+from cogsweeper.errors import InputError, option
+from cogsweeper.formats.reading import Reading
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import FirstProbe, parse_level
+from cogsweeper.game.log import GameLog
+from cogsweeper.game.playback import changes_by_move
+from cogsweeper.learning.patterns import Miner, PatternReport, effort, hard_positions, rule_file
+from cogsweeper.progress import progress
+from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.source import parse_source
+from cogsweeper.rulecheck.soundness import require_sound
+from cogsweeper.solver.survey import fitting_layout
+
+
+class Lesson(NamedTuple):
+    report: PatternReport
+    rule_file: str | None
+    """The patterns as YAML; None if none was learned."""
+
+
+def learn_patterns(
+    saved: Sequence[Reading] = (),
+    *,
+    level: str = "expert",
+    games: int = 100,
+    seed: int = 0,
+    first_probe: FirstProbe = "safe",
+    rules: Sequence[Reference] = (),
+    from_scratch: bool = False,
+    top: int = 40,
+    folder: Path = Path(),
+) -> Lesson:
+    """With nothing `saved`, the agent plays, and then tries what it learned on fresh games.
+
+    `folder` is where the rule file will be kept, since it names other files by their path from there.
+    """
+    if games < 1 or not 1 <= top <= limits.PATTERNS_PER_FILE // 2:
+        most = limits.PATTERNS_PER_FILE // 2
+        raise InputError(f"{option('games')} must be 1 or more, and {option('top')} from 1 to {most}")
+    read = [_positions_in(reading) for reading in saved]
+    book = _rulebook([positions[0].rules for positions in read if positions] or [load_rules(rules)], from_scratch)
+
+    def played(purpose: str, count: int) -> Iterator[list[Position]]:
+        with progress("Playing", count) as advance:
+            for number in range(count):
+                yield hard_positions(Game(parse_level(level), book, f"{purpose} {seed} {number}", first_probe))
+                advance()
+
+    miner = Miner(book)
+    for positions in read or played("learn", games):
+        miner.study(position.under(book) for position in positions)
+    report = PatternReport(games=miner.games, proofs=miner.counts.total(), patterns=miner.commonest(top))
+    if not report.patterns:
+        return Lesson(report, None)
+    if not saved:
+        learned = parse_source(rule_file(report.patterns, miner.games, []), "learned patterns", "learned-patterns")
+        report.unseen_games = max(games // 2, 1)
+        unseen = [position for game in played("unseen", report.unseen_games) for position in game]
+        report.before, report.after = effort(unseen, book), effort(unseen, Rulebook([*book.sources, learned]))
+    return Lesson(report, rule_file(report.patterns, miner.games, _uses(book, folder)))
+
+
+def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:
+    if any(book.names != books[0].names for book in books):
+        raise InputError("the files are games under different rules; learn from one variant at a time")
+    require_sound(books[0])
+    if not from_scratch:
+        return books[0]
+    return Rulebook([*books[0].sources, parse_source("without: [patterns]", option("from_scratch"), "from-scratch")])
+
+
+def _uses(rules: Rulebook, folder: Path) -> list[str]:
+    """The variants that the patterns were proven under, as the new file must name them."""
+    return [
+        source.file.name if source.built_in else Path(os.path.relpath(source.origin, folder)).as_posix()
+        for source in rules.sources
+        if source.file.changes_game and source.text
+    ]
+
+
+def _positions_in(reading: Reading) -> list[Position]:
+    if isinstance(reading.content, Position):
+        positions = [reading.content]
+    elif isinstance(reading.content, GameLog):
+        positions = [reading.content.header.start(reading.rules)]
+        for move, changes in changes_by_move(reading.content, positions[0]):
+            if move.shown:
+                positions.append(positions[-1].showing(changes))
+    else:
+        positions = hard_positions(Game.on_layout(reading.content))
+    return [position for position in positions if fitting_layout(position) is not None]
