@@ -40,6 +40,7 @@ wording:
   needs.some: "needs {count}"
   needs.more: "needs {need} more besides {mines}"
   needs.met: "is satisfied by {mines}"
+  needs.full: "already has {mines}, and can take no more"
   needs.none: allows no mine
   needs.none_in: "allows no mine in {squares}"
   room.left: "{needs} and has only {squares} left"

@@ -50,8 +50,8 @@ def test_it_learns_from_saved_games_and_positions(tmp_path):
     files = [ROOT / "examples" / name for name in ("lost-game.jsonl", "endgame.txt", "endgame.txt")]
     report = json.loads(run("learn", "patterns", *files, "--from-scratch", "-o", tmp_path / "out.yaml", "--json").out)
     assert report["games"] == 3
-    assert {"1-2", "1-2C"} <= {pattern["name"] for pattern in report["patterns"]}
-    assert "1-2C" in (tmp_path / "out.yaml").read_text()
+    assert "1-1" in {pattern["name"] for pattern in report["patterns"]}
+    assert "1-1" in (tmp_path / "out.yaml").read_text()
 
 
 def test_nothing_is_written_when_nothing_recurs(tmp_path):

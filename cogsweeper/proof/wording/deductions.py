@@ -136,7 +136,7 @@ class _Teller:
                 key, need=spelled(given.need), count=mines_spelled(given.need), mines=phrases.names(mines)
             )
         if mines:
-            return phrases.say("needs.met", mines=phrases.mines_at(mines))
+            return phrases.say("needs.full" if fact.origin.rule else "needs.met", mines=phrases.mines_at(mines))
         is_rule = isinstance(fact, Count) and fact.origin.rule
         return phrases.say("needs.none_in" if is_rule else "needs.none", squares=phrases.names(given))
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from cogsweeper.facts.fact import Fact, Known
 
-_SENTENCE_START = re.compile(r'(^|[.?!]"? )([a-z])')
+_SENTENCE_START = re.compile(r'(^|[.!]"? |\w\?"? )([a-z])')  # A ? that follows no word is part of a clue.
 
 
 class Claim(NamedTuple):

@@ -38,6 +38,9 @@ def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) ->
     if isinstance(fact, Cases) and not is_told_by_size and (trigger is None or trigger[0] in known):
         ways, mines = _ways(phrases, fact, known, settled), phrases.known_mines(fact, known)
         gaps = {"subject": phrases.subject(fact), "conclusion": phrases.conclusion(settled)}
+        if trigger and fact.origin.rule and fact.origin.rule.spec.groups:
+            text = phrases.say("cases.any_piece", square=phrases.name(trigger[0]), **gaps)
+            return [Line(text, [fact], claims_of(settled))]
         if fact.origin.rule or len(ways) == 1:
             key = "cases.only_with" if 0 < len(mines) <= _LISTED_VALUES and not trigger else "cases.only"
             return [Line(phrases.say(key, mines=phrases.mines_at(mines), **gaps), [fact], claims_of(settled))]
