@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cogsweeper.board.cells import kind_of
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
@@ -38,6 +39,27 @@ def layout_in(reading: Reading, solve: bool = False) -> Layout | None:
     return layout
 
 
+def layout_from(position: Position, mines: frozenset[int] | None = None) -> Layout:
+    """The layout that a board shows, or that it has with these `mines`. With no number but 0, it is a bare map."""
+    geometry, numbers, posted = position.geometry, position.numbers, position.posted
+    if mines is None and not (any(numbers.values()) or position.rules.names or posted):
+        return Layout(geometry, position.given_mines, position.rules, total=position.total)
+    on_mines = {
+        mine: posted[mine] for mine in position.given_mines & posted.keys() if not position.clue(mine).kind.covered
+    }
+    kinds = {square: kind_of(number) for square, number in numbers.items() if kind_of(number)}
+    return Layout(
+        geometry,
+        position.given_mines if mines is None else mines,
+        position.rules,
+        numbers,
+        position.total,
+        silent=position.uncovered.difference(position.clues),
+        kinds=kinds | {mine: kind_of(number) for mine, number in on_mines.items()},
+        posted={place: number for place, number in posted.items() if place not in on_mines},
+    )
+
+
 def _solution(puzzle: Position) -> Layout | None:
     """As on paper, no square shows a new number when it is found to be safe."""
     from cogsweeper.solver.survey import survey
@@ -46,15 +68,10 @@ def _solution(puzzle: Position) -> Layout | None:
     if not found.consistent or not found.certain.keys() >= puzzle.in_question:
         return None
     mines = puzzle.given_mines.union(square for square, is_mine in found.certain.items() if is_mine)
-    return Layout(
-        puzzle.geometry,
-        mines,
-        puzzle.rules,
-        puzzle.numbers,
-        puzzle.total,
+    return replace(
+        layout_from(puzzle, mines),
         opened=puzzle.uncovered | puzzle.given_mines,
         silent=frozenset(puzzle.geometry.squares).difference(mines, puzzle.clues),
-        posted=puzzle.posted,
         tells_total=puzzle.total is not None,
     )
 

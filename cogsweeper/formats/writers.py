@@ -47,7 +47,6 @@ def _board_text(position: Position, more: Mapping[str, str]) -> str:
         "mines": "" if position.total is None else str(position.total),
         "rules": ", ".join(built_in_rules(position.rules)),
         "width": "" if is_plainly_ours and not has_long_marks else str(width),
-        "crop": " ".join(position.cropped_sides),
         **clue_keys(position),
         **more,
     }

@@ -198,7 +198,10 @@ def test_what_explain_prints_is_read_back(extra, tmp_path, capsys):
         (tmp_path / "in").write_text(text)
         main(["explain", str(tmp_path / "in"), *extra])
         position = read_position(capsys.readouterr().out)
-        assert position.cells == board(text).cells
+        if position.is_cropped:
+            assert all(any(part in row for row in board(text).lines()) for part in position.lines())
+        else:
+            assert position.cells == board(text).cells
         assert position.total in (None, board(text).total)
 
 

@@ -1,14 +1,18 @@
 """Mosaic, Tametsi and Hexcells files, and board text that stands alone."""
 
+import json
+
 import pytest
 from spellings import OPENING, log_text
 from support import ROOT, cases
 
+from cogsweeper import explain, verify
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.editing import with_squares
 from cogsweeper.formats.reader import ReadOptions, layout_in, read_boards, read_position, read_text
 from cogsweeper.formats.writers import write_layout, write_position
+from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.solver.survey import survey
 from cogsweeper.trace.record import record_of
 
@@ -154,3 +158,20 @@ def test_an_mbf_file_says_what_it_drops(tmp_path, capsys):
 )
 def test_editing_keeps_the_texts_own_keys_and_adds_none(text, edited):
     assert with_squares(text, ReadOptions(mines=5, rules=["triplet"]), {"C1": "F"}) == edited
+
+
+@pytest.mark.parametrize("case", cases("hexcells"), ids=lambda case: case["level"].split("\n")[1])
+def test_hexcells_is_explained_and_played_with_verified_proofs(case):
+    assert verify(explain(read_position(case["level"]))).valid
+    assert check_no_guess(layout_in(read_text(case["level"]))).no_guess == case["no_guess"]
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_is_explained_checked_and_replayed(name, capsys):
+    path = ROOT / "examples" / "levels" / name
+    assert verify(explain(read_position(path))).valid
+    assert main(["check", "--no-guess", str(path)]) == 0
+    capsys.readouterr()
+    assert main(["replay", "--json", str(path)]) == 0
+    review = json.loads(capsys.readouterr().out)
+    assert (review["result"], {move["verdict"] for move in review["moves"]}) == ("won", {"proven"})

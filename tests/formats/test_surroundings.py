@@ -36,7 +36,7 @@ def test_the_stranger_is_named(text, words):
     assert words in str(caught.value)
 
 
-@pytest.mark.parametrize("line", ["====", "+--+", "----", "abc#", "qwer", "OOl#\n", "Help"])
+@pytest.mark.parametrize("line", ["abc#", "qwer", "OOl#\n", "Help"])
 def test_a_skipped_line_that_may_be_a_row_is_named(line):
     for text in (f"{line}\n{BOARD}", f"{BOARD}\n{line[::-1]}"):
         reading = read_text(text)
@@ -56,14 +56,14 @@ def test_a_plain_title_needs_no_note(title):
     [
         (labelled("  1 2 3 4", "A B C"), "labels"),
         (labelled("  6 7 8 9", "c d e"), "labels"),
-        (labelled("  F G H I", "7 8 9"), "F7"),
-        (labelled("  A B C D", "3 2 1"), "A3"),
+        (labelled("  F G H I", "7 8 9"), "named from A1"),
+        (labelled("  A B C D", "3 2 1"), "named from A1"),
         (labelled("   1 2 3 4", "1: 2: 3:"), "labels"),
         (labelled("", "7: 8: 9:"), "labels"),
         (labelled("", "A B C"), "labels"),
         (labelled("", "1 2 3") + "\n  1 2 3 4", "labels"),
         ("  0 1 2 3\n0|0 0 1 #\n1|0 1 2 #\n2|0 1 F #", "labels"),
-        (f"1 2 3 4\n-------\n{SPACED}", "column numbers"),
+        (f"1 2 3 4\n-------\n{SPACED}", "labels"),
     ],
 )
 def test_labels_are_set_aside(text, word):

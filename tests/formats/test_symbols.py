@@ -120,6 +120,25 @@ def test_a_size_or_total_above_the_rows(heading, total):
         assert "above the rows" in reading.notes[0]
 
 
+@pytest.mark.parametrize("heading", ["3 3\n010\n000\n000", "2 2\n. *\n. .", "3 3 1\n. * .\n. . .\n. . ."])
+def test_a_size_as_wide_as_a_row_of_a_map_is_still_the_size(heading):
+    assert read_text(heading).content.mines == {1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    1   2   3\n  +---+---+---+\n1 | 0 | 1 |   |\n  +---+---+---+\n2 | 0 | 1 | F |\n  +---+---+---+",
+        " \u2502123\u2502\n\u2014\u2502\u2014\u2014\u2014\u2502\n1\u2502/1.\u2502\n2\u2502/1F\u2502",
+        "\u2554\u2550\u2566\u2550\u2557\n\u2551 0 \u2551 1 \u2551 # \u2551\n\u2551 0 \u2551 1 \u2551 F \u2551",
+        "+---+\n|.1#|\n|.1F|\n+---+",
+        "   01 02 03\n01  0  1  .\n02  0  1  F",
+    ],
+)
+def test_boards_as_console_games_print_them(text):
+    assert read_position(text).lines() == ["01#", "01F"]
+
+
 @pytest.mark.parametrize("heading", ["9 8", "0001", "111"])
 def test_a_short_first_row_is_not_a_size(heading):
     with pytest.raises(InputError, match="line 1"):

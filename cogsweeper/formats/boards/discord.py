@@ -1,4 +1,4 @@
-"""Discord boards: each square an emoji between spoiler bars. A square without bars starts uncovered."""
+"""Discord boards: each square an emoji between spoiler bars. A square without bars starts uncovered. Reddit's too."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,9 @@ from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import keys_and_rest, whole_number
 from cogsweeper.formats.text.lines import is_prose, numbered_lines
-from cogsweeper.formats.text.meaning import given_roles, layout_from, position_from
+from cogsweeper.formats.text.meaning import given_roles, position_from
 from cogsweeper.formats.text.roles import in_words, parse_roles, spelt
+from cogsweeper.formats.views import layout_from
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _NUMBERS = {f":{name}:": str(number) for number, name in enumerate(_NAMES)}
@@ -19,17 +20,18 @@ _ROLES = parse_roles(
 )
 _EMOJI = r"<a?:\w++:[0-9]++>|:\w++:"
 _SQUARE = re.compile(rf"\|\|[\s`]*+({_EMOJI}|[^\s|])[\s`]*+\|\||({_EMOJI}|\S)")
+_REDDIT_SPOILER = re.compile(r">! ?(\S{1,3}) ?!<")
 _SIGN = re.compile(
     r"\|\| ?(:\w{3,20}:|[0-9]\ufe0f?\u20e3|[\U0001f4a3\U0001f4a5]|` ?\S ?`) ?\|\||^\|\|[0-9*]\|\| ?\|\|", re.M
 )
 
 
 def is_discord(text: str) -> bool:
-    return _SIGN.search(text, 0, 200_000) is not None
+    return bool(_SIGN.search(text, 0, 200_000)) or len(_REDDIT_SPOILER.findall(text, 0, 200_000)) > 3
 
 
 def read_discord(text: str, options: ReadOptions) -> Reading:
-    keys, lines = keys_and_rest(numbered_lines(text))
+    keys, lines = keys_and_rest(numbered_lines(_REDDIT_SPOILER.sub(r"||\1||", text)))
     rows = [line for line in lines if _is_row(line.text)]
     check_size(max((line.text.count("||") // 2 for line in rows), default=0) or 1, len(rows) or 1)
     squares = [_SQUARE.findall(line.text.lower().strip("> ")) for line in rows]

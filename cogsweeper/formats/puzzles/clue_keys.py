@@ -1,4 +1,4 @@
-"""The keys of board text that hold clues off the squares: `row clues`, `column clues` and `region NAME`."""
+"""The keys of board text that add to a position: `row clues`, `column clues`, `region NAME` and `crop`."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ def with_key_clues(position: Position, keys: Keys) -> Position:
             elif key.endswith(" clues"):
                 for name, token in _margin(key.split()[0], text, grid):
                     position = position.with_clue(name, parse_number(token))
-    return position
+    with at_key(keys, "crop"):
+        return position.cropped(re.findall("[a-z]+", keys["crop"].text.lower())) if "crop" in keys else position
 
 
 def clue_keys(position: Position) -> dict[str, str]:
@@ -42,7 +43,7 @@ def clue_keys(position: Position) -> dict[str, str]:
     for (name, squares, at, colour), token in shown.items():
         parts = [f"{token} in {' '.join(map(grid.name, squares))}", at and f"at {at[0]:.3f} {at[1]:.3f}"]
         keys[f"region {name}"] = "; ".join(filter(None, [*parts, colour and f"colour {colour}"]))
-    return keys
+    return keys | {"crop": " ".join(position.cropped_sides)}
 
 
 def _line_names(direction: str, grid: Grid) -> list[str]:

@@ -67,7 +67,7 @@ def _rows(text: str) -> list[Any]:
             raise InputError("this array is nested too deeply; give one board, as a list of rows")
     if depth or text[end:].lstrip(", \t\n")[:1] in ("[", "]", "{"):
         raise InputError("this array is cut off" if depth else "another array follows the board; give one board")
-    rows = [["".join(item) for item in _ITEM.findall(row)] for row in _INNERMOST.findall(text, 0, end)]
+    rows = [list(map("".join, _ITEM.findall(row))) for row in _INNERMOST.findall(text, 0, end)]
     return rows if is_nested or len(rows) > 1 else rows[0]
 
 
@@ -116,4 +116,6 @@ def _symbols(row: Any, number: int) -> Sequence[str]:
     row = row.tolist() if hasattr(row, "tolist") else row
     if not isinstance(row, list | tuple):
         raise InputError(f"row {number} must be a list of squares, not {quoted(row)}")
-    return [re.sub(r"(?<=[0-9])\.0*$|^(None|null|nan)$", "", plain_symbols(str(cell)).strip()) for cell in row]
+    texts = list(map(str, row))
+    plain = {text: re.sub(r"(?<=[0-9])\.0*$|^(None|null|nan)$", "", plain_symbols(text).strip()) for text in {*texts}}
+    return list(map(plain.__getitem__, texts))

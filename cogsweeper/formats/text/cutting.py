@@ -1,105 +1,79 @@
-"""Cutting the lines of a board into squares, whatever stands between and around them."""
+"""Cutting a line into squares, whatever stands between them."""
 
+import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from cogsweeper.board.geometry import check_size
-from cogsweeper.english import counted
-from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.text.grid import SymbolGrid
-from cogsweeper.formats.text.labels import without_labels
-from cogsweeper.formats.text.lines import CLUE, DATE_OR_TIME, Line
-from cogsweeper.formats.text.separators import (
-    Splitter,
-    at_each,
-    at_spaces,
-    at_tabs,
-    is_rectangle,
-    separator,
-    without_spaces,
-)
-from cogsweeper.formats.text.surroundings import BoardLines
-from cogsweeper.formats.text.totals import TOTAL
+from cogsweeper.formats.text.lines import CLUE
 
-_LAYOUT_SYMBOLS = frozenset("12345678* \U0001f4a3\U0001f4a5")
-_LOOK_ALIKES = frozenset("OolI")  # typed, or scanned, for 0 and 1
-_PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}|[a-z]{4,}")
+Splitter = Callable[[str], Sequence[str]]
+
+_ONE_SQUARE = re.compile(rf"[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})", re.I)
 _OWN_SQUARE = re.compile(rf"[#F?_*~]|(?!0[0-9])(?:{CLUE.pattern})")
+_BOXED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
 
 
-def cut(board: BoardLines) -> SymbolGrid:
-    notes: list[str] = []
-    lines = without_labels(board, notes)
-    texts = [line.text for line in lines if line.text.strip()]
-    if not texts:
-        raise InputError("the board is empty")
-    splitter = at_spaces if _is_spaced_board_text(texts, board) else separator(texts)
-    is_separated = splitter is not None
-    splitter = splitter or (at_each if board.has_blank_squares or _spaces_are_squares(lines, texts) else without_spaces)
-    check_size(max(len(splitter(max(texts, key=len))), 1), len(texts))
-    blank_row = {at_tabs: r" *\t\s*", at_each: rf"\s{{{len(texts[0])}}}"}.get(splitter, "(?!)")
-    kept = [line for line in lines if line.text.strip() or re.fullmatch(blank_row, line.text)]
-    grid = SymbolGrid([splitter(line.text) for line in kept], [line.number for line in kept], is_separated, notes)
-    notes += _skipped_lines(board.beside, grid, splitter)
-    if board.columns and len(board.columns) != grid.width:
-        cause = f"there are {len(board.columns)} column labels, but each row has {counted(grid.width, 'square')}"
-        raise InputError(cause, line=grid.lines[0])
-    return grid
+def splitter_for(texts: list[str], is_ours: bool = False, has_blank_squares: bool = False) -> Splitter:
+    """If the keys show that the board `is_ours`, a cell such as `#3` is one square and not two."""
+    sample = texts[:: len(texts) // 40 + 1]
+    symbols, words = set().union(*sample), [text.split() for text in sample]
+    is_even, is_spaced = len({*map(len, sample)}) == 1, len({*map(len, words)}) == 1
+    is_ours |= not is_even and all(re.fullmatch(r"\S{1,6} ", text) for text in sample)  # one column of long clues
+    is_spaced &= all(_OWN_SQUARE.fullmatch(word) if is_ours else len(word) == 1 for row in words for word in row)
+    is_spaced &= all(" " in text.strip() or text.endswith(" ") for text in sample)
+    if is_spaced and is_ours:
+        return str.split
+    if is_even and "*" in symbols and symbols <= {*"12345678* "} and (not is_spaced or symbols <= {*"* "}):
+        return at_each  # a numbered grid, with a space for zero
+    found = separator(sample)
+    if found and (found is not at_spaces or not is_even or "0" in symbols or len({len(found(t)) for t in sample}) == 1):
+        return found
+    gaps = {tuple(gap.start() for gap in re.finditer(" ", text)) for text in sample}
+    is_ragged = len({len(without_spaces(text)) for text in sample}) > 1 or (is_even and "0" not in symbols)
+    is_space_spare = "\t" in symbols or bool(symbols & {*"0.-"} and symbols & {*"#?xXHhUu.-\u2b1c"})
+    return at_each if has_blank_squares or (len(gaps) > 1 and is_ragged and not is_space_spare) else without_spaces
 
 
-def _is_spaced_board_text(texts: list[str], board: BoardLines) -> bool:
-    """Our own long clues, such as `#3` or a single column of `1,3`, could pass for unspaced squares."""
-    is_column = "width" in board.keys and board.keys["width"].text == "1"
-    is_column |= all(text.endswith(" ") and len(text) < 8 for text in texts) and len({*map(len, texts)}) > 1
-    is_spaced = bool(board.keys.keys() - {"mines", "first", "opened"}) and " " in texts[0].strip()
-    is_own = (is_column or is_spaced) and all(_OWN_SQUARE.fullmatch(cell) for text in texts for cell in text.split())
-    return is_own and is_rectangle(texts, str.split)
+def separator(texts: list[str]) -> Splitter | None:
+    """The splitter that leaves most cells looking like one square, if it leaves nearly all so."""
+    best, best_share = None, 0.7
+    for sign, splitter in _SPLITTERS.items():
+        if 2 * sum(sign in text for text in texts) >= len(texts):
+            rows = [splitter(text) for text in texts]
+            cells = [cell for row in rows for cell in row if cell] or [""]
+            share = sum(_ONE_SQUARE.fullmatch(cell) is not None for cell in cells) / len(cells)
+            if share > best_share and 2 * sum(len(row) > 1 for row in rows) > len(rows):
+                best, best_share = splitter, share
+    return best
 
 
-def _spaces_are_squares(lines: list[Line], texts: list[str]) -> bool:
-    symbols = set().union(*texts)
-    if "*" in symbols and symbols <= _LAYOUT_SYMBOLS and any(line.text == " " * len(texts[0]) for line in lines):
-        return True
-    if " " not in symbols or "\t" in symbols or (symbols & set("0.-") and symbols & set("#?xXHhUu.-\u2b1c")):
-        return False
-    if len(set(map(len, texts))) > 1 or "0" in symbols:
-        inner = str.strip if len(set(map(len, texts))) == 1 else str.rstrip
-        return not is_rectangle(texts, without_spaces) and any(" " in inner(text) for text in texts)
-    shapes = {(len(text.lstrip()), " " in text.strip()) for text in texts}
-    is_margin = len(shapes) == 1 and not shapes.pop()[1] and is_rectangle(texts, without_spaces)
-    return symbols <= _LAYOUT_SYMBOLS or not is_margin
+def width_of(text: str) -> int:
+    return len((separator([text]) or without_spaces)(text))
 
 
-def _skipped_lines(beside: Sequence[Line], grid: SymbolGrid, splitter: Splitter) -> Iterator[str]:
-    """A note for each line that was set aside but may be a spoilt row. One that surely is a row is refused."""
-    symbols, numbers = grid.symbols - {""} | set("012345678#F"), {line.number for line in beside}
-    for number, line in beside[:4]:
-        text, cells = line.strip(), splitter(line)
-        is_rule = not text.strip("+=-|: ")
-        if TOTAL.search(text) or DATE_OR_TIME.search(text) or (is_rule and ("|" in text or number - 1 in numbers)):
-            continue
-        filled, known = sum(map(bool, cells)), sum(cell in symbols for cell in cells)
-        is_wordless = known > 0 and not _PLAIN_WORD.search(text) and any(not cell.isalpha() for cell in cells)
-        known += sum(cell in _LOOK_ALIKES - symbols for cell in cells) if is_wordless else 0
-        if grid.lines[0] - 1 <= number <= grid.lines[-1] + 1 and not is_rule:
-            squares = list(takewhile(symbols.__contains__, cells))
-            if len(squares) >= max(grid.width, 3) and not "".join(squares).isdigit():
-                raise InputError("this row has text beside it; put the text above or below the board", line=number)
-            if abs(len(cells) - grid.width) < 3 and 2 * known > filled:
-                stranger = next((cell for cell in cells if cell and cell not in symbols), text)
-                raise InputError(f"{quoted(stranger)} is not a square, in what looks like a row", line=number)
-        is_sentence = splitter is without_spaces and " " in text and not is_wordless
-        is_as_wide = len(cells) == grid.width and 2 * sum(len(cell) == 1 for cell in cells) >= max(filled, 2)
-        if (is_as_wide and not is_sentence) or (2 * known >= max(filled, 3) and not is_rule):
-            yield f"The line {quoted(text)} was skipped. If it is a row, write it in the board's own symbols."
+def at_each(text: str) -> list[str]:
+    return [symbol.strip() for symbol in text]
 
 
-def without_padding(grid: SymbolGrid) -> SymbolGrid:
-    """The grid less the empty rows and columns that a spreadsheet saves round it, if no other cell is empty."""
-    kept = [y for y, row in enumerate(grid.rows) if any(row)]
-    columns = [x for x in range(grid.width) if any(grid.rows[y][x] for y in kept)]
-    rows = [grid.rows[y][columns[0] : columns[-1] + 1] for y in kept]
-    if not grid.is_separated or not rows or any("" in row for row in rows):
-        return grid
-    return SymbolGrid(rows, [grid.lines[y] for y in kept] if grid.lines else (), True, grid.notes)
+def without_spaces(text: str) -> str:
+    return "".join(text.split()).strip('|",;')
+
+
+def at_spaces(text: str) -> list[str]:
+    """Brackets round a square, as `explain` prints them, are dropped. An empty pair is a blank square."""
+    unboxed = _BOXED.sub(lambda box: f" {box[1].strip()}\0 ", text.strip().strip('|"'))
+    return [cell.strip("\0") for cell in unboxed.split()]
+
+
+def _at_bars(text: str) -> list[str]:
+    return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
+def _at(delimiter: str, text: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+
+
+at_tabs = partial(_at, "\t")
+_SPLITTERS: dict[str, Splitter] = {"\t": at_tabs, ";": partial(_at, ";"), ",": partial(_at, ","), "|": _at_bars}
+_SPLITTERS |= {" ": at_spaces, "][": at_spaces}

@@ -64,3 +64,12 @@ class SymbolGrid:
         others = set(sample.squares_of(sample.symbols - symbols))
         steps = list(product((-1, 0, 1), repeat=2))
         return sum(all((x + dx, y + dy) not in others for dx, dy in steps) for x, y in sample.squares_of(symbols))
+
+    def unpadded(self) -> "SymbolGrid":
+        """Less the empty rows and columns that a spreadsheet saves round a board, if no other cell is empty."""
+        kept = [y for y, row in enumerate(self.rows) if any(row)]
+        columns = [x for x in range(self.width) if any(self.rows[y][x] for y in kept)]
+        rows = [self.rows[y][columns[0] : columns[-1] + 1] for y in kept]
+        if not self.is_separated or not rows or any("" in row for row in rows):
+            return self
+        return SymbolGrid(rows, [self.lines[y] for y in kept] if self.lines else (), True, self.notes)

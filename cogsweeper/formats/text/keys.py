@@ -69,3 +69,8 @@ def at_key(keys: Keys, key: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise error if error.source or key not in keys else InputError(error.cause, line=keys[key].number) from None
+
+
+def is_ours(keys: Keys) -> bool:
+    """Whether there is a key that no other program writes."""
+    return bool(keys.keys() - {"mines", "first", "opened"})

@@ -14,12 +14,13 @@ DATE_OR_TIME = re.compile(
     r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]:[0-5][0-9]:[0-5][0-9]"
     r"|[0-9][x\u00d7][0-9]+ ?/ ?[0-9]|\b[0-9]{1,2}/[0-9]{1,2}/(20)?[0-9]{2}(?![^\s,;])|^\s*[0-9]+/[0-9]+\s*$"
 )
+RULE = re.compile(r"[|:\s]*+[-+][-+|:\s]*+")
 _ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF", "XFM", "XO", "TF")))  # the letters of one board
 _WORD = re.compile(r"(?<![^\W\d_])(?!(?:true|false)\b)[^\W\d_]{2,}", re.I)
 _KIND = re.compile(r"(?<=[0-9?]):[a-z][\w-]*")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
-    | dict.fromkeys("\u2010\u2013\u2212", "-")
+    | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00b7\u2022\u22c5", ".")
     | dict.fromkeys("\u2502\u2503\u2551", "|")
     | dict.fromkeys("\u201c\u201d", '"')
@@ -51,11 +52,12 @@ def numbered_lines(text: str) -> list[Line]:
 
 def is_prose(text: str, letters: str = "") -> bool:
     """Whether a line has a word in it, which no row of squares does. `letters` are known to be squares."""
-    for word in _WORD.findall(_KIND.sub("", text)):
+    symbols = set(text)
+    for word in _WORD.findall(_KIND.sub("", text)) if sum(map(str.isalpha, symbols)) > 1 else ():
         used = set(word.upper()) - set(letters.upper())
         if len(used) > 1 and min(len(used - each) for each in _ALPHABETS) >= (1 if len(word) > 2 else 2):
             return True
-    return DATE_OR_TIME.search(text) is not None
+    return not symbols.isdisjoint("-:/") and DATE_OR_TIME.search(text) is not None
 
 
 def has_squares(line: Line) -> bool:

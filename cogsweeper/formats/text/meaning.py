@@ -1,24 +1,23 @@
 """From a grid of symbols and its keys to a position or a layout."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark, Number, kind_of
+from cogsweeper.board.cells import Mark, Number
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed
+from cogsweeper.english import counted
 from cogsweeper.errors import InputError, option
 from cogsweeper.formats.puzzles.clue_keys import with_key_clues
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.formats.text.cutting import without_padding
 from cogsweeper.formats.text.dialects import DIALECTS, dialect_named
 from cogsweeper.formats.text.grid import SymbolGrid
-from cogsweeper.formats.text.keys import Keys, at_key, whole_number
+from cogsweeper.formats.text.keys import Keys, at_key, is_ours, whole_number
 from cogsweeper.formats.text.lines import CLUE
 from cogsweeper.formats.text.roles import Roles, in_words, parse_roles, role_in, spelt, square_of
-from cogsweeper.formats.text.symbols import Candidate, assign_roles, may_be_mine
+from cogsweeper.formats.text.symbols import assign_roles, may_be_mine
+from cogsweeper.formats.views import layout_from
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
@@ -30,7 +29,7 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     given, total = given_roles(keys, options), whole_number(keys, "mines")
     with at_key(keys, "rules"):
         rules = options.rulebook(_rule_names(keys["rules"].text) if "rules" in keys else ())
-    is_classic = not (rules.names or options.crop or options.dialect or keys.keys() - {"mines", "first", "opened"})
+    is_classic = not (rules.names or options.crop or options.dialect or is_ours(keys))
     if not is_classic and keys and all(role_in(_OWN, each) or CLUE.fullmatch(each) for each in grid.symbols):
         given = {**_OWN, **given}
     if "" in grid.symbols and not role_in(given, ""):
@@ -38,7 +37,7 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     check_claimed_size(grid, keys)
     if likely is None and "#" in grid.symbols:
         likely = "cogsweeper"
-    elif likely is None and grid.is_separated and grid.symbols - {*"12345678"} in ({"0", "x"}, {"0", "X"}):
+    elif grid.is_separated and grid.symbols - {*"12345678"} in ({"0", "x"}, {"0", "X"}):
         likely = "codewars"
     claimed = total if options.mines is None else options.mines
 
@@ -46,22 +45,20 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
         return not is_classic or _fits(position_from(grid, roles, claimed, rules), slips)
 
     taken = assign_roles(grid, given, likely, is_classic, fits)
-    as_mines = {
-        symbol: "mine" if role == "covered" and may_be_mine(symbol) else role for symbol, role in taken.roles.items()
-    }
+    as_mines = {**taken.roles, **{each: "mine" for each, role in taken.roles.items() if may_be_mine(each, role)}}
     position = with_key_clues(position_from(grid, taken.roles, total, rules), keys)
-    with at_key(keys, "crop"):
-        position = position.cropped(keys["crop"].text.lower().replace(",", " ").split()) if "crop" in keys else position
     form = dialect_named(options.dialect or taken.dialect or "cogsweeper").title
-    reading = Reading(position, form, grid.notes, rules, symbols=spelt(taken.roles))
+    notes = grid.notes + _note(grid, taken.roles, given, form)
+    reading = Reading(position, form, notes, rules, symbols=spelt(taken.roles))
     if Mark.MINE in position.cells and not position.covered and not position.is_cropped:
         reading.content, reading.other = _with_start(layout_from(position), keys), position if keys else None
+        if not (any(position.numbers.values()) or rules.names or position.posted):
+            notes.append("It has no numbers, so it was read as the mines alone.")
     elif is_classic and as_mines != taken.roles and {*as_mines.values()} <= {"mine", "zero"} and fits(as_mines, 0):
         # The numbers count every one of them, so the file serves as a layout too.
         reading.other = layout_from(position_from(grid, as_mines, total, rules))
     elif "covered-mine" in taken.roles.values():
         _add_covered_mines(reading, position, grid, taken.roles)
-    reading.notes += _notes(grid, taken, given, reading)
     return reading
 
 
@@ -86,28 +83,6 @@ def position_from(grid: SymbolGrid, roles: Roles, total: int | None, rules: Rule
     return replace(position, posted={**position.posted, **borne}) if borne else position
 
 
-def layout_from(position: Position) -> Layout:
-    """The layout of a board that is wholly uncovered. One with no number but 0 is a bare map of the mines."""
-    mines, numbers = position.given_mines, position.numbers
-    if not (any(numbers.values()) or position.rules.names or position.posted):
-        return Layout(position.geometry, mines, position.rules, total=position.total)
-    on_mines = {
-        mine: position.posted[mine] for mine in mines & position.posted.keys() if not position.clue(mine).kind.covered
-    }
-    return Layout(
-        position.geometry,
-        mines,
-        position.rules,
-        numbers,
-        position.total,
-        silent=position.uncovered.difference(numbers, position.posted),
-        kinds={
-            square: kind_of(each) for square, each in (numbers | on_mines).items() if kind_of(each) or square in mines
-        },
-        posted={place: number for place, number in position.posted.items() if place not in on_mines},
-    )
-
-
 def check_claimed_size(grid: SymbolGrid, keys: Keys) -> None:
     for key, found, noun in (("width", grid.width, "column"), ("height", grid.height, "row")):
         if (claimed := whole_number(keys, key)) not in (None, found):
@@ -117,7 +92,7 @@ def check_claimed_size(grid: SymbolGrid, keys: Keys) -> None:
 
 def _unpadded(grid: SymbolGrid, has_dialect: bool) -> SymbolGrid:
     """Empty rows and columns at the edge are squares only if zero or covered has no other symbol."""
-    inner, symbols = without_padding(grid), {symbol.upper() for symbol in grid.symbols}
+    inner, symbols = grid.unpadded(), {symbol.upper() for symbol in grid.symbols}
     has_zero, has_covered = bool(symbols & set("0.-B")), bool(symbols & {*"#?XHUE\u2b1c", "10"})
     if inner is not grid and has_covered and not (has_zero or has_dialect):
         ways = f"{option('symbols', 'zero=space')}) or no part of the board ({option('dialect', 'cogsweeper')}"
@@ -131,26 +106,18 @@ def _fits(position: Position, slips: int) -> bool:
 
     if len(position.cells) > limits.FITTED_SQUARES or not all(type(each) is int for each in position.clues.values()):
         return slips > 0
-    if position.covered or Mark.MINE not in position.cells:
+    if position.covered or not position.given_mines:
         return survey(position).consistent is not False
-    layout = layout_from(position)
-    counts = {square: len(layout.mines.intersection(position.geometry.neighbours(square))) for square in layout.numbers}
-    return sum(counts[square] != number for square, number in layout.numbers.items()) <= min(slips, len(counts) // 5)
+    claims = layout_from(position).numbers
+    wrong = sum(not position.clue(each).fits(position.given_mines) for each in claims)
+    return wrong + (position.total not in (None, len(position.given_mines))) <= min(slips, len(claims) // 5)
 
 
-def _notes(grid: SymbolGrid, taken: Candidate, given: Roles, reading: Reading) -> Iterator[str]:
-    roles = {symbol: role for symbol, role in taken.roles.items() if role != "number"}
-    inferred = {symbol: role for symbol, role in roles.items() if not role_in(given, symbol)}
-    if any(role_in(_OWN, symbol) != role and symbol != "?" for symbol, role in inferred.items()):
-        yield f"Read as {reading.form}: {in_words(roles)} ({grid.width} wide, {grid.height} high)."
-    sides = {"first row": grid.rows[0], "last row": grid.rows[-1]}
-    sides |= {"first column": [row[0] for row in grid.rows], "last column": [row[-1] for row in grid.rows]}
-    if "" in inferred and (blank := [name for name, side in sides.items() if not any(side)]):
-        yield f"The blank {listed(blank)} {'were' if blank[1:] else 'was'} read as squares."
-    if isinstance(reading.content, Layout) and not (
-        reading.content.numbers or reading.content.posted or reading.rules.names
-    ):
-        yield "It has no numbers, so it was read as the mines alone."
+def _note(grid: SymbolGrid, roles: Roles, given: Roles, form: str) -> list[str]:
+    roles = {symbol: role for symbol, role in roles.items() if role != "number"}
+    if all(role_in(given, each) or role_in(_OWN, each) == role or each == "?" for each, role in roles.items()):
+        return []
+    return [f"Read as {form}: {in_words(roles)} ({grid.width} wide, {grid.height} high)."]
 
 
 def _rule_names(text: str) -> list[str]:
@@ -175,4 +142,4 @@ def _add_covered_mines(reading: Reading, position: Position, grid: SymbolGrid, r
     symbols = {symbol for symbol, role in roles.items() if role in ("mine", "covered-mine")}
     mines = frozenset(y * grid.width + x for x, y in grid.squares_of(symbols))
     reading.content = position = replace(position, total=len(mines) if position.total is None else position.total)
-    reading.other = replace(layout_from(position), mines=mines, opened=frozenset(position.clues))
+    reading.other = replace(layout_from(position, mines), opened=position.uncovered)

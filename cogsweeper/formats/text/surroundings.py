@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
 from cogsweeper.board.names import column_name, coordinates
@@ -10,11 +10,8 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.text.keys import Keys, keys_and_rest
 from cogsweeper.formats.text.lines import Line, has_squares, is_prose
 
-FENCE = "(code fence)"
-_FRAME = re.compile(
-    r"(?=.*([=\u2500]|\+ ?--|--\+))[-+=|\s\u2500-\u257f]+|\s*+\|?(\s*+:?--++:?\s*+\|)+\s*+:?--++:?[\s|]*+"
-)
-_MARKDOWN_RULE = re.compile(r"\s*+\|?(\s*+:?-++:?\s*+[|+])++(\s*+:?-++:?)?\s*+")
+_FENCE = "(code fence)"
+_FRAME = re.compile(r"(?=.*([=\u2500-\u257f]|\+ ?-|--+ ?\| ?--))[-+=|\s\u2500-\u257f]+")
 _LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
 _QUOTING = re.compile(r"^(> ?)+|^\s*`|`\s*$")
 
@@ -27,11 +24,10 @@ class BoardLines:
     """Untrimmed, with any blank lines in and around them."""
     keys: Keys
     prose: list[Line]
-    beside: list[Line]
-    """The frames, and the lines of text that touch the board."""
-    columns: list[str] = field(default_factory=list)
-    """The labels of the columns."""
-    has_blank_squares: bool = False
+    captions: list[Line]
+    columns: list[str]
+    """The letters over the board."""
+    has_blank_squares: bool
 
 
 def find_board(lines: list[Line], symbols: Collection[str]) -> BoardLines:
@@ -39,22 +35,15 @@ def find_board(lines: list[Line], symbols: Collection[str]) -> BoardLines:
     letters = "".join(symbols)
     keys, lines = keys_and_rest(_without_side_text(lines))
     prose = [line for line in lines if is_prose(line.text, letters)]
-    lines = [
-        Line(number, _QUOTING.sub("", text) if "`" in text or ">" in text else text) for number, text in _fenced(lines)
-    ]
+    lines = [Line(at, _QUOTING.sub("", text) if "`" in text or ">" in text else text) for at, text in _fenced(lines)]
     lettered = {line: columns for line in lines if (columns := _column_letters(line.text))}
-    frames = {line for line in lines if _FRAME.fullmatch(line.text)} | _markdown_rules(lines)
+    frames = {line for line in lines if _FRAME.fullmatch(line.text)} | _table_rules(lines)
     lines = [line for line in lines if line not in lettered and line not in frames]
-    words = {line.number for line in prose}
-    grouped = groupby(lines, lambda line: line.text == FENCE or (line.number in words and is_prose(line.text, letters)))
-    runs = [(is_text, list(run)) for is_text, run in grouped]
+    runs = [(is_text, list(run)) for is_text, run in groupby(lines, lambda line: is_prose(line.text, letters))]
     blocks = [index for index, (is_text, run) in enumerate(runs) if not is_text and any(map(has_squares, run))]
     if not blocks:
-        first = next(filter(has_squares, lines), None)
-        starts = (
-            first and f"holds no board, layout or game that can be recognised; it starts {quoted(first.text.strip())}"
-        )
-        raise InputError(starts or "the board is empty")
+        start = next((quoted(line.text.strip()) for line in lines if has_squares(line)), None)
+        raise InputError(f"holds no board or game that is known; it starts {start}" if start else "the board is empty")
     if lettered:  # they mark out the board, so stray lines elsewhere count only if they are shaped like its rows
         main = next((index for index in blocks if runs[index][1][-1].number > min(lettered).number), blocks[-1])
         lengths = {len(line.text.rstrip()) for line in runs[main][1] if has_squares(line)}
@@ -64,25 +53,16 @@ def find_board(lines: list[Line], symbols: Collection[str]) -> BoardLines:
     if len(blocks) > 1:
         cause = f"the text {quoted(captions[-1].text.strip())} is followed by more squares"
         raise InputError(f"{cause}; give one board, with any text above or below it", line=captions[-1].number)
-    beside = [line for line in sorted([*captions, *frames]) if line.text != FENCE]
-    return BoardLines(runs[at][1], keys, prose, beside, next(iter(lettered.values()), []), "" in symbols)
+    captions = [line for line in captions if line.text != _FENCE]
+    return BoardLines(runs[at][1], keys, prose, captions, next(iter(lettered.values()), []), "" in symbols)
 
 
-def dash_is_spare(lines: list[Line]) -> bool:
-    """Whether zero and covered both have another symbol, so that a dash cannot be a square."""
-    symbols = set().union(*(line.text for line in lines))
-    return "-" not in symbols and "0" in symbols and bool(symbols & set("#?"))
-
-
-def _markdown_rules(lines: list[Line]) -> set[Line]:
-    """A table's rule is its second line. Elsewhere `|-|-|` is a row, if a dash can be a square."""
-    barred = [line for line in lines if "|" in line.text or "+-+" in line.text]
-    rules = {line for line in barred if _MARKDOWN_RULE.fullmatch(line.text.strip(" +"))}
-    is_spare = dash_is_spare([line for line in barred if line not in rules])
-    in_table = {line for line in rules if line.text.lstrip().startswith("|") and line.text.count("|") > 2}
-    return {line for line in rules if {":", "+"} & set(line.text)} | (
-        in_table if is_spare else in_table & {*barred[1:2]}
-    )
+def _table_rules(lines: list[Line]) -> set[Line]:
+    """A Markdown table's rule is its second line, or has colons. Elsewhere `|-|-|` may be a row."""
+    barred = [line for line in lines if "|" in line.text]
+    rules = {line for line in barred if re.fullmatch(r"[-+:|\s]+", line.text)}
+    second = {line for line in barred[1:2] if line.text.lstrip().startswith("|") and line.text.count("|") > 2}
+    return {line for line in rules if line in second or ":" in line.text or {*"+-"} <= {*line.text}}
 
 
 def _without_side_text(lines: list[Line]) -> list[Line]:
@@ -109,7 +89,7 @@ def _fenced(lines: list[Line]) -> list[Line]:
         for index, part in enumerate(text.split("```")):
             is_open ^= index > 0
             is_language = is_open and index > 0 and part.strip().isalpha() and part.islower() and "h" not in part
-            kept = [Line(number, FENCE)] if index else []
+            kept = [Line(number, _FENCE)] if index else []
             if "```" not in text or (part.strip("` ") and not is_language):
                 kept.append(Line(number, part))
             everything += kept

@@ -74,8 +74,8 @@ def assign_roles(
     return best
 
 
-def may_be_mine(symbol: str) -> bool:
-    return _habits(symbol).get("mine", _LIKELY) < _LIKELY
+def may_be_mine(symbol: str, role: str) -> bool:
+    return role == "covered" and _habits(symbol).get("mine", _LIKELY) < _LIKELY
 
 
 def _habits(symbol: str) -> dict[str, int]:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from cogsweeper.english import counted, spelled
-from cogsweeper.errors import quoted
+from cogsweeper.english import counted, listed, spelled
+from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.lines import Line
 
 _NUMBERS = {spelled(number): number for number in range(1, 21) if spelled(number).isalpha()}
@@ -36,30 +37,30 @@ def bare_numbers(text: str) -> list[int]:
     return list(map(int, re.findall("[0-9]+", text))) if is_bare else []
 
 
-def size_and_total(numbers: Sequence[int], width: int, height: int) -> tuple[bool, int | None]:
-    """Whether bare numbers suit a board of this size, and the total if they give it."""
-    if len(numbers) == 1:
-        is_side = width == height == numbers[0]
-        return numbers[0] <= width * height and len(str(numbers[0])) < width, None if is_side else numbers[0]
-    for size, total in ((numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])):
-        if sorted(size) == sorted((width, height)):
-            return True, next(iter(total), None)
-    return False, None
+def total_above(numbers: list[int], grid: SymbolGrid) -> int | None:
+    """The total among bare numbers above the rows. The others must be the size, in either order."""
+    size = sorted((grid.width, grid.height))
+    if len(numbers) == 1 and numbers[0] <= grid.width * grid.height and len(str(numbers[0])) < grid.width:
+        total, has_size = (None, True) if size == numbers * 2 else (numbers[0], False)
+    elif size in (sorted(numbers[:2]), sorted(numbers[1:])) and len(numbers) < 4:
+        total, has_size = next(iter(numbers[2:] if size == sorted(numbers[:2]) else numbers), None), True
+    else:
+        raise InputError("these numbers are not the size")
+    meant = filter(None, (has_size and "the size", total is not None and f"a total of {counted(total, 'mine')}"))
+    grid.notes.append(f"'{' '.join(map(str, numbers))}', above the rows, was read as {listed(meant)}.")
+    return total
 
 
-def total_in_words(prose: Sequence[Line], width: int, height: int) -> tuple[int | None, list[str]]:
-    """The total, if the text gives it beyond doubt, and a note of what was done with the line."""
-    texts = dict(prose)
-    lines = [line for line in prose if TOTAL.search(line.text)]
-    if not lines:
-        return None, []
-    totals = {_plain_total(line.text, width, height): line for line in lines if not _runs_on(line, texts)}
+def total_in_words(prose: Sequence[Line], grid: SymbolGrid) -> int | None:
+    """The total, if the text gives it beyond doubt. A note says what was done with the line."""
+    texts, lines = dict(prose), [line for line in prose if TOTAL.search(line.text)]
+    totals = {_plain_total(line.text, grid.width, grid.height): line for line in lines if not _runs_on(line, texts)}
     if len(totals) == 1 and (total := next(iter(totals))) is not None:
-        return total, [
-            f"The line {quoted(totals[total].text.strip())} was read as a total of {counted(total, 'mine')}."
-        ]
+        grid.notes.append(f"{quoted(totals[total].text.strip())} was read as a total of {counted(total, 'mine')}.")
+        return total
     advice = "To give this board's total, flagged mines included, write 'mines: N'."
-    return None, [f"The line {quoted(lines[0].text.strip())} was skipped. {advice}"]
+    grid.notes += [f"The line {quoted(line.text.strip())} was skipped. {advice}" for line in lines[:1]]
+    return None
 
 
 def _runs_on(line: Line, texts: dict[int, str]) -> bool:
