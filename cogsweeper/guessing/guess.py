@@ -39,7 +39,7 @@ def choose_guess(
     counter = settled(position)
     if counter is None or not _is_stuck(counter.field):
         return _rough_guess(position, odds, "exact" if exact else "estimate")
-    guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry))
+    guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry), explains=True)
     pick = guesser.choose()
     if _is_untouched(position) and pick.method != "endgame":
         return _first_guess(position, first_probe)

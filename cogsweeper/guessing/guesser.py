@@ -72,7 +72,10 @@ def settled(position: Position) -> Counter | None:
 class Guesser:
     """Call `choose` when the counter has just counted its field and nothing is certain."""
 
-    def __init__(self, counter: Counter, policy: Policy, width: int) -> None:
+    def __init__(self, counter: Counter, policy: Policy, width: int, explains: bool = False) -> None:
+        """One that `explains` keeps the ends of the lines that it follows, so as not to follow them twice."""
+        self.explains = explains
+        self._ends: dict[tuple[int, float, str], list[LineEnd]] = {}
         self.counter, self.field, self.policy, self.width = counter, counter.field, policy, width
         self.lookahead = Lookahead(counter, policy.spec.line_breadth, policy.spec.line_routine)
         self.swaps = self.lookahead.swaps
@@ -92,6 +95,7 @@ class Guesser:
     def begin(self) -> None:
         self.lookahead.begin()
         self.shortlist.begin()
+        self._ends.clear()
 
     def choose(self) -> Pick:
         spec = self.policy.spec
@@ -117,8 +121,8 @@ class Guesser:
         """The measures that the policy reads and all those of looking ahead; None if that ran out of budget."""
         ahead = self.lookahead
         worths = {}
-        for name, valuation in self.valuations.items():
-            if not ahead.examine(square, valuation, line_chance, limit):
+        for name in self.valuations:
+            if not self._examine(square, line_chance, name, limit, records=self.explains and line_chance < ONE_MOVE):
                 return None
             worths[name] = ahead.worth
         if not worths and not ahead.examine(square, None, ONE_MOVE, limit):
@@ -141,12 +145,20 @@ class Guesser:
 
     def line_ends(self, square: int, line_chance: float, measure: str = "prospects") -> list[LineEnd]:
         """The positions whose mean worth gave the square this measure."""
+        if (square, line_chance, measure) not in self._ends:
+            self._examine(square, line_chance, measure, NO_LIMIT, records=True)
+        return self._ends.pop((square, line_chance, measure), [])
+
+    def _examine(self, square: int, line_chance: float, measure: str, limit: int, records: bool) -> bool:
         ahead = self.lookahead
+        if not records:
+            return ahead.examine(square, self.valuations.get(measure), line_chance, limit)
         ahead.ends, ahead.shares = [], []
-        is_done = ahead.examine(square, self.valuations.get(measure), line_chance, NO_LIMIT)
-        ends = list(map(LineEnd, ahead.shares, ahead.ends)) if is_done else []
+        is_done = ahead.examine(square, self.valuations.get(measure), line_chance, limit)
+        if is_done:
+            self._ends[square, line_chance, measure] = list(map(LineEnd, ahead.shares, ahead.ends))
         ahead.ends, ahead.shares = None, []
-        return ends
+        return is_done
 
     def wins_after(self, square: int, pick: Pick) -> int | None:
         """What the search behind `pick` makes of another square, if that is in its region and in budget."""
@@ -178,7 +190,7 @@ class Guesser:
     def _rank_shortlist(self) -> list[Candidate]:
         """A dead square, one that can show only one number, is ranked only when there is no other."""
         living: list[Candidate] = []
-        dead: list[Candidate] = []
+        dead: dict[int, Candidate] = {}
         spec = self.policy.spec
         limit = self.counter.work + limits.LOOKAHEAD_WORK
         # The rough score knows nothing of other measures, so a policy that reads them nominates squares too.
@@ -187,11 +199,14 @@ class Guesser:
             for square in dict.fromkeys([each.square for each in nominated] + self.shortlist.squares(margin)):
                 if len(living) == spec.shortlist or self.counter.work > limit:
                     break
-                if candidate := self.candidate(square):
-                    (living if candidate.measures["numbers"] > 1 else dead).append(candidate)
+                candidate = None if square in dead else self.candidate(square)
+                if candidate and candidate.measures["numbers"] > 1:
+                    living.append(candidate)
+                elif candidate:
+                    dead[square] = candidate
             if living:
                 break
-        return sorted(living or dead, key=lambda candidate: -candidate.score)
+        return sorted(living or dead.values(), key=lambda candidate: -candidate.score)
 
     def _follow_finalists(self, ranked: list[Candidate]) -> Pick:
         """Settle a close call by following lines of play, unless the work for that runs out."""

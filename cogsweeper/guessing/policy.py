@@ -5,12 +5,10 @@ import math
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cogsweeper.errors import nearest, quoted
 from cogsweeper.guessing.formulas import Formulas
-from cogsweeper.kernels.search.valuation import LARGEST_SUM
 from cogsweeper.rulebook.guessing import LOOKAHEAD_MEASURES, METRICS, GuessingSpec, MetricSpec, names_in
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -54,12 +52,9 @@ class Policy:
     def parts(self, measures: Measures, ends: Sequence[LineEnd]) -> dict[str, float]:
         """The score, by metric. That of later positions gets what it changes when it joins those before it."""
         parts = {metric.name: term for metric, term in zip(self.of_square, self.terms(measures), strict=True)}
-        valuation, count = self.later.valuation(), len(self.of_later)
-        prospects = [0.0] * count
+        valuation, prospects = self.later.valuation(), array("d", [0.0] * len(self.of_later))
         for share, traits in ends:
-            valuation.worth(traits)
-            for index, total in enumerate(accumulate(valuation.units[:count])):
-                prospects[index] += share * math.exp(min(max(total, -LARGEST_SUM), LARGEST_SUM))
+            valuation.add_partial_worths(traits, share, prospects)
         before = 1.0
         for metric, after in zip(self.of_later, prospects, strict=True):
             parts[metric.name] = math.log(after or 1.0) - math.log(before)
@@ -70,6 +65,12 @@ class Policy:
 def _bare(metric: MetricSpec) -> str:
     """A value as the parser sees it: without a closing comment, which would swallow what is put after it."""
     return ast.unparse(ast.parse(" ".join((metric.value or "0").split()), mode="eval"))
+
+
+@lru_cache(maxsize=64)
+def formula_of(metric: MetricSpec) -> Formulas:
+    """One metric of later positions by itself, without its weight."""
+    return Formulas([_bare(metric)])
 
 
 def is_built_in(metric: MetricSpec) -> bool:

@@ -103,6 +103,7 @@ wording:
   guess.first.any: "With no numbers yet this is a global guess: every square is {safe} safe, unless the game protects the first probe."
   guess.first.zero: "The first probe is promised a zero. One at {square} opens {area}."
   guess.first.zero-against: "The first probe is promised a zero. One at {square} opens {area}, against {theirs} at {rival}."
+  guess.first.kept-clear: "The first probe is promised to have no mine around it, and {square} makes the most of that."
   guess.first.blind: "No odds say where it would help most, so {square} is a blind choice."
   guess.first.corner: "{square} is a corner, with {neighbours}"
   guess.first.square: "{square} has {neighbours}"

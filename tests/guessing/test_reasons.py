@@ -151,3 +151,9 @@ def test_clues_in_the_margin_and_on_covered_squares_are_named():
 def test_a_rule_file_may_reword_a_guess():
     assert "guess.stuck" in built_in("guess-wording").file.wording
     assert guess(board("1###/####/####", 3, rules_from("wording: {guess.stuck: Stuck.}"))).text.startswith("Stuck. ")
+
+
+def test_a_play_out_among_dead_squares_names_a_rival():
+    rules = rules_from("guessing: {solve_layouts: 0, fifty_fifties: false}")
+    chosen = guess(board("#1/#1", 1, rules))
+    assert {chosen.square, chosen.rival} == {"A1", "A2"}

@@ -14,7 +14,7 @@ class CountedReasons(Reasons):
     def __init__(self, position: Position, guesser: Guesser, pick: Pick, decision: Decision) -> None:
         super().__init__(position, pick.square, decision, guesser.swaps.risk.__getitem__)
         self.guesser, self.field, self.pick = guesser, guesser.field, pick
-        if pick.method in ("endgame", "region"):
+        if pick.method != "unavoidable" and not guesser.swaps.found:
             guesser.swaps.find(FIFTY_FIFTY_WORK, False)
         involved = [swap for swap in guesser.swaps.found if pick.square in swap[1] + swap[2]]
         self.swap = max(

@@ -21,6 +21,8 @@ def first_probe_reasons(position: Position, starts: list[Start], risk: float, pr
 
     if is_blind:
         return f"{say('first.safe')} {say('first.blind')}"
+    if promise == "zero" and not opens:
+        return say("first.kept-clear")
     if promise == "zero":
         return say(
             "first.zero-against" if starts[1:] else "first.zero", area=area(best), theirs=f"{starts[-1].area:.0f}"

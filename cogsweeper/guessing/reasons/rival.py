@@ -1,6 +1,5 @@
 """Why a guess beats its rival, in the words of the metric that decided."""
 
-import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -8,8 +7,8 @@ from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, percent
 from cogsweeper.guessing.decision import NOTICEABLE, SAME, Decision, Scored
-from cogsweeper.guessing.policy import is_built_in, policy_of
-from cogsweeper.rulebook.guessing import METRICS, TRAITS, MetricSpec, names_in
+from cogsweeper.guessing.policy import formula_of, is_built_in, policy_of
+from cogsweeper.rulebook.guessing import TRAITS, MetricSpec, names_in
 
 # The metrics whose gain a player sees as an opening, or as safe moves.
 _HELPED_BY_PROGRESS = ("next-guesses", "next-safety", "reserve", "sheltered", "corner")
@@ -17,7 +16,7 @@ _PLAINLY_MORE = 0.02
 
 
 class _Figure(NamedTuple):
-    """What a built-in metric stands on: a measure or trait, and whether more of it is better."""
+    """What a built-in metric stands on (a measure, a trait, or the `worth` by it alone), and if more is better."""
 
     name: str
     sign: int
@@ -32,7 +31,7 @@ _FIGURES = {
     "fifty-fifty": _Figure("relief", 1),
     "corner": _Figure("corner_relief", 1),
     "outlook": _Figure("outlook", 1),
-    "next-guesses": _Figure("exp(value)", 1),
+    "next-guesses": _Figure("worth", 1),
     "reserve": _Figure("guess_risk_3", -1),
     "mine-count": _Figure("spare", -1, lambda spare: f"{spare / 2:.1f}"),
     "new-fifty-fifties": _Figure("pairs", -1, "{:.2f}".format),
@@ -149,6 +148,7 @@ def _mean(name: str, metric: MetricSpec, scored: Scored) -> float:
     if name in scored.measures:
         return scored.measures[name]
     if name in TRAITS:
-        return sum(share * traits[TRAITS.index(name)] for share, traits in scored.ends)
-    value = METRICS.parse(metric.value or "0").evaluate
-    return sum(share * math.exp(value(dict(zip(TRAITS, traits, strict=True)))) for share, traits in scored.ends)
+        index = TRAITS.index(name)
+        return sum(share * traits[index] for share, traits in scored.ends)
+    worth = formula_of(metric).valuation().worth
+    return sum(share * worth(traits) for share, traits in scored.ends)

@@ -36,6 +36,7 @@ cdef class Lookahead:
     cdef double _go_on(self, double line, double survival, int moves) except -2.0
     @cython.locals(goes_on=cython.bint)
     cdef double _best_move(self, int count, double log_layouts, double line, double survival, int moves) except -2.0
-    cdef double _end_line(self, double survival, double line) except -2.0
+    cdef double _end_line(self, double survival) except -2.0
+    cdef inline void _drop_ends(self, Py_ssize_t first, Py_ssize_t end)
     cdef inline void _scale_shares(self, Py_ssize_t first, double factor)
     cdef void _measure(self, int number, double chance) noexcept

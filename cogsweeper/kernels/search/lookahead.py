@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from math import exp, log
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,8 @@ from cogsweeper.kernels.search.swaps import Swaps
 from cogsweeper.kernels.search.traits import MOST_RIVALS, Traits
 
 if TYPE_CHECKING:
+    from array import array
+
     from cogsweeper.kernels.counting.counter import Counter
     from cogsweeper.kernels.search.valuation import Valuation
 
@@ -126,19 +127,21 @@ class Lookahead:
         if is_likely and moves < MOST_MOVES and self.traits.doubtful > 0:
             count = self.traits.find_moves(self.breadth)
         if count == 0:
-            return self._end_line(survival, line)
+            return self._end_line(survival)
         for i in range(count):
             self.rivals[i] = self.traits.moves[i]
             self.rival_safety[i] = 1.0 - self.traits.risk[self.traits.moves[i]]
         return self._best_move(count, self.counter.log_layouts, line, survival, moves)
 
     def _best_move(self, count: int, log_layouts: float, line: float, survival: float, moves: int) -> float:
-        """Rivals are compared one move ahead: a line of no chance goes no further, and is not recorded."""
+        """Rivals are compared one move ahead: a line of no chance goes no further."""
         best = 0
         best_worth = 0.0
         goes_on = True
+        first_end = len(self.shares)
         for i in range(count if count > 1 else 0):
             safety = self.rival_safety[i]
+            end = len(self.shares)
             worth = self._probe(self.rivals[i], safety, log_layouts, 0.0, survival * safety, moves)
             if worth < 0.0:
                 return OUT_OF_WORK
@@ -146,18 +149,27 @@ class Lookahead:
                 best = i
                 best_worth = worth
                 goes_on = line * self.likeliest >= self.least_chance * (1.0 - 1e-9)
-        if not goes_on and self.ends is None:
+                self._drop_ends(first_end, end)
+            else:
+                self._drop_ends(end, len(self.shares))
+        if not goes_on:
             return best_worth
+        self._drop_ends(first_end, len(self.shares))
         safety = self.rival_safety[best]
         return self._probe(self.rivals[best], safety, log_layouts, line, survival * safety, moves)
 
-    def _end_line(self, survival: float, line: float) -> float:
-        if self.ends is not None and line > 0.0:
-            self.ends.append(array("d", bytes(self.traits.values)))
+    def _end_line(self, survival: float) -> float:
+        if self.ends is not None:
+            self.ends.append(self.traits.copy())
             self.shares.append(1.0)
         if self.valuation is None:
             return survival
         return self.valuation.worth(self.traits.values)
+
+    def _drop_ends(self, first: int, end: int) -> None:
+        if self.ends is not None:
+            del self.ends[first:end]
+            del self.shares[first:end]
 
     def _scale_shares(self, first: int, factor: float) -> None:
         for end in range(first, len(self.shares)):

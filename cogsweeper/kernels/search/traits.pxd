@@ -19,11 +19,13 @@ cdef class Traits:
     cdef double[::1] risk, least_risk, safest, promising, move_scores
     cdef readonly int[::1] moves
     cdef readonly double[::1] values
+    cdef object store
     cdef readonly int pool_size, written, doubtful, free
     cdef int near, near_interior, waiting_count, move_count, corners, edges, fewest_near
     cdef double near_mines, near_clear, near_spread
     cpdef void gather(self) noexcept
     cpdef void read(self, double survival) noexcept
+    cpdef object copy(self)
     cpdef int find_moves(self, int most) noexcept
     cdef void _rank_move(self, int square, double score, int most) noexcept
     cdef inline void _put(self, double value) noexcept

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from cogsweeper.kernels.arrays import ints, reals
 
 if TYPE_CHECKING:
+    from array import array
+
     from cogsweeper.kernels.counting.counter import Counter
 
 # The names are `cogsweeper.rulebook.guessing.TRAITS`, in the order in which `read` puts the values.
@@ -38,7 +40,7 @@ class Traits:
         self.reachable = ints(size)
         self.safest = reals(3)
         self.promising = reals(2)
-        self.values = reals(TRAIT_COUNT)
+        self.values = self.store = reals(TRAIT_COUNT)  # Compiled, `values` is only a view.
         self.moves, self.move_scores = ints(MOST_RIVALS), reals(MOST_RIVALS)
         self.pool_size = self.written = self.waiting_count = self.move_count = 0
         self.corners = self.edges = self.fewest_near = 0
@@ -67,6 +69,9 @@ class Traits:
             self._read_guesses()
             self._read_components()
             self._read_pairs()
+
+    def copy(self) -> array[float]:
+        return self.store[:]
 
     def find_moves(self, most: int) -> int:
         """After `read`, fill `moves`: the tightest free square, or else the most promising guesses, one a group.

@@ -4,13 +4,15 @@ cdef extern from "math.h":
     cpdef double exp(double x)
     cpdef double log(double x)
 
+cdef double LARGEST_SUM
+
 @cython.final
 cdef class Valuation:
     cdef double[::1] cells, weights
-    cdef double largest_sum
     cdef readonly double[::1] units
     cdef int[::1] steps, results, widths
     cpdef double worth(self, double[::1] traits) noexcept
+    cpdef void add_partial_worths(self, double[::1] traits, double share, double[::1] sums) noexcept
     cdef void _calculate(self, double[::1] traits) noexcept
     cdef inline double _apply(self, int operation, double left, double right) noexcept
     cdef double _ask_network(self) noexcept

@@ -32,7 +32,6 @@ class Valuation:
         self.results = array("i", results)
         self.widths = array("i", [len(results), *[len(layer[0]) for layer in layers]])
         self.weights = array("d", [weight for layer in layers for row in layer for weight in row])
-        self.largest_sum = LARGEST_SUM
         self.units = reals(sum(self.widths))  # The formulas' values come first.
 
     def worth(self, traits: array[float]) -> float:
@@ -43,7 +42,15 @@ class Valuation:
         total = 0.0
         for i in range(self.widths[0]):
             total += self.units[i]
-        return exp(min(max(total, -self.largest_sum), self.largest_sum))
+        return exp(min(max(total, -LARGEST_SUM), LARGEST_SUM))
+
+    def add_partial_worths(self, traits: array[float], share: float, sums: array[float]) -> None:
+        """Add to `sums[i]` this share of the worth by the formulas up to the i-th alone."""
+        self._calculate(traits)
+        total = 0.0
+        for i in range(self.widths[0]):
+            total += self.units[i]
+            sums[i] += share * exp(min(max(total, -LARGEST_SUM), LARGEST_SUM))
 
     def _calculate(self, traits: array[float]) -> None:
         for i in range(len(traits)):
