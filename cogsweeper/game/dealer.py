@@ -42,9 +42,11 @@ def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -
     except OverBudgetError:
         cause = f"no layout of {_request(start)} under {_rules(start)} was found within the work allowed"
         raise _refusal(cause, start, promise) from None
+    if mines is None and not clear:
+        raise _impossible(start, promise)
     if mines is None:
         require_dealable(start, promise)
-        place = f" and keeps the promise at {start.geometry.name(first)}" if clear else ""
+        place = f" and keeps the promise at {start.geometry.name(first)}"
         raise InputError(f"no layout of {start.total} mines on this board satisfies {_rules(start)}{place}")
     return mines
 
@@ -59,8 +61,11 @@ class TotalError(InputError):
 def require_dealable(start: Position, promise: FirstProbe = "any") -> None:
     """Refuse a total that cannot be dealt, say why, and name one that can."""
     assert start.total is not None
-    if start.rules.rules and _can_deal(start, set()) is False:
-        raise _refusal(f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}", start, promise)
+    works = _can_deal(start, set()) if start.rules.rules else True
+    if works is False:
+        raise _impossible(start, promise)
+    if works is None:
+        deal(start, start.covered[0], "any", random.Random(0))  # It searches for longer, and refuses if it fails.
     if promise == "zero" and all(_can_deal(start, clear) is False for clear in _openings(start, promise)):
         under = f" under {_rules(start)}" if start.rules.rules else ""
         raise _refusal(f"with {_request(start)}{under}, the first probe cannot open an area", start, promise)
@@ -93,6 +98,10 @@ def _can_deal(start: Position, clear: set[int]) -> bool | None:
     from cogsweeper.solver.sampling.drawing import can_draw
 
     return can_draw(_problem(start, clear))
+
+
+def _impossible(start: Position, promise: FirstProbe) -> TotalError:
+    return _refusal(f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}", start, promise)
 
 
 def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:
@@ -131,7 +140,11 @@ def _rules(start: Position) -> str:
 
 def _reason(start: Position) -> str:
     """The rules that the total falls foul of, in their own words."""
+    from cogsweeper.solver.sampling.handshakes import rule_against_odd_total
+
     problem = _problem(start, set())
+    if rule := rule_against_odd_total(problem):
+        return f" ({rule.spec.quote}, so the total must be even)"
     failing = [fact for fact in problem.facts if not fact.is_global and fact.forced(problem.known) is None]
     blamed = [fact.origin.rule for fact in failing or overdrawn(problem) or () if fact.origin.rule]
     return f" ({'; '.join(dict.fromkeys(rule.spec.quote for rule in blamed or start.rules.rules))})"

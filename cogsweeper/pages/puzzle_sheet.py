@@ -43,7 +43,9 @@ def task_of(puzzle: Puzzle) -> list[str]:
     position = puzzle.position
     rules = position.rules
     goal = "Find the mines." if position.total is None else f"Find the {counted(position.total, 'mine')}."
-    meanings = list(rules.clue_variants.values()) or ["A number counts the mines in the squares that touch it."]
+    meanings = list(rules.clue_variants.values())
+    if rules.clue.counts_mines and rules.clue.over in ("king", "hex"):
+        meanings.append("A number counts the mines in the squares that touch it.")
     sentences = [goal, *meanings, *(rule.spec.quote for rule in rules.rules)]
     if not rules.clue.covered:
         sentences.append("A square with a number is safe.")

@@ -81,6 +81,7 @@ def test_each_of_several_puzzles_comes_again_from_its_own_seed():
     ("level", "rules", "why"),
     [
         ("6x6/7", "pairs", "pairs"),
+        ("12x12/21", "pairs-apart", "even"),
         ("beginner", "quad", "2x2"),
         ("8x8/20", "balance", "row"),
         ("5x5/20", "dual", "side"),

@@ -9,6 +9,7 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
+from cogsweeper.solver.sampling.handshakes import rule_against_odd_total
 from cogsweeper.solver.survey import solve
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
     with suppress(OverBudgetError):
         return draw_counted(problem, rng)
     known = propagated(problem.facts, problem.known)
-    if known is None or overdrawn(problem := problem.knowing(known)) is not None:
+    if known is None or _is_ruled_out(problem := problem.knowing(known)):
         return None
     return draw_by_chain(problem, rng)
 
@@ -45,7 +46,7 @@ def can_draw(problem: Problem) -> bool | None:
     """Whether there is a layout with the total; None if a short search neither finds one nor rules it out."""
     with suppress(OverBudgetError):
         known = propagated(problem.facts, problem.known)
-        if known is None or overdrawn(problem := problem.knowing(known)) is not None:
+        if known is None or _is_ruled_out(problem := problem.knowing(known)):
             return False
         with suppress(OverBudgetError):
             return Tally(problem, diagrams_of(problem, limits.COUNT_STATES_QUICK)).is_possible
@@ -54,6 +55,10 @@ def can_draw(problem: Problem) -> bool | None:
             return False
         return sampler.steer(_work(sampler) // 3) or solve(problem, limits.Budget(limits.SHRINKING_WORK)) is not None
     return None
+
+
+def _is_ruled_out(problem: Problem) -> bool:
+    return overdrawn(problem) is not None or rule_against_odd_total(problem) is not None
 
 
 def _started(problem: Problem, rng: random.Random) -> "Sampler | None":
