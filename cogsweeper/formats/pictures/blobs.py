@@ -46,8 +46,8 @@ def boxes_of(mask: Mask) -> Indices:
     return boxes
 
 
-def without_long_runs(mask: Mask, longest: float) -> Mask:
+def without_short_runs(mask: Mask, shortest: float) -> Mask:
     starts, ends = runs_of(mask)
     kept = mask.copy()
-    kept[mask] = np.repeat(ends - starts <= longest, ends - starts)
+    kept[mask] = np.repeat(ends - starts >= shortest, ends - starts)
     return kept

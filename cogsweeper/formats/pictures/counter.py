@@ -1,12 +1,13 @@
 """Reading the numbers that a game shows round its board."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from cogsweeper.formats.pictures import networks
-from cogsweeper.formats.pictures.blobs import boxes_of, without_long_runs
+from cogsweeper.formats.pictures.blobs import Mask, boxes_of, without_short_runs
 from cogsweeper.formats.pictures.networks import LETTERS, TEXT_HEIGHT
 from cogsweeper.formats.pictures.pixels import Box, Lattice, Pixels, edges, resampled
 
@@ -23,24 +24,43 @@ class Shown(NamedTuple):
     number: int
     out_of: int | None
     label: str
-    """`m` if the word or icon before it speaks of mines, `t` if of time or score, and otherwise empty."""
+    """`m` if the word or icon before it speaks of mines, `t` if of time or score, and otherwise `a` or empty."""
     box: Box
     digits: int
 
 
 def numbers_round(pixels: Pixels, board: Lattice) -> list[Shown]:
-    """Those that the network reads surely, the nearest to the board first. Times are left out."""
-    found = []
-    for box in _lines_of_text(pixels, board):
-        text, sureness = _read(pixels, box, 0.15)
-        matches = list(_NUMBER.finditer(text))
-        if not matches or sureness < 0.5 or _NUMBER.findall(_read(pixels, box, 0.08)[0]) != _NUMBER.findall(text):
-            continue
-        for match in matches:
-            label = text[: match.start()][-1:] or text[match.end() :][:1] or _label_before(pixels, box)
-            out_of = int(match[2]) if match[2] else None
-            found.append(Shown(int(match[1]), out_of, label if label in "mt" else "", box, len(match[1])))
-    return found
+    """Those that the network reads surely: rows of lamps, then text from the nearest outwards. Times are left out."""
+    left, top, right, bottom = (max(0, round(side)) for side in board.grown(_REACH).box)
+    step = max(1, int(board.down // 36))
+    region, side = pixels[top:bottom:step, left:right:step], board.down / step
+    inner = np.subtract(board.box, (left, top) * 2) / step
+    is_outside = np.ones(region.shape[:2], bool)
+    is_outside[max(0, round(inner[1]) - 1) : round(inner[3]) + 1, max(0, round(inner[0]) - 1) : round(inner[2]) + 1] = 0
+    glow = _glow(region) * is_outside
+    lit = np.broadcast_to(glow[..., None], region.shape)
+    lamps = [shown for box in _rows_of_lamps(glow > 60, side) for shown in _numbers_in(lit, box) if shown.digits >= 3]
+
+    def distance(box: Box) -> float:
+        return float(2 * max(inner[0] - box[2], box[0] - inner[2], 0) + max(inner[1] - box[3], box[1] - inner[3], 0))
+
+    lines = [box for box in _lines_of_text(region, is_outside, side) if not any(_meet(box, lamp.box) for lamp in lamps)]
+    texts = [shown for box in sorted(lines, key=distance)[:_MOST_LINES] for shown in _numbers_in(region, box)]
+    return lamps + [shown._replace(label=shown.label or _label_before(region, shown.box)) for shown in texts]
+
+
+def _meet(first: Box, second: Box) -> bool:
+    return all(first[axis] < second[axis + 2] and second[axis] < first[axis + 2] for axis in (0, 1))
+
+
+def _numbers_in(pixels: Pixels, box: Box) -> Iterator[Shown]:
+    """A number must come out the same with a wide margin and a narrow one."""
+    text, sureness = _read(pixels, box, 0.17)
+    numbers = _NUMBER.findall(text)
+    if numbers and sureness > 0.5 and numbers == _NUMBER.findall(_read(pixels, box, 0.09)[0]):
+        for match in _NUMBER.finditer(text):
+            label = text[: match.start()][-1:] or text[match.end() :][:1]
+            yield Shown(int(match[1]), int(match[2]) if match[2] else None, label, box, len(match[1]))
 
 
 def _label_before(pixels: Pixels, box: Box) -> str:
@@ -69,32 +89,29 @@ def _read(pixels: Pixels, box: Box, margin: float) -> tuple[str, float]:
     )
 
 
-def _lines_of_text(pixels: Pixels, board: Lattice) -> list[Box]:
-    left, top, right, bottom = (max(0, round(side)) for side in board.grown(_REACH).box)
-    step = max(1, int(board.down // 36))
-    region = pixels[top:bottom:step, left:right:step]
-    side = board.down / step
-    upright, level = edges(region, 1)[:-1] > _SHARP, edges(region, 0)[:, :-1] > _SHARP
-    inner = np.subtract(board.box, (left, top) * 2) / step
-    for mask in (upright, level):
-        mask[max(0, round(inner[1]) - 1) : round(inner[3]) + 1, max(0, round(inner[0]) - 1) : round(inner[2]) + 1] = (
-            False
-        )
-    ink = without_long_runs(upright.T, 2.2 * side).T | without_long_runs(level, 1.5 * side)
-    boxes = boxes_of(ink)
+def _glow(pixels: Pixels) -> Pixels:
+    """How brightly each pixel shines in pure red or green. An unlit segment, at half the brightness, gives nothing."""
+    red, green, blue = (pixels[..., colour].astype(np.int16) for colour in range(3))
+    glow: Pixels = ((np.abs(red - green) - 120).clip(0, 100) * 2 * (blue < 110)).astype(np.uint8)
+    return glow
+
+
+def _rows_of_lamps(is_lit: Mask, side: float) -> list[Box]:
+    """The segments of a digit do not touch, so they are first smeared together."""
+    down, across = max(2, round(side / 5)), max(4, round(side * 0.75))
+    is_lit = ~without_short_runs(~is_lit, across)
+    boxes = boxes_of(~without_short_runs(~is_lit.T, down).T)
+    return [(a, b, c, d) for a, b, c, d in boxes.tolist() if 9 < d - b < c - a < 5 * (d - b)][:6]
+
+
+def _lines_of_text(pixels: Pixels, is_outside: Mask, side: float) -> list[Box]:
+    upright, level = edges(pixels, 1)[:-1] > _SHARP, edges(pixels, 0)[:, :-1] > _SHARP
+    frames = without_short_runs(upright.T, 2.2 * side).T | without_short_runs(level, 1.5 * side)
+    boxes = boxes_of((upright | level) & ~frames & is_outside[1:, 1:])
     widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
-    is_letters = (
-        (heights >= max(6, side / 8)) & (heights <= max(2.2 * side, 40)) & (widths > 2) & (widths < 8 * heights)
-    )
-    lines = _joined(boxes[is_letters][:2000].tolist())
-
-    def distance(line: list[int]) -> float:
-        return float(
-            2 * max(inner[0] - line[2], line[0] - inner[2], 0) + max(inner[1] - line[3], line[1] - inner[3], 0)
-        )
-
-    nearest = sorted(lines, key=distance)[:_MOST_LINES]
-    return [(left + (a + 1) * step, top + (b + 1) * step, left + c * step, top + d * step) for a, b, c, d in nearest]
+    is_letters = (heights >= max(6, side / 8)) & (heights <= max(2.2 * side, 40)) & (widths < 8 * heights)
+    lines = _joined(boxes[is_letters & (widths > 2)][:2000].tolist())
+    return [(a + 1, b + 1, c, d) for a, b, c, d in lines if c - a > 0.3 * (d - b)]
 
 
 def _joined(boxes: list[list[int]]) -> list[list[int]]:

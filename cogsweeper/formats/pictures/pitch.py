@@ -8,12 +8,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from cogsweeper.formats.pictures.networks import Floats
-from cogsweeper.formats.pictures.pixels import Box, Pixels, edges, halved
+from cogsweeper.formats.pictures.pixels import Box, Pixels, Pyramid, edges
 
 _WINDOW = 128
-_PITCHES = np.geomspace(6.5, 34, 140)
+_PITCHES = np.geomspace(5.6, 34, 150)
 """Those sought in a window. Larger ones are found in the picture at half its size, and so on."""
-_MOST_SEARCHED = 3_000_000
+_MOST_SEARCHED, _MOST_AT_FULL_SIZE = 3_000_000, 1_000_000
+"""In pixels. A larger level is passed over, and with it the squares that are too small to show in the next."""
 
 
 class Repeat(NamedTuple):
@@ -24,14 +25,12 @@ class Repeat(NamedTuple):
     down: float
 
 
-def repeats(pixels: Pixels, most: int) -> list[Repeat]:
+def repeats(pyramid: Pyramid, most: int) -> list[Repeat]:
     """The places and pitches likeliest to be a board's, no two alike."""
     found: list[Repeat] = []
-    scale = 1
-    while min(pixels.shape[:2]) >= 24:
-        if pixels.size <= 3 * _MOST_SEARCHED:
+    for scale, pixels in pyramid.levels.items():
+        if min(pixels.shape[:2]) >= 24 and pixels.size <= 3 * (_MOST_SEARCHED if scale > 1 else _MOST_AT_FULL_SIZE):
             found += _in_windows(pixels, scale)
-        pixels, scale = halved(pixels), 2 * scale
     kept: list[Repeat] = []
     for repeat in sorted(found, reverse=True):
         alike = [other for other in kept if _is_same_pitch(repeat, other)]

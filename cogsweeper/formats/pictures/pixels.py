@@ -70,7 +70,25 @@ def _along_first_axis(values: Pixels | Floats, start: float, end: float, count: 
     return mean
 
 
-def halved(pixels: Pixels) -> Pixels:
+class Pyramid:
+    """A picture at its full size, half of it, and so on, so that large squares cost no more than small ones."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels, self.levels = pixels, {1: pixels}
+        while min(pixels.shape[:2]) >= 48:
+            pixels = _halved(pixels)
+            self.levels[2 * max(self.levels)] = pixels
+
+    def shrunk(self, lattice: Lattice, least_pitch: float) -> tuple[Pixels, Lattice]:
+        """The smallest level that leaves the squares so many pixels wide, and where the lattice lies on it."""
+        scale = max(
+            (each for each in self.levels if each * least_pitch <= min(lattice.across, lattice.down)), default=1
+        )
+        left, top, right, bottom = (side / scale for side in lattice.box)
+        return self.levels[scale], Lattice.filling((left, top, right, bottom), lattice.columns, lattice.rows)
+
+
+def _halved(pixels: Pixels) -> Pixels:
     even = pixels[: len(pixels) // 2 * 2, : pixels.shape[1] // 2 * 2]
     rows = np.add(even[::2], even[1::2], dtype=np.uint16).reshape(len(even) // 2, -1, 6)
     means = np.empty((*rows.shape[:2], 3), np.uint8)

@@ -25,6 +25,7 @@ from cogsweeper.trace.reading import PictureReading, Side
 _SURE = 3.5
 """The log odds by which a label must beat every other."""
 _BOARDS_TRIED = 3
+_NUMBERS = [*"12345678"]
 _NO_BOARD = (
     "no Minesweeper board was found in this picture. The reader needs upright rows of squares, each about 12 pixels "
     "wide or more; crop the picture to the board, or type the board as text"
@@ -73,7 +74,7 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
         box=tuple(round(side, 1) for side in lattice.box),
         cut=cut,
         unsure=_names(_unsure(placing, labelling, suspects)),
-        suspects=position.geometry.names(suspects),
+        suspects=[*map(position.geometry.name, suspects)],
         total_from=total and total.source,
         is_total_sure=total is None or total.is_sure,
     )
@@ -91,13 +92,16 @@ def _labelling(pixels: Pixels, placing: Placing, is_classic: bool) -> Labelling:
 def _best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
     """Other grids, such as tables and keypads, are told from a game by numbers that do not suit their neighbours."""
     boards = []
-    for placing in islice(placings(pixels), _BOARDS_TRIED):
+    for rank, placing in enumerate(islice(placings(pixels), _BOARDS_TRIED)):
         labelling = _labelling(pixels, placing, is_classic)
-        is_sure = labelling.margins >= _SURE
-        is_number = np.isin(labelling.labels, [*"12345678"])
+        is_sure, is_number = labelling.margins >= _SURE, np.isin(labelling.labels, _NUMBERS)
         fitting, broken = (is_number & is_sure & ~labelling.broken).sum(), labelling.broken.sum()
-        is_untouched = np.isin(labelling.labels, ["#", "F"]).all() and min(labelling.labels.shape) >= 5
-        if fitting > 2 * broken or (is_untouched and 0.9 < placing.lattice.across / placing.lattice.down < 1.1):
+        # A table's numbers can be made to fit by calling enough of them flags.
+        is_forced = (labelling.overruled & np.char.isdigit(labelling.seen)).sum() > is_number.sum() / 2
+        is_played = fitting > 3 + 2 * broken and not is_forced
+        is_square = 0.85 < placing.lattice.across / placing.lattice.down < 1.18
+        is_begun = rank == 0 and is_square and is_sure.mean() > 0.9 and is_sure.size >= 20 and broken <= 1
+        if is_played or (is_begun and not is_forced):
             boards.append((fitting - 2 * broken, placing, labelling))
             if fitting >= 8 and not broken:
                 break
@@ -129,6 +133,9 @@ def _cut_sides(placing: Placing, whole: Position, total: Total | None) -> list[S
 
 def _unsure(placing: Placing, labelling: Labelling, suspects: list[int]) -> Mask:
     unsure = (labelling.margins < _SURE) | (labelling.overruled & (labelling.margins < 4 * _SURE))
+    if (labelling.inferred & np.isin(labelling.labels, _NUMBERS)).sum() >= 5:
+        # Meanings that were inferred from each other can all be wrong together, whatever their margins.
+        unsure |= labelling.inferred
     unsure.flat[suspects] = True
     for side, line in zip(SIDES, (unsure[:, 0], unsure[0], unsure[:, -1], unsure[-1]), strict=True):
         line |= side in placing.doubtful

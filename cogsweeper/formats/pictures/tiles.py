@@ -32,7 +32,7 @@ class Looks:
 
 def looks_of(pixels: Pixels, lattice: Lattice) -> Looks:
     sketches, tiles = _cut_out(pixels, lattice)
-    twin_of, twins = _leaders(sketches, 0.8, np.zeros(len(sketches), int))
+    twin_of, twins = leaders_of(sketches, 0.8, np.zeros(len(sketches), int))
     batches = (tiles[twins[start : start + _BATCH]].astype(np.float32) for start in range(0, len(twins), _BATCH))
     outputs = np.concatenate([networks.run("glyphs", networks.tile_features(each))[:, 0, 0] for each in batches])
     outputs = outputs[twin_of]
@@ -41,10 +41,10 @@ def looks_of(pixels: Pixels, lattice: Lattice) -> Looks:
     # Squares on which the network surely sees different things stay apart, however faint the difference.
     kinds = np.where(chances.max(axis=1) > 0.9, chances.argmax(axis=1), len(GLYPHS))
     noise = 2.0
-    look_of, leaders = _leaders(sketches, noise, kinds)
+    look_of, leaders = leaders_of(sketches, noise, kinds)
     while len(leaders) > _MOST_LOOKS:
         noise *= 1.4
-        look_of, leaders = _leaders(sketches, noise, kinds, _MOST_LOOKS)
+        look_of, leaders = leaders_of(sketches, noise, kinds, _MOST_LOOKS)
     members = (look_of == np.arange(len(leaders))[:, None]).astype(np.float32)
     members /= members.sum(axis=1, keepdims=True)
     of_square = look_of.reshape(lattice.rows, lattice.columns)
@@ -74,13 +74,13 @@ def distances(first: Floats, second: Floats) -> Floats:
 
 
 def rims(sketches: Floats) -> Floats:
-    """The outer ring of each sketch, which shows the square's face and not its glyph."""
+    """The outer ring of each sketch, by colour, which shows the square's face and not its glyph."""
     is_rim = np.ones((_SKETCH, _SKETCH), bool)
     is_rim[1:-1, 1:-1] = False
-    return sketches.reshape(-1, 3, _SKETCH, _SKETCH)[:, :, is_rim].reshape(len(sketches), -1)
+    return sketches.reshape(-1, 3, _SKETCH, _SKETCH)[:, :, is_rim]
 
 
-def _leaders(sketches: Floats, reach: float, kinds: Indices, most: int | None = None) -> tuple[Indices, list[int]]:
+def leaders_of(sketches: Floats, reach: float, kinds: Indices, most: int | None = None) -> tuple[Indices, list[int]]:
     """Groups each square with the first of its kind that is within reach. Stops once there are too many groups."""
     group_of = np.zeros(len(sketches), np.intp)
     leaders: list[int] = []

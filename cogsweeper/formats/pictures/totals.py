@@ -41,7 +41,7 @@ def total_of(numbers: list[Shown], columns: int, rows: int, flags: int) -> Total
     for shown in singles:
         if shown.number + flags == usual:
             return from_mines_left(shown, True)
-    counters = [shown for shown in singles if shown.label == "m"] or _left_of_a_pair(singles)
+    counters = _left_of_a_pair(singles) or [shown for shown in singles if shown.label == "m"]
     counters = [shown for shown in counters if is_plausible(shown.number + flags)]
     if len(counters) == 1 and not (usual and counters[0].number in (usual, flags)):
         return from_mines_left(counters[0], False)
@@ -52,6 +52,6 @@ def total_of(numbers: list[Shown], columns: int, rows: int, flags: int) -> Total
 
 def _left_of_a_pair(numbers: list[Shown]) -> list[Shown]:
     """Of two rows of lamps side by side, the left counts mines and the right seconds, as in the Windows game."""
-    lamps = sorted((shown for shown in numbers if shown.digits >= 3), key=lambda shown: shown.box)
+    lamps = sorted((shown for shown in numbers if shown.digits >= 3 and not shown.label), key=lambda shown: shown.box)
     is_level = len(lamps) == 2 and abs(lamps[0].box[1] - lamps[1].box[1]) < (lamps[0].box[3] - lamps[0].box[1]) / 2
     return lamps[:1] if is_level or len(lamps) == 1 else []
