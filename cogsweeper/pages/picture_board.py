@@ -8,15 +8,15 @@ from cogsweeper.board.geometry import CroppedGrid, Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
 from cogsweeper.formats.pictures.screenshot import Screenshot
+from cogsweeper.pages.outlines import Outline, bounds, clue_places, middle, outlines_of, plain_outline
 from cogsweeper.pages.picture_canvas import Box, Canvas, Photo, Point, Shape, Text, circle, rectangle, text_width
-from cogsweeper.pages.picture_outlines import area, bounds, inset, middle
+from cogsweeper.pages.picture_outlines import area, inset
 
 INK, SOFT = "#1d2733", "#59657a"
 _NUMBER_COLOURS = ("#59657a", "#1f4fd8", "#13793a", "#cc2130", "#22258c", "#861c1c", "#0a7b83", "#1d2733", "#59657a")
 _RULER = 24
 _CONTEXT, _LEAST, _MOST = 1, (7, 5), 60
 """In squares: how much is shown round the argument, the smallest view, and the largest."""
-_HEXAGON = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]
 
 
 class BoardView:
@@ -39,7 +39,7 @@ class BoardView:
         self._focus = set(wanted)
 
     def _bounds(self, places: list[int]) -> Box:
-        return bounds(point for place in places for point in self._outlines[place])
+        return bounds([point for place in places for point in self._outlines[place]])
 
     def place_at(self, x: float, y: float) -> None:
         self._corner = (x + self._ruler, y + self._ruler)
@@ -138,7 +138,7 @@ def _window(wanted: Box, whole: Box) -> Box:
     return spans[0][0], spans[1][0], spans[0][1], spans[1][1]
 
 
-def _outlines(position: Position) -> dict[int, list[Point]]:
+def _outlines(position: Position) -> dict[int, Outline]:
     """For each square, and each clue that stands beside the board, in units of about one square."""
     geometry = position.geometry
     if not isinstance(geometry, Grid):
@@ -149,29 +149,10 @@ def _outlines(position: Position) -> dict[int, list[Point]]:
             nx.kamada_kawai_layout(graph) if len(graph) <= 300 and nx.is_connected(graph) else nx.circular_layout(graph)
         )
         return {geometry.find(name): circle((x * reach, y * reach), 0.55) for name, (x, y) in spots.items()}
-    scale = 1.0
-    if geometry.outlines:
-        areas = sorted(abs(area(outline)) for outline in geometry.outlines.values())
-        scale = 1 / math.sqrt(areas[len(areas) // 4])
-        outlines = {square: [(x * scale, y * scale) for x, y in each] for square, each in geometry.outlines.items()}
-    else:
-        beyond = len(geometry.margin) if isinstance(geometry, CroppedGrid) else 0
-        places = [*geometry.squares, *range(geometry.size, geometry.size + beyond)]
-        outlines = {square: _plain_outline(*geometry.xy(square), geometry.over == "hex") for square in places}
-    for place, region in enumerate(geometry.regions, geometry.size):
-        centres = [middle(outlines[square]) for square in region.squares[:2]]
-        if region.at:
-            x, y = region.at[0] * scale, region.at[1] * scale
-        elif geometry.line(region.name):
-            is_row = region.name.startswith("row")
-            x, y = (-0.5, centres[0][1]) if is_row else (centres[0][0], -0.5)
-        else:
-            continue
-        outlines[place] = rectangle(x - 0.5, y - 0.5, x + 0.5, y + 0.5)
+    outlines = outlines_of(geometry)
+    if isinstance(geometry, CroppedGrid):
+        for square, (x, y) in enumerate(geometry.margin, geometry.size):
+            outlines[square] = plain_outline(x, y, geometry.over == "hex")
+    for place, (x, y) in clue_places(geometry, outlines).items():
+        outlines[place] = rectangle(x - 0.45, y - 0.45, x + 0.45, y + 0.45)
     return outlines
-
-
-def _plain_outline(column: int, row: int, is_hex: bool) -> list[Point]:
-    if is_hex:
-        return [((2 * column + row % 2 + x) * 0.5625, (3 * row + y) * 0.3125) for x, y in _HEXAGON]
-    return rectangle(column, row, column + 1, row + 1)

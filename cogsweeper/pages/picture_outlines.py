@@ -3,16 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from cogsweeper.pages.picture_canvas import Box, Point
-
-
-def bounds(points: Iterable[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def middle(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+from cogsweeper.pages.picture_canvas import Point
 
 
 def _sides(points: Sequence[Point]) -> list[tuple[Point, Point]]:
