@@ -1,6 +1,6 @@
 """How honest and how tight the sampled odds are, and how long a deal takes.
 
-python benchmarks/estimates.py [POSITIONS]
+python benchmarks/estimates.py [--tiny | POSITIONS]
 
 Sampling is forced on positions that can still be counted, so that each estimate has an exact answer to meet.
 """
@@ -26,7 +26,7 @@ from cogsweeper.solver.sampling.estimate import estimate_odds
 from cogsweeper.solver.sat.backbone import backbone
 from cogsweeper.solver.survey import survey
 
-MINES = {"pairs-apart": 14, "dual": 20, "pairs": 20, "balance": 24, "snake": 22}
+MINES = {"pairs-apart": 14, "dual": 20, "pairs": 20, "balance": 24, "snake": 22, "fours": 24}
 deals: dict[str, list[float]] = {}
 
 
@@ -75,10 +75,14 @@ def as_used(label: str, positions: list[Position]) -> None:
 
 
 def main() -> None:
-    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 4)
     print("| Positions | Seconds | Stated error | Worst square's miss | All squares within |\n|---|---|---|---|---|")
-    small = [scattered(name, 8, 8, MINES.get(name, 26), 0.2, seed) for name in shelves()["variants"] for seed in seeds]
-    against_counting("The 19 variants, 8x8, 20% uncovered", small)
+    if "--tiny" in sys.argv:
+        against_counting("pairs, 5x5/6", [scattered("pairs", 5, 5, 6, 0.1, 0)])
+        return
+    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 4)
+    names = [name for name in shelves()["variants"] if not load_rules([name]).clue.covered]
+    small = [scattered(name, 8, 8, MINES.get(name, 26), 0.2, seed) for name in names for seed in seeds]
+    against_counting(f"The {len(names)} variants, 8x8, 20% uncovered", small)
     for name, mines, share in (("", 110, 0.3), ("pairs", 80, 0.3), ("pairs-apart", 80, 0.2)):
         positions = [scattered(name, 30, 16, mines, share, seed) for seed in seeds]
         against_counting(f"{name or 'classic'}, 30x16/{mines}, {share:.0%} uncovered", positions)

@@ -1,17 +1,18 @@
 """Time and memory of `explain` on large and hard boards, each in a process of its own.
 
-    python benchmarks/large_boards.py [SIDE:MINES:UNCOVERED...]
+    python benchmarks/large_boards.py [--tiny | SIDE:MINES:UNCOVERED...]
 
 UNCOVERED is the share of safe squares uncovered at random. It needs a Unix-like system.
 """
 
 import json
-import os
 import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from whole_command import run
 
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
@@ -31,19 +32,17 @@ def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
 
 def main() -> None:
     print("| Board | CPU s | MB | Steps | Complete | Odds |\n|---|---|---|---|---|---|")
-    for board in sys.argv[1:] or BOARDS:
+    for board in ["12:25:0.35"] if "--tiny" in sys.argv else sys.argv[1:] or BOARDS:
         side, mines, share = board.split(":")
         with tempfile.TemporaryDirectory() as folder:
-            path, output = Path(folder, "board.txt"), Path(folder, "trace.json")
+            path = Path(folder, "board.txt")
             # Dealt by a child, since a process starts with the peak memory of the one that it was forked from.
             subprocess.run([sys.executable, __file__, "--write", board, str(path)], check=True)
-            with output.open("w") as trace:
-                child = subprocess.Popen([sys.executable, "-m", "cogsweeper", "explain", "--json", path], stdout=trace)
-                usage = os.wait4(child.pid, 0)[2]
-            result = json.loads(output.read_text())
+            done = run("explain", "--json", path)
+        result = json.loads(done.output)
         odds = result["odds"] or {"method": "undecided", "error": None}
         error = f" (±{odds['error']:.3f})" if odds["error"] else ""
-        cost = f"{usage.ru_utime + usage.ru_stime:.1f} | {usage.ru_maxrss // 1024}"
+        cost = f"{done.seconds:.1f} | {done.megabytes}"
         label = f"{side}x{side}/{mines}, {100 * float(share):g}% uncovered"
         print(f"| {label} | {cost} | {len(result['steps']):,} | {result['complete']} | {odds['method']}{error} |")
 

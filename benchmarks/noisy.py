@@ -1,15 +1,16 @@
 """Time `explain --noise` on expert boards, and see how often the top suspect is the clue that was altered.
 
-python benchmarks/noisy.py [GAMES]
+python benchmarks/noisy.py [--tiny | GAMES]
 """
 
 import json
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from whole_command import run
 
 from cogsweeper.board.position import Position
 from cogsweeper.formats.reader import read_position
@@ -37,19 +38,16 @@ def noisy_expert(seed: int, is_scattered: bool) -> Position:
 
 def time_command(label: str, positions: list[Position]) -> None:
     """The whole command, start-up included, as CPU time."""
-    import resource
-
-    seconds, errors = [], []
+    seconds, errors, memory = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board.txt")
         for position in positions:
             path.write_text("\n".join(["mines: 99", *position.lines()]), encoding="utf-8")
-            command = [sys.executable, "-m", "cogsweeper", "explain", str(path), "--noise", str(NOISE), "--json"]
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            odds = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["odds"]
-            seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-            errors += [odds["error"]] * (odds["method"] == "estimate")
-    memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+            done = run("explain", path, "--noise", NOISE, "--json")
+            seconds.append(done.seconds)
+            memory = max(memory, done.megabytes)
+            if error := json.loads(done.output)["odds"]["error"]:
+                errors.append(error)
     estimated = f"{len(errors)} of {len(positions)}" + (f" (±{statistics.median(errors):.2f})" if errors else "")
     print(f"| {label} | {statistics.median(seconds):.2f} | {max(seconds):.2f} | {memory} | {estimated} |", flush=True)
 
@@ -69,11 +67,13 @@ def rank_suspects() -> None:
 
 
 def main() -> None:
-    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    is_tiny = "--tiny" in sys.argv
+    seeds = range(1 if is_tiny else int(sys.argv[1]) if len(sys.argv) > 1 else 20)
     print("| Expert, half uncovered | Median s | Worst s | Peak MB | Estimated (median error) |\n|---|---|---|---|---|")
     time_command("outwards from an opening", [noisy_expert(seed, False) for seed in seeds])
-    time_command("at random", [noisy_expert(seed, True) for seed in seeds[::4]])
-    rank_suspects()
+    if not is_tiny:
+        time_command("at random", [noisy_expert(seed, True) for seed in seeds[::4]])
+        rank_suspects()
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""Where the `observed` method's gain comes from: python benchmarks/table_sizes.py
+"""Where the `observed` method's gain comes from: python benchmarks/table_sizes.py [--tiny]
 
 On the games of `cogsweeper bayes --experiment`, only the clues that need one term are decomposed (zeros, and
 numbers whose neighbours are all mines). Every other clue keeps its whole table.
 """
 
+import sys
 from dataclasses import replace
 from statistics import fmean
 
@@ -22,6 +23,7 @@ def mixed_size(network: BayesNetwork) -> int:
 
 
 if __name__ == "__main__":
-    for side, mines in BOARDS:
-        games = [map(mixed_size, game_networks(side, mines, 0, game)) for game in range(GAMES)]
+    is_tiny = "--tiny" in sys.argv
+    for side, mines in [(5, 4)] if is_tiny else BOARDS:
+        games = [map(mixed_size, game_networks(side, mines, 0, game)) for game in range(1 if is_tiny else GAMES)]
         print(f"{side}x{side}: the mean total table size peaks at {max(map(fmean, zip(*games, strict=True))):,.0f}")

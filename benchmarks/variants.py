@@ -1,6 +1,6 @@
 """Time `explain` under each variant, on puzzle-like 8x8 positions and on 30x16 games with pairs.
 
-python benchmarks/variants.py [POSITIONS] [VARIANT...]
+python benchmarks/variants.py [--tiny | POSITIONS [VARIANT...]]
 """
 
 import random
@@ -20,7 +20,7 @@ from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.verifier.checker import check_steps
 
 # 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.
-MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22}
+MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22, "fours": 24}
 
 
 def puzzles(name: str, count: int) -> Iterator[Position]:
@@ -67,8 +67,9 @@ def report(label: str, positions: Iterator[Position]) -> None:
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 12
-    names = sys.argv[2:] or list(shelves()["variants"])
+    arguments = ["1", "liar"] if "--tiny" in sys.argv else sys.argv[1:]
+    count = int(arguments[0]) if arguments else 12
+    names = arguments[1:] or [name for name in shelves()["variants"] if not load_rules([name]).clue.covered]
     print("| Variant | Median s | Worst s | Incomplete | Estimated (median error) | Steps too long to argue |")
     print("|---|---|---|---|---|---|")
     for name in names:
