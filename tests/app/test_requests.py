@@ -103,7 +103,7 @@ def test_a_fault_in_a_rule_file_has_its_place():
     assert (fault["source"], fault["line"]) == ("a.yaml", 2) and "clew" in fault["cause"]
 
 
-@pytest.mark.parametrize(("level", "variants"), [("beginner", ["quad", "wall"]), ("expert", ["quad", "wall"])])
+@pytest.mark.parametrize(("level", "variants"), [("beginner", ["quad", "wall"]), ("expert", ["pairs-apart"])])
 def test_a_total_that_cannot_be_dealt_is_refused_with_one_that_can(level, variants):
     settings = {"level": level, "rules": {"variants": variants}, "seed": "1"}
     total = ask("play/deal", settings, 400)["total"]
