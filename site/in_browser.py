@@ -14,6 +14,7 @@ from jinja2 import ModuleLoader
 
 from cogsweeper import progress
 from cogsweeper.app.answering import answer
+from cogsweeper.errors import InputError
 from cogsweeper.pages.rendering import environment
 
 _REPORT_SECONDS = 0.1
@@ -30,6 +31,8 @@ class _OnDemand:
         self.archives, self.fetch = archives, fetch
 
     def find_spec(self, name: str, *_: object) -> None:
+        if name == "ms_toollib":  # Bad input, and no fault, so that other files of a batch are still read.
+            raise InputError(_NOT_HERE.format(name="the reader of binary replays"))
         if wanted := self.archives.get(name):
             ZipFile(io.BytesIO(self.fetch(wanted))).extractall(site.getsitepackages()[0])
             self.archives = {module: archive for module, archive in self.archives.items() if archive != wanted}

@@ -236,6 +236,7 @@ export default class Play {
     byId("about").textContent = byId("about").title = about;
     notify(byId("rules"), rules, "plain");
     this.board = new Board(this.element);
+    this.assistant.proof.load(this.board);
     this.#showState({});
   }
 

@@ -51,8 +51,6 @@ export class RuleEditor {
     await script("mode-yaml.js");
     const editor = ace.edit(this.element, {
       value: this.#text,
-      mode: "ace/mode/yaml",
-      useWorker: false,
       tabSize: 2,
       wrap: true,
       minLines: 8,
@@ -64,6 +62,8 @@ export class RuleEditor {
       behavioursEnabled: false,
       placeholder: "# YAML, such as:\nuse: [torus]\nclue:\n  off_by: [-1, 1]",
     });
+    editor.session.setUseWorker(false); // Before the mode is set, which would start one.
+    editor.session.setMode("ace/mode/yaml");
     // These would fetch more of Ace. Escape is the way out for the keyboard, since Tab indents.
     editor.commands.removeCommands(["find", "replace", "gotoline", "showSettingsMenu", "openCommandPallete"]);
     editor.commands.removeCommands(["openCommandPalette", "goToNextError", "goToPreviousError", "undo", "redo"]);
