@@ -1,6 +1,6 @@
 """`explain` as a whole process, beside a process that only imports our libraries; and a fully explained game.
 
-    python benchmarks/explain_speed.py
+    python benchmarks/explain_speed.py [--tiny]
 
 It needs a Unix-like system.
 """
@@ -25,9 +25,10 @@ def cost(command: list[str]) -> tuple[float, float]:
 
 def main() -> None:
     boards = [case["board"] for case in map(json.loads, CASES.read_text().splitlines()) if "mines: 99" in case["board"]]
+    is_tiny = "--tiny" in sys.argv
     runs, peers = [], []
     with tempfile.TemporaryDirectory() as folder:
-        for board in boards[::2]:
+        for board in boards[:1] if is_tiny else boards[::2]:
             Path(folder, "board.txt").write_text(board)
             runs.append(cost([*COMMAND, "explain", str(Path(folder, "board.txt"))]))
             peers.append(cost([sys.executable, "-c", "import pydantic, networkx, yaml"])[0])
@@ -38,8 +39,10 @@ def main() -> None:
     print(f"  90th percentile {ninetieth / peer:.2f} times, worst {seconds[-1] / peer:.2f} times")
     print(f"  peak memory {max(run[1] for run in runs):.0f} MB")
     play = [*COMMAND, "play", "--auto", "--all", "--level", "expert", "--first-probe", "zero", "--seed"]
-    games = [cost([*play, str(seed)])[0] for seed in range(20)]
-    print(f"play --auto --all, 20 expert games: median {statistics.median(games):.2f} s, worst {max(games):.2f} s")
+    games = [cost([*play, str(seed)])[0] for seed in range(1 if is_tiny else 20)]
+    print(
+        f"play --auto --all, {len(games)} expert games: median {statistics.median(games):.2f} s, worst {max(games):.2f} s"
+    )
 
 
 if __name__ == "__main__":

@@ -1,19 +1,21 @@
-"""Are the steps right, and as small as they can be?
+"""Are the steps right, as small as they can be, and short?
 
-    python benchmarks/proof_quality.py [GAMES]
+    python benchmarks/proof_quality.py [GAMES] [--tiny]
 
 The agent plays expert games, and each move is held against the hidden layout. Then each step from several clues, in
-those games and in tests/cases/classic.jsonl, is held against every smaller set of clues.
+those games and in tests/cases/classic.jsonl, is held against every smaller set of clues. A hard step is one that
+combines three facts or more, or that needs a sum, parity or a supposition.
 """
 
+import argparse
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from statistics import median
 
 import cogsweeper
 from cogsweeper.agent.autoplay import autoplay
@@ -23,11 +25,12 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
+from cogsweeper.proof.prover import prove
 from cogsweeper.solver.survey import survey_problem
 from cogsweeper.trace.steps import Step
 from cogsweeper.verifier.checker import check_steps
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "classic.jsonl"
+CASES = Path(__file__).parent.parent / "tests" / "cases"
 MOST_SUBSETS = 4_000
 
 
@@ -71,15 +74,35 @@ def verdicts(position: Position, steps: list[Step]) -> Iterator[str]:
         position = position.showing(marks)
 
 
+def lengths(steps: list[Step]) -> str:
+    hard = [step for step in steps if step.fact_count > 2 or step.kind in ("bounds", "parity", "suppose")]
+    words = [len(step.text.split()) for step in hard] or [0]
+    nested = sum(any(sentence.depth > 1 for sentence in step.sentences) for step in hard)
+    return (
+        f"{len(hard)} hard steps of {len(steps)}; words: median {median(words):.0f}, most {max(words)}, "
+        f"{sum(n > 90 for n in words)} over 90, {sum(n > 150 for n in words)} over 150; {nested} with cases"
+    )
+
+
 def main() -> None:
-    tally: Counter[str] = Counter()
-    for case in map(json.loads, CASES.read_text().splitlines()):
-        position = cogsweeper.read_position(case["board"])
-        tally.update(verdicts(position, cogsweeper.explain(position).steps))
-    print("Steps from several clues in classic.jsonl:", dict(tally), flush=True)
-    tally.clear()
+    parser = argparse.ArgumentParser()
+    parser.add_argument("games", nargs="?", type=int, default=1000)
+    parser.add_argument("--tiny", action="store_true")
+    args = parser.parse_args()
+    for name in ("classic", "variants"):
+        tally: Counter[str] = Counter()
+        told: list[Step] = []
+        for case in map(json.loads, (CASES / f"{name}.jsonl").read_text().splitlines()[: 2 if args.tiny else None]):
+            position = cogsweeper.read_position(case["board"], rules=case.get("rules", ()))
+            steps = prove(position).steps
+            told += steps
+            if not position.rules.rules:
+                tally.update(verdicts(position, steps))
+        print(f"{name}.jsonl: {lengths(told)}")
+        print("  Steps from several clues, where no rule limits the layouts:", dict(tally), flush=True)
+    tally, told = Counter(), []
     moves: Counter[str] = Counter()
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    games = 1 if args.tiny else args.games
     for seed in range(games):
         game = Game(LEVELS["expert"], seed=seed)
         for turn in autoplay(game):
@@ -89,10 +112,12 @@ def main() -> None:
             moves["wrong"] += len(game.layout.mines.intersection(certain)) + len(set(turn.flag) - game.layout.mines)
             moves["guesses"] += bool(turn.guess)
             moves["needless guesses"] += bool(turn.guess) and 0 in cogsweeper.odds(turn.position).values()
+            told += turn.steps
             if seed < games // 10:
                 moves["rejected by verify"] += len(check_steps(turn.position, turn.steps))
                 tally.update(verdicts(turn.position, turn.steps))
     print(f"{games} games:", dict(moves))
+    print(f"  {lengths(told)}")
     print(f"Steps from several clues in the first {games // 10}:", dict(tally))
 
 

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from cogsweeper.agent.hints import Answer
 from cogsweeper.board.geometry import Grid
+from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, percent
 from cogsweeper.terminal import board as board_text
@@ -17,6 +18,7 @@ from cogsweeper.trace.steps import Step
 _NARROWEST_TEXT = 44
 _GUTTER = 3
 _SMALL_BOARD = 12
+_WORTH_CUTTING = 0.7
 _FOLLOWED_SQUARES = 14
 _LARGEST_PICTURE = 10_000
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
@@ -106,7 +108,15 @@ def _illustrated(
     is_whole: bool = False,
 ) -> list[str]:
     """The part of the board that matters, with the text to its right if there is room, else below."""
-    board = _picture(position, marks, colour, None if is_whole else shown)
+    window = None if is_whole else _window(position, marks, shown)
+    lines = _beside(_picture(position, marks, colour, window), steps, shown, paragraphs)
+    if window:
+        corners = (f"{column_name(window.columns[end])}{window.rows[end] + 1}" for end in (0, -1))
+        lines.append(f"Part of the board is shown: {' to '.join(corners)}.")
+    return lines
+
+
+def _beside(board: list[str], steps: Sequence[Step], shown: Sequence[Step], paragraphs: Sequence[str]) -> list[str]:
     widths = [len(_COLOUR_CODE.sub("", line)) for line in board]
     widest = max(widths, default=0)
     room = columns() - widest - _GUTTER
@@ -123,18 +133,23 @@ def _illustrated(
     ]
 
 
-def _picture(position: Position, marks: Mapping[int, str], colour: bool, steps: Sequence[Step] | None) -> list[str]:
-    """A large board is cut down to the marks and to what the `steps` speak of, unless they are None."""
-    grid, window = position.geometry, None
-    if not isinstance(grid, Grid):
+def _window(position: Position, marks: Mapping[int, str], steps: Sequence[Step]) -> board_text.Window | None:
+    """The marks and what the steps speak of; None for a small board, or if that is most of it anyway."""
+    grid = position.geometry
+    if not isinstance(grid, Grid) or max(grid.width, grid.height) <= _SMALL_BOARD:
+        return None
+    places = {*marks, *(grid.find_place(clue) for step in steps for clue in step.clues)}
+    seen = (position.clue(place).looks_at for place in places if place in position.clues)
+    named = (each.squares + each.minus for step in steps for said in step.sentences for each in said.sets)
+    few = [map(grid.find, names) for names in named if len(names) <= _FOLLOWED_SQUARES]
+    window = board_text.window_round(grid, places.union(*seen, *few))
+    return window if window and len(window.columns) * len(window.rows) <= _WORTH_CUTTING * grid.size else None
+
+
+def _picture(position: Position, marks: Mapping[int, str], colour: bool, window: board_text.Window | None) -> list[str]:
+    if not isinstance(position.geometry, Grid):
         return []
-    if steps is not None and max(grid.width, grid.height) > _SMALL_BOARD:
-        places = {*marks, *(grid.find_place(clue) for step in steps for clue in step.clues)}
-        seen = (position.clue(place).looks_at for place in places if place in position.clues)
-        named = (each.squares + each.minus for step in steps for said in step.sentences for each in said.sets)
-        few = [map(grid.find, names) for names in named if len(names) <= _FOLLOWED_SQUARES]
-        window = board_text.window_round(grid, places.union(*seen, *few))
-    if (len(window.columns) * len(window.rows) if window else grid.size) > _LARGEST_PICTURE:
+    if (len(window.columns) * len(window.rows) if window else position.geometry.size) > _LARGEST_PICTURE:
         return ["(The board is too large to draw.)"]
     return board_text.board_lines(position, marks, colour, window=window)
 

@@ -88,7 +88,7 @@ wording:
   suppose.aside_end: "so {conclusion} instead."
   suppose.end: "so {conclusion}."
   suppose.end_cases: "every case fails, so {conclusion}."
-  suppose.alike: "the same goes for {squares}."
+  suppose.alike: "the same argument works for {squares}."
   suppose.too_long: >-
     from there, {subjects} cannot all be met. A search confirms it, but found no argument of up to {cases} cases.
   search: >-
