@@ -40,9 +40,8 @@ def main() -> None:
     print(f"  peak memory {max(run[1] for run in runs):.0f} MB")
     play = [*COMMAND, "play", "--auto", "--all", "--level", "expert", "--first-probe", "zero", "--seed"]
     games = [cost([*play, str(seed)])[0] for seed in range(1 if is_tiny else 20)]
-    print(
-        f"play --auto --all, {len(games)} expert games: median {statistics.median(games):.2f} s, worst {max(games):.2f} s"
-    )
+    median, worst = statistics.median(games), max(games)
+    print(f"play --auto --all, {len(games)} expert games: median {median:.2f} s, worst {worst:.2f} s")
 
 
 if __name__ == "__main__":
