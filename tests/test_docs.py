@@ -10,8 +10,8 @@ from support import ROOT, run
 from cogsweeper import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These two tell the reader to write files first, and have tests of their own.
-RUNNABLE = [page for page in PAGES if page.name not in ("cookbook.md", "figures.md")]
+# The cookbook has a test of its own.
+RUNNABLE = [page for page in PAGES if page.name not in ("cookbook.md",)]
 
 
 def blocks(page, language):
