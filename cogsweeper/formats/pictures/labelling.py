@@ -78,7 +78,7 @@ def labelled(looks: Looks, open_sides: list[bool], is_classic: bool = True) -> L
         overruled=overruled[group_of],
         inferred=inferred[group_of],
         broken=judge.fits(labels[group_of][None])[0] <= _BROKEN,
-        looks=looks.of_square,
+        looks=leaders_of(looks.sketches[judge.look_of], 3 * looks.noise + 6, labels)[0][group_of],
     )
 
 
@@ -91,6 +91,7 @@ class _Judge:
         keys, group_of = np.unique(patches * len(is_plain) + looks.of_square, return_inverse=True)
         self.group_of = group_of.reshape(patches.shape)
         patch_of, look_of = np.divmod(keys, len(is_plain))
+        self.look_of = look_of
         self.glyphs, self.is_plain, self.is_classic = looks.glyphs[look_of], is_plain[look_of], is_classic
         self.sizes = sizes = np.bincount(self.group_of.ravel())
         self.is_obscure = (self.glyphs.max(axis=1) < 0.8) | (self.glyphs[:, _PICTURE] > 0.5)
