@@ -1,11 +1,12 @@
 """Boards of any tiling, clues off the squares, and proofs by cases, as a browser shows them."""
 
 import pytest
-from browser_support import fits_the_window, square, squares_with
+from browser_support import fits_the_window, settle, square, squares_with
 from support import ROOT, board
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.formats.reader import read_position
+from cogsweeper.board.cells import cell_text
+from cogsweeper.formats.reader import layout_in, read_position, read_text
 from cogsweeper.pages.drawing import drawing_of
 from cogsweeper.pages.outlines import bounds, middle, outlines_of
 from cogsweeper.pages.page import explanation_page
@@ -13,6 +14,7 @@ from cogsweeper.pages.passages import Passage
 from cogsweeper.trace.steps import Sentence
 
 LEVELS = ROOT / "examples" / "levels"
+_START = "async (text) => (await import(new URL('static/sections.js', location))).sections.play.start({ text })"
 
 
 @pytest.fixture
@@ -92,3 +94,23 @@ def test_cases_are_indented_under_their_supposition():
     sentences = [Sentence(text="", role=role, depth=depth) for role, depth in told]
     runs = Passage("1", "", "", sentences=sentences).paragraphs
     assert [(depth, len(run)) for depth, run in runs] == [(0, 2), (1, 2), (1, 2), (0, 1)]
+
+
+@pytest.mark.parametrize("level", ["octagons.puz", "honeycomb.hexcells"])
+def test_a_level_is_played_by_clicks_in_the_app(app, level):
+    from playwright.sync_api import expect
+
+    text = (LEVELS / level).read_text()
+    layout, page = layout_in(read_text(text)), app("#play")
+    settle(page)
+    page.evaluate(_START, text)
+    name = layout.geometry.name
+    for mine in layout.mines & layout.kinds.keys():
+        square(page, name(mine)).click(button="right")
+        expect(square(page, name(mine)).locator("b")).to_have_text(layout.showing([mine]).clue(mine).text)
+    for safe in sorted(set(layout.geometry.squares) - layout.mines)[:3]:
+        settle(page)
+        if square(page, name(safe)).get_attribute("data-cell") == "#":
+            square(page, name(safe)).click()
+        expect(square(page, name(safe))).to_have_attribute("data-cell", cell_text(layout.cell(safe)))
+    assert squares_with(page, "[data-cell='*']") == []

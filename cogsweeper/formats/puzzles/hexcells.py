@@ -59,7 +59,7 @@ def read_hexcells(text: str, options: ReadOptions) -> Reading:
             dx, dy = _ONWARD[sign]
             onward = ((x + dx * step, y + dy * step) for step in range(1, grid.width + grid.height + abs(x) + abs(y)))
             if line := tuple(squares[index[slot]] for slot in onward if slot in index):
-                clues.append((Region(line_name(grid, line), line, _point(x + dx / 5, y + dy / 5)), _KINDS[kind]))
+                clues.append((Region(line_name(grid, line), line, _point(x, y)), _KINDS[kind]))
     for square, kind in layout.kinds.items():
         layout.number(square, kind)  # refuses a clue that the level's own mines belie
     return Reading(with_region_clues(layout, clues), "a Hexcells level", [], rules)
