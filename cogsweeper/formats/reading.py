@@ -61,8 +61,6 @@ class Reading:
     """The rules in force: the file's and the chosen ones."""
     other: Position | Layout | None = None
     """For a file that holds both a position and a layout, the one that is not `content`."""
-    lines: list[int] | None = None
-    """For one of our logs, the line of the file that holds its header, each move and its end."""
     symbols: str = ""
     """The role that each symbol was given, as `ReadOptions.symbols` takes it."""
     line: int | None = None

@@ -13,11 +13,8 @@ from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.names import column_name, coordinates, square_name
 from cogsweeper.board.position import Position
 from cogsweeper.pages.outlines import Outline, bounds, clue_places, is_line, middle, outlines_of, room_in
-from cogsweeper.pages.overlay import Overlay
-from cogsweeper.pages.overlay import marks_of as marks_of
 from cogsweeper.rulebook.board import Point
 
-Scene = Overlay
 _HUES = {"red": 25, "blue": 255, "yellow": 100, "green": 145, "purple": 305, "orange": 60, "cyan": 200, "pink": 350}
 _OTHER_HUES = {"violet": 305, "magenta": 335, "teal": 185, "aqua": 200, "lime": 130, "gold": 90, "brown": 45}
 _LABELS_WIDTH = 0.7

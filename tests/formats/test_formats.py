@@ -368,7 +368,7 @@ def test_tatham_moves():
 def test_one_game_of_several():
     text = log_text(OPENING) + "\n" + log_text({"type": "flag", "square": "b2"})
     reading = read_text(text, ReadOptions(game=2))
-    assert (reading.content.moves[0].square, reading.lines) == ("b2", [4, 5])
+    assert (reading.content.moves[0].square, reading.content.lines) == ("b2", [4, 5])
     assert "2 games" in refusal(text, game=3)
 
 

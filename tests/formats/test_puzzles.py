@@ -175,3 +175,16 @@ def test_a_level_is_explained_checked_and_replayed(name, capsys):
     assert main(["replay", "--json", str(path)]) == 0
     review = json.loads(capsys.readouterr().out)
     assert (review["result"], {move["verdict"] for move in review["moves"][1:]}) == ("won", {"proven"})
+
+
+def test_stored_board_text_that_stands_alone_opens_whole():
+    layout = read_text((ROOT / "tests/stored/2/level.txt").read_text(), ReadOptions(folder=None)).content
+    names, start = layout.geometry.names, layout.start()
+    assert (len(layout.mines), start.total, names(layout.opened), layout.rules.names) == (
+        7,
+        7,
+        ["D6"],
+        ["hexcells", "tiling"],
+    )
+    assert clues_of(start) == {"D6": "-3-", "column C": "1", "line A3-E7": "0"}
+    assert (layout.kinds[layout.geometry.find("D4")], len(layout.geometry.outlines)) == ("flower", 19)

@@ -40,7 +40,7 @@ def read_log(text: str, options: ReadOptions) -> Reading:
     if game.error:
         raise game.error
     notes = [f"The log holds {len(games):,} games; this is game {options.game}."] if len(games) > 1 else []
-    return Reading(game, "a game log", notes, rules, lines=game.lines)
+    return Reading(game, "a game log", notes, rules)
 
 
 def rules_of(header: Header, options: ReadOptions) -> Rulebook:
