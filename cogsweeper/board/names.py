@@ -1,7 +1,7 @@
 """Spreadsheet names for squares: A1 is top left."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 _NAME = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,7})")
 
@@ -16,6 +16,7 @@ def square_name(x: int, y: int) -> str:
     return f"{column_name(x)}{y + 1}"
 
 
+@lru_cache(maxsize=4096)
 def coordinates(name: str) -> tuple[int, int] | None:
     """The x and y, from 0, that a name stands for; None if it is not a square's name."""
     match = _NAME.fullmatch(name.strip())

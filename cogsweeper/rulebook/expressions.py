@@ -9,7 +9,7 @@ import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, Literal
 
 from cogsweeper import limits
@@ -104,6 +104,18 @@ def tree_of(text: str) -> ast.expr:
         raise ExpressionError(f"{quoted(text)} is not a well-formed expression") from None
 
 
+def _and(first: _Code, second: _Code) -> _Code:
+    return lambda values: first(values) and second(values)
+
+
+def _or(first: _Code, second: _Code) -> _Code:
+    return lambda values: first(values) or second(values)
+
+
+def _compared(compare: Callable[[Any, Any], Any], left: _Code, right: _Code) -> _Code:
+    return lambda values: compare(left(values), right(values))
+
+
 def _general(kind: Kind) -> Kind:
     """A given set is a set that also knows how many mines it needs."""
     return "set" if kind == "given" else kind
@@ -156,8 +168,7 @@ class Language:
                 return Expression("condition", lambda values: not claim(values))
             case ast.BoolOp():
                 claims = [self._build(part, depth, "condition").evaluate for part in node.values]
-                combine = all if isinstance(node.op, ast.And) else any
-                return Expression("condition", lambda values: combine(claim(values) for claim in claims))
+                return Expression("condition", reduce(_and if isinstance(node.op, ast.And) else _or, claims))
             case ast.BinOp():
                 return self._binary(node, depth)
             case ast.Compare() if all(type(sign) in _COMPARISONS for sign in node.ops):
@@ -193,18 +204,8 @@ class Language:
                 raise ExpressionError(f"in {quoted(ast.unparse(node))}: a number is `in` a list, or a set `in` a set")
             wanted = "list" if wanted == "number" else "set"
         rest = [self._build(part, depth, wanted).evaluate for part in node.comparators]
-        links = list(zip([_COMPARISONS[type(sign)] for sign in node.ops], rest, strict=True))
-
-        def holds(values: Values) -> bool:
-            left = first.evaluate(values)
-            for compare, operand in links:
-                right = operand(values)
-                if not compare(left, right):
-                    return False
-                left = right
-            return True
-
-        return Expression("condition", holds)
+        signs = [_COMPARISONS[type(sign)] for sign in node.ops]
+        return Expression("condition", reduce(_and, map(_compared, signs, [first.evaluate, *rest], rest)))
 
     def _choice(self, node: ast.IfExp, depth: int) -> Expression:
         test = self._build(node.test, depth, "condition").evaluate

@@ -8,7 +8,7 @@ clues:
     say: An end of the snake has one mine at its sides.
 rules:
   - each: [[0, 0], [1, 0], [0, 1], [1, 1]]
-    holds: abs(mines(window & odd) - mines(window & even)) != 2
+    holds: sorted([mines(window & odd), mines(window & even)]) != [0, 2]
     say: The snake never touches itself, even at a corner.
 examples:
   - about: The snake cannot come round to touch its own end.
