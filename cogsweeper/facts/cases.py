@@ -19,8 +19,7 @@ class Cases(Fact):
 
     def bits(self, known: Known) -> tuple[int, int]:
         mines = safe = 0
-        for index, square in enumerate(self.scope):
-            state = known.get(square)
+        for index, state in enumerate(map(known.get, self.scope)):
             if state:
                 mines |= 1 << index
             elif state is not None:
@@ -40,6 +39,9 @@ class Cases(Fact):
         return any(m & bits == m and not s & bits for m, s in self.cases)
 
     def forced(self, known: Known) -> dict[int, bool] | None:
+        if self.trigger is not None and not (is_mine := known.get(self.trigger)):
+            # Unless its square is known to be a mine, all that it can settle is that the square is none.
+            return {} if is_mine is False or self._allows_mine(known, self.trigger) else {self.trigger: False}
         live = self.live_cases(known)
         if not live:
             return None
@@ -51,7 +53,14 @@ class Cases(Fact):
             return {}
         return dict.fromkeys(self.members(mines), True) | dict.fromkeys(self.members(safe), False)
 
+    def _allows_mine(self, known: Known, square: int) -> bool:
+        mines, safe = self.bits(known)
+        mines |= 1 << self.scope.index(square)
+        return any(not (m & safe or s & mines) for m, s in self.cases)
+
     def open_squares(self, known: Known) -> tuple[int, ...]:
+        if self.trigger is not None and known.get(self.trigger) is False:
+            return ()
         mentioned = 0
         for mines, safe in self.live_cases(known):
             if not mines | safe:

@@ -77,30 +77,37 @@ class GroupSize(Condition):
         return {} if excused else self._forced(known)
 
     def _forced(self, known: Known) -> dict[int, bool] | None:
-        member, scope = self.member, set(self.scope)
-
-        def is_sure(square: int) -> bool:
-            return square in scope and known.get(square) == member
-
-        def has_room(without: int | None, least: int) -> bool:
-            def may_enter(square: int) -> bool:
-                return square != without and square in scope and known.get(square, member) == member
-
-            return len(sure) + len(self._within(least - len(sure), sure, may_enter)) >= least
-
-        sure = self._joined(is_sure)
+        states = dict(zip(self.scope, map(known.get, self.scope), strict=True))
+        members = {square for square, mine in states.items() if mine == self.member}
+        possible = members.union([square for square, mine in states.items() if mine is None])
+        sure = self._joined(members.__contains__)
         least = next((total for total in self.totals if total >= len(sure)), None)
-        if least is None or not has_room(None, least):
+        border = sorted(self._border(sure) & possible)
+        growth = None if least is None else self._growth(border, possible - sure, least - len(sure))
+        if growth is None:
             return None
         settled = {}
-        for square in sorted(scope.intersection(self._border(sure)).difference(known)):
-            is_too_large = len(sure | spread([square], self.links, is_sure)) > self._most
-            is_needed = not has_room(square, least)
+        for square in border:
+            is_too_large = len(sure) + len(spread([square], self.links, (members - sure).__contains__)) > self._most
+            # Only a square that one way to grow uses can be needed by all of them.
+            is_needed = square in growth and self._growth(border, possible - sure - {square}, len(growth)) is None
             if is_too_large and is_needed:
                 return None
             if is_too_large or is_needed:
-                settled[square] = is_needed == member
+                settled[square] = is_needed == self.member
         return settled
+
+    def _growth(self, border: list[int], room: set[int], wanted: int) -> list[int] | None:
+        """Some `wanted` squares of the room by which a group with this border can grow. The room is used up."""
+        added = [square for square in border if square in room]
+        room.difference_update(added)
+        for square in added:
+            if len(added) >= wanted:
+                break
+            nearby = room.intersection(self.links[square])
+            room -= nearby
+            added += nearby
+        return added[:wanted] if len(added) >= wanted else None
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         excused, member, scope = self._is_excused(known), self.member, set(self.scope)

@@ -28,3 +28,11 @@ def test_a_recipe_does_what_it_says(title):
         result = cogsweeper.explain(position_in(example, rules))
         assert result.steps
         assert check_steps(position_of(result.position), result.steps) == []
+
+
+@pytest.mark.parametrize("name", ["tapa", "range", "cave", "battleships", "snake-puzzle", "triangles", "cube"])
+def test_an_example_puzzle_is_solved_to_the_end_with_verified_steps(name):
+    position = cogsweeper.read_position(ROOT / "examples" / "variants" / f"{name}.txt")
+    result = cogsweeper.explain(position)
+    assert len(result.safe + result.mines) == len(position.covered)
+    assert cogsweeper.verify(result).valid
