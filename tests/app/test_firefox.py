@@ -24,7 +24,9 @@ def firefox(tmp_path_factory):
     browser.start_session()
     browser.set_window_rect(width=1280, height=900)
     yield browser
+    profile = browser.instance.profile
     browser.cleanup()
+    profile.restore = False  # or it would be cleaned again as Python exits, and fail noisily
 
 
 @pytest.mark.site
@@ -32,9 +34,8 @@ def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
     from marionette_driver import Wait
 
     def found(selector):
-        Wait(firefox, PATIENCE_MS / 1000, 0.3).until(
-            lambda _: firefox.find_elements("css selector", selector), selector
-        )
+        waiting = Wait(firefox, PATIENCE_MS / 1000, 0.3)
+        waiting.until(lambda _: firefox.find_elements("css selector", selector), message=selector)
         return firefox.find_element("css selector", selector)
 
     def shown(section):
@@ -42,13 +43,13 @@ def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
         return firefox.execute_script(script, [section])
 
     firefox.navigate(request.getfixturevalue("site_url" if host == "site" else "app_url"))
-    found("#game [data-best]")
+    found("#game td[data-best]")
     found("#game [data-square=E5]").click()
     found('#game [data-square=E5]:not([data-cell="#"])')
     found('#game[aria-busy="false"] #answer .cw-sentence')
     opened = shown("#game")
     firefox.refresh()
-    found("#game [data-best]")
+    found("#game td[data-best]")
     assert shown("#game") == opened
 
     found("#study").click()
