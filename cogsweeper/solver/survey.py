@@ -109,7 +109,7 @@ def survey_problem(problem: Problem) -> Survey:
     known |= found.certain
     with suppress(OverBudgetError):
         return _counted(problem, known, limits.COUNT_STATES)
-    if problem.total is not None:
+    if problem.total is not None and not found.holds_with_total:
         found = backbone(problem.knowing(known), use_total=True)
         known |= found.certain
     if found.consistent is False:

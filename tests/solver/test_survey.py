@@ -5,8 +5,9 @@ from dataclasses import replace
 from unittest import mock
 
 import pytest
-from support import all_layouts, board, cases, certain_in, random_position, random_rules
+from support import ROOT, all_layouts, board, cases, certain_in, random_position, random_rules
 
+from cogsweeper import read_position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
@@ -89,3 +90,23 @@ def test_the_routes_for_large_boards_agree_with_counting(case, monkeypatch):
     solved = survey(position)
     assert (solved.tally, solved.complete, solved.certain) == (None, True, counted)
     assert all(len(mines) == position.total for mines in solved.witnesses)
+
+
+def test_a_square_that_no_piece_can_cover_is_safe():
+    assert_matches_brute_force(board("#~##/~___", 2, ["pairs"]))
+
+
+@pytest.mark.parametrize("name", ["snake", "outside", "connected"])
+def test_the_chain_and_an_unfinished_connection_give_the_same_certain_squares(name, monkeypatch):
+    monkeypatch.setattr("cogsweeper.solver.sat.backbone._SMALL_CONNECTED_BOARD", 1)
+    monkeypatch.setattr("cogsweeper.limits.SAT_CONNECTION_CLAUSES", 10)
+    rng = random.Random(name)
+    for _ in range(10):
+        assert_matches_brute_force(random_position(rng, load_rules([name])))
+
+
+@pytest.mark.parametrize("name", ["snake-30", "outside-30"])
+def test_a_mid_game_position_under_a_rule_of_connection_is_decided(name):
+    found = survey(read_position((ROOT / "tests" / "faults" / f"{name}.txt").read_text(encoding="utf-8")))
+    assert found.complete and len(found.certain) == {"snake-30": 224, "outside-30": 85}[name]
+    assert all(fact.holds(found.witness) for fact in found.problem.facts) and len(found.witness) == found.problem.total

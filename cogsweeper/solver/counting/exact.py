@@ -9,6 +9,7 @@ from functools import cached_property
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.problem import Problem, split
+from cogsweeper.progress import progress
 from cogsweeper.solver.counting.diagram import Diagram, weighted_choice
 
 _MOST_DIGITS = 4_000  # Python refuses to print longer integers
@@ -31,7 +32,8 @@ def diagrams_of(problem: Problem, states: int) -> list[Diagram]:
     """
     parts = split(problem.facts, problem.known)
     budget = limits.Budget(states + 8 * sum(len(part.squares) for part in parts))
-    return [Diagram(part, problem.known, problem.position.geometry, budget, problem.mines_left) for part in parts]
+    with progress("Counting layouts"):
+        return [Diagram(part, problem.known, problem.position.geometry, budget, problem.mines_left) for part in parts]
 
 
 def doubtful(chance: float) -> float:

@@ -8,6 +8,7 @@ from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
+from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
 from cogsweeper.solver.sampling.handshakes import rule_against_odd_total
 from cogsweeper.solver.survey import solve
@@ -29,7 +30,8 @@ def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
     known = propagated(problem.facts, problem.known)
     if known is None or _is_ruled_out(problem := problem.knowing(known)):
         return None
-    return draw_by_chain(problem, rng)
+    with progress("Dealing"):
+        return draw_by_chain(problem, rng)
 
 
 def draw_counted(problem: Problem, rng: random.Random) -> frozenset[int] | None:

@@ -12,6 +12,7 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem, split
+from cogsweeper.progress import progress
 from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import Chances, doubtful
 from cogsweeper.solver.sampling.counted_squares import Reals, Spread
@@ -89,12 +90,14 @@ def estimate(
     sampler.warm_up(work // 12)
     share = work // _CHAINS
     runs: list[tuple[Tallies, Reals]] = []
-    for index in chosen:
-        if runs and len(runs) % _FOCUS_EVERY == 0:
-            with_mine, looks, _ = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
-            sampler.focus(pooled(with_mine, looks)[1] ** 2 * (looks.sum(axis=0) + 1))
-        runs.append(_run(sampler, witnesses[index], share, list(floors)))
-        sampler.tune(1 / (len(runs) + 0.5))
+    with progress("Estimating the odds", len(chosen)) as advance:
+        for index in chosen:
+            if runs and len(runs) % _FOCUS_EVERY == 0:
+                with_mine, looks, _ = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
+                sampler.focus(pooled(with_mine, looks)[1] ** 2 * (looks.sum(axis=0) + 1))
+            runs.append(_run(sampler, witnesses[index], share, list(floors)))
+            sampler.tune(1 / (len(runs) + 0.5))
+            advance()
     odds, error = _summary(sampler, [tallies for tallies, _ in runs], np.array([failed for _, failed in runs]))
     if not sampler.is_faithful or _hides_layouts(sampler, odds, starts, witnesses, share):
         error = 1.0

@@ -1,6 +1,7 @@
 """Certainty without counting: a square is certain when no layout has it the other way."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, propagated, split
+from cogsweeper.progress import progress
 from cogsweeper.solver.sat.oracle import Oracle
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ _SMALL_CONNECTED_BOARD = 64
 _IDLE_STROLLS = 12
 _SMALL_BOARD = 100  # up to here the solver copes with the total directly
 _BATCH_FACTS = 1_000
+_WHOLE_WITNESSES = 16
 _WALK_STEPS = 120
 _CONFLICTS_A_SQUARE = 20_000
 
@@ -29,7 +32,9 @@ class Backbone:
     complete: bool = False
     certain: dict[int, bool] = field(default_factory=dict)
     witnesses: list[frozenset[int]] = field(default_factory=list)
-    """Layouts that fit, as all their mines; between them they show every undecided square both ways."""
+    """Layouts that fit, as all their mines; except on a large board, they show every undecided square both ways."""
+    holds_with_total: bool = False
+    """Whether it holds with the total too, though that was not asked."""
 
 
 class LayoutFinder:
@@ -132,7 +137,8 @@ def backbone(problem: Problem, use_total: bool) -> Backbone:
         return result
     result.consistent, result.complete = mines is not None, True
     if mines is not None:
-        _test_tied_squares(finder, mines, result)
+        with progress("Testing squares", len(finder.tied)) as advance:
+            _test_tied_squares(finder, mines, result, advance)
         _test_free_squares(finder, result)
     return result
 
@@ -155,14 +161,49 @@ def backbone_without_total(problem: Problem) -> Backbone:
         known |= found.certain
     settled = propagated(problem.facts, known)
     batches: list[list[Fact]] = [[]]
-    for part in split(problem.facts, settled) if settled is not None else ():
-        batches += [[]] * (len(batches[-1]) + len(part.facts) > _BATCH_FACTS)
+    parts_left = [] if settled is None else split(problem.facts, settled)
+    for part in parts_left:
+        if len(batches[-1]) + len(part.facts) > _BATCH_FACTS:
+            batches.append([])
         batches[-1] += part.facts
     results = [backbone(_piece(problem, facts, settled or {}), use_total=False) for facts in batches]
     if settled is None or any(found.consistent is False for found in results):
         return Backbone(consistent=False, complete=True)
     settled |= {square: mine for found in results for square, mine in found.certain.items()}
-    return Backbone(certain={square: settled[square] for square in problem.unknown if square in settled})
+    certain = {square: settled[square] for square in problem.unknown if square in settled}
+    if all(found.complete for found in results):
+        tied = {square for part in parts_left for square in part.squares}
+        if witnesses := _with_any_total(problem.knowing(settled), tied, results):
+            return Backbone(True, True, certain, witnesses, holds_with_total=True)
+    return Backbone(certain=certain)
+
+
+def _with_any_total(problem: Problem, tied: set[int], batches: list[Backbone]) -> list[frozenset[int]]:
+    """Some whole layouts, if the free squares can make up the total for each batch's every witness; else none.
+
+    The total then settles nothing, which spares the solver from ever seeing the whole of a large board.
+    """
+    assert problem.mines_left is not None
+    free = [square for square in problem.unknown if square not in tied]
+    known_mines = frozenset(square for square, mine in problem.known.items() if mine)
+    options = [sorted((mines - known_mines for mines in batch.witnesses), key=len) for batch in batches]
+    usual = [each[0] for each in options]
+    spare = problem.mines_left - sum(map(len, usual))
+    for index, each in enumerate(options):
+        if spare > len(free) // 2 and len(each[-1]) - len(each[0]) < len(free) // 4:
+            usual[index], spare = each[-1], spare - len(each[-1]) + len(each[0])
+    changes = (len(mines) - len(base) for each, base in zip(options, usual, strict=True) for mines in each)
+    if not all(0 < spare - change < len(free) for change in changes):
+        return []
+    rng, layouts = random.Random(0), []
+    for _ in range(_WHOLE_WITNESSES):
+        mines, left = set(known_mines), spare
+        for each, base in zip(options, usual, strict=True):
+            chosen = rng.choice([other for other in each if 0 <= left - len(other) + len(base) <= len(free)])
+            left -= len(chosen) - len(base)
+            mines |= chosen
+        layouts.append(frozenset(mines.union(rng.sample(free, left))))
+    return layouts
 
 
 def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
@@ -171,12 +212,17 @@ def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
     return Problem(problem.position, local, facts, sorted(scope - local.keys()), None)
 
 
-def _test_tied_squares(finder: LayoutFinder, mines: frozenset[int], result: Backbone) -> None:
+def _test_tied_squares(
+    finder: LayoutFinder, mines: frozenset[int], result: Backbone, advance: Callable[[int], None]
+) -> None:
+    before = len(finder.tied)
     result.witnesses.append(finder.whole(mines))
     unchanged = {square: square in mines for square in finder.tied}
     unchanged = _after_wandering(finder, mines, unchanged, result)
     preferred = _preferences(finder, mines, unchanged)
     while unchanged:
+        advance(before - len(unchanged))
+        before = len(unchanged)
         square, mine = unchanged.popitem()
         try:
             other = finder.find({square: not mine}, preferred)
