@@ -23,6 +23,7 @@ _Key = TypeVar("_Key")
 _CHAINS = 16
 _FOCUS_EVERY = 4
 _LARGE, _HUGE = 120, 1000  # sampled squares
+_GOOD_ERROR = 0.05
 _SCOUTS = 4
 _THOROUGH = 3
 _SNAPSHOTS = 60
@@ -89,20 +90,40 @@ def estimate(
     sampler.load(witnesses[chosen[0]])
     sampler.warm_up(work // 12)
     share = work // _CHAINS
+    # Rules that bind every square of an open board slow the chains down, so they may be given longer.
+    may_go_on = loose and len(part.squares) < _HUGE and any(fact.origin.rule for fact in part.facts) and not floors
+    rounds = affordable(limits.SAMPLE_WORK_WITH_RULES) // work if may_go_on else 1
     runs: list[tuple[Tallies, Reals]] = []
-    with progress("Estimating the odds", len(chosen)) as advance:
+    ends = []
+    with progress("Estimating the odds", _CHAINS * max(rounds, 1)) as advance:
         for index in chosen:
             if runs and len(runs) % _FOCUS_EVERY == 0:
-                with_mine, looks, _ = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
-                sampler.focus(pooled(with_mine, looks)[1] ** 2 * (looks.sum(axis=0) + 1))
+                _focus(sampler, runs)
             runs.append(_run(sampler, witnesses[index], share, list(floors)))
+            ends.append(frozenset(sampler.layout()))
             sampler.tune(1 / (len(runs) + 0.5))
             advance()
-    odds, error = _summary(sampler, [tallies for tallies, _ in runs], np.array([failed for _, failed in runs]))
+        odds, error = _summary(sampler, runs)
+        for _ in range(rounds - 1):
+            if error <= _GOOD_ERROR:
+                break
+            _focus(sampler, runs)
+            for chain, (tallies, failed) in enumerate(runs):
+                sampler.load(ends[chain])
+                sampler.run(share)
+                runs[chain] = Tallies(*map(np.add, tallies, sampler.tallies())), failed
+                ends[chain] = frozenset(sampler.layout())
+                advance()
+            odds, error = _summary(sampler, runs)
     if not sampler.is_faithful or _hides_layouts(sampler, odds, starts, witnesses, share):
         error = 1.0
     failing = np.mean([failed for _, failed in runs], axis=0).tolist()
     return Estimate(Chances(_undecided(odds, 1e-6), error), _undecided(dict(zip(floors, failing, strict=True)), 1e-6))
+
+
+def _focus(sampler: Sampler, runs: list[tuple[Tallies, Reals]]) -> None:
+    with_mine, looks, _ = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
+    sampler.focus(pooled(with_mine, looks)[1] ** 2 * (looks.sum(axis=0) + 1))
 
 
 def _aim(work: int, squares: int) -> int:
@@ -137,8 +158,9 @@ def _run(sampler: Sampler, start: frozenset[int], work: int, watched: Sequence[F
     return sampler.tallies(), failed / (seen or 1.0)
 
 
-def _summary(sampler: Sampler, runs: list[Tallies], failed: Reals) -> tuple[dict[int, float], float]:
-    with_mine, looks, by_mines = (np.array(each) for each in zip(*runs, strict=True))
+def _summary(sampler: Sampler, runs: list[tuple[Tallies, Reals]]) -> tuple[dict[int, float], float]:
+    with_mine, looks, by_mines = (np.array(each) for each in zip(*(tallies for tallies, _ in runs), strict=True))
+    failed = np.array([failed for _, failed in runs])
     chances, deviations = pooled(with_mine, looks)
     odds = dict(zip(sampler.squares, chances.tolist(), strict=True))
     by_mines = by_mines[by_mines.any(axis=1)]
