@@ -16,7 +16,7 @@ from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 
 _LIT_PASSAGES = 200
-_BOX_COLOURS = 5  # in squares.css
+_BOX_COLOURS = 8  # in squares.css
 _LOOKS = {"clues": "--face:var(--warn-wash);--ring:var(--amber);--ringed:1", "shared": "--hatch:var(--hatching)"}
 
 

@@ -46,7 +46,8 @@ def total_above(numbers: list[int], grid: SymbolGrid) -> int | None:
         total, has_size = next(iter(numbers[2:] if size == sorted(numbers[:2]) else numbers), None), True
     else:
         raise InputError("these numbers are not the size")
-    meant = filter(None, (has_size and "the size", total is not None and f"a total of {counted(total, 'mine')}"))
+    meant = [] if total is None else [f"a total of {counted(total, 'mine')}"]
+    meant = ["the size", *meant] if has_size else meant
     grid.notes.append(f"'{' '.join(map(str, numbers))}', above the rows, was read as {listed(meant)}.")
     return total
 

@@ -1,7 +1,7 @@
 // Draws a line round each set of squares, of any shape, and labels it with the mines that it holds.
 
 const SVG = "http://www.w3.org/2000/svg";
-const BOX_COLOURS = 5;
+const BOX_COLOURS = 8;
 const MOST_BOXED = 1200;
 let masksMade = 0;
 
