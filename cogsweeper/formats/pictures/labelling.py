@@ -99,6 +99,7 @@ class _Judge:
         self.views = _views(looks, is_plain)[look_of] * (1 + 0.3 * np.log(sizes))[:, None]
         # A plain square that is surely a mine suits its numbers as a flag would, and is none.
         self.views[:, _FLAG:] -= (4 * self.is_plain * sizes)[:, None]
+        self.views[:, LABELS.index("?")] -= 0.7 * (sizes - 8).clip(0)  # players leave few of them
         apart = distances(looks.sketches, looks.sketches)[np.ix_(look_of, look_of)]
         self.ties, families = _family_tree(apart)
         self.tie_strengths = 7 * np.exp(-apart[self.ties[0], self.ties[1]] / (6 + looks.noise))

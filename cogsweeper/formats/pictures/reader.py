@@ -89,11 +89,31 @@ def _labelling(pixels: Pixels, placing: Placing, is_classic: bool) -> Labelling:
     return labelled(looks_of(pixels, placing.lattice), open_sides, is_classic)
 
 
+def _with_needed_lines(pixels: Pixels, placing: Placing, is_classic: bool) -> tuple[Placing, Labelling]:
+    """Where several numbers along a side need mines beyond it, the board has one more line there, at least."""
+    labelling = _labelling(pixels, placing, is_classic)
+    for index, side in enumerate(SIDES):
+        troubled, lattice = labelling.broken | labelling.overruled, placing.lattice
+        if _rims(troubled)[index].sum() >= 2 and lattice.room(pixels)[index] > 0.9:
+            left, top, right, bottom = (int(each == side) for each in SIDES)
+            wider = lattice.part(-left, -top, lattice.columns + right, lattice.rows + bottom)
+            grown = replace(placing, lattice=wider, doubtful=tuple(dict.fromkeys([*placing.doubtful, side])))
+            relabelled = _labelling(pixels, grown, is_classic)
+            if (relabelled.broken | relabelled.overruled).sum() <= troubled.sum() - 2:
+                placing, labelling = grown, relabelled
+    return placing, labelling
+
+
+def _rims(squares: Mask) -> tuple[Mask, ...]:
+    """Views of the outermost line on each of `SIDES`."""
+    return squares[:, 0], squares[0], squares[:, -1], squares[-1]
+
+
 def _best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
     """Other grids, such as tables and keypads, are told from a game by numbers that do not suit their neighbours."""
     boards = []
-    for rank, placing in enumerate(islice(placings(pixels), _BOARDS_TRIED)):
-        labelling = _labelling(pixels, placing, is_classic)
+    for rank, found in enumerate(islice(placings(pixels), _BOARDS_TRIED)):
+        placing, labelling = _with_needed_lines(pixels, found, is_classic)
         is_sure, is_number = labelling.margins >= _SURE, np.isin(labelling.labels, _NUMBERS)
         fitting, broken = (is_number & is_sure & ~labelling.broken).sum(), labelling.broken.sum()
         # A table's numbers can be made to fit by calling enough of them flags.
@@ -135,9 +155,14 @@ def _unsure(placing: Placing, labelling: Labelling, suspects: list[int]) -> Mask
     unsure = (labelling.margins < _SURE) | (labelling.overruled & (labelling.margins < 4 * _SURE))
     if (labelling.inferred & np.isin(labelling.labels, _NUMBERS)).sum() >= 5:
         # Meanings that were inferred from each other can all be wrong together, whatever their margins.
-        unsure |= labelling.inferred
+        unsure |= labelling.seen != "blank"
+    flags, mines, covered = (labelling.labels == label for label in "F*#")
+    if (flags & ~labelling.inferred).any() or flags.sum() > covered.sum():
+        unsure |= flags & labelling.inferred  # a second kind of flag may be a covered square that is surely a mine
+    if mines.sum() > covered.sum() and not flags.any():
+        unsure |= mines  # some games draw a flag as a mine
     unsure.flat[suspects] = True
-    for side, line in zip(SIDES, (unsure[:, 0], unsure[0], unsure[:, -1], unsure[-1]), strict=True):
+    for side, line in zip(SIDES, _rims(unsure), strict=True):
         line |= side in placing.doubtful
     return unsure
 
