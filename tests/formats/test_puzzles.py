@@ -41,6 +41,7 @@ def test_a_mosaic_has_its_one_solution(case):
     layout = layout_in(read_text(case["id"]))
     assert layout.geometry.names(layout.mines) == case["mines"]
     assert layout.start().total is None
+    assert verify(explain(read_position(case["id"]))).valid
 
 
 def test_a_mosaic_in_an_address_and_a_mines_id_that_looks_like_one():

@@ -12,7 +12,7 @@ from cogsweeper.formats.puzzles.regions import line_name, with_region_clues
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.text.lines import Line, numbered_lines, pieces_at
 
-_HEADING = re.compile(r"^[\s>]*?hexcells level v([0-9]+)", re.I | re.M)
+_HEADING = re.compile(r"^[ \t>]*+hexcells level v([0-9]+)", re.I | re.M)
 _CELL = re.compile(r"[.oOxX|\\/][.+cn]")
 _RING = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 _ONWARD = {"|": (0, 2), "\\": (1, 1), "/": (-1, 1)}
@@ -26,7 +26,7 @@ def is_hexcells(text: str) -> bool:
 
 
 def split_levels(text: str) -> list[Line]:
-    return pieces_at(text, [heading.end() - len(heading[0].lstrip()) for heading in _HEADING.finditer(text)][1:])
+    return pieces_at(text, [heading.start() for heading in _HEADING.finditer(text)][1:])
 
 
 def read_hexcells(text: str, options: ReadOptions) -> Reading:

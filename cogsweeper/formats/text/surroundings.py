@@ -11,7 +11,7 @@ from cogsweeper.formats.text.keys import Keys, keys_and_rest
 from cogsweeper.formats.text.lines import Line, has_squares, is_prose
 
 _FENCE = "(code fence)"
-_FRAME = re.compile(r"(?=.*([=\u2500-\u257f]|\+ ?-|--+ ?\| ?--))[-+=|\s\u2500-\u257f]+")
+_FRAME = re.compile(r"(?=.*([=\u2500-\u257f]|\+ ?-|-- ?\| ?--))[-+=|\s\u2500-\u257f]+")
 _LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
 _QUOTING = re.compile(r"^(> ?)+|^\s*`|`\s*$")
 
