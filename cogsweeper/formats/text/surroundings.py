@@ -12,7 +12,7 @@ from cogsweeper.formats.text.lines import Line, has_squares, is_prose
 
 _FENCE = "(code fence)"
 _FRAME = re.compile(r"(?=.*([=\u2500-\u257f]|\+ ?-|-- ?\| ?--))[-+=|\s\u2500-\u257f]+")
-_LETTERS = re.compile(r" ++A(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
+_LETTERS = re.compile(r" ++[A-Z]{1,2}(?: {1,6}+[A-Z]{1,2}(?= |$))*+(?=   |$)")
 _QUOTING = re.compile(r"^(> ?)+|^\s*`|`\s*$")
 
 
@@ -71,6 +71,8 @@ def _without_side_text(lines: list[Line]) -> list[Line]:
     margin, last_letters = None, 0
     for number, text in lines:
         if letters := _LETTERS.match(text):
+            if kept and _LETTERS.fullmatch(kept[-1].text) and _column_letters(letters[0]):
+                kept.pop()  # the first letters of names that are written downwards
             last_letters = len(kept)
             if _column_letters(letters[0]) and is_prose(text[letters.end() :]):
                 margin = letters.end() + 2  # a bracket, or a shifted row of hexagons, reaches past the letters
@@ -107,4 +109,4 @@ def _column_letters(text: str) -> list[str]:
     start = coordinates(f"{words[0]}1") if words and words[0].isalpha() else None
     if start is None or (start[0] > 0 and len(words) < least):
         return []
-    return words if all(word == column_name(x) for x, word in enumerate(words, start[0])) else []
+    return words if all(column_name(x).endswith(word) for x, word in enumerate(words, start[0])) else []
