@@ -46,7 +46,8 @@ class Knowledge:
         self.widest_fact = max((len(fact.scope) for fact in self.local), default=0)
         self.inferences: list[Inference] = []
         self.proved_by: dict[int, int] = {}
-        self._live = self.local
+        self._live = dict.fromkeys(self.local)
+        self._changed = set(self.local)
         self._givens: dict[Fact, Given | None] = {}
 
     def on_board(self, settled: Iterable[tuple[int, bool]]) -> dict[int, bool]:
@@ -70,6 +71,7 @@ class Knowledge:
                 changed += self.by_square.get(square, ())
                 if mine and self.mines_left is not None:
                     self.mines_left -= 1
+        self._changed.update(changed)
         for fact in changed:
             self._givens.pop(fact, None)
         self.inferences.append(inference)
@@ -77,8 +79,11 @@ class Knowledge:
 
     def live_facts(self) -> list[Fact]:
         """The local facts that still constrain something."""
-        self._live = [fact for fact in self._live if fact.open_squares(self.known)]
-        return self._live
+        for fact in self._changed:
+            if not fact.open_squares(self.known):
+                self._live.pop(fact, None)
+        self._changed.clear()
+        return list(self._live)
 
     def given(self, fact: Fact) -> Given | None:
         """The fact as a set of squares with an exact need, if that is all there is to it."""

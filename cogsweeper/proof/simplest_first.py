@@ -5,18 +5,21 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
 from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
-from cogsweeper.proof.fewest_clues.search import StepSearch
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
 from cogsweeper.proof.wording.lines import Line, claims_of
 from cogsweeper.proof.wording.phrases import Phrases, trigger_of
 from cogsweeper.solver.survey import Survey, survey_problem
+
+if TYPE_CHECKING:
+    from cogsweeper.proof.fewest_clues.search import StepSearch
 
 ENGINES = ("zero", "binary", "set", "complete")
 ALL_ENGINES = frozenset(ENGINES)
@@ -60,7 +63,10 @@ class StepFinder:
         return self._survey or survey_problem(self.knowledge.now())
 
     @cached_property
-    def search(self) -> StepSearch:
+    def search(self) -> "StepSearch":
+        """Most positions have no hard step, and are spared loading the arguments for one."""
+        from cogsweeper.proof.fewest_clues.search import StepSearch
+
         return StepSearch(self.knowledge, self.deducer, self.matcher, self.survey)
 
     def inferences(self, goals: set[int] | None = None, lists_flags: bool = True) -> Iterator[Inference]:
@@ -73,10 +79,9 @@ class StepFinder:
             inference = self._from_one_fact() or self._from_the_whole_board() or self._from_two_facts()
             inference = inference or self._from_the_total_and_a_fact()
             if inference is None and "complete" in self.engines and self.survey.witness is not None:
-                wanted = goals is None or any(
-                    goal in knowledge.unknown and goal in self.survey.certain for goal in goals
-                )
-                inference = self.search.next() if wanted else None
+                left = knowledge.unknown.intersection(self.survey.certain)
+                if left and (goals is None or not left.isdisjoint(goals)):
+                    inference = self.search.next()
             if inference is None:
                 return
             yield self._taken(inference)

@@ -45,7 +45,7 @@ def texts(rows, total=None):
             "####/#31_/#1__/#___",
             None,
             "The 1 at C2 allows at most one mine in B1 and C1. The 1 at B3 allows at most one mine in A2 and A3. "
-            "That makes at most two. The 3 at B2 needs three, and has only one square besides those, so A1 is a mine. "
+            "That makes at most two. The 3 at B2 needs three, and has only A1 besides those, so A1 is a mine. "
             "Working back, the 1 at B3 must have its one in A2 and A3, so A4 is safe. "
             "Likewise the 1 at C2 must have its one in B1 and C1, so D1 is safe. (1-3-1 corner pattern)",
         ),

@@ -82,6 +82,7 @@ def _counted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> str
         f"count.{key}",
         subject=subject,
         around=around,
+        least=mines_spelled(min(fact.totals, default=0)),
         mines=phrases.names(mines) if is_supposing or key.startswith("crowded") else phrases.mines_at(mines),
         need=_more(phrases, needs[0] if needs else 0, bool(mines)) + around,
         rest=phrases.some_mines(unknown),
@@ -118,7 +119,10 @@ def _failed_count(phrases: Phrases, fact: Count, known: Known) -> str:
         return phrases.say("fails.sum", subject=subject, totals=either(fact.totals), values=_sums(fact, known))
     mines, unknown = phrases.known_mines(fact, known), fact.remainder(known)[0]
     if len(mines) > max(fact.totals):
-        return phrases.say("fails.too_many", subject=subject, around=around, mines=phrases.names(mines))
+        key = "fails.over_the_limit" if around else "fails.too_many"
+        most = mines_spelled(max(fact.totals))
+        most = phrases.say("amount.most", count=most) if max(fact.totals) else most
+        return phrases.say(key, most=most, subject=subject, around=around, mines=phrases.names(mines))
     if not unknown and len(mines) > min(fact.totals) >= 0:
         return phrases.say("fails.between", subject=subject, count=mines_spelled(len(mines)))
     need = min(total for total in fact.totals if total > len(mines)) - len(mines)

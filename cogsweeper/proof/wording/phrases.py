@@ -12,7 +12,7 @@ from cogsweeper.proof.wording.lines import Line, word_count
 
 _NAMED_OTHERS = 6
 IN_FULL, BRIEF, BRIEFEST = range(3)
-_BREVITY_BY_WORDS = ((IN_FULL, 86), (BRIEF, 88), (BRIEFEST, 88), (BRIEF, 130))
+_BREVITY_BY_WORDS = ((IN_FULL, 86), (BRIEF, 88), (BRIEFEST, 100), (BRIEF, 130))
 
 
 def is_plain_clue(fact: Fact) -> bool:
@@ -102,6 +102,8 @@ class Phrases:
             return self._clue(fact, origin.clue)
         if origin.rule is None:
             return self.say("subject.total")
+        if origin.from_total and isinstance(fact, Count) and fact.totals:
+            return self.say("subject.share", place=origin.place, count=fact.totals[0])
         if origin.place:
             return origin.place
         if trigger := trigger_of(fact):

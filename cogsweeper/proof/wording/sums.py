@@ -11,6 +11,7 @@ from cogsweeper.proof.wording.lines import Claim, Line, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, BRIEFEST, Phrases, is_plain_clue, mines_spelled, trigger_of
 
 _LISTED_SQUARES = 8
+
 _LIMITS_RETRACED = 2
 
 
@@ -142,8 +143,7 @@ class _Teller:
         outside = stage.given_up
         return {
             "demand": self.demand(stage.term, stage.result.is_exact),
-            "spare": spelled(len(outside)),
-            "outside": self.phrases.names(outside),
+            "outside": self.phrases.some_mines(outside),
         }
 
     def own(self, stage: Stage) -> Line:
@@ -173,11 +173,14 @@ class _Teller:
     def joined(self, stage: Stage) -> Line:
         phrases, together = self.phrases, _together(stage)
         claim, amount = _claim(together), self.amount(together)
+        sets = spelled(len(stage.before))
         is_plain_list = not any(earlier.before for earlier in stage.before)
         if stage.shape == "box" and (corners := phrases.corners(claim.squares)):
             text = self.say("sum.box", first=corners[0], last=corners[1], amount=amount)
         elif is_plain_list and stage.shape == "inside":
-            text = self.say("sum.apart" if isinstance(stage.term.tally.fact, Total) else "sum.in_all", amount=amount)
+            text = self.say(
+                "sum.apart" if isinstance(stage.term.tally.fact, Total) else "sum.in_all", amount=amount, sets=sets
+            )
         elif (
             len(claim.squares) <= (_LISTED_SQUARES // 2 if self.is_brief else _LISTED_SQUARES)
             or stage.shape != "inside"
@@ -185,7 +188,7 @@ class _Teller:
             text = self.say("sum.together", amount=amount, squares=phrases.names(claim.squares))
         else:
             parts = "+".join(str(abs(earlier.result.amount)) for earlier in stage.before)
-            text = self.say("sum.added", amount=amount, parts=parts)
+            text = self.say("sum.added", amount=amount, parts=parts, sets=sets)
         return Line(text, (), [claim])
 
     def result(self, stage: Stage) -> Iterator[Line]:
@@ -255,6 +258,8 @@ class _Teller:
             text = self.say("sum.so", demand=self.demand(last.term), **gaps)
         else:
             key = "bound.mines" if sign > 0 else "bound.safe"
+            if len(rest) == 1:
+                gaps["squares"] = phrases.names(rest)
             text = self.say(key, subject=self.subject(tally), need=spelled(abs(last.term.amount)), **gaps)
         return Line(text, [tally.fact], claims_of(settled))
 
