@@ -79,7 +79,12 @@ def record(progress: Progress, question: Question, is_right: bool, hints: int, n
 
 def study(progress: Progress, report: Overview, now: datetime) -> int:
     """Add drills from the costliest mistakes and the longest pauses, and say how many are new."""
-    faults = [moment for cause in report.causes for moment in cause.moves if moment.position]
+    faults = [
+        moment
+        for cause in report.causes
+        for moment in cause.moves
+        if moment.position and (moment.pattern or cause.name == POOR_GUESS)
+    ]
     pauses = [moment for each in report.patterns for moment in each.slowest if (moment.seconds or 0) >= _LONG_PAUSE]
     pauses = sorted(
         (moment for moment in pauses if moment.pattern != SINGLE_CLUE), key=lambda each: -(each.seconds or 0)
