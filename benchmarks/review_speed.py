@@ -59,7 +59,7 @@ def main() -> None:
             Path(paths[-1]).write_bytes(data)
         print(f"{'':<22}{'games':>6}{'clock s':>9}{'CPU s':>8}{'CPU a game':>12}{'MB at most':>12}")
         report("one game, with --html", 1, [paths[0], *page])
-        for size in [total] if args.tiny else [total // 4, total // 2, total]:
+        for size in [total] if args.tiny else [total // 4, total]:
             report("report, with --html", size, [*paths[:size], *page, "--jobs", str(JOBS)])
         if not args.tiny:
             report("with --json", total, [*paths, "--json", "--jobs", str(JOBS)])

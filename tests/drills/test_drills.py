@@ -8,6 +8,7 @@ from itertools import combinations, product
 import pytest
 from support import ROOT
 
+from cogsweeper import limits
 from cogsweeper.api import drills as api
 from cogsweeper.cli.main import main
 from cogsweeper.drills import schedule, topics
@@ -33,8 +34,12 @@ def settles_something(clues):
     return any(len(set(column)) == 1 for column in zip(*fitting, strict=True))
 
 
-@pytest.mark.parametrize("topic", [topic for topic in topics.patterns() if topic not in GUESS_TOPICS])
-def test_a_drill_needs_its_pattern_and_nothing_easier_will_do(topic):
+@pytest.mark.parametrize(
+    "topic", sorted({*topics.COURSE, "T-pattern", "1>2<1"} - {*GUESS_TOPICS})
+)
+def test_a_drill_needs_its_pattern_and_nothing_easier_will_do(topic, monkeypatch):
+    if topic == "1>2<1":  # too rare to deal, so it is shown as it is drawn
+        monkeypatch.setattr(limits, "DRILL_DEALS", 0)
     drill = turned(dealt_drill(topic, random.Random(topic)), len(topic))
     position, need, solution = drill.known, need_of(drill.known), marking_of(drill, None)
     assert need.pattern == drill.topic == topic

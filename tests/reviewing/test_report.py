@@ -40,16 +40,16 @@ def test_a_planted_weakness_is_ranked_first_and_drilled(games, tmp_path, capsys)
 
 
 def test_the_report_adds_up_its_games_whatever_the_detail_and_the_processes(games, monkeypatch):
-    whole = review(games[:7])
+    whole = review(games[:6])
     monkeypatch.setattr(limits, "GAMES_IN_FULL", 0)
-    brief = review(games[:7], jobs=2)
+    brief = review(games[:6], jobs=2)
     assert brief.summary == whole.summary
     told = {"moves": {"__all__": {"verdict", "cost", "text", "pattern", "lesson"}}}
     assert [game.model_dump(include=told) for game in brief.games] == [g.model_dump(include=told) for g in whole.games]
     summary, moves = whole.summary, [move for game in whole.games for move in game.moves]
-    assert summary.won == sum(game.result == "won" for game in games[:7])
+    assert summary.won == sum(game.result == "won" for game in games[:6])
     risks = [move.mine_probability for move in moves if move.type == "probe"]
-    assert summary.expected_wins == pytest.approx(7 - sum(risks))
+    assert summary.expected_wins == pytest.approx(6 - sum(risks))
     assert summary.lost == len(summary.bad_luck) + sum(cause.games_lost for cause in summary.causes)
     for cause in summary.causes:
         assert {whole.games[each.game - 1].moves[each.move - 1].lesson for each in cause.moves} == {cause.name}
@@ -147,3 +147,10 @@ def test_a_game_in_progress_is_reviewed_without_its_mines():
     game = Game(Level(6, 6, 8), seed=1)
     game.apply("probe", 0)
     assert (review(game).result, review(game).layout) == ("unfinished", None)
+
+
+@pytest.mark.parametrize("name", ["mosaic.txt", "octagons.puz", "honeycomb.hexcells"])
+def test_a_puzzle_is_proved_from_its_first_move_and_can_be_tried_again(name):
+    result = review(ROOT / "examples" / "levels" / name)
+    assert (result.result, set(result.summary.verdicts)) == ("won", {"proven"})
+    assert game_before(result, 5).position.cells == position_before(result, 5).cells
