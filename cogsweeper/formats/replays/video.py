@@ -77,7 +77,8 @@ def _from_child(data: bytes, kind: str) -> Any:
             )
         return json.loads(done.stdout.splitlines()[-1])
     except subprocess.TimeoutExpired:
-        raise InputError(f"{what} could not be read in {limits.VIDEO_SECONDS} seconds; it may be damaged") from None
+        cause = "it may be damaged, or this computer too busy"
+        raise InputError(f"{what} could not be read in {limits.VIDEO_SECONDS} seconds; {cause}") from None
     except (subprocess.CalledProcessError, ValueError, IndexError):
         raise InputError(f"{what} cannot be read: {_fault(data, kind)}") from None
     except OSError as error:
