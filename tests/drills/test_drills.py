@@ -34,9 +34,7 @@ def settles_something(clues):
     return any(len(set(column)) == 1 for column in zip(*fitting, strict=True))
 
 
-@pytest.mark.parametrize(
-    "topic", sorted({*topics.COURSE, "T-pattern", "1>2<1"} - {*GUESS_TOPICS})
-)
+@pytest.mark.parametrize("topic", sorted({*topics.COURSE, "T-pattern", "1>2<1"} - {*GUESS_TOPICS}))
 def test_a_drill_needs_its_pattern_and_nothing_easier_will_do(topic, monkeypatch):
     if topic == "1>2<1":  # too rare to deal, so it is shown as it is drawn
         monkeypatch.setattr(limits, "DRILL_DEALS", 0)
