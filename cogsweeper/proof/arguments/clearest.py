@@ -25,6 +25,7 @@ from cogsweeper.proof.wording.supposing import refutation_lines, searched_lines,
 _SUPPOSITION = 25
 _COMPARED_SQUARE = 3
 _NOTHING_TO_PROBE = 5
+_SECOND_BREATH = 25
 _PARITY = 10
 _UNORDERED_SUM = 25
 UNARGUED = 1_000
@@ -42,6 +43,8 @@ def strain(knowledge: Knowledge, inference: Inference) -> int:
         compared = sum(len(each.squares) + len(each.minus) - 2 for line in lines for each in line.claims if each.minus)
         suppositions = sum(line.role == "suppose" for line in lines)
         inference.strain = word_count(lines) + _COMPARED_SQUARE * compared + _SUPPOSITION * suppositions
+        if word_count(lines) > _ONE_BREATH:
+            inference.strain += _SECOND_BREATH
         if all(inference.settled.values()):
             inference.strain += _NOTHING_TO_PROBE
     return inference.strain

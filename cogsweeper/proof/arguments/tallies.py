@@ -8,7 +8,7 @@ from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known, Origin
 
-_TRIED_SQUARES = 5
+_TRIED_SQUARES = 3
 
 
 class Total(Count):

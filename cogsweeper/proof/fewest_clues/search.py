@@ -42,7 +42,8 @@ class StepSearch:
         self.smallest = SmallestProofs(Trials(knowledge, survey.witness or ()))
         self.layout = survey.witness or frozenset()
         self._with_total_or_not = (False,) if knowledge.mines_left is None else (False, True)
-        self.work = self.steps = self.recalled = self._shortenings = 0
+        self.work = self.steps = self.recalled = 0
+        self._shortening_work = limits.SHORTENING_WORK
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
         self._seen = len(knowledge.inferences)
@@ -211,12 +212,11 @@ class StepSearch:
         everything = knowledge.live_facts() + knowledge.global_facts
         if strain(knowledge, inference) <= limits.LONG_ARGUMENT or len(everything) > limits.SUMMED_FACTS:
             return inference
-        if self._shortenings == limits.SHORTENED_STEPS:
-            return inference
-        self._shortenings += 1
         same_clues = [fact for fact in everything if fact.origin.rule or fact in inference.facts]
         for facts, uses_total in ((same_clues, inference.uses_total), (everything, True)):
             for breadth in (1, 4):
+                if self._shortening_work <= 0:
+                    return inference
                 refuter = Refuter(
                     plus_total(knowledge, facts, uses_total),
                     knowledge.known,
@@ -224,8 +224,10 @@ class StepSearch:
                     breadth,
                     knowledge.position.rules.left_out,
                 )
+                allowed = refuter.work.left = min(refuter.work.left // 2, self._shortening_work)
                 claims = islice(self._distinct_targets().items(), limits.COMPARED_ARGUMENTS * 2)
                 inference = clearest(knowledge, [inference, *by_supposing(knowledge, refuter, claims)]) or inference
+                self._shortening_work -= allowed - refuter.work.left
                 if strain(knowledge, inference) <= limits.LONG_ARGUMENT:
                     return inference
             if strain(knowledge, inference) <= limits.OVERLONG_ARGUMENT:
