@@ -1,7 +1,7 @@
 """Screenshots: the time and memory to explain one, or how many in a folder are read exactly, beside ms-toollib.
 
     python benchmarks/screenshots.py
-    python benchmarks/screenshots.py FOLDER [--weights FILE] [--peer]
+    python benchmarks/screenshots.py FOLDER [--weights FILE] [--peer params.onnx]
 
 FOLDER's index.jsonl has a line for each picture, with its `file` and its true `rows`. Timing needs a Unix-like system.
 """
@@ -9,6 +9,7 @@ FOLDER's index.jsonl has a line for each picture, with its `file` and its true `
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -29,8 +30,8 @@ PEER = """
 import json, sys, ms_toollib
 from PIL import Image
 image = Image.open(sys.argv[1]).convert("RGB")
-read = getattr(ms_toollib, "obr_board", None) or ms_toollib.OBR_board
-print(json.dumps(read(list(image.convert("RGBA").tobytes("raw", "BGRA")), image.height, image.width)))
+pixels = list(image.convert("RGBA").tobytes("raw", "BGRA"))
+print(json.dumps(ms_toollib.obr_board(pixels, image.height, image.width)))
 """
 
 
@@ -76,9 +77,10 @@ def outcome(path: Path, rows: list[str]) -> tuple[str, int]:
     return "misread, each square marked unsure" if wrong <= unsure else "MISREAD, NOT ALL MARKED", len(unsure)
 
 
-def peer_outcome(path: Path, rows: list[str]) -> str:
+def peer_outcome(path: Path, rows: list[str], model: Path) -> str:
     """It does not tell flags or mines from covered squares, so those are not held against it."""
     with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(model, Path(folder, "params.onnx"))
         try:
             run = subprocess.run(
                 [sys.executable, "-c", PEER, path.resolve()], cwd=folder, capture_output=True, timeout=600
@@ -92,7 +94,7 @@ def peer_outcome(path: Path, rows: list[str]) -> str:
     return "exact" if [[cell if 0 <= cell <= 8 else None for cell in row] for row in read] == wanted else "wrong"
 
 
-def measure(folder: Path, with_peer: bool) -> None:
+def measure(folder: Path, peer_model: Path | None) -> None:
     cases = [json.loads(line) for line in (folder / "index.jsonl").read_text().splitlines()]
     ours: Counter[str] = Counter()
     doubted = 0
@@ -103,15 +105,16 @@ def measure(folder: Path, with_peer: bool) -> None:
         if result != "exact" or unsure:
             print(f"  {case['file']}: {result}; {unsure} unsure")
     print(f"Cogsweeper, of {len(cases)}: {dict(ours.most_common())}; {doubted} of the exact have unsure squares")
-    if with_peer:
-        print(f"ms-toollib: {dict(Counter(peer_outcome(folder / case['file'], case['rows']) for case in cases))}")
+    if peer_model:
+        theirs = Counter(peer_outcome(folder / case["file"], case["rows"], peer_model) for case in cases)
+        print(f"ms-toollib: {dict(theirs)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--weights", type=Path, default=networks.WEIGHTS, help="other networks than the package's")
-    parser.add_argument("--peer", action="store_true", help="measure ms-toollib too")
+    parser.add_argument("--peer", type=Path, metavar="MODEL", help="measure ms-toollib too; its source has the model")
     parser.add_argument("--tiny", action="store_true")
     args = parser.parse_args()
     networks.WEIGHTS = args.weights

@@ -32,8 +32,9 @@ _RARITY = {"5": 0.6, "6": 0.3, "7": 0.1, "8": 0.05, "?": 0.2, "*": 0.3}
 
 @dataclass(frozen=True)
 class Labelling:
-    """Each field is indexed by row and column."""
+    """Each array is indexed by row and column."""
 
+    score: float
     labels: NDArray[np.str_]
     seen: NDArray[np.str_]
     """The likeliest of `GLYPHS`."""
@@ -68,9 +69,11 @@ def labelled(looks: Looks, open_sides: list[bool], is_classic: bool = True) -> L
     rivals[np.arange(len(labels)), labels] = -np.inf
     names, group_of = np.array([*LABELS]), judge.group_of
     support = np.where(np.array(GLYPHS) == names[labels, None], judge.glyphs, 0).sum(axis=1)
-    inferred = ~judge.is_plain & (support < 0.4)
-    overruled = inferred & (judge.glyphs[:, _PICTURE + 1 :].max(axis=1) > 0.6)
+    is_drawn = ~judge.is_plain | ~np.isin(labels, (0, _COVERED))
+    inferred = is_drawn & (support < 0.4)
+    overruled = inferred & (judge.is_plain | (judge.glyphs[:, _PICTURE + 1 :].max(axis=1) > 0.6))
     return Labelling(
+        score=float(judge.scores(labels[None])[0]),
         labels=names[labels][group_of],
         seen=np.array(GLYPHS)[judge.glyphs.argmax(axis=1)][group_of],
         runners_up=names[rivals.argmax(axis=1)][group_of],
@@ -99,6 +102,7 @@ class _Judge:
         self.views = _views(looks, is_plain)[look_of] * (1 + 0.3 * np.log(sizes))[:, None]
         # A plain square that is surely a mine suits its numbers as a flag would, and is none.
         self.views[:, _FLAG:] -= (4 * self.is_plain * sizes)[:, None]
+        self.views[:, 1:_COVERED] -= (6 * self.is_plain * (sizes - 0.5))[:, None]
         self.views[:, LABELS.index("?")] -= 0.7 * (sizes - 8).clip(0)  # players leave few of them
         apart = distances(looks.sketches, looks.sketches)[np.ix_(look_of, look_of)]
         self.ties, families = _family_tree(apart)

@@ -35,6 +35,8 @@ class Placing:
     """The picture ends where the squares do, so that the board may go on or not."""
     doubtful: tuple[Side, ...] = ()
     """The board may have a line more or fewer."""
+    loose: tuple[Side, ...] = ()
+    """The line outside is not clearly off the board."""
 
 
 class _Look(NamedTuple):
@@ -206,7 +208,7 @@ def _from_each_side(scores: Floats) -> list[Floats]:
 def _sides_of(pixels: Pixels, lattice: Lattice, scores: Floats, overhangs: list[int]) -> Placing:
     """`scores` are for the board and one line round it; `overhangs` count the lines that are seen but not read."""
     lines = _from_each_side(scores)
-    cut, flush, doubtful = [], [], []
+    cut, flush, doubtful, loose = [], [], [], []
     for side, room, overhang, (outer, inner, *_) in zip(SIDES, lattice.room(pixels), overhangs, lines, strict=True):
         if room < _LEAST_MARGIN:
             flush.append(side)
@@ -214,4 +216,6 @@ def _sides_of(pixels: Pixels, lattice: Lattice, scores: Floats, overhangs: list[
             cut.append(side)
         elif outer.mean() > -1 or inner.mean() < 1:
             doubtful.append(side)
-    return Placing(lattice, tuple(cut), tuple(flush), tuple(doubtful))
+        if room >= 1 - _WHOLE and outer.mean() > -3:
+            loose.append(side)
+    return Placing(lattice, tuple(cut), tuple(flush), tuple(doubtful), tuple(loose))

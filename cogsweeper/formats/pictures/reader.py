@@ -90,16 +90,16 @@ def _labelling(pixels: Pixels, placing: Placing, is_classic: bool) -> Labelling:
 
 
 def _with_needed_lines(pixels: Pixels, placing: Placing, is_classic: bool) -> tuple[Placing, Labelling]:
-    """Where several numbers along a side need mines beyond it, the board has one more line there, at least."""
+    """Where the numbers make far better sense with one more line of squares on a side, the board has that line."""
     labelling = _labelling(pixels, placing, is_classic)
     for index, side in enumerate(SIDES):
-        troubled, lattice = labelling.broken | labelling.overruled, placing.lattice
-        if _rims(troubled)[index].sum() >= 2 and lattice.room(pixels)[index] > 0.9:
+        lattice = placing.lattice
+        if side in placing.loose or (_rims(labelling.broken)[index].sum() >= 2 and lattice.room(pixels)[index] > 0.9):
             left, top, right, bottom = (int(each == side) for each in SIDES)
             wider = lattice.part(-left, -top, lattice.columns + right, lattice.rows + bottom)
             grown = replace(placing, lattice=wider, doubtful=tuple(dict.fromkeys([*placing.doubtful, side])))
             relabelled = _labelling(pixels, grown, is_classic)
-            if (relabelled.broken | relabelled.overruled).sum() <= troubled.sum() - 2:
+            if relabelled.score > labelling.score + 2.5 * _SURE:
                 placing, labelling = grown, relabelled
     return placing, labelling
 

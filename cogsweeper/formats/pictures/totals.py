@@ -43,7 +43,7 @@ def total_of(numbers: list[Shown], columns: int, rows: int, flags: int) -> Total
             return from_mines_left(shown, True)
     counters = _left_of_a_pair(singles) or [shown for shown in singles if shown.label == "m"]
     counters = [shown for shown in counters if is_plausible(shown.number + flags)]
-    if len(counters) == 1 and not (usual and counters[0].number in (usual, flags)):
+    if len(counters) == 1 and not (usual and counters[0].label and counters[0].number in (usual, flags)):
         return from_mines_left(counters[0], False)
     if usual:
         return Total(usual, "size", False, f"that is usual for {columns}x{rows}, and no counter could be read")
