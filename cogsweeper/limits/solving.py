@@ -2,6 +2,7 @@
 
 COUNT_STATES_QUICK = 12_000
 COUNT_STATES = 400_000
+CONNECTED_COUNT_SQUARES = 80  # undecided squares, past which a rule of connection gets only a short count
 COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
 SAT_CONFLICTS = 200_000
 SAT_SQUARES = 40_000

@@ -37,8 +37,11 @@ class Survey:
         if self.witness is None or (self.problem.total is None and self.problem.position.density is None):
             return None
         if self.may_count:
+            # On a large open area each state costs far more, and the count hardly ever finishes.
+            is_small = len(self.problem.unknown) - len(self.certain) <= limits.CONNECTED_COUNT_SQUARES
+            states = limits.COUNT_STATES if is_small else 4 * limits.COUNT_STATES_QUICK
             with suppress(OverBudgetError):
-                return _counted(self.problem, {**self.problem.known, **self.certain}, limits.COUNT_STATES).odds()
+                return _counted(self.problem, {**self.problem.known, **self.certain}, states).odds()
         return self.exact_odds() or self._with_certain(self._estimated_odds())
 
     def _with_certain(self, chances: Chances | None) -> Chances | None:

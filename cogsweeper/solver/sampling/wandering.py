@@ -2,8 +2,6 @@
 
 import random
 
-import networkx as nx
-
 from cogsweeper import limits
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
@@ -24,10 +22,7 @@ class Wanderer:
         part = merged(split(problem.facts, problem.known))
         counted = counted_squares(problem, part, [], problem.mines_left * len(part.squares) / len(problem.unknown))
         self._sampler = Sampler(problem, part, counted, random.Random(0), _AIM, {})
-        self._graph: nx.Graph[int] = nx.empty_graph(part.squares)
-        for fact in part.facts:
-            if isinstance(fact, Connect):
-                self._graph.add_edges_from((square, other) for square in fact.links for other in fact.links[square])
+        self._links = next(fact.links for fact in problem.facts if isinstance(fact, Connect))
         self._stroll = affordable(_STROLL * len(part.squares))
 
     def to_total(self, mines: frozenset[int], held: int | None) -> frozenset[int] | None:
@@ -49,8 +44,14 @@ class Wanderer:
     def _lures(self, mines: frozenset[int], unchanged: Known) -> dict[int, float]:
         """A slope down to the nearest square that has never been a mine, level on average over the present mines."""
         lures = {square: -_MOST_LURE for square, mine in unchanged.items() if mine}
-        goals = [square for square, mine in unchanged.items() if not mine]
-        distances = {square: far for far, layer in enumerate(nx.bfs_layers(self._graph, goals)) for square in layer}
+        # Importing networkx for this would take longer than the whole search.
+        distances = {square: 0 for square, mine in unchanged.items() if not mine}
+        reached = list(distances)
+        for square in reached:
+            for other in self._links[square]:
+                if other not in distances:
+                    distances[other] = distances[square] + 1
+                    reached.append(other)
         usual = sum(distances.get(mine, 0) for mine in mines) / max(len(mines), 1)
         slope = {square: min(max(_LURE * (usual - far), -_MOST_LURE), _MOST_LURE) for square, far in distances.items()}
         return slope | lures
