@@ -104,8 +104,11 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
         elif not isinstance(game, str | os.PathLike):
             raise InputError(f"review takes games and paths, but item {number} is {type(game).__name__}")
         elif os.path.isdir(game):
+            paths = list(_files_under(game))
+            if not paths:
+                sources.append(Source(str(game), InputError("is a folder with no files in it")))
             # The agent's play of a stray layout would be counted as the player's.
-            sources += (replace(each, takes_layouts=False) for path in _files_under(game) for each in _in_file(path))
+            sources += (replace(each, takes_layouts=False) for path in paths for each in _in_file(path))
         else:
             sources += _in_file(game if isinstance(game, str) else Path(game))
     return sources

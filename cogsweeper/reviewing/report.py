@@ -137,6 +137,8 @@ class Tally(Result):
                 dropped.position, dropped.steps, dropped.key_step = None, [], None
 
     def report(self, rules: Rulebook) -> Reviews:
+        if not self.rows and len(self.skipped) == 1:
+            raise InputError(self.skipped[0].reason, self.skipped[0].file)
         if not self.rows:
             causes = "".join(f"\n  {each.file}: {each.reason}" for each in self.skipped[:_SKIPPED_NAMED])
             raise InputError(f"no game could be read:{causes}" if causes else "there are no files to review")

@@ -116,7 +116,7 @@ def test_a_report_never_replaces_a_game(flag, inputs, tmp_path, monkeypatch):
 
 
 def test_nothing_to_review_is_refused(tmp_path):
-    with pytest.raises(InputError, match="no files"):
+    with pytest.raises(InputError, match="folder with no files"):
         review(tmp_path)
     with pytest.raises(InputError, match=r"gone\.avf: cannot be read"):
         review([tmp_path / "gone.avf"])
