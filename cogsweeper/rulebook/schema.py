@@ -1,8 +1,8 @@
 """A whole rule file."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
@@ -12,13 +12,15 @@ from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.variant import VariantSpec
 
+_Shown = Annotated[Text, WithJsonSchema({"type": ["integer", "string"]})]
+
 
 class Example(Section):
     """A board with what must, and must not, be concluded on it."""
 
     about: Text | None = None
     board: Text = Field(description="Rows of board text, on lines of their own or with / between them.")
-    clues: dict[Name, Text] = Field({}, description="Clues off the squares, as in `row 1: 2` or `red: 2 in A1 B2`.")
+    clues: dict[Name, _Shown] = Field({}, description="Clues off the squares, as in `row 1: 2` or `red: 2 in A1 B2`.")
     total: int | None = Field(None, ge=0)
     safe: tuple[Name, ...] = ()
     mines: tuple[Name, ...] = ()
