@@ -32,7 +32,11 @@ export default class Screenshot {
     this.element = element;
     this.stage = new Stage(byId("stage").firstElementChild, {
       onPick: (x, y) => this.#choose([x, y]),
-      onType: (key) => /^[0-8#F?*]$/i.test(key) && (this.#correct(key.toUpperCase()), true),
+      onType: (key) => {
+        const isSymbol = /^[0-8#F?*]$/i.test(key);
+        if (isSymbol) this.#correct(key.toUpperCase());
+        return isSymbol;
+      },
     });
     this.copy = Object.assign(document.createElement("button"), { type: "button", id: "copy-picture", hidden: true });
     Object.assign(this.copy, { textContent: "Copy picture", title: "A picture of the step that you are reading, to post" });

@@ -125,7 +125,9 @@ export class Proof {
     const step = sentence.closest(".cw-step");
     const named = new Set(namedBy(sentence));
     const roles = new Map();
-    const give = (names, role) => names.forEach((name) => roles.set(name, role));
+    const give = (names, role) => {
+      for (const name of names) roles.set(name, role);
+    };
     const sets = setsOf(sentence);
     for (const key of ["laid", "safe", "mines", "shared", "clues"]) give(namesIn(step, key), "part");
     // Boxes say more than hatching does, and would be lost in it.
