@@ -16,7 +16,8 @@ from cogsweeper.game.engine import Game
 from cogsweeper.progress import progress
 from cogsweeper.proof.prover import prove
 from cogsweeper.puzzles.choosing import EXPERT, ClueChooser
-from cogsweeper.puzzles.clues import clues_of, dealt_layout, with_clues
+from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout, with_clues
+from cogsweeper.puzzles.player import Player
 from cogsweeper.puzzles.solvable import play_by_logic
 from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.steps import DIFFICULTIES, Step
@@ -47,12 +48,13 @@ def make_puzzle(request: Request, rng: random.Random) -> Made:
     """Raises InputError if there can be none, or if none is found within the allowance."""
     _require_possible(request)
     tries = max(min(limits.PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES), 3)
+    choosy = tries // (20 if request.start.rules.rules else 8)  # Deals are dearer under rules.
     seen: set[int] = set()
     with progress("Making a puzzle") as advance:
-        for _ in range(tries):
+        for attempt in range(tries):
             made = None
             with suppress(OverBudgetError):
-                made = _attempt(request, rng, bool(seen) and max(seen) < (request.difficulty or 0))
+                made = _attempt(request, rng, bool(seen) and max(seen) < (request.difficulty or 0), attempt < choosy)
             if made and request.difficulty in (None, made.difficulty):
                 return made
             if made:
@@ -74,7 +76,7 @@ def _require_possible(request: Request) -> None:
     require_dealable(start)
 
 
-def _attempt(request: Request, rng: random.Random, was_too_easy: bool) -> Made | None:
+def _attempt(request: Request, rng: random.Random, was_too_easy: bool, is_early: bool) -> Made | None:
     layout = dealt_layout(request.start, rng)
     clues = clues_of(layout)
     chooser = ClueChooser(clues, request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY), rng)
@@ -88,7 +90,16 @@ def _attempt(request: Request, rng: random.Random, was_too_easy: bool) -> Made |
         shown = chooser.minimal(shown)
     if shown is None or (request.minimal and not chooser.is_decided):
         return None
+    # An expert's proofs can take longer to find than many other deals, so they are avoided at first unless wanted.
+    if is_early and request.minimal and request.difficulty != EXPERT and _needs_an_expert(clues, shown):
+        return None
     return _on_paper(with_clues(layout, clues, shown, []))
+
+
+def _needs_an_expert(clues: Clues, shown: list[int]) -> bool:
+    player = Player(clues, EXPERT - 1)
+    player.show(shown)
+    return not player.finishes()
 
 
 def _on_paper(layout: Layout) -> Made | None:
