@@ -58,6 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = copy_context().run(_run, list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
+        if argv is None:
+            gc.freeze()  # The process is about to end, and a last collection would only delay that.
     except CogsweeperError as error:
         return _fail(str(error), 1 if isinstance(error, ImpossibleBoardError) else BAD_INPUT)
     except KeyboardInterrupt:
