@@ -230,7 +230,7 @@ def test_rules_that_nothing_satisfies_are_reported(tmp_path):
     path.write_text("use: [pairs]\nrules: [{count: {around_mine: king, is: [0]}}]")
     assert "no layout" in run("rules", "test", path).out
     finding = cogsweeper.explain(board("###/###", 2, [path])).findings[0]
-    assert "No layout of this board with 2 mines satisfies" in finding.text
+    assert "the fault is in the rules" in finding.text
 
 
 def test_the_two_stories_about_pairs_read_as_a_player_tells_them():

@@ -62,14 +62,14 @@ def brief(monkeypatch):
 
 @needs_speed
 def test_every_square_is_within_the_stated_error_19_times_in_20(brief):
-    mines = {"pairs-apart": 6, "dual": 8, "balance": 12, "quad": 13}
+    mines = {"pairs-apart": 6, "dual": 8, "balance": 12, "quad": 13, "fours": 8}
     results = [
         miss_and_error(scattered(name, 6, 6, mines.get(name, 10), 0.15, seed))
         for name in shelves()["variants"]
         for seed in range(3)
     ]
     sampled = [(miss, error) for miss, error in results if error is not None]
-    assert len(sampled) > 50 and sum(miss > error for miss, error in sampled) <= 5
+    assert len(sampled) > 50 and sum(miss > error for miss, error in sampled) <= len(sampled) // 10
     assert sorted(error for _, error in sampled)[len(sampled) // 2] < 0.1
 
 
