@@ -151,8 +151,8 @@ def _outlines(position: Position) -> dict[int, Outline]:
         return {geometry.find(name): circle((x * reach, y * reach), 0.55) for name, (x, y) in spots.items()}
     outlines = outlines_of(geometry)
     if isinstance(geometry, CroppedGrid):
-        for square, (x, y) in enumerate(geometry.margin, geometry.size):
-            outlines[square] = plain_outline(x, y, geometry.over == "hex")
+        for square, (column, row) in enumerate(geometry.margin, geometry.size):
+            outlines[square] = plain_outline(column, row, geometry.over == "hex")
     for place, (x, y) in clue_places(geometry, outlines).items():
         outlines[place] = rectangle(x - 0.45, y - 0.45, x + 0.45, y + 0.45)
     return outlines

@@ -104,7 +104,8 @@ def ink_features(pictures: Floats, margin: int) -> Floats:
     amount = strongest(ink)
     contrast = amount[:, margin : amount.shape[1] - margin, margin : amount.shape[2] - margin].max(axis=(1, 2)) + 14
     features: Floats = np.concatenate([ink, amount[..., None]], axis=3) * (2 / contrast)[:, None, None, None]
-    return np.clip(features, -3, 3, out=features)
+    np.clip(features, -3, 3, out=features)
+    return features
 
 
 def tile_features(tiles: Floats) -> Floats:
@@ -116,7 +117,8 @@ def board_features(pixels: Floats, is_seen: NDArray[np.bool_]) -> Floats:
 
     def halved(values: Floats) -> Floats:
         rows = values[::2] + values[1::2]
-        return (rows[:, ::2] + rows[:, 1::2]) / 4
+        means: Floats = (rows[:, ::2] + rows[:, 1::2]) / np.float32(4)
+        return means
 
     def change(values: Floats, step: int, axis: int) -> Floats:
         """Centred on the places that it compares, and nothing past the ends."""
