@@ -123,7 +123,7 @@ def _best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
         is_begun = rank == 0 and is_square and is_sure.mean() > 0.9 and is_sure.size >= 20 and broken <= 1
         if is_played or (is_begun and not is_forced):
             boards.append((fitting - 2 * broken, placing, labelling))
-            if fitting >= 8 and not broken:
+            if (fitting >= 8 or is_begun) and not broken:
                 break
     if not boards:
         raise InputError(_NO_BOARD)
