@@ -117,8 +117,7 @@ def board_features(pixels: Floats, is_seen: NDArray[np.bool_]) -> Floats:
 
     def halved(values: Floats) -> Floats:
         rows = values[::2] + values[1::2]
-        means: Floats = (rows[:, ::2] + rows[:, 1::2]) / np.float32(4)
-        return means
+        return np.asarray((rows[:, ::2] + rows[:, 1::2]) / 4, np.float32)
 
     def change(values: Floats, step: int, axis: int) -> Floats:
         """Centred on the places that it compares, and nothing past the ends."""
