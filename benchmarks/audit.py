@@ -186,7 +186,7 @@ def causes(bugs: int = 200) -> None:
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 
-def bot(games: int = 300) -> None:
+def bot(games: int = 200) -> None:
     """The real command, over pipes. Only its own CPU is counted, less that of a run with one game."""
     used = [0.0]
     for count in (1, games + 1):

@@ -114,7 +114,7 @@ class Checklist:
         checks = self._checks.get(subject, ())
         for values in subjects if checks else ():
             for check in checks:
-                is_said = any((name, line) in self._fired for name in check.spec.unless)
+                is_said = self._fired and any((name, line) in self._fired for name in check.spec.unless)
                 if not is_said and check.when.evaluate(values):
                     self._add(check, values, line)
 

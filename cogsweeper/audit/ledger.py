@@ -1,6 +1,7 @@
 """What a game has reported so far, and what each move should have opened. Nothing is judged here."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark
@@ -41,7 +42,7 @@ class Change:
     """All that it could open, flagged squares included."""
     is_first: bool = False
 
-    @property
+    @cached_property
     def shown_mines(self) -> frozenset[int]:
         return frozenset(square for square, cell in self.revealed.items() if cell is Mark.MINE)
 

@@ -101,7 +101,11 @@ def _can_deal(start: Position, clear: set[int]) -> bool | None:
 
 
 def _impossible(start: Position, promise: FirstProbe) -> TotalError:
-    return _refusal(f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}", start, promise)
+    cause = f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}"
+    refusal = _refusal(cause, start, promise)
+    if refusal.total is None and promise == "zero":  # Some rules leave no room for an opening, whatever the total.
+        return _refusal(f"{cause}, nor can the first probe open an area", start, "safe")
+    return refusal
 
 
 def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:

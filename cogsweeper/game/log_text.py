@@ -135,6 +135,8 @@ def _by_name(rows: list[Any]) -> dict[str, object]:
 
 
 def _whole(value: object) -> object:
+    if type(value) is int:
+        return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value

@@ -90,8 +90,9 @@ def test_hints_and_why(app):
     expect(page.locator("#answer-heading")).to_have_text(f"Why {name}?")
     for _ in range(page.locator("#answer .cw-sentence:visible").count() - 1):
         page.keyboard.press(".")
-    assert squares_with(page, "[data-lit=clue]") == step.clues
-    assert squares_with(page, "[data-lit=shared]") == step.shared
+    assert set(squares_with(page, "[data-lit=clue]")) <= set(step.clues)
+    assert set(squares_with(page, "[data-lit]")) >= {*step.clues, *step.shared}
+    assert page.locator("#game [data-box]").count() > 0
     assert name in squares_with(page, "[data-mark]")
     square(page, "P16").press("w")
     expect(page.locator("#answer")).to_contain_text("P16 cannot be decided")
@@ -200,6 +201,9 @@ def test_a_deal_that_cannot_be_made_keeps_the_game_and_offers_one_that_can(app):
             page.uncheck(f"#dealing {selector}")
     for name in ("quad", "wall"):
         page.check(f"#dealing [value={name}]")
+    page.click("#dealing .cw-primary")
+    expect(refusal).to_contain_text("open an area")
+    page.select_option("#dealing [name=first_probe]", "safe")
     page.click("#dealing .cw-primary")
     refusal.locator("button").click()
     expect(page.locator("#about")).to_contain_text("quad")

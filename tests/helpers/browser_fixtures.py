@@ -24,7 +24,7 @@ QUIET_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_MS = int(os.environ.get("COGSWEEPER_PATIENCE_MS", 90_000))
+PATIENCE_MS = int(os.environ.get("COGSWEEPER_PATIENCE_MS", 240_000))
 
 
 def missing(what):

@@ -1,3 +1,3 @@
-// The limits of `cogsweeper/limits/app.py` that the page keeps itself.
+// The limits of `cogsweeper/limits.py` that the page keeps itself.
 
 export const limits = JSON.parse(document.body.dataset.limits);

@@ -1,0 +1,201 @@
+"""The limits on size and work that a user can meet. Work is counted in operations, not by the clock."""
+
+from cogsweeper.errors import OverBudgetError
+
+# Files and board text.
+FILE_BYTES = 64 * 2**20
+BOARD_SIDE = 2_000
+BOARD_SQUARES = 1_000_000
+TEXT_LINES = 200_000  # in a file that holds one board
+TEXT_SIZE = 16_000_000  # characters, in the same
+LINE_LENGTH = 100_000  # the same
+LEVEL_SQUARES = 5_000  # in a level of Tametsi or Hexcells
+OPEN_SYMBOLS = 6  # on one board, whose roles are inferred
+FITTED_SQUARES = 10_000  # on a board whose other readings are tried before it is called impossible
+GAME_EVENTS = 2_000_000  # lines or mouse events in one saved game
+RECORDED_CLICKS = 200_000  # in one game saved by another program
+VIDEO_SECONDS = 20  # the one limit by the clock: the reader of binary replays is another program
+VIDEO_BYTES = 2**31  # the memory that it may use
+CLUE_VALUE = 100_000
+
+# Limits on screenshots, and on the pictures that are drawn.
+PICTURE_PIXELS = 40_000_000
+PICTURE_BOARD_SIDE = 120
+APP_PICTURE_PIXELS = 9_000_000
+"""The browser shrinks a larger picture before it is read."""
+
+# Rule files, and checking them.
+RULE_FILE_BYTES = 2**20
+RULE_FILES = 64
+YAML_DEPTH = 24
+YAML_VALUES = 200_000  # counted after aliases are expanded
+SHAPE_SQUARES = 64
+SHAPE_REACH = 16
+PIECE_SQUARES = 8
+RULES_PER_FILE = 64
+DEDUCTIONS_PER_FILE = 64
+CHECKS_PER_FILE = 64
+PATTERNS_PER_FILE = 500
+PATTERN_SIDE = 16
+EXPRESSION_LENGTH = 500
+EXPRESSION_DEPTH = 30
+TEXT_LENGTH = 2_000
+RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
+RULE_SQUARES = 2_000_000  # that one rule's expressions may look at, over all its places
+CLUE_CASES = 20_000  # ways to list for a clue that reads sight
+# A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
+# one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.
+SOUNDNESS_SAMPLES = 3_000
+SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
+CHECK_CONFLICTS = 1_000_000
+CHECK_ROUNDS = 20_000
+CHECK_CLAUSES = 4_000_000  # for one clue, or one placement of a rule
+CHECK_CONNECTION_CLAUSES = 600_000
+FIT_CONFLICTS = 20_000  # in the checker's search for one layout that fits the whole board
+FIT_ROUNDS = 200
+TILE_NEIGHBOURS = 128
+OUTLINE_POINTS = 256
+GROUP_SQUARES = 1_000
+DIAGRAM_SQUARES = 500  # covered squares in one clue or placement that is more than a count
+DIAGRAM_WORK = 1_000_000
+LISTED_CASES = 300  # up to here a claim is held as a list of its ways
+LISTED_SQUARES = 12  # and so is any claim on this few squares
+
+# Counting, SAT, sampling and dealing.
+COUNT_STATES_QUICK = 12_000
+COUNT_STATES = 400_000
+CONNECTED_COUNT_SQUARES = 80  # undecided squares, past which a rule of connection gets only a short count
+COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
+SAT_CONFLICTS = 200_000
+SAT_SQUARES = 40_000
+SAT_CONNECTION_CLAUSES = 100_000  # for one rule; past this, layouts that break it are refuted one by one
+SAT_TOTAL_CLAUSES = 100_000  # squares times mines, up to which the total is written out beside such a rule
+STEERING_STROLLS = 8  # how long a chain may take to reach the total before the solver is asked
+TILING_STATES = 200_000
+TOTALS_SUGGESTED = 120_000  # squares, over the totals tried when a level's own cannot be dealt
+SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
+SAMPLE_WORK_WITH_RULES = 220_000_000  # on a large open board, while the error is above 0.05
+SAMPLE_WORK_A_SQUARE = 500_000
+SAMPLE_WORK_MOST = 1_100_000_000
+SAMPLE_SQUARES = 200_000
+SAMPLE_STATES = 2**15  # for one block
+SAMPLE_TILINGS = 5_000  # trials at splitting one group of mines into pieces
+DEAL_WORK = 30_000_000
+DEAL_WORK_A_SQUARE = 100_000
+DEAL_WORK_MOST = 1_000_000_000
+UNCOMPILED_SLOWDOWN = 25  # sampling does this much less where the kernels run as plain Python
+NETWORK_SQUARES = 20_000
+NETWORK_CLIQUE = 2**22  # entries in one table
+NETWORK_HELD = 2**23  # entries in all the tables held at once
+NETWORK_WORK = 600_000_000  # entries, over all states of the node for the total
+NETWORK_MEASURED = 10**40  # a table larger than this is not even measured
+NETWORK_EXPORT = 20_000_000
+NOISY_WORK = 40_000_000
+NOISE_FLOOR = 1e-30  # a wrong number is never taken to be less likely than this
+KERNEL_NEIGHBOURS = 120  # boards with wider clues are left to the general counter
+KERNEL_COUNT_WORK = 25_000_000
+NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
+PUZZLE_BOARD = 2_500  # squares, for making a puzzle or finding its spare clues
+PUZZLE_TRIES = 60  # solutions dealt for one puzzle,
+PUZZLE_SQUARES = 4_000  # or fewer, if their squares come to more than this
+THINNING_WORK = 400_000  # facts looked at, after which the clues that are left stay
+THINNING_CONFLICTS = 400_000
+THINNED_FROM_ALL = 100  # up to this many clues, the solver starts from all of them
+RIVAL_CONFLICTS = 10_000  # for one question; then counting is tried
+PUZZLES = 1_000  # in one run
+REBUILDING_WORK = 3_000_000  # facts looked at, for a deal that needs no guess under a variant
+APP_PUZZLES = 20  # at a time, in the app
+
+# The search for proofs.
+OPEN_FACTS = 25_000  # beyond this, only steps from one or two facts are taken
+CORE_CONFLICTS = 3_000
+SHRINKING_WORK = 200_000  # facts and conflicts, over all the subsets tried for one proof or conflict
+CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk
+SHRUNK_FACTS = 150  # beyond this, a proof that the solver cannot shrink cites all the open facts
+PATTERN_PROOF = 2_000
+CONNECTED_CORES = 25_000  # in one explanation; a call of the solver on n squares under a whole-board rule costs n*n/100
+CORE_CANDIDATES = 8  # squares whose cores are compared when the smallest proof is out of reach
+PROOF_SEARCH = 12_000  # while looking for the smallest proof of one step
+PROOF_SEARCH_WITH_RULES = 1_500
+PROOF_SEARCH_TOTAL = 150_000  # the same, over one explanation
+SUM_SEARCH = 1_500  # counts tried, while looking for one sum
+SUM_TERMS = 14
+SUMMED_FACTS = 80  # beyond this, no sum is searched for
+COMPARED_ARGUMENTS = 4  # proofs of one size that are worded, to take the one that reads best
+LONG_ARGUMENT = 130  # strain, which is words and penalties; beyond this a shorter one is sought from the same clues
+OVERLONG_ARGUMENT = 225  # and beyond this from any clues
+SHORTENING_WORK = 60_000  # for all those searches, over one explanation
+ARGUMENT_WORK = 50_000  # facts and squares looked at, in the search for the cases of one step
+ARGUMENT_CASES = 60
+STEPS = 30_000  # in one explanation
+
+# Guesses and simulation.
+GUESS_METRICS = 64
+GAMES = 10**12
+JOBS = 61  # the most processes that Windows can wait on
+LOOKAHEAD_WORK = 4_000_000  # for one guess; once it is spent, no further candidate is begun
+LINES_WORK = 2_000_000  # for one guess; if it is spent, the scores from one move ahead stand
+FIFTY_FIFTY_WORK = 1_000_000
+ENDGAME_SQUARES = 120
+ENDGAME_LAYOUTS = 200_000
+ENDGAME_WORK = 30_000_000
+PLAY_OUT_WORK = 60_000_000
+
+# Checks of boards and games.
+FINDINGS = 1_000  # listed for one board or game
+CONFLICTS_LISTED = 5
+SUSPECT_SQUARES = 10_000  # on larger boards the numbers of an impossible one are not ranked
+REPAIR_CHANGES = 5
+REPAIR_WORK = 300_000  # squares, over all the boards tried; a board with variant rules counts ten times
+UNDECIDED_MOVES = 3  # in one game; after that its numbers are no longer tested against each other
+SLIPS = 3  # changes to what numbers count, in one inferred cause
+CAUSES_LISTED = 6
+INFERENCE_WORK = 120_000
+INFERENCE_SQUARES = 100_000  # over all the games that a cause is inferred from; faulty ones come first
+FAULTY_GAMES_KEPT = 200  # by a bot that plays on
+
+# Reviews.
+UPDATE_SQUARES = 3_000_000  # moves times squares, for Bayes' rule over a whole game
+REVIEW_DETAIL = 3_000_000  # moves times squares; past this, sound moves are listed without proofs or odds
+REVIEW_WORK = 20_000_000  # squares, over all the positions counted or proved in one review
+REPORT_BOARDS = 5  # the moves of each line of a report that keep their board and proof
+REPORT_FILES = 100_000
+GAMES_FOR_A_PROCESS = 3  # with fewer, starting one takes longer than it saves
+REPORT_MOVES = 200  # listed under one line of a report's page
+DRILL_DEALS = 80  # boards tried for one drill
+DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
+DRILL_CARDS = 500  # kept in a player's progress; those due last are dropped
+GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
+CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord
+
+# Pages: what is past these is left out, with a note.
+PAGE_SQUARES = 10_000
+PAGE_GRAPH_NODES = 300
+PAGE_STEPS = 2_000
+PAGE_BOARDS = 20
+
+# The browser app.
+APP_REQUEST_BYTES = 8 * 2**20
+APP_GAME_SQUARES = 10_000
+APP_GAME_MOVES = 20_000
+APP_GAMES = 64  # kept under /api/games; one more, and the game that has lain untouched longest is dropped
+APP_WORKERS = 4  # processes each for moves, for advice and for analyses
+APP_WAITING = 32  # requests that may queue for each of those three
+APP_RULE_FILES = 100  # that the browser keeps
+APP_UNDO_STEPS = 100  # for each section
+APP_EARLIER_GAMES = 20  # unfinished or finished, that can be brought back
+APP_LINK_BYTES = 2**20  # of text in a link, once unpacked
+
+
+class Budget:
+    """An allowance of work that raises once it is overdrawn."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, allowance: int) -> None:
+        self.left = allowance
+
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise OverBudgetError("the work allowed for this ran out")
