@@ -59,6 +59,8 @@ def test_the_public_names():
         ("hint", ["position", "grade"]),
         ("verify", ["result"]),
         ("check_engine", ["engine", "games"]),
+        ("simulate", ["level"]),
+        ("generate", ["level"]),
         ("Game", ["level", "seed", "rules"]),
     ],
 )
@@ -66,8 +68,9 @@ def test_the_public_signatures(name, parameters):
     assert list(inspect.signature(getattr(cogsweeper, name)).parameters)[: len(parameters)] == parameters
 
 
-def test_every_option_that_was_released_is_still_there():
-    for command, options in json.loads((STORED / "options.json").read_text()).items():
+@pytest.mark.parametrize("path", sorted(STORED.parent.glob("*/options.json")), ids=lambda path: path.parent.name)
+def test_every_option_that_was_released_is_still_there(path):
+    for command, options in json.loads(path.read_text()).items():
         assert set(options) <= set(run(*command.split(), "--help").out.replace(",", " ").split()), command
 
 
@@ -99,3 +102,11 @@ def test_stored_games_and_layouts_open_whole():
     assert run("convert", STORED / "game.jsonl", "--to", "layout").out == (STORED / "layout.txt").read_text()
     assert run("check", STORED / "layout.txt", STORED / "unfinished.jsonl").status == 0
     assert "3 safe squares to go" in run("play", STORED / "unfinished.jsonl").out
+
+
+def test_a_stored_log_of_a_puzzle_opens_whole():
+    log = STORED.parent / "2" / "puzzle-game.jsonl"
+    assert cogsweeper.check(log).consistent
+    review = cogsweeper.review(log)
+    assert (review.result, cogsweeper.verify(review).valid) == ("won", True)
+    assert "Won" in run("play", log).out

@@ -17,7 +17,7 @@ from cogsweeper.game.log import GameLog
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.games import review_game, review_layout
 from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.report import Digest, Tally, digest_of
+from cogsweeper.reviewing.report import Digest, GameTally, digest_of
 from cogsweeper.reviewing.report_models import Reviews, Skipped
 from cogsweeper.rulebook.loader import Reference
 
@@ -133,13 +133,13 @@ def review_many(
     sources: Sequence[Source], options: ReadOptions, jobs: int = 1, take: Callable[[Review], None] | None = None
 ) -> Reviews:
     """The report alone. Each game's review goes to `take` as it is made, since all might not fit in memory."""
-    rules, tally = options.rulebook(), Tally()
+    rules, tally = options.rulebook(), GameTally()
     add_to_tally(tally, sources, options, jobs, take)
     return tally.report(rules)
 
 
 def add_to_tally(
-    tally: Tally,
+    tally: GameTally,
     sources: Sequence[Source],
     options: ReadOptions,
     jobs: int = 1,

@@ -11,7 +11,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.rulebook.rulebook import CLASSIC
 
 if TYPE_CHECKING:
-    from cogsweeper.reviewing.report import Tally
+    from cogsweeper.reviewing.report import GameTally
 
 
 class GameFile(Message):
@@ -78,11 +78,11 @@ def one_game(request: OneGame) -> Reply:
     raise InputError("no longer holds that game", request.name)
 
 
-def _tally(request: Tallied) -> "Tally":
-    from cogsweeper.reviewing.report import Tally
+def _tally(request: Tallied) -> "GameTally":
+    from cogsweeper.reviewing.report import GameTally
 
     try:
-        return Tally() if request.tally is None else Tally.model_validate_json(request.tally)
+        return GameTally() if request.tally is None else GameTally.model_validate_json(request.tally)
     except ValidationError:
         raise InputError("the stored report cannot be read; open the games again") from None
 

@@ -22,7 +22,7 @@ class Measure(ABC):
     def value(self, mines: Container[int]) -> Any: ...
 
 
-class Tally(Measure):
+class RunningMeasure(Measure):
     """A measure taken by going through its squares once, keeping a little state."""
 
     start: Hashable = 0
@@ -41,7 +41,7 @@ class Tally(Measure):
 
 
 @dataclass(frozen=True)
-class Sum(Tally):
+class Sum(RunningMeasure):
     weights: tuple[int, ...]
 
     @classmethod
@@ -61,7 +61,7 @@ _ASTRAY = (-1,)
 
 
 @dataclass(frozen=True)
-class Runs(Tally):
+class Runs(RunningMeasure):
     """The runs of mines along a line, or round a closed ring, where the last joins the first."""
 
     is_closed: bool
@@ -102,7 +102,7 @@ _SightState = tuple[int, bool, frozenset[int]]
 
 
 @dataclass(frozen=True)
-class Sight(Tally):
+class Sight(RunningMeasure):
     """The safe squares before the first mine on each ray. One that two rays reach, as on a torus, counts once."""
 
     starts: tuple[int, ...]
@@ -139,7 +139,7 @@ class Sight(Tally):
 
 
 @dataclass(frozen=True)
-class Nearest(Tally):
+class Nearest(RunningMeasure):
     """The distance that goes with the mine of some rank, 1 being the nearest; 0 if there are too few mines."""
 
     distances: tuple[int, ...]

@@ -21,7 +21,7 @@ from cogsweeper.board.terms import (
 )
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.count import Count, reachable
-from cogsweeper.facts.diagram import Diagram, paths_of, table_of
+from cogsweeper.facts.diagram import ClaimDiagram, paths_of, table_of
 from cogsweeper.facts.fact import Fact, Known, Origin
 from cogsweeper.facts.group_size import GroupSize
 
@@ -45,7 +45,7 @@ def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Tri
         is_excused = apply(operator.ne, Sum.of({trigger[0]: 1}), trigger[1])
         claim = joined(either, [is_excused, claim])
     claim, squares = _on_levels(claim, uncovered)
-    return Diagram(origin, table_of(claim, len(squares)), squares, trigger)
+    return ClaimDiagram(origin, table_of(claim, len(squares)), squares, trigger)
 
 
 def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) -> Cases:

@@ -6,7 +6,7 @@ from itertools import compress, product
 from typing import Any
 
 from cogsweeper import limits
-from cogsweeper.board.terms import Apply, Measure, Tally, Term, measures_in, values_allowed
+from cogsweeper.board.terms import Apply, Measure, RunningMeasure, Term, measures_in, values_allowed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.condition import Advance, Clause, Condition
 from cogsweeper.facts.fact import Known, Origin
@@ -51,11 +51,11 @@ class _Nodes:
         if isinstance(term, Apply):
             return self._combined(term.function, tuple(map(self.of_term, term.arguments)), {})
         if isinstance(term, Measure):
-            assert isinstance(term, Tally)
+            assert isinstance(term, RunningMeasure)
             return self._of_tally(term)
         return self.leaf(term)
 
-    def _of_tally(self, tally: Tally) -> int:
+    def _of_tally(self, tally: RunningMeasure) -> int:
         layers: list[dict[Hashable, list[Hashable]]] = []
         states = [tally.start]
         for index, level in enumerate(tally.squares):
@@ -155,7 +155,7 @@ def _fillings(measure: Measure, levels: int) -> dict[Any, list[dict[int, bool]]]
     return by_value
 
 
-class Diagram(Condition):
+class ClaimDiagram(Condition):
     __slots__ = ("_nodes", "_root", "_squares")
 
     def __init__(self, origin: Origin, table: Table, squares: list[int], trigger: tuple[int, bool] | None) -> None:

@@ -23,14 +23,14 @@ MoveType = Literal["probe", "flag", "unflag", "chord"]
 Outcome = Literal["won", "lost", "unfinished"]
 
 
-class Line(BaseModel):
+class LogLine(BaseModel):
     model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
 
     def json_line(self) -> str:
         return json.dumps(self.model_dump(mode="json", exclude_none=True))
 
 
-class Header(Line):
+class Header(LogLine):
     type: Literal["game"] = "game"
     format: Literal[1] = 1
     width: StrictInt
@@ -89,7 +89,7 @@ class Header(Line):
         return with_clues(start, self.clues or ())
 
 
-class Move(Line):
+class Move(LogLine):
     type: MoveType
     square: str
     time: float | None = None
@@ -106,7 +106,7 @@ class Move(Line):
         return {grid.find(name): _reported_cell(name, value) for name, value in (self.shown or {}).items()}
 
 
-class IdleClick(Line):
+class IdleClick(LogLine):
     """A click that changed nothing."""
 
     button: Literal["left", "right", "double"]
@@ -117,7 +117,7 @@ class IdleClick(Line):
     time: float | None = None
 
 
-class Mouse(Line):
+class Mouse(LogLine):
     left: int = Field(ge=0)
     right: int = Field(ge=0)
     double: int = Field(ge=0)
@@ -126,7 +126,7 @@ class Mouse(Line):
     idle: list[IdleClick] = []
 
 
-class End(Line):
+class End(LogLine):
     type: Literal["end"] = "end"
     result: Outcome
     time: float | None = None

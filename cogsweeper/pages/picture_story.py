@@ -11,7 +11,7 @@ from cogsweeper.trace.steps import Sentence, SquareSet, Step
 _STEPS_TOLD = 4
 
 
-class Line(NamedTuple):
+class Caption(NamedTuple):
     text: str
     boxes: tuple[int, ...] = ()
     """The places in `Story.boxes` of the sets that it speaks of."""
@@ -22,7 +22,7 @@ class Line(NamedTuple):
 @dataclass
 class Story:
     heading: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Caption] = field(default_factory=list)
     boxes: list[SquareSet] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)
@@ -38,9 +38,9 @@ class Story:
 def story_of(position: Position, explanation: Explanation, square: str | None = None) -> Story:
     """The argument for `square`; without one, for the safe move that takes least telling, or else the guess."""
     if not explanation.consistent:
-        story = Story("No layout fits this board", [Line(finding.text) for finding in explanation.findings])
+        story = Story("No layout fits this board", [Caption(finding.text) for finding in explanation.findings])
         story.marks = {name: "wrong" for finding in explanation.findings for name in finding.squares}
-        story.lines += [Line(note, is_warning=True) for note in explanation.notes[:1] if explanation.reading]
+        story.lines += [Caption(note, is_warning=True) for note in explanation.notes[:1] if explanation.reading]
         return story
     flags = set(position.geometry.names(position.flags))
     by_id = {step.id: step for step in explanation.steps}
@@ -60,7 +60,7 @@ def story_of(position: Position, explanation: Explanation, square: str | None = 
     doubts = [*dict.fromkeys(doubt for name in story.marks for doubt in moves.get(name, []))]
     if doubts:
         named = listed((f"the total ({position.total})" if doubt == "total" else doubt for doubt in doubts), most=6)
-        story.lines.append(Line(f"This depends on {named}, which may have been misread.", is_warning=True))
+        story.lines.append(Caption(f"This depends on {named}, which may have been misread.", is_warning=True))
     return story
 
 
@@ -90,12 +90,12 @@ def _of_steps(steps: list[Step], explanation: Explanation) -> Story:
     ]
     story = Story("; ".join(verdicts), marks=_marks(told), known=_marks(untold))
     if untold:
-        story.lines.append(Line(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
+        story.lines.append(Caption(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
     for step in told:
         story.clues += step.clues
         for sentence in step.sentences or [Sentence(text=step.text)]:
             boxes = dict.fromkeys(_box_for(each, story) for each in sentence.sets if not _is_verdict(each, story))
-            story.lines.append(Line(sentence.text, tuple(boxes), sentence.depth))
+            story.lines.append(Caption(sentence.text, tuple(boxes), sentence.depth))
         if step.pattern and step.sentences and not step.is_routine:
             story.lines[-1] = story.lines[-1]._replace(text=f"{story.lines[-1].text} ({step.pattern} pattern)")
     return story
@@ -123,10 +123,10 @@ def _without_proof(explanation: Explanation, square: str | None) -> Story:
     guess, odds = explanation.guess, explanation.odds
     if guess and square in (None, guess.square):
         heading = f"Best guess: {guess.square}, {percent(1 - guess.mine_probability)} safe"
-        return Story(heading, [Line(guess.text)], marks={guess.square: "guess"}, known=_marks(explanation.steps))
-    story = Story(f"{square} is not proven" if square else "No move to show", [*map(Line, explanation.notes)])
+        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=_marks(explanation.steps))
+    story = Story(f"{square} is not proven" if square else "No move to show", [*map(Caption, explanation.notes)])
     if square:
         story.marks[square] = "guess"
         if odds and square in odds.squares:
-            story.lines.insert(0, Line(f"Its chance of a mine is {percent(odds.squares[square])}."))
+            story.lines.insert(0, Caption(f"Its chance of a mine is {percent(odds.squares[square])}."))
     return story

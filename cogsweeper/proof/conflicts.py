@@ -19,7 +19,7 @@ from cogsweeper.proof.arguments.supposing import Refuter
 from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.proof.prover import quoted_rules, variants_behind
-from cogsweeper.proof.wording.lines import Line, paragraph
+from cogsweeper.proof.wording.lines import Statement, paragraph
 from cogsweeper.proof.wording.phrases import Phrases, told
 from cogsweeper.proof.wording.supposing import contradiction_lines, too_long
 from cogsweeper.solver.survey import solve
@@ -43,16 +43,16 @@ def find_conflict(position: Position) -> Finding | None:
     phrases = Phrases(position, problem.known)
     sentences = quoted_rules(phrases, facts)
     if any(fact.origin.rule for fact in facts) and _allows_no_mine(position):
-        sentences.append(Line(phrases.say("conflict.no_mine", rules=" with ".join(position.rules.names))))
+        sentences.append(Statement(phrases.say("conflict.no_mine", rules=" with ".join(position.rules.names))))
         if position.total:
             facts, with_total = [fact for fact in problem.facts if fact.origin.rule], True
     else:
         sentences += _argument(phrases, problem, facts, with_total)
     flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
     if position.trust_flags and (flags or (with_total and position.flags)):
-        sentences.append(Line(phrases.say("conflict.trusted", flags=phrases.names(flags or position.flags, "or"))))
+        sentences.append(Statement(phrases.say("conflict.trusted", flags=phrases.names(flags or position.flags, "or"))))
     if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
-        sentences.append(Line(phrases.say("conflict.not_minimal")))
+        sentences.append(Statement(phrases.say("conflict.not_minimal")))
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
@@ -123,7 +123,7 @@ def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_t
     return rules
 
 
-def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[Line]:
+def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[Statement]:
     cited = [*facts, Total(problem.unknown, problem.mines_left or 0)] if with_total else facts
     lines = [too_long(phrases, cited)]
     if len(facts) <= limits.CONFLICT_FACTS:
@@ -134,15 +134,15 @@ def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total:
     return [*_opening(phrases, facts, with_total), *lines]
 
 
-def _opening(phrases: Phrases, facts: list[Fact], with_total: bool) -> list[Line]:
+def _opening(phrases: Phrases, facts: list[Fact], with_total: bool) -> list[Statement]:
     clues = sum(fact.origin.clue is not None for fact in facts)
     if facts and not clues:
         total = ""
         if with_total or any(fact.origin.from_total for fact in facts):
             total = " " + phrases.say("conflict.with", mines=counted(phrases.position.total or 0, "mine"))
         rules = " with ".join(variants_behind(phrases.position, facts))
-        return [Line(phrases.say("conflict.rules", total=total, rules=rules))]
+        return [Statement(phrases.say("conflict.rules", total=total, rules=rules))]
     if len(facts) + with_total > 1:
         key = "conflict.pair" if clues + (clues < len(facts)) + with_total == 2 else "conflict.start"
-        return [Line(phrases.say(key, subjects=phrases.subjects(facts, with_total)))]
+        return [Statement(phrases.say(key, subjects=phrases.subjects(facts, with_total)))]
     return []

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
-from cogsweeper.proof.wording.lines import Line
+from cogsweeper.proof.wording.lines import Statement
 from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.rulebook.deductions import Given
 
-Words = Callable[[Phrases], list[Line]]
+Words = Callable[[Phrases], list[Statement]]
 
 
 @dataclass(slots=True)

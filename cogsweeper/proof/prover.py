@@ -12,7 +12,7 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.simplest_first import ALL_ENGINES, ENGINES, StepFinder
-from cogsweeper.proof.wording.lines import Line
+from cogsweeper.proof.wording.lines import Statement
 from cogsweeper.proof.wording.phrases import Phrases, told
 from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.steps import Sentence, SquareSet, Step
@@ -130,7 +130,7 @@ def _worded(knowledge: Knowledge, chosen: Sequence[int]) -> list[Step]:
     return steps
 
 
-def _sentence(position: Position, line: Line) -> Sentence:
+def _sentence(position: Position, line: Statement) -> Sentence:
     geometry = position.geometry
     # A set that reaches past the edge of a cropped board has squares that cannot be pointed at.
     on_board = (claim for claim in line.claims if max([*claim.squares, *claim.minus]) < geometry.size)
@@ -171,11 +171,11 @@ def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[Line]:
+def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[Statement]:
     said = phrases.position.rules.clue_variants
     quotes = [said[name] for name in variants_behind(phrases.position, facts) if name in said]
     if kinds := phrases.position.rules.kinds.values():
         named = (clue.kind for clue in _clues(phrases.position, facts) if clue.kind in kinds)
         quotes += [kind.say.strip().rstrip(".") for kind in named if kind.say]
     quotes += [fact.origin.rule.spec.quote for fact in facts if fact.origin.rule]
-    return [Line(phrases.say("rule", rule=quote), role="rule") for quote in dict.fromkeys(quotes)]
+    return [Statement(phrases.say("rule", rule=quote), role="rule") for quote in dict.fromkeys(quotes)]

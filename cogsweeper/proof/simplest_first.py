@@ -14,7 +14,7 @@ from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import Phrases, trigger_of
 from cogsweeper.solver.survey import Survey, survey_problem
 
@@ -36,8 +36,8 @@ class _Run:
     first: int
 
 
-def _on_trust(flags: dict[int, bool], phrases: Phrases) -> list[Line]:
-    return [Line(phrases.say("trusted", conclusion=phrases.conclusion(flags)), (), claims_of(flags))]
+def _on_trust(flags: dict[int, bool], phrases: Phrases) -> list[Statement]:
+    return [Statement(phrases.say("trusted", conclusion=phrases.conclusion(flags)), (), claims_of(flags))]
 
 
 class StepFinder:

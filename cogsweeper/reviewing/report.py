@@ -101,7 +101,7 @@ def _moment(review: Review, move: ReviewedMove) -> Moment:
     )
 
 
-class Tally(Result):
+class GameTally(Result):
     """`add` each game's digest in turn, then ask for the `report`. It can be stored between games."""
 
     rows: list[GameRow] = []

@@ -7,7 +7,18 @@ from math import prod
 from typing import Any
 
 from cogsweeper import limits
-from cogsweeper.board.terms import Apply, Group, Measure, Sum, Tally, Term, both, either, measures_in, values_allowed
+from cogsweeper.board.terms import (
+    Apply,
+    Group,
+    Measure,
+    RunningMeasure,
+    Sum,
+    Term,
+    both,
+    either,
+    measures_in,
+    values_allowed,
+)
 
 TRUE, FALSE = 1, -1
 _LONG_SUM = 30
@@ -121,7 +132,7 @@ class Gates:
             return self._through(term.function, parts, work)
         if not isinstance(term, Measure):
             return {term: TRUE}
-        assert isinstance(term, Tally)
+        assert isinstance(term, RunningMeasure)
         states: _Outcomes = {term.start: TRUE}
         for index, square in enumerate(term.squares):
             mine = FALSE if square is None else self.mine(square)

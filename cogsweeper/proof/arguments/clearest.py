@@ -13,7 +13,7 @@ from cogsweeper.proof.arguments.parity import parities
 from cogsweeper.proof.arguments.sum_order import easiest_order
 from cogsweeper.proof.arguments.sums import settling_sum
 from cogsweeper.proof.arguments.supposing import Branch, Refuter
-from cogsweeper.proof.arguments.tallies import Tally, Total, tallies_of
+from cogsweeper.proof.arguments.tallies import SetTally, Total, tallies_of
 from cogsweeper.proof.knowledge import Inference, Knowledge, Words
 from cogsweeper.proof.wording.lines import word_count
 from cogsweeper.proof.wording.parity import parity_lines
@@ -118,7 +118,7 @@ def from_branch(knowledge: Knowledge, branch: Branch) -> Inference:
     return _inference("suppose", settled, facts, partial(refutation_lines, branch, settled))
 
 
-def _by_sum(knowledge: Knowledge, tallies: Sequence[Tally], square: int, layout: Container[int]) -> Inference | None:
+def _by_sum(knowledge: Knowledge, tallies: Sequence[SetTally], square: int, layout: Container[int]) -> Inference | None:
     found = settling_sum(tallies, layout, square)
     if found is None:
         return None
@@ -134,7 +134,9 @@ def _by_sum(knowledge: Knowledge, tallies: Sequence[Tally], square: int, layout:
     return inference
 
 
-def _by_parity(knowledge: Knowledge, tallies: Sequence[Tally], square: int, layout: Container[int]) -> Inference | None:
+def _by_parity(
+    knowledge: Knowledge, tallies: Sequence[SetTally], square: int, layout: Container[int]
+) -> Inference | None:
     parity = next(iter(parities(tallies)), None)
     if parity is None or not (settled := knowledge.on_board((parity.forced(knowledge.known) or {}).items())):
         return None

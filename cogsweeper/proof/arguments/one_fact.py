@@ -6,7 +6,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.wording.clauses import settling
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.rulebook.expressions import filled
 
@@ -42,10 +42,10 @@ def in_the_rules_words(knowledge: Knowledge, fact: Fact) -> Inference | None:
             settled |= forced
     closed = "closed.at_edge" if grid.is_edge(centre) else "closed"
 
-    def say(phrases: Phrases) -> list[Line]:
+    def say(phrases: Phrases) -> list[Statement]:
         names = {"mine": [centre], "group": [centre, *partners], "squares": list(settled)}
         gaps = {gap: phrases.names(squares) for gap, squares in names.items()}
         gaps |= {"closed": phrases.say(closed), "conclusion": phrases.conclusion(settled)}
-        return [Line(filled(text, gaps), facts, claims_of(settled))]
+        return [Statement(filled(text, gaps), facts, claims_of(settled))]
 
     return Inference("rule", settled, facts, say)

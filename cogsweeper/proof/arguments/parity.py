@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from cogsweeper.facts.fact import Known
-from cogsweeper.proof.arguments.tallies import Combination, Tally
+from cogsweeper.proof.arguments.tallies import Combination, SetTally
 
 
 class Parity(Combination):
     __slots__ = ("tallies",)
 
-    def __init__(self, tallies: Sequence[Tally]) -> None:
+    def __init__(self, tallies: Sequence[SetTally]) -> None:
         super().__init__(tallies)
         self.tallies = tallies
 
@@ -28,11 +28,11 @@ class Parity(Combination):
         return dict.fromkeys(odd_squares, is_odd) if len(odd_squares) == 1 else {}
 
 
-def _has_parity(tally: Tally) -> bool:
+def _has_parity(tally: SetTally) -> bool:
     return len({count % 2 for count in tally.counts}) == 1
 
 
-def parities(tallies: Sequence[Tally]) -> list[Parity]:
+def parities(tallies: Sequence[SetTally]) -> list[Parity]:
     """Sets of counts that contradict each other or settle a square, shortest first; by Gaussian elimination."""
     rows: dict[int, tuple[frozenset[int], frozenset[int]]] = {}
     found = []

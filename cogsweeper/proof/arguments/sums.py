@@ -14,13 +14,13 @@ from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import best_packing, holdings
-from cogsweeper.proof.arguments.tallies import Combination, Tally, Total, tally_of
+from cogsweeper.proof.arguments.tallies import Combination, SetTally, Total, tally_of
 
 
 class Term(NamedTuple):
     """A count's lower bound (`sign` 1), or its upper bound (-1): `sign` times its mines is at least `amount`."""
 
-    tally: Tally
+    tally: SetTally
     sign: int
 
     @property
@@ -65,13 +65,13 @@ class Sum(Combination):
         return {square: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
 
 
-def settling_sum(tallies: Sequence[Tally], mines: Container[int], square: int) -> Sum | None:
+def settling_sum(tallies: Sequence[SetTally], mines: Container[int], square: int) -> Sum | None:
     """The shortest sum that settles something, starting from a square. `mines` is a layout that fits the tallies."""
     search = _Search(tallies, mines)
     return search.shortest(search.touching(square, 1 if square in mines else -1), most_spare=0)
 
 
-def failing_sum(tallies: Sequence[Tally], mines: Container[int]) -> Sum | None:
+def failing_sum(tallies: Sequence[SetTally], mines: Container[int]) -> Sum | None:
     """The shortest sum that asks too much. Any layout will do for `mines`, but one that nearly fits is quickest."""
     search = _Search(tallies, _nearest_fit(tallies, mines))
     return search.shortest(search.broken, most_spare=-1)
@@ -91,7 +91,7 @@ def overdrawn_total(total: Total, facts: Sequence[Fact], known: Known) -> Sum | 
     return None
 
 
-def totals_used_up(total: Total, tallies: Sequence[Tally], known: Known) -> Iterator[Sum]:
+def totals_used_up(total: Total, tallies: Sequence[SetTally], known: Known) -> Iterator[Sum]:
     """A few sets of separate counts that hold all the mines, or all the safe squares, that are left."""
     whole, others = tally_of(total, known), [tally.fact for tally in tallies if tally.fact is not total]
     for sign in (1, -1):
@@ -103,7 +103,7 @@ def totals_used_up(total: Total, tallies: Sequence[Tally], known: Known) -> Iter
                 yield found
 
 
-def settling_pair(tallies: Sequence[Tally]) -> Sum | None:
+def settling_pair(tallies: Sequence[SetTally]) -> Sum | None:
     """Two counts that settle something, for which no layout is needed."""
     for upper in tallies:
         for lower in tallies:
@@ -115,7 +115,7 @@ def settling_pair(tallies: Sequence[Tally]) -> Sum | None:
     return None
 
 
-def _nearest_fit(tallies: Sequence[Tally], start: Container[int]) -> set[int]:
+def _nearest_fit(tallies: Sequence[SetTally], start: Container[int]) -> set[int]:
     """A layout that misses the counts by as little as flipping a square at a time can manage."""
     over: dict[int, list[int]] = {}
     for index, tally in enumerate(tallies):
@@ -144,7 +144,7 @@ def _nearest_fit(tallies: Sequence[Tally], start: Container[int]) -> set[int]:
 
 
 class _Search:
-    def __init__(self, tallies: Sequence[Tally], mines: Container[int]) -> None:
+    def __init__(self, tallies: Sequence[SetTally], mines: Container[int]) -> None:
         self.mines = mines
         self.terms = [term for tally in tallies for sign in (1, -1) if (term := Term(tally, sign)).says_something]
         self.gaps = [term.sign * sum(s in mines for s in term.tally.squares) - term.amount for term in self.terms]
@@ -196,7 +196,7 @@ class _Search:
             barred |= {index}
         return False
 
-    def _count(self, tally: Tally, change: int) -> None:
+    def _count(self, tally: SetTally, change: int) -> None:
         for square in tally.squares:
             self._times[square] += change
 

@@ -24,7 +24,7 @@ class Total(Count):
         return self.totals[0] - sum(known.get(square, False) for square in self.squares)
 
 
-class Tally(NamedTuple):
+class SetTally(NamedTuple):
     fact: Fact
     squares: frozenset[int]
     counts: tuple[int, ...]
@@ -32,7 +32,7 @@ class Tally(NamedTuple):
     is_implied: bool = False
     """True if the fact is not itself a count of these squares, as a clue that reads runs is not."""
 
-    def knowing(self, known: Known) -> "Tally":
+    def knowing(self, known: Known) -> "SetTally":
         """The same count with more, or less, known."""
         return tally_of(self.fact, known, self.squares if self.is_implied else None)
 
@@ -41,17 +41,17 @@ def is_plain_count(fact: Fact) -> bool:
     return isinstance(fact, Count) and fact.weights is None
 
 
-def tally_of(fact: Fact, known: Known, part: frozenset[int] | None = None) -> Tally:
+def tally_of(fact: Fact, known: Known, part: frozenset[int] | None = None) -> SetTally:
     """What a fact says of a `part` of its squares; a plain count needs none."""
     if part is None:
         assert isinstance(fact, Count)
         unknown, needs = fact.remainder(known)
-        return Tally(fact, frozenset(unknown), tuple(needs if fact.applies(known) else range(len(unknown) + 1)))
+        return SetTally(fact, frozenset(unknown), tuple(needs if fact.applies(known) else range(len(unknown) + 1)))
     squares = frozenset(square for square in part if square not in known)
-    return Tally(fact, squares, tuple(sorted(_possible_counts(fact, known, squares))), True)
+    return SetTally(fact, squares, tuple(sorted(_possible_counts(fact, known, squares))), True)
 
 
-def tallies_of(facts: Sequence[Fact], known: Known) -> list[Tally]:
+def tallies_of(facts: Sequence[Fact], known: Known) -> list[SetTally]:
     """The counts that say something."""
     found = []
     for fact in facts:
@@ -62,7 +62,7 @@ def tallies_of(facts: Sequence[Fact], known: Known) -> list[Tally]:
     return [tally for tally in found if 0 < len(tally.counts) <= len(tally.squares)]
 
 
-def _implied(fact: Fact, others: Sequence[Fact], known: Known) -> Iterator[Tally]:
+def _implied(fact: Fact, others: Sequence[Fact], known: Known) -> Iterator[SetTally]:
     """A count of all its squares, and of each part that a reader would look at if that adds something."""
     squares = frozenset(fact.open_squares(known))
     whole = tally_of(fact, known, squares)
@@ -105,7 +105,7 @@ class Combination(Fact):
 
     __slots__ = ("facts",)
 
-    def __init__(self, tallies: Iterable[Tally]) -> None:
+    def __init__(self, tallies: Iterable[SetTally]) -> None:
         self.facts = list(dict.fromkeys(tally.fact for tally in tallies))
         self.origin, self.scope = Origin(), tuple(sorted({square for fact in self.facts for square in fact.scope}))
 

@@ -11,7 +11,7 @@ from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.tile import Tile
 from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.wording.connections import failed_connection, joining_lines
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, Phrases, mines_spelled
 from cogsweeper.proof.wording.readings import either, failed_reading, opposite, reading_lines
 
@@ -19,7 +19,7 @@ _LISTED_SUMS = 3
 _PLACES_AROUND = ("sides", "corners")
 
 
-def settling(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Line]:
+def settling(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Statement]:
     conclusion = phrases.conclusion(settled)
     if isinstance(fact, Connect):
         return joining_lines(phrases, fact, known, settled)
@@ -37,7 +37,7 @@ def settling(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list
         text = phrases.say(key, mine=phrases.name(fact.trigger), ways=ways, conclusion=conclusion)
     else:
         return reading_lines(phrases, fact, known, settled)
-    return [Line(text, [fact], claims_of(settled))]
+    return [Statement(text, [fact], claims_of(settled))]
 
 
 def failing(phrases: Phrases, fact: Fact, known: Known) -> str:
@@ -155,14 +155,16 @@ def _level(phrases: Phrases, fact: Count) -> str | None:
     return phrases.say("weights.level", subject=phrases.subject(fact), first=first, second=second)
 
 
-def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> list[Line]:
+def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> list[Statement]:
     if not fact.applies(known):
         return reading_lines(phrases, fact, known, settled)
     if level := _level(phrases, fact):
         mines = phrases.known_mines(fact, known)
         gaps = {"level": level, "mines": phrases.mines_at(mines), "conclusion": phrases.conclusion(settled)}
         return [
-            Line(phrases.say("weights.level_with" if mines else "weights.level_so", **gaps), [fact], claims_of(settled))
+            Statement(
+                phrases.say("weights.level_with" if mines else "weights.level_so", **gaps), [fact], claims_of(settled)
+            )
         ]
     weights = dict(zip(fact.squares, fact.weights or (), strict=True))
     alike: dict[int, list[int]] = {}
@@ -179,11 +181,11 @@ def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> li
         totals=either(total - found for total in fact.totals),
         weights=listed(parts),
     )
-    lines = [Line(intro, [fact])]
+    lines = [Statement(intro, [fact])]
     ways = _ways_to_add_up(alike, [total - found for total in fact.totals])
     if ways:
         text = phrases.say("weights.ways", ways=" or ".join(ways), conclusion=phrases.conclusion(settled))
-        return [*lines, Line(text, [fact], claims_of(settled))]
+        return [*lines, Statement(text, [fact], claims_of(settled))]
     for squares in alike.values():
         if decided := {square: settled[square] for square in squares if square in settled}:
             square, mine = next(iter(decided.items()))
@@ -196,7 +198,7 @@ def _weighted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> li
                 ),
                 conclusion=phrases.conclusion(decided),
             )
-            lines.append(Line(text, [fact], claims_of(decided)))
+            lines.append(Statement(text, [fact], claims_of(decided)))
     return lines
 
 

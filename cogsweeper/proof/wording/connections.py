@@ -2,18 +2,18 @@
 
 from cogsweeper.facts.connect import Connect, Reason
 from cogsweeper.facts.fact import Known
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, Phrases
 
 
-def joining_lines(phrases: Phrases, fact: Connect, known: Known, settled: Known) -> list[Line]:
+def joining_lines(phrases: Phrases, fact: Connect, known: Known, settled: Known) -> list[Statement]:
     alike: dict[Reason, dict[int, bool]] = {}
     unsaid = dict(settled)
     for reason in fact.reasons(known):
         if squares := {square: unsaid.pop(square) for square in reason.squares if square in unsaid}:
             alike.setdefault(reason._replace(squares=()), {}).update(squares)
     return [
-        Line(_joining(phrases, fact, reason._replace(squares=tuple(squares))), [fact], claims_of(squares))
+        Statement(_joining(phrases, fact, reason._replace(squares=tuple(squares))), [fact], claims_of(squares))
         for reason, squares in alike.items()
     ]
 

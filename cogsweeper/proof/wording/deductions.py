@@ -7,7 +7,7 @@ from functools import lru_cache
 from cogsweeper.english import counted, spelled
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.proof.wording.lines import Claim, Line, claims_of
+from cogsweeper.proof.wording.lines import Claim, Statement, claims_of
 from cogsweeper.proof.wording.phrases import Phrases, is_plain_clue, mines_spelled
 from cogsweeper.rulebook.deductions import Given
 from cogsweeper.rulebook.expressions import Expression
@@ -27,7 +27,7 @@ def _sentences(say: Template) -> list[list[str | Expression]]:
     return [parts for parts in sentences if any(parts)]
 
 
-def deduction_lines(say: Template, givens: Mapping[str, Given], settled: Known, phrases: Phrases) -> list[Line]:
+def deduction_lines(say: Template, givens: Mapping[str, Given], settled: Known, phrases: Phrases) -> list[Statement]:
     teller = _Teller(phrases, givens, settled)
     sentences = _sentences(say)
     return [teller.line(parts, is_last=parts is sentences[-1]) for parts in sentences]
@@ -47,7 +47,7 @@ class _Teller:
         self._named: list[frozenset[int]] = []
         self._concludes: dict[int, bool] = {}
 
-    def line(self, parts: Sequence[str | Expression], is_last: bool) -> Line:
+    def line(self, parts: Sequence[str | Expression], is_last: bool) -> Statement:
         self._cited, self._named, self._concludes = [], [], {}
         text = "".join([part if isinstance(part, str) else self._shown(part) for part in parts])
         if is_last:
@@ -59,7 +59,7 @@ class _Teller:
             self._claim(squares) for squares in dict.fromkeys(self._named) if not squares <= self._concludes.keys()
         ]
         claims = [claim for claim in claims if len(claim.counts) <= len(claim.squares)]
-        return Line(text, [given.origin for given in self._cited], claims + claims_of(self._concludes))
+        return Statement(text, [given.origin for given in self._cited], claims + claims_of(self._concludes))
 
     def _claim(self, squares: frozenset[int]) -> Claim:
         """What the sets that the sentence cites allow in these squares."""

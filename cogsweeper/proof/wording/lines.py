@@ -17,7 +17,7 @@ class Claim(NamedTuple):
     minus: Collection[int] = ()
 
 
-class Line(NamedTuple):
+class Statement(NamedTuple):
     text: str
     facts: Sequence[Fact] = ()
     claims: Sequence[Claim] = ()
@@ -37,9 +37,9 @@ def claims_of(settled: Known) -> list[Claim]:
     return [claim for claim in (Claim(mines, [len(mines)]), Claim(safe, [0])) if claim.squares]
 
 
-def paragraph(lines: Iterable[Line]) -> str:
+def paragraph(lines: Iterable[Statement]) -> str:
     return " ".join(line.sentence for line in lines)
 
 
-def word_count(lines: Iterable[Line]) -> int:
+def word_count(lines: Iterable[Statement]) -> int:
     return sum(len(line.text.split()) for line in lines)

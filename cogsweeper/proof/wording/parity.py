@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cogsweeper.facts.fact import Known
-from cogsweeper.proof.arguments.tallies import Tally
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.arguments.tallies import SetTally
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import Phrases
 from cogsweeper.proof.wording.sums import stated
 
 
-def parity_lines(phrases: Phrases, tallies: Sequence[Tally], known: Known) -> list[Line]:
+def parity_lines(phrases: Phrases, tallies: Sequence[SetTally], known: Known) -> list[Statement]:
     tallies = [tally for tally in tallies if tally.squares]
     times = Counter(square for tally in tallies for square in tally.squares)
     odd = [square for square, count in times.items() if count % 2]
@@ -24,8 +24,8 @@ def parity_lines(phrases: Phrases, tallies: Sequence[Tally], known: Known) -> li
     gaps["sum"] = phrases.say("parity.sum" if is_exact else "parity.any_sum", total=total, **gaps)
     lines = stated(phrases, tallies, known)
     if not odd:
-        lines.append(Line(phrases.say("parity.all", **gaps), facts))
-        return [*lines, Line(phrases.say("parity.fails", **gaps), role="contradiction")]
+        lines.append(Statement(phrases.say("parity.all", **gaps), facts))
+        return [*lines, Statement(phrases.say("parity.fails", **gaps), role="contradiction")]
     settled = {odd[0]: total % 2 == 1}
-    ending = Line(phrases.say("parity.so", conclusion=phrases.conclusion(settled), **gaps), (), claims_of(settled))
-    return [*lines, Line(phrases.say("parity.all_but", **gaps), facts), ending]
+    ending = Statement(phrases.say("parity.so", conclusion=phrases.conclusion(settled), **gaps), (), claims_of(settled))
+    return [*lines, Statement(phrases.say("parity.all_but", **gaps), facts), ending]

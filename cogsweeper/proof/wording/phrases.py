@@ -8,7 +8,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.proof.wording.lines import Line, word_count
+from cogsweeper.proof.wording.lines import Statement, word_count
 
 _NAMED_OTHERS = 6
 IN_FULL, BRIEF, BRIEFEST = range(3)
@@ -29,12 +29,12 @@ def mines_spelled(number: int) -> str:
     return counted(number, "mine", spell=True)
 
 
-def told(position: Position, known: Known, words: Callable[["Phrases"], list[Line]]) -> list[Line]:
+def told(position: Position, known: Known, words: Callable[["Phrases"], list[Statement]]) -> list[Statement]:
     """A long argument keeps every fact, but leaves out what the board shows at a glance.
 
     First go the figures that the next one implies, and then the names of the mines already found round a number.
     """
-    tellings: dict[int, list[Line]] = {}
+    tellings: dict[int, list[Statement]] = {}
     for brevity, most_words in _BREVITY_BY_WORDS:
         if brevity not in tellings:
             tellings[brevity] = words(Phrases(position, known, brevity))

@@ -11,7 +11,7 @@ from cogsweeper.board.terms import Group, measures_in, squares_in, values_allowe
 from cogsweeper.english import counted, listed
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.proof.wording.lines import Line, claims_of
+from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import Phrases, trigger_of
 
 _LISTED_WAYS = 3
@@ -32,7 +32,7 @@ def opposite(phrases: Phrases, squares: Iterable[int], mine: bool) -> str:
     return phrases.say("other_way.safe" if mine else "other_way.mine", squares=phrases.names(squares, "or"))
 
 
-def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Line]:
+def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Statement]:
     trigger = trigger_of(fact)
     is_told_by_size = _group_of(phrases, fact) or _sight_clue(phrases, fact)
     if isinstance(fact, Cases) and not is_told_by_size and (trigger is None or trigger[0] in known):
@@ -40,16 +40,18 @@ def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) ->
         gaps = {"subject": phrases.subject(fact), "conclusion": phrases.conclusion(settled)}
         if trigger and fact.origin.rule and fact.origin.rule.spec.groups:
             text = phrases.say("cases.any_piece", square=phrases.name(trigger[0]), **gaps)
-            return [Line(text, [fact], claims_of(settled))]
+            return [Statement(text, [fact], claims_of(settled))]
         if fact.origin.rule or len(ways) == 1:
             key = "cases.only_with" if 0 < len(mines) <= _LISTED_VALUES and not trigger else "cases.only"
-            return [Line(phrases.say(key, mines=phrases.mines_at(mines), **gaps), [fact], claims_of(settled))]
+            return [Statement(phrases.say(key, mines=phrases.mines_at(mines), **gaps), [fact], claims_of(settled))]
         if len(ways) <= _LISTED_WAYS:
-            return [Line(phrases.say("cases.few", ways=", or ".join(ways), **gaps), [fact], claims_of(settled))]
+            return [Statement(phrases.say("cases.few", ways=", or ".join(ways), **gaps), [fact], claims_of(settled))]
     return list(_other_way_round(phrases, fact, dict(known), dict(settled)))
 
 
-def _other_way_round(phrases: Phrases, fact: Fact, known: dict[int, bool], waiting: dict[int, bool]) -> Iterator[Line]:
+def _other_way_round(
+    phrases: Phrases, fact: Fact, known: dict[int, bool], waiting: dict[int, bool]
+) -> Iterator[Statement]:
     """What would go wrong if each square were otherwise. Those with a plain answer go first, and help the rest."""
     trigger = trigger_of(fact)
     while waiting:
@@ -65,7 +67,7 @@ def _other_way_round(phrases: Phrases, fact: Fact, known: dict[int, bool], waiti
         for (mine, failure), squares in (plain or vague).items():
             gaps = {"assumption": opposite(phrases, squares, mine), "conclusion": phrases.are(squares, mine)}
             told = {square: waiting.pop(square) for square in squares}
-            yield Line(phrases.say("other_way.reading", shown=failure, **gaps), [fact], claims_of(told))
+            yield Statement(phrases.say("other_way.reading", shown=failure, **gaps), [fact], claims_of(told))
             known |= told
 
 

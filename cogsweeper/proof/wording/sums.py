@@ -6,8 +6,8 @@ from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.fact import Known
 from cogsweeper.proof.arguments.sum_order import Bound, Stage, added, easiest_order
 from cogsweeper.proof.arguments.sums import Term, spare, uncancelled
-from cogsweeper.proof.arguments.tallies import Tally, Total
-from cogsweeper.proof.wording.lines import Claim, Line, claims_of
+from cogsweeper.proof.arguments.tallies import SetTally, Total
+from cogsweeper.proof.wording.lines import Claim, Statement, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, BRIEFEST, Phrases, is_plain_clue, mines_spelled, trigger_of
 
 _LISTED_SQUARES = 8
@@ -15,7 +15,7 @@ _LISTED_SQUARES = 8
 _LIMITS_RETRACED = 2
 
 
-def sum_lines(phrases: Phrases, terms: Sequence[Term], known: Known, wanted: Container[int] = ()) -> list[Line]:
+def sum_lines(phrases: Phrases, terms: Sequence[Term], known: Known, wanted: Container[int] = ()) -> list[Statement]:
     """A contradiction, if the sum is one; or else what it settles, of which at least the `wanted` squares."""
     fails = spare(terms) < 0
     last = easiest_order(tuple(terms), must_settle=not fails)
@@ -38,7 +38,7 @@ def sum_name(phrases: Phrases, terms: Sequence[Term]) -> str | None:
     return phrases.say("name.box") if any(phrases.corners(box.plus | box.minus) for box in boxes) else None
 
 
-def stated(phrases: Phrases, tallies: Sequence[Tally], known: Known) -> list[Line]:
+def stated(phrases: Phrases, tallies: Sequence[SetTally], known: Known) -> list[Statement]:
     """Each count by itself."""
     teller = _Teller(phrases, known)
     clues = [tally for tally in tallies if teller.is_brief and is_plain_clue(tally.fact)]
@@ -70,7 +70,7 @@ class _Teller:
         self.phrases, self.say, self.known = phrases, phrases.say, known
         self.is_brief = phrases.brevity >= BRIEF
 
-    def subject(self, tally: Tally) -> str:
+    def subject(self, tally: SetTally) -> str:
         after = "" if tally.is_implied else self.phrases.after(tally.fact, self.known)
         return self.phrases.subject(tally.fact) + after
 
@@ -83,16 +83,18 @@ class _Teller:
             return self.say("amount.least", count=spelled(bound.amount))
         return self.phrases.amount(claim.counts, len(claim.squares))
 
-    def count(self, tally: Tally, squares: frozenset[int], counts: Sequence[int]) -> Line:
+    def count(self, tally: SetTally, squares: frozenset[int], counts: Sequence[int]) -> Statement:
         """What one fact says of some squares."""
         phrases, fact, claims = self.phrases, tally.fact, [Claim(squares, counts)]
         names, amount = phrases.names(squares), phrases.amount(counts, len(squares))
         if isinstance(fact, Total):
             key = "sum.total" if squares == tally.squares else "sum.total_part"
-            return Line(self.say(key, left=phrases.left(tally.counts[0]), amount=amount, squares=names), [fact], claims)
+            return Statement(
+                self.say(key, left=phrases.left(tally.counts[0]), amount=amount, squares=names), [fact], claims
+            )
         if len(counts) == 1 and counts[0] and squares == tally.squares and self.may_say_more(tally):
             gaps = {"subject": phrases.subject(fact), "count": spelled(counts[0]), "squares": names}
-            return Line(self.say("sum.exact_more", **gaps), [fact], claims)
+            return Statement(self.say("sum.exact_more", **gaps), [fact], claims)
         gaps = {"subject": self.subject(tally), "squares": names, "amount": amount, "count": self.mines(counts[0])}
         is_window = bool(fact.origin.window) and not (fact.origin.place or trigger_of(fact))
         is_whole = squares == tally.squares and not tally.is_implied
@@ -108,23 +110,23 @@ class _Teller:
             key, gaps["count"] = "bound.most", self.mines(counts[-1])
         else:
             key = "sum.exact" if len(counts) == 1 else "bound.least" if counts[-1] == len(squares) else "sum.some"
-        return Line(self.say(key, **gaps), [fact], claims)
+        return Statement(self.say(key, **gaps), [fact], claims)
 
-    def may_say_more(self, tally: Tally) -> bool:
+    def may_say_more(self, tally: SetTally) -> bool:
         """Whether "one more" will do in place of the names of a number's known mines."""
         has_mines = is_plain_clue(tally.fact) and self.phrases.known_mines(tally.fact, self.known)
         return bool(has_mines) and self.phrases.brevity == BRIEFEST
 
-    def pointing_at(self, clues: Sequence[Tally]) -> Iterator[Line]:
+    def pointing_at(self, clues: Sequence[SetTally]) -> Iterator[Statement]:
         """Plain numbers with their needs, and without their squares."""
-        alike: dict[tuple[int, bool], list[Tally]] = {}
+        alike: dict[tuple[int, bool], list[SetTally]] = {}
         for tally in clues:
             alike.setdefault((tally.counts[0], self.may_say_more(tally)), []).append(tally)
         for (need, says_more), tallies in alike.items():
             subjects = (self.phrases.subject(each.fact) if says_more else self.subject(each) for each in tallies)
             amount = self.say("amount.more", count=spelled(need)) if says_more else spelled(need)
             text = self.say("sum.each" if len(tallies) > 1 else "sum.whole", subject=listed(subjects), amount=amount)
-            yield Line(text, [each.fact for each in tallies], [Claim(each.squares, [need]) for each in tallies])
+            yield Statement(text, [each.fact for each in tallies], [Claim(each.squares, [need]) for each in tallies])
 
     def demand(self, term: Term, is_exact: bool = False) -> str:
         """What a term needs or allows in all its squares."""
@@ -146,14 +148,14 @@ class _Teller:
             "outside": self.phrases.some_mines(outside),
         }
 
-    def own(self, stage: Stage) -> Line:
+    def own(self, stage: Stage) -> Statement:
         tally, claim = stage.term.tally, _claim(stage.own)
         if stage.term.sign > 0 and stage.given_up:
             gaps = {"amount": self.amount(stage.own), "squares": self.phrases.names(claim.squares)}
-            return Line(self.say("sum.spill", **self.spill(stage), **gaps), [tally.fact], [claim])
+            return Statement(self.say("sum.spill", **self.spill(stage), **gaps), [tally.fact], [claim])
         return self.count(tally, frozenset(claim.squares), claim.counts)
 
-    def lead_up(self, stage: Stage) -> Iterator[Line]:
+    def lead_up(self, stage: Stage) -> Iterator[Statement]:
         """All that comes before a stage, ending with the one fact that the stage takes up."""
         is_total = isinstance(stage.term.tally.fact, Total)
         clues = []
@@ -170,7 +172,7 @@ class _Teller:
         if len(stage.before) > 1:
             yield self.joined(stage)
 
-    def joined(self, stage: Stage) -> Line:
+    def joined(self, stage: Stage) -> Statement:
         phrases, together = self.phrases, _together(stage)
         claim, amount = _claim(together), self.amount(together)
         sets = spelled(len(stage.before))
@@ -189,9 +191,9 @@ class _Teller:
         else:
             parts = "+".join(str(abs(earlier.result.amount)) for earlier in stage.before)
             text = self.say("sum.added", amount=amount, parts=parts, sets=sets)
-        return Line(text, (), [claim])
+        return Statement(text, (), [claim])
 
-    def result(self, stage: Stage) -> Iterator[Line]:
+    def result(self, stage: Stage) -> Iterator[Statement]:
         phrases, facts, claim = self.phrases, [stage.term.tally.fact], _claim(stage.result)
         if stage.shape == "alone":
             yield self.own(stage)
@@ -199,30 +201,30 @@ class _Teller:
             yield self.own(stage)
             shared = stage.own.side(stage.term.sign) & _together(stage).side(-stage.term.sign)
             text = self.say("sum.compared", shared=phrases.names(shared), comparison=self.comparison(stage.result))
-            yield Line(text, (), [claim])
+            yield Statement(text, (), [claim])
         else:
             gaps = {"amount": self.amount(stage.result), "squares": phrases.names(claim.squares)}
             is_spill = stage.term.sign > 0 and stage.given_up
             may_skip_need = not (is_spill or stage.term.tally.is_implied or isinstance(facts[0], Total))
             then = "sum.then_needs" if stage.term.sign > 0 or stage.result.is_exact else "sum.then_allows"
             if stage.shape == "inside" and may_skip_need and self.is_brief:
-                yield Line(self.say(then, subject=self.subject(stage.term.tally), **gaps), facts, [claim])
+                yield Statement(self.say(then, subject=self.subject(stage.term.tally), **gaps), facts, [claim])
             elif stage.shape == "inside":
                 key = "sum.leaves_spill" if is_spill else "sum.leaves"
-                yield Line(self.say(key, **self.spill(stage), **gaps), facts, [claim])
+                yield Statement(self.say(key, **self.spill(stage), **gaps), facts, [claim])
             elif stage.shape == "box":
                 own = self.own(stage)
-                yield Line(self.say("sum.rest", count=own.text.rstrip("."), **gaps), facts, [*own.claims, claim])
+                yield Statement(self.say("sum.rest", count=own.text.rstrip("."), **gaps), facts, [*own.claims, claim])
             else:
                 new, old = (phrases.names(_together(stage).side(sign * stage.term.sign)) for sign in (1, -1))
                 if may_skip_need and self.is_brief:
                     clause = self.say(then, subject=self.subject(stage.term.tally), **gaps).rstrip(".")
-                    yield Line(self.say("sum.then_swapped", new=new, old=old, clause=clause), facts, [claim])
+                    yield Statement(self.say("sum.then_swapped", new=new, old=old, clause=clause), facts, [claim])
                 else:
                     yield self.own(stage)
-                    yield Line(self.say("sum.swapped", new=new, old=old, **gaps), (), [claim])
+                    yield Statement(self.say("sum.swapped", new=new, old=old, **gaps), (), [claim])
 
-    def two_clues_compared(self, stage: Stage) -> Line:
+    def two_clues_compared(self, stage: Stage) -> Statement:
         tallies = sorted(
             (each.term.tally for each in (stage, *stage.before)), key=lambda each: each.fact.origin.clue or 0
         )
@@ -235,7 +237,7 @@ class _Teller:
             shared=self.phrases.names(tallies[0].squares & tallies[1].squares),
             comparison=self.comparison(stage.result),
         )
-        return Line(text, [tally.fact for tally in tallies], [_claim(stage.result)])
+        return Statement(text, [tally.fact for tally in tallies], [_claim(stage.result)])
 
     def comparison(self, bound: Bound) -> str:
         more, fewer = (bound.plus, bound.minus) if bound.amount >= 0 else (bound.minus, bound.plus)
@@ -247,7 +249,7 @@ class _Teller:
             more, self.say(key, count=spelled(abs(bound.amount)), others=self.phrases.names(fewer))
         )
 
-    def conclusion(self, last: Stage) -> Line:
+    def conclusion(self, last: Stage) -> Statement:
         phrases, (tally, sign), rest = self.phrases, last.term, last.given_up
         settled = dict.fromkeys(rest, sign > 0)
         gaps = {"conclusion": phrases.conclusion(settled), "squares": counted(len(rest), "square", spell=True)}
@@ -261,9 +263,9 @@ class _Teller:
             if len(rest) == 1:
                 gaps["squares"] = phrases.names(rest)
             text = self.say(key, subject=self.subject(tally), need=spelled(abs(last.term.amount)), **gaps)
-        return Line(text, [tally.fact], claims_of(settled))
+        return Statement(text, [tally.fact], claims_of(settled))
 
-    def clash(self, last: Stage) -> Line:
+    def clash(self, last: Stage) -> Statement:
         rest, demand = last.given_up, self.demand(last.term)
         if last.term.sign < 0:
             is_some_left = isinstance(last.term.tally.fact, Total) and last.term.amount
@@ -276,9 +278,9 @@ class _Teller:
             text = self.say(
                 "sum.clash_room", demand=demand, squares=room, more=spelled(last.term.amount + _together(last).amount)
             )
-        return Line(text, [last.term.tally.fact], role="contradiction")
+        return Statement(text, [last.term.tally.fact], role="contradiction")
 
-    def working_back(self, last: Stage, wanted: Container[int]) -> Iterator[Line]:
+    def working_back(self, last: Stage, wanted: Container[int]) -> Iterator[Statement]:
         """The last count had nothing to spare, so every bound on the way is met exactly."""
         told, retraced = set(last.given_up), []
         for stage in last.backwards():
@@ -289,7 +291,9 @@ class _Teller:
         is_wide = any(len(stage.own.side(stage.term.sign)) > _LISTED_SQUARES for stage, _ in retraced)
         if is_wide or len(retraced) > (0 if self.phrases.brevity == BRIEFEST else _LIMITS_RETRACED):
             settled = {square: mine for _, each in retraced for square, mine in each.items()}
-            yield Line(self.say("sum.back_all", conclusion=self.phrases.conclusion(settled)), facts, claims_of(settled))
+            yield Statement(
+                self.say("sum.back_all", conclusion=self.phrases.conclusion(settled)), facts, claims_of(settled)
+            )
             return
         for index, (stage, settled) in enumerate(retraced):
             kept, mines = stage.own.side(stage.term.sign), abs(stage.own.amount)
@@ -301,9 +305,9 @@ class _Teller:
                 conclusion=self.phrases.conclusion(settled),
             )
             text = self.say("sum.back_again" if index else "sum.back", clause=clause)
-            yield Line(text, facts, [Claim(kept, [mines]), *claims_of(settled)])
+            yield Statement(text, facts, [Claim(kept, [mines]), *claims_of(settled)])
 
-    def all_at_once(self, terms: Sequence[Term], fails: bool) -> Iterator[Line]:
+    def all_at_once(self, terms: Sequence[Term], fails: bool) -> Iterator[Statement]:
         """For a sum that cannot be taken a small fact at a time, as when it counts a square twice."""
         phrases, left_over = self.phrases, uncancelled(terms)
         for term in dict.fromkeys(terms):
@@ -324,12 +328,14 @@ class _Teller:
                 "extra": listed(extra) or self.say("sum.no_square"),
             }
 
-        yield Line(self.say("sum.first_side", **side(1)))
-        yield Line(self.say("sum.second_side", **side(-1)))
-        yield Line(self.say("sum.same_squares", first=side(1)["extra"], second=side(-1)["extra"]))
+        yield Statement(self.say("sum.first_side", **side(1)))
+        yield Statement(self.say("sum.second_side", **side(-1)))
+        yield Statement(self.say("sum.same_squares", first=side(1)["extra"], second=side(-1)["extra"]))
         gap = sum(term.amount for term in terms)
         settled = {square: net > 0 for square, net in left_over.items()}
         if fails:
-            yield Line(self.say("sum.gap_fails", gap=gap), role="contradiction")
+            yield Statement(self.say("sum.gap_fails", gap=gap), role="contradiction")
         else:
-            yield Line(self.say("sum.gap", gap=gap, conclusion=phrases.conclusion(settled)), (), claims_of(settled))
+            yield Statement(
+                self.say("sum.gap", gap=gap, conclusion=phrases.conclusion(settled)), (), claims_of(settled)
+            )
