@@ -20,6 +20,9 @@ from support import ROOT, run
         "play --auto --seed 1 --rules pairs --level 6x6/6",
         "simulate --level beginner --games 5 --versus csp",
         "bayes endgame.txt",
+        "explain screenshot.png --image reply.png",
+        "generate --level 5x5/6 --seed 1 --html sheet.html",
+        "train --pattern 1-2-1 --count 1 --progress progress.json",
         "convert lost-game.jsonl layout.mbf",
     ],
 )
