@@ -31,12 +31,15 @@ def firefox(tmp_path_factory):
 
 @pytest.mark.site
 def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
-    from marionette_driver import Wait
+    from marionette_driver import Wait, errors
 
-    def found(selector):
-        waiting = Wait(firefox, PATIENCE_MS / 1000, 0.3)
-        waiting.until(lambda _: firefox.find_elements("css selector", selector), message=selector)
-        return firefox.find_element("css selector", selector)
+    def found(selector, holds=lambda element: True):
+        """Marionette does not wait by itself, and the page may draw an element anew at any moment."""
+        waiting = Wait(firefox, PATIENCE_MS / 1000, 0.3, ignored_exceptions=errors.MarionetteException)
+        return waiting.until(lambda _: holds(firefox.find_element("css selector", selector)), message=selector)
+
+    def click(selector):
+        found(selector, lambda element: element.click() is None)
 
     def shown(section):
         script = "return [...document.querySelectorAll(`${arguments[0]} td`)].map((cell) => cell.dataset.cell)"
@@ -44,23 +47,23 @@ def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
 
     firefox.navigate(request.getfixturevalue("site_url" if host == "site" else "app_url"))
     found("#game td[data-best]")
-    found("#game [data-square=E5]").click()
+    click("#game [data-square=E5]")
     found('#game [data-square=E5]:not([data-cell="#"])')
     found('#game[aria-busy="false"] #answer .cw-sentence')
     opened = shown("#game")
     firefox.refresh()
     found("#game td[data-best]")
-    assert shown("#game") == opened
+    assert found("#game", lambda _: shown("#game") == opened)
 
-    found("#study").click()
+    click("#study")
     found("#result .cw-step")
-    assert shown("#result") == opened
-    found("[name=brush][value=F]").click()
-    found('#result td[data-cell="#"]').click()
+    assert found("#result", lambda _: shown("#result") == opened)
+    click("[name=brush][value=F]")
+    click('#result td[data-cell="#"]')
     found('#study-room[aria-busy="false"] #result td[data-cell=F]')
-    assert "F" in found("#board-text").get_property("value")
-    found("#rule-text .ace_scroller").click()
+    assert found("#board-text", lambda box: "F" in box.get_property("value"))
+    click("#rule-text .ace_scroller")
     firefox.actions.sequence("key", "keys").send_keys("clew: 1").perform()
-    assert "clew" in found("#rule-trouble:not([hidden])").text
-    assert found("#rule-text .faulty-line").rect["width"] > 0
+    assert found("#rule-trouble:not([hidden])", lambda notice: "clew" in notice.text)
+    assert found("#rule-text .faulty-line", lambda line: line.rect["width"] > 0)
     assert firefox.execute_script("return document.documentElement.scrollWidth <= innerWidth")
