@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
@@ -199,7 +199,9 @@ class Refuter:
         """The fewest supposed squares with which the fact still settles `wanted`, or with None, still fails."""
         trial = {square: state[square] for square in fact.scope if square in state}
         needed = set()
-        for square in [square for square in reversed(state) if square in trial and square not in self.known]:
+        # What was known comes first in a state, and on a large board it is nearly all of it.
+        supposed = takewhile(lambda square: square not in self.known, reversed(state))
+        for square in [square for square in supposed if square in trial]:
             mine = trial.pop(square)
             forced = fact.forced(trial)
             if forced is not None and (wanted is None or not wanted.items() <= forced.items()):
