@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cogsweeper.api.simulation import simulate
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
+    from cogsweeper.board.squares import Clue, Square
     from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError, RuleWarning
     from cogsweeper.reviewing.models import Review
     from cogsweeper.reviewing.report_models import Reviews
@@ -43,6 +44,7 @@ _HOMES = {
     "api.simulation": ("simulate",),
     "api.traces": ("verify",),
     "board.position": ("Position",),
+    "board.squares": ("Clue", "Square"),
     "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError", "RuleWarning"),
     "reviewing.models": ("Review",),
     "reviewing.report_models": ("Reviews",),
@@ -56,6 +58,7 @@ _HOMES = {
 __all__ = [
     "Answer",
     "CheckReport",
+    "Clue",
     "CogsweeperError",
     "EstimateWarning",
     "Explanation",
@@ -69,6 +72,7 @@ __all__ = [
     "RuleTests",
     "RuleWarning",
     "Simulation",
+    "Square",
     "Step",
     "Verification",
     "check",

@@ -15,6 +15,7 @@ def test_the_public_names():
     assert sorted(cogsweeper.__all__) == [
         "Answer",
         "CheckReport",
+        "Clue",
         "CogsweeperError",
         "EstimateWarning",
         "Explanation",
@@ -28,6 +29,7 @@ def test_the_public_names():
         "RuleTests",
         "RuleWarning",
         "Simulation",
+        "Square",
         "Step",
         "Verification",
         "check",
