@@ -18,7 +18,7 @@ _OWN_RULE_FILES = "rules/"
 
 def answer(name: str, body: str | bytes) -> tuple[int, str]:
     """An HTTP status and the reply. Only a fault in the app itself is raised."""
-    caller.set("app")
+    earlier = caller.set("app")
     try:
         if name not in REQUESTS:
             raise InputError(f"the app has no request {quoted(name)}; reload the page")
@@ -28,6 +28,8 @@ def answer(name: str, body: str | bytes) -> tuple[int, str]:
         return 200, json.dumps(request.handle(parsed(request.message, body)))
     except CogsweeperError as error:
         return 400, json.dumps(refusal(error))
+    finally:
+        caller.reset(earlier)
 
 
 def parsed(model: type[_Message], body: str | bytes) -> _Message:
