@@ -3,6 +3,18 @@ import { notify, offer, report } from "./notices.js";
 import { sections } from "./sections.js";
 import { bindForm } from "./work.js";
 
+/** What a form with the fields for a size and for rules asks for. */
+export function levelAndRules(form) {
+  const fields = form.elements;
+  const { choice } = sections.analyse.rules;
+  if (fields.own_rules.checked && !choice.rule_text.trim())
+    throw new Error("Your rule file is empty. Write one in Analyse first, or untick it.");
+  return {
+    level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
+    rules: { variants: new FormData(form).getAll("variant"), ...(fields.own_rules.checked ? choice : {}) },
+  };
+}
+
 export class Dealing {
   constructor(play) {
     this.play = play;
@@ -31,12 +43,8 @@ export class Dealing {
 
   get #settings() {
     const fields = this.form.elements;
-    const { choice } = sections.analyse.rules;
-    if (fields.own_rules.checked && !choice.rule_text.trim())
-      throw new Error("Your rule file is empty. Write one in Analyse first, or untick it.");
     return {
-      level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
-      rules: { variants: new FormData(this.form).getAll("variant"), ...(fields.own_rules.checked ? choice : {}) },
+      ...levelAndRules(this.form),
       first_probe: fields.first_probe.value,
       flood: fields.flood.checked,
       no_guess: fields.no_guess.checked,

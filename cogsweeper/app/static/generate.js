@@ -1,4 +1,5 @@
 // The Make section: puzzles with one solution, to play, study, save or print.
+import { levelAndRules } from "./dealing.js";
 import { ask } from "./engine.js";
 import { copyLink } from "./links.js";
 import { announce, download, notify, offer, report, sentence } from "./notices.js";
@@ -37,12 +38,8 @@ export default class Generate {
 
   get #order() {
     const fields = this.form.elements;
-    const { choice } = sections.analyse.rules;
-    if (fields.own_rules.checked && !choice.rule_text.trim())
-      throw new Error("Your rule file is empty. Write one in Analyse first, or untick it.");
     return {
-      level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
-      rules: { variants: new FormData(this.form).getAll("variant"), ...(fields.own_rules.checked ? choice : {}) },
+      ...levelAndRules(this.form),
       difficulty: fields.difficulty.value || null,
       kind: fields.kind.value,
       seed: fields.seed.value ? fields.seed.valueAsNumber : null,
