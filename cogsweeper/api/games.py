@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cogsweeper.api.positions import Place
-from cogsweeper.api.reading import references
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.display import Shown
@@ -20,7 +19,7 @@ from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level
 from cogsweeper.game.log import GameLog, MoveType, Outcome
 from cogsweeper.game.playback import opened_game
 from cogsweeper.game.resuming import resumed
-from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 
 Report = dict[str, int | str]
@@ -101,7 +100,7 @@ def new_game(
 ) -> engine.Game:
     if first_probe not in FIRST_PROBES:
         raise InputError(f"{option('first_probe')} is one of {', '.join(FIRST_PROBES)}, not {quoted(first_probe)}")
-    game = engine.Game(parse_level(str(level)), load_rules(references(rules)), seed, first_probe)
+    game = engine.Game(parse_level(str(level)), load_rules(as_references(rules)), seed, first_probe)
     require_playable(game)
     if no_guess:
         from cogsweeper.puzzles.no_guess import no_guess_game

@@ -9,7 +9,6 @@ from pydantic import PrivateAttr
 
 from cogsweeper import limits
 from cogsweeper.api.games import random_seed
-from cogsweeper.api.reading import references
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -20,7 +19,7 @@ from cogsweeper.game.dealer import TotalError, require_dealable
 from cogsweeper.game.levels import parse_level
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.making import Request, make_puzzle
-from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import DIFFICULTIES, Step
@@ -94,7 +93,7 @@ def generate(
     `difficulty` is easy, medium, hard or expert. With `minimal`, no number can be covered without losing the one
     solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it.
     """
-    size, rulebook = parse_level(USUAL_LEVEL if level is None else str(level)), load_rules(references(rules))
+    size, rulebook = parse_level(USUAL_LEVEL if level is None else str(level)), load_rules(as_references(rules))
     require_sound(rulebook)
     seed = random_seed() if seed is None else seed
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)

@@ -1,18 +1,17 @@
 """From whatever a caller has (text, rows, a path, the clipboard) to what it holds."""
 
 import operator
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cogsweeper.errors import InputError, option, quoted
+from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import read_bytes, source_name
 from cogsweeper.formats.reader import read_data
 from cogsweeper.formats.reading import Reading, ReadOptions
-from cogsweeper.rulebook.loader import Reference
+from cogsweeper.rulebook.loader import Reference, as_references
 
 
 class _Clipboard(str):
@@ -31,15 +30,7 @@ def options_of(mines: Any = None, rules: Reference | Iterable[Reference] = (), *
             mines = operator.index(mines)
         except TypeError:
             raise InputError(f"mines must be a whole number, not the {type(mines).__name__} {quoted(mines)}") from None
-    return ReadOptions(mines, references(rules), **others)
-
-
-def references(rules: Reference | Iterable[Reference]) -> tuple[Reference, ...]:
-    if isinstance(rules, Iterable) and not isinstance(rules, str):
-        return tuple(rules)
-    if not isinstance(rules, str | os.PathLike):
-        raise InputError(f"{option('rules')} takes names of variants or paths of rule files, not {quoted(rules)}")
-    return (rules,)
+    return ReadOptions(mines, as_references(rules), **others)
 
 
 def content_of(path: str | Path) -> bytes:

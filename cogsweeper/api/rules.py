@@ -1,11 +1,10 @@
 """Listing, reading and testing rule files."""
 
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
-from cogsweeper.rulebook.loader import Reference, load_rules
+from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulebook.source import Source
 
 if TYPE_CHECKING:
@@ -43,6 +42,6 @@ def check_rules(files: Reference | Iterable[Reference] = ()) -> "RuleTests":
     from cogsweeper.audit.examples import run_examples
     from cogsweeper.rulecheck.testing import RuleTests, tested
 
-    references = [files] if isinstance(files, str | os.PathLike | Source) else list(files)
+    references = as_references(files)
     results = [tested(load_rules([reference]), run_examples) for reference in references or built_in_names()]
     return RuleTests(passed=not any(result.failures for result in results), files=results)

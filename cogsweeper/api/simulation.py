@@ -11,8 +11,7 @@ from cogsweeper.errors import InputError, nearest, option, quoted
 from cogsweeper.game.levels import FIRST_PROBES, parse_level
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.progress import progress
-from cogsweeper.rulebook.loader import Reference, load_rules
-from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.simulation import singer
 from cogsweeper.simulation.plan import Entrant, Plan, rule_texts
 from cogsweeper.simulation.players import PLAYERS
@@ -57,7 +56,7 @@ def plan_of(
     versus: str | None = None,
     versus_rules: Rules = (),
 ) -> Plan:
-    shared, added = _references(rules), _references(versus_rules)
+    shared, added = as_references(rules), as_references(versus_rules)
     ours = load_rules(shared)
     policy_of(ours)
     entrants = [Entrant(_one_of("player", player, PLAYERS), rule_texts(ours))]
@@ -84,10 +83,6 @@ def finish(run: Run, games: int, jobs: int, scheduler: str | None) -> Simulation
 def singer_table(games: int, first_probe: str, seed: int, jobs: int, scheduler: str | None) -> singer.SingerTable:
     with workers(jobs, scheduler) as pool:
         return singer.singer_table(games, _one_of("first_probe", first_probe, FIRST_PROBES), seed, pool)
-
-
-def _references(rules: Rules) -> list[Reference]:
-    return [rules] if isinstance(rules, str | os.PathLike | Source) else list(rules)
 
 
 def _one_of(name: str, given: str, choices: Sequence[_Word]) -> _Word:

@@ -18,7 +18,7 @@ from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
 from cogsweeper.formats.views import layout_in, position_in
-from cogsweeper.rulebook.loader import Reference
+from cogsweeper.rulebook.loader import Reference, as_references
 
 __all__ = [
     "ReadOptions",
@@ -68,7 +68,7 @@ def read_position(
     symbols: str | None = None,
 ) -> Position:
     """The position in a text, a file or rows. `mines` overrides its total, and `rules` add to its own."""
-    options = ReadOptions(mines, (rules,) if isinstance(rules, str) else tuple(rules), symbols=symbols)
+    options = ReadOptions(mines, as_references(rules), symbols=symbols)
     if isinstance(source, str):
         reading = read_text(source, options)
     elif isinstance(source, bytes):

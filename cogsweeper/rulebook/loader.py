@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from cogsweeper import limits
-from cogsweeper.errors import InputError, RuleWarning, nearest, quoted
+from cogsweeper.errors import InputError, RuleWarning, nearest, option, quoted
 from cogsweeper.files import read_text
 from cogsweeper.rulebook.cautions import cautions_in
 from cogsweeper.rulebook.library import built_in, built_in_names, shelves
@@ -15,6 +15,15 @@ from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.source import Source, parse_source
 
 Reference = str | os.PathLike[str] | Source
+
+
+def as_references(rules: Reference | Iterable[Reference]) -> tuple[Reference, ...]:
+    """One rule file or several, always as several."""
+    if isinstance(rules, str | os.PathLike | Source):
+        return (rules,)
+    if not isinstance(rules, Iterable):
+        raise InputError(f"{option('rules')} takes names of variants or paths of rule files, not {quoted(rules)}")
+    return tuple(rules)
 
 
 def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path()) -> Rulebook:
