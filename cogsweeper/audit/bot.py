@@ -16,6 +16,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import ImpossibleBoardError, InputError
 from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
+from cogsweeper.guessing.guess import unworded_guess
 from cogsweeper.trace.report import CheckReport
 
 
@@ -131,6 +132,8 @@ class _Sitting:
         auditor = self.auditor
         if auditor.following and not self.agent.explains:
             self._queue.extend(auditor.following.safe_squares())
+            if not self._queue and (guess := unworded_guess(auditor.position)) is not None:
+                self._queue.append(guess)
             if self._queue:
                 return []
         position = auditor.position

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
 from cogsweeper.board.cells import Labelled, Mark, cell_text
 from cogsweeper.board.position import Position
+from cogsweeper.board.squares import Clue
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -38,22 +39,44 @@ def check_mines(
         checklist.undecided("Whether the mines split into the variant's pieces is undecided: the work ran out.")
 
 
+class _NumberValues(BoardValues):
+    """Nearly every number is right, so all but that is worked out only on demand."""
+
+    def __init__(self, clue: Clue, mines: Squares) -> None:
+        number = clue.position.clues[clue.place]
+        self._clue, self._number, self._allowed = clue, number, clue.may_show(mines)
+        is_right = number in self._allowed or (isinstance(number, Labelled) and clue.fits(mines))
+        super().__init__(lambda: clue.position, mines=mines, is_right=is_right)
+
+    @property
+    def square(self) -> Squares:
+        return frozenset({self._clue.place})
+
+    @property
+    def near(self) -> Squares:
+        return frozenset(self._clue.looks_at).intersection(self["mines"])
+
+    @property
+    def number(self) -> int:
+        return self._number if isinstance(self._number, int) else sum(self._number)
+
+    @property
+    def shows(self) -> str:
+        return cell_text(self._number)
+
+    @property
+    def should_show(self) -> str:
+        return listed(map(cell_text, self._allowed), "or") or "no clue of this kind"
+
+    @property
+    def counts_mines(self) -> bool:
+        return self._clue.counts_mines
+
+
 def _numbers(position: Position, mines: Squares) -> Iterator[BoardValues]:
-    for place, number in position.clues.items():
+    for place in position.clues:
         if place not in mines or place in position.posted:
-            clue = position.clue(place)
-            allowed = clue.may_show(mines)
-            yield BoardValues(
-                lambda: position,
-                square=frozenset({place}),
-                mines=mines,
-                near=mines.intersection(clue.looks_at),
-                number=number if isinstance(number, int) else sum(number),
-                shows=cell_text(number),
-                should_show=listed(map(cell_text, allowed), "or") or "no clue of this kind",
-                is_right=number in allowed or (isinstance(number, Labelled) and clue.fits(mines)),
-                counts_mines=clue.counts_mines,
-            )
+            yield _NumberValues(position.clue(place), mines)
 
 
 class _RuleValues(BoardValues):

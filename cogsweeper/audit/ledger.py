@@ -1,7 +1,6 @@
 """What a game has reported so far, and what each move should have opened. Nothing is judged here."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark
@@ -34,6 +33,7 @@ class Change:
     news: list[News] = field(default_factory=list)
     revealed: dict[int, Cell] = field(default_factory=dict)
     """The numbers and mines on squares that were covered until now."""
+    shown_mines: frozenset[int] = frozenset()
     aimed: frozenset[int] = frozenset()
     """What the move itself had to open."""
     due: frozenset[int] = frozenset()
@@ -41,10 +41,6 @@ class Change:
     allowed: frozenset[int] = frozenset()
     """All that it could open, flagged squares included."""
     is_first: bool = False
-
-    @cached_property
-    def shown_mines(self) -> frozenset[int]:
-        return frozenset(square for square, cell in self.revealed.items() if cell is Mark.MINE)
 
     @property
     def exploded(self) -> frozenset[int]:
@@ -102,6 +98,7 @@ class Ledger:
         change = Change(move, square, self.state)
         change.news = [news for each, cell in reports.items() if (news := self._news(each, cell, line))]
         change.revealed = {news.square: news.cell for news in change.news if news.earlier is Mark.COVERED}
+        change.shown_mines = frozenset([each for each, cell in change.revealed.items() if cell is Mark.MINE])
         if move.type in ("probe", "chord"):
             self._trace_reach(change)
         elif self.is_covered(square):

@@ -27,7 +27,7 @@ ConflictFinder = Callable[[Position], Finding | None]
 def number_range(reader: ClueReader, square: int) -> tuple[int, int]:
     """Bounds on the number that a square can show, whatever the layout."""
     spec = reader.spec
-    if spec.counts_mines:
+    if reader.counts_mines:
         return 0, len(reader.looks_at(square))
     if spec.value or square >= reader.geometry.size:
         return -limits.CLUE_VALUE, limits.CLUE_VALUE

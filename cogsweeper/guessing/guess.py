@@ -56,6 +56,14 @@ def choose_guess(
     )
 
 
+def unworded_guess(position: Position) -> int | None:
+    """The square of `choose_guess` without the cost of its reasons; None unless the kernels can choose it alone."""
+    counter = None if _is_untouched(position) else settled(position)
+    if counter is None or not _is_stuck(counter.field):
+        return None
+    return Guesser(counter, policy_of(position.rules), row_length(position.geometry)).choose().square
+
+
 def first_guess(position: Position, promise: Promise) -> Guess | None:
     """The probe that the game promises to be safe, if this is its moment. It takes no odds, so it is always quick."""
     return _first_guess(position, promise) if promise != "any" and _is_untouched(position) else None

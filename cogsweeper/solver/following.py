@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Cell
+from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.kernels.counting.counter import COUNTED, Counter
 from cogsweeper.kernels.counting.field import Field
@@ -19,15 +19,21 @@ class Following:
             self._counter = Counter(Field(graph_of(start.geometry), start.total), limits.KERNEL_COUNT_WORK)
 
     def still_fits(self, revealed: Mapping[int, Cell]) -> bool:
-        """True if a layout is known to fit all that was revealed. A mine ends the following."""
+        """True if a layout is known to fit all that was revealed."""
         counter, self._counter = self._counter, None
         if counter is None:
             return False
         field = counter.field
-        for square, number in revealed.items():
-            if type(number) is not int or not 0 <= number <= limits.KERNEL_NEIGHBOURS or field.mine[square]:
+        for square, cell in revealed.items():
+            if cell is Mark.MINE:
+                if field.undecided[square]:
+                    field.decide(square, 1)
+                if not field.mine[square]:
+                    return False
+            elif type(cell) is int and 0 <= cell <= limits.KERNEL_NEIGHBOURS and not field.mine[square]:
+                field.uncover(square, cell)
+            else:
                 return False
-            field.uncover(square, number)
         if not field.propagate() or counter.count() != COUNTED:
             return False
         counter.settle()
@@ -35,8 +41,11 @@ class Following:
         return True
 
     def safe_squares(self) -> list[int]:
-        """Covered squares that are proven safe. There may be more."""
+        """Covered squares that are proven safe. There may be more.
+
+        Those that may show 0 come first, since a flood saves the probes of the others.
+        """
         if self._counter is None:
             return []
         field = self._counter.field
-        return list(filter(field.is_waiting, range(field.size)))
+        return sorted(filter(field.is_waiting, range(field.size)), key=field.mines_near.__getitem__)
