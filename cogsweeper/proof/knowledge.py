@@ -55,13 +55,17 @@ class Knowledge:
         size = self.position.geometry.size
         return {square: mine for square, mine in settled if square < size}
 
+    def known_to(self, facts: Sequence[Fact], with_total: bool = False) -> dict[int, bool]:
+        """A copy of what is known of the squares of these facts. Arguments copy it often, so it is kept small."""
+        known = self.known
+        if with_total or any(fact.is_global for fact in facts):
+            return dict(known)
+        return {square: known[square] for fact in facts for square in fact.scope if square in known}
+
     def record(self, inference: Inference) -> list[Fact]:
         """Accept an inference, and return the local facts that it changes."""
         known = self.known
-        if inference.uses_total or any(fact.is_global for fact in inference.facts):
-            inference.context = dict(known)
-        else:
-            inference.context = {s: known[s] for fact in inference.facts for s in fact.scope if s in known}
+        inference.context = self.known_to(inference.facts, inference.uses_total)
         changed: list[Fact] = []
         for square, mine in inference.settled.items():
             self.proved_by[square] = len(self.inferences)

@@ -39,7 +39,7 @@ SHORT_ENOUGH = 60
 def strain(knowledge: Knowledge, inference: Inference) -> int:
     """How hard it is to read: its words, and what must be held in mind meanwhile."""
     if inference.strain is None:
-        lines = told(knowledge.position, knowledge.known, inference.words)
+        lines = told(knowledge.position, knowledge.known_to(inference.facts, inference.uses_total), inference.words)
         compared = sum(len(each.squares) + len(each.minus) - 2 for line in lines for each in line.claims if each.minus)
         suppositions = sum(line.role == "suppose" for line in lines)
         inference.strain = word_count(lines) + _COMPARED_SQUARE * compared + _SUPPOSITION * suppositions
@@ -83,7 +83,7 @@ def from_facts(
                 yield inference
                 if strain(knowledge, inference) <= _ONE_BREATH:
                     return
-        refuter = Refuter(facts, knowledge.known, layout, left_out=left_out)
+        refuter = Refuter(facts, knowledge.known_to(facts), layout, left_out=left_out)
         first = list(by_supposing(knowledge, refuter, [(square, mine)]))
         yield from first
         if first and len(facts) <= limits.SUMMED_FACTS:

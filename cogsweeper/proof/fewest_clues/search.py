@@ -39,6 +39,7 @@ class StepSearch:
     def __init__(self, knowledge: Knowledge, deducer: Deducer, matcher: Matcher, survey: Survey) -> None:
         self.knowledge, self.deducer, self.matcher = knowledge, deducer, matcher
         self.targets = knowledge.on_board(sorted(survey.certain.items(), key=lambda item: (item[1], item[0])))
+        self._alike = {square: self._likeness(square) for square in self.targets}
         self.smallest = SmallestProofs(Trials(knowledge, survey.witness or ()))
         self.layout = survey.witness or frozenset()
         self._with_total_or_not = (False,) if knowledge.mines_left is None else (False, True)
@@ -73,13 +74,17 @@ class StepSearch:
         touched = {square for fact in self.knowledge.overlapping(squares) for square in fact.scope}
         return self.knowledge.overlapping(touched)
 
+    def _likeness(self, square: int) -> object:
+        """The same for squares that the local facts cannot tell apart."""
+        facts = self.knowledge.by_square.get(square, ())
+        is_summed = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
+        return tuple(facts) if is_summed else square
+
     def _distinct_targets(self) -> dict[int, bool]:
-        """One square from each group that the local facts cannot tell apart."""
+        """One square from each group of like ones."""
         found: dict[object, int] = {}
         for square in self.targets:
-            facts = self.knowledge.by_square.get(square, ())
-            is_summed = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
-            found.setdefault(tuple(facts) if is_summed else square, square)
+            found.setdefault(self._alike[square], square)
         return {square: self.targets[square] for square in found.values()}
 
     def _smallest(self, budget: limits.Budget) -> Inference | None:
