@@ -1,6 +1,6 @@
 """Auditing someone else's engine, in this process."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import partial
 from typing import Any, Protocol
 
@@ -8,7 +8,7 @@ from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot
 from cogsweeper.board.names import coordinates, square_name
 from cogsweeper.english import counted
-from cogsweeper.errors import InputError
+from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log_text import entry_of
@@ -18,7 +18,7 @@ from cogsweeper.trace.report import CheckReport
 
 
 class EngineUnderTest(Protocol):
-    """It may also have `layout()`, which gives each mine's (x, y) and is called only once the game is over."""
+    """It may also have `layout()`, which gives each mine's (x, y) or name, and is called only once the game is over."""
 
     width: int
     height: int
@@ -57,8 +57,11 @@ def check_engine(
             except InputError as error:
                 raise error.within(f"the engine's game {number}") from None
             advance()
+    if faults := bot.finish():
+        faults.notes.append("Lines count as in a log of each game: line 1 is its start, and line 2 its first probe.")
+        return faults
     verdict = f"No fault was found in {counted(games, 'game')}."
-    return bot.finish() or CheckReport(subject="several", verdict=verdict, complete=bot.is_complete)
+    return CheckReport(subject="several", verdict=verdict, complete=bot.is_complete)
 
 
 def _play(bot: Bot, game: Any, promises: dict[str, object]) -> None:
@@ -67,8 +70,17 @@ def _play(bot: Bot, game: Any, promises: dict[str, object]) -> None:
     while reply.probe and (place := coordinates(reply.probe.square)):
         line += 1
         reply = bot.hear(entry_of({"type": "probe", "square": place, "shown": _as_json(game.probe(*place))}), line)
-    mines = [tuple(map(int, mine)) for mine in game.layout()] if hasattr(game, "layout") else None
+    mines = _mines_of(game) if hasattr(game, "layout") else None
     bot.hear(entry_of({"type": "end", "result": bot.state, "mines": mines}), line + 1)
+
+
+def _mines_of(game: Any) -> list[Any]:
+    layout = game.layout()
+    mines = list(layout) if isinstance(layout, Iterable) else [layout]
+    for mine in mines:
+        if not isinstance(mine, str) and not (isinstance(mine, Sized) and len(mine) == 2):
+            raise InputError(f"layout() must give each mine's (x, y) or name, but it gave {quoted(mine)}")
+    return [mine if isinstance(mine, str) else tuple(map(int, mine)) for mine in mines]
 
 
 def _as_json(shown: Any) -> Any:

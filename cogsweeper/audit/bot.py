@@ -90,6 +90,7 @@ class Bot:
             if len(self._faults) >= limits.FAULTY_GAMES_KEPT:
                 return
             report = report_on(auditor, sitting.game)
+            report.source = f"Game {self.games:,}"
             self._faults.append(report)
         evidence = partial(sighting_of, sitting.game, auditor.position.rules, report)
         self._casebook.add(auditor.consistent, sitting.grid.size, evidence)

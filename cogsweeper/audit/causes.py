@@ -6,6 +6,7 @@ from functools import lru_cache
 from cogsweeper.audit.checklist import Checklist
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.rulebook.checks import BugSpec
+from cogsweeper.rulebook.clue import ClueSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source
@@ -31,6 +32,14 @@ def _bugs_of(rules: Rulebook) -> list[tuple[BugSpec, Rulebook]]:
         except InputError:
             continue
     return found
+
+
+def floods_of(bug: BugSpec, announced: Rulebook) -> list[Rulebook | None]:
+    """Each set of rules that the engine's floods may follow. None stands for the rules of its numbers."""
+    if bug.floods_over:
+        file = RuleFile(name=bug.name, clue=ClueSpec(over=bug.floods_over))
+        return [Rulebook([*announced.sources, Source(file, bug.name)])]
+    return [announced if flood == "spared" else None for flood in bug.flood]
 
 
 def find_causes(checklist: Checklist, rules: Rulebook, explains: Trial) -> dict[str, str]:

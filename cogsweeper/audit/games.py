@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.casebook import Sighting
-from cogsweeper.audit.causes import find_causes, ways_of
+from cogsweeper.audit.causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.audit.flags import check_flags
@@ -160,8 +160,7 @@ def _explains(bug: BugSpec, rules: Rulebook, game: GameLog, auditor: Auditor) ->
     witness = fitting_layout(position) if mines is None else mines
     if witness is None or not layout_fits(position, witness):
         return False
-    for flood in bug.flood:
-        flood_rules = auditor.position.rules if flood == "spared" else None
+    for flood_rules in floods_of(bug, auditor.position.rules):
         trial = Auditor(header, rules, game.line, witness=witness, flood_rules=flood_rules)
         if all(_fed_without_fault(trial, game, auditor if bug.total else None)):
             return True

@@ -36,6 +36,7 @@ _PAST = {
 }
 _EDGES = {"top": "first row", "bottom": "last row", "left": "first column", "right": "last column"}
 _FATES = {LEFT_OUT: ("skips", "never counted"), ADDED: ("adds", "counted too"), TWICE: ("doubles", "counted twice")}
+_FLOOD_CHECKS = ["short_flood", "overreaching_flood"]
 
 Case = tuple[tuple[str, int], ...]
 """Measures, each with the value that it must have."""
@@ -134,7 +135,7 @@ def words_of(slips: Sequence[Slip]) -> str:
 
 
 def rule_file(slips: Sequence[Slip]) -> str:
-    """The variant that an engine with these slips really plays."""
+    """The variant that an engine with these slips really plays. Its floods may or may not share them."""
     crossed = {side for slip in slips for side in slip.crosses}
     added = [(dict(case)["dx"], dict(case)["dy"]) for slip in slips if slip.weight == ADDED for case in slip.cases]
     conditions = {
@@ -149,9 +150,10 @@ def rule_file(slips: Sequence[Slip]) -> str:
         clue["over"] = [list(offset) for offset in dict.fromkeys(USUAL + added)]
     content = {
         "name": name_of(slips)[:60].rstrip("-"),
-        "about": f"An engine in which {words_of(slips)}.",
+        "about": f"An engine in which {words_of(slips)}. Its floods are not checked.",
         "board": {"wrap": True} if crossed else {},
         "clue": clue,
+        "without": _FLOOD_CHECKS,
     }
     return yaml.safe_dump(
         {key: part for key, part in content.items() if part}, sort_keys=False, default_flow_style=None, width=110

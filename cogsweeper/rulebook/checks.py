@@ -11,6 +11,7 @@ from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language
+from cogsweeper.rulebook.shapes import ShapeField
 from cogsweeper.rulebook.variant import VariantSpec
 
 Subject = Literal["game", "report", "move", "conflict", "end", "layout", "number", "rule", "flag", "clash", "test"]
@@ -99,14 +100,15 @@ class BugSpec(VariantSpec):
     flood: Annotated[tuple[Literal["affected", "spared"], ...], Field(min_length=1, max_length=2)] = Field(
         ("affected",), description="Whether floods share the bug. With both, either will do."
     )
+    floods_over: ShapeField | None = Field(None, description="The squares that a 0 opens, if not those that it counts.")
     unless: tuple[Name, ...] = Field((), description="Earlier bugs that are named instead, when they fit too.")
     rare: bool = Field(False, description="Not named on the evidence of an explosion alone.")
     say: Text
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
-        if not (self.changes_game or self.total):
-            raise ValueError("a bug needs at least one of board, clue, rules and total")
+        if not (self.changes_game or self.total or self.floods_over):
+            raise ValueError("a bug needs at least one of board, clue, rules, total and floods_over")
         return self
 
 

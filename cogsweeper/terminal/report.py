@@ -4,6 +4,7 @@ from collections import Counter
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.english import counted, listed, percent, printable
+from cogsweeper.errors import caller
 from cogsweeper.terminal.board import LEGEND, LIT, MINE, WRONG, board_lines
 from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.trace.record import position_of
@@ -23,17 +24,32 @@ def report_lines(report: CheckReport, colour: bool = False, everything: bool = F
     for part in notable if everything else notable[:_REPORTS]:
         lines += [paint(printable(f"== {_title(part)}"), "bold", colour), *_single(part, colour, everything), ""]
     if not everything and notable[_REPORTS:]:
-        lines += [*wrapped(f"Also see {listed(map(_title, notable[_REPORTS:]), most=6)}; --all prints them."), ""]
+        lines += [*wrapped(f"Also see {listed(map(_title, notable[_REPORTS:]), most=6)}; {_see_all()}"), ""]
     if report.fairness:
         lines += [*_fairness_table(report.fairness), ""]
     lines += _verdict(report, colour)
     lines += _findings([finding for finding in report.findings if finding.line is None and report.fairness], True)
-    lines += _causes(report, "Possible cause of all the faults")
+    lines += _causes(report, "Possible cause of all the faults") + _kinds_of_fault(report)
     return lines + [line for note in report.notes for line in wrapped(note)]
 
 
+def _see_all() -> str:
+    return "the report's attributes hold them." if caller.get() == "python" else "--all prints them."
+
+
+def _kinds_of_fault(report: CheckReport) -> list[str]:
+    """Where no cause is known, what the faults have in common is the best lead."""
+    faulty = [part for part in report.reports if not part.consistent and part.findings]
+    if report.causes or len(faulty) < 2:
+        return []
+    firsts = Counter((part.findings[0].check or part.findings[0].kind).replace("_", " ") for part in faulty)
+    kinds = listed([f"{kind} ({count:,})" for kind, count in firsts.most_common()])
+    return wrapped(f"No one cause explains them all. The first fault in each, by kind: {kinds}.")
+
+
 def _title(report: CheckReport) -> str:
-    return f"{report.source} (the game at line {report.line})" if (report.line or 1) > 1 else str(report.source)
+    name = report.source or f"A {report.subject}"
+    return f"{name} (from line {report.line})" if (report.line or 1) > 1 else name
 
 
 def _verdict(report: CheckReport, colour: bool) -> list[str]:
@@ -93,7 +109,7 @@ def _findings(findings: list[Finding], everything: bool) -> list[str]:
             lines += wrapped(f"{place}{finding.text} {repair_sentence(finding)}".strip(), lead="- ")
     for kind, count in () if everything else seen.items():
         if count > _FINDINGS_OF_A_KIND:
-            lines += wrapped(f"{count - _FINDINGS_OF_A_KIND:,} more of the kind {kind}; --all prints them.", lead="- ")
+            lines += wrapped(f"{count - _FINDINGS_OF_A_KIND:,} more of the kind {kind}; {_see_all()}", lead="- ")
     return lines
 
 
@@ -105,7 +121,7 @@ def _steps(report: CheckReport, everything: bool) -> list[str]:
     lines = [line for step in steps for line in wrapped(step.text, lead=f"{step.id:>3}. ")]
     if left_out := len(report.steps) - len(steps):
         kind = "other step" if len(steps) == _STEPS else "single-clue step"
-        lines.append(f"{counted(left_out, kind)} not shown; --all prints them.")
+        lines.append(f"{counted(left_out, kind)} not shown; {_see_all()}")
     return lines
 
 

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_cell, parse_number
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed
+from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.progress import progress
 from cogsweeper.trace.record import PositionRecord, position_of, record_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
 from cogsweeper.verifier.checker import check_steps
-from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.guesses import is_forced
 
 _VERDICTS = {
     "probe": ("first", "proven", "forced_guess", "needless_guess", "proven_mine", "undecided"),
@@ -43,7 +43,8 @@ class StoredReview(Result):
     layout: list[str] | None = None
 
 
-def check_review(review: StoredReview) -> list[str]:
+def check_review(review: StoredReview, notes: list[str]) -> list[str]:
+    """Its problems. What could not be checked is added to `notes`."""
     if review.start is None or review.moves is None:
         return ["it has no starting board and moves, so its positions cannot be tied to a game"]
     game, problems = _Game(review, position_of(review.start)), []
@@ -57,6 +58,8 @@ def check_review(review: StoredReview) -> list[str]:
             advance()
     if review.consistent and game.has_exploded != (review.result == "lost"):
         problems.append(f"the result '{review.result}' is not how the moves end")
+    if game.undecided:
+        notes.append(f"For {counted(game.undecided, 'move')}, whether the guess was forced is undecided.")
     return problems
 
 
@@ -66,6 +69,8 @@ class _Game:
         self._layout = None if review.layout is None else set(map(self._find, review.layout))
         self._probes, self._is_opening = 0, True
         self.has_exploded = False
+        self.undecided = 0
+        """Guesses that could be shown neither forced nor needless."""
 
     def faults_of(self, move: StoredMove) -> list[str]:
         """Plays the move, too."""
@@ -125,9 +130,10 @@ class _Game:
             case "needless_guess":
                 return bool(safe) and not safe.issuperset(targets)
             case "forced_guess":
-                certain = _certain_by_clues(self._position)
-                is_alone = set(map(self._find, move.sealed)).issuperset(targets) or all(certain.values())
-                return is_alone and not any(map(certain.get, targets))
+                try:
+                    return is_forced(self._position, targets, sorted(set(map(self._find, move.sealed))))
+                except OverBudgetError:
+                    self.undecided += 1
             case "wrong_flag":
                 return safe.issuperset(targets) or (self._layout is not None and self._layout.isdisjoint(targets))
         return True
@@ -142,21 +148,3 @@ class _Game:
         every_clue = claim.model_copy(update={"clues": geometry.names(position.clues), "rules": position.rules.names})
         with_total = every_clue.model_copy(update={"uses_total": position.total is not None})
         return any(not check_steps(position, [step]) for step in (claim, every_clue, with_total))
-
-
-def _certain_by_clues(position: Position) -> dict[int, bool]:
-    """What the clues settle without the total or any rule: enough to refute a guess that is wrongly called forced."""
-    formula, certain = Formula(position, {}), {}
-    clues = [formula.clue(place) for place in position.clues]
-    try:
-        if not formula.is_possible(clues):
-            return {}
-        for square, literal in list(formula.variables.items()):
-            for is_mine in (True, False):
-                if square < position.geometry.size and not formula.is_possible(
-                    [*clues, -literal if is_mine else literal]
-                ):
-                    certain[square] = is_mine
-    except OverBudgetError:
-        pass
-    return certain

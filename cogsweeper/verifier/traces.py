@@ -40,9 +40,11 @@ def verify_trace(text: str) -> Verification:
     trace, notes = _parsed(text), list[str]()
     if trace.games is not None:
         games = trace.games
-        problems = [f"game {number}, {each}" for number, game in enumerate(games, 1) for each in check_review(game)]
+        problems = [
+            f"game {number}, {each}" for number, game in enumerate(games, 1) for each in check_review(game, notes)
+        ]
     elif trace.moves is not None:
-        games, problems = [trace], check_review(trace)
+        games, problems = [trace], check_review(trace, notes)
     else:
         assert trace.position is not None
         games, problems = [], check_steps(position_of(trace.position), trace.steps, notes)

@@ -1,5 +1,5 @@
 name: counting-bugs
-about: Engines that count the wrong squares, or deal the wrong number of mines.
+about: Engines that count the wrong squares, flood the wrong ones, or deal the wrong number of mines.
 bugs:
   - name: no-diagonals
     clue: {over: sides}
@@ -9,6 +9,11 @@ bugs:
     clue: {transposed: true}
     flood: [spared, affected]
     say: each number is the one for the square with x and y swapped
+
+  - name: floods-to-sides
+    floods_over: sides
+    rare: true
+    say: a 0 opens only the four squares at its sides, and not those at its corners
 
   - name: fewer-mines
     total: fewer
@@ -31,6 +36,13 @@ check_examples:
       110
       010
     fires: [transposed]
+    never: [no-diagonals]
+  - about: The 0 at A1 leaves B2 covered.
+    log: |
+      {"type": "game", "width": 3, "height": 3, "mines": 2}
+      {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 1, "A2": 1}}
+      {"type": "end", "result": "unfinished", "mines": ["C1", "A3"]}
+    fires: [floods-to-sides]
     never: [no-diagonals]
   - board: |
       1#

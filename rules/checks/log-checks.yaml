@@ -29,6 +29,7 @@ checks:
     say: >-
       {square} shows {shows}, but whatever the layout it can show {'at most' if number > most else 'no less than'}
       {most if number > most else least}.
+      {'If that stands for a mine, report * in its place.' if number == -1 or number == 9 else ''}
 
   - name: fatal_first_probe
     kind: first_probe

@@ -23,6 +23,35 @@ def test_a_random_bug_is_named_and_its_rule_file_counts_as_the_engine_does(kind)
     assert miscount.is_played_by(rules_from(cause.rule_file))
 
 
+@pytest.mark.parametrize("kind", ["offset", "two offsets", "added offset", "edge", "added edge"])
+def test_a_saved_cause_clears_the_engine_that_it_came_from(kind, tmp_path):
+    miscount = Miscount(8, 7, kind, random.Random(kind))
+    report = cogsweeper.check_engine(Engine(miscount, 9, seed=1), games=8)
+    assert "== Game " in str(report)
+    assert "--all" not in str(report)
+    (tmp_path / "cause.yaml").write_text(report.inferred[0].rule_file)
+    assert cogsweeper.check_engine(Engine(miscount, 9, seed=1), games=8, rules=tmp_path / "cause.yaml").consistent
+
+
+def test_faults_with_no_cause_are_summed_up_by_kind():
+    class MinesAsMinusOne(Engine):
+        def probe(self, x, y):
+            return {square: -1 if shown == "*" else shown for square, shown in super().probe(x, y).items()}
+
+    said = " ".join(str(cogsweeper.check_engine(MinesAsMinusOne(Miscount(8, 7), 16, seed=1), games=8)).split())
+    assert "by kind: number out of range" in said
+    assert "If that stands for a mine, report * in its place." in said
+
+
+def test_a_layout_in_another_form_is_refused_by_name():
+    class GivesRows(Engine):
+        def layout(self):
+            return [[(x, y) in self.hidden for x in range(8)] for y in range(7)]
+
+    with pytest.raises(cogsweeper.InputError, match=r"layout\(\) must give each mine's \(x, y\)"):
+        cogsweeper.check_engine(GivesRows(Miscount(8, 7), 9, seed=1))
+
+
 def test_a_bug_is_named_without_any_layout():
     class Secretive(Engine):
         def __getattribute__(self, name):

@@ -8,7 +8,7 @@ from functools import partial
 
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot, Reply
-from cogsweeper.cli.commands.check import add_cause_option, save_cause
+from cogsweeper.cli.causes import add_cause_option, save_cause
 from cogsweeper.errors import InputError
 from cogsweeper.files import LOG, RULES, growing_file, json_lines_in, require_writable
 from cogsweeper.formats.replays.logs import rules_of

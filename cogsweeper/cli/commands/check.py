@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 
 from cogsweeper.api.checks import Checker
+from cogsweeper.cli.causes import add_cause_option, save_cause
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, read_options
 from cogsweeper.cli.main import BAD_INPUT
 from cogsweeper.files import PAGE, require_writable, write_file
@@ -25,18 +26,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--html", metavar="FILE", help="also write the report as a page")
     add_cause_option(parser)
-
-
-def add_cause_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--save-cause", metavar="FILE", help="write the simplest inferred cause as a rule file")
-
-
-def save_cause(report: CheckReport, path: str | None) -> None:
-    if path and report.inferred:
-        write_file(path, report.inferred[0].rule_file)
-        warn(f"Wrote {report.inferred[0].name} to {path}; --rules {path} plays as such an engine does.")
-    elif path:
-        warn(f"No cause was inferred, so {path} was not written.")
 
 
 def run(args: argparse.Namespace) -> int:
