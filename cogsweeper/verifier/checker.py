@@ -17,6 +17,10 @@ class _RejectedError(Exception):
 
 def check_steps(position: Position, steps: Sequence[Step], notes: list[str] | None = None) -> list[str]:
     """One complaint for each step that does not hold. What could not be checked is added to `notes`."""
+    return unsound_steps(position, steps) or (check_board(position, notes) if steps else [])
+
+
+def unsound_steps(position: Position, steps: Sequence[Step]) -> list[str]:
     checker = _Checker(position)
     complaints = []
     for step in steps:
@@ -26,20 +30,28 @@ def check_steps(position: Position, steps: Sequence[Step], notes: list[str] | No
             complaints.append(f"step {step.id}: {fault}")
         except OverBudgetError:
             complaints.append(f"step {step.id}: undecided, as the check ran out of work")
-    try:
-        # Anything follows from a contradiction, so sound steps on an impossible board prove nothing.
-        if steps and not complaints and not _has_layout(position, checker.given):
-            complaints.append("no layout fits the board, so its steps prove nothing")
-    except InputError as fault:
-        complaints.append(str(fault))
-    except OverBudgetError:
-        if notes is not None:
-            notes.append("Each step follows, but whether any layout fits the whole board is undecided.")
     return complaints
 
 
-def _has_layout(position: Position, given: dict[int, bool]) -> bool:
-    formula = Formula(position, given)
+def check_board(position: Position, notes: list[str] | None) -> list[str]:
+    """Anything follows from a contradiction, so sound steps on an impossible board prove nothing."""
+    try:
+        if not _has_layout(position):
+            return ["no layout fits the board, so its steps prove nothing"]
+    except InputError as fault:
+        return [str(fault)]
+    except OverBudgetError:
+        if notes is not None:
+            notes.append("Each step follows, but whether any layout fits the whole board is undecided.")
+    return []
+
+
+def _trusted(position: Position) -> dict[int, bool]:
+    return dict.fromkeys(position.flags, True) if position.trust_flags else {}
+
+
+def _has_layout(position: Position) -> bool:
+    formula = Formula(position, _trusted(position))
     everything = [*map(formula.clue, position.clues), *(formula.rule(rule.spec) for rule in position.rules.rules)]
     if not formula.is_possible(everything, limits.FIT_ROUNDS, limits.FIT_CONFLICTS):
         return False
@@ -51,7 +63,7 @@ def _has_layout(position: Position, given: dict[int, bool]) -> bool:
 class _Checker:
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.given = dict.fromkeys(position.flags, True) if position.trust_flags else {}
+        self.given = _trusted(position)
         self.conclusions: dict[int, dict[int, bool]] = {}
         self.concluded: set[int] = set()
         self.with_rules = Formula(replace(position, total=None), self.given)

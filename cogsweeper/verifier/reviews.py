@@ -12,7 +12,7 @@ from cogsweeper.progress import progress
 from cogsweeper.trace.record import PositionRecord, position_of, record_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
-from cogsweeper.verifier.checker import check_steps
+from cogsweeper.verifier.checker import check_board, unsound_steps
 from cogsweeper.verifier.guesses import is_forced
 
 _VERDICTS = {
@@ -47,7 +47,7 @@ def check_review(review: StoredReview, notes: list[str]) -> list[str]:
     """Its problems. What could not be checked is added to `notes`."""
     if review.start is None or review.moves is None:
         return ["it has no starting board and moves, so its positions cannot be tied to a game"]
-    game, problems = _Game(review, position_of(review.start)), []
+    game, problems = _Game(review, position_of(review.start), notes), []
     with progress("Verifying moves", len(review.moves)) as advance:
         for number, move in enumerate(review.moves, 1):
             try:
@@ -56,6 +56,7 @@ def check_review(review: StoredReview, notes: list[str]) -> list[str]:
                 faults = [str(error)]
             problems += [f"move {number} ({move.type} {move.square}), {fault}" for fault in faults]
             advance()
+    problems += game.check_board()
     if review.consistent and game.has_exploded != (review.result == "lost"):
         problems.append(f"the result '{review.result}' is not how the moves end")
     if game.undecided:
@@ -64,10 +65,12 @@ def check_review(review: StoredReview, notes: list[str]) -> list[str]:
 
 
 class _Game:
-    def __init__(self, review: StoredReview, start: Position) -> None:
+    def __init__(self, review: StoredReview, start: Position, notes: list[str]) -> None:
         self._review, self._position, self._find = review, start, start.geometry.find
         self._layout = None if review.layout is None else set(map(self._find, review.layout))
         self._probes, self._is_opening = 0, True
+        self._notes = notes
+        self._argued_on: Position | None = None
         self.has_exploded = False
         self.undecided = 0
         """Guesses that could be shown neither forced nor needless."""
@@ -80,7 +83,11 @@ class _Game:
         if move.type == "chord":
             around = position.clue(square).looks_at if square in position.clues else ()
             targets = [other for other in around if position.cells[other] is Mark.COVERED] or list(changes)
-        faults = check_steps(position, move.steps) if move.steps else []
+        faults = unsound_steps(position, move.steps) if move.steps else []
+        if move.steps or move.verdict == "proven":
+            self._argued_on = position
+        if any(position.cells[changed] not in HIDDEN for changed in changes):
+            faults += self.check_board()
         if move.position is not None and record_of(position_of(move.position)) != record_of(position):
             faults.insert(0, "its position is not the one that the earlier moves lead to")
         explodes = opens and any(changes.get(target) is Mark.MINE for target in targets)
@@ -97,6 +104,11 @@ class _Game:
         self._is_opening = self._is_opening and (move.verdict == "first" or not opens)
         self.has_exploded = self.has_exploded or (opens and Mark.MINE in changes.values())
         return faults
+
+    def check_board(self) -> list[str]:
+        """A layout that fits the last position argued on fits the earlier ones, unless a report was taken back."""
+        position, self._argued_on = self._argued_on, None
+        return [] if position is None else check_board(position, self._notes)
 
     def _impossible_reports(self, move: StoredMove, changes: Mapping[int, Cell], explodes: bool) -> Iterator[str]:
         """These would be the game's fault, which the review denies."""
@@ -147,4 +159,4 @@ class _Game:
         setattr(claim, "mines" if are_mines else "safe", geometry.names(targets))
         every_clue = claim.model_copy(update={"clues": geometry.names(position.clues), "rules": position.rules.names})
         with_total = every_clue.model_copy(update={"uses_total": position.total is not None})
-        return any(not check_steps(position, [step]) for step in (claim, every_clue, with_total))
+        return any(not unsound_steps(position, [step]) for step in (claim, every_clue, with_total))

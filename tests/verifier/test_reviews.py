@@ -86,6 +86,14 @@ def test_squares_are_sealed_only_if_no_safe_move_could_tell_them_apart():
     assert is_forced(board("##*#\n1___", total=2), [0], [0, 1])
 
 
+def test_a_review_whose_moves_are_argued_on_an_impossible_board_is_rejected():
+    review = review_of(finished_game())
+    review["start"]["mines"] = 1
+    for move in review["moves"]:
+        move["position"], move["steps"] = None, [step for step in move["steps"] if not step["uses_total"]]
+    assert "no layout fits the board, so its steps prove nothing" in problems(review)
+
+
 def test_a_proof_from_another_position_is_rejected():
     review = review_of(finished_game())
     proven = [move for move in review["moves"] if move["steps"]]
