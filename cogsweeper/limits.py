@@ -75,6 +75,7 @@ TILING_STATES = 200_000
 TOTALS_SUGGESTED = 120_000  # squares, over the totals tried when a level's own cannot be dealt
 SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
 SAMPLE_WORK_WITH_RULES = 220_000_000  # on a large open board, while the error is above 0.05
+PIECE_WORK = 200_000_000  # for an estimate that moves whole pieces
 SAMPLE_WORK_A_SQUARE = 500_000
 SAMPLE_WORK_MOST = 1_100_000_000
 SAMPLE_SQUARES = 200_000

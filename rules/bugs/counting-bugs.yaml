@@ -41,7 +41,7 @@ check_examples:
     log: |
       {"type": "game", "width": 3, "height": 3, "mines": 2}
       {"type": "probe", "square": "A1", "shown": {"A1": 0, "B1": 1, "A2": 1}}
-      {"type": "end", "result": "unfinished", "mines": ["C1", "A3"]}
+      {"type": "end", "result": "unfinished", "mines": ["C2", "A3"]}
     fires: [floods-to-sides]
     never: [no-diagonals]
   - board: |

@@ -10,16 +10,18 @@ from scipy.stats import chisquare
 from support import ROOT, all_layouts, board, random_position, random_rules, rules_from
 
 from cogsweeper import limits
+from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.facts.problem import propagated
+from cogsweeper.facts.problem import propagated, split
 from cogsweeper.kernels.sampling import gibbs
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
-from cogsweeper.solver.sampling import kernel_facts, sampler
+from cogsweeper.solver.sampling import kernel_facts, piece_board, sampler
+from cogsweeper.solver.sampling.by_pieces import lone_tile, odds_by_pieces
 from cogsweeper.solver.sampling.drawing import draw_by_chain, draw_layout
 from cogsweeper.solver.sampling.estimate import estimate_odds
 from cogsweeper.solver.sat.backbone import backbone
@@ -53,9 +55,18 @@ def miss_and_error(position, states=0):
     return max((abs(estimate.by_square[square] - exact[square]) for square in exact), default=0), estimate.error
 
 
+def run_as_plain_python(monkeypatch, kernels, users):
+    for name in kernels:
+        for key, value in runpy.run_path(str(ROOT / "cogsweeper" / "kernels" / "sampling" / f"{name}.py")).items():
+            for module in users:
+                if isinstance(value, type) and key[0].isupper() and hasattr(module, key):
+                    monkeypatch.setattr(module, key, value)
+
+
 @pytest.fixture
 def brief(monkeypatch):
     monkeypatch.setattr(limits, "SAMPLE_WORK", 2_000_000)
+    monkeypatch.setattr(limits, "PIECE_WORK", 4_000_000)
     monkeypatch.setattr(limits, "DEAL_WORK", 300_000)
     monkeypatch.setattr(limits, "DEAL_WORK_A_SQUARE", 5_000)
 
@@ -90,6 +101,43 @@ def test_a_large_board_is_within_its_error(name, mines, share):
     assert miss < error < 0.6
 
 
+def by_pieces(problem):
+    part = sampler.merged(split(problem.facts, problem.known))
+    tile = lone_tile(problem, part)
+    return tile and odds_by_pieces(problem, part, tile, backbone(problem, use_total=True).witnesses)
+
+
+@needs_speed
+@pytest.mark.parametrize("clues", [[], ["liar"], ["negation"], ["knight"]])
+@pytest.mark.parametrize(("pieces", "mines"), [("pairs", 8), (str(ROOT / "examples/variants/l-shapes.yaml"), 6)])
+def test_moving_whole_pieces_gives_the_odds_of_brute_force(pieces, mines, clues, brief):
+    """So crowded that many layouts split in several ways, and each must still count once."""
+    rng, rules = random.Random(str(clues)), load_rules([pieces, *clues])
+    start = Position.untouched(make_grid(4, 4, rules), mines, rules)
+    layout, reader = draw_layout(problem_of(start), rng), ClueReader(start.geometry, rules.clue)
+    clue = rng.choice([square for square in start.covered if square not in layout])
+    position = start.showing({clue: reader.may_show(clue, layout)[0], min(layout): Mark.MINE})
+    odds, error = by_pieces(settled(position))
+    layouts = all_layouts(position)
+    assert max(abs(sum(s in each for each in layouts) / len(layouts) - odds[s]) for s in odds) < error < 0.06
+
+
+@needs_speed
+def test_pairs_on_an_open_expert_board_are_estimated_closely():
+    assert survey(scattered("pairs", 30, 16, 80, 0.05, 0)).odds().error <= 0.05
+    miss, error = miss_and_error(scattered("pairs", 32, 5, 50, 0.05, 0))
+    assert miss < error <= 0.05
+
+
+def test_plain_python_moves_pieces_as_the_compiled_kernels_do(monkeypatch):
+    monkeypatch.setattr(limits, "PIECE_WORK", 200_000)
+    monkeypatch.setattr(limits, "UNCOMPILED_SLOWDOWN", 1)
+    problem = settled(board("1###/####/##1#/####", 4, ["pairs"]))
+    compiled = by_pieces(problem)
+    run_as_plain_python(monkeypatch, ("whole_board_rules", "blocks", "pieces"), (kernel_facts, piece_board))
+    assert by_pieces(problem) == compiled
+
+
 def test_parts_that_can_be_counted_are_not_sampled():
     miss, error = miss_and_error(scattered(None, 20, 20, 70, 0.15, 1), limits.COUNT_STATES_QUICK)
     assert error is None and miss < 1e-12
@@ -108,11 +156,8 @@ def test_an_estimate_repeats_and_plain_python_gives_the_compiled_answer(monkeypa
     problem = settled(board("1###/####/##1#/####", 4, ["pairs", "partition"]))
     witnesses = backbone(problem, use_total=True).witnesses
     compiled = estimate_odds(problem, witnesses, False)
-    for name in ("local_facts", "whole_board_rules", "blocks", "fillings", "gibbs"):
-        for key, value in runpy.run_path(str(ROOT / "cogsweeper" / "kernels" / "sampling" / f"{name}.py")).items():
-            for module in (kernel_facts, sampler, gibbs):
-                if isinstance(value, type) and key[0].isupper() and hasattr(module, key):
-                    monkeypatch.setattr(module, key, value)
+    kernels = ("local_facts", "whole_board_rules", "blocks", "fillings", "gibbs")
+    run_as_plain_python(monkeypatch, kernels, (kernel_facts, sampler, gibbs))
     assert estimate_odds(problem, witnesses, False) == compiled
 
 

@@ -19,11 +19,13 @@ cdef class Tiling(WholeBoardRule):
     cdef int _others, _patience, _trials
     cdef readonly long long given_up
     cdef bint holds(self, int[::1] changed, int count) except -1
-    @cython.locals(splits=bint)
-    cdef bint _splits(self, int first) noexcept
+    @cython.locals(ways=double)
+    cdef double ways(self, int[::1] mines, int count) noexcept
+    @cython.locals(ways=int)
+    cdef int _splittings(self, int first, int enough) noexcept
     cdef inline bint _is_free(self, int piece) noexcept
-    @cython.locals(covered=bint)
-    cdef bint _cover(self, int turn, int found) noexcept
+    @cython.locals(ways=int)
+    cdef int _cover(self, int turn, int found, int enough) noexcept
     cdef void _mark(self, int square, int piece, int taken) noexcept
 
 cdef class Conditions(WholeBoardRule):

@@ -75,18 +75,26 @@ class Tiling(WholeBoardRule):
         for i in range(count):
             square = changed[i]
             if self._mine[square]:
-                if not self._splits(square):
+                if not self._splittings(square, 1):
                     return False
             else:
                 for link in range(self._start[square], self._start[square + 1]):
-                    if self._mine[self._partners[link]] and not self._splits(self._partners[link]):
+                    if self._mine[self._partners[link]] and not self._splittings(self._partners[link], 1):
                         return False
         return True
 
-    def _splits(self, first: int) -> bool:
-        """Whether the mines that compete with this one for pieces can all have one."""
+    def ways(self, mines: array[int], count: int) -> float:
+        """In how many ways the layout splits. The first `count` of `mines` hold one from each piece of any way."""
+        self._stamp += 1
+        ways = 1.0
+        for i in range(count):
+            ways *= max(self._splittings(mines[i], self._patience), 1)  # It does split, even if the count gives up.
+        return ways
+
+    def _splittings(self, first: int, enough: int) -> int:
+        """The ways, up to about `enough`, in which the mines that compete with this one can all have a piece."""
         if self._seen[first] == self._stamp:
-            return True
+            return 1
         self._queue[0] = first
         self._seen[first] = self._stamp
         done, found = 0, 1
@@ -105,12 +113,12 @@ class Tiling(WholeBoardRule):
                             found += 1
                 piece += self._others
         if found % (self._others + 1):
-            return False
+            return 0
         self._trials = 0
-        splits = found == self._others + 1 or self._cover(0, found)
+        ways = 1 if found == self._others + 1 else self._cover(0, found, enough)
         self.work += 3 * self._trials
         self.given_up += self._trials > self._patience
-        return splits
+        return ways
 
     def _is_free(self, piece: int) -> bool:
         for link in range(piece, piece + self._others):
@@ -118,21 +126,21 @@ class Tiling(WholeBoardRule):
                 return False
         return True
 
-    def _cover(self, turn: int, found: int) -> bool:
+    def _cover(self, turn: int, found: int, enough: int) -> int:
         while turn < found and self._taken[self._queue[turn]]:
             turn += 1
         if turn == found:
-            return True
+            return 1
         self._trials += 1
         square = self._queue[turn]
-        piece, covered = self._start[square], False
-        while piece < self._start[square + 1] and not covered and self._trials <= self._patience:
+        piece, ways = self._start[square], 0
+        while piece < self._start[square + 1] and ways < enough and self._trials <= self._patience:
             if self._is_free(piece):
                 self._mark(square, piece, 1)
-                covered = self._cover(turn + 1, found)
+                ways += self._cover(turn + 1, found, enough)
                 self._mark(square, piece, 0)
             piece += self._others
-        return covered
+        return ways
 
     def _mark(self, square: int, piece: int, taken: int) -> None:
         self._taken[square] = taken

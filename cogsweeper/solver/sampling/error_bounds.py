@@ -6,9 +6,21 @@ import numpy as np
 
 from cogsweeper.solver.sampling.counted_squares import Reals
 
+CHAINS = 16
+GOOD_ERROR = 0.05
 _RISK = 0.05
 _FEW_CHAINS = 1.1  # Student's t against the normal curve, as the spread is itself estimated
 _LEAST_ERROR = 0.001
+
+
+def far_apart(layouts: "np.typing.NDArray[np.bool_]") -> list[int]:
+    """Starts that differ as much as they can, so that chains which fail to mix will disagree."""
+    chosen = [0]
+    distance = (layouts != layouts[0]).sum(axis=1)
+    while len(chosen) < CHAINS and distance.any():
+        chosen.append(int(distance.argmax()))
+        distance = np.minimum(distance, (layouts != layouts[chosen[-1]]).sum(axis=1))
+    return (chosen * CHAINS)[:CHAINS]
 
 
 def pooled(with_mine: Reals, looks: Reals) -> tuple[Reals, Reals]:

@@ -15,15 +15,14 @@ from cogsweeper.facts.problem import Part, Problem, split
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import Chances, doubtful
+from cogsweeper.solver.sampling.by_pieces import lone_tile, odds_by_pieces
 from cogsweeper.solver.sampling.counted_squares import Reals, Spread
-from cogsweeper.solver.sampling.error_bounds import distrust, error_bound, pooled
+from cogsweeper.solver.sampling.error_bounds import CHAINS, GOOD_ERROR, distrust, error_bound, far_apart, pooled
 from cogsweeper.solver.sampling.sampler import Sampler, Tallies, affordable, counted_squares, merged
 
 _Key = TypeVar("_Key")
-_CHAINS = 16
 _FOCUS_EVERY = 4
 _LARGE, _HUGE = 120, 1000  # sampled squares
-_GOOD_ERROR = 0.05
 _SCOUTS = 4
 _THOROUGH = 3
 _SNAPSHOTS = 60
@@ -42,7 +41,25 @@ def estimate_odds(
     diagrams, wide = _counted_parts(problem, states)
     size = sum(len(part.squares) for part in wide)
     work = work_for(size) * (_THOROUGH if thorough else 1)
-    return estimate(problem, merged(wide), diagrams, witnesses, min(work, limits.SAMPLE_WORK_MOST), {}).chances
+    part = merged(wide)
+    tile = lone_tile(problem, part) if size < _HUGE else None
+
+    def by_blocks() -> Chances:
+        return estimate(problem, part, diagrams, witnesses, min(work, limits.SAMPLE_WORK_MOST), {}).chances
+
+    if tile is None:
+        return by_blocks()
+
+    def by_pieces() -> Chances:
+        odds, error = odds_by_pieces(problem, part, tile, witnesses)
+        return Chances(_undecided(odds, 1e-6), error)
+
+    # Pieces jam on a crowded board, and blocks are slow on an open one, so each backs the other up.
+    first, second = (by_pieces, by_blocks) if size >= _LARGE else (by_blocks, by_pieces)
+    found = first()
+    if (found.error or 0.0) <= 2 * GOOD_ERROR:
+        return found
+    return min(found, second(), key=lambda chances: chances.error or 0.0)
 
 
 def work_for(squares: int) -> int:
@@ -86,16 +103,16 @@ def estimate(
     loose = len(part.squares) >= _LARGE and not any(isinstance(fact, Connect) for fact in part.facts)
     sampler = Sampler(problem, part, counted, random.Random(0), _aim(work, len(part.squares)), floors, loose)
     starts = np.array([[square in mines for square in part.squares] for mines in witnesses])
-    chosen = _far_apart(starts)
+    chosen = far_apart(starts)
     sampler.load(witnesses[chosen[0]])
     sampler.warm_up(work // 12)
-    share = work // _CHAINS
+    share = work // CHAINS
     # Rules that bind every square of an open board slow the chains down, so they may be given longer.
     may_go_on = loose and len(part.squares) < _HUGE and any(fact.origin.rule for fact in part.facts) and not floors
     rounds = affordable(limits.SAMPLE_WORK_WITH_RULES) // work if may_go_on else 1
     runs: list[tuple[Tallies, Reals]] = []
     ends = []
-    with progress("Estimating the odds", _CHAINS * max(rounds, 1)) as advance:
+    with progress("Estimating the odds", CHAINS * max(rounds, 1)) as advance:
         for index in chosen:
             if runs and len(runs) % _FOCUS_EVERY == 0:
                 _focus(sampler, runs)
@@ -105,7 +122,7 @@ def estimate(
             advance()
         odds, error = _summary(sampler, runs)
         for _ in range(rounds - 1):
-            if error <= _GOOD_ERROR:
+            if error <= GOOD_ERROR:
                 break
             _focus(sampler, runs)
             for chain, (tallies, failed) in enumerate(runs):
@@ -130,16 +147,6 @@ def _aim(work: int, squares: int) -> int:
     """Large blocks mix best, as long as each chain can still afford to refill every square many times."""
     most = 100 if squares < _LARGE else 250 if squares < _HUGE else 1000
     return min(max(work // squares // 300, 100), most)
-
-
-def _far_apart(layouts: "np.typing.NDArray[np.bool_]") -> list[int]:
-    """Starts that differ as much as they can, so that chains which fail to mix will disagree."""
-    chosen = [0]
-    distance = (layouts != layouts[0]).sum(axis=1)
-    while len(chosen) < _CHAINS and distance.any():
-        chosen.append(int(distance.argmax()))
-        distance = np.minimum(distance, (layouts != layouts[chosen[-1]]).sum(axis=1))
-    return (chosen * _CHAINS)[:_CHAINS]
 
 
 def _run(sampler: Sampler, start: frozenset[int], work: int, watched: Sequence[Fact]) -> tuple[Tallies, Reals]:

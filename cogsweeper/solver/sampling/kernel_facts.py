@@ -57,8 +57,8 @@ class KernelFacts:
             for square, weight in terms.items():
                 if square in self.index:
                     links[self.index[square]].append((number, weight))
-        facts = _flat([number for number, _ in each] for each in links)
-        steps = _flat([weight for _, weight in each] for each in links)[1]
+        facts = flat([number for number, _ in each] for each in links)
+        steps = flat([weight for _, weight in each] for each in links)[1]
         return Sums(*facts, steps, low, high, self._salted(len(low), 40), weights, level_until, future)
 
     def case_lists(self) -> CaseLists:
@@ -77,22 +77,25 @@ class KernelFacts:
             word_start.append(len(words))
         floors = array("d", [self.floors.get(fact, 0.0) for fact in facts])
         return CaseLists(
-            self.mine, *_flat(links), word_start, *_flat(words), allows, self._salted(len(words), 31), floors
+            self.mine, *flat(links), word_start, *flat(words), allows, self._salted(len(words), 31), floors
         )
 
     def whole_board_rules(self) -> list[WholeBoardRule]:
         found: list[WholeBoardRule] = []
         for fact in self.part.facts:
             if isinstance(fact, Connect):
-                around = _flat(self._numbered(fact.links.get(square, ())) for square in self.index)
+                around = flat(self._numbered(fact.links.get(square, ())) for square in self.index)
                 edge = array("i", [square in (fact.edge or ()) for square in self.index])
                 found.append(Connection(self.mine, *around, edge, (fact.member, fact.edge is not None, fact.loops)))
-            elif isinstance(fact, Tile) and (others := max(map(len, fact.pieces), default=1) - 1):
-                partners = _flat(self._numbered(self._partners(fact, square)) for square in self.index)
-                found.append(Tiling(self.mine, *partners, others, limits.SAMPLE_TILINGS))
+            elif isinstance(fact, Tile) and max(map(len, fact.pieces), default=1) > 1:
+                found.append(self.tiling(fact))
         if conditions := [fact for fact in self.part.facts if isinstance(fact, Condition)]:
             found.append(self._conditions(conditions))
         return found
+
+    def tiling(self, fact: Tile) -> Tiling:
+        partners = flat(self._numbered(self._partners(fact, square)) for square in self.index)
+        return Tiling(self.mine, *partners, len(fact.pieces[0]) - 1, limits.SAMPLE_TILINGS)
 
     def _conditions(self, facts: list[Condition]) -> Conditions:
         if any(fact in self.floors for fact in facts):
@@ -103,7 +106,7 @@ class KernelFacts:
                 touching[self.index[square]].append(number)
         mines = _MinesNow(self)
         costs = array("i", [_CALL_WORK + _CALL_WORK_A_SQUARE * len(fact.scope) for fact in facts])
-        return Conditions(self.mine, *_flat(touching), costs, lambda number: facts[number].holds(mines))
+        return Conditions(self.mine, *flat(touching), costs, lambda number: facts[number].holds(mines))
 
     def blocks(self, dice: Dice) -> Blocks:
         scopes: list[Iterable[int]] = [scope for fact, scope in self.part.facts.items() if not fact.is_global]
@@ -119,7 +122,7 @@ class KernelFacts:
         for number, tie in enumerate(members):
             for square in tie:
                 ties_of[square].append(number)
-        return Blocks(dice, *_flat(ties_of), *_flat(members), len(clues))
+        return Blocks(dice, *flat(ties_of), *flat(members), len(clues))
 
     def _partners(self, fact: Tile, square: int) -> list[int]:
         possible = (piece for piece in fact.pieces_at[square] if all(self.known.get(each, True) for each in piece))
@@ -149,7 +152,7 @@ class _MinesNow(Collection[int]):
         return sum(1 for _ in self)
 
 
-def _flat(rows: Iterable[Sequence[int]]) -> tuple["array[int]", "array[int]"]:
+def flat(rows: Iterable[Sequence[int]]) -> tuple["array[int]", "array[int]"]:
     """Where each row starts, and all the rows end to end."""
     listed = list(rows)
     return array("i", accumulate(map(len, listed), initial=0)), array("i", chain.from_iterable(listed))
