@@ -13,7 +13,7 @@ from pathlib import Path
 from whole_command import run
 
 from cogsweeper.board.position import Position
-from cogsweeper.formats.reader import read_position
+from cogsweeper.formats.read_any import read_position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.solver.noisy import noisy_odds

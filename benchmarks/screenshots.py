@@ -19,10 +19,10 @@ from pathlib import Path
 
 from cogsweeper.board.names import square_name
 from cogsweeper.errors import InputError
+from cogsweeper.formats.options_and_result import ReadOptions
 from cogsweeper.formats.pictures import networks
 from cogsweeper.formats.pictures.reader import read_picture
 from cogsweeper.formats.pictures.screenshot import screenshot_of
-from cogsweeper.formats.reading import ReadOptions
 
 TESTS = Path(__file__).parent.parent / "tests"
 # It runs in a process of its own, since it can abort the interpreter.

@@ -19,8 +19,8 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
 from cogsweeper.files import decode, source_name
-from cogsweeper.formats.reader import layout_in, read_boards
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.read_any import layout_in, read_boards
 from cogsweeper.formats.replays import logs
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.log_text import read_games

@@ -11,7 +11,7 @@ from cogsweeper.english import listed
 from cogsweeper.errors import InputError, option
 from cogsweeper.formats.boards.mbf import write_mbf
 from cogsweeper.formats.boards.mine_file import write_mine_file
-from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, position_in
+from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, position_in
 from cogsweeper.formats.writers import write_layout, write_log, write_position
 from cogsweeper.game.log import GameLog
 

@@ -11,8 +11,8 @@ from cogsweeper.board.position import Position
 from cogsweeper.display import Shown
 from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.files import LOG, read_text, require_writable, write_file
-from cogsweeper.formats.reading import Reading
-from cogsweeper.formats.views import layout_in
+from cogsweeper.formats.options_and_result import Reading
+from cogsweeper.formats.position_or_layout import layout_in
 from cogsweeper.game import engine
 from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level

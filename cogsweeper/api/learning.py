@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
-from cogsweeper.formats.reading import Reading
+from cogsweeper.formats.options_and_result import Reading
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FirstProbe, parse_level
 from cogsweeper.game.log import GameLog

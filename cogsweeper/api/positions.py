@@ -42,22 +42,22 @@ def read_position(
     `mines` overrides its total, and `rules` add to its own.
     """
     from cogsweeper.api.reading import errors_in, options_of, read_file
-    from cogsweeper.formats import reader
+    from cogsweeper.formats import read_any
 
     options = options_of(
         mines, rules, symbols=symbols, dialect=dialect, crop=crop, trust_flags=trust_flags, density=density
     )
     if isinstance(text, os.PathLike):
         with errors_in(Path(text)):
-            return reader.position_in(read_file(Path(text), options), options)
+            return read_any.position_in(read_file(Path(text), options), options)
     if isinstance(text, bytes):
-        return reader.position_in(reader.read_data(text, "the board", options), options)
+        return read_any.position_in(read_any.read_data(text, "the board", options), options)
     if not isinstance(text, Iterable):
         raise InputError(f"read_position takes the text of a board, its rows or a Path, not {type(text).__name__}")
     if not isinstance(text, str):
-        return reader.position_in(reader.read_rows(text, options), options)
+        return read_any.position_in(read_any.read_rows(text, options), options)
     try:
-        return reader.position_in(reader.read_text(text, options), options)
+        return read_any.position_in(read_any.read_text(text, options), options)
     except InputError:
         if os.path.isfile(text):
             raise InputError(f"{quoted(text)} is not a board; to read that file, pass it as a Path") from None

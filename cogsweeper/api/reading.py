@@ -9,8 +9,8 @@ from typing import Any
 
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import read_bytes, source_name
-from cogsweeper.formats.reader import read_data
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.read_any import read_data
 from cogsweeper.rulebook.loader import Reference, as_references
 
 

@@ -12,7 +12,7 @@ from cogsweeper import limits
 from cogsweeper.api.reading import content_of, options_of
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.files import decode, read_bytes, source_name
-from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_data
+from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_data
 from cogsweeper.game.log import GameLog
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.games import review_game, review_layout

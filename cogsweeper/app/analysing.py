@@ -16,7 +16,7 @@ from cogsweeper.english import capitalised
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode
 from cogsweeper.formats.editing import with_squares
-from cogsweeper.formats.reader import Reading, ReadOptions, position_in
+from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_position
 from cogsweeper.pages.view import check_views, explanation_view

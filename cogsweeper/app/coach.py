@@ -39,7 +39,7 @@ class OneGame(GameFile):
 
 def add_games(batch: Batch) -> Reply:
     from cogsweeper.api.reviews import add_to_tally, sources_in_data
-    from cogsweeper.formats.reader import ReadOptions
+    from cogsweeper.formats.read_any import ReadOptions
 
     tally, options = _tally(batch), ReadOptions(rules=references_of(batch.rules), folder=None)
     sources = [source for file in batch.files for source in sources_in_data(file.name, file.data, takes_layouts=False)]

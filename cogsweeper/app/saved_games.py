@@ -14,7 +14,7 @@ from cogsweeper.app.rules import references_of
 from cogsweeper.app.sources import read
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import Reading, layout_in
+from cogsweeper.formats.read_any import Reading, layout_in
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Dealer, Game

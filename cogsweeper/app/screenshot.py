@@ -14,7 +14,7 @@ from cogsweeper.app.rules import references_of
 from cogsweeper.app.sources import read
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import ReadOptions, position_in
+from cogsweeper.formats.read_any import ReadOptions, position_in
 from cogsweeper.trace.reading import PictureReading
 
 if TYPE_CHECKING:

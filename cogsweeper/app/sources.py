@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from cogsweeper.app.messages import Analysis
 from cogsweeper.app.rules import references_of, rule_file
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import Reading, ReadOptions, read_data, read_text
+from cogsweeper.formats.read_any import Reading, ReadOptions, read_data, read_text
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulecheck.soundness import require_sound
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
 from cogsweeper.board.position import Position
-from cogsweeper.formats.reader import Reading, ReadOptions, position_in
+from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.terminal.output import warn
 

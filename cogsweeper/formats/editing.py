@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cogsweeper.board.cells import parse_square
 from cogsweeper.board.position import Position
-from cogsweeper.formats.reader import position_in, read_text
-from cogsweeper.formats.reading import ReadOptions
+from cogsweeper.formats.options_and_result import ReadOptions
+from cogsweeper.formats.read_any import position_in, read_text
 from cogsweeper.formats.writers import write_position
 from cogsweeper.rulebook.rulebook import Rulebook
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from cogsweeper.formats.boards import discord, mbf, metasweeper, mine_file, ptt, tatham
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.puzzles import hexcells, mosaic, own_rules, tametsi
-from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.replays import logs, rawvf, tatham_save
 from cogsweeper.formats.text import arrays, board_text
 from cogsweeper.formats.text.lines import Line

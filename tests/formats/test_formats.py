@@ -24,7 +24,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import ReadOptions, layout_in, position_in, read_data, read_position, read_text
+from cogsweeper.formats.read_any import ReadOptions, layout_in, position_in, read_data, read_position, read_text
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.solver.survey import survey
 from cogsweeper.terminal.board import board_lines

@@ -13,7 +13,7 @@ from support import ROOT
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import (
+from cogsweeper.formats.read_any import (
     ReadOptions,
     layout_in,
     position_in,

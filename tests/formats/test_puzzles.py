@@ -10,7 +10,7 @@ from cogsweeper import explain, verify
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.editing import with_squares
-from cogsweeper.formats.reader import ReadOptions, layout_in, read_boards, read_position, read_text
+from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_position, read_text
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.solver.survey import survey

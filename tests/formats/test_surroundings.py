@@ -8,7 +8,7 @@ from spellings import OPENING, log_text
 from cogsweeper import limits
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import ReadOptions, read_text
+from cogsweeper.formats.read_any import ReadOptions, read_text
 
 ROWS = ["001#", "012#", "01F#"]
 BOARD = "\n".join(ROWS)

@@ -5,7 +5,7 @@ from spellings import REPLAYS, rawvf
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import read_data, read_text
+from cogsweeper.formats.read_any import read_data, read_text
 from cogsweeper.reviewing.clicks import zini
 from cogsweeper.reviewing.games import review_game
 from cogsweeper.terminal.review import review_lines

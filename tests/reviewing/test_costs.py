@@ -11,7 +11,7 @@ from spellings import REPLAYS, rawvf
 from support import all_layouts
 
 from cogsweeper.api.reviews import review
-from cogsweeper.formats.reader import read_text
+from cogsweeper.formats.read_any import read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.reviewing.games import review_game

@@ -14,7 +14,7 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import read_data, read_text
+from cogsweeper.formats.read_any import read_data, read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import End

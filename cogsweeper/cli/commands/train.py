@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _study(trainer: drills.Trainer, games: list[str]) -> None:
     from cogsweeper.api.reviews import cores, review_many, sources_in
-    from cogsweeper.formats.reader import ReadOptions
+    from cogsweeper.formats.read_any import ReadOptions
 
     reviews = review_many(sources_in(games), ReadOptions(), cores())
     for skipped in reviews.skipped:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from cogsweeper.board.geometry import check_size
 from cogsweeper.errors import InputError, option, quoted
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.position_or_layout import layout_from
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import keys_and_rest, whole_number
 from cogsweeper.formats.text.lines import is_prose, numbered_lines
 from cogsweeper.formats.text.meaning import given_roles, position_from
 from cogsweeper.formats.text.roles import in_words, parse_roles, spelt
-from cogsweeper.formats.views import layout_from
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _NUMBERS = {f":{name}:": str(number) for number, name in enumerate(_NAMES)}

@@ -6,7 +6,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.names import square_name
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 
 _HEX = re.compile(r"\s*+[0-9a-f]{2}(\s++[0-9a-f]{2}){3,}+\s*+", re.I)
 LARGEST_SIDE = 255

@@ -6,14 +6,14 @@ from dataclasses import replace
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.position_or_layout import layout_from
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import Keys, whole_number
 from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines
 from cogsweeper.formats.text.meaning import check_claimed_size, position_from
 from cogsweeper.formats.text.roles import parse_roles
-from cogsweeper.formats.views import layout_from
 
 FORM = "a Metasweeper board"
 _SIGN = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)

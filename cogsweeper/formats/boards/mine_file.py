@@ -8,7 +8,7 @@ from cogsweeper.board.geometry import check_size
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import keys_and_rest
 from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines

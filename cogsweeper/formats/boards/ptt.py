@@ -5,7 +5,7 @@ import re
 from cogsweeper.board.geometry import check_size
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.boards.bitmaps import layout_of_bits
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.game.levels import LEVELS
 
 _PART = re.compile(r"(?:^|[?&#\s]|&amp;)([bm])=(\w*+)", re.I)

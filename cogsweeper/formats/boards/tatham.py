@@ -9,7 +9,7 @@ from cogsweeper.board.geometry import check_size
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.boards.bitmaps import layout_of_bits
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.rulebook.rulebook import Rulebook
 
 _SIZE = r"([0-9]{1,7})x([0-9]{1,7})(?:n[0-9]++)?+[a-z]?+(?:x[0-9]++y[0-9]++)?+"

@@ -9,6 +9,7 @@ from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, option
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.pictures.blobs import Mask
 from cogsweeper.formats.pictures.counter import numbers_round
 from cogsweeper.formats.pictures.decoding import decoded
@@ -19,7 +20,6 @@ from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.formats.pictures.suspects import is_impossible, suspects_in
 from cogsweeper.formats.pictures.tiles import looks_of
 from cogsweeper.formats.pictures.totals import Total, total_of, usual_total
-from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.trace.reading import PictureReading, Side
 
 _SURE = 3.5

@@ -8,8 +8,8 @@ from cogsweeper.board.geometry import Region
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.tiling import lay_out
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.puzzles.regions import line_name, with_region_clues
-from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.text.lines import Line, numbered_lines, pieces_at
 
 _HEADING = re.compile(r"^[ \t>]*+hexcells level v([0-9]+)", re.I | re.M)

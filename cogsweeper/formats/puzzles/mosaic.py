@@ -7,7 +7,7 @@ from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import check_size
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 
 _ID = re.compile(r"(?<![0-9a-z])([0-9]{1,7})x([0-9]{1,7})(?:h[01])?: ?([0-9a-z]++)(?!,[0-9])")
 _MINES_BITMAP = re.compile(r"[um][0-9a-f]*|r[0-9]+")

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.board_text import read_board_text
 from cogsweeper.formats.text.lines import Line, pieces_at
 from cogsweeper.rulebook.library import built_in, built_in_names

@@ -10,8 +10,8 @@ from cogsweeper.board.geometry import Grid, Region, make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.tiling import lay_out
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.puzzles.regions import line_name, with_region_clues
-from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.rulebook.board import Point
 
 _START = re.compile(r"<puzzle[\s>]", re.I)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cogsweeper import limits
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.game.log import Header
 from cogsweeper.game.log_text import check_length, line_count
 from cogsweeper.rulebook.library import built_in_names

@@ -8,7 +8,7 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.replays.mouse import Buttons
 from cogsweeper.formats.replays.recorder import Recorder
 from cogsweeper.formats.text.grid import SymbolGrid

@@ -6,7 +6,7 @@ from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.boards.tatham import described_layout
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.replays.recorder import Recorder
 from cogsweeper.formats.text.lines import Line
 from cogsweeper.game.log import MoveType

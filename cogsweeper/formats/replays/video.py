@@ -15,7 +15,7 @@ from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.replays.recorder import Recorder
 
 PROGRAMS = {"avf": "Arbiter", "rmv": "Viennasweeper", "evf": "Metasweeper", "mvf": "Minesweeper Clone"}

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.board_text import read_board_text
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import Keys

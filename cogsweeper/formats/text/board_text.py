@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from cogsweeper.board.geometry import check_size
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.cutting import Splitter, at_each, at_tabs, splitter_for, without_spaces
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import is_ours, key_in

@@ -9,15 +9,15 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, option
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.position_or_layout import layout_from
 from cogsweeper.formats.puzzles.clue_keys import with_key_clues
-from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.text.dialects import DIALECTS, dialect_named
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import Keys, at_key, is_ours, whole_number
 from cogsweeper.formats.text.lines import CLUE
 from cogsweeper.formats.text.roles import Roles, in_words, parse_roles, role_in, spelt, square_of
 from cogsweeper.formats.text.symbols import assign_roles, may_be_mine
-from cogsweeper.formats.views import layout_from
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 

@@ -8,7 +8,7 @@ from drawn_screens import ROWS, file_of, screen
 
 from cogsweeper.api.pictures import clipboard_bytes
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reader import read_data
+from cogsweeper.formats.read_any import read_data
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is for X11")
 XCLIP = """#!/bin/sh

@@ -13,7 +13,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.formats.pictures import networks
 from cogsweeper.formats.pictures.pixels import Lattice
 from cogsweeper.formats.pictures.reader import read_pixels
-from cogsweeper.formats.reader import ReadOptions, read_data
+from cogsweeper.formats.read_any import ReadOptions, read_data
 
 
 def read(image, kind="PNG", **options):

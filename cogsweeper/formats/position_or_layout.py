@@ -6,7 +6,7 @@ from cogsweeper.board.cells import kind_of
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.playback import last_position, layout_of, opened_game
 

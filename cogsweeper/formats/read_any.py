@@ -14,10 +14,10 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.files import decode, plain_newlines, read_bytes
 from cogsweeper.formats.boards import mbf
-from cogsweeper.formats.reading import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.position_or_layout import layout_in, position_in
 from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
-from cogsweeper.formats.views import layout_in, position_in
 from cogsweeper.rulebook.loader import Reference, as_references
 
 __all__ = [
