@@ -1,5 +1,6 @@
 """Every format that is read. To add one, write its module in `boards/`, `puzzles/` or `replays/` and list it here."""
 
+import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ from cogsweeper.formats.text.lines import Line
 from cogsweeper.formats.text.several import split_boards
 
 Content = TypeVar("Content", str, bytes)
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM.{4}\x00{4}", re.S)
 
 
 class Format(NamedTuple, Generic[Content]):
@@ -23,7 +25,7 @@ class Format(NamedTuple, Generic[Content]):
 
 
 def _is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")) or data[:4] + data[8:12] == b"RIFFWEBP"
+    return _PICTURE.match(data) is not None
 
 
 def _read_picture(data: bytes, options: ReadOptions) -> Reading:

@@ -29,7 +29,9 @@ def decoded(data: bytes) -> tuple[Pixels, list[str]]:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             require_within_limit(*image.size)
-            notes = ["The picture is animated; its first frame was read."] if getattr(image, "is_animated", 0) else []
+            # A phone's JPEG may hold a preview or a depth map, which Pillow counts as a frame.
+            is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
+            notes = ["The picture is animated; its first frame was read."] if is_animated else []
             ImageOps.exif_transpose(image, in_place=True)
             if image.mode.startswith("I"):
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -39,7 +41,7 @@ def decoded(data: bytes) -> tuple[Pixels, list[str]]:
             return np.asarray(image if image.mode == "RGB" else image.convert("RGB")), notes
     except Image.DecompressionBombError:
         raise _too_large("has too many pixels") from None
-    except InputError:
+    except (InputError, MemoryError):
         raise
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except Exception:  # Pillow's decoders raise errors of any type on a damaged file
         raise InputError("the picture is damaged or cut short, and cannot be opened") from None

@@ -1,6 +1,7 @@
 """Screenshots in, as a user would give them."""
 
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import cogsweeper
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 from cogsweeper.formats.pictures import networks
+from cogsweeper.formats.pictures.decoding import decoded
 from cogsweeper.formats.pictures.pixels import Lattice
 from cogsweeper.formats.pictures.reader import read_pixels
 from cogsweeper.formats.read_any import ReadOptions, read_data
@@ -161,6 +163,28 @@ def test_a_photo_that_is_stored_on_its_side_is_turned_upright():
     exif[0x0112] = 6
     data = file_of(screen()[0].rotate(90, expand=True), "JPEG", exif=exif, quality=90)
     assert read_data(data, "shot").content.lines() == ROWS
+
+
+def test_a_bitmap_is_read():
+    assert read(screen()[0], "BMP").content.lines() == ROWS
+
+
+def test_a_photo_that_holds_a_preview_is_not_called_animated():
+    image = screen()[0]
+    assert decoded(file_of(image, "MPO", save_all=True, append_images=[image]))[1] == []
+    assert "animated" in decoded(file_of(image, "GIF", save_all=True, append_images=[image.rotate(180)]))[1][0]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "MPO", "WEBP", "GIF", "BMP"])
+def test_no_damage_to_a_picture_crashes_its_decoding(kind):
+    image, exif, rng = screen()[0].resize((12, 12)), Image.Exif(), random.Random(kind)
+    exif.update({0x0112: 6, 0x011A: 72.0, 0x0131: "camera"})
+    frames = {} if kind in ("JPEG", "BMP") else {"save_all": True, "append_images": [image.rotate(180)]}
+    whole = file_of(image, kind, exif=exif, **frames)
+    for place in range(len(whole)):
+        for data in (whole[:place], whole[:place] + bytes([rng.choice([0, 2, 7, 255])]) + whole[place + 1 :]):
+            with suppress(InputError):
+                assert decoded(data)[0].shape[2] == 3
 
 
 def test_the_networks_are_small():
