@@ -10,6 +10,7 @@ TEXT_LINES = 200_000  # in a file that holds one board
 TEXT_SIZE = 16_000_000  # characters, in the same
 LINE_LENGTH = 100_000  # the same
 LEVEL_SQUARES = 5_000  # in a level of Tametsi or Hexcells
+REGION_SQUARES = 2_000_000  # over all the regions of one board
 OPEN_SYMBOLS = 6  # on one board, whose roles are inferred
 FITTED_SQUARES = 10_000  # on a board whose other readings are tried before it is called impossible
 GAME_EVENTS = 2_000_000  # lines or mouse events in one saved game

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from contextlib import suppress
 
 import pytest
@@ -153,3 +154,14 @@ def test_no_spelling_is_misread(rows, symbols, gap, dressing):
     rows[-1][-1], rows[-2][-1], rows[-1][0] = "0", "#", "1"
     rows = ["".join(row) for row in rows]
     assert read_position(spelt(rows, symbols, gap, dressing)).lines() == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["mines: 1{}x", "region a: 1 in A1{}B1; x", "row clues: 1{}1 1", "{}\n\nOops"],
+)
+@pytest.mark.parametrize("piece", [" ", "1x", "- "])
+def test_a_long_run_does_not_stall_a_pattern(text, piece):
+    began = time.process_time()
+    use(lambda: read_text(text.format(piece * (90_000 // len(piece))) + "\n1#\n##\n"), ReadOptions())
+    assert time.process_time() - began < 3

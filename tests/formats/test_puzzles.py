@@ -189,3 +189,79 @@ def test_stored_board_text_that_stands_alone_opens_whole():
     )
     assert clues_of(start) == {"D6": "-3-", "column C": "1", "line A3-E7": "0"}
     assert (layout.kinds[layout.geometry.find("D4")], len(layout.geometry.outlines)) == ("flower", 19)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Region a: 1 IN A2 B2", "region a: 1 in A2 B2"),
+        ("region a 1 in A2 - B2", "region a: 1 in A2 B2"),
+        ("region Bob's corner: 1 in B2", "region Bob's corner: 1 in B2"),
+        ("region Row1: 1 in A1 B1", "row clues: 1 ."),
+        ("region a\x1b[2J: 1 in B2", "region a?[2J: 1 in B2"),
+        ("row clues 1 .", "row clues: 1 ."),
+        ("row clues,.,1", "row clues: . 1"),
+        ("column clues: [1, 0]", "column clues: 1 0"),
+        ("rules hex", "rules: hex"),
+        ("crop top left", "crop: left top"),
+        ("mines: 1\ncrop:", "mines: 1"),
+    ],
+)
+def test_a_key_is_read_as_people_type_it(written, read):
+    assert write_position(read_position(f"{written}\n1#\n##\n")) == f"{read}\n1#\n##\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("region a: 1 A2 B2", "not a region's clue"),
+        ("region: 1 in A2 B2", "needs a name"),
+        ("red: 1 in A2 B2", "Did you mean 'region NAME'"),
+        ("col clues: 1 1", "Did you mean 'column clues'"),
+        ("rows: 1 1", "Did you mean 'row clues'"),
+        ("row cleus: 1 .", "Did you mean 'row clues'"),
+        ("row 2: 1", "Did you mean 'row clues'"),
+        ("minws: 1", "Did you mean 'mines'"),
+        ("rulws: hex", "Did you mean 'rules'"),
+        ("opend: A1", "Did you mean 'opened'"),
+        ("clue: {over: sides}", "belongs in a rule file"),
+        ("crop: 1", "no side of a board"),
+    ],
+)
+def test_a_spoilt_key_is_not_taken_for_a_title(line, cause):
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        read_position(f"{line}\n1#\n##\n")
+
+
+@pytest.mark.parametrize("title", ["Region: Europe", "Rows: 2", "Minutes: 3", "First click: A1", "Rules of thumb"])
+def test_a_title_is_not_taken_for_a_key(title):
+    assert write_position(read_position(f"{title}\n1#\n##\n")) == "1#\n##\n"
+
+
+@pytest.mark.parametrize("margin", ["", "    ", "> "])
+@pytest.mark.parametrize("start", ["---", "--- # my rules", "---\nformat: 1", "---\n\nwithout: []"])
+def test_rules_below_a_board_are_found_however_they_start(start, margin):
+    text = "".join(f"{margin}{line}".rstrip() + "\n" for line in f"1#\n##\n{start}\n{SIDES}".splitlines())
+    assert read_position(text).rules.clue.over == "sides"
+
+
+def test_rules_below_a_board_that_start_with_a_misspelt_key_are_refused():
+    with pytest.raises(InputError, match="line 4: cleu: unknown key"):
+        read_position("1#\n##\n---\ncleu: {over: sides}\n")
+
+
+def test_many_clues_are_read_in_time_and_too_many_are_refused(monkeypatch):
+    rows = ("#" * 500 + "\n") * 500
+    assert len(read_position(f"row clues: {'1 ' * 500}\ncolumn clues: {'1 ' * 500}\n{rows}").clues) == 1000
+    assert "region no 9000" in clues_of(read_position(square_level("<HINT><IDS>n0</IDS></HINT>" * 9000)))
+    with pytest.raises(InputError, match="limit of 64 rule files"):
+        read_position("1#\n##\n" + "---\nname: a\n" * 20_000)
+    monkeypatch.setattr("cogsweeper.limits.REGION_SQUARES", 7)
+    with pytest.raises(InputError, match="line 2: the regions have more than the limit of 7 squares"):
+        read_position("region a: 1 in A1-B2\nregion b: 1 in A1-B2\n##\n##\n")
+
+
+@pytest.mark.parametrize("first", ["Q...o+..x...", "...o+..x...", "....o+..x... x"])
+def test_a_spoilt_first_row_of_hexcells_is_not_taken_for_the_heading(first):
+    with pytest.raises(InputError, match=r"line 4: .* is not a row of 6 cells"):
+        read_text(f"Hexcells level v1\nTitle\nAuthor\n{first}\n......o+....\n")

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from cogsweeper import limits
 from cogsweeper.board.cells import Number, cell_text, parse_number
 from cogsweeper.board.geometry import Grid, Region
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
+from cogsweeper.english import counted, printable
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.text.keys import Keys, at_key
 
@@ -20,15 +22,30 @@ _NO_CLUE = (".", "-", "_", "#", "?", "")
 
 def with_key_clues(position: Position, keys: Keys) -> Position:
     grid = position.geometry.grid("board text")
+    clues: dict[str, tuple[Region, Number]] = {}
+    room = limits.REGION_SQUARES
     for key, (_, text) in keys.items():
         with at_key(keys, key):
             if key.startswith("region "):
-                position = position.with_clue(*_region(key.removeprefix("region "), text, grid))
+                region, number = _region(key.removeprefix("region "), text, grid, room)
+                room -= len(region.squares)
+                _add(clues, region, number)
             elif key.endswith(" clues"):
-                for name, token in _margin(key.split()[0], text, grid):
-                    position = position.with_clue(name, parse_number(token))
+                for region, number in _margin(key.split()[0], text, grid):
+                    _add(clues, region, number)
+    if clues:  # all at once, since each `with_clue` takes time for the whole board
+        regions, numbers = zip(*clues.values(), strict=True)
+        posted = {**position.posted, **dict(enumerate(numbers, grid.size))}
+        position = replace(position, geometry=grid.with_regions(regions), posted=posted)
     with at_key(keys, "crop"):
-        return position.cropped(re.findall("[a-z]+", keys["crop"].text.lower())) if "crop" in keys else position
+        sides = re.findall(r"\w+", keys["crop"].text.lower()) if "crop" in keys else []
+        return position.cropped(sides) if sides else position
+
+
+def _add(clues: dict[str, tuple[Region, Number]], region: Region, number: Number) -> None:
+    if region.name in clues:
+        raise InputError(f"two regions are called {quoted(region.name)}")
+    clues[region.name] = region, number
 
 
 def clue_keys(position: Position) -> dict[str, str]:
@@ -42,8 +59,14 @@ def clue_keys(position: Position) -> dict[str, str]:
             keys[f"{direction} clues"] = " ".join(tokens)
     for (name, squares, at, colour), token in shown.items():
         parts = [f"{token} in {' '.join(map(grid.name, squares))}", at and f"at {at[0]:.3f} {at[1]:.3f}"]
-        keys[f"region {name}"] = "; ".join(filter(None, [*parts, colour and f"colour {colour}"]))
+        value = "; ".join(filter(None, [*parts, colour and f"colour {colour}"]))
+        keys[_on_one_line(f"region {name}")] = _on_one_line(value)
     return keys | {"crop": " ".join(position.cropped_sides)}
+
+
+def _on_one_line(text: str) -> str:
+    """A log or a trace may call a region anything, and board text is printed as it is."""
+    return printable(re.sub(r"\s", " ", text))
 
 
 def _line_names(direction: str, grid: Grid) -> list[str]:
@@ -52,31 +75,40 @@ def _line_names(direction: str, grid: Grid) -> list[str]:
     return [f"column {column_name(x)}" for x in range(grid.width)]
 
 
-def _margin(direction: str, text: str, grid: Grid) -> Iterator[tuple[str, str]]:
-    names = _line_names(direction, grid)
-    splits = (text.split(), re.split(r"\s*[,;]\s*|\s+", text), list(text))
+def _margin(direction: str, text: str, grid: Grid) -> Iterator[tuple[Region, Number]]:
+    names, lines, text = _line_names(direction, grid), grid.lines(direction), " ".join(text.strip("[]").split())
+    splits = (text.split(), re.split(r" ?[,;] ?| ", text), list(text))
     tokens = next((each for each in splits if len(each) == len(names)), None)
     if tokens is None:
         given = counted(len(splits[0]), "clue")
         raise InputError(f"this gives {given}, but the board has {counted(len(names), direction)}; write . for none")
-    return (
-        (name, token.rstrip(",;"))
-        for name, token in zip(names, tokens, strict=True)
-        if token.rstrip(",;") not in _NO_CLUE
-    )
+    for name, token in zip(names, (token.rstrip(",;") for token in tokens), strict=True):
+        if token in _NO_CLUE:
+            continue
+        if name not in lines:
+            raise InputError(f"the board has no {name}")
+        yield Region(name, lines[name]), parse_number(token)
 
 
-def _region(name: str, text: str, grid: Grid) -> tuple[Region, Number]:
-    match = _REGION.fullmatch(text)
+def _region(name: str, text: str, grid: Grid, room: int) -> tuple[Region, Number]:
+    """`room` is how many squares it may have."""
+    if not name:
+        raise InputError("a region needs a name, as in 'region red: 2 in A1 B1'")
+    match = _REGION.fullmatch(" ".join(text.split()))
     if match is None:
         raise InputError(f"{quoted(text)} is not a region's clue; write it as in '2 in A1 B1 A2-C3'")
     squares: list[int] = []
-    for part in re.split(r"[\s,]+", match[2].strip(" ,")):
+    for part in re.split("[ ,]+", re.sub(" ?- ?", "-", match[2]).strip(" ,")):
         first, _, last = part.partition("-")
         (left, right), (top, bottom) = map(
             sorted, zip(*(grid.xy(grid.find(each)) for each in (first, last or first)), strict=True)
         )
         block = (y * grid.width + x for y in range(top, bottom + 1) for x in range(left, right + 1))
         squares += (square for square in block if square not in grid.holes)
+        if len(squares) > room:
+            raise InputError(f"the regions have more than the limit of {limits.REGION_SQUARES:,} squares between them")
     at = (float(match[3]), float(match[4])) if match[3] else None
-    return Region(name, tuple(squares), at, match[5] and match[5].lower()), parse_number(match[1])
+    line = grid.line(name)
+    region = Region(line.name if line else name, tuple(squares), at, match[5] and match[5].lower())
+    grid.with_regions([region])  # so that a refusal names this line
+    return region, parse_number(match[1])

@@ -75,6 +75,8 @@ def _cells(text: str) -> dict[tuple[int, int], str]:
         (at for at, line in enumerate(lines) if re.fullmatch(f"({_CELL.pattern}){{3,}}", line.text)), len(lines)
     )
     rows = [line for line in lines[start:] if ".." in line.text or _CELL.match(line.text)]
+    if rows and _is_spoilt_row(above := lines[start - 1], len(rows[0].text)):
+        raise InputError(f"{quoted(above.text)} is not a row of {len(rows[0].text) // 2} cells", line=above.number)
     if rows and len(rows) * len(rows[0].text) > 2 * limits.LEVEL_SQUARES:
         raise InputError(f"this level is past the limit of {limits.LEVEL_SQUARES:,} cells")
     cells = {}
@@ -87,6 +89,12 @@ def _cells(text: str) -> dict[tuple[int, int], str]:
             if cell[0] != ".":
                 cells[x, y] = cell
     return cells
+
+
+def _is_spoilt_row(line: Line, length: int) -> bool:
+    """Taken for the heading's last line, a first row with one slip would be lost without a word."""
+    in_cells = 2 * len(_CELL.findall(line.text))
+    return abs(len(line.text) - length) <= 2 and in_cells >= max(length - 4, 6)
 
 
 def _point(x: float, y: float) -> tuple[float, float]:

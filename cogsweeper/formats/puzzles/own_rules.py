@@ -8,18 +8,28 @@ from typing import Any
 
 import yaml
 
+from cogsweeper import limits
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.board_text import read_board_text
 from cogsweeper.formats.text.lines import Line, pieces_at
 from cogsweeper.rulebook.library import built_in, built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source, parse_source
 from cogsweeper.trace.record import dump_variant
 
+# What a rule file starts with, and a signature or the next board does not.
+_FIRST_KEY = "|".join(
+    [
+        *(f"{key} *+:" for key in RuleFile.model_fields if key not in ("format", "rules")),
+        r"format *+: *+[0-9]++ *+(?:#.*+)?\n",
+        r"rules *+: *+[\n\[#]",
+        r"\w++: *+(?:\{|\n\1 ++\w++:)",  # a misspelt key, which is then refused
+    ]
+)
 _RULE_FILE = re.compile(
-    r"^--- *+\n(?=(?: *+(?:#.*+)?\n){0,20}+(?:(?:name|about|use|clues?|board|deductions|patterns):|rules: *+[\n\[]))",
-    re.M,
+    rf"^([ \t>]*+)---[ \t]*+(?:#.*+)?\n(?=(?:[ \t>]*+(?:#.*+)?\n){{0,20}}+\1 *+(?:{_FIRST_KEY}))", re.M
 )
 _NEXT_BOARD = re.compile(r"(?<=\n\n)(?=(?:mines|width|rules): \w)")
 
@@ -35,16 +45,23 @@ def split_boards(text: str) -> list[Line]:
 
 def read_with_own_rules(text: str, options: ReadOptions) -> Reading:
     board, *files = pieces_at(text, [found.start() for found in _RULE_FILE.finditer(text)])
+    if len(files) > limits.RULE_FILES:
+        raise InputError(f"holds more than the limit of {limits.RULE_FILES} rule files")
     origin = str((options.folder or Path()) / "the board")  # paths in `use` start from the board's folder
     try:
-        sources = [
-            parse_source("\n" * line + file.partition("\n")[2], origin, "the board's rules") for line, file in files
-        ]
+        sources = [parse_source("\n" * line + _below_dashes(file), origin, "the board's rules") for line, file in files]
         chosen = options.rulebook().variants
         own = [source for source in sources if source.file.variant() not in chosen]
         return read_board_text(board.text, replace(options, rules=[*own, *options.rules]))
     except InputError as error:
         raise (type(error)(error.cause, line=error.line) if error.source == origin else error) from None
+
+
+def _below_dashes(file: str) -> str:
+    """Without the indentation or quoting that the dashes have."""
+    dashes, *lines = file.split("\n")
+    margin = dashes.partition("-")[0]
+    return "\n".join("" if line == margin.rstrip() else line.removeprefix(margin) for line in lines)
 
 
 def built_in_rules(rules: Rulebook) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from cogsweeper.formats.text.lines import Line, has_squares, is_prose, numbered_lines
 from cogsweeper.formats.text.totals import bare_numbers
 
-_WHOLE_BOARD = re.compile(r"[0-9]x[0-9]+[a-z0-9]*:\w|[?&][bm]=|\]\s*\][,\s]*$|^\s*\{.*\}")
+_WHOLE_BOARD = re.compile(r"[0-9]x[0-9][a-z0-9]{0,40}+:\w|[?&][bm]=|\]\s*\][,\s]*$|^\s*\{.*\}")
 
 
 def split_boards(text: str) -> list[Line]:
