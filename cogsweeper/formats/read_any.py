@@ -102,18 +102,18 @@ def _as_text(data: bytes, name: str) -> str | None:
 
 def _replay(data: bytes, name: str, options: ReadOptions) -> Reading:
     """Binary replays have no sure sign, so they are tried last, and the file's name helps."""
-    from cogsweeper.formats.replays.video import read_video, video_kind
+    from cogsweeper.formats.replays.video import read_video, video_kinds
 
     if data.startswith(_OFFICE_FILES):
         raise InputError("is an archive or an office document; save the board as CSV or as plain text")
     is_named_mbf = name.lower().endswith((".mbf", ".abf"))
-    kind = video_kind(data, name)
-    if kind and not (is_named_mbf and len(data) <= 4 + 2 * int.from_bytes(data[2:4], "big") and kind == "evf"):
-        return read_video(data, kind, options)
+    kinds = video_kinds(data, name)
+    if kinds and not (is_named_mbf and len(data) <= 4 + 2 * int.from_bytes(data[2:4], "big") and kinds == ["evf"]):
+        return read_video(data, kinds, options)
     if is_named_mbf:
         return mbf.read_mbf(data, options)
     raise InputError(
-        "is not text, nor a PNG, JPEG, WebP or GIF picture, an MBF layout, or an AVF, RMV, EVF or MVF replay"
+        "is not text, nor a PNG, JPEG, WebP, GIF or BMP picture, an MBF layout, or an AVF, RMV, EVF or MVF replay"
     )
 
 

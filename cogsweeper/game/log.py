@@ -77,7 +77,8 @@ class Header(LogLine):
 
     def rulebook(self, folder: Path | None = None) -> Rulebook:
         """The game's rules. Paths in `rules` are followed only when a `folder` is given."""
-        return Rulebook.of_variants(self.variants, "the log") if self.variants else load_rules(self.rules, folder)
+        # With no origin of their own, a fault in the variants is placed in the log's file by whoever read that.
+        return Rulebook.of_variants(self.variants, "") if self.variants else load_rules(self.rules, folder)
 
     def start(self, rules: Rulebook) -> Position:
         """The position before the first move."""

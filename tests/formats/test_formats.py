@@ -416,3 +416,33 @@ def test_a_refused_conversion_leaves_the_old_file(out, word, tmp_path, capsys):
     assert main(["convert", str(tmp_path / "in"), str(tmp_path / out)]) == 2
     assert word in capsys.readouterr().err
     assert (tmp_path / out).read_text() == "old"
+
+
+def test_a_log_as_jq_prints_it_keeps_its_line_numbers():
+    text = log_text(OPENING, {"type": "flag", "square": "D1"})
+    spread = "\n".join(json.dumps(json.loads(line), indent=2) for line in text.splitlines())
+    game = read_text(spread).content
+    assert game == read_text(text).content
+    assert game.lines == [number for number, line in enumerate(spread.split("\n"), 1) if line == "{"]
+
+
+def test_a_fault_in_the_rules_that_a_log_carries_names_the_file():
+    variants = [{"name": "a", "clue": {"over": "sides"}}, {"name": "b", "clue": {"over": "corners"}}]
+    header = {"type": "game", "width": 2, "height": 2, "mines": 1, "variants": variants}
+    with pytest.raises(InputError, match=r"^game\.jsonl, line 1: clue\.over"):
+        read_data(json.dumps(header).encode(), "game.jsonl")
+
+
+def test_a_click_with_a_spoilt_time_is_not_skipped():
+    with pytest.raises(InputError, match="is not an event"):
+        read_text(rawvf("lc 0 0", "lr 0 0") + "\nO.5 rc (56 8)\n")
+
+
+def test_an_old_mvf_is_not_called_a_damaged_evf():
+    with pytest.raises(InputError, match="Clone before 0\\.97"):
+        read_data(bytes([8, 8, 0, 1] * 10), "old.mvf")
+
+
+@pytest.mark.parametrize("entry", ['"mineCount": 1', '"mines": [[0, 1]]'])
+def test_a_total_that_json_gives_in_another_way_is_not_dropped_in_silence(entry):
+    assert "was skipped" in read_text(f'{{"board": ["1#", "##"], {entry}}}').notes[-1]

@@ -15,10 +15,11 @@ from cogsweeper.rulebook.rulebook import Rulebook
 
 _START = re.compile(r'^[ \t]*+\{(?=[^\n]*?"type"\s*+:\s*+"(?i:game|probe|flag|unflag|chord|end)")', re.M)
 _ARRAY = re.compile(r'\s*+\[\s*+\{[^{}]{0,2000}?"type"\s*+:\s*+"(?i:game)"')
+_SPREAD = re.compile(r'\s*+\{[ \t]*+\n[^{}]{0,2000}?"type"\s*+:\s*+"(?i:game)"')
 
 
 def is_log(text: str) -> bool:
-    return bool(_START.search(text, 0, 100_000) or _ARRAY.match(text))
+    return bool(_START.search(text, 0, 100_000) or _ARRAY.match(text) or _SPREAD.match(text))
 
 
 def read_log(text: str, options: ReadOptions) -> Reading:
@@ -58,9 +59,20 @@ def without_title(text: str) -> str:
     check_length(line_count(text))
     if _ARRAY.match(text):
         return _array_as_lines(text)
+    if _SPREAD.match(text):
+        return _each_on_one_line(text)
     start = re.search(r"^[ \t]*+\{", text, re.M)
     assert start is not None
     return "\n" * text.count("\n", 0, start.start()) + re.sub(r"(?m)^```$", "", text[start.start() :])
+
+
+def _each_on_one_line(text: str) -> str:
+    """A log as `jq` prints it. Each object is drawn up onto the line that it starts on."""
+
+    def drawn_up(found: re.Match[str]) -> str:
+        return found[0].replace("\n", "") + "\n" * found[0].count("\n")
+
+    return re.sub(r"(?m)^\{[ \t]*+(?:\n[ \t].*+)*+\n\}", drawn_up, text)
 
 
 def _array_as_lines(text: str) -> str:

@@ -25,6 +25,7 @@ _EVENT = re.compile(
     rf"(?:\s*+\(\s*+({_NUMBER})[\s,]++({_NUMBER})\s*+\))?.*"
 )
 _REPORT = re.compile(r"(?:number([0-9])|blast)\s++([0-9]{1,9})\s++([0-9]{1,9})")
+_CLICK = re.compile(r"\S++\s++[lrm][cr]\s[^(]*+\(")
 _BUTTONS = frozenset(("lc", "lr", "rc", "rr", "mc", "mr", "sc"))
 _NO_BOARD = (
     "this RAWVF replay has no Board: line, so the mines are unknown and its clicks cannot be played. "
@@ -88,7 +89,7 @@ def _played(lines: list[Line], layout: Layout, keys: Keys) -> GameLog:
                 raise InputError(f"{quoted(text)} is off the board", line=number)
             latest = len(recorder.game.moves)
             reports.setdefault(latest, {})[recorder.grid.name(square)] = int(report[1]) if report[1] else "*"
-        elif text[0].isdigit() or text[0] == "-":
+        elif text[0].isdigit() or text[0] == "-" or _CLICK.match(text):
             event = _EVENT.fullmatch(text)
             if event is None or (event[2] in _BUTTONS and event[3] is None):
                 raise InputError(f"{quoted(text)} is cut off, or is not an event like 0.900 lc (40 40)", line=number)

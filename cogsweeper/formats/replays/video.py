@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,21 +26,27 @@ _FIRST_DAY, _LAST_DAY = 6e8, 4e9  # in seconds from 1970; a file with no date ha
 _CONVERT = "Convert it to RAWVF, as the parsers of the Rawvf project do, and open that"
 
 
-def video_kind(data: bytes, name: str) -> str | None:
-    """By content. The name is asked only about bytes that show no sign of any format."""
+def video_kinds(data: bytes, name: str) -> list[str]:
+    """What it may be, likeliest first. Old and damaged files share EVF's faint sign, so there the name is asked too."""
     if data.startswith(b"*rmv"):
-        return "rmv"
+        return ["rmv"]
     if data.startswith((b"\x11Minesweeper Clone", b"\x11M")):
-        return "mvf"
+        return ["mvf"]
     if len(data) > 6 and 3 <= data[5] <= 6 and _ARBITER_STAMP.search(data, 0, 140_000):
-        return "avf"
-    if len(data) > 20 and 1 <= data[0] <= 9 and 0 in data[:60]:
-        return "evf"
+        return ["avf"]
+    kinds = ["evf"] if len(data) > 20 and 1 <= data[0] <= 9 and 0 in data[:60] else []
     suffix = name.lower().rpartition(".")[2]
-    return suffix if suffix in PROGRAMS else None
+    return [*kinds, suffix] if suffix in PROGRAMS and suffix not in kinds else kinds
 
 
-def read_video(data: bytes, kind: str, options: ReadOptions) -> Reading:
+def read_video(data: bytes, kinds: list[str], options: ReadOptions) -> Reading:
+    for kind in kinds[:-1]:
+        with suppress(InputError):
+            return _read_as(data, kind, options)
+    return _read_as(data, kinds[-1], options)
+
+
+def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
     game = _from_child(data, kind)
     rules = options.rulebook()
     recorder = Recorder(Layout(make_grid(game["width"], game["height"], rules), frozenset(game["mines"]), rules))

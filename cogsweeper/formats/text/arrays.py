@@ -23,6 +23,7 @@ _START = re.compile(
     re.M,
 )
 _TOTAL = re.compile(r"^[ \t]*+mines ?[:=](.*)", re.I | re.M)
+_ABOUT_THE_TOTAL = re.compile("mine|bomb|total")
 _INNERMOST = re.compile(r"[\[{]([^\[\]{}]*+)[\]}]")
 _ITEM = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s,]++)""")
 
@@ -97,7 +98,11 @@ def _from_object(content: dict[str, Any], options: ReadOptions) -> Reading:
         keys["mines"] = Line(0, str(content["mines"]))
     if rules := content.get("rules"):
         keys["rules"] = Line(0, ", ".join(map(str, rules)) if isinstance(rules, list) else str(rules))
-    return read_rows([board] if isinstance(board, str) else board, options, keys)
+    reading = read_rows([board] if isinstance(board, str) else board, options, keys)
+    unused = [key for key, value in content.items() if _ABOUT_THE_TOTAL.search(key) and value is not None]
+    if unused and "mines" not in keys and options.mines is None:
+        reading.notes.append(f'The key {quoted(unused[0])} was skipped. The total is a number under "mines".')
+    return reading
 
 
 def _from_trace(record: dict[str, Any], options: ReadOptions) -> Reading:
