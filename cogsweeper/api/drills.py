@@ -80,7 +80,7 @@ def parse_progress(text: str, source: str) -> Progress:
         progress = Progress.model_validate_json(text)
     except ValidationError as failure:
         first = failure.errors()[0]
-        if first["loc"] == ("format",):
+        if first["loc"] == ("format",) and type(first["input"]) is int and first["input"] > 1:
             raise InputError("was saved by a newer version of Cogsweeper, which is needed to open it", source) from None
         place = ".".join(map(str, first["loc"])) or "the file"
         raise InputError(f"is not training progress, or is damaged ({place}: {first['msg'].lower()})", source) from None

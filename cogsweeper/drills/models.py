@@ -118,8 +118,8 @@ class Card(Result):
 
 
 class Score(Result):
-    tried: int = Field(0, ge=0)
-    solved: int = Field(0, ge=0)
+    tried: int = Field(0, ge=0, le=limits.GAMES)
+    solved: int = Field(0, ge=0, le=limits.GAMES)
     """With no hint."""
 
 

@@ -14,11 +14,13 @@ from cogsweeper.drills.needs import need_of
 from cogsweeper.drills.questions import question_of
 from cogsweeper.drills.topics import OWN_GAMES
 from cogsweeper.english import capitalised
+from cogsweeper.errors import InputError
 from cogsweeper.progress import progress as shown_progress
 from cogsweeper.reviewing.models import POOR_GUESS, SINGLE_CLUE
 from cogsweeper.reviewing.report_models import Moment, Overview
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import DIFFICULTIES
 
 _BETWEEN = 2  # other drills before a missed one returns
@@ -33,11 +35,9 @@ def next_question(
 ) -> Question:
     """With no `topic`, the course. `recent` has the keys of this sitting's questions so far."""
     rested = [card for card in progress.cards if card.drill.key not in recent[-_BETWEEN:] and _fits(card, topic)]
-    if waiting := [card for card in rested if is_due(card, now)]:
-        card = min(waiting, key=lambda card: not card.was_missed)
-        key = "drill.title.again" if card.times_shown else "drill.title.own"
-        title = _words.say(key, origin=card.drill.origin)
-        return question_of(turned(card.drill, card.times_shown), card.drill.key, title)
+    for card in sorted((card for card in rested if is_due(card, now)), key=lambda card: not card.was_missed):
+        if question := _asked_again(card):
+            return question
     rng = random.Random(f"{seed} {sum(score.tried for score in progress.scores.values())} {len(recent)}")
     if topic == OWN_GAMES and progress.weaknesses:
         topic = progress.weaknesses[len(recent) // 2 % len(progress.weaknesses)]
@@ -50,6 +50,17 @@ def next_question(
         title = capitalised(topic)
     drill = dealt_drill(topic, rng)
     return question_of(drill, drill.key, title, is_new=drill.topic == topic and topic not in progress.scores)
+
+
+def _asked_again(card: Card) -> Question | None:
+    """None for a stored drill that has no answer. It would stay due for ever, and bar the way to all the others."""
+    if Assessment(card.drill.known).consistent is False:
+        return None
+    title = _words.say("drill.title.again" if card.times_shown else "drill.title.own", origin=card.drill.origin)
+    try:
+        return question_of(turned(card.drill, card.times_shown), card.drill.key, title)
+    except InputError:
+        return None
 
 
 def is_due(card: Card, now: datetime) -> bool:

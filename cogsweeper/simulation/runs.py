@@ -123,8 +123,11 @@ class Run:
     def _resume(self, checkpoint: Path) -> None:
         try:
             saved = _Saved.model_validate_json(read_text(checkpoint))
-        except ValidationError:
-            raise InputError("is not a saved simulation, and was left as it is", str(checkpoint)) from None
+        except ValidationError as failure:
+            first = failure.errors()[0]
+            place = ".".join(str(part)[:40] for part in first["loc"]) or "the file"
+            cause = f"is not a saved simulation, or is damaged ({place}: {first['msg'].lower()}), and was left as it is"
+            raise InputError(cause, str(checkpoint)) from None
         plan = self.plan if saved.plan == self.fingerprint else as_played_then(self.plan, saved.plan)
         if plan is None:
             cause = f"was saved with other options, rule files or another version ({saved.about[:200]})"

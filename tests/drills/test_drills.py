@@ -141,6 +141,8 @@ def test_stored_progress_opens_and_its_cards_are_served():
     [
         (lambda text: text[:200], "damaged"),
         (lambda text: text.replace('"format":1', '"format":2'), "newer version"),
+        (lambda text: text.replace('"format":1', '"format":null'), "damaged (format"),
+        (lambda text: text.replace('"solved":0', f'"solved":{10**400}'), "damaged (scores"),
         (lambda text: text.replace("#", "x"), "not board text"),
         (lambda _: '{"format": 1, "steps": []}', "not training progress"),
     ],
@@ -165,3 +167,13 @@ def test_an_unknown_pattern_is_refused_with_the_nearest():
     assert api.Trainer(Progress(), "121r").topic == "1-2-1R"
     with pytest.raises(InputError, match="Did you mean 'mine counting'"):
         api.Trainer(Progress(), "counting")
+
+
+@pytest.mark.parametrize("change", [{"mines": 0}, {"rows": ["1#", "##"], "mines": 1}])
+def test_a_stored_drill_with_no_answer_does_not_bar_the_others(change):
+    progress = api.load_progress(STORED)
+    spoilt, sound = progress.cards[0].model_copy(), progress.cards[0]
+    spoilt.drill = sound.drill.model_copy(update=change)
+    progress.cards = [spoilt, sound]
+    question = schedule.next_question(progress, NOW)
+    assert (question.key, question.drill.mines) == (sound.drill.key, sound.drill.mines)

@@ -203,3 +203,8 @@ def test_dask_gives_the_same_result_though_a_worker_is_killed():
             shared.play_until(1500, pool, kill_midway)
     assert not victims
     assert shared.sums.players == alone.sums.players
+
+
+def test_the_place_of_damage_in_a_saved_run_is_named(simulate, released):
+    released.write_text(released.read_text().replace('"wins":15', '"wins":-1'))
+    assert "damaged (sums.players.0.wins: " in simulate("--resume", released, status=2)
