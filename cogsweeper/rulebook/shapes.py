@@ -25,7 +25,7 @@ def checked_offset(offset: Any, reach: int = limits.SHAPE_REACH) -> Offset:
     if not isinstance(offset, list | tuple) or [type(part) for part in offset] != [int, int]:
         raise ValueError(f"{quoted(offset)} is no offset; write [dx, dy] with two whole numbers")
     if max(map(abs, offset)) > reach:
-        raise ValueError(f"{list(offset)} reaches further than the limit of {reach}")
+        raise ValueError(f"{quoted(list(offset))} reaches further than the limit of {reach}")
     return offset[0], offset[1]
 
 

@@ -180,7 +180,7 @@ def _cause(error: ErrorDetails) -> str:
     if kind == "string_pattern_mismatch":
         return f"{quoted(value)} will not do as a name; use a letter, and then up to 23 letters, digits and hyphens"
     if kind == "missing":
-        return f"the key '{place[-1]}' is missing"
+        return "the list is too short" if isinstance(place[-1], int) else f"the key '{place[-1]}' is missing"
     if kind == "literal_error":
         expected = str(error.get("ctx", {})["expected"])
         choices = [word.strip("' ") for word in expected.replace(" or ", ",").split(",")]

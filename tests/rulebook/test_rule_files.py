@@ -308,3 +308,16 @@ def test_an_expression_is_either_refused_or_evaluates_to_its_kind(tokens):
         parsed = Language({"n": "number", "S": "set"}, ARITHMETIC).parse(" ".join(tokens))
         kinds = {"number": int | float, "set": frozenset, "condition": bool, "text": str}
         assert isinstance(parsed.evaluate({"n": 0, "S": frozenset({1})}), kinds[parsed.kind])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("board: {layer: [2]}", r"board\.layer: the list is too short$"),
+        (f"clue: {{over: [[1, {10**400}]]}}", r"clue\.over: .{,50} reaches further"),
+    ],
+    ids=["short list", "long number"],
+)
+def test_a_bad_pair_is_refused_in_a_few_plain_words(text, cause):
+    with pytest.raises(InputError, match=cause):
+        rules_from(text)
