@@ -1,7 +1,8 @@
 """What a risk gave up against the best move, and the grade that it earns by that."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
@@ -59,11 +60,27 @@ def grade_of(move: ReviewedMove) -> Grade:
     return next(earned, "inaccuracy" if is_fault else "sound")
 
 
-def share_lost(move: ReviewedMove) -> float:
-    """The part of the best move's winning chance that this move gave up."""
-    if not move.cost:
-        return 0.0
-    return move.cost if move.win_probability is None else move.cost / (move.cost + move.win_probability)
+class Losses(NamedTuple):
+    charged: dict[int, float]
+    """By move, each costly mistake's part of the game's cost. Together they come to at most 1."""
+    share: float
+    """How much of its chance of winning the game gave up."""
+
+    def cost(self, moves: Iterable[ReviewedMove] | None = None) -> float:
+        """Of these moves, or of the whole game."""
+        numbers = self.charged if moves is None else [move.number for move in moves]
+        return round(sum(self.charged.get(number, 0.0) for number in numbers), _PLACES)
+
+
+def losses_of(moves: Iterable[ReviewedMove]) -> Losses:
+    """A game has one chance to lose, so a mistake is charged only on the share of it that earlier ones had left."""
+    charged, left = {}, 1.0
+    for move in moves:
+        if move.is_mistake and move.cost:
+            charged[move.number] = left * move.cost
+            best = 1.0 if move.win_probability is None else move.cost + move.win_probability
+            left *= 1 - move.cost / best
+    return Losses(charged, 1 - left)
 
 
 def _chance_after(squares: list[int], risk: float, found: WinChances, now: Assessment) -> tuple[float, bool]:

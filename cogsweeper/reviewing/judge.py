@@ -13,6 +13,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing import costs
 from cogsweeper.reviewing.insight import Insight, Reason
 from cogsweeper.reviewing.models import (
+    DEDUCTION,
     HUNCH_FLAG,
     POOR_GUESS,
     SINGLE_CLUE,
@@ -226,4 +227,6 @@ class Judge:
             return POOR_GUESS
         trusted = judged.misled_by or judged.relied_on
         flag = next((flag for flag in self._flags.values() if flag.number in trusted), None)
-        return judged.pattern if flag is None else flag.lesson or HUNCH_FLAG
+        if flag is not None:
+            return flag.lesson or HUNCH_FLAG
+        return judged.pattern or f"many{DEDUCTION}"  # its proof was past the budget

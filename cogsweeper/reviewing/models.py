@@ -129,7 +129,7 @@ class Skill(Result):
     proven_share: float | None = None
     """Of the probes and chords after the first."""
     avoidable_risk: float = 0.0
-    """The chance of losing to risks that the best move would not have run."""
+    """The share of its chance of winning that the game's mistakes gave up."""
     text: str = ""
 
 
@@ -142,6 +142,7 @@ class Lesson(Result):
     name: str
     """A pattern, or one of `HABITS`."""
     cost: float
+    """Its part of the game's cost."""
     moves: list[int]
     text: str = ""
 
@@ -174,7 +175,7 @@ class Summary(Result):
     luck: Luck = Field(default_factory=Luck)
     skill: Skill = Field(default_factory=Skill)
     cost: float = 0.0
-    """The sum of the moves' costs."""
+    """The chance of winning that the mistakes gave up between them, which is at most 1. The lessons share it out."""
     lessons: list[Lesson] = []
     """The causes of the faults, the costliest first."""
     missed_patterns: list[MissedPattern] = []

@@ -9,16 +9,19 @@ import math
 import re
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from cogsweeper import limits
 from cogsweeper.english import counted, percent, printable
 from cogsweeper.errors import InputError
+from cogsweeper.reviewing.costs import losses_of
+from cogsweeper.reviewing.expected_wins import Risks, chances_of_winning, risks_of
 from cogsweeper.reviewing.models import HABITS, SINGLE_CLUE, Review, ReviewedMove
-from cogsweeper.reviewing.report_models import Cause, GameRow, Moment, Overview, PatternRecord, Period, Reviews, Skipped
+from cogsweeper.reviewing.report_models import Cause, GameRow, Moment, Overview, PatternRecord, Reviews, Skipped
 from cogsweeper.reviewing.retracing import position_before
 from cogsweeper.reviewing.summary import lesson_title
+from cogsweeper.reviewing.trend import Trend, ratio
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
@@ -26,15 +29,12 @@ from cogsweeper.trace.result import Result
 
 _NOT_TEXT = re.compile(r"\s*[-=+@]|[0-9](-[0-9])+$")
 _SKIPPED_NAMED = 10
-_PERIODS = 10
-_SHORTEST_PERIOD = 5  # games, where there are enough for two such periods
 
 
 @dataclass
 class Digest:
     row: GameRow
-    variance: float
-    """Of the number of mines hit."""
+    risks: Risks
     faults: list[tuple[str, Moment]] = field(default_factory=list)
     bad_luck: list[Moment] = field(default_factory=list)
     found: list[tuple[str, float | None]] = field(default_factory=list)
@@ -43,12 +43,13 @@ class Digest:
 
 
 def digest_of(review: Review) -> Digest:
-    digest = Digest(row_of(review), sum(risk * (1 - risk) for risk in _risks(review)))
+    digest = Digest(row_of(review), risks_of(review))
+    losses = losses_of(review.moves)
     slowest: dict[str, ReviewedMove] = {}
     used: set[tuple[str, str]] = set()
     for move in review.moves:
         if move.lesson:
-            digest.faults.append((move.lesson, _moment(review, move)))
+            digest.faults.append((move.lesson, _moment(review, move, losses.cost([move]))))
         elif move.exploded and not move.is_mistake:
             digest.bad_luck.append(_moment(review, move))
         elif move.verdict == "proven" and move.pattern:
@@ -64,10 +65,6 @@ def digest_of(review: Review) -> Digest:
     return digest
 
 
-def _risks(review: Review) -> list[float]:
-    return [move.mine_probability or 0.0 for move in review.moves if move.type in ("probe", "chord")]
-
-
 def row_of(review: Review) -> GameRow:
     summary = review.summary
     figures = {"cost", "seconds", "bbbv", "bbbv_solved", "zini", "clicks", "wasted_clicks", "ioe", "path"}
@@ -77,19 +74,20 @@ def row_of(review: Review) -> GameRow:
         file=review.source or "",
         moves=len(review.moves),
         mistakes=sum(move.is_mistake for move in review.moves),
-        risk=sum(_risks(review)),
+        risk=1 - risks_of(review).survival,
         costliest=summary.lessons[0].name if summary.lessons else None,
-        bbbv_per_second=_ratio([(summary.bbbv_solved, summary.seconds)]),
+        bbbv_per_second=ratio([(summary.bbbv_solved, summary.seconds)]),
     )
 
 
-def _moment(review: Review, move: ReviewedMove) -> Moment:
+def _moment(review: Review, move: ReviewedMove, charged: float | None = None) -> Moment:
     is_routine = move.verdict == "proven" and move.key_step is None
     return Moment(
         game=0,
         move=move.number,
         square=move.square,
         cost=move.cost or 0.0,
+        charged=charged,
         seconds=move.pause,
         is_fatal=move.exploded,
         text=move.text,
@@ -106,7 +104,8 @@ class GameTally(Result):
 
     rows: list[GameRow] = []
     skipped: list[Skipped] = []
-    variance: float = 0.0
+    risks: dict[int, Risks] = {}
+    """By the game's number."""
     faults: dict[str, list[Moment]] = {}
     bad_luck: list[Moment] = []
     pauses: dict[str, list[float | None]] = {}
@@ -116,7 +115,7 @@ class GameTally(Result):
     def add(self, digest: Digest) -> None:
         self.rows.append(digest.row)
         digest.row.game = len(self.rows)
-        self.variance += digest.variance
+        self.risks[digest.row.game] = digest.risks
         for lesson, moment in digest.faults:
             self._rank(self.faults.setdefault(lesson, []), moment)
         for moment in digest.bad_luck:
@@ -140,11 +139,15 @@ class GameTally(Result):
         if not self.rows and len(self.skipped) == 1:
             raise InputError(self.skipped[0].reason, self.skipped[0].file)
         if not self.rows:
-            causes = "".join(f"\n  {each.file}: {each.reason}" for each in self.skipped[:_SKIPPED_NAMED])
+            skipped = sorted(self.skipped, key=lambda each: not each.is_game)
+            causes = "".join(f"\n  {each.file}: {each.reason}" for each in skipped[:_SKIPPED_NAMED])
             raise InputError(f"no game could be read:{causes}" if causes else "there are no files to review")
         words, rows = Words(rules), self.rows
         results = Counter(row.result for row in rows)
-        expected, trend = _expected_wins(rows), _trend(rows)
+        # A tally that an earlier version stored has one figure for each game's risks, and no charges.
+        risks = {row.game: self.risks.get(row.game) or Risks(by_stage={0: min(row.risk, 1.0)}) for row in rows}
+        chances = chances_of_winning(rows, risks)
+        trend = Trend(rows, chances)
         headline = "report.headline.unfinished" if results["unfinished"] else "report.headline"
         overview = Overview(
             headline=words.say(
@@ -157,33 +160,25 @@ class GameTally(Result):
             won=results["won"],
             lost=results["lost"],
             unfinished=results["unfinished"],
-            expected_wins=expected,
-            luck_text=self._luck(results["won"], expected, words),
+            expected_wins=sum(chances.values()),
+            luck_text=_luck(results["won"], chances.values(), words),
             cost=sum(row.cost for row in rows),
             causes=self._causes(words),
             bad_luck=self.bad_luck,
             patterns=self._patterns(),
-            trend=trend,
-            trend_text=_trend_text(rows, words),
+            trend=trend.periods(),
+            trend_text=trend.text(words),
             rows=rows,
         )
         _add_clicks(overview, words)
         return Reviews(summary=overview, skipped=self.skipped)
-
-    def _luck(self, won: int, expected: float, words: Words) -> str:
-        gap = won - expected
-        fate = "even" if abs(gap) < 0.5 else "good" if gap > 0 else "bad"
-        if fate != "even" and abs(gap) > 2 * math.sqrt(self.variance):
-            fate += ".rare"
-        luck = words.say(f"report.luck.{fate}")
-        return words.say("report.luck", expected=f"{expected:,.1f}", won=f"{won:,}", luck=luck)
 
     def _causes(self, words: Words) -> list[Cause]:
         causes = [
             Cause(
                 name=name,
                 title=lesson_title(name, words),
-                cost=sum(moment.cost for moment in moments),
+                cost=sum(moment.cost if moment.charged is None else moment.charged for moment in moments),
                 games_lost=sum(moment.is_fatal for moment in moments),
                 moves=moments,
             )
@@ -208,61 +203,22 @@ class GameTally(Result):
         return sorted(records, key=lambda record: (-record.missed, -record.met, record.pattern))
 
 
-def _expected_wins(rows: Sequence[GameRow]) -> float:
-    """A game is lost to one mine, so the losses to expect are the sum of the risks, however early games ended."""
-    finished = sum(row.result != "unfinished" for row in rows)
-    return max(finished - sum(row.risk for row in rows), 0.0)
-
-
-def _ratio(pairs: Iterable[tuple[float | None, float | None]]) -> float | None:
-    """Of the sums, over the pairs that have both figures."""
-    known = [(top, bottom) for top, bottom in pairs if top is not None and bottom]
-    return sum(top for top, _ in known) / sum(bottom for _, bottom in known) if known else None
-
-
-def _in_runs(rows: Sequence[GameRow], count: int) -> list[Period]:
-    dates = {row.game: row.played for row in rows if row.played}
-    if len(dates) == len(rows):
-        rows = sorted(rows, key=lambda row: dates[row.game].timestamp())
-    periods = []
-    for index in range(count):
-        run = rows[index * len(rows) // count : (index + 1) * len(rows) // count]
-        ends = [
-            f"{dates[row.game]:%Y-%m-%d}" if len(dates) == len(rows) else str(row.game) for row in (run[0], run[-1])
-        ]
-        periods.append(
-            Period(
-                label=" to ".join(dict.fromkeys(ends)),
-                games=[row.game for row in run],
-                won=sum(row.result == "won" for row in run),
-                expected_wins=_expected_wins(run),
-                cost=statistics.fmean(row.cost for row in run),
-                bbbv_per_second=_ratio((row.bbbv_solved, row.seconds) for row in run),
-                ioe=_ratio((row.bbbv_solved, row.clicks) for row in run),
-            )
-        )
-    return periods
-
-
-def _trend(rows: Sequence[GameRow]) -> list[Period]:
-    count = len(rows) // _SHORTEST_PERIOD
-    return _in_runs(rows, min(count, _PERIODS) if count > 1 else len(rows))
-
-
-def _trend_text(rows: Sequence[GameRow], words: Words) -> str:
-    if len(rows) < 2 * _SHORTEST_PERIOD:
-        return words.say("report.trend.few")
-    early, late = _in_runs(rows, 2)
-    text = words.say("report.trend", early=percent(early.cost), late=percent(late.cost))
-    if early.bbbv_per_second and late.bbbv_per_second:
-        rates = {"early": f"{early.bbbv_per_second:.2f}", "late": f"{late.bbbv_per_second:.2f}"}
-        text += " " + words.say("report.trend.pace", **rates)
-    return text
+def _luck(won: int, chances: Collection[float], words: Words) -> str:
+    if not chances:
+        return ""
+    expected = sum(chances)
+    gap = won - expected
+    fate = "even" if abs(gap) < 0.5 else "good" if gap > 0 else "bad"
+    if fate != "even" and abs(gap) > 2 * math.sqrt(sum(chance * (1 - chance) for chance in chances)):
+        fate += ".rare"
+    figures = {"expected": f"{expected:,.1f}".removesuffix(".0"), "won": f"{won:,}"}
+    figures = {name: "none" if figure == "0" else figure for name, figure in figures.items()}
+    return words.say("report.luck", **figures, luck=words.say(f"report.luck.{fate}"))
 
 
 def _add_clicks(overview: Overview, words: Words) -> None:
     rows = [row for row in overview.rows if row.clicks]
-    overview.ioe = _ratio((row.bbbv_solved, row.clicks) for row in rows)
+    overview.ioe = ratio((row.bbbv_solved, row.clicks) for row in rows)
     if overview.ioe is not None:
         overview.clicks = sum(row.clicks or 0 for row in rows)
         overview.wasted_clicks = sum(row.wasted_clicks or 0 for row in rows)

@@ -20,6 +20,8 @@ class Moment(Result):
     move: int
     square: str
     cost: float = 0.0
+    charged: float | None = None
+    """For a mistake, its part of its game's cost."""
     seconds: float | None = None
     """The pause before it."""
     is_fatal: bool = False
@@ -36,7 +38,7 @@ class Cause(Result):
     """A pattern that was missed, or a habit: `hunch flag`, `wrong flag` or `poor guess`."""
     title: str
     cost: float
-    """The sum of its moves' costs, which is in games."""
+    """The sum of what its moves were charged, in games."""
     games_lost: int
     moves: list[Moment]
     """The costliest first."""
@@ -65,7 +67,7 @@ class GameRow(Result):
     mistakes: int
     cost: float
     risk: float
-    """The sum of the chances of a mine over all its moves."""
+    """The chance that any of its moves would hit a mine."""
     costliest: str | None = None
     """The name of its first lesson."""
     seconds: float | None = None
@@ -81,9 +83,11 @@ class GameRow(Result):
 
 
 class Period(Result):
-    """A run of games, in the order of their dates if all have one."""
+    """A run of games, in the order of their dates if most have one."""
 
     label: str
+    is_in_order: bool = True
+    """False for the games with no date, where the others go by date."""
     games: list[int]
     won: int
     expected_wins: float
@@ -100,7 +104,7 @@ class Overview(Result):
     lost: int
     unfinished: int
     expected_wins: float
-    """The wins that the risks taken should have given: the finished games, less the sum of those risks."""
+    """The sum of the finished games' chances of being won, as they were played."""
     luck_text: str
     cost: float
     causes: list[Cause]
@@ -120,6 +124,8 @@ class Overview(Result):
 class Skipped(Result):
     file: str
     reason: str
+    is_game: bool = True
+    """False for a file that only lay among the games, such as a README."""
 
 
 class Reviews(Result):

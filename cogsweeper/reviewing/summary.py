@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from cogsweeper.english import capitalised, counted, listed, percent
-from cogsweeper.reviewing.costs import share_lost
+from cogsweeper.reviewing.costs import Losses, losses_of
 from cogsweeper.reviewing.insight import effort
 from cogsweeper.reviewing.models import (
     GUESSES,
@@ -29,9 +29,10 @@ def summarise(review: Review, cleared: float, words: Words) -> None:
     moves, summary = review.moves, review.summary
     summary.headline = _headline(review, cleared, words)
     summary.verdicts = dict(Counter(move.verdict for move in moves))
-    summary.luck, summary.skill = _luck(moves, words), _skill(moves, words)
-    summary.cost = sum(move.cost or 0.0 for move in moves)
-    summary.lessons = _lessons(moves, words)
+    losses = losses_of(moves)
+    summary.cost = losses.cost()
+    summary.luck, summary.skill = _luck(moves, words), _skill(moves, losses, words)
+    summary.lessons = _lessons(moves, losses, words)
     summary.missed_patterns = [
         MissedPattern(pattern=lesson.name, moves=lesson.moves)
         for lesson in summary.lessons
@@ -93,9 +94,9 @@ def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
     return luck
 
 
-def _skill(moves: list[ReviewedMove], words: Words) -> Skill:
+def _skill(moves: list[ReviewedMove], losses: Losses, words: Words) -> Skill:
     judged = [move for move in moves if move.type in ("probe", "chord") and move.verdict not in ("first", "undecided")]
-    skill = Skill(avoidable_risk=1 - math.prod(1 - share_lost(move) for move in judged if move.is_mistake))
+    skill = Skill(avoidable_risk=losses.share)
     sentences = []
     if judged:
         proven = sum(move.verdict == "proven" for move in judged)
@@ -108,23 +109,26 @@ def _skill(moves: list[ReviewedMove], words: Words) -> Skill:
         if tally[kind]
     ]
     sentences.append(words.say("skill.faults", faults=listed(faults)) if faults else words.say("skill.faultless"))
-    if 0.005 <= skill.avoidable_risk < 1:
-        is_estimate = any(move.is_mistake and move.cost_method == "estimate" for move in judged)
-        sentences.append(words.say("skill.avoidable", chance=words.chance(skill.avoidable_risk, is_estimate)))
+    if len(losses.charged) > 1:
+        sentences.append(words.say("skill.avoidable", chance=words.chance(losses.cost(), _is_estimate(moves, losses))))
     skill.text = " ".join(sentences)
     return skill
 
 
-def _lessons(moves: list[ReviewedMove], words: Words) -> list[Lesson]:
+def _is_estimate(moves: list[ReviewedMove], losses: Losses) -> bool:
+    return any(move.cost_method == "estimate" for move in moves if move.number in losses.charged)
+
+
+def _lessons(moves: list[ReviewedMove], losses: Losses, words: Words) -> list[Lesson]:
     taught: dict[str, list[ReviewedMove]] = {}
     for move in moves:
         if move.lesson:
             taught.setdefault(move.lesson, []).append(move)
-    lessons = [_lesson(name, faults, moves, words) for name, faults in taught.items()]
+    lessons = [_lesson(name, faults, moves, losses, words) for name, faults in taught.items()]
     return sorted(lessons, key=lambda lesson: (-lesson.cost, -len(lesson.moves)))
 
 
-def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], words: Words) -> Lesson:
+def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], losses: Losses, words: Words) -> Lesson:
     places = []
     for fault in faults:
         flags = (fault.misled_by or fault.relied_on) if fault.verdict != "forced_guess" else []
@@ -132,8 +136,8 @@ def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], wo
         places.append(
             words.say("trusted_at" if flags else "flag_at", square=squares or fault.square, move=fault.number)
         )
-    cost = sum(fault.cost or 0.0 for fault in faults)
-    is_exact = all(fault.cost_method != "estimate" for fault in faults)
+    cost = losses.cost(faults)
+    is_exact = not _is_estimate(moves[: faults[-1].number], losses)
     key = "lesson" if not cost else "lesson.exact" if is_exact else "lesson.estimate"
     text = words.say(key, lesson=lesson_title(name, words), places=listed(places, most=6), cost=percent(cost))
     return Lesson(name=name, cost=cost, moves=[fault.number for fault in faults], text=text)

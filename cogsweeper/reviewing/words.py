@@ -61,7 +61,7 @@ class Words:
         if move.type == "flag":
             key = "wrong_flag.safe" if move.mine_probability == 0 else move.verdict
             return self.say(f"flag.{key}", square=move.square, how=self.how(reason), risk=self._risk(move, is_estimate))
-        sentences = [self._opening(move, reason, is_estimate, bool(flags)), self._trust(move, flags)]
+        sentences = [self._opening(move, reason, is_estimate), self._trust(move, flags)]
         return " ".join(filter(None, [*sentences, self._cost(move), self._outcome(move)]))
 
     def waiting(self, reason: Reason, safe: str | None, is_flagged: bool, is_complete: bool) -> str:
@@ -85,7 +85,7 @@ class Words:
     def _subject(self, move: ReviewedMove, squares: list[str]) -> str:
         return self.say("chord", squares=listed(squares)) if move.type == "chord" else move.square
 
-    def _opening(self, move: ReviewedMove, reason: Reason, is_estimate: bool, trusts_flags: bool) -> str:
+    def _opening(self, move: ReviewedMove, reason: Reason, is_estimate: bool) -> str:
         subject, how = self._subject(move, move.targets), self.how(reason)
         if move.verdict == "proven":
             return self.say("proven", subject=subject, was="were" if len(move.targets) > 1 else "was", how=how)
@@ -95,7 +95,7 @@ class Words:
         gaps = {"subject": subject, "risk": self._risk(move, is_estimate)}
         if move.verdict == "needless_guess" and move.best:
             key = "needless.alone" if move.best.square in move.targets else "needless"
-            return self.say("needless.trusting" if trusts_flags else key, **gaps, safe=move.best.square, how=how)
+            return self.say(key, **gaps, safe=move.best.square, how=how)
         if move.verdict != "forced_guess":
             return self.say("undecided.risk" if move.mine_probability else "undecided", **gaps)
         if move.sealed:

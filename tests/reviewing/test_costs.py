@@ -14,7 +14,9 @@ from cogsweeper.api.reviews import review
 from cogsweeper.formats.reader import read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
+from cogsweeper.reviewing.costs import losses_of
 from cogsweeper.reviewing.games import review_game
+from cogsweeper.reviewing.models import ReviewedMove
 from cogsweeper.reviewing.retracing import position_before
 
 real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
@@ -88,6 +90,24 @@ def test_costs_and_unavoidable_guesses_agree_with_brute_force():
     assert len(+seen) == 7
 
 
+def test_a_mistake_is_charged_on_what_earlier_ones_left():
+    halving = {"type": "probe", "square": "A1", "verdict": "needless_guess", "cost": 0.2, "win_probability": 0.2}
+    losses = losses_of(ReviewedMove(number=number, grade="blunder", **halving) for number in (1, 2, 3))
+    assert losses.charged == pytest.approx({1: 0.2, 2: 0.1, 3: 0.05})
+    assert (losses.cost(), losses.share) == pytest.approx((0.35, 0.875))
+
+
+def test_a_game_loses_at_most_its_one_chance_and_its_lessons_share_that_out():
+    past_one = 0
+    for seed in range(40):
+        result = review_game(reckless_game(seed).log(), brief=True)
+        costs, summary = [move.cost for move in result.moves if move.is_mistake], result.summary
+        assert summary.cost <= min(sum(costs), 1) + 1e-9
+        assert sum(lesson.cost for lesson in summary.lessons) == pytest.approx(summary.cost)
+        past_one += sum(costs) > 1
+    assert past_one
+
+
 def test_a_fifty_fifty_taken_early_is_forced_and_costs_nothing():
     result = review(Path(__file__).with_name("early-fifty-fifty.jsonl"))
     move = result.moves[1]
@@ -101,6 +121,7 @@ def test_a_risk_taken_on_trust_in_a_flag_is_blamed_on_the_flag():
         result = review_game(read_text(rawvf("lc 0 0", "lr 0 0", "rc 3 0", "rr 3 0", *last)).content)
         move = result.moves[2]
         assert (move.verdict, move.lesson, move.relied_on, move.misled_by) == ("needless_guess", "hunch flag", [2], [])
+        assert f"{move.best.square} was provably safe" in move.text or "by itself" in move.text
         assert "D1" in result.summary.lessons[0].text
         assert result.summary.missed_patterns == []
 
