@@ -1,13 +1,12 @@
 """A game's review for the terminal: the summary, the list of moves, and one move with its board and its proof."""
 
-from cogsweeper.board.position import Position
 from cogsweeper.english import printable
 from cogsweeper.reviewing.models import GUESSES, POOR_GUESS, Grade, Review, ReviewedMove, Verdict
 from cogsweeper.reviewing.retracing import position_before
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.bayes_updates import update_lines
+from cogsweeper.terminal.marked_part import marked_lines, marks_of, proof_lines
 from cogsweeper.terminal.output import paint, table, wrapped
-from cogsweeper.trace.steps import Step
 
 LISTED_MOVES = 30
 _LISTED_FAULTS = 5
@@ -118,33 +117,30 @@ def move_lines(review: Review, number: int, colour: bool) -> list[str]:
     clock = "" if move.time is None else f" at {move.time:,.2f} s"
     title = f"Move {number} of {len(review.moves)}{clock}: {move.type} {move.square}"
     lines = [f"{paint(title, 'bold', colour)}  {paint(f'[{label}]', style, colour)}", ""]
-    lines += [*board_text.board_lines(position, _marks(move, position), colour), "", *wrapped(move.text)]
+    pauses = [pause for pause in review.summary.hesitations if pause.move == number]
+    named = [move.square, *(review.moves[flag - 1].square for flag in move.relied_on)]
+    named += [move.best.square] if move.best else []
+    for pause in pauses:
+        named += marks_of(pause.steps)
+    lines += [*marked_lines(position, _marks(move), colour, named), "", *wrapped(move.text)]
     if move.best and move.best.text:
         lines += wrapped(move.best.text, lead="The agent: ")
-    lines += _proof_lines(move.steps)
+    lines += proof_lines(move.steps)
     lines += ["", *update_lines(move.bayes)] if move.bayes else []
     for finding in review.findings:
         lines += wrapped(finding.text, lead="Game bug: ") if finding.move == number else []
-    for pause in review.summary.hesitations:
-        if pause.move == number:
-            lines += ["", *wrapped(f"The player paused for {pause.seconds:,.1f} s here. {pause.text}")]
-            lines += _proof_lines(pause.steps) if pause.steps != move.steps[: len(pause.steps)] else []
+    for pause in pauses:
+        lines += ["", *wrapped(f"The player paused for {pause.seconds:,.1f} s here. {pause.text}")]
+        lines += proof_lines(pause.steps) if pause.steps != move.steps[: len(pause.steps)] else []
     return lines
 
 
-def _proof_lines(steps: list[Step]) -> list[str]:
-    return [line for step in steps for line in wrapped(step.text, lead=f"{step.id:>4}. ")]
-
-
-def _marks(move: ReviewedMove, position: Position) -> dict[int, str]:
-    marks: dict[str, str] = {}
-    for step in move.steps:
-        marks |= dict.fromkeys(step.clues, board_text.LIT)
-        marks |= dict.fromkeys(step.safe, board_text.SAFE) | dict.fromkeys(step.mines, board_text.MINE)
+def _marks(move: ReviewedMove) -> dict[str, str]:
+    marks = marks_of(move.steps)
     if move.verdict in (*GUESSES, "first"):
         marks = dict.fromkeys(move.sealed, board_text.LIT) | dict.fromkeys(move.targets, board_text.GUESS) | marks
     elif move.verdict == "wrong_flag" and not move.steps:
         marks[move.square] = board_text.WRONG
     else:
         marks = dict.fromkeys(move.targets, board_text.LIT) | marks
-    return {position.geometry.find_place(name): mark for name, mark in marks.items()}
+    return marks
