@@ -1,14 +1,19 @@
 """Listing, reading and testing rule files."""
 
+import random
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.rulebook.source import Source
 
 if TYPE_CHECKING:
+    from cogsweeper.board.position import Position
     from cogsweeper.rulecheck.testing import RuleTests
+    from cogsweeper.trace.steps import Step
 
 SHELF_TITLES = {
     "variants": "Variants, for --rules",
@@ -35,6 +40,26 @@ def built_in_rules() -> list[BuiltInFile]:
 def rule_file(reference: Reference) -> Source:
     """One file, by name or path. It is validated together with those that it uses."""
     return load_rules([reference]).sources[-1]
+
+
+def pattern_names() -> list[str]:
+    return [spec.name for spec in CLASSIC.patterns]
+
+
+def pattern_named(name: str) -> PatternSpec | None:
+    """A built-in pattern, however its name is capitalised or spaced."""
+    from cogsweeper.drills.topics import bare
+
+    return next((spec for spec in CLASSIC.patterns if bare(spec.name) == bare(name)), None)
+
+
+def worked_example(spec: PatternSpec) -> tuple["Position", list["Step"]]:
+    """A pattern's picture as a board, and the proof of what it settles."""
+    from cogsweeper.drills.building import as_drawn
+    from cogsweeper.proof.prover import prove
+
+    drill = as_drawn(spec, random.Random(0))
+    return drill.position, prove(drill.known).steps
 
 
 def check_rules(files: Reference | Iterable[Reference] = ()) -> "RuleTests":

@@ -94,7 +94,7 @@ def dealt_drill(topic: str, rng: random.Random) -> Drill:
             return unnatural
     if spec is None:
         raise OverBudgetError(f"no position that needs {topic} was found within the work allowed")
-    return turned(_as_drawn(spec, rng), rng.randrange(len(SYMMETRIES)))
+    return turned(as_drawn(spec, rng), rng.randrange(len(SYMMETRIES)))
 
 
 def own_drill(moment: Moment, origin: str, rng: random.Random) -> Drill | None:
@@ -168,7 +168,7 @@ def _dealt(rng: random.Random) -> _Board:
 
 def _planted(spec: PatternSpec, rng: random.Random) -> _Board:
     """A random layout round the pattern, whose uncovered side may lie off the board."""
-    grid, picture = Grid(_WIDTH, _HEIGHT), turned(_as_drawn(spec, rng), rng.randrange(len(SYMMETRIES))).known
+    grid, picture = Grid(_WIDTH, _HEIGHT), turned(as_drawn(spec, rng), rng.randrange(len(SYMMETRIES))).known
     small = picture.geometry.grid("a pattern")
     inside = [small.xy(square) for square in small.squares if picture.cells[square] is not Mark.BLANK]
     left, top = (
@@ -190,7 +190,7 @@ def _planted(spec: PatternSpec, rng: random.Random) -> _Board:
     return board
 
 
-def _as_drawn(spec: PatternSpec, rng: random.Random) -> Drill:
+def as_drawn(spec: PatternSpec, rng: random.Random) -> Drill:
     """The pattern by itself, among squares that show no number."""
     symbols = spec.symbols
     looks = dict.fromkeys((patterns.SAFE, patterns.MINE, patterns.ANYTHING), "#") | {patterns.CLEAR: "_"}

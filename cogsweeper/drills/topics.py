@@ -28,15 +28,16 @@ def topic_named(name: str) -> str:
     """A pattern or a difficulty, however it is capitalised or spaced."""
     known = {topic.lower(): topic for topic in (*patterns(), *DIFFICULTIES)} | {"b1": SINGLE_CLUE, "b2": SINGLE_CLUE}
     wanted = name.lower()
-    topic = next((topic for each, topic in known.items() if _bare(each) == _bare(wanted)), None)
+    topic = next((topic for each, topic in known.items() if bare(each) == bare(wanted)), None)
     if topic is None:
         hint = nearest(wanted, known) or f" There are: {', '.join(patterns())}."
         raise InputError(f"there are no drills on {quoted(name)}.{hint}")
     return topic
 
 
-def _bare(name: str) -> str:
-    return re.sub(r"pattern|[-_ ]", "", name)
+def bare(name: str) -> str:
+    """What is left of a name however it is typed."""
+    return re.sub(r"pattern|[-_ ]", "", name.lower())
 
 
 def has_passed(progress: Progress, topic: str) -> bool:

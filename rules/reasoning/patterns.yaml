@@ -13,26 +13,26 @@ patterns:
       F S S
       - 1 S
   - name: "1-1"
-    about: One set inside another, with the same need.
+    about: Two numbers need as many mines, and one sees all the other's squares. Its extra square is safe.
     any_shape: true
     grid: |
       - # # S
       - 1 1 -
   - name: "1-1+"
-    about: The same, with several squares left over.
+    about: 1-1 with several squares left over, which are all safe.
     any_shape: true
     grid: |
       - # # S
       - 1 1 S
       - - - S
   - name: "1-2"
-    about: One set inside another that has one more mine and one more square.
+    about: A number sees all another's squares, and has one more square and one more mine. That square is the mine.
     any_shape: true
     grid: |
       - # # M
       - 1 2 -
   - name: "1-2+"
-    about: The same, with three more of each.
+    about: 1-2 with three more squares and three more mines.
     any_shape: true
     grid: |
       - # # M
@@ -45,7 +45,7 @@ patterns:
       S # # M
       - 1 2 -
   - name: "1-2C+"
-    about: The same, beside a 4.
+    about: 1-2C with a 4 in place of the 2.
     any_shape: true
     grid: |
       S # # M
@@ -86,13 +86,13 @@ patterns:
       # 1 #
       S S S
   - name: "H2"
-    about: The same, one square deeper.
+    about: H1 with the hole one square deeper.
     grid: |
       # 1 #
       - 1 -
       S S S
   - name: "H3"
-    about: The same, with the numbers two apart.
+    about: H1 with the numbers two apart.
     grid: |
       - 1 -
       # # -
