@@ -13,6 +13,7 @@ from cogsweeper.api.reading import content_of, options_of
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.files import decode, read_bytes, source_name
 from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_data
+from cogsweeper.formats.replays import logs, rawvf, tatham_save
 from cogsweeper.game.log import GameLog
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.games import review_game, review_layout
@@ -23,6 +24,7 @@ from cogsweeper.rulebook.loader import Reference
 
 _HEADER = re.compile(r'^[ \t]*+\{[^\n]*?"type"\s*+:\s*+"(?i:game)"', re.M)
 _OUR_REPORTS = (".html", ".csv")
+_GAME_ENDINGS = (".jsonl", ".rawvf", ".sav")
 
 
 @runtime_checkable
@@ -44,6 +46,7 @@ class Source:
     lines_above: int = 0
     """In a log that holds several games."""
     takes_layouts: bool = True
+    """False for a file that came with a folder, and was not named by itself."""
 
 
 @overload
@@ -116,9 +119,8 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
 
 def sources_in_data(name: str, data: bytes, takes_layouts: bool = True) -> list[Source]:
     """The games of a file that is not on disk."""
-    roughly = data.replace(b"\0", b"").decode("utf-8", "ignore").lstrip("\ufeff")  # in any encoding
     try:
-        text = decode(data, name) if len(_HEADER.findall(roughly)) > 1 else ""
+        text = decode(data, name) if len(_HEADER.findall(_roughly(data))) > 1 else ""
     except InputError as error:
         return [Source(name, error)]
     starts = [header.start() for header in _HEADER.finditer(text)]
@@ -163,6 +165,27 @@ def add_to_tally(
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _roughly(data: bytes) -> str:
+    """Its text, in any encoding."""
+    return data.replace(b"\0", b"").decode("utf-8", "ignore").lstrip("\ufeff")
+
+
+def _is_meant_as_game(source: Source) -> bool:
+    """Whether a file that gave no game is a damaged one, by its name or its content."""
+    from cogsweeper.formats.replays.video import video_kind
+
+    content = source.content
+    if source.takes_layouts or source.name.lower().endswith(_GAME_ENDINGS):
+        return True
+    try:
+        data = read_bytes(content) if isinstance(content, Path) else content if isinstance(content, bytes) else b""
+    except InputError:
+        return True
+    signs = (logs.is_log, rawvf.is_rawvf, tatham_save.is_tatham_save)
+    text = _roughly(data)
+    return video_kind(data, source.name) is not None or any(has_sign(text) for has_sign in signs)
 
 
 def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:
@@ -218,7 +241,7 @@ def _digested(
         result = _review_of(source, options, is_brief)
     except InputError as error:
         place = f"line {error.line + source.lines_above}: " if error.line else ""
-        return Skipped(file=source.name, reason=place + error.cause)
+        return Skipped(file=source.name, reason=place + error.cause, is_game=_is_meant_as_game(source))
     except CogsweeperError as error:
         return Skipped(file=source.name, reason=str(error))
     return digest_of(result), result if keeps else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from cogsweeper import limits
+from cogsweeper.api.rules import pattern_named
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import percent
@@ -15,6 +16,7 @@ from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import View
+from cogsweeper.reviewing.commands import pattern_command, replay_command
 from cogsweeper.reviewing.report_models import Moment, Period, Reviews
 from cogsweeper.trace.record import position_of
 
@@ -35,11 +37,15 @@ class Plot(NamedTuple):
 
 
 def report_view(reviews: Reviews) -> Markup:
-    summary = reviews.summary
+    periods = [period for period in reviews.summary.trend if period.is_in_order]
     return render(
         "review_report.html",
         reviews=reviews,
-        plots=_plots(summary.trend) if len(summary.trend) > 1 else [],
+        periods=periods,
+        plots=_plots(periods) if len(periods) > 1 else [],
+        pattern_named=pattern_named,
+        pattern_command=pattern_command,
+        replay_command=replay_command,
         moment_view=_moment_view,
         listed_moves=limits.REPORT_MOVES,
     )
@@ -51,7 +57,7 @@ def _plots(periods: Sequence[Period]) -> list[Plot]:
 
     wins: dict[str, list[float | None]] = {
         "won": [period.won / len(period.games) for period in periods],
-        "the risks taken should have won": [period.expected_wins / len(period.games) for period in periods],
+        "with average luck": [period.expected_wins / len(period.games) for period in periods],
     }
     plots = [
         _plot("Games won", periods, wins, percent),

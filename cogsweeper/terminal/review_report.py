@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from cogsweeper.english import counted, percent, printable
-from cogsweeper.reviewing.report_models import GameRow, Moment, Overview, Reviews
+from cogsweeper.english import counted, listed, percent, printable
+from cogsweeper.reviewing.report_models import GameRow, Moment, Overview, Reviews, Skipped
 from cogsweeper.terminal.output import paint, table, wrapped
+from cogsweeper.terminal.patterns import look_up_lines
 
 _MOVES_NAMED = 2
 _CAUSES = _PATTERNS = 12
@@ -13,9 +14,9 @@ _CAUSES = _PATTERNS = 12
 def report_lines(reviews: Reviews, colour: bool = False, every: bool = False) -> list[str]:
     """With `every`, all the lines of each table, and all the moves behind each cause."""
     summary = reviews.summary
-    lines = [paint(printable(summary.headline), "bold", colour), *wrapped(summary.luck_text)]
-    if summary.clicks_text:
-        lines += wrapped(summary.clicks_text)
+    lines = [paint(printable(summary.headline), "bold", colour)]
+    for text in filter(None, (summary.luck_text, summary.clicks_text)):
+        lines += wrapped(text)
     sections = {
         "What loses games": _causes(summary, every),
         "Patterns": _patterns(summary, every),
@@ -31,13 +32,20 @@ def report_lines(reviews: Reviews, colour: bool = False, every: bool = False) ->
     return lines
 
 
+def skipped_lines(skipped: Sequence[Skipped]) -> list[str]:
+    """A line for each game that could not be read, after one for all the files that are not games."""
+    others = [_short_name(each.file) for each in skipped if not each.is_game]
+    lines = [f"Passed over {counted(len(others), 'file')} with no game: {listed(others, most=4)}."] if others else []
+    return lines + [f"Skipped {each.file}: {each.reason}" for each in skipped if each.is_game]
+
+
 def _places(moments: Sequence[Moment], rows: Sequence[GameRow]) -> str:
-    named = [f"{_short_name(rows[moment.game - 1])} #{moment.move}" for moment in moments[:_MOVES_NAMED]]
+    named = [f"{_short_name(rows[moment.game - 1].file)} #{moment.move}" for moment in moments[:_MOVES_NAMED]]
     return ", ".join(named)
 
 
-def _short_name(row: GameRow) -> str:
-    return row.file.replace("\\", "/").rpartition("/")[2]
+def _short_name(file: str) -> str:
+    return file.replace("\\", "/").rpartition("/")[2]
 
 
 def _causes(summary: Overview, every: bool) -> list[str]:
@@ -56,7 +64,11 @@ def _causes(summary: Overview, every: bool) -> list[str]:
     if not rows:
         return ["  Nothing: no mistake was found, and no guess failed."]
     lines = table(["", "Cost", "Times", "Fatal", "Costliest (file #move)"], rows, "lrrrl", indent=2)
-    return [*lines, *_rest(len(summary.causes) - _CAUSES, every), "  Cost is the winning chances given up, in games."]
+    note = (
+        f"Cost is the winning chances given up, in games: {summary.cost:,.2f} in all, and at most 1 in any game. "
+        "A risk counts even if it came off."
+    )
+    return [*lines, *_rest(len(summary.causes) - _CAUSES, every), *wrapped(note, lead="  ")]
 
 
 def _patterns(summary: Overview, every: bool) -> list[str]:
@@ -72,7 +84,10 @@ def _patterns(summary: Overview, every: bool) -> list[str]:
     ]
     is_timed = any(each.seconds is not None for each in summary.patterns)
     heading = ["", "Met", "Missed", *(("Usual time", "Slowest") if is_timed else ("", "Found at"))]
-    return [*table(heading, rows, "lrrrl", indent=2), *_rest(len(summary.patterns) - _PATTERNS, every)] if rows else []
+    if not rows:
+        return []
+    lines = [*table(heading, rows, "lrrrl", indent=2), *_rest(len(summary.patterns) - _PATTERNS, every)]
+    return lines + look_up_lines((each.pattern for each in summary.patterns), lead="  ")
 
 
 def _rest(count: int, every: bool) -> list[str]:

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import os
+import shlex
 import shutil
 
 import pytest
@@ -14,7 +16,12 @@ from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
+from cogsweeper.proof.prover import prove
+from cogsweeper.reviewing.commands import replay_command
+from cogsweeper.reviewing.report import GameTally
 from cogsweeper.reviewing.retracing import game_before, position_before
+from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.terminal.review import move_lines
 
 EXAMPLE = ROOT / "examples" / "lost-game.jsonl"
 HIT = {"type": "probe", "square": "D2", "shown": {"D2": "*"}}
@@ -46,10 +53,11 @@ def test_the_report_adds_up_its_games_whatever_the_detail_and_the_processes(game
     assert brief.summary == whole.summary
     told = {"moves": {"__all__": {"verdict", "cost", "text", "pattern", "lesson"}}}
     assert [game.model_dump(include=told) for game in brief.games] == [g.model_dump(include=told) for g in whole.games]
-    summary, moves = whole.summary, [move for game in whole.games for move in game.moves]
+    summary = whole.summary
     assert summary.won == sum(game.result == "won" for game in games[:6])
-    risks = [move.mine_probability for move in moves if move.type == "probe"]
-    assert summary.expected_wins == pytest.approx(6 - sum(risks))
+    assert sum(period.expected_wins for period in summary.trend) == pytest.approx(summary.expected_wins)
+    assert sum(cause.cost for cause in summary.causes) == pytest.approx(summary.cost)
+    assert all(0 <= row.cost <= 1 and 0 <= row.risk <= 1 for row in summary.rows)
     assert summary.lost == len(summary.bad_luck) + sum(cause.games_lost for cause in summary.causes)
     for cause in summary.causes:
         assert {whole.games[each.game - 1].moves[each.move - 1].lesson for each in cause.moves} == {cause.name}
@@ -64,6 +72,67 @@ def test_the_trend_goes_by_date(tmp_path):
         ("2024-05-02", [3]),
         ("2024-05-03", [1]),
     ]
+
+
+def test_games_with_no_date_are_set_apart_or_the_order_is_owned_up_to(tmp_path):
+    for name, day in (("a", 2), ("b", None), ("c", 1)):
+        (tmp_path / name).write_text(log_text(OPENING, played=day and f"2024-05-0{day}T10:00:00Z"))
+    summary = review(tmp_path).summary
+    assert [(each.label, each.games, each.is_in_order) for each in summary.trend] == [
+        ("2024-05-01", [3], True),
+        ("2024-05-02", [1], True),
+        ("no date", [2], False),
+    ]
+    assert summary.trend_text.startswith("1 game has no date")
+    (tmp_path / "a").write_text(log_text(OPENING))
+    summary = review(tmp_path).summary
+    assert [each.label for each in summary.trend] == ["game 1", "game 2", "game 3"]
+    assert "may not be the order of play" in summary.trend_text
+
+
+def test_a_damaged_game_is_told_from_a_file_that_is_no_game(tmp_path, capsys):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    shutil.copy(EXAMPLE, folder)
+    files = {"README.md": "My games", "board.txt": "01#", "cut.avf": "\0", "log.txt": log_text({"type": "probe"})}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    assert [each.is_game for each in review(folder).skipped] == [False, True, True, False]
+    assert review([EXAMPLE, folder / "README.md"]).skipped[0].is_game
+    for command in (["replay", "--html", tmp_path / "a.html"], ["train", "--list", "--progress", tmp_path / "p"]):
+        assert main([*map(str, command), str(folder)]) == 0
+        err = capsys.readouterr().err
+        assert (err.count("Skipped"), "2 files with no game: board.txt and README.md" in err) == (2, True)
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert "2 games could not be read" in page
+    assert "cogsweeper rules show" in page
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the quoting is another shell's")
+def test_each_game_has_the_command_that_opens_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "-my $games").write_text(log_text(OPENING) + log_text(OPENING, HIT))
+    command = replay_command(review(["-my $games"]).summary.rows[1].file)
+    assert command == "cogsweeper replay './-my $games' --game 2"
+    assert main(shlex.split(command)[1:]) == 0
+    assert replay_command("game 1") is None
+
+
+def test_a_tally_that_the_app_stored_still_gives_its_report():
+    tally = GameTally.model_validate_json((ROOT / "tests" / "stored" / "app" / "tally.json").read_text())
+    summary = tally.report(CLASSIC).summary
+    assert (summary.lost, summary.expected_wins, summary.causes[0].name) == (1, 0, "1-2-1")
+
+
+def test_a_move_on_a_large_board_shows_the_part_that_matters():
+    game = Game(Level(30, 16, 99), seed=1, first_probe="zero")
+    game.apply("probe", 0)
+    game.apply("probe", game.grid.find(prove(game.position).steps[0].mines[0]))
+    lines = move_lines(review(game), 2, False)
+    assert sum(line.startswith("    Part of the board") for line in lines) == 1
+    rows = [line.split()[0] for line in lines if line[:2].strip().isdecimal()]
+    assert 0 < len(rows) == len(set(rows)) < 16
+    assert not any("Part of" in line for line in move_lines(review(EXAMPLE), 17, False))
 
 
 def test_the_command_skips_what_it_cannot_read_and_writes_its_reports(tmp_path, capsys):

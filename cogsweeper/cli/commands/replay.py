@@ -19,7 +19,8 @@ from cogsweeper.reviewing.report import as_csv, row_of
 from cogsweeper.reviewing.retracing import game_before
 from cogsweeper.terminal import review as review_text
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
-from cogsweeper.terminal.review_report import report_lines
+from cogsweeper.terminal.patterns import look_up_lines
+from cogsweeper.terminal.review_report import report_lines, skipped_lines
 
 KEYS = "Enter next, b back, m next mistake, d deciding move, a move's number,\nt try again from here, s summary, q quit"
 _FOR_ONE_GAME = ("move", "again", "step", "bayes", "first")
@@ -104,8 +105,8 @@ def _many(args: argparse.Namespace) -> int:
     _require_outputs(args)
     stream = _JsonStream()
     reviews = review_many(sources, options, args.jobs or cores(), stream.add if args.json else None)
-    for skipped in reviews.skipped:
-        warn(f"Skipped {skipped.file}: {skipped.reason}")
+    for line in skipped_lines(reviews.skipped):
+        warn(line)
     if args.json:
         stream.close(reviews.model_dump_json(include={"summary", "skipped"}))
     if args.csv:
@@ -165,6 +166,9 @@ def _print(review: Review, args: argparse.Namespace) -> None:
     elif args.move is None and review.moves:
         say("\n--move N shows a move and its proof; with --again, you play on from there.")
         say("--all lists every move, and --html FILE writes a page.")
+        named = (move.pattern for move in review.moves if args.all or move.is_mistake)
+        for line in look_up_lines([*named, *(pause.pattern for pause in review.summary.hesitations)]):
+            say(line)
 
 
 def _step_through(review: Review, number: int, colour: bool) -> None:
