@@ -38,6 +38,10 @@ class Trainer:
         self.topic = self.topic or topics.OWN_GAMES
         return schedule.study(self.progress, report, datetime.now(UTC))
 
+    def due(self) -> int:
+        """How many drills on this topic are waiting."""
+        return len(schedule.due_cards(self.progress, datetime.now(UTC), self.topic))
+
     def ask(self) -> Question:
         question = schedule.next_question(self.progress, datetime.now(UTC), self.topic, self.recent, self.seed)
         self.recent.append(question.key)

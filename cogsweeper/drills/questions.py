@@ -5,7 +5,7 @@ from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.drills import guesses
 from cogsweeper.drills.models import FIFTY_FIFTY, Drill, Hint, Marking, Question
-from cogsweeper.drills.needs import need_of
+from cogsweeper.drills.needs import Need, need_of
 from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.guess import choose_guess
@@ -53,7 +53,7 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
         return [Hint(text=_about(drill.topic)), near]
     if drill.goal == "guess":
         return [Hint(text=_about(drill.topic)), _part_with(_guess_marked(position, None).answers, position)]
-    need = need_of(position)
+    need = _need_for(drill)
     if need is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
     text = f"{_words.say('drill.hint.pattern', pattern=_words.pattern(need.pattern))} {_about(need.pattern)}"
@@ -64,6 +64,20 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
         numbers = "numbers" if len(need.clues) > 1 else "number"
         hints.append(Hint(text=_words.say(key, numbers=numbers, clues=listed(need.clues)), clues=need.clues))
     return hints
+
+
+def _need_for(drill: Drill) -> Need | None:
+    """Where several deductions are as easy, a turn of the board can put first one that gives no answer."""
+    position = drill.known
+    need = need_of(position)
+    if need is None or (need.safe if drill.goal == "safe" else need.mines):
+        return need
+    answering = [step for step in prove(position).steps if (step.safe if drill.goal == "safe" else step.mines)]
+    if not answering:
+        return None
+    step = min(answering, key=lambda step: len(step.after))
+    answer = (step.safe if drill.goal == "safe" else step.mines)[0]
+    return Need(prove(position, [position.geometry.find(answer)]).steps)
 
 
 def _about(topic: str) -> str:
@@ -86,7 +100,7 @@ def _part_with(names: list[str], position: Position) -> Hint:
 
 
 def _certainty_marked(drill: Drill, position: Position, square: int | None) -> Marking:
-    now, need = Assessment(position), need_of(position)
+    now, need = Assessment(position), _need_for(drill)
     steps = need.steps if need else []
     answers = [name for step in steps for name in (step.safe if drill.goal == "safe" else step.mines)]
     pattern = _words.pattern(need.pattern if need else drill.topic)

@@ -8,15 +8,15 @@ import fsrs
 
 from cogsweeper import limits
 from cogsweeper.drills import topics
-from cogsweeper.drills.building import dealt_drill, own_drill, turned
-from cogsweeper.drills.models import BEST_GUESS, Card, Drill, Memory, Progress, Question, Score
+from cogsweeper.drills.building import dealt_drill, turned
+from cogsweeper.drills.models import BEST_GUESS, Card, Memory, Progress, Question, Score
 from cogsweeper.drills.needs import need_of
 from cogsweeper.drills.questions import question_of
 from cogsweeper.drills.topics import OWN_GAMES
+from cogsweeper.drills.variety import games_in_turn, varied_drills
 from cogsweeper.english import capitalised
-from cogsweeper.progress import progress as shown_progress
 from cogsweeper.reviewing.models import POOR_GUESS, SINGLE_CLUE
-from cogsweeper.reviewing.report_models import Moment, Overview
+from cogsweeper.reviewing.report_models import Overview
 from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.trace.steps import DIFFICULTIES
@@ -32,8 +32,7 @@ def next_question(
     progress: Progress, now: datetime, topic: str | None = None, recent: Sequence[int] = (), seed: int | str = 0
 ) -> Question:
     """With no `topic`, the course. `recent` has the keys of this sitting's questions so far."""
-    rested = [card for card in progress.cards if card.drill.key not in recent[-_BETWEEN:] and _fits(card, topic)]
-    if waiting := [card for card in rested if is_due(card, now)]:
+    if waiting := [card for card in due_cards(progress, now, topic) if card.drill.key not in recent[-_BETWEEN:]]:
         card = min(waiting, key=lambda card: not card.was_missed)
         key = "drill.title.again" if card.times_shown else "drill.title.own"
         title = _words.say(key, origin=card.drill.origin)
@@ -50,6 +49,10 @@ def next_question(
         title = capitalised(topic)
     drill = dealt_drill(topic, rng)
     return question_of(drill, drill.key, title, is_new=drill.topic == topic and topic not in progress.scores)
+
+
+def due_cards(progress: Progress, now: datetime, topic: str | None) -> list[Card]:
+    return [card for card in progress.cards if is_due(card, now) and _fits(card, topic)]
 
 
 def is_due(card: Card, now: datetime) -> bool:
@@ -89,15 +92,11 @@ def study(progress: Progress, report: Overview, now: datetime) -> int:
     pauses = sorted(
         (moment for moment in pauses if moment.pattern != SINGLE_CLUE), key=lambda each: -(each.seconds or 0)
     )
-    known, cards = {card.drill.key for card in progress.cards}, []
-    moments = [*faults[: _OWN_DRILLS - min(len(pauses), _OWN_DRILLS // 4)], *pauses][:_OWN_DRILLS]
-    with shown_progress("Making drills", len(moments)) as advance:
-        for moment in moments:
-            drill = _from_game(moment, report)
-            if drill and drill.key not in known:
-                known.add(drill.key)
-                cards.append(Card(drill=drill, memory=Memory(due=now)))
-            advance()
+    room = _OWN_DRILLS - min(len(pauses), _OWN_DRILLS // 4)
+    moments = [*games_in_turn(faults)[:room], *games_in_turn(pauses)][:_OWN_DRILLS]
+    known = {card.drill.key for card in progress.cards}
+    drills = [drill for drill in varied_drills(moments, report) if drill.key not in known]
+    cards = [Card(drill=drill, memory=Memory(due=now)) for drill in drills]
     names = [BEST_GUESS if cause.name == POOR_GUESS else cause.name for cause in report.causes]
     names += (moment.pattern or "" for moment in pauses)
     progress.weaknesses = [name for name in dict.fromkeys(names) if name in topics.patterns()][:_WEAKNESSES]
@@ -115,11 +114,6 @@ def merge(progress: Progress, other: Progress) -> None:
     progress.cards = []
     _keep(progress, list(cards.values()))
     progress.weaknesses = progress.weaknesses or other.weaknesses
-
-
-def _from_game(moment: Moment, report: Overview) -> Drill | None:
-    file = report.rows[moment.game - 1].file.replace("\\", "/").rpartition("/")[2]
-    return own_drill(moment, _words.say("drill.origin", file=file, move=moment.move), random.Random(moment.move))
 
 
 def _keep(progress: Progress, cards: list[Card]) -> None:

@@ -7,15 +7,19 @@ from cogsweeper.drills.models import Marking, Question
 from cogsweeper.english import printable
 from cogsweeper.errors import InputError
 from cogsweeper.terminal import board as board_text
+from cogsweeper.terminal.marked_part import marked_lines, marks_of, proof_lines
 from cogsweeper.terminal.output import paint, say, show, table, wrapped
 
 KEYS = "Type a square, such as C4; hint for a hint, show to see the proof, or quit."
 _HINT, _SHOW, _QUIT = ("hint", "h", "?"), ("show", "s", "proof", "skip"), ("quit", "q", "exit")
 
 
-def put_question(trainer: Trainer, question: Question, typed: Iterator[str], colour: bool) -> Marking | None:
-    """None if the player leaves."""
-    show(["", paint(printable(question.title), "bold", colour), "", *_board(question, {}, colour), ""])
+def put_question(
+    trainer: Trainer, question: Question, place: str, typed: Iterator[str], colour: bool
+) -> Marking | None:
+    """`place` is the question's in the sitting. None if the player leaves."""
+    title = paint(printable(f"{place}. {question.title}"), "bold", colour)
+    show(["", title, "", *board_text.board_lines(question.drill.position, colour=colour), ""])
     show(wrapped(f"{question.lesson} {question.text}".strip()))
     hints = 0
     for line in typed:
@@ -39,13 +43,9 @@ def put_question(trainer: Trainer, question: Question, typed: Iterator[str], col
 
 
 def marking_lines(question: Question, marking: Marking, colour: bool) -> list[str]:
-    marks = dict.fromkeys(marking.answers, board_text.GUESS)
-    for step in marking.steps:
-        marks |= dict.fromkeys(step.clues, board_text.LIT)
-        marks |= dict.fromkeys(step.safe, board_text.SAFE) | dict.fromkeys(step.mines, board_text.MINE)
+    marks = dict.fromkeys(marking.answers, board_text.GUESS) | marks_of(marking.steps)
     verdict = [paint(line, "green" if marking.is_right else "red", colour) for line in wrapped(marking.text)]
-    proof = [line for step in marking.steps for line in wrapped(step.text, lead=f"{step.id:>4}. ")]
-    return ["", *_board(question, marks, colour), "", *verdict, *proof]
+    return ["", *marked_lines(question.drill.position, marks, colour), "", *verdict, *proof_lines(marking.steps)]
 
 
 def standing_lines(standings: Sequence[Standing]) -> list[str]:
@@ -60,10 +60,3 @@ def standing_lines(standings: Sequence[Standing]) -> list[str]:
         for each in standings
     ]
     return table(["Course", "Pattern", "Solved", "Due", ""], rows, "rlrrl")
-
-
-def _board(question: Question, marks: dict[str, str], colour: bool) -> list[str]:
-    position = question.drill.position
-    return board_text.board_lines(
-        position, {position.geometry.find(name): mark for name, mark in marks.items()}, colour
-    )

@@ -6,16 +6,19 @@ from datetime import UTC, datetime, timedelta
 from itertools import combinations, product
 
 import pytest
+from scripted_players import game_blind_to
 from support import ROOT
 
 from cogsweeper import limits
 from cogsweeper.api import drills as api
+from cogsweeper.api.reviews import review
 from cogsweeper.cli.main import main
 from cogsweeper.drills import schedule, topics
 from cogsweeper.drills.building import dealt_drill, turned
 from cogsweeper.drills.models import GUESS_TOPICS, Drill, Progress
 from cogsweeper.drills.needs import need_of
 from cogsweeper.drills.questions import marking_of, question_of
+from cogsweeper.drills.variety import games_in_turn, varied_drills
 from cogsweeper.errors import InputError
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import DIFFICULTIES
@@ -82,6 +85,16 @@ def test_a_turn_always_changes_the_board_and_never_stands_a_wide_one_on_end():
     assert {len(turned(wide, times).rows) for times in range(8)} == {3}
 
 
+@pytest.mark.parametrize("goal", ["safe", "mine"])
+def test_a_drill_has_its_answer_however_it_is_turned(goal):
+    drill = Drill(topic="single clue", goal=goal, rows=["#1__F1#", "_______"])
+    for times in range(8):
+        shown = turned(drill, times)
+        solution = marking_of(shown, None)
+        assert marking_of(shown, solution.answers[0]).is_right
+        assert question_of(shown, 0, "").hints[2].clues == solution.steps[-1].clues
+
+
 def test_a_miss_comes_back_turned_and_then_at_ever_longer_intervals():
     progress = Progress()
     missed = schedule.next_question(progress, NOW, "1-1")
@@ -129,6 +142,26 @@ def test_the_command_keeps_progress_in_the_data_folder(tmp_path, monkeypatch, ca
     assert train(monkeypatch, capsys, "--progress", tmp_path / "other.json", "--import", tmp_path / "out.json")[0] == 0
     assert api.load_progress(tmp_path / "other.json") == api.load_progress(api.progress_path())
     assert "0 of 2" in train(monkeypatch, capsys, "--list")[1]
+
+
+def test_a_sitting_counts_its_drills_and_says_what_is_due(tmp_path, monkeypatch, capsys):
+    options = ("--pattern", "1-1", "--seed", 3, "--count", 2, "--progress", tmp_path / "p.json")
+    out = train(monkeypatch, capsys, *options, typed="show\nq\n")[1]
+    assert all(text in out for text in ("Drill 1 of 2", "Drill 2 of 2", "1 drill is due next time."))
+    assert train(monkeypatch, capsys, *options)[1].startswith("1 drill is due, and new ones follow.")
+
+
+def test_a_deduction_missed_again_and_again_is_one_drill_and_games_take_turns():
+    report = review([game_blind_to("1-2-1", seed) for seed in range(20)]).summary
+    moments = [moment for cause in report.causes for moment in cause.moves if moment.position and moment.pattern]
+    drills = varied_drills(games_in_turn(moments), report)
+    games = [drill.origin.partition(",")[0] for drill in drills]
+    answers = [(game, *need_of(drill.known).safe) for game, drill in zip(games, drills, strict=True)]
+    assert len(set(answers)) == len(answers) < len(moments)
+    assert len(set(games[:3])) == 3
+    progress = Progress()
+    assert schedule.study(progress, report, NOW) > 0
+    assert schedule.study(progress, report, NOW) == 0
 
 
 def test_stored_progress_opens_and_its_cards_are_served():

@@ -10,6 +10,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, require_writable, source_name, write_file
 from cogsweeper.terminal.drills import KEYS, put_question, standing_lines
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
+from cogsweeper.terminal.patterns import look_up_lines
 from cogsweeper.terminal.typed_commands import typed_lines
 from cogsweeper.trace.steps import DIFFICULTIES
 
@@ -49,8 +50,10 @@ def run(args: argparse.Namespace) -> int:
     if args.export:
         write_file(args.export, progress.model_dump_json() + "\n")
     if args.list:
-        show(standing_lines(drills.standings(progress)))
+        standings = drills.standings(progress)
+        show(standing_lines(standings))
         say(f"\nProgress is kept in {path}.")
+        show(look_up_lines(each.topic for each in standings))
     elif args.json:
         print_json(trainer.worksheet(args.count))
     elif not (args.imported or args.export):
@@ -61,20 +64,35 @@ def run(args: argparse.Namespace) -> int:
 def _study(trainer: drills.Trainer, games: list[str]) -> None:
     from cogsweeper.api.reviews import cores, review_many, sources_in
     from cogsweeper.formats.reader import ReadOptions
+    from cogsweeper.terminal.review_report import skipped_lines
 
     reviews = review_many(sources_in(games), ReadOptions(), cores())
-    for skipped in reviews.skipped:
-        warn(f"Skipped {skipped.file}: {skipped.reason}")
+    for line in skipped_lines(reviews.skipped):
+        warn(line)
     added, weaknesses = trainer.study(reviews.summary), trainer.progress.weaknesses
-    warn(f"Reviewed {counted(reviews.summary.games, 'game')}, and made {counted(added, 'new drill')} from them.")
+    made = f"made {counted(added, 'new drill')}" if added else "found nothing new to drill"
+    warn(f"Reviewed {counted(reviews.summary.games, 'game')}, and {made}.")
     warn(f"To work on: {listed(weaknesses)}." if weaknesses else "No weakness stands out, so the course follows.")
 
 
 def _sit(trainer: drills.Trainer, count: int, path: Path) -> None:
     typed, colour, marks = typed_lines(), wants_colour(), list[bool]()
+    if due := trainer.due():
+        say(f"{_are_due(due)}{', and new ones follow' if due < count else ''}.")
+    elif trainer.progress.cards:
+        say("No drill is due, so these are new.")
     say(KEYS)
-    while len(marks) < count and (marking := put_question(trainer, trainer.ask(), typed, colour)):
+    for number in range(1, count + 1):
+        marking = put_question(trainer, trainer.ask(), f"Drill {number} of {count}", typed, colour)
+        if marking is None:
+            break
         marks.append(marking.is_right)
         drills.save_progress(trainer.progress, path)
     if marks:
         say(f"\nSolved {sum(marks)} of {len(marks)}.{'' if all(marks) else ' What you missed will come back.'}")
+        if due := trainer.due():
+            say(f"{_are_due(due)} next time.")
+
+
+def _are_due(count: int) -> str:
+    return f"{counted(count, 'drill')} {'is' if count == 1 else 'are'} due"
