@@ -28,7 +28,6 @@ wording:
   review.proven_mine: "{subject} was provably a mine{how}."
   review.needless: "{subject} {risk}, while {safe} was provably safe{how}."
   review.needless.alone: "{subject} {risk}. {safe} could have been opened safely by itself{how}."
-  review.needless.trusting: "{subject} {risk}."
   review.forced: "No square was provably safe. {subject} {risk}{best}."
   review.forced.fifty_fifty: >-
     {subject} {risk}{best}. This was a 50/50 at {squares}: no later number could ever have settled it, so waiting
@@ -84,7 +83,7 @@ wording:
   review.skill.proven: "Probes and chords that were provably safe: {proven} of {judged}."
   review.skill.faults: "Mistakes: {faults}."
   review.skill.faultless: "No mistake was found."
-  review.skill.avoidable: "Better choices would have avoided {chance} of losing."
+  review.skill.avoidable: "Together they gave up {chance} of winning, each counted on what the earlier ones had left."
   review.fault.needless_guess: "1 needless guess"
   review.faults.needless_guess: "{count} needless guesses"
   review.fault.forced_guess: "1 poor guess"
@@ -110,13 +109,13 @@ wording:
   review.clicks.path: "mouse path {value} px"
   review.clicks.wasted: "Wasted: {kinds}."
   review.clicks.hot_spots: "Most at {squares}."
-  review.waste.idle_probe: "{count} probing nothing"
-  review.waste.idle_flag: "{count} flagging nothing"
-  review.waste.idle_chord: "{count} chording nothing"
-  review.waste.flag_removed: "{count} taking a flag off"
-  review.waste.wrong_flag: "{count} flagging a safe square"
-  review.waste.flag_put_back: "{count} putting a flag back"
-  review.waste.mine_hit: "{count} on a mine"
+  review.waste.idle_probe: "probes that opened nothing ({count})"
+  review.waste.idle_flag: "right clicks that flagged nothing ({count})"
+  review.waste.idle_chord: "chords that opened nothing ({count})"
+  review.waste.flag_removed: "flags taken off ({count})"
+  review.waste.wrong_flag: "flags on safe squares ({count})"
+  review.waste.flag_put_back: "flags put back ({count})"
+  review.waste.mine_hit: "mines hit ({count})"
   review.note.long: "This game is long, so a routine move has its proof only when asked for with {option}."
   review.note.ran_out: "The work allowed for one review ran out, so the later moves are undecided."
   review.note.agent: "The file holds a layout and no moves, so the agent played it, without seeing the mines."
@@ -127,8 +126,8 @@ wording:
   # Many games.
   review.report.headline: "{games}: {won} won ({share}) and {lost} lost."
   review.report.headline.unfinished: "{games}: {won} won ({share}), {lost} lost and {unfinished} unfinished."
-  review.report.luck: "The risks taken should have won {expected}, and won {won}: {luck}."
-  review.report.luck.even: "luck played no part"
+  review.report.luck: "With average luck you would have won {expected}. You won {won}: {luck}."
+  review.report.luck.even: "neither lucky nor unlucky"
   review.report.luck.good: "good luck, within what chance often gives"
   review.report.luck.bad: "bad luck, within what chance often gives"
   review.report.luck.good.rare: "unusually good luck"
@@ -199,3 +198,6 @@ wording:
     once: the risk cannot be avoided, and what it shows may help elsewhere.
   review.drill.wins: "{square} wins {wins} of games"
   review.drill.wins.estimate: "{square} wins an estimated {wins} of games"
+
+  # No longer used. It stays so that a rule file that replaces it still loads.
+  review.needless.trusting: "{subject} {risk}"
