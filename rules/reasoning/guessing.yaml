@@ -39,7 +39,7 @@ guessing:
           0.37 * guess_risk + 0.36 * guess_cost + 0.32 * guess_cost_2 if free == 0
           else (0.18 + 0.42 * guess_risk) * (1 - 0.4 * any_opening) / (1 + 0.7 * free + 0.2 * leverage)))
       weight: 0.85
-      say: the guesses that follow it are fewer or safer
+      say: it leads to fewer or safer guesses later
     - name: reserve
       value: -(guess_risk_3 + 0.55 * frontier_risk_2) / (1 + 0.8 * free)
       weight: 0.27

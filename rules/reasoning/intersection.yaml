@@ -6,8 +6,8 @@ deductions:
     when: A < B and need(A) == need(B)
     safe: B - A
     say: >-
-      {A}{after(A)} needs {mines(need(A))} in {A & B}. {B}{after(B)} covers those squares too, and that is all that
-      it allows, so {are_safe(B - A)}.
+      {A}{after(A)} needs {mines(need(A))} in {A & B}. {B}{after(B)} counts those squares too and allows no more,
+      so {are_safe(B - A)}.
 
   - name: remainder
     given: [A, B]

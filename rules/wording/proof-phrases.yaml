@@ -58,6 +58,7 @@ wording:
   around.sides: at its sides
   around.corners: at its corners
   around.piece: beside it
+  around.named: "in {squares}"
   closed: three safe sides
   closed.at_edge: three sides that are safe or off the board
   connect.mine: "the mine at {square}"

@@ -16,3 +16,6 @@ wording:
   suppose.case: "{label} {assumption}"
   cases.other_way: "{assumption} {subject} {conclusion}"
   cases.one: "{subject} {ways} {conclusion}"
+  count.crowded: "{subject} {mines} {conclusion}"
+  count.lonely: "{subject} {conclusion}"
+  count.unfit: "{subject} {conclusion}"

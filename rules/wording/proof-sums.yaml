@@ -43,7 +43,7 @@ wording:
   compare.least: "at least {count} more than {others}"
   compare.most: "at most {count} more than {others}"
   # The last count, with nothing to spare.
-  bound.safe: "that is all that {subject} allows, so {conclusion}."
+  bound.safe: "{subject} counts all those and allows no more, so {conclusion}."
   bound.mines: "{subject} needs {need}, and has only {squares} besides those, so {conclusion}."
   sum.so: "{demand}, so {conclusion}."
   sum.total_used: "only {left}, so {others} must be safe."

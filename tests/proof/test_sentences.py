@@ -172,3 +172,39 @@ def test_a_rule_that_no_mine_can_obey_is_blamed_in_place_of_the_board():
 def test_every_sentence_of_the_first_release_can_still_be_replaced():
     text = (ROOT / "tests" / "stored" / "1" / "wording.yaml").read_text(encoding="utf-8")
     assert rules_from(text).wording["bound.sum"].startswith("take {subjects}")
+
+
+def test_squares_past_a_cropped_edge_are_told_by_where_they_lie():
+    text = " ".join(step.text for step in prove(board("__/1_/4*/#*").cropped(["left"])).steps)
+    assert "the unseen squares left of A2, A3 and A4" in text
+    assert "allows no mines in the unseen squares left of A2 and A3" in text
+
+
+@pytest.mark.parametrize("case", cases("classic")[:30])
+def test_no_sentence_about_a_piece_has_a_name_that_is_not_on_it(case):
+    for step in prove(board(case["board"]).cropped()).steps:
+        assert not re.search(r"(left|right|above|below)-|(at most|only) no", step.text)
+
+
+@pytest.mark.parametrize(
+    ("looks_at", "rows", "words"),
+    [
+        ("corners", "*_/_*", "at its corners"),
+        ("sides", "**/__", "at its sides"),
+        ("king", "**/__", "around it"),
+        ("right", "*_*", "in B1 and C1"),
+    ],
+)
+def test_a_rule_about_each_mine_is_told_by_the_squares_that_it_looks_at(looks_at, rows, words):
+    rules = rules_from(f"rules: [{{each: mine, holds: mines({looks_at}) == 0, say: Mines keep apart.}}]")
+    assert f"may have no mines {words}" in cogsweeper.explain(board(rows, rules=rules)).findings[0].text
+
+
+def test_a_clue_of_runs_says_why_it_has_only_one_way():
+    (step,) = prove(board("_2_/_##", rules=["wall"])).steps
+    assert "With B2 or C2 safe, the 2 at B1 would have no room for a run of two, so" in step.text
+
+
+def test_a_sum_says_that_its_last_number_counts_every_set():
+    steps = prove(board("##3#3#/#2####/###3#3/#33#3#/#3####/1#2###", 12, ["quad"])).steps
+    assert any("The 2 at B2 counts all those and allows no more, so C2 is safe." in step.text for step in steps)

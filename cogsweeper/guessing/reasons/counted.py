@@ -32,7 +32,8 @@ class CountedReasons(Reasons):
             away = sum(not field.clues_seeing(other) for other in field.undecided_squares())
             amount = f"{away * risk:,.1f}".removesuffix(".0")
             mines = f"{amount} {'mine' if amount == '1' else 'mines'}"
-            source = self.say("source.left-over" if away == 1 else "source.interior", count=f"{away:,}", mines=mines)
+            key = "left-over" if away == 1 else "interior-few" if away * risk < 0.5 else "interior"
+            source = self.say(f"source.{key}", count=f"{away:,}", mines=mines)
             return self.say("global", safe=percent(1 - risk), source=source)
         clue = min(clues, key=lambda each: round(abs(self._share(each) - risk), 9))
         source = self.say(

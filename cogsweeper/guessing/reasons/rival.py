@@ -110,7 +110,7 @@ class Reasons:
                 return self.say(f"figures.{metric.name}", ours=figure.shown(mine), theirs=figure.shown(its))
         margin = (self.decision.margins or {})[metric.name]
         if is_built_in(metric) and metric.weight > 0 and margin < 0.5:
-            return self.say("figures.wins", margin=percent(margin)).replace("about under", "under")
+            return self.say("figures.wins" if margin >= NOTICEABLE else "figures.slight", margin=percent(margin))
         return self.say("figures.score", margin=f"{margin:.3g}")
 
     def _cause(self, rival: int, ours: dict[str, float], theirs: dict[str, float]) -> str:

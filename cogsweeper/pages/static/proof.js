@@ -1,7 +1,7 @@
 // Reads a list of steps one sentence at a time, lighting on the board what each is about.
 import { boxColour } from "./boxes.js";
 
-// Some patterns are called B1 or T2, lines are named for their ends, and `above-A1` lies past the edge of a cropped board.
+// Some patterns are called B1 or T2, and lines are named for their ends.
 const SQUARE_NAME = /(?<![\w-]|line )([A-Z]{1,3}[0-9]+)(?!\w| pattern)/;
 // A count against the total is one long sentence, whose parts are best lit one by one.
 const SENTENCE_END = /(?<=[.!?]["”]? )(?=[A-Z0-9"“])|(?<=\); )/;

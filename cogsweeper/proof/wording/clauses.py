@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
+from cogsweeper.board.geometry import Grid
 from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.connect import Connect
@@ -16,7 +17,6 @@ from cogsweeper.proof.wording.phrases import BRIEF, Phrases, mines_spelled
 from cogsweeper.proof.wording.readings import either, failed_reading, opposite, reading_lines
 
 _LISTED_SUMS = 3
-_PLACES_AROUND = ("sides", "corners")
 
 
 def settling(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list[Statement]:
@@ -74,7 +74,7 @@ def _counted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> str
     else:
         key = "clear" if not mines else "met" if fact.origin.clue is not None else "satisfied"
     around = _around(phrases, fact)
-    if key in ("crowded", "lonely", "clear") and around:
+    if key in ("crowded", "lonely", "unfit", "clear") and around:
         key += "_at"
     elif key in ("rest", "met", "satisfied") and phrases.brevity >= BRIEF:
         key = "rest_briefly" if key == "rest" else "met_briefly" if key == "met" else "satisfied_briefly"
@@ -92,14 +92,19 @@ def _counted(phrases: Phrases, fact: Count, known: Known, settled: Known) -> str
 
 
 def _around(phrases: Phrases, fact: Count) -> str:
-    """Where a rule about one square looks, with a leading space."""
+    """Where a rule about one square looks, with a leading space. Squares that no plain word fits are named."""
     if not (fact.trigger and fact.origin.rule):
         return ""
-    spec = fact.origin.rule.spec
-    shape = spec.count and (spec.count.around_mine or spec.count.around_safe)
-    return " " + phrases.say(
-        f"around.{shape}" if shape in _PLACES_AROUND else "around.piece" if spec.tile else "around"
-    )
+    geometry, centre = phrases.position.geometry, fact.trigger[0]
+    if isinstance(geometry, Grid) and geometry.over == "hex":
+        keys = {"hex": "around"}
+    elif isinstance(geometry, Grid) and not geometry.outlines:
+        sides = "around.piece" if fact.origin.rule.spec.tile else "around.sides"
+        keys = {"king": "around", "sides": sides, "corners": "around.corners"}
+    else:
+        keys = {"king": "around"}
+    fitting = (key for shape, key in keys.items() if set(geometry.around(centre, shape)) == set(fact.squares))
+    return " " + phrases.say(next(fitting, "around.named"), squares=phrases.names(fact.squares))
 
 
 def _more(phrases: Phrases, need: int, has_some: bool) -> str:

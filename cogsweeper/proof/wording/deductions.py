@@ -29,8 +29,12 @@ def _sentences(say: Template) -> list[list[str | Expression]]:
 
 def deduction_lines(say: Template, givens: Mapping[str, Given], settled: Known, phrases: Phrases) -> list[Statement]:
     teller = _Teller(phrases, givens, settled)
-    sentences = _sentences(say)
-    return [teller.line(parts, is_last=parts is sentences[-1]) for parts in sentences]
+    sentences, lines = _sentences(say), []
+    for parts in sentences:
+        lines.append(teller.line(parts, is_last=parts is sentences[-1]))
+        if phrases.position.is_cropped and teller.has_told_all():
+            break  # The rest is about unseen squares alone.
+    return lines
 
 
 def _members(given: Given) -> list[Given]:
@@ -60,6 +64,9 @@ class _Teller:
         ]
         claims = [claim for claim in claims if len(claim.counts) <= len(claim.squares)]
         return Statement(text, [given.origin for given in self._cited], claims + claims_of(self._concludes))
+
+    def has_told_all(self) -> bool:
+        return self.settled.keys() <= self._concluded.keys()
 
     def _claim(self, squares: frozenset[int]) -> Claim:
         """What the sets that the sentence cites allow in these squares."""

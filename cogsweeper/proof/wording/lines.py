@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from cogsweeper.facts.fact import Fact, Known
 
 _SENTENCE_START = re.compile(r'(^|[.!]"? |\w\?"? )([a-z])')  # A ? that follows no word is part of a clue.
+_BOUND_ON_NOTHING = re.compile(r"\b(?:at most|only) (?=no mines|none\b)")  # A rule file's words must suit every number.
 
 
 class Claim(NamedTuple):
@@ -28,7 +29,7 @@ class Statement(NamedTuple):
     def sentence(self) -> str:
         """With its capital and its full stop, which a clause lacks so that it can be joined to another."""
         text = _SENTENCE_START.sub(lambda start: start[1] + start[2].upper(), " ".join(self.text.split()))
-        text = text.replace(") (", ", ")  # Two asides about one clue share their brackets.
+        text = _BOUND_ON_NOTHING.sub("", text).replace(") (", ", ")  # Two asides about one clue share their brackets.
         return text if text.endswith((".", "?", "!", '."', ":")) else f"{text}."
 
 

@@ -54,10 +54,10 @@ class Phrases:
         self._has_said_less = False
 
     def name(self, square: int) -> str:
-        return self.position.geometry.name(square)
+        return self.names([square])
 
     def names(self, squares: Iterable[int], joiner: str = "and") -> str:
-        return listed(self.position.geometry.names(squares), joiner)
+        return listed(self.position.geometry.in_words(squares), joiner)
 
     def are(self, squares: Collection[int], mine: bool) -> str:
         key = f"squares.{'mine' if mine else 'safe'}.{'one' if len(squares) == 1 else 'several'}"

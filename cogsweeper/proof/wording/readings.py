@@ -1,6 +1,6 @@
 """Words for the clues and rules that are no plain count: the ways to meet them, or what would go wrong otherwise."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 from cogsweeper.board.cells import Number, parts_text
@@ -8,16 +8,21 @@ from cogsweeper.board.geometry import spread
 from cogsweeper.board.shapes import offsets_of
 from cogsweeper.board.squares import Clue
 from cogsweeper.board.terms import Group, measures_in, squares_in, values_allowed
-from cogsweeper.english import counted, listed
+from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.wording.lines import Statement, claims_of
-from cogsweeper.proof.wording.phrases import Phrases, trigger_of
+from cogsweeper.proof.wording.phrases import Phrases, mines_spelled, trigger_of
 
 _LISTED_WAYS = 3
 _LISTED_VALUES = 6
 _TRIED_SQUARES = 8
 _DIRECTIONS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
+_RUN_MEASURES: tuple[tuple[str, Callable[[list[int]], int], Callable[[int], str]], ...] = (
+    ("longest", max, spelled),
+    ("mines", sum, mines_spelled),
+    ("count", lambda runs: sum(map(bool, runs)), lambda count: counted(count, "run", spell=True)),
+)
 
 
 def either(values: Iterable[Number]) -> str:
@@ -41,10 +46,10 @@ def reading_lines(phrases: Phrases, fact: Fact, known: Known, settled: Known) ->
         if trigger and fact.origin.rule and fact.origin.rule.spec.groups:
             text = phrases.say("cases.any_piece", square=phrases.name(trigger[0]), **gaps)
             return [Statement(text, [fact], claims_of(settled))]
-        if fact.origin.rule or len(ways) == 1:
+        if fact.origin.rule:
             key = "cases.only_with" if 0 < len(mines) <= _LISTED_VALUES and not trigger else "cases.only"
             return [Statement(phrases.say(key, mines=phrases.mines_at(mines), **gaps), [fact], claims_of(settled))]
-        if len(ways) <= _LISTED_WAYS:
+        if 1 < len(ways) <= _LISTED_WAYS:
             return [Statement(phrases.say("cases.few", ways=", or ".join(ways), **gaps), [fact], claims_of(settled))]
     return list(_other_way_round(phrases, fact, dict(known), dict(settled)))
 
@@ -196,6 +201,29 @@ def _shown(phrases: Phrases, fact: Fact, known: Known) -> str | None:
         {square for square, mine in zip(states, each, strict=True) if mine} for each in product(*states.values())
     )
     values = {value for mines in layouts for value in clue.may_show(mines)}
-    if not 0 < len(values) <= _LISTED_VALUES or clue.kind.holds:
+    if clue.kind.holds:
+        return None
+    if clue.kind.read == "run_lengths" and (fault := _wrong_runs(phrases, fact, clue.shows, values)):
+        return fault
+    if not 0 < len(values) <= _LISTED_VALUES:
         return None
     return phrases.say("fails.shown", subject=phrases.subject(fact), values=either(values))
+
+
+def _wrong_runs(phrases: Phrases, fact: Fact, shows: Number, values: set[Number]) -> str | None:
+    """The one fault that all the runs which could still form have in common, if there is one."""
+    wanted, possible = _runs(shows), [*map(_runs, values)]
+    if not (any(wanted) and possible and all(possible)):
+        return None
+    for key, measure, words in _RUN_MEASURES:
+        gaps = {measure(runs) - measure(wanted) for runs in possible}
+        if min(gaps) > 0 or max(gaps) < 0:
+            side = "over" if min(gaps) > 0 else "under"
+            return phrases.say(f"runs.{key}_{side}", subject=phrases.subject(fact), count=words(measure(wanted)))
+    return None
+
+
+def _runs(number: Number) -> list[int]:
+    """Empty for a clue that is not all lengths."""
+    parts = parts_text(number).split(",")
+    return [int(part) for part in parts] if all(part.isdigit() for part in parts) else []
