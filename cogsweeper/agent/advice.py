@@ -42,7 +42,7 @@ def advise(
     chances = None if result.first_probe else found.odds()
     by_square = covered_odds(position, chances) if chances else None
     result.odds = _odds(position, result, chances)
-    can_weigh = position.total is not None or position.density is not None or result.first_probe
+    can_weigh = can_weigh_guesses(position) or result.first_probe
     if guess and can_weigh and not safe and all(found.certain.get(square, True) for square in position.covered):
         from cogsweeper.guessing.guess import choose_guess
 
@@ -50,6 +50,10 @@ def advise(
         result.guess = choose_guess(position, by_square, bool(chances and chances.error is None), promise, proven)
     result.notes = _notes(position, found, result, engines)
     return result
+
+
+def can_weigh_guesses(position: Position) -> bool:
+    return position.total is not None or position.density is not None
 
 
 def _odds(position: Position, result: Explanation, chances: Chances | None) -> Odds | None:
@@ -121,7 +125,7 @@ def _notes(position: Position, found: Survey, result: Explanation, engines: froz
         if result.first_probe:
             keys.append("promised")
         elif result.odds is None:
-            keys.append("no_odds" if position.total is None and position.density is None else "odds_undecided")
+            keys.append("odds_undecided" if can_weigh_guesses(position) else "no_odds")
     if found.tally and result.flags.unproven and not result.flags.wrong and _flags_clash(position):
         keys.append("flags_clash")
     if found.consistent is None:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from cogsweeper.agent.advice import can_weigh_guesses
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised, listed, percent
@@ -29,11 +30,15 @@ class Answer(Result):
     """A hint, or why a square is as it is. It holds no more than its text gives away."""
 
     format: Literal[1] = 1
+    heading: str = ""
+    """The question: `Hint 2 of 3`, or `Why C4?`."""
     text: str
     verdict: Verdict | None = None
     """What `squares` are, where the answer says."""
     squares: list[str] = Field(default_factory=list)
     """The squares that it is about; in a hint of grade 2, the clues to look at."""
+    guess: str | None = None
+    """The square to guess, where a hint names one."""
     steps: list[Step] = Field(default_factory=list)
     right_flags: list[str] = Field(default_factory=list)
     """The flags that the steps take as mines. Each can be proven."""
@@ -46,16 +51,22 @@ class Answer(Result):
 
 def why(position: Position, explanation: Explanation, square: int | str) -> Answer:
     index = position.geometry.find(square) if isinstance(square, str) else square
-    return _completed(_why(position, explanation, index), position, explanation)
+    heading = f"Why {position.geometry.name(index)}?"
+    return _completed(_why(position, explanation, index), heading, position, explanation)
 
 
 def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
-    """Grade 1 says whether a certain move exists, 2 where to look, and 3 gives the proof."""
-    return _completed(_hint(position, explanation, grade), position, explanation)
+    """Grade 1 says whether a square is safe, 2 where to look or to guess, and 3 gives the reason."""
+    return _completed(_hint(position, explanation, grade), f"Hint {grade} of 3", position, explanation)
 
 
-def _completed(answer: Answer, position: Position, explanation: Explanation) -> Answer:
-    answer.text = capitalised(answer.text)
+def nothing_left(position: Position) -> str:
+    """For when every covered square is a mine."""
+    return position.rules.say("hint.piece_finished" if position.is_cropped else "hint.finished")
+
+
+def _completed(answer: Answer, heading: str, position: Position, explanation: Explanation) -> Answer:
+    answer.heading, answer.text = heading, capitalised(answer.text)
     answer.consistent, answer.complete = explanation.consistent, explanation.complete
     answer.position = explanation.position
     if answer.right_flags and not position.trust_flags:
@@ -95,8 +106,8 @@ def _undecided(position: Position, square: int) -> str:
     if not (views or position.rules.rules):
         return say("why.untouched" if position.total is None else "why.untouched_with_total", square=name)
     near = {square}.union(*views or [geometry.neighbours(square)])
-    first, second = (geometry.names(near & differing) for differing in (with_mine - without, without - with_mine))
-    mines = say("mines.a" if len(first) == 1 else "mines.some", squares=listed(first))
+    first, second = near & (with_mine - without), geometry.in_words(near & (without - with_mine))
+    mines = say("mines.a" if len(first) == 1 else "mines.some", squares=listed(geometry.in_words(first)))
     return say("why.two_layouts" if second else "why.spare_mines", square=name, mines=mines, others=listed(second))
 
 
@@ -106,18 +117,34 @@ def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     say, wrong = position.rules.say, explanation.flags.wrong
     flags = set(position.geometry.names(position.flags))
     unflagged = [mine for mine in explanation.mines if mine not in flags]
-    if not explanation.safe and (explanation.first_probe or not unflagged):
-        return _no_certain_move(position, explanation, grade)
-    warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong))
+    if not explanation.safe and (explanation.first_probe or not unflagged or _must_guess(position, explanation)):
+        return _no_safe_move(position, explanation, grade, bool(unflagged))
+    warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong)) if wrong else ""
     if grade == 1:
         found = say("hint.safe_exists" if explanation.safe else "hint.mine_exists")
-        return Answer(text=f"{warning} {found}" if wrong else found)
+        return Answer(text=_joined(warning, found, say("hint.next_where")))
     goal = next((name for name in explanation.safe if name in wrong), None) if explanation.safe else unflagged[0]
     proof = _proven(position, explanation, goal, only_that=bool(wrong))
+    only_mines = "" if explanation.safe or _is_all_mines(position, explanation) else say("hint.no_safe_found")
     if grade == 3:
+        proof.text = _joined(proof.text, only_mines)
         return proof
     where, clues = _where_to_look(position, hardest(proof.steps))
-    return Answer(text=f"{warning} {where}" if wrong else where, squares=clues)
+    return Answer(text=_joined(warning, only_mines, where, say("hint.next_proof")), squares=clues)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _is_all_mines(position: Position, explanation: Explanation) -> bool:
+    return len(explanation.mines) == len(position.covered)
+
+
+def _must_guess(position: Position, explanation: Explanation) -> bool:
+    """With no safe square, whether flagging is no help either. Where clues have kinds, a mine may show one."""
+    is_stuck = explanation.complete and not _is_all_mines(position, explanation)
+    return is_stuck and can_weigh_guesses(position) and not position.rules.kinds
 
 
 def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
@@ -161,19 +188,27 @@ def _trusting(position: Position, flags: Collection[str]) -> Position:
     return replace(position.showing(dict.fromkeys(others, Mark.COVERED)), trust_flags=True)
 
 
-def _no_certain_move(position: Position, explanation: Explanation, grade: int) -> Answer:
+def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_mines_to_flag: bool) -> Answer:
     say, guess = position.rules.say, explanation.guess
-    if len(explanation.mines) == len(position.covered):
-        return Answer(text=say("hint.finished"))
+    if _is_all_mines(position, explanation):
+        return Answer(text=nothing_left(position))
     if explanation.first_probe:
         text = say(f"hint.promised_{explanation.first_probe}")
+    elif not explanation.complete:
+        text = say("hint.none_found")
+    elif position.is_cropped:
+        text = say("hint.none_in_piece")
     else:
-        text = say("hint.must_guess" if explanation.complete else "hint.none_found")
-    if grade == 1 or guess is None:
+        text = say("hint.only_mines" if has_mines_to_flag else "hint.must_guess")
+    if grade == 1:
+        has_guess = explanation.first_probe or (explanation.complete and can_weigh_guesses(position))
+        return Answer(text=_joined(text, say("hint.next_guess") if has_guess else ""))
+    if guess is None:
         return Answer(text=text)
     if grade == 2:
-        return Answer(text=f"{text} {say('hint.look', places=guess.square)}", squares=[guess.square])
-    return Answer(text=guess.text, squares=[guess.square], mine_probability=guess.mine_probability)
+        text = _joined(text, say("hint.best_guess", square=guess.square), say("hint.next_reason"))
+        return Answer(text=text, squares=[guess.square], guess=guess.square)
+    return Answer(text=guess.text, squares=[guess.square], guess=guess.square, mine_probability=guess.mine_probability)
 
 
 def _impossible(position: Position, explanation: Explanation) -> Answer:

@@ -1,12 +1,7 @@
 """Screenshots: the clipboard, and what an answer must say about a board that was read from one."""
 
-from typing import TypeVar
-
+from cogsweeper.agent.doubts import Answer, doubted
 from cogsweeper.board.position import Position
-from cogsweeper.trace.explanation import Explanation
-from cogsweeper.trace.report import CheckReport
-
-Answer = TypeVar("Answer", Explanation, CheckReport)
 
 
 def clipboard_bytes() -> bytes:
@@ -20,7 +15,6 @@ def with_reading(result: Answer, position: Position) -> Answer:
     """For a position read from a screenshot, the result with its `reading` and with notes on what may be misread."""
     if position.screenshot is None:
         return result
-    from cogsweeper.formats.pictures.doubts import doubted
     from cogsweeper.formats.pictures.screenshot import screenshot_of
 
     screenshot = screenshot_of(position)

@@ -115,7 +115,7 @@ def why(
 def hint(
     position: Position, grade: int = 1, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
 ) -> "Answer":
-    """Grade 1 says whether a move is certain, 2 where to look, and 3 gives the proof."""
+    """Grade 1 says whether a square is safe, 2 where to look or to guess, and 3 gives the reason."""
     if grade not in (1, 2, 3):
         raise InputError(f"a hint's grade is 1, 2 or 3, not {quoted(grade)}")
     return answered(position, None, grade, engines, first_probe)[0]
@@ -139,9 +139,15 @@ def answered(
         told = _advice(position, engines, grade > 1, first_probe)
         answer = hints.hint(position, told, grade)
     if told.consistent:
-        told = Explanation(complete=told.complete, steps=answer.steps, notes=[answer.text], position=answer.position)
+        guess = told.guess if grade == 3 and answer.guess else None
+        told = Explanation(
+            complete=told.complete, steps=answer.steps, guess=guess, notes=[answer.text], position=answer.position
+        )
     doubted = with_reading(told, position)
-    answer.text = " ".join([answer.text, *(note for note in doubted.notes if note not in told.notes)])
+    if doubted.reading:
+        warning = doubted.reading.warning
+        doubts = [note for note in doubted.notes if note not in (warning, *told.notes)]
+        answer.text = " ".join(filter(None, [warning, answer.text, *doubts]))
     return answer, doubted
 
 

@@ -89,16 +89,15 @@ def ask(saved: SavedGame, question: Question) -> Reply:
 def answer(position: Position, question: Question, promise: FirstProbe = "any") -> Reply:
     """Questions get the complete reasoning, whichever switches are on."""
     if question.square is None:
-        heading, said = f"Hint {question.grade} of 3", positions.hint(position, question.grade, first_probe=promise)
+        said = positions.hint(position, question.grade, first_probe=promise)
     else:
-        name = position.geometry.name(position.geometry.find(question.square))
-        heading, said = f"Why {name}?", positions.why(position, name, first_probe=promise)
+        said = positions.why(position, question.square, first_probe=promise)
     clues = {position.geometry.name(place) for place in position.clues}
     lead = Passage("i", "", said.text, clues=[name for name in said.squares if name in clues])
     if said.steps:  # The verdict is read first, so it lights the step that reaches it.
         last = said.steps[-1]
         lead = Passage("i", "", said.text, clues=last.clues, shared=last.shared)
-    return {"heading": heading, "html": _html([lead, *of_steps(said.steps)])}
+    return {"heading": said.heading, "html": _html([lead, *of_steps(said.steps)])}
 
 
 def _html(passages: list[Passage]) -> str:

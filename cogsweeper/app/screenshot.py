@@ -88,12 +88,12 @@ def doubts(subject: Subject) -> Reply:
 
 
 def draw(subject: Subject) -> Reply:
-    from cogsweeper.formats.pictures.screenshot import screenshot_of
     from cogsweeper.pages.picture import picture_of
+    from cogsweeper.pages.picture_story import story_of
 
     position = _position_of(subject)
     explanation = with_reading(advise(position), position)
-    return {"svg": picture_of(position, explanation, subject.square, screenshot_of(position)).svg()}
+    return {"svg": picture_of(position, story_of(position, explanation, subject.square)).svg()}
 
 
 def _position_of(subject: Subject) -> Position:

@@ -3,9 +3,11 @@
 import base64
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
+from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
 from cogsweeper.pages.review import review_view
@@ -17,8 +19,11 @@ from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.report import CheckReport
 
 
-def explanation_page(position: Position, explanation: Explanation) -> str:
+def explanation_page(position: Position, explanation: Explanation, answer: Answer | None = None) -> str:
+    """With the `answer` to a question, `explanation` holds no more than that does."""
     view = explanation_view(position, explanation)
+    if answer and answer.consistent and not answer.steps:
+        view = replace(view, title=answer.heading)
     return _page("Explanation", view.title, [view.html()])
 
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option, quoted
-from cogsweeper.formats.pictures.screenshot import Screenshot, screenshot_of
+from cogsweeper.formats.pictures.screenshot import screenshot_of
 from cogsweeper.pages.picture_board import INK, SOFT, BoardView, mine_shapes
 from cogsweeper.pages.picture_canvas import Canvas, Point, Shape, Text, circle, rectangle, text_width
 from cogsweeper.pages.picture_outlines import borders, inset
@@ -17,20 +18,23 @@ _MARK_COLOURS = {"safe": "#0f9447", "mine": "#d11f2d", "guess": "#c27c00", "wron
 _MOST_LINES = 60
 
 
-def picture_file(position: Position, explanation: Explanation, path: str | Path, square: str | None = None) -> bytes:
+def picture_file(
+    position: Position,
+    explanation: Explanation,
+    path: str | Path,
+    square: str | None = None,
+    answer: Answer | None = None,
+) -> bytes:
     """What to write at `path`, as PNG or SVG by its ending. With `square`, the picture is about that one."""
     ending = Path(path).suffix.lower()
     if ending not in (".png", ".svg"):
         raise InputError(f"{option('image')} needs a name that ends in .png or .svg, not {quoted(path)}")
-    canvas = picture_of(position, explanation, square, screenshot_of(position))
+    canvas = picture_of(position, story_of(position, explanation, square, answer))
     return canvas.png() if ending == ".png" else canvas.svg().encode()
 
 
-def picture_of(
-    position: Position, explanation: Explanation, square: str | None = None, screenshot: Screenshot | None = None
-) -> Canvas:
-    story = story_of(position, explanation, square)
-    view = BoardView(position, story.squares, screenshot, _WIDTH - 2 * _MARGIN)
+def picture_of(position: Position, story: Story) -> Canvas:
+    view = BoardView(position, story.squares, screenshot_of(position), _WIDTH - 2 * _MARGIN)
     canvas = Canvas(max(_WIDTH, round(view.width) + 2 * _MARGIN))
     y = 18.0
     for line in _wrapped(story.heading, canvas.width - 2 * _MARGIN, 24):

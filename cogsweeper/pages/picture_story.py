@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cogsweeper.agent.doubts import as_read, to_check
+from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, percent
 from cogsweeper.trace.explanation import Explanation
@@ -35,13 +37,37 @@ class Story:
         return [*self.marks, *self.clues, *(name for box in self.boxes for name in box.squares + box.minus)]
 
 
-def story_of(position: Position, explanation: Explanation, square: str | None = None) -> Story:
-    """The argument for `square`; without one, for the safe move that takes least telling, or else the guess."""
+def story_of(
+    position: Position, explanation: Explanation, square: str | None = None, answer: Answer | None = None
+) -> Story:
+    """The argument for `square`; without one, for the safe move that takes least telling, or else the guess.
+
+    An `answer` that holds no argument, such as a first hint, is shown as it stands.
+    """
     if not explanation.consistent:
         story = Story("No layout fits this board", [Caption(finding.text) for finding in explanation.findings])
         story.marks = {name: "wrong" for finding in explanation.findings for name in finding.squares}
-        story.lines += [Caption(note, is_warning=True) for note in explanation.notes[:1] if explanation.reading]
-        return story
+    elif answer and not (answer.steps or explanation.guess or answer.verdict == "undecided"):
+        return _of_answer(position, answer)
+    else:
+        story = _of_move(position, explanation, square)
+    if reading := explanation.reading:
+        if reading.warning:
+            story.lines = [line for line in story.lines if line.text != reading.warning]
+            story.lines.insert(0, Caption(reading.warning, is_warning=True))
+        if doubts := to_check(position, reading, story.marks):
+            text = f"This depends on {as_read(position, doubts)}, which may have been misread."
+            story.lines.append(Caption(text, is_warning=True))
+    return story
+
+
+def _of_answer(position: Position, answer: Answer) -> Story:
+    clues = set(position.geometry.names(position.clues))
+    marks = {answer.guess: "guess"} if answer.guess else {}
+    return Story(answer.heading, [Caption(answer.text)], [], [name for name in answer.squares if name in clues], marks)
+
+
+def _of_move(position: Position, explanation: Explanation, square: str | None) -> Story:
     flags = set(position.geometry.names(position.flags))
     by_id = {step.id: step for step in explanation.steps}
     if square:
@@ -51,17 +77,10 @@ def story_of(position: Position, explanation: Explanation, square: str | None = 
         goals = [step for step in explanation.steps if step.safe]
         if not goals and not explanation.guess:
             goals = [step for step in explanation.steps if not flags.issuperset(step.mines)]
-    if goals:
-        chains = [_chain(goal, by_id, flags) for goal in goals[:200]]
-        story = _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)), explanation)
-    else:
-        story = _without_proof(explanation, square)
-    moves = explanation.reading.doubtful_moves if explanation.reading else {}
-    doubts = [*dict.fromkeys(doubt for name in story.marks for doubt in moves.get(name, []))]
-    if doubts:
-        named = listed((f"the total ({position.total})" if doubt == "total" else doubt for doubt in doubts), most=6)
-        story.lines.append(Caption(f"This depends on {named}, which may have been misread.", is_warning=True))
-    return story
+    if not goals:
+        return _without_proof(explanation, square)
+    chains = [_chain(goal, by_id, flags) for goal in goals[:200]]
+    return _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)))
 
 
 def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
@@ -81,7 +100,7 @@ def _marks(steps: list[Step]) -> dict[str, str]:
     }
 
 
-def _of_steps(steps: list[Step], explanation: Explanation) -> Story:
+def _of_steps(steps: list[Step]) -> Story:
     untold, told, goal = steps[:-_STEPS_TOLD], steps[-_STEPS_TOLD:], steps[-1]
     verdicts = [
         f"{listed(names, most=6)} {one if len(names) == 1 else several}"

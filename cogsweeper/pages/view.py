@@ -72,7 +72,7 @@ def _headline(position: Position, explanation: Explanation) -> str:
         guess = explanation.guess
         return f"Best guess: {guess.square}, with a {percent(guess.mine_probability)} chance of a mine"
     if len(mines) == len(position.covered):
-        return "The board is solved"
+        return "No safe square is left in this piece" if position.is_cropped else "The board is solved"
     return "No square is proven safe"
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from cogsweeper.agent.hints import Answer
+from cogsweeper.agent.doubts import as_read, is_skin_unknown, to_check
+from cogsweeper.agent.hints import Answer, nothing_left
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
@@ -13,10 +14,12 @@ from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import FOLD_ABOVE, step_lines, worth_showing
 from cogsweeper.trace.explanation import Explanation, Odds
+from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.steps import Step
 
 _NARROWEST_TEXT = 44
 _GUTTER = 3
+_DOUBTS_APART = 2
 _SMALL_BOARD = 12
 _WORTH_CUTTING = 0.7
 _FOLLOWED_SQUARES = 14
@@ -25,15 +28,10 @@ _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 
 
 def explanation_lines(position: Position, explanation: Explanation, colour: bool, unfolded: bool = False) -> list[str]:
+    warning = explanation.reading.warning if explanation.reading else None
+    notes = [note for note in explanation.notes if note != warning]
     if not explanation.consistent:
-        finding = explanation.findings[0]
-        marks = _marks(position, {board_text.WRONG: finding.squares})
-        paragraphs = [finding.text, *explanation.notes]
-        if finding.squares or not finding.rules:
-            paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
-        is_the_rules = finding.rules and not finding.squares
-        headline = "The rules cannot be kept on this board." if is_the_rules else "This board is impossible."
-        return [*_heading([headline], colour), "", *_illustrated(position, marks, colour, paragraphs=paragraphs)]
+        return _impossible(position, explanation, notes, colour)
     guess, steps = explanation.guess, explanation.steps
     squares = {
         board_text.SAFE: explanation.safe,
@@ -45,13 +43,29 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
         paragraphs.append("Use --why SQUARE for one square's whole chain, or --all for every step.")
     if guess:
         paragraphs.append(guess.text)
-    lines = _heading(what_to_do(position, explanation, unfolded), colour)
+    lines = [*_heading([warning], colour), ""] if warning else []
+    lines += _heading(_what_to_do(position, explanation, unfolded), colour)
     # A guess is weighed against the whole board, so that is not cut down.
     picture = _illustrated(position, _marks(position, squares), colour, steps, shown, paragraphs, is_whole=bool(guess))
     lines += ["", *picture]
-    if closing := [*_odds_summary(explanation), *_suspects(explanation), *explanation.notes]:
+    if closing := [*_odds_summary(explanation), *_suspects(explanation), *notes]:
         lines += ["", *(line for text in closing for line in wrapped(text))]
     return lines
+
+
+def _impossible(position: Position, explanation: Explanation, notes: list[str], colour: bool) -> list[str]:
+    finding, reading = explanation.findings[0], explanation.reading
+    marks = _marks(position, {board_text.WRONG: finding.squares})
+    paragraphs = [finding.text, *notes]
+    if finding.squares or not finding.rules:
+        paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
+    is_the_rules = finding.rules and not finding.squares
+    headline = "The rules cannot be kept on this board." if is_the_rules else "This board is impossible."
+    if reading and reading.warning:
+        headline, paragraphs[0] = reading.warning, f"As it was read, the board is impossible. {finding.text}"
+        if is_skin_unknown(position, reading):
+            marks, paragraphs = {}, []  # A proof about numbers that are not on the screen helps nobody.
+    return [*_heading([headline], colour), "", *_illustrated(position, marks, colour, paragraphs=paragraphs)]
 
 
 def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: bool = False) -> list[str]:
@@ -64,19 +78,27 @@ def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: boo
         board_text.SAFE: [square for step in steps for square in step.safe],
         board_text.MINE: [square for step in steps for square in step.mines],
     }
-    return [*headline, "", *_illustrated(position, _marks(position, squares), colour, steps, shown)]
+    if answer.guess:
+        squares = {board_text.GUESS: [answer.guess]}
+    picture = _illustrated(position, _marks(position, squares), colour, steps, shown, is_whole=bool(answer.guess))
+    return [*headline, "", *picture]
 
 
-def what_to_do(position: Position, explanation: Explanation, unfolded: bool = False) -> list[str]:
+def _what_to_do(position: Position, explanation: Explanation, unfolded: bool) -> list[str]:
     most = 10**9 if unfolded else 30
     flagged = set(position.geometry.names(position.flags))
     unflagged = [mine for mine in explanation.mines if mine not in flagged]
+    reading = explanation.reading
+    doubtful = reading.doubtful_moves if reading else {}
     lines = []
     for flag in explanation.flags.wrong[:most]:
         step = next(step for step in explanation.steps if flag in step.safe)
-        lines.append(f"The flag at {flag} is wrong: step {step.id} proves that square safe.")
+        proviso = ", if the picture was read right" if flag in doubtful else ""
+        lines.append(f"The flag at {flag} is wrong{proviso}: step {step.id} proves that square safe.")
     if explanation.safe:
-        lines.append(f"Probe {listed(explanation.safe, most=most)}.")
+        if sure := [square for square in explanation.safe if square not in doubtful]:
+            lines.append(f"Probe {listed(sure, most=most)}.")
+        lines += _after_checking(position, reading, "probe", explanation.safe, most, _DOUBTS_APART)
     elif explanation.guess and explanation.first_probe:
         lines.append(f"Start at {explanation.guess.square}.")
     elif explanation.guess and explanation.suspects is not None and not explanation.guess.mine_probability:
@@ -87,14 +109,31 @@ def what_to_do(position: Position, explanation: Explanation, unfolded: bool = Fa
         odds = ", blind" if guess.basis == "blind" else f" ({percent(1 - guess.mine_probability)} safe)"
         lines.append(f"{certainty}. Guess {guess.square}{odds}.")
     elif len(explanation.mines) == len(position.covered):
-        lines.append("Every safe square is uncovered: the board is finished.")
+        lines.append(nothing_left(position))
     else:
         lines.append("No square is certainly safe." if explanation.complete else "No safe square was found.")
-    if unflagged:
-        is_few = unfolded or len(unflagged) <= FOLD_ABOVE
-        lines.append(f"Flag {listed(unflagged, most=most) if is_few else f'the {len(unflagged)} mines marked M'}.")
+    if sure := [mine for mine in unflagged if mine not in doubtful]:
+        is_few = unfolded or len(sure) <= FOLD_ABOVE or sure != unflagged
+        lines.append(f"Flag {listed(sure, most=most) if is_few else f'the {len(sure)} mines marked M'}.")
+    lines += _after_checking(position, reading, "flag", unflagged, most, 0)
     if explanation.flags.unproven:
         lines.append(f"Flags that nothing proves, taken as covered: {listed(explanation.flags.unproven, most=most)}.")
+    return lines
+
+
+def _after_checking(
+    position: Position, reading: PictureReading | None, verb: str, squares: list[str], most: int, apart: int
+) -> list[str]:
+    """The moves that rest on a doubtful reading. So many of the least sure squares get a line `apart`."""
+    if reading is None:
+        return []
+    waiting, lines = [square for square in squares if square in reading.doubtful_moves], list[str]()
+    while waiting:
+        least_sure = to_check(position, reading, waiting)[0]
+        moves = [move for move in waiting if len(lines) == apart or least_sure in reading.doubtful_moves[move]]
+        doubts = as_read(position, to_check(position, reading, moves), most=3)
+        lines.append(f"Check {doubts} before you {verb} {listed(moves, most=most)}.")
+        waiting = [move for move in waiting if move not in moves]
     return lines
 
 

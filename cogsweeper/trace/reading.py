@@ -14,7 +14,7 @@ class PictureReading(Result):
     cut: list[Side] = []
     """The sides on which the board may go on past the picture."""
     unsure: list[str] = []
-    """The squares that may have been misread."""
+    """The squares that may have been misread, the least sure first."""
     suspects: list[str] = []
     """When no layout fits the reading, the squares likeliest to be at fault, likeliest first."""
     total_from: TotalSource | None = None
@@ -22,3 +22,5 @@ class PictureReading(Result):
     """False when the total comes from the size alone, or from a counter that nothing else confirms."""
     doubtful_moves: dict[str, list[str]] = {}
     """For a square that is settled or offered as a guess, the unsure squares on which that rests, and maybe `total`."""
+    warning: str | None = None
+    """What to say before all else, when the whole reading is in doubt. It is the first of the answer's notes too."""

@@ -12,8 +12,17 @@ wording:
   hint.total: the number of mines left
   hint.rules: "the rules of {rules}"
   hint.must_guess: "No move is certain: you have to guess."
+  hint.only_mines: "No square is certainly safe: you have to guess. Some mines can be proven, but that frees no square."
+  hint.none_in_piece: No square in this piece of the board is certainly safe. Look at the rest before you guess.
+  hint.no_safe_found: No safe square was found.
+  hint.best_guess: "The best square to try is {square}."
+  hint.next_where: Hint 2 says where to look.
+  hint.next_proof: Hint 3 gives the proof.
+  hint.next_guess: Hint 2 names the best square to try.
+  hint.next_reason: Hint 3 says why.
   hint.none_found: No certain move was found.
   hint.finished: "Every safe square is uncovered: the board is finished."
+  hint.piece_finished: No safe square is left in this piece, but the board may go on past its edges.
   hint.promised_safe: "Any square will do: the game promises that the first probe is safe."
   hint.promised_zero: "Any square will do: the game promises that the first probe opens an area."
   hint.impossible: "This board is impossible. {reason}"

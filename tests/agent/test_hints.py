@@ -77,3 +77,26 @@ def test_answers_are_right_and_verified_whatever_is_flagged(seed):
         assert verify_trace(Explanation(steps=answer.steps, position=answer.position).model_dump_json()).valid
     answer = cogsweeper.hint(position, 3)
     assert (answer.verdict == "safe") == (False in certain.values())
+
+
+def test_a_player_who_must_guess_is_told_so_though_a_mine_is_unflagged():
+    position = board("#1_##/11_##/___1#", 3)
+    first, second, third = (cogsweeper.hint(position, grade) for grade in (1, 2, 3))
+    explanation = cogsweeper.explain(position)
+    assert (explanation.safe, explanation.mines) == ([], ["A1"])
+    assert "you have to guess" in first.text
+    assert (first.guess, second.guess, third.text) == (None, explanation.guess.square, explanation.guess.text)
+    assert "G guess" in str(second)
+
+
+@pytest.mark.parametrize(("rows", "total"), [("####/_12_", 2), ("1#/##", 1), ("#1", 1)])
+def test_each_hint_but_the_last_names_the_next(rows, total):
+    texts = [cogsweeper.hint(board(rows, total), grade).text for grade in (1, 2, 3)]
+    assert ("Hint 2" in texts[0], "Hint 3" in texts[1], "Hint" in texts[2]) == (True, True, False)
+
+
+def test_a_piece_of_a_board_is_never_finished_and_never_forces_a_guess():
+    finished, stuck = board("000/011/01F").cropped(), board("##/1#").cropped()
+    for text in (str(cogsweeper.explain(finished)), cogsweeper.hint(finished, 1).text):
+        assert text.startswith("No safe square is left in this piece")
+    assert "have to guess" not in cogsweeper.hint(stuck, 1).text

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 from PIL import Image
+from support import run
 
 import cogsweeper
 from cogsweeper.errors import InputError
@@ -79,3 +80,13 @@ def test_a_border_goes_round_a_set_and_its_holes_and_parts_squares_that_meet_at_
     assert sorted(map(area, ring)) == [-1, 9]
     assert sorted(area(inset(loop, 0.25)) for loop in ring) == [-2.25, 6.25]
     assert [area(loop) for loop in borders(squares((0, 0), (1, 1)))] == [1, 1]
+
+
+@pytest.mark.parametrize("name", ["hint.svg", "hint.html"])
+def test_a_hint_with_no_proof_is_headed_as_a_hint(name, tmp_path):
+    option = "--image" if name.endswith("svg") else "--html"
+    run("explain", "-", "--hint", 1, option, tmp_path / name, stdin="####\n_12_")
+    text = (tmp_path / name).read_text(encoding="utf-8")
+    assert "Hint 1 of 3" in text
+    assert "No move" not in text
+    assert "No square is proven safe" not in text

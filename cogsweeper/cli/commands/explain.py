@@ -1,14 +1,18 @@
 """`cogsweeper explain`"""
 
 import argparse
+import shlex
+import sys
+from pathlib import Path
 
+from cogsweeper.agent.doubts import to_check
 from cogsweeper.api.positions import answered, explain
-from cogsweeper.api.reading import errors_in
+from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.files import PAGE, require_writable, write_file
 from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
-from cogsweeper.terminal.output import print_json, show, wants_colour
+from cogsweeper.terminal.output import print_json, show, wants_colour, warn
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--why", metavar="SQUARE", help="only the chain behind one square, or why it is undecided")
     question.add_argument(
-        "--hint", type=int, choices=(1, 2, 3), help="1: is there a certain move; 2: where to look; 3: the proof"
+        "--hint", type=int, choices=(1, 2, 3), help="1: is a square safe; 2: where to look or guess; 3: the reason"
     )
     question.add_argument("--noise", type=float, metavar="E", help="each number is wrong with this probability")
     parser.add_argument("--all", action="store_true", help="show the routine steps too")
@@ -42,11 +46,11 @@ def run(args: argparse.Namespace) -> int:
     if args.image:
         from cogsweeper.pages.picture import picture_file
 
-        write_file(args.image, picture_file(position, explanation, args.image, args.why))
+        write_file(args.image, picture_file(position, explanation, args.image, args.why, answer))
     if args.html:
         from cogsweeper.pages.page import explanation_page
 
-        write_file(args.html, explanation_page(position, explanation))
+        write_file(args.html, explanation_page(position, explanation, answer))
     if args.json:
         print_json(explanation)
     elif answer is not None:
@@ -55,4 +59,18 @@ def run(args: argparse.Namespace) -> int:
         show(explanation_lines(position, explanation, wants_colour(), args.all))
         if args.odds and explanation.odds:
             show(["", *odds_lines(position, explanation.odds)])
+    reading = explanation.reading
+    if reading and (reading.warning or set(reading.unsure) & set(to_check(position, reading, reading.doubtful_moves))):
+        _say_how_to_correct(args)
     return 0 if explanation.consistent else 1
+
+
+def _say_how_to_correct(args: argparse.Namespace) -> None:
+    is_a_file = args.file is not CLIPBOARD and args.file != "-"
+    text = f"{Path(args.file).stem if is_a_file else 'board'}-read.txt"
+    words = ["cogsweeper", "convert", "--clipboard" if args.file is CLIPBOARD else args.file, "-o", text]
+    if args.mines is not None:
+        words += ["--mines", str(args.mines)]
+    words += [word for name in args.rules for word in ("--rules", name)]
+    sys.stdout.flush()
+    warn(f"\nTo correct the reading, write it as text, edit that file, and explain it:\n  {shlex.join(words)}")

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from cogsweeper.agent.doubts import is_skin_unknown
 from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
@@ -27,8 +28,9 @@ _SURE = 3.5
 _BOARDS_TRIED = 3
 _NUMBERS = [*"12345678"]
 _NO_BOARD = (
-    "no Minesweeper board was found in this picture. The reader needs upright rows of squares, each about 12 pixels "
-    "wide or more; crop the picture to the board, or type the board as text"
+    "no Minesweeper board was found in this picture: its skin may be unknown, or its squares slanted or under 12 "
+    "pixels wide. Type or paste the board as text instead, a line for each row, as in 012F#: 0 is an empty square, "
+    "F a flag and # a covered square"
 )
 
 
@@ -73,12 +75,14 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     reading = PictureReading(
         box=tuple(round(side, 1) for side in lattice.box),
         cut=cut,
-        unsure=_names(_unsure(placing, labelling, suspects)),
+        unsure=_least_sure_first(_unsure(placing, labelling, suspects), labelling, suspects),
         suspects=[*map(position.geometry.name, suspects)],
         total_from=total and total.source,
         is_total_sure=total is None or total.is_sure,
     )
     notes += _doubts(placing, labelling, reading)
+    if is_skin_unknown(position, reading):
+        notes.insert(0, "This skin is not understood, so much of what follows is guesswork.")
     screenshot = Screenshot((pixels.shape[1], pixels.shape[0]), rows, reading, pixels, labelling.looks)
     position = replace(position, trust_flags=options.trust_flags, density=options.density, screenshot=screenshot)
     return Reading(position, "a screenshot", notes, rules)
@@ -169,6 +173,12 @@ def _unsure(placing: Placing, labelling: Labelling, suspects: list[int]) -> Mask
 
 def _names(squares: Mask) -> list[str]:
     return [square_name(x, y) for y, x in np.argwhere(squares).tolist()]
+
+
+def _least_sure_first(unsure: Mask, labelling: Labelling, suspects: list[int]) -> list[str]:
+    by_margin = sorted(np.flatnonzero(unsure).tolist(), key=lambda square: labelling.margins.flat[square])
+    names = _names(np.ones_like(unsure))
+    return [names[square] for square in dict.fromkeys([*suspects, *by_margin])]
 
 
 def _doubts(placing: Placing, labelling: Labelling, reading: PictureReading) -> list[str]:

@@ -95,7 +95,7 @@ def test_an_impossible_reading_is_suspected_and_not_repaired():
     explanation = cogsweeper.explain(position)
     assert not explanation.consistent
     assert explanation.reading.suspects[0] == "B4"
-    assert "B4" in explanation.reading.unsure
+    assert explanation.reading.unsure[0] == "B4"
     assert explanation.notes[0].startswith("The picture was probably misread, most likely at B4")
     assert "misread" in cogsweeper.check(position).verdict
 
