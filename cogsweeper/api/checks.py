@@ -22,6 +22,7 @@ from cogsweeper.files import decode, source_name
 from cogsweeper.formats.reader import layout_in, read_boards
 from cogsweeper.formats.reading import Reading, ReadOptions
 from cogsweeper.formats.replays import logs
+from cogsweeper.formats.views import solution_of
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.log_text import read_games
 from cogsweeper.progress import progress
@@ -160,7 +161,7 @@ class Checker:
         if self.fairness:
             return self._layout_as_game(layout)
         if self.no_guess:
-            return self._without_guessing(layout)
+            return self._without_guessing(layout or content)
         reports = [self._position(content)] if isinstance(content, Position) else []
         if layout is not None:
             reports.append(check_layout(self._started(layout)))
@@ -179,13 +180,19 @@ class Checker:
         self._games.append((opened_game(layout).log(with_layout=True), layout.rules))
         return check_layout(layout)
 
-    def _without_guessing(self, layout: Layout | None) -> CheckReport:
+    def _without_guessing(self, board: Position | Layout | None) -> CheckReport:
         from cogsweeper.puzzles.solvable import check_no_guess
 
-        if layout is None:
-            wanted = "give a layout, or a game that ends with one"
-            raise InputError(f"{option('no_guess', True)} needs to know where the mines are: {wanted}")
-        return check_no_guess(self._started(layout))
+        layout = solution_of(board) if isinstance(board, Position) else board
+        if layout is not None:
+            return check_no_guess(self._started(layout))
+        wanted = "give a layout, a game that ends with one, or a puzzle with one solution"
+        if isinstance(board, Position):
+            report = self._position(board)
+            if not report.consistent:
+                return report
+            wanted += f". {report.verdict}"
+        raise InputError(f"{option('no_guess', True)} needs to know where the mines are: {wanted}")
 
     def _started(self, layout: Layout) -> Layout:
         if self.first is None:

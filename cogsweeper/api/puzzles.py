@@ -1,4 +1,4 @@
-"""Making puzzles."""
+"""Making puzzles, and taking up those that a designer has written."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -9,14 +9,18 @@ from pydantic import PrivateAttr
 
 from cogsweeper import limits
 from cogsweeper.api.games import random_seed
+from cogsweeper.api.reading import Tell, beside, content_of
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, nearest, option, quoted
+from cogsweeper.files import source_name
+from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_boards
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.dealer import TotalError, require_dealable
 from cogsweeper.game.levels import parse_level
+from cogsweeper.game.playback import opened_game
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.making import Request, make_puzzle
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
@@ -31,7 +35,8 @@ class Puzzle(Result):
     format: Literal[1] = 1
     level: str
     rules: list[str]
-    seed: int | str
+    seed: int | str | None
+    """None for one that was read from a file."""
     difficulty: str
     """That of its hardest step."""
     minimal: bool
@@ -111,6 +116,46 @@ def generate(
         text=write_layout(layout) if played else write_position(layout.start()),
         mines=layout.geometry.names(layout.mines),
         steps=made.steps,
+    )
+    puzzle._layout = layout
+    return puzzle
+
+
+def puzzles_in(path: str, options: ReadOptions, tell: Tell) -> list[Puzzle]:
+    """Each board of a file, solved and graded. One that logic cannot finish is refused."""
+    name, puzzles = source_name(path), []
+    for reading in read_boards(content_of(path), name, beside(path, options)):
+        for note in reading.notes:
+            tell(f"{name}: {note}")
+        try:
+            puzzles.append(_puzzle_of(reading))
+        except InputError as error:
+            raise error.within(name, reading.line) from None
+    return puzzles
+
+
+def _puzzle_of(reading: Reading) -> Puzzle:
+    from cogsweeper.puzzles.solvable import check_no_guess, is_played
+
+    layout = layout_in(reading, solve=True)
+    if layout is None:
+        raise InputError("a sheet needs a puzzle with exactly one solution; `cogsweeper check` shows what is wrong")
+    report = check_no_guess(layout)
+    if not report.no_guess:
+        raise InputError(f"a sheet needs a puzzle that logic can finish. {report.verdict}")
+    if layout.first is not None:
+        layout = replace(layout, first=None, opened=opened_game(layout).position.uncovered)
+    grid, played = layout.geometry.grid("a sheet"), is_played(layout)
+    puzzle = Puzzle(
+        level=f"{grid.width}x{grid.height}" + (f"/{len(layout.mines)}" if layout.tells_total else ""),
+        rules=layout.rules.names,
+        seed=None,
+        difficulty=DIFFICULTIES[max((step.difficulty for step in report.steps), default=1) - 1],
+        minimal=False,
+        played=played,
+        text=write_layout(layout) if played else write_position(layout.start()),
+        mines=grid.names(layout.mines),
+        steps=report.steps,
     )
     puzzle._layout = layout
     return puzzle

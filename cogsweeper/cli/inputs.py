@@ -1,7 +1,6 @@
 """The options that say how to read a file, shared by every command that takes one."""
 
 import argparse
-from pathlib import Path
 
 from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
 from cogsweeper.board.position import Position
@@ -45,7 +44,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--density", type=float, metavar="P", help="a square's chance of a mine, if there is no total")
 
 
-def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
+def read_options(args: argparse.Namespace) -> ReadOptions:
     return ReadOptions(
         mines=getattr(args, "mines", None),
         rules=tuple(getattr(args, "rules", None) or ()),
@@ -54,17 +53,16 @@ def read_options(path: str, args: argparse.Namespace) -> ReadOptions:
         crop=getattr(args, "crop", False),
         trust_flags=getattr(args, "trust_flags", False),
         density=getattr(args, "density", None),
-        folder=Path() if path == "-" else Path(path).parent,
         game=getattr(args, "game", 1),
     )
 
 
 def load(path: str, args: argparse.Namespace) -> Reading:
     """Read a file, and tell the user on standard error how it was read."""
-    return read_file(path, read_options(path, args), warn)
+    return read_file(path, read_options(args), warn)
 
 
 def load_position(path: str, args: argparse.Namespace) -> Position:
     """A position as it stands, a game's last position, or a layout's position after its first probe."""
     with errors_in(path):
-        return position_in(load(path, args), read_options(path, args))
+        return position_in(load(path, args), read_options(args))

@@ -34,8 +34,8 @@ def layout_in(reading: Reading, solve: bool = False) -> Layout | None:
     if isinstance(content, GameLog):
         return layout_of(content, reading.rules)
     layout = next((each for each in (content, reading.other) if isinstance(each, Layout)), None)
-    if layout is None and isinstance(content, Position) and (solve or content.posted) and not content.is_cropped:
-        return _solution(content)
+    if layout is None and isinstance(content, Position) and (solve or content.posted):
+        return solution_of(content)
     return layout
 
 
@@ -60,10 +60,12 @@ def layout_from(position: Position, mines: frozenset[int] | None = None) -> Layo
     )
 
 
-def _solution(puzzle: Position) -> Layout | None:
+def solution_of(puzzle: Position) -> Layout | None:
     """As on paper, no square shows a new number when it is found to be safe."""
     from cogsweeper.solver.survey import survey
 
+    if puzzle.is_cropped:
+        return None
     found = survey(puzzle)
     if not found.consistent or not found.certain.keys() >= puzzle.in_question:
         return None

@@ -1,6 +1,6 @@
 """Puzzles to print: each in black on white with its rules, and then the worked solutions on pages of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -43,21 +43,32 @@ def task_of(puzzle: Puzzle) -> list[str]:
     position = puzzle.position
     rules = position.rules
     goal = "Find the mines." if position.total is None else f"Find the {counted(position.total, 'mine')}."
-    meanings = list(rules.clue_variants.values())
+    meanings = [*rules.clue_variants.values(), *(kind.say.strip() for kind in rules.kinds.values() if kind.say)]
     if rules.clue.counts_mines and rules.clue.over in ("king", "hex"):
         meanings.append("A number counts the mines in the squares that touch it.")
     sentences = [goal, *meanings, *(rule.spec.quote for rule in rules.rules)]
     if not rules.clue.covered:
         sentences.append("A square with a number is safe.")
+    if position.uncovered.difference(position.clues):
+        sentences.append("A shaded square with no number is safe.")
+    sentences += _clues_off_the_squares(position)
     if puzzle.played:
         sentences.append("This one is for playing: most squares show a number once they are proven safe.")
     return [f"{sentence.rstrip('.')}." for sentence in dict.fromkeys(sentences)]
 
 
+def _clues_off_the_squares(position: Position) -> Iterator[str]:
+    grid = position.geometry.grid("a sheet")
+    for clue in map(position.clue, position.clues):
+        if clue.place >= grid.size:
+            squares = "" if grid.line(clue.name) else f" ({', '.join(grid.names(clue.looks_at))})"
+            yield f"The clue for {clue.name}{squares} is {clue.text}."
+
+
 def paper_board(puzzle: Puzzle, solved: bool = False) -> Markup:
     position = puzzle.solution if solved else puzzle.position
     grid = position.geometry.grid("a sheet")
-    outlines, given = outlines_of(grid), puzzle.position.clues
+    outlines, given = outlines_of(grid), puzzle.position.uncovered.union(puzzle.position.clues)
     tiles = [
         Tile(
             " ".join(f"{x:.3f},{y:.3f}" for x, y in outline),

@@ -36,7 +36,7 @@ def check_no_guess(layout: Layout) -> CheckReport:
     position = _unflagged(game)
     report.position = record_of(position)
     opening = listed(names(layout.opened if layout.first is None else [layout.first]), most=4)
-    if layout.first is None and layout.posted:
+    if layout.first is None and (layout.posted or not is_played(layout)):
         opening = "its clues"
     steps = counted(len(report.steps), "step")
     if game.is_over or not game.safe_squares_left:
@@ -59,6 +59,11 @@ def check_no_guess(layout: Layout) -> CheckReport:
         f"T{difference(position, layout.mines, other)[1:]}."
     )
     return report
+
+
+def is_played(layout: Layout) -> bool:
+    """Whether any number is still to show, as none is on paper."""
+    return not set(layout.geometry.squares) <= {*layout.mines, *layout.opened, *layout.silent, *layout.posted}
 
 
 def play_by_logic(game: Game) -> tuple[list[Step], bool]:

@@ -95,7 +95,7 @@ def test_no_guess(command):
     status, out, _ = command("check - --no-guess --first A1 --json", "01*\n011\n")
     assert status == 1 and json.loads(out)["layouts"] == [["C1"], ["C2"]]
     assert "--first" in command("check - --no-guess", LAYOUT)[2]
-    assert "where the mines are" in command("check - --no-guess", IMPOSSIBLE)[2]
+    assert "where the mines are" in command("check - --no-guess", "1#\n##\n")[2]
 
 
 def test_no_guess_reads_the_layout_of_a_won_game(command):

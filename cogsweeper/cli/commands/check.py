@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_board_options(parser)
     extra = parser.add_mutually_exclusive_group()
     extra.add_argument("--fairness", action="store_true", help="test many games for a biased deal")
-    extra.add_argument("--no-guess", action="store_true", help="test whether logic alone finishes a layout")
+    extra.add_argument("--no-guess", action="store_true", help="test whether logic alone finishes a layout or a puzzle")
     parser.add_argument("--first", metavar="SQUARE", help="the first probe on a layout, in place of its own")
     parser.add_argument("--all", action="store_true", help="print every finding and step, not only the first few")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -42,7 +42,7 @@ def save_cause(report: CheckReport, path: str | None) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.html:
         require_writable(args.html, PAGE)
-    checker = Checker(read_options("-", args), args.fairness, args.no_guess, args.first, warn)
+    checker = Checker(read_options(args), args.fairness, args.no_guess, args.first, warn)
     report = checker.check(list(_paths(args.file)))
     if report.fairness or any(each.position for each in report.reports or [report]):
         _present(report, args)

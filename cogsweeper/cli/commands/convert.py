@@ -10,12 +10,20 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import source_name, write_file
 from cogsweeper.terminal.output import warn
 
-_ALIASES = {"abf": "mbf", "jsonl": "log", "text": "text", "txt": "text", "board": "text", "native": "text"}
-_BY_SUFFIX = {".mine": "mine", ".mbf": "mbf", ".abf": "mbf", ".jsonl": "log", ".txt": "text"}
+_ALIASES = {
+    "abf": "mbf",
+    "jsonl": "log",
+    "text": "text",
+    "txt": "text",
+    "board": "text",
+    "native": "text",
+    "html": "sheet",
+}
+_BY_SUFFIX = {".mine": "mine", ".mbf": "mbf", ".abf": "mbf", ".jsonl": "log", ".txt": "text", ".html": "sheet"}
 _NOT_WRITTEN = (
     *(".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board", ".puz", ".hexcells"),
     *(".json", ".yaml", ".yml", ".xml", ".csv", ".tsv", ".xls", ".xlsx", ".ods"),
-    *(".html", ".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"),
+    *(".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"),
 )
 
 
@@ -26,8 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to",
         type=lambda name: _ALIASES.get(plain := name.lower().lstrip("."), plain),
-        choices=TARGETS,
-        help="the format; text is a position or a layout, as the file is (default: by OUT's ending, else our own)",
+        choices=(*TARGETS, "sheet"),
+        help="the format; text is a position or a layout, as the file is, and sheet is a page of puzzles to print "
+        "(default: by OUT's ending, else our own)",
     )
     parser.add_argument("--first", metavar="SQUARE", help="for a layout, its first probe")
     parser.add_argument("--game", type=int, default=1, metavar="N", help="which game of a log that holds several")
@@ -42,9 +51,13 @@ def run(args: argparse.Namespace) -> int:
     if args.to is None and suffix in _NOT_WRITTEN:
         endings = listed(_BY_SUFFIX, "or")
         raise InputError(f"{suffix} files are not written; end the name in {endings}, or use --to", out)
+    to = args.to or _BY_SUFFIX.get(suffix)
+    if to == "sheet":
+        write_file(out, _sheet(args))
+        return 0
     reading = load(args.file, args)
     try:
-        converted = convert(reading, args.to or _BY_SUFFIX.get(suffix), read_options(args.file, args), args.first)
+        converted = convert(reading, to, read_options(args), args.first)
     except InputError as error:
         raise error.within(source_name(args.file)) from None
     write_file(out, converted.content)
@@ -53,3 +66,12 @@ def run(args: argparse.Namespace) -> int:
     if args.to is None and suffix and suffix not in _BY_SUFFIX:
         warn(f"{out}: No format has the ending {suffix}, so it was written in our own, as board text or a game log.")
     return 0
+
+
+def _sheet(args: argparse.Namespace) -> str:
+    from cogsweeper.api.puzzles import puzzles_in
+    from cogsweeper.pages.puzzle_sheet import sheet_page
+
+    if args.first:
+        raise InputError("a sheet starts as its file does; convert the layout to text with --first, and print that")
+    return sheet_page(puzzles_in(args.file, read_options(args), warn))

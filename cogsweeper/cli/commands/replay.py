@@ -100,7 +100,7 @@ def _many(args: argparse.Namespace) -> int:
         raise InputError("--game N is for one log; of several files, every game is reviewed")
     if args.jobs is not None and args.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {args.jobs}")
-    sources, options = sources_in(args.file), read_options("-", args)
+    sources, options = sources_in(args.file), read_options(args)
     _require_outputs(args)
     stream = _JsonStream()
     reviews = review_many(sources, options, args.jobs or cores(), stream.add if args.json else None)
