@@ -8,8 +8,9 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextvars import copy_context
+from copy import copy
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from cogsweeper import __version__
 from cogsweeper.english import printable
@@ -29,7 +30,7 @@ COMMANDS = {
     "rules": "list, show and test rule files",
     "learn": "find patterns, or try guess metrics",
     "bayes": "the Bayesian network of a position",
-    "convert": "write a board or a game in another format",
+    "convert": "write a board or a game in another format, or a puzzle as a sheet to print",
     "train": "drills, by pattern or from your own games",
     "serve": "the browser app",
 }
@@ -37,6 +38,17 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
+    _is_intermixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """Options may stand between file names. This is the method that a subcommand's parser is called by, too."""
+        parsed, left_over = super().parse_known_args(args, copy(namespace))
+        if not left_over or self._is_intermixing or self._subparsers:
+            return parsed, left_over
+        # Intermixed parsing comes second, as it loses `--` and refuses FILE in a group. The groups were just checked.
+        self._is_intermixing, self._mutually_exclusive_groups = True, []
+        return self.parse_known_intermixed_args(args, namespace)
+
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, printable(f"{self.prog}: {message} (see {self.prog} --help)\n"))
 

@@ -84,7 +84,7 @@ def test_flags_are_claims_until_trusted():
 
 def test_hints_give_away_one_grade_at_a_time():
     first, second, third = (run("explain", BEGINNER, "--hint", grade).out for grade in (1, 2, 3))
-    assert first == "There is a certain move: a square can be proven safe.\n"
+    assert first == "There is a certain move: a square can be proven safe. Hint 2 says where to look.\n"
     assert "E2 and F2" in second
     assert "G3" not in second
     assert "G3 is safe" in third
@@ -217,3 +217,20 @@ def test_rules_may_be_listed_with_commas():
 
 def test_a_run_clue_without_spaces_gets_a_hint():
     assert "needs spaces" in run("explain", "-", "--rules", "wall", stdin="###\n#1,3#\n###").err
+
+
+@pytest.mark.parametrize(("total", "words"), [(4, "which share about 3 mines"), (2, "which share about 1 mine")])
+def test_a_global_guess_says_what_is_left_for_the_squares_that_no_number_touches(total, words):
+    text = cogsweeper.explain(board("1#####/######/######/######", total)).guess.text
+    assert f"it is one of 20 squares that no number touches, {words}." in text
+
+
+def test_options_may_stand_between_file_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("convert", BEGINNER, "--to", "position", "copy.txt").status == 0
+    assert len(json.loads(run("check", BEGINNER, "--json", "copy.txt").out)["reports"]) == 2
+    assert len(json.loads(run("rules", "test", "quad", "--json", "wall").out)["files"]) == 2
+    assert "unrecognized arguments: copy.txt" in run("explain", BEGINNER, "--all", "copy.txt").err
+    assert "not allowed with" in run("check", BEGINNER, "--clipboard", "copy.txt").err
+    (tmp_path / "copy.txt").rename(tmp_path / "-copy.txt")
+    assert run("explain", "--", "-copy.txt").status == 0
