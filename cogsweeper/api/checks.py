@@ -20,9 +20,9 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
 from cogsweeper.files import decode, source_name
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.position_or_layout import solution_of
 from cogsweeper.formats.read_any import layout_in, read_boards
 from cogsweeper.formats.replays import logs
-from cogsweeper.formats.views import solution_of
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.log_text import read_games
 from cogsweeper.progress import progress

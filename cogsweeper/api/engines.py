@@ -69,7 +69,8 @@ def _play(bot: Bot, game: Any, promises: dict[str, object]) -> None:
     line, reply = 1, bot.hear(entry_of(header), 1)
     while reply.probe and (place := coordinates(reply.probe.square)):
         line += 1
-        reply = bot.hear(entry_of({"type": "probe", "square": place, "shown": _as_json(game.probe(*place))}), line)
+        report = {"type": "probe", "square": place, "shown": _as_json(game.probe(*place))}
+        reply = bot.hear(entry_of(report, bot.header), line)
     mines = _mines_of(game) if hasattr(game, "layout") else None
     bot.hear(entry_of({"type": "end", "result": bot.state, "mines": mines}), line + 1)
 

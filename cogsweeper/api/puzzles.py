@@ -16,7 +16,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, nearest, option, quoted
 from cogsweeper.files import source_name
-from cogsweeper.formats.reader import Reading, ReadOptions, layout_in, read_boards
+from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_boards
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.dealer import TotalError, require_dealable
 from cogsweeper.game.levels import parse_level

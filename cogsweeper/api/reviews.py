@@ -119,16 +119,23 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
 
 def sources_in_data(name: str, data: bytes, takes_layouts: bool = True) -> list[Source]:
     """The games of a file that is not on disk."""
-    try:
-        text = decode(data, name) if len(_HEADER.findall(_roughly(data))) > 1 else ""
-    except InputError as error:
-        return [Source(name, error)]
+    text = _text_of(data, name)
     starts = [header.start() for header in _HEADER.finditer(text)]
-    sources, above = [], text.count("\n", 0, starts[0]) if starts else 0
+    if len(starts) < 2:
+        return [Source(name, data, takes_layouts=takes_layouts)]
+    sources, above = [], text.count("\n", 0, starts[0])
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=False), 1):
         sources.append(Source(f"{name}, game {number}", text[start:end].encode(), lines_above=above))
         above += text.count("\n", start, end)
-    return sources or [Source(name, data, takes_layouts=takes_layouts)]
+    return sources
+
+
+def _text_of(data: bytes, name: str) -> str:
+    """Nothing for a video or a picture."""
+    try:
+        return decode(data, name)
+    except InputError:
+        return ""
 
 
 def review_many(
@@ -167,14 +174,9 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _roughly(data: bytes) -> str:
-    """Its text, in any encoding."""
-    return data.replace(b"\0", b"").decode("utf-8", "ignore").lstrip("\ufeff")
-
-
 def _is_meant_as_game(source: Source) -> bool:
     """Whether a file that gave no game is a damaged one, by its name or its content."""
-    from cogsweeper.formats.replays.video import video_kind
+    from cogsweeper.formats.replays.video import video_kinds
 
     content = source.content
     if source.takes_layouts or source.name.lower().endswith(_GAME_ENDINGS):
@@ -183,9 +185,8 @@ def _is_meant_as_game(source: Source) -> bool:
         data = read_bytes(content) if isinstance(content, Path) else content if isinstance(content, bytes) else b""
     except InputError:
         return True
-    signs = (logs.is_log, rawvf.is_rawvf, tatham_save.is_tatham_save)
-    text = _roughly(data)
-    return video_kind(data, source.name) is not None or any(has_sign(text) for has_sign in signs)
+    signs, text = (logs.is_log, rawvf.is_rawvf, tatham_save.is_tatham_save), _text_of(data, source.name)
+    return bool(video_kinds(data, source.name)) or any(has_sign(text) for has_sign in signs)
 
 
 def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:

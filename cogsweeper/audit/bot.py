@@ -46,6 +46,10 @@ class Bot:
         return self._sitting is not None and self._sitting.asked is not None
 
     @property
+    def header(self) -> Header | None:
+        return self._sitting.game.header if self._sitting else None
+
+    @property
     def state(self) -> Outcome:
         """How the present game stands, by its reports."""
         return self._sitting.auditor.state if self._sitting else "unfinished"

@@ -93,14 +93,20 @@ class Position(Shown):
 
     def with_clue(self, where: SquareName | Region, number: Number) -> "Position":
         """With one more clue: on a square as it is, on a line such as `row 3`, or on a region."""
-        geometry = self.geometry
-        region = where if isinstance(where, Region) else geometry.line(where)
-        if region is not None:
-            geometry = geometry.with_regions([region])
-        place = geometry.find_place(where.name if isinstance(where, Region) else where)
-        if place in self.clues:
-            raise InputError(f"{geometry.name(place)} has two clues")
-        return replace(self, geometry=geometry, posted={**self.posted, place: number})
+        return self.with_clues([(where, number)])
+
+    def with_clues(self, clues: Sequence[tuple[SquareName | Region, Number]]) -> "Position":
+        """Many at once, since each change takes time for the whole board."""
+        geometry, posted = self.geometry, dict(self.posted)
+        regions = [where if isinstance(where, Region) else geometry.line(where) for where, _ in clues]
+        if any(regions):
+            geometry = geometry.with_regions(list(filter(None, regions)))
+        for where, number in clues:
+            place = geometry.find_place(where.name if isinstance(where, Region) else where)
+            if place in posted or place in self.numbers:
+                raise InputError(f"{geometry.name(place)} has two clues")
+            posted[place] = number
+        return replace(self, geometry=geometry, posted=posted) if clues else self
 
     def without_clues(self, places: Iterable[int]) -> "Position":
         """Their squares stay as they are, but show no number."""

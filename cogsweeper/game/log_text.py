@@ -9,9 +9,11 @@ from pydantic import ValidationError
 
 from cogsweeper import limits
 from cogsweeper.board.names import square_name
+from cogsweeper.english import counted
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.files import plain_newlines
 from cogsweeper.game.log import End, GameLog, Header, Move
+from cogsweeper.rulebook.source import fault_of
 
 _LINE_TYPES: dict[str, type[Header | Move | End]] = {
     "game": Header,
@@ -35,7 +37,7 @@ def read_games(text: str) -> Iterator[GameLog | InputError]:
     is_skipping = False
     for line, content in enumerate(text.split("\n"), 1):
         try:
-            entry = parse_line(content) if content.strip() else None
+            entry = parse_line(content, game.header if game else None) if content.strip() else None
             if isinstance(entry, Header):
                 if game:
                     yield game
@@ -58,7 +60,7 @@ def read_games(text: str) -> Iterator[GameLog | InputError]:
         yield game
 
 
-def parse_line(text: str) -> Header | Move | End:
+def parse_line(text: str, game: Header | None = None) -> Header | Move | End:
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
@@ -66,14 +68,14 @@ def parse_line(text: str) -> Header | Move | End:
         raise InputError(f"not valid JSON: {problem}") from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    return entry_of(content)
+    return entry_of(content, game)
 
 
-def entry_of(content: object) -> Header | Move | End:
-    """One line of a log, from its JSON value."""
+def entry_of(content: object, game: Header | None = None) -> Header | Move | End:
+    """One line of a log, from its JSON value. A report of the whole board must have the size of the `game`."""
     if not isinstance(content, dict) or content.get("type") is None:
         raise InputError(f'each line is an object with a "type", one of {", ".join(_LINE_TYPES)}')
-    content = _tidied(content)
+    content = _tidied(content, game)
     kind = str(content["type"])
     if kind not in _LINE_TYPES:
         raise InputError(
@@ -83,6 +85,8 @@ def entry_of(content: object) -> Header | Move | End:
         return _LINE_TYPES[kind].model_validate(content)
     except ValidationError as failure:
         first = failure.errors()[0]
+        if first["loc"][0] == "variants" and first["loc"][2:]:
+            raise InputError(f"variants: {fault_of({**first, 'loc': first['loc'][2:]})}") from None
         key = ".".join(str(part)[:40] for part in first["loc"][:2])
         if first["type"] == "missing":
             raise InputError(f'a line of type "{kind}" needs "{key}"') from None
@@ -90,7 +94,7 @@ def entry_of(content: object) -> Header | Move | End:
         raise InputError(f"{key}: {wanted}, but it is {quoted(first['input'])}") from None
 
 
-def _tidied(content: dict[str, Any]) -> dict[str, Any]:
+def _tidied(content: dict[str, Any], game: Header | None) -> dict[str, Any]:
     """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
     tidy = {key: value for key, value in content.items() if value is not None}
     for key in tidy.keys() & {"type", "result", "first_probe"}:
@@ -103,7 +107,7 @@ def _tidied(content: dict[str, Any]) -> dict[str, Any]:
         if isinstance(tidy[key], list | tuple | set):
             tidy[key] = [_named(square) for square in tidy[key]]
     if isinstance(tidy.get("shown"), list):
-        tidy["shown"] = _by_name(tidy["shown"])
+        tidy["shown"] = _by_name(tidy["shown"], game)
     if isinstance(tidy.get("shown"), dict):
         tidy["shown"] = {name: _whole(value) for name, value in tidy["shown"].items()}
     return tidy
@@ -119,13 +123,17 @@ def _named(square: object) -> object:
     raise InputError(f"a square is a name such as C4, or [x, y] counted from 0, not {quoted(square)}")
 
 
-def _by_name(rows: list[Any]) -> dict[str, object]:
+def _by_name(rows: list[Any], game: Header | None) -> dict[str, object]:
     """A report may be the whole board, as the player sees it: a list of rows, each a list or a line of board text."""
     shown: dict[str, object] = {}
     for y, row in enumerate(rows):
         if not isinstance(row, list | str):
             raise InputError(f"shown: give an object of squares, or the whole board as rows, not {quoted(rows)}")
-        for x, value in enumerate(row.split() if isinstance(row, str) and " " in row else row):
+        values = row.split() if isinstance(row, str) and " " in row else row
+        if game and (len(rows), len(values)) != (game.height, game.width):
+            wanted = f"{counted(game.height, 'row')} of {game.width}, from the top"
+            raise InputError(f"shown: the whole board is {wanted}, but row {y + 1} of {len(rows)} has {len(values)}")
+        for x, value in enumerate(values):
             if isinstance(value, int) and value < 0:
                 cause = 'could be covered or a mine; write "#" or null for covered, and "*" for a mine'
                 raise InputError(f"shown: the {value} at {square_name(x, y)} {cause}")

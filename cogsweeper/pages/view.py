@@ -9,7 +9,7 @@ from markupsafe import Markup
 from cogsweeper import limits
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed, percent
+from cogsweeper.english import counted, estimated_odds, listed, percent
 from cogsweeper.pages.drawing import Drawing, drawing_of
 from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_guess, of_steps
@@ -85,7 +85,7 @@ def _caveats(explanation: Explanation) -> Iterable[Notice]:
     if not explanation.complete:
         yield Notice("The work ran out, so there may be certain squares that are not marked.", "warn")
     if odds and odds.error is not None:
-        yield Notice(f"The odds are an estimate, good to within {percent(odds.error)}.", "warn")
+        yield Notice(estimated_odds(odds.error), "warn")
     yield from _suspects(explanation.suspects)
 
 

@@ -43,6 +43,7 @@ class _Catalogue:
     def __init__(self, rules: Rulebook) -> None:
         self.by_need: dict[Cell, list[tuple[_Image, Offset]]] = {}
         self.by_sizes: dict[_Sizes, str] = {}
+        self.by_kind: dict[object, str] = {}
         self.clue_counts: set[int] = set()
         for spec in rules.patterns:
             images = _images(spec, rules)
@@ -52,6 +53,7 @@ class _Catalogue:
                     self.by_need.setdefault(need, []).append((image, place))
             if spec.any_shape and len(images[0].clues) == 2:
                 self.by_sizes.setdefault(_drawn_sizes(images[0]), spec.name)
+                self.by_kind.setdefault(_kind(_drawn_sizes(images[0])), spec.name)
 
 
 _catalogue = lru_cache(maxsize=16)(_Catalogue)
@@ -87,6 +89,12 @@ def _sizes(first: frozenset[object], first_need: int, second: frozenset[object],
     return low, high, len(first & second)
 
 
+def _kind(sizes: _Sizes) -> object:
+    """To a player, two squares left over and five are alike: several, and all safe or all mines."""
+    low, (left_over, need), shared = sizes
+    return low, left_over > 1, need == low[1], shared
+
+
 def _drawn_sizes(image: _Image) -> _Sizes:
     covered = [place for place, symbol in image.marks if symbol in "SM#"]
     (first, first_need), (second, second_need) = (
@@ -118,7 +126,8 @@ class Matcher:
         givens = [self.knowledge.given(fact) for fact in inference.facts if fact.origin.clue is not None]
         if inference.uses_total or len(inference.facts) != 2 or len(givens) != 2 or not (givens[0] and givens[1]):
             return None
-        return self.catalogue.by_sizes.get(_sizes(givens[0], givens[0].need, givens[1], givens[1].need))
+        sizes = _sizes(givens[0], givens[0].need, givens[1], givens[1].need)
+        return self.catalogue.by_sizes.get(sizes) or self.catalogue.by_kind.get(_kind(sizes))
 
     def recall(self, clue_count: int, facts: Iterable[Fact]) -> Iterator[Match]:
         """The matches with so many clues that go through one of these facts."""

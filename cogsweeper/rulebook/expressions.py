@@ -90,6 +90,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotIn: _is_not_in,
 }
 OPERATORS = _ON_NUMBERS | _ON_SETS | _COMPARISONS
+_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?![=<>])")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
@@ -101,7 +102,8 @@ def tree_of(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(" ".join(text.split()), mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
-        raise ExpressionError(f"{quoted(text)} is not a well-formed expression") from None
+        advice = "; to compare, write ==" if _LONE_EQUALS.search(text) else ""
+        raise ExpressionError(f"{quoted(text)} is not a well-formed expression{advice}") from None
 
 
 def _and(first: _Code, second: _Code) -> _Code:
@@ -182,6 +184,8 @@ class Language:
     def _name(self, name: str) -> Expression:
         if name in ("true", "false"):
             return Expression("condition", lambda _: name == "true")
+        if name not in self.names and name in self.functions:
+            raise ExpressionError(f"{name} is a function: say what of, as in {name}(...)")
         if name not in self.names:
             known = ", ".join(self.names)
             raise ExpressionError(f"{quoted(name)} is unknown; the names are {known}.{nearest(name, self.names)}")

@@ -88,7 +88,11 @@ def _yaml_fault(text: str, error: yaml.MarkedYAMLError) -> str:
     if mark and mark.line < len(lines) and (entry := _TEXT_WITH_COLON.fullmatch(lines[mark.line])):
         key, value = entry.groups()
         return f"{key}: text that holds a colon must be in quotes, as in {key}: {json.dumps(value, ensure_ascii=False)}"
-    hint = " (indent with spaces, not tabs)" if "\t" in text else ""
+    hint = ""
+    if "\t" in text:
+        hint = " (indent with spaces, not tabs)"
+    elif "while parsing a block" in (error.context or ""):
+        hint = " (check the indentation: the keys of one item start in the same column)"
     return f"not valid YAML: {error.problem}{hint}"
 
 
@@ -170,6 +174,11 @@ def _written_part(error: ErrorDetails, places: dict[Key, Place]) -> Key:
     return key
 
 
+def fault_of(error: ErrorDetails) -> str:
+    """The key and the cause, for rules that are written out in some other file."""
+    return f"{_dotted(error['loc'])}: {_cause(error)}"
+
+
 def _cause(error: ErrorDetails) -> str:
     kind, place, value = error["type"], error["loc"], error["input"]
     if kind == "extra_forbidden":
@@ -185,6 +194,8 @@ def _cause(error: ErrorDetails) -> str:
         expected = str(error.get("ctx", {})["expected"])
         choices = [word.strip("' ") for word in expected.replace(" or ", ",").split(",")]
         return f"{quoted(value)} is not one of {expected}.{nearest(str(value), choices)}"
+    if kind == "string_type" and value is None:
+        return "give text here. A # starts a comment, so put text that starts with one in quotes, or below a |"
     if kind in _EXPECTED:
         return _EXPECTED[kind]
     if kind == "value_error":

@@ -125,8 +125,10 @@ class RuleSpec(Section):
 
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:
-        if [self.each, self.count, self.connect, self.groups, self.tile].count(None) != 4:
-            raise ValueError("each rule is exactly one of each, count, connect, groups and tile")
+        kinds = 5 - [self.each, self.count, self.connect, self.groups, self.tile].count(None)
+        if kinds != 1:
+            advice = "start the next with a dash" if kinds else "if this belongs to the rule above, remove its dash"
+            raise ValueError(f"each rule is exactly one of each, count, connect, groups and tile; {advice}")
         if self.each and not self.holds:
             raise ValueError("`each` needs `holds`, the condition that is true there")
         for key in ("where", "holds", "over", "by", "turned"):

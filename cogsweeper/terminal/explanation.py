@@ -9,7 +9,7 @@ from cogsweeper.agent.hints import Answer, nothing_left
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed, percent
+from cogsweeper.english import counted, estimated_odds, listed, percent
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import FOLD_ABOVE, step_lines, worth_showing
@@ -210,7 +210,7 @@ def _odds_summary(explanation: Explanation) -> list[str]:
         return []
     doubtful = sorted((chance, name) for name, chance in odds.squares.items() if 0 < chance < 1)
     if odds.error is not None:
-        text = f"The odds are estimates, each within {100 * odds.error:.1f} points (95% bound)."
+        text = estimated_odds(odds.error)
     elif odds.layouts is not None and odds.layouts < 10**24:
         text = f"{counted(odds.layouts, 'layout')} {'fits' if odds.layouts == 1 else 'fit'}."
     elif odds.layouts_log10 is not None:

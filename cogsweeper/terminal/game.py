@@ -8,7 +8,7 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.api.games import Saver
 from cogsweeper.api.positions import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.english import counted, listed, percent
+from cogsweeper.english import counted, estimated_odds, listed, percent
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
@@ -150,7 +150,7 @@ class TerminalGame:
         if not squares:
             show(odds_lines(self.game.position, odds))
         if odds.error is not None:
-            say(f"These are estimates, each within {100 * odds.error:.1f} points.")
+            say(estimated_odds(odds.error))
 
     def _bayes(self, rest: str) -> None:
         if rest.lower() not in ("", "on", "off"):

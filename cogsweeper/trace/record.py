@@ -69,14 +69,15 @@ def clue_records(position: Position) -> list[ClueRecord]:
 
 def with_clues(position: Position, records: Iterable[ClueRecord]) -> Position:
     find = position.geometry.find
+    clues = []
     for each in records:
         where = (
             each.place
             if each.squares is None
             else Region(each.place, tuple(map(find, each.squares)), each.at, each.colour)
         )
-        position = position.with_clue(where, parse_number(each.shows))
-    return position
+        clues.append((where, parse_number(each.shows)))
+    return position.with_clues(clues)
 
 
 def record_of(position: Position) -> PositionRecord:

@@ -30,7 +30,7 @@ check_examples:
       1*1
       010
     fires: [no-diagonals]
-    never: [transposed, fewer-mines, more-mines]
+    never: [transposed, floods-to-sides, fewer-mines, more-mines]
   - layout: |
       00*
       110

@@ -32,7 +32,7 @@ patterns:
       - # # M
       - 1 2 -
   - name: "1-2+"
-    about: 1-2 with three more squares and three more mines.
+    about: 1-2 with several more squares, and as many more mines.
     any_shape: true
     grid: |
       - # # M
@@ -45,7 +45,7 @@ patterns:
       S # # M
       - 1 2 -
   - name: "1-2C+"
-    about: 1-2C with a 4 in place of the 2.
+    about: 1-2C with a higher number in place of the 2, and as many more squares.
     any_shape: true
     grid: |
       S # # M

@@ -7,7 +7,7 @@ import pytest
 from audit_support import end, flag, header, probe, random_game, text_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import all_layouts, cases, rules_from
+from support import all_layouts, cases, rules_from, run
 
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.games import check_log
@@ -280,3 +280,19 @@ def test_an_overlong_log_is_refused_before_it_is_read(monkeypatch):
     assert "longer than the limit" in check_log("not even JSON\n" * 4).error
     for ending in ("\n", "\r", "\r\n"):
         assert "longer than the limit" in check_log(ending.join(["not even JSON"] * 4)).error
+
+
+@pytest.mark.parametrize("rows", [["001", "012"], ["01#", "012#", "01##"], ["000", "011", "12#", "###"]])
+def test_a_whole_board_of_the_wrong_shape_is_bad_input_and_not_the_games_fault(rows):
+    lines = [{"type": "game", "width": 4, "height": 3, "mines": 2}, {"type": "probe", "square": [0, 0], "shown": rows}]
+    text = "\n".join(map(json.dumps, lines))
+    for command in (["check", "-"], ["bot", "--quiet"]):
+        result = run(*command, stdin=text)
+        assert result.status == 2
+        assert "line 2: shown: the whole board is 3 rows of 4" in result.err
+
+
+def test_a_slip_in_the_rules_of_a_log_is_named_by_its_key():
+    header = {"type": "game", "width": 4, "height": 3, "mines": 2, "variants": [{"clue": {"ovr": "sides"}}]}
+    with pytest.raises(InputError, match=r"variants: clue.ovr: unknown key. Did you mean 'over'"):
+        parse_line(json.dumps(header))

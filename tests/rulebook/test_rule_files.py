@@ -321,3 +321,23 @@ def test_an_expression_is_either_refused_or_evaluates_to_its_kind(tokens):
 def test_a_bad_pair_is_refused_in_a_few_plain_words(text, cause):
     with pytest.raises(InputError, match=cause):
         rules_from(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("examples:\n  - board: ###/_2_", "A # starts a comment"),
+        ("rules:\n  - each: row\n    holds: mines <= 2", "mines is a function"),
+        ("rules:\n  - each: row\n    holds: mines(row) = 2", "to compare, write =="),
+        ("rules:\n  - tile: [[0, 0], [1, 0]]\n  say: Pairs.", "check the indentation"),
+        ("rules:\n  - tile: [[0, 0], [1, 0]]\n  - say: Pairs.", "remove its dash"),
+    ],
+)
+def test_the_commonest_slips_are_told_how_to_mend(text, advice):
+    with pytest.raises(cogsweeper.InputError, match=advice):
+        rules_from(text)
+
+
+def test_a_two_clue_pattern_is_named_however_many_squares_are_left_over():
+    names = [prove(board(rows)).steps[0].pattern for rows in ("_###/_11#/____", "_###/_13#/____")]
+    assert names == ["1-1+", "1-2+"]

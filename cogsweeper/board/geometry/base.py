@@ -44,6 +44,8 @@ class Geometry(ABC):
     """Whether a square's neighbours have an order round it."""
     regions: tuple[Region, ...] = ()
     """As places for clues, they are numbered on from `size`."""
+    _region_places: Mapping[str, int] = {}
+    """By name, and by that name in lower case."""
 
     @abstractmethod
     def name(self, square: int) -> str:
@@ -84,10 +86,10 @@ class Geometry(ABC):
     def find_place(self, name: SquareName) -> int:
         """The square or region with this name."""
         line = self.line(name)
-        for spelling in (str, str.lower):
-            for index, region in enumerate(self.regions):
-                if spelling(region.name) == spelling(line.name if line else str(name)):
-                    return self.size + index
+        written = line.name if line else str(name)
+        for spelling in (written, written.lower()):
+            if spelling in self._region_places:
+                return self._region_places[spelling]
         if line:
             raise InputError(f"{line.name} has no clue")
         return self.find(name)
@@ -105,6 +107,8 @@ class Geometry(ABC):
             return self
         grown = copy.copy(self)
         grown.regions = tuple(by_name.values())
+        places = {name: place for place, name in enumerate(by_name, self.size)}
+        grown._region_places = {name.lower(): places[name] for name in reversed(places)} | places
         return grown
 
     def _check_region(self, region: Region) -> None:

@@ -200,10 +200,11 @@ def _as_coordinates(value: Any) -> Offset | None:
 
 
 def check_size(width: int, height: int) -> None:
+    size = f"{width}x{height}" if max(abs(width), abs(height)) < 10**12 else "that size"
     if min(width, height) < 1:
-        raise InputError(f"a board of {width}x{height} has no squares")
+        raise InputError(f"a board of {size} has no squares")
     if max(width, height) > limits.BOARD_SIDE or width * height > limits.BOARD_SQUARES:
         raise InputError(
-            f"a board of {width}x{height} is past the limit of {limits.BOARD_SIDE:,} squares a side "
+            f"a board of {size} is past the limit of {limits.BOARD_SIDE:,} squares a side "
             f"and {limits.BOARD_SQUARES:,} in all"
         )

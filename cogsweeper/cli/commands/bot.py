@@ -52,7 +52,7 @@ def _converse(bot: Bot, lines: Iterator[str], keep: Callable[[str], object], qui
     for number, text in enumerate(lines, 1):
         keep(text)
         try:
-            reply = bot.hear(parse_line(text), number) if text else Reply()
+            reply = bot.hear(parse_line(text, bot.header), number) if text else Reply()
         except InputError as error:
             raise error.within("standard input", number) from None
         if reply.fault:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Number, cell_text, parse_number
@@ -33,10 +32,7 @@ def with_key_clues(position: Position, keys: Keys) -> Position:
             elif key.endswith(" clues"):
                 for region, number in _margin(key.split()[0], text, grid):
                     _add(clues, region, number)
-    if clues:  # all at once, since each `with_clue` takes time for the whole board
-        regions, numbers = zip(*clues.values(), strict=True)
-        posted = {**position.posted, **dict(enumerate(numbers, grid.size))}
-        position = replace(position, geometry=grid.with_regions(regions), posted=posted)
+    position = position.with_clues(list(clues.values()))
     with at_key(keys, "crop"):
         sides = re.findall(r"\w+", keys["crop"].text.lower()) if "crop" in keys else []
         return position.cropped(sides) if sides else position
