@@ -1,5 +1,6 @@
 """The steps that no deduction gives: found by search, for squares already known to be certain."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -48,6 +49,10 @@ class StepSearch:
         self._solver_budget = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
         self._seen = len(knowledge.inferences)
+        self._arguments: dict[object, Inference] = {}
+        """One that loses a comparison is compared again at the next step, until more is known of its squares."""
+        self._near: list[Fact] = []
+        self._near_targets = math.inf
         self._tried_patterns: dict[Fact, int] = {}
         """For each clue, the size up to which no pattern starts there; forgotten when its surroundings change."""
 
@@ -80,19 +85,20 @@ class StepSearch:
         is_summed = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
         return tuple(facts) if is_summed else square
 
-    def _distinct_targets(self) -> dict[int, bool]:
+    def _distinct_targets(self, among: set[int] | None = None) -> dict[int, bool]:
         """One square from each group of like ones."""
         found: dict[object, int] = {}
-        for square in self.targets:
+        for square in self.targets if among is None else filter(among.__contains__, self.targets):
             found.setdefault(self._alike[square], square)
         return {square: self.targets[square] for square in found.values()}
 
     def _smallest(self, budget: limits.Budget) -> Inference | None:
         """The total counts as a clue and a half, since a player sees a local pattern sooner."""
         targets = self._distinct_targets()
-        near = self._within_two_facts(targets)
+        if len(targets) <= 0.9 * self._near_targets:  # Finding them afresh for each step is slow on a large board.
+            self._near, self._near_targets = self._within_two_facts(targets), len(targets)
         for size in count(3 if self._has_tried_two_clues() else 1):
-            if inference := self._recalled(size, near):
+            if inference := self._recalled(size, self._near):
                 self.recalled += 1
                 return inference
             inference = clearest(self.knowledge, self._of_size(targets, size, False, budget))
@@ -170,15 +176,19 @@ class StepSearch:
                 if inference := self.deducer.from_total(family):
                     return inference
         cited = plus_total(self.knowledge, facts, with_total)
-        return from_facts(self.knowledge, cited, self._provable(facts, square, with_total), self.layout)
+        key = tuple(facts), square, with_total, len(self.knowledge.known_to(cited))
+        if key not in self._arguments:
+            provable = self._provable(facts, square, with_total)
+            self._arguments[key] = from_facts(self.knowledge, cited, provable, self.layout)
+        return self._arguments[key]
 
     def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
         """The square that these facts were found for, then others that they prove, perhaps more neatly."""
         yield square, self.targets[square]
         if not any(fact.is_global for fact in facts):
-            scope = {each for fact in facts for each in fact.scope} - {square}
-            for other, mine in self._distinct_targets().items():
-                if other in scope and self.matcher.proves(facts, other, mine, with_total):
+            scope = {each for fact in facts for each in fact.scope}
+            for other, mine in self._distinct_targets(scope).items():
+                if other != square and self.matcher.proves(facts, other, mine, with_total):
                     yield other, mine
 
     def _packings(self) -> Iterator[list[Fact]]:
