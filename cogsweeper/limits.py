@@ -96,6 +96,7 @@ NOISY_WORK = 40_000_000
 NOISE_FLOOR = 1e-30  # a wrong number is never taken to be less likely than this
 KERNEL_NEIGHBOURS = 120  # boards with wider clues are left to the general counter
 KERNEL_COUNT_WORK = 25_000_000
+KERNEL_LAST_COUNT_WORK = 80_000_000  # once the certain squares are known, before the odds are left to sampling
 NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
 PUZZLE_BOARD = 2_500  # squares, for making a puzzle or finding its spare clues
 PUZZLE_TRIES = 60  # solutions dealt for one puzzle,

@@ -42,7 +42,7 @@ class Survey:
             states = limits.COUNT_STATES if is_small else 4 * limits.COUNT_STATES_QUICK
             with suppress(OverBudgetError):
                 return _counted(self.problem, {**self.problem.known, **self.certain}, states).odds()
-        return self.exact_odds() or self._with_certain(self._estimated_odds())
+        return self.exact_odds() or self._with_certain(self._odds_of_wide_parts())
 
     def _with_certain(self, chances: Chances | None) -> Chances | None:
         settled = {square: float(mine) for square, mine in self.certain.items()}
@@ -54,11 +54,20 @@ class Survey:
                 return self._with_certain(self.tally.chances())
         return None
 
-    def _estimated_odds(self) -> Chances | None:
+    def _odds_of_wide_parts(self) -> Chances | None:
+        """Where the general counter gave up: by the kernel counter if it can, and else by sampling."""
+        from cogsweeper.solver.plain import odds_knowing
+
+        position = self.problem.position
+        known = {**self.problem.known, **self.certain}
+        settled = {square: known[square] for square in position.covered if square in known}
+        if self.complete and (chances := odds_knowing(position, settled)):
+            return chances
+
         from cogsweeper.solver.sampling.estimate import estimate_odds
 
         assert self.witness is not None
-        problem = self.problem.knowing({**self.problem.known, **self.certain})
+        problem = self.problem.knowing(known)
         try:
             return estimate_odds(problem, self.witnesses or [self.witness], all(self.certain.values()))
         except OverBudgetError:

@@ -7,12 +7,14 @@ from unittest import mock
 import pytest
 from support import ROOT, all_layouts, board, cases, certain_in, random_position, random_rules
 
-from cogsweeper import read_position
+from cogsweeper import limits, read_position
+from cogsweeper.board.cells import Mark
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.sat.backbone import backbone
 from cogsweeper.solver.survey import fitting_layout, survey
 
@@ -110,3 +112,25 @@ def test_a_mid_game_position_under_a_rule_of_connection_is_decided(name):
     found = survey(read_position((ROOT / "tests" / "faults" / f"{name}.txt").read_text(encoding="utf-8")))
     assert found.complete and len(found.certain) == {"snake-30": 224, "outside-30": 85}[name]
     assert all(fact.holds(found.witness) for fact in found.problem.facts) and len(found.witness) == found.problem.total
+
+
+@pytest.mark.parametrize("trusts_flags", [False, True])
+def test_the_kernel_gives_exact_odds_where_the_general_counter_gives_up(trusts_flags, monkeypatch):
+    rng, tried = random.Random(3), 0
+    monkeypatch.setattr(limits, "COUNT_BITS", -1)
+    for _ in range(60):
+        position = random_position(rng, CLASSIC)
+        if position.total is None or not (layouts := all_layouts(position)):
+            continue
+        flagged = position.showing(dict.fromkeys(sorted(layouts[0].intersection(position.covered))[:1], Mark.FLAG))
+        position = replace(flagged, trust_flags=trusts_flags)
+        layouts = [mines for mines in layouts if not trusts_flags or mines.issuperset(position.flags)]
+        found = survey(position)
+        if found.exact_odds() is None:
+            tried += 1
+            odds = found.odds()
+            assert odds.error is None
+            assert 10**odds.layouts_log10 == pytest.approx(len(layouts))
+            for square, chance in odds.by_square.items():
+                assert chance == pytest.approx(sum(square in mines for mines in layouts) / len(layouts))
+    assert tried > 10

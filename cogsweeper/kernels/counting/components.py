@@ -178,8 +178,7 @@ class Components:
             self.offset[state] = self.cells - self.fewest[state]
             self.cells += self.most[state] - self.fewest[state] + 1
         if self.cells > len(self.forward):
-            self.forward = longer_reals(self.forward, 2 * self.cells)
-            self.backward = reals(2 * self.cells)
+            self.forward = longer_reals(self.forward, self.cells + self.cells // 2)
         for cell in range(first, self.cells):
             self.forward[cell] = 0.0
 
@@ -195,6 +194,8 @@ class Components:
             self.work += 8 + self.most[state] - self.fewest[state]
 
     def clear_backward(self) -> None:
+        if self.cells > len(self.backward):
+            self.backward = reals(self.cells + self.cells // 8)
         for cell in range(self.cells):
             self.backward[cell] = 0.0
 

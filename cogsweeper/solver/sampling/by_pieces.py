@@ -9,10 +9,10 @@ from cogsweeper import limits
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.problem import Part, Problem
 from cogsweeper.facts.tile import Tile
+from cogsweeper.kernels.speed import affordable
 from cogsweeper.progress import progress
 from cogsweeper.solver.sampling.error_bounds import CHAINS, GOOD_ERROR, distrust, error_bound, far_apart, pooled
 from cogsweeper.solver.sampling.piece_board import PieceBoard
-from cogsweeper.solver.sampling.sampler import affordable
 
 _ROUNDS = 10
 _GOOD_ENOUGH = 0.8 * GOOD_ERROR

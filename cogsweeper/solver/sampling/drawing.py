@@ -84,7 +84,7 @@ def _started(problem: Problem, rng: random.Random) -> "Sampler | None":
 
 
 def _work(sampler: "Sampler") -> int:
-    from cogsweeper.solver.sampling.sampler import affordable
+    from cogsweeper.kernels.speed import affordable
 
     return affordable(min(limits.DEAL_WORK + len(sampler.squares) * limits.DEAL_WORK_A_SQUARE, limits.DEAL_WORK_MOST))
 

@@ -12,13 +12,14 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem, split
+from cogsweeper.kernels.speed import affordable
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import Chances, doubtful
 from cogsweeper.solver.sampling.by_pieces import lone_tile, odds_by_pieces
 from cogsweeper.solver.sampling.counted_squares import Reals, Spread
 from cogsweeper.solver.sampling.error_bounds import CHAINS, GOOD_ERROR, distrust, error_bound, far_apart, pooled
-from cogsweeper.solver.sampling.sampler import Sampler, Tallies, affordable, counted_squares, merged
+from cogsweeper.solver.sampling.sampler import Sampler, Tallies, counted_squares, merged
 
 _Key = TypeVar("_Key")
 _FOCUS_EVERY = 4

@@ -61,10 +61,6 @@ def counted_squares(problem: Problem, part: Part, diagrams: list[Diagram], mines
     return counted
 
 
-def affordable(work: int) -> int:
-    return work // limits.UNCOMPILED_SLOWDOWN if gibbs.__file__.endswith(".py") else work
-
-
 class Sampler:
     def __init__(
         self,

@@ -6,7 +6,8 @@ from cogsweeper import limits
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.problem import Problem, split
-from cogsweeper.solver.sampling.sampler import Sampler, affordable, counted_squares, merged
+from cogsweeper.kernels.speed import affordable
+from cogsweeper.solver.sampling.sampler import Sampler, counted_squares, merged
 
 _AIM = 30
 _LURE, _MOST_LURE = 0.7, 3.0  # log-odds
