@@ -34,6 +34,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "helpers"))
 import faulty_engines
 from buggy_engine import BUGS, Engine, audit
 
+MINES = {"quad": 12, "fours": 8, "segment": 12, "zero-sum": 8, "threes-in-line": 9}
+"""On 6x6, for the variants that cannot take 6 or that it would make trivial."""
+
 
 def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
@@ -49,7 +52,7 @@ def honest(share: float = 1) -> None:
     """The agent plays our own engine. Every other log is checked without its final layout."""
     variants = [[name] for name in shelves()["variants"]] + [["quad", "wall"]]
     plans = [("beginner", [], 700), ("intermediate", [], 200), ("expert", [], 100)]
-    plans += [("6x6/12" if "quad" in names else "6x6/6", names, 50) for names in variants]
+    plans += [(f"6x6/{MINES.get(names[0], 6)}", names, 50) for names in variants]
     row("Level", "Rules", "Games", "Lines", "With a finding", "Undecided")
     for level, names, games in plans:
         reports, lines, games = [], 0, int(games * share)
