@@ -88,7 +88,8 @@ def _rules(position: Position, mines: Squares) -> Iterator[BoardValues]:
     geometry, rules = position.geometry, position.rules
     facts = problem_of(Position.untouched(geometry, len(mines), rules)).facts if rules.rules else ()
     for rule in rules.rules:
-        broken = [fact for fact in facts if fact.origin.rule is rule and not fact.holds(mines)]
+        own = (fact for fact in facts if fact.origin.rule is rule and fact.origin.with_rule is None)
+        broken = [fact for fact in own if not fact.holds(mines)]
         breaches = frozenset(square for fact in broken for square in _breach(fact, mines))
         places = [fact.origin.place for fact in broken if fact.origin.place]
         yield _RuleValues(

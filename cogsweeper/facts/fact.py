@@ -21,6 +21,8 @@ class Origin(NamedTuple):
     """For a rule, the whole placement, uncovered squares included."""
     from_total: bool = False
     """Whether the rule's fact was worked out from the total, as a line's equal share is."""
+    with_rule: Rule | None = None
+    """For a fact that follows only from two rules together, the second."""
 
 
 class Fact(ABC):

@@ -18,6 +18,7 @@ from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.claims import cases_fact, fact_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
+from cogsweeper.facts.crossing import crossings
 from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.tile import Tile
 from cogsweeper.rulebook.rulebook import Rule, Rulebook
@@ -53,7 +54,7 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
             if _bars_every_mine(roomy, list(_facts_of(roomy, rule, None))):
                 raise rule.error(f'no mine can obey this rule, wherever it lies: "{rule.spec.quote}."')
         facts += own
-    return facts
+    return facts + list(crossings(geometry, rules))
 
 
 def _facts_of(geometry: Geometry, rule: Rule, total: int | None) -> Iterable[Fact]:

@@ -64,6 +64,8 @@ wording:
   connect.mine: "the mine at {square}"
   connect.safe: "the safe square {square}"
   connect.edge: the edge
+  connect.both_reach_edge: both reach the edge
+  connect.joined_elsewhere: are joined elsewhere
   connect.mines: mines
   connect.safe_squares: safe squares
   sight.itself: itself

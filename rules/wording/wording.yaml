@@ -25,6 +25,8 @@ wording:
   connect.bridge: "every way from {start} to {goal} passes {squares}, so {conclusion}"
   connect.safe_bridge: "every safe path from {start} to {goal} passes {squares}, so {conclusion}"
   connect.bridge_of_mines: "mines can join {start} to {goal} only through {squares}, so {conclusion}"
+  connect.crossing_if_safe: "if {square} were safe, {crossing}, so {conclusion}"
+  connect.crossing_if_mine: "if {square} were a mine, {crossing}, so {conclusion}"
   connect.closes_ring: "{ends} are already joined, and {squares} would close a loop, so {conclusion}"
 
   # Clues that are no plain count.
@@ -78,6 +80,8 @@ wording:
   fails.piece: "the mine at {mine} has no room for the rest of its piece"
   fails.crowded: "the mines at {mines} cannot all be fitted into separate pieces"
   fails.apart: "{start} is cut off from {goal}"
+  fails.crossing_of_mines: "the mines at {mines}, which touch at a corner and {joined}, would wall off {safe} from each other"
+  fails.crossing_of_safe: "the safe {safe}, which touch at a corner and {joined}, would wall off {mines} from each other"
   fails.ring: "{squares} form a loop"
   fails.bridge_closes_ring: "{start} can reach {goal} only through {squares}, which would close a loop"
   fails.total_exceeded: "that makes {count}, more than the total of {total}"

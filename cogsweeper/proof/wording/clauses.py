@@ -8,10 +8,11 @@ from cogsweeper.english import counted, listed, spelled
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
+from cogsweeper.facts.crossing import NoCrossing
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.tile import Tile
 from cogsweeper.proof.arguments.tallies import Total
-from cogsweeper.proof.wording.connections import failed_connection, joining_lines
+from cogsweeper.proof.wording.connections import crossing_line, failed_connection, failed_crossing, joining_lines
 from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, Phrases, mines_spelled
 from cogsweeper.proof.wording.readings import either, failed_reading, opposite, reading_lines
@@ -23,6 +24,8 @@ def settling(phrases: Phrases, fact: Fact, known: Known, settled: Known) -> list
     conclusion = phrases.conclusion(settled)
     if isinstance(fact, Connect):
         return joining_lines(phrases, fact, known, settled)
+    if isinstance(fact, NoCrossing):
+        return [crossing_line(phrases, fact, known, settled)]
     if isinstance(fact, Total):
         key = "total.full" if any(settled.values()) else "total.none_left"
         text = phrases.say(key, conclusion=conclusion)
@@ -45,6 +48,8 @@ def failing(phrases: Phrases, fact: Fact, known: Known) -> str:
         return _failed_total(phrases, fact, known)
     if isinstance(fact, Count):
         return _failed_count(phrases, fact, known)
+    if isinstance(fact, NoCrossing):
+        return failed_crossing(phrases, fact, known)
     if isinstance(fact, Cases) and _is_a_piece(fact):
         assert fact.trigger is not None
         return phrases.say("fails.piece", mine=phrases.name(fact.trigger))

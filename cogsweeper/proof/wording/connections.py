@@ -1,6 +1,7 @@
 """Words for the rules that join mines, or safe squares, into groups."""
 
 from cogsweeper.facts.connect import Connect, Reason
+from cogsweeper.facts.crossing import NoCrossing
 from cogsweeper.facts.fact import Known
 from cogsweeper.proof.wording.lines import Statement, claims_of
 from cogsweeper.proof.wording.phrases import BRIEF, Phrases
@@ -30,6 +31,26 @@ def failed_connection(phrases: Phrases, fact: Connect, known: Known) -> str:
             ends = _ends(phrases, fact, bridges[reason.squares])
             return phrases.say("fails.bridge_closes_ring", squares=phrases.names(reason.squares), **ends)
     return phrases.say("fails.other", subject=phrases.subject(fact))
+
+
+def crossing_line(phrases: Phrases, fact: NoCrossing, known: Known, settled: Known) -> Statement:
+    ((square, mine),) = settled.items()
+    crossing = failed_crossing(phrases, fact, {**known, square: not mine})
+    key = "connect.crossing_if_safe" if mine else "connect.crossing_if_mine"
+    text = phrases.say(key, square=phrases.name(square), crossing=crossing, conclusion=phrases.they_are(1, mine))
+    return Statement(text, [fact], claims_of(settled))
+
+
+def failed_crossing(phrases: Phrases, fact: NoCrossing, known: Known) -> str:
+    assert fact.origin.with_rule is not None
+    walls = fact.origin.with_rule.spec.connect
+    assert walls is not None
+    return phrases.say(
+        "fails.crossing_of_mines" if walls.what == "mines" else "fails.crossing_of_safe",
+        mines=phrases.names(square for square in fact.scope if known[square]),
+        safe=phrases.names(square for square in fact.scope if not known[square]),
+        joined=phrases.say("connect.both_reach_edge" if walls.to else "connect.joined_elsewhere"),
+    )
 
 
 def _ends(phrases: Phrases, fact: Connect, reason: Reason) -> dict[str, str]:
