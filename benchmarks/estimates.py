@@ -70,7 +70,11 @@ def as_used(label: str, positions: list[Position]) -> None:
         odds = found.odds()
         if odds and odds.error is not None:
             rows.append((time.process_time() - began, odds.error))
-    figures = "{:.2f} | {:.3f}".format(*map(statistics.median, zip(*rows, strict=True))) if rows else "- | -"
+    figures = "- | - | - | -"
+    if rows:
+        seconds, errors = zip(*rows, strict=True)
+        figures = f"{statistics.median(seconds):.1f} | {max(seconds):.1f} | {statistics.median(errors):.3f}"
+        figures += f" | {max(errors):.3f}"
     print(f"| {label} | {len(rows)} of {len(positions)} | {figures} |", flush=True)
 
 
@@ -86,9 +90,11 @@ def main() -> None:
     for name, mines, share in (("", 110, 0.3), ("pairs", 80, 0.3), ("pairs-apart", 80, 0.2)):
         positions = [scattered(name, 30, 16, mines, share, seed) for seed in seeds]
         against_counting(f"{name or 'classic'}, 30x16/{mines}, {share:.0%} uncovered", positions)
-    print("\n| Positions | Sampled | Seconds | Stated error |\n|---|---|---|---|")
-    for name in ("pairs", "pairs-apart"):
-        as_used(f"{name}, 30x16/80, 5% uncovered", [scattered(name, 30, 16, 80, 0.05, seed) for seed in seeds])
+    print("\n| Positions | Sampled | Median s | Worst | Median error | Worst |\n|---|---|---|---|---|---|")
+    as_used("pairs, 30x16/80, untouched", [scattered("pairs", 30, 16, 80, 0, 0)])
+    for name, share in (("pairs", 0.01), ("pairs", 0.05), ("pairs", 0.15), ("pairs-apart", 0.05)):
+        positions = [scattered(name, 30, 16, 80, share, seed) for seed in seeds]
+        as_used(f"{name}, 30x16/80, {share:.0%} uncovered", positions)
     for mines in (2000, 3000):
         as_used(f"classic, 100x100/{mines}, 35% uncovered", [scattered("", 100, 100, mines, 0.35, s) for s in (0, 1)])
     print()

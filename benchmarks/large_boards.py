@@ -1,6 +1,6 @@
 """Time and memory of `explain` on large and hard boards, each in a process of its own.
 
-    python benchmarks/large_boards.py [--tiny | SIDE:MINES:UNCOVERED...]
+    python benchmarks/large_boards.py [--tiny | SIDE:MINES:UNCOVERED[:SEED]...]
 
 UNCOVERED is the share of safe squares uncovered at random. It needs a Unix-like system.
 """
@@ -17,7 +17,8 @@ from whole_command import run
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 
-BOARDS = ("22:99:0.35", "70:990:0.35", "100:2000:0.35", "200:8000:0.35", "1000:200000:0.0001", "1000:200000:0.35")
+BOARDS = [f"{size}:0.35:{seed}" for size in ("100:2000", "200:8000") for seed in range(5)]
+BOARDS += ["1000:200000:0.0001", "1000:200000:0.35"]
 
 
 def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
@@ -33,7 +34,7 @@ def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
 def main() -> None:
     print("| Board | CPU s | MB | Steps | Complete | Odds |\n|---|---|---|---|---|---|")
     for board in ["12:25:0.35"] if "--tiny" in sys.argv else sys.argv[1:] or BOARDS:
-        side, mines, share = board.split(":")
+        side, mines, share = board.split(":")[:3]
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "board.txt")
             # Dealt by a child, since a process starts with the peak memory of the one that it was forked from.
@@ -49,7 +50,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--write"]:
-        side, mines, share = sys.argv[2].split(":")
-        Path(sys.argv[3]).write_text(scattered(int(side), int(mines), float(share)))
+        side, mines, share, *seed = sys.argv[2].split(":")
+        Path(sys.argv[3]).write_text(scattered(int(side), int(mines), float(share), *map(int, seed)))
     else:
         main()
