@@ -11,7 +11,7 @@ from cogsweeper import display
 if TYPE_CHECKING:
     from cogsweeper.agent.hints import Answer
     from cogsweeper.api.checks import check
-    from cogsweeper.api.engines import check_engine
+    from cogsweeper.api.engine_audit import check_engine
     from cogsweeper.api.games import Game
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.puzzles import Puzzle, generate
@@ -35,7 +35,7 @@ __version__ = "1.0.0"
 _HOMES = {
     "agent.hints": ("Answer",),
     "api.checks": ("check",),
-    "api.engines": ("check_engine",),
+    "api.engine_audit": ("check_engine",),
     "api.games": ("Game",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
     "api.puzzles": ("Puzzle", "generate"),
@@ -103,4 +103,4 @@ def __dir__() -> list[str]:
     return [*__all__, "__version__"]
 
 
-display.viewers.append(lambda value, form: import_module("cogsweeper.views").view_of(value, form))
+display.viewers.append(lambda value, form: import_module("cogsweeper.str_and_html").view_of(value, form))

@@ -1,6 +1,6 @@
 """Screenshots: the clipboard, and what an answer must say about a board that was read from one."""
 
-from cogsweeper.agent.doubts import Answer, doubted
+from cogsweeper.agent.screenshot_doubts import Answer, doubted
 from cogsweeper.board.position import Position
 
 

@@ -12,7 +12,7 @@ from cogsweeper.game.levels import FIRST_PROBES, parse_level
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.progress import progress
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
-from cogsweeper.simulation import singer
+from cogsweeper.simulation import published_win_rates
 from cogsweeper.simulation.plan import Entrant, Plan, rule_texts
 from cogsweeper.simulation.players import PLAYERS
 from cogsweeper.simulation.results import Simulation
@@ -80,9 +80,11 @@ def finish(run: Run, games: int, jobs: int, scheduler: str | None) -> Simulation
     return run.report(games)
 
 
-def singer_table(games: int, first_probe: str, seed: int, jobs: int, scheduler: str | None) -> singer.SingerTable:
+def singer_table(
+    games: int, first_probe: str, seed: int, jobs: int, scheduler: str | None
+) -> published_win_rates.SingerTable:
     with workers(jobs, scheduler) as pool:
-        return singer.singer_table(games, _one_of("first_probe", first_probe, FIRST_PROBES), seed, pool)
+        return published_win_rates.singer_table(games, _one_of("first_probe", first_probe, FIRST_PROBES), seed, pool)
 
 
 def _one_of(name: str, given: str, choices: Sequence[_Word]) -> _Word:

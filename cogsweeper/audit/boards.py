@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.audit.causes import find_causes, ways_of
 from cogsweeper.audit.checklist import Checklist
 from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.audit.flags import check_flags
+from cogsweeper.audit.known_causes import find_causes, ways_of
 from cogsweeper.audit.layouts import check_mines
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.verdicts import report_of

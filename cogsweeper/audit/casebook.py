@@ -36,6 +36,6 @@ class Casebook:
     def with_causes(self, report: CheckReport) -> CheckReport:
         if not self._kept[False]:
             return report
-        from cogsweeper.audit.inference import with_inferred_causes
+        from cogsweeper.audit.inferred_causes import with_inferred_causes
 
         return with_inferred_causes(report, self.sightings())

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cogsweeper.audit.checklist import Checklist, CheckValues
+from cogsweeper.audit.fairness_statistics import LEVEL, Deal, Mask, correct, dealing_tests, guesses_test
 from cogsweeper.audit.games import readable_part
 from cogsweeper.audit.ledger import Ledger
-from cogsweeper.audit.statistics import LEVEL, Deal, Mask, correct, dealing_tests, guesses_test
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.casebook import Sighting
-from cogsweeper.audit.causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.audit.flags import check_flags
+from cogsweeper.audit.known_causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.ledger import Ledger
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.verdicts import combined, placed, report_of, unread

@@ -16,7 +16,7 @@ from cogsweeper import __version__
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, RuleWarning, caller, nearest, quoted
 from cogsweeper.files import inputs_protected
-from cogsweeper.terminal.waiting import progress_shown
+from cogsweeper.terminal.progress_bar import progress_shown
 
 COMMANDS = {
     "explain": "every certain move with its proof, the odds, and a guess if one is needed",

@@ -10,12 +10,12 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import SYMMETRIES
 from cogsweeper.drills import guesses
+from cogsweeper.drills.easiest_deduction import Need, need_of, way_round
 from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, Drill, Goal
-from cogsweeper.drills.needs import Need, need_of, way_round
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.guessing.win_chances import win_chances
-from cogsweeper.reviewing.insight import Insight
 from cogsweeper.reviewing.models import SINGLE_CLUE
+from cogsweeper.reviewing.player_knowledge import Insight
 from cogsweeper.reviewing.report_models import Moment
 from cogsweeper.rulebook import patterns
 from cogsweeper.rulebook.patterns import PatternSpec

@@ -4,8 +4,8 @@ from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.drills import guesses
+from cogsweeper.drills.easiest_deduction import Need, need_of
 from cogsweeper.drills.models import FIFTY_FIFTY, Drill, Hint, Marking, Question
-from cogsweeper.drills.needs import Need, need_of
 from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.guess import choose_guess

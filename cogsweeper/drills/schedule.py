@@ -9,11 +9,11 @@ import fsrs
 from cogsweeper import limits
 from cogsweeper.drills import topics
 from cogsweeper.drills.building import dealt_drill, turned
+from cogsweeper.drills.easiest_deduction import need_of
 from cogsweeper.drills.models import BEST_GUESS, Card, Memory, Progress, Question, Score
-from cogsweeper.drills.needs import need_of
+from cogsweeper.drills.own_games import games_in_turn, varied_drills
 from cogsweeper.drills.questions import question_of
 from cogsweeper.drills.topics import OWN_GAMES
-from cogsweeper.drills.variety import games_in_turn, varied_drills
 from cogsweeper.english import capitalised
 from cogsweeper.errors import InputError
 from cogsweeper.reviewing.models import POOR_GUESS, SINGLE_CLUE

@@ -144,7 +144,7 @@ def _rules(start: Position) -> str:
 
 def _reason(start: Position) -> str:
     """The rules that the total falls foul of, in their own words."""
-    from cogsweeper.solver.sampling.handshakes import rule_against_odd_total
+    from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
 
     problem = _problem(start, set())
     if rule := rule_against_odd_total(problem):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsweeper.agent.doubts import as_read, to_check
 from cogsweeper.agent.hints import Answer
+from cogsweeper.agent.screenshot_doubts import as_read, to_check
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, percent
 from cogsweeper.trace.explanation import Explanation

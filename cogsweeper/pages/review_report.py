@@ -16,8 +16,8 @@ from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import View
-from cogsweeper.reviewing.commands import pattern_command, replay_command
 from cogsweeper.reviewing.report_models import Moment, Period, Reviews
+from cogsweeper.reviewing.shell_commands import pattern_command, replay_command
 from cogsweeper.trace.record import position_of
 
 _MARGIN = 3  # squares drawn round those that a move is about

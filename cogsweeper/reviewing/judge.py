@@ -11,7 +11,6 @@ from cogsweeper.game.log import Move, shown_value
 from cogsweeper.game.playback import Playback
 from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing import costs
-from cogsweeper.reviewing.insight import Insight, Reason
 from cogsweeper.reviewing.models import (
     DEDUCTION,
     HUNCH_FLAG,
@@ -23,6 +22,7 @@ from cogsweeper.reviewing.models import (
     ReviewedMove,
 )
 from cogsweeper.reviewing.odds import odds_record, risk_of
+from cogsweeper.reviewing.player_knowledge import Insight, Reason
 from cogsweeper.reviewing.words import Words
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.record import record_of

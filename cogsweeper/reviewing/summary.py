@@ -5,7 +5,6 @@ from collections import Counter
 
 from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.reviewing.costs import Losses, losses_of
-from cogsweeper.reviewing.insight import effort
 from cogsweeper.reviewing.models import (
     GUESSES,
     HABITS,
@@ -18,6 +17,7 @@ from cogsweeper.reviewing.models import (
     Skill,
     Summary,
 )
+from cogsweeper.reviewing.player_knowledge import effort
 from cogsweeper.reviewing.words import Words
 
 _FAULTS = ("needless_guess", "forced_guess", "proven_mine", "wrong_flag")

@@ -1,8 +1,8 @@
 """The sentences about single moves. Their wording is in rules/wording/review-wording.yaml."""
 
 from cogsweeper.english import capitalised, listed, percent
-from cogsweeper.reviewing.insight import Reason
 from cogsweeper.reviewing.models import DEDUCTION, RULE, SINGLE_CLUE, ReviewedMove
+from cogsweeper.reviewing.player_knowledge import Reason
 from cogsweeper.rulebook.rulebook import Rulebook
 
 _AS_RISKY = 0.005

@@ -12,11 +12,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, write_file
+from cogsweeper.simulation.old_checkpoints import as_played_then
 from cogsweeper.simulation.plan import Plan, rulebook_of
 from cogsweeper.simulation.players import BulkPlayer, bulk_player
 from cogsweeper.simulation.results import Simulation, description, paired, score
 from cogsweeper.simulation.sums import PlayerSums, Sums
-from cogsweeper.simulation.version_1_0 import as_played_then
 from cogsweeper.simulation.workers import Workers
 
 _SAVE_EVERY_SECONDS = 5.0

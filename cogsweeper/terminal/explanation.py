@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from cogsweeper.agent.doubts import as_read, is_skin_unknown, to_check
 from cogsweeper.agent.hints import Answer, nothing_left
+from cogsweeper.agent.screenshot_doubts import as_read, is_skin_unknown, to_check
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position

@@ -13,9 +13,9 @@ from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
 from cogsweeper.proof.prover import ALL_ENGINES, prove
+from cogsweeper.terminal.assistant_parts import AUTOPLAY, parse_engines
 from cogsweeper.terminal.bayes_updates import Commentary
 from cogsweeper.terminal.board import board_lines
-from cogsweeper.terminal.engines import AUTOPLAY, parse_engines
 from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped

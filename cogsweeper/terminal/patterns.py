@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogsweeper.api.rules import pattern_names, worked_example
 from cogsweeper.english import counted
-from cogsweeper.reviewing.commands import pattern_command
+from cogsweeper.reviewing.shell_commands import pattern_command
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.terminal.board import LIT
 from cogsweeper.terminal.marked_part import marked_lines, marks_of, proof_lines

@@ -8,8 +8,8 @@ from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.simulation.results import Simulation
 from cogsweeper.terminal import review_report
 from cogsweeper.terminal.board import board_lines
+from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines
-from cogsweeper.terminal.report import report_lines
 from cogsweeper.terminal.review import review_lines
 from cogsweeper.terminal.simulation import simulation_lines
 from cogsweeper.trace.explanation import Explanation

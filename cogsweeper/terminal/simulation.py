@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cogsweeper.english import counted, listed
 from cogsweeper.learning.guesses import Lesson, Trial
+from cogsweeper.simulation.published_win_rates import Row, SingerTable
 from cogsweeper.simulation.results import Band, Paired, Score, Simulation, description
-from cogsweeper.simulation.singer import Row, SingerTable
 from cogsweeper.terminal.output import table
 
 

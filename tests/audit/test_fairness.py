@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cogsweeper.audit import statistics
+from cogsweeper.audit import fairness_statistics
 from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.game.dealer import deal, kept_clear
 from cogsweeper.game.engine import Game
@@ -49,7 +49,7 @@ def games(count, dealer=deal, promise="safe", play=False, layouts=True, seeds=No
 
 
 def alarms(report):
-    return {test.name for test in report.fairness.tests if (test.corrected_p or 1) <= statistics.LEVEL}
+    return {test.name for test in report.fairness.tests if (test.corrected_p or 1) <= fairness_statistics.LEVEL}
 
 
 @pytest.mark.parametrize(
@@ -112,26 +112,32 @@ def test_means_and_variances_match_all_layouts_of_a_small_board(monkeypatch):
     for chosen in combinations(np.flatnonzero(room), 4):
         mines = np.zeros(12, dtype=bool)
         mines[list(chosen)] = True
-        deals.append(statistics.Deal(mines.reshape(3, 4), room, (1, 0)))
+        deals.append(fairness_statistics.Deal(mines.reshape(3, 4), room, (1, 0)))
     variances = {}
-    monkeypatch.setattr(statistics, "_NORMAL_VARIANCE", 0)
-    monkeypatch.setattr(statistics, "_normal_p", lambda test, variance: variances.setdefault(test.name, variance))
-    tests = {test.name: test for test in statistics.dealing_tests(deals)}
+    monkeypatch.setattr(fairness_statistics, "_NORMAL_VARIANCE", 0)
+    monkeypatch.setattr(
+        fairness_statistics, "_normal_p", lambda test, variance: variances.setdefault(test.name, variance)
+    )
+    tests = {test.name: test for test in fairness_statistics.dealing_tests(deals)}
     for name in ("clumping", "edges", "first_row", "distance_2"):
-        count = statistics._clumping_test if name == "clumping" else partial(statistics._region_test, name)
+        count = (
+            fairness_statistics._clumping_test
+            if name == "clumping"
+            else partial(fairness_statistics._region_test, name)
+        )
         each = [count([one]).observed for one in deals]
         assert tests[name].expected == pytest.approx(sum(each))
         assert variances[name] == pytest.approx(np.var(each) * len(deals))
 
 
 def test_exact_p_value_of_a_sum():
-    test = statistics.guesses_test([(0.5, True)] * 25 + [(0.5, False)] * 5)
+    test = fairness_statistics.guesses_test([(0.5, True)] * 25 + [(0.5, False)] * 5)
     assert test.p == pytest.approx(2 * 174_437 / 2**30)
 
 
 def test_holms_correction():
     tests = [FairnessTest(name="", about="", observed=0, expected=0, p=p) for p in (0.03, 0.001, None, 0.02)]
-    statistics.correct(tests)
+    fairness_statistics.correct(tests)
     assert [test.corrected_p for test in tests] == [
         pytest.approx(0.04),
         pytest.approx(0.003),

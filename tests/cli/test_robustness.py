@@ -124,9 +124,9 @@ def test_long_work_shows_progress_on_a_terminal_and_clears_it():
     import pty
 
     script = (
-        "import time; from cogsweeper.terminal import waiting; from cogsweeper.progress import progress\n"
-        "waiting._PATIENCE = 0\n"
-        "with waiting.progress_shown(), progress('Dealing', 4) as advance:\n"
+        "import time; from cogsweeper.terminal import progress_bar; from cogsweeper.progress import progress\n"
+        "progress_bar._PATIENCE = 0\n"
+        "with progress_bar.progress_shown(), progress('Dealing', 4) as advance:\n"
         "    advance(); input(); print('done')"
     )
     screen, terminal = pty.openpty()

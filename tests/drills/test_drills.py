@@ -15,10 +15,10 @@ from cogsweeper.api.reviews import review
 from cogsweeper.cli.main import main
 from cogsweeper.drills import schedule, topics
 from cogsweeper.drills.building import dealt_drill, turned
+from cogsweeper.drills.easiest_deduction import need_of
 from cogsweeper.drills.models import GUESS_TOPICS, Drill, Progress
-from cogsweeper.drills.needs import need_of
+from cogsweeper.drills.own_games import games_in_turn, varied_drills
 from cogsweeper.drills.questions import marking_of, question_of
-from cogsweeper.drills.variety import games_in_turn, varied_drills
 from cogsweeper.errors import InputError
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import DIFFICULTIES

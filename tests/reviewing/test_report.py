@@ -17,9 +17,9 @@ from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.proof.prover import prove
-from cogsweeper.reviewing.commands import replay_command
 from cogsweeper.reviewing.report import GameTally
 from cogsweeper.reviewing.retracing import game_before, position_before
+from cogsweeper.reviewing.shell_commands import replay_command
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.terminal.review import move_lines
 

@@ -8,13 +8,13 @@ from functools import partial
 
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot, Reply
-from cogsweeper.cli.causes import add_cause_option, save_cause
+from cogsweeper.cli.save_cause import add_cause_option, save_cause
 from cogsweeper.errors import InputError
 from cogsweeper.files import LOG, RULES, growing_file, json_lines_in, require_writable
 from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.log_text import parse_line
+from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.output import warn
-from cogsweeper.terminal.report import report_lines
 from cogsweeper.trace.report import CheckReport
 
 

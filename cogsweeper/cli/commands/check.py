@@ -6,12 +6,12 @@ import os
 from collections.abc import Iterator
 
 from cogsweeper.api.checks import Checker
-from cogsweeper.cli.causes import add_cause_option, save_cause
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, read_options
 from cogsweeper.cli.main import BAD_INPUT
+from cogsweeper.cli.save_cause import add_cause_option, save_cause
 from cogsweeper.files import PAGE, require_writable, write_file
+from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
-from cogsweeper.terminal.report import report_lines
 from cogsweeper.trace.report import CheckReport
 
 

@@ -5,12 +5,12 @@ import shlex
 import sys
 from pathlib import Path
 
-from cogsweeper.agent.doubts import to_check
+from cogsweeper.agent.screenshot_doubts import to_check
 from cogsweeper.api.positions import answered, explain
 from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.files import PAGE, require_writable, write_file
-from cogsweeper.terminal.engines import add_engines_option
+from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
 

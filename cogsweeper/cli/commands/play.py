@@ -13,9 +13,9 @@ from cogsweeper.files import source_name
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS
 from cogsweeper.game.log import GameLog
+from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.bayes_updates import Commentary
 from cogsweeper.terminal.board import board_lines
-from cogsweeper.terminal.engines import add_engines_option
 from cogsweeper.terminal.game import TerminalGame
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, warn

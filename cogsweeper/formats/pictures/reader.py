@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from cogsweeper.agent.doubts import is_skin_unknown
+from cogsweeper.agent.screenshot_doubts import is_skin_unknown
 from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed

@@ -10,7 +10,7 @@ from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated, split
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
-from cogsweeper.solver.sampling.handshakes import rule_against_odd_total
+from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
 from cogsweeper.solver.survey import solve
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.proof.prover import ALL_ENGINES, prove
-from cogsweeper.reviewing.insight import pattern_of
 from cogsweeper.reviewing.models import SINGLE_CLUE
+from cogsweeper.reviewing.player_knowledge import pattern_of
 from cogsweeper.trace.steps import Step
 
 _TWO_CLUES = ALL_ENGINES - {"complete"}

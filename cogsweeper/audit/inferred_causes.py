@@ -7,7 +7,7 @@ import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.audit.casebook import Sighting
-from cogsweeper.audit.pairs import Mask, Numbers, Pairs
+from cogsweeper.audit.clue_square_pairs import ClueSquarePairs, Mask, Numbers
 from cogsweeper.audit.slips import LEFT_OUT, Slip, common_slips, name_of, rule_file, slips_at, words_of
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
@@ -69,9 +69,9 @@ def _board(sighting: Sighting) -> tuple[int, int, list[int], list[int]]:
     return grid.width, grid.height, list(position.clues), possible if mines is None else list(mines)
 
 
-def _every_pair(sighting: Sighting) -> Pairs:
+def _every_pair(sighting: Sighting) -> ClueSquarePairs:
     grid = sighting.position.geometry.grid("a cause")
-    return Pairs([(grid.width, grid.height, grid.squares, grid.squares)])
+    return ClueSquarePairs([(grid.width, grid.height, grid.squares, grid.squares)])
 
 
 class _Search:
@@ -79,10 +79,10 @@ class _Search:
 
     def __init__(self, sightings: Sequence[Sighting]) -> None:
         laid_out = [each for each in sightings if each.mines is not None]
-        self._sightings, self._pairs = sightings, Pairs(map(_board, laid_out))
+        self._sightings, self._pairs = sightings, ClueSquarePairs(map(_board, laid_out))
         self._shown = np.array([number for each in laid_out for number in each.position.clues.values()], np.int64)
         hidden = sorted((each for each in sightings if each.mines is None), key=lambda each: not each.suspects)
-        self._hidden = [(each, Pairs([_board(each)])) for each in hidden]
+        self._hidden = [(each, ClueSquarePairs([_board(each)])) for each in hidden]
         self._budget = limits.Budget(limits.INFERENCE_WORK)
         self._found: list[Cause] = []
         self.evidence = int(np.count_nonzero(self._errors(frozenset()))) + sum(bool(each.suspects) for each in hidden)
@@ -143,7 +143,7 @@ class _Search:
                 return [] if is_last else _slips_touching(near, is_suspect)
         return None
 
-    def _has_layout(self, sighting: Sighting, pairs: Pairs, cause: Cause) -> bool:
+    def _has_layout(self, sighting: Sighting, pairs: ClueSquarePairs, cause: Cause) -> bool:
         position, weights = sighting.position, pairs.weights(cause)
         counts: dict[int, dict[int, int]] = {clue: {} for clue in position.clues}
         for clue, square, weight in zip(
@@ -159,7 +159,7 @@ class _Search:
         return solve(replace(problem_of(position), facts=facts)) is not None
 
 
-def _slips_touching(pairs: Pairs, chosen: Mask) -> list[Slip]:
+def _slips_touching(pairs: ClueSquarePairs, chosen: Mask) -> list[Slip]:
     is_corner = (
         np.minimum(pairs.measures["left"], pairs.measures["right"])
         + np.minimum(pairs.measures["top"], pairs.measures["bottom"])

@@ -11,7 +11,7 @@ Numbers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
-class Pairs:
+class ClueSquarePairs:
     """One entry for each of the `clues` and each of the `squares` near it, across the edges too, board after board."""
 
     def __init__(self, boards: Iterable[tuple[int, int, Sequence[int], Iterable[int]]]) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cogsweeper.drills.building import own_drill
+from cogsweeper.drills.easiest_deduction import need_of
 from cogsweeper.drills.models import Drill
-from cogsweeper.drills.needs import need_of
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.report_models import Moment, Overview
 from cogsweeper.reviewing.words import Words
