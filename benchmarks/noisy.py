@@ -12,8 +12,8 @@ from pathlib import Path
 
 from whole_command import run
 
+from cogsweeper import read_position
 from cogsweeper.board.position import Position
-from cogsweeper.formats.read_any import read_position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.solver.noisy import noisy_odds

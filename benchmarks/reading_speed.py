@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from cogsweeper.formats.read_any import layout_in, read_data, read_position
+from cogsweeper import read_position
+from cogsweeper.formats.read_any import layout_in, read_data
 from cogsweeper.puzzles.solvable import check_no_guess
 
 ROOT = Path(__file__).parents[1]

@@ -36,7 +36,7 @@ def is_skin_unknown(position: Position, reading: PictureReading) -> bool:
     return len(unsure) > max(len(drawn) / 2, _FEW_UNSURE)
 
 
-def to_check(position: Position, reading: PictureReading, moves: Iterable[str]) -> list[str]:
+def to_check(reading: PictureReading, moves: Iterable[str]) -> list[str]:
     """All that is doubtful behind these moves, the least sure first."""
     doubts = {doubt for move in moves for doubt in reading.doubtful_moves.get(move, ())}
     return [doubt for doubt in (*reading.unsure, TOTAL) if doubt in doubts]
@@ -77,7 +77,7 @@ def _notes(position: Position, reading: PictureReading) -> list[str]:
     notes, moves = [], reading.doubtful_moves
     on_squares = [name for name, doubts in moves.items() if doubts != [TOTAL]]
     if on_squares:
-        squares = [doubt for doubt in to_check(position, reading, on_squares) if doubt != TOTAL]
+        squares = [doubt for doubt in to_check(reading, on_squares) if doubt != TOTAL]
         on_squares.sort(key=lambda name: squares.index(moves[name][0]))
         notes.append(
             f"What is said of {listed(on_squares, most=8)} depends on {as_read(position, squares)}, which may have "

@@ -134,12 +134,6 @@ class ClueReader:
         shown = {each for value in values for each in self._told(_as_parts(value_for(value, mines)))}
         return [number_of(parts, self.kind) for parts in sorted(shown)]
 
-    def meanings(self, shown: Number) -> list[Number]:
-        """The true values that a shown number may stand for."""
-        if isinstance(shown, int):
-            return list({shown - error: 0 for error in self.spec.off_by})
-        return [self.in_order(shown)]
-
     def sums_shown_as(self, shown: int) -> tuple[int, ...]:
         sums = {shown - error for error in self.spec.off_by}
         if self.spec.unsigned:

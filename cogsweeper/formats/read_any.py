@@ -1,24 +1,21 @@
 """The one way in: recognises a file by its content, and hands it to its reader in `registry.py`."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.files import decode, plain_newlines, read_bytes
+from cogsweeper.files import decode, plain_newlines
 from cogsweeper.formats.boards import mbf
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.position_or_layout import layout_in, position_in
 from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
-from cogsweeper.rulebook.loader import Reference, as_references
 
 __all__ = [
     "ReadOptions",
@@ -27,7 +24,6 @@ __all__ = [
     "position_in",
     "read_boards",
     "read_data",
-    "read_position",
     "read_rows",
     "read_text",
 ]
@@ -59,25 +55,6 @@ def read_rows(rows: Iterable[Any], options: ReadOptions | None = None) -> Readin
     """The board in a list of rows, or in a NumPy array."""
     options = options or ReadOptions()
     return _adjusted(arrays.read_rows(rows, options), options)
-
-
-def read_position(
-    source: str | bytes | os.PathLike[str] | Iterable[Any],
-    mines: int | None = None,
-    rules: Iterable[Reference] = (),
-    symbols: str | None = None,
-) -> Position:
-    """The position in a text, a file or rows. `mines` overrides its total, and `rules` add to its own."""
-    options = ReadOptions(mines, as_references(rules), symbols=symbols)
-    if isinstance(source, str):
-        reading = read_text(source, options)
-    elif isinstance(source, bytes):
-        reading = read_data(source, "the data", options)
-    elif isinstance(source, os.PathLike):
-        reading = read_data(read_bytes(Path(source)), str(source), replace(options, folder=Path(source).parent))
-    else:
-        reading = read_rows(source, options)
-    return position_in(reading, options)
 
 
 def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[Reading]:

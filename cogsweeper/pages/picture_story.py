@@ -55,7 +55,7 @@ def story_of(
         if reading.warning:
             story.lines = [line for line in story.lines if line.text != reading.warning]
             story.lines.insert(0, Caption(reading.warning, is_warning=True))
-        if doubts := to_check(position, reading, story.marks):
+        if doubts := to_check(reading, story.marks):
             text = f"This depends on {as_read(position, doubts)}, which may have been misread."
             story.lines.append(Caption(text, is_warning=True))
     return story

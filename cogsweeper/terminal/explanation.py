@@ -129,9 +129,9 @@ def _after_checking(
         return []
     waiting, lines = [square for square in squares if square in reading.doubtful_moves], list[str]()
     while waiting:
-        least_sure = to_check(position, reading, waiting)[0]
+        least_sure = to_check(reading, waiting)[0]
         moves = [move for move in waiting if len(lines) == apart or least_sure in reading.doubtful_moves[move]]
-        doubts = as_read(position, to_check(position, reading, moves), most=3)
+        doubts = as_read(position, to_check(reading, moves), most=3)
         lines.append(f"Check {doubts} before you {verb} {listed(moves, most=most)}.")
         waiting = [move for move in waiting if move not in moves]
     return lines

@@ -20,11 +20,12 @@ from spellings import (
 )
 from support import ROOT, board, cases
 
+from cogsweeper import read_position
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
-from cogsweeper.formats.read_any import ReadOptions, layout_in, position_in, read_data, read_position, read_text
+from cogsweeper.formats.read_any import ReadOptions, layout_in, position_in, read_data, read_text
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.solver.survey import survey
 from cogsweeper.terminal.board import board_lines

@@ -6,11 +6,11 @@ import pytest
 from spellings import OPENING, log_text
 from support import ROOT, cases
 
-from cogsweeper import explain, verify
+from cogsweeper import explain, read_position, verify
 from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.editing import with_squares
-from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_position, read_text
+from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_text
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.solver.survey import survey

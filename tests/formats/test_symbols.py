@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from support import cases
 
+from cogsweeper import read_position
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
-from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_position, read_text
+from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_text
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.solver.survey import survey
 

@@ -9,9 +9,9 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.solver.assessment import Assessment
 
 
-def game_blind_to(pattern, seed, level=Level(10, 10, 16)):  # noqa: B008
+def game_blind_to(pattern, seed):
     """Makes every deduction but those that need the pattern, and then takes the least risk that is not nil."""
-    game, rng, clock = Game(level, seed=seed, first_probe="zero"), random.Random(seed), 0.0
+    game, rng, clock = Game(Level(10, 10, 16), seed=seed, first_probe="zero"), random.Random(seed), 0.0
     game.apply("probe", rng.randrange(game.grid.size), clock)
     while not game.is_over:
         position = game.position.showing(dict.fromkeys(game.position.flags, Mark.MINE))

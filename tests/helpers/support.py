@@ -35,8 +35,8 @@ def board(text, total=None, rules=()):
     return Position.from_lines(lines, total, rules if hasattr(rules, "sources") else load_rules(rules))
 
 
-def rules_from(text, name="custom"):
-    return load_rules([parse_source(text, f"{name}.yaml", name)])
+def rules_from(text):
+    return load_rules([parse_source(text, "custom.yaml", "custom")])
 
 
 def obeys(geometry, spec, mines):
@@ -76,7 +76,7 @@ def _splits(mines, pieces):
 def all_layouts(position):
     """Every layout that fits, by trying them all."""
     claims = [position.clue(place).claim for place in position.clues]
-    shown = {square.index for square in position.squares if square.is_given_mine}
+    shown = set(position.given_mines)
     unknown = [square for square in position.covered if square not in shown]
     sizes = range(len(unknown) + 1) if position.total is None else [position.total - len(shown)]
     found = []

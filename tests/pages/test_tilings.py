@@ -4,9 +4,10 @@ import pytest
 from browser_support import fits_the_window, settle, square, squares_with
 from support import ROOT, board
 
+from cogsweeper import read_position
 from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import cell_text
-from cogsweeper.formats.read_any import layout_in, read_position, read_text
+from cogsweeper.formats.read_any import layout_in, read_text
 from cogsweeper.pages.drawing import drawing_of
 from cogsweeper.pages.outlines import bounds, middle, outlines_of
 from cogsweeper.pages.page import explanation_page

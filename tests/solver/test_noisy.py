@@ -15,11 +15,16 @@ from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.noisy import noisy_odds
 
 
+def meanings(reader, shown):
+    """The true values that a shown number may stand for."""
+    return [shown - error for error in reader.spec.off_by] if isinstance(shown, int) else [reader.in_order(shown)]
+
+
 def by_brute_force(position, noise):
     reader, weights, wrong = ClueReader(position.geometry, position.rules.clue), {}, {}
     for mines in all_layouts(position.showing(dict.fromkeys(position.clues, Mark.BLANK))):
         wrong[mines] = [
-            s for s, clue in position.clues.items() if reader.true_value(s, mines) not in reader.meanings(clue)
+            s for s, clue in position.clues.items() if reader.true_value(s, mines) not in meanings(reader, clue)
         ]
         prior = (position.density / (1 - position.density)) ** len(mines) if position.total is None else 1
         weights[mines] = prior * (noise / 8 / (1 - noise)) ** len(wrong[mines])

@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         if args.odds and explanation.odds:
             show(["", *odds_lines(position, explanation.odds)])
     reading = explanation.reading
-    if reading and (reading.warning or set(reading.unsure) & set(to_check(position, reading, reading.doubtful_moves))):
+    if reading and (reading.warning or set(reading.unsure) & set(to_check(reading, reading.doubtful_moves))):
         _say_how_to_correct(args)
     return 0 if explanation.consistent else 1
 
