@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from cogsweeper.api.pictures import with_reading
 from cogsweeper.api.positions import Place
@@ -23,7 +23,7 @@ from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.position_or_layout import solution_of
 from cogsweeper.formats.read_any import layout_in, read_boards
 from cogsweeper.formats.replays import logs
-from cogsweeper.game.log import GameLog
+from cogsweeper.game.log import GameLog, Logged
 from cogsweeper.game.log_text import read_games
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.uniqueness import with_uniqueness
@@ -32,11 +32,6 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 
 _MANY_GAMES = 10
-
-
-@runtime_checkable
-class Logged(Protocol):
-    def log(self) -> GameLog: ...
 
 
 Subject = Position | Logged | str | os.PathLike[str]

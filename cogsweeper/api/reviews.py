@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol, overload, runtime_checkable
+from typing import overload
 
 from cogsweeper import limits
 from cogsweeper.api.reading import content_of, options_of
@@ -14,7 +14,7 @@ from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.files import decode, read_bytes, source_name
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_data
 from cogsweeper.formats.replays import logs, rawvf, tatham_save
-from cogsweeper.game.log import GameLog
+from cogsweeper.game.log import GameLog, Logged
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.games import review_game, review_layout
 from cogsweeper.reviewing.models import Review
@@ -27,12 +27,7 @@ _OUR_REPORTS = (".html", ".csv")
 _GAME_ENDINGS = (".jsonl", ".rawvf", ".sav")
 
 
-@runtime_checkable
-class Played(Protocol):
-    def log(self) -> GameLog: ...
-
-
-GameOrPath = Played | str | os.PathLike[str]
+GameOrPath = Logged | str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,7 @@ class Source:
 
 
 @overload
-def review(games: Played, *, mines: int | None = None, rules: Iterable[Reference] = ()) -> Review: ...
+def review(games: Logged, *, mines: int | None = None, rules: Iterable[Reference] = ()) -> Review: ...
 @overload
 def review(
     games: GameOrPath | Iterable[GameOrPath],
@@ -72,7 +67,7 @@ def review(
     that cannot be read is then listed in `skipped`.
     """
     options = options_of(mines, rules)
-    if isinstance(games, Played):
+    if isinstance(games, Logged):
         return _review_of(Source("", games.log()), options)
     if isinstance(games, str | os.PathLike):
         if not os.path.isdir(games):
@@ -102,7 +97,7 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
     """Each game of these files, and of all the files under these folders, in the order of their names."""
     sources: list[Source] = []
     for number, game in enumerate(games, 1):
-        if isinstance(game, Played):
+        if isinstance(game, Logged):
             sources.append(Source(f"game {number}", game.log()))
         elif not isinstance(game, str | os.PathLike):
             raise InputError(f"review takes games and paths, but item {number} is {type(game).__name__}")

@@ -1,7 +1,5 @@
 """Analysing whatever is pasted or dropped: a position is explained, a game reviewed, a layout checked and played."""
 
-import re
-
 from pydantic import Field
 
 from cogsweeper import limits
@@ -13,10 +11,8 @@ from cogsweeper.app.sources import options_of, read
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised
-from cogsweeper.errors import InputError
-from cogsweeper.files import decode
 from cogsweeper.formats.editing import with_squares
-from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
+from cogsweeper.formats.read_any import Reading, ReadOptions, as_text, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_position
 from cogsweeper.pages.view import check_views, explanation_view
@@ -24,7 +20,6 @@ from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 
 __all__ = ["REQUESTS", "analyse", "read"]
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 class Edit(Message):
@@ -65,11 +60,7 @@ def edit(request: Edit) -> Reply:
 
 def text_of(request: Analysis) -> Reply:
     """A file's text, for the user to edit, or None if it holds none."""
-    try:
-        text = decode(request.data or b"", request.name)
-    except InputError:
-        return {"text": None}
-    return {"text": None if _NOT_TEXT.search(text) else text}
+    return {"text": as_text(request.data or b"", request.name)}
 
 
 def check_rules(choice: RuleChoice) -> Reply:

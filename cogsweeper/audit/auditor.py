@@ -10,7 +10,7 @@ from cogsweeper.audit.evidence import ConflictValues, Evidence, ProofValues
 from cogsweeper.audit.layouts import check_mines
 from cogsweeper.audit.ledger import Change, Ledger, News
 from cogsweeper.audit.repairs import number_range
-from cogsweeper.board.cells import Cell, Mark, cell_text
+from cogsweeper.board.cells import Cell, Mark, cell_text, sum_of
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
@@ -139,7 +139,7 @@ class Auditor:
             square=frozenset({news.square}),
             shows=cell_text(cell),
             is_number=isinstance(cell, int) or (isinstance(cell, tuple) and not self.ledger.reader.spec.value),
-            number=0 if isinstance(cell, Mark) else cell if isinstance(cell, int) else sum(cell),
+            number=0 if isinstance(cell, Mark) else sum_of(cell),
             least=least,
             most=most,
             was_open=news.earlier is not Mark.COVERED,

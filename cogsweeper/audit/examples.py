@@ -6,7 +6,6 @@ from cogsweeper.audit.boards import check_layout, check_position
 from cogsweeper.audit.checklist import checks_of
 from cogsweeper.audit.games import check_game
 from cogsweeper.audit.verdicts import combined
-from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, nearest, quoted
@@ -64,5 +63,5 @@ def _report(example: CheckExample, source: Source) -> CheckReport:
     position = Position.from_lines((example.board or example.layout or "").splitlines(), example.total, rules)
     if example.board is not None:
         return check_position(position)
-    mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
+    mines = frozenset(position.shown_mines)
     return check_layout(Layout(position.geometry, mines, rules, position.numbers, example.total))

@@ -14,7 +14,7 @@ from cogsweeper.audit.known_causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.ledger import Ledger
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.verdicts import combined, placed, report_of, unread
-from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.cells import Cell
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
@@ -105,9 +105,7 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
     if game.end and game.end.mines is not None:
         mines = frozenset(map(ledger.grid.find, game.end.mines))
     elif ledger.state == "won":
-        mines = frozenset(position.covered).union(
-            each for each in ledger.grid.squares if position.cells[each] is Mark.MINE
-        )
+        mines = frozenset(position.covered).union(position.shown_mines)
     else:
         return None
     if (game.header.opened or game.header.clues) and (puzzle := layout_of(game, rules)):

@@ -9,7 +9,6 @@ from cogsweeper import limits
 from cogsweeper.audit.casebook import Sighting
 from cogsweeper.audit.clue_square_pairs import ClueSquarePairs, Mask, Numbers
 from cogsweeper.audit.slips import LEFT_OUT, Slip, common_slips, name_of, rule_file, slips_at, words_of
-from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.english import spelled
 from cogsweeper.errors import OverBudgetError
@@ -65,7 +64,7 @@ def _is_classic(sighting: Sighting) -> bool:
 def _board(sighting: Sighting) -> tuple[int, int, list[int], list[int]]:
     position = sighting.position
     grid, mines = position.geometry.grid("a cause"), sighting.mines
-    possible = [*position.covered, *(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)]
+    possible = [*position.covered, *position.shown_mines]
     return grid.width, grid.height, list(position.clues), possible if mines is None else list(mines)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
-from cogsweeper.board.cells import Labelled, Mark, cell_text
+from cogsweeper.board.cells import Labelled, cell_text, sum_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
 from cogsweeper.english import listed
@@ -27,7 +27,7 @@ def check_mines(
     promised: Squares = NONE,
 ) -> None:
     """Hold what the game has shown, in `position`, against where the mines are."""
-    shown_mines = frozenset(square for square, cell in enumerate(position.cells) if cell is Mark.MINE)
+    shown_mines = frozenset(position.shown_mines)
     opened = frozenset(position.geometry.squares).difference(position.covered, shown_mines)
     whole = BoardValues(lambda: position, mines=mines, opened=opened, shown_mines=shown_mines)
     whole.update(listed_twice=listed_twice, first=first, promised=promised)
@@ -58,7 +58,7 @@ class _NumberValues(BoardValues):
 
     @property
     def number(self) -> int:
-        return self._number if isinstance(self._number, int) else sum(self._number)
+        return sum_of(self._number)
 
     @property
     def shows(self) -> str:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark, Number, cell_text
+from cogsweeper.board.cells import Mark, cell_text, sum_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
@@ -130,9 +130,9 @@ class _Search:
             others = [value for value in range(max(least, 0), min(most, 24) + 1) if value not in (clue.shows, *values)]
             values += [value for value in others if self._solve(_with_number(position, member, value)) is not None]
         if not values:
-            return _size(clue.shows), f"the clue {clue.where} is left out"
-        values.sort(key=lambda value: (_size(value), cell_text(value)))
-        gap = min(abs(_size(value) - _size(clue.shows)) for value in values)
+            return sum_of(clue.shows), f"the clue {clue.where} is left out"
+        values.sort(key=lambda value: (sum_of(value), cell_text(value)))
+        gap = min(abs(sum_of(value) - sum_of(clue.shows)) for value in values)
         return gap, f"{name} shows {listed(map(cell_text, values), 'or')}"
 
     def _members(self, conflict: Finding) -> list[int]:
@@ -160,7 +160,3 @@ def _with_number(position: Position, place: int, number: int) -> Position:
     if place in position.posted:
         return replace(position, posted={**position.posted, place: number})
     return position.showing({place: number})
-
-
-def _size(clue: Number) -> int:
-    return clue if isinstance(clue, int) else sum(clue)

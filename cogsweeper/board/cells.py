@@ -90,6 +90,10 @@ def parts_of(number: Number) -> tuple[int | None, ...]:
     return number if isinstance(number, tuple) else (number,)
 
 
+def sum_of(number: Number) -> int:
+    return number if isinstance(number, int) else sum(number)
+
+
 def kind_of(number: Number) -> str:
     return number.kind if isinstance(number, Labelled) else ""
 

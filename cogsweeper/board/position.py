@@ -175,11 +175,15 @@ class Position(Shown):
         return [square for square in self.covered if self.cells[square] is Mark.FLAG]
 
     @cached_property
+    def shown_mines(self) -> list[int]:
+        if Mark.MINE not in self.cells:
+            return []
+        return [square for square, cell in enumerate(self.cells) if cell is Mark.MINE]
+
+    @cached_property
     def given_mines(self) -> frozenset[int]:
         """The mines that the game has shown, and the flags if they are trusted."""
-        cells = self.cells
-        shown = [square for square, cell in enumerate(cells) if cell is Mark.MINE] if Mark.MINE in cells else []
-        return frozenset(shown + self.flags if self.trust_flags else shown)
+        return frozenset(self.shown_mines + self.flags if self.trust_flags else self.shown_mines)
 
     @cached_property
     def in_question(self) -> frozenset[int]:

@@ -4,6 +4,7 @@ import argparse
 
 from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
 from cogsweeper.board.position import Position
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.terminal.output import warn
@@ -30,9 +31,7 @@ def add_file_argument(
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     """The options that bear on any file: a position, a layout or a game."""
     parser.add_argument("--mines", type=int, metavar="N", help="the total of mines, flagged ones included")
-    parser.add_argument(
-        "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
-    )
+    add_rules_option(parser)
     parser.add_argument("--symbols", metavar="ROLES", help='what the symbols mean, as in "covered=x flag=! mine=9"')
     parser.add_argument("--dialect", metavar="NAME", help=f"how to read the symbols: {', '.join(DIALECTS)}")
 

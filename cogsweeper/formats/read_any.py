@@ -20,6 +20,7 @@ from cogsweeper.formats.text import arrays
 __all__ = [
     "ReadOptions",
     "Reading",
+    "as_text",
     "layout_in",
     "position_in",
     "read_boards",
@@ -61,7 +62,7 @@ def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[R
     try:
         if binary := next((each for each in BINARY_FORMATS if each.recognises(data)), None):
             readings = [binary.read(data, options)]
-        elif (text := _as_text(data, name)) is None:
+        elif (text := as_text(data, name)) is None:
             readings = [_replay(data, name, options)]
         else:
             readings = _texts(text, options, several)
@@ -70,7 +71,8 @@ def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[R
         raise error.within(name) from None
 
 
-def _as_text(data: bytes, name: str) -> str | None:
+def as_text(data: bytes, name: str) -> str | None:
+    """None for a video, a picture or any other binary file."""
     with suppress(InputError):
         text = decode(data, name)
         return None if _NOT_TEXT.search(text) else text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, field_serializer
 
@@ -196,3 +196,10 @@ def _reported_cell(name: str, value: int | str | list[int]) -> Cell:
     if cell in (Mark.FLAG, Mark.QUESTION, Mark.HOLE):
         raise InputError(f'shown.{name}: a game reports a number, "*" or "#", not {quoted(value)}')
     return cell
+
+
+@runtime_checkable
+class Logged(Protocol):
+    """A game that can give its log."""
+
+    def log(self) -> GameLog: ...

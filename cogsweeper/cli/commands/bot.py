@@ -8,6 +8,7 @@ from functools import partial
 
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot, Reply
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.cli.save_cause import add_cause_option, save_cause
 from cogsweeper.errors import InputError
 from cogsweeper.files import LOG, RULES, growing_file, json_lines_in, require_writable
@@ -21,7 +22,7 @@ from cogsweeper.trace.report import CheckReport
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--quiet", action="store_true", help="leave out the reasons, which go to standard error")
-    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add_rules_option(parser)
     add("--save", metavar="FILE", help="keep what the game sent, as a log for check and replay")
     add("--play-on", action="store_true", help="after a fault, play until the input ends, to find its cause")
     add_cause_option(parser)

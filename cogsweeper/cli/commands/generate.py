@@ -3,6 +3,7 @@
 import argparse
 
 from cogsweeper.api.puzzles import USUAL_LEVEL, Puzzles, generate, seeds
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
 from cogsweeper.files import BOARD, PAGE, require_writable, write_file
 from cogsweeper.terminal.output import warn
@@ -11,9 +12,7 @@ from cogsweeper.trace.steps import DIFFICULTIES
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", help=f"a level's name, or WIDTHxHEIGHT/MINES (default: {USUAL_LEVEL}, or near it)")
-    parser.add_argument(
-        "--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated"
-    )
+    add_rules_option(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed makes the same puzzle")
     parser.add_argument("--difficulty", metavar="NAME", help=f"of its hardest step: {', '.join(DIFFICULTIES)}")
     parser.add_argument("--minimal", action="store_true", help="no number can be covered and leave one solution")

@@ -7,6 +7,7 @@ from pathlib import Path
 from cogsweeper import files
 from cogsweeper.api.learning import learn_patterns
 from cogsweeper.cli.inputs import load
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.game.levels import FIRST_PROBES
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--games", type=int, default=100, metavar="N", help="games to play (default: %(default)s)")
     add("--seed", type=int, default=0)
     add("--first-probe", choices=FIRST_PROBES, default="safe")
-    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add_rules_option(parser)
     add("--from-scratch", action="store_true", help="take the built-in patterns away first")
     add("--top", type=int, default=40, metavar="N", help="keep this many of two clues, and as many larger")
     add("--out", "--output", "-o", default="learned-patterns.yaml", metavar="FILE", help="default: %(default)s")

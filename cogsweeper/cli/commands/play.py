@@ -8,6 +8,7 @@ from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.api.games import Saver, game_from, new_game, random_seed
 from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import load
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
 from cogsweeper.files import source_name
 from cogsweeper.game.engine import Game
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--level", default="beginner", help=f"{', '.join(LEVELS)}, or WIDTHxHEIGHT/MINES (default: %(default)s)")
     add("--seed", type=int, help="the same seed and first probe deal the same board")
     add("--first-probe", choices=FIRST_PROBES, default="safe", help="safe, opens an area, or may be a mine")
-    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add_rules_option(parser)
     add("--no-guess", action="store_true", help="deal a board that logic alone can finish")
     add("--save", metavar="FILE", help="write the game's log here, however it ends")
     add("--resume", metavar="FILE", help="go on with a saved game, or play a given layout")

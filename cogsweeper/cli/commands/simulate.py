@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cogsweeper import limits
 from cogsweeper.api import simulation as api
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.english import counted
 from cogsweeper.errors import CogsweeperError, InputError, quoted
 from cogsweeper.game.levels import FIRST_PROBES
@@ -32,7 +33,7 @@ def add_game_options(parser: argparse.ArgumentParser, level: str, games: int) ->
     add("--games", type=whole_number(limits.GAMES), default=games, metavar="N", help="default: %(default)s")
     add("--seed", type=int, default=0, metavar="N", help="each seed has its own series of boards (default: 0)")
     add("--first-probe", choices=FIRST_PROBES, default="safe", help="what the game promises (default: safe)")
-    add("--rules", action="append", default=[], metavar="NAME_OR_FILE", help="a variant or rule file; may be repeated")
+    add_rules_option(parser)
     add("--jobs", type=whole_number(limits.JOBS), default=1, metavar="N", help="processes; results do not depend on it")
     add("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     add("--json", action="store_true", help="print one JSON object")
