@@ -38,11 +38,13 @@ class Trend:
             periods.append(self._period("no date", self._undated, is_in_order=False))
         return periods
 
-    def _order_text(self) -> str:
-        undated = f"{counted(len(self._undated), 'game')} {'has' if len(self._undated) == 1 else 'have'} no date"
-        if not self._is_dated:
-            return f"{undated}, so the order is that of the files, and may not be the order of play."
-        return f"{undated}, which leaves {len(self._ordered):,} to put in order." if self._undated else ""
+    def _order_text(self, words: Words) -> str:
+        if not self._undated:
+            return ""
+        games, have = counted(len(self._undated), "game"), "has" if len(self._undated) == 1 else "have"
+        if self._is_dated:
+            return words.say("report.trend.undated", games=games, have=have, dated=f"{len(self._ordered):,}")
+        return words.say("report.trend.by_file", games=games, have=have)
 
     def text(self, words: Words) -> str:
         if len(self._ordered) < 2 * _SHORTEST_PERIOD:
@@ -53,7 +55,7 @@ class Trend:
             if early.bbbv_per_second and late.bbbv_per_second:
                 rates = {"early": f"{early.bbbv_per_second:.2f}", "late": f"{late.bbbv_per_second:.2f}"}
                 sentences.append(words.say("report.trend.pace", **rates))
-        return " ".join([self._order_text(), *sentences]).lstrip()
+        return " ".join([self._order_text(words), *sentences]).lstrip()
 
     def _in_runs(self, count: int) -> list[Period]:
         rows = self._ordered

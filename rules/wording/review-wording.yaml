@@ -135,6 +135,9 @@ wording:
   review.report.trend: "Mistakes cost {early} a game in the first half of these games, and {late} in the second."
   review.report.trend.pace: "The pace went from {early} to {late} 3BV/s."
   review.report.trend.few: "There are too few games to show a trend."
+  review.report.trend.undated: "{games} {have} no date, which leaves {dated} to put in order."
+  review.report.trend.by_file:
+    "{games} {have} no date, so the order is that of the files, and may not be the order of play."
   review.report.clicks: "{clicks} in {games} that record them, {share} wasted; IOE {ioe}."
 
   # Drills.
