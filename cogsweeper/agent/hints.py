@@ -173,7 +173,12 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
     if not steps:
         steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []
     is_safe = goal is None or goal in steps[-1].safe
-    squares = [goal] if goal and only_that else steps[-1].safe if is_safe else steps[-1].mines
+    if goal and only_that:
+        squares = [goal]
+    elif is_safe:
+        squares = steps[-1].safe
+    else:
+        squares = steps[-1].mines
     key = f"squares.{'safe' if is_safe else 'mine'}.{'one' if len(squares) == 1 else 'several'}"
     verdict = say(key, squares=listed(squares))
     text = say("why.wrong_flag" if is_safe and flags.issuperset(squares) else "why.verdict", verdict=verdict)

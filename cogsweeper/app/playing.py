@@ -66,7 +66,9 @@ def act(saved: SavedGame, action: Action, seconds: float) -> tuple[SavedGame, Re
         said = _play(game, action, questions, seconds)
         saved = _recorded(saved, game, made, questions, action.follows_on)
     state = _state(saved, game, seconds) | {"said": said}
-    return saved, state | _furniture(saved, game) if action.kind == "look" else state
+    if action.kind == "look":
+        state |= _unchanging(saved, game)
+    return saved, state
 
 
 def _play(game: Game, action: Action, questions: set[int], seconds: float) -> str:
@@ -144,7 +146,7 @@ def _mines_left(game: Game) -> int | None:
     return None if position.total is None else position.total - len(position.flags) - len(game.start.given_mines)
 
 
-def _furniture(saved: SavedGame, game: Game) -> Reply:
+def _unchanging(saved: SavedGame, game: Game) -> Reply:
     """What does not change from move to move."""
     position = game.position
     rules = [source.file.about for source in game.rules.sources if source.file.changes_game]

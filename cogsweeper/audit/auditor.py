@@ -53,9 +53,8 @@ class Auditor:
         self._witness, self._undecided, self._has_ended = witness, 0, False
         self.following = None if witness else Following(self.ledger.start)
         self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
-        if (
-            rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
-        ) and not self._still_fits({}, line):
+        may_not_fit = rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
+        if may_not_fit and not self._still_fits({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
         self._note_first_fault()
 

@@ -82,12 +82,10 @@ def _suspects(position: Position) -> dict[str, float] | None:
 
 def check_layout(layout: Layout) -> CheckReport:
     """Each wrong number, a wrong total and each broken rule, with the bugs that would explain them all."""
-    shown = dict.fromkeys(
-        layout.opened - layout.mines if layout.kinds or layout.posted else layout.opened, Mark.BLANK
-    ) | dict(layout.numbers)
-    position = replace(
-        Position.untouched(layout.geometry, layout.total, layout.rules).showing(shown), posted=layout.posted
-    )
+    opened = layout.opened - layout.mines if layout.kinds or layout.posted else layout.opened
+    shown = dict.fromkeys(opened, Mark.BLANK) | dict(layout.numbers)
+    untouched = Position.untouched(layout.geometry, layout.total, layout.rules)
+    position = replace(untouched.showing(shown), posted=layout.posted)
     first = frozenset(() if layout.first is None else {layout.first})
 
     def audited(claims: Position) -> Checklist:

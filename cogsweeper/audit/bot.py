@@ -177,6 +177,8 @@ def _likeliest_safe(position: Position) -> int:
 
     def risk(square: int) -> float:
         seen = shares.get(square, [density])
-        return 1.0 if square in mines else 0.0 if min(seen) <= 0 else max(seen)
+        if square in mines:
+            return 1.0
+        return 0.0 if min(seen) <= 0 else max(seen)
 
     return min(position.covered, key=risk)

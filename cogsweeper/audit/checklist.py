@@ -88,7 +88,8 @@ def checks_of(rules: Rulebook) -> dict[Subject, list[Check]]:
     specs = {}
     for source in sources:
         for index, spec in enumerate(source.file.checks):
-            for name in sorted(set(spec.unless) - names):
+            if unknown := set(spec.unless) - names:
+                name = min(unknown)
                 cause = f"there is no check {quoted(name)}.{nearest(name, names)}"
                 raise source.error(("checks", index, "unless"), cause)
             if spec.name not in rules.left_out:
@@ -112,7 +113,9 @@ class Checklist:
 
     def run(self, subject: Subject, subjects: Iterable[CheckValues], line: int | None = None) -> None:
         checks = self._checks.get(subject, ())
-        for values in subjects if checks else ():
+        if not checks:
+            return  # The subjects are worked out on demand, and some are costly.
+        for values in subjects:
             for check in checks:
                 is_said = self._fired and any((name, line) in self._fired for name in check.spec.unless)
                 if not is_said and check.when.evaluate(values):
@@ -132,7 +135,8 @@ class Checklist:
         is_first_fault = self.consistent and spec.blame == "game"
         self.consistent = self.consistent and not is_first_fault
         if len(self.findings) >= limits.FINDINGS and not is_first_fault:
-            return self.note(f"Only the first {limits.FINDINGS:,} findings are listed.")
+            self.note(f"Only the first {limits.FINDINGS:,} findings are listed.")
+            return
         parts = (part if isinstance(part, str) else self._worded(part.evaluate(values)) for part in check.say)
         finding = Finding(
             kind=spec.kind or spec.name,
@@ -143,7 +147,7 @@ class Checklist:
             blame=spec.blame,
             **values.details(),
         )
-        return self.findings.append(finding)
+        self.findings.append(finding)
 
     def _names(self, squares: Iterable[int]) -> list[str]:
         return self._geometry.names(squares) if self._geometry else []

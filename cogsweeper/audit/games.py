@@ -45,7 +45,8 @@ def check_game(game: GameLog | InputError, rules_for: RulesFor, source: str | No
         return unread(game, source)
     try:
         rules = rules_for(game.header)
-        whole, (game, reveals) = game, readable_part(game, rules)
+        whole = game
+        game, reveals = readable_part(whole, rules)
         auditor = Auditor(game.header, rules, game.line, witness=_long_lived_witness(game, rules, reveals))
     except InputError as error:
         return unread(error if error.source else InputError(error.cause, line=game.line), source)
@@ -83,7 +84,8 @@ def readable_part(game: GameLog, rules: Rulebook) -> tuple[GameLog, list[dict[in
     for line, entry in game.entries:
         try:
             if isinstance(entry, End):
-                list(map(ledger.grid.find, entry.mines or ()))
+                for name in entry.mines or ():
+                    ledger.grid.find(name)  # Refuses a square that is not on the board.
             elif (change := ledger.record(entry, line)).aimed and entry.shown is None:
                 if line == game.entries[-1][0]:
                     return replace(game.before(line), error=game.error), reveals

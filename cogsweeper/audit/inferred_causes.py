@@ -136,9 +136,8 @@ class _Search:
             return slips
         for sighting, near in self._hidden:
             if not self._has_layout(sighting, near, cause):
-                is_suspect = np.isin(near.place, list(sighting.suspects)) | np.isin(
-                    near.square, list(sighting.suspects)
-                )
+                suspects = list(sighting.suspects)
+                is_suspect = np.isin(near.place, suspects) | np.isin(near.square, suspects)
                 return [] if is_last else _slips_touching(near, is_suspect)
         return None
 

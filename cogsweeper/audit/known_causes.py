@@ -44,8 +44,10 @@ def floods_of(bug: BugSpec, announced: Rulebook) -> list[Rulebook | None]:
 
 def find_causes(checklist: Checklist, rules: Rulebook, explains: Trial) -> dict[str, str]:
     """Each bug that explains everything, with its words. Nothing needs explaining while the game is consistent."""
+    if checklist.consistent:
+        return {}
     causes: dict[str, str] = {}
-    for bug, bugged in [] if checklist.consistent else _bugs_of(rules):
+    for bug, bugged in _bugs_of(rules):
         try:
             if causes.keys().isdisjoint(bug.unless) and explains(bug, bugged):
                 causes[bug.name] = f"Everything fits if {bug.say.strip().rstrip('.')}."

@@ -104,7 +104,8 @@ class _Search:
             self.budget.spend(10 * self.cost)
             conflict = self.find_conflict(self._freed(changed))
             whole = self._members(conflict) if conflict else []
-            self.conflicts.extend([whole] if whole else [])
+            if whole:
+                self.conflicts.append(whole)
         for member in whole:
             yield from self.repairs(changed | {member}, more - 1)
 

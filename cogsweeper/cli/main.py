@@ -46,7 +46,8 @@ class _Parser(argparse.ArgumentParser):
         if not left_over or self._is_intermixing or self._subparsers:
             return parsed, left_over
         # Intermixed parsing comes second, as it loses `--` and refuses FILE in a group. The groups were just checked.
-        self._is_intermixing, self._mutually_exclusive_groups = True, []
+        self._is_intermixing = True
+        self._mutually_exclusive_groups = []
         return self.parse_known_intermixed_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
@@ -58,17 +59,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000, 20, 50)
     # Our matrices are small, so more threads only spin: with two, a screenshot takes half as long again.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if sys.stderr is None:
-        sys.stderr = io.StringIO()
+    _mend_streams()
     if sys.stdout is None:
         return _fail("standard output is closed", BAD_INPUT)
-    if sys.stdin is None:
-        sys.stdin = io.TextIOWrapper(io.BytesIO())
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     try:
         status = copy_context().run(_run, list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -87,6 +80,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return _fail(f"{error.filename or 'output'}: {str(error.strerror or error).lower()}", BAD_INPUT)
     return status
+
+
+def _mend_streams() -> None:
+    """Neither a closed stream nor a character that the console lacks should end in a traceback."""
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdin is None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
 
 
 def _run(arguments: list[str]) -> int:

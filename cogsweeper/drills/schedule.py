@@ -85,7 +85,12 @@ def record(progress: Progress, question: Question, is_right: bool, hints: int, n
             return
         card = Card(drill=question.drill, memory=Memory(due=now))
         _keep(progress, [card])
-    rating = fsrs.Rating.Good if is_clean else fsrs.Rating.Hard if is_right else fsrs.Rating.Again
+    if is_clean:
+        rating = fsrs.Rating.Good
+    elif is_right:
+        rating = fsrs.Rating.Hard
+    else:
+        rating = fsrs.Rating.Again
     before = fsrs.Card(0, fsrs.State(card.memory.state), **card.memory.model_dump(exclude={"state"}))
     after, _ = fsrs.Scheduler(enable_fuzzing=False).review_card(before, rating, now.astimezone(UTC))
     card.memory = Memory.model_validate(after.to_dict())

@@ -112,7 +112,9 @@ def _texts(text: str, options: ReadOptions, several: bool) -> list[Reading]:
             return boards
         cause = f"holds {len(boards):,} boards, and only `check` takes several; give one board"
         raise InputError(cause, line=boards[1].line) from None
-    return (several and whole.may_be_several and _apart(text, options, sure=False)) or [whole]
+    if several and whole.may_be_several:
+        return _apart(text, options, sure=False) or [whole]
+    return [whole]
 
 
 def _apart(text: str, options: ReadOptions, sure: bool) -> list[Reading]:

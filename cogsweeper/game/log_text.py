@@ -151,7 +151,7 @@ def _whole(value: object) -> object:
 
 
 def line_count(text: str) -> int:
-    return text.count("\n") + (not text.endswith("\n"))
+    return text.count("\n") + (0 if text.endswith("\n") else 1)
 
 
 def check_length(lines: int) -> None:

@@ -70,7 +70,11 @@ def text_width(text: str, size: float) -> float:
     def ems(letter: str) -> float:
         if letter in " iljtfr.,:;'()1-":
             return 0.56 if letter == "1" else 0.32
-        return 1 if letter > "\u2e7f" else 0.85 if letter in "mwMW%" else 0.69 if letter.isupper() else 0.57
+        if letter > "\u2e7f":
+            return 1
+        if letter in "mwMW%":
+            return 0.85
+        return 0.69 if letter.isupper() else 0.57
 
     return size * sum(map(ems, text))
 

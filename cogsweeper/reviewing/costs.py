@@ -41,7 +41,8 @@ def weigh(move: ReviewedMove, targets: Sequence[int], now: Assessment) -> None:
     found = win_chances(position, [*doubtful, *agents])
     if found is None:
         least = guess.mine_probability if guess else 0.0
-        move.cost, move.cost_method = 0.0 if move.sealed and risk <= 0.5 else max(risk - least, 0.0), "estimate"
+        move.cost = 0.0 if move.sealed and risk <= 0.5 else max(risk - least, 0.0)
+        move.cost_method = "estimate"
         return
     # A rough estimate does not overrule the agent, which looks further ahead.
     best = found.best if not agents or (found.exact and round(found.cost(agents[0]), _PLACES)) else agents[0]
@@ -86,8 +87,10 @@ def losses_of(moves: Iterable[ReviewedMove]) -> Losses:
 def _chance_after(squares: list[int], risk: float, found: WinChances, now: Assessment) -> tuple[float, bool]:
     """Of winning after opening all of these at once, as a chord does, and whether that is exact."""
     worst = min(squares, key=found.chances.__getitem__)
-    if risk == 1 or len(squares) == 1:
-        return 0.0 if risk == 1 else found.chances[worst], found.exact
+    if risk == 1:
+        return 0.0, found.exact
+    if len(squares) == 1:
+        return found.chances[worst], found.exact
     if found.exact:
         try:
             return _solved_after(squares, now.position, limits.Budget(limits.CHORD_OUTCOMES)), True

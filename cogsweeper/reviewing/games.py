@@ -54,18 +54,7 @@ def review_game(
     judge = Judge(start, log.header.first_probe, layout.mines if layout else None, is_plain)
     is_short = len(changes) * start.geometry.size <= limits.REVIEW_DETAIL
     is_detailed = is_short and not (brief and audit.consistent)  # only a count shows where a game became impossible
-    pauses = _pauses(changes)
-    longest = _longest(pauses)
-    moves: list[ReviewedMove] = []
-    hesitations: list[Hesitation] = []
-    with progress("Judging the moves", len(changes)) as advance:
-        for number, (move, changed) in enumerate(changes, 1):
-            if number in longest:
-                hesitations.append(judge.hesitation(number, pauses[number], move))
-            moves.append(judge.judge(number, move, changed, is_detailed or number == focus, number <= given))
-            moves[-1].pause = pauses.get(number)
-            judge.advance(move, changed)
-            advance()
+    moves, hesitations = _judged(judge, changes, is_detailed, focus, given)
     cleared = _cleared(judge.position, log.header.mines)
     review = Review(
         width=log.header.width,
@@ -86,10 +75,29 @@ def review_game(
         review.notes.append(words.say("note.long", option=option("move")))
     if judge.ran_out:
         review.notes.append(words.say("note.ran_out"))
-    review.summary = Summary(seconds=_seconds(log), hesitations=sorted(hesitations, key=lambda each: -each.seconds))
+    review.summary = Summary(seconds=_seconds(log), hesitations=hesitations)
     _add_clicks(review, log, judge.position, layout, numbers)
     summarise(review, cleared, words)
     return review
+
+
+def _judged(
+    judge: Judge, changes: list[Change], is_detailed: bool, focus: int | None, given: int
+) -> tuple[list[ReviewedMove], list[Hesitation]]:
+    """Each move with its verdict, and the hesitations, the longest first."""
+    pauses = _pauses(changes)
+    longest = _longest(pauses)
+    moves: list[ReviewedMove] = []
+    hesitations: list[Hesitation] = []
+    with progress("Judging the moves", len(changes)) as advance:
+        for number, (move, changed) in enumerate(changes, 1):
+            if number in longest:
+                hesitations.append(judge.hesitation(number, pauses[number], move))
+            moves.append(judge.judge(number, move, changed, is_detailed or number == focus, number <= given))
+            moves[-1].pause = pauses.get(number)
+            judge.advance(move, changed)
+            advance()
+    return moves, sorted(hesitations, key=lambda each: -each.seconds)
 
 
 def review_layout(layout: Layout, focus: int | None = None, brief: bool = False) -> Review:
@@ -169,14 +177,19 @@ def _seconds(log: GameLog) -> float | None:
 
 def _add_clicks(review: Review, log: GameLog, last: Position, layout: Layout | None, numbers: list[int]) -> None:
     summary, geometry = review.summary, last.geometry
-    mines = layout.mines if layout else frozenset(last.covered) if _cleared(last, review.mines) == 1 else None
+    if layout:
+        mines = layout.mines
+    elif _cleared(last, review.mines) == 1:
+        mines = frozenset(last.covered)
+    else:
+        return
     is_puzzle = bool(log.header.opened or last.posted)
-    if mines is not None and not is_puzzle and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
+    if not is_puzzle and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
         needed = clicks.clicks_needed(geometry, mines)
         summary.bbbv, summary.bbbv_solved = len(needed), clicks.clicks_made(needed, last.clues)
         if isinstance(geometry, Grid) and not last.rules.names:
             summary.zini = clicks.zini(geometry, mines)
-    if mines is None or log.end is None or (mouse := log.end.mouse) is None:
+    if log.end is None or (mouse := log.end.mouse) is None:
         return
     summary.left_clicks, summary.right_clicks, summary.double_clicks = mouse.left, mouse.right, mouse.double
     summary.clicks, summary.path = mouse.left + mouse.right + mouse.double, mouse.path

@@ -111,9 +111,9 @@ class Insight:
         return Reason(steps, None, SINGLE_CLUE, len(clues) == 1, recalls)
 
     def named(self, steps: list[Step]) -> Reason:
-        fresh = [step for step in steps if not self._known.keys() >= self._concluded(step).keys()]
         if not steps:
             return Reason()
+        fresh = [step for step in steps if not self._known.keys() >= self._concluded(step).keys()]
         key = max(fresh or steps, key=effort)
         recalls = any(pattern_of(step) != SINGLE_CLUE for step in steps if step not in fresh)
         pattern = pattern_of(key)

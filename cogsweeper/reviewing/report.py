@@ -57,7 +57,7 @@ def digest_of(review: Review) -> Digest:
             clues = {(move.pattern, clue) for step in move.steps if step.id == move.key_step for clue in step.clues}
             if move.pattern == SINGLE_CLUE or used.isdisjoint(clues):
                 digest.found.append((move.pattern, move.pause))
-                if (move.pause or 0) > (slowest[move.pattern].pause or 0 if move.pattern in slowest else -1):
+                if move.pattern not in slowest or (move.pause or 0) > (slowest[move.pattern].pause or 0):
                     slowest[move.pattern] = move
             if any(step.run for step in move.steps if step.id == move.key_step):
                 used |= clues

@@ -24,8 +24,14 @@ _CANVAS = Grid(7, 7)
 
 def deduction_fault(deduction: Deduction) -> str | None:
     given = deduction.spec.given
-    count = 0 if given == (TOTAL,) else 2 if SETS in given else len(given)
-    regions = [tuple(i for i in range(count) if bits >> i & 1) for bits in range(TOTAL not in given, 2**count)]
+    if given == (TOTAL,):
+        count = 0
+    elif SETS in given:
+        count = 2
+    else:
+        count = len(given)
+    first = 0 if TOTAL in given else 1  # Only the total counts the squares that lie in no set.
+    regions = [tuple(i for i in range(count) if bits >> i & 1) for bits in range(first, 2**count)]
     has_fired = False
     for squares, by_needs in chain(
         _small_cases(regions, count, TOTAL in given), _large_cases(regions, count, TOTAL in given)

@@ -64,7 +64,7 @@ class Run:
         if checkpoint and checkpoint.exists():
             self._resume(checkpoint)
 
-    def play_until(self, games: int, workers: Workers, progress: Callable[[int], object] = int) -> None:
+    def play_until(self, games: int, workers: Workers, progress: Callable[[int], object] | None = None) -> None:
         if self.sums.games > games:
             raise InputError(f"already holds {self.sums.games:,} games, more than {games:,}", str(self.checkpoint))
         self.save()
@@ -75,7 +75,8 @@ class Run:
                 grown.add(batch)
                 now = time.perf_counter()
                 self.sums, self.seconds, last = grown, self.seconds + now - last, now
-                progress(batch.games)
+                if progress:
+                    progress(batch.games)
                 if now - saved > _SAVE_EVERY_SECONDS:
                     self.save()
                     saved = now
@@ -96,10 +97,8 @@ class Run:
 
     def about(self) -> str:
         plan = self.plan
-        players, rules = (
-            [each.label or each.player for each in plan.entrants],
-            [each.name for each in plan.entrants[0].rules],
-        )
+        players = [each.label or each.player for each in plan.entrants]
+        rules = [each.name for each in plan.entrants[0].rules]
         return description(players, str(plan.level), rules, plan.first_probe, plan.seed)
 
     def report(self, wanted: int) -> Simulation:

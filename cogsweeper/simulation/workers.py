@@ -36,7 +36,8 @@ class Workers:
         size = 1
         while numbers or running:
             if self._submit is None:
-                (answer, each), numbers = _timed(work, numbers[:size]), numbers[size:]
+                answer, each = _timed(work, numbers[:size])
+                numbers = numbers[size:]
             else:
                 count = self._count()
                 while numbers and len(running) < 3 * count:

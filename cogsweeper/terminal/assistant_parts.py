@@ -22,7 +22,8 @@ def add_engines_option(parser: argparse.ArgumentParser) -> None:
 
 def parse_engines(text: str) -> frozenset[str]:
     names = frozenset(text.lower().replace(",", " ").split()) - {"none"}
-    for name in sorted(names.difference(_CHOICES)):
+    if unknown := names.difference(_CHOICES):
+        name = min(unknown)
         raise argparse.ArgumentTypeError(
             f"{quoted(name)} is not one of {', '.join(_CHOICES)}.{nearest(name, _CHOICES)}"
         )

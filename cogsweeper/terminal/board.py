@@ -68,17 +68,21 @@ def board_lines(
     marks, labels = marks or {}, labels or {}
     grid = position.geometry.grid("a picture")
     whole = Window(range(grid.width), range(grid.height))
-    across, down = window = window or whole
+    window = window or whole
+    across, down = window
     squares = [y * grid.width + x for y in down for x in across]
     texts = {square: labels.get(square) or _text(position, square, marks.get(square)) for square in squares}
     bracketed = any(marks.get(square) in _BRACKETS for square in squares)
     margin = len(str(down.stop))
     room = columns() - margin - 1
-    pitch = max(map(len, texts.values())) + 1 + bracketed
+    pitch = max(map(len, texts.values())) + (2 if bracketed else 1)
     if (len(column_name(across[-1])) + 1) * len(across) <= room:
         pitch = max(pitch, len(column_name(across[-1])) + 1)
-    pitch += pitch % 2 if grid.over == "hex" else 0
-    per_panel = max((room - (pitch // 2 if grid.over == "hex" else 0)) // pitch, 1)
+    stagger = 0
+    if grid.over == "hex":
+        pitch += pitch % 2
+        stagger = pitch // 2
+    per_panel = max((room - stagger) // pitch, 1)
     lines: list[str] = []
     for start in range(0, len(across), per_panel):
         panel = across[start : start + per_panel]
@@ -86,7 +90,7 @@ def board_lines(
             lines.append("")
         lines += (" " * (margin + 1) + paint(line, "dim", colour) for line in _headings(panel, pitch, bracketed))
         for y in down:
-            shift = " " * (pitch // 2) if grid.over == "hex" and y % 2 else ""
+            shift = " " * stagger if y % 2 else ""
             row = (y * grid.width + x for x in panel)
             cells = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in row)
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
@@ -101,7 +105,9 @@ def _headings(panel: range, pitch: int, bracketed: bool) -> list[str]:
     names = [column_name(x) for x in panel]
     longest = len(names[-1])
     rows = [names] if longest < pitch else [[name.rjust(longest)[at] for name in names] for at in range(longest)]
-    return ["".join(name.rjust(pitch - bracketed).ljust(pitch) for name in row).rstrip() for row in rows]
+    return [
+        "".join(name.rjust(pitch - 1 if bracketed else pitch).ljust(pitch) for name in row).rstrip() for row in rows
+    ]
 
 
 def _text(position: Position, square: int, mark: str | None) -> str:

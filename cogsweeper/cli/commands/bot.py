@@ -3,7 +3,6 @@
 import argparse
 import json
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import partial
 
 from cogsweeper.api.reading import options_of
@@ -37,29 +36,37 @@ def run(args: argparse.Namespace) -> int:
         require_writable(args.save_cause, RULES)
     bot = Bot(partial(rules_of, options=options), explains=not args.quiet, plays_on=args.play_on)
     lines = json_lines_in()
-    with growing_file(args.save, LOG) if args.save else nullcontext(len) as keep:
-        fault = _converse(bot, lines, keep, args.quiet)
+    if args.save:
+        with growing_file(args.save, LOG) as keep:
+            fault = _converse(bot, lines, args.quiet, keep)
+    else:
+        fault = _converse(bot, lines, args.quiet)
     if fault is None:
         return 0
-    for text in [] if args.quiet else report_lines(fault):
-        warn(text)
+    if not args.quiet:
+        for text in report_lines(fault):
+            warn(text)
     found = fault.model_dump(mode="json", include={"findings", "causes", "cause_texts", "inferred", "notes"})
     save_cause(fault, args.save_cause)
     print(json.dumps({"type": "error", **found}), flush=True)
     return 1
 
 
-def _converse(bot: Bot, lines: Iterator[str], keep: Callable[[str], object], quiet: bool) -> CheckReport | None:
+def _converse(
+    bot: Bot, lines: Iterator[str], quiet: bool, keep: Callable[[str], None] | None = None
+) -> CheckReport | None:
     for number, text in enumerate(lines, 1):
-        keep(text)
+        if keep:
+            keep(text)
         try:
             reply = bot.hear(parse_line(text, bot.header), number) if text else Reply()
         except InputError as error:
             raise error.within("standard input", number) from None
         if reply.fault:
             return reply.fault
-        for words in [] if quiet else reply.words:
-            warn(words)
+        if not quiet:
+            for words in reply.words:
+                warn(words)
         if reply.probe:
             print(reply.probe.json_line(), flush=True)
     if bot.is_waiting and not quiet:

@@ -38,7 +38,9 @@ def run(args: argparse.Namespace) -> int:
     save_cause(report, args.save_cause)
     for error in checker.errors:
         warn(f"cogsweeper: {error}")
-    return BAD_INPUT if checker.errors else 0 if report.passed else 1
+    if checker.errors:
+        return BAD_INPUT
+    return 0 if report.passed else 1
 
 
 def _paths(patterns: list[str]) -> Iterator[str]:

@@ -40,13 +40,11 @@ def read_discord(text: str, options: ReadOptions) -> Reading:
     given = {symbol.lower(): role for symbol, role in given_roles(keys, options).items()}
     roles = {symbol: role for symbol, role in {**_ROLES, **given}.items() if symbol in grid.symbols}
     strangers = grid.symbols - {*roles, *_NUMBERS.values()}
-    vacant = (
-        ["mine"]
-        if "mine" not in roles.values()
-        else []
-        if "zero" in roles.values() or "0" in grid.symbols
-        else ["zero"]
-    )
+    vacant = []
+    if "mine" not in roles.values():
+        vacant = ["mine"]
+    elif "zero" not in roles.values() and "0" not in grid.symbols:
+        vacant = ["zero"]
     if len(strangers) > len(vacant):
         symbol, square, line = grid.rarest(strangers)
         advice = f"give its role, as in {option('symbols', spelt({symbol[:40]: 'mine'}))}"

@@ -20,23 +20,18 @@ def without_labels(board: BoardLines) -> tuple[list[Line], int, list[str]]:
     lines, columns = (board.rows, len(board.columns)) if board.columns else _without_column_numbers(board, notes)
     filled = _filled(lines)
     labels = _labels(filled)
-    labels = labels if labels and _are_labels(labels, columns, "rules" in board.keys, notes) else []
-    is_renamed = (columns and board.columns[:1] != ["A"]) or [each[1] for each in labels[:2]] not in (
-        [],
-        ["1"],
-        ["1", "2"],
-    )
+    if labels and not _are_labels(labels, columns, "rules" in board.keys, notes):
+        labels = []
+    first_rows = [each[1] for each in labels[:2]]
+    is_renamed = (columns and board.columns[:1] != ["A"]) or first_rows not in ([], ["1"], ["1", "2"])
     if is_renamed or (labels and not columns and not labels[0][2].strip()):
         notes.append("The labels round the board were set aside. Squares are named from A1, top left.")
     if labels:
         lines = [Line(line.number, label[3]) for line, label in zip(filled, labels, strict=True)]
         bare = [re.sub(rf'(?:[,;\t]| ?\| ?| )"?{label[1]}"?[ |]*$', "", label[3]) for label in labels]
-        if (
-            len(lines) > 1
-            and width_of(labels[0][3]) != columns
-            and all(map(str.__ne__, bare, (each[3] for each in labels)))
-        ):
-            lines = [Line(line.number, text) for line, text in zip(lines, bare, strict=True)]  # labels on both sides
+        is_on_both_sides = all(text != label[3] for text, label in zip(bare, labels, strict=True))
+        if len(lines) > 1 and width_of(labels[0][3]) != columns and is_on_both_sides:
+            lines = [Line(line.number, text) for line, text in zip(lines, bare, strict=True)]
     return lines, columns, notes
 
 
@@ -85,7 +80,7 @@ def _are_labels(labels: Labels, columns: int, has_rules: bool, notes: list[str])
     if columns or len(labels) < 2:
         return bool(columns) and (width_of(labels[0][0]) != columns or width_of(rest) == columns)
     is_usual = (name, labels[1][1]) in (("0", "1"), ("1", "2"))
-    is_between_all = rest.count(sign) >= 2 - (len(labels) < 3)
+    is_between_all = rest.count(sign) >= (1 if len(labels) < 3 else 2)
     is_between_all |= sign == "|" and all(len(cell.strip()) < 2 for cell in rest.split("|"))
     if (sign in ("|", ":", ")") or (sign == "." and is_usual)) and not is_between_all:
         return True

@@ -110,7 +110,9 @@ def _fits(position: Position, slips: int) -> bool:
         return survey(position).consistent is not False
     claims = layout_from(position).numbers
     wrong = sum(not position.clue(each).fits(position.given_mines) for each in claims)
-    return wrong + (position.total not in (None, len(position.given_mines))) <= min(slips, len(claims) // 5)
+    if position.total not in (None, len(position.given_mines)):
+        wrong += 1
+    return wrong <= min(slips, len(claims) // 5)
 
 
 def _note(grid: SymbolGrid, roles: Roles, given: Roles, form: str) -> list[str]:

@@ -32,7 +32,12 @@ class CountedReasons(Reasons):
             away = sum(not field.clues_seeing(other) for other in field.undecided_squares())
             amount = f"{away * risk:,.1f}".removesuffix(".0")
             mines = f"{amount} {'mine' if amount == '1' else 'mines'}"
-            key = "left-over" if away == 1 else "interior-few" if away * risk < 0.5 else "interior"
+            if away == 1:
+                key = "left-over"
+            elif away * risk < 0.5:
+                key = "interior-few"
+            else:
+                key = "interior"
             source = self.say(f"source.{key}", count=f"{away:,}", mines=mines)
             return self.say("global", safe=percent(1 - risk), source=source)
         clue = min(clues, key=lambda each: round(abs(self._share(each) - risk), 9))

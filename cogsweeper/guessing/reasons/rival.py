@@ -130,7 +130,12 @@ class Reasons:
             also = "corner-also" if self.decision.decided_by == "corner" else "corner"
             return compared(also if is_only_corner else "opening", "opening")
         if more_progress:
-            key = "always" if ours["progress"] > 1 - SAME else "never" if theirs["progress"] < SAME else "progress"
+            if ours["progress"] > 1 - SAME:
+                key = "always"
+            elif theirs["progress"] < SAME:
+                key = "never"
+            else:
+                key = "progress"
             return compared(key, "progress")
         if ours.get("freed", 0) > theirs.get("freed", 0) + 0.2:
             return self.say("cause.freed", ours=f"{ours['freed']:.1f}", theirs=f"{theirs['freed']:.1f}")
