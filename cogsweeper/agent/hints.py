@@ -75,7 +75,9 @@ def _completed(answer: Answer, heading: str, position: Position, explanation: Ex
 
 
 def _why(position: Position, explanation: Explanation, square: int) -> Answer:
-    say, name, cell = position.rules.say, position.geometry.name(square), position.cells[square]
+    say = position.rules.say
+    name = position.geometry.name(square)
+    cell = position.cells[square]
     if not explanation.consistent:
         return _impossible(position, explanation)
     if cell is Mark.MINE:
@@ -95,7 +97,9 @@ def _why(position: Position, explanation: Explanation, square: int) -> Answer:
 
 
 def _undecided(position: Position, square: int) -> str:
-    say, geometry, name = position.rules.say, position.geometry, position.geometry.name(square)
+    say = position.rules.say
+    geometry = position.geometry
+    name = position.geometry.name(square)
     try:
         with_mine, without = (fitting_layout(position.showing({square: mark})) for mark in (Mark.MINE, Mark.BLANK))
     except OverBudgetError:

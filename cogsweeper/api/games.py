@@ -134,7 +134,8 @@ class Saver:
     def __init__(self, game: engine.Game, source: str | Path | None = None, log: GameLog | None = None) -> None:
         self._game, self._moves_read = game, list(game.moves)
         self._source = source if source and log and log.lines and os.path.isfile(source) else None
-        self._log, self._old = log, read_text(self._source).split("\n") if self._source else []
+        self._log = log
+        self._old = read_text(self._source).split("\n") if self._source else []
 
     def require_writable(self, path: str | Path) -> None:
         require_writable(path, LOG, self._is_source(path))

@@ -98,7 +98,8 @@ def generate(
     `difficulty` is easy, medium, hard or expert. With `minimal`, no number can be covered without losing the one
     solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it.
     """
-    size, rulebook = parse_level(USUAL_LEVEL if level is None else str(level)), load_rules(as_references(rules))
+    size = parse_level(USUAL_LEVEL if level is None else str(level))
+    rulebook = load_rules(as_references(rules))
     require_sound(rulebook)
     seed = random_seed() if seed is None else seed
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)

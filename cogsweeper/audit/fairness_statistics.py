@@ -172,7 +172,8 @@ def _square_tests(deals: Sequence[Deal]) -> Iterator[FairnessTest]:
     oddest, squares, can_tell = [], 0, False
     spread, freedom = 0.0, 0
     for shape, alike in by_shape.items():
-        counts, games = np.sum([deal.mines for deal in alike], 0), np.sum([deal.room for deal in alike], 0)
+        counts = np.sum([deal.mines for deal in alike], 0)
+        games = np.sum([deal.room for deal in alike], 0)
         densities = [deal.sizes[1] / deal.sizes[0] for deal in alike]
         expected = np.sum([deal.room * share for deal, share in zip(alike, densities, strict=True)], 0)
         variance = np.sum([deal.room * share * (1 - share) for deal, share in zip(alike, densities, strict=True)], 0)

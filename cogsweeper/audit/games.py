@@ -118,7 +118,8 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
 def sighting_of(game: GameLog, rules: Rulebook, report: CheckReport) -> Sighting:
     """The numbers that a game showed, and its mines if it gave them."""
     position = last_position(readable_part(game, rules)[0], rules)
-    find, faults = position.geometry.find_place, [finding for finding in report.findings if finding.blame == "game"]
+    find = position.geometry.find_place
+    faults = [finding for finding in report.findings if finding.blame == "game"]
     mines = (
         frozenset(map(find, game.end.mines)) if game.end and game.end.mines is not None and not report.error else None
     )

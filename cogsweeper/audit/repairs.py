@@ -35,10 +35,12 @@ def number_range(reader: ClueReader, square: int) -> tuple[int, int]:
         least, most = 1, 1 + len({seen for ray in reader.rays(square) for seen in ray})
     elif spec.read == "sum" and spec.is_weighted:
         weights = [reader.weight(other, square) for other in reader.looks_at(square)]
-        least, most = sum(min(weight, 0) for weight in weights), sum(max(weight, 0) for weight in weights)
+        least = sum(min(weight, 0) for weight in weights)
+        most = sum(max(weight, 0) for weight in weights)
         least, most = (0, max(most, -least)) if spec.unsigned else (least, most)
     else:
-        least, most = 0, len(reader.looks_at(square) if spec.read == "sum" else _on_board(reader.ring(square)))
+        least = 0
+        most = len(reader.looks_at(square) if spec.read == "sum" else _on_board(reader.ring(square)))
     return least + min(spec.off_by), most + max(spec.off_by)
 
 

@@ -118,7 +118,9 @@ def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:
 def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
     """Most totals are ruled out at once. Near one that stays undecided, the others are likely to as well."""
     wanted, size = start.total or 0, len(start.covered)
-    clear, budget, stride = _openings(start, promise)[-1], limits.Budget(limits.TOTALS_SUGGESTED), size // 30 + 1
+    clear = _openings(start, promise)[-1]
+    budget = limits.Budget(limits.TOTALS_SUGGESTED)
+    stride = size // 30 + 1
     undecided: list[int] = []
     with suppress(OverBudgetError), progress("Looking for a total that works") as advance:
         for total in sorted(range(1, size), key=lambda other: abs(other - wanted)):

@@ -117,7 +117,8 @@ def _region_clue(position: Position, place: int, style: str = "") -> RegionClue:
 
 def _coloured(position: Position, places: Sequence[int]) -> tuple[list[RegionClue], dict[int, int]]:
     """The clues of these regions, and the hue of each of their squares. A region with no colour takes a spare one."""
-    regions, known = [position.geometry.region(place) for place in places], _HUES | _OTHER_HUES
+    regions = [position.geometry.region(place) for place in places]
+    known = _HUES | _OTHER_HUES
     own = [
         next((known[word] for word in known if word in (each.colour or each.name).lower()), None) for each in regions
     ]
@@ -164,7 +165,8 @@ def _tiling(position: Position, grid: Grid) -> Drawing:
     if is_ruled:
         drawing.letters, drawing.letter_places = list(across), list(across.values())
     for name, line in grid.lines("row").items():
-        label, squares = name.split()[1], [_drawn(position, each, hues, _placing(outlines[each])) for each in line]
+        label = name.split()[1]
+        squares = [_drawn(position, each, hues, _placing(outlines[each])) for each in line]
         drawing.rows.append(Row(label, squares, place=(0, down[label]) if is_ruled else None))
     for place, (x, y) in places.items():
         at = x - left, y - top

@@ -56,7 +56,9 @@ class _Clairvoyant:
     """Its moves return the squares that they changed."""
 
     def __init__(self, grid: Grid, mines: frozenset[int]) -> None:
-        self._around, self._mines, self._unflagged = grid.neighbour_table, mines, set(mines)
+        self._around = grid.neighbour_table
+        self._mines = mines
+        self._unflagged = set(mines)
         self._needed = clicks_needed(grid, mines)
         self._part_of = {square: index for index, squares in enumerate(self._needed) for square in squares}
         self._open: set[int] = set()

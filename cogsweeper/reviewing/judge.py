@@ -91,7 +91,8 @@ class Judge:
             judged.verdict = "first"
             judged.mine_probability = risk_of(now, targets) if self._promise == "any" and not given else 0.0
         elif move.type == "unflag":
-            judged.verdict, judged.mine_probability = "unflag", 1.0 if is_routine else risk_of(now, targets)
+            judged.verdict = "unflag"
+            judged.mine_probability = 1.0 if is_routine else risk_of(now, targets)
         elif is_possible and all(self._cells[target] in HIDDEN for target in targets):
             if is_routine or (now and (now.safe if opens else now.mines).issuperset(targets)):
                 judged.verdict, judged.mine_probability = "proven", 0.0 if opens else 1.0

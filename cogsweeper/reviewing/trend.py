@@ -41,7 +41,8 @@ class Trend:
     def _order_text(self, words: Words) -> str:
         if not self._undated:
             return ""
-        games, have = counted(len(self._undated), "game"), "has" if len(self._undated) == 1 else "have"
+        games = counted(len(self._undated), "game")
+        have = "has" if len(self._undated) == 1 else "have"
         if self._is_dated:
             return words.say("report.trend.undated", games=games, have=have, dated=f"{len(self._ordered):,}")
         return words.say("report.trend.by_file", games=games, have=have)

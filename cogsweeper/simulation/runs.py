@@ -58,7 +58,9 @@ class Run:
     """The first `sums.games` games of a plan. It is whole at every moment, so it can be saved at any."""
 
     def __init__(self, plan: Plan, checkpoint: Path | None = None) -> None:
-        self.plan, self.checkpoint, self.fingerprint = plan, checkpoint, plan.fingerprint()
+        self.plan = plan
+        self.checkpoint = checkpoint
+        self.fingerprint = plan.fingerprint()
         self.sums = Sums(players=[PlayerSums() for _ in plan.entrants])
         self.seconds = 0.0
         if checkpoint and checkpoint.exists():

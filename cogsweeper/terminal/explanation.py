@@ -127,7 +127,8 @@ def _after_checking(
     """The moves that rest on a doubtful reading. So many of the least sure squares get a line `apart`."""
     if reading is None:
         return []
-    waiting, lines = [square for square in squares if square in reading.doubtful_moves], list[str]()
+    waiting = [square for square in squares if square in reading.doubtful_moves]
+    lines = list[str]()
     while waiting:
         least_sure = to_check(reading, waiting)[0]
         moves = [move for move in waiting if len(lines) == apart or least_sure in reading.doubtful_moves[move]]

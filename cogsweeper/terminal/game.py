@@ -31,7 +31,10 @@ class TerminalGame:
         save_to: str | None = None,
         bayes: bool = False,
     ) -> None:
-        self.game, self.engines, self.saver, self.save_to = game, engines, saver or Saver(game), save_to
+        self.game = game
+        self.engines = engines
+        self.saver = saver or Saver(game)
+        self.save_to = save_to
         self.colour = wants_colour()
         self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0

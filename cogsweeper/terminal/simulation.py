@@ -62,7 +62,8 @@ def singer_lines(result: SingerTable) -> list[str]:
 def _singer_row(row: Row) -> tuple[str, ...]:
     wins = tiles = "-"
     if row.singer:
-        wins, tiles = f"{'' if row.singer.agrees else '*'}{row.singer.wins}%", str(row.singer.mean_uncovered)
+        wins = f"{'' if row.singer.agrees else '*'}{row.singer.wins}%"
+        tiles = str(row.singer.mean_uncovered)
     interval = f"{row.interval[0]:.2%} to {row.interval[1]:.2%}"
     return row.level, row.player, f"{row.win_rate:.2%}", interval, wins, f"{row.mean_uncovered:.1f}", tiles
 

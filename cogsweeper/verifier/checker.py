@@ -87,7 +87,8 @@ class _Checker:
         for square, mine in claims.items():
             literal = encoding.mine(square)
             if encoding.is_possible([*assumptions, -literal if mine else literal]):
-                name, other = self.position.geometry.name(square), "safe" if mine else "a mine"
+                name = self.position.geometry.name(square)
+                other = "safe" if mine else "a mine"
                 raise _RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
             assumptions.append(literal if mine else -literal)
 

@@ -66,7 +66,8 @@ class Gates:
             self._count(unless, [literal for literal, _ in terms], {total - start for total in totals})
             return
         lowest, highest = min(totals, default=0), max(totals, default=0)
-        can_add, can_take = sum(max(w, 0) for _, w in terms), sum(min(w, 0) for _, w in terms)
+        can_add = sum(max(w, 0) for _, w in terms)
+        can_take = sum(min(w, 0) for _, w in terms)
         sums = {start: self.fresh()}
         self.solver.add_clause([*unless, sums[start]])
         for literal, weight in terms:

@@ -112,7 +112,8 @@ def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
     width, height = lattice.columns * BOARD_SIDE, lattice.rows * BOARD_SIDE
     xs = lattice.left + (np.arange(width) + 0.5) * lattice.across / BOARD_SIDE
     ys = lattice.top + (np.arange(height) + 0.5) * lattice.down / BOARD_SIDE
-    seen_rows, seen_columns = (ys > 0) & (ys < pixels.shape[0]), (xs > 0) & (xs < pixels.shape[1])
+    seen_rows = (ys > 0) & (ys < pixels.shape[0])
+    seen_columns = (xs > 0) & (xs < pixels.shape[1])
     shown = resampled(level, on_level.box, width, height)
     features = networks.board_features(shown, np.outer(seen_rows, seen_columns))
     outputs = networks.run("board", features[None])[0]

@@ -118,7 +118,8 @@ def _best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
     boards = []
     for rank, found in enumerate(islice(placings(pixels), _BOARDS_TRIED)):
         placing, labelling = _with_needed_lines(pixels, found, is_classic)
-        is_sure, is_number = labelling.margins >= _SURE, np.isin(labelling.labels, _NUMBERS)
+        is_sure = labelling.margins >= _SURE
+        is_number = np.isin(labelling.labels, _NUMBERS)
         fitting, broken = (is_number & is_sure & ~labelling.broken).sum(), labelling.broken.sum()
         # A table's numbers can be made to fit by calling enough of them flags.
         is_forced = (labelling.overruled & np.char.isdigit(labelling.seen)).sum() > is_number.sum() / 2

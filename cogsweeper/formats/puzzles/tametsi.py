@@ -51,7 +51,9 @@ def read_tametsi(text: str, options: ReadOptions) -> Reading:
         and all(map(_is_upright_square, outlines))
         and all(region.at is None or grid.line(region.name) for region in clues)
     ):
-        grid, rules, clues = plain, options.rulebook(), [region._replace(at=None) for region in clues]
+        grid = plain
+        rules = options.rulebook()
+        clues = [region._replace(at=None) for region in clues]
 
     def those(tag: str) -> frozenset[int]:
         return frozenset(square for square, node in zip(squares, nodes, strict=True) if _is_set(node, tag))

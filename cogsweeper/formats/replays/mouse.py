@@ -31,7 +31,9 @@ class Buttons:
                 self.path += PATH_PIXELS * math.dist(self._place, (x, y))
             self._place = x, y
         if code in ("lc", "sc"):
-            self._left, self._spent, self._chording = True, False, self._right or code == "sc"
+            self._left = True
+            self._spent = False
+            self._chording = self._right or code == "sc"
         elif code == "rc":
             self._right, self._chording, self._idle_press = True, self._left, None
             if square is not None and not self._left:
@@ -41,7 +43,8 @@ class Buttons:
 
     def _release(self, code: str, square: int | None, time: float) -> None:
         chords, probes = self._chording or code == "mr", code == "lr" and not self._spent
-        self._left, self._right = self._left and code != "lr", self._right and code != "rr"
+        self._left = self._left and code != "lr"
+        self._right = self._right and code != "rr"
         self._spent = self._left and (chords or self._spent)
         idle_press, self._idle_press, self._chording = self._idle_press, None, False
         if idle_press and not chords:

@@ -51,7 +51,9 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
     rules = options.rulebook()
     recorder = Recorder(Layout(make_grid(game["width"], game["height"], rules), frozenset(game["mines"]), rules))
     for click in game["clicks"]:
-        square, time, move = recorder.square_at(click["x"], click["y"]), click["time"], None
+        square = recorder.square_at(click["x"], click["y"])
+        time = click["time"]
+        move = None
         if square is not None and click["move"]:
             move = recorder.click(click["move"], square, time) or recorder.click("chord", square, time)
         if click["button"]:

@@ -78,7 +78,8 @@ def _cut(board: BoardLines) -> SymbolGrid:
         return list(splitter(text)) in (["+"] * width, [] if is_dash_spare else ["-"] * width)
 
     kept = [line for line in lines if is_row(line.text)]
-    rows, is_separated = [splitter(line.text) for line in kept], splitter not in (at_each, without_spaces)
+    rows = [splitter(line.text) for line in kept]
+    is_separated = splitter not in (at_each, without_spaces)
     grid = SymbolGrid(rows, [line.number for line in kept], is_separated, notes)
     notes += _doubts_about(board.captions, grid, splitter)
     if columns not in (0, grid.width):

@@ -86,7 +86,8 @@ def _region_in(text: str) -> tuple[str, str] | None:
     match = _REGION_KEY.fullmatch(text)
     if match is None:
         return None
-    name, value = (match[1] or match[2] or "").strip(" \t,;\"'*"), match[3].strip(" \t,;\"'*`:")
+    name = (match[1] or match[2] or "").strip(" \t,;\"'*")
+    value = match[3].strip(" \t,;\"'*`:")
     return (f"region {name}", value) if _CLUE_AND_SQUARE.match(value) else None
 
 

@@ -51,7 +51,8 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     notes = grid.notes + _note(grid, taken.roles, given, form)
     reading = Reading(position, form, notes, rules, symbols=spelt(taken.roles))
     if Mark.MINE in position.cells and not position.covered and not position.is_cropped:
-        reading.content, reading.other = _with_start(layout_from(position), keys), position if keys else None
+        reading.content = _with_start(layout_from(position), keys)
+        reading.other = position if keys else None
         if not (any(position.numbers.values()) or rules.names or position.posted):
             notes.append("It has no numbers, so it was read as the mines alone.")
     elif is_classic and as_mines != taken.roles and {*as_mines.values()} <= {"mine", "zero"} and fits(as_mines, 0):

@@ -122,7 +122,9 @@ def _oddness(grid: SymbolGrid, roles: Roles, is_unfamiliar: bool) -> int:
     """How unlike a real board a reading is, whatever its numbers say."""
     used = set(roles.values())
     has_numbers = any(roles.get(symbol, "number") == "number" for symbol in grid.symbols - {"0"})
-    has_covered, has_mines, has_zero = bool(used & _HIDDEN), "mine" in used, "zero" in used or "0" in grid.symbols
+    has_covered = bool(used & _HIDDEN)
+    has_mines = "mine" in used
+    has_zero = "zero" in used or "0" in grid.symbols
     oddities = (
         (20, not (has_covered or has_mines or "flag" in used) and (has_numbers or "zero" in used)),  # no mine anywhere
         (5, is_unfamiliar and has_covered and not has_numbers and (has_zero or has_mines)),

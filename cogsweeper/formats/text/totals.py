@@ -43,7 +43,8 @@ def total_above(numbers: list[int], grid: SymbolGrid) -> int | None:
     if len(numbers) == 1 and numbers[0] <= grid.width * grid.height and len(str(numbers[0])) < grid.width:
         total, has_size = (None, True) if size == numbers * 2 else (numbers[0], False)
     elif size in (sorted(numbers[:2]), sorted(numbers[1:])) and len(numbers) < 4:
-        total, has_size = next(iter(numbers[2:] if size == sorted(numbers[:2]) else numbers), None), True
+        total = next(iter(numbers[2:] if size == sorted(numbers[:2]) else numbers), None)
+        has_size = True
     else:
         raise InputError("these numbers are not the size")
     meant = [] if total is None else [f"a total of {counted(total, 'mine')}"]

@@ -64,7 +64,8 @@ class _Inference:
     def __init__(self, network: BayesNetwork, method: Method, largest: int) -> None:
         self.network = network
         tied = {square for observation in network.observations for square in observation.parents}
-        self.tied, self.loose = sorted(tied), [square for square in network.squares if square not in tied]
+        self.tied = sorted(tied)
+        self.loose = [square for square in network.squares if square not in tied]
         graph = undirected_graph(network, method)
         graph.remove_nodes_from(self.loose)
         self.tree = JunctionTree(graph, limits.NETWORK_CLIQUE)

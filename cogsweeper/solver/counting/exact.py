@@ -93,7 +93,8 @@ class Tally:
             ways = ways * (size - mines) // (mines + 1)
         tables = [last]
         for diagram, fewest in zip(reversed(self.diagrams), reversed(self._fewest), strict=True):
-            after, terms = tables[-1], [(mines - fewest, count) for mines, count in diagram.by_mines.items()]
+            after = tables[-1]
+            terms = [(mines - fewest, count) for mines, count in diagram.by_mines.items()]
             used = range(len(after) - terms[-1][0])
             tables.append([sum(count * after[before + extra] for extra, count in terms) for before in used])
         return tables[::-1]
@@ -131,7 +132,9 @@ class Tally:
         tied, free, whole = self._shares
         by_square = {square: _ratio(share, whole) for square, share in tied.items()}
         by_square |= dict.fromkeys(self.free, _ratio(free, whole) if self.free else 0.0)
-        size, fewest, scale = len(self.free), self._free_range[0], math.prod(self._free_range[1:])
+        size = len(self.free)
+        fewest = self._free_range[0]
+        scale = math.prod(self._free_range[1:])
         binomial = (math.lgamma(size + 1) - math.lgamma(fewest + 1) - math.lgamma(size - fewest + 1)) / math.log(10)
         digits = binomial + math.log10(self._rest[0][0]) - math.log10(scale)
         layouts = self._rest[0][0] * math.comb(size, fewest) // scale if digits < _MOST_DIGITS else None

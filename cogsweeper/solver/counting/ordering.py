@@ -19,7 +19,8 @@ def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
     orders = [] if is_global and isinstance(geometry, Grid) else [_closing_facts_soonest(facts_of)]
     if isinstance(geometry, Grid) and (is_global or len(facts_of) > _SMALL_PART):
         xs, ys = zip(*map(geometry.xy, part.squares), strict=True)
-        by_rows, by_columns = sorted(facts_of), sorted(facts_of, key=lambda group: geometry.xy(group[0]))
+        by_rows = sorted(facts_of)
+        by_columns = sorted(facts_of, key=lambda group: geometry.xy(group[0]))
         sweeps = [by_rows, by_columns] if len(set(xs)) <= len(set(ys)) else [by_columns, by_rows]
         orders += sweeps[:1] if is_global and len(set(xs)) != len(set(ys)) else sweeps
     best = min(orders, key=lambda order: _cost(order, facts_of)) if len(orders) > 1 else orders[0]
