@@ -1,6 +1,5 @@
 """Bayes' rule for one move, in the terminal."""
 
-from cogsweeper.board.position import Position
 from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
 from cogsweeper.reviewing.bayes_updates import Follower
@@ -43,8 +42,7 @@ class Commentary:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        game = self.game
-        self._follower = Follower(Position.untouched(game.grid, game.level.mines, game.rules), game.first_probe)
+        self._follower = Follower(self.game.start, self.game.first_probe)
         self._told = 0
         self.updates(explain=False)
 

@@ -90,3 +90,12 @@ def test_replay_tells_what_play_told(tmp_path, capsys):
     assert played[0]["shifts"][0]["prior"] == pytest.approx(6 / 35)  # The first square was promised safe.
     assert main(["replay", saved, "--bayes", "--move", "1"]) == 0
     assert "Posterior" in capsys.readouterr().out
+
+
+def test_play_counts_the_clues_that_a_puzzle_starts_with(tmp_path, capsys):
+    puzzle, saved = tmp_path / "puzzle.txt", str(tmp_path / "game.jsonl")
+    puzzle.write_text("mines: 3\nopened: A1 B1\n1 1 1 _\n1 * 2 1\n2 3 * 1\n* 2 1 1\n")
+    assert main(["play", str(puzzle), "--auto", "--bayes", "--json", "--save", saved]) == 0
+    played = [update for turn in json.loads(capsys.readouterr().out)["turns"] for update in turn["bayes"]]
+    assert main(["replay", saved, "--bayes", "--json"]) == 0
+    assert [move["bayes"] for move in json.loads(capsys.readouterr().out)["moves"] if move["bayes"]] == played
