@@ -94,6 +94,7 @@ def with_fairness(audit: CheckReport, fairness: CheckReport) -> CheckReport:
         "findings": [*fairness.findings, *(finding for finding in audit.findings if finding.blame == "game")],
         "causes": audit.causes,
         "cause_texts": audit.cause_texts,
+        "inferred": audit.inferred,
         "error": audit.error,
         "reports": [part for part in parts if not part.passed],
     }

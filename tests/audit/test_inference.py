@@ -105,3 +105,15 @@ def test_many_games_in_order_point_to_the_test_of_fairness():
     game = [header(2, 1, 1), probe("A1", A1=1), end("won", "B1")]
     assert "--fairness" in run("check", "-", stdin=text_of(game * 10)).out
     assert "--fairness" not in run("check", "-", stdin=text_of(game * 2)).out
+
+
+def test_a_test_of_fairness_keeps_the_inferred_cause(tmp_path):
+    games = [
+        [header(3, 3, 1, flood=False), probe(square, **{square: 0}), end("unfinished", "C3")]
+        for square in ("B2", "C2", "B3")
+    ]
+    log, cause = text_of(line for game in games for line in game), tmp_path / "cause.yaml"
+    inferred = json.loads(run("check", "-", "--json", stdin=log).out)["inferred"]
+    report = json.loads(run("check", "-", "--json", "--fairness", "--save-cause", cause, stdin=log).out)
+    assert inferred and report["inferred"] == inferred
+    assert cause.read_text() == inferred[0]["rule_file"]
