@@ -94,7 +94,7 @@ def _badge(mark: str, centre: Point, radius: float) -> list[Shape | Text]:
         ]
     disc = Shape(circle(centre, radius), _MARK_COLOURS[mark], "#ffffff", 1.5)
     if mark == "guess":
-        return [disc, Text((x, y + radius * 0.52), "?", radius * 1.5, "#ffffff", True, True)]
+        return [disc, Text((x, y + radius * 0.52), "?", radius * 1.5, "#ffffff", is_bold=True, is_centred=True)]
     if mark == "safe":
         tick = [(x + dx * radius, y + dy * radius) for dx, dy in ((-0.48, 0.02), (-0.14, 0.38), (0.48, -0.34))]
         return [disc, Shape(tick, None, "#ffffff", radius * 0.24, is_closed=False)]
@@ -109,7 +109,7 @@ def _chip(centre: Point, label: str, colour: str) -> list[Shape | Text]:
     (x, y), half = centre, _chip_width(label) / 2
     return [
         Shape(rectangle(x - half, y - 10, x + half, y + 10), colour, "#ffffff", 1.5),
-        Text((x, y + 5), label, 14, "#ffffff", True, True),
+        Text((x, y + 5), label, 14, "#ffffff", is_bold=True, is_centred=True),
     ]
 
 

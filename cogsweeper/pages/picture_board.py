@@ -63,7 +63,7 @@ class BoardView:
             shown = set(self._shown)
             pairs = [(a, b) for a in self._shown if a < geometry.size for b in geometry.neighbours(a) if b in shown]
             canvas.items += [
-                Shape([middle(self._outline(end)) for end in pair], None, SOFT, 1.5, False) for pair in pairs
+                Shape([middle(self._outline(end)) for end in pair], None, SOFT, 1.5, is_closed=False) for pair in pairs
             ]
         if self._screenshot:
             canvas.items.append(self._photo(self._screenshot))
@@ -74,10 +74,10 @@ class BoardView:
             left, top, right, bottom = map(round, self._window)
             for column in range(max(left, 0), min(right, geometry.width)):
                 x, y = self._on_canvas(column + 0.5, top)
-                canvas.items.append(Text((x, y - 12), column_name(column), 14, SOFT, True, True))
+                canvas.items.append(Text((x, y - 12), column_name(column), 14, SOFT, is_bold=True, is_centred=True))
             for row in range(max(top, 0), min(bottom, geometry.height)):
                 x, y = self._on_canvas(left, row + 0.5)
-                canvas.items.append(Text((x - 18, y + 5), str(row + 1), 14, SOFT, True, True))
+                canvas.items.append(Text((x - 18, y + 5), str(row + 1), 14, SOFT, is_bold=True, is_centred=True))
 
     def _photo(self, screenshot: Screenshot) -> Photo:
         lattice = screenshot.lattice
@@ -101,26 +101,27 @@ class BoardView:
             text = cell_text(number)
             size = min(side * (0.56 if self.is_ruled else 0.44), side * 0.8 / text_width(text, 1.05))
             colour = _NUMBER_COLOURS[number] if isinstance(number, int) and 0 <= number <= 8 else INK
-            items.append(Text((x, y + size * 0.36), text, size, colour, True, True))
+            items.append(Text((x, y + size * 0.36), text, size, colour, is_bold=True, is_centred=True))
         # Beside a number, a flag or a mine moves to the corner.
-        x, y, side = (x, y, side) if number is None else (x + side * 0.3, y - side * 0.25, side * 0.5)
+        if number is not None:
+            x, y, side = x + side * 0.3, y - side * 0.25, side * 0.5
         if cell is Mark.FLAG:
             pole = [(x - side * 0.12, y + side * rise) for rise in (-0.27, 0.27)]
             cloth = [pole[0], (x + side * 0.24, y - side * 0.11), (pole[0][0], y + side * 0.05)]
-            items += [Shape(cloth, "#d11f2d"), Shape(pole, None, INK, side * 0.05, False)]
+            items += [Shape(cloth, "#d11f2d"), Shape(pole, None, INK, side * 0.05, is_closed=False)]
         elif cell is Mark.MINE:
             items += mine_shapes((x, y), side * 0.3, INK)
         elif cell is Mark.QUESTION:
-            items.append(Text((x, y + side * 0.2), "?", side * 0.56, INK, True, True))
+            items.append(Text((x, y + side * 0.2), "?", side * 0.56, INK, is_bold=True, is_centred=True))
         if not self.is_ruled and place in self._focus and cell is not None:
             x, y = middle(outline)
-            items.append(Text((x, y + self.side * 0.44 + 2), position.geometry.name(place), 11, INK, False, True))
+            items.append(Text((x, y + self.side * 0.44 + 2), position.geometry.name(place), 11, INK, is_centred=True))
         return items
 
 
 def mine_shapes(centre: Point, radius: float, colour: str) -> list[Shape]:
     tips = circle(centre, radius, 8)
-    spikes = [Shape([tips[tip], tips[tip + 4]], None, colour, radius * 0.22, False) for tip in range(4)]
+    spikes = [Shape([tips[tip], tips[tip + 4]], None, colour, radius * 0.22, is_closed=False) for tip in range(4)]
     return [*spikes, Shape(circle(centre, radius * 0.66), colour)]
 
 

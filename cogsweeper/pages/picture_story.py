@@ -1,5 +1,6 @@
 """What a picture tells: one move and its argument, as lines of text and the sets of squares that they speak of."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from cogsweeper.agent.hints import Answer
 from cogsweeper.agent.screenshot_doubts import as_read, to_check
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, percent
+from cogsweeper.pages.overlay import marks_of
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Sentence, SquareSet, Step
 
@@ -27,9 +29,9 @@ class Story:
     lines: list[Caption] = field(default_factory=list)
     boxes: list[SquareSet] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
-    marks: dict[str, str] = field(default_factory=dict)
+    marks: Mapping[str, str] = field(default_factory=dict)
     """By square: `safe`, `mine`, `guess` or `wrong`."""
-    known: dict[str, str] = field(default_factory=dict)
+    known: Mapping[str, str] = field(default_factory=dict)
     """The same for what steps that are not told have proven, which is marked only where it is in view."""
 
     @property
@@ -94,12 +96,6 @@ def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
     return [by_id[number] for number in sorted(needed)]
 
 
-def _marks(steps: list[Step]) -> dict[str, str]:
-    return {name: "safe" for step in steps for name in step.safe} | {
-        name: "mine" for step in steps for name in step.mines
-    }
-
-
 def _of_steps(steps: list[Step]) -> Story:
     untold, told, goal = steps[:-_STEPS_TOLD], steps[-_STEPS_TOLD:], steps[-1]
     verdicts = [
@@ -107,7 +103,7 @@ def _of_steps(steps: list[Step]) -> Story:
         for names, one, several in ((goal.safe, "is safe", "are safe"), (goal.mines, "is a mine", "are mines"))
         if names
     ]
-    story = Story("; ".join(verdicts), marks=_marks(told), known=_marks(untold))
+    story = Story("; ".join(verdicts), marks=marks_of(told), known=marks_of(untold))
     if untold:
         story.lines.append(Caption(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
     for step in told:
@@ -142,10 +138,10 @@ def _without_proof(explanation: Explanation, square: str | None) -> Story:
     guess, odds = explanation.guess, explanation.odds
     if guess and square in (None, guess.square):
         heading = f"Best guess: {guess.square}, {percent(1 - guess.mine_probability)} safe"
-        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=_marks(explanation.steps))
+        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=marks_of(explanation.steps))
     story = Story(f"{square} is not proven" if square else "No move to show", [*map(Caption, explanation.notes)])
     if square:
-        story.marks[square] = "guess"
+        story.marks = {square: "guess"}
         if odds and square in odds.squares:
             story.lines.insert(0, Caption(f"Its chance of a mine is {percent(odds.squares[square])}."))
     return story

@@ -70,7 +70,8 @@ class _Routes:
         return JSONResponse(await self.advice_lane.run(request, advising.ask, kept.saved, question))
 
     async def log(self, request: Request) -> Response:
-        kept, _ = self.games.find(request.path_params["key"]), parsed(Message, await json_body(request))
+        kept = self.games.find(request.path_params["key"])
+        parsed(Message, await json_body(request))  # It holds nothing, but must be JSON like any other request.
         return JSONResponse(await self.moves.run(request, playing.log_of, playing.AboutGame(game=kept.saved)))
 
 
