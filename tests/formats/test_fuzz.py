@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from spellings import DRESSINGS, OPENING, SEPARATORS, SYMBOLS, log_text, rawvf, spelt, tatham_save
 from support import ROOT
 
+from cogsweeper import read_position
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
@@ -20,7 +21,6 @@ from cogsweeper.formats.read_any import (
     position_in,
     read_boards,
     read_data,
-    read_position,
     read_text,
 )
 from cogsweeper.formats.text.dialects import DIALECTS
