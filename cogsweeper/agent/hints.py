@@ -75,7 +75,9 @@ def _completed(answer: Answer, heading: str, position: Position, explanation: Ex
 
 
 def _why(position: Position, explanation: Explanation, square: int) -> Answer:
-    say, name, cell = position.rules.say, position.geometry.name(square), position.cells[square]
+    say = position.rules.say
+    name = position.geometry.name(square)
+    cell = position.cells[square]
     if not explanation.consistent:
         return _impossible(position, explanation)
     if cell is Mark.MINE:
@@ -95,7 +97,9 @@ def _why(position: Position, explanation: Explanation, square: int) -> Answer:
 
 
 def _undecided(position: Position, square: int) -> str:
-    say, geometry, name = position.rules.say, position.geometry, position.geometry.name(square)
+    say = position.rules.say
+    geometry = position.geometry
+    name = position.geometry.name(square)
     try:
         with_mine, without = (fitting_layout(position.showing({square: mark})) for mark in (Mark.MINE, Mark.BLANK))
     except OverBudgetError:
@@ -173,7 +177,12 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
     if not steps:
         steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []
     is_safe = goal is None or goal in steps[-1].safe
-    squares = [goal] if goal and only_that else steps[-1].safe if is_safe else steps[-1].mines
+    if goal and only_that:
+        squares = [goal]
+    elif is_safe:
+        squares = steps[-1].safe
+    else:
+        squares = steps[-1].mines
     key = f"squares.{'safe' if is_safe else 'mine'}.{'one' if len(squares) == 1 else 'several'}"
     verdict = say(key, squares=listed(squares))
     text = say("why.wrong_flag" if is_safe and flags.issuperset(squares) else "why.verdict", verdict=verdict)

@@ -10,7 +10,7 @@ from cogsweeper.audit.evidence import ConflictValues, Evidence, ProofValues
 from cogsweeper.audit.layouts import check_mines
 from cogsweeper.audit.ledger import Change, Ledger, News
 from cogsweeper.audit.repairs import number_range
-from cogsweeper.board.cells import Cell, Mark, cell_text
+from cogsweeper.board.cells import Cell, Mark, cell_text, sum_of
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
@@ -53,9 +53,8 @@ class Auditor:
         self._witness, self._undecided, self._has_ended = witness, 0, False
         self.following = None if witness else Following(self.ledger.start)
         self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
-        if (
-            rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
-        ) and not self._still_fits({}, line):
+        may_not_fit = rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
+        if may_not_fit and not self._still_fits({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
         self._note_first_fault()
 
@@ -139,7 +138,7 @@ class Auditor:
             square=frozenset({news.square}),
             shows=cell_text(cell),
             is_number=isinstance(cell, int) or (isinstance(cell, tuple) and not self.ledger.reader.spec.value),
-            number=0 if isinstance(cell, Mark) else cell if isinstance(cell, int) else sum(cell),
+            number=0 if isinstance(cell, Mark) else sum_of(cell),
             least=least,
             most=most,
             was_open=news.earlier is not Mark.COVERED,

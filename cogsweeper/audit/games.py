@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.casebook import Sighting
-from cogsweeper.audit.causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.audit.flags import check_flags
+from cogsweeper.audit.known_causes import find_causes, floods_of, ways_of
 from cogsweeper.audit.ledger import Ledger
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.verdicts import combined, placed, report_of, unread
-from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.cells import Cell
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
@@ -45,7 +45,8 @@ def check_game(game: GameLog | InputError, rules_for: RulesFor, source: str | No
         return unread(game, source)
     try:
         rules = rules_for(game.header)
-        whole, (game, reveals) = game, readable_part(game, rules)
+        whole = game
+        game, reveals = readable_part(whole, rules)
         auditor = Auditor(game.header, rules, game.line, witness=_long_lived_witness(game, rules, reveals))
     except InputError as error:
         return unread(error if error.source else InputError(error.cause, line=game.line), source)
@@ -83,7 +84,8 @@ def readable_part(game: GameLog, rules: Rulebook) -> tuple[GameLog, list[dict[in
     for line, entry in game.entries:
         try:
             if isinstance(entry, End):
-                list(map(ledger.grid.find, entry.mines or ()))
+                for name in entry.mines or ():
+                    ledger.grid.find(name)  # Refuses a square that is not on the board.
             elif (change := ledger.record(entry, line)).aimed and entry.shown is None:
                 if line == game.entries[-1][0]:
                     return replace(game.before(line), error=game.error), reveals
@@ -105,9 +107,7 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
     if game.end and game.end.mines is not None:
         mines = frozenset(map(ledger.grid.find, game.end.mines))
     elif ledger.state == "won":
-        mines = frozenset(position.covered).union(
-            each for each in ledger.grid.squares if position.cells[each] is Mark.MINE
-        )
+        mines = frozenset(position.covered).union(position.shown_mines)
     else:
         return None
     if (game.header.opened or game.header.clues) and (puzzle := layout_of(game, rules)):
@@ -118,7 +118,8 @@ def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
 def sighting_of(game: GameLog, rules: Rulebook, report: CheckReport) -> Sighting:
     """The numbers that a game showed, and its mines if it gave them."""
     position = last_position(readable_part(game, rules)[0], rules)
-    find, faults = position.geometry.find_place, [finding for finding in report.findings if finding.blame == "game"]
+    find = position.geometry.find_place
+    faults = [finding for finding in report.findings if finding.blame == "game"]
     mines = (
         frozenset(map(find, game.end.mines)) if game.end and game.end.mines is not None and not report.error else None
     )

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark, Number, cell_text
+from cogsweeper.board.cells import Mark, cell_text, sum_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import listed
@@ -35,10 +35,12 @@ def number_range(reader: ClueReader, square: int) -> tuple[int, int]:
         least, most = 1, 1 + len({seen for ray in reader.rays(square) for seen in ray})
     elif spec.read == "sum" and spec.is_weighted:
         weights = [reader.weight(other, square) for other in reader.looks_at(square)]
-        least, most = sum(min(weight, 0) for weight in weights), sum(max(weight, 0) for weight in weights)
+        least = sum(min(weight, 0) for weight in weights)
+        most = sum(max(weight, 0) for weight in weights)
         least, most = (0, max(most, -least)) if spec.unsigned else (least, most)
     else:
-        least, most = 0, len(reader.looks_at(square) if spec.read == "sum" else _on_board(reader.ring(square)))
+        least = 0
+        most = len(reader.looks_at(square) if spec.read == "sum" else _on_board(reader.ring(square)))
     return least + min(spec.off_by), most + max(spec.off_by)
 
 
@@ -104,7 +106,8 @@ class _Search:
             self.budget.spend(10 * self.cost)
             conflict = self.find_conflict(self._freed(changed))
             whole = self._members(conflict) if conflict else []
-            self.conflicts.extend([whole] if whole else [])
+            if whole:
+                self.conflicts.append(whole)
         for member in whole:
             yield from self.repairs(changed | {member}, more - 1)
 
@@ -130,9 +133,9 @@ class _Search:
             others = [value for value in range(max(least, 0), min(most, 24) + 1) if value not in (clue.shows, *values)]
             values += [value for value in others if self._solve(_with_number(position, member, value)) is not None]
         if not values:
-            return _size(clue.shows), f"the clue {clue.where} is left out"
-        values.sort(key=lambda value: (_size(value), cell_text(value)))
-        gap = min(abs(_size(value) - _size(clue.shows)) for value in values)
+            return sum_of(clue.shows), f"the clue {clue.where} is left out"
+        values.sort(key=lambda value: (sum_of(value), cell_text(value)))
+        gap = min(abs(sum_of(value) - sum_of(clue.shows)) for value in values)
         return gap, f"{name} shows {listed(map(cell_text, values), 'or')}"
 
     def _members(self, conflict: Finding) -> list[int]:
@@ -160,7 +163,3 @@ def _with_number(position: Position, place: int, number: int) -> Position:
     if place in position.posted:
         return replace(position, posted={**position.posted, place: number})
     return position.showing({place: number})
-
-
-def _size(clue: Number) -> int:
-    return clue if isinstance(clue, int) else sum(clue)

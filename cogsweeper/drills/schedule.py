@@ -9,11 +9,11 @@ import fsrs
 from cogsweeper import limits
 from cogsweeper.drills import topics
 from cogsweeper.drills.building import dealt_drill, turned
+from cogsweeper.drills.easiest_deduction import need_of
 from cogsweeper.drills.models import BEST_GUESS, Card, Memory, Progress, Question, Score
-from cogsweeper.drills.needs import need_of
+from cogsweeper.drills.own_games import games_in_turn, varied_drills
 from cogsweeper.drills.questions import question_of
 from cogsweeper.drills.topics import OWN_GAMES
-from cogsweeper.drills.variety import games_in_turn, varied_drills
 from cogsweeper.english import capitalised
 from cogsweeper.errors import InputError
 from cogsweeper.reviewing.models import POOR_GUESS, SINGLE_CLUE
@@ -85,7 +85,12 @@ def record(progress: Progress, question: Question, is_right: bool, hints: int, n
             return
         card = Card(drill=question.drill, memory=Memory(due=now))
         _keep(progress, [card])
-    rating = fsrs.Rating.Good if is_clean else fsrs.Rating.Hard if is_right else fsrs.Rating.Again
+    if is_clean:
+        rating = fsrs.Rating.Good
+    elif is_right:
+        rating = fsrs.Rating.Hard
+    else:
+        rating = fsrs.Rating.Again
     before = fsrs.Card(0, fsrs.State(card.memory.state), **card.memory.model_dump(exclude={"state"}))
     after, _ = fsrs.Scheduler(enable_fuzzing=False).review_card(before, rating, now.astimezone(UTC))
     card.memory = Memory.model_validate(after.to_dict())

@@ -1,33 +1,30 @@
 """The one way in: recognises a file by its content, and hands it to its reader in `registry.py`."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.files import decode, plain_newlines, read_bytes
+from cogsweeper.files import decode, plain_newlines
 from cogsweeper.formats.boards import mbf
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.position_or_layout import layout_in, position_in
 from cogsweeper.formats.registry import BINARY_FORMATS, TEXT_FORMATS, Format
 from cogsweeper.formats.text import arrays
-from cogsweeper.rulebook.loader import Reference, as_references
 
 __all__ = [
     "ReadOptions",
     "Reading",
+    "as_text",
     "layout_in",
     "position_in",
     "read_boards",
     "read_data",
-    "read_position",
     "read_rows",
     "read_text",
 ]
@@ -61,30 +58,11 @@ def read_rows(rows: Iterable[Any], options: ReadOptions | None = None) -> Readin
     return _adjusted(arrays.read_rows(rows, options), options)
 
 
-def read_position(
-    source: str | bytes | os.PathLike[str] | Iterable[Any],
-    mines: int | None = None,
-    rules: Iterable[Reference] = (),
-    symbols: str | None = None,
-) -> Position:
-    """The position in a text, a file or rows. `mines` overrides its total, and `rules` add to its own."""
-    options = ReadOptions(mines, as_references(rules), symbols=symbols)
-    if isinstance(source, str):
-        reading = read_text(source, options)
-    elif isinstance(source, bytes):
-        reading = read_data(source, "the data", options)
-    elif isinstance(source, os.PathLike):
-        reading = read_data(read_bytes(Path(source)), str(source), replace(options, folder=Path(source).parent))
-    else:
-        reading = read_rows(source, options)
-    return position_in(reading, options)
-
-
 def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[Reading]:
     try:
         if binary := next((each for each in BINARY_FORMATS if each.recognises(data)), None):
             readings = [binary.read(data, options)]
-        elif (text := _as_text(data, name)) is None:
+        elif (text := as_text(data, name)) is None:
             readings = [_replay(data, name, options)]
         else:
             readings = _texts(text, options, several)
@@ -93,7 +71,8 @@ def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[R
         raise error.within(name) from None
 
 
-def _as_text(data: bytes, name: str) -> str | None:
+def as_text(data: bytes, name: str) -> str | None:
+    """None for a video, a picture or any other binary file."""
     with suppress(InputError):
         text = decode(data, name)
         return None if _NOT_TEXT.search(text) else text
@@ -133,7 +112,9 @@ def _texts(text: str, options: ReadOptions, several: bool) -> list[Reading]:
             return boards
         cause = f"holds {len(boards):,} boards, and only `check` takes several; give one board"
         raise InputError(cause, line=boards[1].line) from None
-    return (several and whole.may_be_several and _apart(text, options, sure=False)) or [whole]
+    if several and whole.may_be_several:
+        return _apart(text, options, sure=False) or [whole]
+    return [whole]
 
 
 def _apart(text: str, options: ReadOptions, sure: bool) -> list[Reading]:

@@ -11,7 +11,6 @@ from cogsweeper.game.log import Move, shown_value
 from cogsweeper.game.playback import Playback
 from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing import costs
-from cogsweeper.reviewing.insight import Insight, Reason
 from cogsweeper.reviewing.models import (
     DEDUCTION,
     HUNCH_FLAG,
@@ -23,6 +22,7 @@ from cogsweeper.reviewing.models import (
     ReviewedMove,
 )
 from cogsweeper.reviewing.odds import odds_record, risk_of
+from cogsweeper.reviewing.player_knowledge import Insight, Reason
 from cogsweeper.reviewing.words import Words
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.record import record_of
@@ -91,7 +91,8 @@ class Judge:
             judged.verdict = "first"
             judged.mine_probability = risk_of(now, targets) if self._promise == "any" and not given else 0.0
         elif move.type == "unflag":
-            judged.verdict, judged.mine_probability = "unflag", 1.0 if is_routine else risk_of(now, targets)
+            judged.verdict = "unflag"
+            judged.mine_probability = 1.0 if is_routine else risk_of(now, targets)
         elif is_possible and all(self._cells[target] in HIDDEN for target in targets):
             if is_routine or (now and (now.safe if opens else now.mines).issuperset(targets)):
                 judged.verdict, judged.mine_probability = "proven", 0.0 if opens else 1.0

@@ -12,11 +12,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text, write_file
+from cogsweeper.simulation.old_checkpoints import as_played_then
 from cogsweeper.simulation.plan import Plan, rulebook_of
 from cogsweeper.simulation.players import BulkPlayer, bulk_player
 from cogsweeper.simulation.results import Simulation, description, paired, score
 from cogsweeper.simulation.sums import PlayerSums, Sums
-from cogsweeper.simulation.version_1_0 import as_played_then
 from cogsweeper.simulation.workers import Workers
 
 _SAVE_EVERY_SECONDS = 5.0
@@ -58,13 +58,15 @@ class Run:
     """The first `sums.games` games of a plan. It is whole at every moment, so it can be saved at any."""
 
     def __init__(self, plan: Plan, checkpoint: Path | None = None) -> None:
-        self.plan, self.checkpoint, self.fingerprint = plan, checkpoint, plan.fingerprint()
+        self.plan = plan
+        self.checkpoint = checkpoint
+        self.fingerprint = plan.fingerprint()
         self.sums = Sums(players=[PlayerSums() for _ in plan.entrants])
         self.seconds = 0.0
         if checkpoint and checkpoint.exists():
             self._resume(checkpoint)
 
-    def play_until(self, games: int, workers: Workers, progress: Callable[[int], object] = int) -> None:
+    def play_until(self, games: int, workers: Workers, progress: Callable[[int], object] | None = None) -> None:
         if self.sums.games > games:
             raise InputError(f"already holds {self.sums.games:,} games, more than {games:,}", str(self.checkpoint))
         self.save()
@@ -75,7 +77,8 @@ class Run:
                 grown.add(batch)
                 now = time.perf_counter()
                 self.sums, self.seconds, last = grown, self.seconds + now - last, now
-                progress(batch.games)
+                if progress:
+                    progress(batch.games)
                 if now - saved > _SAVE_EVERY_SECONDS:
                     self.save()
                     saved = now
@@ -96,10 +99,8 @@ class Run:
 
     def about(self) -> str:
         plan = self.plan
-        players, rules = (
-            [each.label or each.player for each in plan.entrants],
-            [each.name for each in plan.entrants[0].rules],
-        )
+        players = [each.label or each.player for each in plan.entrants]
+        rules = [each.name for each in plan.entrants[0].rules]
         return description(players, str(plan.level), rules, plan.first_probe, plan.seed)
 
     def report(self, wanted: int) -> Simulation:

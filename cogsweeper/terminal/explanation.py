@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from cogsweeper.agent.doubts import as_read, is_skin_unknown, to_check
 from cogsweeper.agent.hints import Answer, nothing_left
+from cogsweeper.agent.screenshot_doubts import as_read, is_skin_unknown, to_check
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
@@ -127,11 +127,12 @@ def _after_checking(
     """The moves that rest on a doubtful reading. So many of the least sure squares get a line `apart`."""
     if reading is None:
         return []
-    waiting, lines = [square for square in squares if square in reading.doubtful_moves], list[str]()
+    waiting = [square for square in squares if square in reading.doubtful_moves]
+    lines = list[str]()
     while waiting:
-        least_sure = to_check(position, reading, waiting)[0]
+        least_sure = to_check(reading, waiting)[0]
         moves = [move for move in waiting if len(lines) == apart or least_sure in reading.doubtful_moves[move]]
-        doubts = as_read(position, to_check(position, reading, moves), most=3)
+        doubts = as_read(position, to_check(reading, moves), most=3)
         lines.append(f"Check {doubts} before you {verb} {listed(moves, most=most)}.")
         waiting = [move for move in waiting if move not in moves]
     return lines
