@@ -213,7 +213,9 @@ def _review_of(source: Source, options: ReadOptions, brief: bool = False) -> Rev
     if isinstance(content, InputError):
         raise content
     if isinstance(content, GameLog):
-        result = review_game(content, brief=brief)
+        if options.mines is not None:
+            content = replace(content, header=content.header.model_copy(update={"mines": options.mines}))
+        result = review_game(content, logs.rules_of(content.header, options), brief=brief)
     else:
         data = read_bytes(content) if isinstance(content, Path) else content
         reading = read_data(data, source.name, replace(options, folder=source.folder))

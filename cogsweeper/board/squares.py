@@ -75,6 +75,10 @@ class Square:
         return _among(position, position.in_question.intersection(position.geometry.neighbours(self.index)))
 
     @property
+    def is_given_mine(self) -> bool:
+        return self.index in self.position.given_mines
+
+    @property
     def mines_needed(self) -> int | None:
         """How many of the covered neighbours are mines, where the number says that."""
         return self.clue.mines_needed if self.clue else None

@@ -103,3 +103,11 @@ def test_the_example_notebook_runs_and_draws_its_boards():
     nbclient.execute(notebook, cwd=ROOT / "examples", timeout=600)
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
     assert sum("data-square" in each.get("text/html", "") for each in shown) >= 3
+
+
+def test_a_game_is_reviewed_under_the_total_and_rules_that_are_given():
+    game = cogsweeper.Game("beginner", seed=1)
+    game.autoplay()
+    assert cogsweeper.review(game).consistent
+    assert not cogsweeper.review(game, mines=3).consistent
+    assert not cogsweeper.review(game, rules=["knight"]).consistent

@@ -106,10 +106,11 @@ def _summary(position: Position, shown: Mapping[int, Cell], chance: float, shift
     name = position.geometry.name
     seen = [f"{'a mine' if cell is Mark.MINE else cell_text(cell)} at {name(square)}" for square, cell in shown.items()]
     if len(seen) > _NAMED:
-        seen[1:] = [f"the {counted(len(seen) - 1, 'other square')}"]
+        seen[1:] = [f"what {counted(len(seen) - 1, 'other square')} showed"]
     if chance == 1:
         return f"Seeing {listed(seen)} was certain, so no odds moved."
-    opening = f"Seeing {listed(seen)} had a chance of {fine_percent(chance)}."
+    odds = fine_percent(chance) if chance >= 1e-6 else "less than one in a million"
+    opening = f"Seeing {listed(seen)} had a chance of {odds}."
     if not shifts:
         return f"{opening} It was about as likely wherever the other mines are, so no other square's odds moved."
     return f"{opening} {_sentence(shifts[0])}"
