@@ -1,16 +1,15 @@
 """Auditing a game line by line, as it is played or read."""
 
 from collections import Counter
-from functools import cached_property
 from typing import Any
 
 from cogsweeper import limits
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
-from cogsweeper.audit.evidence import ConflictValues, Evidence, ProofValues
+from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.audit.layouts import check_mines
-from cogsweeper.audit.ledger import Change, Ledger, News
-from cogsweeper.audit.repairs import number_range
-from cogsweeper.board.cells import Cell, Mark, cell_text, sum_of
+from cogsweeper.audit.ledger import Change, Ledger
+from cogsweeper.audit.line_values import MoveValues, ReportValues
+from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
@@ -18,13 +17,6 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.following import Following
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import Finding
-
-
-class _MoveValues(ProofValues):
-    @cached_property
-    def evidence(self) -> Evidence:
-        """What was proven is judged by what the player could see before the move."""
-        return Evidence(self.position.showing(dict.fromkeys(self["opened"] | self["shown_mines"], Mark.COVERED)))
 
 
 class Auditor:
@@ -52,7 +44,7 @@ class Auditor:
         self.is_possible = True
         self._witness, self._undecided, self._has_ended = witness, 0, False
         self.following = None if witness else Following(self.ledger.start)
-        self.checklist.run("game", [BoardValues(self._view, **self._play(line))], line)
+        self.checklist.run("game", [BoardValues(self.ledger.view, **self._play(line))], line)
         may_not_fit = rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
         if may_not_fit and not self._still_fits({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
@@ -87,9 +79,6 @@ class Auditor:
         self._note_first_fault()
         return self.findings[before:]
 
-    def _view(self) -> Position:
-        return self.position
-
     def _play(self, line: int) -> dict[str, Any]:
         ledger = self.ledger
         header = ledger.header
@@ -102,55 +91,18 @@ class Auditor:
         }
 
     def _move(self, change: Change, line: int) -> None:
-        play, reader = self._play(line), self.ledger.reader
-        self.checklist.run("report", (self._report(news, play) for news in change.news), line)
+        ledger, play = self.ledger, self._play(line)
+        self.checklist.run("report", [ReportValues(ledger, news, play) for news in change.news], line)
         fits = self._still_fits(change.revealed, line)
-        shows, mines = change.revealed.get(change.square, Mark.COVERED), change.shown_mines
-        values = _MoveValues(
-            self._view,
-            **play,
-            type=change.move.type,
-            time=change.move.time or 0,
-            square=frozenset({change.square}),
-            shows=cell_text(shows),
-            shows_clear=reader.spec.read == "sight" or shows in (Mark.BLANK, *reader.may_show(change.square, ())),
-            opened=frozenset(change.revealed) - mines,
-            shown_mines=mines,
-            exploded=change.exploded,
-            aimed=change.aimed,
-            due=change.due,
-            allowed=change.allowed,
-            promised=self.ledger.promised,
-            first=change.is_first,
-            state_before=change.state_before,
-            fits=fits,
-        )
-        self.checklist.run("move", [values], line)
+        self.checklist.run("move", [MoveValues(ledger, change, fits, play)], line)
         if not fits:
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
-
-    def _report(self, news: News, play: dict[str, Any]) -> BoardValues:
-        cell = news.cell
-        least, most = number_range(self.ledger.reader_of(news.square, cell), news.square)
-        return BoardValues(
-            self._view,
-            **play,
-            square=frozenset({news.square}),
-            shows=cell_text(cell),
-            is_number=isinstance(cell, int) or (isinstance(cell, tuple) and not self.ledger.reader.spec.value),
-            number=0 if isinstance(cell, Mark) else sum_of(cell),
-            least=least,
-            most=most,
-            was_open=news.earlier is not Mark.COVERED,
-            showed=cell_text(news.earlier),
-            since=news.since,
-        )
 
     def _end(self, end: End, line: int) -> None:
         ledger = self.ledger
         dealt = Counter(map(ledger.grid.find, end.mines or ()))
         self._has_ended = True
-        values = BoardValues(self._view, **self._play(line), result=end.result, exploded=ledger.exploded)
+        values = BoardValues(self.ledger.view, **self._play(line), result=end.result, exploded=ledger.exploded)
         self.checklist.run("end", [values], line)
         if end.mines is not None:
             self.mines = frozenset(dealt)

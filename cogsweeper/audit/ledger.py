@@ -74,6 +74,10 @@ class Ledger:
     def position(self) -> Position:
         return self._board.position
 
+    def view(self) -> Position:
+        """The position, for those who may never need it."""
+        return self._board.position
+
     @property
     def promised(self) -> frozenset[int]:
         """The squares that the promise about the first probe keeps free of mines."""

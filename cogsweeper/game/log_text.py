@@ -96,20 +96,23 @@ def entry_of(content: object, game: Header | None = None) -> Header | Move | End
 
 def _tidied(content: dict[str, Any], game: Header | None) -> dict[str, Any]:
     """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
-    tidy = {key: value for key, value in content.items() if value is not None}
-    for key in tidy.keys() & {"type", "result", "first_probe"}:
-        tidy[key] = tidy[key].strip().lower() if isinstance(tidy[key], str) else tidy[key]
-    for key in tidy.keys() & {"format", "width", "height", "mines"}:
-        tidy[key] = _whole(tidy[key])
-    if "square" in tidy:
-        tidy["square"] = _named(tidy["square"])
-    for key in tidy.keys() & {"mines", "holes"}:
-        if isinstance(tidy[key], list | tuple | set):
-            tidy[key] = [_named(square) for square in tidy[key]]
-    if isinstance(tidy.get("shown"), list):
-        tidy["shown"] = _by_name(tidy["shown"], game)
-    if isinstance(tidy.get("shown"), dict):
-        tidy["shown"] = {name: _whole(value) for name, value in tidy["shown"].items()}
+    tidy: dict[str, Any] = {}
+    for key, value in content.items():
+        if value is None:
+            continue
+        if key in ("type", "result", "first_probe") and isinstance(value, str):
+            tidy[key] = value.strip().lower()
+        elif key == "square":
+            tidy[key] = _named(value)
+        elif key == "shown" and isinstance(value, list | dict):
+            by_name = _by_name(value, game) if isinstance(value, list) else value
+            tidy[key] = {name: _whole(shows) for name, shows in by_name.items()}
+        elif key in ("mines", "holes") and isinstance(value, list | tuple | set):
+            tidy[key] = [_named(square) for square in value]
+        elif key in ("format", "width", "height", "mines"):
+            tidy[key] = _whole(value)
+        else:
+            tidy[key] = value
     return tidy
 
 

@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot, Reply
@@ -12,6 +12,7 @@ from cogsweeper.cli.save_cause import add_cause_option, save_cause
 from cogsweeper.errors import InputError
 from cogsweeper.files import LOG, RULES, growing_file, json_lines_in, require_writable
 from cogsweeper.formats.replays.logs import rules_of
+from cogsweeper.game.log import Move
 from cogsweeper.game.log_text import parse_line
 from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.output import warn
@@ -68,7 +69,13 @@ def _converse(
             for words in reply.words:
                 warn(words)
         if reply.probe:
-            print(reply.probe.json_line(), flush=True)
+            print(_probe_line(reply.probe.square), flush=True)
     if bot.is_waiting and not quiet:
         warn("The input ended in the middle of a game, which was checked up to there.")
     return bot.finish()
+
+
+@lru_cache(maxsize=4096)
+def _probe_line(square: str) -> str:
+    """The same few lines are sent game after game."""
+    return Move(type="probe", square=square).json_line()
