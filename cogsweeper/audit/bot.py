@@ -16,7 +16,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import ImpossibleBoardError, InputError
 from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
-from cogsweeper.guessing.guess import unworded_guess
+from cogsweeper.guessing.guess import quick_guess
 from cogsweeper.trace.report import CheckReport
 
 
@@ -137,7 +137,7 @@ class _Sitting:
         auditor = self.auditor
         if auditor.following and not self.agent.explains:
             self._queue.extend(auditor.following.safe_squares())
-            if not self._queue and (guess := unworded_guess(auditor.position)) is not None:
+            if not self._queue and (guess := quick_guess(auditor.position)) is not None:
                 self._queue.append(guess)
             if self._queue:
                 return []

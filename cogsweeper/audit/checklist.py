@@ -117,8 +117,9 @@ class Checklist:
             return  # The subjects are worked out on demand, and some are costly.
         for values in subjects:
             for check in checks:
-                is_said = self._fired and any((name, line) in self._fired for name in check.spec.unless)
-                if not is_said and check.when.evaluate(values):
+                if self._fired and any((name, line) in self._fired for name in check.spec.unless):
+                    continue
+                if check.when.evaluate(values):
                     self._add(check, values, line)
 
     def note(self, text: str) -> None:

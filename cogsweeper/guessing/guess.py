@@ -56,12 +56,13 @@ def choose_guess(
     )
 
 
-def unworded_guess(position: Position) -> int | None:
-    """The square of `choose_guess` without the cost of its reasons; None unless the kernels can choose it alone."""
+def quick_guess(position: Position) -> int | None:
+    """As `choose_guess`, less its reasons and its long look at close calls; None unless the kernels can choose."""
     counter = None if _is_untouched(position) else settled(position)
     if counter is None or not _is_stuck(counter.field):
         return None
-    return Guesser(counter, policy_of(position.rules), row_length(position.geometry)).choose().square
+    guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry))
+    return guesser.choose(settles_close_calls=False).square
 
 
 def first_guess(position: Position, promise: Promise) -> Guess | None:

@@ -97,7 +97,7 @@ class Guesser:
         self.shortlist.begin()
         self._ends.clear()
 
-    def choose(self) -> Pick:
+    def choose(self, settles_close_calls: bool = True) -> Pick:
         spec = self.policy.spec
         self.begin()
         listed = self.list_whole_board(spec.solve_layouts)
@@ -114,7 +114,9 @@ class Guesser:
         ranked = shortlist or self._rank_all()
         pick = self._play_out(ranked) if listed else None
         return pick or (
-            self._follow_finalists(ranked) if shortlist else Pick(ranked[0].square, "score", [Round(ranked)])
+            self._follow_finalists(ranked)
+            if shortlist and settles_close_calls
+            else Pick(ranked[0].square, "score", [Round(ranked)])
         )
 
     def measure(self, square: int, line_chance: float = ONE_MOVE, limit: int = NO_LIMIT) -> dict[str, float] | None:

@@ -24,6 +24,7 @@ class Following:
         if counter is None:
             return False
         field = counter.field
+        is_news = any(field.undecided[square] or field.undecided_near[square] for square in revealed)
         for square, cell in revealed.items():
             if cell is Mark.MINE:
                 if field.undecided[square]:
@@ -34,9 +35,12 @@ class Following:
                 field.uncover(square, cell)
             else:
                 return False
-        if not field.propagate() or counter.count() != COUNTED:
+        if not field.propagate():
             return False
-        counter.settle()
+        if is_news:
+            if counter.count() != COUNTED:
+                return False
+            counter.settle()
         self._counter = counter
         return True
 
