@@ -4,9 +4,12 @@ import hashlib
 import json
 from pathlib import Path
 
+import pytest
+
 from cogsweeper.board.names import column_name
 
 REPLAYS = Path(__file__).parents[3] / "shared" / "replays"
+with_real_replays = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
 KEYCAPS = {str(number): f"{number}\ufe0f\u20e3" for number in range(9)}
 SYMBOLS = {
     "own": {},

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 from browser_support import MARKUP, fits_the_window, square, squares_with
-from support import ROOT, board
+from spellings import REPLAYS, with_real_replays
+from support import board
 
 from cogsweeper import limits
 from cogsweeper.agent.advice import advise
@@ -18,7 +19,6 @@ from cogsweeper.game.levels import LEVELS
 from cogsweeper.pages.page import explanation_page, review_page
 from cogsweeper.reviewing.games import review_game
 
-REPLAYS = ROOT.parent / "shared" / "replays"
 ONE_TWO_ONE = "mines: 2/#####/11211"
 
 
@@ -132,7 +132,7 @@ def test_the_timeline_goes_from_mistake_to_mistake(show, careless_game):
     assert page.input_value(".cw-timeline input") == str(mistakes[0])
 
 
-@pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are not here")
+@with_real_replays
 def test_real_games(show, tmp_path):
     pytest.importorskip("ms_toollib")
     main(["replay", str(REPLAYS / "expert.avf"), "--html", str(tmp_path / "expert.html")])

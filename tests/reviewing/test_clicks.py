@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from spellings import REPLAYS, rawvf
+from spellings import REPLAYS, rawvf, with_real_replays
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.errors import InputError
@@ -39,6 +39,7 @@ def test_zini_agrees_with_ms_toollib():
         assert zini(grid, mines) == peer.cal_zini([cells[y * width : (y + 1) * width] for y in range(height)])
 
 
+@with_real_replays
 @pytest.mark.parametrize("name", VIDEOS)
 def test_the_figures_of_real_games_agree_with_ms_toollib(name):
     video, ours = played_by_the_peer(name), summary_of((REPLAYS / name).read_bytes())
@@ -48,6 +49,7 @@ def test_the_figures_of_real_games_agree_with_ms_toollib(name):
     assert ours.wasted_clicks == video.cl - video.ce
 
 
+@with_real_replays
 @pytest.mark.parametrize("name", [name for name in VIDEOS if name.endswith((".avf", ".mvf"))])
 def test_the_same_mouse_events_as_rawvf_give_the_same_figures(name):
     video = played_by_the_peer(name)

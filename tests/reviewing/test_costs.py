@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from spellings import REPLAYS, rawvf
+from spellings import REPLAYS, rawvf, with_real_replays
 from support import all_layouts
 
 from cogsweeper.api.reviews import review
@@ -18,8 +18,6 @@ from cogsweeper.reviewing.costs import losses_of
 from cogsweeper.reviewing.games import review_game
 from cogsweeper.reviewing.models import ReviewedMove
 from cogsweeper.reviewing.retracing import position_before
-
-real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
 
 
 class Endgame:
@@ -126,7 +124,7 @@ def test_a_risk_taken_on_trust_in_a_flag_is_blamed_on_the_flag():
         assert result.summary.missed_patterns == []
 
 
-@real
+@with_real_replays
 def test_real_faults_are_graded_and_traced():
     poor = review(REPLAYS / "expert.evf").moves[199]
     assert (poor.verdict, poor.lesson, poor.is_mistake) == ("forced_guess", "poor guess", True)

@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 
 import pytest
-from spellings import OPENING, REPLAYS, log_text, rawvf
+from spellings import OPENING, REPLAYS, log_text, rawvf, with_real_replays
 from support import ROOT, all_layouts, cases
 
 from cogsweeper import limits
@@ -25,7 +25,6 @@ from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.record import position_of
 from cogsweeper.verifier.checker import check_steps
 
-real = pytest.mark.skipif(not REPLAYS.is_dir(), reason="the real replays are other people's files")
 EXPECTED = json.loads((REPLAYS / "expected.json").read_text()) if REPLAYS.is_dir() else {}
 BBBV = {"beginner.avf": 28, "expert.avf": 212, "expert.evf": 167, "expert.mvf": 125, "lost.avf": 180, "tall.avf": 47}
 EXAMPLE = str(ROOT / "examples" / "lost-game.jsonl")
@@ -196,7 +195,7 @@ def test_the_command(capsys, monkeypatch, tmp_path):
     assert shown == [1, 2, 3, 2, 1, review["summary"]["deciding_move"], 3]
 
 
-@real
+@with_real_replays
 @pytest.mark.parametrize("name", EXPECTED)
 def test_real_games(name):
     review, expected = reviewed((REPLAYS / name).read_bytes()), EXPECTED[name]
@@ -213,13 +212,13 @@ def test_real_games(name):
     assert_proofs_hold(review)
 
 
-@real
+@with_real_replays
 def test_the_lost_game_ends_on_its_proof(capsys):
     assert main(["replay", str(REPLAYS / "lost.avf")]) == 0
     assert "so C7 is a mine" in capsys.readouterr().out
 
 
-@real
+@with_real_replays
 @pytest.mark.parametrize(
     ("name", "result", "moves"),
     [("tatham.sav", "unfinished", 40), ("marks.rawvf", "won", 24), ("nested.rawvf", "won", 35)],
@@ -238,7 +237,7 @@ def refused_without_trace(data, name, folder, monkeypatch):
     return os.listdir(folder) == []
 
 
-@real
+@with_real_replays
 @pytest.mark.parametrize("name", ["cut-short.avf", "beginner.rmv", "expert.evf", "expert.mvf"])
 def test_truncated_replays_leave_nothing_behind(name, tmp_path, monkeypatch):
     data = (REPLAYS / name).read_bytes()
