@@ -15,7 +15,7 @@ from cogsweeper.solver.sampling.error_bounds import CHAINS, GOOD_ERROR, distrust
 from cogsweeper.solver.sampling.piece_board import PieceBoard
 
 _ROUNDS = 10
-_GOOD_ENOUGH = 0.8 * GOOD_ERROR
+_GOOD_ENOUGH = 0.9 * GOOD_ERROR
 """Stopping at the first good error favours lucky ones, so a better one is asked for."""
 
 

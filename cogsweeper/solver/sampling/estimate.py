@@ -58,7 +58,8 @@ def estimate_odds(
     # Pieces jam on a crowded board, and blocks are slow on an open one, so each backs the other up.
     first, second = (by_pieces, by_blocks) if size >= _LARGE else (by_blocks, by_pieces)
     found = first()
-    if (found.error or 0.0) <= 2 * GOOD_ERROR:
+    poor_error = 2 * GOOD_ERROR * math.sqrt(work / affordable(work))  # Uncompiled, less work gives larger errors.
+    if (found.error or 0.0) <= poor_error:
         return found
     return min(found, second(), key=lambda chances: chances.error or 0.0)
 
