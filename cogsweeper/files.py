@@ -39,6 +39,11 @@ def source_name(path: str | Path) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
 
+def short_name(file: str) -> str:
+    """Without its folders, whichever system wrote them."""
+    return file.replace("\\", "/").rpartition("/")[2]
+
+
 @contextmanager
 def inputs_protected() -> Iterator[None]:
     """One command: no file that is read within it may be replaced within it."""
@@ -79,6 +84,14 @@ def decode(data: bytes, source: str) -> str:
     if "\0" in text:
         raise InputError("is not a text file in UTF-8 or UTF-16", source)
     return plain_newlines(text)
+
+
+def text_if_any(data: bytes) -> str | None:
+    """As `decode`, but None for a video, a picture or any other file that it refuses."""
+    try:
+        return decode(data, "")
+    except InputError:
+        return None
 
 
 def plain_newlines(text: str) -> str:

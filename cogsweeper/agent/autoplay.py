@@ -14,7 +14,7 @@ from cogsweeper.guessing.guess import choose_guess, first_guess
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.guess import Guess
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, mines_by, safe_by
 
 _QUICK_ENGINES = frozenset({"zero", "binary"})
 
@@ -69,8 +69,8 @@ class Agent:
                 raise ImpossibleBoardError(explanation.findings[0].text)
             steps, guess = explanation.steps, explanation.guess
         find = position.geometry.find
-        safe = [find(name) for step in steps for name in step.safe]
-        return Turn(position, steps, safe, [find(name) for step in steps for name in step.mines], guess)
+        safe = list(map(find, safe_by(steps)))
+        return Turn(position, steps, safe, list(map(find, mines_by(steps))), guess)
 
     def _unexplained(self, position: Position) -> Turn:
         found = self._assessment = Assessment(position, self._assessment)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from cogsweeper.audit.verdicts import combined, unread, with_fairness
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
-from cogsweeper.files import decode, source_name
+from cogsweeper.files import source_name, text_if_any
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.position_or_layout import solution_of
 from cogsweeper.formats.read_any import layout_in, read_boards
@@ -114,9 +113,7 @@ class Checker:
             raise InputError(f"expected a position, a Game or a path, not {type(subject).__name__}")
 
     def _reports_on_file(self, data: bytes, name: str, options: ReadOptions) -> Iterator[CheckReport]:
-        text = ""
-        with suppress(InputError):
-            text = decode(data, name)
+        text = text_if_any(data) or ""
         if logs.is_log(text):
             # The reader of logs refuses a file with a bad line, and what came before it is wanted here.
             for game in read_games(logs.without_title(text)):
@@ -136,8 +133,8 @@ class Checker:
         return self._board(reading.content, layout_in(reading))
 
     def _game(self, game: GameLog | InputError, rules_for: RulesFor, name: str | None) -> CheckReport:
-        if isinstance(game, GameLog) and self.options.mines is not None:
-            game = replace(game, header=game.header.model_copy(update={"mines": self.options.mines}))
+        if isinstance(game, GameLog):
+            game = replace(game, header=game.header.with_total(self.options.mines))
         report = check_game(game, rules_for, name)
         if isinstance(game, InputError) or report.position is None:
             return report

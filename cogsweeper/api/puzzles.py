@@ -26,7 +26,7 @@ from cogsweeper.puzzles.making import Request, make_puzzle
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.trace.result import Result
-from cogsweeper.trace.steps import DIFFICULTIES, Step
+from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
 USUAL_LEVEL = "8x8/20"
 
@@ -151,7 +151,7 @@ def _puzzle_of(reading: Reading) -> Puzzle:
         level=f"{grid.width}x{grid.height}" + (f"/{len(layout.mines)}" if layout.tells_total else ""),
         rules=layout.rules.names,
         seed=None,
-        difficulty=DIFFICULTIES[max((step.difficulty for step in report.steps), default=1) - 1],
+        difficulty=DIFFICULTIES[difficulty_of(report.steps) - 1],
         minimal=False,
         played=played,
         text=write_layout(layout) if played else write_position(layout.start()),

@@ -11,7 +11,7 @@ from typing import overload
 from cogsweeper import limits
 from cogsweeper.api.reading import content_of, options_of
 from cogsweeper.errors import CogsweeperError, InputError
-from cogsweeper.files import decode, read_bytes, source_name
+from cogsweeper.files import read_bytes, source_name, text_if_any
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_data
 from cogsweeper.formats.replays import logs, rawvf, tatham_save
 from cogsweeper.game.log import GameLog, Logged
@@ -114,7 +114,7 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
 
 def sources_in_data(name: str, data: bytes, takes_layouts: bool = True) -> list[Source]:
     """The games of a file that is not on disk."""
-    text = _text_of(data, name)
+    text = text_if_any(data) or ""
     starts = [header.start() for header in _HEADER.finditer(text)]
     if len(starts) < 2:
         return [Source(name, data, takes_layouts=takes_layouts)]
@@ -123,14 +123,6 @@ def sources_in_data(name: str, data: bytes, takes_layouts: bool = True) -> list[
         sources.append(Source(f"{name}, game {number}", text[start:end].encode(), lines_above=above))
         above += text.count("\n", start, end)
     return sources
-
-
-def _text_of(data: bytes, name: str) -> str:
-    """Nothing for a video or a picture."""
-    try:
-        return decode(data, name)
-    except InputError:
-        return ""
 
 
 def review_many(
@@ -180,7 +172,8 @@ def _is_meant_as_game(source: Source) -> bool:
         data = read_bytes(content) if isinstance(content, Path) else content if isinstance(content, bytes) else b""
     except InputError:
         return True
-    signs, text = (logs.is_log, rawvf.is_rawvf, tatham_save.is_tatham_save), _text_of(data, source.name)
+    signs = (logs.is_log, rawvf.is_rawvf, tatham_save.is_tatham_save)
+    text = text_if_any(data) or ""
     return bool(video_kinds(data, source.name)) or any(has_sign(text) for has_sign in signs)
 
 
@@ -213,8 +206,7 @@ def _review_of(source: Source, options: ReadOptions, brief: bool = False) -> Rev
     if isinstance(content, InputError):
         raise content
     if isinstance(content, GameLog):
-        if options.mines is not None:
-            content = replace(content, header=content.header.model_copy(update={"mines": options.mines}))
+        content = replace(content, header=content.header.with_total(options.mines))
         result = review_game(content, logs.rules_of(content.header, options), brief=brief)
     else:
         data = read_bytes(content) if isinstance(content, Path) else content

@@ -60,7 +60,7 @@ def edit(request: Edit) -> Reply:
 
 def text_of(request: Analysis) -> Reply:
     """A file's text, for the user to edit, or None if it holds none."""
-    return {"text": as_text(request.data or b"", request.name)}
+    return {"text": as_text(request.data or b"")}
 
 
 def check_rules(choice: RuleChoice) -> Reply:

@@ -157,7 +157,7 @@ def _explains(bug: BugSpec, rules: Rulebook, game: GameLog, auditor: Auditor) ->
         total = fitting_total(position, ways_of(bug)) if mines is None else len(mines)
         if total is None or (total - header.mines) * ways_of(bug)[0] <= 0:
             return False
-        position, header = replace(position, total=total), header.model_copy(update={"mines": total})
+        position, header = replace(position, total=total), header.with_total(total)
     witness = fitting_layout(position) if mines is None else mines
     if witness is None or not layout_fits(position, witness):
         return False

@@ -43,9 +43,9 @@ class _NumberValues(BoardValues):
     """Nearly every number is right, so all but that is worked out only on demand."""
 
     def __init__(self, clue: Clue, mines: Squares) -> None:
-        number = clue.position.clues[clue.place]
-        self._clue, self._number, self._allowed = clue, number, clue.may_show(mines)
-        is_right = number in self._allowed or (isinstance(number, Labelled) and clue.fits(mines))
+        self._clue = clue
+        self._allowed = clue.may_show(mines)
+        is_right = clue.shows in self._allowed or (isinstance(clue.shows, Labelled) and clue.fits(mines))
         super().__init__(lambda: clue.position, mines=mines, is_right=is_right)
 
     @property
@@ -58,11 +58,11 @@ class _NumberValues(BoardValues):
 
     @property
     def number(self) -> int:
-        return sum_of(self._number)
+        return sum_of(self._clue.shows)
 
     @property
     def shows(self) -> str:
-        return cell_text(self._number)
+        return cell_text(self._clue.shows)
 
     @property
     def should_show(self) -> str:

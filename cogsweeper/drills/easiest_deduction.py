@@ -7,7 +7,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.reviewing.models import SINGLE_CLUE
 from cogsweeper.reviewing.player_knowledge import pattern_of
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, mines_by, safe_by
 
 _TWO_CLUES = ALL_ENGINES - {"complete"}
 
@@ -27,11 +27,11 @@ class Need:
 
     @property
     def safe(self) -> list[str]:
-        return [square for step in self.steps for square in step.safe]
+        return safe_by(self.steps)
 
     @property
     def mines(self) -> list[str]:
-        return [square for step in self.steps for square in step.mines]
+        return mines_by(self.steps)
 
 
 def need_of(position: Position, is_rough: bool = False) -> Need | None:

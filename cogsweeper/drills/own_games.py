@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cogsweeper.drills.building import own_drill
 from cogsweeper.drills.easiest_deduction import need_of
 from cogsweeper.drills.models import Drill
+from cogsweeper.files import short_name
 from cogsweeper.progress import progress
 from cogsweeper.reviewing.report_models import Moment, Overview
 from cogsweeper.reviewing.words import Words
@@ -50,6 +51,6 @@ def _mixed(made: list[tuple[int, Drill]]) -> list[Drill]:
 
 
 def _from_game(moment: Moment, report: Overview) -> Drill | None:
-    file = report.rows[moment.game - 1].file.replace("\\", "/").rpartition("/")[2]
+    file = short_name(report.rows[moment.game - 1].file)
     origin = Words(CLASSIC).say("drill.origin", file=file, move=moment.move)
     return own_drill(moment, origin, random.Random(moment.move))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,7 @@ from cogsweeper import limits
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.files import decode, plain_newlines
+from cogsweeper.files import plain_newlines, text_if_any
 from cogsweeper.formats.boards import mbf
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.position_or_layout import layout_in, position_in
@@ -62,7 +61,7 @@ def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[R
     try:
         if binary := next((each for each in BINARY_FORMATS if each.recognises(data)), None):
             readings = [binary.read(data, options)]
-        elif (text := as_text(data, name)) is None:
+        elif (text := as_text(data)) is None:
             readings = [_replay(data, name, options)]
         else:
             readings = _texts(text, options, several)
@@ -71,12 +70,10 @@ def _read(data: bytes, name: str, options: ReadOptions, several: bool) -> list[R
         raise error.within(name) from None
 
 
-def as_text(data: bytes, name: str) -> str | None:
+def as_text(data: bytes) -> str | None:
     """None for a video, a picture or any other binary file."""
-    with suppress(InputError):
-        text = decode(data, name)
-        return None if _NOT_TEXT.search(text) else text
-    return None
+    text = text_if_any(data)
+    return None if text is None or _NOT_TEXT.search(text) else text
 
 
 def _replay(data: bytes, name: str, options: ReadOptions) -> Reading:
@@ -145,8 +142,7 @@ def _adjusted(reading: Reading, options: ReadOptions) -> Reading:
         return replace(
             reading, content=_board_adjusted(content, options), other=other and _board_adjusted(other, options)
         )
-    if options.mines is not None:
-        content.header = content.header.model_copy(update={"mines": options.mines})
+    content.header = content.header.with_total(options.mines)
     return reading
 
 

@@ -75,6 +75,10 @@ class Header(LogLine):
             clues=clue_records(start) or None,
         )
 
+    def with_total(self, mines: int | None) -> "Header":
+        """None leaves its own total."""
+        return self if mines is None else self.model_copy(update={"mines": mines})
+
     def rulebook(self, folder: Path | None = None) -> Rulebook:
         """The game's rules. Paths in `rules` are followed only when a `folder` is given."""
         # With no origin of their own, a fault in the variants is placed in the log's file by whoever read that.

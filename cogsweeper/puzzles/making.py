@@ -20,7 +20,7 @@ from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout, with_clues
 from cogsweeper.puzzles.player import Player
 from cogsweeper.puzzles.solvable import play_by_logic
 from cogsweeper.solver.survey import Survey
-from cogsweeper.trace.steps import DIFFICULTIES, Step
+from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
 _USUAL_DIFFICULTY = 2
 
@@ -41,7 +41,7 @@ class Made(NamedTuple):
 
     @property
     def difficulty(self) -> int:
-        return max((step.difficulty for step in self.steps), default=1)
+        return difficulty_of(self.steps)
 
 
 def make_puzzle(request: Request, rng: random.Random) -> Made:

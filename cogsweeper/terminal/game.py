@@ -20,6 +20,7 @@ from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names, typed_lines
+from cogsweeper.trace.steps import safe_by
 
 
 class TerminalGame:
@@ -114,7 +115,7 @@ class TerminalGame:
     def _autoplay(self) -> None:
         game, probed = self.game, []
         while AUTOPLAY in self.engines and not game.is_over:
-            safe = [name for step in prove(game.position, engines=self.engines).steps for name in step.safe]
+            safe = safe_by(prove(game.position, engines=self.engines).steps)
             # The player's flags are left alone, even wrong ones.
             moves = [move for name in safe if (move := game.apply("probe", game.grid.find(name)))]
             if not moves:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogsweeper.english import counted, listed, percent, printable
+from cogsweeper.files import short_name
 from cogsweeper.reviewing.report_models import GameRow, Moment, Overview, Reviews, Skipped
 from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.terminal.patterns import look_up_lines
@@ -34,18 +35,14 @@ def report_lines(reviews: Reviews, colour: bool = False, every: bool = False) ->
 
 def skipped_lines(skipped: Sequence[Skipped]) -> list[str]:
     """A line for each game that could not be read, after one for all the files that are not games."""
-    others = [_short_name(each.file) for each in skipped if not each.is_game]
+    others = [short_name(each.file) for each in skipped if not each.is_game]
     lines = [f"Passed over {counted(len(others), 'file')} with no game: {listed(others, most=4)}."] if others else []
     return lines + [f"Skipped {each.file}: {each.reason}" for each in skipped if each.is_game]
 
 
 def _places(moments: Sequence[Moment], rows: Sequence[GameRow]) -> str:
-    named = [f"{_short_name(rows[moment.game - 1].file)} #{moment.move}" for moment in moments[:_MOVES_NAMED]]
+    named = [f"{short_name(rows[moment.game - 1].file)} #{moment.move}" for moment in moments[:_MOVES_NAMED]]
     return ", ".join(named)
-
-
-def _short_name(file: str) -> str:
-    return file.replace("\\", "/").rpartition("/")[2]
 
 
 def _causes(summary: Overview, every: bool) -> list[str]:

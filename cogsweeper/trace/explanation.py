@@ -9,7 +9,7 @@ from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
 from cogsweeper.trace.result import Result
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, mines_by, safe_by
 
 
 class Odds(Result):
@@ -45,8 +45,8 @@ class Explanation(Result):
 
     @property
     def safe(self) -> list[str]:
-        return [square for step in self.steps for square in step.safe]
+        return safe_by(self.steps)
 
     @property
     def mines(self) -> list[str]:
-        return [square for step in self.steps for square in step.mines]
+        return mines_by(self.steps)

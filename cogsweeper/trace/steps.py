@@ -96,3 +96,16 @@ class Step(Result):
 def hardest(steps: Iterable[Step]) -> Step:
     """The most difficult of some steps; among equals, the last of those that combine most."""
     return max(steps, key=lambda step: (step.difficulty, step.fact_count, not step.is_routine, step.id))
+
+
+def safe_by(steps: Iterable[Step]) -> list[str]:
+    return [square for step in steps for square in step.safe]
+
+
+def mines_by(steps: Iterable[Step]) -> list[str]:
+    return [square for step in steps for square in step.mines]
+
+
+def difficulty_of(steps: Iterable[Step]) -> int:
+    """That of the hardest step."""
+    return max((step.difficulty for step in steps), default=1)

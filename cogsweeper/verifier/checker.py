@@ -52,7 +52,7 @@ def _trusted(position: Position) -> dict[int, bool]:
 
 def _has_layout(position: Position) -> bool:
     formula = Formula(position, _trusted(position))
-    everything = [*map(formula.clue, position.clues), *(formula.rule(rule.spec) for rule in position.rules.rules)]
+    everything = formula.clues_and_rules()
     if not formula.is_possible(everything, limits.FIT_ROUNDS, limits.FIT_CONFLICTS):
         return False
     if position.total is None or formula.meets_total():

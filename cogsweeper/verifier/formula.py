@@ -49,6 +49,10 @@ class Formula:
     def rule(self, spec: RuleSpec) -> int:
         return self._switch(spec, lambda switch: self._rule(switch, spec))
 
+    def clues_and_rules(self) -> list[int]:
+        position = self.position
+        return [*map(self.clue, position.clues), *(self.rule(rule.spec) for rule in position.rules.rules)]
+
     def total(self, targets: Iterable[int], is_whole_board_tied: bool) -> int:
         """Call this last: squares that nothing mentions so far only widen the range that the others may hold."""
         assert self.position.total is not None

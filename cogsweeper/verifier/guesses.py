@@ -26,10 +26,11 @@ class _Layouts:
     def __init__(self, position: Position, of_interest: set[int]) -> None:
         self.position = position
         self.formula = formula = Formula(position, {})
-        self._everything = [*map(formula.clue, position.clues), *(formula.rule(r.spec) for r in position.rules.rules)]
+        self._everything = formula.clues_and_rules()
         # Squares that nothing mentions are all alike, so one of them stands for the rest.
         near = {other for square in of_interest for other in position.geometry.neighbours(square)} | of_interest
-        stand_in = [square for square in position.covered if square not in near | formula.variables.keys()][:1]
+        mentioned = near.union(formula.variables)
+        stand_in = [square for square in position.covered if square not in mentioned][:1]
         for square in (*sorted(near), *stand_in):
             formula.mine(square)
         if position.total is not None:
