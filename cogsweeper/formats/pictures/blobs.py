@@ -51,3 +51,8 @@ def without_short_runs(mask: Mask, shortest: float) -> Mask:
     kept = mask.copy()
     kept[mask] = np.repeat(ends - starts >= shortest, ends - starts)
     return kept
+
+
+def rims_of(squares: Mask) -> tuple[Mask, ...]:
+    """Views of the outermost line on the left, top, right and bottom."""
+    return squares[:, 0], squares[0], squares[:, -1], squares[-1]

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from cogsweeper.english import counted
-from cogsweeper.formats.pictures.counter import Shown
+from cogsweeper.formats.pictures.blobs import Mask
+from cogsweeper.formats.pictures.counter import Shown, numbers_round
+from cogsweeper.formats.pictures.labelling import Labelling
+from cogsweeper.formats.pictures.pixels import Lattice, Pixels
 from cogsweeper.trace.reading import TotalSource
 
 USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
@@ -55,3 +58,9 @@ def _left_of_a_pair(numbers: list[Shown]) -> list[Shown]:
     lamps = sorted((shown for shown in numbers if shown.digits >= 3 and not shown.label), key=lambda shown: shown.box)
     is_level = len(lamps) == 2 and abs(lamps[0].box[1] - lamps[1].box[1]) < (lamps[0].box[3] - lamps[0].box[1]) / 2
     return lamps[:1] if is_level or len(lamps) == 1 else []
+
+
+def total_in(pixels: Pixels, lattice: Lattice, labelling: Labelling, unsure: Mask) -> Total | None:
+    """The total that the picture gives, if the board lies whole within `lattice`. `unsure` squares may be flags."""
+    flags = int((labelling.labels == "F").sum())
+    return total_of(numbers_round(pixels, lattice), lattice.columns, lattice.rows, flags)

@@ -85,7 +85,7 @@ def test_a_board_that_is_cut_off_is_open_on_those_sides_only():
 def test_a_picture_that_ends_with_the_squares_is_whole_only_if_something_shows_it():
     image, box = screen([f"{row}##" for row in ROWS])
     assert len(read(image.crop(box)).content.cropped_sides) == 4
-    assert not read(image.crop(box), mines=15).content.is_cropped
+    assert read(image.crop(box), mines=15).content.is_cropped
     image, box = screen()
     assert not read(image.crop(box)).content.is_cropped
 
