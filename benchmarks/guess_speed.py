@@ -20,7 +20,7 @@ def main() -> None:
     for position in expert_positions(3 if args.tiny else args.positions):
         risks = plain_odds(position)
         began = time.process_time()
-        choose_guess(position, {square: risks[square] for square in position.covered}, exact=True)
+        choose_guess(position, {square: risks[square] for square in position.covered}, error=None)
         times.append(1000 * (time.process_time() - began))
     kind = "uncompiled" if counter.__file__.endswith(".py") else "compiled"
     median, most = statistics.median(times), statistics.quantiles(times, n=20)[-1]

@@ -21,7 +21,14 @@ if TYPE_CHECKING:
     from cogsweeper.api.traces import verify
     from cogsweeper.board.position import Position
     from cogsweeper.board.squares import Clue, Square
-    from cogsweeper.errors import CogsweeperError, EstimateWarning, ImpossibleBoardError, InputError, RuleWarning
+    from cogsweeper.errors import (
+        CogsweeperError,
+        DoubtWarning,
+        EstimateWarning,
+        ImpossibleBoardError,
+        InputError,
+        RuleWarning,
+    )
     from cogsweeper.reviewing.models import Review
     from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.rulecheck.testing import RuleTests
@@ -45,7 +52,14 @@ _HOMES = {
     "api.traces": ("verify",),
     "board.position": ("Position",),
     "board.squares": ("Clue", "Square"),
-    "errors": ("CogsweeperError", "EstimateWarning", "ImpossibleBoardError", "InputError", "RuleWarning"),
+    "errors": (
+        "CogsweeperError",
+        "DoubtWarning",
+        "EstimateWarning",
+        "ImpossibleBoardError",
+        "InputError",
+        "RuleWarning",
+    ),
     "reviewing.models": ("Review",),
     "reviewing.report_models": ("Reviews",),
     "rulecheck.testing": ("RuleTests",),
@@ -60,6 +74,7 @@ __all__ = [
     "CheckReport",
     "Clue",
     "CogsweeperError",
+    "DoubtWarning",
     "EstimateWarning",
     "Explanation",
     "Game",

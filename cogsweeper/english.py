@@ -41,10 +41,3 @@ def capitalised(text: str) -> str:
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return _CONTROL_CODES.sub("?", text)
-
-
-def estimated_odds(error: float) -> str:
-    """From an error of a half, any odds at all would be within it."""
-    if error >= 0.5:
-        return "The odds are only a rough guide, since the samples behind them disagree widely."
-    return f"The odds are estimates, each within {100 * error:.1f} points (95% bound)."

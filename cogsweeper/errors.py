@@ -45,6 +45,10 @@ class EstimateWarning(UserWarning):
     """Odds that were sampled, not counted."""
 
 
+class DoubtWarning(UserWarning):
+    """Odds that take as read a position that may have been misread."""
+
+
 class RuleWarning(UserWarning):
     """A rule that is valid, but probably does not say what its writer meant."""
 

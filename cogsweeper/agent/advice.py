@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
+from cogsweeper.agent.doubts import blaming_the_reading, misreading_warning, with_conditions
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError, option
@@ -32,7 +33,7 @@ def advise(
     proof = prove(position, engines=engines, survey=found)
     result = Explanation(steps=proof.steps, complete=proof.complete, position=record_of(position))
     safe, mines = set(result.safe), set(result.mines)
-    flags = position.geometry.names(position.flags)
+    flags = [flag for flag in position.geometry.names(position.flags) if flag not in position.doubts]
     result.flags = Flags(
         wrong=[flag for flag in flags if flag in safe],
         unproven=[flag for flag in flags if flag not in safe and flag not in mines],
@@ -43,13 +44,15 @@ def advise(
     by_square = covered_odds(position, chances) if chances else None
     result.odds = _odds(position, result, chances)
     can_weigh = can_weigh_guesses(position) or result.first_probe
-    if guess and can_weigh and not safe and all(found.certain.get(square, True) for square in position.covered):
+    frees_a_square = any(step.safe for step in result.steps)
+    has_safe_square = frees_a_square or any(found.certain.get(square) is False for square in position.covered)
+    if guess and can_weigh and not has_safe_square:
         from cogsweeper.guessing.guess import choose_guess
 
-        proven = [square for square in position.covered if position.geometry.name(square) in mines]
-        result.guess = choose_guess(position, by_square, bool(chances and chances.error is None), promise, proven)
+        proven = sorted(position.geometry.find(name) for step in result.steps for name in step.mines)
+        result.guess = choose_guess(position, by_square, chances.error if chances else None, promise, proven)
     result.notes = _notes(position, found, result, engines)
-    return result
+    return with_conditions(result, position)
 
 
 def can_weigh_guesses(position: Position) -> bool:
@@ -67,17 +70,24 @@ def _odds(position: Position, result: Explanation, chances: Chances | None) -> O
             layouts=chances.layouts,
             layouts_log10=chances.layouts_log10,
         )
-    mines = set(result.mines)
-    is_solved = len(result.safe) + len(mines) == len(position.covered) and not position.is_cropped
+    mines = {mine for step in result.steps for mine in step.mines}
+    is_solved = _is_all_settled(position, result) and not position.is_cropped
     if not (is_solved or result.first_probe):
         return None
     squares = {name(square): float(name(square) in mines) for square in position.covered}
     return Odds(method="exact", squares=squares, layouts=1 if is_solved else None)
 
 
+def _is_all_settled(position: Position, result: Explanation) -> bool:
+    """Whether the steps conclude every covered square, be it only as the position was read."""
+    return sum(len(step.safe) + len(step.mines) for step in result.steps) == len(position.covered)
+
+
 def _impossible(position: Position) -> Explanation:
-    result = Explanation(consistent=False, findings=[conflict_in(position)], position=record_of(position))
-    if position.trust_flags and position.flags:
+    conflict = blaming_the_reading(conflict_in(position), position)
+    result = Explanation(consistent=False, findings=[conflict], position=record_of(position))
+    result.warning = misreading_warning(position, result.findings)
+    if position.trust_flags and position.flags and not position.doubts:
         doubting = survey(replace(position, trust_flags=False))
         wrong = [flag for flag in position.flags if doubting.certain.get(flag) is False]
         result.flags = Flags(wrong=position.geometry.names(wrong))
@@ -117,7 +127,7 @@ def conflict_in(position: Position) -> Finding:
 
 def _notes(position: Position, found: Survey, result: Explanation, engines: frozenset[str]) -> list[str]:
     keys = []
-    if len(result.safe) + len(result.mines) < len(position.covered):
+    if not _is_all_settled(position, result):
         if position.is_cropped:
             keys.append("cropped")
         elif position.total is None:
@@ -126,7 +136,7 @@ def _notes(position: Position, found: Survey, result: Explanation, engines: froz
             keys.append("promised")
         elif result.odds is None:
             keys.append("odds_undecided" if can_weigh_guesses(position) else "no_odds")
-    if found.tally and result.flags.unproven and not result.flags.wrong and _flags_clash(position):
+    if found.tally and result.flags.unproven and not (result.flags.wrong or position.doubts) and _flags_clash(position):
         keys.append("flags_clash")
     if found.consistent is None:
         keys.append("fit_undecided")

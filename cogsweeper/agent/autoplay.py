@@ -51,7 +51,7 @@ class Agent:
         self.mines.update(turn.flag)
         turn.flag = [mine for mine in turn.flag if position.cells[mine] is not Mark.FLAG]
         if not turn.probe:
-            turn.guess = turn.guess or choose_guess(position, None, False, self.promise, self.mines)
+            turn.guess = turn.guess or choose_guess(position, None, None, self.promise, self.mines)
             turn.probe = [position.geometry.find(turn.guess.square)] if turn.guess else []
         return turn
 
@@ -78,7 +78,7 @@ class Agent:
             raise ImpossibleBoardError("no layout fits this board")
         turn = Turn(position, [], sorted(found.safe), sorted(found.mines))
         if not found.safe and found.odds:
-            turn.guess = choose_guess(position, found.odds.by_square, found.odds.error is None, self.promise)
+            turn.guess = choose_guess(position, found.odds.by_square, found.odds.error, self.promise)
         return turn
 
 

@@ -14,7 +14,9 @@ from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.estimates import figure, is_usable
 from cogsweeper.proof.prover import prove
+from cogsweeper.proof.wording.conditions import condition, odds_assumption
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
@@ -43,6 +45,8 @@ class Answer(Result):
     right_flags: list[str] = Field(default_factory=list)
     """The flags that the steps take as mines. Each can be proven."""
     mine_probability: float | None = None
+    assumes: list[str] = Field(default_factory=list)
+    """The doubts that its steps, guess or probability rest on. With any, the verdict is never `safe` or `mine`."""
     consistent: bool = True
     complete: bool = True
     position: PositionRecord | None = None
@@ -62,11 +66,13 @@ def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
 
 def nothing_left(position: Position) -> str:
     """For when every covered square is a mine."""
-    return position.rules.say("hint.piece_finished" if position.is_cropped else "hint.finished")
+    return position.rules.say("hint.piece_finished" if position.is_cropped or position.doubts else "hint.finished")
 
 
 def _completed(answer: Answer, heading: str, position: Position, explanation: Explanation) -> Answer:
     answer.heading, answer.text = heading, capitalised(answer.text)
+    if explanation.warning and explanation.consistent:
+        answer.text = _joined(explanation.warning, answer.text)
     answer.consistent, answer.complete = explanation.consistent, explanation.complete
     answer.position = explanation.position
     if answer.right_flags and not position.trust_flags:
@@ -80,20 +86,27 @@ def _why(position: Position, explanation: Explanation, square: int) -> Answer:
     cell = position.cells[square]
     if not explanation.consistent:
         return _impossible(position, explanation)
+    if cell not in HIDDEN and name in position.doubts:
+        text = say("why.in_doubt", condition=condition(position, [name]))
+        return Answer(text=text, squares=[name], verdict="undecided", assumes=[name])
     if cell is Mark.MINE:
         return Answer(text=say("why.shown_mine", square=name), squares=[name], verdict="mine")
     if cell not in HIDDEN:
         return Answer(text=say("why.uncovered", square=name), squares=[name], verdict="uncovered")
-    if name in explanation.safe or name in explanation.mines:
+    if any(name in step.safe + step.mines for step in explanation.steps):
         return _proven(position, explanation, name, only_that=True)
     if explanation.first_probe:
         return Answer(text=say("why.promised", square=name), squares=[name], verdict="safe", mine_probability=0)
     odds = explanation.odds
     text = _undecided(position, square)
-    if odds is not None:
-        key = "why.chance" if odds.error is None else "why.estimate"
-        text += " " + say(key, chance=percent(odds.squares[name]), error=percent(odds.error or 0))
-    return Answer(text=text, squares=[name], verdict="undecided", mine_probability=odds.squares[name] if odds else None)
+    if odds is None or not is_usable(odds.error):
+        return Answer(text=text, squares=[name], verdict="undecided")
+    chance = odds.squares[name]
+    key = "why.chance" if odds.error is None else "why.estimate"
+    text = _joined(text, say(key, chance=figure(chance, odds.error), error=percent(odds.error or 0)))
+    if odds.assumes:
+        text = _joined(text, odds_assumption(position))
+    return Answer(text=text, squares=[name], verdict="undecided", mine_probability=chance, assumes=odds.assumes)
 
 
 def _undecided(position: Position, square: int) -> str:
@@ -118,6 +131,8 @@ def _undecided(position: Position, square: int) -> str:
 def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     if not explanation.consistent:
         return _impossible(position, explanation)
+    if not explanation.safe and any(moves.safe for moves in explanation.conditional):
+        return _conditional_hint(position, explanation, grade)
     say, wrong = position.rules.say, explanation.flags.wrong
     flags = set(position.geometry.names(position.flags))
     unflagged = [mine for mine in explanation.mines if mine not in flags]
@@ -135,6 +150,19 @@ def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
         return proof
     where, clues = _where_to_look(position, hardest(proof.steps))
     return Answer(text=_joined(warning, only_mines, where, say("hint.next_proof")), squares=clues)
+
+
+def _conditional_hint(position: Position, explanation: Explanation, grade: int) -> Answer:
+    """For when a square is safe only if some doubts were read rightly."""
+    say = position.rules.say
+    proof = _proven(position, explanation, explanation.conditional[0].safe[0], only_that=False)
+    if grade == 3:
+        return proof
+    found = say("hint.safe_if", condition=condition(position, proof.assumes))
+    if grade == 1:
+        return Answer(text=_joined(found, say("hint.next_where")), assumes=proof.assumes)
+    where, clues = _where_to_look(position, hardest(proof.steps))
+    return Answer(text=_joined(found, where, say("hint.next_proof")), squares=clues, assumes=proof.assumes)
 
 
 def _joined(*sentences: str) -> str:
@@ -160,14 +188,14 @@ def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
     if step.placements:
         places.append(say("hint.rules", rules=listed(step.rules)))
     key = "hint.look_near" if step.placements and not step.clues else "hint.look"
-    return say(key, places=listed(places), square=(step.safe or step.mines)[0]), step.clues
+    return say(key, places=listed(places), square=(step.safe or step.mines or step.confirms)[0]), step.clues
 
 
 def _proven(position: Position, explanation: Explanation, goal: str | None, only_that: bool) -> Answer:
     """The chain from the right flags to a square, or with no goal to the safe square that is easiest to prove."""
     say, geometry = position.rules.say, position.geometry
     flags = set(geometry.names(position.flags))
-    right = flags.intersection(explanation.mines)
+    right = flags.intersection(explanation.mines).difference(position.doubts)
     if goal in right and not position.trust_flags:
         # A flag is not explained by itself, nor by others that were worked out from it.
         right -= {mine for step in resting_on(explanation.steps, goal) for mine in step.mines}
@@ -185,11 +213,20 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         squares = steps[-1].mines
     key = f"squares.{'safe' if is_safe else 'mine'}.{'one' if len(squares) == 1 else 'several'}"
     verdict = say(key, squares=listed(squares))
-    text = say("why.wrong_flag" if is_safe and flags.issuperset(squares) else "why.verdict", verdict=verdict)
+    assumes = steps[-1].assumes
+    if assumes:
+        text = say("doubt.moves", condition=condition(position, assumes), moves=verdict)
+    elif is_safe and flags.difference(position.doubts).issuperset(squares):
+        text = say("why.wrong_flag", verdict=verdict)
+    else:
+        text = say("why.verdict", verdict=verdict)
     if used and not position.trust_flags:
         key = "why.from_flag" if len(used) == 1 else "why.from_flags" if len(used) <= _NAMED_FLAGS else "why.from_many"
         text += " " + say(key, flags=listed(used), count=len(used))
-    return Answer(text=text, verdict="safe" if is_safe else "mine", squares=squares, steps=steps, right_flags=used)
+    answer = Answer(text=text, verdict="undecided", squares=squares, steps=steps, right_flags=used, assumes=assumes)
+    if not assumes:
+        answer.verdict = "safe" if is_safe else "mine"
+    return answer
 
 
 def _trusting(position: Position, flags: Collection[str]) -> Position:
@@ -215,11 +252,20 @@ def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_
     if guess is None:
         return Answer(text=text)
     if grade == 2:
-        text = _joined(text, say("hint.best_guess", square=guess.square), say("hint.next_reason"))
-        return Answer(text=text, squares=[guess.square], guess=guess.square)
-    return Answer(text=guess.text, squares=[guess.square], guess=guess.square, mine_probability=guess.mine_probability)
+        assumed = say("doubt.guess_assumes", condition=condition(position, guess.assumes)) if guess.assumes else ""
+        text = _joined(text, say("hint.best_guess", square=guess.square), assumed, say("hint.next_reason"))
+        return Answer(text=text, squares=[guess.square], guess=guess.square, assumes=guess.assumes)
+    return Answer(
+        text=guess.text,
+        squares=[guess.square],
+        guess=guess.square,
+        mine_probability=guess.mine_probability,
+        assumes=guess.assumes,
+    )
 
 
 def _impossible(position: Position, explanation: Explanation) -> Answer:
     finding = explanation.findings[0]
+    if explanation.warning:
+        return Answer(text=_joined(explanation.warning, finding.text), squares=finding.squares, assumes=finding.assumes)
     return Answer(text=position.rules.say("hint.impossible", reason=finding.text), squares=finding.squares)

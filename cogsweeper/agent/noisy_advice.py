@@ -1,9 +1,13 @@
 """Advice when any number may be wrong: nothing can be proven, so the answer is the safest move and why."""
 
+from typing import Literal
+
 from cogsweeper.agent.advice import advise, conflict_in
+from cogsweeper.agent.doubts import with_conditions
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import ImpossibleBoardError
+from cogsweeper.estimates import figure, is_usable
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
@@ -26,7 +30,7 @@ def advise_under_noise(position: Position, noise: float) -> Explanation:
     except ImpossibleBoardError:
         finding = conflict_in(position.without_clues(position.clues))
         return Explanation(consistent=False, findings=[finding], position=record_of(position))
-    return Explanation(
+    result = Explanation(
         odds=Odds(
             method="exact" if odds.error is None else "estimate",
             squares={geometry.name(square): odds.by_square.get(square, 1.0) for square in position.covered},
@@ -38,6 +42,7 @@ def advise_under_noise(position: Position, noise: float) -> Explanation:
         notes=[position.rules.say("noisy.note", noise=percent(noise))],
         position=record_of(position),
     )
+    return with_conditions(result, position)
 
 
 def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
@@ -48,30 +53,45 @@ def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
     best, name = ranked[0], position.geometry.name
     problem = problem_of(position)
     seeing = [fact for fact in problem.facts if fact.origin.clue is not None and best in fact.scope]
-    say, own_risk = position.rules.say, _risk(position, risks[best], odds)
+    scope: Literal["local", "global"] = "local" if seeing else "global"
+    if odds.error is not None:
+        return _by_estimate(position, best, risks[best], odds.error, scope)
+    say, own_risk = position.rules.say, _risk(position, risks[best])
     sentences = [
         say("noisy.safest", square=name(best), risk=own_risk),
         _reason(position, best, seeing, problem.known, odds),
     ]
     rival = name(ranked[1]) if len(ranked) > 1 else None
     if rival:
-        other_risk = _risk(position, risks[ranked[1]], odds)
+        other_risk = _risk(position, risks[ranked[1]])
         sentences.append(say("noisy.tied" if other_risk == own_risk else "noisy.next", square=rival, risk=other_risk))
     return Guess(
         square=name(best),
-        scope="local" if seeing else "global",
+        scope=scope,
         mine_probability=risks[best],
         text=" ".join(sentences),
         decided_by="safety",
         rival=rival,
-        basis="exact" if odds.error is None else "estimate",
+        basis="exact",
     )
 
 
-def _risk(position: Position, chance: float, odds: NoisyOdds) -> str:
+def _by_estimate(
+    position: Position, square: int, risk: float, error: float, scope: Literal["local", "global"]
+) -> Guess:
+    """Sampled odds cannot rank the safest squares, nor bear out a reason that quotes other squares' chances."""
+    name, say = position.geometry.name(square), position.rules.say
+    if not is_usable(error):
+        text = say("noisy.blind", square=name)
+        return Guess(square=name, scope=scope, mine_probability=risk, text=text, decided_by="blind", basis="blind")
+    text = say("noisy.among_safest", square=name, risk=say("noisy.estimated_risk", chance=figure(risk, error)))
+    return Guess(
+        square=name, scope=scope, mine_probability=risk, text=text, decided_by="safety", basis="estimate", error=error
+    )
+
+
+def _risk(position: Position, chance: float) -> str:
     say = position.rules.say
-    if odds.error is not None:
-        return say("noisy.estimated_risk", chance=percent(chance))
     if chance == 0 or chance >= 0.001:
         return say("noisy.risk", chance=percent(chance))
     return say("noisy.tiny_risk" if chance < 1e-9 else "noisy.small_risk", odds=f"{float(f'{1 / chance:.2g}'):,.0f}")

@@ -42,15 +42,26 @@ def convert(reading: Reading, to: str | None, options: ReadOptions, first: str |
         return Converted(write_layout(_layout(reading)), [])
     position = position_in(reading, options)
     if to == "mine":
+        _require_no_doubts(position, "a .mine file")
         return Converted(write_mine_file(position), [*_lost_rules(position, "A .mine file"), *_lost_by_mine(position)])
     return Converted(write_position(position), [])
 
 
 def _layout(reading: Reading) -> Layout:
+    if isinstance(reading.content, Position):
+        _require_no_doubts(reading.content, "a layout")
     layout = layout_in(reading, solve=True)
     if layout is None:
         raise InputError("does not say where the mines are, and its clues do not settle it, so it has no layout")
     return layout
+
+
+def _require_no_doubts(position: Position, target: str) -> None:
+    if position.doubts:
+        raise InputError(
+            f"has doubts ({listed(position.doubts, most=8)}), which {target} cannot hold. "
+            f"Write it as board text, or check them and give {option('confirm', 'all')}"
+        )
 
 
 def _lost_rules(board: Position | Layout, file: str) -> Iterator[str]:

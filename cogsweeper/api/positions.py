@@ -10,7 +10,15 @@ from cogsweeper.api.pictures import with_reading
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
-from cogsweeper.errors import EstimateWarning, ImpossibleBoardError, InputError, OverBudgetError, option, quoted
+from cogsweeper.errors import (
+    DoubtWarning,
+    EstimateWarning,
+    ImpossibleBoardError,
+    InputError,
+    OverBudgetError,
+    option,
+    quoted,
+)
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.explanation import Explanation
@@ -34,18 +42,26 @@ def read_position(
     symbols: str | None = None,
     dialect: str | None = None,
     crop: bool = False,
+    confirm: str | Iterable[str] = (),
     trust_flags: bool = False,
     density: float | None = None,
 ) -> Position:
     """The position in board text, in rows, or in the file at a `Path`, of any supported form.
 
-    `mines` overrides its total, and `rules` add to its own.
+    `mines` overrides its total, and `rules` add to its own. `confirm` takes doubts as they were read, or `all`.
     """
     from cogsweeper.api.reading import errors_in, options_of, read_file
     from cogsweeper.formats import read_any
 
     options = options_of(
-        mines, rules, symbols=symbols, dialect=dialect, crop=crop, trust_flags=trust_flags, density=density
+        mines,
+        rules,
+        symbols=symbols,
+        dialect=dialect,
+        crop=crop,
+        confirm=confirm.replace(",", " ").split() if isinstance(confirm, str) else tuple(confirm),
+        trust_flags=trust_flags,
+        density=density,
     )
     if isinstance(text, os.PathLike):
         with errors_in(Path(text)):
@@ -143,24 +159,22 @@ def answered(
         told = Explanation(
             complete=told.complete, steps=answer.steps, guess=guess, notes=[answer.text], position=answer.position
         )
-    doubted = with_reading(told, position)
-    if doubted.reading:
-        warning = doubted.reading.warning
-        doubts = [note for note in doubted.notes if note not in (warning, *told.notes)]
-        answer.text = " ".join(filter(None, [warning, answer.text, *doubts]))
-    return answer, doubted
+    return answer, with_reading(told, position)
 
 
 def odds(position: Position) -> dict[str, float]:
     """Each covered or flagged square's chance of a mine.
 
-    On a board too large to count these are estimates, and an `EstimateWarning` gives their error.
+    On a board too large to count these are estimates, and an `EstimateWarning` gives their error. If part of the
+    position is in doubt they take it as it was read, and a `DoubtWarning` says so.
     """
     found = Assessment(a_position(position))
     if found.consistent is False:
         from cogsweeper.agent.advice import conflict_in
+        from cogsweeper.agent.doubts import blaming_the_reading
 
-        raise ImpossibleBoardError(f"no layout fits this board. {conflict_in(position).text}")
+        conflict = blaming_the_reading(conflict_in(position), position)
+        raise ImpossibleBoardError(f"no layout fits this board. {conflict.text}")
     if position.total is None and position.density is None:
         raise InputError(f"odds need the total of mines; pass {option('mines')} to read_position")
     if found.odds is None:
@@ -168,6 +182,10 @@ def odds(position: Position) -> dict[str, float]:
     if found.odds.error is not None:
         message = f"these odds are estimates, each within {found.odds.error:.3f} (95%)"
         warnings.warn(message, EstimateWarning, stacklevel=2)
+    if position.doubts:
+        from cogsweeper.proof.wording.conditions import odds_assumption
+
+        warnings.warn(odds_assumption(position), DoubtWarning, stacklevel=2)
     names = position.geometry.name_table
     return {names[square]: chance for square, chance in found.odds.by_square.items()}
 

@@ -16,6 +16,7 @@ from cogsweeper.formats.read_any import Reading, ReadOptions, as_text, position_
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.formats.writers import write_position
 from cogsweeper.pages.view import check_views, explanation_view
+from cogsweeper.proof.wording.conditions import condition
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
 
@@ -107,7 +108,8 @@ def _position(position: Position, chosen: RuleChoice) -> Reply:
     return {
         "html": str(view.html()),
         "header": _header(position, chosen) if is_editable else None,
-        "is_playable": is_solved and bool(explanation.safe) and not position.is_cropped,
+        "is_playable": is_solved and bool(explanation.safe) and not (position.is_cropped or position.doubts),
+        "doubts": [{"name": doubt, "text": capitalised(condition(position, [doubt]))} for doubt in position.doubts],
     }
 
 

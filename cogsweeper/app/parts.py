@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from cogsweeper.app import advising, analysing, coach, generating, playing, screenshot, train
+from cogsweeper.app import advising, analysing, coach, doubts, generating, playing, screenshot, train
 from cogsweeper.app.messages import Request
 
 
@@ -18,6 +18,7 @@ class Part(NamedTuple):
 PARTS = (
     Part("play", "Play", (playing, advising)),
     Part("analyse", "Analyse", (analysing,)),
+    Part("doubts", None, (doubts,)),
     Part("screenshot", None, (screenshot,)),
     Part("generate", "Make", (generating,)),
     Part("train", "Train", (train, coach)),

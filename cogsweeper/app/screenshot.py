@@ -8,14 +8,12 @@ from pydantic import Base64Bytes, Field
 
 from cogsweeper import limits
 from cogsweeper.agent.advice import advise
-from cogsweeper.api.pictures import with_reading
 from cogsweeper.app.messages import Analysis, Message, Reply, Request, RuleChoice, Word
 from cogsweeper.app.rules import references_of
 from cogsweeper.app.sources import read
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import ReadOptions, position_in
-from cogsweeper.trace.reading import PictureReading
 
 if TYPE_CHECKING:
     from cogsweeper.formats.pictures.pixels import Pixels
@@ -43,7 +41,7 @@ class Seen(Message):
     """The screenshot that the browser holds for a board."""
 
     size: tuple[Length, Length]
-    reading: PictureReading
+    box: tuple[float, float, float, float]
 
 
 class Subject(Message):
@@ -63,8 +61,9 @@ def read_screenshot(upload: Upload) -> Reply:
     position = position_in(reading, options)
     screenshot = screenshot_of(position)
     assert screenshot is not None and screenshot.looks is not None
-    found = {"rows": screenshot.rows, "looks": screenshot.looks.tolist(), "mines": position.total}
-    return {**found, "reading": screenshot.reading.model_dump(mode="json"), "notes": reading.notes}
+    found: Reply = {"rows": screenshot.rows, "looks": screenshot.looks.tolist(), "mines": position.total}
+    found |= {"doubts": position.doubts, "crop": position.cropped_sides}
+    return {**found, "reading": screenshot.reading_of(position).model_dump(mode="json"), "notes": reading.notes}
 
 
 def _pixels_of(upload: Upload) -> "Pixels":
@@ -80,19 +79,12 @@ def _pixels_of(upload: Upload) -> "Pixels":
         raise InputError("the picture's pixels did not arrive whole") from None
 
 
-def doubts(subject: Subject) -> Reply:
-    """What to say about the moves that rest on a doubtful part of the reading."""
-    position = _position_of(subject)
-    plain = advise(position)
-    return {"notes": [note for note in with_reading(plain, position).notes if note not in plain.notes]}
-
-
 def draw(subject: Subject) -> Reply:
     from cogsweeper.pages.picture import picture_of
     from cogsweeper.pages.picture_story import story_of
 
     position = _position_of(subject)
-    explanation = with_reading(advise(position), position)
+    explanation = advise(position)
     return {"svg": picture_of(position, story_of(position, explanation, subject.square)).svg()}
 
 
@@ -102,7 +94,7 @@ def _position_of(subject: Subject) -> Position:
     position = position_in(*read(subject.source))
     if subject.seen is None:
         return position
-    return replace(position, screenshot=Screenshot(subject.seen.size, position.lines(), subject.seen.reading))
+    return replace(position, screenshot=Screenshot(subject.seen.size, subject.seen.box, position.lines()))
 
 
 def page_values() -> Reply:
@@ -111,6 +103,5 @@ def page_values() -> Reply:
 
 REQUESTS = {
     "screenshot/read": Request(Upload, read_screenshot),
-    "screenshot/doubts": Request(Subject, doubts),
     "screenshot/draw": Request(Subject, draw),
 }

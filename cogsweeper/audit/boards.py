@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
+from cogsweeper.agent.doubts import blaming_the_reading, misreading_warning
 from cogsweeper.audit.checklist import Checklist
 from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.audit.flags import check_flags
@@ -13,12 +14,15 @@ from cogsweeper.audit.layouts import check_mines
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.verdicts import report_of
 from cogsweeper.board.cells import Cell, Mark
+from cogsweeper.board.doubts import weakened
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import CogsweeperError, OverBudgetError
+from cogsweeper.proof.wording.conditions import to_check
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
+from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
 
 NOISE = 0.01
@@ -29,6 +33,34 @@ _SUSPECTS, _LEAST_SUSPICION = 10, 0.02
 
 def check_position(position: Position) -> CheckReport:
     """Whether any layout fits; if none does, the conflicts, repairs and causes; and the wrong flags."""
+    return _check_despite_doubts(position) if position.doubts else _check_as_read(position)
+
+
+def _check_despite_doubts(position: Position) -> CheckReport:
+    """Blames the game or the player only for what holds whatever the doubts."""
+    weak = weakened(position)
+    sure = _check_as_read(weak) if weak else None
+    if sure and not sure.consistent:
+        return sure.model_copy(update={"position": record_of(position)})
+    without_flags = replace(position, trust_flags=False).showing(dict.fromkeys(position.flags, Mark.COVERED))
+    report = _check_as_read(position if position.trust_flags else without_flags)
+    if report.consistent:
+        report = report.model_copy(update={"verdict": sure.verdict, "findings": sure.findings}) if sure else report
+        report.notes.insert(0, position.rules.say("doubt.note", doubts=to_check(position, position.doubts)))
+        return report.model_copy(update={"position": record_of(position)})
+    conflicts = [blaming_the_reading(finding, position) for finding in report.findings if finding.blame == "game"]
+    warning = misreading_warning(position, conflicts)
+    return CheckReport(
+        consistent=False,
+        complete=report.complete,
+        verdict=warning or report.verdict,
+        warning=warning,
+        findings=conflicts,
+        position=record_of(position),
+    )
+
+
+def _check_as_read(position: Position) -> CheckReport:
     checklist = Checklist(position.rules, position.geometry)
     try:
         checklist.run("conflict", _conflicts(position))

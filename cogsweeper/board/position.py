@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parse_square
+from cogsweeper.board.doubts import TOTAL, doubt_named
 from cogsweeper.board.geometry import SIDES, CroppedGrid, Geometry, Grid, Region, SquareName, make_grid
 from cogsweeper.board.squares import Clue
 from cogsweeper.board.squares import Square as Square
@@ -28,6 +29,9 @@ class Position(Shown):
     """Each square's prior chance of a mine, for odds when the total is unknown."""
     posted: Mapping[int, Number] = field(default_factory=dict, hash=False)
     """By place, the clues that do not come of uncovering a square: on regions, covered squares and mines."""
+    doubts: tuple[str, ...] = ()
+    """The squares that may have been misread, the least sure first; the sides at which the board may go on; and
+    `total`, if that is unconfirmed."""
     screenshot: object | None = field(default=None, compare=False, repr=False)
     """The picture that it was read from, if any."""
 
@@ -86,10 +90,25 @@ class Position(Shown):
         return [gap.join(tokens[start : start + width]) + ending for start in range(0, len(tokens), width)]
 
     def showing(self, changes: Mapping[int, Cell]) -> "Position":
+        """With these squares changed, and so no longer in doubt."""
         cells = list(self.cells)
         for square, cell in changes.items():
             cells[square] = cell
-        return replace(self, cells=tuple(cells))
+        changed = replace(self, cells=tuple(cells))
+        return changed.confirming(*self.geometry.names(changes)) if self.doubts else changed
+
+    def doubting(self, *doubts: str) -> "Position":
+        """With these squares, sides or `total` in doubt as well. What is unknown already needs no doubt."""
+        unknown = {*self.cropped_sides, TOTAL} if self.total is None else set(self.cropped_sides)
+        names = dict.fromkeys([*self.doubts, *(doubt_named(self, doubt) for doubt in doubts)])
+        return replace(self, doubts=tuple(name for name in names if name not in unknown))
+
+    def confirming(self, *doubts: str) -> "Position":
+        """With these squares, sides or `total` taken as they were read. `all` stands for every doubt."""
+        if "all" in map(str.lower, doubts):
+            return replace(self, doubts=())
+        confirmed = {doubt_named(self, doubt) for doubt in doubts}
+        return replace(self, doubts=tuple(doubt for doubt in self.doubts if doubt not in confirmed))
 
     def with_clue(self, where: SquareName | Region, number: Number) -> "Position":
         """With one more clue: on a square as it is, on a line such as `row 3`, or on a region."""
@@ -138,14 +157,22 @@ class Position(Shown):
 
     def cropped(self, sides: Iterable[str] = SIDES) -> "Position":
         """The same squares as a piece of a larger board, cut on these sides. Its total says nothing about them."""
+        grid = self.geometry.grid("cropping")
+        if cause := self.why_not_cropped():
+            raise InputError(cause)
+        piece = CroppedGrid(grid.width, grid.height, grid.holes, grid.over, sides)
+        return replace(self, geometry=piece, total=None).confirming(TOTAL, *piece.sides)
+
+    def why_not_cropped(self) -> str | None:
+        """What stops this from being read as a piece of a larger board, if anything does."""
         grid, rules = self.geometry.grid("cropping"), self.rules
         kinds = [rules.clue, *rules.kinds.values()]
         sees_far = any(kind.read == "sight" or kind.transposed or kind.value or kind.holds for kind in kinds)
         if rules.rules or grid.wrap or rules.board.is_tiled or sees_far or rules.kinds:
-            raise InputError(f"a cropped board cannot be read under {', '.join(rules.names)}")
+            return f"a cropped board cannot be read under {', '.join(rules.names)}"
         if grid.regions:
-            raise InputError("a cropped board cannot have clues in its margin or on regions")
-        return replace(self, geometry=CroppedGrid(grid.width, grid.height, grid.holes, grid.over, sides), total=None)
+            return "a cropped board cannot have clues in its margin or on regions"
+        return None
 
     @property
     def is_cropped(self) -> bool:

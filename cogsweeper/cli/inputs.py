@@ -34,6 +34,13 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add_rules_option(parser)
     parser.add_argument("--symbols", metavar="ROLES", help='what the symbols mean, as in "covered=x flag=! mine=9"')
     parser.add_argument("--dialect", metavar="NAME", help=f"how to read the symbols: {', '.join(DIALECTS)}")
+    parser.add_argument(
+        "--confirm",
+        metavar="DOUBTS",
+        action="extend",
+        type=lambda doubts: doubts.replace(",", " ").split(),
+        help="take these doubts as they were read, as in C5,bottom,total; or all",
+    )
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +57,7 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         dialect=getattr(args, "dialect", None),
         symbols=getattr(args, "symbols", None),
         crop=getattr(args, "crop", False),
+        confirm=tuple(getattr(args, "confirm", None) or ()),
         trust_flags=getattr(args, "trust_flags", False),
         density=getattr(args, "density", None),
         game=getattr(args, "game", 1),

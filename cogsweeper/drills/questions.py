@@ -138,7 +138,7 @@ def _fifty_fifty_marked(position: Position, square: int | None) -> Marking:
 
 def _guess_marked(position: Position, square: int | None) -> Marking:
     odds, name = Assessment(position).exact_odds, position.geometry.name
-    guess = choose_guess(position, odds.by_square, True) if odds else None
+    guess = choose_guess(position, odds.by_square, odds.error) if odds else None
     chosen = [position.geometry.find(guess.square)] if guess else []
     found = win_chances(position, chosen if square is None else [*chosen, square])
     if guess is None or found is None:

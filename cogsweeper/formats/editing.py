@@ -1,14 +1,23 @@
-"""Changing squares in a user's text."""
+"""Changing squares in a user's text, and confirming its doubts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from cogsweeper.board.cells import parse_square
 from cogsweeper.board.position import Position
 from cogsweeper.formats.options_and_result import ReadOptions
 from cogsweeper.formats.read_any import position_in, read_text
+from cogsweeper.formats.text.keys import key_in
+from cogsweeper.formats.text.lines import Line
 from cogsweeper.formats.writers import write_position
 from cogsweeper.rulebook.rulebook import Rulebook
+
+
+def with_confirmed(text: str, options: ReadOptions, doubts: Iterable[str]) -> str:
+    """Our own board text, with these doubts taken off its `doubts` key."""
+    options = replace(options, mines=None, crop=False)
+    position = position_in(read_text(text, options), options)
+    return _with_doubts_of(position.confirming(*doubts), text.split("\n"))
 
 
 def with_squares(text: str, options: ReadOptions, changes: Mapping[str, str]) -> str:
@@ -25,9 +34,23 @@ def with_squares(text: str, options: ReadOptions, changes: Mapping[str, str]) ->
     if start is not None:
         is_spaced = " " in lines[start].strip() and " " not in after.lines()[0]
         lines[start : start + len(rows)] = [" ".join(row) if is_spaced else row for row in after.lines()]
-        return "\n".join(lines)
+        return _with_doubts_of(after, lines) if before.doubts else "\n".join(lines)
     added = options.rulebook().sources
     return write_position(replace(after, rules=Rulebook(each for each in after.rules.sources if each not in added)))
+
+
+def _with_doubts_of(position: Position, lines: list[str]) -> str:
+    """The lines of a board's text, with one `doubts` key for the position in place of all that they had."""
+    places = [index for index, line in enumerate(lines) if _is_doubts_key(line)]
+    kept = [line for line in lines if not _is_doubts_key(line)]
+    if position.doubts:
+        kept.insert(places[0], f"doubts: {' '.join(position.doubts)}")
+    return "\n".join(kept)
+
+
+def _is_doubts_key(line: str) -> bool:
+    key = key_in(Line(0, line))
+    return key is not None and key[0] == "doubts"
 
 
 def _changed(position: Position, changes: Mapping[str, str]) -> Position:

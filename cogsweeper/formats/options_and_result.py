@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cogsweeper.board.doubts import TOTAL
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.game.log import GameLog
@@ -23,6 +24,8 @@ class ReadOptions:
     symbols: str | None = None
     """What symbols mean, as in `covered=x flag=!`. The roles of the others are inferred."""
     crop: bool = False
+    confirm: Sequence[str] = ()
+    """The doubts to take as they were read, or `all`."""
     trust_flags: bool = False
     density: float | None = None
     folder: Path | None = Path()
@@ -47,6 +50,9 @@ class ReadOptions:
         total = position.total if self.mines is None or position.is_cropped else self.mines
         trust_flags = self.trust_flags or position.trust_flags
         position = replace(position, total=total, trust_flags=trust_flags, density=self.density)
+        position = position.confirming(*self.confirm)
+        if self.mines is not None:
+            position = position.confirming(TOTAL)
         return position.cropped() if self.crop else position
 
 

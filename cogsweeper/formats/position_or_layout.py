@@ -64,7 +64,7 @@ def solution_of(puzzle: Position) -> Layout | None:
     """As on paper, no square shows a new number when it is found to be safe."""
     from cogsweeper.solver.survey import survey
 
-    if puzzle.is_cropped:
+    if puzzle.is_cropped or puzzle.doubts:
         return None
     found = survey(puzzle)
     if not found.consistent or not found.certain.keys() >= puzzle.in_question:

@@ -59,10 +59,14 @@ def rough_odds(position: Position, mines: Collection[int]) -> dict[int, float]:
 class RoughRanking:
     """What lies ahead is taken roughly: neighbours are independent, and only an opening gives a safe move."""
 
-    def __init__(self, position: Position, odds: Mapping[int, float], policy: Policy) -> None:
+    def __init__(
+        self, position: Position, odds: Mapping[int, float], policy: Policy, among: Collection[int] | None = None
+    ) -> None:
+        """Only the squares `among` these are ranked, if they are given."""
         self.position, self.odds, self.policy = position, odds, policy
         size = position.geometry.size
         self.doubtful = {square: risk for square, risk in odds.items() if risk < 1 and square < size}
+        self.candidates = self.doubtful.keys() if among is None else among
         self.seeing = seeing_clues(position)
         self.least = min(self.doubtful.values(), default=0.0)
         self._traits = cache(self._traits_with)
@@ -77,7 +81,9 @@ class RoughRanking:
             "entropy": sum(map(_entropy, doubtful.values())),
         }
         ranked = []
-        for square in heapq.nsmallest(_MOST_CANDIDATES, doubtful, key=lambda each: (round(doubtful[each], 10), each)):
+        for square in heapq.nsmallest(
+            _MOST_CANDIDATES, self.candidates, key=lambda each: (round(doubtful[each], 10), each)
+        ):
             risk, clues = doubtful[square], len(self.seeing.get(square, ()))
             measures = board | self._lookahead(square) | {"risk": risk, "local_risk": risk, "clues": clues}
             measures |= {"column": square % width + 1, "row": square // width + 1, "dice": dice(square, len(self.odds))}

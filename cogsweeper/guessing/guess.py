@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from cogsweeper.board.position import Position
+from cogsweeper.estimates import is_usable
 from cogsweeper.guessing.decision import Decision, by_metrics, decision_of
 from cogsweeper.guessing.first_probe import ranked_starts
 from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
@@ -21,24 +22,25 @@ Promise = Literal["safe", "zero", "any"]
 def choose_guess(
     position: Position,
     odds: Mapping[int, float] | None,
-    exact: bool,
+    error: float | None,
     first_probe: Promise = "any",
     mines: Collection[int] = (),
 ) -> Guess | None:
-    """`odds` gives each covered square's chance of a mine; `first_probe` is what the game promises about it.
+    """`odds` gives each covered square's chance of a mine, with its `error` if they are estimates.
 
-    With no odds the guess is blind, and avoids the `mines` that are proven. None when there is nothing to guess:
-    a square is proven safe, or every covered square is a mine.
+    `first_probe` is what the game promises about it. With no odds that are of any use the guess is blind, and avoids
+    the `mines` that are proven. None when there is nothing to guess: a square is proven safe, or every covered square
+    is a mine.
     """
     if guess := first_guess(position, first_probe):
         return guess
     if odds is None:
         return _rough_guess(position, rough_odds(position, mines), "blind")
-    if all(risk == 1 for risk in odds.values()) or (exact and 0 in odds.values()):
+    if all(risk == 1 for risk in odds.values()) or (error is None and 0 in odds.values()):
         return None
     counter = settled(position)
     if counter is None or not _is_stuck(counter.field):
-        return _rough_guess(position, odds, "exact" if exact else "estimate")
+        return _rough_guess(position, odds, "exact") if error is None else _estimated_guess(position, odds, error)
     guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry), explains=True)
     pick = guesser.choose()
     if _is_untouched(position) and pick.method != "endgame":
@@ -105,14 +107,43 @@ def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) ->
         return None
     square = ranked[0].square
     decision = Decision("blind") if basis == "blind" else by_metrics(ranking.policy, [Round(ranked)], ranking.line_ends)
+    reasons = RoughReasons(ranking, square, decision)
     return _guess(
         position,
         square,
         decision,
         scope="local" if square in ranking.seeing else "global",
         mine_probability=odds[square],
-        text=RoughReasons(ranking, square, decision, basis).text(),
+        text=reasons.of_blind_guess() if basis == "blind" else reasons.of_exact_odds(),
         basis=basis,
+    )
+
+
+def _estimated_guess(position: Position, odds: Mapping[int, float], error: float) -> Guess | None:
+    """The estimates only rule out the squares that are riskier than the safest by more than their error.
+
+    The others are ranked by shares of mines that owe nothing to sampling, so that its noise decides nothing.
+    """
+    shares = rough_odds(position, {square for square, risk in odds.items() if risk == 1})
+    if not is_usable(error):
+        return _rough_guess(position, shares, "blind")
+    least = min(odds[square] for square in shares)
+    as_safe = {square for square in shares if odds[square] - least <= error}
+    ranking = RoughRanking(position, shares, policy_of(position.rules), among=as_safe)
+    square = ranking.ranked()[0].square
+    if len(as_safe) > 1:
+        decision = Decision("blind")
+    else:
+        decision = Decision("safety", min(shares.keys() - as_safe, key=odds.__getitem__, default=None))
+    return _guess(
+        position,
+        square,
+        decision,
+        scope="local" if square in ranking.seeing else "global",
+        mine_probability=odds[square],
+        text=RoughReasons(ranking, square, decision).of_estimate(odds[square], error, len(as_safe) - 1),
+        basis="estimate",
+        error=error,
     )
 
 

@@ -11,6 +11,7 @@ from cogsweeper.english import counted
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.engine import Game
 from cogsweeper.learning.shapes import drawn, grids_of, picture_of
+from cogsweeper.proof.knowledge import Knowledge
 from cogsweeper.proof.simplest_first import StepFinder
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.patterns import PatternSpec, is_clue
@@ -65,7 +66,7 @@ class Miner:
         self.games += 1
         met = set()
         for position in positions:
-            for inference in StepFinder(problem_of(position)).inferences():
+            for inference in StepFinder(Knowledge(problem_of(position))).inferences():
                 place = frozenset(fact.origin for fact in inference.facts), frozenset(inference.settled)
                 if place not in met and inference.pattern is None and (picture := picture_of(position, inference)):
                     met.add(place)
@@ -122,7 +123,7 @@ def rule_file(patterns: list[Learned], games: int, uses: list[str]) -> str:
 def effort(positions: Iterable[Position], rules: Rulebook) -> Effort:
     total = Effort()
     for position in positions:
-        step_finder = StepFinder(problem_of(position.under(rules)))
+        step_finder = StepFinder(Knowledge(problem_of(position.under(rules))))
         total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in step_finder.inferences())
         total.searched += step_finder.search.steps - step_finder.search.recalled
         total.recalled += step_finder.search.recalled

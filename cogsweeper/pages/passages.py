@@ -7,6 +7,7 @@ from typing import Literal
 
 from cogsweeper import limits
 from cogsweeper.english import capitalised, listed
+from cogsweeper.estimates import figure
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.report import Finding, repair_sentence
 from cogsweeper.trace.steps import Sentence, Step
@@ -31,6 +32,8 @@ class Passage:
     sentences: Sequence[Sentence] = ()
     """The text in pieces, where it came so."""
     has_boxes: bool = False
+    is_conditional: bool = False
+    """Whether its squares are safe, or mines, only if some doubts were read rightly."""
 
     @property
     def paragraphs(self) -> list[tuple[int, list[tuple[int, Sentence]]]]:
@@ -51,7 +54,7 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
     passages = [
         Passage(
             str(number),
-            _conclusion(step),
+            conclusion_of(step),
             step.text,
             None if step.is_routine else step.pattern,
             step.clues,
@@ -61,6 +64,7 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
             is_minor=step.is_routine and not step.safe and step is not steps[-1],
             sentences=step.sentences,
             has_boxes=not step.is_routine,
+            is_conditional=bool(step.assumes),
         )
         for number, step in enumerate(steps[: limits.PAGE_STEPS], 1)
     ]
@@ -69,9 +73,22 @@ def of_steps(steps: Sequence[Step]) -> list[Passage]:
     return passages
 
 
-def _conclusion(step: Step) -> str:
-    claims = ((step.safe, "is safe", "are safe"), (step.mines, "is a mine", "are mines"))
-    return "; ".join(f"{listed(names, most=5)} {many if names[1:] else one}" for names, one, many in claims if names)
+def conclusion_of(step: Step) -> str:
+    """What a step settles, as a heading."""
+    claims = (
+        (step.safe, "is safe", "are safe"),
+        (step.mines, "is a mine", "are mines"),
+        (step.confirms, "is settled, whatever it shows", "are settled, whatever they show"),
+    )
+    said = "; ".join(f"{listed(names, most=5)} {many if names[1:] else one}" for names, one, many in claims if names)
+    return f"If the board was read rightly, {said}" if step.assumes else said
+
+
+def guess_heading(guess: Guess) -> str:
+    if guess.basis == "blind":
+        return f"Blind guess: {guess.square}"
+    proviso = ", if the board was read rightly" if guess.assumes else ""
+    return f"Best guess: {guess.square}, {figure(1 - guess.mine_probability, guess.error)} safe{proviso}"
 
 
 def of_finding(finding: Finding) -> Passage:

@@ -14,7 +14,14 @@ from cogsweeper.trace.explanation import Explanation
 
 _WIDTH, _MARGIN, _LETTERS, _LEADING = 640, 24, 17, 24
 _BOX_COLOURS = ("#1565e0", "#d9640a", "#a32cc4", "#008b9e", "#d61f7a", "#7d7a00", "#5a45d6", "#8a5326")
-_MARK_COLOURS = {"safe": "#0f9447", "mine": "#d11f2d", "guess": "#c27c00", "wrong": "#d11f2d"}
+_MARK_COLOURS = {
+    "safe": "#0f9447",
+    "mine": "#d11f2d",
+    "safe-if": "#7d8f00",
+    "mine-if": "#c2560a",
+    "guess": "#c27c00",
+    "wrong": "#d11f2d",
+}
 _MOST_LINES = 60
 
 
@@ -93,7 +100,7 @@ def _badge(mark: str, centre: Point, radius: float) -> list[Shape | Text]:
             Shape(circle(centre, radius * 1.8), None, *ring) for ring in (("#ffffff", 6), (_MARK_COLOURS[mark], 3.5))
         ]
     disc = Shape(circle(centre, radius), _MARK_COLOURS[mark], "#ffffff", 1.5)
-    if mark == "guess":
+    if mark in ("guess", "safe-if", "mine-if"):
         return [disc, Text((x, y + radius * 0.52), "?", radius * 1.5, "#ffffff", is_bold=True, is_centred=True)]
     if mark == "safe":
         tick = [(x + dx * radius, y + dy * radius) for dx, dy in ((-0.48, 0.02), (-0.14, 0.38), (0.48, -0.34))]

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cogsweeper.agent.hints import Answer
-from cogsweeper.agent.screenshot_doubts import as_read, to_check
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed, percent
+from cogsweeper.english import listed
+from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.overlay import marks_of
+from cogsweeper.pages.passages import conclusion_of, guess_heading
+from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Sentence, SquareSet, Step
 
@@ -30,7 +32,7 @@ class Story:
     boxes: list[SquareSet] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     marks: Mapping[str, str] = field(default_factory=dict)
-    """By square: `safe`, `mine`, `guess` or `wrong`."""
+    """By square: `safe`, `mine`, `safe-if`, `mine-if`, `guess` or `wrong`."""
     known: Mapping[str, str] = field(default_factory=dict)
     """The same for what steps that are not told have proven, which is marked only where it is in view."""
 
@@ -47,19 +49,15 @@ def story_of(
     An `answer` that holds no argument, such as a first hint, is shown as it stands.
     """
     if not explanation.consistent:
-        story = Story("No layout fits this board", [Caption(finding.text) for finding in explanation.findings])
+        heading = "No layout fits this board" + (", as it was read" if explanation.warning else "")
+        story = Story(heading, [Caption(finding.text) for finding in explanation.findings])
         story.marks = {name: "wrong" for finding in explanation.findings for name in finding.squares}
     elif answer and not (answer.steps or explanation.guess or answer.verdict == "undecided"):
         return _of_answer(position, answer)
     else:
         story = _of_move(position, explanation, square)
-    if reading := explanation.reading:
-        if reading.warning:
-            story.lines = [line for line in story.lines if line.text != reading.warning]
-            story.lines.insert(0, Caption(reading.warning, is_warning=True))
-        if doubts := to_check(reading, story.marks):
-            text = f"This depends on {as_read(position, doubts)}, which may have been misread."
-            story.lines.append(Caption(text, is_warning=True))
+    if explanation.warning:
+        story.lines.insert(0, Caption(explanation.warning, is_warning=True))
     return story
 
 
@@ -80,8 +78,9 @@ def _of_move(position: Position, explanation: Explanation, square: str | None) -
         if not goals and not explanation.guess:
             goals = [step for step in explanation.steps if not flags.issuperset(step.mines)]
     if not goals:
-        return _without_proof(explanation, square)
-    chains = [_chain(goal, by_id, flags) for goal in goals[:200]]
+        return _without_proof(position, explanation, square)
+    certain = [goal for goal in goals if not goal.assumes]
+    chains = [_chain(goal, by_id, flags) for goal in (certain or goals)[:200]]
     return _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)))
 
 
@@ -90,7 +89,7 @@ def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
     needed, waiting = {goal.id}, [goal]
     while waiting:
         for earlier in (by_id[number] for number in waiting.pop().after if number in by_id and number not in needed):
-            if earlier.safe or not flags.issuperset(earlier.mines):
+            if earlier.safe or earlier.confirms or not flags.issuperset(earlier.mines):
                 needed.add(earlier.id)
                 waiting.append(earlier)
     return [by_id[number] for number in sorted(needed)]
@@ -98,19 +97,14 @@ def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
 
 def _of_steps(steps: list[Step]) -> Story:
     untold, told, goal = steps[:-_STEPS_TOLD], steps[-_STEPS_TOLD:], steps[-1]
-    verdicts = [
-        f"{listed(names, most=6)} {one if len(names) == 1 else several}"
-        for names, one, several in ((goal.safe, "is safe", "are safe"), (goal.mines, "is a mine", "are mines"))
-        if names
-    ]
-    story = Story("; ".join(verdicts), marks=marks_of(told), known=marks_of(untold))
+    story = Story(conclusion_of(goal), marks=marks_of(told), known=marks_of(untold))
     if untold:
         story.lines.append(Caption(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
     for step in told:
         story.clues += step.clues
         for sentence in step.sentences or [Sentence(text=step.text)]:
             boxes = dict.fromkeys(_box_for(each, story) for each in sentence.sets if not _is_verdict(each, story))
-            story.lines.append(Caption(sentence.text, tuple(boxes), sentence.depth))
+            story.lines.append(Caption(sentence.text, tuple(boxes), sentence.depth, sentence.role == "assumption"))
         if step.pattern and step.sentences and not step.is_routine:
             story.lines[-1] = story.lines[-1]._replace(text=f"{story.lines[-1].text} ({step.pattern} pattern)")
     return story
@@ -118,7 +112,7 @@ def _of_steps(steps: list[Step]) -> Story:
 
 def _is_verdict(squares: SquareSet, story: Story) -> bool:
     """The marks on its squares say all that a box would."""
-    marks = {story.marks.get(name) for name in squares.squares}
+    marks = {story.marks.get(name, "").removesuffix("-if") for name in squares.squares}
     is_full = marks == {"mine"} and squares.counts == [1] and len(squares.squares) == 1
     return not squares.minus and (is_full or (marks == {"safe"} and squares.counts == [0]))
 
@@ -134,14 +128,15 @@ def _box_for(squares: SquareSet, story: Story) -> int:
     return len(story.boxes) - 1
 
 
-def _without_proof(explanation: Explanation, square: str | None) -> Story:
+def _without_proof(position: Position, explanation: Explanation, square: str | None) -> Story:
     guess, odds = explanation.guess, explanation.odds
     if guess and square in (None, guess.square):
-        heading = f"Best guess: {guess.square}, {percent(1 - guess.mine_probability)} safe"
-        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=marks_of(explanation.steps))
+        known = marks_of(explanation.steps)
+        return Story(guess_heading(guess), [Caption(guess.text)], marks={guess.square: "guess"}, known=known)
     story = Story(f"{square} is not proven" if square else "No move to show", [*map(Caption, explanation.notes)])
     if square:
         story.marks = {square: "guess"}
-        if odds and square in odds.squares:
-            story.lines.insert(0, Caption(f"Its chance of a mine is {percent(odds.squares[square])}."))
+        if odds and square in odds.squares and is_usable(odds.error):
+            chance = f"Its chance of a mine is {figure(odds.squares[square], odds.error)}."
+            story.lines.insert(0, Caption(f"{chance} {odds_assumption(position)}" if odds.assumes else chance))
     return story

@@ -9,11 +9,13 @@ from markupsafe import Markup
 from cogsweeper import limits
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, estimated_odds, listed, percent
+from cogsweeper.english import counted, listed
+from cogsweeper.estimates import accuracy, likeliest
 from cogsweeper.pages.drawing import Drawing, drawing_of
 from cogsweeper.pages.overlay import Overlay
-from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_guess, of_steps
+from cogsweeper.pages.passages import Passage, Tone, folded, guess_heading, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
+from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, amount
@@ -55,7 +57,7 @@ def explanation_view(position: Position, explanation: Explanation) -> View:
     passages = [*map(of_finding, explanation.findings), *guess, *of_steps(explanation.steps)]
     scene = Overlay.of(explanation)
     focus = next(iter([*explanation.safe, *filter(None, [scene.best]), *scene.marks]), None)
-    notices = [*_caveats(explanation), *map(Notice, explanation.notes)]
+    notices = [*_doubts(position, explanation), *_caveats(explanation), *map(Notice, explanation.notes)]
     heading = "Reasons" if explanation.consistent else "What is wrong"
     drawing = drawing_of(position, focus)
     title = _headline(position, explanation)
@@ -65,15 +67,26 @@ def explanation_view(position: Position, explanation: Explanation) -> View:
 def _headline(position: Position, explanation: Explanation) -> str:
     safe, mines = sorted(explanation.safe, key=position.geometry.find), explanation.mines
     if not explanation.consistent:
-        return "No layout fits this board"
+        return "No layout fits this board" + (", as it was read" if explanation.warning else "")
     if safe:
         return f"{listed(safe) if len(safe) <= 4 else counted(len(safe), 'square')} {'are' if safe[1:] else 'is'} safe"
+    if explanation.conditional and explanation.conditional[0].safe:
+        return "No square is certainly safe until the reading is confirmed"
     if explanation.guess:
-        guess = explanation.guess
-        return f"Best guess: {guess.square}, with a {percent(guess.mine_probability)} chance of a mine"
+        return guess_heading(explanation.guess)
     if len(mines) == len(position.covered):
-        return "No safe square is left in this piece" if position.is_cropped else "The board is solved"
+        return (
+            "No safe square is left in this piece" if position.is_cropped or position.doubts else "The board is solved"
+        )
     return "No square is proven safe"
+
+
+def _doubts(position: Position, explanation: Explanation) -> Iterable[Notice]:
+    if explanation.warning:
+        yield Notice(explanation.warning, "bad")
+    yield from (Notice(moves.text, "warn") for moves in explanation.conditional)
+    if explanation.odds and explanation.odds.assumes:
+        yield Notice(odds_assumption(position))
 
 
 def _caveats(explanation: Explanation) -> Iterable[Notice]:
@@ -85,14 +98,12 @@ def _caveats(explanation: Explanation) -> Iterable[Notice]:
     if not explanation.complete:
         yield Notice("The work ran out, so there may be certain squares that are not marked.", "warn")
     if odds and odds.error is not None:
-        yield Notice(estimated_odds(odds.error), "warn")
-    yield from _suspects(explanation.suspects)
+        yield Notice(accuracy(odds.error), "warn")
+    yield from _suspects(explanation.suspects, odds.error if odds else None)
 
 
-def _suspects(suspects: dict[str, float] | None) -> Iterable[Notice]:
-    if suspects:
-        ranked = sorted(suspects.items(), key=lambda item: -item[1])[:5]
-        names = listed(f"{name} ({percent(chance)})" for name, chance in ranked)
+def _suspects(suspects: dict[str, float] | None, error: float | None = None) -> Iterable[Notice]:
+    if names := likeliest(suspects or {}, error, most=5):
         yield Notice(f"The numbers most likely to be wrong: {names}.", "warn")
 
 

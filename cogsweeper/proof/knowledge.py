@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from cogsweeper.board.position import Position
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
@@ -27,6 +28,8 @@ class Inference:
     """True if only the known mines matter to it, False if only the known safe squares."""
     context: Known | None = None
     """What was known of its squares when it was made."""
+    position: Position | None = None
+    """The one in which it was made: without its doubts, or as it was read."""
     run: int | None = None
     argument: Callable[[Phrases], str | None] | None = None
     """The name of its kind of argument, for when no pattern fits."""
@@ -34,9 +37,13 @@ class Inference:
 
 
 class Knowledge:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, earlier: "Knowledge | None" = None) -> None:
+        """It starts from all that was inferred in `earlier`, which is about the same board with less known of it."""
+        if earlier:
+            inferred = {square: earlier.known[square] for square in earlier.proved_by}
+            problem = problem.knowing({**inferred, **problem.known})
         self.problem, self.position = problem, problem.position
-        self.known = dict(problem.known)
+        self.known: dict[int, bool] = dict(problem.known)
         self.unknown = set(problem.unknown)
         self.mines_left = problem.mines_left
         self.local = [fact for fact in problem.facts if not fact.is_global]
@@ -44,8 +51,8 @@ class Knowledge:
         self.by_square = facts_by_square(self.local, self.known)
         self.by_clue = {fact.origin.clue: fact for fact in self.local if fact.origin.clue is not None}
         self.widest_fact = max((len(fact.scope) for fact in self.local), default=0)
-        self.inferences: list[Inference] = []
-        self.proved_by: dict[int, int] = {}
+        self.inferences: list[Inference] = list(earlier.inferences) if earlier else []
+        self.proved_by: dict[int, int] = dict(earlier.proved_by) if earlier else {}
         self._live = dict.fromkeys(self.local)
         self._changed = set(self.local)
         self._givens: dict[Fact, Given | None] = {}
@@ -66,6 +73,7 @@ class Knowledge:
         """Accept an inference, and return the local facts that it changes."""
         known = self.known
         inference.context = self.known_to(inference.facts, inference.uses_total)
+        inference.position = self.position
         changed: list[Fact] = []
         for square, mine in inference.settled.items():
             self.proved_by[square] = len(self.inferences)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
-from cogsweeper.facts.problem import Problem
 from cogsweeper.proof.arguments.deductions import Deducer
 from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
 from cogsweeper.proof.knowledge import Inference, Knowledge
@@ -41,8 +40,10 @@ def _on_trust(flags: dict[int, bool], phrases: Phrases) -> list[Statement]:
 
 
 class StepFinder:
-    def __init__(self, problem: Problem, engines: frozenset[str] = ALL_ENGINES, survey: Survey | None = None) -> None:
-        self.knowledge = Knowledge(problem)
+    def __init__(
+        self, knowledge: Knowledge, engines: frozenset[str] = ALL_ENGINES, survey: Survey | None = None
+    ) -> None:
+        self.knowledge = knowledge
         self.engines = ALL_ENGINES if "complete" in engines else engines
         self.deducer = Deducer(self.knowledge)
         self._survey = survey

@@ -25,6 +25,9 @@ def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
     """A possible position's report, with `unique`, `layouts`, `spare_clues`, and the words for them."""
     if not (report.consistent and report.complete) or position.is_cropped:
         return report
+    if position.doubts:
+        report.notes.append(position.rules.say("doubt.no_uniqueness"))
+        return report
     try:
         problem = problem_of(position)
         mines = solve(problem)

@@ -33,7 +33,7 @@ def weigh(move: ReviewedMove, targets: Sequence[int], now: Assessment) -> None:
     if risk is None or not (now.safe or odds):
         move.cost = None
         return
-    guess = choose_guess(position, odds.by_square, odds.error is None) if odds else None
+    guess = choose_guess(position, odds.by_square, odds.error) if odds else None
     if guess is not None:
         move.best = Alternative(square=guess.square, mine_probability=guess.mine_probability, text=guess.text)
     agents = [position.geometry.find(guess.square)] if guess else []
@@ -43,6 +43,8 @@ def weigh(move: ReviewedMove, targets: Sequence[int], now: Assessment) -> None:
         least = guess.mine_probability if guess else 0.0
         move.cost = 0.0 if move.sealed and risk <= 0.5 else max(risk - least, 0.0)
         move.cost_method = "estimate"
+        if move.error is not None and move.cost <= move.error and move.targets != [guess and guess.square]:
+            move.cost = move.cost_method = None
         return
     # A rough estimate does not overrule the agent, which looks further ahead.
     best = found.best if not agents or (found.exact and round(found.cost(agents[0]), _PLACES)) else agents[0]
@@ -57,8 +59,15 @@ def grade_of(move: ReviewedMove) -> Grade:
     if move.verdict == "proven_mine":
         return "blunder"
     is_fault = move.verdict == "wrong_flag" or (move.verdict == "needless_guess" and move.cost != 0)
-    earned = (grade for grade, least in GRADES.items() if (move.cost or 0) >= least)
+    surely_lost = (move.cost or 0) - (move.error or 0)
+    earned = (grade for grade, least in GRADES.items() if surely_lost >= least)
     return next(earned, "inaccuracy" if is_fault else "sound")
+
+
+def total_error(moves: Iterable[ReviewedMove]) -> float | None:
+    """A bound on the error of a figure that is made of these moves' risks or costs. None if they are all exact."""
+    errors = [move.error for move in moves if move.error is not None]
+    return sum(errors) if errors else None
 
 
 class Losses(NamedTuple):

@@ -21,7 +21,7 @@ from cogsweeper.reviewing.models import (
     Hesitation,
     ReviewedMove,
 )
-from cogsweeper.reviewing.odds import odds_record, risk_of
+from cogsweeper.reviewing.odds import error_of, odds_record, risk_of
 from cogsweeper.reviewing.player_knowledge import Insight, Reason
 from cogsweeper.reviewing.words import Words
 from cogsweeper.solver.assessment import Assessment
@@ -108,9 +108,8 @@ class Judge:
         judged.grade = costs.grade_of(judged)
         self._record(judged, reason, now, detailed)
         judged.lesson = self._lesson(judged)
-        is_estimate = judged.odds is not None and judged.odds.error is not None
         flags = [flag for flag in self._flags.values() if flag.number in judged.relied_on] if judged.relied_on else []
-        judged.text = self._words.verdict(judged, reason, flags, given, is_possible, is_estimate)
+        judged.text = self._words.verdict(judged, reason, flags, given, is_possible)
         return judged
 
     def hesitation(self, number: int, seconds: float, move: Move) -> Hesitation:
@@ -144,7 +143,8 @@ class Judge:
         return around or list(changes)
 
     def _judge_risk(self, judged: ReviewedMove, targets: list[int], now: Assessment) -> Reason:
-        judged.mine_probability, reason = risk_of(now, targets), Reason()
+        judged.mine_probability, judged.error = risk_of(now, targets), error_of(now, targets)
+        reason = Reason()
         if mines := now.mines.intersection(targets):
             judged.verdict = "proven_mine"
             plainest = self._insight.plainest(mines)
@@ -166,7 +166,7 @@ class Judge:
         return reason
 
     def _judge_flag(self, judged: ReviewedMove, square: int, now: Assessment) -> Reason:
-        judged.mine_probability = risk_of(now, [square])
+        judged.mine_probability, judged.error = risk_of(now, [square]), error_of(now, [square])
         if square in now.safe or (self._layout is not None and square not in self._layout):
             judged.verdict = "wrong_flag"
         elif now.complete:

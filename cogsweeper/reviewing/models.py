@@ -64,8 +64,10 @@ class ReviewedMove(Result):
     verdict: Verdict
     mine_probability: float | None = None
     """Before the move. For a chord, the chance that it opens any mine."""
+    error: float | None = None
+    """Where the odds were sampled, a 95% bound on the error of `mine_probability`, and so of the cost."""
     cost: float | None = 0.0
-    """The chance of winning that it gave up, against the best move. None if the move could not be judged."""
+    """The chance of winning that it gave up against the best move. None if that is unknown, or within the `error`."""
     cost_method: Literal["exact", "estimate"] | None = None
     """None where nothing was weighed, as for a flag or the first probe."""
     win_probability: float | None = None

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 
 from cogsweeper.english import capitalised, counted, listed, percent
-from cogsweeper.reviewing.costs import Losses, losses_of
+from cogsweeper.estimates import is_usable, rounded
+from cogsweeper.reviewing.costs import Losses, losses_of, total_error
 from cogsweeper.reviewing.models import (
     GUESSES,
     HABITS,
@@ -65,7 +66,7 @@ def _decider(review: Review, words: Words) -> tuple[int | None, str]:
     if guesses := _guesses(moves):
         boldest = max(guesses, key=lambda move: move.mine_probability or 0)
         return boldest.number, words.say("decider.risk", move=boldest.number, text=boldest.text)
-    if any(move.verdict == "undecided" for move in moves):
+    if any(move.verdict in ("undecided", *GUESSES) for move in moves):
         return None, ""
     clever = [move for move in moves if move.verdict == "proven" and move.pattern not in (None, SINGLE_CLUE)]
     if not clever:
@@ -82,6 +83,10 @@ def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
         expected_mines=sum(risks),
         mines_hit=sum(move.exploded for move in guesses),
     )
+    error = total_error(move for move in moves if move.verdict in GUESSES)
+    if not is_usable(error) or any(move.verdict in GUESSES and move.mine_probability is None for move in moves):
+        luck.text = words.say("luck.unknown")
+        return luck
     if not guesses:
         luck.text = words.say("luck.undecided" if any(move.verdict == "undecided" for move in moves) else "luck.none")
         return luck
@@ -90,7 +95,8 @@ def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
     else:
         fate = "lucky" if luck.survival <= 0.5 else "held"
     key = {1: "luck.one", 2: "luck.two"}.get(len(guesses), "luck.many")
-    luck.text = words.say(key, count=f"{len(guesses):,}", chance=words.chance(luck.survival), fate=words.say(fate))
+    chance = words.chance(rounded(luck.survival, error), error is not None)
+    luck.text = words.say(key, count=f"{len(guesses):,}", chance=chance, fate=words.say(fate))
     return luck
 
 
@@ -109,8 +115,10 @@ def _skill(moves: list[ReviewedMove], losses: Losses, words: Words) -> Skill:
         if tally[kind]
     ]
     sentences.append(words.say("skill.faults", faults=listed(faults)) if faults else words.say("skill.faultless"))
-    if len(losses.charged) > 1:
-        sentences.append(words.say("skill.avoidable", chance=words.chance(losses.cost(), _is_estimate(moves, losses))))
+    error = total_error(move for move in moves if move.number in losses.charged)
+    if len(losses.charged) > 1 and is_usable(error):
+        chance = words.chance(rounded(losses.cost(), error), _is_estimate(moves, losses))
+        sentences.append(words.say("skill.avoidable", chance=chance))
     skill.text = " ".join(sentences)
     return skill
 
@@ -138,8 +146,12 @@ def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], lo
         )
     cost = losses.cost(faults)
     is_exact = not _is_estimate(moves[: faults[-1].number], losses)
-    key = "lesson" if not cost else "lesson.exact" if is_exact else "lesson.estimate"
-    text = words.say(key, lesson=lesson_title(name, words), places=listed(places, most=6), cost=percent(cost))
+    error = total_error(fault for fault in faults if fault.number in losses.charged)
+    if cost and is_usable(error):
+        key, shown = "lesson.exact" if is_exact else "lesson.estimate", percent(rounded(cost, error))
+    else:
+        key, shown = "lesson", ""
+    text = words.say(key, lesson=lesson_title(name, words), places=listed(places, most=6), cost=shown)
     return Lesson(name=name, cost=cost, moves=[fault.number for fault in faults], text=text)
 
 

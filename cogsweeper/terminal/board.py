@@ -9,13 +9,17 @@ from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed, printable
 from cogsweeper.terminal.output import columns, paint, wrapped
+from cogsweeper.trace.steps import Step
 
 SAFE, MINE, GUESS, LIT, WRONG = "safe", "mine", "guess", "lit", "wrong"
+SAFE_IF, MINE_IF = "safe-if", "mine-if"
 # Each mark has a symbol as well as a colour, so that a plain terminal loses nothing.
-_SYMBOLS = {SAFE: "S", MINE: "M", GUESS: "G"}
+_SYMBOLS = {SAFE: "S", MINE: "M", SAFE_IF: "s", MINE_IF: "m", GUESS: "G"}
 _STYLES = {
     SAFE: "bold black on green",
     MINE: "bold white on red",
+    SAFE_IF: "bold green",
+    MINE_IF: "bold red",
     GUESS: "bold black on yellow",
     LIT: "bold reverse",
     WRONG: "bold white on magenta",
@@ -32,7 +36,15 @@ _CELL_STYLES = {
     "*": "bold white on red",
     "#": "bright_black",
 }
-LEGEND = {SAFE: "S safe", MINE: "M mine", GUESS: "G guess", LIT: "[ ] used here", WRONG: "( ) wrong"}
+LEGEND = {
+    SAFE: "S safe",
+    MINE: "M mine",
+    SAFE_IF: "s safe if",
+    MINE_IF: "m mine if",
+    GUESS: "G guess",
+    LIT: "[ ] used here",
+    WRONG: "( ) wrong",
+}
 _BRACKETS = {LIT: "[]", WRONG: "()"}
 _LISTED_SQUARES = 30
 
@@ -40,6 +52,15 @@ _LISTED_SQUARES = 30
 class Window(NamedTuple):
     columns: range
     rows: range
+
+
+def conclusions_of(steps: Iterable[Step]) -> dict[str, list[str]]:
+    """The squares that steps conclude, by their mark."""
+    squares: dict[str, list[str]] = {SAFE: [], MINE: [], SAFE_IF: [], MINE_IF: []}
+    for step in steps:
+        squares[SAFE_IF if step.assumes else SAFE] += step.safe
+        squares[MINE_IF if step.assumes else MINE] += step.mines
+    return squares
 
 
 def window_round(grid: Grid, squares: Iterable[int]) -> Window | None:
@@ -94,10 +115,15 @@ def board_lines(
             row = (y * grid.width + x for x in panel)
             cells = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in row)
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
-    drawn = {marks[s] for s in squares if s in marks and (marks[s] != MINE or position.cells[s] is not Mark.FLAG)}
+    drawn = {marks[s] for s in squares if s in marks and not _is_flagged_mine(position, s, marks[s])}
     if drawn:
         lines.append(" " * (margin + 2) + "  ".join(text for mark, text in LEGEND.items() if mark in drawn))
     return lines + _region_clues(position, marks, only_marked=window != whole)
+
+
+def _is_flagged_mine(position: Position, square: int, mark: str | None) -> bool:
+    """Such a square keeps its flag, which says all that its mark would."""
+    return mark in (MINE, MINE_IF) and position.cells[square] is Mark.FLAG
 
 
 def _headings(panel: range, pitch: int, bracketed: bool) -> list[str]:
@@ -116,7 +142,7 @@ def _text(position: Position, square: int, mark: str | None) -> str:
     if cell is Mark.HOLE:
         return " "
     number = printable(position.clue(square).text) if square in position.clues else ""
-    if mark in _SYMBOLS and not (cell is Mark.FLAG and mark == MINE):
+    if mark in _SYMBOLS and not _is_flagged_mine(position, square, mark):
         return _SYMBOLS[mark] + number
     return number if square in position.numbers else cell_text(cell) + number
 

@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from cogsweeper.agent.doubts import is_skin_unknown
 from cogsweeper.agent.hints import Answer, nothing_left
-from cogsweeper.agent.screenshot_doubts import as_read, is_skin_unknown, to_check
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, estimated_odds, listed, percent
+from cogsweeper.english import counted, listed, percent
+from cogsweeper.estimates import accuracy, figure, is_usable, likeliest, rounded
+from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import FOLD_ABOVE, step_lines, worth_showing
 from cogsweeper.trace.explanation import Explanation, Odds
-from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.steps import Step
 
 _NARROWEST_TEXT = 44
 _GUTTER = 3
-_DOUBTS_APART = 2
 _SMALL_BOARD = 12
 _WORTH_CUTTING = 0.7
 _FOLLOWED_SQUARES = 14
@@ -28,14 +28,12 @@ _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 
 
 def explanation_lines(position: Position, explanation: Explanation, colour: bool, unfolded: bool = False) -> list[str]:
-    warning = explanation.reading.warning if explanation.reading else None
-    notes = [note for note in explanation.notes if note != warning]
+    warning, notes = explanation.warning, explanation.notes
     if not explanation.consistent:
         return _impossible(position, explanation, notes, colour)
     guess, steps = explanation.guess, explanation.steps
     squares = {
-        board_text.SAFE: explanation.safe,
-        board_text.MINE: explanation.mines,
+        **board_text.conclusions_of(steps),
         board_text.GUESS: [guess.square] if guess else [],
     }
     shown, paragraphs = worth_showing(steps, unfolded), []
@@ -48,22 +46,22 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     # A guess is weighed against the whole board, so that is not cut down.
     picture = _illustrated(position, _marks(position, squares), colour, steps, shown, paragraphs, is_whole=bool(guess))
     lines += ["", *picture]
-    if closing := [*_odds_summary(explanation), *_suspects(explanation), *notes]:
+    if closing := [*_odds_summary(position, explanation), *_suspects(explanation), *notes]:
         lines += ["", *(line for text in closing for line in wrapped(text))]
     return lines
 
 
 def _impossible(position: Position, explanation: Explanation, notes: list[str], colour: bool) -> list[str]:
-    finding, reading = explanation.findings[0], explanation.reading
+    finding = explanation.findings[0]
     marks = _marks(position, {board_text.WRONG: finding.squares})
     paragraphs = [finding.text, *notes]
-    if finding.squares or not finding.rules:
+    if (finding.squares or not finding.rules) and not explanation.warning:
         paragraphs.append("Run `cogsweeper check` on it for the smallest repairs.")
     is_the_rules = finding.rules and not finding.squares
     headline = "The rules cannot be kept on this board." if is_the_rules else "This board is impossible."
-    if reading and reading.warning:
-        headline, paragraphs[0] = reading.warning, f"As it was read, the board is impossible. {finding.text}"
-        if is_skin_unknown(position, reading):
+    if explanation.warning:
+        headline = explanation.warning
+        if is_skin_unknown(position):
             marks, paragraphs = {}, []  # A proof about numbers that are not on the screen helps nobody.
     return [*_heading([headline], colour), "", *_illustrated(position, marks, colour, paragraphs=paragraphs)]
 
@@ -75,8 +73,7 @@ def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: boo
     shown = worth_showing(steps, unfolded)
     squares = {
         board_text.LIT: [clue for step in shown for clue in step.clues] if steps else answer.squares,
-        board_text.SAFE: [square for step in steps for square in step.safe],
-        board_text.MINE: [square for step in steps for square in step.mines],
+        **board_text.conclusions_of(steps),
     }
     if answer.guess:
         squares = {board_text.GUESS: [answer.guess]}
@@ -88,54 +85,36 @@ def _what_to_do(position: Position, explanation: Explanation, unfolded: bool) ->
     most = 10**9 if unfolded else 30
     flagged = set(position.geometry.names(position.flags))
     unflagged = [mine for mine in explanation.mines if mine not in flagged]
-    reading = explanation.reading
-    doubtful = reading.doubtful_moves if reading else {}
     lines = []
     for flag in explanation.flags.wrong[:most]:
         step = next(step for step in explanation.steps if flag in step.safe)
-        proviso = ", if the picture was read right" if flag in doubtful else ""
-        lines.append(f"The flag at {flag} is wrong{proviso}: step {step.id} proves that square safe.")
-    if explanation.safe:
-        if sure := [square for square in explanation.safe if square not in doubtful]:
-            lines.append(f"Probe {listed(sure, most=most)}.")
-        lines += _after_checking(position, reading, "probe", explanation.safe, most, _DOUBTS_APART)
-    elif explanation.guess and explanation.first_probe:
-        lines.append(f"Start at {explanation.guess.square}.")
-    elif explanation.guess and explanation.suspects is not None and not explanation.guess.mine_probability:
-        lines.append(f"Probe {explanation.guess.square}: it is safe whatever the numbers say.")
-    elif explanation.guess:
-        certainty = "No square is certainly safe" if explanation.complete else "No safe square was found"
-        guess = explanation.guess
-        odds = ", blind" if guess.basis == "blind" else f" ({percent(1 - guess.mine_probability)} safe)"
-        lines.append(f"{certainty}. Guess {guess.square}{odds}.")
-    elif len(explanation.mines) == len(position.covered):
-        lines.append(nothing_left(position))
-    else:
-        lines.append("No square is certainly safe." if explanation.complete else "No safe square was found.")
-    if sure := [mine for mine in unflagged if mine not in doubtful]:
-        is_few = unfolded or len(sure) <= FOLD_ABOVE or sure != unflagged
-        lines.append(f"Flag {listed(sure, most=most) if is_few else f'the {len(sure)} mines marked M'}.")
-    lines += _after_checking(position, reading, "flag", unflagged, most, 0)
+        lines.append(f"The flag at {flag} is wrong: step {step.id} proves that square safe.")
+    lines.append(
+        f"Probe {listed(explanation.safe, most=most)}." if explanation.safe else _no_probe(position, explanation)
+    )
+    if unflagged:
+        is_few = unfolded or len(unflagged) <= FOLD_ABOVE
+        lines.append(f"Flag {listed(unflagged, most=most) if is_few else f'the {len(unflagged)} mines marked M'}.")
+    lines += [moves.text for moves in explanation.conditional]
     if explanation.flags.unproven:
         lines.append(f"Flags that nothing proves, taken as covered: {listed(explanation.flags.unproven, most=most)}.")
     return lines
 
 
-def _after_checking(
-    position: Position, reading: PictureReading | None, verb: str, squares: list[str], most: int, apart: int
-) -> list[str]:
-    """The moves that rest on a doubtful reading. So many of the least sure squares get a line `apart`."""
-    if reading is None:
-        return []
-    waiting = [square for square in squares if square in reading.doubtful_moves]
-    lines = list[str]()
-    while waiting:
-        least_sure = to_check(reading, waiting)[0]
-        moves = [move for move in waiting if len(lines) == apart or least_sure in reading.doubtful_moves[move]]
-        doubts = as_read(position, to_check(reading, moves), most=3)
-        lines.append(f"Check {doubts} before you {verb} {listed(moves, most=most)}.")
-        waiting = [move for move in waiting if move not in moves]
-    return lines
+def _no_probe(position: Position, explanation: Explanation) -> str:
+    """What to do when no square is certainly safe."""
+    guess = explanation.guess
+    none_safe = "No square is certainly safe." if explanation.complete else "No safe square was found."
+    if guess is None:
+        return nothing_left(position) if len(explanation.mines) == len(position.covered) else none_safe
+    if explanation.first_probe:
+        return f"Start at {guess.square}."
+    if guess.basis == "blind":
+        return f"{none_safe} Guess {guess.square}, blind."
+    if explanation.suspects is not None and not (guess.mine_probability or guess.assumes):
+        return f"Probe {guess.square}: it is safe whatever the numbers say."
+    proviso = ", if the board was read rightly" if guess.assumes else ""
+    return f"{none_safe} Guess {guess.square} ({figure(1 - guess.mine_probability, guess.error)} safe{proviso})."
 
 
 def _illustrated(
@@ -196,43 +175,56 @@ def _picture(position: Position, marks: Mapping[int, str], colour: bool, window:
 
 def odds_lines(position: Position, odds: Odds) -> list[str]:
     """The board with each covered square's chance of a mine, in percent."""
+    if not is_usable(odds.error):
+        return []
     grid = position.geometry.grid("a picture")
-    labels = {grid.find(name): _short_percent(chance) for name, chance in odds.squares.items()}
-    return [*board_text.board_lines(position, labels=labels), "  Chance of a mine in percent; S safe, M mine."]
+    labels = {grid.find(name): _short_percent(rounded(chance, odds.error)) for name, chance in odds.squares.items()}
+    lines = [*board_text.board_lines(position, labels=labels), "  Chance of a mine in percent; S safe, M mine."]
+    return lines + (wrapped(odds_assumption(position), lead="  ") if odds.assumes else [])
 
 
 def _short_percent(chance: float) -> str:
     return {0.0: "S", 1.0: "M"}.get(chance) or f"{min(max(round(100 * chance), 1), 99)}%"
 
 
-def _odds_summary(explanation: Explanation) -> list[str]:
+def _odds_summary(position: Position, explanation: Explanation) -> list[str]:
     odds = explanation.odds
     if odds is None or explanation.first_probe:
         return []
-    doubtful = sorted((chance, name) for name, chance in odds.squares.items() if 0 < chance < 1)
+    sentences = [_how_odds_were_found(odds)]
+    if is_usable(odds.error) and (spread := _spread(odds)):
+        sentences.append(f"On the undecided squares the chance of a mine is {spread}; --odds shows them all.")
+    if odds.assumes:
+        sentences.append(odds_assumption(position))
+    return [" ".join(sentences)]
+
+
+def _how_odds_were_found(odds: Odds) -> str:
     if odds.error is not None:
-        text = estimated_odds(odds.error)
-    elif odds.layouts is not None and odds.layouts < 10**24:
-        text = f"{counted(odds.layouts, 'layout')} {'fits' if odds.layouts == 1 else 'fit'}."
-    elif odds.layouts_log10 is not None:
-        text = f"About {10 ** (odds.layouts_log10 % 1):.2f} x 10^{int(odds.layouts_log10)} layouts fit."
-    else:
-        text = "The odds are exact."
-    if doubtful:
-        (low, safest), (high, riskiest) = doubtful[0], doubtful[-1]
-        spread = (
-            f"{percent(low)}"
-            if high - low < 1e-9
-            else f"from {percent(low)} ({safest}) to {percent(high)} ({riskiest})"
-        )
-        text += f" On the undecided squares the chance of a mine is {spread}; --odds shows them all."
-    return [text]
+        return accuracy(odds.error)
+    if odds.layouts is not None and odds.layouts < 10**24:
+        return f"{counted(odds.layouts, 'layout')} {'fits' if odds.layouts == 1 else 'fit'}."
+    if odds.layouts_log10 is not None:
+        return f"About {10 ** (odds.layouts_log10 % 1):.2f} x 10^{int(odds.layouts_log10)} layouts fit."
+    return "The odds are exact."
+
+
+def _spread(odds: Odds) -> str:
+    """The least and greatest chances of the undecided squares. Estimates cannot tell which squares have them."""
+    undecided = sorted((chance, name) for name, chance in odds.squares.items() if 0 < chance < 1)
+    if not undecided:
+        return ""
+    (low, safest), (high, riskiest) = undecided[0], undecided[-1]
+    if high - low < (odds.error or 1e-9):
+        return figure(low, odds.error)
+    if odds.error is not None:
+        return f"from {figure(low, odds.error)} to {figure(high, odds.error)}"
+    return f"from {percent(low)} ({safest}) to {percent(high)} ({riskiest})"
 
 
 def _suspects(explanation: Explanation) -> list[str]:
-    ranked = sorted((item for item in (explanation.suspects or {}).items() if item[1]), key=lambda item: -item[1])[:3]
-    named = listed(f"{name} ({percent(chance)})" for name, chance in ranked)
-    return [f"Likeliest to be wrong: {named}."] if ranked else []
+    named = likeliest(explanation.suspects or {}, explanation.odds.error if explanation.odds else None, most=3)
+    return [f"Likeliest to be wrong: {named}."] if named else []
 
 
 def _marks(position: Position, names_by_mark: Mapping[str, Iterable[str]]) -> dict[int, str]:

@@ -8,8 +8,9 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.api.games import Saver
 from cogsweeper.api.positions import hint, why
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.english import counted, estimated_odds, listed, percent
+from cogsweeper.english import counted, listed
 from cogsweeper.errors import CogsweeperError, InputError
+from cogsweeper.estimates import accuracy, figure, is_usable
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
 from cogsweeper.proof.prover import ALL_ENGINES, prove
@@ -143,18 +144,18 @@ class TerminalGame:
     def _odds(self, rest: str) -> None:
         squares = self._squares(rest) if rest else []
         odds = advise(self.game.position, self.engines, False, self.game.first_probe).odds
-        if odds is None:
+        if odds is None or not is_usable(odds.error):
             raise InputError("The odds are undecided: this board is too large to count or sample.")
         for name in self.game.grid.names(squares):
             say(
-                f"{name}: {percent(odds.squares[name])} chance of a mine."
+                f"{name}: {figure(odds.squares[name], odds.error)} chance of a mine."
                 if name in odds.squares
                 else f"{name} is uncovered."
             )
         if not squares:
             show(odds_lines(self.game.position, odds))
         if odds.error is not None:
-            say(estimated_odds(odds.error))
+            say(accuracy(odds.error))
 
     def _bayes(self, rest: str) -> None:
         if rest.lower() not in ("", "on", "off"):

@@ -19,7 +19,8 @@ from cogsweeper.trace.report import CheckReport
 
 def lines_of(value: object) -> list[str] | None:
     if isinstance(value, Position) and isinstance(value.geometry, Grid):
-        return board_lines(value)
+        doubts = [f"doubts: {' '.join(value.doubts)}"] if value.doubts else []
+        return board_lines(value) + doubts
     if isinstance(value, Explanation) and value.position:
         return explanation_lines(position_of(value.position), value, False)
     if isinstance(value, Answer) and value.position:

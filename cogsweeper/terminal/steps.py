@@ -25,7 +25,7 @@ def worth_showing(steps: Sequence[Step], unfolded: bool = False) -> list[Step]:
 def step_lines(steps: Sequence[Step], shown: Sequence[Step], width: int | None = None, indent: int = 0) -> list[str]:
     """Each run of steps that are not among those `shown` becomes a line."""
     ids, lines = {step.id for step in shown}, list[str]()
-    for is_shown, run in groupby(steps, key=lambda step: step.id in ids):
+    for (is_shown, _), run in groupby(steps, key=lambda step: (step.id in ids, bool(step.assumes))):
         group = list(run)
         if is_shown or len(group) == 1:
             lines += (line for step in group for line in _told(step, width, indent))
@@ -56,5 +56,9 @@ def _folded(steps: list[Step]) -> str:
         found.append(f"{'mines' if len(mines) > 1 else 'a mine'} at {listed(mines, most=8)}")
     if safe:
         found.append(f"{listed(safe, most=8)} safe")
+    if confirmed := [square for step in steps for square in step.confirms]:
+        found.append(f"{listed(confirmed, most=8)} settled without reading {'them' if confirmed[1:] else 'it'}")
     how = "One number at a time" if all(step.is_routine for step in steps) else "Further steps"
+    if steps[0].assumes:
+        how += ", if the board was read rightly"
     return f"{how}: {'; '.join(found)}."

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.reading import PictureReading
@@ -20,6 +20,17 @@ class Odds(Result):
     layouts: int | None = None
     """How many layouts fit, where they were counted and the number has under 4,000 digits."""
     layouts_log10: float | None = None
+    assumes: list[str] = []
+    """The doubts about the position, all of which these odds take as they were read."""
+
+
+class ConditionalMoves(Result):
+    """Moves that are certain only if some doubts were read rightly."""
+
+    assumes: list[str]
+    safe: list[str] = []
+    mines: list[str] = []
+    text: str
 
 
 class Flags(Result):
@@ -32,6 +43,9 @@ class Explanation(Result):
     consistent: bool = True
     complete: bool = True
     steps: list[Step] = []
+    conditional: list[ConditionalMoves] = []
+    warning: str | None = None
+    """What to say before all else, when the whole reading is in doubt."""
     odds: Odds | None = None
     guess: Guess | None = None
     flags: Flags = Field(default_factory=Flags)
@@ -43,10 +57,14 @@ class Explanation(Result):
     position: PositionRecord | None = None
     reading: PictureReading | None = None
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def safe(self) -> list[str]:
+        """The squares to probe: those that are safe whatever is in doubt."""
         return safe_by(self.steps)
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def mines(self) -> list[str]:
+        """The squares that are mines whatever is in doubt."""
         return mines_by(self.steps)

@@ -20,3 +20,7 @@ class Guess(Result):
     """Each metric's part of its lead over the rival, if metrics decided."""
     basis: Basis | None = None
     """Of `mine_probability`. A blind guess had no odds, and gives only a rough share of mines."""
+    error: float | None = None
+    """For an estimate, a 95% bound on the error of `mine_probability`."""
+    assumes: list[str] = []
+    """The doubts about the position, all of which its figures take as they were read."""

@@ -21,6 +21,6 @@ class PictureReading(Result):
     is_total_sure: bool = True
     """False when the total comes from the size alone, or from a counter that nothing else confirms."""
     doubtful_moves: dict[str, list[str]] = {}
-    """For a square that is settled or offered as a guess, the unsure squares on which that rests, and maybe `total`."""
+    """For a square that is settled or offered as a guess, the doubts on which that rests."""
     warning: str | None = None
-    """What to say before all else, when the whole reading is in doubt. It is the first of the answer's notes too."""
+    """What to say before all else, when the whole reading is in doubt."""

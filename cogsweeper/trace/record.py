@@ -44,6 +44,7 @@ class PositionRecord(Result):
     crop_sides: list[str] = []
     """The sides that are cut. Older traces name none, and mean all four."""
     clues: list[ClueRecord] = []
+    doubts: list[str] = []
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec]) -> list[dict[str, Any]]:
@@ -89,6 +90,7 @@ def record_of(position: Position) -> PositionRecord:
         crop=position.is_cropped,
         crop_sides=list(position.cropped_sides),
         clues=clue_records(position),
+        doubts=list(position.doubts),
     )
     if isinstance(geometry, Grid):
         record.rows = position.lines()
@@ -111,4 +113,6 @@ def position_of(record: PositionRecord) -> Position:
     else:
         raise InputError("the graph does not have one cell for each node")
     position = with_clues(replace(position, trust_flags=record.trust_flags), record.clues)
-    return position.cropped(record.crop_sides or SIDES) if record.crop else position
+    if record.crop:
+        position = position.cropped(record.crop_sides or SIDES)
+    return position.doubting(*record.doubts)

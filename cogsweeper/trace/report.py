@@ -20,7 +20,9 @@ class Finding(Result):
     repairs: list[str] = []
     check: str | None = None
     """The name of the check that found it, which a rule file's `without` can switch off."""
-    blame: Literal["game", "player"] = "game"
+    blame: Literal["game", "player", "reading"] = "game"
+    assumes: list[str] = []
+    """The doubts that it rests on. If there are any, the reading is blamed."""
 
 
 class FairnessTest(Result):
@@ -64,6 +66,8 @@ class CheckReport(Result):
     """Where a game starts in its file."""
     verdict: str = ""
     """One sentence that says whose fault it is."""
+    warning: str | None = None
+    """Set when the position was probably misread. It is then the verdict too."""
     findings: list[Finding] = []
     causes: list[str] = []
     cause_texts: dict[str, str] = {}

@@ -45,7 +45,7 @@ class Sentence(Result):
     """
 
     text: str
-    role: Literal["rule", "fact", "suppose", "contradiction"] = "fact"
+    role: Literal["rule", "assumption", "fact", "suppose", "contradiction"] = "fact"
     depth: int = 0
     """How many suppositions are in force."""
     clues: list[str] = []
@@ -61,6 +61,10 @@ class Step(Result):
     pattern: str | None = None
     safe: list[str] = []
     mines: list[str] = []
+    confirms: list[str] = []
+    """Squares in doubt that were read as uncovered, and that it proves to be safe, or mines, as they were read."""
+    assumes: list[str] = []
+    """The doubts that it rests on, through earlier steps too. Its squares are certain only if there are none."""
     clues: list[str] = []
     after: list[int] = []
     uses_total: bool = False
@@ -99,11 +103,13 @@ def hardest(steps: Iterable[Step]) -> Step:
 
 
 def safe_by(steps: Iterable[Step]) -> list[str]:
-    return [square for step in steps for square in step.safe]
+    """The squares that the steps prove safe, whatever is in doubt."""
+    return [square for step in steps if not step.assumes for square in step.safe]
 
 
 def mines_by(steps: Iterable[Step]) -> list[str]:
-    return [square for step in steps for square in step.mines]
+    """The squares that the steps prove to be mines, whatever is in doubt."""
+    return [square for step in steps if not step.assumes for square in step.mines]
 
 
 def difficulty_of(steps: Iterable[Step]) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.board.cells import HIDDEN
+from cogsweeper.board.cells import HIDDEN, Mark
+from cogsweeper.board.doubts import weakened
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.trace.steps import Step
@@ -61,26 +62,31 @@ def _has_layout(position: Position) -> bool:
 
 
 class _Checker:
+    """Checks the steps of one position, in order."""
+
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.given = _trusted(position)
+        self.steps: dict[int, Step] = {}
         self.conclusions: dict[int, dict[int, bool]] = {}
         self.concluded: set[int] = set()
-        self.with_rules = Formula(replace(position, total=None), self.given)
+        self._readings: dict[frozenset[str], _Reading] = {}
 
     def check(self, step: Step) -> None:
         claims = self._claims(step)
-        premises = dict(self.given)
+        reading = self._reading(step)
+        premises = dict(reading.given)
         for earlier in step.after:
             if earlier not in self.conclusions or earlier == step.id:
                 raise _RejectedError(f"it cites step {earlier}, which does not come before it")
+            for doubt in sorted(set(self.steps[earlier].assumes) - set(step.assumes)):
+                raise _RejectedError(f"it cites step {earlier}, which assumes {doubt}, but does not assume that")
             premises |= self.conclusions[earlier]
         for name in step.rules:
             if name not in self.position.rules.names:
                 raise _RejectedError(f"it cites the rule '{name}', which this game does not have")
-        if step.uses_total and self.position.total is None:
+        if step.uses_total and reading.position.total is None:
             raise _RejectedError("it cites the total, which is not known")
-        encoding, assumptions = self._encoded(step, premises, claims)
+        encoding, assumptions = reading.encoded(step, premises, claims)
         # Under a rule this means finding a whole layout, which is done once for all steps.
         if not step.rules and not encoding.is_possible(assumptions):
             raise _RejectedError("what it cites is contradictory, so it proves nothing")
@@ -92,23 +98,50 @@ class _Checker:
                 raise _RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
             assumptions.append(literal if mine else -literal)
 
+    def _reading(self, step: Step) -> "_Reading":
+        """The position without any doubt that the step does not assume."""
+        assumed = frozenset(step.assumes)
+        if assumed not in self._readings:
+            weak = weakened(self.position.confirming(*assumed)) if self.position.doubts else self.position
+            if weak is None:
+                raise _RejectedError("under these rules it must assume every side that is in doubt")
+            self._readings[assumed] = _Reading(weak)
+        return self._readings[assumed]
+
     def _claims(self, step: Step) -> dict[int, bool]:
         if step.id in self.conclusions:
             raise _RejectedError("another step has the same id")
+        self.steps[step.id] = step
         claims = self.conclusions[step.id] = {}
+        position = self.position
         for name, mine in [(name, False) for name in step.safe] + [(name, True) for name in step.mines]:
-            square = self.position.geometry.find(name)
-            if self.position.cells[square] not in HIDDEN:
+            if position[name].cell not in HIDDEN:
                 raise _RejectedError(f"it concludes {name}, which is not covered")
-            if square in self.concluded:
-                raise _RejectedError(f"it concludes {name}, which is concluded already")
-            self.concluded.add(square)
-            claims[square] = mine
+            self._claim(claims, position.geometry.find(name), mine)
+        for name in step.confirms:
+            if name not in position.doubts or position[name].cell in HIDDEN:
+                raise _RejectedError(f"it confirms {name}, which is no uncovered square in doubt")
+            self._claim(claims, position.geometry.find(name), position[name].cell is Mark.MINE)
         if not claims:
             raise _RejectedError("it concludes nothing")
         return claims
 
-    def _encoded(self, step: Step, premises: dict[int, bool], claims: dict[int, bool]) -> tuple[Formula, list[int]]:
+    def _claim(self, claims: dict[int, bool], square: int, mine: bool) -> None:
+        if square in self.concluded:
+            raise _RejectedError(f"it concludes {self.position.geometry.name(square)}, which is concluded already")
+        self.concluded.add(square)
+        claims[square] = mine
+
+
+class _Reading:
+    """A position that has no doubts, with the encodings that its steps share."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.given = _trusted(position)
+        self.with_rules = Formula(replace(position, total=None), self.given)
+
+    def encoded(self, step: Step, premises: dict[int, bool], claims: dict[int, bool]) -> tuple[Formula, list[int]]:
         position = self.position
         rules = [rule.spec for rule in position.rules.rules if rule.variant in step.rules]
         # Rules span the board, so their encoding is kept from step to step unless the total changes it.

@@ -1,7 +1,8 @@
 """Checking a stored trace: the JSON of an explanation, or of a game's review."""
 
 import json
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
@@ -9,7 +10,7 @@ from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.trace.record import PositionRecord, position_of
 from cogsweeper.trace.result import Result
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, mines_by, safe_by
 from cogsweeper.verifier.checker import check_steps
 from cogsweeper.verifier.reviews import StoredReview, check_review
 
@@ -48,10 +49,20 @@ def verify_trace(text: str) -> Verification:
     else:
         assert trace.position is not None
         games, problems = [], check_steps(position_of(trace.position), trace.steps, notes)
+        problems += _unproven_moves(json.loads(text), trace.steps)
         if trace.steps and not trace.consistent:
             problems.append("it has steps, though it calls the board impossible")
     steps = len(trace.steps) + sum(len(move.steps) for game in games for move in game.moves or ())
     return Verification(valid=not problems, steps=steps, problems=problems, notes=notes)
+
+
+def _unproven_moves(content: dict[str, Any], steps: Sequence[Step]) -> Iterator[str]:
+    """The squares that it offers as certain, though no step concludes them without assuming something."""
+    for key, proven in (("safe", safe_by(steps)), ("mines", mines_by(steps))):
+        offered = content.get(key)
+        for square in offered if isinstance(offered, list) else ():
+            if square not in proven:
+                yield f"{square} is among its '{key}', but no step proves that whatever is in doubt"
 
 
 def _parsed(text: str) -> _Trace:

@@ -7,6 +7,10 @@ wording:
   guess.local: "{square} is {safe} safe, a local guess: {source}."
   guess.global: "{square} is {safe} safe, a global guess: {source}."
   guess.estimated: "an estimated {chance}"
+  guess.estimate.alone: "Every other square is riskier by more than the error of the estimates, {error} points."
+  guess.estimate.among: >-
+    The estimates may be {error} points out, so {others} may be just as safe. Among those, {square} was picked by a
+    rough share of mines and by its chance of opening an area.
   guess.source.clue: "the {number} at {clue} needs {need} among {squares}"
   guess.source.clue-still: "the {number} at {clue} still needs {need} among {squares}"
   guess.source.away: "{source}, and the other numbers and the total tip the odds away from {square}"

@@ -3,6 +3,7 @@ about: The sentences of hints, of answers to "why?", and of the notes under an e
 wording:
   hint.safe_exists: "There is a certain move: a square can be proven safe."
   hint.mine_exists: "There is a certain move: a mine can be proven, though no safe square can."
+  hint.safe_if: "No square is certainly safe, but one can be proven safe if {condition}."
   hint.wrong_flag: One of your flags is wrong.
   hint.wrong_flags: "{count} of your flags are wrong."
   hint.look: "Look at {places}."
@@ -34,6 +35,7 @@ wording:
   why.from_many: "The proof starts from {count} of your flags, which are right."
   why.shown_mine: "{square} is a mine that the game has shown."
   why.uncovered: "{square} is uncovered already."
+  why.in_doubt: "It was read that {condition}, but that is in doubt."
   why.promised: "{square} is safe if you probe it first, as the game promises."
   why.unsettled: "{square} is undecided: the reasoning that was allowed did not settle it."
   why.untouched: "{square} cannot be decided: no number touches it."
@@ -64,6 +66,8 @@ wording:
   # Advice when any number may be wrong.
   noisy.note: "Each number was taken to be wrong {noise} of the time, so none of them proves anything."
   noisy.safest: "{square} is the safest square, with {risk}."
+  noisy.among_safest: "{square} has {risk}, and no square can be told to be safer."
+  noisy.blind: "The estimates are too rough to rank the squares, so {square} is a blind guess."
   noisy.tied: "{square} is about as safe."
   noisy.next: "Next is {square}, with {risk}."
   noisy.risk: "a risk of {chance}"

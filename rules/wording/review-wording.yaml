@@ -36,6 +36,7 @@ wording:
     {subject} {risk}{best}. No number outside {squares} could ever have told more about them, so a guess there had to
     come, and waiting would have gained nothing.
   review.best.same: ", and no guess was better"
+  review.best.undecided: ", and the estimates cannot tell whether another guess was safer"
   review.best.as_risky: "; the agent's choice, {square}, was as risky"
   review.best.as_risky.better: "; {square} was as risky, but leads to more"
   review.best.safer: "; the best guess was {square}, at {risk}"
@@ -73,6 +74,7 @@ wording:
   review.decider.none: "No one move decided it: there was no guess."
   review.luck.none: "No guesses, so luck played no part."
   review.luck.undecided: "No guess was found among the moves that could be judged."
+  review.luck.unknown: "The odds of surviving the guesses are undecided, so luck cannot be judged."
   review.luck.one: "One guess, with {chance} of surviving it: {fate}."
   review.luck.two: "2 guesses, with {chance} of surviving both: {fate}."
   review.luck.many: "{count} guesses, with {chance} of surviving them all: {fate}."

@@ -14,7 +14,7 @@ from cogsweeper.solver.survey import survey
 
 
 def guess(position, promise="any"):
-    return choose_guess(position, survey(position).odds().by_square, True, promise)
+    return choose_guess(position, survey(position).odds().by_square, None, promise)
 
 
 def with_metric(value, weight=1000):
@@ -138,7 +138,7 @@ def test_following_lines_decides_a_close_call_unless_its_work_runs_out(monkeypat
 def test_variants_get_a_justified_guess_from_the_odds():
     position = board("2###/####/####", 3, ["liar"])
     odds = survey(position).odds().by_square
-    chosen = choose_guess(position, odds, False)
+    chosen = choose_guess(position, odds, 0.01)
     assert chosen.mine_probability == pytest.approx(min(odds.values()))
     assert "an estimated" in chosen.text
 

@@ -34,7 +34,7 @@ METHOD_WORDS = {
 
 def guess(position):
     odds = Assessment(position).odds
-    return choose_guess(position, odds.by_square, odds.error is None)
+    return choose_guess(position, odds.by_square, odds.error)
 
 
 def guesses_met(rules, level, games):
@@ -126,11 +126,11 @@ def test_a_square_in_a_clues_line_of_sight_is_seen_by_it():
 
 def test_with_no_odds_the_guess_is_blind_and_says_so():
     position = board("2###/####/####", 3)
-    chosen = choose_guess(position, None, False, mines=[position.geometry.find("D1")])
+    chosen = choose_guess(position, None, None, mines=[position.geometry.find("D1")])
     assert (chosen.decided_by, chosen.basis, chosen.square) == ("blind", "blind", "D3")
     assert "no odds" in chosen.text
-    assert choose_guess(board("1###/####/####"), None, False).square in ("B1", "A2", "B2")
-    assert choose_guess(board("1#"), None, False, mines=[1]) is None
+    assert choose_guess(board("1###/####/####"), None, None).square in ("B1", "A2", "B2")
+    assert choose_guess(board("1#"), None, None, mines=[1]) is None
 
 
 @pytest.mark.parametrize("name", ["snake", "outside"])

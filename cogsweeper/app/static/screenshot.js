@@ -1,26 +1,16 @@
-// The screenshot panel of Analyse, and the Copy button. The board's text is the one record of its squares: a correction
-// rewrites it. The picture and how it was read are kept with the board, as `extra.screenshot`.
+// The screenshot panel of Analyse, and the Copy button. The board's text is the one record of its squares and its
+// doubts: a correction rewrites it. The picture and how it was read are kept with the board, as `extra.screenshot`.
 import { ask } from "./engine.js";
 import { announce, download, notify, report, sentence } from "./notices.js";
+import { correctionsOf, onGrid } from "./screenshot_corrections.js";
 import { pixelsOf, pngOf } from "./screenshot_pixels.js";
 import { Stage, inWords, squareName } from "./screenshot_stage.js";
+import { doubtsIn, parsed, textOf, withCells } from "./screenshot_text.js";
 import { bringUp, sections } from "./sections.js";
 
 const byId = (name) => document.getElementById(`screenshot-${name}`);
 const isPicture = (file) => /^image\/(?!svg)/.test(file.type) || /\.(png|jpe?g|webp|gif|bmp)$/i.test(file.name);
-const isKey = (line) => line.includes(":");
 const flagsIn = (rows) => rows.join("").split("F").length - 1;
-
-function textOf(keys, rows) {
-  const header = Object.entries(keys).filter(([, value]) => value !== null && value !== "");
-  return [...header.map(([key, value]) => `${key}: ${value}`), ...rows, ""].join("\n");
-}
-
-function parsed(text) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const keys = Object.fromEntries(lines.filter(isKey).map((line) => line.split(/:(.*)/, 2).map((part) => part.trim())));
-  return { keys, rows: lines.filter((line) => !isKey(line)).map((line) => line.replaceAll(/\s/g, "").toUpperCase()) };
-}
 
 export default class Screenshot {
   /** A picture whose grid is being placed: `{ picture, name, size, grid, isNew }`. */
@@ -72,11 +62,22 @@ export default class Screenshot {
     }
   }
 
-  show(board, reply) {
+  show(_board, reply) {
     this.copy.hidden = !reply?.html || reply.kind !== "position";
     if (this.#placing) return;
+    this.#moveDoubtsIntoText();
     this.#draw();
-    this.#showDoubts(board, reply);
+  }
+
+  /** A board stored in format 1 has its doubts only beside its text, where no answer would heed them. */
+  #moveDoubtsIntoText() {
+    const current = this.#current;
+    if (!current || current.seen.corrections) return;
+    const { seen, keys, rows } = current;
+    const isTotalInDoubt = !seen.reading.is_total_sure && keys.mines === String(seen.mines);
+    const doubts = [...seen.reading.unsure, ...(isTotalInDoubt ? ["total"] : [])].join(" ");
+    const extra = { screenshot: { ...seen, corrections: [] } };
+    sections.analyse.amend("marking the doubts", { text: textOf({ ...keys, doubts }, rows), extra });
   }
 
   /** The screenshot with the board's text, unless that has been typed into another shape. */
@@ -99,9 +100,18 @@ export default class Screenshot {
     return this.#address.url;
   }
 
-  #take(picture, name, size, { rows, looks, mines, reading, notes }, isNew) {
-    const text = textOf({ mines, crop: reading.cut.join(" ") }, rows);
-    const extra = { screenshot: { picture, size, looks, reading, notes, rows, mines } };
+  /** Take up a reading. After the grid has moved, the user's corrections and their own total still stand. */
+  #take(picture, name, size, { rows, looks, mines, crop, doubts, reading, notes }, isNew) {
+    const before = isNew ? null : this.#current;
+    const corrections = before ? correctionsOf(before) : [];
+    const seen = { picture, size, looks, reading, notes, rows, mines, corrections };
+    const keys = { ...before?.keys, mines, crop: crop.join(" "), doubts: doubts.join(" ") };
+    if (before?.keys.mines && before.keys.mines !== String(before.seen.mines)) {
+      keys.mines = before.keys.mines;
+      keys.doubts = doubts.filter((doubt) => doubt !== "total").join(" ");
+    }
+    const corrected = withCells({ keys, rows }, onGrid(corrections, seen));
+    const [text, extra] = [textOf(corrected.keys, corrected.rows), { screenshot: seen }];
     this.#chosen = null;
     if (isNew) sections.analyse.load({ text, name, extra, what: "reading a screenshot" });
     else sections.analyse.amend("moving the grid", { text, extra });
@@ -114,22 +124,13 @@ export default class Screenshot {
     this.element.hidden = !current;
     if (!current) return;
     const { seen, keys, rows } = current;
-    const reading = this.#readingOf(current);
-    this.stage.showReading(this.#addressOf(seen.picture), { size: seen.size, reading }, rows);
-    const doubt = reading.unsure.length ? `, ${reading.unsure.length} unsure` : "";
-    byId("state").textContent = `${rows[0].length}x${rows.length}${doubt}`;
-    const isAsRead = String(rows) === String(seen.rows) && (keys.crop ?? "") === seen.reading.cut.join(" ");
-    byId("notes").textContent = isAsRead ? seen.notes.slice(1).join(" ") : "";
+    const unsure = doubtsIn(keys).filter((doubt) => /\d/.test(doubt));
+    this.stage.showReading(this.#addressOf(seen.picture), { size: seen.size, box: seen.reading.box, unsure }, rows);
+    byId("state").textContent = `${rows[0].length}x${rows.length}${unsure.length ? `, ${unsure.length} unsure` : ""}`;
+    const isAsRead = String(rows) === String(seen.rows) && (keys.mines ?? null) === (seen.mines?.toString() ?? null);
+    byId("notes").textContent = isAsRead ? (seen.notes[1] ?? "") : "";
     for (const box of byId("cut").elements) box.checked = (keys.crop ?? "").includes(box.value);
     this.#choose(this.#chosen && rows[this.#chosen[1]]?.[this.#chosen[0]] ? this.#chosen : null);
-  }
-
-  /** A square that the user has retyped is no longer unsure, nor is a total that they gave. */
-  #readingOf({ seen, keys, rows }) {
-    const changed = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === seen.rows[y][x] ? [] : squareName(x, y))));
-    const [unsure, suspects] = ["unsure", "suspects"].map((key) => seen.reading[key].filter((name) => !changed.includes(name)));
-    const isGiven = sections.analyse.board.options.mines != null || keys.mines !== String(seen.mines);
-    return { ...seen.reading, unsure, suspects, is_total_sure: seen.reading.is_total_sure || isGiven };
   }
 
   #alike([x, y]) {
@@ -153,17 +154,13 @@ export default class Screenshot {
 
   #correct(cell) {
     const { seen, keys, rows } = this.#current;
-    const cells = rows.map((row) => [...row]);
-    const places = this.#alike(this.#chosen);
-    for (const [x, y] of places) cells[y][x] = cell;
-    const [corrected, settled] = [cells.map((row) => row.join("")), places.map((place) => squareName(...place))];
-    const without = (names) => names.filter((name) => !settled.includes(name));
-    const reading = { ...seen.reading, unsure: without(seen.reading.unsure), suspects: without(seen.reading.suspects) };
+    const corrected = withCells({ keys, rows }, this.#alike(this.#chosen).map(([x, y]) => ({ x, y, cell })));
     // A total that was worked out from the counter and the flags follows the flags.
-    const follows = reading.total_from === "counter" && !reading.is_total_sure && keys.mines === String(seen.mines);
-    const mines = follows ? seen.mines + flagsIn(corrected) - flagsIn(rows) : seen.mines;
-    const text = textOf(follows ? { ...keys, mines } : keys, corrected);
-    sections.analyse.amend("correcting squares", { text, extra: { screenshot: { ...seen, reading, mines, notes: [] } } });
+    const { total_from, is_total_sure } = seen.reading;
+    const follows = total_from === "counter" && !is_total_sure && keys.mines === String(seen.mines);
+    const mines = follows ? seen.mines + flagsIn(corrected.rows) - flagsIn(rows) : seen.mines;
+    const text = textOf(follows ? { ...corrected.keys, mines } : corrected.keys, corrected.rows);
+    sections.analyse.amend("correcting squares", { text, extra: { screenshot: { ...seen, mines, notes: [] } } });
     this.#draw();
   }
 
@@ -206,17 +203,8 @@ export default class Screenshot {
 
   async #subject() {
     const current = this.#current;
-    const seen = current && { size: current.seen.size, reading: this.#readingOf(current) };
+    const seen = current && { size: current.seen.size, box: current.seen.reading.box };
     return { source: await sections.analyse.request(), seen };
-  }
-
-  async #showDoubts(board, reply) {
-    notify(byId("doubts"), "");
-    if (!reply || !this.#current) return;
-    const subject = await this.#subject();
-    if (!subject.seen?.reading.unsure.length && subject.seen?.reading.is_total_sure) return;
-    const { notes } = await ask("screenshot/doubts", subject).catch(() => ({ notes: [] }));
-    if (board === sections.analyse.board && !this.#placing) notify(byId("doubts"), notes.join(" "), "warn");
   }
 
   async #picture() {

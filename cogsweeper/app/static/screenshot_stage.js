@@ -42,8 +42,8 @@ export class Stage {
     add(this.svg, "image", { href: address, width, height, preserveAspectRatio: "none" });
   }
 
-  showReading(address, { size, reading }, rows) {
-    const [left, top, right, bottom] = reading.box;
+  showReading(address, { size, box, unsure }, rows) {
+    const [left, top, right, bottom] = box;
     const [across, down] = [(right - left) / rows[0].length, (bottom - top) / rows.length];
     const focused = this.svg.querySelector(":focus")?.dataset.at?.split(",");
     this.#begin(address, size, [left - across / 2, top - down / 2, right - left + across, bottom - top + down]);
@@ -51,7 +51,7 @@ export class Stage {
     const board = add(this.svg, "g", { transform: `translate(${left} ${top}) scale(${across} ${down})` });
     for (const [y, row] of rows.entries()) {
       for (const [x, cell] of [...row].entries()) {
-        const isUnsure = reading.unsure.includes(squareName(x, y));
+        const isUnsure = unsure.includes(squareName(x, y));
         const label = `${squareName(x, y)}: ${inWords(cell)}${isUnsure ? ", unsure" : ""}`;
         const about = { "data-at": `${x},${y}`, "data-cell": cell, role: "button", "aria-label": label };
         const square = add(board, "g", { ...about, transform: `translate(${x} ${y})`, tabindex: x + y ? -1 : 0 });

@@ -151,13 +151,14 @@ class CroppedGrid(Grid):
         for side in sorted(cut - set(SIDES)):
             raise InputError(f"{quoted(side)} is no side of a board; give {', '.join(SIDES)}")
         self.sides = tuple(side for side in SIDES if side in cut)
-
-        def sides_passed(x: int, y: int) -> set[str]:
-            return {side for side, past in zip(SIDES, (x < 0, y < 0, x >= width, y >= height), strict=True) if past}
-
         reached = {(x + dx, y + dy) for x, y in map(self.xy, range(self.size)) for dx, dy in offsets_of(over, y)}
-        self.margin = sorted((x, y) for x, y in reached if set() < sides_passed(x, y) <= cut)
+        self.margin = sorted((x, y) for x, y in reached if set() < self.sides_passed(x, y) <= cut)
         self._margin_index = {place: self.size + index for index, place in enumerate(self.margin)}
+
+    def sides_passed(self, x: int, y: int) -> set[str]:
+        """The sides of the piece that these coordinates lie beyond."""
+        is_past = (x < 0, y < 0, x >= self.width, y >= self.height)
+        return {side for side, past in zip(SIDES, is_past, strict=True) if past}
 
     def xy(self, square: int) -> Offset:
         return self.margin[square - self.size] if square >= self.size else super().xy(square)

@@ -7,6 +7,7 @@ from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_pos
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.files import source_name, write_file
 from cogsweeper.progress import progress
+from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.terminal.output import print_json, show, warn
 
 _MOST_GAMES = 10_000
@@ -54,6 +55,8 @@ def _network(args: argparse.Namespace) -> None:
         if args.json:
             print(json.dumps({"format": 1, "consistent": False}))
         raise
+    if position.doubts:
+        warn(odds_assumption(position))
     if exported is not None:
         write_file(args.export, exported)
     if args.json:

@@ -5,7 +5,6 @@ import shlex
 import sys
 from pathlib import Path
 
-from cogsweeper.agent.screenshot_doubts import to_check
 from cogsweeper.api.positions import answered, explain
 from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
@@ -59,8 +58,7 @@ def run(args: argparse.Namespace) -> int:
         show(explanation_lines(position, explanation, wants_colour(), args.all))
         if args.odds and explanation.odds:
             show(["", *odds_lines(position, explanation.odds)])
-    reading = explanation.reading
-    if reading and (reading.warning or set(reading.unsure) & set(to_check(reading, reading.doubtful_moves))):
+    if explanation.reading and (explanation.warning or explanation.reading.doubtful_moves):
         _say_how_to_correct(args)
     return 0 if explanation.consistent else 1
 
@@ -73,4 +71,5 @@ def _say_how_to_correct(args: argparse.Namespace) -> None:
         words += ["--mines", str(args.mines)]
     words += [word for name in args.rules for word in ("--rules", name)]
     sys.stdout.flush()
-    warn(f"\nTo correct the reading, write it as text, edit that file, and explain it:\n  {shlex.join(words)}")
+    warn("\nIf the reading is right, add --confirm all, or name the doubts that you have checked.")
+    warn(f"To correct it, write it as text, edit that file, and explain it:\n  {shlex.join(words)}")

@@ -1,11 +1,12 @@
-"""A screenshot to a position, with notes on all that was assumed."""
+"""A screenshot to a position, which holds every doubt about how it was read."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from cogsweeper.agent.screenshot_doubts import is_skin_unknown
-from cogsweeper.board.names import square_name
+from cogsweeper.agent.doubts import is_skin_unknown
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.doubts import TOTAL, doubted_sides, doubted_squares
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import option
@@ -18,10 +19,10 @@ from cogsweeper.formats.pictures.locating import SIDES, Placing, placed_by_hand
 from cogsweeper.formats.pictures.pixels import Lattice, Pixels
 from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.formats.pictures.sides import unconfirmed_sides
-from cogsweeper.formats.pictures.suspects import is_impossible, suspects_in
+from cogsweeper.formats.pictures.suspects import doubting_each_conflict, is_impossible, made_possible, suspects_in
 from cogsweeper.formats.pictures.totals import Total, total_in
 from cogsweeper.formats.pictures.unsure import unsure_squares
-from cogsweeper.trace.reading import PictureReading
+from cogsweeper.rulebook.rulebook import Rulebook
 
 
 def read_picture(data: bytes, options: ReadOptions) -> Reading:
@@ -32,7 +33,7 @@ def read_picture(data: bytes, options: ReadOptions) -> Reading:
 
 
 def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = None) -> Reading:
-    """With a `lattice`, the board is taken to lie there."""
+    """The board in a picture, which lies at `lattice` if that is given. Raises InputError if none is found."""
     rules = options.rulebook()
     is_classic = not rules.variants
     if lattice:
@@ -40,71 +41,98 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
         labelling = labelling_of(pixels, placing, is_classic)
     else:
         placing, labelling = best_board(pixels, is_classic)
-    lattice, rows = placing.lattice, ["".join(row) for row in labelling.labels]
-    whole = Position.from_lines(rows, None, rules)
-    unsure = unsure_squares(pixels, lattice, labelling)
+    unsure = _unsure(pixels, placing, labelling)
+    total = _total(pixels, placing, labelling, unsure, options)
+
+    position = _position_of(labelling, unsure, rules)
+    if cut := SIDES if options.crop else placing.cut:
+        position = position.cropped(cut)
+    elif total:
+        position = replace(position, total=total.mines)
+    position = position.doubting(*unconfirmed_sides(pixels, placing, total))
+    if total and not total.is_sure:
+        position = position.doubting(TOTAL)
+
+    suspects: list[str] = []
+    if is_impossible(position):
+        position, suspects = _reconsidered(position, labelling, is_total_given=options.mines is not None)
+    screenshot = Screenshot(
+        size=(pixels.shape[1], pixels.shape[0]),
+        box=placing.lattice.box,
+        rows=position.lines(),
+        pixels=pixels,
+        looks=labelling.looks,
+        total_from=total.source if total and position.total is not None else None,
+        suspects=tuple(suspects),
+    )
+    position = replace(position, trust_flags=options.trust_flags, density=options.density, screenshot=screenshot)
+    return Reading(position, "a screenshot", _notes(position.confirming(*options.confirm), total), rules)
+
+
+def _unsure(pixels: Pixels, placing: Placing, labelling: Labelling) -> Mask:
+    """The squares that may be misread, with the whole of any outer line that may not be the board's."""
+    unsure = unsure_squares(pixels, placing.lattice, labelling)
     for side, line in zip(SIDES, rims_of(unsure), strict=True):
         line |= side in placing.doubtful
+    return unsure
+
+
+def _total(pixels: Pixels, placing: Placing, labelling: Labelling, unsure: Mask, options: ReadOptions) -> Total | None:
     if options.mines is not None:
-        total: Total | None = Total(options.mines, "given", True, "")
-    else:
-        total = None if placing.cut or options.crop else total_in(pixels, lattice, labelling, unsure)
-    unconfirmed = unconfirmed_sides(pixels, placing, total)
-    cut = [side for side in SIDES if options.crop or side in placing.cut or side in unconfirmed]
-    position = whole.cropped(cut) if cut else replace(whole, total=total and total.mines)
-    notes = [f"A board of {lattice.columns}x{lattice.rows} was read from the picture."]
-    if cut:
-        total, unseen = None, f"The picture may cut the board off at the {listed(cut)}, so no total is used."
-        notes.append(unseen if placing.cut or options.crop else f"{unseen} If it is whole, give {option('mines')}.")
-    elif total is None:
-        notes.append(
-            f"No mine counter could be read, and the size is no standard one; {option('mines')} gives a total."
-        )
-    elif total.source != "given":
-        if is_impossible(position) and not is_impossible(whole):
-            notes.append(
-                f"No total is used: {total.mines} does not fit, though {total.reason}. Give {option('mines')}."
-            )
-            position, total = whole, None
-        else:
-            notes.append(f"The total is taken as {counted(total.mines, 'mine')}: {total.reason}.")
-    suspects = suspects_in(position, labelling)
-    reading = PictureReading(
-        box=tuple(round(side, 1) for side in lattice.box),
-        cut=cut,
-        unsure=_least_sure_first(unsure, labelling, suspects),
-        suspects=[*map(position.geometry.name, suspects)],
-        total_from=total and total.source,
-        is_total_sure=total is None or total.is_sure,
-    )
-    notes += _doubts(placing, labelling, reading)
-    if is_skin_unknown(position, reading):
-        notes.insert(0, "This skin is not understood, so much of what follows is guesswork.")
-    screenshot = Screenshot((pixels.shape[1], pixels.shape[0]), rows, reading, pixels, labelling.looks)
-    position = replace(position, trust_flags=options.trust_flags, density=options.density, screenshot=screenshot)
-    return Reading(position, "a screenshot", notes, rules)
+        return Total(options.mines, "given", True, "")
+    if placing.cut or options.crop:
+        return None
+    return total_in(pixels, placing.lattice, labelling, unsure)
 
 
-def _names(squares: Mask) -> list[str]:
-    return [square_name(x, y) for y, x in np.argwhere(squares).tolist()]
-
-
-def _least_sure_first(unsure: Mask, labelling: Labelling, suspects: list[int]) -> list[str]:
+def _position_of(labelling: Labelling, unsure: Mask, rules: Rulebook) -> Position:
+    """The squares as they were labelled, with the unsure ones in doubt, the least sure first."""
+    position = Position.from_lines(["".join(row) for row in labelling.labels], None, rules)
     by_margin = sorted(np.flatnonzero(unsure).tolist(), key=lambda square: labelling.margins.flat[square])
-    names = _names(np.ones_like(unsure))
-    return [names[square] for square in dict.fromkeys([*suspects, *by_margin])]
+    position = position.doubting(*map(position.geometry.name, by_margin))
+    if is_skin_unknown(position):
+        # With so much misunderstood, the few labels that seem sure deserve no more trust than the others.
+        shown = [square for square, cell in enumerate(position.cells) if cell is not Mark.COVERED]
+        return position.doubting(*position.geometry.names(shown))
+    return position
 
 
-def _doubts(placing: Placing, labelling: Labelling, reading: PictureReading) -> list[str]:
-    notes = []
-    if placing.doubtful:
-        notes.append(f"It is unclear where the board ends at the {listed(placing.doubtful)}; check its size.")
-    if labelling.overruled.any():
-        overruled = listed(_names(labelling.overruled), most=6)
-        notes.append(f"At {overruled}, the reading goes by the numbers nearby and by like squares, not by looks alone.")
-    if reading.unsure:
-        read_as = dict(zip(_names(np.ones_like(labelling.broken)), labelling.labels.flat, strict=True))
-        notes.append(
-            f"These may be misread: {listed((f'{name} as {read_as[name]}' for name in reading.unsure), most=10)}."
-        )
+def _reconsidered(position: Position, labelling: Labelling, is_total_given: bool) -> tuple[Position, list[str]]:
+    """An impossible position without the doubtful parts that make it so, if its doubts account for that.
+
+    If they do not, the squares stay as they were seen, so that a faulty game still shows its fault. The likeliest to
+    have been misread are then returned too, and come first among the doubts.
+    """
+    if not is_total_given:
+        without_total = replace(position, total=None).confirming(TOTAL)
+        if not is_impossible(without_total):
+            return without_total, []
+    if not is_skin_unknown(position) and (possible := made_possible(position)):
+        return possible, []
+    suspects = [position.geometry.name(square) for square in suspects_in(position, labelling)]
+    suspected = position.confirming("all").doubting(*suspects, *position.doubts)
+    return doubting_each_conflict(suspected), suspects
+
+
+def _notes(position: Position, total: Total | None) -> list[str]:
+    """What the user should know of how the picture was read."""
+    grid = position.geometry.grid("a screenshot")
+    notes = [f"A board of {grid.width}x{grid.height} was read from the picture.", *_about_total(position, total)]
+    if sides := doubted_sides(position):
+        notes.append(f"Nothing shows that the board ends at the {listed(sides)}.")
+    if squares := doubted_squares(position):
+        as_read = (f"{grid.name(square)} as {position.cells[square]}" for square in squares)
+        notes.append(f"These may be misread: {listed(as_read, most=10)}.")
     return notes
+
+
+def _about_total(position: Position, total: Total | None) -> list[str]:
+    if position.is_cropped:
+        return [f"The picture cuts the board off at the {listed(position.cropped_sides)}, so no total is used."]
+    if total is None:
+        return [f"No mine counter could be read, and the size is no standard one; {option('mines')} gives a total."]
+    if total.source == "given":
+        return []
+    if position.total is None:
+        return [f"No total is used: {total.mines} does not fit, though {total.reason}. Give {option('mines')}."]
+    return [f"The total is taken as {counted(total.mines, 'mine')}: {total.reason}."]

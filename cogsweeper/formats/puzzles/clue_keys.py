@@ -1,4 +1,4 @@
-"""The keys of board text that add to a position: `row clues`, `column clues`, `region NAME` and `crop`."""
+"""The keys of board text that add to a position: `row clues`, `column clues`, `region NAME`, `crop`, `doubts`."""
 
 import re
 from collections.abc import Iterator
@@ -34,8 +34,14 @@ def with_key_clues(position: Position, keys: Keys) -> Position:
                     _add(clues, region, number)
     position = position.with_clues(list(clues.values()))
     with at_key(keys, "crop"):
-        sides = re.findall(r"\w+", keys["crop"].text.lower()) if "crop" in keys else []
-        return position.cropped(sides) if sides else position
+        if sides := [word.lower() for word in _words(keys, "crop")]:
+            position = position.cropped(sides)
+    with at_key(keys, "doubts"):
+        return position.doubting(*_words(keys, "doubts"))
+
+
+def _words(keys: Keys, key: str) -> list[str]:
+    return re.findall(r"\w+", keys[key].text) if key in keys else []
 
 
 def _add(clues: dict[str, tuple[Region, Number]], region: Region, number: Number) -> None:
@@ -57,7 +63,7 @@ def clue_keys(position: Position) -> dict[str, str]:
         parts = [f"{token} in {' '.join(map(grid.name, squares))}", at and f"at {at[0]:.3f} {at[1]:.3f}"]
         value = "; ".join(filter(None, [*parts, colour and f"colour {colour}"]))
         keys[_on_one_line(f"region {name}")] = _on_one_line(value)
-    return keys | {"crop": " ".join(position.cropped_sides)}
+    return keys | {"crop": " ".join(position.cropped_sides), "doubts": " ".join(position.doubts)}
 
 
 def _on_one_line(text: str) -> str:

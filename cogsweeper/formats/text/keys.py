@@ -11,8 +11,8 @@ from cogsweeper.rulebook.library import built_in_names
 
 Keys = dict[str, Line]
 
-_KEYS = re.compile(r"mines|rules|first|opened|width|height|symbols|crop|(row|column) clues")
-_LISTS = ("rules", "opened")
+_KEYS = re.compile(r"mines|rules|first|opened|width|height|symbols|crop|doubts|(row|column) clues")
+_LISTS = ("rules", "opened", "doubts")
 _KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][\w -]{2,40}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
 _REGION_KEY = re.compile(r"""[\s,;"'#*`>]*+region\b(?:([^:=]*+)[:=]|(.{1,60}?) (?=\S++ in ))(.*)""", re.I)
 _CLUE_AND_SQUARE = re.compile(r"[-(]?[0-9?].*\b[a-z]{1,3}[0-9]", re.I)
@@ -30,6 +30,7 @@ _TELLING_VALUES: dict[str, Callable[[str], object]] = {
     "first": _SQUARES.fullmatch,
     "opened": _SQUARES.fullmatch,
     "crop": re.compile(r"((left|top|right|bottom)[\s,;]*+)++", re.I).fullmatch,
+    "doubts": re.compile(r"((left|top|right|bottom|total|[a-z]{1,3}[0-9]++)[\s,;]*+)++", re.I).fullmatch,
 }
 _WITHOUT_COLON = re.compile(rf"\s*+({'|'.join(_TELLING_VALUES)}) ++(.*)", re.I | re.A)
 _TITLES = ("lines", "minutes", "miles", "files")  # words that are close to a key
@@ -68,7 +69,7 @@ def key_in(line: Line) -> tuple[str, str] | None:
     if key.startswith("region ") and " in " in value:
         return f"region {match[1][7:].strip()}", value
     if _KEYS.fullmatch(key):
-        is_meant = is_explicit or key == "rules" or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value)
+        is_meant = is_explicit or key in ("rules", "doubts") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value)
         return (key, value) if is_meant else None
     if is_explicit and key in ("board", "clue", "clues") and value.startswith("{"):
         raise InputError(f"{key} belongs in a rule file, which follows the rows and a line of ---", line=line.number)

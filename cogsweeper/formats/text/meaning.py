@@ -50,7 +50,7 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | 
     form = dialect_named(options.dialect or taken.dialect or "cogsweeper").title
     notes = grid.notes + _note(grid, taken.roles, given, form)
     reading = Reading(position, form, notes, rules, symbols=spelt(taken.roles))
-    if Mark.MINE in position.cells and not position.covered and not position.is_cropped:
+    if Mark.MINE in position.cells and not position.covered and not (position.is_cropped or position.doubts):
         reading.content = _with_start(layout_from(position), keys)
         reading.other = position if keys else None
         if not (any(position.numbers.values()) or rules.names or position.posted):

@@ -10,11 +10,21 @@ const CELL_WORDS = {
   "*": "a mine",
   "~": "no square",
 };
-const MARK_WORDS = { safe: "proven safe", mine: "a proven mine", laid: "holds a mine", wrong: "in question" };
+const MARK_WORDS = {
+  safe: "proven safe",
+  mine: "a proven mine",
+  "safe-if": "safe if the board was read rightly",
+  "mine-if": "a mine if the board was read rightly",
+  laid: "holds a mine",
+  wrong: "in question",
+};
 const SIGNS = {
   played: "[data-played]",
   safe: '[data-mark="safe"]:not([data-cell="F"], [data-best])',
   mine: '[data-mark="mine"]:not([data-cell="F"])',
+  "safe-if": '[data-mark="safe-if"]',
+  "mine-if": '[data-mark="mine-if"]:not([data-cell="F"])',
+  doubted: "[data-doubted]",
   best: "[data-best]",
   odds: "[data-odds] td",
   flag: '[data-mark="safe"][data-cell="F"]',
@@ -92,7 +102,7 @@ export class Board {
     }
   }
 
-  /** A scene has `marks` by name, `odds`, the `best` square and those being `played`, each optional. */
+  /** A scene has `marks` by name, `odds`, the `best` square, and those `played` and `doubted`, each optional. */
   show(scene) {
     this.scene = scene;
     this.#paint();
@@ -149,7 +159,7 @@ export class Board {
   }
 
   #paint() {
-    const { odds, best, played } = this.scene;
+    const { odds, best, played, doubted } = this.scene;
     const isArguing = Boolean(this.lighting?.marks);
     const marks = this.lighting?.marks ?? new Map(Object.entries(this.scene.marks ?? {}));
     put(this.element, "data-odds", this.wantsOdds && Boolean(odds) && !isArguing);
@@ -160,6 +170,7 @@ export class Board {
       put(cell, "data-mark", (mark === "wrong" || this.isHidden(name)) && mark);
       put(cell, "data-best", name === best && !isArguing);
       put(cell, "data-played", played?.includes(name));
+      put(cell, "data-doubted", doubted?.includes(name));
       put(cell, "data-lit", this.lighting?.roles.get(name));
       put(cell, "data-named", this.lighting?.named.has(name));
       put(cell, "data-figure", chance !== undefined && chance !== odds.elsewhere && percent(chance, 0));
@@ -188,6 +199,7 @@ export class Board {
     else if (chance !== undefined && error)
       parts.push(`about ${percent(chance, 1)}% chance of a mine (±${percent(error, 1)})`);
     else if (chance !== undefined) parts.push(`${percent(chance, 2)}% chance of a mine`);
+    if ("doubted" in cell.dataset) parts.push("may be misread");
     if (best !== undefined) parts.push("recommended");
     return `${square}: ${parts.join(", ")}`;
   }

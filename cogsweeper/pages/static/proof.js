@@ -148,9 +148,10 @@ export class Proof {
     const marks = new Map();
     let isLater = false;
     for (const step of this.panel.querySelectorAll(".cw-step")) {
+      const proviso = "conditional" in step.dataset ? "-if" : "";
       for (const [key, mark] of [
-        ["safe", "safe"],
-        ["mines", "mine"],
+        ["safe", `safe${proviso}`],
+        ["mines", `mine${proviso}`],
       ]) {
         for (const name of namesIn(step, key)) marks.set(name, (step === current ? isReached(name) : !isLater) && mark);
       }

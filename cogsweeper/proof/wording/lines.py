@@ -22,7 +22,7 @@ class Statement(NamedTuple):
     text: str
     facts: Sequence[Fact] = ()
     claims: Sequence[Claim] = ()
-    role: Literal["rule", "fact", "suppose", "contradiction"] = "fact"
+    role: Literal["rule", "assumption", "fact", "suppose", "contradiction"] = "fact"
     depth: int = 0
 
     @property

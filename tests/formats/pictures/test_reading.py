@@ -84,10 +84,12 @@ def test_a_board_that_is_cut_off_is_open_on_those_sides_only():
 
 def test_a_picture_that_ends_with_the_squares_is_whole_only_if_something_shows_it():
     image, box = screen([f"{row}##" for row in ROWS])
-    assert len(read(image.crop(box)).content.cropped_sides) == 4
-    assert read(image.crop(box), mines=15).content.is_cropped
+    sides = {"left", "top", "right", "bottom"}
+    assert sides <= set(read(image.crop(box)).content.doubts)
+    assert sides <= set(read(image.crop(box), mines=15).content.doubts)
     image, box = screen()
-    assert not read(image.crop(box)).content.is_cropped
+    assert sides <= set(read(image.crop(box)).content.doubts)
+    assert read(image.crop(box), mines=10).content.doubts == ()
 
 
 def test_an_impossible_reading_is_suspected_and_not_repaired():
@@ -98,7 +100,7 @@ def test_an_impossible_reading_is_suspected_and_not_repaired():
     assert not explanation.consistent
     assert explanation.reading.suspects[0] == "B4"
     assert explanation.reading.unsure[0] == "B4"
-    assert explanation.notes[0].startswith("The picture was probably misread, most likely at B4")
+    assert "probably misread, since no layout fits it. Check B4 (read as 3)" in explanation.reading.warning
     assert "misread" in cogsweeper.check(position).verdict
 
 
@@ -109,7 +111,7 @@ def test_a_hidden_square_is_unsure_and_so_are_the_moves_that_rest_on_it():
     explanation = cogsweeper.explain(read(image).content)
     assert "D3" in explanation.reading.unsure
     assert any("D3" in doubts for doubts in explanation.reading.doubtful_moves.values())
-    assert "may have been misread" in explanation.notes[0]
+    assert explanation.notes[0].startswith("In doubt: D3")
 
 
 def test_a_position_that_is_played_on_no_longer_speaks_for_the_picture():

@@ -1,0 +1,35 @@
+// The user's corrections to a screenshot. They are kept by where they lie on the picture, so that they outlast its grid.
+import { squareName } from "./screenshot_stage.js";
+import { doubtsIn } from "./screenshot_text.js";
+
+function pitchOf({ reading, rows }) {
+  const [left, top, right, bottom] = reading.box;
+  return { left, top, across: (right - left) / rows[0].length, down: (bottom - top) / rows.length };
+}
+
+/** The corrections that lie on the grid of `seen`, each with its column `x` and row `y`. */
+export function onGrid(corrections, seen) {
+  const { left, top, across, down } = pitchOf(seen);
+  return corrections
+    .map((each) => ({ ...each, x: Math.floor((each.at[0] - left) / across), y: Math.floor((each.at[1] - top) / down) }))
+    .filter(({ x, y }) => seen.rows[y]?.[x] !== undefined);
+}
+
+/** Each square that the user has changed or confirmed, as its `cell` and the pixel that it is `at`. */
+export function correctionsOf({ seen, keys, rows }) {
+  const { left, top, across, down } = pitchOf(seen);
+  const earlier = seen.corrections ?? [];
+  const setBefore = onGrid(earlier, seen);
+  const doubts = doubtsIn(keys);
+  const corrections = earlier.filter((each) => !setBefore.some(({ at }) => at === each.at));
+  for (const [y, row] of rows.entries()) {
+    for (const [x, cell] of [...row].entries()) {
+      const name = squareName(x, y);
+      const isConfirmed = seen.reading.unsure.includes(name) && !doubts.includes(name);
+      const wasSet = setBefore.some((each) => each.x === x && each.y === y);
+      if (cell !== seen.rows[y][x] || isConfirmed || wasSet)
+        corrections.push({ at: [left + (x + 0.5) * across, top + (y + 0.5) * down], cell });
+    }
+  }
+  return corrections;
+}

@@ -1,0 +1,44 @@
+"""How a chance that was sampled, and not counted, may be shown."""
+
+from collections.abc import Mapping
+
+from cogsweeper.english import listed, percent
+
+_UNITS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
+"""What an estimate may be rounded to. An error past the last leaves no figure worth showing."""
+
+
+def is_usable(error: float | None) -> bool:
+    """Whether chances with this 95% error, which is None for exact ones, say anything at all."""
+    return error is None or error <= _UNITS[-1]
+
+
+def rounded(chance: float, error: float | None) -> float:
+    """A chance with a usable error, no finer than that error. Rounding never turns a doubt into a certainty."""
+    if error is None or chance in (0, 1):
+        return chance
+    unit = next(unit for unit in _UNITS if unit >= error)
+    nearest = round(chance / unit) * unit
+    return round(min(max(nearest, unit), 1 - unit), 3)
+
+
+def figure(chance: float, error: float | None) -> str:
+    """`12.3%` for an exact chance, and `about 10%` for one with a usable error."""
+    if error is None or chance in (0, 1):
+        return percent(chance)
+    return f"about {percent(rounded(chance, error))}"
+
+
+def accuracy(error: float) -> str:
+    """A sentence on how far estimated odds can be trusted."""
+    if not is_usable(error):
+        return "The odds are undecided, since the samples behind them disagree too widely to give any figure."
+    return f"The odds are estimates, each within {100 * error:.1f} points (95% bound)."
+
+
+def likeliest(chances: Mapping[str, float], error: float | None, most: int) -> str:
+    """`B2 (41%) and C2 (12.5%)`: the names with the greatest chances, less any that the error could account for."""
+    if not is_usable(error):
+        return ""
+    ranked = sorted((name for name in chances if chances[name] > (error or 0)), key=lambda name: -chances[name])
+    return listed(f"{name} ({figure(chances[name], error)})" for name in ranked[:most])
