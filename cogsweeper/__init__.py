@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from cogsweeper import display
 
 if TYPE_CHECKING:
-    from cogsweeper.agent.hints import Answer
     from cogsweeper.api.checks import check
     from cogsweeper.api.engine_audit import check_engine
     from cogsweeper.api.games import Game
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from cogsweeper.reviewing.report_models import Reviews
     from cogsweeper.rulecheck.testing import RuleTests
     from cogsweeper.simulation.results import Simulation
+    from cogsweeper.trace.answer import Answer
     from cogsweeper.trace.explanation import Explanation
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 __version__ = "1.0.0"
 _HOMES = {
-    "agent.hints": ("Answer",),
+    "trace.answer": ("Answer",),
     "api.checks": ("check",),
     "api.engine_audit": ("check_engine",),
     "api.games": ("Game",),

@@ -1,9 +1,11 @@
 """How a chance that was sampled, and not counted, may be shown."""
 
 from collections.abc import Mapping
+from itertools import islice
 
-from cogsweeper.english import listed, percent
+from cogsweeper.rulebook.wording import Wording
 
+_ENGLISH = Wording()
 _UNITS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 """What an estimate may be rounded to. An error past the last leaves no figure worth showing."""
 
@@ -22,23 +24,24 @@ def rounded(chance: float, error: float | None) -> float:
     return round(min(max(nearest, unit), 1 - unit), 3)
 
 
-def figure(chance: float, error: float | None) -> str:
+def figure(chance: float, error: float | None, words: Wording = _ENGLISH) -> str:
     """`12.3%` for an exact chance, and `about 10%` for one with a usable error."""
     if error is None or chance in (0, 1):
-        return percent(chance)
-    return f"about {percent(rounded(chance, error))}"
+        return words.percent(chance)
+    return words.say("percent.about", percent=words.percent(rounded(chance, error)))
 
 
-def accuracy(error: float) -> str:
+def accuracy(error: float, words: Wording = _ENGLISH) -> str:
     """A sentence on how far estimated odds can be trusted."""
     if not is_usable(error):
-        return "The odds are undecided, since the samples behind them disagree too widely to give any figure."
-    return f"The odds are estimates, each within {100 * error:.1f} points (95% bound)."
+        return words.say("estimate.too_rough")
+    return words.say("estimate.accuracy", points=words.decimal(100 * error, 1))
 
 
-def likeliest(chances: Mapping[str, float], error: float | None, most: int) -> str:
+def likeliest(chances: Mapping[str, float], error: float | None, most: int, words: Wording = _ENGLISH) -> str:
     """`B2 (41%) and C2 (12.5%)`: the names with the greatest chances, less any that the error could account for."""
     if not is_usable(error):
         return ""
     ranked = sorted((name for name in chances if chances[name] > (error or 0)), key=lambda name: -chances[name])
-    return listed(f"{name} ({figure(chances[name], error)})" for name in ranked[:most])
+    named = (words.say("estimate.named", name=name, figure=figure(chances[name], error, words)) for name in ranked)
+    return words.listed(islice(named, most))

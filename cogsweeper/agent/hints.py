@@ -5,52 +5,21 @@ Both start from the flags that the player has placed rightly, and do not prove t
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
-
-from pydantic import Field
 
 from cogsweeper.agent.advice import can_weigh_guesses
+from cogsweeper.agent.undecided import why_undecided
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.english import capitalised, listed, percent
-from cogsweeper.errors import OverBudgetError
-from cogsweeper.estimates import figure, is_usable
+from cogsweeper.english import capitalised, listed
 from cogsweeper.proof.prover import prove
-from cogsweeper.proof.wording.conditions import condition, odds_assumption
-from cogsweeper.solver.survey import fitting_layout
+from cogsweeper.proof.wording.conditions import condition
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
-from cogsweeper.trace.record import PositionRecord, record_of
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.record import record_of
 from cogsweeper.trace.steps import Step, hardest
 
-Verdict = Literal["safe", "mine", "undecided", "uncovered"]
 _NAMED_FLAGS = 6
-
-
-class Answer(Result):
-    """A hint, or why a square is as it is. It holds no more than its text gives away."""
-
-    format: Literal[1] = 1
-    heading: str = ""
-    """The question: `Hint 2 of 3`, or `Why C4?`."""
-    text: str
-    verdict: Verdict | None = None
-    """What `squares` are, where the answer says."""
-    squares: list[str] = Field(default_factory=list)
-    """The squares that it is about; in a hint of grade 2, the clues to look at."""
-    guess: str | None = None
-    """The square to guess, where a hint names one."""
-    steps: list[Step] = Field(default_factory=list)
-    right_flags: list[str] = Field(default_factory=list)
-    """The flags that the steps take as mines. Each can be proven."""
-    mine_probability: float | None = None
-    assumes: list[str] = Field(default_factory=list)
-    """The doubts that its steps, guess or probability rest on. With any, the verdict is never `safe` or `mine`."""
-    consistent: bool = True
-    complete: bool = True
-    position: PositionRecord | None = None
-    """What the steps can be verified against: if they rest on flags, it has only those, and trusts them."""
 
 
 def why(position: Position, explanation: Explanation, square: int | str) -> Answer:
@@ -97,35 +66,7 @@ def _why(position: Position, explanation: Explanation, square: int) -> Answer:
         return _proven(position, explanation, name, only_that=True)
     if explanation.first_probe:
         return Answer(text=say("why.promised", square=name), squares=[name], verdict="safe", mine_probability=0)
-    odds = explanation.odds
-    text = _undecided(position, square)
-    if odds is None or not is_usable(odds.error):
-        return Answer(text=text, squares=[name], verdict="undecided")
-    chance = odds.squares[name]
-    key = "why.chance" if odds.error is None else "why.estimate"
-    text = _joined(text, say(key, chance=figure(chance, odds.error), error=percent(odds.error or 0)))
-    if odds.assumes:
-        text = _joined(text, odds_assumption(position))
-    return Answer(text=text, squares=[name], verdict="undecided", mine_probability=chance, assumes=odds.assumes)
-
-
-def _undecided(position: Position, square: int) -> str:
-    say = position.rules.say
-    geometry = position.geometry
-    name = position.geometry.name(square)
-    try:
-        with_mine, without = (fitting_layout(position.showing({square: mark})) for mark in (Mark.MINE, Mark.BLANK))
-    except OverBudgetError:
-        with_mine = without = None
-    if with_mine is None or without is None:
-        return say("why.unsettled", square=name)
-    views = [view for place in position.clues if square in (view := position.clue(place).looks_at)]
-    if not (views or position.rules.rules):
-        return say("why.untouched" if position.total is None else "why.untouched_with_total", square=name)
-    near = {square}.union(*views or [geometry.neighbours(square)])
-    first, second = near & (with_mine - without), geometry.in_words(near & (without - with_mine))
-    mines = say("mines.a" if len(first) == 1 else "mines.some", squares=listed(geometry.in_words(first)))
-    return say("why.two_layouts" if second else "why.spare_mines", square=name, mines=mines, others=listed(second))
+    return why_undecided(position, explanation, square)
 
 
 def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     import networkx as nx
     from numpy.typing import NDArray
 
-    from cogsweeper.agent.hints import Answer
     from cogsweeper.game.levels import FirstProbe
+    from cogsweeper.trace.answer import Answer
 
 Place = str | tuple[int, int]
 """A square: its name, or (x, y) from 0."""

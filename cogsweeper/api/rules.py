@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulebook.patterns import PatternSpec
@@ -40,6 +41,13 @@ def built_in_rules() -> list[BuiltInFile]:
 def rule_file(reference: Reference) -> Source:
     """One file, by name or path. It is validated together with those that it uses."""
     return load_rules([reference]).sources[-1]
+
+
+def language_file(language: LanguageName) -> str:
+    """Every sentence of a language as one YAML file, from which a translator can start another."""
+    from cogsweeper.rulebook.translatable import as_one_file
+
+    return as_one_file(load_language(language))
 
 
 def pattern_names() -> list[str]:

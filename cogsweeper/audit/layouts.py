@@ -97,7 +97,7 @@ def _rules(position: Position, mines: Squares) -> Iterator[BoardValues]:
             mines=mines,
             breaches=breaches,
             variant=rule.variant,
-            rule=rule.spec.quote,
+            rule=rules.quote(rule),
             where=f"in {listed(places)}" if places else f"at {listed(geometry.names(breaches))}",
             holds=not broken,
         )

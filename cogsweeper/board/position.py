@@ -7,11 +7,14 @@ from functools import cached_property
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parse_square
 from cogsweeper.board.doubts import TOTAL, doubt_named
 from cogsweeper.board.geometry import SIDES, CroppedGrid, Geometry, Grid, Region, SquareName, make_grid
+from cogsweeper.board.place_words import squares_in_words
 from cogsweeper.board.squares import Clue
 from cogsweeper.board.squares import Square as Square
 from cogsweeper.display import Shown
 from cogsweeper.errors import InputError
+from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.wording import Wording
 
 _NOT_UNCOVERED = HIDDEN | {Mark.MINE, Mark.HOLE}
 
@@ -132,6 +135,19 @@ class Position(Shown):
         gone = set(places)
         posted = {place: number for place, number in self.posted.items() if place not in gone}
         return replace(self.showing(dict.fromkeys(gone & self.numbers.keys(), Mark.BLANK)), posted=posted)
+
+    def in_language(self, language: LanguageName | None) -> "Position":
+        """The same position, with answers about it worded in another language. None leaves it as it is."""
+        rules = self.rules.in_language(language)
+        return self if rules is self.rules else replace(self, rules=rules)
+
+    @property
+    def wording(self) -> Wording:
+        return self.rules.wording
+
+    def in_words(self, squares: Iterable[int], joiner: str = "and") -> str:
+        """`A1, B1 and C1`, in reading order and in the position's language."""
+        return self.wording.listed(squares_in_words(self.geometry, squares, self.wording), joiner)
 
     def under(self, rules: Rulebook) -> "Position":
         """The same squares, read by other rules."""

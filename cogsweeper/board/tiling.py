@@ -40,7 +40,7 @@ def lay_out(
     except ValidationError as failure:
         fault = failure.errors()[0]
         raise InputError(f"{' '.join(map(str, fault['loc'][1:3]))}: {fault['msg']}") from None
-    tiled = Rulebook([*rules.sources, Source(RuleFile(name="tiling", board=board), "the board")])
+    tiled = Rulebook([*rules.sources, Source(RuleFile(name="tiling", board=board), "the board")], rules.language)
     grid = make_grid(max(x for x, _ in slots) + 1, max(y for _, y in slots) + 1, tiled)
     return grid, tiled, [y * grid.width + x for x, y in slots]
 

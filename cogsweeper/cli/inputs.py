@@ -4,6 +4,7 @@ import argparse
 
 from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
 from cogsweeper.board.position import Position
+from cogsweeper.cli.language_option import chosen_language
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
@@ -61,6 +62,7 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         trust_flags=getattr(args, "trust_flags", False),
         density=getattr(args, "density", None),
         game=getattr(args, "game", 1),
+        language=chosen_language(args),
     )
 
 

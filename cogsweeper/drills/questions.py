@@ -83,7 +83,7 @@ def _need_for(drill: Drill) -> Need | None:
 def _about(topic: str) -> str:
     """How to see it, for the patterns of the course."""
     key = f"drill.about.{topic}"
-    return _words.say(key) if f"review.{key}" in CLASSIC.wording else ""
+    return _words.say(key) if CLASSIC.wording.has(f"review.{key}") else ""
 
 
 def _part_with(names: list[str], position: Position) -> Hint:

@@ -52,7 +52,7 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
             width, height = max(geometry.width, _ROOMY_SIDE), max(geometry.height, _ROOMY_SIDE)
             roomy = geometry if rules.board.is_tiled else make_grid(width, height, rules)
             if _bars_every_mine(roomy, list(_facts_of(roomy, rule, None))):
-                raise rule.error(f'no mine can obey this rule, wherever it lies: "{rule.spec.quote}."')
+                raise rule.error(f'no mine can obey this rule, wherever it lies: "{rules.quote(rule)}."')
         facts += own
     return facts + list(crossings(geometry, rules))
 

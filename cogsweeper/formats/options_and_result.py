@@ -8,6 +8,7 @@ from cogsweeper.board.doubts import TOTAL
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.game.log import GameLog
+from cogsweeper.rulebook.language import ENGLISH, Language
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
@@ -34,23 +35,26 @@ class ReadOptions:
     """Rule files by file name, which a board may name though they are not on disk."""
     game: int = 1
     """Which game of a log that holds several."""
+    language: Language = ENGLISH
+    """What answers about the file are worded in."""
 
     def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
         """The rules `named` in a file, together with the chosen ones."""
         if self.folder is None:
             at_hand = {Path(name).stem.lower(): source for name, source in self.rule_files.items()}
-            return load_rules([*(at_hand.get(Path(name).stem.lower(), name) for name in named), *self.rules], None)
+            carried = [at_hand.get(Path(name).stem.lower(), name) for name in named]
+            return load_rules([*carried, *self.rules], None, self.language)
         references: list[Reference] = []
         for name in named:
             load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
             references.append(name if name.lower() in built_in_names() else self.folder / name)
-        return load_rules([*references, *self.rules])
+        return load_rules([*references, *self.rules], language=self.language)
 
     def applied_to(self, position: Position) -> Position:
         total = position.total if self.mines is None or position.is_cropped else self.mines
         trust_flags = self.trust_flags or position.trust_flags
         position = replace(position, total=total, trust_flags=trust_flags, density=self.density)
-        position = position.confirming(*self.confirm)
+        position = position.confirming(*self.confirm).in_language(self.language)
         if self.mines is not None:
             position = position.confirming(TOTAL)
         return position.cropped() if self.crop else position

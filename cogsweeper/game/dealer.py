@@ -150,7 +150,7 @@ def _reason(start: Position) -> str:
 
     problem = _problem(start, set())
     if rule := rule_against_odd_total(problem):
-        return f" ({rule.spec.quote}, so the total must be even)"
+        return f" ({start.rules.quote(rule)}, so the total must be even)"
     failing = [fact for fact in problem.facts if not fact.is_global and fact.forced(problem.known) is None]
     blamed = [fact.origin.rule for fact in failing or overdrawn(problem) or () if fact.origin.rule]
-    return f" ({'; '.join(dict.fromkeys(rule.spec.quote for rule in blamed or start.rules.rules))})"
+    return f" ({'; '.join(dict.fromkeys(start.rules.quote(rule) for rule in blamed or start.rules.rules))})"

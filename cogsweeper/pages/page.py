@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.pages.rendering import PAGE_STYLES, page_script, render, styles
 from cogsweeper.pages.review import review_view
@@ -15,6 +14,7 @@ from cogsweeper.pages.review_report import report_view
 from cogsweeper.pages.view import check_views, explanation_view
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.report_models import Reviews
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.report import CheckReport
 

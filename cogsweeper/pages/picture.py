@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.formats.pictures.screenshot import screenshot_of
@@ -10,6 +9,7 @@ from cogsweeper.pages.picture_board import INK, SOFT, BoardView, mine_shapes
 from cogsweeper.pages.picture_canvas import Canvas, Point, Shape, Text, circle, rectangle, text_width
 from cogsweeper.pages.picture_outlines import borders, inset
 from cogsweeper.pages.picture_story import Story, story_of
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 
 _WIDTH, _MARGIN, _LETTERS, _LEADING = 640, 24, 17, 24

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsweeper.agent.hints import Answer
 from cogsweeper.board.position import Position
 from cogsweeper.english import listed
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.overlay import marks_of
 from cogsweeper.pages.passages import conclusion_of, guess_heading
 from cogsweeper.proof.wording.conditions import odds_assumption
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Sentence, SquareSet, Step
 

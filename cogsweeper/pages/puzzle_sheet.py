@@ -46,7 +46,7 @@ def task_of(puzzle: Puzzle) -> list[str]:
     meanings = [*rules.clue_variants.values(), *(kind.say.strip() for kind in rules.kinds.values() if kind.say)]
     if rules.clue.counts_mines and rules.clue.over in ("king", "hex"):
         meanings.append("A number counts the mines in the squares that touch it.")
-    sentences = [goal, *meanings, *(rule.spec.quote for rule in rules.rules)]
+    sentences = [goal, *meanings, *map(rules.quote, rules.rules)]
     if not rules.clue.covered:
         sentences.append("A square with a number is safe.")
     if position.uncovered.difference(position.clues):

@@ -253,5 +253,10 @@ def quoted_rules(phrases: Phrases, facts: Sequence[Fact]) -> list[Statement]:
     if kinds := phrases.position.rules.kinds.values():
         named = (clue.kind for clue in _clues(phrases.position, facts) if clue.kind in kinds)
         quotes += [kind.say.strip().rstrip(".") for kind in named if kind.say]
-    quotes += [rule.spec.quote for fact in facts for rule in (fact.origin.rule, fact.origin.with_rule) if rule]
+    quotes += [
+        phrases.position.rules.quote(rule)
+        for fact in facts
+        for rule in (fact.origin.rule, fact.origin.with_rule)
+        if rule
+    ]
     return [Statement(phrases.say("rule", rule=quote), role="rule") for quote in dict.fromkeys(quotes)]

@@ -1,13 +1,21 @@
-"""Rules that are valid, and keep their meaning, but are easily written by someone who means something else."""
+"""Parts of a rule file that are valid, but probably do not do what their writer means."""
 
 from collections.abc import Iterator
 
 from cogsweeper.errors import InputError
+from cogsweeper.rulebook.language import gaps_allowed, no_such_sentence
 from cogsweeper.rulebook.shapes import LINE_NAMES, NAMED, has_centre
 from cogsweeper.rulebook.source import Source
 
 
 def cautions_in(source: Source) -> Iterator[InputError]:
+    for key in source.file.wording:
+        if gaps_allowed(key) is None:
+            yield source.error(("wording", key), no_such_sentence(key))
+    yield from _about_counts(source)
+
+
+def _about_counts(source: Source) -> Iterator[InputError]:
     for index, rule in enumerate(source.file.rules):
         if rule.count is None:
             continue

@@ -10,8 +10,9 @@ from cogsweeper import limits
 from cogsweeper.errors import InputError, RuleWarning, nearest, option, quoted
 from cogsweeper.files import read_text
 from cogsweeper.rulebook.cautions import cautions_in
+from cogsweeper.rulebook.language import ENGLISH, Language
 from cogsweeper.rulebook.library import built_in, built_in_names, shelves
-from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.rulebook import Rulebook, rulebook_of
 from cogsweeper.rulebook.source import Source, parse_source
 
 Reference = str | os.PathLike[str] | Source
@@ -26,7 +27,9 @@ def as_references(rules: Reference | Iterable[Reference]) -> tuple[Reference, ..
     return tuple(rules)
 
 
-def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path()) -> Rulebook:
+def load_rules(
+    references: Iterable[Reference] = (), folder: Path | None = Path(), language: Language = ENGLISH
+) -> Rulebook:
     """Combine rule files. Paths are taken from `folder`; with `folder=None` no file on disk is ever opened."""
     loader = _Loader(reads_files=folder is not None)
     for reference in references:
@@ -38,12 +41,7 @@ def load_rules(references: Iterable[Reference] = (), folder: Path | None = Path(
             loader.add(loader.find(each, folder or Path()))
     for caution in (caution for source in loader.ordered if not source.built_in for caution in cautions_in(source)):
         warnings.warn(str(caution), RuleWarning, stacklevel=1)
-    return _combined(tuple(loader.ordered)) if loader.ordered else CLASSIC
-
-
-@lru_cache(maxsize=64)
-def _combined(sources: tuple[Source, ...]) -> Rulebook:
-    return Rulebook(sources)
+    return rulebook_of(tuple(loader.ordered), language)
 
 
 @lru_cache(maxsize=64)

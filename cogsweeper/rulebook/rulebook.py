@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
-from cogsweeper.rulebook.expressions import filled, gaps
+from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gap_fault, gaps_allowed, load_language
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.rules_in_words import clue_meaning, rule_in_words
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Key, Source
 from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, RuleSpec, VariantSpec
+from cogsweeper.rulebook.wording import Wording
 
 _Part = TypeVar("_Part", bound=Section)
 _RULE_WORD_GAPS = {"mine", "group", "closed", "squares", "conclusion"}
@@ -35,8 +37,9 @@ class Rule:
 class Rulebook:
     """The variant in force, and the built-in reasoning with what the user's files add or take away."""
 
-    def __init__(self, sources: Iterable[Source] = ()) -> None:
+    def __init__(self, sources: Iterable[Source] = (), language: Language = ENGLISH) -> None:
         self.sources = tuple(sources)
+        self.language = language
         self.board = self._merged("board", BoardSpec)
         self.clue = self._merged("clue", ClueSpec)
         self.rules = tuple(
@@ -57,6 +60,11 @@ class Rulebook:
         files = (RuleFile(**{key: getattr(each, key) for key in VariantSpec.model_fields}) for each in variants)
         return cls(Source(file, origin) for file in files)
 
+    def in_language(self, language: LanguageName | None) -> "Rulebook":
+        """The same rules, with answers worded in another language. None leaves it as it is."""
+        wanted = self.language if language is None else load_language(language)
+        return self if wanted is self.language else rulebook_of(self.sources, wanted)
+
     @property
     def variants(self) -> list[VariantSpec]:
         return [source.file.variant() for source in self.sources if source.file.changes_game]
@@ -69,17 +77,12 @@ class Rulebook:
     @cached_property
     def clue_variants(self) -> dict[str, str]:
         """The files that change what a clue means, each with its rule in words."""
-        said = {}
-        for source in self.sources:
-            board = source.file.board
-            # A board's squares are there to be seen, and need no words.
-            is_told = board and (board.say or not board.squares)
-            parts = [part for part in (board if is_told else None, source.file.clue) if part]
-            if parts:
-                words = ". ".join(part.say.strip().rstrip(".") for part in parts if part.say)
-                fallback = source.file.about or f"Numbers follow the rules of {source.file.name}"
-                said[source.file.name] = words or fallback.strip().rstrip(".")
-        return said
+        meanings = {source.file.name: clue_meaning(source, self.wording) for source in self.sources}
+        return {name: meaning for name, meaning in meanings.items() if meaning}
+
+    def quote(self, rule: Rule) -> str:
+        """A rule in words, without a full stop."""
+        return rule_in_words(rule.spec, self.wording)
 
     @cached_property
     def left_out(self) -> frozenset[str]:
@@ -112,12 +115,13 @@ class Rulebook:
         ]
 
     @cached_property
-    def wording(self) -> dict[str, str]:
-        return _wording_of([*shelf_of("wording"), *self.sources])
+    def wording(self) -> Wording:
+        own = (source for source in self.sources if not source.built_in)
+        return Wording(self.language, {key: text for source in own for key, text in source.file.wording.items()})
 
-    def say(self, key: str, /, **values: object) -> str:
+    def say(self, key: str, /, **gaps: object) -> str:
         """One sentence of the wording, with its gaps filled."""
-        return filled(self.wording[key], values)
+        return self.wording.say(key, **gaps)
 
     def _merged(self, section: str, model: type[_Part]) -> _Part:
         values: dict[str, Any] = {}
@@ -169,10 +173,9 @@ class Rulebook:
 
     def _check_references(self, source: Source) -> None:
         for key, text in source.file.wording.items():
-            originals = _wording_of(shelf_of("wording"))
-            if key not in originals:
-                raise source.error(("wording", key), f"there is no such sentence.{nearest(key, originals)}")
-            _check_gaps(source, ("wording", key), text, gaps(originals[key]))
+            # A key that no longer exists draws only a warning, so that a stored file still opens.
+            if (allowed := gaps_allowed(key)) is not None:
+                _check_gaps(source, ("wording", key), text, allowed)
         for index, rule in enumerate(source.file.rules):
             for key, text in rule.words.model_dump(exclude_none=True).items() if rule.words else ():
                 _check_gaps(source, ("rules", index, "words", key), text, _RULE_WORD_GAPS)
@@ -192,14 +195,15 @@ class Rulebook:
                 raise source.error(("without", index), f"nothing is called {quoted(name)}.{nearest(name, names)}")
 
 
-def _wording_of(sources: Iterable[Source]) -> dict[str, str]:
-    return {key: text for source in sources for key, text in source.file.wording.items()}
-
-
-def _check_gaps(source: Source, key: tuple[str | int, ...], text: str, allowed: set[str]) -> None:
-    for gap in sorted(gaps(text) - allowed):
-        known = ", ".join(sorted(allowed)) or "none"
-        raise source.error(key, f"{{{gap}}} cannot be filled; the gaps here are: {known}.{nearest(gap, allowed)}")
+def _check_gaps(source: Source, key: Key, text: str, allowed: set[str]) -> None:
+    if fault := gap_fault(text, allowed):
+        raise source.error(key, fault)
 
 
 CLASSIC = Rulebook()
+
+
+@lru_cache(maxsize=64)
+def rulebook_of(sources: tuple[Source, ...], language: Language = ENGLISH) -> Rulebook:
+    """Equal rulebooks are shared, so that what is worked out from one is worked out once."""
+    return Rulebook(sources, language) if sources or language is not ENGLISH else CLASSIC

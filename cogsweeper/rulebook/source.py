@@ -3,9 +3,9 @@
 import json
 import re
 import typing
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -19,6 +19,7 @@ from cogsweeper.rulebook.schema import RuleFile
 Key = tuple[str | int, ...]
 Place = tuple[int | None, int | None]
 """A line and a column, from 1."""
+_Model = TypeVar("_Model", bound=BaseModel)
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 _TEXT_WITH_COLON = re.compile(
@@ -47,28 +48,51 @@ class Source:
         return kind(f"{_dotted(key)}: {cause}", self.origin, *_place_of(self.places, key))
 
 
+@dataclass(frozen=True)
+class Parsed(Generic[_Model]):
+    """A validated YAML file, with the place of each key."""
+
+    content: _Model
+    origin: str
+    places: dict[Key, Place]
+
+    def error(self, key: Key, cause: str) -> InputError:
+        return InputError(f"{_dotted(key)}: {cause}", self.origin, *_place_of(self.places, key))
+
+
 def parse_source(text: str, origin: str, default_name: str, built_in: bool = False) -> Source:
+    hint = "a rule file has keys such as name, clue and rules"
+    parsed = parse_as(RuleFile, text, origin, hint, {"name": default_name[:80]})
+    return Source(parsed.content, origin, _as_plain_text(text), built_in, parsed.places)
+
+
+def parse_as(
+    model: type[_Model], text: str, origin: str, hint: str, defaults: Mapping[str, Any] | None = None
+) -> Parsed[_Model]:
+    """Raises InputError, with the line and the key. `hint` says what such a file holds, should it hold no keys."""
     if len(text) > limits.RULE_FILE_BYTES:
         raise InputError(f"is larger than the limit of {limits.RULE_FILE_BYTES // 2**20} MB", origin)
-    # Text copied from a web page or a chat brings no-break spaces and code fences with it.
-    text = _CODE_FENCE.sub("", plain_newlines(text).replace("\u00a0", " "))
     places: dict[Key, Place] = {}
     try:
-        content = _read_yaml(text, places)
+        content = _read_yaml(_as_plain_text(text), places)
     except InputError as error:
         raise error.within(origin) from None
     if not isinstance(content, dict):
         problem = "is empty" if content is None else "is not a rule file"
-        raise InputError(f"{problem}; a rule file has keys such as name, clue and rules", origin)
+        raise InputError(f"{problem}; {hint}", origin)
     try:
-        file = RuleFile.model_validate({"name": default_name[:80], **content})
+        return Parsed(model.model_validate({**(defaults or {}), **content}), origin, places)
     except ValidationError as failure:
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         first = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
         key = _written_part(first, places)
         prefix = f"{_dotted(key)}: " if key else ""
-        raise InputError(prefix + _cause(first), origin, *_place_of(places, key)) from None
-    return Source(file, origin, text, built_in, places)
+        raise InputError(prefix + _cause(first, model), origin, *_place_of(places, key)) from None
+
+
+def _as_plain_text(text: str) -> str:
+    """Text copied from a web page or a chat brings no-break spaces and code fences with it."""
+    return _CODE_FENCE.sub("", plain_newlines(text).replace("\u00a0", " "))
 
 
 def _read_yaml(text: str, places: dict[Key, Place]) -> Any:
@@ -176,13 +200,13 @@ def _written_part(error: ErrorDetails, places: dict[Key, Place]) -> Key:
 
 def fault_of(error: ErrorDetails) -> str:
     """The key and the cause, for rules that are written out in some other file."""
-    return f"{_dotted(error['loc'])}: {_cause(error)}"
+    return f"{_dotted(error['loc'])}: {_cause(error, RuleFile)}"
 
 
-def _cause(error: ErrorDetails) -> str:
+def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
     kind, place, value = error["type"], error["loc"], error["input"]
     if kind == "extra_forbidden":
-        keys = _keys_at(place[:-1])
+        keys = _keys_at(place[:-1], model)
         if " " in str(place[-1]) and not nearest(str(place[-1]), keys):
             return "unknown key. Inside { } or [ ], text that holds a comma or a colon must be in quotes."
         return f"unknown key.{nearest(str(place[-1]), keys) or ' The keys here are ' + ', '.join(keys) + '.'}"
@@ -205,8 +229,7 @@ def _cause(error: ErrorDetails) -> str:
     return f"{error['msg'].replace('Input', 'the value')}, but it is {quoted(value)}"
 
 
-def _keys_at(place: Sequence[str | int]) -> list[str]:
-    model: type[BaseModel] = RuleFile
+def _keys_at(place: Sequence[str | int], model: type[BaseModel]) -> list[str]:
     for part in place:
         if isinstance(part, str) and part in model.model_fields:
             model = _model_in(model.model_fields[part].annotation) or model

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from cogsweeper import limits
-from cogsweeper.english import listed
 from cogsweeper.errors import nearest
 from cogsweeper.rulebook import vocabulary
 from cogsweeper.rulebook.base import Section, Text
@@ -144,36 +143,6 @@ class RuleSpec(Section):
         """The size of the pieces or groups, where the rule gives them all one."""
         sizes = {*self.groups.size, *map(len, self.groups.shapes)} if self.groups else {len(self.tile or ())}
         return (sizes.pop() or None) if len(sizes) == 1 else None
-
-    @property
-    def quote(self) -> str:
-        return (self.say or self._described()).strip().rstrip(".")
-
-    def _described(self) -> str:
-        if self.each:
-            place = {"safe": "each safe square", "board": "the board"}.get(str(self.each))
-            place = place or f"each {self.each if isinstance(self.each, str) else 'block'}"
-            return f"For {place}{f' where {self.where}' if self.where else ''}, {self.holds}"
-        if self.tile:
-            return f"The mines split into pieces of {len(self.tile)} squares"
-        if self.connect:
-            claim = "all reach the edge" if self.connect.to else "form one group"
-            return f"The {_MEMBERS[self.connect.what]} {claim}{'' if self.connect.loops else ', with no loop'}"
-        if groups := self.groups:
-            if groups.fleet:
-                sizes = listed(str(len(piece)) for piece in groups.fleet)
-                return f"The {_MEMBERS[groups.what]} form separate pieces of sizes {sizes}"
-            claim = f"{listed(map(str, groups.size), 'or')} squares" if groups.size else "one of the given shapes"
-            return f"Each group of {_MEMBERS[groups.what]} has {claim}"
-        assert self.count is not None
-        totals, window = self.count.totals, self.count.window
-        amount = "an equal share of the" if totals == "share" else " or ".join(map(str, totals))
-        if window is not None:
-            return f"Each {window if window in LINE_NAMES else 'block'} holds {amount} mines"
-        return f"Each {'mine' if self.count.around_mine else 'safe square'} has {amount} mines around it"
-
-
-_MEMBERS = {"mines": "mines", "safe": "safe squares"}
 
 
 class VariantSpec(Section):

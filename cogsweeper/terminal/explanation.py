@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from cogsweeper.agent.doubts import is_skin_unknown
-from cogsweeper.agent.hints import Answer, nothing_left
+from cogsweeper.agent.hints import nothing_left
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
@@ -15,6 +15,7 @@ from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import FOLD_ABOVE, step_lines, worth_showing
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation, Odds
 from cogsweeper.trace.steps import Step
 

@@ -1,6 +1,5 @@
 """Each kind of result as the terminal prints it, without colour."""
 
-from cogsweeper.agent.hints import Answer
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.reviewing.models import Review
@@ -12,6 +11,7 @@ from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines
 from cogsweeper.terminal.review import review_lines
 from cogsweeper.terminal.simulation import simulation_lines
+from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport

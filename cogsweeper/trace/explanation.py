@@ -8,7 +8,7 @@ from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step, mines_by, safe_by
 
 
@@ -38,7 +38,7 @@ class Flags(Result):
     unproven: list[str] = []
 
 
-class Explanation(Result):
+class Explanation(Worded):
     format: Literal[1] = 1
     consistent: bool = True
     complete: bool = True

@@ -4,7 +4,7 @@ from typing import Literal
 
 from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 
 _REPAIRS_SAID = 5
@@ -55,7 +55,7 @@ class InferredCause(Result):
     """The variant that such an engine really plays, as YAML."""
 
 
-class CheckReport(Result):
+class CheckReport(Worded):
     format: Literal[1] = 1
     consistent: bool = True
     complete: bool = True

@@ -37,18 +37,6 @@ wording:
   why.uncovered: "{square} is uncovered already."
   why.in_doubt: "It was read that {condition}, but that is in doubt."
   why.promised: "{square} is safe if you probe it first, as the game promises."
-  why.unsettled: "{square} is undecided: the reasoning that was allowed did not settle it."
-  why.untouched: "{square} cannot be decided: no number touches it."
-  why.untouched_with_total: >-
-    {square} cannot be decided: no number touches it, and the total leaves room for it to be either.
-  why.two_layouts: >-
-    {square} cannot be decided: it fits both ways. One layout that meets every clue has {mines}; another has {others}
-    instead.
-  why.spare_mines: >-
-    {square} cannot be decided: it fits both ways. One layout that meets every clue has {mines}; another leaves that
-    out.
-  why.chance: "Its chance of a mine is {chance}."
-  why.estimate: "Its chance of a mine is {chance} (an estimate, give or take {error})."
 
   note.cropped: The board goes on past its edges, so only its clues were used, and not the total.
   note.no_total: "No total of mines was given, so only the clues were used. Put `mines: N` above the board."
@@ -62,25 +50,3 @@ wording:
   note.flags_to_blame: The numbers themselves fit; it is the trusted flags that do not.
   note.flag_is_wrong: "The flag at {flags} is provably wrong."
   note.blame_undecided: No layout fits this board, but the work allowed ran out before the clues to blame were found.
-
-  # Advice when any number may be wrong.
-  noisy.note: "Each number was taken to be wrong {noise} of the time, so none of them proves anything."
-  noisy.safest: "{square} is the safest square, with {risk}."
-  noisy.among_safest: "{square} has {risk}, and no square can be told to be safer."
-  noisy.blind: "The estimates are too rough to rank the squares, so {square} is a blind guess."
-  noisy.tied: "{square} is about as safe."
-  noisy.next: "Next is {square}, with {risk}."
-  noisy.risk: "a risk of {chance}"
-  noisy.estimated_risk: "an estimated risk of {chance}"
-  noisy.small_risk: "a risk of 1 in {odds}"
-  noisy.tiny_risk: a risk of under 1 in a billion
-  noisy.no_mine_left: The total and the rules leave no mine for it, whatever the numbers say.
-  noisy.unseen: No number sees it, so it takes only its share of the mines that the numbers leave over.
-  noisy.wrong: "A mine there would make {clues} wrong."
-  noisy.many_wrong: "A mine there would make {clues} wrong, all at once."
-  noisy.likely_mine: "{mines} is probably a mine (at least {least}%), so a mine at {square} too would make {clues} wrong."
-  noisy.likely_mines: >-
-    {mines} are probably mines (each at least {least}%), so a mine at {square} too would make {clues} wrong.
-  noisy.trusted: "{clue} is {chance} likely to be right."
-  noisy.spread: "{clue} is {chance} likely to be right, and its mines are spread evenly over the squares that it sees."
-  noisy.elsewhere: "{clue} is {chance} likely to be right, and the likeliest places for its mines are {places}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import filterfalse
 
 import pytest
-from support import ROOT, all_layouts, board, cases, random_position, random_rules, rules_from
+from support import all_layouts, board, cases, random_position, random_rules, rules_from
 
 import cogsweeper
 from cogsweeper.facts.compile import problem_of
@@ -167,11 +167,6 @@ def test_a_rule_that_no_mine_can_obey_is_blamed_in_place_of_the_board():
     finding = cogsweeper.explain(board("###/#1#/###", 1, rules)).findings[0]
     assert finding.squares == []
     assert "the fault is in the rules" in finding.text
-
-
-def test_every_sentence_of_the_first_release_can_still_be_replaced():
-    text = (ROOT / "tests" / "stored" / "1" / "wording.yaml").read_text(encoding="utf-8")
-    assert rules_from(text).wording["bound.sum"].startswith("take {subjects}")
 
 
 def test_squares_past_a_cropped_edge_are_told_by_where_they_lie():

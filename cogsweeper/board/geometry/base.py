@@ -146,9 +146,9 @@ class Geometry(ABC):
         """Names in reading order."""
         return [self.name(square) for square in sorted(squares)]
 
-    def in_words(self, squares: Iterable[int]) -> list[str]:
-        """The same as a sentence lists them, where one item may stand for several squares."""
-        return self.names(squares)
+    def index_of(self, name: str) -> int:
+        """As `find`, but also for the squares beyond a cropped board, which only a proof ever names."""
+        return self.find(name)
 
     def graph(self) -> "nx.Graph[str]":
         """An edge runs from a square to each that it looks at. It is directed only if some square is not seen back."""

@@ -9,7 +9,6 @@ from cogsweeper import limits
 from cogsweeper.board.geometry.base import Geometry, Region, SquareName
 from cogsweeper.board.names import column_name, coordinates, square_name
 from cogsweeper.board.shapes import offsets_of, orientations, ring_of
-from cogsweeper.english import listed, spelled
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.rulebook.board import Wrap
 from cogsweeper.rulebook.shapes import Offset, Shape
@@ -167,24 +166,16 @@ class CroppedGrid(Grid):
         return self._margin_index[x, y] if (x, y) in self._margin_index else super().at(x, y)
 
     def name(self, square: int) -> str:
-        ways, nearest = self._way_to(square)
+        ways, nearest = self.way_to(square)
         return "-".join([*ways, nearest])
 
-    def in_words(self, squares: Iterable[int]) -> list[str]:
-        """Unseen squares have no names that a player knows, so they are told by where they lie."""
-        by_way: dict[tuple[str, ...], list[str]] = {}
-        for ways, nearest in map(self._way_to, sorted(squares)):
-            by_way.setdefault(ways, []).append(nearest)
-        words = by_way.pop((), [])
-        for ways, names in by_way.items():
-            steps = (
-                way if ways.count(way) == 1 else f"{spelled(ways.count(way))} {way}" for way in dict.fromkeys(ways)
-            )
-            where = " and ".join(steps) + (" of" if ways[-1] in ("left", "right") else "")
-            words.append(f"the unseen square{'s' if names[1:] else ''} {where} {listed(names)}")
-        return words
+    def index_of(self, name: str) -> int:
+        unseen = range(self.size, self.size + len(self.margin))
+        if "-" in name:
+            return next((square for square in unseen if self.name(square) == name), None) or self.find(name)
+        return self.find(name)
 
-    def _way_to(self, square: int) -> tuple[tuple[str, ...], str]:
+    def way_to(self, square: int) -> tuple[tuple[str, ...], str]:
         """The steps that lead to it from the nearest square that is seen, and that one's name."""
         x, y = self.xy(square)
         near_x, near_y = min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 from cogsweeper.api.positions import answered, explain
 from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
+from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.files import PAGE, require_writable, write_file
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="show the routine steps too")
     parser.add_argument("--odds", action="store_true", help="draw the board with every square's chance of a mine")
     add_engines_option(parser)
+    add_language_option(parser)
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.add_argument("--html", metavar="FILE", help="write a self-contained page")
     parser.add_argument("--image", metavar="FILE", help="draw the move and its reason, as a .png or .svg")

@@ -5,7 +5,15 @@ import json
 import os
 from itertools import groupby
 
-from cogsweeper.api.rules import SHELF_TITLES, built_in_rules, check_rules, pattern_named, pattern_names, rule_file
+from cogsweeper.api.rules import (
+    SHELF_TITLES,
+    built_in_rules,
+    check_rules,
+    language_file,
+    pattern_named,
+    pattern_names,
+    rule_file,
+)
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.files import read_text, source_name
 from cogsweeper.rulebook.base import Section
@@ -17,13 +25,15 @@ from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="list|show|test|schema")
+    actions = parser.add_subparsers(dest="action", required=True, metavar="list|show|test|schema|language")
     listing = actions.add_parser("list", help="the built-in rule files and patterns")
     showing = actions.add_parser("show", help="print one rule file, or draw a pattern such as 1-2-1 or T2")
     showing.add_argument("file", metavar="NAME_OR_FILE")
     testing = actions.add_parser("test", help="validate rule files, prove them sound and run their examples")
     testing.add_argument("files", nargs="*", metavar="NAME_OR_FILE", help="by default, all the built-in ones")
     actions.add_parser("schema", help="print the JSON Schema of rule files, for editors")
+    language = actions.add_parser("language", help="print every sentence of a language as one file, to translate")
+    language.add_argument("code", nargs="?", default="en", metavar="CODE_OR_FOLDER")
     for action in (listing, showing, testing):
         action.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -38,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
         return 0 if tests.passed else 1
     if args.action == "list":
         _list(args.json)
+    elif args.action == "language":
+        say(language_file(args.code).rstrip("\n"))
     elif args.action == "schema":
         print(json.dumps(json_schema(), indent=1))
     else:

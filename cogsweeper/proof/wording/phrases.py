@@ -57,7 +57,7 @@ class Phrases:
         return self.names([square])
 
     def names(self, squares: Iterable[int], joiner: str = "and") -> str:
-        return listed(self.position.geometry.in_words(squares), joiner)
+        return self.position.in_words(squares, joiner)
 
     def are(self, squares: Collection[int], mine: bool) -> str:
         key = f"squares.{'mine' if mine else 'safe'}.{'one' if len(squares) == 1 else 'several'}"

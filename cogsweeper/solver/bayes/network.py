@@ -104,8 +104,9 @@ def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> 
             parents = fact.open_squares(problem.known)
         if parents and fact.is_global:
             assert fact.origin.rule is not None
+            rule = problem.position.rules.quote(fact.origin.rule)
             raise InputError(
-                f'the rule "{fact.origin.rule.spec.quote}" is about the whole board at once, so it has no table in '
+                f'the rule "{rule}" is about the whole board at once, so it has no table in '
                 "a Bayesian network; `cogsweeper explain --odds` gives the odds"
             )
         if parents and fact.open_squares(problem.known):

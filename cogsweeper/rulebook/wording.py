@@ -1,0 +1,123 @@
+"""Filling in the sentences of one language, and the little grammar that joins them."""
+
+from collections.abc import Iterable, Mapping
+
+from cogsweeper.rulebook.expressions import filled
+from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line
+
+_SPELLED_BELOW = 10
+_LONGEST_LIST = 14
+_CLOSING_MARKS = tuple(".?!:。？！：")  # noqa: RUF001
+_QUOTES = "\"'”’」"  # noqa: RUF001
+
+
+class Wording:
+    """Every word that an answer shows comes from here, so that no code depends on the language.
+
+    A sentence is taken from the rule files in force, else from the language, else from English.
+    """
+
+    def __init__(self, language: Language = ENGLISH, replaced: Mapping[str, str] | None = None) -> None:
+        """`replaced` are the sentences that rule files give, by key."""
+        self.language = language
+        self.replaced = dict(replaced or {})
+        self._templates: dict[tuple[str, ...], str | None] = {}
+
+    def say(self, key: str, /, **gaps: object) -> str:
+        """The sentence or clause at this key, with its gaps filled."""
+        template = self._template(key)
+        if template is None:
+            raise KeyError(key)
+        return filled(template, gaps) if gaps else template
+
+    def has(self, key: str) -> bool:
+        return self._template(key) is not None
+
+    def plural(self, key: str, number: int, /, **gaps: object) -> str:
+        """The form of a sentence that agrees with `number`, which also fills the gap `count` unless that is given."""
+        forms = (self.language.plural_form(number), "several")
+        keys = (*([f"{key}.none"] if number == 0 else []), *(f"{key}.{form}" for form in forms), key)
+        template = self._template(*keys, in_english=f"{key}.{ENGLISH.plural_form(number)}")
+        if template is None:
+            raise KeyError(key)
+        return filled(template, {"count": self.digits(number), **gaps})
+
+    def translated(self, text: str) -> str:
+        """Something that a rule file says, in this language if it has a translation, and else as it is written."""
+        if self.language is ENGLISH:
+            return text
+        return self.language.translations.get(on_one_line(text), text)
+
+    def listed(self, items: Iterable[str], joiner: str = "and", most: int = _LONGEST_LIST) -> str:
+        """`A, B and C`; `joiner` may also be `or`. A list longer than `most` ends with how many were left out."""
+        words = list(items)
+        if len(words) > most:
+            kept = most - 2
+            words[kept:] = [self.say("list.more", count=len(words) - kept)]
+        if len(words) < 2:
+            return "".join(words)
+        return self.say(f"list.{joiner}", first=self.say("list.comma").join(words[:-1]), last=words[-1])
+
+    def clauses(self, clauses: Iterable[str]) -> str:
+        """Clauses that have commas of their own, as one list: `A; B; C`."""
+        return self.say("list.semicolon").join(clauses)
+
+    def digits(self, number: int) -> str:
+        """`1,234`."""
+        return f"{number:,}".replace(",", self.say("number.thousands")) if abs(number) >= 1000 else str(number)
+
+    def decimal(self, value: float, places: int) -> str:
+        """`2.50`."""
+        return f"{value:.{places}f}".replace(".", self.say("number.point"))
+
+    def spelled(self, number: int) -> str:
+        """A small number as a word, and any other in digits."""
+        return self.say(f"number.{number}") if 0 <= number < _SPELLED_BELOW else self.digits(number)
+
+    def counted(self, number: int, noun: str, spell: bool = False) -> str:
+        """`1 mine` or `3 mines`, from the key `noun.mine`. With `spell`: `no mines`, `one mine`, `three mines`."""
+        count = self.digits(number)
+        if spell:
+            count = self.spelled(number) if number else self.say("number.no")
+        return self.plural(f"noun.{noun}", number, count=count)
+
+    def percent(self, chance: float) -> str:
+        """A rounded percentage that never shows a doubt as a certainty."""
+        if 0 < chance < 0.0005:
+            return self.say("percent.tiny")
+        if 0.9995 <= chance < 1:
+            return self.say("percent.nearly_all")
+        figure = f"{100 * chance:.1f}".removesuffix(".0")
+        return self.say("percent.of", figure=figure.replace(".", self.say("number.point")))
+
+    def sentence(self, clause: str) -> str:
+        """A clause with a capital and a full stop. Clauses lack them, so that they can be joined to others."""
+        text = capitalised(clause.strip())
+        is_closed = text.rstrip(_QUOTES).endswith(_CLOSING_MARKS)
+        return text if is_closed else text + self.say("sentence.stop")
+
+    def paragraph(self, sentences: Iterable[str]) -> str:
+        """Sentences one after another. Empty ones are left out."""
+        return self.say("sentence.space").join(filter(None, sentences))
+
+    def _template(self, *keys: str, in_english: str | None = None) -> str | None:
+        """The text at the first of these keys, in the first place that has any of them."""
+        asked = (*keys, in_english or "")
+        if asked not in self._templates:
+            self._templates[asked] = self._looked_up(keys, in_english)
+        return self._templates[asked]
+
+    def _looked_up(self, keys: tuple[str, ...], in_english: str | None) -> str | None:
+        # A rule file that replaces `mines.several` leaves `mines.one` as it is, so it is asked form by form.
+        for key in keys:
+            if key in self.replaced:
+                return self.replaced[key]
+            if (text := self.language.sentence(key)) is not None:
+                return text
+        for_none = [key for key in keys if key.endswith(".none")]
+        fallbacks = (*for_none, in_english, keys[-1]) if in_english else keys
+        return next((text for key in fallbacks if (text := ENGLISH.sentence(key)) is not None), None)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
