@@ -46,14 +46,17 @@ CLICK_IN_PAGE = """async (most) => {
 
 def over_http(url: str, games: int) -> Iterator[float]:
     with httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
+
+        def ask(name: str, **message: object) -> dict:
+            return client.post(f"/api/play/{name}", json=message).raise_for_status().json()
+
         for seed in range(games):
-            settings = {"level": "expert", "first_probe": "zero", "seed": str(seed)}
-            game = f"/api/games/{client.post('/api/games', json=settings).json()['key']}"
-            advice = client.post(f"{game}/advice", json={}).json()
+            game = ask("deal", level="expert", first_probe="zero", seed=str(seed))["game"]
+            advice = ask("advice", game=game)
             while best := advice["scene"].get("best"):
                 start = time.perf_counter()
-                client.post(f"{game}/moves", json={"kind": "probe", "squares": [best]}).raise_for_status()
-                advice = client.post(f"{game}/advice", json={}).json()
+                game = ask("move", game=game, action={"kind": "probe", "squares": [best]})["game"]
+                advice = ask("advice", game=game)
                 yield 1000 * (time.perf_counter() - start)
 
 

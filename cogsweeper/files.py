@@ -1,37 +1,23 @@
-"""Reading and writing users' files: bounded, in any common encoding, never half-written and never lost."""
+"""Reading users' files: bounded, in any common encoding, and with a record of which ones a command has read."""
 
 import codecs
 import io
 import json
-import math
 import os
-import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import BinaryIO, cast
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 
-PAGE, LOG, RULES, BOARD = "a page", "a game log", "a rule file", "board text"
-# A file is of the first kind that its start matches. What a pattern captures must agree too.
-_KINDS = {
-    "a picture drawn by Cogsweeper": r"\A(?:.PNG|\s*<\?xml|\s*<svg).{0,2000}?(?:Cogsweeper|Matplotlib)",
-    "a picture": r"\A(?:.PNG|\ufffd{3}|GIF8|RIFF|\s*<svg|\s*<\?xml[^>]*>\s*<svg)",
-    "a PDF": r"\A%PDF",
-    PAGE: r"\A\s*<!(?i:doctype html)",
-    LOG: r'^\s*\[?\s*\{[^\n]*"type"\s*:\s*"(?i:game)"',
-    "a JSON file": r'\A\s*[\[{]\s*(?:"format":\s*\d+,\s*)?("\w+"|\[)',
-    "a Bayesian network": r"^network .*\{",
-    BOARD: r"\Amines: \d|\A(?:[a-z]+: [^\n]*\n|\d+x\d+x\d+\n)*[-0-9#FH?_*~, ]+$(?!\n+(?:#|[a-z]+:))",
-    RULES: r"^(?:name|use|board|clue|rules|patterns|deductions|guessing|checks|bugs):",
-    "a table": r"\A([a-z_]+,[a-z_]+),",
-}
+# Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
+_CODE_PAGES = ("cp1252", "cp1251", "gb18030")
 _files_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("files_read", default=None)
 
 
@@ -54,36 +40,49 @@ def inputs_protected() -> Iterator[None]:
         _files_read.reset(token)
 
 
+def protect_inputs(paths: Iterable[str | Path]) -> None:
+    """Count these files as read already, so that an output which names one is refused before the work starts."""
+    files_read = _files_read.get()
+    if files_read is not None:
+        files_read.update(_identity(os.stat(path)) for path in paths if os.path.isfile(path))
+
+
+def is_input(path: str | Path) -> bool:
+    """Whether the running command has read this existing file, under any name."""
+    return _identity(os.stat(path)) in (_files_read.get() or ())
+
+
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
     """The content of a file, or of standard input for `-`."""
     try:
         with _opened(path) as stream:
             data = stream.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot be read: {_reason(error)}", source_name(path)) from None
+        raise InputError(f"cannot be read: {reason_for(error)}", source_name(path)) from None
     if len(data) > limit:
         raise InputError(f"is larger than the limit of {limit // 2**20} MB", source_name(path))
     return data
 
 
-def decode(data: bytes, source: str) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32, Windows-1252 or Windows-1251."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes) -> str:
+    """The form of Unicode that the bytes are valid in, or else the Windows code page that chardet takes them for."""
+    unicode_form = json.detect_encoding(data)
+    with suppress(UnicodeError):
+        data.decode(unicode_form)
+        return unicode_form
+    # chardet is not asked about Unicode: it is slow to load, and takes a board with colour codes for a binary file.
+    import chardet
 
-    # A board is all symbols, which the library takes for garbled prose. So no reading is dropped for how it looks:
-    # one that finds whole multi-byte characters comes first, and Cyrillic must look clearly better than Western text.
-    handicaps = {json.detect_encoding(data).removesuffix("-sig"): 1.0, "cp1252": 1.0, "cp1251": 1.25}
-    readings = from_bytes(data, cp_isolation=list(handicaps), threshold=math.inf, preemptive_behaviour=False)
-    text = str(
-        max(
-            readings,
-            key=lambda each: (each.multi_byte_usage, -each.chaos * handicaps.get(each.encoding, 1)),
-            default="\0",
-        )
-    )
-    if "\0" in text:
-        raise InputError("is not a text file in UTF-8 or UTF-16", source)
-    return plain_newlines(text)
+    return chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"] or _CODE_PAGES[0]
+
+
+def decode(data: bytes, source: str) -> str:
+    """The text of a file, with `\\n` line ends."""
+    with suppress(UnicodeError):
+        text = data.decode(encoding_of(data))
+        if "\0" not in text:
+            return plain_newlines(text)
+    raise InputError("is not a text file in UTF-8 or UTF-16", source)
 
 
 def text_if_any(data: bytes) -> str | None:
@@ -120,53 +119,6 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
         yield unfinished.strip()
 
 
-def write_file(path: str | Path, content: str | bytes, keeps_old: bool = False) -> None:
-    """Replace the file in one move, so that a failure leaves the old one whole. `-` is standard output.
-
-    A file of another kind is never replaced, nor one that was read, unless `content` `keeps_old`: all that it held.
-    """
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    if str(path) == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        return
-    target = Path(path)
-    with _writing(path):
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a device or a pipe must not be replaced
-        else:
-            _refuse_loss(path, _kind_of(data), keeps_old)
-            _replace(target.resolve(), data)
-
-
-@contextmanager
-def growing_file(path: str | Path, kind: str) -> Iterator[Callable[[str], None]]:
-    """Gives a function that adds a line at once. The first line takes the place of an old file of the same kind."""
-    require_writable(path, kind)
-    with ExitStack() as stack:
-        streams: list[TextIO] = []
-
-        def add(line: str) -> None:
-            with _writing(path):
-                if not streams:
-                    streams.append(stack.enter_context(open(path, "w", encoding="utf-8", newline="\n")))
-                print(line, file=streams[0], flush=True)
-
-        yield add
-
-
-def require_writable(path: str | Path, kind: str | None = None, keeps_old: bool = False) -> None:
-    """Fail before long work, rather than after it, when its result could not be kept. Call it after reading."""
-    target = Path(path)
-    if str(path) == "-" or (os.path.exists(target) and not os.path.isfile(target) and not os.path.isdir(target)):
-        return
-    if os.path.isdir(target) or not os.path.isdir(target.parent) or not os.access(target.parent, os.W_OK):
-        cause = "it is a folder" if os.path.isdir(target) else "its folder is missing or read-only"
-        raise InputError(f"cannot be written: {cause}", str(path))
-    with _writing(path):
-        _refuse_loss(path, None if kind is None else (kind,), keeps_old)
-
-
 def _opened(path: str | Path) -> AbstractContextManager[BinaryIO]:
     stream: BinaryIO = sys.stdin.buffer if str(path) == "-" else open(path, "rb")  # noqa: SIM115
     files_read = _files_read.get()
@@ -181,54 +133,6 @@ def _identity(status: os.stat_result) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _refuse_loss(path: str | Path, kind: tuple[str | None, ...] | None, keeps_old: bool) -> None:
-    if not os.path.isfile(path) or not os.path.getsize(path):
-        return
-    if not keeps_old and _identity(os.stat(path)) in (_files_read.get() or ()):
-        raise InputError("is being read, and would be lost; give the new file another name", str(path))
-    with open(path, "rb") as stream:
-        old = _kind_of(stream.read(limits.FILE_BYTES))
-    if kind is not None and (old != kind or old[0] is None) and not (keeps_old and old == kind):
-        held = old[0] if old[0] not in (None, kind[0]) else "something else"
-        cause = f"holds {held}, which {kind[0] or 'the new file'} would replace; give another name, or delete it first"
-        raise InputError(cause, str(path))
-
-
-def _kind_of(data: bytes) -> tuple[str | None, ...]:
-    if len(data) == 4 + 2 * int.from_bytes(data[2:4], "big"):
-        return ("an MBF layout",)
-    start = data[:20_000]
-    text = plain_newlines(start.decode(json.detect_encoding(start), "replace"))
-    for kind, pattern in _KINDS.items():
-        if match := re.search(pattern, text, re.MULTILINE | re.DOTALL):
-            return kind, *match.groups()
-    return (None,)
-
-
-@contextmanager
-def _writing(path: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".cogsweeper-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        os.replace(draft, target)
-    finally:
-        if draft.exists():
-            draft.unlink()
-
-
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
+    """The system's own words for a failure, without its number or its path."""
     return str(getattr(error, "strerror", None) or error).lower()

@@ -11,8 +11,9 @@ from cogsweeper.drills import schedule, topics
 from cogsweeper.drills.models import Exercise, Marking, Progress, Question, Worksheet
 from cogsweeper.drills.questions import marking_of
 from cogsweeper.errors import InputError
-from cogsweeper.files import read_text, write_file
+from cogsweeper.files import read_text
 from cogsweeper.reviewing.report_models import Overview
+from cogsweeper.saving.locking import locked, update_locked_file
 
 
 class Standing(NamedTuple):
@@ -105,7 +106,8 @@ def load_progress(path: Path) -> Progress:
 
 def save_progress(progress: Progress, path: Path) -> None:
     """What another sitting has saved meanwhile is kept."""
-    schedule.merge(progress, load_progress(path))
     if path == progress_path():
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, progress.model_dump_json() + "\n", keeps_old=True)
+    with locked(path):
+        schedule.merge(progress, load_progress(path))
+        update_locked_file(path, f"{progress.model_dump_json()}\n".encode())

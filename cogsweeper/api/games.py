@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cogsweeper.api.positions import Place
+from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.display import Shown
 from cogsweeper.errors import InputError, option, quoted
-from cogsweeper.files import LOG, read_text, require_writable, write_file
 from cogsweeper.formats.options_and_result import Reading
 from cogsweeper.formats.position_or_layout import layout_in
 from cogsweeper.game import engine
@@ -41,6 +41,7 @@ class Game(Shown):
         """The same seed and first probe deal the same board."""
         self.seed = random_seed() if seed is None else seed
         self._game = new_game(level, self.seed, rules, first_probe, no_guess)
+        self._saver = Saver(self._game)
 
     def __repr__(self) -> str:
         return f"<Game {self._game.level}, {self.result}>"
@@ -79,9 +80,13 @@ class Game(Shown):
     def log(self) -> GameLog:
         return self._game.log()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the log, with the mines, so that `cogsweeper play` can go on with it."""
-        Saver(self._game).save(Path(path))
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Add the game to the log at `path`, with the mines, so that `cogsweeper play` can go on with it.
+
+        Saving again brings it up to date there. A game with no move adds nothing. A file that is not a log is replaced
+        only with `force`.
+        """
+        self._saver.save(Path(path), force)
 
     def _move(self, kind: MoveType, square: Place) -> Report:
         if self._game.is_over:
@@ -126,38 +131,3 @@ def game_from(reading: Reading, moves: int | None = None, seed: int = 0) -> engi
     if layout is None:
         raise InputError("this position has no single solution, so it cannot be played; try explain")
     return opened_game(layout)
-
-
-class Saver:
-    """Writes a game's log. Into the log that it was resumed from, it writes without losing a line of play."""
-
-    def __init__(self, game: engine.Game, source: str | Path | None = None, log: GameLog | None = None) -> None:
-        self._game, self._moves_read = game, list(game.moves)
-        self._source = source if source and log and log.lines and os.path.isfile(source) else None
-        self._log = log
-        self._old = read_text(self._source).split("\n") if self._source else []
-
-    def require_writable(self, path: str | Path) -> None:
-        require_writable(path, LOG, self._is_source(path))
-
-    def save(self, path: str | Path) -> None:
-        log = self._game.log(with_layout=True)
-        is_source = self._is_source(path)
-        write_file(path, self._among_the_old(log) if is_source else log.text(), keeps_old=is_source)
-
-    def _is_source(self, path: str | Path) -> bool:
-        """A log kept as one JSON array has no lines to write between."""
-        if self._source is None or "".join(self._old).lstrip().startswith("["):
-            return False
-        return os.path.exists(path) and os.path.samefile(path, self._source)
-
-    def _among_the_old(self, log: GameLog) -> str:
-        assert self._log is not None
-        old, lines, read = list(self._old), self._log.lines, len(self._moves_read)
-        new = log.text().splitlines()
-        if log.moves[:read] != self._moves_read:
-            # Moves were taken back, so this is another game. It goes first, to be the one that is resumed next.
-            old[lines[0] - 1 : lines[0] - 1] = new
-        elif log.moves[read:]:
-            old[lines[-1] - 1 if self._log.end else lines[-1] : lines[-1]] = new[1 + read :]
-        return "\n".join(old).rstrip("\n") + "\n"

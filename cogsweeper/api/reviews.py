@@ -16,6 +16,7 @@ from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_da
 from cogsweeper.formats.replays import logs, rawvf, tatham_save
 from cogsweeper.game.log import GameLog, Logged
 from cogsweeper.progress import progress
+from cogsweeper.report_names import report_names
 from cogsweeper.reviewing.games import review_game, review_layout
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.report import Digest, GameTally, digest_of
@@ -95,20 +96,29 @@ def review_reading(
 
 def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
     """Each game of these files, and of all the files under these folders, in the order of their names."""
+    games = list(games)
+    for number, game in enumerate(games, 1):
+        if not isinstance(game, Logged | str | os.PathLike):
+            raise InputError(f"review takes games and paths, but item {number} is {type(game).__name__}")
+    paths = [os.fspath(game) for game in games if not isinstance(game, Logged)]
+    files_by_folder = {path: list(_files_under(path)) for path in paths if os.path.isdir(path)}
+    folder_of = {path: os.path.dirname(path) for path in paths if not files_by_folder.get(path)}
+    folder_of |= {str(file): folder for folder, files in files_by_folder.items() for file in files}
+    names = report_names(folder_of) | {"-": source_name("-")}
+
     sources: list[Source] = []
     for number, game in enumerate(games, 1):
         if isinstance(game, Logged):
             sources.append(Source(f"game {number}", game.log()))
-        elif not isinstance(game, str | os.PathLike):
-            raise InputError(f"review takes games and paths, but item {number} is {type(game).__name__}")
-        elif os.path.isdir(game):
-            paths = list(_files_under(game))
-            if not paths:
-                sources.append(Source(str(game), InputError("is a folder with no files in it")))
+            continue
+        path = os.fspath(game)
+        if path not in files_by_folder:
+            sources += _in_file(path, names[path])
+        elif not files_by_folder[path]:
+            sources.append(Source(names[path], InputError("is a folder with no files in it")))
+        for file in files_by_folder.get(path, ()):
             # The agent's play of a stray layout would be counted as the player's.
-            sources += (replace(each, takes_layouts=False) for path in paths for each in _in_file(path))
-        else:
-            sources += _in_file(game if isinstance(game, str) else Path(game))
+            sources += (replace(source, takes_layouts=False) for source in _in_file(file, names[str(file)]))
     return sources
 
 
@@ -190,14 +200,14 @@ def _files_under(folder: str | os.PathLike[str]) -> Iterator[Path]:
     return (path for path in sorted(paths, key=as_counted) if path.is_file() and path.suffix not in _OUR_REPORTS)
 
 
-def _in_file(path: str | Path) -> list[Source]:
+def _in_file(path: str | Path, name: str) -> list[Source]:
     """A file of one game is read again when its turn comes, so that memory does not grow with their number."""
     try:
-        sources = sources_in_data(source_name(path), content_of(path))
+        sources = sources_in_data(name, content_of(path))
     except InputError as error:
-        return [Source(source_name(path), error)]
+        return [Source(name, error)]
     if len(sources) == 1 and os.path.isfile(path):
-        sources = [Source(source_name(path), Path(path))]
+        sources = [Source(name, Path(path))]
     return [replace(source, folder=Path(path).parent) for source in sources]
 
 

@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from cogsweeper import __version__
+from cogsweeper.child_processes import safe_child_imports
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, RuleWarning, caller, nearest, quoted
 from cogsweeper.files import inputs_protected
@@ -104,7 +105,12 @@ def _run(arguments: list[str]) -> int:
     parser = _Parser(prog=f"cogsweeper {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
     caller.set("command line")
-    with inputs_protected(), progress_shown(), warnings.catch_warnings(action="default", category=RuleWarning):
+    with (
+        inputs_protected(),
+        safe_child_imports(),
+        progress_shown(),
+        warnings.catch_warnings(action="default", category=RuleWarning),
+    ):
         warnings.showwarning = _warn
         status: int = command.run(parser.parse_args(arguments[1:]))
     return status

@@ -3,7 +3,7 @@
 import argparse
 
 from cogsweeper.english import counted
-from cogsweeper.files import write_file
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import warn
 from cogsweeper.trace.report import CheckReport
 
@@ -12,14 +12,14 @@ def add_cause_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save-cause", metavar="FILE", help="write the simplest inferred cause as a rule file")
 
 
-def save_cause(report: CheckReport, path: str | None) -> None:
+def save_cause(report: CheckReport, path: str | None, force: bool) -> None:
     if not path:
         return
     if not report.inferred:
         warn(f"No cause was inferred, so {path} was not written.")
         return
     cause = report.inferred[0]
-    write_file(path, cause.rule_file)
+    write_file(path, cause.rule_file, force=force)
     warn(f"Wrote {cause.name} to {path}; --rules {path} counts as such an engine does.")
     if rivals := len(set(report.causes) - {cause.name}):
         others = counted(rivals, "other cause", spell=True)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.files import write_file
+from cogsweeper.saving.own_outputs import DRAWN_BY
 from cogsweeper.solver.bayes.experiment import Experiment
 
-_KINDS = (".png", ".svg", ".pdf")
+# For each kind of file, the metadata by which `is_our_picture` knows it.
+_MARKS = {".png": {"Software": "Cogsweeper"}, ".svg": {"Creator": DRAWN_BY}, ".pdf": {"Creator": DRAWN_BY}}
 # Markers and dashes differ too, for readers who cannot tell the colours apart.
 _STYLES = {
     "standard": ("standard", "#0072b2", "o-"),
@@ -20,15 +21,14 @@ _STYLES = {
 
 def check_plot(path: str) -> None:
     """Refuse before the experiment rather than after it."""
-    if Path(path).suffix.lower() not in _KINDS:
+    if Path(path).suffix.lower() not in _MARKS:
         raise InputError("a plot's name must end in .png, .svg or .pdf", path)
-    if not Path(path).parent.is_dir():
-        raise InputError("cannot be written: there is no such folder", path)
     if find_spec("matplotlib") is None:
         raise InputError("--plot needs matplotlib; install it with: pip install matplotlib")
 
 
-def write_plot(path: str, experiment: Experiment) -> None:
+def plot_file(path: str, experiment: Experiment) -> bytes:
+    """The plot, in the format that the ending of `path` names."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 4.2), layout="constrained")
@@ -43,5 +43,6 @@ def write_plot(path: str, experiment: Experiment) -> None:
         axes.grid(alpha=0.3)
     figure.legend(loc="outside lower center", ncols=len(_STYLES), frameon=False)
     picture = io.BytesIO()
-    figure.savefig(picture, format=Path(path).suffix.lower()[1:], dpi=110)
-    write_file(path, picture.getvalue())
+    ending = Path(path).suffix.lower()
+    figure.savefig(picture, format=ending[1:], dpi=110, metadata=_MARKS[ending])
+    return picture.getvalue()

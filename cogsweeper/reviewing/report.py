@@ -239,6 +239,17 @@ def as_csv(rows: Iterable[GameRow]) -> str:
     return text.getvalue()
 
 
+def is_our_table(content: bytes) -> bool:
+    """Whether it has exactly our columns and a numbered game in each row. One that a user has added to does not."""
+    try:
+        header, *rows = csv.reader(io.StringIO(content.decode("utf-8"), newline=""))
+    except (ValueError, csv.Error):
+        return False
+    if header != list(GameRow.model_fields):
+        return False
+    return all(len(row) == len(header) and row[0].isdecimal() for row in rows)
+
+
 def _cell(value: object) -> object:
     """A spreadsheet would run a file's name as a formula, and take the pattern 1-2-1 for a date."""
     if isinstance(value, float):

@@ -14,7 +14,12 @@ def replay_command(game: str) -> str | None:
     file, choice = (part[1], f" --game {part[2]}") if part else (game, "")
     if _NOT_A_FILE.fullmatch(file):
         return None
-    return f"cogsweeper replay {_quoted(f'./{file}' if file.startswith('-') else file)}{choice}"
+    if file.startswith("~/"):
+        # A shell expands the tilde only outside quotes.
+        return f"cogsweeper replay ~/{_quoted(file.removeprefix('~/'))}{choice}"
+    if file.startswith("-"):
+        file = f"./{file}"
+    return f"cogsweeper replay {_quoted(file)}{choice}"
 
 
 def pattern_command(name: str) -> str:

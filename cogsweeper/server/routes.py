@@ -13,14 +13,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cogsweeper.app import advising, front_end, playing
-from cogsweeper.app.answering import answer, parsed, refusal
-from cogsweeper.app.messages import Action, AdviceRequest, Message, NewGame, Question
+from cogsweeper.app import advising, front_end
+from cogsweeper.app.answering import answer, refusal
 from cogsweeper.app.parts import REQUESTS
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError
 from cogsweeper.server.guards import OwnPagesOnly, json_body
-from cogsweeper.server.kept_games import KeptGames
 from cogsweeper.server.workers import Lane, warm_up
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -28,8 +26,9 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 class _Routes:
     def __init__(self) -> None:
-        self.games, self.moves, self.advice_lane, self.others = KeptGames(), Lane(), Lane(), Lane()
-        self.lanes = {"play/move": self.moves, "play/advice": self.advice_lane, "play/question": self.advice_lane}
+        moves, advice = Lane(), Lane()
+        self.lanes = {"play/move": moves, "play/advice": advice, "play/question": advice}
+        self.others = Lane()
         # Everything that can be fetched is read now, so no request leads to the disk.
         self.assets = front_end.assets() | _editor_files()
         self.page = front_end.page("server")
@@ -49,30 +48,6 @@ class _Routes:
             raise HTTPException(404)
         status, reply = await self.lanes.get(name, self.others).run(request, answer, name, await json_body(request))
         return Response(reply, status, media_type="application/json")
-
-    async def new_game(self, request: Request) -> Response:
-        saved, state = await self.moves.run(request, playing.deal, parsed(NewGame, await json_body(request)))
-        return JSONResponse(state | {"key": self.games.add(saved)})
-
-    async def move(self, request: Request) -> Response:
-        kept, action = self.games.find(request.path_params["key"]), parsed(Action, await json_body(request))
-        async with kept.lock:
-            saved, state = await self.moves.run(request, playing.act, kept.saved, action, kept.seconds())
-            kept.move_on(saved)
-        return JSONResponse(state)
-
-    async def advice(self, request: Request) -> Response:
-        kept, wanted = self.games.find(request.path_params["key"]), parsed(AdviceRequest, await json_body(request))
-        return JSONResponse(await self.advice_lane.run(request, advising.advice, kept.saved, wanted))
-
-    async def question(self, request: Request) -> Response:
-        kept, question = self.games.find(request.path_params["key"]), parsed(Question, await json_body(request))
-        return JSONResponse(await self.advice_lane.run(request, advising.ask, kept.saved, question))
-
-    async def log(self, request: Request) -> Response:
-        kept = self.games.find(request.path_params["key"])
-        parsed(Message, await json_body(request))  # It holds nothing, but must be JSON like any other request.
-        return JSONResponse(await self.moves.run(request, playing.log_of, playing.AboutGame(game=kept.saved)))
 
 
 def _editor_files() -> dict[str, bytes]:
@@ -104,20 +79,12 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
 
 def make_app() -> Starlette:
     routes = _Routes()
-    posts = {
-        "/api/games": routes.new_game,
-        "/api/games/{key}/moves": routes.move,
-        "/api/games/{key}/advice": routes.advice,
-        "/api/games/{key}/questions": routes.question,
-        "/api/games/{key}/log": routes.log,
-        "/api/{name:path}": routes.by_name,
-    }
     failures = (HTTPException, CogsweeperError, ClientDisconnect, MemoryError, anyio.BrokenWorkerProcess, Exception)
     return Starlette(
         routes=[
             Route("/", routes.home),
             Route("/static/{name}", routes.asset),
-            *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
+            Route("/api/{name:path}", routes.by_name, methods=["POST"]),
         ],
         middleware=[Middleware(OwnPagesOnly)],
         exception_handlers=dict.fromkeys(failures, _refuse),

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.errors import InputError
-from cogsweeper.files import read_text, write_file
+from cogsweeper.files import read_text
+from cogsweeper.saving.writing import update_file
 from cogsweeper.simulation.old_checkpoints import as_played_then
 from cogsweeper.simulation.plan import Plan, rulebook_of
 from cogsweeper.simulation.players import BulkPlayer, bulk_player
@@ -42,6 +44,12 @@ def games_won(plan: Plan, numbers: range) -> bytes:
     """For each game, 1 if the first player won it."""
     first = _players(plan, threading.get_ident())[0]
     return bytes(first.play(f"{plan.seed}/{number}").won for number in numbers)
+
+
+def _unused_path(stem: str) -> Path:
+    """A file of the same name may have been resumed since, and hold many more games than its name says."""
+    names = (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json" for copy in count(1))
+    return next(Path(name) for name in names if not Path(name).exists())
 
 
 class _Saved(BaseModel):
@@ -89,11 +97,11 @@ class Run:
         if self.checkpoint:
             about = self.about()
             saved = _Saved(format=1, plan=self.fingerprint, about=about, seconds=self.seconds, sums=self.sums)
-            write_file(self.checkpoint, saved.model_dump_json() + "\n", keeps_old=True)
+            update_file(self.checkpoint, saved.model_dump_json() + "\n")
 
     def keep(self) -> Path:
         """Save finished games even when no file was named for them."""
-        self.checkpoint = self.checkpoint or Path(f"simulation-{self.fingerprint[:8]}-{self.sums.games}.json")
+        self.checkpoint = self.checkpoint or _unused_path(f"simulation-{self.fingerprint[:8]}-{self.sums.games}")
         self.save()
         return self.checkpoint
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from cogsweeper.agent.advice import advise
 from cogsweeper.agent.autoplay import Agent
-from cogsweeper.api.games import Saver
 from cogsweeper.api.positions import hint, why
+from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import CogsweeperError, InputError
@@ -32,11 +32,14 @@ class TerminalGame:
         saver: Saver | None = None,
         save_to: str | None = None,
         bayes: bool = False,
+        autosave: Callable[[], None] = lambda: None,
     ) -> None:
+        """`autosave` is called whenever the game has changed, before the change is shown."""
         self.game = game
         self.engines = engines
         self.saver = saver or Saver(game)
         self.save_to = save_to
+        self._autosave = autosave
         self.colour = wants_colour()
         self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0
@@ -74,6 +77,7 @@ class TerminalGame:
             except (CogsweeperError, argparse.ArgumentTypeError) as error:
                 show(wrapped(str(error)))
             if len(self.game.moves) != moves:
+                self._keep()
                 if len(self.game.moves) > moves:
                     self._marks.append(moves)
                 self._hints_given = 0
@@ -88,6 +92,13 @@ class TerminalGame:
         elif position.total is not None:
             mines = counted(position.total - len(position.flags) - len(position.given_mines), "mine")
             say(f"{mines} not flagged; {counted(game.safe_squares_left, 'safe square')} to go.")
+
+    def _keep(self) -> None:
+        """A failure to save is told, but the game goes on, so that the player can save it elsewhere."""
+        try:
+            self._autosave()
+        except InputError as error:
+            show(wrapped(f"The game was not saved. {error}. Type save FILE to keep it elsewhere."))
 
     def _squares(self, text: str) -> list[int]:
         return [self.game.grid.find(name) for name in square_names(text)]
@@ -116,6 +127,7 @@ class TerminalGame:
     def _autoplay(self) -> None:
         game, probed = self.game, []
         while AUTOPLAY in self.engines and not game.is_over:
+            self._keep()
             safe = safe_by(prove(game.position, engines=self.engines).steps)
             # The player's flags are left alone, even wrong ones.
             moves = [move for name in safe if (move := game.apply("probe", game.grid.find(name)))]
@@ -174,6 +186,7 @@ class TerminalGame:
             raise InputError("Say auto for one turn, auto 5 for five, or auto all.")
         for _ in range(self.game.grid.size if rest.lower() == "all" else int(rest or 1)):
             turn = self._agent.play(self.game)
+            self._keep()
             self._turns += 1
             show(list(turn_lines(turn, self._turns)) if turn.moves else ["The agent can decide nothing here."])
             self._comment()
@@ -194,8 +207,11 @@ class TerminalGame:
         self._agent = Agent(self.game.first_probe)  # What it proved may have rested on those moves.
 
     def _save(self, rest: str) -> None:
-        path = rest.strip("\"'") or self.save_to
+        force = rest.endswith("--force")
+        path = rest.removesuffix("--force").strip().strip("\"'") or self.save_to
         if not path:
             raise InputError("Save to which file? As in: save game.jsonl")
-        self.saver.save(path)
+        if not self.game.moves:
+            raise InputError("There is no move to save yet.")
+        self.saver.save(path, force)
         say(f"Saved to {path}.")

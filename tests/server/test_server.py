@@ -10,16 +10,12 @@ from contextlib import closing
 import httpx
 import pytest
 from browser_support import MARKUP
-from starlette.exceptions import HTTPException
 
 from cogsweeper import limits
-from cogsweeper.app.messages import NewGame
-from cogsweeper.app.saved_games import SavedGame
 from cogsweeper.audit.games import check_log
 from cogsweeper.cli.main import main
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.server.kept_games import KeptGames
 
 BOARD = "mines: 2\n#####\n11211\n"
 JSON = {"content-type": "application/json"}
@@ -32,8 +28,20 @@ def client(app_url):
 
 
 def start(client, **settings):
-    key = client.post("/api/games", json=settings).raise_for_status().json()["key"]
-    return lambda what, **message: client.post(f"/api/games/{key}/{what}", json=message)
+    """Gives a function that sends a request about a new game, which it keeps up to date as the browser does."""
+    game = client.post("/api/play/deal", json=settings).raise_for_status().json()["game"]
+    field = {"move": "action", "advice": "wanted", "question": "question"}
+
+    def send(what, **message):
+        nonlocal game
+        request = {"game": game} | ({field[what]: message} if what in field else {})
+        response = client.post(f"/api/play/{what}", json=request)
+        if what != "move" or response.is_error:
+            return response
+        game = response.json()["game"]
+        return httpx.Response(200, json=response.json()["state"])
+
+    return send
 
 
 def refusal(response, status=400):
@@ -55,10 +63,10 @@ def test_other_hosts_and_origins_are_refused(client):
     for host in ("example.test", f"example.test:{port}", f"127.0.0.1.example.test:{port}", "127.0.0.1:1"):
         assert "answers only" in refusal(client.get("/", headers={"host": host}), 403)
     for origin in ("http://example.test", "null", "http://127.0.0.1:1", f"https://127.0.0.1:{port}"):
-        assert "own pages" in refusal(client.post("/api/games", json={}, headers={"origin": origin}), 403)
+        assert "own pages" in refusal(client.post("/api/play/deal", json={}, headers={"origin": origin}), 403)
     own = {"host": f"localhost:{port}", "origin": f"http://localhost:{port}"}
-    assert client.post("/api/games", json={}, headers=own).status_code == 200
-    assert "application/json" in refusal(client.post("/api/games", content="{}"), 415)
+    assert client.post("/api/play/deal", json={}, headers=own).status_code == 200
+    assert "application/json" in refusal(client.post("/api/play/deal", content="{}"), 415)
 
 
 def test_request_size_is_limited_whether_declared_or_not(client):
@@ -67,25 +75,14 @@ def test_request_size_is_limited_whether_declared_or_not(client):
         assert "8 MB" in refusal(client.post("/api/analysis", content=content, headers=JSON), 413)
 
 
-def test_the_number_of_games_is_limited(client):
-    games, saved = KeptGames(), SavedGame.dealt(NewGame())
-    busy, idle = games.add(saved), games.add(saved)
-    for _ in range(limits.APP_GAMES):
-        games.find(busy)
-        games.add(saved)
-    with pytest.raises(HTTPException):
-        games.find(idle)
-    assert "no longer here" in refusal(client.post(f"/api/games/{idle}/moves", json={"kind": "look"}), 404)
-
-
 @pytest.mark.parametrize(
     ("path", "message", "word"),
     [
-        ("games", {"level": "200x200/10"}, "10,000"),
-        ("games", {"level": "expret"}, "expert"),
-        ("games", {"level": "2x2/4"}, "no square"),
-        ("games", {"rules": {"variants": ["hex", "knight"]}}, "cannot be combined"),
-        ("games", {"layout": []}, "layout"),
+        ("play/deal", {"level": "200x200/10"}, "10,000"),
+        ("play/deal", {"level": "expret"}, "expert"),
+        ("play/deal", {"level": "2x2/4"}, "no square"),
+        ("play/deal", {"rules": {"variants": ["hex", "knight"]}}, "cannot be combined"),
+        ("play/deal", {"layout": []}, "layout"),
         ("analysis", {"text": "12\n123"}, "row"),
         ("analysis", {"data": "a"}, "base64"),
         ("analysis", {"text": BOARD, "why": "Z9"}, "off the board"),
@@ -98,7 +95,7 @@ def test_bad_requests_get_one_message(client, path, message, word):
 
 def test_an_unsound_rule_is_refused(client):
     text = "patterns:\n  - name: hopeful\n    grid: |\n      M S\n      1 -\n"
-    for path, message in (("analysis", {"text": BOARD}), ("games", {})):
+    for path, message in (("analysis", {"text": BOARD}), ("play/deal", {})):
         assert "unsound" in refusal(client.post(f"/api/{path}", json=message | {"rules": {"rule_text": text}}))
 
 
@@ -111,8 +108,8 @@ def test_no_request_reads_a_file(client, app_folder):
             ("analysis", {"text": f"rules: {name}\n{BOARD}"}),
             ("analysis", {"text": json.dumps(header)}),
             ("analysis", {"text": BOARD, "rules": using}),
-            ("games", {"rules": using}),
-            ("games", {"rules": {"variants": [name[-80:]]}}),
+            ("play/deal", {"rules": using}),
+            ("play/deal", {"rules": {"variants": [name[-80:]]}}),
         ):
             assert "no built-in rule" in refusal(client.post(f"/api/{path}", json=message))
     (app_folder / "board.txt").write_text(BOARD, encoding="utf-8")
@@ -127,37 +124,37 @@ def test_replies_depend_only_on_what_the_player_sees(client):
         if game.apply("probe", 0).shown == {"A1": 1} and len(layouts) < 2:
             layouts.append(game.layout.mines)
             send = start(client, seed=seed)
-            moves = [send("moves", kind=kind, squares=["A1"]).json() | {"seconds": 0} for kind in ("probe", "look")]
-            replies.append([*moves, send("advice").text, send("questions", square="B2").text, send("log").text])
+            moves = [send("move", kind=kind, squares=["A1"]).json() | {"seconds": 0} for kind in ("probe", "look")]
+            replies.append([*moves, send("advice").text, send("question", square="B2").text, send("log").text])
     assert layouts[0] != layouts[1] and replies[0] == replies[1]
 
 
 def test_a_finished_game_is_saved_whole_and_cannot_be_taken_back(client):
     send = start(client, seed="1", no_guess=True, rules={"variants": ["torus"]})
-    while (state := send("moves", kind="turn").json())["result"] == "unfinished":
+    while (state := send("move", kind="turn").json())["result"] == "unfinished":
         assert state["layout"] is None
     assert state["result"] == "won" and len(state["layout"]) == 10
     log = send("log").json()["text"]
     assert check_log(log).passed and json.loads(log.splitlines()[-1])["mines"] == state["layout"]
-    assert "finished" in refusal(send("moves", kind="undo"))
+    assert "finished" in refusal(send("move", kind="undo"))
 
 
 def test_the_first_probe_is_safe_again_after_undo(client):
     send = start(client, level="4x4/14")
     for name in ("A1", "D4", "B3", "D1"):
-        assert send("moves", kind="probe", squares=[name]).json()["result"] == "unfinished"
-        assert not send("moves", kind="undo").json()["started"]
+        assert send("move", kind="probe", squares=[name]).json()["result"] == "unfinished"
+        assert not send("move", kind="undo").json()["started"]
 
 
 def test_marks_can_be_had_without_waiting_for_odds(client):
     send = start(client, seed="1", first_probe="zero")
-    send("moves", kind="probe", squares=["E5"])
+    send("move", kind="probe", squares=["E5"])
     quick, whole = (send("advice", marks_only=only).json()["scene"] for only in (True, False))
     assert quick["marks"] == whole["marks"] and "odds" in whole.keys() - quick.keys()
 
 
 def test_settings_that_nothing_fits_are_refused_with_a_total_that_works(client):
-    assert "9x9/" in refusal(client.post("/api/games", json={"rules": {"variants": ["quad"]}}))
+    assert "9x9/" in refusal(client.post("/api/play/deal", json={"rules": {"variants": ["quad"]}}))
 
 
 def test_a_slow_analysis_holds_up_nobody(client):
@@ -169,7 +166,7 @@ def test_a_slow_analysis_holds_up_nobody(client):
     with closing(http.client.HTTPConnection("127.0.0.1", client.base_url.port)) as slow:
         slow.request("POST", "/api/analysis", json.dumps({"data": data}), JSON)
         send = start(client, first_probe="zero")
-        assert send("moves", kind="probe", squares=["E5"]).json()["started"]
+        assert send("move", kind="probe", squares=["E5"]).json()["started"]
         assert "odds" in send("advice").json()["scene"]
         assert "are safe" in client.post("/api/analysis", json={"text": BOARD}).json()["html"]
         assert select.select([slow.sock], [], [], 0)[0] == []

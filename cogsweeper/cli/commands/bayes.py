@@ -4,10 +4,13 @@ import argparse
 import json
 
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
-from cogsweeper.files import source_name, write_file
+from cogsweeper.files import source_name
 from cogsweeper.progress import progress
 from cogsweeper.proof.wording.conditions import odds_assumption
+from cogsweeper.saving.own_outputs import is_our_picture
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import print_json, show, warn
 
 _MOST_GAMES = 10_000
@@ -22,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed of the experiment (0)")
     parser.add_argument("--plot", metavar="FILE", help="draw the experiment as .png, .svg or .pdf; needs matplotlib")
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,6 +48,7 @@ def _network(args: argparse.Namespace) -> None:
     if args.export == "-" and args.json:
         raise InputError("--json and --export - cannot share standard output")
     position = load_position(args.file, args)
+    require_outputs(args, export=None)
     try:
         network, report = compare_methods(position)
         exported = to_bif(network) if args.export else None
@@ -58,7 +63,7 @@ def _network(args: argparse.Namespace) -> None:
     if position.doubts:
         warn(odds_assumption(position))
     if exported is not None:
-        write_file(args.export, exported)
+        write_file(args.export, exported, force=args.force)
     if args.json:
         print_json(report)
     elif args.export != "-":
@@ -68,7 +73,7 @@ def _network(args: argparse.Namespace) -> None:
 
 
 def _experiment(args: argparse.Namespace) -> None:
-    from cogsweeper.pages.bayes_plot import check_plot, write_plot
+    from cogsweeper.pages.bayes_plot import check_plot, plot_file
     from cogsweeper.solver.bayes.experiment import BOARDS, run_experiment
     from cogsweeper.terminal.bayes import experiment_lines
 
@@ -76,6 +81,7 @@ def _experiment(args: argparse.Namespace) -> None:
         raise InputError(f"--games must lie between 1 and {_MOST_GAMES:,}, but it is {args.games}")
     if args.plot:
         check_plot(args.plot)
+    require_outputs(args, plot=is_our_picture)
     with progress("Playing", args.games * len(BOARDS)) as advance:
         experiment = run_experiment(args.games, args.seed, advance)
     if args.json:
@@ -83,7 +89,7 @@ def _experiment(args: argparse.Namespace) -> None:
     else:
         show(experiment_lines(experiment))
     if args.plot:
-        write_plot(args.plot, experiment)
+        write_file(args.plot, plot_file(args.plot, experiment), is_our_picture, args.force)
         warn(f"The plot is in {args.plot}.")
     elif not args.json:
         show(["", "--plot FILE.png draws the curves."])

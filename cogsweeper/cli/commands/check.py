@@ -8,8 +8,12 @@ from collections.abc import Iterator
 from cogsweeper.api.checks import Checker
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, read_options
 from cogsweeper.cli.main import BAD_INPUT
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.save_cause import add_cause_option, save_cause
-from cogsweeper.files import PAGE, require_writable, write_file
+from cogsweeper.files import protect_inputs
+from cogsweeper.report_names import report_names
+from cogsweeper.saving.own_outputs import is_our_page
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
 from cogsweeper.trace.report import CheckReport
@@ -26,16 +30,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--html", metavar="FILE", help="also write the report as a page")
     add_cause_option(parser)
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.html:
-        require_writable(args.html, PAGE)
-    checker = Checker(read_options(args), args.fairness, args.no_guess, args.first, warn)
-    report = checker.check(list(_paths(args.file)))
+    paths, options = list(_paths(args.file)), read_options(args)
+    options.rulebook()  # Read now, so that no output can name a rule file.
+    protect_inputs(paths)
+    require_outputs(args, html=is_our_page, save_cause=None)
+    checker = Checker(options, args.fairness, args.no_guess, args.first, warn)
+    report = checker.check(list(paths))
     if report.fairness or any(each.position for each in report.reports or [report]):
         _present(report, args)
-    save_cause(report, args.save_cause)
+    save_cause(report, args.save_cause, args.force)
     for error in checker.errors:
         warn(f"cogsweeper: {error}")
     if checker.errors:
@@ -49,12 +56,30 @@ def _paths(patterns: list[str]) -> Iterator[str]:
         yield from [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern)) or [pattern]
 
 
+def _without_folders(report: CheckReport) -> CheckReport:
+    """The report as it may be shared: each file has only as much of its path as is needed to find it."""
+    sources = {part.source for part in (report, *(report.reports or ())) if part.source}
+    names = report_names({source: os.path.dirname(source) for source in sources})
+
+    def renamed(part: CheckReport) -> CheckReport:
+        if not part.source:
+            return part.model_copy()
+        name = names[part.source]
+        error = part.error and part.error.replace(part.source, name)
+        return part.model_copy(update={"source": name, "error": error})
+
+    shared = renamed(report)
+    if report.reports:
+        shared.reports = [renamed(part) for part in report.reports]
+    return shared
+
+
 def _present(report: CheckReport, args: argparse.Namespace) -> None:
     if args.html:
         from cogsweeper.pages.page import check_page
 
-        write_file(args.html, check_page(None, report))
+        write_file(args.html, check_page(None, _without_folders(report)), is_our_page, args.force)
     if args.json:
-        print_json(report)
+        print_json(_without_folders(report))
     elif args.html != "-":
         show(report_lines(report, wants_colour(), args.all))

@@ -5,9 +5,14 @@ from pathlib import Path
 
 from cogsweeper.api.converting import TARGETS, convert
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
+from cogsweeper.cli.outputs import add_force_option
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError
-from cogsweeper.files import source_name, write_file
+from cogsweeper.files import protect_inputs, source_name
+from cogsweeper.formats.replays.log_file import LogFile, add_game
+from cogsweeper.game.log import GameLog
+from cogsweeper.saving.own_outputs import is_our_page
+from cogsweeper.saving.writing import require_replaceable, write_file
 from cogsweeper.terminal.output import warn
 
 _ALIASES = {
@@ -41,6 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--first", metavar="SQUARE", help="for a layout, its first probe")
     parser.add_argument("--game", type=int, default=1, metavar="N", help="which game of a log that holds several")
     add_reading_options(parser)
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,19 +59,35 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{suffix} files are not written; end the name in {endings}, or use --to", out)
     to = args.to or _BY_SUFFIX.get(suffix)
     if to == "sheet":
-        write_file(out, _sheet(args))
+        protect_inputs([args.file])
+        require_replaceable(out, is_our_page, args.force)
+        write_file(out, _sheet(args), is_our_page, args.force)
         return 0
     reading = load(args.file, args)
+    writes_log = to == "log" or (to is None and isinstance(reading.content, GameLog))
+    if writes_log:
+        LogFile(out, args.force)  # This refuses a file to which the game could not be added.
+    else:
+        require_replaceable(out, force=args.force)
     try:
         converted = convert(reading, to, read_options(args), args.first)
     except InputError as error:
         raise error.within(source_name(args.file)) from None
-    write_file(out, converted.content)
+    if writes_log:
+        _add_to_log(out, converted.content, args.force)
+    else:
+        write_file(out, converted.content, force=args.force)
     for note in converted.notes:
         warn(note)
     if args.to is None and suffix and suffix not in _BY_SUFFIX:
         warn(f"{out}: No format has the ending {suffix}, so it was written in our own, as board text or a game log.")
     return 0
+
+
+def _add_to_log(path: str, game: str | bytes, force: bool) -> None:
+    number = add_game(path, game if isinstance(game, str) else game.decode(), force)
+    if number > 1:
+        warn(f"Added to {path}, as game {number:,}.")
 
 
 def _sheet(args: argparse.Namespace) -> str:

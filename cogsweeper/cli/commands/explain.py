@@ -9,7 +9,9 @@ from cogsweeper.api.positions import answered, explain
 from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.cli.language_option import add_language_option
-from cogsweeper.files import PAGE, require_writable, write_file
+from cogsweeper.cli.outputs import add_force_option, require_outputs
+from cogsweeper.saving.own_outputs import is_our_page, is_our_picture
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
@@ -31,13 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.add_argument("--html", metavar="FILE", help="write a self-contained page")
     parser.add_argument("--image", metavar="FILE", help="draw the move and its reason, as a .png or .svg")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     position = load_position(args.file, args)
-    for path, kind in ((args.html, PAGE), (args.image, None)):
-        if path:
-            require_writable(path, kind)
+    require_outputs(args, html=is_our_page, image=is_our_picture)
     answer = None
     with errors_in(args.file):
         if args.why is None and args.hint is None:
@@ -47,11 +48,12 @@ def run(args: argparse.Namespace) -> int:
     if args.image:
         from cogsweeper.pages.picture import picture_file
 
-        write_file(args.image, picture_file(position, explanation, args.image, args.why, answer))
+        picture = picture_file(position, explanation, args.image, args.why, answer)
+        write_file(args.image, picture, is_our_picture, args.force)
     if args.html:
         from cogsweeper.pages.page import explanation_page
 
-        write_file(args.html, explanation_page(position, explanation, answer))
+        write_file(args.html, explanation_page(position, explanation, answer), is_our_page, args.force)
     if args.json:
         print_json(explanation)
     elif answer is not None:

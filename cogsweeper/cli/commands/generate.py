@@ -3,9 +3,12 @@
 import argparse
 
 from cogsweeper.api.puzzles import USUAL_LEVEL, Puzzles, generate, seeds
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
-from cogsweeper.files import BOARD, PAGE, require_writable, write_file
+from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.saving.own_outputs import is_our_page
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import warn
 from cogsweeper.trace.steps import DIFFICULTIES
 
@@ -21,15 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", default="-", metavar="FILE", help="where to write (default: standard output)")
     parser.add_argument("--html", metavar="FILE", help="also write a sheet to print, with worked solutions")
     parser.add_argument("--json", action="store_true", help="write JSON, with each solution and its steps")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.html == args.output:
         raise InputError("--html and --output need a file each")
-    if args.html:
-        require_writable(args.html, PAGE)
-    if not args.json:
-        require_writable(args.output, BOARD)
+    load_rules(args.rules)  # Read now, so that no output can name one of them.
+    require_outputs(args, html=is_our_page, output=None)
     puzzles, failure = [], None
     try:
         for seed in seeds(args.seed, args.count):
@@ -42,13 +44,15 @@ def run(args: argparse.Namespace) -> int:
         failure = error
     # The puzzles that were made are kept, though a later one failed.
     if args.json:
-        write_file(args.output, (puzzles[0] if args.count == 1 else Puzzles(puzzles=puzzles)).model_dump_json() + "\n")
+        result = puzzles[0] if args.count == 1 else Puzzles(puzzles=puzzles)
+        text = result.model_dump_json() + "\n"
     else:
-        write_file(args.output, "\n".join(puzzle.text for puzzle in puzzles))
+        text = "\n".join(puzzle.text for puzzle in puzzles)
+    write_file(args.output, text, force=args.force)
     if args.html:
         from cogsweeper.pages.puzzle_sheet import sheet_page
 
-        write_file(args.html, sheet_page(puzzles))
+        write_file(args.html, sheet_page(puzzles), is_our_page, args.force)
     if failure:
         raise failure
     return 0

@@ -4,11 +4,12 @@ import argparse
 
 from cogsweeper.api.simulation import plan_of
 from cogsweeper.cli.commands.simulate import add_game_options
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.errors import InputError
-from cogsweeper.files import RULES, require_writable, write_file
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.learning.guesses import Learner, blinded, rule_file
 from cogsweeper.progress import progress
+from cogsweeper.saving.writing import write_file
 from cogsweeper.simulation.plan import rulebook_of
 from cogsweeper.simulation.workers import workers
 from cogsweeper.terminal.output import print_json, say, warn
@@ -21,13 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--start", choices=("blind", "current"), default="blind", help="from random guesses, or the weights in force")
     add("--try", dest="names", action="append", default=[], metavar="METRIC", help="offer only this; may be repeated")
     add("--out", "--output", "-o", default="learned-guesses.yaml", metavar="FILE", help="default: %(default)s")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.out == "-" and args.json:
         raise InputError("--json and --out - would both write to standard output; name a file for --out")
     plan = plan_of(args.level, args.seed, args.rules, args.first_probe)
-    require_writable(args.out, RULES)
+    require_outputs(args, out=None)
+    may_replace = args.force
     spec = policy_of(rulebook_of(plan.entrants[0].rules)).spec
     spec = blinded(spec) if args.start == "blind" else spec
     tell = warn if args.json or args.out == "-" else say
@@ -37,12 +40,14 @@ def run(args: argparse.Namespace) -> int:
             tell(trial_line(trial))
             if trial.kept and args.out != "-":
                 # Written at once, so that an interrupted run keeps what it has learned.
-                write_file(args.out, rule_file(spec, learner.weights, f"Learned in part on {plan.level}."))
+                so_far = rule_file(spec, learner.weights, f"Learned in part on {plan.level}.")
+                write_file(args.out, so_far, force=may_replace)
+                may_replace = True  # The file is now this run's own.
         lesson = learner.lesson()
     tell(lesson_line(lesson))
     if any(trial.kept for trial in lesson.trials):
         report = "".join(f"# {ascii(trial_line(trial))[1:-1]}\n" for trial in lesson.trials)
-        write_file(args.out, report + rule_file(spec, learner.weights, lesson_line(lesson)[:1000]))
+        write_file(args.out, report + rule_file(spec, learner.weights, lesson_line(lesson)[:1000]), force=may_replace)
         if args.out != "-":
             tell(f"Wrote {args.out}; use it with --rules {args.out}")
     if args.json:

@@ -4,15 +4,16 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from cogsweeper import files
 from cogsweeper.api.learning import learn_patterns
 from cogsweeper.cli.inputs import load
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
 from cogsweeper.game.levels import FIRST_PROBES
 from cogsweeper.learning.patterns import PatternReport
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import print_json, say, warn
 
 _SHOWN = 8
@@ -30,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--top", type=int, default=40, metavar="N", help="keep this many of two clues, and as many larger")
     add("--out", "--output", "-o", default="learned-patterns.yaml", metavar="FILE", help="default: %(default)s")
     add("--json", action="store_true", help="print the report as JSON")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--json and --out - would both write to standard output; name a file for --out")
     saved = [load(path, args) for path in args.files]
     load_rules(args.rules)  # Read now, so that --out cannot name one of them.
-    files.require_writable(args.out, files.RULES)
+    require_outputs(args, out=None)
     report, text = learn_patterns(
         saved,
         level=args.level,
@@ -50,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         folder=Path(args.out).parent,
     )
     if text:
-        files.write_file(args.out, text)
+        write_file(args.out, text, force=args.force)
     if args.json:
         print_json(report)
     else:

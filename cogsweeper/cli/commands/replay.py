@@ -10,13 +10,16 @@ from pathlib import Path
 from cogsweeper.api.reading import errors_in
 from cogsweeper.api.reviews import cores, review_many, review_reading, sources_in
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.files import PAGE, require_writable, source_name, write_file
+from cogsweeper.files import source_name
 from cogsweeper.reviewing.bayes_updates import add_updates
 from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.report import as_csv, row_of
+from cogsweeper.reviewing.report import as_csv, is_our_table, row_of
 from cogsweeper.reviewing.retracing import game_before
+from cogsweeper.saving.own_outputs import is_our_page
+from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal import review as review_text
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
 from cogsweeper.terminal.patterns import look_up_lines
@@ -41,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--first", metavar="SQUARE", help="for a layout, where the agent starts")
     add("--jobs", type=int, metavar="N", help="for many games, how many processes (default: one for each core)")
     add_reading_options(parser)
+    add_force_option(parser)
 
 
 def _game_number(text: str) -> int | str:
@@ -52,25 +56,16 @@ def _game_number(text: str) -> int | str:
 def run(args: argparse.Namespace) -> int:
     if [args.json, args.html == "-", args.csv == "-"].count(True) > 1:
         raise InputError("only one of --json, --html and --csv can go to standard output")
-    if args.html and args.csv and os.path.realpath(args.html) == os.path.realpath(args.csv):
-        raise InputError("is named by both --html and --csv; give them a file each", args.csv)
     if args.again and args.move is None:
         raise InputError("--again goes with --move N, the move to try again")
     is_one = len(args.file) == 1 and not os.path.isdir(args.file[0]) and args.chosen != "all"
     return _one(args.file[0], args) if is_one else _many(args)
 
 
-def _require_outputs(args: argparse.Namespace) -> None:
-    if args.html:
-        require_writable(args.html, PAGE)
-    if args.csv:
-        require_writable(args.csv)
-
-
 def _one(path: str, args: argparse.Namespace) -> int:
     args.game = 1 if args.chosen is None else args.chosen
     reading = load(path, args)
-    _require_outputs(args)
+    require_outputs(args, html=is_our_page, csv=is_our_table)
     with errors_in(path):
         review = review_reading(reading, move=args.move, first=args.first)
     if args.move is not None and not 1 <= args.move <= len(review.moves):
@@ -79,11 +74,11 @@ def _one(path: str, args: argparse.Namespace) -> int:
     if args.bayes:
         add_updates(review, None if args.json or args.html or args.step else args.move)
     if args.csv:
-        write_file(args.csv, as_csv([row_of(review)]))
+        write_file(args.csv, as_csv([row_of(review)]), is_our_table, args.force)
     if args.html:
         from cogsweeper.pages.page import review_page
 
-        write_file(args.html, review_page(review, args.move))
+        write_file(args.html, review_page(review, args.move), is_our_page, args.force)
     if args.json:
         print_json(review)
     elif args.again:
@@ -102,7 +97,8 @@ def _many(args: argparse.Namespace) -> int:
     if args.jobs is not None and args.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {args.jobs}")
     sources, options = sources_in(args.file), read_options(args)
-    _require_outputs(args)
+    options.rulebook()  # Read now, so that no output can name a rule file.
+    require_outputs(args, html=is_our_page, csv=is_our_table)
     stream = _JsonStream()
     reviews = review_many(sources, options, args.jobs or cores(), stream.add if args.json else None)
     for line in skipped_lines(reviews.skipped):
@@ -110,11 +106,11 @@ def _many(args: argparse.Namespace) -> int:
     if args.json:
         stream.close(reviews.model_dump_json(include={"summary", "skipped"}))
     if args.csv:
-        write_file(args.csv, as_csv(reviews.summary.rows))
+        write_file(args.csv, as_csv(reviews.summary.rows), is_our_table, args.force)
     if args.html:
         from cogsweeper.pages.page import report_page
 
-        write_file(args.html, report_page(reviews))
+        write_file(args.html, report_page(reviews), is_our_page, args.force)
     if not args.json and "-" not in (args.html, args.csv):
         show(report_lines(reviews, wants_colour(), args.all))
         say(f"\nThe page is in {args.html}." if args.html else "\n--all lists each mistake; --html FILE writes a page.")

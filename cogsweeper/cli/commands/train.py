@@ -5,9 +5,11 @@ import random
 from pathlib import Path
 
 from cogsweeper.api import drills
+from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError
-from cogsweeper.files import read_text, require_writable, source_name, write_file
+from cogsweeper.files import protect_inputs, read_text, source_name
+from cogsweeper.saving.writing import require_writable, write_file
 from cogsweeper.terminal.drills import KEYS, put_question, standing_lines
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
 from cogsweeper.terminal.patterns import look_up_lines
@@ -28,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--progress", type=Path, metavar="FILE", help="keep progress here, and not in your data folder")
     add("--export", metavar="FILE", help="write a copy of your progress, for the app or another computer, and stop")
     add("--import", dest="imported", metavar="FILE", help="add exported progress to your own, and stop")
+    add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,8 +38,12 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--count must be at least 1, not {args.count}")
     path = args.progress or drills.progress_path()
     progress = drills.load_progress(path)
-    if args.progress:
-        require_writable(path, keeps_old=True)
+    only_shows_progress = args.list or args.json or args.export
+    records = args.imported or (args.games and not args.json) or not only_shows_progress
+    if records and (args.progress or path.exists()):
+        require_writable(path)
+    protect_inputs([*args.games, args.imported] if args.imported else args.games)
+    require_outputs(args, export=None)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     trainer = drills.Trainer(progress, args.pattern or args.difficulty, seed)
     if args.imported:
@@ -48,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         if not args.json:
             drills.save_progress(progress, path)
     if args.export:
-        write_file(args.export, progress.model_dump_json() + "\n")
+        write_file(args.export, progress.model_dump_json() + "\n", force=args.force)
     if args.list:
         standings = drills.standings(progress)
         show(standing_lines(standings))

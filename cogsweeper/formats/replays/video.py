@@ -1,7 +1,6 @@
 """The binary replays of Arbiter, Viennasweeper, Metasweeper and Clone, read by ms-toollib in a child process."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -73,11 +72,14 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
 
 def _from_child(data: bytes, kind: str) -> Any:
     what = f"this {PROGRAMS[kind]} replay ({kind.upper()})"
-    if find_spec("ms_toollib") is None:
+    library = find_spec("ms_toollib")
+    if library is None or library.origin is None:
         raise InputError(f"{what} needs the package ms-toollib, which is not installed; RAWVF files need nothing")
     script = Path(__file__).with_name("video_child.py")
-    search_path = json.dumps([os.path.abspath(folder) for folder in sys.path])
-    command = [sys.executable, "-I", "-S", str(script), kind, str(limits.VIDEO_BYTES), search_path]
+    # The child sees Python's own modules and the library's folder, and nothing else of our import path.
+    module = Path(library.origin).absolute()
+    library_folder = module.parent.parent if library.submodule_search_locations else module.parent
+    command = [sys.executable, "-I", "-S", str(script), kind, str(limits.VIDEO_BYTES), str(library_folder)]
     try:
         # On a bad file the library writes crash.log into its current folder.
         with tempfile.TemporaryDirectory(prefix="cogsweeper-", ignore_cleanup_errors=True) as folder:

@@ -62,5 +62,5 @@ def _limit_resources(memory: int) -> None:
 
 if __name__ == "__main__":
     _limit_resources(int(sys.argv[2]))
-    sys.path[:] = json.loads(sys.argv[3])
+    sys.path.append(sys.argv[3])
     print(json.dumps(game_in(sys.stdin.buffer.read(), sys.argv[1])))

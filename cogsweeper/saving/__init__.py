@@ -1,0 +1,1 @@
+"""Writing users' files, so that none is ever lost or half-written."""
