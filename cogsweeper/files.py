@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -16,8 +17,12 @@ from typing import BinaryIO, cast
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 
-# Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
-_CODE_PAGES = ("cp1252", "cp1251", "gb18030")
+# Unicode, and Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1251", "gb18030"),
+)
+_PLAIN_ASCII = re.compile(rb"[\x01-\x7f]*")
 _files_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("files_read", default=None)
 
 
@@ -65,15 +70,12 @@ def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """The form of Unicode that the bytes are valid in, or else the Windows code page that chardet takes them for."""
-    unicode_form = json.detect_encoding(data)
-    with suppress(UnicodeError):
-        data.decode(unicode_form)
-        return unicode_form
-    # chardet is not asked about Unicode: it is slow to load, and takes a board with colour codes for a binary file.
+    """The encoding that chardet takes the bytes for. It is UTF-8 where there is nothing to go by."""
+    if _PLAIN_ASCII.fullmatch(data):
+        return "utf-8"  # Loading chardet would add a tenth of a second and 30 MB to nearly every command.
     import chardet
 
-    return chardet.detect(data, include_encodings=_CODE_PAGES)["encoding"] or _CODE_PAGES[0]
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"] or "utf-8"
 
 
 def decode(data: bytes, source: str) -> str:

@@ -27,7 +27,7 @@ ON_DEMAND = {
     "numpy": ("numpy",),
     "networkx": ("networkx",),
     "python_sat": ("pysat", "pysolvers", "pycard", "pyformula"),
-    "charset_normalizer": ("charset_normalizer",),
+    "chardet": ("chardet",),
 }
 """Wheels that are fetched only when one of these modules is first imported. The first answer needs none."""
 SERVICE_WORKER = "offline.js"

@@ -10,8 +10,11 @@ from audit_support import header, probe, random_game, text_of
 from PIL import Image
 from support import ROOT, run
 
+from cogsweeper.api.simulation import plan_of
 from cogsweeper.files import decode
 from cogsweeper.game.log_text import read_games
+from cogsweeper.report_names import report_names
+from cogsweeper.simulation.runs import Run
 
 SHY = "name: shy\nrules:\n  - count: {around_mine: sides, is: [0]}\n    say: %s\n"
 
@@ -34,33 +37,71 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.parametrize("force", [[], ["--force"]])
 @pytest.mark.parametrize(
     "line",
     [
         "explain b.txt --html b.txt",
         "explain b.txt --html link.txt",
         "explain b.txt --rules shy.yaml --html shy.yaml",
-        "explain b.txt --html notes.txt",
-        "explain b.txt --image shot.png",
         "check g.jsonl --html g.jsonl",
-        "check --html a.jsonl g.jsonl",
-        "check --html wide.jsonl g.jsonl",
-        "replay --html a.jsonl g.jsonl",
+        "check g.jsonl --rules shy.yaml --save-cause shy.yaml",
+        "replay a.jsonl g.jsonl --csv a.jsonl",
+        "replay a.jsonl g.jsonl --rules shy.yaml --html shy.yaml",
         "learn patterns --rules shy.yaml -o shy.yaml --games 2",
+        "generate --rules shy.yaml -o shy.yaml",
         "convert b.txt link.txt",
-        "convert g.jsonl shy.yaml --to layout",
-        "convert b.txt notes.txt",
-        "convert g.jsonl a.jsonl --to mbf",
+        "convert g.jsonl g.jsonl",
         "bayes b.txt --export b.txt",
-        "play --auto --save b.txt",
-        "bot --save shy.yaml",
+        "play --auto --rules shy.yaml --save shy.yaml",
+        "bot --rules shy.yaml --save shy.yaml",
+        "train g.jsonl --progress p.json --export g.jsonl",
     ],
 )
-def test_an_input_or_a_file_of_another_kind_is_never_replaced(line, folder):
-    before, result = contents(folder), run(*line.split())
+def test_an_input_is_never_replaced(line, force, folder):
+    before, result = contents(folder), run(*line.split(), *force)
     assert result.status == 2
-    assert "another name" in result.err.splitlines()[-1]
+    assert "is being read" in result.err.splitlines()[-1]
     assert contents(folder) == before
+
+
+OWN_PAGE = '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<title>Me · Cogsweeper</title>\n'
+SOMEONES_FILES = [
+    ("explain b.txt --html index.html", OWN_PAGE),
+    ("check g.jsonl --html index.html", OWN_PAGE),
+    ("replay g.jsonl --html index.html", OWN_PAGE),
+    ("convert puzzle.txt index.html", OWN_PAGE),
+    ("explain b.txt --image own.svg", '<svg xmlns="http://www.w3.org/2000/svg"><text>Drawn by Cogsweeper</text></svg>'),
+    ("replay g.jsonl --csv own.csv", "game,file,notes\n1,g.jsonl,tired\n"),
+    ("convert b.txt own.txt", "mines: 1\n1#\n"),
+    ("generate --level 4x4/3 --seed 1 -o own.txt", "mines: 1\n1#\n"),
+    ("check miscounted.txt --save-cause own.yaml", SHY),
+    ("learn patterns --level 16x16/50 --games 3 --from-scratch -o own.yaml", SHY),
+    ("bayes b.txt --export own.bif", "network own {\n}\n"),
+    ("train --progress p.json --export own.json", '{"format": 1}'),
+    ("play --auto --seed 1 --save own.txt", "My notes.\n"),
+    ("convert g.jsonl own.jsonl", 'A log starts:\n{"type": "game", "width": 2}\nand so on.\n'),
+    ("convert g.jsonl own.jsonl", '[\n{"type": "game", "width": 2, "height": 1, "mines": 1}\n]\n'),
+]
+
+
+@pytest.mark.parametrize(("line", "content"), SOMEONES_FILES, ids=[line for line, _ in SOMEONES_FILES])
+def test_someones_own_file_needs_force_and_must_be_writable(line, content, folder):
+    shutil.copy(ROOT / "examples" / "miscounted.txt", folder)
+    (folder / "puzzle.txt").write_text("mines: 1\n1#\n")
+    target = folder / line.split()[-1]
+    target.write_text(content, encoding="utf-8")
+    before, refusal = contents(folder), run(*line.split())
+    assert (refusal.status, refusal.out) == (2, "")
+    assert f"{target.name}: " in refusal.err and "--force" in refusal.err
+
+    target.chmod(0o444)
+    assert "read-only" in run(*line.split(), "--force").err
+    assert contents(folder) == before
+
+    target.chmod(0o644)
+    assert run(*line.split(), "--force").status in (0, 1)
+    assert target.read_text(encoding="utf-8") != content
 
 
 @pytest.mark.parametrize(
@@ -68,16 +109,80 @@ def test_an_input_or_a_file_of_another_kind_is_never_replaced(line, folder):
     [
         "explain b.txt --html out",
         "check g.jsonl --html out",
+        "replay g.jsonl --html out",
+        "replay a.jsonl g.jsonl --csv out",
+        "generate --level 4x4/3 --seed 1 --html out",
         "explain b.txt --image out.png",
         "explain b.txt --image out.svg",
-        "bayes b.txt --export out",
-        "play --auto --seed 1 --save out",
-        *(f"convert g.jsonl out --to {kind}" for kind in ("position", "layout", "log", "mine", "mbf")),
+        *(f"bayes --experiment --games 1 --plot out.{ending}" for ending in ("png", "svg", "pdf")),
     ],
 )
-def test_a_command_may_replace_its_own_earlier_output(line, folder):
+def test_a_command_replaces_its_own_earlier_page_picture_or_table(line, folder):
     assert [run(*line.split()).status for _ in range(2)] == [0, 0]
     assert next(folder.glob("out*")).stat().st_size
+
+
+@pytest.mark.parametrize("ending", ["png", "svg", "pdf"])
+def test_someones_own_plot_is_kept(ending, folder):
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(1, 1))
+    figure.suptitle("Cogsweeper")
+    figure.savefig(f"own.{ending}")
+    assert "--force" in run("bayes", "--experiment", "--plot", f"own.{ending}").err
+
+
+def test_the_pages_and_tables_of_version_1_are_known(folder):
+    (folder / "old.html").write_text(
+        '<!doctype html>\n<html lang="en-GB">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src">\n"""
+        '<title>1 puzzle · Cogsweeper</title>\n<link rel="icon" href="data:,">\n',
+        encoding="utf-8",
+    )
+    (folder / "old.csv").write_text(
+        "game,file,played,width,height,mines,result,moves,mistakes,cost,risk,costliest,seconds,bbbv,bbbv_solved,"
+        "bbbv_per_second,zini,clicks,wasted_clicks,ioe,path,consistent\n"
+    )
+    assert run("replay", "g.jsonl", "--html", "old.html", "--csv", "old.csv").status == 0
+
+
+def test_two_outputs_cannot_share_a_file(folder):
+    result = run("explain", "b.txt", "--html", "out.svg", "--image", "./out.svg", "--force")
+    assert (result.status, "a file each" in result.err) == (2, True)
+
+
+def test_an_interrupted_simulation_is_kept_under_a_name_of_its_own(folder):
+    plan = plan_of("beginner", 0, [], "safe")
+    first = Run(plan).keep()
+    first.write_text("Resumed since.")
+    assert Run(plan).keep() != first
+    assert first.read_text() == "Resumed since."
+
+
+@pytest.mark.parametrize("command", ["replay", "check"])
+@pytest.mark.parametrize("start", ["elsewhere", "."])
+def test_no_report_tells_the_users_name(command, start, folder, monkeypatch):
+    games = folder / "alice" / "games"
+    games.mkdir(parents=True)
+    shutil.copy("g.jsonl", games)
+    (games / "cut.jsonl").write_text('{"type": "game"')
+    (games / "ruled.jsonl").write_text(text_of([header(2, 1, 1) | {"rules": ["broken.yaml"]}]))
+    (games / "broken.yaml").write_text("clew: 1")
+    (folder / start).mkdir(exist_ok=True)
+    monkeypatch.chdir(folder / start)
+    monkeypatch.setenv("HOME", str(games.parent))
+    table = ["--csv", "out.csv"] if command == "replay" else []
+    result = run(command, *sorted(games.glob("*.jsonl")), "--json", "--html", "out.html", *table)
+    for report in (result.out, *(path.read_text(encoding="utf-8") for path in (folder / start).glob("out.*"))):
+        assert "g.jsonl" in report and "alice" not in report
+
+
+def test_files_of_one_name_are_told_apart_in_a_report(folder, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/alice")
+    paths = ["/home/alice/g.jsonl", "/home/alice/may/g.jsonl", "/data/june/g.jsonl", str(folder / "here" / "g.jsonl")]
+    names = report_names({path: os.path.dirname(path) for path in paths})
+    assert list(names.values()) == ["~/g.jsonl", "may/g.jsonl", "june/g.jsonl", "here/g.jsonl"]
 
 
 def test_saving_into_the_resumed_log_keeps_every_game_and_move(folder):
@@ -104,13 +209,29 @@ def test_boards_in_any_symbols_survive_every_unicode_encoding():
         rows = "".join("".join(rng.choices(used, k=width)) + "\n" for _ in range(rng.randint(1, 6)))
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
             assert decode(rows.encode(encoding), "") == rows
-        for encoding in ("utf-16-le", "utf-16-be"):
-            assert decode(f"mines: 2\n{rows}".encode(encoding), "") == f"mines: 2\n{rows}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_needs_no_byte_order_mark(encoding):
+    board = "mines: 2\n001#\n012#\n01F■\n"
+    assert decode(board.encode(encoding), "") == board
+
+
+@pytest.mark.parametrize(
+    "text", ["~{##~}", "\x1b[31m1\x1b[0m#\n", "# coding: latin-1\nname: é", "#" * 300_000 + "é"], ids=range(4)
+)
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode(), "") == text
 
 
 @pytest.mark.parametrize(
     ("words", "encoding"),
-    [("Мины не касаются сторонами", "cp1251"), ("Minen berühren sich nie", "cp1252"), ("Côté à côté", "cp1252")],
+    [
+        ("Мины не касаются сторонами", "cp1251"),
+        ("Minen berühren sich nie", "cp1252"),
+        ("Côté à côté", "cp1252"),
+        ("地雷互不相邻", "gbk"),
+    ],
 )
 def test_a_rule_file_from_windows_keeps_its_words(words, encoding, tmp_path):
     (tmp_path / "shy.yaml").write_bytes((SHY % words).encode(encoding))

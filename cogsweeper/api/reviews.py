@@ -115,7 +115,7 @@ def sources_in(games: Iterable[GameOrPath]) -> list[Source]:
         if path not in files_by_folder:
             sources += _in_file(path, names[path])
         elif not files_by_folder[path]:
-            sources.append(Source(names[path], InputError("is a folder with no files in it")))
+            sources.append(Source(names[path], InputError("is a folder with no files in it", path)))
         for file in files_by_folder.get(path, ()):
             # The agent's play of a stray layout would be counted as the player's.
             sources += (replace(source, takes_layouts=False) for source in _in_file(file, names[str(file)]))
@@ -140,6 +140,8 @@ def review_many(
 ) -> Reviews:
     """The report alone. Each game's review goes to `take` as it is made, since all might not fit in memory."""
     rules, tally = options.rulebook(), GameTally()
+    if len(sources) == 1 and isinstance(sources[0].content, InputError):
+        raise sources[0].content  # There will be no report, so the message can name the path as it was given.
     add_to_tally(tally, sources, options, jobs, take)
     return tally.report(rules)
 

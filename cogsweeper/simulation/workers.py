@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
+from cogsweeper.child_processes import safe_child_imports
 from cogsweeper.errors import CogsweeperError, InputError, option, quoted
 
 _Answer = TypeVar("_Answer")
@@ -87,9 +88,12 @@ def _on_this_machine(jobs: int) -> Iterator[Workers]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _serve_parent)
+    # The pool starts one process when it is made, and the others as work is submitted.
+    with safe_child_imports():
+        pool = ProcessPoolExecutor(jobs, get_context("spawn"), _serve_parent)
+    submit = safe_child_imports()(pool.submit)
     try:
-        yield Workers(pool.submit, lambda: jobs)
+        yield Workers(submit, lambda: jobs)
     except BrokenProcessPool:
         raise CogsweeperError("a worker process was killed") from None
     finally:

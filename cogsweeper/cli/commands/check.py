@@ -4,6 +4,7 @@ import argparse
 import glob
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from cogsweeper.api.checks import Checker
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, read_options
@@ -58,20 +59,34 @@ def _paths(patterns: list[str]) -> Iterator[str]:
 
 def _without_folders(report: CheckReport) -> CheckReport:
     """The report as it may be shared: each file has only as much of its path as is needed to find it."""
-    sources = {part.source for part in (report, *(report.reports or ())) if part.source}
-    names = report_names({source: os.path.dirname(source) for source in sources})
+    parts = report.reports or [report]
+    names = report_names({part.source: os.path.dirname(part.source) for part in parts if part.source})
+    # The report on several files repeats the first error of its parts.
+    errors = {
+        part.error: _renamed_in(part.error, part.source, names[part.source])
+        for part in parts
+        if part.error and part.source
+    }
 
     def renamed(part: CheckReport) -> CheckReport:
-        if not part.source:
-            return part.model_copy()
-        name = names[part.source]
-        error = part.error and part.error.replace(part.source, name)
-        return part.model_copy(update={"source": name, "error": error})
+        source = part.source and names.get(part.source, part.source)
+        error = part.error and errors.get(part.error, part.error)
+        return part.model_copy(update={"source": source, "error": error})
 
     shared = renamed(report)
     if report.reports:
         shared.reports = [renamed(part) for part in report.reports]
     return shared
+
+
+def _renamed_in(message: str, path: str, name: str) -> str:
+    """A message starts with the path of the file at fault: this one, or a rule file that was looked for beside it."""
+    if message.startswith(path):
+        return name + message.removeprefix(path)
+    folder = f"{Path(path).parent}{os.sep}"
+    if message.startswith(folder):
+        return os.path.join(os.path.dirname(name), message.removeprefix(folder))
+    return message
 
 
 def _present(report: CheckReport, args: argparse.Namespace) -> None:
