@@ -17,11 +17,8 @@ from typing import BinaryIO, cast
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 
-# Unicode, and Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1251", "gb18030"),
-)
+# Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
+_CODE_PAGES = ("cp1252", "cp1251", "gb18030")
 _PLAIN_ASCII = re.compile(rb"[\x01-\x7f]*")
 _files_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("files_read", default=None)
 
@@ -75,7 +72,9 @@ def encoding_of(data: bytes) -> str:
         return "utf-8"  # Loading chardet would add a tenth of a second and 30 MB to nearly every command.
     import chardet
 
-    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"] or "utf-8"
+    # Only the form of Unicode that the first bytes allow is offered, or many an MBF layout would pass for UTF-16.
+    offered = (json.detect_encoding(data), *_CODE_PAGES)
+    return chardet.detect(data, include_encodings=offered, max_bytes=len(data))["encoding"] or "utf-8"
 
 
 def decode(data: bytes, source: str) -> str:

@@ -169,7 +169,7 @@ def main() -> int:
     parser.add_argument("--bug", choices=BUGS, metavar="NAME")
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--save", metavar="FILE", help="keep the games as a log, for `cogsweeper check`")
+    parser.add_argument("--save", metavar="FILE", help="add the games to this log, for `cogsweeper check`")
     parser.add_argument("--play-on", action="store_true", help="go on after a fault, to narrow down its cause")
     args = parser.parse_args()
     engines = [Engine(seed=args.seed + game, bug=args.bug) for game in range(args.games)]

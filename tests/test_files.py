@@ -12,6 +12,7 @@ from support import ROOT, run
 
 from cogsweeper.api.simulation import plan_of
 from cogsweeper.files import decode
+from cogsweeper.formats.read_any import as_text
 from cogsweeper.game.log_text import read_games
 from cogsweeper.report_names import report_names
 from cogsweeper.simulation.runs import Run
@@ -209,6 +210,15 @@ def test_boards_in_any_symbols_survive_every_unicode_encoding():
         rows = "".join("".join(rng.choices(used, k=width)) + "\n" for _ in range(rng.randint(1, 6)))
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
             assert decode(rows.encode(encoding), "") == rows
+
+
+def test_no_mbf_layout_is_taken_for_text():
+    rng = random.Random(0)
+    for _ in range(300):
+        width, height = rng.choice([(4, 3), (9, 9), (30, 16), (40, 40)])
+        mines = rng.sample(range(width * height), rng.randint(1, min(99, width * height // 3)))
+        places = b"".join(bytes([mine % width, mine // width]) for mine in mines)
+        assert as_text(bytes([width, height, 0, len(mines)]) + places) is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])

@@ -414,7 +414,7 @@ def test_convert(text, arguments, expected, tmp_path):
 def test_a_refused_conversion_leaves_the_old_file(out, word, tmp_path, capsys):
     (tmp_path / "in").write_text("01#\n01#")
     (tmp_path / out).write_text("old")
-    assert main(["convert", str(tmp_path / "in"), str(tmp_path / out)]) == 2
+    assert main(["convert", str(tmp_path / "in"), str(tmp_path / out), "--force"]) == 2
     assert word in capsys.readouterr().err
     assert (tmp_path / out).read_text() == "old"
 

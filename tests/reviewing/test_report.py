@@ -148,7 +148,7 @@ def test_the_command_skips_what_it_cannot_read_and_writes_its_reports(tmp_path, 
         out, err = capsys.readouterr()
     result = json.loads(out)
     assert out.isascii()
-    assert [game["source"].rpartition("games")[2][1:] for game in result["games"]] == [
+    assert [game["source"] for game in result["games"]] == [
         "9.jsonl, game 1",
         "9.jsonl, game 2",
         "10.jsonl",
