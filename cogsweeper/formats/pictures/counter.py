@@ -1,129 +1,153 @@
-"""Reading the numbers that a game shows round its board."""
+"""Which of the numbers round a board is its mine counter.
 
-import re
-from collections.abc import Iterator
+It is told by its look, its place and its caption. A number is never chosen because it suits the board's size, since
+a timer passes through every value.
+"""
+
+from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
+from cogsweeper.formats.pictures.numbers import Shown
+from cogsweeper.formats.pictures.text_lines import height_of, shared_height
 
-from cogsweeper.formats.pictures import networks
-from cogsweeper.formats.pictures.blobs import Mask, boxes_of, without_short_runs
-from cogsweeper.formats.pictures.networks import LETTERS, TEXT_HEIGHT
-from cogsweeper.formats.pictures.pixels import Box, Lattice, Pixels, edges, resampled
-
-_REACH = 7
-"""How many squares from the board a counter may be."""
-_MOST_LINES = 30
-_SHARP = np.log1p(44 / 4)
-_NUMBER = re.compile(r"(?<![0-9:/-])(-?[0-9]{1,4})(?:/([0-9]{1,4}))?(?![0-9:/])")
-
-
-class Shown(NamedTuple):
-    """A number on the screen: `12`, or `12/40`."""
-
-    number: int
-    out_of: int | None
-    label: str
-    """`m` if the word or icon before it speaks of mines, `t` if of time or score, and otherwise `a` or empty."""
-    box: Box
-    digits: int
+# These distances are in squares. They are generous measures of the games that the code below names.
+_BAR_REACH = 4
+"""How far above or below the board the bar with the counter and the timer may be."""
+_OVERHANG = 1.5
+"""How far past the board's side that bar may reach."""
+_OFF_CENTRE = 1.5
+"""By how much the middle of a pair of numbers may miss the middle of the board."""
+_LEVEL_SHARE = 0.6
+"""The share of their height that two numbers on one line have in common."""
 
 
-def numbers_round(pixels: Pixels, board: Lattice) -> list[Shown]:
-    """Those that the network reads surely: rows of lamps, then text from the nearest outwards. Times are left out."""
-    left, top, right, bottom = (max(0, round(side)) for side in board.grown(_REACH).box)
-    step = max(1, int(board.down // 36))
-    region, side = pixels[top:bottom:step, left:right:step], board.down / step
-    inner = np.subtract(board.box, (left, top) * 2) / step
-    is_outside = np.ones(region.shape[:2], bool)
-    is_outside[max(0, round(inner[1]) - 1) : round(inner[3]) + 1, max(0, round(inner[0]) - 1) : round(inner[2]) + 1] = 0
-    glow = _glow(region) * is_outside
-    lit = np.broadcast_to(glow[..., None], region.shape)
-    lamps = [shown for box in _rows_of_lamps(glow > 60, side) for shown in _numbers_in(lit, box) if shown.digits >= 3]
+class Evidence(IntEnum):
+    """How well a number is known to be the counter."""
 
-    def distance(box: Box) -> float:
-        return float(2 * max(inner[0] - box[2], box[0] - inner[2], 0) + max(inner[1] - box[3], box[1] - inner[3], 0))
-
-    lines = [box for box in _lines_of_text(region, is_outside, side) if not any(_meet(box, lamp.box) for lamp in lamps)]
-    texts = [shown for box in sorted(lines, key=distance)[:_MOST_LINES] for shown in _numbers_in(region, box)]
-    return lamps + [shown._replace(label=shown.label or _label_before(region, shown.box)) for shown in texts]
+    GUESSED = 1
+    """It is the likeliest number, but it could be the timer."""
+    TOLD_FROM_TIMER = 2
+    """It is not the timer. It may still be a score, a count of the flags, or a total that never counts down."""
+    MINES_LEFT = 3
+    """It is the left row of red lamps, which shows the mines less the flags in the Windows game and its copies."""
 
 
-def _meet(first: Box, second: Box) -> bool:
-    return all(first[axis] < second[axis + 2] and second[axis] < first[axis + 2] for axis in (0, 1))
+class Counter(NamedTuple):
+    shown: Shown
+    evidence: Evidence
 
 
-def _numbers_in(pixels: Pixels, box: Box) -> Iterator[Shown]:
-    """A number must come out the same with a wide margin and a narrow one."""
-    text, sureness = _read(pixels, box, 0.17)
-    numbers = _NUMBER.findall(text)
-    if numbers and sureness > 0.5 and numbers == _NUMBER.findall(_read(pixels, box, 0.09)[0]):
-        for match in _NUMBER.finditer(text):
-            label = text[: match.start()][-1:] or text[match.end() :][:1]
-            yield Shown(int(match[1]), int(match[2]) if match[2] else None, label, box, len(match[1]))
+def counter_among(numbers: list[Shown], columns: int, rows: int, possible: range) -> Counter | None:
+    """The number with the best claim to be the counter of a board, on which a counter could show any `possible` value.
+
+    Fractions such as `12/40` are left out, as they speak for themselves.
+    """
+    singles = [shown for shown in numbers if shown.out_of is None]
+    within_sides = [shown for shown in singles if -_OVERHANG < shown.box[0] and shown.box[2] < columns + _OVERHANG]
+    above = [shown for shown in within_sides if -_BAR_REACH < shown.box[3] < 0.5]
+    below = [shown for shown in within_sides if -0.5 < shown.box[1] - rows < _BAR_REACH]
+
+    red_lamps = [shown for shown in above if shown.lamps == "red"]
+    if counter := _as_in_windows_xp(red_lamps, columns):
+        return counter
+
+    candidates = [shown for shown in singles if shown.subject != "time" and shown.number in possible]
+    top_pair = _mirrored_pair(above, columns)
+    bottom_pair = _mirrored_pair(below, columns)
+    if top_pair and top_pair[1] in candidates and _is_as_in_winemine(top_pair):
+        return Counter(top_pair[1], Evidence.TOLD_FROM_TIMER)
+    if bottom_pair and bottom_pair[1] in candidates and _is_as_in_windows_7(bottom_pair):
+        return Counter(bottom_pair[1], Evidence.TOLD_FROM_TIMER)
+    if counter := _by_caption(candidates, singles):
+        return counter
+
+    # Red lamps on the right are the timer, even if the counter is hidden.
+    candidates = [shown for shown in candidates if shown not in red_lamps]
+    alone_with_timer = [shown for shown in candidates if _is_alone_with_timer(shown, above + below)]
+    if len(alone_with_timer) == 1:
+        return Counter(alone_with_timer[0], Evidence.TOLD_FROM_TIMER)
+    if top_pair and top_pair[0] in candidates:
+        return Counter(top_pair[0], Evidence.GUESSED)
+    return None
 
 
-def _label_before(pixels: Pixels, box: Box) -> str:
-    left, top, right, bottom = box
-    text = _read(pixels, (left - 2.6 * (bottom - top), top, right, bottom), 0.2)[0]
-    return re.sub("[^mta]", "", text)[-1:]
+def _as_in_windows_xp(red_lamps: list[Shown], columns: int) -> Counter | None:
+    """The one row of red lamps over the left half of the board, unless the captions say that the sides are swapped."""
+    on_left = [shown for shown in red_lamps if shown.box[2] < columns / 2]
+    if len(on_left) != 1:
+        return None
+    counter = on_left[0]
+    is_other_named = any(shown.subject == "mines" for shown in red_lamps if shown is not counter)
+    if counter.subject == "time" or is_other_named:
+        return None
+    return Counter(counter, Evidence.MINES_LEFT)
 
 
-def _read(pixels: Pixels, box: Box, margin: float) -> tuple[str, float]:
-    """A line of text, and the probability of its least sure digit."""
-    left, top, right, bottom = box
-    pad = (bottom - top) * margin
-    width = 2 * round((right - left + 3 * pad) / (bottom - top + 2 * pad) * TEXT_HEIGHT / 2)
-    line = resampled(pixels, (left - 1.5 * pad, top - pad, right + 1.5 * pad, bottom + pad), max(width, 6), TEXT_HEIGHT)
-    ground = np.median(line[2:-2], axis=(0, 1)) if width > 3 * TEXT_HEIGHT else np.median(line[[1, -2]], axis=(0, 1))
-    sides = np.broadcast_to(ground, (TEXT_HEIGHT, 12, 3))
-    features = networks.ink_features(np.concatenate([sides, line, sides], axis=1, dtype=np.float32)[None], 2)
-    outputs = networks.run("counter", features)[0, 0]
-    chances = 1 / np.exp(outputs - outputs.max(axis=1, keepdims=True)).sum(axis=1)
-    letters = outputs.argmax(axis=1)
-    starts = np.flatnonzero(np.diff(letters, prepend=-1))
-    runs = zip((LETTERS[letter] for letter in letters[starts]), np.maximum.reduceat(chances, starts), strict=True)
-    said = [(letter, float(chance)) for letter, chance in runs if letter != "_"]
-    return "".join(letter for letter, _ in said), min(
-        (chance for letter, chance in said if letter.isdigit()), default=0
-    )
+def _is_as_in_winemine(pair: tuple[Shown, Shown]) -> bool:
+    """WineMine has green lamps straight on a black bar, and its counter is on the right."""
+    timer, counter = pair
+    return counter.lamps == "green" and counter.panel is None and timer.subject != "mines"
 
 
-def _glow(pixels: Pixels) -> Pixels:
-    """How brightly each pixel shines in pure red or green. An unlit segment, at half the brightness, gives nothing."""
-    red, green, blue = (pixels[..., colour].astype(np.int16) for colour in range(3))
-    glow: Pixels = ((np.abs(red - green) - 120).clip(0, 100) * 2 * (blue < 110)).astype(np.uint8)
-    return glow
+def _is_as_in_windows_7(pair: tuple[Shown, Shown]) -> bool:
+    """Windows 7 has two blue panels under the board, and its counter is on the right."""
+    timer, counter = pair
+    return timer.panel == "blue" and counter.panel == "blue" and not (timer.subject == "mines" and timer.has_clear_icon)
 
 
-def _rows_of_lamps(is_lit: Mask, side: float) -> list[Box]:
-    """The segments of a digit do not touch, so they are first smeared together."""
-    down, across = max(2, round(side / 5)), max(4, round(side * 0.75))
-    is_lit = ~without_short_runs(~is_lit, across)
-    boxes = boxes_of(~without_short_runs(~is_lit.T, down).T)
-    return [(a, b, c, d) for a, b, c, d in boxes.tolist() if 9 < d - b < c - a < 5 * (d - b)][:6]
+def _by_caption(candidates: list[Shown], numbers: list[Shown]) -> Counter | None:
+    """The number whose caption speaks of mines or flags.
+
+    The network knows a mine from a clock, but takes some words, such as "Seconds", for "Mines". So a word tells a
+    number from the timer only if the timer is seen beside it.
+    """
+    captioned = [shown for shown in candidates if shown.subject == "mines"]
+    if not captioned:
+        return None
+    best = max(captioned, key=lambda shown: (shown.is_clear, shown.has_clear_icon))
+    others = [shown for shown in numbers if shown is not best]
+    rivals = [shown for shown in others if shown.subject == "mines" and (shown.is_clear or _are_level(shown, best))]
+    is_timer_seen = any(_is_timer(shown, beside=best) for shown in others)
+    if not rivals and (best.has_clear_icon or is_timer_seen):
+        return Counter(best, Evidence.TOLD_FROM_TIMER)
+    return Counter(best, Evidence.GUESSED)
 
 
-def _lines_of_text(pixels: Pixels, is_outside: Mask, side: float) -> list[Box]:
-    upright, level = edges(pixels, 1)[:-1] > _SHARP, edges(pixels, 0)[:, :-1] > _SHARP
-    frames = without_short_runs(upright.T, 2.2 * side).T | without_short_runs(level, 1.5 * side)
-    boxes = boxes_of((upright | level) & ~frames & is_outside[1:, 1:])
-    widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
-    is_letters = (heights >= max(6, side / 8)) & (heights <= max(2.2 * side, 40)) & (widths < 8 * heights)
-    lines = _joined(boxes[is_letters & (widths > 2)][:2000].tolist())
-    return [(a + 1, b + 1, c, d) for a, b, c, d in lines if c - a > 0.3 * (d - b)]
+def _is_alone_with_timer(shown: Shown, in_bars: list[Shown]) -> bool:
+    """Whether a number shares its bar with the timer, and with no other number."""
+    if shown not in in_bars:
+        return False
+    others = [other for other in in_bars if other is not shown and _are_level(shown, other)]
+    return len(others) == 1 and _is_timer(others[0], beside=shown)
 
 
-def _joined(boxes: list[list[int]]) -> list[list[int]]:
-    """Letters of like height that stand side by side, as lines."""
-    lines: list[list[int]] = []
-    for box in sorted(boxes):
-        for line in reversed(lines[-60:]):
-            heights = sorted([line[3] - line[1], box[3] - box[1]])
-            shared = min(line[3], box[3]) - max(line[1], box[1])
-            if -0.3 * heights[0] < box[0] - line[2] < 0.75 * heights[0] and shared > 0.62 * heights[1]:
-                line[1:] = min(line[1], box[1]), max(line[2], box[2]), max(line[3], box[3])
-                break
-        else:
-            lines.append(box)
-    return lines
+def _is_timer(shown: Shown, beside: Shown) -> bool:
+    """Whether a number is the timer that goes with another: it is on the same line, or in the same column.
+
+    A timer has a colon or a caption for time. In Google's game, it alone is filled up with zeros.
+    """
+    is_same_column = shown.box[0] < beside.box[2] and beside.box[0] < shown.box[2]
+    if not (_are_level(shown, beside) or is_same_column):
+        return False
+    is_like_googles = shown.has_zeros_in_front and not beside.has_zeros_in_front and beside.number < 100
+    return shown.subject == "time" or (is_like_googles and shown.subject == "other")
+
+
+def _are_level(first: Shown, second: Shown) -> bool:
+    """Whether two numbers are of one size and on one line."""
+    taller = max(height_of(first.box), height_of(second.box))
+    return shared_height(first.box, second.box) > _LEVEL_SHARE * taller
+
+
+def _mirrored_pair(numbers: list[Shown], columns: int) -> tuple[Shown, Shown] | None:
+    """The left and right of two numbers that balance each other about the board's middle, if just two do."""
+    middle = columns / 2
+    on_left = [shown for shown in numbers if shown.box[2] < middle]
+    on_right = [shown for shown in numbers if shown.box[0] > middle]
+    pairs = []
+    for left in on_left:
+        for right in on_right:
+            middle_of_pair = (left.box[0] + right.box[2]) / 2
+            if abs(middle_of_pair - middle) < _OFF_CENTRE and _are_level(left, right):
+                pairs.append((left, right))
+    return pairs[0] if len(pairs) == 1 else None

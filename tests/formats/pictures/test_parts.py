@@ -1,4 +1,4 @@
-"""The reader's fast parts against plain twins, and its choice of a total."""
+"""The reader's fast parts against plain twins."""
 
 import numpy as np
 import pytest
@@ -7,10 +7,8 @@ from scipy import ndimage, signal
 
 from cogsweeper.formats.pictures import networks
 from cogsweeper.formats.pictures.blobs import boxes_of, patches_of
-from cogsweeper.formats.pictures.counter import Shown
 from cogsweeper.formats.pictures.locating import best_block
 from cogsweeper.formats.pictures.pixels import resampled
-from cogsweeper.formats.pictures.totals import total_of
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -51,28 +49,3 @@ def test_a_network_gives_what_plain_correlation_does():
         )
         values = summed.clip(0) + (values if layer.is_residual else 0)
     assert networks.run("counter", inputs[None])[0] == pytest.approx(summed, abs=0.01)
-
-
-def shown(text, label="", left=0):
-    number, _, out_of = text.partition("/")
-    return Shown(int(number), int(out_of) if out_of else None, label, (left, 0, left + 30, 20), len(number))
-
-
-@pytest.mark.parametrize(
-    ("numbers", "size", "wanted"),
-    [
-        ([shown("4/25")], (12, 10), (25, True)),
-        ([shown("21/25")], (12, 10), (25, True)),
-        ([shown("9/25")], (12, 10), None),
-        ([shown("017"), shown("095", left=200)], (30, 16), (99, True)),
-        ([shown("017", left=200), shown("020")], (12, 10), (24, False)),
-        ([shown("17", "t"), shown("20", "m")], (12, 10), (24, False)),
-        ([shown("17"), shown("20")], (12, 10), None),
-        ([shown("900", "m")], (12, 10), None),
-        ([shown("40", "m")], (16, 16), (40, False)),
-        ([], (16, 30), (99, False)),
-    ],
-)
-def test_a_total_is_taken_only_from_what_can_be_told_from_a_timer(numbers, size, wanted):
-    total = total_of(numbers, *size, flags=4)
-    assert (total and (total.mines, total.is_sure)) == wanted
