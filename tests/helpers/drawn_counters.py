@@ -1,8 +1,7 @@
 """Counters and timers, laid out as various games lay them out, round the boards of `drawn_screens`."""
 
-from PIL import Image, ImageDraw, ImageFont
-
 from drawn_screens import SKINS, screen
+from PIL import Image, ImageDraw, ImageFont
 
 # Each segment's box, in a digit that is 11 wide and 21 high.
 SEGMENTS = {

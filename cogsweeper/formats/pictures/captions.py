@@ -18,7 +18,7 @@ Direction = Literal["left", "right"]
 
 
 def captions_of(words: list[Word]) -> dict[Word, Word]:
-    """The caption of each number that has one. Most games put captions before their numbers, but some put them after."""
+    """The caption of each number that has one. Most games put a caption before its number, but some after."""
     captions: dict[Word, Word] = {}
     from_left_to_right = sorted((word for word in words if word.subject), key=lambda word: word.box)
     for caption in from_left_to_right:

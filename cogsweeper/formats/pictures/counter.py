@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cogsweeper.formats.pictures.numbers import Shown
 from cogsweeper.formats.pictures.text_lines import height_of, shared_height
 
-# These distances are in squares. They are generous measures of the games that the code below names.
+# The first three distances are in squares. They are generous measures of the games that the code below names.
 _BAR_REACH = 4
 """How far above or below the board the bar with the counter and the timer may be."""
 _OVERHANG = 1.5
@@ -19,6 +19,8 @@ _OFF_CENTRE = 1.5
 """By how much the middle of a pair of numbers may miss the middle of the board."""
 _LEVEL_SHARE = 0.6
 """The share of their height that two numbers on one line have in common."""
+_GAPS_IN_GOOGLES = (2, 7)
+"""The least and most room between its counter and its timer, in heights of a digit. A stopwatch stands there."""
 
 
 class Evidence(IntEnum):
@@ -43,26 +45,30 @@ def counter_among(numbers: list[Shown], columns: int, rows: int, possible: range
     Fractions such as `12/40` are left out, as they speak for themselves.
     """
     singles = [shown for shown in numbers if shown.out_of is None]
-    within_sides = [shown for shown in singles if -_OVERHANG < shown.box[0] and shown.box[2] < columns + _OVERHANG]
+    within_sides = [shown for shown in singles if shown.box[0] > -_OVERHANG and shown.box[2] < columns + _OVERHANG]
     above = [shown for shown in within_sides if -_BAR_REACH < shown.box[3] < 0.5]
     below = [shown for shown in within_sides if -0.5 < shown.box[1] - rows < _BAR_REACH]
 
-    red_lamps = [shown for shown in above if shown.lamps == "red"]
-    if counter := _as_in_windows_xp(red_lamps, columns):
+    if counter := _as_in_windows_xp(above, columns):
         return counter
 
-    candidates = [shown for shown in singles if shown.subject != "time" and shown.number in possible]
+    # Where one of the Windows games has its timer, a number is the timer, even if the counter is hidden.
+    timers = [shown for shown in singles if shown.subject == "time"]
+    timers += [shown for shown in above if shown.lamps == "red" and not shown.has_clear_icon]
+    timers += [shown for shown in below if shown.panel == "blue" and shown.box[2] < columns / 2]
+    candidates = [shown for shown in singles if shown not in timers and shown.number in possible]
+
     top_pair = _mirrored_pair(above, columns)
     bottom_pair = _mirrored_pair(below, columns)
     if top_pair and top_pair[1] in candidates and _is_as_in_winemine(top_pair):
         return Counter(top_pair[1], Evidence.TOLD_FROM_TIMER)
     if bottom_pair and bottom_pair[1] in candidates and _is_as_in_windows_7(bottom_pair):
         return Counter(bottom_pair[1], Evidence.TOLD_FROM_TIMER)
+    for shown in candidates:
+        if _is_as_in_googles(shown, above):
+            return Counter(shown, Evidence.TOLD_FROM_TIMER)
     if counter := _by_caption(candidates, singles):
         return counter
-
-    # Red lamps on the right are the timer, even if the counter is hidden.
-    candidates = [shown for shown in candidates if shown not in red_lamps]
     alone_with_timer = [shown for shown in candidates if _is_alone_with_timer(shown, above + below)]
     if len(alone_with_timer) == 1:
         return Counter(alone_with_timer[0], Evidence.TOLD_FROM_TIMER)
@@ -71,16 +77,31 @@ def counter_among(numbers: list[Shown], columns: int, rows: int, possible: range
     return None
 
 
-def _as_in_windows_xp(red_lamps: list[Shown], columns: int) -> Counter | None:
-    """The one row of red lamps over the left half of the board, unless the captions say that the sides are swapped."""
+def _as_in_windows_xp(above: list[Shown], columns: int) -> Counter | None:
+    """The one row of red lamps over the left half of the board, unless captions say that the sides are swapped."""
+    red_lamps = [shown for shown in above if shown.lamps == "red"]
     on_left = [shown for shown in red_lamps if shown.box[2] < columns / 2]
-    if len(on_left) != 1:
+    if len(on_left) != 1 or on_left[0].subject == "time":
         return None
     counter = on_left[0]
-    is_other_named = any(shown.subject == "mines" for shown in red_lamps if shown is not counter)
-    if counter.subject == "time" or is_other_named:
+    rivals = [shown for shown in red_lamps if shown is not counter and shown.subject == "mines"]
+    if any(shown.has_clear_icon for shown in rivals):
         return None
-    return Counter(counter, Evidence.MINES_LEFT)
+    # What looks like a word beside the other lamps is most often an unlit digit or the panel's rim.
+    return Counter(counter, Evidence.TOLD_FROM_TIMER if rivals else Evidence.MINES_LEFT)
+
+
+def _is_as_in_googles(shown: Shown, above: list[Shown]) -> bool:
+    """Google's game has its timer just to the right of its counter, and fills only the timer up with zeros."""
+    if shown not in above or shown.has_zeros_in_front or shown.lamps:
+        return False
+    least_gap, most_gap = _GAPS_IN_GOOGLES
+    for other in above:
+        gap = (other.box[0] - shown.box[2]) / height_of(shown.box)
+        is_next = least_gap < gap < most_gap and _are_level(shown, other)
+        if is_next and other.has_zeros_in_front and other.subject != "mines":
+            return True
+    return False
 
 
 def _is_as_in_winemine(pair: tuple[Shown, Shown]) -> bool:
@@ -92,7 +113,8 @@ def _is_as_in_winemine(pair: tuple[Shown, Shown]) -> bool:
 def _is_as_in_windows_7(pair: tuple[Shown, Shown]) -> bool:
     """Windows 7 has two blue panels under the board, and its counter is on the right."""
     timer, counter = pair
-    return timer.panel == "blue" and counter.panel == "blue" and not (timer.subject == "mines" and timer.has_clear_icon)
+    are_swapped = timer.subject == "mines" and timer.has_clear_icon
+    return timer.panel == "blue" and counter.panel == "blue" and not are_swapped
 
 
 def _by_caption(candidates: list[Shown], numbers: list[Shown]) -> Counter | None:
@@ -122,15 +144,9 @@ def _is_alone_with_timer(shown: Shown, in_bars: list[Shown]) -> bool:
 
 
 def _is_timer(shown: Shown, beside: Shown) -> bool:
-    """Whether a number is the timer that goes with another: it is on the same line, or in the same column.
-
-    A timer has a colon or a caption for time. In Google's game, it alone is filled up with zeros.
-    """
+    """Whether a number has a colon or a caption for time, and is on the same line as another or in the same column."""
     is_same_column = shown.box[0] < beside.box[2] and beside.box[0] < shown.box[2]
-    if not (_are_level(shown, beside) or is_same_column):
-        return False
-    is_like_googles = shown.has_zeros_in_front and not beside.has_zeros_in_front and beside.number < 100
-    return shown.subject == "time" or (is_like_googles and shown.subject == "other")
+    return shown.subject == "time" and (_are_level(shown, beside) or is_same_column)
 
 
 def _are_level(first: Shown, second: Shown) -> bool:

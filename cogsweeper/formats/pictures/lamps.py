@@ -178,7 +178,7 @@ def _spelled(levels: Floats) -> str | None:
 
 
 def _light(patch: Floats, colour: Colour) -> Floats:
-    """The lamps' own colour, which JPEG keeps sharper than it does their hue, but nothing where that is part of grey."""
+    """The lamps' own colour, which JPEG keeps sharper than their hue, but nothing where that is part of grey."""
     own = patch[..., _CHANNELS[colour]]
     light: Floats = np.minimum(own, 2 * np.maximum(own - patch[..., 2], 0))
     return light

@@ -53,6 +53,7 @@ class Shown:
     has_clear_icon: bool = False
     """Whether that is an icon, stands before the number, and was recognised beyond doubt."""
     has_zeros_in_front: bool = False
+    """Whether it is filled up to three digits or more, as in `007`."""
     lamps: Colour | None = None
     panel: Panel | None = None
     """The darker patch of the bar on which it stands, if there is one."""
@@ -126,7 +127,7 @@ def _is_central(box: Box, board: Lattice) -> bool:
 
 
 def _lamp_word(pixels: Pixels, row: LampRow) -> Word | None:
-    """Lamps are clear only if their segments can be measured. The network reads the rest, such as red print on black."""
+    """Lamps are clear only if their segments are measured. The network reads the rest, such as red print on black."""
     if measured := read_lamps(pixels, row):
         return Word(measured.replace(" ", ""), row.box, chance=1)
     left, top, right, bottom = (round(side) for side in row.box)
@@ -161,7 +162,7 @@ def _shown(word: Word, pixels: Pixels, board: Lattice) -> Shown | None:
         int(match["number"]),
         in_squares,
         out_of=int(match["out_of"]) if match["out_of"] else None,
-        has_zeros_in_front=bool(re.match("0[0-9]", word.text)),
+        has_zeros_in_front=bool(re.match("0[0-9]{2}", word.text)),
         panel=_panel_under(word.box, pixels, board),
         is_clear=word.chance > _CLEAR_NUMBER and not is_cut_off,
     )
@@ -212,9 +213,9 @@ def _merged(readings: list[Shown]) -> list[Shown]:
     """One number for each place: the commonest of its whole readings, which is clear only if none contradicts it."""
     whole = [shown for shown in readings if not any(_is_piece_of(shown, other) for other in readings)]
 
-    def support(shown: Shown) -> tuple[int, bool, bool, bool]:
+    def support(shown: Shown) -> tuple[int, bool, bool, bool, bool]:
         alike = sum(do_meet(shown.box, other.box) and _is_same_number(shown, other) for other in whole)
-        return alike, shown.has_clear_icon, shown.subject in ("mines", "time"), shown.is_clear
+        return alike, shown.panel is not None, shown.has_clear_icon, shown.subject in ("mines", "time"), shown.is_clear
 
     merged: list[Shown] = []
     for shown in sorted(whole, key=support, reverse=True):
@@ -237,5 +238,9 @@ def _is_same_number(first: Shown, second: Shown) -> bool:
 
 def _is_piece_of(shown: Shown, other: Shown) -> bool:
     """Whether a reading covers only part of another, as where faint strokes fall apart at a high contrast."""
+    if not do_meet(shown.box, other.box) or _is_same_number(shown, other):
+        return False
     is_narrower = width_of(shown.box) < _WHOLE_SHARE * width_of(other.box)
-    return is_narrower and do_meet(shown.box, other.box) and not _is_same_number(shown, other)
+    # The panel round a number may be read as well, with its rim as further digits.
+    is_only_its_panel = shown.panel is not None and other.panel is None
+    return is_narrower and not is_only_its_panel

@@ -24,8 +24,6 @@ _NARROWEST_LINE = 0.2
 """The width of a lone 1, in heights."""
 _MOST_OVERLAP = 0.3
 """How far two neighbours in a line may overlap, in heights of a letter."""
-_WIDEST_HOLE, _MOST_TIMES_TALLER = 1.2, 2.5
-"""A hole in a letter is no wider than so many of its heights, and the letter is no more than so many times taller."""
 _WIDEST_SPACE = 0.75
 """The widest gap within a line, in heights of a letter."""
 _LEAST_SHARED = 0.62
@@ -76,8 +74,7 @@ def _lines_among(blobs: Indices, side: float) -> list[Box]:
             lines.append(letter)
         else:
             lines[index] = _box_round([lines[index], letter])
-    wide_enough = [line for line in lines if width_of(line) > _NARROWEST_LINE * height_of(line)]
-    return [line for line in wide_enough if not _is_hole(line, lines)]
+    return [line for line in lines if width_of(line) > _NARROWEST_LINE * height_of(line)]
 
 
 def _continues(line: Box, letter: Box) -> bool:
@@ -85,19 +82,6 @@ def _continues(line: Box, letter: Box) -> bool:
     gap = letter[0] - line[2]
     is_next = -_MOST_OVERLAP * shorter < gap < _WIDEST_SPACE * shorter
     return is_next and shared_height(line, letter) > _LEAST_SHARED * taller
-
-
-def _is_hole(line: Box, lines: list[Box]) -> bool:
-    """Whether it is only the hole of a letter or the hands of a clock: narrow, and within a line not much taller."""
-    if width_of(line) > _WIDEST_HOLE * height_of(line):
-        return False
-    tallest = _MOST_TIMES_TALLER * height_of(line)
-    return any(_encloses(other, line) and height_of(other) < tallest for other in lines)
-
-
-def _encloses(outer: Box, inner: Box) -> bool:
-    is_within_sides = outer[0] < inner[0] and inner[2] < outer[2]
-    return is_within_sides and outer[1] < inner[1] and inner[3] < outer[3]
 
 
 def width_of(box: Box) -> float:

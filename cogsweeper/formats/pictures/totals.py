@@ -80,7 +80,7 @@ def total_in(pixels: Pixels, lattice: Lattice, labelling: Labelling, unsure: Mas
 
 
 def total_of(numbers: list[Shown], tally: Tally) -> Total | None:
-    """The likeliest total, given the numbers round a board. It is not sure if two of them establish different totals."""
+    """The likeliest total, given the numbers round a board. It is in doubt if two establish different totals."""
     claims = []
     for shown in numbers:
         if total := _from_fraction(shown, tally):

@@ -163,7 +163,10 @@ CUSTOM_BOARD = Tally(16, 10, flags=4)
         ([left(37, lamps="red")], Tally(16, 16, flags=4, doubtful_flags=1), (40, False)),
         ([left(900, lamps="red")], CUSTOM_BOARD, None),
         ([left(20, lamps="green"), right(36, lamps="green")], STANDARD_BOARD, (40, True)),
+        ([left(20, panel="plain"), right(36, lamps="green", panel="plain")], STANDARD_BOARD, (40, False)),
         # Print.
+        ([left(36), Shown(20, (5, -2, 7, -1), has_zeros_in_front=True)], STANDARD_BOARD, (40, True)),
+        ([left(20), Shown(36, (5, -2, 7, -1), has_zeros_in_front=True)], STANDARD_BOARD, (24, False)),
         ([left(36, subject="mines", has_clear_icon=True)], STANDARD_BOARD, (40, True)),
         ([left(36, subject="mines"), right(5, subject="time")], STANDARD_BOARD, (40, True)),
         ([left(36), right(0, subject="time")], STANDARD_BOARD, (40, True)),
