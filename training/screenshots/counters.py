@@ -44,7 +44,8 @@ def _lamps(rng: random.Random, text: str, ink: Colour, ground: Colour) -> Image.
             shapes[name] = [(left + gap, y), (right - gap, y), *ends]
         for names, x, inwards in (("fe", left, thick), ("bc", right, -thick)):
             upper = [(x, gap), (x + inwards, thick + gap), (x + inwards, half - thick / 2 - gap), (x, half - gap)]
-            shapes[names[0]], shapes[names[1]] = upper, [(across, height - down) for across, down in upper]
+            shapes[names[0]] = upper
+            shapes[names[1]] = [(across, height - down) for across, down in upper]
         for name, shape in shapes.items():
             ImageDraw.Draw(lit if name in _SEGMENTS[character] else unlit).polygon(shape, 255)
     faint = rng.choice([0, rng.uniform(0.1, 0.4), 0.5])

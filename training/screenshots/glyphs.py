@@ -175,7 +175,8 @@ def doubtful_flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Ima
 
 
 def mine(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
-    ink, style = colour_on(rng, ground, _BLACK if rng.random() < 0.6 else None), rng.random()
+    ink = colour_on(rng, ground, _BLACK if rng.random() < 0.6 else None)
+    style = rng.random()
     if style < 0.1:
         return emoji_of(fonts.emoji, rng.choice("💣💣💥"))
     if style < 0.25:

@@ -78,13 +78,13 @@ class Skin:
         self.scale = rng.uniform(0.5 if side < 20 else 0.28, 0.85) * (1 - self.opened.gap)
         self.stretch = rng.choice([1, 1, 1, rng.uniform(0.75, 1.7)])
         self.offset = rng.gauss(0, 0.025), rng.gauss(0, 0.08 if family == "pictured" else 0.035)
-        self.tilt = rng.uniform(-22, 22) if rng.random() < (0.5 if family == "pictured" else 0.03) else 0
+        tilt_chance = 0.5 if family == "pictured" else 0.03
+        self.tilt = rng.uniform(-22, 22) if rng.random() < tilt_chance else 0
         self.one_ink = colour_on(rng, self.opened.fill) if rng.random() < 0.25 else None
         self.has_usual_inks, self.has_tints = rng.random() < 0.4, rng.random() < 0.15
         self.has_pips, self.shows_zero = rng.random() < 0.03, rng.random() < 0.05
-        self.outline = (
-            (any_colour(rng), rng.random() < 0.5) if rng.random() < (0.4 if family == "pictured" else 0.1) else None
-        )
+        outline_chance = 0.4 if family == "pictured" else 0.1
+        self.outline = (any_colour(rng), rng.random() < 0.5) if rng.random() < outline_chance else None
         self.plate = rng.random() < (0.8 if family == "pictured" else 0.03)
         self.pictured = {cell for cell in "#0F" if family == "pictured" and rng.random() < 0.45}
         self.kinds: dict[str, str] = {}
@@ -188,7 +188,8 @@ class Skin:
                 glyph = glyph.rotate(self.tilt, Image.Resampling.BILINEAR, expand=True)
             stretch = self.stretch
         else:
-            scale, stretch = rng.uniform(0.55 if self.height < 20 else 0.4, 0.88) * (1 - face.gap), 1
+            scale = rng.uniform(0.55 if self.height < 20 else 0.4, 0.88) * (1 - face.gap)
+            stretch = 1
         height = max(3, round(scale * self.height))
         width = max(1, min(round(height * stretch * glyph.width / glyph.height), round(self.width * 0.82)))
         glyph = glyph.resize((width, height), Image.Resampling.BOX)

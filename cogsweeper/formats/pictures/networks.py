@@ -22,6 +22,12 @@ LETTERS = "_0123456789/:-mta"
 TILE_SIDE, BOARD_SIDE, TEXT_HEIGHT = 24, 16, 20
 """The pixels to a square, or to a line of text, that each network is shown."""
 
+# The networks learned from features with these scales and those in `board_features`. To change one, train them anew.
+_NOISE = 14
+"""Added to a picture's contrast, out of 255, so that the noise on a plain square is not stretched into ink."""
+_FULL_INK, _MOST_INK = 2, 3
+"""What the strongest ink inside the margin is scaled to, and where stronger ink in the margin is clipped."""
+
 
 class Layer(NamedTuple):
     """A convolution. Each but the last is followed by a rectifier."""
@@ -73,20 +79,30 @@ def _weights(path: Path) -> dict[str, Floats]:
 
 def run(network: str, inputs: Floats) -> Floats:
     """A network's outputs. Both they and the inputs are indexed by picture, row, column and channel."""
-    weights, values = _weights(WEIGHTS), inputs
+    weights = _weights(WEIGHTS)
+    values = inputs
     for index, layer in enumerate(LAYERS[network]):
-        (down, across), gap = layer.padding, layer.dilation
-        padded = np.pad(values, ((0, 0), (down, down), (across, across), (0, 0)))
-        reach = tuple((size - 1) * gap + 1 for size in layer.kernel)
-        windows = sliding_window_view(padded, reach, (1, 2))
-        windows = windows[:, :: layer.stride[0], :: layer.stride[1], :, ::gap, ::gap].transpose(0, 1, 2, 4, 5, 3)
-        kernel = weights[f"{network}.{index}.kernel"]
-        summed = (windows.reshape(-1, len(kernel)) @ kernel).reshape(*windows.shape[:3], -1)
+        summed = _convolved(values, layer, weights[f"{network}.{index}.kernel"])
         summed += weights[f"{network}.{index}.bias"]
         if index < len(LAYERS[network]) - 1:
             np.maximum(summed, 0, out=summed)
         values = summed + values if layer.is_residual else summed
     return values
+
+
+def _convolved(values: Floats, layer: Layer, kernel: Floats) -> Floats:
+    """A convolution as one product of matrices. `kernel` has a row for each row, column and channel of a window."""
+    down, across = layer.padding
+    padded = np.pad(values, ((0, 0), (down, down), (across, across), (0, 0)))
+    reach = tuple((size - 1) * layer.dilation + 1 for size in layer.kernel)
+    # Windows are indexed by picture, row, column and channel, and then by row and column within the window.
+    windows = sliding_window_view(padded, reach, (1, 2))
+    windows = windows[:, :: layer.stride[0], :: layer.stride[1]]
+    windows = windows[..., :: layer.dilation, :: layer.dilation]
+    channels_last = np.moveaxis(windows, 3, -1)
+    products = channels_last.reshape(-1, len(kernel)) @ kernel
+    summed: Floats = products.reshape(*windows.shape[:3], -1)
+    return summed
 
 
 def strongest(colours: Floats) -> Floats:
@@ -97,14 +113,20 @@ def strongest(colours: Floats) -> Floats:
 
 
 def ink_features(pictures: Floats, margin: int) -> Floats:
-    """Each picture less its ground colour, at full contrast, with a fourth channel for ink of any colour."""
-    inner = pictures[:, margin : pictures.shape[1] - margin, margin : pictures.shape[2] - margin]
-    samples = np.sort(inner[:, ::2, ::2].reshape(len(pictures), -1, 3), axis=1)
-    ink = pictures - samples[:, samples.shape[1] // 2, None, None]
+    """Each picture less its ground colour, at full contrast, with a fourth channel for ink of any colour.
+
+    The ground is the median colour. Both it and the contrast are measured without `margin` pixels on every side.
+    """
+    height, width = pictures.shape[1:3]
+    inner = np.s_[:, margin : height - margin, margin : width - margin]
+    samples = pictures[inner][:, ::2, ::2].reshape(len(pictures), -1, 3)
+    ground = np.sort(samples, axis=1)[:, samples.shape[1] // 2]
+    ink = pictures - ground[:, None, None]
     amount = strongest(ink)
-    contrast = amount[:, margin : amount.shape[1] - margin, margin : amount.shape[2] - margin].max(axis=(1, 2)) + 14
-    features: Floats = np.concatenate([ink, amount[..., None]], axis=3) * (2 / contrast)[:, None, None, None]
-    np.clip(features, -3, 3, out=features)
+    contrast = amount[inner].max(axis=(1, 2)) + _NOISE
+    features: Floats = np.concatenate([ink, amount[..., None]], axis=3)
+    features *= (_FULL_INK / contrast)[:, None, None, None]
+    np.clip(features, -_MOST_INK, _MOST_INK, out=features)
     return features
 
 
@@ -126,13 +148,20 @@ def board_features(pixels: Floats, is_seen: NDArray[np.bool_]) -> Floats:
         changes[step // 2 : len(along) - step + step // 2] = strongest(along[step:] - along[:-step])
         return changes.swapaxes(0, axis)
 
-    small, square = halved(pixels), BOARD_SIDE // 2
-    changes = [halved(change(pixels, 1, axis)) for axis in (0, 1)]
-    changes += [change(small, step, axis) for step in (square, 2 * square) for axis in (0, 1)]
+    small = halved(pixels)
+    square = BOARD_SIDE // 2
+    edges = [halved(change(pixels, 1, axis)) for axis in (0, 1)]
+    # A chequered board repeats only at every second square.
+    between_squares = [change(small, step, axis) for step in (square, 2 * square) for axis in (0, 1)]
     grey = small[..., 1] * 0.6 + small[..., 0] * 0.3 + small[..., 2] * 0.1
+    # The slope of brightness towards the bottom right shows which way a bevel is lit.
     slope = np.zeros_like(grey)
     slope[1:-1, 1:-1] = grey[2:, 1:-1] - grey[:-2, 1:-1] + grey[1:-1, 2:] - grey[1:-1, :-2]
-    channels = [np.log1p(each / 1.5) / 2 for each in changes] + [np.arcsinh(slope / 6) / 3]
-    channels += [small[..., channel] / 128 - 1 for channel in range(3)] + [np.ones_like(grey)]
+
+    # Each channel is brought to a size of about 1. The last tells the picture from what lies past its edges.
+    channels = [np.log1p(each / 1.5) / 2 for each in edges + between_squares]
+    channels.append(np.arcsinh(slope / 6) / 3)
+    channels += [small[..., colour] / 128 - 1 for colour in range(3)]
+    channels.append(np.ones_like(grey))
     features: Floats = np.stack(channels, axis=-1) * is_seen[::2, ::2, None]
     return features
