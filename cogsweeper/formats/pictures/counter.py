@@ -136,11 +136,14 @@ def _by_caption(candidates: list[Shown], numbers: list[Shown]) -> Counter | None
 
 
 def _is_alone_with_timer(shown: Shown, in_bars: list[Shown]) -> bool:
-    """Whether a number shares its bar with the timer, and with no other number."""
+    """Whether a number shares its bar with just one other, which is the timer beyond doubt."""
     if shown not in in_bars:
         return False
     others = [other for other in in_bars if other is not shown and _are_level(shown, other)]
-    return len(others) == 1 and _is_timer(others[0], beside=shown)
+    if len(others) != 1:
+        return False
+    timer = others[0]
+    return timer.subject == "time" and (timer.has_colon or timer.has_clear_icon)
 
 
 def _is_timer(shown: Shown, beside: Shown) -> bool:

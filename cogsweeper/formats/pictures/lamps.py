@@ -146,7 +146,7 @@ def read_lamps(pixels: Pixels, row: LampRow) -> str | None:
     patch = resampled(pixels, (right - places * height, top, right, bottom), places * _HEIGHT, _HEIGHT)
     light = _light(patch, row.colour)
     lit_part = light[:, -round(length * _HEIGHT) :]
-    full_brightness = max(np.percentile(lit_part, 95), 1)
+    full_brightness = max(float(np.percentile(lit_part, 95)), 1.0)
     light /= full_brightness
     sums = np.pad(light.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
 

@@ -19,6 +19,8 @@ _REACH = 7
 """How many squares from the board a counter may be."""
 _ENOUGH_PIXELS = 36
 """A picture is halved for as long as that leaves its squares so many pixels wide."""
+_LARGE_AREA, _ENOUGH_PIXELS_IF_LARGE = 3_000_000, 20
+"""A search of more pixels than this would take too long, so it makes do with smaller squares."""
 _MOST_LINES = 40
 """Only so many lines are read at each contrast, the nearest to the board first."""
 _LEGIBLE_NUMBER, _LEGIBLE_CAPTION = 0.45, 0.55
@@ -27,8 +29,12 @@ _CLEAR_NUMBER, _CLEAR_ICON = 0.8, 0.9
 """The chance that each needs to be relied on. Neither is reached unless every view of the line reads it alike."""
 _WIDEST_ICON = 1.6
 """A caption that is wider than so many heights is a word."""
+_SHORTEST_ICON = 0.9
+"""In heights of its number. Anything as narrow as an icon and shorter than this is a few small letters."""
 _CROWDED = 0.3
 """Other ink that is nearer to a number than so many heights may be another digit, or may hide one."""
+_LETTER_GAP = 0.9
+"""Letters that are nearer to a caption than so many of its heights are more of the same word."""
 _WIDEST_DIGIT = 1.1
 """In heights. A number that is wider than its digits can be has lost one."""
 _WHOLE_SHARE = 0.8
@@ -52,6 +58,7 @@ class Shown:
     """What the word or icon beside it speaks of."""
     has_clear_icon: bool = False
     """Whether that is an icon, stands before the number, and was recognised beyond doubt."""
+    has_colon: bool = False
     has_zeros_in_front: bool = False
     """Whether it is filled up to three digits or more, as in `007`."""
     lamps: Colour | None = None
@@ -91,7 +98,7 @@ def numbers_round(pixels: Pixels, board: Lattice) -> list[Shown]:
             caption = captions.get(word)
             # The face between two rows of lamps can look like a clock or a mine.
             if caption and not (word in lamps and _is_central(caption.box, board)):
-                shown = _with_caption(shown, word, caption)
+                shown = _with_caption(shown, word, caption, _is_end_of_word(caption, words, ink.blobs))
             readings.append(shown)
     return _merged(readings)
 
@@ -100,7 +107,9 @@ def _surroundings(pixels: Pixels, board: Lattice) -> tuple[Pixels, Lattice]:
     """The part of the picture to search, at no greater size than is needed, and where the board lies on that part."""
     left, top, right, bottom = (max(0, round(side)) for side in board.grown(_REACH).box)
     moved = replace(board, left=board.left - left, top=board.top - top)
-    return Pyramid(pixels[top:bottom, left:right]).shrunk(moved, _ENOUGH_PIXELS)
+    region = pixels[top:bottom, left:right]
+    is_large = region.shape[0] * region.shape[1] > _LARGE_AREA
+    return Pyramid(region).shrunk(moved, _ENOUGH_PIXELS_IF_LARGE if is_large else _ENOUGH_PIXELS)
 
 
 def _outside(pixels: Pixels, board: Lattice) -> Mask:
@@ -153,7 +162,7 @@ def _shown(word: Word, pixels: Pixels, board: Lattice) -> Shown | None:
         (bottom - board.top) / board.down,
     )
     if word.is_time:
-        return Shown(0, in_squares, subject="time")
+        return Shown(0, in_squares, subject="time", has_colon=True)
     match = _NUMBER.fullmatch(word.text)
     if not match:
         return None
@@ -184,14 +193,32 @@ def _panel_under(box: Box, pixels: Pixels, board: Lattice) -> Panel | None:
     return "blue" if blue - red > _PANEL_STEP else "plain"
 
 
-def _with_caption(shown: Shown, word: Word, caption: Word) -> Shown:
+def _with_caption(shown: Shown, word: Word, caption: Word, is_end_of_word: bool) -> Shown:
     if word.is_time or caption.chance < _LEGIBLE_CAPTION:
         return shown
     is_icon = width_of(caption.box) < _WIDEST_ICON * height_of(caption.box)
+    is_small_letters = is_icon and height_of(caption.box) < _SHORTEST_ICON * height_of(word.box)
+    if is_end_of_word or is_small_letters:
+        # The "es:" of "Mines:" can look like a clock, and the "ds:" of "Seconds:" like a mine.
+        return replace(shown, subject="mines" if caption.subject == "mines" else "other")
     # What follows a number may be a unit, such as the "s" of "12 s", which is as narrow as an icon.
     is_before = caption.box[0] < word.box[0]
     has_clear_icon = is_icon and is_before and caption.chance > _CLEAR_ICON
     return replace(shown, subject=caption.subject, has_clear_icon=has_clear_icon)
+
+
+def _is_end_of_word(caption: Word, words: list[Word], blobs: Indices) -> bool:
+    """Whether ink that is no number ends just before a caption, on the same line."""
+    left, top, _, bottom = caption.box
+    height = bottom - top
+    lefts, tops, rights, bottoms = blobs.T
+    is_level = np.minimum(bottoms, bottom) - np.maximum(tops, top) > height / 2
+    is_just_before = (lefts < left) & (np.abs(left - rights) < _LETTER_GAP * height)
+    numbers = [word for word in words if not word.subject and word.chance > _CLEAR_NUMBER]
+    for blob in blobs[is_level & is_just_before].tolist():
+        if not any(do_meet(blob, number.box) for number in numbers):
+            return True
+    return False
 
 
 def _may_have_lost_digit(word: Word, blobs: Indices) -> bool:
