@@ -17,7 +17,7 @@ from scipy.special import logsumexp
 
 from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS
-from cogsweeper.guessing.guesser import Guesser
+from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, Guesser
 from cogsweeper.guessing.policy import Policy, policy_of
 from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
@@ -74,7 +74,7 @@ def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]
                 ranked = pick.rounds[0].ranked[:CANDIDATES]
                 close = [each for each in ranked if each.score > ranked[0].score - CLOSE_CALL]
                 if len(close) > 1:
-                    judge.swaps.find(limits.FIFTY_FIFTY_WORK, False)
+                    judge.swaps.find(FIFTY_FIFTY_WORK, False)
                     yield [judged(each.square, each.measures) for each in close]
 
 

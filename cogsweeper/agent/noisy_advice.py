@@ -5,21 +5,26 @@ from typing import Literal
 from cogsweeper.agent.advice import advise, conflict_in
 from cogsweeper.agent.doubts import with_conditions
 from cogsweeper.board.position import Position
-from cogsweeper.english import capitalised, listed, percent
 from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.rulebook.wording import Wording, capitalised
 from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
 from cogsweeper.trace.explanation import Explanation, Flags, Odds
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.record import record_of
 
 _PLACES = 12  # Odds that agree this far are equal but for rounding.
-_SURE = 0.9
+_PROBABLY_A_MINE = 0.9
+_LEAST_PERCENTAGE = 0.001  # A smaller risk is given as "1 in N",
+_LEAST_ONE_IN = 1e-9  # and one below this as "under 1 in a billion".
+_LIKELIEST_NAMED = 3
 
 
 def advise_under_noise(position: Position, noise: float) -> Explanation:
+    """The odds and the safest square, if each number is wrong with the chance `noise`."""
     geometry = position.geometry
     if noise == 0:
         result = advise(position)
@@ -39,90 +44,107 @@ def advise_under_noise(position: Position, noise: float) -> Explanation:
         guess=_safest(position, odds),
         flags=Flags(unproven=[] if position.trust_flags else geometry.names(position.flags)),
         suspects={geometry.name(square): chance for square, chance in odds.suspects.items()},
-        notes=[position.rules.say("noisy.note", noise=percent(noise))],
+        notes=[position.wording.say("noisy.note", noise=position.wording.percent(noise))],
         position=record_of(position),
     )
     return with_conditions(result, position)
 
 
 def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
+    """The safest covered square, with its reason; None if every one is a mine."""
     risks = {square: risk for square in position.covered if (risk := odds.by_square.get(square, 1.0)) < 1}
     if not risks:
         return None
     ranked = sorted(risks, key=lambda square: (round(risks[square], _PLACES), square))
-    best, name = ranked[0], position.geometry.name
+    best, phrases, words = ranked[0], Phrases(position), position.wording
     problem = problem_of(position)
     seeing = [fact for fact in problem.facts if fact.origin.clue is not None and best in fact.scope]
     scope: Literal["local", "global"] = "local" if seeing else "global"
     if odds.error is not None:
-        return _by_estimate(position, best, risks[best], odds.error, scope)
-    say, own_risk = position.rules.say, _risk(position, risks[best])
+        return _by_estimate(phrases, best, risks[best], odds.error, scope)
+    own_risk = _risk(words, risks[best])
     sentences = [
-        say("noisy.safest", square=name(best), risk=own_risk),
-        _reason(position, best, seeing, problem.known, odds),
+        words.say("noisy.safest", square=phrases.name(best), risk=own_risk),
+        _reason(phrases, best, seeing, problem.known, odds),
     ]
-    rival = name(ranked[1]) if len(ranked) > 1 else None
+    rival = phrases.name(ranked[1]) if len(ranked) > 1 else None
     if rival:
-        other_risk = _risk(position, risks[ranked[1]])
-        sentences.append(say("noisy.tied" if other_risk == own_risk else "noisy.next", square=rival, risk=other_risk))
+        other_risk = _risk(words, risks[ranked[1]])
+        key = "noisy.tied" if other_risk == own_risk else "noisy.next"
+        sentences.append(words.say(key, square=rival, risk=other_risk))
     return Guess(
-        square=name(best),
+        square=phrases.name(best),
         scope=scope,
         mine_probability=risks[best],
-        text=" ".join(sentences),
+        text=words.paragraph(sentences),
+        mentions=phrases.mentions(),
         decided_by="safety",
         rival=rival,
         basis="exact",
     )
 
 
-def _by_estimate(
-    position: Position, square: int, risk: float, error: float, scope: Literal["local", "global"]
-) -> Guess:
+def _by_estimate(phrases: Phrases, square: int, risk: float, error: float, scope: Literal["local", "global"]) -> Guess:
     """Sampled odds cannot rank the safest squares, nor bear out a reason that quotes other squares' chances."""
-    name, say = position.geometry.name(square), position.rules.say
+    name, words = phrases.name(square), phrases.words
+    guess = Guess(square=name, scope=scope, mine_probability=risk, text="", mentions=[name])
     if not is_usable(error):
-        text = say("noisy.blind", square=name)
-        return Guess(square=name, scope=scope, mine_probability=risk, text=text, decided_by="blind", basis="blind")
-    text = say("noisy.among_safest", square=name, risk=say("noisy.estimated_risk", chance=figure(risk, error)))
-    return Guess(
-        square=name, scope=scope, mine_probability=risk, text=text, decided_by="safety", basis="estimate", error=error
-    )
+        guess.text = words.say("noisy.blind", square=name)
+        guess.decided_by, guess.basis = "blind", "blind"
+        return guess
+    estimate = words.say("noisy.estimated_risk", chance=figure(risk, error, words))
+    guess.text = words.say("noisy.among_safest", square=name, risk=estimate)
+    guess.decided_by, guess.basis, guess.error = "safety", "estimate", error
+    return guess
 
 
-def _risk(position: Position, chance: float) -> str:
-    say = position.rules.say
-    if chance == 0 or chance >= 0.001:
-        return say("noisy.risk", chance=percent(chance))
-    return say("noisy.tiny_risk" if chance < 1e-9 else "noisy.small_risk", odds=f"{float(f'{1 / chance:.2g}'):,.0f}")
+def _risk(words: Wording, chance: float) -> str:
+    if chance == 0 or chance >= _LEAST_PERCENTAGE:
+        return words.say("noisy.risk", chance=words.percent(chance))
+    if chance < _LEAST_ONE_IN:
+        return words.say("noisy.tiny_risk")
+    to_two_figures = float(f"{1 / chance:.2g}")
+    return words.say("noisy.small_risk", odds=words.digits(round(to_two_figures)))
 
 
-def _reason(position: Position, square: int, seeing: list[Fact], known: Known, odds: NoisyOdds) -> str:
-    say, geometry = position.rules.say, position.geometry
+def _reason(phrases: Phrases, square: int, seeing: list[Fact], known: Known, odds: NoisyOdds) -> str:
+    """Why the square is so safe: the numbers that a mine there would make wrong, or else where their mines lie."""
+    words = phrases.words
     if odds.by_square[square] == 0:
-        return say("noisy.no_mine_left")
+        return words.say("noisy.no_mine_left")
     if not seeing:
-        return say("noisy.unseen")
+        return words.say("noisy.unseen")
     if outright := _clearing(seeing, square, known):
-        return say("noisy.many_wrong" if len(outright) > 2 else "noisy.wrong", clues=_clues(position, outright))
-    likely = {other: True for other, risk in odds.by_square.items() if risk > _SURE}
+        key = "noisy.many_wrong" if len(outright) > 2 else "noisy.wrong"
+        return words.say(key, clues=phrases.clues(map(_clue_square, outright)))
+    likely = {other: True for other, risk in odds.by_square.items() if risk > _PROBABLY_A_MINE}
     if satisfied := _clearing(seeing, square, {**known, **likely}):
         mines = {other for fact in satisfied for other in fact.scope if other in likely}
-        return say(
+        return words.say(
             "noisy.likely_mines" if len(mines) > 1 else "noisy.likely_mine",
-            mines=listed(geometry.names(mines)),
+            mines=phrases.squares(mines),
             least=min(99, *(int(100 * odds.by_square[mine]) for mine in mines)),
-            square=geometry.name(square),
-            clues=_clues(position, satisfied),
+            square=phrases.name(square),
+            clues=phrases.clues(map(_clue_square, satisfied)),
         )
-    fact = min(seeing, key=lambda fact: odds.suspects[_clue_square(fact)])
-    others = sorted(set(fact.scope) - {square} - set(known), key=lambda other: -odds.by_square[other])[:3]
-    key = "noisy.trusted"
-    if others:
-        key = "noisy.spread" if odds.by_square[others[0]] - odds.by_square[square] < 10**-_PLACES else "noisy.elsewhere"
-    shares = listed(f"{geometry.name(other)} ({percent(odds.by_square[other])})" for other in others)
-    right = percent(1 - odds.suspects[_clue_square(fact)])
-    return say(key, clue=capitalised(_clues(position, [fact])), chance=right, places=shares)
+    most_trusted = min(seeing, key=lambda fact: odds.suspects[_clue_square(fact)])
+    return _where_its_mines_lie(phrases, square, most_trusted, known, odds)
+
+
+def _where_its_mines_lie(phrases: Phrases, square: int, fact: Fact, known: Known, odds: NoisyOdds) -> str:
+    """How far to trust a number that sees the square, and which of its other squares are likeliest to be mines."""
+    words, risk, place = phrases.words, odds.by_square, _clue_square(fact)
+    gaps = {"clue": capitalised(phrases.clue(place)), "chance": words.percent(1 - odds.suspects[place])}
+    others = sorted(set(fact.scope) - {square} - set(known), key=lambda other: -risk[other])
+    if not others:
+        return words.say("noisy.trusted", **gaps)
+    if risk[others[0]] - risk[square] < 10**-_PLACES:
+        return words.say("noisy.spread", **gaps)
+    places = [
+        words.say("estimate.named", name=phrases.squares([other]), figure=words.percent(risk[other]))
+        for other in others[:_LIKELIEST_NAMED]
+    ]
+    return words.say("noisy.elsewhere", places=words.listed(places), **gaps)
 
 
 def _clearing(facts: list[Fact], square: int, known: Known) -> list[Fact]:
@@ -133,8 +155,3 @@ def _clearing(facts: list[Fact], square: int, known: Known) -> list[Fact]:
 def _clue_square(fact: Fact) -> int:
     assert fact.origin.clue is not None
     return fact.origin.clue
-
-
-def _clues(position: Position, facts: list[Fact]) -> str:
-    clues = map(position.clue, sorted(map(_clue_square, facts)))
-    return listed(f"the {clue.text} {clue.where}" for clue in clues)

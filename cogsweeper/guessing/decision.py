@@ -1,19 +1,16 @@
 """What put a guess above its rival, worked out from the very figures that chose it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cogsweeper.guessing.guesser import Candidate, Guesser, Pick, Round
-from cogsweeper.guessing.policy import LineEnd, Policy
+from cogsweeper.guessing.guesser import SAME, Candidate, Guesser, Pick, Round
+from cogsweeper.guessing.policy import LineEnd, Measures, Policy
 
-SAME = 1e-9
-NOTICEABLE = 0.0005  # Less than this would not show in a rounded percentage.
+NOTICEABLE = 0.0005  # A difference in risk below this would not show in a rounded percentage.
 
-
-class Scored(NamedTuple):
-    measures: dict[str, float]
-    ends: Sequence[LineEnd]
+LineEnds = Callable[[int, float], Sequence[LineEnd]]
+"""The positions that a square leads to, when its lines are followed while they have this chance."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +19,12 @@ class Decision:
     """A method, a metric, or `dead-square`, `shortlist`, `tie` or `only-choice`."""
     rival: int | None = None
     margins: dict[str, float] | None = None
-    ours: Scored | None = None
-    theirs: Scored | None = None
+    """If metrics decided, each one's part of the lead in score."""
+    ours: Measures = field(default_factory=dict)
+    theirs: Measures = field(default_factory=dict)
+    """If metrics decided, the measures of the guess and of the rival."""
+    is_runner_up: bool = True
+    """False for a rival that a player asked about."""
     equal: int | None = None
     """A square that scored the same."""
     rival_wins: int | None = None
@@ -32,68 +33,119 @@ class Decision:
     """A square that is safer than both, and was never in the running."""
 
 
-def by_metrics(policy: Policy, rounds: list[Round], ends_of: Callable[[int, float], Sequence[LineEnd]]) -> Decision:
-    """The rival is the safest square scored, if that is safer, and else the best that is not an equal.
+class _Pairing(NamedTuple):
+    """The guess and another square, scored on the same terms."""
 
-    The two are compared in the last round that both reached, since that is where the rival lost.
+    ours: Candidate
+    theirs: Candidate
+    line_chance: float
+
+    @property
+    def is_level(self) -> bool:
+        return self.ours.score - self.theirs.score < SAME
+
+
+def by_metrics(policy: Policy, rounds: list[Round], line_ends: LineEnds) -> Decision:
+    """Why the best square of the last round won.
+
+    The rival is the safest square scored, if that is safer, and else the best that is not an equal.
     """
     best = rounds[-1].ranked[0]
-    last: dict[int, tuple[Candidate, Candidate, float]] = {}
-    for ranked, line_chance in reversed(rounds):
-        ours = next(each for each in ranked if each.square == best.square)
-        for theirs in ranked:
-            last.setdefault(theirs.square, (ours, theirs, line_chance))
-    del last[best.square]
-    equal = next((square for square, (ours, theirs, _) in last.items() if ours.score - theirs.score < SAME), None)
-    beaten = [duel for duel in last.values() if duel[0].score - duel[1].score >= SAME]
+    pairings = _pairings(rounds, best.square).values()
+    equal = next((pairing.theirs.square for pairing in pairings if pairing.is_level), None)
+    beaten = [pairing for pairing in pairings if not pairing.is_level]
     if not beaten:
         return Decision("only-choice") if equal is None else Decision("tie", equal)
-    safest = min(beaten, key=lambda duel: round(duel[1].measures["risk"], 9))
-    is_safer = safest[1].measures["risk"] < best.measures["risk"] - NOTICEABLE
-    ours, theirs, line_chance = safest if is_safer else beaten[0]
-    winner, loser = (
-        Scored(each.measures, ends_of(each.square, line_chance) if "prospects" in each.measures else ())
-        for each in (ours, theirs)
-    )
-    behind = policy.parts(*loser)
-    margins = {name: round(part - behind[name], 12) + 0.0 for name, part in policy.parts(*winner).items()}
-    return Decision(max(margins, key=margins.__getitem__), theirs.square, margins, winner, loser, equal)
+    safest = min(beaten, key=lambda pairing: round(pairing.theirs.measures["risk"], 9))
+    is_safer = safest.theirs.measures["risk"] < best.measures["risk"] - NOTICEABLE
+    return replace(_by_margins(policy, safest if is_safer else beaten[0], line_ends), equal=equal)
 
 
 def decision_of(guesser: Guesser, pick: Pick) -> Decision:
-    """It asks the guesser about the pick and its rival, so the field must be as it was."""
-    risk = guesser.swaps.risk
+    """Why the pick was made, against the rival that a player would think of. The field must be as it was."""
     others = [square for square in guesser.field.undecided_squares() if square != pick.square]
-
-    def safest(squares: Sequence[int]) -> int | None:
-        return min(squares, key=lambda square: round(risk[square], 9), default=None)
-
-    def if_safer(square: int | None) -> int | None:
-        return square if square is not None and risk[square] < risk[pick.square] - NOTICEABLE else None
-
-    safer = if_safer(safest(others))
+    safest = _safest(guesser, others)
+    safer = safest if _is_safer(guesser, safest, pick) else None
     if pick.method == "unavoidable":
-        members = guesser.swaps.found[-1][1]
-        return Decision(pick.method, safest([each for each in members if each in others]) if safer is None else safer)
+        _, members, _ = guesser.swaps.found[-1]
+        partner = _safest(guesser, (square for square in members if square != pick.square))
+        return Decision(pick.method, partner if safer is None else safer)
     if pick.method in ("endgame", "region"):
-        rival = safest([square for square in guesser.searched_squares() if square != pick.square])
+        searched = guesser.searched_squares()
+        rival = _safest(guesser, (square for square in searched if square != pick.square))
         wins = None if rival is None else guesser.wins_after(rival, pick)
-        passed_over = safer if pick.method == "region" and safer not in guesser.searched_squares() else None
-        return Decision(pick.method, rival, rival_wins=wins, passed_over=passed_over)
-    decision = _by_play_out(guesser, pick, if_safer(safest(pick.searched))) if pick.searched[1:] else None
-    decision = decision or by_metrics(guesser.policy, pick.rounds, guesser.line_ends)
-    if decision.decided_by == "only-choice" and others:
-        decision = _against_unlisted(guesser, pick, min(others, key=lambda square: round(risk[square], 9)))
+        return Decision(pick.method, rival, rival_wins=wins, passed_over=None if safer in searched else safer)
+    decision = _by_play_out_or_score(guesser, pick, safest)
     if safer is None or not _was_left_out_as_dead(guesser, pick, safer):
         return decision
-    if if_safer(decision.rival) is None:
+    if not _is_safer(guesser, decision.rival, pick):
         return Decision("dead-square", safer)
     return decision if decision.rival == safer else replace(decision, passed_over=safer)
 
 
-def _by_play_out(guesser: Guesser, pick: Pick, safer: int | None) -> Decision:
+def decision_against(guesser: Guesser, pick: Pick, rival: int) -> Decision:
+    """Why the pick was made instead of this undecided square. The field must be as it was."""
+    if pick.method == "unavoidable":
+        decision = Decision(pick.method, rival)
+    elif pick.method in ("endgame", "region"):
+        decision = Decision(pick.method, rival, rival_wins=guesser.wins_after(rival, pick))
+    elif rival in pick.searched:
+        decision = _by_play_out(guesser, pick, rival)
+    elif pairing := _pairings(pick.rounds, pick.square).get(rival):
+        decision = _by_pairing(guesser, pairing)
+    else:
+        decision = _against_unlisted(guesser, pick, rival)
+    return replace(decision, is_runner_up=False)
+
+
+def _pairings(rounds: list[Round], square: int) -> dict[int, _Pairing]:
+    """Each other square against this one, best first, in the last round that it reached, which is where it lost."""
+    pairings: dict[int, _Pairing] = {}
+    for ranked, line_chance in reversed(rounds):
+        ours = next(each for each in ranked if each.square == square)
+        for theirs in ranked:
+            pairings.setdefault(theirs.square, _Pairing(ours, theirs, line_chance))
+    del pairings[square]
+    return pairings
+
+
+def _by_margins(policy: Policy, pairing: _Pairing, line_ends: LineEnds) -> Decision:
+    """The metric with the largest part of the lead decides."""
+
+    def parts_of(candidate: Candidate) -> dict[str, float]:
+        has_lines = "prospects" in candidate.measures
+        return policy.parts(candidate.measures, line_ends(candidate.square, pairing.line_chance) if has_lines else ())
+
+    ours, theirs = parts_of(pairing.ours), parts_of(pairing.theirs)
+    # Adding zero turns a rounded -0.0 into 0.0.
+    margins = {name: round(ours[name] - theirs[name], 12) + 0.0 for name in ours}
+    largest = max(margins, key=margins.__getitem__)
+    return Decision(largest, pairing.theirs.square, margins, pairing.ours.measures, pairing.theirs.measures)
+
+
+def _by_pairing(guesser: Guesser, pairing: _Pairing) -> Decision:
+    """A rival that scores higher can have lost only by never being weighed in full."""
+    if pairing.theirs.score > pairing.ours.score + SAME:
+        return Decision("shortlist", pairing.theirs.square)
+    if pairing.is_level:
+        return Decision("tie", pairing.theirs.square)
+    return _by_margins(guesser.policy, pairing, guesser.line_ends)
+
+
+def _by_play_out_or_score(guesser: Guesser, pick: Pick, safest: int | None) -> Decision:
+    if len(pick.searched) > 1:
+        rival = _safest(guesser, pick.searched)
+        if rival is None or not _is_safer(guesser, rival, pick):
+            rival = next(square for square in pick.searched if square != pick.square)
+        return _by_play_out(guesser, pick, rival)
+    decision = by_metrics(guesser.policy, pick.rounds, guesser.line_ends)
+    if decision.decided_by != "only-choice" or safest is None:
+        return decision
+    return _against_unlisted(guesser, pick, safest) if guesser.policy.looks_ahead else Decision("tie", safest)
+
+
+def _by_play_out(guesser: Guesser, pick: Pick, rival: int) -> Decision:
     """Of squares that win equally many layouts, the one that scores best was taken."""
-    rival = next(square for square in pick.searched if square != pick.square) if safer is None else safer
     wins = guesser.wins_after(rival, pick)
     if wins != pick.wins:
         return Decision(pick.method, rival, rival_wins=wins if wins is not None and wins < pick.wins else None)
@@ -104,19 +156,33 @@ def _by_play_out(guesser: Guesser, pick: Pick, safer: int | None) -> Decision:
 
 
 def _against_unlisted(guesser: Guesser, pick: Pick, rival: int) -> Decision:
-    """No other square was scored: each was just like the pick, dead, or far behind by the rough score."""
-    if not guesser.policy.looks_ahead:
-        return Decision("tie", rival)
+    """The rival was never scored: it was just like another square, or dead, or far behind by the rough score."""
     if _was_left_out_as_dead(guesser, pick, rival):
         return Decision("dead-square", rival)
-    ours, theirs = pick.rounds[0].ranked[0], guesser.candidate(rival)
-    if theirs is None or theirs.score > ours.score + SAME:
+    theirs = guesser.candidate(rival)
+    if theirs is None:
         return Decision("shortlist", rival)
-    return by_metrics(guesser.policy, [Round([ours, theirs])], guesser.line_ends)
+    return _by_pairing(guesser, _Pairing(_first_score(pick), theirs, pick.rounds[0].line_chance))
 
 
 def _was_left_out_as_dead(guesser: Guesser, pick: Pick, square: int) -> bool:
     if not guesser.policy.looks_ahead or any(each.square == square for each in pick.rounds[0].ranked):
         return False
     theirs = guesser.measure(square)
-    return theirs is not None and theirs["numbers"] == 1 < pick.rounds[0].ranked[0].measures.get("numbers", 0)
+    is_dead = theirs is not None and theirs["numbers"] == 1
+    return is_dead and _first_score(pick).measures.get("numbers", 0) > 1
+
+
+def _first_score(pick: Pick) -> Candidate:
+    """The pick as it was scored one move ahead."""
+    return next(each for each in pick.rounds[0].ranked if each.square == pick.square)
+
+
+def _safest(guesser: Guesser, squares: Iterable[int]) -> int | None:
+    risk = guesser.swaps.risk
+    return min(squares, key=lambda square: round(risk[square], 9), default=None)
+
+
+def _is_safer(guesser: Guesser, square: int | None, pick: Pick) -> bool:
+    risk = guesser.swaps.risk
+    return square is not None and risk[square] < risk[pick.square] - NOTICEABLE

@@ -22,11 +22,13 @@ class Start(NamedTuple):
 
     @property
     def area_is_cut_short(self) -> bool:
+        """Whether the area is so large that many of its trials were stopped, so that the true mean is larger."""
         return self.area > _LARGEST_AREA / 3
 
 
 @lru_cache(maxsize=32)
 def ranked_starts(geometry: Geometry, mines: int, policy: Policy, zero_promised: bool) -> list[Start]:
+    """The one or two squares that are worth weighing as the first probe, best first."""
     spec = policy.spec
     others = len(geometry.squares) - 1
     squares = _candidates(geometry, spec.first_inset)
@@ -63,6 +65,7 @@ def _candidates(geometry: Geometry, inset: int) -> list[int]:
 
 
 def _mean_area(geometry: Geometry, square: int, density: float) -> float:
+    """How many squares a zero here uncovers, as a mean over seeded trials with mines laid at this density."""
     rng = random.Random(0)
     neighbours = lru_cache(maxsize=None)(geometry.neighbours)
     total = 0

@@ -13,7 +13,8 @@ from cogsweeper.guessing.guesser import Candidate, dice, row_length
 from cogsweeper.guessing.policy import LineEnd, Policy
 from cogsweeper.rulebook.guessing import TRAITS
 
-_MOST_CANDIDATES = 2_000
+_MOST_CANDIDATES = 2_000  # Only the safest squares are scored.
+_LEAST_DOUBT = 0.001
 _RISK_TRAITS = [name for name in TRAITS if name.startswith(("guess_", "frontier_"))]
 
 
@@ -53,7 +54,7 @@ def rough_odds(position: Position, mines: Collection[int]) -> dict[int, float]:
             for square in squares:
                 local[square] = max(local.get(square, 0.0), needed / len(squares))
     # Nothing here is proven, so no share may read as a certainty.
-    return {square: min(max(local.get(square, share), 0.001), 0.999) for square in doubtful}
+    return {square: min(max(local.get(square, share), _LEAST_DOUBT), 1 - _LEAST_DOUBT) for square in doubtful}
 
 
 class RoughRanking:
@@ -80,10 +81,9 @@ class RoughRanking:
             "mines_left": sum(doubtful.values()),
             "entropy": sum(map(_entropy, doubtful.values())),
         }
+        safest = heapq.nsmallest(_MOST_CANDIDATES, self.candidates, key=lambda each: (round(doubtful[each], 10), each))
         ranked = []
-        for square in heapq.nsmallest(
-            _MOST_CANDIDATES, self.candidates, key=lambda each: (round(doubtful[each], 10), each)
-        ):
+        for square in safest:
             risk, clues = doubtful[square], len(self.seeing.get(square, ()))
             measures = board | self._lookahead(square) | {"risk": risk, "local_risk": risk, "clues": clues}
             measures |= {"column": square % width + 1, "row": square // width + 1, "dice": dice(square, len(self.odds))}
@@ -92,10 +92,12 @@ class RoughRanking:
         return sorted(ranked, key=lambda candidate: -candidate.score)
 
     def line_ends(self, square: int, line_chance: float = 1.0) -> list[LineEnd]:
+        """The two things that may follow: an opening, which frees the neighbours, or nothing. No line goes further."""
         near, opening = self._opening(square)
         return [LineEnd(opening, self._traits(near)), LineEnd(1 - opening, self._traits(0))]
 
     def _traits_with(self, free: int) -> "array[float]":
+        """The traits of a later position with this many free squares, whose guesses are as safe as today's safest."""
         traits = dict.fromkeys(_RISK_TRAITS, min(self.least, 0.5)) | {"survival": 1, "doubtful": 1, "free": free}
         return array("d", [traits.get(name, 0) for name in TRAITS])
 
@@ -105,6 +107,7 @@ class RoughRanking:
         return len(near), math.prod(1 - risk for risk in near) if near else 0.0
 
     def _lookahead(self, square: int) -> dict[str, float]:
+        """Rough stand-ins for the measures that the kernels find by counting."""
         near, opening = self._opening(square)
         next_risk = (1 - opening) * self.least
         return {

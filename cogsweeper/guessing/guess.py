@@ -1,19 +1,20 @@
 """The guess to make in a position where nothing is provably safe, with its justification."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Literal
 
 from cogsweeper.board.position import Position
-from cogsweeper.estimates import is_usable
-from cogsweeper.guessing.decision import Decision, by_metrics, decision_of
+from cogsweeper.estimates import figure, is_usable
+from cogsweeper.guessing.decision import Decision, by_metrics, decision_against, decision_of
 from cogsweeper.guessing.first_probe import ranked_starts
 from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
 from cogsweeper.guessing.guesser import Guesser, Round, row_length, settled
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.guessing.reasons.counted import CountedReasons
 from cogsweeper.guessing.reasons.first import first_probe_reasons
+from cogsweeper.guessing.reasons.phrases import Phrases
 from cogsweeper.guessing.reasons.rough import RoughReasons
-from cogsweeper.kernels.counting.field import Field
 from cogsweeper.trace.guess import Basis, Guess
 
 Promise = Literal["safe", "zero", "any"]
@@ -36,35 +37,61 @@ def choose_guess(
         return guess
     if odds is None:
         return _rough_guess(position, rough_odds(position, mines), "blind")
-    if all(risk == 1 for risk in odds.values()) or (error is None and 0 in odds.values()):
+    if not _needs_a_guess(odds, error):
         return None
-    counter = settled(position)
-    if counter is None or not _is_stuck(counter.field):
+    guesser = _guesser_for(position, explains=True)
+    if guesser is None:
         return _rough_guess(position, odds, "exact") if error is None else _estimated_guess(position, odds, error)
-    guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry), explains=True)
     pick = guesser.choose()
     if _is_untouched(position) and pick.method != "endgame":
         return _first_guess(position, first_probe)
-    decision = decision_of(guesser, pick)
+    phrases, decision = Phrases(position), decision_of(guesser, pick)
     return _guess(
-        position,
+        phrases,
         pick.square,
         decision,
+        CountedReasons(phrases, guesser, pick, decision).in_full(),
         scope="local" if guesser.field.clues_seeing(pick.square) else "global",
         mine_probability=guesser.swaps.risk[pick.square],
         win_probability=pick.wins / pick.layouts if pick.method == "endgame" else None,
-        text=CountedReasons(position, guesser, pick, decision).text(),
         basis="exact",
     )
 
 
+def compared_with_the_guess(phrases: Phrases, odds: Mapping[int, float], error: float | None, square: int) -> list[str]:
+    """Sentences that name the guess of `choose_guess`, and say what puts it above this undecided square.
+
+    If the square is that guess, they say so, and what puts it above its own rival. There are none if nothing is to be
+    guessed.
+    """
+    position, words = phrases.position, phrases.words
+    if not _needs_a_guess(odds, error):
+        return []
+    guesser = None if _is_untouched(position) else _guesser_for(position, explains=True)
+    if guesser is not None:
+        pick = guesser.choose()
+        best = pick.square
+        decision = decision_of(guesser, pick) if best == square else decision_against(guesser, pick, square)
+        reasons = CountedReasons(phrases, guesser, pick, decision).against_its_rival()
+    else:
+        guess = choose_guess(position, odds, error)
+        if guess is None:
+            return []
+        best = position.geometry.find(guess.square)
+        is_ranked_by_metrics = error is None and not _is_untouched(position)
+        reasons = _roughly_against(phrases, odds, best, square) if is_ranked_by_metrics else []
+    if best == square:
+        return [words.say("why.is_the_guess"), *reasons]
+    return [
+        words.say("why.other_guess", square=phrases.name(best), safe=figure(1 - odds[best], error, words)),
+        *reasons,
+    ]
+
+
 def quick_guess(position: Position) -> int | None:
     """As `choose_guess`, less its reasons and its long look at close calls; None unless the kernels can choose."""
-    counter = None if _is_untouched(position) else settled(position)
-    if counter is None or not _is_stuck(counter.field):
-        return None
-    guesser = Guesser(counter, policy_of(position.rules), row_length(position.geometry))
-    return guesser.choose(settles_close_calls=False).square
+    guesser = None if _is_untouched(position) else _guesser_for(position, explains=False)
+    return None if guesser is None else guesser.choose(settles_close_calls=False).square
 
 
 def first_guess(position: Position, promise: Promise) -> Guess | None:
@@ -76,9 +103,23 @@ def _is_untouched(position: Position) -> bool:
     return len(position.covered) == len(position.geometry.squares) and not (position.clues or position.given_mines)
 
 
-def _is_stuck(field: Field) -> bool:
-    safe = field.size - field.undecided_count - (field.mines - field.mines_left)
-    return field.undecided_count > 0 and safe == field.uncovered_count
+def _needs_a_guess(odds: Mapping[int, float], error: float | None) -> bool:
+    """An estimate of 0 proves nothing."""
+    has_safe_square = error is None and 0 in odds.values()
+    return not has_safe_square and any(risk < 1 for risk in odds.values())
+
+
+def _guesser_for(position: Position, explains: bool) -> Guesser | None:
+    """None unless the kernels can count the position, and find squares in doubt but none that is safe to probe."""
+    counter = settled(position)
+    if counter is None:
+        return None
+    field = counter.field
+    mines_found = field.mines - field.mines_left
+    known_safe = field.size - field.undecided_count - mines_found
+    if field.undecided_count == 0 or known_safe > field.uncovered_count:
+        return None
+    return Guesser(counter, policy_of(position.rules), row_length(position.geometry), explains)
 
 
 def _first_guess(position: Position, promise: Promise) -> Guess | None:
@@ -89,34 +130,45 @@ def _first_guess(position: Position, promise: Promise) -> Guess | None:
     risk = (mines or 0) / squares if promise == "any" else 0.0
     # Where not every layout is allowed, the chances of a zero that ranked the starts are not this game's.
     is_blind = mines is None or bool(position.rules.rules)
-    return _guess(
-        position,
-        starts[0].square,
-        Decision("blind" if is_blind else "first-probe", starts[1].square if starts[1:] and not is_blind else None),
-        scope="global",
-        mine_probability=risk,
-        text=first_probe_reasons(position, starts, risk, promise, is_blind),
-        basis="exact",
-    )
+    decision = Decision("blind")
+    if not is_blind:
+        decision = Decision("first-probe", starts[1].square if len(starts) > 1 else None)
+    phrases = Phrases(position)
+    sentences = first_probe_reasons(phrases, starts, risk, promise, is_blind)
+    return _guess(phrases, starts[0].square, decision, sentences, scope="global", mine_probability=risk, basis="exact")
 
 
 def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) -> Guess | None:
+    """The best square by the odds alone, which for a blind guess are only rough shares of mines."""
     ranking = RoughRanking(position, odds, policy_of(position.rules))
     ranked = ranking.ranked()
     if not ranked:
         return None
-    square = ranked[0].square
+    phrases, square = Phrases(position), ranked[0].square
     decision = Decision("blind") if basis == "blind" else by_metrics(ranking.policy, [Round(ranked)], ranking.line_ends)
-    reasons = RoughReasons(ranking, square, decision)
+    reasons = RoughReasons(phrases, ranking, square, decision)
     return _guess(
-        position,
+        phrases,
         square,
         decision,
+        reasons.of_blind_guess() if basis == "blind" else reasons.of_exact_odds(),
         scope="local" if square in ranking.seeing else "global",
         mine_probability=odds[square],
-        text=reasons.of_blind_guess() if basis == "blind" else reasons.of_exact_odds(),
         basis=basis,
     )
+
+
+def _roughly_against(phrases: Phrases, odds: Mapping[int, float], best: int, asked: int) -> list[str]:
+    """What puts the best square above the one asked about, or above its own rival if they are the same."""
+    if odds[asked] == 1:
+        return []
+    position = phrases.position
+    ranking = RoughRanking(position, odds, policy_of(position.rules), among=None if best == asked else {best, asked})
+    ranked = ranking.ranked()
+    if ranked[0].square != best:
+        return []  # The square was not among the safest, which alone are scored.
+    decision = by_metrics(ranking.policy, [Round(ranked)], ranking.line_ends)
+    return RoughReasons(phrases, ranking, best, replace(decision, is_runner_up=best == asked)).against_its_rival()
 
 
 def _estimated_guess(position: Position, odds: Mapping[int, float], error: float) -> Guess | None:
@@ -130,25 +182,32 @@ def _estimated_guess(position: Position, odds: Mapping[int, float], error: float
     least = min(odds[square] for square in shares)
     as_safe = {square for square in shares if odds[square] - least <= error}
     ranking = RoughRanking(position, shares, policy_of(position.rules), among=as_safe)
-    square = ranking.ranked()[0].square
+    phrases, square = Phrases(position), ranking.ranked()[0].square
     if len(as_safe) > 1:
         decision = Decision("blind")
     else:
         decision = Decision("safety", min(shares.keys() - as_safe, key=odds.__getitem__, default=None))
     return _guess(
-        position,
+        phrases,
         square,
         decision,
+        RoughReasons(phrases, ranking, square, decision).of_estimate(odds[square], error, len(as_safe) - 1),
         scope="local" if square in ranking.seeing else "global",
         mine_probability=odds[square],
-        text=RoughReasons(ranking, square, decision).of_estimate(odds[square], error, len(as_safe) - 1),
         basis="estimate",
         error=error,
     )
 
 
-def _guess(position: Position, square: int, decision: Decision, **rest: object) -> Guess:
-    name = position.geometry.name
-    rival = None if decision.rival is None else name(decision.rival)
-    reasons = {"decided_by": decision.decided_by, "rival": rival, "margins": decision.margins}
-    return Guess.model_validate({"square": name(square), **reasons, **rest})
+def _guess(phrases: Phrases, square: int, decision: Decision, sentences: list[str], **figures: object) -> Guess:
+    """`sentences` were worded through `phrases`, and `figures` are the other fields of a guess."""
+    name = phrases.position.geometry.name
+    fields = {
+        "square": name(square),
+        "text": phrases.words.paragraph(sentences),
+        "mentions": phrases.mentions(),
+        "decided_by": decision.decided_by,
+        "rival": None if decision.rival is None else name(decision.rival),
+        "margins": decision.margins,
+    }
+    return Guess.model_validate(fields | figures)

@@ -20,10 +20,22 @@ from cogsweeper.kernels.search.valuation import Valuation
 from cogsweeper.solver.plain import counted
 
 Method = Literal["endgame", "region", "unavoidable", "play-out", "score"]
-_ROUGH_MEASURES = {"risk", "neighbours"}
+
 ONE_MOVE = 2.0
-"""No line of play is this likely, so none is followed."""
+"""As the least chance of a line of play. No line is this likely, so none is followed."""
+SAME = 1e-9
+"""Scores and chances that differ by less are equal but for rounding."""
+
+# The work allowed for one guess, in the kernels' operations.
 NO_LIMIT = 2**62
+FIFTY_FIFTY_WORK = 1_000_000
+PLAY_OUT_WORK = 60_000_000
+_LOOKAHEAD_WORK = 4_000_000  # Once it is spent, no further candidate is begun.
+
+_ROUGH_MEASURES = {"risk", "neighbours"}  # All that the shortlist's rough score knows of.
+_NOMINATED_SHARE = 3  # One place in this many on the shortlist goes to the policy's own favourites.
+_CORNER_NEIGHBOURS = 3
+_GOLDEN_MULTIPLIER = 2_654_435_761  # Knuth's multiplicative hash, which scatters consecutive numbers.
 
 
 class Candidate(NamedTuple):
@@ -54,19 +66,28 @@ class Pick:
 
 def dice(square: int, turn: int) -> float:
     """A number from 0 to 1 that means nothing: a control for experiments."""
-    return (square + 7_919 * turn) ** 3 * 2_654_435_761 % 1_000_003 / 1_000_003
+    turn_stride, modulus = 7_919, 1_000_003  # Any two large primes would do.
+    return (square + turn_stride * turn) ** 3 * _GOLDEN_MULTIPLIER % modulus / modulus
+
+
+def _shuffled(squares: Iterable[int], turn: int) -> list[int]:
+    """An order that means nothing, and is the same each time for the same turn."""
+    salt = turn * 40_503
+    return sorted(squares, key=lambda square: (square + salt) * _GOLDEN_MULTIPLIER % 2**32)
 
 
 def row_length(geometry: Geometry) -> int:
+    """The width of a grid. Any other board counts as one long row."""
     return geometry.width if isinstance(geometry, Grid) else geometry.size
 
 
 def settled(position: Position) -> Counter | None:
     """A counter with every certain square marked; None where the kernels cannot count the position."""
     counter = counted(position)
-    if counter is not None and counter.settle() and not (counter.field.propagate() and counter.count() == COUNTED):
-        return None
-    return counter
+    if counter is None or counter.settle() == 0:
+        return counter
+    is_recounted = counter.field.propagate() and counter.count() == COUNTED
+    return counter if is_recounted else None
 
 
 class Guesser:
@@ -88,16 +109,21 @@ class Guesser:
             self.valuations["outlook"] = outlook_network().valuation()
         self.layouts = Layouts(counter)
         self.endgame = Endgame(self.layouts)
+        self.has_found_swaps = False
+        """Whether `swaps` holds those of the position, which `choose` looks for only when it needs them."""
         self._risk, self._relief = self.swaps.risk, self.swaps.relief
         self._near = self.field.undecided_near
         self._plain = {name: read for name, read in self._readers().items() if name in policy.measures}
 
     def begin(self) -> None:
+        """Take note of the position that the counter has just counted, before any other is supposed."""
+        self.has_found_swaps = False
         self.lookahead.begin()
         self.shortlist.begin()
         self._ends.clear()
 
     def choose(self, settles_close_calls: bool = True) -> Pick:
+        """The best guess, by the first method that applies and finishes within its work."""
         spec = self.policy.spec
         self.begin()
         listed = self.list_whole_board(spec.solve_layouts)
@@ -107,17 +133,17 @@ class Guesser:
             return pick
         listed = self.list_whole_board(spec.search_layouts)
         if spec.fifty_fifties or not self.policy.measures.isdisjoint(("relief", "corner_relief")):
-            self.swaps.find(limits.FIFTY_FIFTY_WORK, spec.fifty_fifties)
+            self.swaps.find(FIFTY_FIFTY_WORK, spec.fifty_fifties)
+            self.has_found_swaps = True
             if self.swaps.forced >= 0:
                 return Pick(self.swaps.forced, "unavoidable")
         shortlist = self._rank_shortlist() if self.policy.looks_ahead else []
         ranked = shortlist or self._rank_all()
-        pick = self._play_out(ranked) if listed else None
-        return pick or (
-            self._follow_finalists(ranked)
-            if shortlist and settles_close_calls
-            else Pick(ranked[0].square, "score", [Round(ranked)])
-        )
+        if listed and (pick := self._play_out(ranked)):
+            return pick
+        if shortlist and settles_close_calls:
+            return self._follow_finalists(ranked)
+        return Pick(ranked[0].square, "score", [Round(ranked)])
 
     def measure(self, square: int, line_chance: float = ONE_MOVE, limit: int = NO_LIMIT) -> dict[str, float] | None:
         """The measures that the policy reads and all those of looking ahead; None if that ran out of budget."""
@@ -173,9 +199,10 @@ class Guesser:
         return wins if wins >= 0 else None
 
     def _is_an_unseen_corner(self, square: int) -> bool:
-        return len(self.field.graph.neighbours(square)) <= 3 and not self.field.clues_seeing(square)
+        return len(self.field.graph.neighbours(square)) <= _CORNER_NEIGHBOURS and not self.field.clues_seeing(square)
 
     def _readers(self) -> dict[str, Callable[[int], float]]:
+        """For each measure that takes no looking ahead, the function that reads it off a square."""
         return {
             "risk": self._risk.__getitem__,
             "local_risk": self.field.local_risk,
@@ -194,11 +221,14 @@ class Guesser:
         living: list[Candidate] = []
         dead: dict[int, Candidate] = {}
         spec = self.policy.spec
-        limit = self.counter.work + limits.LOOKAHEAD_WORK
+        limit = self.counter.work + _LOOKAHEAD_WORK
         # The rough score knows nothing of other measures, so a policy that reads them nominates squares too.
-        nominated = self._rank_all()[: spec.shortlist // 3] if self._plain.keys() - _ROUGH_MEASURES else []
+        nominated = []
+        if self._plain.keys() - _ROUGH_MEASURES:
+            nominated = [each.square for each in self._rank_all()[: spec.shortlist // _NOMINATED_SHARE]]
+        # If every square within the margin is dead, all the others are tried.
         for margin in (spec.margin, 1.0):
-            for square in dict.fromkeys([each.square for each in nominated] + self.shortlist.squares(margin)):
+            for square in dict.fromkeys(nominated + self.shortlist.squares(margin)):
                 if len(living) == spec.shortlist or self.counter.work > limit:
                     break
                 candidate = None if square in dead else self.candidate(square)
@@ -228,17 +258,15 @@ class Guesser:
         return Pick(rounds[-1].ranked[0].square, "score", rounds)
 
     def candidate(self, square: int, line_chance: float = ONE_MOVE, limit: int = NO_LIMIT) -> Candidate | None:
+        """The square with its score; None if looking ahead took the counter's work past the limit."""
         measures = self.measure(square, line_chance, limit)
         return Candidate(square, self.policy.score(measures), measures) if measures else None
 
     def _rank_all(self) -> list[Candidate]:
         """The best square of each kind. Ties go by a fixed shuffle, so with no metric the guess is blind."""
         kinds: dict[tuple[float, ...], int] = {}
-        squares = self.field.undecided_squares()
-        salt = self.field.uncovered_count * 40_503
-        squares.sort(key=lambda square: (square + salt) * 2_654_435_761 % 2**32)
         readers = list(self._plain.values())
-        for square in squares:
+        for square in _shuffled(self.field.undecided_squares(), self.field.uncovered_count):
             kinds.setdefault(tuple([read(square) for read in readers]), square)
         blank = dict.fromkeys(self.policy.measures, 0.0)
         ranked = []
@@ -248,12 +276,14 @@ class Guesser:
         return sorted(ranked, key=lambda candidate: -candidate.score)
 
     def list_whole_board(self, most: int) -> bool:
+        """Fill `layouts` with every layout of the board. False if there are more than `most`, or too many squares."""
         if self.field.undecided_count > limits.ENDGAME_SQUARES or self.swaps.log_layouts > math.log(most + 0.5):
             return False
         self.layouts.choose_whole_board()
         return self.layouts.fill(round(math.exp(self.swaps.log_layouts)))
 
     def _solve_a_region(self) -> Pick | None:
+        """The best start in the first isolated region that is small enough to search, if there is one."""
         most = self.policy.spec.solve_layouts
         component = self.layouts.choose_isolated(0, most) if most else -1
         if component < 0 or self.layouts.columns > min(limits.ENDGAME_SQUARES, self.field.undecided_count - 1):
@@ -261,6 +291,7 @@ class Guesser:
         return self._solve("region") if self.layouts.fill(most) else None
 
     def _solve(self, method: Method) -> Pick | None:
+        """The square that wins most of the listed layouts with perfect play; None if the work ran out."""
         self.endgame.prepare(self.layouts.columns, limits.ENDGAME_WORK)
         columns = sorted(range(self.layouts.columns), key=lambda column: -self.endgame.safe_layouts(column))
         living = [column for column in columns if self.endgame.is_living(column)]
@@ -268,8 +299,9 @@ class Guesser:
         return pick if finished else None
 
     def _play_out(self, ranked: list[Candidate]) -> Pick | None:
+        """Of the best few by score, the one that wins most of the listed layouts; None if not one could be played."""
         spec = self.policy.spec
-        self.endgame.prepare(spec.search_breadth, limits.PLAY_OUT_WORK)
+        self.endgame.prepare(spec.search_breadth, PLAY_OUT_WORK)
         columns = self.searched_squares()
         pick, _ = self._best_of((columns.index(each.square) for each in ranked[: spec.search_squares]), "play-out")
         if pick:
@@ -291,4 +323,5 @@ class Guesser:
         return best, True
 
     def searched_squares(self) -> list[int]:
+        """The squares of the board or region whose layouts were last listed, in the order of their columns."""
         return list(self.layouts.squares[: self.layouts.columns])

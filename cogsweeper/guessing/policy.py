@@ -15,12 +15,14 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Source
 
 Measures = Mapping[str, float]
+_LARGEST_VALUE = 1e100
 
 
 class LineEnd(NamedTuple):
     """A position that a guess may lead to."""
 
     share: float
+    """Its weight in the mean over all such positions."""
     traits: "array[float]"
 
 
@@ -67,27 +69,23 @@ def _bare(metric: MetricSpec) -> str:
     return ast.unparse(ast.parse(" ".join((metric.value or "0").split()), mode="eval"))
 
 
-@lru_cache(maxsize=64)
-def formula_of(metric: MetricSpec) -> Formulas:
-    """One metric of later positions by itself, without its weight."""
-    return Formulas([_bare(metric)])
-
-
 def is_built_in(metric: MetricSpec) -> bool:
-    """Whether it is a built-in metric under its own name and value, whatever its weight."""
+    """Whether it has the value of a built-in metric, whatever its name and weight."""
     own = (*_metrics_of(built_in("guessing")), *_metrics_of(built_in("outlook")))
-    return any((each.name, each.value) == (metric.name, metric.value) for each in own)
+    return any(each.value == metric.value for each in own)
 
 
 def _bounded(value: Any, measures: Measures) -> float:
+    """A metric's value for these measures. One too large to add up counts for nothing."""
     try:
         number = float(value(measures))
     except OverflowError:
         return 0.0
-    return number if abs(number) < 1e100 else 0.0
+    return number if abs(number) < _LARGEST_VALUE else 0.0
 
 
 def merged_spec(sources: list[Source], left_out: frozenset[str] = frozenset()) -> GuessingSpec:
+    """The `guessing` sections as one. A later file overrides settings, and changes the metrics that it names."""
     settings: dict[str, Any] = {}
     metrics: dict[str, MetricSpec] = {}
     for source in sources:
@@ -108,6 +106,7 @@ def merged_spec(sources: list[Source], left_out: frozenset[str] = frozenset()) -
 
 @lru_cache(maxsize=16)
 def policy_of(rules: Rulebook) -> Policy:
+    """The built-in way of guessing, as these rule files change it."""
     if "guessing" in rules.left_out:
         return Policy(merged_spec(list(rules.sources), rules.left_out))
     if not any(map(_speaks_of_the_network, rules.sources)):
@@ -126,5 +125,6 @@ def _metrics_of(source: Source) -> tuple[MetricSpec, ...]:
 
 def _speaks_of_the_network(source: Source) -> bool:
     """Such a file changes the `outlook` player, whether or not it says `use: [outlook]`."""
-    words = [*source.file.without, *(metric.name for metric in _metrics_of(source))]
-    return "outlook" in words or any("outlook" in names_in(metric.value or "") for metric in _metrics_of(source))
+    of_the_network = {metric.name for metric in _metrics_of(built_in("outlook")) if "outlook" in metric.reads}
+    named = {*source.file.without, *(metric.name for metric in _metrics_of(source))}
+    return bool(named & of_the_network) or any("outlook" in metric.reads for metric in _metrics_of(source))

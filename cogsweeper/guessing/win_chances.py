@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.guessing.formulas import Formulas
-from cogsweeper.guessing.guesser import NO_LIMIT, ONE_MOVE, Guesser, row_length, settled
+from cogsweeper.guessing.guesser import (
+    FIFTY_FIFTY_WORK,
+    NO_LIMIT,
+    ONE_MOVE,
+    PLAY_OUT_WORK,
+    SAME,
+    Guesser,
+    row_length,
+    settled,
+)
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.rulebook.rulebook import CLASSIC
 
@@ -21,6 +30,7 @@ _CHANCE_OF_WINNING = Formulas(
         "-1.5 * pairs",  # and the 50/50s in the making.
     ]
 )
+_RIVALS_SCORED = 3  # Beside the squares asked about, in case one of them scores above the best guess.
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,7 @@ class WinChances:
     """Whether every line of play was searched. If not, the chances are estimates."""
 
     def cost(self, square: int) -> float:
+        """The chance of winning that the square gives up against the best one."""
         return max(0.0, self.chances[self.best] - self.chances[square])
 
 
@@ -63,6 +74,7 @@ def win_chances(position: Position, squares: Iterable[int] = ()) -> WinChances |
 
 
 def _searched(guesser: Guesser, best: int, others: list[int]) -> WinChances | None:
+    """By playing out every layout: perfectly if that can be done, and else trying a few squares at each guess."""
     spec = guesser.policy.spec
     if not guesser.list_whole_board(spec.search_layouts):
         return None
@@ -75,7 +87,8 @@ def _searched(guesser: Guesser, best: int, others: list[int]) -> WinChances | No
 
 
 def _wins(guesser: Guesser, squares: list[int], breadth: int) -> dict[int, int] | None:
-    guesser.endgame.prepare(breadth, limits.PLAY_OUT_WORK)
+    """The listed layouts that each square wins, with `breadth` squares tried at each later guess; None past budget."""
+    guesser.endgame.prepare(breadth, PLAY_OUT_WORK)
     columns = guesser.searched_squares()
     wins = {square: guesser.endgame.wins_after(columns.index(square), 0) for square in squares}
     return wins if min(wins.values()) >= 0 else None
@@ -85,10 +98,12 @@ def _estimated(guesser: Guesser, best: int, others: list[int]) -> WinChances | N
     """Scores give each square's share of the best one's chance. A risk that cannot be avoided costs nothing."""
     shares = {best: 1.0} | _shares_in_regions(guesser, others)
     swaps = guesser.swaps
-    swaps.find(limits.FIFTY_FIFTY_WORK, False)
+    swaps.find(FIFTY_FIFTY_WORK, False)
     for chance, members, _ in swaps.found:
-        shares |= {each: 1.0 for each in members if each in others and chance > swaps.risk[each] * (1 - 1e-9)}
-    rivals = guesser.shortlist.squares(guesser.policy.spec.margin)[:3] if guesser.field.undecided[best] else []
+        shares |= {each: 1.0 for each in members if each in others and chance > swaps.risk[each] * (1 - SAME)}
+    rivals = []
+    if guesser.field.undecided[best]:
+        rivals = guesser.shortlist.squares(guesser.policy.spec.margin)[:_RIVALS_SCORED]
     scored = {square: guesser.candidate(square) for square in (best, *rivals, *others)}
     if None in scored.values():
         return None

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, field_validator
@@ -53,7 +54,9 @@ METRICS = Language(
 Weight = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
 
 
+@lru_cache(maxsize=256)
 def names_in(value: str) -> frozenset[str]:
+    """The measures and traits that a metric's value names."""
     return frozenset(re.findall(r"\w+", value)).intersection(METRICS.names)
 
 
@@ -81,8 +84,13 @@ class MetricSpec(Section):
         return value
 
     @property
+    def reads(self) -> frozenset[str]:
+        """The measures or traits that its value is made from."""
+        return names_in(self.value or "")
+
+    @property
     def is_of_later_positions(self) -> bool:
-        return not names_in(self.value or "").isdisjoint(TRAITS)
+        return not self.reads.isdisjoint(TRAITS)
 
 
 class GuessingSpec(Section):

@@ -22,6 +22,8 @@ class Answer(Worded):
     """What `squares` are, where the answer says."""
     squares: list[str] = Field(default_factory=list)
     """The squares that it is about; in a hint of grade 2, the clues to look at."""
+    mentions: list[str] = Field(default_factory=list)
+    """The squares that the text names outside its steps, so that a drawing can show them all."""
     guess: str | None = None
     """The square to guess, where a hint names one."""
     steps: list[Step] = Field(default_factory=list)

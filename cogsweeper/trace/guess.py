@@ -13,6 +13,8 @@ class Guess(Result):
     mine_probability: float
     win_probability: float | None = None
     text: str
+    mentions: list[str] = []
+    """The squares that the text names, so that a drawing can show them all."""
     decided_by: str | None = None
     """The method or metric that put it above the rival. Only a trace from before this key has None."""
     rival: str | None = None

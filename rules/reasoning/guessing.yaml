@@ -14,7 +14,7 @@ guessing:
     - name: sheltered
       value: -neighbours / 8
       weight: 0.023
-      say: it has fewer covered neighbours, so its number says more about each
+      say: it has fewer undecided neighbours, so its number says more about each
     - name: next-safety
       value: log(1 - 0.8 * next_risk - 0.2 * second_risk)
       weight: 0
@@ -30,7 +30,7 @@ guessing:
     - name: corner
       value: corner_relief
       weight: 0.88
-      say: a corner is best taken early, since one left till last can end in a toss-up
+      say: a corner is best taken early, since one left till last can end in a 50/50
     # The rest judge the positions that the guess leads to, at the end of each line of play.
     - name: next-guesses
       # The guesses survived along the line, and then the next: due at once, or when the safe moves run out.

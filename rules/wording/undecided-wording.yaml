@@ -5,6 +5,9 @@ wording:
   why.untouched: "{square} cannot be decided: no number touches it."
   why.untouched_with_total: >-
     {square} cannot be decided: no number touches it, and the total leaves room for it to be either.
+  why.mines_at.one: "a mine at {squares}"
+  why.mines_at.several: "mines at {squares}"
+  # {mines} is one of those two phrases, and {others} is a list of squares.
   why.two_layouts: >-
     {square} cannot be decided: it fits both ways. One layout that meets every clue has {mines}; another has {others}
     instead.
@@ -13,3 +16,6 @@ wording:
     out.
   why.chance: "Its chance of a mine is {chance}."
   why.estimate: "Its chance of a mine is {chance} (an estimate, give or take {error})."
+  why.sealed: "Nothing elsewhere can shed light on {squares}, so a guess there cannot be avoided."
+  why.is_the_guess: "No square is proven safe, and this one is the best guess."
+  why.other_guess: "No square is proven safe, and the best guess is {square} ({safe} safe)."

@@ -123,7 +123,7 @@ def test_a_metric_that_overflows_counts_for_nothing(name):
 
 def test_a_search_that_runs_out_claims_no_exact_chance(monkeypatch):
     monkeypatch.setattr(limits, "ENDGAME_WORK", 10)
-    monkeypatch.setattr(limits, "PLAY_OUT_WORK", 10)
+    monkeypatch.setattr("cogsweeper.guessing.guesser.PLAY_OUT_WORK", 10)
     assert guess(board(cases("endgames")[14]["board"])).win_probability is None
 
 

@@ -1,1 +1,1 @@
-"""The words for a guess: its risk and where that comes from, and then what really put it above its rival."""
+"""The words for a guess: where its risk comes from, what its numbers would free, and what put it above its rival."""

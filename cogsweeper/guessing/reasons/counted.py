@@ -1,153 +1,173 @@
-"""The words for a guess that the kernels chose: its clue, its 50/50, and the search behind it."""
+"""The words for a guess that the kernels chose: its risk, its 50/50, its numbers, and the search behind it."""
 
-from cogsweeper.board.position import Position
-from cogsweeper.english import counted, percent
-from cogsweeper.guessing.decision import NOTICEABLE, SAME, Decision
-from cogsweeper.guessing.guesser import Guesser, Pick
-from cogsweeper.guessing.reasons.rival import Reasons
-from cogsweeper.limits import FIFTY_FIFTY_WORK
+from collections.abc import Iterator
+from functools import cache
+
+from cogsweeper.guessing.decision import NOTICEABLE, Decision
+from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, SAME, Guesser, Pick
+from cogsweeper.guessing.outcomes import Outcomes
+from cogsweeper.guessing.reasons import fifty_fifties
+from cogsweeper.guessing.reasons.advantages import Advantage, Prospect, advantages
+from cogsweeper.guessing.reasons.numbers import what_it_frees
+from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.risk import interior_risk, local_risk
+from cogsweeper.guessing.reasons.rival import Comparison
+from cogsweeper.guessing.risk_source import Count, risk_source
+from cogsweeper.guessing.unavoidable import Swap
 
 
-class CountedReasons(Reasons):
-    """It asks the guesser more, so the field must be as it was."""
+class CountedReasons(Comparison):
+    """It asks the guesser more, so the guesser's field must be as it was when the pick was made."""
 
-    def __init__(self, position: Position, guesser: Guesser, pick: Pick, decision: Decision) -> None:
-        super().__init__(position, pick.square, decision, guesser.swaps.risk.__getitem__)
+    def __init__(self, phrases: Phrases, guesser: Guesser, pick: Pick, decision: Decision) -> None:
+        super().__init__(phrases, pick.square, decision, guesser.swaps.risk.__getitem__)
         self.guesser, self.field, self.pick = guesser, guesser.field, pick
-        if pick.method != "unavoidable" and not guesser.swaps.found:
-            guesser.swaps.find(FIFTY_FIFTY_WORK, False)
-        involved = [swap for swap in guesser.swaps.found if pick.square in swap[1] + swap[2]]
-        self.swap = max(
-            involved, key=lambda swap: (round(swap[0], 9), pick.square in swap[1], -len(swap[1])), default=None
-        )
+        self.outcomes = Outcomes(guesser.counter, guesser.swaps.log_layouts)
+        self.swap = self._likeliest_swap()
 
-    def text(self) -> str:
-        sentences = [self.say("stuck"), self._source(), self._fifty_fifty(), *self._decision(), self._passed_over()]
-        return " ".join(filter(None, sentences))
+    def in_full(self) -> list[str]:
+        """The sentences that justify the guess. Some may be empty."""
+        fifty_fifty = self._fifty_fifty()
+        sentences = [self.words.say("guess.stuck"), *self._risk()]
+        if fifty_fifty and self._has_two_layouts():
+            sentences += [fifty_fifty, self.say(f"guess.by.toss.{self.pick.method}")]
+        elif self.pick.method == "unavoidable":
+            sentences += [self._frees(self.square), fifty_fifty, *self._decision()]
+        else:
+            sentences += [fifty_fifty, self._frees(self.square), *self._decision()]
+        return [*sentences, self._passed_over()]
 
-    def _source(self) -> str:
-        field, risk = self.field, self.risk(self.square)
-        clues = [clue for clue in field.graph.watchers(self.square) if field.number[clue] >= 0]
-        if not clues:
-            away = sum(not field.clues_seeing(other) for other in field.undecided_squares())
-            amount = f"{away * risk:,.1f}".removesuffix(".0")
-            mines = f"{amount} {'mine' if amount == '1' else 'mines'}"
-            if away == 1:
-                key = "left-over"
-            elif away * risk < 0.5:
-                key = "interior-few"
-            else:
-                key = "interior"
-            source = self.say(f"source.{key}", count=f"{away:,}", mines=mines)
-            return self.say("global", safe=percent(1 - risk), source=source)
-        clue = min(clues, key=lambda each: round(abs(self._share(each) - risk), 9))
-        source = self.say(
-            "source.clue-still" if field.mines_near[clue] else "source.clue",
-            number=field.number[clue],
-            clue=self.geometry.name(clue),
-            need=counted(field.number[clue] - field.mines_near[clue], "mine", spell=True),
-            squares=self.listed(self._undecided_around(clue)),
-        )
-        if abs(lean := risk - self._share(clue)) >= NOTICEABLE:
-            source = self.say("source.away" if lean < 0 else "source.towards", source=source)
-        return self.say("local", safe=percent(1 - risk), source=source)
+    def against_its_rival(self) -> list[str]:
+        """What puts the guess above the decision's rival, and what each of the two would free."""
+        rival = self.decision.rival
+        return [
+            self._fifty_fifty() if self.pick.method == "unavoidable" else "",
+            *self._decision(),
+            self._frees(self.square),
+            "" if rival is None else self._frees(rival),
+        ]
 
-    def _share(self, clue: int) -> float:
-        return (self.field.number[clue] - self.field.mines_near[clue]) / self.field.undecided_near[clue]
+    def _frees(self, square: int) -> str:
+        return what_it_frees(self.phrases, square, self.outcomes.of(square))
 
-    def _undecided_around(self, clue: int) -> list[int]:
-        return [square for square in self.field.graph.neighbours(clue) if self.field.undecided[square]]
+    def _risk(self) -> list[str]:
+        field, square = self.field, self.square
+        if not field.clues_seeing(square):
+            return [interior_risk(self.phrases, square, self.risk(square), self.outcomes.interior_size)]
+        density = field.mines_left / field.undecided_count
+        source = risk_source(square, self.risk, cache(self._counts_over), density)
+        return local_risk(self.phrases, square, source, self.risk)
+
+    def _counts_over(self, square: int) -> list[Count]:
+        field = self.field
+        counts = []
+        for clue in field.graph.watchers(square):
+            if field.number[clue] >= 0:
+                squares = frozenset(other for other in field.graph.neighbours(clue) if field.undecided[other])
+                counts.append(Count(clue, field.number[clue] - field.mines_near[clue], squares))
+        return counts
+
+    def _likeliest_swap(self) -> Swap | None:
+        """Of the swaps that the guess is in or could settle. One that it is in comes first, and then the smallest."""
+        swaps = self.guesser.swaps
+        if not self.guesser.has_found_swaps:
+            swaps.find(FIFTY_FIFTY_WORK, False)
+        involved = [swap for swap in map(Swap._make, swaps.found) if self.square in swap.members + swap.witnesses]
+
+        def rank(swap: Swap) -> tuple[float, bool, int]:
+            return round(swap.chance, 9), self.square in swap.members, -len(swap.members)
+
+        return max(involved, key=rank, default=None)
 
     def _fifty_fifty(self) -> str:
         """A 50/50 that the square is in now, or is in whenever it is a mine."""
-        if self.swap and self.square in self.swap[1] and self.swap[0] > self.risk(self.square) * (1 - SAME):
-            chance, members, witnesses = self.swap
-            if chance > 0.5 - SAME:
-                return self.say(
-                    "fifty-fifty.group" if members[2:] else "fifty-fifty.pair", squares=self.listed(members)
-                )
+        swap, risk = self.swap, self.risk(self.square)
+        if swap and self.square in swap.members and swap.chance > risk * (1 - SAME):
+            if swap.is_certain:
+                return fifty_fifties.never_settled(self.phrases, swap.members)
             if self.pick.method == "unavoidable":
-                key = "fifty-fifty.if-mine-too" if witnesses else "fifty-fifty.if-mine"
-                mines = "mines" if witnesses[1:] else "a mine"
-                return self.say(key, squares=self.listed(members), witnesses=self.listed(witnesses), mines=mines)
-        return self._open_fifty_fifty()
-
-    def _open_fifty_fifty(self) -> str:
-        field = self.field
-        if abs(self.risk(self.square) - 0.5) >= NOTICEABLE:
+                return fifty_fifties.whenever_a_mine(self.phrases, self.square, swap)
+        pairs = [count.squares for count in self._counts_over(self.square) if len(count.squares) == 2]
+        if not pairs or abs(risk - 0.5) >= NOTICEABLE:
             return ""
-        for clue in field.graph.watchers(self.square):
-            if field.number[clue] >= 0 and field.undecided_near[clue] == 2:
-                pair = self._undecided_around(clue)
-                if self._is_all_or_nothing():
-                    return self.say("fifty-fifty.last", squares=self.listed(pair))
-                seers = set(field.graph.watchers(pair[0])).symmetric_difference(field.graph.watchers(pair[1]))
-                witnesses = sorted(each for each in seers if field.undecided[each] and each not in pair)
-                key = "fifty-fifty.open" if witnesses else "fifty-fifty.open-elsewhere"
-                return self.say(key, squares=self.listed(pair), witnesses=self.listed(witnesses, "or"))
-        return ""
+        if self._has_two_layouts():
+            return self.words.say("guess.fifty-fifty.last", squares=self.phrases.squares(pairs[0]))
+        return fifty_fifties.not_settled_yet(self.phrases, self.field, sorted(pairs[0]))
 
-    def _is_all_or_nothing(self) -> bool:
-        """Two layouts are left, so every square in doubt hangs on the same toss."""
-        return self.pick.layouts == 2 and self.pick.method in ("endgame", "region")
+    def _has_two_layouts(self) -> bool:
+        """Then every square that was searched hangs on the same toss."""
+        is_searched = self.pick.method in ("endgame", "region")
+        return is_searched and self.pick.layouts == 2 and self.decision.rival is not None
 
     def _decision(self) -> list[str]:
-        pick, decision, rival = self.pick, self.decision, self.decision.rival
+        decision, rival = self.decision, self.decision.rival
         if decision.margins is not None:
-            level = self.say("wins.level", share=self._wins_share()) if decision.rival_wins is not None else ""
-            return [level, *self.by_score(), self._looming() if decision.decided_by == "fifty-fifty" else ""]
+            return self._by_metrics()
         if decision.decided_by == "unavoidable":
-            is_safer = rival is not None and self.risk(rival) <= self.risk(self.square) - NOTICEABLE
-            return [
-                self.say("by.unavoidable"),
-                self.against(rival, self.say("afterwards")) if rival is not None and is_safer else "",
-            ]
-        if self._is_all_or_nothing() and self._fifty_fifty() and rival is not None:
-            return [self.say(f"by.toss.{pick.method}")]
-        if decision.decided_by == pick.method:
-            squares, share = self.listed(self.guesser.searched_squares()), self._wins_share()
-            method = self.say(f"by.{pick.method}", squares=squares, share=share, count=len(pick.searched))
-            return [method, "" if rival is None else self.against(rival, self._rival_wins(rival))]
+            sentences = [self.words.say("guess.by.unavoidable", square=self.phrases.name(self.square))]
+            if rival is not None and self.risk(rival) <= self.risk(self.square) - NOTICEABLE:
+                sentences.append(self.against(rival, self.words.say("guess.afterwards")))
+            return sentences
+        if decision.decided_by == self.pick.method:
+            return self._by_search()
         if rival is None or decision.decided_by == "tie":
-            return self.by_score()
-        reason = self._dead(rival) if decision.decided_by == "dead-square" else self.say("by.shortlist")
-        return [self.against(rival, reason)]
+            return self.by_score([])
+        only_number = self._only_number(rival) if decision.decided_by == "dead-square" else ""
+        return [self.against(rival, only_number or self.words.say("guess.by.shortlist"))]
 
-    def _looming(self) -> str:
-        if self.swap is None:
+    def _by_metrics(self) -> list[str]:
+        metric = self.deciding_metric()
+        is_level_in_play = self.decision.rival_wins is not None
+        level = self.say("guess.wins.level", share=self._share_won()) if is_level_in_play else ""
+        evidence = ""
+        if self.swap and metric and not metric.reads.isdisjoint(("relief", "corner_relief")):
+            evidence = fifty_fifties.looming(self.phrases, self.swap)
+        return [level, *self.by_score(self._advantages(), evidence)]
+
+    def _advantages(self) -> Iterator[Advantage]:
+        """The rival's numbers are counted only when one of these is asked for."""
+        if self.decision.rival is not None:
+            yield from advantages(self.phrases, self._prospect(self.square), self._prospect(self.decision.rival))
+
+    def _prospect(self, square: int) -> Prospect:
+        return Prospect(self.outcomes.of(square), self.field.undecided_near[square])
+
+    def _by_search(self) -> list[str]:
+        pick, rival, wins = self.pick, self.decision.rival, self.decision.rival_wins
+        searched = self.guesser.searched_squares()
+        region = self.phrases.first_squares(sorted(searched)) if pick.method == "region" else ""
+        method = self.say(f"guess.by.{pick.method}", squares=region, share=self._share_won(), count=len(pick.searched))
+        if rival is None:
+            return [method]
+        if rival not in searched:
+            return [method, self.against(rival, self.words.say("guess.afterwards"))]
+        if wins is None:
+            return [method, self.against(rival, self.words.say("guess.wins.no-more"))]
+        if wins >= pick.wins:
+            return [method, self.against(rival, self.words.say("guess.wins.same"), is_level=True)]
+        chance = self.words.percent(wins / pick.layouts)
+        fewer = self.words.say("guess.wins.fewer", wins=self.words.digits(wins), chance=chance)
+        if only_number := self._only_number(rival):
+            return [method, self.against(rival, self.words.say("guess.wins.dead", dead=only_number, wins=fewer))]
+        advantage = next(self._advantages(), None)
+        because = self.words.sentence(self.stated(advantage)) if advantage else ""
+        return [method, self.against(rival, fewer), because]
+
+    def _share_won(self) -> str:
+        words, wins, layouts = self.words, self.pick.wins, self.pick.layouts
+        chance = words.percent(wins / layouts)
+        return words.say("guess.share", wins=words.digits(wins), layouts=words.digits(layouts), chance=chance)
+
+    def _only_number(self, square: int) -> str:
+        """That the square is dead. Nothing if it could show more than one number."""
+        outcomes = self.outcomes.of(square)
+        if len(outcomes) != 1:
             return ""
-        chance, members, witnesses = self.swap
-        return self.say(
-            "fifty-fifty.looming-if" if witnesses else "fifty-fifty.looming",
-            chance=percent(min(2 * chance, 1)),
-            squares=self.listed(members),
-            witnesses=self.listed(witnesses),
-            are_mines="are mines" if witnesses[1:] else "is a mine",
-        )
-
-    def _wins_share(self) -> str:
-        wins, layouts = self.pick.wins, self.pick.layouts
-        return self.say("share", wins=f"{wins:,}", layouts=f"{layouts:,}", chance=percent(wins / layouts))
-
-    def _rival_wins(self, rival: int) -> str:
-        wins = self.decision.rival_wins
-        if wins is None or wins >= self.pick.wins:
-            return self.say("wins.no-more" if wins is None else "wins.same")
-        fewer = self.say("wins.fewer", wins=f"{wins:,}", chance=percent(wins / self.pick.layouts))
-        dead = self._dead(rival)
-        return self.say("wins.dead", dead=dead, wins=fewer) if dead else fewer
-
-    def _dead(self, square: int) -> str:
-        """Nothing if the square could show more than one number."""
-        measures = self.guesser.measure(square)
-        if measures is None or measures["numbers"] > 1:
-            return ""
-        number = next(number for number, chance in enumerate(self.guesser.lookahead.chance_of) if chance > 0)
-        article = "an" if number in (8, 11, 18) or 80 <= number < 90 else "a"
-        return self.say("by.dead-square", number=f"{article} {number}")
+        return self.words.say("guess.by.dead-square", number=self.phrases.shown(outcomes[0].number))
 
     def _passed_over(self) -> str:
         square = self.decision.passed_over
         if square is None:
             return ""
-        return self.against(square, self.say("afterwards") if self.pick.method == "region" else self._dead(square))
+        reason = self.words.say("guess.afterwards") if self.pick.method == "region" else self._only_number(square)
+        return self.against(square, reason) if reason else ""

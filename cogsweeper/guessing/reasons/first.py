@@ -1,46 +1,59 @@
 """The words for the first probe."""
 
-from cogsweeper.board.position import Position
-from cogsweeper.english import counted, percent
+from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.guessing.first_probe import Start
-from cogsweeper.guessing.reasons.rival import is_corner, zero_opens
+from cogsweeper.guessing.reasons.numbers import zero_opens
+from cogsweeper.guessing.reasons.phrases import Phrases
 
 
-def first_probe_reasons(position: Position, starts: list[Start], risk: float, promise: str, is_blind: bool) -> str:
-    geometry, best = position.geometry, starts[0]
-    opens = zero_opens(position)
-    names = dict(zip(("square", "rival"), (geometry.name(start.square) for start in starts), strict=False))
-
-    def say(key: str, /, **gaps: object) -> str:
-        return position.rules.say(f"guess.{key}", **names | gaps)
-
-    def area(start: Start) -> str:
-        return say(
-            "area.at-least" if start.area_is_cut_short else "area.about", squares=counted(round(start.area), "square")
-        )
-
+def first_probe_reasons(phrases: Phrases, starts: list[Start], risk: float, promise: str, is_blind: bool) -> list[str]:
+    """`starts` are the squares that were weighed, best first. `promise` is `safe`, `zero` or `any`."""
+    words, best = phrases.words, starts[0]
+    square = phrases.name(best.square)
     if is_blind:
-        return f"{say('first.safe')} {say('first.blind')}"
-    if promise == "zero" and not opens:
-        return say("first.kept-clear")
+        return [words.say("guess.first.safe"), words.say("guess.first.blind", square=square)]
     if promise == "zero":
-        return say(
-            "first.zero-against" if starts[1:] else "first.zero", area=area(best), theirs=f"{starts[-1].area:.0f}"
-        )
-    neighbours = counted(len(geometry.neighbours(best.square)), "neighbour", spell=True)
-    start = say("first.corner" if is_corner(geometry, best.square) else "first.square", neighbours=neighbours)
-    key = "first.crowded" if best.zero == 0 else "first.opens" if opens else "first.clear"
-    sentences = [
-        say(f"first.{promise}", safe=percent(1 - risk)),
-        say(key, start=start, chance=percent(best.zero), area=area(best)),
-    ]
-    if starts[1:] and opens and best.zero > 0:
+        return [_promised_zero(phrases, starts)]
+    sentences = [words.say(f"guess.first.{promise}", safe=words.percent(1 - risk)), _chance_of_a_zero(phrases, best)]
+    if len(starts) > 1 and zero_opens(phrases.position) and best.zero > 0:
         other = starts[1]
-        sentences.append(
-            say(
-                "first.rarer" if other.zero < best.zero else "first.as-often",
-                area=area(other),
-                chance=percent(other.zero),
-            )
-        )
-    return " ".join(sentences)
+        key = "guess.first.rarer" if other.zero < best.zero else "guess.first.as-often"
+        rival, chance = phrases.name(other.square), words.percent(other.zero)
+        sentences.append(words.say(key, rival=rival, area=_area(phrases, other), chance=chance))
+    return sentences
+
+
+def _promised_zero(phrases: Phrases, starts: list[Start]) -> str:
+    words, best = phrases.words, starts[0]
+    square = phrases.name(best.square)
+    if not zero_opens(phrases.position):
+        return words.say("guess.first.kept-clear", square=square)
+    if len(starts) == 1:
+        return words.say("guess.first.zero", square=square, area=_area(phrases, best))
+    rival, theirs = phrases.name(starts[1].square), words.digits(round(starts[1].area))
+    return words.say("guess.first.zero-against", square=square, area=_area(phrases, best), rival=rival, theirs=theirs)
+
+
+def _chance_of_a_zero(phrases: Phrases, start: Start) -> str:
+    words, geometry = phrases.words, phrases.position.geometry
+    where = words.say(
+        "guess.first.corner" if _is_corner(geometry, start.square) else "guess.first.square",
+        square=phrases.name(start.square),
+        neighbours=words.counted(len(geometry.neighbours(start.square)), "neighbour", spell=True),
+    )
+    if start.zero == 0:
+        return words.say("guess.first.crowded", start=where)
+    key = "guess.first.opens" if zero_opens(phrases.position) else "guess.first.clear"
+    return words.say(key, start=where, chance=words.percent(start.zero), area=_area(phrases, start))
+
+
+def _area(phrases: Phrases, start: Start) -> str:
+    key = "guess.area.at-least" if start.area_is_cut_short else "guess.area.about"
+    return phrases.words.say(key, squares=phrases.words.counted(round(start.area), "square"))
+
+
+def _is_corner(geometry: Geometry, square: int) -> bool:
+    if not isinstance(geometry, Grid) or geometry.wrap or geometry.outlines or min(geometry.width, geometry.height) < 3:
+        return False
+    x, y = geometry.xy(square)
+    return x in (0, geometry.width - 1) and y in (0, geometry.height - 1)

@@ -1,159 +1,121 @@
 """Why a guess beats its rival, in the words of the metric that decided."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal
 
-from cogsweeper.board.geometry import Geometry, Grid
-from cogsweeper.board.position import Position
-from cogsweeper.english import listed, percent
-from cogsweeper.guessing.decision import NOTICEABLE, SAME, Decision, Scored
-from cogsweeper.guessing.policy import formula_of, is_built_in, policy_of
-from cogsweeper.rulebook.guessing import TRAITS, MetricSpec, names_in
+from cogsweeper.guessing.decision import NOTICEABLE, Decision
+from cogsweeper.guessing.policy import is_built_in, policy_of
+from cogsweeper.guessing.reasons.advantages import Advantage
+from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.rulebook.guessing import MetricSpec
 
-# The metrics whose gain a player sees as an opening, or as safe moves.
-_HELPED_BY_PROGRESS = ("next-guesses", "next-safety", "reserve", "sheltered", "corner")
-_PLAINLY_MORE = 0.02
+_CLOSE_CALL = 0.01  # A lead in score, which for the built-in metrics is a share of the chance of winning.
 
 
-class _Figure(NamedTuple):
-    """What a built-in metric stands on (a measure, a trait, or the `worth` by it alone), and if more is better."""
-
-    name: str
-    sign: int
-    shown: Callable[[float], str] = percent
-
-
-_FIGURES = {
-    "local": _Figure("local_risk", -1),
-    "sheltered": _Figure("neighbours", -1, "{:.0f}".format),
-    "next-safety": _Figure("next_risk", -1),
-    "progress": _Figure("progress", 1),
-    "fifty-fifty": _Figure("relief", 1),
-    "corner": _Figure("corner_relief", 1),
-    "outlook": _Figure("outlook", 1),
-    "next-guesses": _Figure("worth", 1),
-    "reserve": _Figure("guess_risk_3", -1),
-    "mine-count": _Figure("spare", -1, lambda spare: f"{spare / 2:.1f}"),
-    "new-fifty-fifties": _Figure("pairs", -1, "{:.2f}".format),
-    "thin-interior": _Figure("density", -1),
-}
-
-
-def is_corner(geometry: Geometry, square: int) -> bool:
-    if not isinstance(geometry, Grid) or geometry.wrap or geometry.outlines or min(geometry.width, geometry.height) < 3:
-        return False
-    x, y = geometry.xy(square)
-    return x in (0, geometry.width - 1) and y in (0, geometry.height - 1)
-
-
-def zero_opens(position: Position) -> bool:
-    return position.rules.clue.zero_is_clear and not position.rules.clue.covered
-
-
-class Reasons:
+class Comparison:
     """The sentences about the rival, which are the same however the odds were found."""
 
-    is_rough = False
-
-    def __init__(self, position: Position, square: int, decision: Decision, risk: Callable[[int], float]) -> None:
-        self.position, self.geometry, self.square, self.decision = position, position.geometry, square, decision
-        self.risk = risk
-        self.names = {"square": self.geometry.name(square)}
-        if decision.rival is not None:
-            self.names["rival"] = self.geometry.name(decision.rival)
+    def __init__(self, phrases: Phrases, square: int, decision: Decision, risk: Callable[[int], float]) -> None:
+        self.phrases, self.words = phrases, phrases.words
+        self.square, self.decision, self.risk = square, decision, risk
 
     def say(self, key: str, /, **gaps: object) -> str:
-        return self.position.rules.say(f"guess.{key}", **self.names | gaps)
+        """A sentence that may name the guess and its rival."""
+        names = {"square": self.phrases.name(self.square)}
+        if self.decision.rival is not None:
+            names["rival"] = self.phrases.name(self.decision.rival)
+        return self.words.say(key, **names | gaps)
 
-    def listed(self, squares: Iterable[int], joiner: str = "and") -> str:
-        return listed(self.geometry.names(squares), joiner, most=8)
-
-    def against(self, rival: int, reason: str) -> str:
+    def against(self, rival: int, reason: str, is_level: bool = False) -> str:
+        """How safe the rival is, and then the `reason` why it loses, or with `is_level` why it does not."""
         gap = self.risk(self.square) - self.risk(rival)
-        standing = "safer" if gap >= NOTICEABLE else "as-safe" if gap > -NOTICEABLE else "riskier"
-        lead = self.say(f"rival.{standing}", rival=self.geometry.name(rival), safe=percent(1 - self.risk(rival)))
-        is_against = standing != "riskier" and reason != self.say("wins.same")
-        return self.say("rival.but" if is_against else "rival.and", rival=lead, reason=reason)
+        standing: Literal["safer", "as-safe", "riskier"] = "as-safe"
+        if abs(gap) >= NOTICEABLE:
+            standing = "safer" if gap > 0 else "riskier"
+        safe = self.words.percent(1 - self.risk(rival))
+        safety = self.words.say(f"guess.rival.{standing}", rival=self.phrases.name(rival), safe=safe)
+        is_contrast = standing == "riskier" if is_level else standing != "riskier"
+        return self.words.say("guess.rival.but" if is_contrast else "guess.rival.and", rival=safety, reason=reason)
 
-    def by_score(self) -> list[str]:
-        decision = self.decision
-        if decision.rival is None or decision.ours is None or decision.theirs is None:
-            return [self.say(f"by.{decision.decided_by}")]
-        metric = next(each for each in policy_of(self.position.rules).metrics if each.name == decision.decided_by)
-        sentences = self._by_metric(metric, decision.rival, decision.ours, decision.theirs)
+    def deciding_metric(self) -> MetricSpec | None:
+        """None if a method decided, or nothing did."""
+        if self.decision.margins is None:
+            return None
+        metrics = policy_of(self.phrases.position.rules).metrics
+        return next(metric for metric in metrics if metric.name == self.decision.decided_by)
+
+    def by_score(self, advantages: Iterable[Advantage], evidence: str = "", is_rough: bool = False) -> list[str]:
+        """The deciding metric, and what bears it out: the `evidence` if there is any, or one of the `advantages`.
+
+        `is_rough` says that the scores came from the odds alone, with no looking ahead and no network.
+        """
+        decision, metric = self.decision, self.deciding_metric()
+        if metric is None or decision.rival is None:
+            return [self.say(f"guess.by.{decision.decided_by}")]
+        if metric.reads == {"risk"} and self.risk(decision.rival) - self.risk(self.square) >= NOTICEABLE:
+            key = "guess.by.safety" if decision.is_runner_up else "guess.by.safety-alone"
+            sentences = [self.say(key, safe=self.words.percent(1 - self.risk(decision.rival)))]
+        else:
+            sentences = self._by_metric(metric, decision.rival, list(advantages), evidence, is_rough)
         if decision.equal is not None:
-            sentences.insert(0, self.say("by.tie", rival=self.geometry.name(decision.equal)))
+            sentences.append(
+                self.words.say(
+                    "guess.by.equal", square=self.phrases.name(self.square), equal=self.phrases.name(decision.equal)
+                )
+            )
         return sentences
 
-    def _by_metric(self, metric: MetricSpec, rival: int, ours: Scored, theirs: Scored) -> list[str]:
-        built_in = is_built_in(metric)
-        if built_in and metric.name == "safety" and self.risk(rival) - self.risk(self.square) >= NOTICEABLE:
-            return [self.say("by.safety", safe=percent(1 - self.risk(rival)))]
-        say = metric.say or self.say("by.metric.unnamed", metric=metric.name)
-        if metric.weight < 0 and built_in:
-            say = self.say("by.metric.unnamed", metric=metric.name)
-        elif self.is_rough and metric.name == "outlook" and built_in:
-            say = self.say("by.rough-outlook")
-        sentences = [self.against(rival, self.say("by.metric", say=say, figures=self._figures(metric, ours, theirs)))]
-        if "outlook" in names_in(metric.value or "") and not self.is_rough:
-            sentences.append(self.say("by.network"))
-        elif built_in and metric.weight > 0 and metric.name in _HELPED_BY_PROGRESS:
-            sentences.append(self._cause(rival, ours.measures, theirs.measures))
+    def stated(self, advantage: Advantage) -> str:
+        """As a clause."""
+        return self.say(advantage.key, **advantage.figures)
+
+    def _by_metric(
+        self, metric: MetricSpec, rival: int, advantages: list[Advantage], evidence: str, is_rough: bool
+    ) -> list[str]:
+        say = self._say_of(metric, is_rough)
+        figures = self._figures(metric)
+        bearing = next((each for each in advantages if each.bears_on & metric.reads), None)
+        if figures:
+            reason = self.say("guess.by.metric", say=say, figures=figures)
+        elif bearing:
+            reason = self.say("guess.by.metric.shown", say=say, advantage=self.stated(bearing))
+        elif evidence:
+            reason = self.say("guess.by.metric.plain", say=say)
+        else:
+            reason = self._by_margin(metric, say)
+        sentences = [self.against(rival, reason), evidence]
+        if "outlook" in metric.reads and not is_rough:
+            sentences.append(self.say("guess.by.network"))
+        if advantages and (figures or not bearing):
+            sentences.append(self.say("guess.advantage.also", advantage=self.stated(advantages[0])))
         return sentences
 
-    def _figures(self, metric: MetricSpec, ours: Scored, theirs: Scored) -> str:
-        """The figures that a player would compare, where they show the lead; and else the lead itself."""
-        figure = _FIGURES.get(metric.name) if is_built_in(metric) and metric.weight > 0 else None
-        if figure:
-            mine, its = (_mean(figure.name, metric, each) for each in (ours, theirs))
-            if figure.sign * (mine - its) > 0 and figure.shown(mine) != figure.shown(its):
-                return self.say(f"figures.{metric.name}", ours=figure.shown(mine), theirs=figure.shown(its))
-        margin = (self.decision.margins or {})[metric.name]
-        if is_built_in(metric) and metric.weight > 0 and margin < 0.5:
-            return self.say("figures.wins" if margin >= NOTICEABLE else "figures.slight", margin=percent(margin))
-        return self.say("figures.score", margin=f"{margin:.3g}")
+    def _say_of(self, metric: MetricSpec, is_rough: bool) -> str:
+        """The metric's own `say`, unless it has none or that would be untrue here."""
+        is_turned_round = metric.weight < 0 and is_built_in(metric)
+        if metric.say is None or is_turned_round:
+            return self.say("guess.by.metric.unnamed", metric=metric.name)
+        if is_rough and "outlook" in metric.reads and is_built_in(metric):
+            return self.say("guess.by.rough-outlook")
+        return self.words.translated(metric.say)
 
-    def _cause(self, rival: int, ours: dict[str, float], theirs: dict[str, float]) -> str:
-        def compared(key: str, measure: str) -> str:
-            return self.say(f"cause.{key}", ours=percent(ours[measure]), theirs=percent(theirs[measure]))
+    def _figures(self, metric: MetricSpec) -> str:
+        """For a metric of one measure that a player can read off the board, the two squares' values of it."""
+        shown: dict[str, Callable[[float], str]] = {
+            "neighbours": lambda count: self.words.digits(round(count)),
+            "clues": lambda count: self.words.digits(round(count)),
+            "local_risk": self.words.percent,
+        }
+        if len(metric.reads) != 1 or not metric.reads <= shown.keys():
+            return ""
+        (measure,) = metric.reads
+        ours, theirs = (shown[measure](measures[measure]) for measures in (self.decision.ours, self.decision.theirs))
+        return self.say("guess.figures.measure", ours=ours, theirs=theirs) if ours != theirs else ""
 
-        if self.position.rules.clue.covered:
-            return ""  # A probe shows no number there, so it gives nothing to go on.
-        more_progress = ours.get("progress", 0) > theirs.get("progress", 1) + _PLAINLY_MORE
-        if (
-            ours.get("opening", 0) > theirs.get("opening", 1) + _PLAINLY_MORE
-            and ours["progress"] < ours["opening"] + 0.1
-        ):
-            if not self.opens_an_area():
-                return compared("clear", "opening") if more_progress else ""
-            is_only_corner = is_corner(self.geometry, self.square) and not is_corner(self.geometry, rival)
-            also = "corner-also" if self.decision.decided_by == "corner" else "corner"
-            return compared(also if is_only_corner else "opening", "opening")
-        if more_progress:
-            if ours["progress"] > 1 - SAME:
-                key = "always"
-            elif theirs["progress"] < SAME:
-                key = "never"
-            else:
-                key = "progress"
-            return compared(key, "progress")
-        if ours.get("freed", 0) > theirs.get("freed", 0) + 0.2:
-            return self.say("cause.freed", ours=f"{ours['freed']:.1f}", theirs=f"{theirs['freed']:.1f}")
-        return ""
-
-    def opens_an_area(self) -> bool:
-        """Whether it shows a zero when its neighbours in doubt are all safe."""
-        covered, mines = set(self.position.covered), self.position.given_mines
-        around = self.geometry.neighbours(self.square)
-        is_clear = not any(other in mines or (other in covered and self.risk(other) == 1) for other in around)
-        return is_clear and zero_opens(self.position)
-
-
-def _mean(name: str, metric: MetricSpec, scored: Scored) -> float:
-    if name in scored.measures:
-        return scored.measures[name]
-    if name in TRAITS:
-        index = TRAITS.index(name)
-        return sum(share * traits[index] for share, traits in scored.ends)
-    worth = formula_of(metric).valuation().worth
-    return sum(share * worth(traits) for share, traits in scored.ends)
+    def _by_margin(self, metric: MetricSpec, say: str) -> str:
+        """Nothing on the board shows the lead, so give its size."""
+        margins = self.decision.margins or {}
+        if is_built_in(metric) and sum(margins.values()) < _CLOSE_CALL:
+            return self.say("guess.by.metric.close", say=say)
+        margin = self.words.decimal(margins[metric.name], 3)
+        return self.say("guess.by.metric", say=say, figures=self.say("guess.figures.score", margin=margin))

@@ -1,44 +1,91 @@
 """The words for a guess that was ranked from the odds alone, or from none."""
 
-from cogsweeper.english import counted, listed, percent
+from collections.abc import Iterator
+from functools import cache
+
 from cogsweeper.estimates import rounded
 from cogsweeper.guessing.decision import Decision
 from cogsweeper.guessing.from_odds import RoughRanking
-from cogsweeper.guessing.reasons.rival import Reasons
+from cogsweeper.guessing.reasons.advantages import Advantage, rough_advantages
+from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.risk import local_risk
+from cogsweeper.guessing.reasons.rival import Comparison
+from cogsweeper.guessing.risk_source import Count, risk_source
+
+_MOST_CLUES_NAMED = 4
+_LEAST_SHARE_SHOWN = 0.01
+_WIDEST_COUNT = 24  # The squares of a number that sees more are too many to name, or to weigh in floats.
 
 
-class RoughReasons(Reasons):
-    is_rough = True
+class RoughReasons(Comparison):
+    """Each public method gives the sentences of one kind of guess. Some may be empty."""
 
-    def __init__(self, ranking: RoughRanking, square: int, decision: Decision) -> None:
-        super().__init__(ranking.position, square, decision, lambda each: ranking.odds.get(each, 1.0))
-        self.clues = [ranking.position.clue(place) for place in ranking.seeing.get(square, ())]
+    def __init__(self, phrases: Phrases, ranking: RoughRanking, square: int, decision: Decision) -> None:
+        super().__init__(phrases, square, decision, lambda each: ranking.odds.get(each, 1.0))
+        self.position, self.ranking = ranking.position, ranking
+        self.clues = ranking.seeing.get(square, [])
 
-    def of_exact_odds(self) -> str:
-        sentences = [self.say("stuck"), self._source(percent(1 - self.risk(self.square))), *self.by_score()]
-        return " ".join(filter(None, sentences))
+    def of_exact_odds(self) -> list[str]:
+        return [self.words.say("guess.stuck"), *self._exact_risk(), *self.against_its_rival()]
 
-    def of_estimate(self, risk: float, error: float, others_as_safe: int) -> str:
-        safe = self.say("estimated", chance=percent(rounded(1 - risk, error)))
-        key = "estimate.among" if others_as_safe else "estimate.alone"
-        choice = self.say(key, others=counted(others_as_safe, "other square"), error=f"{100 * error:.1f}")
-        return " ".join([self.say("unproven"), self._source(safe), choice])
+    def against_its_rival(self) -> list[str]:
+        return self.by_score(self._advantages(), is_rough=True)
 
-    def _source(self, safe: str) -> str:
-        position = self.position
-        basis = self.say("basis.density" if position.total is None else "basis.total")
-        if position.rules.rules:
-            basis = self.say("basis.rules", basis=basis, rules=listed(position.rules.names))
-        clues = listed((f"the {clue.text} {clue.where}" for clue in self.clues), most=4)
-        return self.say(
-            "local" if clues else "global",
-            safe=safe,
-            source=self.say("source.clues" if clues else "source.unseen", clues=clues, basis=basis),
+    def of_estimate(self, risk: float, error: float, others_as_safe: int) -> list[str]:
+        words = self.words
+        safe = words.say("guess.estimated", chance=words.percent(rounded(1 - risk, error)))
+        choice = words.say(
+            "guess.estimate.among" if others_as_safe else "guess.estimate.alone",
+            square=self.phrases.name(self.square),
+            others=words.counted(others_as_safe, "other_square"),
+            error=words.decimal(100 * error, 1),
+        )
+        return [words.say("guess.unproven"), self._risk_from_all_clues(safe), choice]
+
+    def of_blind_guess(self) -> list[str]:
+        is_counted = any(self.position.clue(place).mines_needed is not None for place in self.clues)
+        if not is_counted and self.position.total is None and self.position.density is None:
+            return [self.say("guess.blind.nothing")]
+        source = self.words.say("guess.blind.clues" if is_counted else "guess.blind.board")
+        share = self.words.percent(max(round(self.risk(self.square), 2), _LEAST_SHARE_SHOWN))
+        return [self.say("guess.blind", share=share, source=source)]
+
+    def _advantages(self) -> Iterator[Advantage]:
+        # Where clues lie on covered squares a probe shows no number, so clear neighbours would give nothing to go on.
+        if self.decision.margins is not None and not self.position.rules.clue.covered:
+            yield from rough_advantages(self.phrases, self.decision.ours["opening"], self.decision.theirs["opening"])
+
+    def _exact_risk(self) -> list[str]:
+        """Single numbers can account for the risk where they are plain counts, and no other rule bears on it."""
+        position, doubtful = self.position, self.ranking.doubtful
+        counts_over = cache(self._counts_over)
+        are_counts = bool(self.clues) and len(counts_over(self.square)) == len(self.clues)
+        if not are_counts or position.rules.rules or position.is_cropped:
+            return [self._risk_from_all_clues(self.words.percent(1 - self.risk(self.square)))]
+        density = sum(doubtful.values()) / len(doubtful)
+        return local_risk(
+            self.phrases, self.square, risk_source(self.square, self.risk, counts_over, density), self.risk
         )
 
-    def of_blind_guess(self) -> str:
-        is_counted = any(clue.mines_needed is not None for clue in self.clues)
-        if not is_counted and self.position.total is None and self.position.density is None:
-            return self.say("blind.nothing")
-        source = self.say("blind.clues" if is_counted else "blind.board")
-        return self.say("blind", share=f"{max(self.risk(self.square), 0.01):.0%}", source=source)
+    def _counts_over(self, square: int) -> list[Count]:
+        counts = []
+        for place in self.ranking.seeing.get(square, ()):
+            clue = self.position.clue(place)
+            covered = [each.index for each in clue.covered]
+            in_doubt = frozenset(each for each in covered if self.risk(each) < 1)
+            if clue.mines_needed is not None and square in in_doubt and len(in_doubt) <= _WIDEST_COUNT:
+                counts.append(Count(place, clue.mines_needed - (len(covered) - len(in_doubt)), in_doubt))
+        return counts
+
+    def _risk_from_all_clues(self, safe: str) -> str:
+        words, position = self.words, self.position
+        basis = words.say("guess.basis.density" if position.total is None else "guess.basis.total")
+        if position.rules.rules:
+            basis = words.say("guess.basis.rules", basis=basis, rules=words.listed(position.rules.names))
+        name = self.phrases.name(self.square)
+        if not self.clues:
+            return words.say(
+                "guess.global", square=name, safe=safe, source=words.say("guess.source.unseen", basis=basis)
+            )
+        source = words.say("guess.source.clues", clues=self.phrases.clues(self.clues, _MOST_CLUES_NAMED), basis=basis)
+        return words.say("guess.local", square=name, safe=safe, source=source)

@@ -1,0 +1,41 @@
+"""The words for the 50/50s that a square is in, or may come to be in."""
+
+from collections.abc import Sequence
+
+from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.unavoidable import Swap
+from cogsweeper.kernels.counting.field import Field
+
+
+def never_settled(phrases: Phrases, members: Sequence[int]) -> str:
+    key = "guess.fifty-fifty.pair" if len(members) == 2 else "guess.fifty-fifty.group"
+    return phrases.words.say(key, squares=phrases.squares(members))
+
+
+def whenever_a_mine(phrases: Phrases, square: int, swap: Swap) -> str:
+    """For a square that is a mine only as part of this swap."""
+    gaps = {"square": phrases.name(square), "squares": phrases.squares(swap.members)}
+    if not swap.witnesses:
+        return phrases.words.say("guess.fifty-fifty.if-mine", **gaps)
+    witnesses = phrases.squares(swap.witnesses)
+    return phrases.words.plural("guess.fifty-fifty.if-mine-with", len(swap.witnesses), witnesses=witnesses, **gaps)
+
+
+def looming(phrases: Phrases, swap: Swap) -> str:
+    """How often the swap turns out to be a 50/50, and what makes it one."""
+    words, members = phrases.words, phrases.squares(swap.members)
+    chance = words.percent(min(2 * swap.chance, 1))
+    if not swap.witnesses:
+        return words.say("guess.fifty-fifty.looming", chance=chance, squares=members)
+    gaps = {"chance": chance, "squares": members, "witnesses": phrases.squares(swap.witnesses)}
+    return words.plural("guess.fifty-fifty.looming-with", len(swap.witnesses), **gaps)
+
+
+def not_settled_yet(phrases: Phrases, field: Field, pair: Sequence[int]) -> str:
+    """For two squares that hold one mine, and are equally likely to."""
+    first, second = (set(field.graph.watchers(square)) for square in pair)
+    witnesses = [square for square in first ^ second if field.undecided[square] and square not in pair]
+    if not witnesses:
+        return phrases.words.say("guess.fifty-fifty.open-elsewhere", squares=phrases.squares(pair))
+    gaps = {"squares": phrases.squares(pair), "witnesses": phrases.squares(witnesses, "or")}
+    return phrases.words.say("guess.fifty-fifty.open", **gaps)
