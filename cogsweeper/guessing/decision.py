@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cogsweeper.guessing.guesser import SAME, Candidate, Guesser, Pick, Round
+from cogsweeper.guessing.guesser import ONE_MOVE, SAME, Candidate, Guesser, Pick, Round
 from cogsweeper.guessing.policy import LineEnd, Measures, Policy
 
 NOTICEABLE = 0.0005  # A difference in risk below this would not show in a rounded percentage.
@@ -93,6 +93,11 @@ def decision_against(guesser: Guesser, pick: Pick, rival: int) -> Decision:
         decision = _by_play_out(guesser, pick, rival)
     elif pairing := _pairings(pick.rounds, pick.square).get(rival):
         decision = _by_pairing(guesser, pairing)
+    elif _is_riskier(guesser, rival, pick) and (theirs := guesser.candidate(rival)):
+        # Whether such a square is dead as well is beside the point, unless it would otherwise have won.
+        decision = _by_pairing(guesser, _Pairing(_first_score(pick), theirs, ONE_MOVE))
+        if decision.margins is None:
+            decision = _against_unlisted(guesser, pick, rival)
     else:
         decision = _against_unlisted(guesser, pick, rival)
     return replace(decision, is_runner_up=False)
@@ -162,7 +167,7 @@ def _against_unlisted(guesser: Guesser, pick: Pick, rival: int) -> Decision:
     theirs = guesser.candidate(rival)
     if theirs is None:
         return Decision("shortlist", rival)
-    return _by_pairing(guesser, _Pairing(_first_score(pick), theirs, pick.rounds[0].line_chance))
+    return _by_pairing(guesser, _Pairing(_first_score(pick), theirs, ONE_MOVE))
 
 
 def _was_left_out_as_dead(guesser: Guesser, pick: Pick, square: int) -> bool:
@@ -179,10 +184,18 @@ def _first_score(pick: Pick) -> Candidate:
 
 
 def _safest(guesser: Guesser, squares: Iterable[int]) -> int | None:
-    risk = guesser.swaps.risk
-    return min(squares, key=lambda square: round(risk[square], 9), default=None)
+    """The first of those with the least risk."""
+    squares = list(squares)
+    risks = list(map(guesser.swaps.risk.__getitem__, squares))
+    least = min(risks, default=0.0)
+    return next((square for square, risk in zip(squares, risks, strict=True) if risk < least + SAME), None)
 
 
 def _is_safer(guesser: Guesser, square: int | None, pick: Pick) -> bool:
     risk = guesser.swaps.risk
     return square is not None and risk[square] < risk[pick.square] - NOTICEABLE
+
+
+def _is_riskier(guesser: Guesser, square: int, pick: Pick) -> bool:
+    risk = guesser.swaps.risk
+    return risk[square] > risk[pick.square] + NOTICEABLE

@@ -6,14 +6,16 @@ same risk by themselves, so that a player can see where it comes from.
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 _AS_IT_LOOKS = 0.01  # A risk this near to an even share of a number's mines needs no second number.
 
 # What a longer or less natural account costs, in the units of its error in risk. Set by reading guesses from play.
 _COST_OF_A_SQUARE = 0.004
-_COST_OF_A_NUMBER = 0.03
+_COST_OF_A_NUMBER = 0.02
 _COST_OF_BEING_RISKIER = 0.03
+_WEIGHT_OF_THE_PAIR = 0.25  # Of the error in the risk that two numbers alone would give.
 
 _DENSITY_RANGE = (0.05, 0.95)
 
@@ -35,10 +37,21 @@ class Count(NamedTuple):
 class RiskSource(NamedTuple):
     count: Count
     """The square is one of its squares."""
-    is_even: bool
-    """Whether the square's risk is about an even share of the count's mines."""
-    overlap: Count | None = None
-    """A number that sees only some of the count's squares, and so moves its mines to or from the square."""
+    overlaps: tuple[Count, ...]
+    """Numbers that see only some of the count's squares, and so move its mines to or from the square.
+
+    If there are several, none sees the square, and each draws mines away from it.
+    """
+    side: frozenset[int]
+    """The count's squares that those numbers treat as they do the square. With no overlaps, that is all of them."""
+    is_even: bool = False
+    """Whether the square's risk is about an even share of the count's mines, so that there is nothing to explain."""
+
+
+class _Account(NamedTuple):
+    cost: float
+    """Its error in risk, and what its length is worth. The cheapest account is told."""
+    source: RiskSource
 
 
 def risk_source(
@@ -46,31 +59,59 @@ def risk_source(
 ) -> RiskSource:
     """`counts_over` gives the numbers that see a square, of which this one must have some.
 
-    If the source has an overlap, then the two numbers alone move the risk the same way from an even share as the whole
-    board does, and on the whole board the same holds for the squares on its side of the overlap, taken together.
+    Each overlap of the source, taken alone with its count, moves the square's risk the same way from an even share as
+    the whole board does. On the whole board the squares of its side, taken together, lean that way too.
     """
     density = min(max(density, _DENSITY_RANGE[0]), _DENSITY_RANGE[1])
-    own_risk = risk(square)
-    accounts: list[tuple[float, RiskSource]] = []
-    for count in _counts_and_remainders(square, counts_over):
-        cost = _COST_OF_A_SQUARE * len(count.squares) + (_COST_OF_A_NUMBER if count.inner else 0.0)
-        lean = own_risk - count.share
-        if abs(lean) < _AS_IT_LOOKS:
-            accounts.append((cost + abs(lean), RiskSource(count, is_even=True)))
-            continue
-        cost += _COST_OF_A_NUMBER + (_COST_OF_BEING_RISKIER if lean > 0 else 0.0)
-        for other in _overlapping(count, counts_over):
-            side = count.squares & other.squares if square in other.squares else count.squares - other.squares
-            risk_on_side = sum(map(risk, side)) / len(side)
-            risk_by_pair = _risk_by_two_numbers(square, count, other, density)
-            moves = (risk_on_side - count.share, risk_by_pair - count.share)
-            if all(move * lean > 0 and abs(move) >= _AS_IT_LOOKS / 2 for move in moves):
-                error = abs(risk_on_side - own_risk) + abs(risk_by_pair - own_risk) / 2
-                accounts.append((cost + error, RiskSource(count, is_even=False, overlap=other)))
+    accounts = [
+        account
+        for count in _counts_and_remainders(square, counts_over)
+        for account in _accounts(square, count, _overlapping(count, counts_over), risk, density)
+    ]
     if accounts:
-        return min(accounts, key=lambda account: round(account[0], 9))[1]
-    nearest = min(counts_over(square), key=lambda count: round(abs(count.share - own_risk), 9))
-    return RiskSource(nearest, is_even=False)
+        return min(accounts, key=lambda account: round(account.cost, 9)).source
+    nearest = min(counts_over(square), key=lambda count: round(abs(count.share - risk(square)), 9))
+    return RiskSource(nearest, (), nearest.squares)
+
+
+def _accounts(
+    square: int, count: Count, others: list[Count], risk: Callable[[int], float], density: float
+) -> Iterator[_Account]:
+    """Each way in which the count, alone or with the other numbers that overlap it, accounts for the square's risk."""
+    own_risk = risk(square)
+    lean = own_risk - count.share
+    cost = _COST_OF_A_SQUARE * len(count.squares)
+    if count.inner:
+        cost += _COST_OF_A_NUMBER
+    if abs(lean) < _AS_IT_LOOKS:
+        yield _Account(cost + abs(lean), RiskSource(count, (), count.squares, is_even=True))
+        return
+    if lean > 0:
+        cost += _COST_OF_BEING_RISKIER
+    by_pair = {other: _risk_by_two_numbers(square, count, other, density) for other in others}
+    helping = [other for other in others if _leans_alike(by_pair[other] - count.share, lean)]
+    for overlaps, side in _overlaps_with_sides(square, count, helping, is_safer=lean < 0):
+        risk_on_side = sum(map(risk, side)) / len(side)
+        if _leans_alike(risk_on_side - count.share, lean):
+            pair_error = min(abs(by_pair[other] - own_risk) for other in overlaps)
+            error = abs(risk_on_side - own_risk) + _WEIGHT_OF_THE_PAIR * pair_error
+            yield _Account(cost + _COST_OF_A_NUMBER * len(overlaps) + error, RiskSource(count, overlaps, side))
+
+
+def _leans_alike(move: float, lean: float) -> bool:
+    """Whether a move away from an even share is large enough to count, and goes the same way as the lean."""
+    return move * lean > 0 and abs(move) >= _AS_IT_LOOKS / 2
+
+
+def _overlaps_with_sides(
+    square: int, count: Count, others: list[Count], is_safer: bool
+) -> Iterator[tuple[tuple[Count, ...], frozenset[int]]]:
+    """Each of the other numbers alone and, for a safer square, each two that draw mines away from it."""
+    for other in others:
+        yield (other,), count.squares & other.squares if square in other.squares else count.squares - other.squares
+    if is_safer:
+        for first, second in combinations([other for other in others if square not in other.squares], 2):
+            yield (first, second), count.squares - first.squares - second.squares
 
 
 def _counts_and_remainders(square: int, counts_over: Callable[[int], list[Count]]) -> Iterator[Count]:

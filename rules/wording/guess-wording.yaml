@@ -69,7 +69,7 @@ wording:
   guess.frees.first-number: "{number} ({chance} of the time)"
   guess.frees.next-number: "{number} ({chance})"
   guess.frees.always: "If {square} is safe, then whatever it shows, {safe}."
-  guess.frees.always-by-mines: "If {square} is safe, then whatever it shows, {mines} and {safe}."
+  guess.frees.always-by-mines: "If {square} is safe, then whatever it shows, {mines}, and {safe}."
   guess.frees.are-safe.one: "{squares} is safe"
   guess.frees.are-safe.several: "{squares} are safe"
   guess.frees.are-mines.one: "{squares} is a mine"
@@ -111,7 +111,7 @@ wording:
   guess.by.unavoidable: "Waiting cannot avoid that 50/50, so take {square} now, while its number may still help."
   guess.by.toss.endgame: "The game hangs on it, and {rival} would do as well."
   guess.by.toss.region: "Waiting cannot help, so take it now; {rival} would do as well."
-  guess.by.dead-square: "can only show {number}, so it would teach little"
+  guess.by.dead-square: "can only show {number}, so its number would teach nothing"
   guess.by.shortlist: "a first rough look at its risk and its neighbours put it too far behind to be weighed"
   guess.by.tie: "{rival} would do as well."
   guess.by.only-choice: "It is the only square left in doubt."
@@ -152,7 +152,8 @@ wording:
     {square} frees a square whose number has something new to tell {ours} of the time, and {rival} never does
   guess.advantage.freed: "{square} frees {ours} squares on average, and {rival} only {theirs}"
   guess.advantage.next-risk: "the safest move after {square} risks {ours} on average, against {theirs} after {rival}"
-  guess.advantage.numbers: "{square} can show {ours} different numbers, and {rival} only {theirs}"
+  guess.advantage.numbers: >-
+    the number at {square} tells more, since its likeliest comes only {ours} of the time, against {theirs} at {rival}
   guess.advantage.clear: >-
     by a rough reckoning, the undecided neighbours of {square} are all safe {ours} of the time, and those of {rival}
     only {theirs}

@@ -87,7 +87,7 @@ def test_a_users_metric_steers_the_guess_and_is_given_as_the_reason():
     chosen = guess(corner_one(with_metric("row - column")))
     assert chosen.square == "A9"
     assert chosen.decided_by == "own"
-    assert "A9 ranks higher because I like it (worth " in chosen.text
+    assert "A9 is better because I like it (worth " in chosen.text
     blind = "without: [guessing]\nguessing: {metrics: [{name: own, value: column + row}]}"
     assert guess(corner_one(rules_from(blind))).square == "I9"
 

@@ -1,13 +1,17 @@
 """The reason that a guess gives is the one that decided it."""
 
+import json
 import re
 from collections import Counter
 
 import pytest
+from made_up_language import english_in, made_up
 from support import ROOT, board, rules_from
 
 import cogsweeper
+from cogsweeper.agent.advice import advise
 from cogsweeper.agent.autoplay import autoplay
+from cogsweeper.agent.undecided import why_undecided
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
@@ -24,7 +28,7 @@ METHOD_WORDS = {
     "endgame": "With perfect play|The game hangs on it",
     "region": "Nothing elsewhere can shed light|Waiting cannot help",
     "unavoidable": "Waiting cannot avoid that 50/50",
-    "play-out": "Played out to the end, it wins at least .* squares tried",
+    "play-out": "Played out to the end, \\w+ wins at least .* squares tried",
     "dead-square": "can only show",
     "shortlist": "first rough look",
     "tie": "would do as well",
@@ -101,11 +105,11 @@ def test_a_metric_that_outweighs_the_rest_is_the_one_named():
         assert "because I like it" in chosen.text
 
 
-def test_a_corner_is_called_a_corner():
+def test_a_corner_is_praised_for_its_few_neighbours():
     chosen = cogsweeper.explain(cogsweeper.read_position(ROOT / "tests" / "faults" / "corner-guess.txt")).guess
     assert chosen.square == "AD1"
-    assert "corner" in chosen.text
-    assert "likeliest to open an area: 50.3% of the time" in chosen.text
+    assert "a 0 (50% of the time) opens an area" in chosen.text
+    assert "with three undecided neighbours against five" in chosen.text
     assert "50/50" not in chosen.text
 
 
@@ -157,3 +161,86 @@ def test_a_play_out_among_dead_squares_names_a_rival():
     rules = rules_from("guessing: {solve_layouts: 0, fifty_fifties: false}")
     chosen = guess(board("#1/#1", 1, rules))
     assert {chosen.square, chosen.rival} == {"A1", "A2"}
+
+
+def fault(name):
+    return cogsweeper.read_position(ROOT / "tests" / "faults" / f"{name}.txt")
+
+
+def test_a_riskier_guess_says_which_numbers_help_it_and_what_it_frees():
+    assert cogsweeper.explain(fault("riskier-guess")).guess.text == (
+        "No square is certainly safe. X7 is 76.7% safe, a local guess: the 3 at Y6 still needs one mine among X6 and"
+        " X7. In 77% of layouts that mine is at X6, since a mine there also serves the 3 at W5. If X7 is safe, then"
+        " whatever it shows, X6 is a mine, and V6 is safe. Y11 is safer (89.6% safe), but X7 is better because it"
+        " leads to fewer or safer guesses later: X7 always gives a safe move, and Y11 only 9% of the time."
+    )
+
+
+def test_why_compares_a_square_with_the_guess_and_lists_what_it_names():
+    position = fault("riskier-guess")
+    other = cogsweeper.why(position, "M9")
+    assert "the best guess is X7 (76.7% safe). M9 is safer (81.2% safe), but X7 is better because" in other.text
+    assert "B1 is only 66.7% safe, and safety decides." in cogsweeper.why(position, "B1").text
+    own = cogsweeper.why(position, "X7")
+    assert "this one is the best guess" in own.text
+    assert (own.squares, own.verdict) == (["X7"], "undecided")
+    assert {"V6", "X7"} <= set(own.mentions)
+
+
+def test_why_names_a_fifty_fifty_while_safe_moves_remain():
+    answer = cogsweeper.why(fault("fifty-fifty"), "F6")
+    assert "F6 and G6 are a 50/50 that nothing can ever settle" in answer.text
+    assert "best guess" not in answer.text
+    assert answer.mentions == ["F6", "G6"]
+
+
+def test_why_compares_under_a_variant_too():
+    position = board("2###/####/####", 3, ["liar"])
+    best = cogsweeper.explain(position).guess.square
+    for name in position.geometry.names(position.covered):
+        text = cogsweeper.why(position, name).text
+        assert ("this one is the best guess" if name == best else f"the best guess is {best} ") in text
+
+
+def test_a_metric_under_another_name_is_worded_the_same():
+    built_in_metrics = built_in("guessing").file.guessing.metrics
+    renamed = [metric.model_dump() | {"name": f"my-{metric.name}"} for metric in built_in_metrics]
+    names = [metric.name for metric in built_in_metrics]
+    rules = rules_from(json.dumps({"without": names, "guessing": {"metrics": renamed}}))
+    seen = set()
+    for position, chosen in guesses_met(load_rules([]), Level(16, 12, 42), 12):
+        other = guess(position.under(rules))
+        assert (other.square, other.text) == (chosen.square, chosen.text)
+        seen.add(other.decided_by)
+    assert {"my-safety", "my-sheltered", "my-next-guesses"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("names", "level", "games"),
+    [([], Level(12, 9, 24), 20), (["outlook"], Level(16, 12, 42), 3), (["liar"], Level(5, 5, 5), 3)],
+)
+def test_guesses_and_whys_leave_no_english_in_another_language(names, level, games):
+    def decisions(chosen):
+        return chosen.model_dump(exclude={"text", "language"})
+
+    for position, chosen in guesses_met(load_rules(names), level, games):
+        foreign = position.in_language(made_up())
+        translated = guess(foreign)
+        assert decisions(translated) == decisions(chosen)
+        assert english_in(translated.text) == []
+        assert english_in(guess(position.in_language("zh")).text) == []
+        answer = why_undecided(foreign, advise(foreign, guess=False), position.geometry.find(chosen.rival))
+        assert english_in(answer.text) == []
+
+
+def test_first_blind_estimated_and_noisy_guesses_leave_no_english_in_another_language():
+    start = Position.untouched(make_grid(9, 9), 10).in_language(made_up())
+    position = board("2###/####/####", 3, ["liar"]).in_language(made_up())
+    guesses = [first_guess(start, "safe"), first_guess(start, "zero"), guess(start), choose_guess(position, None, None)]
+    guesses.append(choose_guess(position, Assessment(position).odds.by_square, 0.05))
+    guesses.append(guess(board("####/####/####", 6).with_clue("row 2", 1).in_language(made_up())))
+    texts = [each.text for each in guesses]
+    for rows in ("0##/###/###", "1##/###/###", "1#1/1#1/###"):
+        noisy = cogsweeper.explain(board(rows, 2).in_language(made_up()), noise=0.01)
+        texts += [noisy.guess.text, *noisy.notes]
+    assert english_in(" ".join(texts)) == []

@@ -1,5 +1,6 @@
 """What a player can see that a guess does better than its rival, and which measures each such thing bears out."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -50,8 +51,8 @@ def advantages(phrases: Phrases, guess: Prospect, rival: Prospect) -> Iterator[A
     if our_risk <= their_risk - _SAFER_NEXT:
         figures = {"ours": words.percent(our_risk), "theirs": words.percent(their_risk)}
         yield Advantage("guess.advantage.next-risk", figures, _OF_NEXT_GUESSES)
-    if len(ours) > len(theirs):
-        figures = {"ours": words.spelled(len(ours)), "theirs": words.spelled(len(theirs))}
+    if ours[0].chance <= theirs[0].chance - _MORE_OFTEN and _entropy(ours) > _entropy(theirs):
+        figures = {"ours": phrases.whole_percent(ours[0].chance), "theirs": phrases.whole_percent(theirs[0].chance)}
         yield Advantage("guess.advantage.numbers", figures, _OF_KNOWLEDGE)
 
 
@@ -111,3 +112,8 @@ def _mean_freed(outcomes: Sequence[Outcome]) -> float:
 def _mean_next_risk(outcomes: Sequence[Outcome]) -> float:
     """Of the safest next move, which has none if a square is freed."""
     return sum(outcome.chance * outcome.next_risk for outcome in outcomes if outcome.needs_another_guess)
+
+
+def _entropy(outcomes: Sequence[Outcome]) -> float:
+    """How much the square's number tells, in bits."""
+    return -sum(outcome.chance * math.log2(outcome.chance) for outcome in outcomes if outcome.chance > 0)

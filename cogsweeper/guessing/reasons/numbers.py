@@ -7,7 +7,7 @@ from cogsweeper.guessing.outcomes import Outcome
 from cogsweeper.guessing.reasons.phrases import Phrases
 
 _MOST_NUMBERS = 2
-_MOST_FREED_NAMED = 5
+_MOST_FREED_NAMED = 6
 _MOST_MINES_NAMED = 3
 _SELDOM = 0.3  # If the numbers that free squares come less often than this, the likeliest number is told too.
 _WORTH_TELLING = 0.1  # A second number that comes less often than this is left out.

@@ -13,8 +13,8 @@ def local_risk(phrases: Phrases, square: int, source: RiskSource, risk: Callable
     words = phrases.words
     safe = words.percent(1 - risk(square))
     sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, source.count))]
-    if source.overlap is not None:
-        sentences.append(words.sentence(_overlap(phrases, square, source.count, source.overlap, risk)))
+    if source.overlaps:
+        sentences.append(words.sentence(_overlap(phrases, square, source, risk)))
     elif not source.is_even:
         sentences.append(_uneven(phrases, square, source.count, risk))
     return sentences
@@ -63,19 +63,21 @@ def _among(phrases: Phrases, squares: Collection[int]) -> str:
     return phrases.words.counted(len(squares), "square", spell=True)
 
 
-def _overlap(phrases: Phrases, square: int, count: Count, other: Count, risk: Callable[[int], float]) -> str:
-    """How the other number moves the count's mines. It either draws them to the shared squares or keeps them off."""
-    words, shared = phrases.words, count.squares & other.squares
-    is_safer = risk(square) < count.share
-    gaps = {"square": phrases.name(square), "other": phrases.clue(other.clue)}
-    if square not in shared and is_safer:
-        return words.say("guess.overlap.draws-away", held=_held(phrases, count, shared, risk), **gaps)
-    if square in shared and not is_safer:
+def _overlap(phrases: Phrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
+    """How other numbers move the count's mines. They either draw them to the shared squares or keep them off."""
+    words, count, other = phrases.words, source.count, source.overlaps[0]
+    other_side = count.squares - source.side
+    is_safer, is_shared = risk(square) < count.share, square in other.squares
+    others = words.listed([phrases.clue(each.clue) for each in source.overlaps], "or")
+    gaps = {"square": phrases.name(square), "other": others}
+    if is_safer and not is_shared:
+        return words.say("guess.overlap.draws-away", held=_held(phrases, count, other_side, risk), **gaps)
+    if is_shared and not is_safer:
         return words.say("guess.overlap.draws-in", **gaps)
     gaps |= {"need": phrases.mines(other.need), "among": words.counted(len(other.squares), "square", spell=True)}
     if is_safer:
-        return words.say("guess.overlap.keeps-off", held=_held(phrases, count, count.squares - shared, risk), **gaps)
-    return words.say("guess.overlap.pushes-in", shared=phrases.first_squares(sorted(shared)), **gaps)
+        return words.say("guess.overlap.keeps-off", held=_held(phrases, count, other_side, risk), **gaps)
+    return words.say("guess.overlap.pushes-in", shared=phrases.first_squares(sorted(other_side)), **gaps)
 
 
 def _held(phrases: Phrases, count: Count, squares: Collection[int], risk: Callable[[int], float]) -> str:

@@ -58,11 +58,7 @@ class Comparison:
         else:
             sentences = self._by_metric(metric, decision.rival, list(advantages), evidence, is_rough)
         if decision.equal is not None:
-            sentences.append(
-                self.words.say(
-                    "guess.by.equal", square=self.phrases.name(self.square), equal=self.phrases.name(decision.equal)
-                )
-            )
+            sentences.append(self.say("guess.by.equal", equal=self.phrases.name(decision.equal)))
         return sentences
 
     def stated(self, advantage: Advantage) -> str:

@@ -1,0 +1,21 @@
+name: noisy-wording
+wording:
+  noisy.note: "假定每个数字都有{noise}的概率是错的，所以它们都不能证明任何事。"
+  noisy.safest: "{square}是最安全的格子，{risk}。"
+  noisy.among_safest: "{square}的{risk}，看不出有哪一格更安全。"
+  noisy.blind: "估计太粗略，无法给格子排序，所以{square}是盲猜。"
+  noisy.tied: "{square}差不多同样安全。"
+  noisy.next: "其次是{square}，{risk}。"
+  noisy.risk: "风险是{chance}"
+  noisy.estimated_risk: "风险估计为{chance}"
+  noisy.small_risk: "风险是{odds}分之一"
+  noisy.tiny_risk: 风险不到十亿分之一
+  noisy.no_mine_left: 不管数字怎么说，按总雷数和规则都没有雷剩给它。
+  noisy.unseen: 没有数字管得到它，所以它只分摊数字之外剩下的雷。
+  noisy.wrong: "如果那里是雷，{clues}就是错的。"
+  noisy.many_wrong: "如果那里是雷，{clues}就同时都是错的。"
+  noisy.likely_mine: "{mines}很可能是雷（至少{least}%），如果{square}也是雷，{clues}就是错的。"
+  noisy.likely_mines: "{mines}很可能是雷（每格至少{least}%），如果{square}也是雷，{clues}就是错的。"
+  noisy.trusted: "{clue}有{chance}的概率是对的。"
+  noisy.spread: "{clue}有{chance}的概率是对的，它的雷均匀分布在它管的格子里。"
+  noisy.elsewhere: "{clue}有{chance}的概率是对的，它的雷最可能在{places}。"
