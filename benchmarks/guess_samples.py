@@ -13,6 +13,7 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS, Level
+from cogsweeper.rulebook.language import load_language
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.guess import Guess
@@ -48,7 +49,7 @@ def main() -> None:
     args = parser.parse_args()
     count = 1 if args.tiny else args.guesses
     level, chance = LEVELS[args.level], random.Random(args.seed)
-    in_play = guesses_in_play(level, load_rules([], language=args.language), chance)
+    in_play = guesses_in_play(level, load_rules([], language=load_language(args.language)), chance)
     played = [next(in_play) for _ in range(GUESSES_PLAYED_FOR_EACH_SHOWN * count)]
     print(f"{Mark.COVERED} is a covered square, and {Mark.MINE} a proven mine.")
     for number, (position, guess) in enumerate(chance.sample(played, count), start=1):

@@ -62,30 +62,27 @@ def compared_with_the_guess(phrases: Phrases, odds: Mapping[int, float], error: 
     """Sentences that name the guess of `choose_guess`, and say what puts it above this undecided square.
 
     If the square is that guess, they say so, and what puts it above its own rival. There are none if nothing is to be
-    guessed.
+    guessed, or if the odds make the square a certain mine.
     """
     position, words = phrases.position, phrases.words
-    if not _needs_a_guess(odds, error):
+    if odds[square] == 1 or not _needs_a_guess(odds, error):
         return []
     guesser = None if _is_untouched(position) else _guesser_for(position, explains=True)
-    if guesser is not None:
+    if guesser is not None and guesser.field.undecided[square]:
         pick = guesser.choose()
         best = pick.square
         decision = decision_of(guesser, pick) if best == square else decision_against(guesser, pick, square)
         reasons = CountedReasons(phrases, guesser, pick, decision).against_its_rival()
-    else:
-        guess = choose_guess(position, odds, error)
-        if guess is None:
-            return []
+    elif guess := choose_guess(position, odds, error):
         best = position.geometry.find(guess.square)
         is_ranked_by_metrics = error is None and not _is_untouched(position)
         reasons = _roughly_against(phrases, odds, best, square) if is_ranked_by_metrics else []
+    else:
+        return []
     if best == square:
         return [words.say("why.is_the_guess"), *reasons]
-    return [
-        words.say("why.other_guess", square=phrases.name(best), safe=figure(1 - odds[best], error, words)),
-        *reasons,
-    ]
+    safe = figure(1 - odds[best], error, words)
+    return [words.say("why.other_guess", square=phrases.name(best), safe=safe), *reasons]
 
 
 def quick_guess(position: Position) -> int | None:
@@ -160,8 +157,6 @@ def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) ->
 
 def _roughly_against(phrases: Phrases, odds: Mapping[int, float], best: int, asked: int) -> list[str]:
     """What puts the best square above the one asked about, or above its own rival if they are the same."""
-    if odds[asked] == 1:
-        return []
     position = phrases.position
     ranking = RoughRanking(position, odds, policy_of(position.rules), among=None if best == asked else {best, asked})
     ranked = ranking.ranked()

@@ -35,8 +35,8 @@ class Count(NamedTuple):
 
 
 class RiskSource(NamedTuple):
-    count: Count
-    """The square is one of its squares."""
+    home: Count
+    """The count that is told first. The square is one of its squares."""
     overlaps: tuple[Count, ...]
     """Numbers that see only some of the count's squares, and so move its mines to or from the square.
 

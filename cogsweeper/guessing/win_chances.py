@@ -79,11 +79,13 @@ def _searched(guesser: Guesser, best: int, others: list[int]) -> WinChances | No
     if not guesser.list_whole_board(spec.search_layouts):
         return None
     layouts = guesser.layouts
-    for exact in (True, False) if layouts.count <= spec.solve_layouts else (False,):
-        wins = _wins(guesser, [best, *others], layouts.columns if exact else spec.search_breadth)
-        if wins is not None:
-            return WinChances({square: count / layouts.count for square, count in wins.items()}, best, exact)
-    return None
+    squares = [best, *others]
+    wins = _wins(guesser, squares, layouts.columns) if layouts.count <= spec.solve_layouts else None
+    is_exact = wins is not None
+    wins = wins or _wins(guesser, squares, spec.search_breadth)
+    if wins is None:
+        return None
+    return WinChances({square: count / layouts.count for square, count in wins.items()}, best, is_exact)
 
 
 def _wins(guesser: Guesser, squares: list[int], breadth: int) -> dict[int, int] | None:

@@ -121,7 +121,7 @@ wording:
   guess.wins.same: "would do as well"
   guess.wins.no-more: "wins no more"
   guess.wins.level: "Played out to the end, {square} wins at least {share}, and so does {rival}."
-  guess.afterwards: "this risk would still have to be taken afterwards"
+  guess.afterwards: "the risk at {square} would still have to be taken afterwards"
 
   # A metric that decides. {say} is the metric's own `say`, and {advantage} one of the clauses guess.advantage.*.
   guess.by.metric: "{square} is better because {say} ({figures})"

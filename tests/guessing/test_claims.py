@@ -146,9 +146,7 @@ def interior(truth, square, count, mines):
     assert Figure(mines).shows(truth.mean(unseen), unit=1)
 
 
-@claim(
-    r"the <N> at <S> (?:still needs|needs|touches [^.]*?needs only) <N> mines? among <T>[.,](?: |$)(?![A-Z]\d+(?:,| and))"
-)
+@claim(r"he <N> at <S> (?:still needs|needs|touches [^.]*?needs only) <N> mines? among <T>(?:\.|, and the|, so)")
 def needs(truth, number, clue, need, among):
     seen = truth.sees(clue)
     assert truth.position.cells[clue] == number

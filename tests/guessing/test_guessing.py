@@ -36,7 +36,7 @@ def test_endgames_are_solved_exactly(case):
 def test_a_safer_square_that_teaches_nothing_is_named():
     text = guess(board(cases("endgames")[1]["board"])).text
     assert "wins 2 of the 6 layouts that fit (33.3%)" in text
-    assert "K1 is safer (66.7% safe), but can only show a 5, so it would teach little: it wins only 1" in text
+    assert "K1 is safer (66.7% safe), but can only show a 5, so its number would teach nothing: it wins" in text
 
 
 def test_stated_risks_are_the_exact_odds():

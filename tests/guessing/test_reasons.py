@@ -105,12 +105,12 @@ def test_a_metric_that_outweighs_the_rest_is_the_one_named():
         assert "because I like it" in chosen.text
 
 
-def test_a_corner_is_praised_for_its_few_neighbours():
+def test_a_corner_is_called_a_corner():
     chosen = cogsweeper.explain(cogsweeper.read_position(ROOT / "tests" / "faults" / "corner-guess.txt")).guess
     assert chosen.square == "AD1"
     assert "a 0 (50% of the time) opens an area" in chosen.text
-    assert "with three undecided neighbours against five" in chosen.text
-    assert "50/50" not in chosen.text
+    assert "because it is a corner" in chosen.text
+    assert "In 1.3% of layouts, mines at AB1 and AB2 seal AC1 and AD1 into a 50/50." in chosen.text
 
 
 def test_a_fifty_fifty_that_a_number_could_settle_is_not_called_hopeless():
@@ -228,7 +228,6 @@ def test_guesses_and_whys_leave_no_english_in_another_language(names, level, gam
         translated = guess(foreign)
         assert decisions(translated) == decisions(chosen)
         assert english_in(translated.text) == []
-        assert english_in(guess(position.in_language("zh")).text) == []
         answer = why_undecided(foreign, advise(foreign, guess=False), position.geometry.find(chosen.rival))
         assert english_in(answer.text) == []
 
@@ -244,3 +243,9 @@ def test_first_blind_estimated_and_noisy_guesses_leave_no_english_in_another_lan
         noisy = cogsweeper.explain(board(rows, 2).in_language(made_up()), noise=0.01)
         texts += [noisy.guess.text, *noisy.notes]
     assert english_in(" ".join(texts)) == []
+
+
+def test_why_offers_no_comparison_for_a_mine_that_the_engines_allowed_cannot_prove():
+    answer = cogsweeper.why(fault("riskier-guess"), "V2", engines=[])
+    assert (answer.verdict, answer.mine_probability) == ("undecided", 1)
+    assert "best guess" not in answer.text

@@ -106,7 +106,7 @@ class CountedReasons(Comparison):
         if decision.decided_by == "unavoidable":
             sentences = [self.words.say("guess.by.unavoidable", square=self.phrases.name(self.square))]
             if rival is not None and self.risk(rival) <= self.risk(self.square) - NOTICEABLE:
-                sentences.append(self.against(rival, self.words.say("guess.afterwards")))
+                sentences.append(self.against(rival, self._afterwards()))
             return sentences
         if decision.decided_by == self.pick.method:
             return self._by_search()
@@ -140,7 +140,7 @@ class CountedReasons(Comparison):
         if rival is None:
             return [method]
         if rival not in searched:
-            return [method, self.against(rival, self.words.say("guess.afterwards"))]
+            return [method, self.against(rival, self._afterwards())]
         if wins is None:
             return [method, self.against(rival, self.words.say("guess.wins.no-more"))]
         if wins >= pick.wins:
@@ -152,6 +152,9 @@ class CountedReasons(Comparison):
         advantage = next(self._advantages(), None)
         because = self.words.sentence(self.stated(advantage)) if advantage else ""
         return [method, self.against(rival, fewer), because]
+
+    def _afterwards(self) -> str:
+        return self.words.say("guess.afterwards", square=self.phrases.name(self.square))
 
     def _share_won(self) -> str:
         words, wins, layouts = self.words, self.pick.wins, self.pick.layouts
@@ -169,5 +172,5 @@ class CountedReasons(Comparison):
         square = self.decision.passed_over
         if square is None:
             return ""
-        reason = self.words.say("guess.afterwards") if self.pick.method == "region" else self._only_number(square)
+        reason = self._afterwards() if self.pick.method == "region" else self._only_number(square)
         return self.against(square, reason) if reason else ""

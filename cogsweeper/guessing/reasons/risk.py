@@ -12,11 +12,11 @@ def local_risk(phrases: Phrases, square: int, source: RiskSource, risk: Callable
     """How safe the square is and which number it lies under; then what makes it safer or riskier than that looks."""
     words = phrases.words
     safe = words.percent(1 - risk(square))
-    sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, source.count))]
+    sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, source.home))]
     if source.overlaps:
         sentences.append(words.sentence(_overlap(phrases, square, source, risk)))
     elif not source.is_even:
-        sentences.append(_uneven(phrases, square, source.count, risk))
+        sentences.append(_uneven(phrases, square, source.home, risk))
     return sentences
 
 
@@ -65,7 +65,7 @@ def _among(phrases: Phrases, squares: Collection[int]) -> str:
 
 def _overlap(phrases: Phrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
     """How other numbers move the count's mines. They either draw them to the shared squares or keep them off."""
-    words, count, other = phrases.words, source.count, source.overlaps[0]
+    words, count, other = phrases.words, source.home, source.overlaps[0]
     other_side = count.squares - source.side
     is_safer, is_shared = risk(square) < count.share, square in other.squares
     others = words.listed([phrases.clue(each.clue) for each in source.overlaps], "or")

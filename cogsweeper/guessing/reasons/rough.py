@@ -59,8 +59,8 @@ class RoughReasons(Comparison):
         """Single numbers can account for the risk where they are plain counts, and no other rule bears on it."""
         position, doubtful = self.position, self.ranking.doubtful
         counts_over = cache(self._counts_over)
-        are_counts = bool(self.clues) and len(counts_over(self.square)) == len(self.clues)
-        if not are_counts or position.rules.rules or position.is_cropped:
+        is_by_numbers_alone = bool(self.clues) and not position.rules.rules and not position.is_cropped
+        if not is_by_numbers_alone or len(counts_over(self.square)) < len(self.clues):
             return [self._risk_from_all_clues(self.words.percent(1 - self.risk(self.square)))]
         density = sum(doubtful.values()) / len(doubtful)
         return local_risk(
@@ -68,6 +68,7 @@ class RoughReasons(Comparison):
         )
 
     def _counts_over(self, square: int) -> list[Count]:
+        """Those of the numbers that see the square which are plain counts."""
         counts = []
         for place in self.ranking.seeing.get(square, ()):
             clue = self.position.clue(place)

@@ -91,7 +91,7 @@ wording:
   guess.wins.same: 效果一样
   guess.wins.no-more: 赢得不会更多
   guess.wins.level: "推演到终局，{square}至少能赢下{share}，{rival}也一样。"
-  guess.afterwards: 这里的风险之后还是要冒
+  guess.afterwards: "{square}的风险之后还是要冒"
 
   guess.by.metric: "{square}更好，因为{say}（{figures}）"
   guess.by.metric.plain: "{square}更好，因为{say}"
