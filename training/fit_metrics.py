@@ -56,11 +56,11 @@ def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]
     def judged(square: int, measures: dict[str, float]) -> Judged:
         ends = player.line_ends(square, policy.spec.line_chance)
         rows = []
-        for end in ends:
-            valuation.worth(end.traits)
+        for _, traits in ends:
+            valuation.worth(traits)
             rows.append(list(valuation.units[: len(policy.of_later)]))
         verdict = judge.candidate(square, teacher.line_chance).score
-        return Judged(verdict, np.array(policy.terms(measures)), np.array(rows), np.array([end.share for end in ends]))
+        return Judged(verdict, np.array(policy.terms(measures)), np.array(rows), np.array([share for share, _ in ends]))
 
     for _ in range(games):
         layout, square = HiddenLayout(field.graph, rng.sample(range(1, field.size), level.mines)), 0

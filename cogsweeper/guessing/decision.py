@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from cogsweeper.guessing.guesser import ONE_MOVE, SAME, Candidate, Guesser, Pick, Round
@@ -63,8 +64,7 @@ def by_metrics(policy: Policy, rounds: list[Round], line_ends: LineEnds) -> Deci
 
 def decision_of(guesser: Guesser, pick: Pick) -> Decision:
     """Why the pick was made, against the rival that a player would think of. The field must be as it was."""
-    others = [square for square in guesser.field.undecided_squares() if square != pick.square]
-    safest = _safest(guesser, others)
+    safest = _safest(guesser, _unlike_squares(guesser, pick))
     safer = safest if _is_safer(guesser, safest, pick) else None
     if pick.method == "unavoidable":
         _, members, _ = guesser.swaps.found[-1]
@@ -181,6 +181,15 @@ def _was_left_out_as_dead(guesser: Guesser, pick: Pick, square: int) -> bool:
 def _first_score(pick: Pick) -> Candidate:
     """The pick as it was scored one move ahead."""
     return next(each for each in pick.rounds[0].ranked if each.square == pick.square)
+
+
+def _unlike_squares(guesser: Guesser, pick: Pick) -> list[int]:
+    """The undecided squares other than the pick, in order. Those that no number sees have one risk, so one will do."""
+    field = guesser.field
+    others = field.undecided_squares()
+    others.remove(pick.square)
+    first_unseen = islice(filterfalse(field.clues_seeing, others), 1)
+    return sorted([*filter(field.clues_seeing, others), *first_unseen])
 
 
 def _safest(guesser: Guesser, squares: Iterable[int]) -> int | None:

@@ -94,7 +94,7 @@ class RoughRanking:
     def line_ends(self, square: int, line_chance: float = 1.0) -> list[LineEnd]:
         """The two things that may follow: an opening, which frees the neighbours, or nothing. No line goes further."""
         near, opening = self._opening(square)
-        return [LineEnd(opening, self._traits(near)), LineEnd(1 - opening, self._traits(0))]
+        return [(opening, self._traits(near)), (1 - opening, self._traits(0))]
 
     def _traits_with(self, free: int) -> "array[float]":
         """The traits of a later position with this many free squares, whose guesses are as safe as today's safest."""

@@ -184,7 +184,7 @@ class Guesser:
         ahead.ends, ahead.shares = [], []
         is_done = ahead.examine(square, self.valuations.get(measure), line_chance, limit)
         if is_done:
-            self._ends[square, line_chance, measure] = list(map(LineEnd, ahead.shares, ahead.ends))
+            self._ends[square, line_chance, measure] = list(zip(ahead.shares, ahead.ends, strict=True))
         ahead.ends, ahead.shares = None, []
         return is_done
 

@@ -1,6 +1,7 @@
 """What each number that a guess could show would prove, by an exact count of the position with that number in it."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 from cogsweeper.kernels.counting.counter import COUNTED, IMPOSSIBLE, OVER_BUDGET, Counter
@@ -37,10 +38,10 @@ class Outcomes:
     def __init__(self, counter: Counter, log_layouts: float) -> None:
         """`log_layouts` is the natural logarithm of the layouts that fit the field as it stands."""
         self._counter, self._field, self._log_layouts = counter, counter.field, log_layouts
-        self._undecided = self._field.undecided_squares()
-        self._frontier = set(filter(self._field.clues_seeing, self._undecided))
-        self.interior_size = len(self._undecided) - len(self._frontier)
-        """How many undecided squares no number sees."""
+        undecided = self._field.undecided_squares()
+        self._frontier = set(filter(self._field.clues_seeing, undecided))
+        self.interior = set(undecided) - self._frontier
+        """The undecided squares that no number sees."""
         self._known: dict[int, list[Outcome]] = {}
 
     def of(self, square: int) -> list[Outcome]:
@@ -53,7 +54,9 @@ class Outcomes:
         field, counter = self._field, self._counter
         neighbours = [other for other in field.graph.neighbours(square) if field.undecided[other]]
         frontier = sorted(self._frontier.union(neighbours) - {square})
-        interior = set(self._undecided).difference(frontier, [square])
+        # The squares that no number will see are all alike, so one of them stands for the rest.
+        interior = self.interior.difference(neighbours, [square])
+        watched = [*frontier, *islice(interior, 1)]
         work_limit = counter.work + _WORK_FOR_A_SQUARE
         lowest, changes = field.mines_near[square], field.changes
         found = []
@@ -61,7 +64,7 @@ class Outcomes:
             field.uncover(square, number)
             status = counter.count() if field.propagate() else IMPOSSIBLE
             if status == COUNTED:
-                found.append(self._just_counted(number, frontier, interior))
+                found.append(self._just_counted(number, watched, interior))
             field.undo(changes)
             if status == OVER_BUDGET or counter.work > work_limit:
                 return []
@@ -71,31 +74,27 @@ class Outcomes:
         outcomes = [outcome._replace(chance=outcome.chance / safety) for outcome in found]
         return sorted(outcomes, key=lambda outcome: -round(outcome.chance, 9))
 
-    def _just_counted(self, number: int, frontier: list[int], interior: set[int]) -> Outcome:
+    def _just_counted(self, number: int, watched: list[int], interior: set[int]) -> Outcome:
         """The outcome that the counter now holds, with its share of all the layouts as its chance."""
         counter = self._counter
-        risks = dict(zip(frontier, map(counter.risk, frontier), strict=True))
-        freed = {square for square, risk in risks.items() if risk == 0}
-        mines = frozenset(square for square, risk in risks.items() if risk == 1)
-        if interior:
-            # No number sees these squares, so one of them stands for all.
-            stand_in = next(iter(interior))
-            risks[stand_in] = counter.risk(stand_in)
-            if risks[stand_in] == 0:
-                freed |= interior
-        in_doubt = [square for square, risk in risks.items() if 0 < risk < 1]
-        next_guess = min(in_doubt, key=risks.__getitem__, default=None)
-        next_risk = 0.0 if next_guess is None else risks[next_guess]
         chance = math.exp(counter.log_layouts - self._log_layouts)
-        leads_on = next_guess is None or self._is_any_alive(freed)
-        return Outcome(number, chance, frozenset(freed), mines, leads_on, next_guess, next_risk)
+        risks = list(map(counter.risk, watched))
+        freed, mines = _with_risk(0.0, watched, risks), _with_risk(1.0, watched, risks) - interior
+        if not freed.isdisjoint(interior):
+            freed |= interior
+        risks_in_doubt = set(risks) - {0.0, 1.0}
+        if not risks_in_doubt:
+            return Outcome(number, chance, freed, mines, leads_on=True, next_guess=None, next_risk=0.0)
+        next_risk = min(risks_in_doubt)
+        next_guess = watched[risks.index(next_risk)]
+        return Outcome(number, chance, freed, mines, self._is_any_alive(freed), next_guess, next_risk)
 
-    def _is_any_alive(self, safe: set[int]) -> bool:
+    def _is_any_alive(self, safe: frozenset[int]) -> bool:
         """Whether one of these safe squares could show more than one number. It may overwrite the counter's count."""
         field, counter = self._field, self._counter
         mean_numbers = {}
         for square in safe:
-            risks = [counter.risk(other) for other in field.graph.neighbours(square)]
+            risks = list(map(counter.risk, field.graph.neighbours(square)))
             mean = sum(risks)
             if abs(mean - round(mean)) > _ROUNDING:
                 return True
@@ -110,3 +109,9 @@ class Outcomes:
             if not is_counted or counter.log_layouts < log_layouts - _ROUNDING:
                 return True
         return False
+
+
+def _with_risk(wanted: float, squares: list[int], risks: list[float]) -> frozenset[int]:
+    if wanted not in risks:
+        return frozenset()  # As it usually is, and this test is much quicker than the loop.
+    return frozenset(square for square, risk in zip(squares, risks, strict=True) if risk == wanted)

@@ -5,7 +5,7 @@ import math
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from cogsweeper.errors import nearest, quoted
 from cogsweeper.guessing.formulas import Formulas
@@ -18,12 +18,8 @@ Measures = Mapping[str, float]
 _LARGEST_VALUE = 1e100
 
 
-class LineEnd(NamedTuple):
-    """A position that a guess may lead to."""
-
-    share: float
-    """Its weight in the mean over all such positions."""
-    traits: "array[float]"
+LineEnd = tuple[float, "array[float]"]
+"""A position that a guess may lead to: its weight in the mean over all such positions, and its traits."""
 
 
 class Policy:

@@ -246,6 +246,12 @@ def test_first_blind_estimated_and_noisy_guesses_leave_no_english_in_another_lan
 
 
 def test_why_offers_no_comparison_for_a_mine_that_the_engines_allowed_cannot_prove():
-    answer = cogsweeper.why(fault("riskier-guess"), "V2", engines=[])
+    answer = cogsweeper.why(board("1#1##/111##", 2), "B1", engines=[])
     assert (answer.verdict, answer.mine_probability) == ("undecided", 1)
     assert "best guess" not in answer.text
+
+
+def test_a_square_past_a_cropped_edge_is_mentioned_by_the_one_beside_it():
+    answer = cogsweeper.why(cogsweeper.read_position("1####\n#####\n#####", density=0.2, crop=True), "B1")
+    assert "unseen square" in answer.text
+    assert set(answer.mentions) == set(re.findall(r"[A-E][1-3]", answer.text))

@@ -1,7 +1,6 @@
 """The words for a guess that the kernels chose: its risk, its 50/50, its numbers, and the search behind it."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from cogsweeper.guessing.decision import NOTICEABLE, Decision
 from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, SAME, Guesser, Pick
@@ -23,6 +22,7 @@ class CountedReasons(Comparison):
         super().__init__(phrases, pick.square, decision, guesser.swaps.risk.__getitem__)
         self.guesser, self.field, self.pick = guesser, guesser.field, pick
         self.outcomes = Outcomes(guesser.counter, guesser.swaps.log_layouts)
+        self._counts: dict[int, Count] = {}
         self.swap = self._likeliest_swap()
 
     def in_full(self) -> list[str]:
@@ -53,19 +53,21 @@ class CountedReasons(Comparison):
     def _risk(self) -> list[str]:
         field, square = self.field, self.square
         if not field.clues_seeing(square):
-            return [interior_risk(self.phrases, square, self.risk(square), self.outcomes.interior_size)]
+            return [interior_risk(self.phrases, square, self.risk(square), len(self.outcomes.interior))]
         density = field.mines_left / field.undecided_count
-        source = risk_source(square, self.risk, cache(self._counts_over), density)
+        source = risk_source(square, self.risk, self._counts_over, density)
         return local_risk(self.phrases, square, source, self.risk)
 
     def _counts_over(self, square: int) -> list[Count]:
-        field = self.field
-        counts = []
-        for clue in field.graph.watchers(square):
-            if field.number[clue] >= 0:
-                squares = frozenset(other for other in field.graph.neighbours(clue) if field.undecided[other])
-                counts.append(Count(clue, field.number[clue] - field.mines_near[clue], squares))
-        return counts
+        number = self.field.number
+        return [self._count_at(clue) for clue in self.field.graph.watchers(square) if number[clue] >= 0]
+
+    def _count_at(self, clue: int) -> Count:
+        if clue not in self._counts:
+            field = self.field
+            squares = frozenset(filter(field.undecided.__getitem__, field.graph.neighbours(clue)))
+            self._counts[clue] = Count(clue, field.number[clue] - field.mines_near[clue], squares)
+        return self._counts[clue]
 
     def _likeliest_swap(self) -> Swap | None:
         """Of the swaps that the guess is in or could settle. One that it is in comes first, and then the smallest."""
@@ -87,8 +89,10 @@ class CountedReasons(Comparison):
                 return fifty_fifties.never_settled(self.phrases, swap.members)
             if self.pick.method == "unavoidable":
                 return fifty_fifties.whenever_a_mine(self.phrases, self.square, swap)
+        if abs(risk - 0.5) >= NOTICEABLE:
+            return ""
         pairs = [count.squares for count in self._counts_over(self.square) if len(count.squares) == 2]
-        if not pairs or abs(risk - 0.5) >= NOTICEABLE:
+        if not pairs:
             return ""
         if self._has_two_layouts():
             return self.words.say("guess.fifty-fifty.last", squares=self.phrases.squares(pairs[0]))

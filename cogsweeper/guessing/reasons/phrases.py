@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cogsweeper.board.geometry import CroppedGrid
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 
@@ -18,7 +19,10 @@ class Phrases:
     def mentions(self) -> list[str]:
         """The names of the squares that have been named so far, in reading order."""
         geometry = self.position.geometry
-        return geometry.names(square for square in self._mentioned if square < geometry.size)
+        if not isinstance(geometry, CroppedGrid):
+            return geometry.names(self._mentioned)
+        # A square past the edge of a cropped board is told by the square that it lies beside.
+        return geometry.names({geometry.find(geometry.way_to(square)[1]) for square in self._mentioned})
 
     def name(self, square: int) -> str:
         self._mentioned.add(square)
