@@ -4,6 +4,7 @@ from pydantic import Field
 
 from cogsweeper import limits
 from cogsweeper.agent.autoplay import Agent
+from cogsweeper.app import work_file
 from cogsweeper.app.messages import Action, Analysis, Message, NewGame, Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.app.saved_games import SavedGame
@@ -25,9 +26,12 @@ class AboutGame(Message):
     game: SavedGame
 
 
-class Playing(AboutGame):
-    action: Action
+class TimedGame(AboutGame):
     seconds: float = Field(0, ge=0)
+
+
+class Playing(TimedGame):
+    action: Action
 
 
 def deal(settings: NewGame) -> tuple[SavedGame, Reply]:
@@ -69,6 +73,12 @@ def act(saved: SavedGame, action: Action, seconds: float) -> tuple[SavedGame, Re
     if action.kind == "look":
         state |= _unchanging(saved, game)
     return saved, state
+
+
+def redo(request: TimedGame) -> tuple[SavedGame, Reply]:
+    """The game after the turn that was last taken back, and what the player now sees."""
+    saved = request.game.after_undone_turn()
+    return saved, _state(saved, saved.game(), request.seconds) | {"said": ""}
 
 
 def _play(game: Game, action: Action, questions: set[int], seconds: float) -> str:
@@ -115,6 +125,7 @@ def _recorded(saved: SavedGame, game: Game, made: int, questions: set[int], foll
         "mines": tuple(game.grid.names(layout.mines)) if layout and saved.source is None else None,
         "moves": saved.moves + moves,
         "turns": (*saved.turns, len(saved.moves)) if is_new_turn else saved.turns,
+        "undone": () if moves else saved.undone,
         "questions": tuple(game.grid.names(square for square in questions if cells[square] is Mark.COVERED)),
     }
     return saved.model_copy(update=changes)
@@ -131,6 +142,7 @@ def _state(saved: SavedGame, game: Game, seconds: float) -> Reply:
         "result": game.result,
         "started": saved.mines is not None or bool(saved.source and saved.moves),
         "moves": len(saved.moves),
+        "can_redo": bool(saved.undone),
         "mines_left": _mines_left(game),
         "squares_left": None if position.total is None else game.safe_squares_left,
         "seconds": seconds,
@@ -176,6 +188,8 @@ REQUESTS = {
     "play/deal": Request(NewGame, lambda settings: _for_keeping(*deal(settings))),
     "play/start": Request(Start, lambda request: _for_keeping(*start(request))),
     "play/move": Request(Playing, lambda request: _for_keeping(*act(request.game, request.action, request.seconds))),
+    "play/redo": Request(TimedGame, lambda request: _for_keeping(*redo(request))),
     "play/log": Request(AboutGame, log_of),
     "play/study": Request(AboutGame, for_study),
+    **work_file.REQUESTS,
 }

@@ -23,6 +23,20 @@ from cogsweeper.game.log import MoveType
 from cogsweeper.rulebook.loader import load_rules
 
 
+SavedMove = tuple[MoveType, Word, float | None]
+"""Its type, its square, and the time on the clock."""
+
+
+class UndoneTurn(Message):
+    """A turn that Undo took back, with what Redo needs to make it again."""
+
+    moves: tuple[SavedMove, ...] = Field(max_length=2 * limits.APP_GAME_MOVES)
+    mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
+    """Only if this turn laid them."""
+    questions: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
+    """Only those on the squares that it played."""
+
+
 class SavedGame(Message):
     """It holds the seed and the mines. The assistant is given only the position that it leads to."""
 
@@ -36,10 +50,12 @@ class SavedGame(Message):
     opened_layout: str | None = None
     """A no-guess deal that starts with squares open, as text, where no first probe could give logic a start."""
     mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
-    moves: tuple[tuple[MoveType, Word, float | None], ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    moves: tuple[SavedMove, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
     turns: tuple[int, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
     """How many moves had been made as each turn began. Undo goes back a turn."""
     questions: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
+    undone: tuple[UndoneTurn, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    """The turns that Redo can make again, with the next one last. A new move clears them."""
 
     @classmethod
     def dealt(cls, settings: NewGame) -> "SavedGame":
@@ -62,11 +78,40 @@ class SavedGame(Message):
         return game
 
     def before_last_turn(self) -> "SavedGame":
+        """The game with its last turn taken back. At the start of the game, that is the game itself."""
         if not self.turns:
             return self
-        moves = self.moves[: self.turns[-1]]
-        mines = self.mines if any(kind == "probe" for kind, _, _ in moves) else None
-        return self.model_copy(update={"moves": moves, "turns": self.turns[:-1], "mines": mines})
+        kept, taken_back = self.moves[: self.turns[-1]], self.moves[self.turns[-1] :]
+        # The mines are laid at the first probe, so that another first probe is as safe as this one was.
+        keeps_mines = any(kind == "probe" for kind, _, _ in kept)
+        played = {square for _, square, _ in taken_back}
+        turn = UndoneTurn(
+            moves=taken_back,
+            mines=None if keeps_mines else self.mines,
+            questions=tuple(square for square in self.questions if square in played),
+        )
+        changes = {
+            "moves": kept,
+            "turns": self.turns[:-1],
+            "mines": self.mines if keeps_mines else None,
+            "questions": tuple(square for square in self.questions if square not in played),
+            "undone": (*self.undone, turn),
+        }
+        return self.model_copy(update=changes)
+
+    def after_undone_turn(self) -> "SavedGame":
+        """The game with the turn that was last taken back made again. With no such turn, that is the game itself."""
+        if not self.undone:
+            return self
+        turn = self.undone[-1]
+        changes = {
+            "moves": self.moves + turn.moves,
+            "turns": (*self.turns, len(self.moves)),
+            "mines": self.mines if turn.mines is None else turn.mines,
+            "questions": self.questions + turn.questions,
+            "undone": self.undone[:-1],
+        }
+        return self.model_copy(update=changes)
 
     def _from_source(self, source: Analysis) -> Game:
         game = game_from(_playable(source.model_dump_json()), self.source_moves)

@@ -112,6 +112,7 @@ def page_values() -> dict[str, Any]:
 
 REQUESTS = {
     "train/next": Request(Sitting, next_drill),
+    "train/standing": Request(Sitting, lambda sitting: standing(trainer_of(sitting))),
     "train/look": Request(Look, look),
     "train/attempt": Request(Attempt, attempt),
     "train/import": Request(Import, take_in),

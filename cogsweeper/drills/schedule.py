@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 import fsrs
 
-from cogsweeper import limits
 from cogsweeper.drills import topics
 from cogsweeper.drills.building import dealt_drill, turned
 from cogsweeper.drills.easiest_deduction import need_of
@@ -84,7 +83,7 @@ def record(progress: Progress, question: Question, is_right: bool, hints: int, n
         if is_clean:
             return
         card = Card(drill=question.drill, memory=Memory(due=now))
-        _keep(progress, [card])
+        progress.cards = [card, *progress.cards]
     if is_clean:
         rating = fsrs.Rating.Good
     elif is_right:
@@ -117,26 +116,26 @@ def study(progress: Progress, report: Overview, now: datetime) -> int:
     names = [BEST_GUESS if cause.name == POOR_GUESS else cause.name for cause in report.causes]
     names += (moment.pattern or "" for moment in pauses)
     progress.weaknesses = [name for name in dict.fromkeys(names) if name in topics.patterns()][:_WEAKNESSES]
-    _keep(progress, cards)
+    progress.cards = [*cards, *progress.cards]
     return len(cards)
 
 
 def merge(progress: Progress, other: Progress) -> None:
-    """Take in exported progress. Of two records of one thing, the fuller stays."""
-    for topic, score in other.scores.items():
-        progress.scores[topic] = max(progress.scores.get(topic, score), score, key=lambda each: each.tried)
+    """Take in exported progress. No count goes down and no drill is dropped, and merging twice changes nothing more.
+
+    The two may share a past, so counts are not added up: each is the larger of the two. The weaknesses are those of
+    one study of games, so the other's are taken only where there are none.
+    """
+    for topic, theirs in other.scores.items():
+        ours = progress.scores.get(topic, Score())
+        progress.scores[topic] = Score(tried=max(ours.tried, theirs.tried), solved=max(ours.solved, theirs.solved))
     cards: dict[int, Card] = {}
     for card in (*progress.cards, *other.cards):
-        cards[card.drill.key] = max(cards.get(card.drill.key, card), card, key=lambda each: each.times_shown)
-    progress.cards = []
-    _keep(progress, list(cards.values()))
+        known = cards.get(card.drill.key)
+        if known is None or card.times_shown > known.times_shown:
+            cards[card.drill.key] = card
+    progress.cards = list(cards.values())
     progress.weaknesses = progress.weaknesses or other.weaknesses
-
-
-def _keep(progress: Progress, cards: list[Card]) -> None:
-    progress.cards = [*cards, *progress.cards]
-    if len(progress.cards) > limits.DRILL_CARDS:
-        progress.cards = sorted(progress.cards, key=lambda card: card.memory.due)[: limits.DRILL_CARDS]
 
 
 def _fits(card: Card, topic: str | None) -> bool:

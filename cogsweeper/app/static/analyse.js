@@ -1,9 +1,11 @@
 // The Analyse section's work: a board with the settings that belong to it, and the user's rule files.
+import { BoardsAside, withOpenBoard } from "./boards_aside.js";
 import { ask, encoded, giveUp, textOf } from "./engine.js";
 import { Findings } from "./findings.js";
 import { copyLink } from "./links.js";
 import { announce, download, notify, offer, report, sentence } from "./notices.js";
 import { RuleFiles } from "./rule_files.js";
+import { afterRenaming, filesOnBoard, nameOnBoard, withForeignFiles, withOwnFile } from "./rule_names.js";
 import { bringUp, panels, sections } from "./sections.js";
 import { keep } from "./work.js";
 
@@ -23,16 +25,47 @@ function optionsFrom(textFor) {
   return Object.fromEntries(given.map(([name, kind]) => [name, readers[kind](textFor(name))]));
 }
 
+/** An empty board to follow this one. */
+function freshAfter({ isSample, text, file, usesRules }) {
+  const isWaiting = isSample || !(file || text.trim());
+  return { ...NO_BOARD, usesRules: usesRules && isWaiting ? IF_POSITION : false };
+}
+
+/** A patch that adds the user's rule files, each `{ name, text }`, and applies the last of them or not. */
+function withRuleFiles(work, files, usesRules) {
+  let patch = {};
+  for (const { name, text } of files) patch = withOwnFile({ ...work, ...patch }, text, name);
+  // A file that the user has just chosen is the one that its name now means.
+  const aliases = Object.entries(work.board.aliases ?? {}).filter(([used]) => !files.some(({ name }) => name === used));
+  return { ...patch, board: { ...work.board, usesRules, aliases: Object.fromEntries(aliases) } };
+}
+
+/**
+ * A patch that opens what a link holds: a board with its `options`, a rule file, or both. The user's own board is put
+ * aside, and their rule files keep their names.
+ */
+function withLink(work, { text, options, ruleFile }) {
+  const given = text ? { ...NO_BOARD, text, options } : work.board;
+  const board = { ...given, linkedText: given.text };
+  const boardsAside = withOpenBoard(work);
+  if (!ruleFile.text.trim()) return { board, boardsAside };
+  const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, [ruleFile]);
+  const [openRules] = Object.keys(aliases);
+  const linked = afterRenaming({ board: { ...board, usesRules: true, aliases: {} }, openRules }, aliases);
+  return { ...linked, ruleFiles, boardsAside };
+}
+
 export default class Analyse {
   constructor(element) {
     this.element = element;
     this.fields = byId("source").elements;
     this.notice = byId("trouble");
     const board = { ...NO_BOARD, text: this.fields.text.defaultValue, isSample: true };
-    this.work = keep("analyse", { board, ruleFiles: [], openRules: null });
+    this.work = keep("analyse", { board, ruleFiles: [], openRules: null, boardsAside: [] });
+    this.boardsAside = new BoardsAside(byId("boards-aside"), (...change) => this.#change(...change));
     this.rules = new RuleFiles(this.work, (...change) => this.#change(...change));
     this.findings = new Findings(this);
-    this.work.watch(() => this.#refresh());
+    this.work.watch((changed) => Object.keys(changed).length && this.#refresh());
     this.#listen();
     this.#showWork();
   }
@@ -56,9 +89,11 @@ export default class Analyse {
 
   /** Put a new board in place of this one, which Undo brings back. It has `text` or a `file`. */
   load({ ruleText = "", ruleName, what = "opening a board", ...given }) {
-    const board = { ...this.#fresh, name: given.file?.name ?? "", ...given };
-    const patch = ruleText.trim() ? this.rules.adding(ruleText, ruleName) : {};
-    this.#change(what, { ...patch, board: { ...board, usesRules: Boolean(ruleText.trim()) || board.usesRules } });
+    this.#change(what, (work) => {
+      const board = { ...freshAfter(work.board), name: given.file?.name ?? "", ...given };
+      if (!ruleText.trim()) return { board };
+      return withRuleFiles({ ...work, board }, [{ name: ruleName, text: ruleText }], true);
+    });
     bringUp("analyse");
   }
 
@@ -82,21 +117,17 @@ export default class Analyse {
   }
 
   async open(files) {
-    let patch = { ruleFiles: this.rules.all };
-    let rules = {};
+    const ruleFiles = [];
     for (const file of files.filter(isRuleFile)) {
-      const ruleText = await textOf(file);
-      if (ruleText === null) throw new Error(`${file.name}: this is not text.`);
-      rules = { ruleText, ruleName: file.name };
-      patch = this.rules.adding(ruleText, file.name, patch.ruleFiles);
+      const text = await textOf(file);
+      if (text === null) throw new Error(`${file.name}: this is not text.`);
+      ruleFiles.push({ name: file.name, text });
     }
     const [file, ...others] = files.filter((each) => !isRuleFile(each));
-    if (!file) {
-      this.#change("opening a rule file", { ...patch, board: { ...this.board, usesRules: true } });
-      return bringUp("analyse");
-    }
     // The rule files are kept even if the board cannot be read.
-    if (rules.ruleText) this.#change("opening a rule file", { ...patch, board: { ...this.board, usesRules: false } });
+    if (ruleFiles.length) this.#change("opening a rule file", (work) => withRuleFiles(work, ruleFiles, !file));
+    if (!file) return bringUp("analyse");
+    const rules = ruleFiles.length ? { ruleText: ruleFiles.at(-1).text, ruleName: ruleFiles.at(-1).name } : {};
     if (others.length) announce(`Only ${file.name} is opened: Analyse takes one board at a time.`);
     const text = file.size <= LONGEST_TEXT ? await textOf(file) : null;
     // A copy, since the browser cannot read a file again once it has changed on the disk.
@@ -104,19 +135,20 @@ export default class Analyse {
     await this.propose({ ...content, name: file.name, ...rules });
   }
 
-  follow({ board, rules = "", name, ...options }) {
-    const own = this.work.value;
-    const given = { ruleText: rules, ruleName: name, what: "following a link" };
-    if (board) this.load({ ...given, text: board, usesRules: false, options: optionsFrom((key) => options[key]) });
-    else if (rules) this.load({ ...this.board, ...given });
-    else return;
-    const goBack = () => this.#change("going back", { board: own.board, openRules: own.openRules });
-    if (!own.board.isSample) announce("Opened from a link.", "Back to my own", goBack);
+  follow({ board: text, rules = "", name, ...settings }) {
+    if (!text && !rules.trim()) return;
+    const link = { text, options: optionsFrom((key) => settings[key]), ruleFile: { name, text: rules } };
+    this.#change("following a link", (work) => withLink(work, link));
+    const own = this.work.value.boardsAside.at(-1);
+    if (own) announce("Opened from a link. Your board is kept.", "Back to my own", () => this.boardsAside.takeBack(own));
   }
 
   /** The message that asks for this board to be analysed. */
   request() {
-    return this.#sourceOf(this.board, this.board.usesRules === true ? this.rules.choice : {});
+    const { board } = this;
+    const { name, text } = this.rules.open;
+    const rules = board.usesRules === true ? { rule_text: text, rule_name: nameOnBoard(board, name) } : {};
+    return this.#sourceOf(board, rules);
   }
 
   complain(error) {
@@ -137,13 +169,9 @@ export default class Analyse {
     }
     if (this.board !== board) return;
     const changes = { text, file: null, isSample: false, options: { ...board.options, dialect: null, symbols: null } };
-    this.work.change("editing squares", { board: { ...board, ...changes } });
+    const edited = { ...board, ...changes };
+    this.work.change("editing squares", (work) => (work.board === board ? { board: edited } : null));
     this.#refresh(TYPING_PAUSE_MS, false);
-  }
-
-  get #fresh() {
-    const { isSample, text, file, usesRules } = this.board;
-    return { ...NO_BOARD, usesRules: usesRules && (isSample || !(file || text.trim())) ? IF_POSITION : false };
   }
 
   #listen() {
@@ -155,7 +183,7 @@ export default class Analyse {
     text.addEventListener("input", () => {
       const { file, text: before, options } = this.board;
       const isNew = replacesAll || file || !text.value.trim();
-      const board = isNew ? { ...this.#fresh, options: file || before.trim() ? {} : options } : this.board;
+      const board = isNew ? { ...freshAfter(this.board), options: file || before.trim() ? {} : options } : this.board;
       replacesAll = false; // Text of several lines can come as several inputs.
       this.#change("typing", { board: { ...board, text: text.value, isSample: false } }, !isNew);
     });
@@ -188,15 +216,19 @@ export default class Analyse {
   async #share() {
     const { text, file, options, usesRules } = this.board;
     if (file) throw new Error("A link holds only text. Send this as a file.");
-    const named = this.rules.all.find(({ name }) => this.inForce?.includes(name));
+    const files = filesOnBoard(this.board, this.rules.all);
+    const named = this.inForce?.map((name) => files.get(name)).find(Boolean);
     const rules = usesRules || !text.trim() ? this.rules.open : named;
+    const name = rules && nameOnBoard(this.board, rules.name);
     const given = Object.entries(options).filter(([, value]) => value !== null && value !== false);
     const settings = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
-    await copyLink("analyse", { board: text, rules: rules?.text, name: rules?.name, ...settings });
+    await copyLink("analyse", { board: text, rules: rules?.text, name, ...settings });
   }
 
-  async #sourceOf({ text, file, name, options }, rules) {
-    const rule_files = Object.fromEntries(this.rules.all.map((each) => [each.name, each.text]));
+  async #sourceOf(board, rules) {
+    const { text, file, name, options } = board;
+    const named = [...filesOnBoard(board, this.rules.all)];
+    const rule_files = Object.fromEntries(named.map(([used, ruleFile]) => [used, ruleFile.text]));
     return { ...(file ? { data: await encoded(file) } : { text }), name, rules, rule_files, ...options };
   }
 
@@ -245,6 +277,7 @@ export default class Analyse {
       Object.assign(button, { disabled: !what, title: what ? `${button.textContent} ${what}` : "" });
     }
     this.rules.show(this.inForce);
+    this.boardsAside.show(this.work.value.boardsAside);
   }
 
   #overtake() {
@@ -280,7 +313,8 @@ export default class Analyse {
     const { board } = this;
     if (!board.file && !board.text.trim()) return;
     const { kind } = await ask("analysis/recognise", await this.request()).catch(() => ({ kind: "position" }));
-    if (this.board === board) this.work.set({ board: { ...board, usesRules: kind === "position" } });
+    const settled = { ...board, usesRules: kind === "position" };
+    this.work.set((work) => (work.board === board ? { board: settled } : null));
   }
 
   #show(reply) {

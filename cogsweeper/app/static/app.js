@@ -1,10 +1,11 @@
 // Starts the app's parts, and hands them what belongs to no one of them: keys, files, pasted text and links.
 import { watchFiles } from "./files.js";
 import { unpacked } from "./links.js";
+import { MyWork } from "./my_work.js";
 import { announce, sentence } from "./notices.js";
 import { bringUp, current, panels, sections } from "./sections.js";
+import { loadWork } from "./store.js";
 import { isTyping } from "./view.js";
-import { loadWork } from "./work.js";
 
 async function start() {
   const roots = [...document.querySelectorAll("[data-part]")];
@@ -32,22 +33,26 @@ async function followLink() {
 }
 
 async function open(files) {
-  const taker = Object.values(sections).find((part) => part.takes?.(files)) ?? sections.analyse;
+  const taker = [myWork, ...Object.values(sections)].find((part) => part.takes?.(files)) ?? sections.analyse;
   await taker.open(files);
 }
 
 function press(event) {
+  // A key that is meant for a dialog must not play the game behind it.
+  if (document.querySelector("dialog[open]")) return;
   const section = current();
   const key = event.key?.toLowerCase();
   const isUndoKey = (event.ctrlKey || event.metaKey) && !event.altKey && ["z", "y"].includes(key);
   if (!isUndoKey) return key && section.press?.(event);
   if (event.defaultPrevented || (isTyping(event) && !event.target.closest("[data-undoable]"))) return;
   event.preventDefault();
+  if (event.repeat && section.isBehindKeys) return;
   const way = key === "y" || event.shiftKey ? "redo" : "undo";
   (section[way] ? section : section.work)?.[way]();
 }
 
 await start();
+const myWork = new MyWork();
 watchFiles(document.querySelector("#picker"), (files) => open(files).catch(complain));
 document.addEventListener("keydown", press);
 document.addEventListener("pointerdown", ({ target }) => target.type === "radio" && (target.dataset.clicked = ""));

@@ -1,7 +1,7 @@
 // The assistant beside a game: its switches, its marks on the board, and its answers.
 import { ask, giveUp } from "./engine.js";
+import { bindForm } from "./forms.js";
 import { Proof } from "./proof.js";
-import { bindForm } from "./work.js";
 
 const ENGINES = ["zero", "binary", "set", "complete"];
 
@@ -12,7 +12,6 @@ export class Assistant {
     this.hintButton = document.querySelector("#hint");
     this.proof = new Proof(document.querySelector("#answer"), game.element.querySelector(".cw-reading"));
     this.asked = 0;
-    this.#takeOlderSwitches();
     this.keepSwitches = bindForm(this.form, game.work, "switches");
     this.form.addEventListener("change", ({ target }) => {
       if (target.name === "assistant") game.work.set({ isAssistantAside: false });
@@ -31,13 +30,15 @@ export class Assistant {
   suit(isPuzzle) {
     const { work } = this.game;
     const { assistant } = this.form.elements;
-    if (isPuzzle ? !assistant.checked : !work.value.isAssistantAside) return;
+    const mustSwitch = isPuzzle ? assistant.checked : work.value.isAssistantAside;
+    if (!mustSwitch) return;
     assistant.checked = !isPuzzle;
     work.set({ isAssistantAside: isPuzzle });
     this.keepSwitches();
   }
 
   turnOff(name) {
+    if (!this.form.elements[name].checked) return;
     this.form.elements[name].checked = false;
     this.keepSwitches();
   }
@@ -73,16 +74,6 @@ export class Assistant {
     return this.#ask({ square });
   }
 
-  // Release 1.0 kept them in localStorage.
-  #takeOlderSwitches() {
-    try {
-      const switches = JSON.parse(localStorage.getItem("cogsweeper-switches"));
-      if (switches && !this.game.work.value.switches) this.game.work.set({ switches });
-    } catch {
-      // A browser that stores nothing has kept none.
-    }
-  }
-
   #setGrade(grade) {
     this.grade = grade;
     this.hintButton.textContent = ["Hint", "More", "Answer"][grade - 1];
@@ -97,13 +88,14 @@ export class Assistant {
   async #advise() {
     const { game, asked } = this;
     if (!game.saved) return;
-    const { signal } = (this.advising = new AbortController());
+    this.advising = new AbortController();
+    const { signal } = this.advising;
     const engines = ENGINES.filter((name) => this.isOn(name));
     const recommend = this.isOn("recommend");
     const needsOdds = recommend || this.isOn("odds");
-    const rounds = [engines.length > 0 && (game.hasSlowOdds || !needsOdds) && "marks", needsOdds && "all"].filter(
-      Boolean,
-    );
+    const rounds = [];
+    if (engines.length > 0 && (game.hasSlowOdds || !needsOdds)) rounds.push("marks");
+    if (needsOdds) rounds.push("all");
     if (game.isOver) return this.#say({ heading: "", html: "" });
     if (!rounds.length) this.#show({ scene: {} }, asked, false);
     for (const round of rounds) {
@@ -125,9 +117,11 @@ export class Assistant {
   }
 
   async #ask(question) {
-    const asked = (this.asked += 1);
+    this.asked += 1;
+    const { asked } = this;
     giveUp(this.asking);
-    const { signal } = (this.asking = new AbortController());
+    this.asking = new AbortController();
+    const { signal } = this.asking;
     this.game.element.toggleAttribute("data-asking", true);
     try {
       await this.game.settled;

@@ -46,15 +46,26 @@ export class Coach {
     for (const [id, action] of Object.entries(buttons))
       byId(id).addEventListener("click", () => action()?.catch(complain));
     for (const picker of [byId("coach-file-picker"), byId("coach-folder-picker")])
-      picker.addEventListener("change", () => this.open([...picker.files]).finally(() => (picker.value = "")));
+      picker.addEventListener("change", async () => {
+        await this.open([...picker.files]).catch(complain);
+        picker.value = "";
+      });
     this.element.addEventListener("click", ({ target }) => {
       if (target.matches(".cw-visit")) this.#visit(target.dataset).catch(complain);
+    });
+    this.kept.watch((changed) => {
+      if (!("tally" in changed)) return;
+      this.#shown = null;
+      if (this.element.checkVisibility()) this.enter();
     });
     panels.push(this);
   }
 
   enter() {
-    if (this.#shown || this.#latest || !this.kept.value.tally) return;
+    const { files, tally, rules } = this.kept.value;
+    if (this.#shown || this.#latest || !(tally || files.length)) return;
+    // An import brings files, but no tally of them.
+    if (!tally) return this.#review(files, rules, (kept) => kept.files === files);
     this.#ask("coach/report").then(
       (reply) => this.#draw(reply),
       (error) => report(this.notice, error),
@@ -72,22 +83,29 @@ export class Coach {
   async open(given) {
     const games = given.filter((file) => !isRuleFile(file) && !file.name.startsWith(".")).sort(inOrder);
     if (!games.length) return;
-    this.#latest?.abort();
-    const { signal } = (this.#latest = new AbortController());
+    const ruleFile = given.find(isRuleFile);
+    const rules = ruleFile ? { rule_text: (await textOf(ruleFile)) ?? "", rule_name: ruleFile.name } : {};
+    const reviewing = this.#review(games, rules, () => true);
     this.train.showView("games");
+    await reviewing;
+  }
+
+  /** Make the report on these files, and store it if `mayReplace` holds of the stored one. */
+  async #review(games, rules, mayReplace) {
+    this.#latest?.abort();
+    this.#latest = new AbortController();
+    const { signal } = this.#latest;
     try {
-      const ruleFile = given.find(isRuleFile);
-      const rules = ruleFile ? { rule_text: (await textOf(ruleFile)) ?? "", rule_name: ruleFile.name } : {};
       const { tally, files, refusals } = await this.#tally(games, rules, signal);
-      this.#draw(await ask("coach/report", { tally }, signal));
-      this.kept.set({ tally, files, rules });
+      const reply = await ask("coach/report", { tally }, signal);
+      if (await this.kept.set((kept) => (mayReplace(kept) ? { tally, files, rules } : null))) this.#draw(reply);
       notify(this.notice, refusals.join("\n"), "warn");
     } catch (error) {
       if (signal.aborted) return;
       notify(this.notice, "");
       report(this.notice, error);
     }
-    this.#latest = null;
+    if (signal === this.#latest?.signal) this.#latest = null;
   }
 
   /** Analyse has drawn a board, which may be the game that was asked for. */
@@ -128,7 +146,7 @@ export class Coach {
   }
 
   async #study() {
-    this.train.note(await this.#ask("coach/study", this.train.sitting));
+    await this.train.changeProgress("coach/study", { tally: this.kept.value.tally });
     this.train.drillOn(this.train.topic.dataset.own);
   }
 

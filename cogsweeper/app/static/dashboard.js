@@ -11,15 +11,19 @@ export class Dashboard {
     return (this.shownSeconds ?? 0) + (this.since ? (performance.now() - this.since) / 1000 : 0);
   }
 
-  show(state, seconds, hasEarlier) {
+  get isRunning() {
+    return Boolean(this.since);
+  }
+
+  show(state, seconds) {
     const isOver = state.result !== "unfinished";
     this.shownSeconds = seconds;
     this.since = state.started && !isOver ? performance.now() : null;
     byId("game").dataset.result = state.result;
     byId("mines-left").value = state.mines_left ?? "?";
     byId("squares-left").value = state.squares_left ?? "?";
-    byId("undo").disabled = state.moves ? isOver : !hasEarlier;
-    byId("undo").title = state.moves ? "Take back a turn (U)" : "Bring back the game before (U)";
+    byId("undo").disabled = !state.moves || isOver;
+    byId("redo").disabled = !state.can_redo;
     byId("save").disabled = !state.moves;
     byId("study").textContent = isOver ? "Review" : "Analyse";
     byId("study").classList.toggle("cw-primary", isOver);

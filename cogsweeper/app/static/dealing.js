@@ -1,7 +1,8 @@
 // The New game dialog.
+import { EarlierGames } from "./earlier_games.js";
+import { bindForm } from "./forms.js";
 import { notify, offer, report } from "./notices.js";
 import { sections } from "./sections.js";
-import { bindForm } from "./work.js";
 
 /** What a form with the fields for a size and for rules asks for. */
 export function levelAndRules(form) {
@@ -21,6 +22,9 @@ export class Dealing {
     this.dialog = document.querySelector("#dealing");
     this.form = this.dialog.querySelector("form");
     this.notice = this.form.querySelector("[role=alert]");
+    this.earlierGames = new EarlierGames(this.form.querySelector("#earlier-games"), (id) =>
+      play.bringBack(id).catch((error) => report(this.notice, error)),
+    );
     this.form.addEventListener("input", (event) => this.#keepInStep(event.target));
     this.keepSettings = bindForm(this.form, play.work, "settings");
     this.form.elements.cancel.addEventListener("click", () => this.dialog.close());
@@ -33,7 +37,7 @@ export class Dealing {
 
   open() {
     this.#keepInStep(this.form);
-    this.#listEarlier();
+    this.earlierGames.open();
     this.dialog.showModal();
   }
 
@@ -54,7 +58,8 @@ export class Dealing {
 
   async #deal() {
     this.dealing?.abort();
-    const { signal } = (this.dealing = new AbortController());
+    this.dealing = new AbortController();
+    const { signal } = this.dealing;
     notify(this.notice, "");
     this.form.ariaBusy = "true";
     try {
@@ -82,18 +87,5 @@ export class Dealing {
     const chosen = [...this.form.querySelectorAll("label[title]:has(:checked)")];
     this.form.querySelector("#variants-about").textContent = chosen.map((label) => label.title).join(" ");
     notify(this.notice, "");
-  }
-
-  #listEarlier() {
-    const list = this.form.querySelector("#earlier-games div");
-    const { earlier } = this.play.work.value;
-    list.parentElement.hidden = !earlier.length;
-    list.replaceChildren();
-    for (const each of earlier.toReversed()) {
-      const state = each.result === "unfinished" && each.squaresLeft ? `${each.squaresLeft} squares left` : each.result;
-      offer(list, `${each.about} · ${state}`, () =>
-        this.play.bringBack(each).catch((error) => report(this.notice, error)),
-      );
-    }
   }
 }

@@ -1,10 +1,11 @@
 // The Make section: puzzles with one solution, to play, study, save or print.
 import { levelAndRules } from "./dealing.js";
 import { ask } from "./engine.js";
+import { bindForm } from "./forms.js";
 import { copyLink } from "./links.js";
 import { announce, download, notify, offer, report, sentence } from "./notices.js";
 import { sections } from "./sections.js";
-import { bindForm, keep } from "./work.js";
+import { keep } from "./work.js";
 
 export default class Generate {
   constructor(element) {

@@ -24,11 +24,30 @@ export function sentence(text) {
   return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
-/** Add a button to a notice. */
+/** Add a button to a notice, and return it. */
 export function offer(notice, words, action) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: words });
   button.addEventListener("click", action);
   notice.append(button);
+  return button;
+}
+
+/** A row of a list: a button that opens something, and perhaps one that deletes it, given as `{ label, action }`. */
+export function listRow(words, open, deletion = undefined) {
+  const row = document.createElement("div");
+  offer(row, words, open);
+  if (deletion) Object.assign(offer(row, "×", deletion.action), { ariaLabel: deletion.label, title: deletion.label });
+  return row;
+}
+
+/** A warning about storage, which stays at the top of the page until it is cleared with an empty text. */
+export function warnLastingly(text, { offersExport = false } = {}) {
+  const warning = document.querySelector("#unstored");
+  const words = warning.querySelector("span");
+  // A screen reader would say it again at each failed write.
+  if (words.textContent !== text) words.textContent = text;
+  warning.querySelector("button").hidden = !offersExport;
+  warning.hidden = !text;
 }
 
 /** A passing message that floats over the page, perhaps with a button. */

@@ -29,6 +29,7 @@ export default class Train {
     this.topic.value = this.kept.value.topic;
     this.coach = new Coach(this);
     this.#listen();
+    this.kept.watch((changed) => this.#follow(changed));
   }
 
   /** What every request about drills carries. */
@@ -75,9 +76,31 @@ export default class Train {
     this.showView("drills");
   }
 
-  note({ progress, standings }) {
-    this.kept.set({ progress });
-    byId("standings").innerHTML = standings;
+  /**
+   * Make a request that changes the progress, and store what comes back. If the progress has changed meanwhile, as in
+   * another tab, the request is made again on the newer one.
+   */
+  async changeProgress(name, message) {
+    for (;;) {
+      const { sitting } = this;
+      const reply = await ask(name, { ...sitting, ...message });
+      const edit = ({ progress }) => (progress === sitting.progress ? { progress: reply.progress } : null);
+      if (await this.kept.set(edit)) {
+        byId("standings").innerHTML = reply.standings;
+        return reply;
+      }
+    }
+  }
+
+  /** An import or another tab has changed the work. */
+  async #follow(changed) {
+    if ("topic" in changed && !this.#question) this.topic.value = this.kept.value.topic;
+    if (!("progress" in changed) || !this.#question) return;
+    try {
+      byId("standings").innerHTML = (await ask("train/standing", this.sitting)).standings;
+    } catch (error) {
+      report(this.notice, error);
+    }
   }
 
   #listen() {
@@ -134,10 +157,12 @@ export default class Train {
       return ask("train/next", this.sitting);
     };
     return this.#attempt(request, (reply) => {
-      [this.#question, this.#hints, this.#isOpen] = [reply.question, 0, true];
+      this.#question = reply.question;
+      this.#hints = 0;
+      this.#isOpen = true;
       this.#recent.push(reply.question.key);
       byId("standings").innerHTML = reply.standings;
-      if (!this.kept.value.progress) this.note(reply);
+      this.kept.set(({ progress }) => (progress ? null : { progress: reply.progress }));
     });
   }
 
@@ -147,11 +172,8 @@ export default class Train {
   }
 
   #answer(square) {
-    const request = () => ask("train/attempt", { ...this.sitting, question: this.#question, hints: this.#hints, square });
-    return this.#attempt(request, (reply) => {
-      this.#isOpen = false;
-      this.note(reply);
-    });
+    const request = () => this.changeProgress("train/attempt", { question: this.#question, hints: this.#hints, square });
+    return this.#attempt(request, () => (this.#isOpen = false));
   }
 
   #draw(html) {
@@ -166,7 +188,7 @@ export default class Train {
   }
 
   async #import(file) {
-    this.note(await ask("train/import", { ...this.sitting, text: await file.text(), name: file.name }));
+    await this.changeProgress("train/import", { text: await file.text(), name: file.name });
     announce(`${file.name} is added to your progress.`);
     this.showView("drills");
   }

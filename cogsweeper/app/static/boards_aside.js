@@ -1,0 +1,67 @@
+// The user's boards that a link or an import has put aside. Each is `{ board, openRules }`, and stays until it is taken
+// back or deleted. A board that a link brought has `linkedText`, and is the user's own only once that has been edited.
+import { listRow } from "./notices.js";
+
+/** Whether anything of the user's would go with this board. */
+export function isOwn(board) {
+  const hasContent = Boolean(board.file || board.text.trim());
+  return hasContent && !board.isSample && board.text !== board.linkedText;
+}
+
+/** The same for two copies of one board, even if they were stored apart. */
+export function contentOf({ board, openRules }) {
+  const options = Object.entries(board.options).filter(([, value]) => value !== null);
+  const rules = board.usesRules ? openRules : null;
+  const aliases = Object.entries(board.aliases ?? {}).filter(([used]) => board.text.includes(used.split(".")[0]));
+  const extra = JSON.stringify(board.extra, (_, value) => (value instanceof Blob ? value.size : value));
+  return JSON.stringify([board.text, board.name, board.file?.size, options.sort(), rules, aliases.sort(), extra]);
+}
+
+/** The list with these boards added at its end, unless it has them already. */
+export function withBoards(boardsAside, added) {
+  const all = new Map([...boardsAside, ...added].map((each) => [contentOf(each), each]));
+  return [...all.values()];
+}
+
+/** The list with the open board added, if that is the user's own. */
+export function withOpenBoard({ board, openRules, boardsAside }) {
+  return isOwn(board) ? withBoards(boardsAside, [{ board, openRules }]) : boardsAside;
+}
+
+function without(boardsAside, unwanted) {
+  return boardsAside.filter((each) => contentOf(each) !== contentOf(unwanted));
+}
+
+function wordsFor({ board }) {
+  const lines = board.text.split("\n").filter((line) => line.trim());
+  return board.name || lines.slice(0, 3).join(" / ");
+}
+
+export class BoardsAside {
+  /** `change` takes words for undo, and a patch of the work. */
+  constructor(element, change) {
+    this.element = element;
+    this.change = change;
+  }
+
+  show(boardsAside) {
+    this.element.hidden = !boardsAside.length;
+    const rows = boardsAside.toReversed().map((each) => {
+      const deletion = { label: "Delete this board", action: () => this.#delete(each) };
+      return listRow(wordsFor(each), () => this.takeBack(each), deletion);
+    });
+    this.element.querySelector("div").replaceChildren(...rows);
+  }
+
+  /** Open a board that was put aside. The open one takes its place there, if it is the user's own. */
+  takeBack(wanted) {
+    this.change("going back", (work) => {
+      const kept = work.boardsAside.find((each) => contentOf(each) === contentOf(wanted));
+      return kept ? { ...kept, boardsAside: without(withOpenBoard(work), kept) } : null;
+    });
+  }
+
+  #delete(unwanted) {
+    this.change("deleting a board", ({ boardsAside }) => ({ boardsAside: without(boardsAside, unwanted) }));
+  }
+}

@@ -1,0 +1,173 @@
+"""Checks the file that holds all of a user's work, before the browser imports any of it. docs/app.md has the format."""
+
+import re
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from cogsweeper.app.messages import FileName, Message, Reply, Request, RuleChoice, Word
+from cogsweeper.app.saved_games import SavedGame
+from cogsweeper.errors import CogsweeperError, InputError
+
+_Entry = TypeVar("_Entry", bound=BaseModel)
+_DRAWING_TAGS = {"svg", "g", "title", "path", "rect", "circle", "line", "polygon", "polyline", "text", "tspan"}
+_DRAWING_TAGS |= {"div", "span", "table", "thead", "tbody", "tr", "th", "td", "b", "i", "small"}
+
+
+def _only_a_drawing(html: str) -> str:
+    """The page shows this as it is, so a file must not be able to bring links, forms or styles with it."""
+    if not set(re.findall(r"<([A-Za-z][^\s/>]*)", html)) <= _DRAWING_TAGS:
+        raise ValueError("this is not the drawing of a board")
+    return html
+
+
+Drawing = Annotated[str, AfterValidator(_only_a_drawing)]
+FormFields = dict[str, str | bool]
+
+
+class Entry(BaseModel):
+    """Something in the file. The browser uses it as it is written, so no value is converted to fit."""
+
+    model_config = ConfigDict(alias_generator=to_camel, strict=True, allow_inf_nan=False, defer_build=True)
+
+
+class ClosedEntry(Entry):
+    model_config = ConfigDict(extra="forbid")
+
+
+class KeptGame(ClosedEntry):
+    origin: str = Field(pattern=r"^[0-9a-f]{24}$")
+    game: SavedGame
+    about: str
+    result: Literal["unfinished", "won", "lost"]
+    squares_left: int | None
+    seconds: float = Field(ge=0)
+    played_at: float
+
+
+class AttachedFile(ClosedEntry):
+    """The browser has decoded the file's bytes, and sends this in its place."""
+
+    decoded: FileName
+
+
+class BoardOptions(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    mines: float | None = None
+    density: float | None = None
+    dialect: str | None = None
+    symbols: str | None = None
+    crop: bool | None = None
+    trust_flags: bool | None = None
+
+
+class Board(Entry):
+    text: str
+    file: AttachedFile | None
+    name: str
+    options: BoardOptions
+    uses_rules: bool | str
+    extra: dict[str, Any] | None
+    aliases: dict[str, str] = {}
+
+
+class BoardWithRules(ClosedEntry):
+    board: Board
+    open_rules: str | None
+
+
+class RuleFile(ClosedEntry):
+    name: FileName
+    text: str
+
+
+class Replays(ClosedEntry):
+    files: list[AttachedFile]
+    rules: RuleChoice
+
+
+class Puzzle(Entry):
+    about: str
+    name: str
+    task: str
+    text: str
+    layout: str
+    board: Drawing
+    solved: Drawing
+    steps: list[str]
+
+
+class Puzzles(ClosedEntry):
+    puzzles: list[Puzzle]
+    sheet: str
+
+
+class TrainSettings(ClosedEntry):
+    topic: Word = ""
+    view: Literal["drills", "games"] = "drills"
+
+
+class Settings(ClosedEntry):
+    play: dict[Literal["settings", "switches"], FormFields]
+    generate: dict[Literal["settings"], FormFields]
+    train: TrainSettings
+
+
+class WorkFile(ClosedEntry):
+    kind: Literal["cogsweeper-work"]
+    format: Literal[1]
+    games: list[KeptGame]
+    boards: list[BoardWithRules]
+    rule_files: list[RuleFile]
+    progress: str | None
+    """Drill progress as it is exported alone. It is checked as it is merged."""
+    replays: Replays
+    puzzles: Puzzles | None
+    settings: Settings
+
+
+class Check(Message):
+    """A piece of the file, which may be too large for one request. Each text is JSON."""
+
+    name: FileName
+    outline: str | None = None
+    """The file with its games left out."""
+    games: tuple[str, ...] = ()
+    first: int = 0
+    """How many games come before these."""
+
+
+def check(request: Check) -> Reply:
+    """The games as the browser should store them. An InputError names the first place that is damaged."""
+    if request.outline is not None:
+        _parsed(WorkFile, request.outline, request.name)
+    games = []
+    for number, text in enumerate(request.games, request.first + 1):
+        kept = _parsed(KeptGame, text, request.name, f"game {number}")
+        _require_playable(kept.game, request.name, f"game {number}")
+        games.append(kept.model_dump(mode="json", by_alias=True))
+    return {"games": games}
+
+
+def _parsed(model: type[_Entry], text: str, name: str, *within: str) -> _Entry:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as failure:
+        first = failure.errors()[0]
+        place = ".".join([*within, *map(str, first["loc"])])
+        raise InputError(f"this export is damaged ({place}: {first['msg'].lower()}).", name) from None
+
+
+def _require_playable(saved: SavedGame, name: str, place: str) -> None:
+    # The site cannot read every kind of replay, and one such game must not bar the rest of the work.
+    if saved.source is not None:
+        return
+    try:
+        saved.game()
+    except CogsweeperError as error:
+        raise InputError(f"this export is damaged ({place}: {error}).", name) from None
+
+
+REQUESTS = {"work/check": Request(Check, check)}
