@@ -7,14 +7,13 @@ from cogsweeper.api.positions import explain
 from cogsweeper.app.advising import answer
 from cogsweeper.app.messages import Analysis, Message, Question, Reply, Request, RuleChoice, Word
 from cogsweeper.app.rules import references_of
-from cogsweeper.app.sources import options_of, read
+from cogsweeper.app.sources import editable_text, options_of, read
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import capitalised
 from cogsweeper.formats.editing import with_squares
 from cogsweeper.formats.read_any import Reading, ReadOptions, as_text, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
-from cogsweeper.formats.writers import write_position
 from cogsweeper.pages.view import check_views, explanation_view
 from cogsweeper.proof.wording.conditions import condition
 from cogsweeper.rulebook.library import built_in_names
@@ -53,10 +52,7 @@ def recognise(request: Analysis) -> Reply:
 
 
 def edit(request: Edit) -> Reply:
-    source, text = request.source, request.source.text
-    if source.data is not None:
-        text = write_position(position_in(*read(source.model_copy(update={"rules": RuleChoice()}))))
-    return {"text": with_squares(text, options_of(source), request.squares)}
+    return {"text": with_squares(editable_text(request.source), options_of(request.source), request.squares)}
 
 
 def text_of(request: Analysis) -> Reply:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from cogsweeper import limits
 from cogsweeper.app.messages import Analysis, Message, Reply, Request, Word
-from cogsweeper.app.sources import options_of
+from cogsweeper.app.sources import editable_text, options_of
 from cogsweeper.formats.editing import with_confirmed
 
 
@@ -14,7 +14,7 @@ class Confirmation(Message):
 
 
 def confirm(request: Confirmation) -> Reply:
-    return {"text": with_confirmed(request.source.text, options_of(request.source), request.doubts)}
+    return {"text": with_confirmed(editable_text(request.source), options_of(request.source), request.doubts)}
 
 
 REQUESTS = {"doubts/confirm": Request(Confirmation, confirm)}

@@ -3,10 +3,11 @@
 import re
 from pathlib import PurePosixPath
 
-from cogsweeper.app.messages import Analysis
+from cogsweeper.app.messages import Analysis, RuleChoice
 from cogsweeper.app.rules import references_of, rule_file
 from cogsweeper.errors import InputError
-from cogsweeper.formats.read_any import Reading, ReadOptions, read_data, read_text
+from cogsweeper.formats.read_any import Reading, ReadOptions, position_in, read_data, read_text
+from cogsweeper.formats.writers import write_position
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulecheck.soundness import require_sound
 
@@ -44,3 +45,10 @@ def _names(source: Analysis, rule_file_name: str) -> bool:
     text = source.text or (source.data or b"").decode("utf-8", "ignore")
     named = " ".join(line[:1000] for line in text.splitlines() if "rules" in line[:1000].lower())
     return re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", named, re.IGNORECASE) is not None
+
+
+def editable_text(source: Analysis) -> str:
+    """The source's text, or its position as board text if it came as a file. Rules chosen beside it stay out."""
+    if source.data is None:
+        return source.text
+    return write_position(position_in(*read(source.model_copy(update={"rules": RuleChoice()}))))

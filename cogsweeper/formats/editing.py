@@ -1,9 +1,11 @@
 """Changing squares in a user's text, and confirming its doubts."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from cogsweeper.board.cells import parse_square
+from cogsweeper.board.doubts import doubt_named
 from cogsweeper.board.position import Position
 from cogsweeper.formats.options_and_result import ReadOptions
 from cogsweeper.formats.read_any import position_in, read_text
@@ -14,10 +16,8 @@ from cogsweeper.rulebook.rulebook import Rulebook
 
 
 def with_confirmed(text: str, options: ReadOptions, doubts: Iterable[str]) -> str:
-    """Our own board text, with these doubts taken off its `doubts` key."""
-    options = replace(options, mines=None, crop=False)
-    position = position_in(read_text(text, options), options)
-    return _with_doubts_of(position.confirming(*doubts), text.split("\n"))
+    """The text with these doubts taken off. It is kept or rewritten as by `with_squares`."""
+    return _edited(text, options, lambda position: position.confirming(*doubts))
 
 
 def with_squares(text: str, options: ReadOptions, changes: Mapping[str, str]) -> str:
@@ -25,32 +25,38 @@ def with_squares(text: str, options: ReadOptions, changes: Mapping[str, str]) ->
 
     Our own board text keeps all its other lines. Any other form is rewritten as ours, without what `options` add.
     """
+    return _edited(text, options, lambda position: _changed(position, changes))
+
+
+def _edited(text: str, options: ReadOptions, change: Callable[[Position], Position]) -> str:
     options = replace(options, mines=None, crop=False)
     before = position_in(read_text(text, options), options)
-    after = _changed(before, changes)
+    after = change(before)
     lines = text.split("\n")
     squeezed, rows = (["".join(line.split()) for line in each] for each in (lines, before.lines()))
     start = next((at for at in range(len(lines)) if squeezed[at : at + len(rows)] == rows), None)
     if start is not None:
         is_spaced = " " in lines[start].strip() and " " not in after.lines()[0]
         lines[start : start + len(rows)] = [" ".join(row) if is_spaced else row for row in after.lines()]
-        return _with_doubts_of(after, lines) if before.doubts else "\n".join(lines)
+        settled = set(before.doubts).difference(after.doubts)
+        return "\n".join(_without_doubts(lines, settled, before) if settled else lines)
     added = options.rulebook().sources
     return write_position(replace(after, rules=Rulebook(each for each in after.rules.sources if each not in added)))
 
 
-def _with_doubts_of(position: Position, lines: list[str]) -> str:
-    """The lines of a board's text, with one `doubts` key for the position in place of all that they had."""
-    places = [index for index, line in enumerate(lines) if _is_doubts_key(line)]
-    kept = [line for line in lines if not _is_doubts_key(line)]
-    if position.doubts:
-        kept.insert(places[0], f"doubts: {' '.join(position.doubts)}")
-    return "\n".join(kept)
+def _without_doubts(lines: list[str], settled: set[str], position: Position) -> Iterator[str]:
+    """The lines of a board's text, with the settled doubts taken off its `doubts` keys.
 
-
-def _is_doubts_key(line: str) -> bool:
-    key = key_in(Line(0, line))
-    return key is not None and key[0] == "doubts"
+    All others stay, even one that the position has no use for: the total matters again once a `crop` key is removed.
+    """
+    for line in lines:
+        key = key_in(Line(0, line))
+        if key is None or key[0] != "doubts":
+            yield line
+            continue
+        words = re.findall(r"\w+", key[1])
+        if left := [word for word in words if doubt_named(position, word) not in settled]:
+            yield f"doubts: {' '.join(left)}"
 
 
 def _changed(position: Position, changes: Mapping[str, str]) -> Position:

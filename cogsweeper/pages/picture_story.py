@@ -46,6 +46,7 @@ def story_of(
 ) -> Story:
     """The argument for `square`; without one, for the safe move that takes least telling, or else the guess.
 
+    A certain move is preferred, and the moves that rest on a doubt are then listed under it with their conditions.
     An `answer` that holds no argument, such as a first hint, is shown as it stands.
     """
     if not explanation.consistent:
@@ -81,7 +82,10 @@ def _of_move(position: Position, explanation: Explanation, square: str | None) -
         return _without_proof(position, explanation, square)
     certain = [goal for goal in goals if not goal.assumes]
     chains = [_chain(goal, by_id, flags) for goal in (certain or goals)[:200]]
-    return _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)))
+    story = _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)))
+    if certain and not square:
+        story.lines += [Caption(moves.text, is_warning=True) for moves in explanation.conditional]
+    return story
 
 
 def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:

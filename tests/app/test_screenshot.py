@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from drawn_screens import ROWS, file_of, screen
@@ -21,8 +22,10 @@ def paste(page, image):
     page.evaluate(PASTE, base64.b64encode(file_of(image)).decode())
 
 
-def expect_board(page, rows, header="mines: 10\n"):
-    expect(page.locator("#board-text")).to_have_value(header + "".join(f"{row}\n" for row in rows))
+def expect_board(page, rows):
+    """Which squares, sides and total are in doubt is the reader's to decide, so the lines above the rows are free."""
+    text = "".join(f"{row}\n" for row in rows)
+    expect(page.locator("#board-text")).to_have_value(re.compile(rf"^(.*:.*\n)*{re.escape(text)}$"))
 
 
 @pytest.mark.site
@@ -71,7 +74,8 @@ def test_the_grid_is_dragged_to_a_part_of_the_board(app):
     page.fill("#screenshot-across", "6")
     page.fill("#screenshot-down", "4")
     page.click("#screenshot-read")
-    expect_board(page, [row[:6] for row in ROWS[:4]], "crop: right bottom\n")
+    expect_board(page, [row[:6] for row in ROWS[:4]])
+    assert {"right", "bottom"} <= set(page.input_value("#board-text").split())
 
 
 def test_a_picture_with_no_board_leaves_the_board_alone_and_offers_the_grid(app):

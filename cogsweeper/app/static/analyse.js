@@ -1,5 +1,5 @@
 // The Analyse section's work: a board with the settings that belong to it, and the user's rule files.
-import { BoardsAside, withOpenBoard } from "./boards_aside.js";
+import { BoardsAside, contentOf, withOpenBoard } from "./boards_aside.js";
 import { ask, encoded, giveUp, textOf } from "./engine.js";
 import { Findings } from "./findings.js";
 import { copyLink } from "./links.js";
@@ -31,6 +31,11 @@ function freshAfter({ isSample, text, file, usesRules }) {
   return { ...NO_BOARD, usesRules: usesRules && isWaiting ? IF_POSITION : false };
 }
 
+/** The board with its text rewritten by Python, which writes only board text in the usual symbols. */
+function rewritten(board, text) {
+  return { ...board, text, file: null, isSample: false, options: { ...board.options, dialect: null, symbols: null } };
+}
+
 /** A patch that adds the user's rule files, each `{ name, text }`, and applies the last of them or not. */
 function withRuleFiles(work, files, usesRules) {
   let patch = {};
@@ -47,12 +52,14 @@ function withRuleFiles(work, files, usesRules) {
 function withLink(work, { text, options, ruleFile }) {
   const given = text ? { ...NO_BOARD, text, options } : work.board;
   const board = { ...given, linkedText: given.text };
-  const boardsAside = withOpenBoard(work);
-  if (!ruleFile.text.trim()) return { board, boardsAside };
-  const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, [ruleFile]);
-  const [openRules] = Object.keys(aliases);
-  const linked = afterRenaming({ board: { ...board, usesRules: true, aliases: {} }, openRules }, aliases);
-  return { ...linked, ruleFiles, boardsAside };
+  let patch = { board, openRules: work.openRules };
+  if (ruleFile.text.trim()) {
+    const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, [ruleFile]);
+    const [openRules] = Object.keys(aliases);
+    patch = { ...afterRenaming({ board: { ...board, usesRules: true, aliases: {} }, openRules }, aliases), ruleFiles };
+  }
+  const isOpenAlready = contentOf(patch) === contentOf(work);
+  return isOpenAlready ? null : { ...patch, boardsAside: withOpenBoard(work) };
 }
 
 export default class Analyse {
@@ -103,6 +110,11 @@ export default class Analyse {
     this.#change(what, { board: { ...this.board, ...changes, options } }, runOn);
   }
 
+  /** Put board text that Python has written in place of this board's text or file. */
+  rewrite(what, text) {
+    this.#change(what, { board: rewritten(this.board, text) });
+  }
+
   /** Load what may not be a board at all. If it cannot be read, this one stays. */
   async propose(given) {
     const rules = given.ruleText ? { rule_text: given.ruleText, rule_name: given.ruleName } : {};
@@ -138,9 +150,11 @@ export default class Analyse {
   follow({ board: text, rules = "", name, ...settings }) {
     if (!text && !rules.trim()) return;
     const link = { text, options: optionsFrom((key) => settings[key]), ruleFile: { name, text: rules } };
+    const before = this.board;
     this.#change("following a link", (work) => withLink(work, link));
     const own = this.work.value.boardsAside.at(-1);
-    if (own) announce("Opened from a link. Your board is kept.", "Back to my own", () => this.boardsAside.takeBack(own));
+    if (!own || this.board === before) return;
+    announce("Opened from a link. Your board is kept.", "Back to my own", () => this.boardsAside.takeBack(own));
   }
 
   /** The message that asks for this board to be analysed. */
@@ -168,8 +182,7 @@ export default class Analyse {
       return this.#refresh();
     }
     if (this.board !== board) return;
-    const changes = { text, file: null, isSample: false, options: { ...board.options, dialect: null, symbols: null } };
-    const edited = { ...board, ...changes };
+    const edited = rewritten(board, text);
     this.work.change("editing squares", (work) => (work.board === board ? { board: edited } : null));
     this.#refresh(TYPING_PAUSE_MS, false);
   }

@@ -2,10 +2,10 @@
 // doubts: a correction rewrites it. The picture and how it was read are kept with the board, as `extra.screenshot`.
 import { ask } from "./engine.js";
 import { announce, download, notify, report, sentence } from "./notices.js";
-import { correctionsOf, onGrid } from "./screenshot_corrections.js";
+import { withCorrectionsOf } from "./screenshot_corrections.js";
 import { pixelsOf, pngOf } from "./screenshot_pixels.js";
 import { Stage, inWords, squareName } from "./screenshot_stage.js";
-import { doubtsIn, parsed, textOf, withCells } from "./screenshot_text.js";
+import { doubtsIn, screenshotOn, textOf, withCells } from "./screenshot_text.js";
 import { bringUp, sections } from "./sections.js";
 
 const byId = (name) => document.getElementById(`screenshot-${name}`);
@@ -64,28 +64,12 @@ export default class Screenshot {
 
   show(_board, reply) {
     this.copy.hidden = !reply?.html || reply.kind !== "position";
-    if (this.#placing) return;
-    this.#moveDoubtsIntoText();
-    this.#draw();
-  }
-
-  /** A board stored in format 1 has its doubts only beside its text, where no answer would heed them. */
-  #moveDoubtsIntoText() {
-    const current = this.#current;
-    if (!current || current.seen.corrections) return;
-    const { seen, keys, rows } = current;
-    const isTotalInDoubt = !seen.reading.is_total_sure && keys.mines === String(seen.mines);
-    const doubts = [...seen.reading.unsure, ...(isTotalInDoubt ? ["total"] : [])].join(" ");
-    const extra = { screenshot: { ...seen, corrections: [] } };
-    sections.analyse.amend("marking the doubts", { text: textOf({ ...keys, doubts }, rows), extra });
+    if (!this.#placing) this.#draw();
   }
 
   /** The screenshot with the board's text, unless that has been typed into another shape. */
   get #current() {
-    const { text, extra } = sections.analyse.board;
-    const [seen, { keys, rows }] = [extra?.screenshot, parsed(text)];
-    const fits = seen && rows.length === seen.looks.length && rows.every((row) => row.length === seen.looks[0].length);
-    return fits ? { seen, keys, rows } : null;
+    return screenshotOn(sections.analyse.board);
   }
 
   #pixelsOf(picture) {
@@ -100,18 +84,14 @@ export default class Screenshot {
     return this.#address.url;
   }
 
-  /** Take up a reading. After the grid has moved, the user's corrections and their own total still stand. */
+  /** Take up a reading. After the grid has moved, what the user had corrected still stands. */
   #take(picture, name, size, { rows, looks, mines, crop, doubts, reading, notes }, isNew) {
+    const seen = { picture, size, looks, reading, notes, rows, mines, crop, corrections: [] };
+    const asRead = { seen, keys: { mines, crop: crop.join(" "), doubts: doubts.join(" ") }, rows };
     const before = isNew ? null : this.#current;
-    const corrections = before ? correctionsOf(before) : [];
-    const seen = { picture, size, looks, reading, notes, rows, mines, corrections };
-    const keys = { ...before?.keys, mines, crop: crop.join(" "), doubts: doubts.join(" ") };
-    if (before?.keys.mines && before.keys.mines !== String(before.seen.mines)) {
-      keys.mines = before.keys.mines;
-      keys.doubts = doubts.filter((doubt) => doubt !== "total").join(" ");
-    }
-    const corrected = withCells({ keys, rows }, onGrid(corrections, seen));
-    const [text, extra] = [textOf(corrected.keys, corrected.rows), { screenshot: seen }];
+    const after = before ? withCorrectionsOf(before, asRead) : asRead;
+    const text = textOf(after.keys, after.rows);
+    const extra = { screenshot: after.seen };
     this.#chosen = null;
     if (isNew) sections.analyse.load({ text, name, extra, what: "reading a screenshot" });
     else sections.analyse.amend("moving the grid", { text, extra });

@@ -1,6 +1,6 @@
 // The user's corrections to a screenshot. They are kept by where they lie on the picture, so that they outlast its grid.
 import { squareName } from "./screenshot_stage.js";
-import { doubtsIn } from "./screenshot_text.js";
+import { doubtsIn, withCells, wordsIn } from "./screenshot_text.js";
 
 function pitchOf({ reading, rows }) {
   const [left, top, right, bottom] = reading.box;
@@ -8,7 +8,7 @@ function pitchOf({ reading, rows }) {
 }
 
 /** The corrections that lie on the grid of `seen`, each with its column `x` and row `y`. */
-export function onGrid(corrections, seen) {
+function onGrid(corrections, seen) {
   const { left, top, across, down } = pitchOf(seen);
   return corrections
     .map((each) => ({ ...each, x: Math.floor((each.at[0] - left) / across), y: Math.floor((each.at[1] - top) / down) }))
@@ -16,9 +16,9 @@ export function onGrid(corrections, seen) {
 }
 
 /** Each square that the user has changed or confirmed, as its `cell` and the pixel that it is `at`. */
-export function correctionsOf({ seen, keys, rows }) {
+function correctionsOf({ seen, keys, rows }) {
   const { left, top, across, down } = pitchOf(seen);
-  const earlier = seen.corrections ?? [];
+  const earlier = seen.corrections;
   const setBefore = onGrid(earlier, seen);
   const doubts = doubtsIn(keys);
   const corrections = earlier.filter((each) => !setBefore.some(({ at }) => at === each.at));
@@ -32,4 +32,28 @@ export function correctionsOf({ seen, keys, rows }) {
     }
   }
   return corrections;
+}
+
+/** Whether the user has typed the total that the board has, or has confirmed the one that was read. */
+function isTotalOwn({ seen, keys }) {
+  if (!keys.mines) return false;
+  const isConfirmed = !seen.reading.is_total_sure && !doubtsIn(keys).includes("total");
+  return isConfirmed || keys.mines !== String(seen.mines);
+}
+
+/**
+ * A new reading of the same picture, with what the user had corrected in the one `before`: squares, the total, and the
+ * sides past which they said that the board goes on. All three readings are `{ seen, keys, rows }`.
+ */
+export function withCorrectionsOf(before, asRead) {
+  const seen = { ...asRead.seen, corrections: correctionsOf(before) };
+  const keys = { ...before.keys, ...asRead.keys };
+  const ownSides = wordsIn(before.keys.crop).filter((side) => !before.seen.crop.includes(side));
+  keys.crop = [...new Set([...seen.crop, ...ownSides])].join(" ");
+  if (isTotalOwn(before)) {
+    keys.mines = before.keys.mines;
+    const doubts = doubtsIn(keys).filter((doubt) => doubt !== "total");
+    keys.doubts = doubts.join(" ");
+  }
+  return { seen, ...withCells({ keys, rows: asRead.rows }, onGrid(seen.corrections, seen)) };
 }

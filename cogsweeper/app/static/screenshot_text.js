@@ -8,15 +8,31 @@ export function textOf(keys, rows) {
   return [...header.map(([key, value]) => `${key}: ${value}`), ...rows, ""].join("\n");
 }
 
-export function parsed(text) {
+function parsed(text) {
   const lines = text.split("\n").filter((line) => line.trim());
   const keys = Object.fromEntries(lines.filter(isKey).map((line) => line.split(/:(.*)/, 2).map((part) => part.trim())));
   const rows = lines.filter((line) => !isKey(line)).map((line) => line.replaceAll(/\s/g, "").toUpperCase());
   return { keys, rows };
 }
 
+/**
+ * How a board's screenshot was `seen`, with the `keys` and `rows` of the board's text. Null if it has no screenshot,
+ * or if its text has been typed into another shape.
+ */
+export function screenshotOn({ text, extra }) {
+  const seen = extra?.screenshot;
+  if (!seen) return null;
+  const { keys, rows } = parsed(text);
+  const fits = rows.length === seen.looks.length && rows.every((row) => row.length === seen.looks[0].length);
+  return fits ? { seen, keys, rows } : null;
+}
+
+export function wordsIn(value = "") {
+  return value.match(/\w+/g) ?? [];
+}
+
 export function doubtsIn(keys) {
-  return (keys.doubts ?? "").match(/\w+/g) ?? [];
+  return wordsIn(keys.doubts);
 }
 
 /** The keys and rows with `cells` set by hand, so that they are no longer in doubt. Each has `x`, `y` and `cell`. */
