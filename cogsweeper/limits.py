@@ -164,7 +164,7 @@ GAMES_FOR_A_PROCESS = 3  # with fewer, starting one takes longer than it saves
 REPORT_MOVES = 200  # listed under one line of a report's page
 DRILL_DEALS = 80  # boards tried for one drill
 DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
-DRILL_CARDS = 500  # kept in a player's progress; those due last are dropped
+RECENT_DRILLS = 500  # that a request may name as just seen
 GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
 CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord
 
@@ -182,7 +182,6 @@ APP_WORKERS = 4  # processes each for moves, for advice and for analyses
 APP_WAITING = 32  # requests that may queue for each of those three
 APP_RULE_FILES = 100  # that the browser keeps
 APP_UNDO_STEPS = 100  # for each section
-APP_EARLIER_GAMES = 20  # unfinished or finished, that can be brought back
 APP_LINK_BYTES = 2**20  # of text in a link, once unpacked
 
 

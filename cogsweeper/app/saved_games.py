@@ -22,7 +22,6 @@ from cogsweeper.game.levels import parse_level
 from cogsweeper.game.log import MoveType
 from cogsweeper.rulebook.loader import load_rules
 
-
 SavedMove = tuple[MoveType, Word, float | None]
 """Its type, its square, and the time on the clock."""
 

@@ -23,7 +23,7 @@ class Sitting(Message):
     progress: str | None = None
     """As it is exported."""
     topic: Word | None = None
-    recent: tuple[int, ...] = Field((), max_length=limits.DRILL_CARDS)
+    recent: tuple[int, ...] = Field((), max_length=limits.RECENT_DRILLS)
     seed: Word = ""
 
 

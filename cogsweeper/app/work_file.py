@@ -1,7 +1,7 @@
 """Checks the file that holds all of a user's work, before the browser imports any of it. docs/app.md has the format."""
 
 import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
@@ -12,7 +12,6 @@ from cogsweeper.errors import CogsweeperError, InputError
 
 _Entry = TypeVar("_Entry", bound=BaseModel)
 _DRAWING_TAGS = {"svg", "g", "title", "path", "rect", "circle", "line", "polygon", "polyline", "text", "tspan"}
-_DRAWING_TAGS |= {"div", "span", "table", "thead", "tbody", "tr", "th", "td", "b", "i", "small"}
 
 
 def _only_a_drawing(html: str) -> str:
@@ -63,13 +62,41 @@ class BoardOptions(BaseModel):
     trust_flags: bool | None = None
 
 
+class Correction(ClosedEntry):
+    at: tuple[float, float]
+    cell: str
+
+
+class ScreenshotReading(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    box: tuple[float, float, float, float]
+    unsure: list[str]
+
+
+class Screenshot(Entry):
+    picture: AttachedFile
+    size: tuple[int, int]
+    rows: list[str] = Field(min_length=1)
+    looks: list[list[int]] = Field(min_length=1)
+    mines: int | None
+    crop: list[str]
+    notes: list[str]
+    reading: ScreenshotReading
+    corrections: list[Correction]
+
+
+class Extra(ClosedEntry):
+    screenshot: Screenshot
+
+
 class Board(Entry):
     text: str
     file: AttachedFile | None
     name: str
     options: BoardOptions
     uses_rules: bool | str
-    extra: dict[str, Any] | None
+    extra: Extra | None
     aliases: dict[str, str] = {}
 
 

@@ -153,19 +153,19 @@ def test_a_game_and_its_settings_survive_a_new_deal_and_a_reload(app):
     page.keyboard.press("r")
     expect(page.locator("#squares-left")).to_have_text("216")
     settle(page)
-    flip(page, "autoplay")
-    page.keyboard.press("u")
+    flip(page, "odds")
+    page.get_by_text("Bring it back").click()
     expect(square(page, "H8")).not_to_have_attribute("data-cell", "#")
     page.reload()
     settle(page)
-    assert cells(page) == opened and not page.is_checked("[name=autoplay]")
+    assert cells(page) == opened and not page.is_checked("[name=odds]")
     page.click("#new-game")
     assert page.is_checked("#dealing [value=torus]") and page.input_value("#dealing [name=seed]") == SEED
     page.keyboard.press("Enter")
     expect(page.locator("#squares-left")).to_have_text("216")
     page.click("#new-game")
     page.click("#earlier-games summary")
-    page.click("#earlier-games button")
+    page.click("#earlier-games button:first-child")
     expect(page.locator("#dealing")).to_be_hidden()
     assert cells(page) == opened
 

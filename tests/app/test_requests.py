@@ -84,6 +84,20 @@ def test_a_game_is_taken_up_from_one_of_its_moves():
     assert move(game, "probe", moves[-1]["square"])[1]["result"] == "lost"
 
 
+def test_redo_makes_each_undone_turn_again_until_a_new_move_is_made():
+    games = [dealt(seed="1")]
+    for kind, name in (("mark", "A1"), ("mark", "A1"), ("probe", "E5"), ("mark", "I9")):
+        games.append(move(games[-1], kind, name)[0])
+    game = games[-1]
+    for earlier in reversed([games[0], *games[:-1]]):
+        game, state = move(game, "undo")
+        assert state["cells"] == move(earlier, "look")[1]["cells"] and state["can_redo"]
+    assert not move(game, "probe", "A9")[1]["can_redo"]
+    for later in [*games[1:], games[-1]]:
+        game = ask("play/redo", {"game": game})["game"]
+        assert game | {"undone": []} == later
+
+
 def test_a_stored_game_opens():
     game = json.loads((ROOT / "tests" / "stored" / "app" / "game.json").read_text())
     state = move(game, "look")[1]

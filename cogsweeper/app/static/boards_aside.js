@@ -17,10 +17,11 @@ export function contentOf({ board, openRules }) {
   return JSON.stringify([board.text, board.name, board.file?.size, options.sort(), rules, aliases.sort(), extra]);
 }
 
-/** The list with these boards added at its end, unless it has them already. */
+/** The list with these boards at its end, each once. */
 export function withBoards(boardsAside, added) {
-  const all = new Map([...boardsAside, ...added].map((each) => [contentOf(each), each]));
-  return [...all.values()];
+  let all = boardsAside;
+  for (const each of added) all = [...without(all, each), each];
+  return all;
 }
 
 /** The list with the open board added, if that is the user's own. */

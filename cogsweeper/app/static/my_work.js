@@ -1,6 +1,6 @@
 // The My work dialog: what this browser keeps and how safely, with the export and import of all of it.
 import { isBegun } from "./games.js";
-import { download, notify, report } from "./notices.js";
+import { download, notify, report, sentence } from "./notices.js";
 import { sections } from "./sections.js";
 import { allWork, synchronise } from "./store.js";
 import { contentsOf, readWorkFile, writeWorkFile } from "./work_file.js";
@@ -49,12 +49,14 @@ export class MyWork {
     try {
       const imported = await readWorkFile(file);
       const added = await mergeWork(imported, file.name);
-      notify(this.notice, `${file.name} is merged with your work. It brought ${inWords(added)} that were not here.`, "good");
+      const news = Object.values(added).some(Boolean)
+        ? `It brought ${inWords(added)} that you did not have.`
+        : "You already had all its games, boards and rule files.";
+      notify(this.notice, `${file.name} is merged with your work. ${news}`, "good");
       await this.#takeUpLatest(imported.games);
     } catch (error) {
-      notify(this.notice, "");
-      report(this.notice, error);
-      this.notice.append(" Nothing was changed.");
+      const cause = error.name === "AbortError" ? "Stopped" : error.message.replace(/\.$/, "");
+      notify(this.notice, `${sentence(cause)}. Nothing was changed.`);
     }
     this.dialog.ariaBusy = "false";
     this.#describe();
