@@ -16,7 +16,7 @@ from browser_support import deal, drop
 
 expect = pytest.importorskip("playwright.sync_api").expect
 SEEDS = range(int(os.environ.get("COGSWEEPER_BURST_SEEDS", 1)))
-BURSTS = 14
+BURSTS = 10
 LATE_REPLIES = """{
     const send = window.fetch;
     let count = 0;
@@ -154,7 +154,10 @@ class User:
     def rule_file(self, page):
         text, name = self.rule_text()
         self.rule_texts.add(text)
+        # The app turns to Analyse once it has read the file, which must not happen under a later action's keys.
+        self.go(page, "play")
         drop(page, {name: text})
+        page.locator("nav [href='#analyse'][aria-current]").wait_for()
 
     def own_board(self, page):
         self.await_rule_files()

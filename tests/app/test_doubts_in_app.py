@@ -124,7 +124,9 @@ def test_moving_the_grid_keeps_the_corrections_made_by_hand(app):
         page.click(f"#screenshot [data-at='{place}']")
         page.click(f"#screenshot-symbols [value='{cell}']")
     page.check("#screenshot-cut [value=bottom]")
-    page.fill("#board-text", re.sub(r"mines: \d+", "mines: 13", page.input_value("#board-text")))
+    page.focus("#board-text")
+    page.locator("#board-text").evaluate(r"box => box.setSelectionRange(0, box.value.match(/^(mines.*\n)?/)[0].length)")
+    page.keyboard.insert_text("mines: 13\n")
     analysed(page)
     corrected = [*ROWS[:4], "?2112####", "##1#2####", *ROWS[6:]]
 

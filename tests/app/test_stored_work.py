@@ -46,6 +46,7 @@ def moves_by_game(page):
 def with_own_rules(page, board, rules):
     drop(page, {"mine.yaml": rules})
     expect(page.locator("#rule-choice")).to_have_value("mine.yaml")
+    page.uncheck("#rules-apply")
     page.fill("#board-text", board)
     expect(page.locator("#rules-state")).to_have_text("The board names it")
 

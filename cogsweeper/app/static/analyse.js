@@ -332,7 +332,8 @@ export default class Analyse {
 
   #show(reply) {
     const { name } = this.board;
-    this.inForce = reply.rule_files;
+    // A file that is switched on is in force too, and must not be taken for a named one once it is switched off.
+    this.inForce = this.board.usesRules ? [] : reply.rule_files;
     this.rules.show(this.inForce);
     notify(this.notice, "");
     byId("how-read").textContent = [name && reply.form && `${name}: ${reply.form}.`, ...reply.notes].join(" ").trim();
