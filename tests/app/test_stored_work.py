@@ -192,6 +192,12 @@ def test_the_first_releases_links_open(app):
     expect(page.locator("#game td:visible")).to_have_count(16)
 
 
+def without_clocks(export):
+    """The open game's clock runs on between two exports."""
+    work = json.loads(export)
+    return work | {"games": [kept | {"seconds": None} for kept in work["games"]]}
+
+
 @pytest.mark.site
 def test_an_export_opens_whole_in_another_browser_and_a_second_import_adds_nothing(app):
     page = app()
@@ -200,7 +206,7 @@ def test_an_export_opens_whole_in_another_browser_and_a_second_import_adds_nothi
     again = export_work(page)
     for text in (EXPORT, again):
         assert "is merged" in import_work(page, text)
-        assert json.loads(export_work(page)) == json.loads(again)
+        assert without_clocks(export_work(page)) == without_clocks(again)
 
 
 def test_an_import_merges_with_other_work_under_the_same_names(app):
