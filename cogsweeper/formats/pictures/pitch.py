@@ -1,4 +1,7 @@
-"""Finding where a picture repeats itself, and at what pitch, from the autocorrelation of its edges."""
+"""Finding where a picture repeats itself, and at what pitch, from the autocorrelation of its edges.
+
+The tuned numbers here were set by trial on drawn screens.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,18 +10,50 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from cogsweeper.formats.pictures.blobs import Indices
 from cogsweeper.formats.pictures.networks import Floats
 from cogsweeper.formats.pictures.pixels import Box, Pixels, Pyramid, edges
 
 _WINDOW = 128
+"""The side of the windows in which a picture is searched, in pixels."""
+_WINDOW_STEP = 0.6 * _WINDOW
 _PITCHES = np.geomspace(5.6, 34, 150)
 """Those sought in a window. Larger ones are found in the picture at half its size, and so on."""
-_MOST_SEARCHED, _MOST_AT_FULL_SIZE = 3_000_000, 1_000_000
+_NARROWEST_SEARCHED = 24
+_MOST_SEARCHED = 3_000_000
+_MOST_AT_FULL_SIZE = 1_000_000
 """In pixels. A larger level is passed over, and with it the squares that are too small to show in the next."""
+
+_COMB_WEIGHTS = {1: 0.5, 2: 0.3, 3: 0.2}
+"""How much the likeness at each multiple of a pitch counts."""
+_SLOWEST_CHANGE = 0.07
+"""In cycles a pixel. Slower changes say little of a pitch, and are faded out."""
+_FINEST_FADE = 0.85
+"""How far the finest changes, which are noise or dithering, are faded out; 1 would remove them."""
+_NOISE_POWER = 40
+"""Added to each window's power, so that the noise of a blank window does not count as a pattern."""
+_LEAST_STRENGTH = 0.02
+_PEAKS_IN_A_WINDOW = 2
+_OBLONG_SHAPES = (0.4, 1.8)
+"""The least and greatest width of a board's squares, as a share of their height."""
+_OBLONG_DISCOUNT = 0.6
+"""Most games have true squares, so a repeat with two different pitches counts for less."""
+
+_SAME_PITCH = 0.06
+_SAME_PLACE = 7
+"""In squares."""
+_MOST_OF_ONE_PITCH = 2
+
+_MOST_LINES_MEASURED = 200
+_LAGS_IN_A_PIXEL = 8
+_PITCHES_MEASURED = 401
 
 
 class Repeat(NamedTuple):
+    """A place where the picture repeats, and the pitch each way."""
+
     strength: float
+    """From 0 for no pattern, to 1 for edges that repeat perfectly."""
     x: float
     y: float
     across: float
@@ -26,16 +61,17 @@ class Repeat(NamedTuple):
 
 
 def repeats(pyramid: Pyramid, most: int) -> list[Repeat]:
-    """The places and pitches likeliest to be a board's, no two alike."""
+    """The places and pitches likeliest to be a board's, strongest first and no two alike."""
     found: list[Repeat] = []
     for scale, pixels in pyramid.levels.items():
-        if min(pixels.shape[:2]) >= 24 and pixels.size <= 3 * (_MOST_SEARCHED if scale > 1 else _MOST_AT_FULL_SIZE):
+        height, width = pixels.shape[:2]
+        most_pixels = _MOST_AT_FULL_SIZE if scale == 1 else _MOST_SEARCHED
+        if min(height, width) >= _NARROWEST_SEARCHED and height * width <= most_pixels:
             found += _in_windows(pixels, scale)
     kept: list[Repeat] = []
     for repeat in sorted(found, reverse=True):
         alike = [other for other in kept if _is_same_pitch(repeat, other)]
-        is_near = any(math.dist(repeat[1:3], other[1:3]) < 7 * repeat.across for other in alike)
-        if len(alike) < 2 and not is_near:
+        if len(alike) < _MOST_OF_ONE_PITCH and not any(_is_same_place(repeat, other) for other in alike):
             kept.append(repeat)
         if len(kept) == most:
             break
@@ -43,63 +79,103 @@ def repeats(pyramid: Pyramid, most: int) -> list[Repeat]:
 
 
 def _is_same_pitch(first: Repeat, second: Repeat) -> bool:
-    return abs(first.across / second.across - 1) < 0.06 and abs(first.down / second.down - 1) < 0.06
+    return abs(first.across / second.across - 1) < _SAME_PITCH and abs(first.down / second.down - 1) < _SAME_PITCH
+
+
+def _is_same_place(first: Repeat, second: Repeat) -> bool:
+    return math.hypot(first.x - second.x, first.y - second.y) < _SAME_PLACE * first.across
 
 
 def _in_windows(pixels: Pixels, scale: int) -> Iterator[Repeat]:
-    across, xs = _combs(edges(pixels[::2], 1), pixels.shape[0])
-    down, ys = _combs(edges(pixels[:, ::2], 0).T, pixels.shape[1])
+    """The best repeats in each window of one level of a pyramid, measured in pixels of the full picture."""
+    height, width = pixels.shape[:2]
+    across, xs = _combs(edges(pixels[::2], 1), height)
+    down, ys = _combs(edges(pixels[:, ::2], 0).T, width)
     down = down.swapaxes(0, 1)
-    square = np.sqrt(across.clip(0) * down.clip(0))
-    for row, column in np.argwhere((across.max(axis=2) > 0.02) & (down.max(axis=2) > 0.02)):
-        x, y, both = xs[column] * scale, ys[row] * scale, square[row, column]
-        peaks = 1 + np.flatnonzero((both[1:-1] > both[:-2]) & (both[1:-1] >= both[2:]))
-        for peak in sorted(peaks, key=lambda peak: -both[peak])[:2]:
-            yield Repeat(both[peak], x, y, _PITCHES[peak] * scale, _PITCHES[peak] * scale)
-        wide, tall = across[row, column], down[row, column]
-        width, height = _PITCHES[wide.argmax()] * scale, _PITCHES[tall.argmax()] * scale
-        if 0.4 < width / height < 1.8:
-            yield Repeat(0.6 * math.sqrt(wide.max() * tall.max()), x, y, width, height)
+    both_ways = np.sqrt(across.clip(0) * down.clip(0))
+    has_pattern = (across.max(axis=2) > _LEAST_STRENGTH) & (down.max(axis=2) > _LEAST_STRENGTH)
+    pitches = _PITCHES * scale
+    for row, column in np.argwhere(has_pattern):
+        x, y = xs[column] * scale, ys[row] * scale
+        strengths = both_ways[row, column]
+        for peak in _peaks(strengths)[:_PEAKS_IN_A_WINDOW]:
+            yield Repeat(strengths[peak], x, y, pitches[peak], pitches[peak])
+        best_across = pitches[across[row, column].argmax()]
+        best_down = pitches[down[row, column].argmax()]
+        if _OBLONG_SHAPES[0] < best_across / best_down < _OBLONG_SHAPES[1]:
+            strength = math.sqrt(across[row, column].max() * down[row, column].max())
+            yield Repeat(_OBLONG_DISCOUNT * strength, x, y, best_across, best_down)
+
+
+def _peaks(values: Floats) -> Indices:
+    """Where the local maxima are, the highest first."""
+    inner = values[1:-1]
+    peaks = 1 + np.flatnonzero((inner > values[:-2]) & (inner >= values[2:]))
+    return peaks[np.argsort(-values[peaks], kind="stable")]
 
 
 def _window_starts(length: int) -> list[int]:
+    """Where evenly spread windows start, so as to cover the edges between so many pixels."""
     spare = max(0, length - 1 - _WINDOW)
-    return [int(start) for start in np.linspace(0, spare, 1 + math.ceil(spare / (_WINDOW * 0.6)))]
+    count = 1 + math.ceil(spare / _WINDOW_STEP)
+    return [int(start) for start in np.linspace(0, spare, count)]
+
+
+def _power_spectra(lines: Floats, size: int) -> Floats:
+    """Along the last axis, padded to `size`, and without the mean."""
+    spectra = np.fft.rfft(lines - lines.mean(axis=-1, keepdims=True), size)
+    power: Floats = spectra.real**2 + spectra.imag**2
+    return power
 
 
 def _combs(lines: Floats, breadth: int) -> tuple[Floats, list[float]]:
-    """For each window and pitch, how well every other line of edges repeats at it; and the windows' middles."""
+    """How well edges repeat along `lines`, which are every other line of a picture that has `breadth` of them.
+
+    The strengths are indexed by band of lines, by window along them, and by pitch. The windows' middles come with them.
+    """
     length = min(_WINDOW, lines.shape[1])
     starts = _window_starts(lines.shape[1] + 1)
     pieces = sliding_window_view(lines, length, axis=1)[:, starts]
-    spectra = np.fft.rfft(pieces - pieces.mean(axis=2, keepdims=True), 2 * _WINDOW)
-    power = spectra.real**2 + spectra.imag**2
+    power = _power_spectra(pieces, 2 * _WINDOW)
     bands = np.stack([power[start // 2 : (start + _WINDOW) // 2].mean(axis=0) for start in _window_starts(breadth)])
-    # Slow changes say nothing of a pitch, and the finest are noise or dithering.
     frequencies = np.fft.rfftfreq(2 * _WINDOW)
-    bands *= np.minimum(1, frequencies / 0.07) ** 2 * np.cos(np.pi * frequencies * 0.85) ** 2
-    teeth = sum(
-        weight * np.cos(2 * np.pi * np.outer(frequencies, multiple * _PITCHES))
-        for multiple, weight in ((1, 0.5), (2, 0.3), (3, 0.2))
-    )
-    combs = bands @ teeth / (bands.sum(axis=2, keepdims=True) + 40)
-    return combs, [start + length / 2 for start in starts]
+    without_slow = np.minimum(1, frequencies / _SLOWEST_CHANGE) ** 2
+    without_finest = np.cos(np.pi * frequencies * _FINEST_FADE) ** 2
+    bands *= without_slow * without_finest
+    # The autocorrelation at a lag is the sum of the power spectrum times a cosine.
+    teeth = np.zeros((len(frequencies), len(_PITCHES)))
+    for multiple, weight in _COMB_WEIGHTS.items():
+        teeth += weight * np.cos(2 * np.pi * np.outer(frequencies, multiple * _PITCHES))
+    strengths = bands @ teeth / (bands.sum(axis=2, keepdims=True) + _NOISE_POWER)
+    return strengths, [start + length / 2 for start in starts]
 
 
 def refined_pitch(pixels: Pixels, box: Box, axis: int, pitch: float, slack: float) -> float:
-    """The pitch, within a fraction `slack` of the given one, at whose multiples the edges in a box repeat best."""
+    """The pitch, within a fraction `slack` of the given one, at whose multiples the edges in a box repeat best.
+
+    A box that holds fewer than two squares along the axis leaves the pitch as it is.
+    """
     left, top, right, bottom = (max(0, round(side)) for side in box)
     part = pixels[top:bottom, left:right]
-    part = part if axis == 1 else part.swapaxes(0, 1)
+    if axis == 0:
+        part = part.swapaxes(0, 1)
     if len(part) == 0 or part.shape[1] < 2 * pitch:
         return pitch
-    lines = edges(part[:: 1 + len(part) // 200], 1)
+    lines = edges(part[:: 1 + len(part) // _MOST_LINES_MEASURED], 1)
+    likeness = _autocorrelation(lines, pitch)
+    pitches = pitch * np.linspace(1 - slack, 1 + slack, _PITCHES_MEASURED)
+    multiples = np.arange(1, lines.shape[1] // pitches[-1] + 1)
+    lags = np.outer(pitches, multiples) * _LAGS_IN_A_PIXEL
+    scores = np.interp(lags, np.arange(len(likeness)), likeness).sum(axis=1)
+    return float(pitches[scores.argmax()])
+
+
+def _autocorrelation(lines: Floats, pitch: float) -> Floats:
+    """Summed over the lines, at `_LAGS_IN_A_PIXEL` lags to a pixel. Changes slower than the pitch are faded out."""
     size = 2 ** math.ceil(math.log2(2 * lines.shape[1]))
-    spectra = np.fft.rfft(lines - lines.mean(axis=1, keepdims=True), size)
     frequencies = np.fft.rfftfreq(size)
-    power = (spectra.real**2 + spectra.imag**2).sum(axis=0) * np.minimum(1, frequencies * pitch) ** 2
-    fine = 8
-    likeness = np.fft.irfft(power * np.cos(np.pi * frequencies) ** 2, size * fine)
-    pitches = pitch * np.linspace(1 - slack, 1 + slack, 401)
-    lags = np.outer(pitches, np.arange(1, lines.shape[1] // pitches[-1] + 1)) * fine
-    return float(pitches[np.interp(lags, np.arange(len(likeness)), likeness).sum(axis=1).argmax()])
+    without_slow = np.minimum(1, frequencies * pitch) ** 2
+    without_finest = np.cos(np.pi * frequencies) ** 2
+    power = _power_spectra(lines, size).sum(axis=0) * without_slow * without_finest
+    likeness: Floats = np.fft.irfft(power, size * _LAGS_IN_A_PIXEL)
+    return likeness
