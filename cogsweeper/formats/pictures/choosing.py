@@ -1,6 +1,10 @@
-"""Choosing the game among the grids that a picture holds."""
+"""Choosing the game among the grids that a picture holds.
 
-from dataclasses import replace
+The tuned numbers here were set by trial on drawn and real screenshots.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -8,10 +12,12 @@ import numpy as np
 from cogsweeper.errors import InputError
 from cogsweeper.formats.pictures.blobs import rims_of
 from cogsweeper.formats.pictures.labelling import Labelling, labelled
-from cogsweeper.formats.pictures.locating import SIDES, Placing, placings
-from cogsweeper.formats.pictures.pixels import Pixels
+from cogsweeper.formats.pictures.locating import Placing, placings
+from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
+from cogsweeper.formats.pictures.surround import Surround
 from cogsweeper.formats.pictures.tiles import looks_of
 from cogsweeper.formats.pictures.unsure import NUMBERS, SURE
+from cogsweeper.trace.reading import Side
 
 _BOARDS_TRIED = 3
 _NO_BOARD = (
@@ -20,44 +26,170 @@ _NO_BOARD = (
     "F a flag and # a covered square"
 )
 
+_FAR_BETTER = 2.5 * SURE
+"""By how much the score of a board must rise for a line to be added to it."""
+_BROKEN_ON_A_SHORT_BOARD = 2
+"""So many broken numbers along a side suggest that a line is missing there."""
+_ROOM_FOR_A_LINE = 0.9
+_NEARLY_ALL = 0.75
 
-def labelling_of(pixels: Pixels, placing: Placing, is_classic: bool) -> Labelling:
-    open_sides = [side in placing.cut + placing.flush for side in SIDES]
-    return labelled(looks_of(pixels, placing.lattice), open_sides, is_classic)
+_COST_OF_BROKEN = 2
+"""How many fitting numbers make up for one that its neighbours cannot satisfy."""
+_FITTING_BY_CHANCE = 3
+_FITTING_BEYOND_DOUBT = 8
+_SQUARE_SHAPES = (0.85, 1.18)
+"""The least and greatest width, as a share of the height, at which squares count as square."""
+_SMALLEST_GAME_PITCH = 10
+"""In pixels. A finer grid is likelier to be text."""
+_UNPLAYED_SURE_SHARE = 0.9
+_UNPLAYED_FEWEST_SQUARES = 20
+_UNPLAYED_LEAST_STRENGTH = 0.05
+"""What is asked of a grid that has too few numbers to prove itself a game."""
 
 
-def _with_needed_lines(pixels: Pixels, placing: Placing, is_classic: bool) -> tuple[Placing, Labelling]:
+@dataclass(frozen=True)
+class _Candidate:
+    """A grid that has been read as if it were a game."""
+
+    placing: Placing
+    labelling: Labelling
+    strength: float
+    """How well the picture repeats at the grid's pitch."""
+    is_first_there: bool
+    """Whether no likelier grid lies in the same place."""
+
+    @property
+    def broken(self) -> int:
+        return int(self.labelling.broken.sum())
+
+    @property
+    def evidence(self) -> int:
+        """How many numbers are read surely and suit their neighbours, less a price for those that cannot."""
+        labelling = self.labelling
+        is_fitting = np.isin(labelling.labels, NUMBERS) & (labelling.margins >= SURE) & ~labelling.broken
+        return int(is_fitting.sum()) - _COST_OF_BROKEN * self.broken
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether the numbers fit only because many were called something else, as a table's can be made to."""
+        labelling = self.labelling
+        overruled_digits = labelling.overruled & np.char.isdigit(labelling.seen)
+        return bool(overruled_digits.sum() > np.isin(labelling.labels, NUMBERS).sum() / 2)
+
+    @property
+    def has_true_squares(self) -> bool:
+        lattice = self.placing.lattice
+        return _SQUARE_SHAPES[0] < lattice.across / lattice.down < _SQUARE_SHAPES[1]
+
+    @property
+    def is_like_text(self) -> bool:
+        """Text can hold a real position, as a solver's log does, but the game beside it is what the user means."""
+        is_fine = self.placing.lattice.across < _SMALLEST_GAME_PITCH
+        return is_fine or not self.has_true_squares or self.placing.surround.is_print()
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the numbers prove the grid to be a game."""
+        # A finer grid laid over a game's squares takes bits of their digits for numbers, and some of those fit.
+        by_chance = _FITTING_BY_CHANCE if self.is_first_there else _FITTING_BEYOND_DOUBT
+        return self.evidence > by_chance and not self.is_forced
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the grid looks in every way like a game, as one must that has few numbers or none."""
+        is_sure = self.labelling.margins >= SURE
+        is_grid = self.is_first_there and self.has_true_squares and self.strength >= _UNPLAYED_LEAST_STRENGTH
+        is_clear = is_sure.size >= _UNPLAYED_FEWEST_SQUARES and is_sure.mean() > _UNPLAYED_SURE_SHARE
+        return bool(is_grid and is_clear and self.broken <= 1 and not self.is_forced)
+
+    @property
+    def ends_the_search(self) -> bool:
+        is_convincing = self.evidence >= _FITTING_BEYOND_DOUBT or self.is_begun
+        return is_convincing and not self.broken and not self.is_like_text
+
+
+def best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
+    """Where the game lies, and what its squares show. A picture that holds no game raises `InputError`.
+
+    Other grids, such as tables and keypads, are told from a game by numbers that do not suit their neighbours.
+    """
+    pyramid = Pyramid(pixels)
+    tried: list[Lattice] = []
+    games = []
+    for found, repeat in islice(placings(pyramid), _BOARDS_TRIED):
+        is_first_there = not any(_overlap(found.lattice, other) for other in tried)
+        tried.append(found.lattice)
+        placing, labelling = _with_needed_lines(pyramid, found, is_classic)
+        candidate = _Candidate(placing, labelling, repeat.strength, is_first_there)
+        if candidate.is_played or candidate.is_begun:
+            games.append(candidate)
+            if candidate.ends_the_search:
+                break
+    if not games:
+        raise InputError(_NO_BOARD)
+    best = max(games, key=lambda game: game.evidence)
+    if best.is_like_text:
+        drawn_elsewhere = [game for game in games if game.is_first_there and not game.is_like_text]
+        best = max(drawn_elsewhere, key=lambda game: game.evidence, default=best)
+    placing = _without_needless_doubts(pyramid, best.placing)
+    return _with_hidden_sides(pixels, placing, best.labelling, is_classic)
+
+
+def labelling_of(pixels: Pixels, placing: Placing, is_classic: bool, hidden: Collection[Side] = ()) -> Labelling:
+    """What each square of a placed board shows. Numbers may count mines past the picture, or past `hidden` sides."""
+    open_sides = {*placing.cut, *placing.flush, *hidden}
+    return labelled(looks_of(pixels, placing.lattice), [side in open_sides for side in SIDES], is_classic)
+
+
+def _overlap(first: Lattice, second: Lattice) -> bool:
+    return first.holds(*second.middle) or second.holds(*first.middle)
+
+
+def _with_needed_lines(pyramid: Pyramid, placing: Placing, is_classic: bool) -> tuple[Placing, Labelling]:
     """Where the numbers make far better sense with one more line of squares on a side, the board has that line."""
+    pixels = pyramid.pixels
     labelling = labelling_of(pixels, placing, is_classic)
     for index, side in enumerate(SIDES):
-        lattice = placing.lattice
-        if side in placing.loose or (rims_of(labelling.broken)[index].sum() >= 2 and lattice.room(pixels)[index] > 0.9):
-            left, top, right, bottom = (int(each == side) for each in SIDES)
-            wider = lattice.part(-left, -top, lattice.columns + right, lattice.rows + bottom)
-            grown = replace(placing, lattice=wider, doubtful=tuple(dict.fromkeys([*placing.doubtful, side])))
+        has_room = placing.lattice.room(pixels)[index] > _ROOM_FOR_A_LINE
+        seems_short = rims_of(labelling.broken)[index].sum() >= _BROKEN_ON_A_SHORT_BOARD
+        if side in placing.loose or (seems_short and has_room):
+            lattice = placing.lattice.grown_at(side, 1)
+            doubtful = tuple(each for each in SIDES if each == side or each in placing.doubtful)
+            grown = replace(placing, lattice=lattice, surround=Surround(pyramid, lattice), doubtful=doubtful)
             relabelled = labelling_of(pixels, grown, is_classic)
-            if relabelled.score > labelling.score + 2.5 * SURE:
+            if relabelled.score > labelling.score + _FAR_BETTER:
                 placing, labelling = grown, relabelled
     return placing, labelling
 
 
-def best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
-    """Other grids, such as tables and keypads, are told from a game by numbers that do not suit their neighbours."""
-    boards = []
-    for rank, found in enumerate(islice(placings(pixels), _BOARDS_TRIED)):
-        placing, labelling = _with_needed_lines(pixels, found, is_classic)
-        is_sure = labelling.margins >= SURE
-        is_number = np.isin(labelling.labels, NUMBERS)
-        fitting, broken = (is_number & is_sure & ~labelling.broken).sum(), labelling.broken.sum()
-        # A table's numbers can be made to fit by calling enough of them flags.
-        is_forced = (labelling.overruled & np.char.isdigit(labelling.seen)).sum() > is_number.sum() / 2
-        is_played = fitting > 3 + 2 * broken and not is_forced
-        is_square = 0.85 < placing.lattice.across / placing.lattice.down < 1.18
-        is_begun = rank == 0 and is_square and is_sure.mean() > 0.9 and is_sure.size >= 20 and broken <= 1
-        if is_played or (is_begun and not is_forced):
-            boards.append((fitting - 2 * broken, placing, labelling))
-            if (fitting >= 8 or is_begun) and not broken:
-                break
-    if not boards:
-        raise InputError(_NO_BOARD)
-    return max(boards, key=lambda board: board[0])[1:]
+def _without_needless_doubts(pyramid: Pyramid, placing: Placing) -> Placing:
+    """A side is settled when its last line looks like the board's other squares, and the frame runs along it."""
+    doubtful = []
+    for side in placing.doubtful:
+        last_line = Surround(pyramid, placing.lattice.grown_at(side, -1)).outside[side]
+        if last_line.squares < _NEARLY_ALL or not placing.surround.is_framed(side):
+            doubtful.append(side)
+    return replace(placing, doubtful=tuple(doubtful))
+
+
+def _with_hidden_sides(
+    pixels: Pixels, placing: Placing, labelling: Labelling, is_classic: bool
+) -> tuple[Placing, Labelling]:
+    """Reads the squares again as if the board went on past sides that may hide some, and keeps the better reading."""
+    closed = [side for side in SIDES if side not in placing.cut + placing.flush]
+    troubled = _troubled_squares(labelling)
+    hidden = [side for side in closed if troubled[side] or not placing.surround.is_framed(side)]
+    if not hidden:
+        return placing, labelling
+    relabelled = labelling_of(pixels, placing, is_classic, hidden)
+    if relabelled.score < labelling.score + SURE:
+        return placing, labelling
+    still_troubled = _troubled_squares(relabelled)
+    overrun = tuple(side for side in hidden if still_troubled[side] < troubled[side])
+    return replace(placing, overrun=overrun), relabelled
+
+
+def _troubled_squares(labelling: Labelling) -> dict[Side, int]:
+    """How many squares along each side break the rules, or had to be read against their looks to keep them."""
+    rims = rims_of(labelling.broken | labelling.overruled)
+    return {side: int(rim.sum()) for side, rim in zip(SIDES, rims, strict=True)}

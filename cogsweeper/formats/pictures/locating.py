@@ -1,27 +1,52 @@
-"""Finding the board in a picture: its pitch, where its squares begin, and how far it goes."""
+"""Finding the board in a picture: its pitch, where its squares begin, and how far it goes.
+
+The tuned numbers here were set by trial on drawn and real screenshots.
+"""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, get_args
 
 import numpy as np
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
-from cogsweeper.formats.pictures import networks
-from cogsweeper.formats.pictures.blobs import runs_of
-from cogsweeper.formats.pictures.networks import BOARD_SIDE, Floats
-from cogsweeper.formats.pictures.pitch import refined_pitch, repeats
-from cogsweeper.formats.pictures.pixels import Lattice, Pixels, Pyramid, resampled
+from cogsweeper.formats.pictures.board_map import BoardMap, best_block, board_map
+from cogsweeper.formats.pictures.networks import Floats
+from cogsweeper.formats.pictures.pitch import Repeat, refined_pitch, repeats
+from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
+from cogsweeper.formats.pictures.surround import MOST_OF_A_SIDE, Surround
 from cogsweeper.trace.reading import Side
 
-SIDES: tuple[Side, ...] = get_args(Side)
 _PLACES_TRIED = 14
-_WHOLE = 0.1
-"""A square counts as whole when no more than this much of it lies past the picture's edge."""
+_LEAST_PROMISE = 0.15
+_WEIGHT_OF_STRENGTH = 0.5
+"""How much a pattern's strength adds to its promise. The network alone can take a blank wall for covered squares."""
+_SAME_PITCH = 0.05
+
+_FIRST_REACH = 6
+_LATER_REACH = 12
+"""How many squares past what is known of a board the network looks, in the first round and in later ones."""
+_MOST_ROUNDS = 12
+_FIRST_SLACK = 0.05
+_LATER_SLACK = 0.015
+"""By what share a pitch may change when it is measured again."""
+_PITCH_MEASURED_AT = 32
+"""Squares of this many pixels are large enough to measure a pitch on."""
+_CONTEXT = 4
+"""How many lines round a board the network is shown when it judges the sides."""
+_FEWEST_LINES = 2
+_FEWEST_SQUARES = 9
+_SMALLEST_PITCH_BY_HAND = 2
+
+_MOST_LOST = 0.2
+"""A square is still read when no more than this much of it lies past the picture's edge."""
 _LEAST_MARGIN = 0.14
-"""Less picture than this past a side cannot show whether the board ends there."""
+"""Less picture than this past a side, in squares, cannot show whether the board ends there."""
+_SURELY_ON = 1
+_SURELY_OFF = -1
+_FAR_OFF = -3
+"""The mean log odds at which a line of squares is taken to be on the board, off it, and not worth trying."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +54,7 @@ class Placing:
     """Where a board's whole squares lie, and what is known of each side."""
 
     lattice: Lattice
+    surround: Surround
     cut: tuple[Side, ...] = ()
     """The board is seen to go on past the picture."""
     flush: tuple[Side, ...] = ()
@@ -37,96 +63,58 @@ class Placing:
     """The board may have a line more or fewer."""
     loose: tuple[Side, ...] = ()
     """The line outside is not clearly off the board."""
+    overrun: tuple[Side, ...] = ()
+    """The numbers along the side make sense only if there are mines past it."""
 
 
-class _Look(NamedTuple):
-    """What the board network makes of each square of a lattice."""
+def placings(pyramid: Pyramid) -> Iterator[tuple[Placing, Repeat]]:
+    """The boards that the picture may hold, likeliest first, each with the pattern that led to it."""
+    leads = []
+    for repeat in repeats(pyramid, _PLACES_TRIED):
+        spot = Lattice(repeat.x, repeat.y, repeat.across, repeat.down, 0, 0)
+        lead = board_map(pyramid, _clipped(pyramid.pixels, spot.grown(_FIRST_REACH)))
+        if lead.promise > _LEAST_PROMISE:
+            leads.append((lead.promise + _WEIGHT_OF_STRENGTH * repeat.strength, lead, repeat))
+    leads.sort(key=lambda each: each[0], reverse=True)
 
-    lattice: Lattice
-    on_board: Floats
-    """Log odds."""
-    right_pitch: Floats
-    """A probability."""
-    phases: Floats
-    pixels: Floats
-    """Indexed by row, pixel row, column, pixel column and colour."""
-
-    @property
-    def aligned(self) -> Lattice:
-        """The lattice, moved onto the board's own lines."""
-        cos_x, cos_y, sin_x, sin_y = (self.phases * self.right_pitch[..., None]).sum(axis=(0, 1))
-        x, y = -math.atan2(sin_x, cos_x) / math.tau, -math.atan2(sin_y, cos_y) / math.tau
-        return self.lattice.part(x, y, x + self.lattice.columns, y + self.lattice.rows)
-
-    @property
-    def promise(self) -> float:
-        """How surely some block of squares is a board at this pitch."""
-        return float(np.sort(self.right_pitch, axis=None)[-30:].sum() / 30 + 0.1 * self.right_pitch.mean())
-
-
-def placings(pixels: Pixels) -> Iterator[Placing]:
-    """The boards that the picture may hold, likeliest first."""
-    pyramid = Pyramid(pixels)
-    looks = [
-        _look(pyramid, _around(pixels, repeat.x, repeat.y, repeat.across, repeat.down))
-        for repeat in repeats(pyramid, _PLACES_TRIED)
-    ]
-    tried: list[Lattice] = []
-    for look in sorted(looks, key=lambda look: -look.promise):
-        if look.promise > 0.15 and not any(_is_part_of(look.lattice, board) for board in tried):
-            placing = _placing(pyramid, look)
-            if placing:
-                tried.append(placing.lattice)
-                yield placing
+    found: list[Lattice] = []
+    for _, lead, repeat in leads:
+        if any(_is_part_of(lead.lattice, board) for board in found):
+            continue
+        board = _whole_board(pyramid, lead)
+        placing = _with_sides(pyramid, board) if board else None
+        if placing and not any(_is_part_of(placing.lattice, board) for board in found):
+            found.append(placing.lattice)
+            yield placing, repeat
 
 
 def placed_by_hand(pixels: Pixels, lattice: Lattice) -> Placing:
-    """A board that the user has marked out."""
-    room = dict(zip(SIDES, lattice.room(pixels), strict=True))
-    if min(room.values()) < -1 or min(lattice.across, lattice.down) < 2:
-        raise InputError("the grid must lie on the picture, with squares at least 2 pixels wide")
-    scores = _look(Pyramid(pixels), lattice.grown(3)).on_board[2:-2, 2:-2]
-    left_out = [int(lines[0].mean() > 1) for lines in _from_each_side(scores)]
-    return replace(_sides_of(pixels, lattice, scores, left_out), doubtful=())
+    """A board that the user has marked out. Its size is not doubted, but it may be a piece of a larger one."""
+    if min(lattice.room(pixels)) < -1 or min(lattice.across, lattice.down) < _SMALLEST_PITCH_BY_HAND:
+        raise InputError(
+            f"the grid must lie on the picture, with squares at least {_SMALLEST_PITCH_BY_HAND} pixels wide"
+        )
+    pyramid = Pyramid(pixels)
+    scores = board_map(pyramid, lattice.grown(3)).on_board[2:-2, 2:-2]
+    left_out = [side for side, lines in _from_each_side(scores).items() if lines[0].mean() > _SURELY_ON]
+    return replace(_judged(pyramid, lattice, scores, left_out), doubtful=())
 
 
 def _is_part_of(window: Lattice, board: Lattice) -> bool:
-    left, top, right, bottom = board.grown(2).box
-    x, y = window.left + window.columns * window.across / 2, window.top + window.rows * window.down / 2
-    is_alike = abs(window.across / board.across - 1) < 0.05 and abs(window.down / board.down - 1) < 0.05
-    return is_alike and left < x < right and top < y < bottom
-
-
-def _around(pixels: Pixels, x: float, y: float, across: float, down: float) -> Lattice:
-    return _clipped(pixels, Lattice(x, y, across, down, 0, 0).grown(6))
+    is_same_across = abs(window.across / board.across - 1) < _SAME_PITCH
+    is_same_down = abs(window.down / board.down - 1) < _SAME_PITCH
+    return is_same_across and is_same_down and board.grown(2).holds(*window.middle)
 
 
 def _clipped(pixels: Pixels, lattice: Lattice) -> Lattice:
-    """Without the lines of squares that lie well outside the picture."""
+    """Without the lines of squares that lie more than two squares outside the picture."""
     left, top, right, bottom = (max(0, math.ceil(-room) - 2) for room in lattice.room(pixels))
     return lattice.part(left, top, lattice.columns - right, lattice.rows - bottom)
 
 
-def _look(pyramid: Pyramid, lattice: Lattice) -> _Look:
-    pixels, (level, on_level) = pyramid.pixels, pyramid.shrunk(lattice, 1.25 * BOARD_SIDE)
-    width, height = lattice.columns * BOARD_SIDE, lattice.rows * BOARD_SIDE
-    xs = lattice.left + (np.arange(width) + 0.5) * lattice.across / BOARD_SIDE
-    ys = lattice.top + (np.arange(height) + 0.5) * lattice.down / BOARD_SIDE
-    seen_rows = (ys > 0) & (ys < pixels.shape[0])
-    seen_columns = (xs > 0) & (xs < pixels.shape[1])
-    shown = resampled(level, on_level.box, width, height)
-    features = networks.board_features(shown, np.outer(seen_rows, seen_columns))
-    outputs = networks.run("board", features[None])[0]
-    shows = np.outer(*(seen.reshape(-1, BOARD_SIDE).sum(axis=1) >= 2 for seen in (seen_rows, seen_columns)))
-    right_pitch = shows / (1 + np.exp(-outputs[..., 1].clip(-20, 20)))
-    on_board = np.where(shows, outputs[..., 0].clip(-5, 5), -0.01)
-    squares = shown.reshape(lattice.rows, BOARD_SIDE, lattice.columns, BOARD_SIDE, 3)
-    return _Look(lattice, on_board, right_pitch, outputs[..., 2:], squares)
-
-
 def _with_refined_pitch(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lattice:
-    """The middle of the lattice stays where it is."""
-    level, small = pyramid.shrunk(lattice, 32)
+    """With the pitch measured again over the whole lattice, whose middle stays where it is."""
+    level, small = pyramid.shrunk(lattice, _PITCH_MEASURED_AT)
     across = refined_pitch(level, small.box, 1, small.across, slack) * lattice.across / small.across
     down = refined_pitch(level, small.box, 0, small.down, slack) * lattice.down / small.down
     left = lattice.left + (lattice.across - across) * lattice.columns / 2
@@ -134,89 +122,64 @@ def _with_refined_pitch(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lat
     return replace(lattice, left=left, top=top, across=across, down=down)
 
 
-def _placing(pyramid: Pyramid, look: _Look) -> Placing | None:
-    pixels = pyramid.pixels
-    board = look.aligned.part(*best_block(look.right_pitch - 0.5 * look.right_pitch.max()))
-    board = _look(pyramid, _with_refined_pitch(pyramid, board, 0.05).grown(1)).aligned.grown(-1)
-    margin = 6
+def _whole_board(pyramid: Pyramid, lead: BoardMap) -> Lattice | None:
+    """The board of which `lead` shows a part; None if it has more squares than a board may."""
+    board = lead.aligned.part(*best_block(lead.right_pitch - lead.right_pitch.max() / 2))
+    board = _with_refined_pitch(pyramid, board, _FIRST_SLACK)
+    board = board_map(pyramid, board.grown(1)).aligned.grown(-1)
+    reach = _FIRST_REACH
     # Each round reaches further along a large board, with a pitch measured over all of it that is known so far.
-    for _ in range(12):
-        window = _clipped(pixels, board.grown(margin))
-        if max(window.columns, window.rows) > limits.PICTURE_BOARD_SIDE + 2 * margin:
+    for _ in range(_MOST_ROUNDS):
+        window = _clipped(pyramid.pixels, board.grown(reach))
+        if max(window.columns, window.rows) > limits.PICTURE_BOARD_SIDE + 2 * reach:
             return None
-        look = _look(pyramid, window)
-        left, top, right, bottom = block = _without_bare_ground(look, best_block(look.on_board))
-        board = _with_refined_pitch(pyramid, look.aligned.part(*block), 0.015)
-        if min(left, top, window.columns - right, window.rows - bottom) > 0:
+        seen = board_map(pyramid, window)
+        left, top, right, bottom = seen.board()
+        board = _with_refined_pitch(pyramid, seen.aligned.part(left, top, right, bottom), _LATER_SLACK)
+        if left > 0 and top > 0 and right < window.columns and bottom < window.rows:
             break
-        margin = 12
-    look = _look(pyramid, _clipped(pixels, board.grown(4)))
-    return _with_sides(pixels, look)
+        reach = _LATER_REACH
+    return board
 
 
-def best_block(scores: Floats) -> tuple[int, int, int, int]:
-    """The left, top, right and bottom lines of the rectangle whose scores add up to most."""
-    sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    best, block = -np.inf, (0, 0, 1, 1)
-    for top in range(len(scores)):
-        bands = sums[top + 1 :] - sums[top]
-        gains = bands[:, 1:] - np.minimum.accumulate(bands[:, :-1], axis=1)
-        depth, right = divmod(int(gains.argmax()), gains.shape[1])
-        if gains[depth, right] > best:
-            best, block = (
-                gains[depth, right],
-                (int(bands[depth, : right + 1].argmin()), top, right + 1, top + depth + 1),
-            )
-    return block
-
-
-def _without_bare_ground(look: _Look, block: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
-    """Where empty squares are the colour of the window, the network may run on past them, over bare ground."""
-    left, top, right, bottom = block
-    wider, pitches = slice(max(0, left - 1), right + 1), look.right_pitch[:, left:right].sum(axis=1)
-    top, bottom = _clothed_span(look.pixels[:, :, wider], pitches, top, bottom)
-    taller, pitches = slice(max(0, top - 1), bottom + 1), look.right_pitch[top:bottom].sum(axis=0)
-    left, right = _clothed_span(look.pixels[taller].transpose(2, 3, 0, 1, 4), pitches, left, right)
-    return left, top, right, bottom
-
-
-def _clothed_span(lines: Floats, scores: Floats, start: int, end: int) -> tuple[int, int]:
-    """The best run of lines that has no two of one flat colour, right across the board and past its sides."""
-    middles = lines[:, 2:-2:2, :, ::2].reshape(len(lines), -1, 3)
-    lowest, highest = middles.min(axis=1), middles.max(axis=1)
-    is_pair = (np.maximum(highest[1:], highest[:-1]) - np.minimum(lowest[1:], lowest[:-1])).max(axis=1) < 3
-    is_bare = np.append(is_pair, False) | np.append(False, is_pair)
-    starts, ends = (places + start for places in runs_of(~is_bare[None, start:end]))
-    spans = zip(starts.tolist(), ends.tolist(), strict=True)
-    return max(spans, key=lambda span: scores[span[0] : span[1]].sum(), default=(start, end))
-
-
-def _with_sides(pixels: Pixels, look: _Look) -> Placing | None:
-    found = _without_bare_ground(look, best_block(look.on_board))
-    overhangs = [max(0, math.ceil(-room - _WHOLE)) for room in look.aligned.part(*found).room(pixels)]
-    left, top, right, bottom = np.add(found, np.multiply(overhangs, (1, 1, -1, -1))).tolist()
-    if min(right - left, bottom - top) < 2 or (right - left) * (bottom - top) < 9:
+def _with_sides(pyramid: Pyramid, board: Lattice) -> Placing | None:
+    """The squares of a board that can be read, and what is known of its sides; None if too few can be."""
+    seen = board_map(pyramid, _clipped(pyramid.pixels, board.grown(_CONTEXT)))
+    left, top, right, bottom = seen.board()
+    rooms = seen.aligned.part(left, top, right, bottom).room(pyramid.pixels)
+    lost = {side: max(0, math.ceil(-room - _MOST_LOST)) for side, room in zip(SIDES, rooms, strict=True)}
+    left += lost["left"]
+    top += lost["top"]
+    right -= lost["right"]
+    bottom -= lost["bottom"]
+    lattice = seen.aligned.part(left, top, right, bottom)
+    if min(lattice.columns, lattice.rows) < _FEWEST_LINES or lattice.columns * lattice.rows < _FEWEST_SQUARES:
         return None
-    lattice = look.aligned.part(left, top, right, bottom)
-    return _sides_of(pixels, lattice, np.pad(look.on_board, 1)[top : bottom + 2, left : right + 2], overhangs)
+    scores = np.pad(seen.on_board, 1)[top : bottom + 2, left : right + 2]
+    return _judged(pyramid, lattice, scores, [side for side in SIDES if lost[side]])
 
 
-def _from_each_side(scores: Floats) -> list[Floats]:
-    """For each of `SIDES`, the lines of a board and its surround, from that side inwards."""
-    return [scores[1:-1].T, scores[:, 1:-1], scores[1:-1].T[::-1], scores[::-1, 1:-1]]
+def _from_each_side(scores: Floats) -> dict[Side, Floats]:
+    """The scores of a board and of one line round it, as lines from each side inwards, without the corners."""
+    columns, rows = scores[1:-1].T, scores[:, 1:-1]
+    return {"left": columns, "top": rows, "right": columns[::-1], "bottom": rows[::-1]}
 
 
-def _sides_of(pixels: Pixels, lattice: Lattice, scores: Floats, overhangs: list[int]) -> Placing:
-    """`scores` are for the board and one line round it; `overhangs` count the lines that are seen but not read."""
+def _judged(pyramid: Pyramid, lattice: Lattice, scores: Floats, left_out: list[Side]) -> Placing:
+    """`scores` are for the board and one line round it. On the sides `left_out`, squares are seen but not read."""
+    surround = Surround(pyramid, lattice)
     lines = _from_each_side(scores)
     cut, flush, doubtful, loose = [], [], [], []
-    for side, room, overhang, (outer, inner, *_) in zip(SIDES, lattice.room(pixels), overhangs, lines, strict=True):
+    for side, room in zip(SIDES, lattice.room(pyramid.pixels), strict=True):
+        outer, inner = lines[side][0].mean(), lines[side][1].mean()
+        has_room_for_a_line = room >= 1 - _MOST_LOST
+        shows_squares = outer > _SURELY_OFF or surround.outside[side].squares > MOST_OF_A_SIDE
         if room < _LEAST_MARGIN:
             flush.append(side)
-        elif overhang or (room < 1 - _WHOLE and outer.mean() > -1):
+        elif side in left_out or (shows_squares and not has_room_for_a_line):
             cut.append(side)
-        elif outer.mean() > -1 or inner.mean() < 1:
+        elif outer > _SURELY_OFF or inner < _SURELY_ON:
             doubtful.append(side)
-        if room >= 1 - _WHOLE and outer.mean() > -3:
+        if has_room_for_a_line and outer > _FAR_OFF:
             loose.append(side)
-    return Placing(lattice, tuple(cut), tuple(flush), tuple(doubtful), tuple(loose))
+    return Placing(lattice, surround, tuple(cut), tuple(flush), tuple(doubtful), tuple(loose))

@@ -15,8 +15,8 @@ from cogsweeper.formats.pictures.blobs import Mask, rims_of
 from cogsweeper.formats.pictures.choosing import best_board, labelling_of
 from cogsweeper.formats.pictures.decoding import decoded
 from cogsweeper.formats.pictures.labelling import Labelling
-from cogsweeper.formats.pictures.locating import SIDES, Placing, placed_by_hand
-from cogsweeper.formats.pictures.pixels import Lattice, Pixels
+from cogsweeper.formats.pictures.locating import Placing, placed_by_hand
+from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels
 from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.formats.pictures.sides import unconfirmed_sides
 from cogsweeper.formats.pictures.suspects import doubting_each_conflict, is_impossible, made_possible, suspects_in

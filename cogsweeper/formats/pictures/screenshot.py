@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from cogsweeper.board.doubts import TOTAL, doubted_squares
 from cogsweeper.board.position import Position
 from cogsweeper.formats.pictures.blobs import Indices
-from cogsweeper.formats.pictures.locating import SIDES
-from cogsweeper.formats.pictures.pixels import Box, Lattice, Pixels
+from cogsweeper.formats.pictures.pixels import SIDES, Box, Lattice, Pixels
 from cogsweeper.trace.reading import PictureReading, TotalSource
 
 

@@ -1,0 +1,200 @@
+"""What the pixels just outside a block of squares show: more squares, the board's frame, or something in front of it.
+
+The units and the tuned numbers are as in `margins`.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cogsweeper.formats.pictures.margins import (
+    BLUR,
+    FRAME_DEPTH,
+    PAST_CORNER,
+    REACH,
+    SAME_COLOUR,
+    SAMPLES,
+    Corner,
+    bottom_left_corner,
+    is_all,
+    is_layered,
+    margin_of,
+)
+from cogsweeper.formats.pictures.networks import Floats, strongest
+from cogsweeper.formats.pictures.pixels import Lattice, Pixels, Pyramid
+from cogsweeper.trace.reading import Side
+
+MOST_OF_A_SIDE = 0.5
+"""Where squares are seen along more than this share of a side, the board goes on there."""
+_SLIVER_DEPTHS = (4, 7, 11, 16)
+"""The depths to which what lies outside is compared with the board's own squares."""
+_MOST_SQUARES_COMPARED = 150
+_WORST_MATCH = 14
+_CLOSER_MATCH = 0.5
+_MATCH_NOISE = 1.0
+"""A place shows a square when its distance from one, plus the noise, is under that share of its distance from a margin."""
+
+_GROUND_SHARE = 0.3
+"""The colour that a board is drawn on shows at more than this share of the points where four squares meet."""
+_PRINT_RIM = 0.9
+_PRINT_MIDDLE = 0.7
+"""In print, more than the first share of a character's rim is background, and somewhere inside less than the second."""
+
+
+@dataclass(frozen=True)
+class Outside:
+    """What lies outside one side of the board."""
+
+    squares: float
+    """The share of the side along which more squares, or parts of them, are seen."""
+    corners: dict[Side, Corner]
+    """By the side that is met there. A corner that the picture does not show is left out."""
+    margin: Floats
+    """The usual colour at each depth, as far as the picture goes."""
+
+    @property
+    def colour(self) -> Floats | None:
+        """The colour next to the board, or None if the picture ends there."""
+        near = self.margin[BLUR:FRAME_DEPTH]
+        return np.median(near, axis=0) if len(near) else None
+
+    def begins_with(self, colour: Floats) -> bool:
+        """Whether nothing but this colour lies next to the board."""
+        return is_all(self.margin[BLUR:FRAME_DEPTH], colour)
+
+    def ends_with(self, colour: Floats) -> bool:
+        """Whether nothing but this colour lies at the far end of the margin."""
+        return is_all(self.margin[-FRAME_DEPTH:], colour)
+
+
+class Surround:
+    """A block of squares with all that lies near it."""
+
+    def __init__(self, pyramid: Pyramid, lattice: Lattice) -> None:
+        window = lattice.grown(REACH // SAMPLES)
+        picture = pyramid.sampled(window, SAMPLES)
+        self._board = picture[REACH:-REACH, REACH:-REACH].copy()
+        self._junctions = _junctions(pyramid.pixels, lattice)
+        seen_rows, seen_columns = window.seen(pyramid.pixels, SAMPLES)
+        picture[~seen_rows] = np.nan
+        picture[:, ~seen_columns] = np.nan
+        turned = picture.swapaxes(0, 1)
+        self.outside: dict[Side, Outside] = {
+            "left": _below(turned[::-1], "top", "bottom"),
+            "top": _below(picture[::-1], "left", "right"),
+            "right": _below(turned, "top", "bottom"),
+            "bottom": _below(picture, "left", "right"),
+        }
+
+    def is_framed(self, side: Side) -> bool:
+        """Whether the board's own frame or margin runs along a side, and no more squares are seen there."""
+        outside = self.outside[side]
+        if outside.squares > 0 or outside.colour is None:
+            return False
+        if self._is_crossed(side) or self._is_on_canvas(side):
+            return False
+        # A side on which the board goes on has no frame to compare with.
+        corners = [corner for met, corner in outside.corners.items() if self.outside[met].squares < MOST_OF_A_SIDE]
+        if any(corner.is_alike for corner in corners):
+            return True
+        looks_like_frame = is_layered(outside.margin) or any(corner.shares_colour for corner in corners)
+        if len(corners) == 2:
+            return looks_like_frame and any(corner.is_lined for corner in corners)
+        if len(corners) == 1:
+            return looks_like_frame
+        return looks_like_frame or self.is_ground(outside.colour)
+
+    def has_header(self) -> bool:
+        """Whether a bar just as wide as the board lies on top of it."""
+        top = self.outside["top"]
+        ends_at_corners = sum(corner.stops and not corner.cuts_off for corner in top.corners.values())
+        return ends_at_corners == 2 and top.squares == 0
+
+    def is_ground(self, colour: Floats) -> bool:
+        """Whether the board is drawn on this colour, so that it shows between the squares."""
+        is_that_colour = strongest(self._junctions - colour) < SAME_COLOUR
+        return bool(is_that_colour.any(axis=1).mean() > _GROUND_SHARE)
+
+    def is_print(self) -> bool:
+        """Whether the squares are only characters on one background, with no lines or tiles drawn."""
+        background = np.median(self._board, axis=(0, 1))
+        is_background = strongest(self._board - background) < SAME_COLOUR
+        rows = len(is_background) // SAMPLES
+        shares = is_background.reshape(rows, SAMPLES, -1, SAMPLES).mean(axis=(0, 2))
+        rim = np.concatenate([shares[0], shares[-1], shares[:, 0], shares[:, -1]])
+        return bool(rim.mean() > _PRINT_RIM and shares.min() < _PRINT_MIDDLE)
+
+    def _is_crossed(self, side: Side) -> bool:
+        """Whether what lies along a side runs on across the next one's margin. It may run on past a header."""
+        crossed = {met for met, corner in self.outside[side].corners.items() if corner.is_crossed}
+        if self.has_header():
+            crossed.discard("top")
+        return bool(crossed)
+
+    def _is_on_canvas(self, side: Side) -> bool:
+        """Whether the plain colour along a side also lies round a frame, or bits of squares, on another side.
+
+        That is how a snip looks in a viewer, a chat or a document. The top is passed over, since a header may be there.
+        """
+        colour = self.outside[side].colour
+        if colour is None or not self.outside[side].begins_with(colour):
+            return False
+        others = [outside for each, outside in self.outside.items() if each not in (side, "top")]
+        if self.is_ground(colour):
+            return False
+        return any(other.ends_with(colour) and not other.begins_with(colour) for other in others)
+
+
+def _junctions(pixels: Pixels, lattice: Lattice) -> Floats:
+    """For each point where four squares meet, the colours of the three by three pixels there."""
+    height, width = pixels.shape[:2]
+    nudges = np.array([-1, 0, 1])
+    xs = lattice.left + lattice.across * np.arange(1, max(2, lattice.columns))
+    ys = lattice.top + lattice.down * np.arange(1, max(2, lattice.rows))
+    columns = np.add.outer(xs.astype(int), nudges).clip(0, width - 1)
+    rows = np.add.outer(ys.astype(int), nudges).clip(0, height - 1)
+    patches = pixels[rows[:, None, :, None], columns[None, :, None, :]]
+    return patches.reshape(-1, len(nudges) ** 2, 3).astype(np.float32)
+
+
+def _below(picture: Floats, at_left: Side, at_right: Side) -> Outside:
+    """What lies below the board in a turned picture, given which sides have come to lie at its left and its right."""
+    margin = margin_of(picture[-REACH:, REACH:-REACH])
+    corners = {at_left: bottom_left_corner(picture), at_right: bottom_left_corner(picture[:, ::-1])}
+    return Outside(
+        squares=_share_of_squares(picture, len(margin)),
+        corners={side: corner for side, corner in corners.items() if corner},
+        margin=margin,
+    )
+
+
+def _share_of_squares(picture: Floats, seen_depth: int) -> float:
+    """The share of the places below the board that look more like the tops of its squares than like a margin."""
+    bottom = len(picture) - REACH
+    with_next_row = picture[REACH : bottom + SAMPLES, REACH:-REACH]
+    rows = len(with_next_row) // SAMPLES
+    squares = with_next_row.reshape(rows, SAMPLES, -1, SAMPLES, 3).swapaxes(1, 2)
+    places = squares[-1]
+    nearest_squares = squares[-2::-1].reshape(-1, SAMPLES, SAMPLES, 3)[:_MOST_SQUARES_COMPARED]
+    # A margin runs on past one end of the side at least.
+    past_ends = picture[bottom : bottom + SAMPLES, [REACH - PAST_CORNER, PAST_CORNER - REACH - 1]]
+    margins = np.repeat(past_ends.swapaxes(0, 1)[:, :, None], SAMPLES, axis=2)
+
+    depths = {min(depth, seen_depth) for depth in _SLIVER_DEPTHS if seen_depth > BLUR}
+    best_share = 0.0
+    for depth in depths:
+        slivers = places[:, BLUR:depth]
+        from_squares = _least_distances(slivers, nearest_squares[:, BLUR:depth])
+        from_stripes = np.abs(slivers - np.median(slivers, axis=2, keepdims=True)).mean(axis=(1, 2, 3))
+        from_ends = _least_distances(slivers, margins[:, BLUR:depth])
+        from_margin = np.fmax(from_stripes, from_ends)
+        is_square = from_squares + _MATCH_NOISE < np.minimum(_CLOSER_MATCH * from_margin, _WORST_MATCH)
+        best_share = max(best_share, float(is_square.mean()))
+    return best_share
+
+
+def _least_distances(slivers: Floats, others: Floats) -> Floats:
+    """For each sliver, its mean difference from the nearest of some others; NaN if no pair lies on the picture."""
+    distances = np.abs(slivers[:, None] - others[None]).mean(axis=(2, 3, 4))
+    least: Floats = np.fmin.reduce(distances, axis=1)
+    return least
