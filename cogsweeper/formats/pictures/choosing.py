@@ -15,6 +15,7 @@ from cogsweeper.formats.pictures.labelling import Labelling, labelled
 from cogsweeper.formats.pictures.locating import Placing, placings
 from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
 from cogsweeper.formats.pictures.surround import Surround
+from cogsweeper.formats.pictures.texture import Texture, texture_of
 from cogsweeper.formats.pictures.tiles import looks_of
 from cogsweeper.formats.pictures.unsure import NUMBERS, SURE
 from cogsweeper.trace.reading import Side
@@ -31,16 +32,21 @@ _FAR_BETTER = 2.5 * SURE
 _BROKEN_ON_A_SHORT_BOARD = 2
 """So many broken numbers along a side suggest that a line is missing there."""
 _ROOM_FOR_A_LINE = 0.9
+"""In squares."""
 _NEARLY_ALL = 0.75
+"""The share of a line that must look like the other squares for the line to be the board's."""
 
 _COST_OF_BROKEN = 2
 """How many fitting numbers make up for one that its neighbours cannot satisfy."""
 _FITTING_BY_CHANCE = 3
 _FITTING_BEYOND_DOUBT = 8
+"""How many fitting numbers any grid may show, and how many hardly any but a game does."""
 _SQUARE_SHAPES = (0.85, 1.18)
 """The least and greatest width, as a share of the height, at which squares count as square."""
 _SMALLEST_GAME_PITCH = 10
 """In pixels. A finer grid is likelier to be text."""
+_GRAINS_TO_A_SQUARE = 2.5
+"""More than 2, since a chequered board also repeats at twice its pitch."""
 _UNPLAYED_SURE_SHARE = 0.9
 _UNPLAYED_FEWEST_SQUARES = 20
 _UNPLAYED_LEAST_STRENGTH = 0.05
@@ -55,11 +61,13 @@ class _Candidate:
     labelling: Labelling
     strength: float
     """How well the picture repeats at the grid's pitch."""
+    texture: Texture
     is_first_there: bool
-    """Whether no likelier grid lies in the same place."""
+    """Whether no likelier grid is its rival for the same place."""
 
     @property
     def broken(self) -> int:
+        """How many numbers their neighbours cannot satisfy."""
         return int(self.labelling.broken.sum())
 
     @property
@@ -77,15 +85,15 @@ class _Candidate:
         return bool(overruled_digits.sum() > np.isin(labelling.labels, NUMBERS).sum() / 2)
 
     @property
-    def has_true_squares(self) -> bool:
+    def has_game_shape(self) -> bool:
+        """Whether the squares are square, and as large as a game's."""
         lattice = self.placing.lattice
-        return _SQUARE_SHAPES[0] < lattice.across / lattice.down < _SQUARE_SHAPES[1]
+        is_square = _SQUARE_SHAPES[0] < lattice.across / lattice.down < _SQUARE_SHAPES[1]
+        return is_square and lattice.across >= _SMALLEST_GAME_PITCH
 
     @property
     def is_like_text(self) -> bool:
-        """Text can hold a real position, as a solver's log does, but the game beside it is what the user means."""
-        is_fine = self.placing.lattice.across < _SMALLEST_GAME_PITCH
-        return is_fine or not self.has_true_squares or self.placing.surround.is_print()
+        return self.texture == "print" or not self.has_game_shape
 
     @property
     def is_played(self) -> bool:
@@ -97,13 +105,16 @@ class _Candidate:
     @property
     def is_begun(self) -> bool:
         """Whether the grid looks in every way like a game, as one must that has few numbers or none."""
+        if not self.is_first_there or self.texture == "none":
+            return False
         is_sure = self.labelling.margins >= SURE
-        is_grid = self.is_first_there and self.has_true_squares and self.strength >= _UNPLAYED_LEAST_STRENGTH
+        is_grid = self.has_game_shape and self.strength >= _UNPLAYED_LEAST_STRENGTH
         is_clear = is_sure.size >= _UNPLAYED_FEWEST_SQUARES and is_sure.mean() > _UNPLAYED_SURE_SHARE
         return bool(is_grid and is_clear and self.broken <= 1 and not self.is_forced)
 
     @property
     def ends_the_search(self) -> bool:
+        """Whether this is so plainly the game that no other grid need be read."""
         is_convincing = self.evidence >= _FITTING_BEYOND_DOUBT or self.is_begun
         return is_convincing and not self.broken and not self.is_like_text
 
@@ -114,23 +125,14 @@ def best_board(pixels: Pixels, is_classic: bool) -> tuple[Placing, Labelling]:
     Other grids, such as tables and keypads, are told from a game by numbers that do not suit their neighbours.
     """
     pyramid = Pyramid(pixels)
-    tried: list[Lattice] = []
-    games = []
-    for found, repeat in islice(placings(pyramid), _BOARDS_TRIED):
-        is_first_there = not any(_overlap(found.lattice, other) for other in tried)
-        tried.append(found.lattice)
-        placing, labelling = _with_needed_lines(pyramid, found, is_classic)
-        candidate = _Candidate(placing, labelling, repeat.strength, is_first_there)
-        if candidate.is_played or candidate.is_begun:
-            games.append(candidate)
-            if candidate.ends_the_search:
-                break
+    games = _games_in(pyramid, is_classic)
     if not games:
         raise InputError(_NO_BOARD)
-    best = max(games, key=lambda game: game.evidence)
+    best = max(games, key=_merit)
     if best.is_like_text:
+        # Text can hold a real position, as a solver's log does, but the game beside it is what the user means.
         drawn_elsewhere = [game for game in games if game.is_first_there and not game.is_like_text]
-        best = max(drawn_elsewhere, key=lambda game: game.evidence, default=best)
+        best = max(drawn_elsewhere, key=_merit, default=best)
     placing = _without_needless_doubts(pyramid, best.placing)
     return _with_hidden_sides(pixels, placing, best.labelling, is_classic)
 
@@ -141,8 +143,32 @@ def labelling_of(pixels: Pixels, placing: Placing, is_classic: bool, hidden: Col
     return labelled(looks_of(pixels, placing.lattice), [side in open_sides for side in SIDES], is_classic)
 
 
-def _overlap(first: Lattice, second: Lattice) -> bool:
-    return first.holds(*second.middle) or second.holds(*first.middle)
+def _games_in(pyramid: Pyramid, is_classic: bool) -> list[_Candidate]:
+    """Those of the picture's likeliest grids that may be games. The search ends at one that surely is."""
+    tried: list[Lattice] = []
+    games = []
+    for found, repeat in islice(placings(pyramid), _BOARDS_TRIED):
+        is_first_there = not any(_are_rivals(found.lattice, earlier) for earlier in tried)
+        tried.append(found.lattice)
+        placing, labelling = _with_needed_lines(pyramid, found, is_classic)
+        texture = texture_of(pyramid, placing.lattice)
+        candidate = _Candidate(placing, labelling, repeat.strength, texture, is_first_there)
+        if candidate.is_played or candidate.is_begun:
+            games.append(candidate)
+            if candidate.ends_the_search:
+                break
+    return games
+
+
+def _merit(game: _Candidate) -> tuple[int, float]:
+    """A finer grid over a game can fit as many numbers as the game's own, so larger squares break a tie."""
+    return game.evidence, game.placing.lattice.across
+
+
+def _are_rivals(lattice: Lattice, earlier: Lattice) -> bool:
+    """Whether two grids lie in one place. A far finer one is only the grain of a close-up's squares."""
+    is_grain = lattice.across > _GRAINS_TO_A_SQUARE * earlier.across
+    return not is_grain and (lattice.holds(*earlier.middle) or earlier.holds(*lattice.middle))
 
 
 def _with_needed_lines(pyramid: Pyramid, placing: Placing, is_classic: bool) -> tuple[Placing, Labelling]:

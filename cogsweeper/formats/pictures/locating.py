@@ -34,6 +34,7 @@ _LATER_SLACK = 0.015
 _PITCH_MEASURED_AT = 32
 """Squares of this many pixels are large enough to measure a pitch on."""
 _CONTEXT = 4
+_CONTEXT_BY_HAND = 3
 """How many lines round a board the network is shown when it judges the sides."""
 _FEWEST_LINES = 2
 _FEWEST_SQUARES = 9
@@ -95,7 +96,9 @@ def placed_by_hand(pixels: Pixels, lattice: Lattice) -> Placing:
             f"the grid must lie on the picture, with squares at least {_SMALLEST_PITCH_BY_HAND} pixels wide"
         )
     pyramid = Pyramid(pixels)
-    scores = board_map(pyramid, lattice.grown(3)).on_board[2:-2, 2:-2]
+    further_out = _CONTEXT_BY_HAND - 1
+    scores = board_map(pyramid, lattice.grown(_CONTEXT_BY_HAND)).on_board
+    scores = scores[further_out:-further_out, further_out:-further_out]
     left_out = [side for side, lines in _from_each_side(scores).items() if lines[0].mean() > _SURELY_ON]
     return replace(_judged(pyramid, lattice, scores, left_out), doubtful=())
 
@@ -124,7 +127,8 @@ def _with_refined_pitch(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lat
 
 def _whole_board(pyramid: Pyramid, lead: BoardMap) -> Lattice | None:
     """The board of which `lead` shows a part; None if it has more squares than a board may."""
-    board = lead.aligned.part(*best_block(lead.right_pitch - lead.right_pitch.max() / 2))
+    above_half_the_best = lead.right_pitch - lead.right_pitch.max() / 2
+    board = lead.aligned.part(*best_block(above_half_the_best))
     board = _with_refined_pitch(pyramid, board, _FIRST_SLACK)
     board = board_map(pyramid, board.grown(1)).aligned.grown(-1)
     reach = _FIRST_REACH

@@ -24,6 +24,9 @@ from cogsweeper.formats.pictures.networks import Floats, strongest
 from cogsweeper.formats.pictures.pixels import Lattice, Pixels, Pyramid
 from cogsweeper.trace.reading import Side
 
+_LINES_AT_AN_END = 17
+"""A large board is looked at only this far from its corners, which bounds the time and the memory."""
+
 MOST_OF_A_SIDE = 0.5
 """Where squares are seen along more than this share of a side, the board goes on there."""
 _SLIVER_DEPTHS = (4, 7, 11, 16)
@@ -36,9 +39,6 @@ _MATCH_NOISE = 1.0
 
 _GROUND_SHARE = 0.3
 """The colour that a board is drawn on shows at more than this share of the points where four squares meet."""
-_PRINT_RIM = 0.9
-_PRINT_MIDDLE = 0.7
-"""In print, more than the first share of a character's rim is background, and somewhere inside less than the second."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,8 @@ class Surround:
     """A block of squares with all that lies near it."""
 
     def __init__(self, pyramid: Pyramid, lattice: Lattice) -> None:
-        window = lattice.grown(REACH // SAMPLES)
-        picture = pyramid.sampled(window, SAMPLES)
-        self._board = picture[REACH:-REACH, REACH:-REACH].copy()
         self._junctions = _junctions(pyramid.pixels, lattice)
-        seen_rows, seen_columns = window.seen(pyramid.pixels, SAMPLES)
-        picture[~seen_rows] = np.nan
-        picture[:, ~seen_columns] = np.nan
+        picture = _picture_round(pyramid, lattice)
         turned = picture.swapaxes(0, 1)
         self.outside: dict[Side, Outside] = {
             "left": _below(turned[::-1], "top", "bottom"),
@@ -115,15 +110,6 @@ class Surround:
         is_that_colour = strongest(self._junctions - colour) < SAME_COLOUR
         return bool(is_that_colour.any(axis=1).mean() > _GROUND_SHARE)
 
-    def is_print(self) -> bool:
-        """Whether the squares are only characters on one background, with no lines or tiles drawn."""
-        background = np.median(self._board, axis=(0, 1))
-        is_background = strongest(self._board - background) < SAME_COLOUR
-        rows = len(is_background) // SAMPLES
-        shares = is_background.reshape(rows, SAMPLES, -1, SAMPLES).mean(axis=(0, 2))
-        rim = np.concatenate([shares[0], shares[-1], shares[:, 0], shares[:, -1]])
-        return bool(rim.mean() > _PRINT_RIM and shares.min() < _PRINT_MIDDLE)
-
     def _is_crossed(self, side: Side) -> bool:
         """Whether what lies along a side runs on across the next one's margin. It may run on past a header."""
         crossed = {met for met, corner in self.outside[side].corners.items() if corner.is_crossed}
@@ -143,6 +129,31 @@ class Surround:
         if self.is_ground(colour):
             return False
         return any(other.ends_with(colour) and not other.begins_with(colour) for other in others)
+
+
+def _picture_round(pyramid: Pyramid, lattice: Lattice) -> Floats:
+    """The board with `REACH` samples all round it, less the middle of a large one. Places off the picture are NaN."""
+    window = lattice.grown(REACH // SAMPLES)
+    bands = []
+    for top, bottom in _ends_of(window.rows):
+        parts = [window.part(left, top, right, bottom) for left, right in _ends_of(window.columns)]
+        bands.append(np.hstack([_seen_samples(pyramid, part) for part in parts]))
+    return np.vstack(bands)
+
+
+def _ends_of(lines: int) -> list[tuple[int, int]]:
+    """Which of so many lines are looked at, as spans."""
+    if lines <= 2 * _LINES_AT_AN_END:
+        return [(0, lines)]
+    return [(0, _LINES_AT_AN_END), (lines - _LINES_AT_AN_END, lines)]
+
+
+def _seen_samples(pyramid: Pyramid, lattice: Lattice) -> Floats:
+    picture = pyramid.sampled(lattice, SAMPLES)
+    seen_rows, seen_columns = lattice.seen(pyramid.pixels, SAMPLES)
+    picture[~seen_rows] = np.nan
+    picture[:, ~seen_columns] = np.nan
+    return picture
 
 
 def _junctions(pixels: Pixels, lattice: Lattice) -> Floats:
