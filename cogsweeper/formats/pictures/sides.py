@@ -35,12 +35,10 @@ _CANVAS_COLOURS = np.array([[255, 255, 255], [0, 0, 0]], np.float32)
 
 def unconfirmed_sides(pixels: Pixels, placing: Placing, total: Total | None) -> list[Side]:
     """The sides on which the board is not seen to go on, but on which nothing shows that it ends."""
-    if _is_whole_level(placing, total):
-        confirmed = set(SIDES)
-    else:
-        confirmed = _confirmed_by_looks(pixels, placing, total)
-    confirmed -= {*placing.doubtful, *placing.overrun}
-    return [side for side in SIDES if side not in confirmed and side not in placing.cut]
+    in_doubt = {*placing.doubtful, *placing.overrun}
+    if not _is_whole_level(placing, total):
+        in_doubt |= set(SIDES) - _confirmed_by_looks(pixels, placing, total)
+    return [side for side in SIDES if side in in_doubt and side not in placing.cut]
 
 
 def _is_whole_level(placing: Placing, total: Total | None) -> bool:

@@ -35,7 +35,8 @@ _MOST_SQUARES_COMPARED = 150
 _WORST_MATCH = 14
 _CLOSER_MATCH = 0.5
 _MATCH_NOISE = 1.0
-"""A place shows a square when its distance from one, plus the noise, is under that share of its distance from a margin."""
+"""A place shows a square when its distance from one, plus the noise, is under both the worst match and that share
+of its distance from a margin."""
 
 _GROUND_SHARE = 0.3
 """The colour that a board is drawn on shows at more than this share of the points where four squares meet."""
