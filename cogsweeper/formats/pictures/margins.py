@@ -107,6 +107,7 @@ def bottom_left_corner(picture: Floats) -> Corner | None:
     depth = min(len(own), len(other))
     if depth <= BLUR:
         return None
+    beside = beside[: len(other)]
     # A header's lettering can fill the stretch near a corner, and then the whole sides tell more.
     is_alike = _are_alike(own, other) or _are_alike(margin_of(below), margin_of(beside[:, REACH:bottom]))
     is_shared = strongest(own[:depth] - other[:depth]) < SAME_COLOUR
@@ -115,7 +116,7 @@ def bottom_left_corner(picture: Floats) -> Corner | None:
         is_alike=is_alike,
         is_lined=_has_line(own) and _has_line(other),
         shares_colour=bool(is_shared[BLUR:_SHARED_DEPTH].sum() >= _THINNEST_STRIPE),
-        cuts_off=_cuts_off(own, other, beside[: len(other)]),
+        cuts_off=_cuts_off(own, other, beside) or _has_rule(beside),
         stops=not is_same_colour(own[diagonal], beside[diagonal, bottom + diagonal]),
     )
 
@@ -166,6 +167,20 @@ def _cuts_off(own: Floats, other: Floats, beside: Floats) -> bool:
         if is_replaced[PAST_CORNER + BLUR :].sum() > _THINNEST_STRIPE:
             return True
     return False
+
+
+def _has_rule(beside: Floats) -> bool:
+    """Whether a thin line, level with the board's edge, runs right across the strip along the next side."""
+    corner = beside.shape[1] - REACH
+    stripes = beside[PAST_CORNER:]
+    if len(stripes) < FRAME_DEPTH:
+        return False
+    before = stripes[:, corner - PAST_CORNER]
+    after = stripes[:, corner + PAST_CORNER]
+    is_unchanged = strongest(after - before) < SAME_COLOUR
+    between = stripes[:, corner - BLUR : corner + BLUR]
+    is_ruled = strongest(between - before[:, None]).max(axis=1) > LIKE_COLOUR
+    return bool((is_unchanged & is_ruled).mean() > _STEADY_SHARE)
 
 
 def _is_found_in(colours: Floats, margin: Floats, tolerance: float) -> Mask:
