@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from cogsweeper.formats.pictures.blobs import Indices
 from cogsweeper.formats.pictures.networks import Floats
@@ -124,8 +125,7 @@ def _window_starts(length: int) -> list[int]:
 def _power_spectra(lines: Floats, size: int) -> Floats:
     """Along the last axis, padded to `size`, and without the mean."""
     spectra = np.fft.rfft(lines - lines.mean(axis=-1, keepdims=True), size)
-    power: Floats = spectra.real**2 + spectra.imag**2
-    return power
+    return (spectra.real**2 + spectra.imag**2).astype(np.float32, copy=False)
 
 
 def _combs(lines: Floats, breadth: int) -> tuple[Floats, list[float]]:
@@ -170,12 +170,11 @@ def refined_pitch(pixels: Pixels, box: Box, axis: int, pitch: float, slack: floa
     return float(pitches[scores.argmax()])
 
 
-def _autocorrelation(lines: Floats, pitch: float) -> Floats:
+def _autocorrelation(lines: Floats, pitch: float) -> NDArray[np.float64]:
     """Summed over the lines, at `_LAGS_IN_A_PIXEL` lags to a pixel. Changes slower than the pitch are faded out."""
     size = 2 ** math.ceil(math.log2(2 * lines.shape[1]))
     frequencies = np.fft.rfftfreq(size)
     without_slow = np.minimum(1, frequencies * pitch) ** 2
     without_finest = np.cos(np.pi * frequencies) ** 2
     power = _power_spectra(lines, size).sum(axis=0) * without_slow * without_finest
-    likeness: Floats = np.fft.irfft(power, size * _LAGS_IN_A_PIXEL)
-    return likeness
+    return np.fft.irfft(power, size * _LAGS_IN_A_PIXEL)

@@ -166,7 +166,8 @@ def _junctions(pixels: Pixels, lattice: Lattice) -> Floats:
     columns = np.add.outer(xs.astype(int), nudges).clip(0, width - 1)
     rows = np.add.outer(ys.astype(int), nudges).clip(0, height - 1)
     patches = pixels[rows[:, None, :, None], columns[None, :, None, :]]
-    return patches.reshape(-1, len(nudges) ** 2, 3).astype(np.float32)
+    colours: Floats = patches.reshape(-1, len(nudges) ** 2, 3).astype(np.float32)
+    return colours
 
 
 def _below(picture: Floats, at_left: Side, at_right: Side) -> Outside:
