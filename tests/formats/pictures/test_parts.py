@@ -8,7 +8,6 @@ from scipy import ndimage, signal
 from cogsweeper.formats.pictures import networks
 from cogsweeper.formats.pictures.blobs import boxes_of, patches_of
 from cogsweeper.formats.pictures.board_map import best_block
-from cogsweeper.formats.pictures.counter import Shown
 from cogsweeper.formats.pictures.pixels import resampled
 
 
