@@ -5,9 +5,13 @@ Scores are log probabilities. The numbers here were set by hand, while measuring
 
 import numpy as np
 
+from cogsweeper.formats.pictures.blobs import Indices
 from cogsweeper.formats.pictures.labels import COVERED, LABELS, ZERO
 from cogsweeper.formats.pictures.networks import GLYPHS, Floats
 from cogsweeper.formats.pictures.tiles import Looks, rims
+
+CLEAR = 0.9
+"""The network's probability for a label, above which it sees that label clearly."""
 
 _MEANINGS = {
     "blank": {"#": 0.5, "0": 0.5},
@@ -28,6 +32,8 @@ _NUMBER_CHANCE = 0.7
 """A look is taken to show the face of an uncovered square when it is this likely to be a number."""
 _FACE_NOISE = 1.5
 """Levels of colour that are added to each difference between faces, so that its logarithm ignores smaller ones."""
+_NUMBERS_SHARE = 0.25
+"""The share of the numbers that must have a face for it to be theirs. A few may be letters on a tooltip."""
 _FACE_QUANTILES = (0.01, 0.9)
 """The plain squares that stand for the nearest face and the farthest. A few far ones may be under a pointer."""
 _TWO_FACES = 0.9
@@ -39,9 +45,20 @@ _SAME_FACE = 6
 """With one face, the levels of colour within which it is likelier to be the numbers' face than not."""
 _NO_NUMBERS_ODDS = 1
 """The log odds that a plain square is covered on a board that shows no number."""
+_ONLY_FACE_ODDS = 6
+"""The same where every plain square has one face, and no classic rule can tell what it means. A game in progress has
+covered squares, but need have no empty ones."""
 
 
-def appearance_scores(looks: Looks) -> Floats:
+def support_for(labels: Indices, looks: Looks) -> Floats:
+    """By row and column, the network's probability for a glyph that is usual for the square's label."""
+    is_usual = np.array(GLYPHS) == np.array([*LABELS])[:, None]
+    is_usual[[ZERO, COVERED], GLYPHS.index("blank")] = True
+    support: Floats = (looks.glyphs[looks.of_square] * is_usual[labels]).sum(axis=-1)
+    return support
+
+
+def appearance_scores(looks: Looks, is_classic: bool) -> Floats:
     """By look and label."""
     meanings = [_MEANINGS.get(glyph, {glyph: 1}) for glyph in GLYPHS]
     label_given_glyph = np.array([[meaning.get(label, 0) for label in LABELS] for meaning in meanings])
@@ -49,13 +66,13 @@ def appearance_scores(looks: Looks) -> Floats:
     scores: Floats = np.log((looks.glyphs @ label_given_glyph + _LEAST_CHANCE) * rarities)
 
     odds_of_covered = _NETWORK_WEIGHT * looks.covered.clip(-_MOST_NETWORK_ODDS, _MOST_NETWORK_ODDS)
-    odds_of_covered += _odds_from_faces(looks)
+    odds_of_covered += _odds_from_faces(looks, is_classic)
     scores[:, COVERED] += np.minimum(odds_of_covered, 0)
     scores[:, ZERO] -= np.maximum(odds_of_covered, 0)
     return scores
 
 
-def _odds_from_faces(looks: Looks) -> Floats:
+def _odds_from_faces(looks: Looks, is_classic: bool) -> Floats:
     """For each look, the log odds that it is covered and not empty. An empty square has the face of the numbers."""
     chance_of_number = looks.glyphs[:, GLYPHS.index("1") : GLYPHS.index("8") + 1].sum(axis=1)
     is_number = chance_of_number > _NUMBER_CHANCE
@@ -64,13 +81,18 @@ def _odds_from_faces(looks: Looks) -> Floats:
 
     faces = rims(looks.sketches)
     differences = np.abs(faces[:, None] - faces[is_number]).max(axis=2)
-    log_distances = np.log(np.median(differences, axis=2).min(axis=1) + _FACE_NOISE)
+    to_number_looks = np.median(differences, axis=2)
+    sizes = np.bincount(looks.of_square.ravel())
+    to_numbers = np.repeat(to_number_looks, sizes[is_number], axis=1)
+    log_distances = np.log(np.quantile(to_numbers, _NUMBERS_SHARE, axis=1, method="lower") + _FACE_NOISE)
     of_plain_squares = log_distances[looks.of_square[looks.is_plain[looks.of_square]]]
     nearest, farthest = np.quantile(of_plain_squares, _FACE_QUANTILES) if len(of_plain_squares) else (0, 0)
     odds: Floats
     if farthest - nearest > _TWO_FACES:
         midway = (nearest + farthest) / 2
         odds = (_TWO_FACES_WEIGHT * (log_distances - midway)).clip(*_TWO_FACES_LIMITS)
-    else:
+    elif is_classic:
         odds = (log_distances - np.log(_SAME_FACE)).clip(-1, 1)
+    else:
+        odds = np.full_like(log_distances, _ONLY_FACE_ODDS)
     return odds * looks.is_plain

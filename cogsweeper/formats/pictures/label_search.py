@@ -10,7 +10,7 @@ import numpy as np
 
 from cogsweeper.formats.pictures.appearance import appearance_scores
 from cogsweeper.formats.pictures.blobs import Indices, patches_of
-from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ONE_TO_EIGHT, QUESTION
+from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ONE_TO_EIGHT, QUESTION, ZERO
 from cogsweeper.formats.pictures.neighbours import NeighbourRules
 from cogsweeper.formats.pictures.networks import GLYPHS, Floats
 from cogsweeper.formats.pictures.tiles import Looks, distances, leaders_of
@@ -61,7 +61,7 @@ class LabelSearch:
         self._glyphs = looks.glyphs[look_of]
         self._is_plain = looks.is_plain[look_of]
         self._sizes = np.bincount(group_of.ravel())
-        self._appearance = self._weighed_by_size(appearance_scores(looks)[look_of])
+        self._appearance = self._weighed_by_size(appearance_scores(looks, rules.is_classic)[look_of])
 
         apart = distances(looks.sketches, looks.sketches)[np.ix_(look_of, look_of)]
         self._ties, clusters = _single_linkage(apart)
@@ -75,6 +75,10 @@ class LabelSearch:
         # Empty squares are found from a start with every plain square covered, which breaks no rule.
         as_seen[self._is_plain] = COVERED
         labels = self._climbed(as_seen)
+        # That start can trap the climb, when no one move uncovers all of a patch of empty squares.
+        by_faces = np.where(self._appearance[:, ZERO] > self._appearance[:, COVERED], ZERO, COVERED)
+        if (labels != by_faces)[self._is_plain].any():
+            labels = max(labels, self._climbed(np.where(self._is_plain, by_faces, as_seen)), key=self.score)
 
         is_relabelled = (labels != as_seen) & ~self._is_plain
         is_picture = self._glyphs[:, GLYPHS.index("picture")] > _LIKELY_PICTURE

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogsweeper.formats.pictures.blobs import Indices, Mask
-from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ONE_TO_EIGHT, ZERO
+from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ONE_TO_EIGHT, ZERO, is_number
 from cogsweeper.formats.pictures.networks import Floats
 
 BROKEN = -6.0
@@ -38,28 +38,62 @@ _NUMBER_BONUS = 0.7
 """A number is weighed against being no number at all, which scores 0. With this, a likely one comes out ahead."""
 
 _MOST_NEIGHBOURS = 8
+_FEWEST_CONFIRMING = 3
+"""How many squares of a number must be satisfied by flags alone before that confirms what its drawing means."""
 
 
 class NeighbourRules:
-    """The rules for boards of one shape. `open_sides` says whether they may go on at the left, top, right and bottom."""
+    """The rules for one board.
 
-    def __init__(self, shape: tuple[int, ...], open_sides: list[bool], is_classic: bool) -> None:
-        self._is_classic = is_classic
-        self._seen_neighbours = count_around(np.ones(shape, bool))
-        beyond = np.pad(np.zeros(shape, np.int8), 1, constant_values=1)
-        for is_open, line in zip(open_sides, (beyond[:, 0], beyond[0], beyond[:, -1], beyond[-1]), strict=True):
+    `is_legible` says by row and column whose labels count. Any other square may or may not be a mine, as may those
+    beyond the `open_sides`, which say whether the board may go on at the left, top, right and bottom.
+    """
+
+    def __init__(self, is_legible: Mask, open_sides: list[bool], is_classic: bool) -> None:
+        self._is_legible = is_legible
+        self.is_classic = is_classic
+        self._seen_neighbours = count_around(is_legible)
+        is_unseen = np.pad(~is_legible, 1, constant_values=True)
+        outer_lines = (is_unseen[:, 0], is_unseen[0], is_unseen[:, -1], is_unseen[-1])
+        for is_open, line in zip(open_sides, outer_lines, strict=True):
             line &= is_open
-        self._unseen_neighbours = _block_sums(beyond).astype(np.intp)
+        self._unseen_neighbours = count_around(is_unseen)[1:-1, 1:-1].astype(np.intp)
 
     def scores(self, boards: Indices) -> Floats:
         """A score for each square of a board of labels, or of a stack of such boards."""
-        hidden = count_around(boards >= COVERED)
-        if not self._is_classic:
-            return np.where((boards == ZERO) & (hidden > 0), _VARIANT_ZERO_BESIDE_COVERED, 0).astype(np.float32)
-        flagged = count_around(boards >= FLAG)
-        scores: Floats = _score_table()[boards, flagged, hidden - flagged, self._unseen_neighbours]
-        scores[(boards == FLAG) & (hidden == self._seen_neighbours)] += _UNPROMPTED_FLAG
-        return scores
+        hidden = count_around((boards >= COVERED) & self._is_legible)
+        scores: Floats
+        if self.is_classic:
+            flagged = count_around((boards >= FLAG) & self._is_legible)
+            scores = _score_table()[boards, flagged, hidden - flagged, self._unseen_neighbours]
+            scores[(boards == FLAG) & (hidden == self._seen_neighbours)] += _UNPROMPTED_FLAG
+        else:
+            scores = np.where((boards == ZERO) & (hidden > 0), _VARIANT_ZERO_BESIDE_COVERED, 0).astype(np.float32)
+        return scores * self._is_legible
+
+
+def forced_mines(labels: Indices) -> Mask:
+    """The hidden squares beside a number that has only as many hidden neighbours as it needs mines."""
+    is_hidden = labels >= COVERED
+    is_tight = is_number(labels) & (count_around(is_hidden) == labels)
+    return is_hidden & (count_around(is_tight) > 0)
+
+
+def confirmed_by_flags(labels: Indices, is_seen_flag: Mask) -> Mask:
+    """The squares whose label is borne out by flags that were plainly seen, and those flags if they bear any out.
+
+    A number with nothing but such flags and uncovered squares round it can only be their count. A label is borne out
+    when several of its squares are like that, and none has too many flags or too few hidden neighbours.
+    """
+    flags, hidden = count_around(is_seen_flag), count_around(labels >= COVERED)
+    is_exact = (flags == labels) & (hidden == labels)
+    is_contradicted = (flags > labels) | (hidden < labels)
+    confirmed = np.zeros(labels.shape, bool)
+    for number in np.unique(labels[is_number(labels)]):
+        members = labels == number
+        if is_exact[members].sum() >= _FEWEST_CONFIRMING and not is_contradicted[members].any():
+            confirmed |= members
+    return confirmed | (is_seen_flag & confirmed.any())
 
 
 def count_around(is_counted: Mask) -> NDArray[np.int8]:
@@ -67,14 +101,9 @@ def count_around(is_counted: Mask) -> NDArray[np.int8]:
     *stack, rows, columns = is_counted.shape
     padded = np.zeros((*stack, rows + 2, columns + 2), np.int8)
     padded[..., 1:-1, 1:-1] = is_counted
-    return _block_sums(padded) - is_counted
-
-
-def _block_sums(padded: NDArray[np.int8]) -> NDArray[np.int8]:
-    """The sum of each block of 3x3."""
-    rows = padded[..., :-2, :] + padded[..., 1:-1, :] + padded[..., 2:, :]
-    sums: NDArray[np.int8] = rows[..., :-2] + rows[..., 1:-1] + rows[..., 2:]
-    return sums
+    in_columns = padded[..., :-2, :] + padded[..., 1:-1, :] + padded[..., 2:, :]
+    in_blocks: NDArray[np.int8] = in_columns[..., :-2] + in_columns[..., 1:-1] + in_columns[..., 2:]
+    return in_blocks - is_counted
 
 
 @cache

@@ -41,7 +41,7 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
         labelling = labelling_of(pixels, placing, is_classic)
     else:
         placing, labelling = best_board(pixels, is_classic)
-    unsure = _unsure(pixels, placing, labelling)
+    unsure = _unsure(placing, labelling)
     total = _total(pixels, placing, labelling, unsure, options)
 
     position = _position_of(labelling, unsure, rules)
@@ -69,9 +69,9 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     return Reading(position, "a screenshot", _notes(position.confirming(*options.confirm), total), rules)
 
 
-def _unsure(pixels: Pixels, placing: Placing, labelling: Labelling) -> Mask:
+def _unsure(placing: Placing, labelling: Labelling) -> Mask:
     """The squares that may be misread, with the whole of any outer line that may not be the board's."""
-    unsure = unsure_squares(pixels, placing.lattice, labelling)
+    unsure = unsure_squares(labelling)
     for side, line in zip(SIDES, rims_of(unsure), strict=True):
         line |= side in placing.doubtful
     return unsure
@@ -107,7 +107,7 @@ def _reconsidered(position: Position, labelling: Labelling, is_total_given: bool
         without_total = replace(position, total=None).confirming(TOTAL)
         if not is_impossible(without_total):
             return without_total, []
-    if not is_skin_unknown(position) and (possible := made_possible(position)):
+    if not is_skin_unknown(position) and (possible := made_possible(position, labelling)):
         return possible, []
     suspects = [position.geometry.name(square) for square in suspects_in(position, labelling)]
     suspected = position.confirming("all").doubting(*suspects, *position.doubts)

@@ -26,11 +26,12 @@ def is_impossible(position: Position) -> bool:
     return False
 
 
-def made_possible(position: Position) -> Position | None:
+def made_possible(position: Position, labelling: Labelling) -> Position | None:
     """An impossible position, read again with no claim about the doubts that make it so.
 
     The board goes on past its doubted sides, if that is enough. Otherwise the doubted squares in each conflict are
-    taken as covered, and stay in doubt. None if the doubts do not account for every conflict.
+    taken as covered, and stay in doubt. A glyph that was clearly seen is never covered, so that a faulty game still
+    shows its fault. None if the other doubts do not account for every conflict.
     """
     sides = doubted_sides(position)
     if sides and not position.why_not_cropped():
@@ -38,8 +39,11 @@ def made_possible(position: Position) -> Position | None:
         if not is_impossible(piece):
             return piece
     doubts = position.doubts
+    # No picture shows clearly whether a plain square is empty or covered.
+    is_clear_glyph = labelling.clear & (labelling.seen != "blank")
+    unclear = {square for square in doubted_squares(position) if not is_clear_glyph.flat[square]}
     for _ in range(_CONFLICTS_FOLLOWED):
-        misread = _in_or_beside(position, _clues_in_conflict(position)).intersection(doubted_squares(position))
+        misread = _in_or_beside(position, _clues_in_conflict(position)) & unclear
         if not misread:
             break
         position = position.showing(dict.fromkeys(misread, Mark.COVERED))

@@ -3,23 +3,47 @@
 import numpy as np
 
 from cogsweeper.formats.pictures.blobs import Mask
-from cogsweeper.formats.pictures.labelling import Labelling
-from cogsweeper.formats.pictures.pixels import Lattice, Pixels
+from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
 
 SURE = 3.5
 """The log odds by which a label must beat every other."""
 NUMBERS = [*"12345678"]
 
+_SURE_AGAINST_THE_NETWORK = 4 * SURE
+_FEWEST_INFERRED_IN_A_STRANGE_SKIN = 5
 
-def unsure_squares(pixels: Pixels, lattice: Lattice, labelling: Labelling) -> Mask:
+
+def unsure_squares(labelling: Labelling) -> Mask:
     """By row and column, whether a square may show something other than its label."""
-    unsure = (labelling.margins < SURE) | (labelling.overruled & (labelling.margins < 4 * SURE))
-    if (labelling.inferred & np.isin(labelling.labels, NUMBERS)).sum() >= 5:
-        # Meanings that were inferred from each other can all be wrong together, whatever their margins.
-        unsure |= labelling.seen != "blank"
+    if labelling.outliers.mean() >= MOST_MARKED:
+        # Where so little looks as it should, the squares that do agree may be wrong together.
+        return np.ones_like(labelling.outliers)
+    needed_margins = np.where(labelling.overruled, _SURE_AGAINST_THE_NETWORK, SURE)
+    is_close_call = labelling.margins < needed_margins
+    return is_close_call | labelling.outliers | _in_a_strange_skin(labelling) | _ambiguous_mines(labelling)
+
+
+def _in_a_strange_skin(labelling: Labelling) -> Mask:
+    """Where many numbers were inferred, the drawn squares whose meaning the flags do not confirm.
+
+    Meanings that were inferred from each other can all be wrong together, whatever their margins.
+    """
+    inferred_numbers = labelling.inferred & np.isin(labelling.labels, NUMBERS) & ~labelling.outliers
+    if inferred_numbers.sum() < _FEWEST_INFERRED_IN_A_STRANGE_SKIN:
+        return np.zeros_like(inferred_numbers)
+    is_drawn: Mask = labelling.seen != "blank"
+    return is_drawn & ~labelling.confirmed
+
+
+def _ambiguous_mines(labelling: Labelling) -> Mask:
+    """The flags that may be covered squares, and the mines that may be flags. The numbers cannot tell these apart."""
     flags, mines, covered = (labelling.labels == label for label in "F*#")
-    if (flags & ~labelling.inferred).any() or flags.sum() > covered.sum():
-        unsure |= flags & labelling.inferred  # a second kind of flag may be a covered square that is surely a mine
+    ambiguous = np.zeros(flags.shape, bool)
+    has_seen_flags = (flags & ~labelling.inferred).any()
+    if has_seen_flags or flags.sum() > covered.sum():
+        # A second kind of flag, or too common a one, may be a covered square that is surely a mine.
+        ambiguous |= flags & labelling.inferred
     if mines.sum() > covered.sum() and not flags.any():
-        unsure |= mines  # some games draw a flag as a mine
-    return unsure
+        # Some games draw a flag as a mine.
+        ambiguous |= mines
+    return ambiguous
