@@ -15,7 +15,9 @@ def random_game(rng, width, height):
     safe = [square for square in squares if square not in mines]
 
     def around(x, y):
-        return [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if 0 <= x + dx < width and 0 <= y + dy < height]
+        return [
+            (x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if 0 <= x + dx < width and 0 <= y + dy < height
+        ]
 
     numbers = {square: len(mines.intersection(around(*square))) for square in safe}
     shown = {}

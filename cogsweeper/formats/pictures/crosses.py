@@ -1,6 +1,7 @@
 """The red cross with which a lost game marks a wrong flag, often over a drawing of a mine."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cogsweeper.formats.pictures.blobs import Mask
 from cogsweeper.formats.pictures.networks import TILE_SIDE
@@ -19,13 +20,14 @@ def crossed_out(tiles: Pixels) -> Mask:
     """By row and column, whether a tile is red along both its diagonals and not between them."""
     arms = _redness(tiles, _ARM_ANGLES).max(axis=-1)
     gaps = _redness(tiles, _GAP_ANGLES).mean(axis=-1)
+    # A bold red 3 has ink on its diagonals too, but crosses the gaps on some circle.
     reddest_gaps = gaps.max(axis=(-2, -1), keepdims=True).clip(0)
     leads = np.median(arms - reddest_gaps, axis=-1)
     is_crossed: Mask = (leads > _REDDER).all(axis=-1)
     return is_crossed
 
 
-def _redness(tiles: Pixels, angles: np.ndarray) -> np.ndarray:
+def _redness(tiles: Pixels, angles: NDArray[np.float64]) -> NDArray[np.int16]:
     """How far red exceeds green and blue, by row, column, quarter turn, radius and angle."""
     turned = angles + np.pi / 2 * np.arange(4)[:, None, None]
     xs = (TILE_SIDE / 2 + _RADII[:, None] * np.cos(turned)).astype(int)

@@ -16,9 +16,9 @@ from cogsweeper.formats.pictures.networks import GLYPHS, Floats
 from cogsweeper.formats.pictures.tiles import Looks, distances, leaders_of
 
 _SIZE_WEIGHT = 0.3
-"""The network makes one mistake on every square of a look, so a group's weight grows only by this times its log size."""
+"""The network makes one mistake on every square of a look, so a group's weight grows by this times its log size."""
 _PLAIN_FLAG_COST = 4
-"""For each plain square that is called a flag or a mine. One that is surely a mine suits its numbers as a flag would."""
+"""For each plain square that is called a flag or a mine. One that must be a mine suits the numbers as a flag would."""
 _PLAIN_NUMBER_COST = 6
 """For each plain square that is called a number. The first costs half, as one number may be hidden or faint."""
 _USUAL_QUESTIONS = 8
@@ -26,7 +26,7 @@ _QUESTION_COST = 0.7
 """For each question mark beyond the usual few that players leave."""
 _TIE_STRENGTH = 7
 _TIE_REACH = 6
-"""The cost of two labels for groups that look the same, and the levels of colour over which it falls by a factor of e."""
+"""The cost of two labels for groups that look the same, and the levels of colour over which it falls e-fold."""
 
 _LARGEST_MIXED_MOVE = 3
 """The most groups that are relabelled together when some are plain and some are not."""

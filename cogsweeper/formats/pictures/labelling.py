@@ -22,7 +22,7 @@ from cogsweeper.formats.pictures.outliers import outliers_among
 from cogsweeper.formats.pictures.rereading import reread
 from cogsweeper.formats.pictures.tiles import Looks
 
-MOST_MARKED = 0.4
+MOST_MARKED = 1 / 3
 """When this share of the squares are outliers, the cause is no mark: the picture as a whole is not understood."""
 
 _WEAK_SUPPORT = 0.4

@@ -24,10 +24,10 @@ _PEAK_PIXELS = 3
 _LEAST_COMPONENT = 8
 """A part of a template that is fainter than this, as a root sum of squares, is noise."""
 _USUAL_CONTRAST = 70
-_LEAST_CONTRAST = 20
+LEAST_CONTRAST = 20
 """The contrast that is taken for the numbers of a board that has none, and the least that counts."""
 _RIM_SHARE = 0.2
-"""The share of two rims that must match. Where tiles are joined, most sides may lie on the edge of their patch."""
+"""The share of a rim that must match. Where tiles are joined, most of its sides may lie on the edge of their patch."""
 _SAME_LOOK = 0.12
 """How far the squares of one look may differ in shape, as a share of the contrast of a glyph."""
 
@@ -65,13 +65,12 @@ def _peak(differences: Floats) -> Floats:
 
 def glyph_contrasts(thumbnails: Floats, labels: Indices) -> Floats:
     """How far the drawing on each square stands out from its face. A plain square is given the numbers' contrast."""
-    middles = _middles_of(thumbnails)
-    contrasts = _peak(middles - np.median(middles, axis=-2, keepdims=True))
+    contrasts = _peak(_middles_of(thumbnails) - grounds_of(thumbnails)[..., None, :])
     numbers = is_number(labels)
     of_numbers = np.median(contrasts[numbers]) if numbers.any() else _USUAL_CONTRAST
     is_plain = np.isin(labels, (ZERO, COVERED))
     contrasts[is_plain] = contrasts[is_plain].clip(of_numbers)
-    return contrasts.clip(_LEAST_CONTRAST)
+    return contrasts.clip(LEAST_CONTRAST)
 
 
 def shape_distances(thumbnails: Floats, template: Floats) -> Floats:
@@ -96,15 +95,18 @@ def _centred(lines: Floats) -> Floats:
     return centred
 
 
-def face_distances(thumbnails: Floats, other: Floats) -> Floats:
-    """From each thumbnail's face to another's: the larger of the differences in ground colour and in rim."""
-    grounds = np.median(_middles_of(thumbnails), axis=-2)
-    other_ground = np.median(_middles_of(other), axis=-2)
-    in_ground = np.linalg.norm(grounds - other_ground, axis=-1)
-    along_rim = np.sort(np.linalg.norm(_rims_of(thumbnails) - _rims_of(other), axis=-1), axis=-1)
-    in_rim = along_rim[..., round(_RIM_SHARE * along_rim.shape[-1])]
-    larger: Floats = np.maximum(in_ground, in_rim)
-    return larger
+def grounds_of(thumbnails: Floats) -> Floats:
+    """The colour of each thumbnail's face."""
+    grounds: Floats = np.median(_middles_of(thumbnails), axis=-2)
+    return grounds
+
+
+def rim_distances(thumbnails: Floats) -> Floats:
+    """From the rim of each of some thumbnails to their usual rim, whatever the colour of their faces."""
+    reliefs = _rims_of(thumbnails) - grounds_of(thumbnails)[:, None]
+    differences = np.linalg.norm(reliefs - np.median(reliefs, axis=0), axis=-1)
+    distances: Floats = np.quantile(differences, _RIM_SHARE, axis=-1)
+    return distances
 
 
 def alike_groups(thumbnails: Floats, labels: Indices) -> Indices:

@@ -104,14 +104,27 @@ def test_an_impossible_reading_is_suspected_and_not_repaired():
     assert "misread" in cogsweeper.check(position).verdict
 
 
-def test_a_hidden_square_is_unsure_and_so_are_the_moves_that_rest_on_it():
+def test_a_hidden_square_is_unsure_and_taken_as_covered():
     image, (left, top, _, _) = screen()
     x, y = left + 32 * 3, top + 32 * 2
     image.paste(Image.effect_mandelbrot((28, 28), (-2, -1.5, 1, 1.5), 9).convert("RGB"), (x + 2, y + 2))
-    explanation = cogsweeper.explain(read(image).content)
-    assert "D3" in explanation.reading.unsure
-    assert any("D3" in doubts for doubts in explanation.reading.doubtful_moves.values())
+    position = read(image).content
+    assert position.lines() == with_square("D3", "#")
+    explanation = cogsweeper.explain(position)
+    assert explanation.reading.unsure == ["D3"]
     assert explanation.notes[0].startswith("In doubt: D3")
+
+
+def test_a_marked_number_is_unsure_and_so_are_the_moves_that_rest_on_it():
+    image, (left, top, _, _) = screen()
+    x, y = left + 32 * 2, top + 32 * 6
+    ImageDraw.Draw(image).line((x + 6, y + 6, x + 9, y + 25), "#00a020", 3)
+    position = read(image).content
+    assert position.lines() == ROWS
+    explanation = cogsweeper.explain(position)
+    assert explanation.reading.unsure == ["C7"]
+    assert "C7" in explanation.reading.doubtful_moves["B8"]
+    assert "B8" not in explanation.safe
 
 
 def test_a_position_that_is_played_on_no_longer_speaks_for_the_picture():
