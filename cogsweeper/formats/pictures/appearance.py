@@ -95,4 +95,5 @@ def _odds_from_faces(looks: Looks, is_classic: bool) -> Floats:
         odds = (log_distances - np.log(_SAME_FACE)).clip(-1, 1)
     else:
         odds = np.full_like(log_distances, _ONLY_FACE_ODDS)
-    return odds * looks.is_plain
+    odds[~looks.is_plain] = 0
+    return odds

@@ -12,7 +12,7 @@ _RADII = np.array([5, 6.5, 8, 9.5])
 _ARM_ANGLES = np.radians([33, 39, 45, 51, 57])
 _GAP_ANGLES = np.radians([-8, 0, 8])
 """Where the first arm may cut a circle, and where the first gap must. The others follow at right angles."""
-_REDDER = 35
+_REDDER = 15
 """The levels of colour by which each arm must be redder than the gaps. Scaling and JPEG leave a thin arm about this."""
 
 
@@ -23,7 +23,7 @@ def crossed_out(tiles: Pixels) -> Mask:
     # A bold red 3 has ink on its diagonals too, but crosses the gaps on some circle.
     reddest_gaps = gaps.max(axis=(-2, -1), keepdims=True).clip(0)
     leads = np.median(arms - reddest_gaps, axis=-1)
-    is_crossed: Mask = (leads > _REDDER).all(axis=-1)
+    is_crossed: Mask = leads.min(axis=-1) > _REDDER
     return is_crossed
 
 

@@ -111,13 +111,16 @@ def _lone_and_implausible(labels: Indices, is_clear: Mask, is_marked: Mask) -> M
     """The squares that have no other of their label to be compared with, and cannot be believed on their own.
 
     A clear number or a clearly plain square can. The network readily takes a pointer for a flag and a click marker for
-    a mine, so of the rest only a board's one flag is believed, and only where the numbers need a mine.
+    a mine, so of the rest only a board's one flag is believed, and only where the numbers need a mine. Two unclear
+    flags or mines do not vouch for each other either, since any two blots are much alike.
     """
-    is_lone = ~is_marked & (_sound_counts(labels, is_marked) == 1)
+    sound_counts = _sound_counts(labels, is_marked)
+    is_lone = ~is_marked & (sound_counts == 1)
     flags = labels == FLAG
     is_needed_flag = flags & forced_mines(labels) & (flags.sum() == 1)
     is_plausible = is_clear & ((labels <= COVERED) | is_needed_flag)
-    is_implausible: Mask = is_lone & ~is_plausible
+    is_unclear_pair = ~is_marked & (sound_counts == 2) & (labels > COVERED) & ~is_clear
+    is_implausible: Mask = (is_lone & ~is_plausible) | is_unclear_pair
     return is_implausible
 
 

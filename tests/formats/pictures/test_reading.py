@@ -104,6 +104,15 @@ def test_an_impossible_reading_is_suspected_and_not_repaired():
     assert "misread" in cogsweeper.check(position).verdict
 
 
+@pytest.mark.parametrize(("skin", "square", "number"), [("flat", "C5", "4"), ("dark", "A4", "3"), ("lawn", "C2", "3")])
+def test_a_faulty_number_that_is_plainly_seen_is_kept_in_any_skin(skin, square, number):
+    rows = with_square(square, number)
+    position = read(screen(rows, skin)[0]).content
+    assert position.lines() == rows
+    assert not cogsweeper.explain(position).consistent
+    assert square in position.doubts
+
+
 def test_a_hidden_square_is_unsure_and_taken_as_covered():
     image, (left, top, _, _) = screen()
     x, y = left + 32 * 3, top + 32 * 2

@@ -62,15 +62,14 @@ def test_no_square_is_misread_under_a_mark_without_being_doubted(skin, mark):
 
 
 @pytest.mark.parametrize("skin", SKINS)
-def test_scaling_and_jpeg_alone_raise_hardly_any_doubt(skin):
+def test_scaling_and_jpeg_alone_put_no_number_in_doubt(skin):
     rng = random.Random(skin)
-    doubts = 0
     for _ in range(4):
         rows, side, image, box = random_screen(rng, skin)
         labels, unsure = read(*degraded(image, box, side, rng), rows)
         assert (labels == grid_of(rows)).all()
-        doubts += unsure.sum()
-    assert doubts <= 2
+        assert not unsure[np.char.isdigit(labels)].any()
+        assert unsure.mean() < 0.03
 
 
 @pytest.mark.parametrize("skin", SKINS)
