@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 from drawn_screens import file_of, screen
-from PIL import Image
+from PIL import ImageDraw
 from support import all_layouts, board, certain_in, random_position, run
 
 import cogsweeper
@@ -174,10 +174,10 @@ def test_the_command_that_corrects_a_reading_is_printed_and_works(tmp_path, monk
     image, (left, top, _, _) = screen(counter="7")
     (tmp_path / "clear.png").write_bytes(file_of(image))
     assert "convert" not in run("explain", "clear.png").err
-    blot = Image.effect_mandelbrot((28, 28), (-2, -1.5, 1, 1.5), 9).convert("RGB")
-    image.paste(blot, (left + 32 * 3 + 2, top + 32 * 2 + 2))
+    x, y = left + 32 * 2, top + 32 * 6
+    ImageDraw.Draw(image).line((x + 6, y + 6, x + 9, y + 25), "#00a020", 3)
     (tmp_path / "my shot.png").write_bytes(file_of(image))
     err = run("explain", "my shot.png", "--mines", 11).err
-    assert "These may be misread: D3" in err
+    assert "These may be misread: C7" in err
     assert run(*shlex.split(err.splitlines()[-1])[1:]).status == 0
-    assert (tmp_path / "my shot-read.txt").read_text().startswith("mines: 11\ndoubts: D3")
+    assert (tmp_path / "my shot-read.txt").read_text().startswith("mines: 11\ndoubts: C7")

@@ -87,7 +87,6 @@ def _odds_from_faces(looks: Looks, is_classic: bool) -> Floats:
     log_distances = np.log(np.quantile(to_numbers, _NUMBERS_SHARE, axis=1, method="lower") + _FACE_NOISE)
     of_plain_squares = log_distances[looks.of_square[looks.is_plain[looks.of_square]]]
     nearest, farthest = np.quantile(of_plain_squares, _FACE_QUANTILES) if len(of_plain_squares) else (0, 0)
-    odds: Floats
     if farthest - nearest > _TWO_FACES:
         midway = (nearest + farthest) / 2
         odds = (_TWO_FACES_WEIGHT * (log_distances - midway)).clip(*_TWO_FACES_LIMITS)
@@ -95,5 +94,5 @@ def _odds_from_faces(looks: Looks, is_classic: bool) -> Floats:
         odds = (log_distances - np.log(_SAME_FACE)).clip(-1, 1)
     else:
         odds = np.full_like(log_distances, _ONLY_FACE_ODDS)
-    odds[~looks.is_plain] = 0
-    return odds
+    of_plain_looks: Floats = odds * looks.is_plain
+    return of_plain_looks

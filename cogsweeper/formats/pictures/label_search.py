@@ -102,7 +102,8 @@ class LabelSearch:
     def _weighed_by_size(self, appearance: Floats) -> Floats:
         sizes = self._sizes[:, None]
         is_plain = self._is_plain[:, None]
-        scores: Floats = appearance * (1 + _SIZE_WEIGHT * np.log(sizes, dtype=np.float32))
+        scores = appearance.copy()
+        scores *= 1 + _SIZE_WEIGHT * np.log(sizes)
         scores[:, FLAG:] -= _PLAIN_FLAG_COST * is_plain * sizes
         scores[:, ONE_TO_EIGHT] -= _PLAIN_NUMBER_COST * is_plain * (sizes - 0.5)
         scores[:, QUESTION] -= _QUESTION_COST * (self._sizes - _USUAL_QUESTIONS).clip(0)
