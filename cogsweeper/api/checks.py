@@ -1,19 +1,18 @@
-"""Checking positions, layouts, games and engines."""
+"""Checking positions, layouts and games."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from cogsweeper.api.pictures import with_reading
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of, options_of
 from cogsweeper.audit.boards import check_layout, check_position
-from cogsweeper.audit.casebook import Casebook, Sighting
-from cogsweeper.audit.games import RulesFor, check_game, layout_of_game, sighting_of
-from cogsweeper.audit.verdicts import combined, unread, with_fairness
+from cogsweeper.audit.final_boards import FinalBoard, FinalBoards
+from cogsweeper.audit.games import RulesFor, check_game, final_board_of, layout_of_game
+from cogsweeper.audit.verdicts import combined, report_on_unreadable, with_fairness
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
@@ -26,18 +25,19 @@ from cogsweeper.game.log import GameLog, Logged
 from cogsweeper.game.log_text import read_games
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.uniqueness import with_uniqueness
+from cogsweeper.rulebook.language import ENGLISH, LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 
-_MANY_GAMES = 10
+_GAMES_TO_SUGGEST_FAIRNESS = 10
 
-
-Subject = Position | Logged | str | os.PathLike[str]
+Checkable = Position | Logged | str | os.PathLike[str]
+"""A position, a game, or the path of a file."""
 
 
 def check(
-    position: Subject | Iterable[Subject],
+    position: Checkable | Iterable[Checkable],
     *,
     mines: int | None = None,
     rules: Reference | Iterable[Reference] = (),
@@ -45,15 +45,23 @@ def check(
     fairness: bool = False,
     no_guess: bool = False,
     first: Place | None = None,
+    language: LanguageName | None = None,
 ) -> CheckReport:
     """Whether a position, a `Game`, the file at a path, or each of several, is possible; if not, what is wrong.
 
-    `mines`, `rules` and `symbols` say how to read files. `first` is the first probe on a layout.
+    `mines`, `rules` and `symbols` say how to read files. `first` is the first probe on a layout. The report is worded
+    in `language`, or else in that of the first position given, or else in English.
     """
-    is_one = isinstance(position, Position | str) or not isinstance(position, Iterable)
-    subjects: Any = [position] if is_one else position
-    report = Checker(options_of(mines, rules, symbols=symbols), fairness, no_guess, first).check(list(subjects))
-    if report.error and not any(part.position for part in report.reports or [report]):
+    inputs: list[Checkable]
+    if isinstance(position, Position | str) or not isinstance(position, Iterable):
+        inputs = [position]
+    else:
+        inputs = list(position)
+    if language is None:
+        language = next((each.rules.language for each in inputs if isinstance(each, Position)), ENGLISH)
+    options = options_of(mines, rules, symbols=symbols, language=load_language(language))
+    report = Checker(options, fairness, no_guess, first).check(inputs)
+    if report.error and not report.has_read_anything:
         raise InputError(report.error)
     return report
 
@@ -68,125 +76,160 @@ class Checker:
     first: Place | None = None
     tell: Tell | None = None
     errors: list[str] = field(default_factory=list)
-    _casebook: Casebook = field(default_factory=Casebook)
+    """Why each file or game that could not be read was refused."""
+    _final_boards: FinalBoards = field(default_factory=FinalBoards)
     _games: list[tuple[GameLog, Rulebook]] = field(default_factory=list)
 
-    def check(self, subjects: list[Subject]) -> CheckReport:
-        self.options.rulebook()  # A bad rule file is one error, not one for each input.
+    def check(self, inputs: Sequence[Checkable]) -> CheckReport:
+        """One report on all these positions, games and files, with the causes that explain all their faults."""
+        words = self.options.rulebook().wording  # Loaded first, so that a bad rule file is one error and not many.
         if self.options.mines is not None and self.options.mines < 0:
             raise InputError(f"the total of mines cannot be {self.options.mines}")
-        if not subjects:
+        if not inputs:
             raise InputError("there is nothing to check")
         reports = []
-        with progress("Checking") as advance:
-            for subject in subjects:
-                for report in self._reports_on(subject):
+        with progress(words.say("check.progress")) as advance:
+            for each in inputs:
+                for report in self._reports_on(each):
                     reports.append(report)
                     advance()
         self.errors = [report.error for report in reports if report.error]
-        report = self._casebook.with_causes(combined(reports))
+        report = self._final_boards.with_causes(combined(reports))
         if self.fairness and self._games:
             from cogsweeper.audit.fairness import check_fairness
 
             return with_fairness(report, check_fairness(self._games))
-        if report.passed and len(self._games) >= _MANY_GAMES:
-            report.notes.append(
-                f"Each game is possible. {option('fairness', True)} tests whether they were dealt fairly."
-            )
+        if report.passed and len(self._games) >= _GAMES_TO_SUGGEST_FAIRNESS:
+            report.notes.append(words.say("fairness.suggestion", option=option("fairness", True)))
         return report
 
-    def _reports_on(self, subject: Subject) -> Iterator[CheckReport]:
-        if isinstance(subject, Position):
-            yield self._board(subject, None)
-        elif isinstance(subject, str | os.PathLike):
-            path = subject if isinstance(subject, str) else Path(subject)
-            name = source_name(path)
-            try:
-                for report in self._reports_on_file(content_of(path), name, beside(path, self.options)):
-                    report.source = name
-                    yield report
-            except InputError as error:
-                yield unread(error, name)
-        elif isinstance(subject, Logged):
-            yield self._game(subject.log(), partial(logs.rules_of, options=self.options), None)
-        else:
-            raise InputError(f"expected a position, a Game or a path, not {type(subject).__name__}")
+    def check_reading(self, reading: Reading, name: str | None) -> CheckReport:
+        """The report on the position, layout or game that a reader found in the file called `name`."""
+        if isinstance(reading.content, GameLog):
+            return self._check_game(reading.content, lambda _: reading.rules, name)
+        return self._check_board(reading.content, layout_in(reading))
 
-    def _reports_on_file(self, data: bytes, name: str, options: ReadOptions) -> Iterator[CheckReport]:
+    def _reports_on(self, checked: Checkable) -> Iterator[CheckReport]:
+        """One report for a position or a game, and one for each board or game in a file."""
+        if isinstance(checked, Position):
+            yield self._check_board(checked, None)
+        elif isinstance(checked, str):
+            yield from self._reports_on_file(checked)
+        elif isinstance(checked, os.PathLike):
+            yield from self._reports_on_file(Path(checked))
+        elif isinstance(checked, Logged):
+            yield self._check_game(checked.log(), partial(logs.rules_of, options=self.options), None)
+        else:
+            raise InputError(f"expected a position, a Game or a path, not {type(checked).__name__}")
+
+    def _reports_on_file(self, path: str | Path) -> Iterator[CheckReport]:
+        """A report on each board or game in a file, ending with one that holds the error if reading fails."""
+        name = source_name(path)
+        try:
+            for report in self._reports_on_content(content_of(path), name, beside(path, self.options)):
+                report.source = name
+                yield report
+        except InputError as error:
+            yield report_on_unreadable(error, name, self.options.language)
+
+    def _reports_on_content(self, data: bytes, name: str, options: ReadOptions) -> Iterator[CheckReport]:
+        """A report on each board or game in the bytes of the file called `name`, whatever its format."""
         text = text_if_any(data) or ""
         if logs.is_log(text):
             # The reader of logs refuses a file with a bad line, and what came before it is wanted here.
-            for game in read_games(logs.without_title(text)):
-                yield self._game(game, partial(logs.rules_of, options=options), name)
+            for log in read_games(logs.without_title(text)):
+                yield self._check_game(log, partial(logs.rules_of, options=options), name)
             return
         for reading in read_boards(data, name, options):
-            for note in reading.notes:
-                if self.tell:
+            if self.tell:
+                for note in reading.notes:
                     self.tell(f"{name}: {note}")
             report = self.check_reading(reading, name)
             report.line = report.line or reading.line
             yield report
 
-    def check_reading(self, reading: Reading, name: str | None) -> CheckReport:
-        if isinstance(reading.content, GameLog):
-            return self._game(reading.content, lambda _: reading.rules, name)
-        return self._board(reading.content, layout_in(reading))
-
-    def _game(self, game: GameLog | InputError, rules_for: RulesFor, name: str | None) -> CheckReport:
-        if isinstance(game, GameLog):
-            game = replace(game, header=game.header.with_total(self.options.mines))
-        report = check_game(game, rules_for, name)
-        if isinstance(game, InputError) or report.position is None:
+    def _check_game(self, log: GameLog | InputError, rules_for: RulesFor, name: str | None) -> CheckReport:
+        """The report on one game, which is also kept for the tests of fairness and the search for a common cause."""
+        language = self.options.language
+        if isinstance(log, InputError):
+            return report_on_unreadable(log, name, language)
+        log = replace(log, header=log.header.with_total(self.options.mines))
+        report = check_game(log, rules_for, name, language)
+        if not report.has_read_anything:
             return report
-        rules, squares = rules_for(game.header), game.header.width * game.header.height
-        self._games.append((game, rules))
-        self._casebook.add(report.consistent, squares, partial(sighting_of, game, rules, report))
-        if self.no_guess and report.consistent and not report.error:
-            try:
-                solved = self._without_guessing(layout_of_game(game, rules))
-            except InputError as error:
-                return unread(InputError(error.cause, line=game.line), name)
-            return solved.model_copy(update={"subject": "game", "line": game.line})
+
+        rules = rules_for(log.header).in_language(language)
+        self._games.append((log, rules))
+        squares = log.header.width * log.header.height
+        self._final_boards.add(report.consistent, squares, partial(final_board_of, log, rules, report))
+
+        if not (self.no_guess and report.passed):
+            return report
+        try:
+            solved = self._check_no_guess(layout_of_game(log, rules))
+        except InputError as error:
+            return report_on_unreadable(InputError(error.cause, line=log.line), name, language)
+        return solved.model_copy(update={"subject": "game", "line": log.line})
+
+    def _check_board(self, board: Position | Layout, layout: Layout | None) -> CheckReport:
+        """The report on a position or a layout. `layout` is where its mines are, if its file says so.
+
+        A position that comes with its layout is checked both ways, and the report is on whichever is at fault.
+        """
+        language = self.options.language
+        if layout is not None:
+            layout = replace(layout, rules=layout.rules.in_language(language))
+        if isinstance(board, Position):
+            board = board.in_language(language)
+        if self.fairness:
+            return self._check_layout_as_game(layout)
+        if self.no_guess:
+            return self._check_no_guess(layout or board)
+        reports = []
+        if isinstance(board, Position):
+            reports.append(_check_position_and_uniqueness(board))
+        if layout is not None:
+            reports.append(self._check_layout(layout))
+        return next((report for report in reports if not report.consistent), reports[0])
+
+    def _check_layout(self, layout: Layout) -> CheckReport:
+        """The report on a layout, which is also kept for the search for a common cause."""
+        report = check_layout(self._with_chosen_first_probe(layout))
+        numbers = Position.untouched(layout.geometry, layout.total, layout.rules).showing(layout.numbers)
+        self._final_boards.add(report.consistent, layout.geometry.size, partial(FinalBoard, numbers, layout.mines))
         return report
 
-    def _board(self, content: Position | Layout, layout: Layout | None) -> CheckReport:
-        if self.fairness:
-            return self._layout_as_game(layout)
-        if self.no_guess:
-            return self._without_guessing(layout or content)
-        reports = [self._position(content)] if isinstance(content, Position) else []
-        if layout is not None:
-            reports.append(check_layout(self._started(layout)))
-            numbers = Position.untouched(layout.geometry, layout.total, layout.rules).showing(layout.numbers)
-            self._casebook.add(reports[-1].consistent, layout.geometry.size, partial(Sighting, numbers, layout.mines))
-        return min(reports, key=lambda report: report.consistent)
-
-    def _position(self, position: Position) -> CheckReport:
-        return with_reading(with_uniqueness(check_position(position), position), position)
-
-    def _layout_as_game(self, layout: Layout | None) -> CheckReport:
+    def _check_layout_as_game(self, layout: Layout | None) -> CheckReport:
+        """The report on a layout, which is also kept for the tests of fairness, as a game of just its first probe."""
         from cogsweeper.game.playback import opened_game
 
-        if layout is None or (layout := self._started(layout)).first is None:
+        if layout is not None:
+            layout = self._with_chosen_first_probe(layout)
+        if layout is None or layout.first is None:
             raise InputError(f"{option('fairness', True)} needs games, or layouts with their first probe")
         self._games.append((opened_game(layout).log(with_layout=True), layout.rules))
         return check_layout(layout)
 
-    def _without_guessing(self, board: Position | Layout | None) -> CheckReport:
+    def _check_no_guess(self, board: Position | Layout | None) -> CheckReport:
+        """Whether logic alone finishes a layout, or a puzzle with one solution. Raises InputError for anything else.
+
+        An impossible position gets its ordinary report.
+        """
         from cogsweeper.puzzles.solvable import check_no_guess
 
         layout = solution_of(board) if isinstance(board, Position) else board
         if layout is not None:
-            return check_no_guess(self._started(layout))
-        wanted = "give a layout, a game that ends with one, or a puzzle with one solution"
+            return check_no_guess(self._with_chosen_first_probe(layout))
+        advice = "give a layout, a game that ends with one, or a puzzle with one solution"
         if isinstance(board, Position):
-            report = self._position(board)
+            report = _check_position_and_uniqueness(board)
             if not report.consistent:
                 return report
-            wanted += f". {report.verdict}"
-        raise InputError(f"{option('no_guess', True)} needs to know where the mines are: {wanted}")
+            advice += f". {report.verdict}"
+        raise InputError(f"{option('no_guess', True)} needs to know where the mines are: {advice}")
 
-    def _started(self, layout: Layout) -> Layout:
+    def _with_chosen_first_probe(self, layout: Layout) -> Layout:
+        """The layout, starting from the user's first probe, if there is one. Raises InputError if that is a mine."""
         if self.first is None:
             return layout
         first = layout.geometry.find(self.first)
@@ -194,3 +237,9 @@ class Checker:
             name = layout.geometry.name(first)
             raise InputError(f"{name} is a mine in this layout; choose another square for {option('first')}")
         return replace(layout, first=first, opened=frozenset())
+
+
+def _check_position_and_uniqueness(position: Position) -> CheckReport:
+    """The report on a position, with whether it has just one solution and, for a screenshot, how that was read."""
+    report = with_uniqueness(check_position(position), position)
+    return with_reading(report, position)

@@ -7,12 +7,12 @@ from typing import Any, Protocol
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot
 from cogsweeper.board.names import coordinates, square_name
-from cogsweeper.english import counted
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log_text import entry_of
 from cogsweeper.progress import progress
+from cogsweeper.rulebook.language import ENGLISH, LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference
 from cogsweeper.trace.report import CheckReport
 
@@ -35,58 +35,92 @@ def check_engine(
     rules: Reference | Iterable[Reference] = (),
     first_probe: FirstProbe = "safe",
     flood: bool = True,
+    language: LanguageName | None = None,
 ) -> CheckReport:
     """Play an engine, check every report, and seek one cause for all its faults.
 
     Give a class or function that makes a new game, or an object with `reset()`. Any other object is played once.
     """
-    is_maker = isinstance(engine, type) or not hasattr(engine, "probe")
-    if not is_maker and not hasattr(engine, "reset"):
+    options = options_of(rules=rules, language=load_language(ENGLISH if language is None else language))
+    words = options.rulebook().wording
+    if not _is_factory(engine) and not hasattr(engine, "reset"):
         games = 1
-    bot = Bot(partial(rules_of, options=options_of(rules=rules)), explains=False, plays_on=True)
-    with progress("Playing", games) as advance:
+    bot = Bot(partial(rules_of, options=options), explains=False, plays_on=True)
+    with progress(words.say("bot.progress"), games) as advance:
         for number in range(1, games + 1):
-            game: Any = engine() if is_maker and callable(engine) else engine
-            for name in ("width", "height", "mines", "probe"):
-                if not hasattr(game, name):
-                    raise InputError(f"the engine has no '{name}'; it needs width, height, mines and probe(x, y)")
-            if not is_maker and hasattr(game, "reset"):
-                game.reset()
+            game = _new_game(engine)
             try:
-                _play(bot, game, {"first_probe": first_probe, "flood": flood})
+                _play(bot, game, first_probe, flood)
             except InputError as error:
                 raise error.within(f"the engine's game {number}") from None
             advance()
-    if faults := bot.finish():
-        faults.notes.append("Lines count as in a log of each game: line 1 is its start, and line 2 its first probe.")
+    faults = bot.finish()
+    if faults:
+        faults.notes.append(words.say("bot.how_lines_count"))
         return faults
-    verdict = f"No fault was found in {counted(games, 'game')}."
-    return CheckReport(subject="several", verdict=verdict, complete=bot.is_complete)
+    verdict = words.say("bot.no_fault_in_games", games=words.counted(games, "game"))
+    return CheckReport(language=options.language, subject="several", verdict=verdict, complete=bot.is_complete)
 
 
-def _play(bot: Bot, game: Any, promises: dict[str, object]) -> None:
-    header = {"type": "game", "width": game.width, "height": game.height, "mines": game.mines, **promises}
-    line, reply = 1, bot.hear(entry_of(header), 1)
-    while reply.probe and (place := coordinates(reply.probe.square)):
+def _is_factory(engine: object) -> bool:
+    """Whether the caller gave a class or a function that makes games, as against a game itself."""
+    return isinstance(engine, type) or not hasattr(engine, "probe")
+
+
+def _new_game(engine: Any) -> EngineUnderTest:
+    """A game that is ready to play: a new one from a factory, or else the engine itself, reset if it can be.
+
+    Raises InputError if it lacks something that a game needs.
+    """
+    is_factory = _is_factory(engine)
+    game: EngineUnderTest = engine() if is_factory and callable(engine) else engine
+    for name in ("width", "height", "mines", "probe"):
+        if not hasattr(game, name):
+            raise InputError(f"the engine has no '{name}'; it needs width, height, mines and probe(x, y)")
+    if not is_factory and hasattr(game, "reset"):
+        game.reset()
+    return game
+
+
+def _play(bot: Bot, game: EngineUnderTest, first_probe: FirstProbe, flood: bool) -> None:
+    """Let the bot play one game to its end, by turning the engine's answers into the lines of a log."""
+    level = {"width": game.width, "height": game.height, "mines": game.mines}
+    line = 1
+    reply = bot.hear(entry_of({"type": "game", **level, "first_probe": first_probe, "flood": flood}), line)
+    while reply.probe:
+        xy = coordinates(reply.probe.square)
+        assert xy is not None
         line += 1
-        report = {"type": "probe", "square": place, "shown": _as_json(game.probe(*place))}
+        report = {"type": "probe", "square": xy, "shown": _as_json(game.probe(*xy))}
         reply = bot.hear(entry_of(report, bot.header), line)
-    mines = _mines_of(game) if hasattr(game, "layout") else None
-    bot.hear(entry_of({"type": "end", "result": bot.state, "mines": mines}), line + 1)
+    bot.hear(entry_of({"type": "end", "result": bot.state, "mines": _mines_of(game)}), line + 1)
 
 
-def _mines_of(game: Any) -> list[Any]:
+def _mines_of(game: EngineUnderTest) -> list[str | tuple[int, ...]] | None:
+    """What the engine's `layout()` gives, as names or (x, y) pairs; None if it has no such method."""
+    if not hasattr(game, "layout"):
+        return None
     layout = game.layout()
-    mines = list(layout) if isinstance(layout, Iterable) else [layout]
-    for mine in mines:
-        if not isinstance(mine, str) and not (isinstance(mine, Sized) and len(mine) == 2):
-            raise InputError(f"layout() must give each mine's (x, y) or name, but it gave {quoted(mine)}")
-    return [mine if isinstance(mine, str) else tuple(map(int, mine)) for mine in mines]
+    items = layout if isinstance(layout, Iterable) else [layout]
+    mines: list[str | tuple[int, ...]] = []
+    for item in items:
+        if isinstance(item, str):
+            mines.append(item)
+        elif isinstance(item, Sized) and isinstance(item, Iterable) and len(item) == 2:
+            mines.append(tuple(map(int, item)))
+        else:
+            raise InputError(f"layout() must give each mine's (x, y) or name, but it gave {quoted(item)}")
+    return mines
 
 
 def _as_json(shown: Any) -> Any:
-    if isinstance(shown, Mapping):
-        return {key if isinstance(key, str) else square_name(*key): _as_json(value) for key, value in shown.items()}
+    """What the engine's `probe` returned, as a log holds it: with squares by name, and lists for NumPy's arrays."""
     if shown is None:
         raise InputError("probe returned nothing; it must return the board, or the squares that it uncovered")
+    if isinstance(shown, Mapping):
+        by_name = {}
+        for square, value in shown.items():
+            name = square if isinstance(square, str) else square_name(*square)
+            by_name[name] = _as_json(value)
+        return by_name
     return shown.tolist() if hasattr(shown, "tolist") else shown

@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from cogsweeper import limits
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
 from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.audit.layouts import check_mines
-from cogsweeper.audit.ledger import Change, Ledger
 from cogsweeper.audit.line_values import MoveValues, ReportValues
+from cogsweeper.audit.reported_game import ReportedGame
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
@@ -18,9 +17,12 @@ from cogsweeper.solver.following import Following
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import Finding
 
+_MOST_UNDECIDED_SEARCHES = 3
+"""Once so many searches for a layout have run out of work, a game's numbers are no longer tested against each other."""
+
 
 class Auditor:
-    """Give it the header, then `feed` it each later line. `findings` starts with any about the header.
+    """Give it the header of a log, then `feed` it each later line. `findings` starts with any about the header.
 
     It keeps one layout that fits all the reports so far, and searches for another only when that one fails.
     """
@@ -31,24 +33,28 @@ class Auditor:
         rules: Rulebook,
         line: int = 1,
         *,
-        witness: Squares | None = None,
+        likely_mines: Squares | None = None,
         flood_rules: Rulebook | None = None,
     ) -> None:
-        """A `witness` that obeys the total and the rules only saves time: it never changes a finding."""
-        self.ledger = Ledger(header, rules, flood_rules)
-        self.checklist = Checklist(rules, self.ledger.grid)
-        self.mines: Squares | None = None
-        """The final layout, once the game has given it."""
+        """`likely_mines` is a layout to try first, which must obey the total and the rules. It only saves time.
+
+        `flood_rules` say where floods and chords reach, for an engine whose numbers follow other rules.
+        """
+        self.game = ReportedGame(header, rules, flood_rules)
+        self.checklist = Checklist(rules, self.game.grid)
+        self.final_mines: Squares | None = None
+        """The layout that the game gave on its last line, if it did."""
         self.first_fault: Position | None = None
         """The board when the game was first seen to be at fault."""
         self.is_possible = True
-        self._witness, self._undecided, self._has_ended = witness, 0, False
-        self.following = None if witness else Following(self.ledger.start)
-        self.checklist.run("game", [BoardValues(self.ledger.view, **self._play(line))], line)
-        may_not_fit = rules.rules or header.opened or header.clues or header.mines > len(self.ledger.grid.squares)
-        if may_not_fit and not self._still_fits({}, line):
-            self.checklist.run("conflict", [ConflictValues(self.position)], line)
-        self._note_first_fault()
+        """False once no layout fits the reports."""
+        self.following = None if likely_mines else Following(self.game.start)
+        """A solver that is updated move by move, which is quicker than solving each position afresh."""
+        self._fitting_mines = likely_mines
+        self._undecided_searches = 0
+        self._has_ended = False
+        self._check_header(line)
+        self._keep_first_fault()
 
     @property
     def findings(self) -> list[Finding]:
@@ -56,94 +62,125 @@ class Auditor:
 
     @property
     def consistent(self) -> bool:
+        """Whether no finding so far blames the game."""
         return self.checklist.consistent
 
     @property
     def position(self) -> Position:
-        return self.ledger.position
+        return self.game.position
 
     @property
     def state(self) -> Outcome:
         """How the game stands by its reports, whatever it calls itself."""
-        return self.ledger.state
+        return self.game.state
 
     def feed(self, entry: Move | End, line: int) -> list[Finding]:
-        """The findings on this line. Raises InputError for a line that does not belong to this game."""
+        """Check the next line of the log, and return its findings. Raises InputError if it is not of this game."""
         if self._has_ended:
             raise InputError('this follows the end of the game; a new one starts with a line of type "game"')
-        before = len(self.findings)
+        earlier_findings = len(self.findings)
         if isinstance(entry, Move):
-            self._move(self.ledger.record(entry, line), line)
+            self._check_move(entry, line)
         else:
-            self._end(entry, line)
-        self._note_first_fault()
-        return self.findings[before:]
+            self._check_end(entry, line)
+        self._keep_first_fault()
+        return self.findings[earlier_findings:]
 
-    def _play(self, line: int) -> dict[str, Any]:
-        ledger = self.ledger
-        header = ledger.header
+    def _line_values(self, line: int) -> dict[str, Any]:
+        """The values that a check may ask for on any line of a log, by the names that rule files use."""
         return {
             "line": line,
-            "total": header.mines,
-            "promise": header.first_probe,
-            "floods": ledger.floods,
-            "state": ledger.state,
+            "total": self.game.header.mines,
+            "promise": self.game.header.first_probe,
+            "floods": self.game.floods,
+            "state": self.game.state,
         }
 
-    def _move(self, change: Change, line: int) -> None:
-        ledger, play = self.ledger, self._play(line)
-        self.checklist.run("report", [ReportValues(ledger, news, play) for news in change.news], line)
-        fits = self._still_fits(change.revealed, line)
-        self.checklist.run("move", [MoveValues(ledger, change, fits, play)], line)
+    def _check_header(self, line: int) -> None:
+        """Run the checks on a log's first line, and test that some layout fits the board before any move."""
+        game, header = self.game, self.game.header
+        self.checklist.run("game", [BoardValues(game.get_position, **self._line_values(line))], line)
+        has_constraints = game.start.rules.rules or header.opened or header.clues
+        has_too_many_mines = header.mines > len(game.grid.squares)
+        if (has_constraints or has_too_many_mines) and self._has_just_become_impossible({}, line):
+            self.checklist.run("conflict", [ConflictValues(self.position)], line)
+
+    def _check_move(self, move: Move, line: int) -> None:
+        """Record a move, and run the checks on each square that it reported, on the move, and on any new conflict."""
+        effect = self.game.record(move, line)
+        line_values = self._line_values(line)
+        reports = [ReportValues(self.game, report, line_values) for report in effect.new_reports]
+        self.checklist.run("report", reports, line)
+        fits = not self._has_just_become_impossible(effect.revealed, line)
+        self.checklist.run("move", [MoveValues(self.game, effect, fits, line_values)], line)
         if not fits:
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
 
-    def _end(self, end: End, line: int) -> None:
-        ledger = self.ledger
-        dealt = Counter(map(ledger.grid.find, end.mines or ()))
+    def _check_end(self, end: End, line: int) -> None:
+        """Run the checks on a log's last line: on the result that it claims, and on its layout if it gives one."""
+        game = self.game
+        times_listed = Counter(map(game.grid.find, end.mines or ()))
         self._has_ended = True
-        values = BoardValues(self.ledger.view, **self._play(line), result=end.result, exploded=ledger.exploded)
+        values = BoardValues(game.get_position, **self._line_values(line), result=end.result, exploded=game.exploded)
         self.checklist.run("end", [values], line)
-        if end.mines is not None:
-            self.mines = frozenset(dealt)
-            check_mines(
-                self.checklist,
-                self.position,
-                self.mines,
-                line,
-                listed_twice=frozenset(square for square, times in dealt.items() if times > 1),
-                first=frozenset(() if ledger.first is None else {ledger.first}),
-                promised=ledger.promised,
-            )
+        if end.mines is None:
+            return
+        self.final_mines = frozenset(times_listed)
+        check_mines(
+            self.checklist,
+            self.position,
+            self.final_mines,
+            line,
+            listed_twice=frozenset(square for square, times in times_listed.items() if times > 1),
+            first_probe=game.first_probe,
+            promised_safe=game.promised_safe,
+        )
 
-    def _still_fits(self, revealed: dict[int, Cell], line: int) -> bool:
-        """False once only: for the report after which no layout fits."""
-        if not self.is_possible or self._undecided >= limits.UNDECIDED_MOVES:
-            return True
-        if revealed and self.following and self.following.still_fits(revealed):
-            self._witness = None
-            return True
-        if self._witness is not None and all(self._agrees(*report, self._witness) for report in revealed.items()):
-            return True
-        if not revealed and self.ledger.first is not None:
-            return True
+    def _has_just_become_impossible(self, revealed: dict[int, Cell], line: int) -> bool:
+        """Whether a layout fitted until these squares were revealed, and none does now. True at most once a game.
+
+        A search that runs out of work gives False, and leaves a note that the line is undecided.
+        """
+        if not self.is_possible or self._undecided_searches >= _MOST_UNDECIDED_SEARCHES:
+            return False
+        if self._fits_without_search(revealed):
+            return False
         try:
-            self._witness = fitting_layout(self.position)
+            self._fitting_mines = fitting_layout(self.position)
         except OverBudgetError:
-            self._witness, self._undecided = None, self._undecided + 1
-            self.checklist.undecided(f"Whether a layout fits the reports up to line {line} is undecided.")
+            self._fitting_mines = None
+            self._undecided_searches += 1
+            self.checklist.undecided("check.note.line_undecided", line=line)
+            return False
+        self.is_possible = self._fitting_mines is not None
+        return not self.is_possible
+
+    def _fits_without_search(self, revealed: dict[int, Cell]) -> bool:
+        """Whether a quick test shows that some layout still fits now that these squares are revealed.
+
+        False means only that a full search is needed.
+        """
+        if revealed and self.following and self.following.still_fits(revealed):
+            self._fitting_mines = None  # It has not been tested against these squares.
             return True
-        self.is_possible = self._witness is not None
-        return self.is_possible
+        mines = self._fitting_mines
+        if mines is not None and all(self._agrees(square, cell, mines) for square, cell in revealed.items()):
+            return True
+        has_started = self.game.first_probe is not None
+        return has_started and not revealed
 
     def _agrees(self, square: int, cell: Cell, mines: Squares) -> bool:
+        """Whether this square could show `cell` if the mines lay on `mines`."""
         if isinstance(cell, Mark):
             return (square in mines) == (cell is Mark.MINE)
-        reader = self.ledger.reader_of(square, cell)
+        if square in mines:
+            return False
+        reader = self.game.reader_of(square, cell)
         if reader.counts_mines and isinstance(cell, int):
-            return square not in mines and reader.true_value(square, mines) == cell
-        return square not in mines and reader.fits(square, cell, mines)
+            return reader.true_value(square, mines) == cell
+        return reader.fits(square, cell, mines)
 
-    def _note_first_fault(self) -> None:
+    def _keep_first_fault(self) -> None:
+        """If the game has just been found at fault, keep the board as it stands, for the report to draw."""
         if self.first_fault is None and not self.consistent:
-            self.first_fault = self.position.showing(dict.fromkeys(self.mines or (), Mark.MINE))
+            self.first_fault = self.position.showing(dict.fromkeys(self.final_mines or (), Mark.MINE))

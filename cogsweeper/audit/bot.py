@@ -8,16 +8,19 @@ from cogsweeper import limits
 from cogsweeper.agent.autoplay import Agent
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.boards import check_position
-from cogsweeper.audit.casebook import Casebook
-from cogsweeper.audit.games import RulesFor, report_on, sighting_of
+from cogsweeper.audit.final_boards import FinalBoards
+from cogsweeper.audit.games import RulesFor, final_board_of, report_on
 from cogsweeper.audit.verdicts import combined
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
 from cogsweeper.errors import ImpossibleBoardError, InputError
 from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
 from cogsweeper.guessing.guess import quick_guess
+from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
+
+_REFLECTIONS = ((False, False), (True, False), (False, True), (True, True))
+"""For game after game, whether its first probe is reflected from left to right, and from top to bottom."""
 
 
 @dataclass
@@ -26,159 +29,226 @@ class Reply:
 
     probe: Move | None = None
     fault: CheckReport | None = None
-    words: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What the bot has to say to a person, such as its reasons."""
 
 
 class Bot:
+    """Answers the lines that a game sends, game after game."""
+
     def __init__(self, rules_for: RulesFor = Header.rulebook, explains: bool = True, plays_on: bool = False) -> None:
         """One that `plays_on` keeps faults for `finish`, and so has the evidence of every game for their cause."""
-        self._rules_for, self._explains, self._plays_on = rules_for, explains, plays_on
-        self._sitting: _Sitting | None = None
-        self._casebook = Casebook()
+        self._rules_for = rules_for
+        self._explains = explains
+        self._plays_on = plays_on
+        self._current: _GameInPlay | None = None
+        self._final_boards = FinalBoards()
         self._faults: list[CheckReport] = []
-        self.games = self.faulty_games = 0
+        self.games = 0
+        self.faulty_games = 0
         self.is_complete = True
         """False if some game was too hard to check wholly."""
 
     @property
     def is_waiting(self) -> bool:
-        """Whether a probe has not been answered."""
-        return self._sitting is not None and self._sitting.asked is not None
+        """Whether the bot has sent a probe that the game has not answered."""
+        return self._current is not None and self._current.unanswered_probe is not None
 
     @property
     def header(self) -> Header | None:
-        return self._sitting.game.header if self._sitting else None
+        """The first line of the game in play, if there is one."""
+        return self._current.log.header if self._current else None
 
     @property
     def state(self) -> Outcome:
-        """How the present game stands, by its reports."""
-        return self._sitting.auditor.state if self._sitting else "unfinished"
+        """How the game in play stands, by its reports."""
+        return self._current.auditor.state if self._current else "unfinished"
 
     def hear(self, entry: Header | Move | End, line: int) -> Reply:
-        """Raises InputError for a line that breaks the protocol."""
+        """Check one line from the game, and answer it. Raises InputError for a line that breaks the protocol."""
         if isinstance(entry, Header):
             self._close_game()
-            auditor, agent = Auditor(entry, self._rules_for(entry), line), Agent(entry.first_probe, self._explains)
-            self._sitting = _Sitting(GameLog(entry, lines=[line]), auditor, agent, self.games)
+            self._current = _GameInPlay(entry, self._rules_for(entry), line, self._explains, self.games)
             self.games += 1
-        elif self._sitting is None:
+        elif self._current is None:
             raise InputError('a game starts with a line of type "game"')
         else:
-            self._sitting.take(entry, line)
-        if not self._sitting.auditor.consistent and not self._plays_on:
+            self._current.record(entry, line)
+        if not self._current.auditor.consistent and not self._plays_on:
             return Reply(fault=self.finish())
         try:
-            return self._sitting.reply()
+            return self._current.reply()
         except ImpossibleBoardError:
-            return Reply(fault=check_position(self._sitting.auditor.position))
+            return Reply(fault=check_position(self._current.auditor.position))
 
     def finish(self) -> CheckReport | None:
-        """The report on the faulty games, if there were any."""
+        """End the game in play, and report on all the faulty games and their causes. None if there were none."""
         self._close_game()
         if not self._faults:
             return None
         report = combined(self._faults)
         if self._plays_on:
-            played = counted(self.games, "game")
-            report.verdict = f"The game is at fault: it broke its own rules in {self.faulty_games:,} of {played}."
-        return self._casebook.with_causes(report)
+            words = report.wording
+            games = words.counted(self.games, "game")
+            report.verdict = words.say("bot.faulty_games", count=words.digits(self.faulty_games), games=games)
+        return self._final_boards.with_causes(report)
 
     def _close_game(self) -> None:
-        sitting, self._sitting = self._sitting, None
-        if sitting is None:
+        """Put away the game in play, if any, keeping its report if it is at fault, and its board for finding causes."""
+        game = self._current
+        if game is None:
             return
-        auditor, report = sitting.auditor, CheckReport()
-        self.is_complete = self.is_complete and auditor.checklist.complete
+        self._current = None
+        auditor = game.auditor
+        if not auditor.checklist.complete:
+            self.is_complete = False
+        report = CheckReport()
         if not auditor.consistent:
             self.faulty_games += 1
             if len(self._faults) >= limits.FAULTY_GAMES_KEPT:
                 return
-            report = report_on(auditor, sitting.game)
-            report.source = f"Game {self.games:,}"
+            report = report_on(auditor, game.log)
+            report.source = game.words.say("bot.game_title", number=game.words.digits(self.games))
             self._faults.append(report)
-        evidence = partial(sighting_of, sitting.game, auditor.position.rules, report)
-        self._casebook.add(auditor.consistent, sitting.grid.size, evidence)
+        get_board = partial(final_board_of, game.log, auditor.position.rules, report)
+        self._final_boards.add(auditor.consistent, game.grid.size, get_board)
 
 
-class _Sitting:
-    """One game."""
+class _GameInPlay:
+    """One game of the bot's: its log so far, its audit, and the probes that the bot means to make next."""
 
-    def __init__(self, game: GameLog, auditor: Auditor, agent: Agent, games_before: int) -> None:
-        self.game, self.auditor, self.agent, self.grid = game, auditor, agent, auditor.ledger.grid
-        self.asked: int | None = None
+    def __init__(self, header: Header, rules: Rulebook, line: int, explains: bool, games_before: int) -> None:
+        self.log = GameLog(header, lines=[line])
+        self.auditor = Auditor(header, rules, line)
+        self.grid = self.auditor.game.grid
+        self.words = rules.wording
+        self.unanswered_probe: int | None = None
+        self._agent = Agent(header.first_probe, explains)
         self._games_before = games_before
-        self._queue: deque[int] = deque()
+        self._planned_probes: deque[int] = deque()
 
-    def take(self, entry: Move | End, line: int) -> None:
-        if isinstance(entry, Move) and self.asked is not None:
-            is_answer = entry.type == "probe" and self.grid.find(entry.square) == self.asked
-            if not is_answer or entry.shown is None:
-                raise InputError(f'the bot probed {self.grid.name(self.asked)}; send that line back with "shown"')
-        self.asked = None
+    def record(self, entry: Move | End, line: int) -> None:
+        """Audit and log a line from the game. Raises InputError for a move that does not answer the bot's probe."""
+        probed = self.unanswered_probe
+        if isinstance(entry, Move) and probed is not None:
+            is_that_probe = entry.type == "probe" and self.grid.find(entry.square) == probed
+            if not is_that_probe or entry.shown is None:
+                raise InputError(f'the bot probed {self.grid.name(probed)}; send that line back with "shown"')
+        self.unanswered_probe = None
         self.auditor.feed(entry, line)
-        self.game.add(line, entry)
+        self.log.add(line, entry)
 
     def reply(self) -> Reply:
-        auditor, end = self.auditor, self.game.end
-        if end:
-            verdict = "No fault found." if auditor.checklist.complete else " ".join(auditor.checklist.notes)
-            return Reply(words=[f"The game is {end.result}. {verdict if auditor.consistent else 'It is at fault.'}"])
-        if auditor.state != "unfinished":
+        """The bot's next probe, with any reasons; or, once the game has sent its last line, a closing remark."""
+        if self.log.end:
+            return Reply(remarks=[self._closing_remark(self.log.end)])
+        if self.auditor.state != "unfinished":
             return Reply()
-        if len(self.game.moves) > self.grid.size:
-            return Reply(fault=report_on(auditor, self.game))  # It ignores probes, so it would never end.
-        while self._queue and not auditor.ledger.is_covered(self._queue[0]):
-            self._queue.popleft()
-        words = [] if self._queue else self._think()
-        self.asked = self._queue.popleft()
-        return Reply(Move(type="probe", square=self.grid.name(self.asked)), words=words)
+        if len(self.log.moves) > self.grid.size:
+            return Reply(fault=report_on(self.auditor, self.log))  # It ignores probes, so it would never end.
+        # A flood may have opened some of the squares that were planned.
+        while self._planned_probes and not self.auditor.game.is_covered(self._planned_probes[0]):
+            self._planned_probes.popleft()
+        reasons: list[str] = []
+        if not self._planned_probes:
+            probes, reasons = self._choose_probes()
+            self._planned_probes.extend(probes)
+        self.unanswered_probe = self._planned_probes.popleft()
+        return Reply(Move(type="probe", square=self.grid.name(self.unanswered_probe)), remarks=reasons)
 
-    def _think(self) -> list[str]:
-        auditor = self.auditor
-        if auditor.following and not self.agent.explains:
-            self._queue.extend(auditor.following.safe_squares())
-            if not self._queue and (guess := quick_guess(auditor.position)) is not None:
-                self._queue.append(guess)
-            if self._queue:
-                return []
-        position = auditor.position
-        if not auditor.is_possible:
-            self._queue.append(_likeliest_safe(position))
-            return [f"The numbers cannot be trusted, so {self.grid.name(self._queue[0])} is only a hunch."]
-        turn = self.agent.turn(position)
-        self._queue.extend(turn.probe or [_likeliest_safe(position)])
-        if not self.game.moves and not position.rules.names and not self.grid.holes and self._games_before % 4:
-            self._queue[0] = self._mirrored(self._queue[0])
-            return [f"{self.grid.name(self._queue[0])} is as good a start as any, and tries another part of the board."]
-        return [step.text for step in turn.steps] + ([turn.guess.text] if turn.guess else [])
+    def _closing_remark(self, end: End) -> str:
+        """The result that the game claims, followed by whether a fault was found or what was left unchecked."""
+        checklist = self.auditor.checklist
+        sentences = [self.words.say(f"bot.result.{end.result}")]
+        if not checklist.consistent:
+            sentences.append(self.words.say("bot.at_fault"))
+        elif checklist.complete:
+            sentences.append(self.words.say("bot.no_fault"))
+        else:
+            sentences += checklist.notes
+        return self.words.paragraph(sentences)
 
-    def _mirrored(self, square: int) -> int:
-        """A square that is always probed first never holds a mine, so a bug in counting one there would never show."""
+    def _choose_probes(self) -> tuple[list[int], list[str]]:
+        """One or more squares to probe next, and the reasons for them in words."""
+        quick_probes = self._probes_without_reasons()
+        if quick_probes:
+            return quick_probes, []
+        position = self.auditor.position
+        if not self.auditor.is_possible:
+            square = _likeliest_safe(position)
+            return [square], [self.words.say("bot.hunch", square=self.grid.name(square))]
+
+        turn = self._agent.turn(position)
+        probes = list(turn.probe) or [_likeliest_safe(position)]
+        if self._should_reflect_first_probe():
+            probes[0] = self._reflected(probes[0])
+            return probes, [self.words.say("bot.other_start", square=self.grid.name(probes[0]))]
+        reasons = [step.text for step in turn.steps]
+        if turn.guess:
+            reasons.append(turn.guess.text)
+        return probes, reasons
+
+    def _probes_without_reasons(self) -> list[int]:
+        """For a bot that need not explain: the safe squares that the auditor's solver knows, or else a quick guess.
+
+        Empty if the bot must explain, or if neither is to be had.
+        """
+        following = self.auditor.following
+        if self._agent.explains or not following:
+            return []
+        safe_squares = list(following.safe_squares())
+        if safe_squares:
+            return safe_squares
+        guess = quick_guess(self.auditor.position)
+        return [] if guess is None else [guess]
+
+    def _should_reflect_first_probe(self) -> bool:
+        """Whether this is the first move on a symmetrical board, in a game that is due to start somewhere else.
+
+        A square that is always probed first never holds a mine, so a bug in counting a mine there would never show.
+        """
+        is_symmetrical = not self.auditor.position.rules.names and not self.grid.holes
+        return not self.log.moves and is_symmetrical and self._games_before % len(_REFLECTIONS) != 0
+
+    def _reflected(self, square: int) -> int:
+        """The mirror image of a square. Successive games take the four reflections of the board in turn."""
+        left_to_right, top_to_bottom = _REFLECTIONS[self._games_before % len(_REFLECTIONS)]
         x, y = self.grid.xy(square)
-        if self._games_before % 2:
+        if left_to_right:
             x = self.grid.width - 1 - x
-        if self._games_before % 4 > 1:
+        if top_to_bottom:
             y = self.grid.height - 1 - y
         return y * self.grid.width + x
 
 
 def _likeliest_safe(position: Position) -> int:
-    """By each number alone. It only has to keep a game going, so that the game shows more numbers."""
-    neighbours, cells = position.geometry.neighbours, position.cells
-    covered = {clue: [other for other in neighbours(clue) if cells[other] is Mark.COVERED] for clue in position.numbers}
-    numbers = {clue: number for clue, number in position.numbers.items() if isinstance(number, int) and covered[clue]}
-    mines = {square for clue, number in numbers.items() if number >= len(covered[clue]) for square in covered[clue]}
-    shares: dict[int, list[float]] = {}
-    for clue, number in numbers.items():
-        rest = [square for square in covered[clue] if square not in mines]
-        for square in rest:
-            shares.setdefault(square, []).append((number - len(covered[clue]) + len(rest)) / len(rest))
-    density = (position.total or 0) / len(cells)
+    """The covered square that looks safest by each number alone, on a board whose numbers may contradict each other.
+
+    It only has to keep a faulty game going, so that the game shows more numbers.
+    """
+    numbers_with_covered: list[tuple[int, list[int]]] = []
+    mines: set[int] = set()
+    for clue, number in position.numbers.items():
+        covered = [other for other in position.geometry.neighbours(clue) if position.cells[other] is Mark.COVERED]
+        if isinstance(number, int):
+            numbers_with_covered.append((number, covered))
+            if number >= len(covered):
+                mines.update(covered)
+
+    # Each number spreads the mines that it still needs evenly over its other covered neighbours.
+    chances: dict[int, list[float]] = {}
+    for number, covered in numbers_with_covered:
+        undecided = [square for square in covered if square not in mines]
+        still_needed = number - (len(covered) - len(undecided))
+        for square in undecided:
+            chances.setdefault(square, []).append(still_needed / len(undecided))
+    density = (position.total or 0) / len(position.cells)
 
     def risk(square: int) -> float:
-        seen = shares.get(square, [density])
+        """A rough chance of a mine: 0 if any number beside the square is satisfied, else the most that one gives it."""
         if square in mines:
             return 1.0
-        return 0.0 if min(seen) <= 0 else max(seen)
+        by_each_number = chances.get(square, [density])
+        return 0.0 if min(by_each_number) <= 0 else max(by_each_number)
 
     return min(position.covered, key=risk)

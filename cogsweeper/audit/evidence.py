@@ -6,7 +6,6 @@ from typing import Any
 from cogsweeper.audit.checklist import BoardValues, Squares
 from cogsweeper.audit.repairs import smallest_repairs
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.solver.survey import survey
@@ -15,55 +14,64 @@ from cogsweeper.trace.report import Finding
 _STEPS_QUOTED = 4
 
 
-class Evidence:
+class Certainties:
+    """The certain squares of a position, and their proofs. Nothing is solved until a check asks."""
+
     def __init__(self, position: Position) -> None:
         self.position = position
 
     @cached_property
-    def certain(self) -> dict[int, bool]:
+    def is_mine(self) -> dict[int, bool]:
+        """For each covered square that is certain, whether it is a mine."""
         return survey(self.position).certain
 
-    def proven(self, squares: Squares, mine: bool) -> Squares:
-        return frozenset(square for square in squares if self.certain.get(square) is mine)
-
     def proof(self, squares: Squares) -> str:
-        """Why the first certain one of these squares is certain. A long chain is quoted from near its end."""
+        """Why the first certain one of these squares is certain. Of a long proof, only the last steps are quoted."""
         from cogsweeper.proof.prover import prove
 
-        goal = min((square for square in squares if square in self.certain), default=None)
-        steps = [] if goal is None else prove(self.position, [goal]).steps
+        certain = [square for square in squares if square in self.is_mine]
+        if not certain:
+            return ""
+        steps = prove(self.position, [min(certain)]).steps
+        words = self.position.wording
+        last_steps = words.paragraph(step.text for step in steps[-_STEPS_QUOTED:])
         skipped = len(steps) - _STEPS_QUOTED
-        lead = f"After {counted(skipped, 'earlier step')}: " if skipped > 0 else ""
-        return lead + " ".join(step.text for step in steps[-_STEPS_QUOTED:])
+        if skipped > 0:
+            return words.plural("check.after_earlier_steps", skipped, proof=last_steps)
+        return last_steps
 
 
 class ProofValues(BoardValues):
-    """A subject whose checks may ask what is proven."""
+    """A subject whose checks may ask what is proven. It must have `certainties`, as a key or an attribute."""
 
     def proven_safe(self, squares: Squares) -> Squares:
-        return self._evidence.proven(squares, False)
+        """Those of these squares that are safe in every layout that fits."""
+        return frozenset(square for square in squares if self._certainties.is_mine.get(square) is False)
 
     def proven_mines(self, squares: Squares) -> Squares:
-        return self._evidence.proven(squares, True)
+        """Those of these squares that are mines in every layout that fits."""
+        return frozenset(square for square in squares if self._certainties.is_mine.get(square) is True)
 
     def proof(self, squares: Squares) -> str:
-        return self._evidence.proof(squares)
+        """The proof, in words, of the first of these squares that is certain."""
+        return self._certainties.proof(squares)
 
     @property
-    def _evidence(self) -> Evidence:
-        evidence: Evidence = self["evidence"]
-        return evidence
+    def _certainties(self) -> Certainties:
+        certainties: Certainties = self["certainties"]
+        return certainties
 
 
 def conflict_in(position: Position) -> Finding | None:
-    """A minimal conflict. The reasoning is imported only now, since an honest game never needs it."""
+    """A set of clues that cannot all hold, and of which none can be left out. None if a layout fits."""
+    # The reasoning is imported only now, since an honest game never needs it.
     from cogsweeper.proof.conflicts import find_conflict
 
     return find_conflict(position)
 
 
 class ConflictValues(BoardValues):
-    """A position that no layout fits."""
+    """What a check may ask about a position that no layout fits."""
 
     def __init__(self, position: Position, with_repairs: bool = True) -> None:
         super().__init__(lambda: position)
@@ -71,34 +79,39 @@ class ConflictValues(BoardValues):
 
     @cached_property
     def conflict(self) -> Finding:
+        """The clues that conflict. If the work runs out, a finding that says so and names none."""
         try:
-            found = conflict_in(self.position)
+            conflict = conflict_in(self.position)
         except OverBudgetError:
-            found = None
-        unplaced = "No layout fits these numbers. Finding the few that conflict would take more work than is allowed."
-        return found or Finding(kind="conflict", text=unplaced)
+            conflict = None
+        return conflict or Finding(kind="conflict", text=self.position.wording.say("check.conflict_not_found"))
 
     @property
     def clues(self) -> Squares:
+        """The places of the clues that conflict."""
         return frozenset(map(self.position.geometry.find_place, self.conflict.squares))
 
     @property
     def argument(self) -> str:
+        """Why those clues cannot all hold, in words."""
         return self.conflict.text
 
     @property
     def uses_total(self) -> bool:
+        """Whether the total of mines is part of the conflict."""
         return self.conflict.uses_total
 
-    def details(self) -> dict[str, Any]:
+    def finding_fields(self) -> dict[str, Any]:
+        """What the conflict rests on besides its clues, and the changes that would make the position possible."""
         repairs = smallest_repairs(self.position, self.conflict, conflict_in) if self._with_repairs else []
         return {"uses_total": self.uses_total, "rules": self.conflict.rules, "repairs": repairs}
 
 
 def layout_fits(position: Position, mines: Squares) -> bool:
+    """Whether these mines agree with the position's total, its uncovered squares, its clues and its rules."""
+    if position.total not in (None, len(mines)):
+        return False
     problem = problem_of(position)
-    return (
-        position.total in (None, len(mines))
-        and all((square in mines) == mine for square, mine in problem.known.items())
-        and all(fact.holds(mines) for fact in problem.facts)
-    )
+    if any((square in mines) != is_mine for square, is_mine in problem.known.items()):
+        return False
+    return all(fact.holds(mines) for fact in problem.facts)

@@ -19,49 +19,71 @@ from cogsweeper.trace.report import CheckReport
 
 
 def run_examples(source: Source) -> list[str]:
-    """One message for each thing that an example expects in vain. Raises InputError for a file that is unusable."""
+    """Run a rule file's `check_examples`, and give a message for each expectation that fails.
+
+    Raises InputError for a file that is unusable.
+    """
     rules = load_rules([source])
-    checks_of(rules)
-    files = [each.file for shelf in ("checks", "bugs") for each in rules.with_shelf(shelf)]
-    names = {part.name for file in files for parts in (file.checks, file.bugs) for part in parts} | rules.left_out
+    checks_of(rules)  # Refuses a check that refers to an unknown one.
+    known_names = _names_of_checks_and_bugs(rules)
     failures = []
     for index, example in enumerate(source.file.check_examples):
         try:
-            causes = list(_complaints(example, _report(example, source), names))
+            complaints = list(_failed_expectations(example, _report_on(example, source), known_names))
         except InputError as error:
-            causes = [error.cause]
-        failures += [str(source.error(("check_examples", index), cause)) for cause in causes]
+            complaints = [error.cause]
+        failures += [str(source.error(("check_examples", index), complaint)) for complaint in complaints]
     return failures
 
 
-def _complaints(example: CheckExample, report: CheckReport, names: set[str]) -> Iterator[str]:
+def _names_of_checks_and_bugs(rules: Rulebook) -> set[str]:
+    """Every name that an example may mention, including those that the rules switch off."""
+    names = set(rules.left_out)
+    for source in (*rules.with_shelf("checks"), *rules.with_shelf("bugs")):
+        names.update(check.name for check in source.file.checks)
+        names.update(bug.name for bug in source.file.bugs)
+    return names
+
+
+def _failed_expectations(example: CheckExample, report: CheckReport, known_names: set[str]) -> Iterator[str]:
+    """A message for each check or bug that the report names and should not, or should name and does not."""
     if report.error:
         yield f"its log cannot be read: {report.error}"
     fired = {finding.check for finding in report.findings} | set(report.causes)
     for name in (*example.fires, *example.never):
-        if name not in names:
-            yield f"there is no check or bug {quoted(name)}.{nearest(name, names)}"
+        if name not in known_names:
+            yield f"there is no check or bug {quoted(name)}.{nearest(name, known_names)}"
         elif name in example.fires and name not in fired:
             yield f"{name} should fire, but does not"
         elif name in example.never and name in fired:
             yield f"{name} fires, but should not"
 
 
-def _report(example: CheckExample, source: Source) -> CheckReport:
-    def rules_for(header: Header) -> Rulebook:
-        return load_rules([*header.rules, *example.rules, source])
-
+def _report_on(example: CheckExample, source: Source) -> CheckReport:
+    """Check an example's log, board or layout, with the checks of the rule file `source` in force."""
     if example.log is not None:
-        games = list(read_games(example.log))
-        if example.copies:
-            from cogsweeper.audit.fairness import check_fairness
-
-            transcripts = [game for game in games if isinstance(game, GameLog)]
-            return check_fairness([(game, rules_for(game.header)) for game in transcripts] * example.copies)
-        return combined([check_game(game, rules_for) for game in games])
+        return _report_on_log(example.log, example, source)
     rules = load_rules([*example.rules, source])
-    position = Position.from_lines((example.board or example.layout or "").splitlines(), example.total, rules)
+    rows = (example.board or example.layout or "").splitlines()
+    position = Position.from_lines(rows, example.total, rules)
     if example.board is not None:
         return check_position(position)
     mines = frozenset(position.shown_mines)
     return check_layout(Layout(position.geometry, mines, rules, position.numbers, example.total))
+
+
+def _report_on_log(log: str, example: CheckExample, source: Source) -> CheckReport:
+    """Check the games of an example's log; or, if it asks for `copies`, test the fairness of so many copies."""
+
+    def rules_for(header: Header) -> Rulebook:
+        return load_rules([*header.rules, *example.rules, source])
+
+    games = list(read_games(log))
+    if not games:
+        raise InputError("its log is empty")
+    if example.copies:
+        from cogsweeper.audit.fairness import check_fairness
+
+        readable_games = [(game, rules_for(game.header)) for game in games if isinstance(game, GameLog)]
+        return check_fairness(readable_games * example.copies)
+    return combined([check_game(game, rules_for) for game in games])

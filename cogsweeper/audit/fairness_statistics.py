@@ -3,229 +3,256 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from cogsweeper.audit.deals import Deal
 from cogsweeper.board.names import square_name
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.report import FairnessTest
 
-Mask = NDArray[np.bool_]
-Chances = NDArray[np.float64]
+Distribution = NDArray[np.float64]
+"""The chances that a count is 0, 1, 2 and so on."""
+
 LEVEL = 0.01
-"""The most often that fair games may be called biased, over all the tests together."""
-_CONVINCING = LEVEL / 20  # A count that could not be this unlikely, even at its extreme, is not tested.
+"""The significance level: the most often that fair games may be called biased, over all the tests together."""
+_CONVINCING = LEVEL / 20
+"""There are some twenty tests. A count that could not be this unlikely, even at its extreme, is not tested."""
 _NEGLIGIBLE = 1e-30
 _NORMAL_VARIANCE = 2_500  # Past this the exact distribution is slow to build, and the normal one is as good.
-_LEAST_EXPECTED, _LEAST_CLUMP_VARIANCE, _LEAST_GUESS_VARIANCE = 5, 50, 5
+_CONTINUITY_CORRECTION = 0.5
+_LEAST_EXPECTED = 5  # The usual condition for a cell of a chi-squared test.
+_LEAST_CLUMPING_VARIANCE = 50  # Below this the normal approximation is not trusted.
+_LEAST_GUESS_VARIANCE = 5  # Below this there are too few guesses to tell anything.
 
 
-@dataclass(frozen=True)
-class Deal:
-    """One layout, as arrays of rows. A fair dealer picks its mines evenly from `room`."""
-
-    mines: Mask
-    room: Mask
-    first: tuple[int, int]
-
-    @cached_property
-    def sizes(self) -> tuple[int, int]:
-        return int(self.room.sum()), int(self.mines.sum())
-
-    @cached_property
-    def regions(self) -> dict[str, tuple[int, int]]:
-        """For each region, its squares that could hold a mine, and those that do."""
-        height, width = self.room.shape
-        y, x = np.indices((height, width))
-        across, down = abs(x - self.first[0]), abs(y - self.first[1])
-        sides, ends = (x == 0) | (x == width - 1), (y == 0) | (y == height - 1)
-        masks = {
-            "edges": sides | ends,
-            "top_edge": y == 0,
-            "bottom_edge": y == height - 1,
-            "left_edge": x == 0,
-            "right_edge": x == width - 1,
-            "corners": sides & ends,
-            "top_half": y < height // 2,
-            "left_half": x < width // 2,
-            **{f"distance_{distance}": np.maximum(across, down) == distance for distance in range(4)},
-            "first_row": down == 0,
-            "first_column": across == 0,
-        }
-        return {name: (int((mask & self.room).sum()), int((mask & self.mines).sum())) for name, mask in masks.items()}
-
-    @cached_property
-    def clumping(self) -> tuple[int, float, float]:
-        """The pairs of mines that touch, with the mean and variance of that in a fair deal.
-
-        Two touching pairs of squares are the same pair, share one square, or share none.
-        """
-        room, mines = self.sizes
-        degrees = _touching(self.room)
-        pairs, linked = int(degrees.sum()) // 2, int((degrees * (degrees - 1)).sum())
-        two, three, four = (math.perm(mines, size) / max(math.perm(room, size), 1) for size in (2, 3, 4))
-        variance = pairs * two + linked * three + (pairs * (pairs - 1) - linked) * four - (pairs * two) ** 2
-        return int(_touching(self.mines).sum()) // 2, pairs * two, variance
+class GuessOutcome(NamedTuple):
+    risk: float
+    """The exact chance of a mine on the square that was guessed."""
+    hit_a_mine: bool
 
 
-_REGIONS = {
-    "edges": "on the edges",
-    "top_edge": "in the top row",
-    "bottom_edge": "in the bottom row",
-    "left_edge": "in the leftmost column",
-    "right_edge": "in the rightmost column",
-    "corners": "in the corners",
-    "top_half": "in the top half",
-    "left_half": "in the left half",
-    "distance_0": "under the first probe",
-    "distance_1": "next to the first probe",
-    "distance_2": "two squares from the first probe",
-    "distance_3": "three squares from the first probe",
-    "first_row": "in the first probe's row",
-    "first_column": "in the first probe's column",
-}
+def dealing_tests(deals: Sequence[Deal], words: Wording) -> list[FairnessTest]:
+    """Every test of where the mines fell in these games. Their p-values are not yet corrected for their number."""
+    if not deals:
+        return []
+    counts_by_size = [_square_counts(alike) for alike in _grouped_by_size(deals)]
+    area_tests = [_area_test(area, deals, words) for area in deals[0].areas]
+    return [
+        _oddest_square_test(counts_by_size, words),
+        _evenness_test(counts_by_size, words),
+        *(test for test in area_tests if test.expected > 0),
+        _clumping_test(deals, words),
+        _repeats_test(deals, words),
+    ]
 
 
-def dealing_tests(deals: Sequence[Deal]) -> Iterator[FairnessTest]:
-    if deals:
-        yield from _square_tests(deals)
-        yield from filter(lambda test: test.expected > 0, (_region_test(name, deals) for name in _REGIONS))
-        yield _clumping_test(deals)
-        yield _repeats_test(deals)
-
-
-def guesses_test(guesses: Sequence[tuple[float, bool]]) -> FairnessTest:
-    """Each guess is its chance of a mine, and whether it hit one."""
-    risks = [risk for risk, _ in guesses]
+def guesses_test(guesses: Sequence[GuessOutcome], words: Wording) -> FairnessTest:
+    """Whether guesses hit mines about as often as their risks say that they should."""
+    risks = [guess.risk for guess in guesses]
     test = FairnessTest(
         name="guesses",
-        about=f"Guesses lost, of {len(guesses):,}",
-        observed=sum(lost for _, lost in guesses),
+        about=words.say("fairness.about.guesses", count=words.digits(len(guesses))),
+        observed=sum(guess.hit_a_mine for guess in guesses),
         expected=sum(risks),
     )
     variance = sum(risk * (1 - risk) for risk in risks)
     if variance >= _LEAST_GUESS_VARIANCE:
-        test.p = _sum_p(test, variance, lambda: (np.array([1 - risk, risk]) for risk in risks))
+        test.p = _p_value_of_sum(test, variance, lambda: (np.array([1 - risk, risk]) for risk in risks))
     return test
 
 
-def correct(tests: Iterable[FairnessTest]) -> None:
-    """Holm's correction, which holds however the tests depend on each other."""
-    made = sorted((test for test in tests if test.p is not None), key=lambda test: test.p or 0)
-    highest = 0.0
-    for rank, test in enumerate(made):
-        test.corrected_p = highest = min(1.0, max(highest, (len(made) - rank) * (test.p or 0)))
+def apply_holm_correction(tests: Iterable[FairnessTest]) -> None:
+    """Set `corrected_p` on each test that has a p-value. Holm's method holds however the tests depend on each other."""
+    with_p_values = [(test.p, test) for test in tests if test.p is not None]
+    with_p_values.sort(key=lambda pair: pair[0])
+    highest_so_far = 0.0
+    for rank, (p, test) in enumerate(with_p_values):
+        tests_remaining = len(with_p_values) - rank
+        highest_so_far = max(highest_so_far, tests_remaining * p)
+        test.corrected_p = min(1.0, highest_so_far)
 
 
-def _region_test(name: str, deals: Sequence[Deal]) -> FairnessTest:
-    """The mines that a fair deal puts in a region follow the hypergeometric law."""
-    kinds = Counter((*deal.sizes, deal.regions[name][0]) for deal in deals)
-    observed = sum(deal.regions[name][1] for deal in deals)
-    expected = variance = 0.0
-    for (room, mines, inside), games in kinds.items():
-        expected += games * inside * mines / room
-        variance += games * inside * mines * (room - mines) * (room - inside) / (room**2 * max(room - 1, 1))
+def _area_test(area: str, deals: Sequence[Deal], words: Wording) -> FairnessTest:
+    """Whether an area, such as the top row, got its share of mines. In each fair deal that count is hypergeometric."""
+    games_by_sizes = Counter(
+        (deal.eligible_count, deal.mine_count, deal.areas[area].eligible_squares) for deal in deals
+    )
+    expected = 0.0
+    variance = 0.0
+    for (eligible, mines, inside), games in games_by_sizes.items():
+        safe, outside = eligible - mines, eligible - inside
+        expected += games * inside * mines / eligible
+        variance += games * inside * mines * safe * outside / (eligible**2 * max(eligible - 1, 1))
 
-    def laws() -> Iterator[Chances]:
-        for kind, games in kinds.items():
-            yield from [_hypergeometric(*kind)] * games
+    def distributions() -> Iterator[Distribution]:
+        """The distribution of the area's mines in each game."""
+        for sizes, games in games_by_sizes.items():
+            yield from [_hypergeometric(*sizes)] * games
 
-    test = FairnessTest(name=name, about=f"Mines {_REGIONS[name]}", observed=observed, expected=expected)
-    test.p = _sum_p(test, variance, laws) if variance else None
+    observed = sum(deal.areas[area].mines for deal in deals)
+    test = FairnessTest(name=area, about=words.say(f"fairness.about.{area}"), observed=observed, expected=expected)
+    if variance:
+        test.p = _p_value_of_sum(test, variance, distributions)
     return test
 
 
 @lru_cache(maxsize=1024)
-def _hypergeometric(room: int, mines: int, inside: int) -> Chances:
-    return np.exp(stats.hypergeom.logpmf(np.arange(min(mines, inside) + 1), room, mines, inside), dtype=np.float64)
+def _hypergeometric(eligible: int, mines: int, inside: int) -> Distribution:
+    """The distribution of the mines on `inside` given squares, when `mines` are dealt evenly among `eligible`."""
+    counts = np.arange(min(mines, inside) + 1)
+    return np.exp(stats.hypergeom.logpmf(counts, eligible, mines, inside), dtype=np.float64)
 
 
-def _sum_p(test: FairnessTest, variance: float, laws: Callable[[], Iterable[Chances]]) -> float | None:
-    """The two-sided p-value of a sum of independent counts, each given by the chances of 0, 1, 2 and so on."""
+def _p_value_of_sum(
+    test: FairnessTest, variance: float, distributions: Callable[[], Iterable[Distribution]]
+) -> float | None:
+    """The two-sided p-value of the test's count, which is a sum of independent counts with these distributions.
+
+    None if even the most extreme sum would not be convincing.
+    """
     if variance > _NORMAL_VARIANCE:
-        return _normal_p(test, variance)
-    least, chances = 0, np.ones(1)
-    for law in laws():
-        chances = np.convolve(chances, law)
+        return _normal_p_value(test, variance)
+    least_sum = 0
+    chances = np.ones(1)
+    for distribution in distributions():
+        chances = np.convolve(chances, distribution)
+        # Cutting off the negligible tails keeps the array short.
         kept = np.flatnonzero(chances > _NEGLIGIBLE)
-        least, chances = least + int(kept[0]), chances[kept[0] : kept[-1] + 1]
+        least_sum += int(kept[0])
+        chances = chances[kept[0] : kept[-1] + 1]
     if 2 * min(chances[0], chances[-1]) > _CONVINCING:
         return None
-    counts = least + np.arange(len(chances))
-    tail = min(chances[counts <= test.observed].sum(), chances[counts >= test.observed].sum())
-    return min(1.0, max(2 * float(tail), _NEGLIGIBLE))
+    sums = least_sum + np.arange(len(chances))
+    lower_tail = chances[sums <= test.observed].sum()
+    upper_tail = chances[sums >= test.observed].sum()
+    return _as_p_value(2 * min(lower_tail, upper_tail))
 
 
-def _normal_p(test: FairnessTest, variance: float) -> float:
-    gap = max(abs(test.observed - test.expected) - 0.5, 0)
-    return max(2 * float(stats.norm.sf(gap / math.sqrt(variance))), _NEGLIGIBLE)
+def _normal_p_value(test: FairnessTest, variance: float) -> float:
+    """The two-sided p-value of the test's count, by the normal approximation."""
+    deviation = max(abs(test.observed - test.expected) - _CONTINUITY_CORRECTION, 0)
+    return _as_p_value(2 * stats.norm.sf(deviation / math.sqrt(variance)))
 
 
-def _square_tests(deals: Sequence[Deal]) -> Iterator[FairnessTest]:
-    """The most unusual square, and the unevenness of all squares together. Each size of board is counted apart."""
-    by_shape: dict[tuple[int, ...], list[Deal]] = {}
+def _as_p_value(bound: float) -> float:
+    """A bound on a chance, kept at most 1, and above 0 so that it can be told as `1 in N`."""
+    return min(1.0, max(float(bound), _NEGLIGIBLE))
+
+
+class _SquareCounts(NamedTuple):
+    """Arrays of rows that say, for each square of one size of board, what it got over all the games of that size."""
+
+    mines: NDArray[np.int64]
+    games: NDArray[np.int64]
+    """The games in which the square could have held a mine."""
+    expected: NDArray[np.float64]
+    variance: NDArray[np.float64]
+
+
+def _grouped_by_size(deals: Sequence[Deal]) -> list[list[Deal]]:
+    """The deals, in one list for each width and height of board."""
+    by_size: dict[tuple[int, ...], list[Deal]] = {}
     for deal in deals:
-        by_shape.setdefault(deal.room.shape, []).append(deal)
-    oddest, squares, can_tell = [], 0, False
-    spread, freedom = 0.0, 0
-    for shape, alike in by_shape.items():
-        counts = np.sum([deal.mines for deal in alike], 0)
-        games = np.sum([deal.room for deal in alike], 0)
-        densities = [deal.sizes[1] / deal.sizes[0] for deal in alike]
-        expected = np.sum([deal.room * share for deal, share in zip(alike, densities, strict=True)], 0)
-        variance = np.sum([deal.room * share * (1 - share) for deal, share in zip(alike, densities, strict=True)], 0)
-        # Where densities differ, the binomial law has the heavier tails, so this errs towards silence.
-        law = stats.binom(games, expected / np.maximum(games, 1))
-        tails = 2 * np.minimum(law.cdf(counts), law.sf(counts - 1))
-        y, x = map(int, np.unravel_index(tails.argmin(), shape))
-        oddest.append((float(tails[y, x]), square_name(x, y), float(counts[y, x]), float(expected[y, x])))
-        squares += int((games > 0).sum())
-        can_tell |= bool(np.minimum(law.pmf(0), law.pmf(games)).min() * games.size < _CONVINCING)
-        enough = (np.minimum(expected, games - expected) >= _LEAST_EXPECTED) & (variance > 0)
-        if (used := int(enough.sum())) > 1:
-            spread += float(((counts - expected)[enough] ** 2 / variance[enough]).sum()) * (used - 1) / used
-            freedom += used - 1
-    tail, name, count, mean = min(oddest)
-    p = min(1.0, max(tail * squares, _NEGLIGIBLE)) if can_tell else None
-    yield FairnessTest(name="square", about=f"Mines at {name}, the oddest square", observed=count, expected=mean, p=p)
-    p = max(float(stats.chi2.sf(spread, freedom)), _NEGLIGIBLE) if freedom else None
-    yield FairnessTest(name="evenness", about="Unevenness of all squares", observed=spread, expected=freedom, p=p)
+        by_size.setdefault(deal.eligible.shape, []).append(deal)
+    return list(by_size.values())
 
 
-def _touching(mask: Mask) -> NDArray[np.int64]:
-    """For each square in the mask, how many of the eight round it are in it too."""
-    height, width = mask.shape
-    padded = np.pad(mask, 1).astype(np.int64)
-    blocks = np.sum([padded[y : y + height, x : x + width] for y in range(3) for x in range(3)], 0)
-    touching: NDArray[np.int64] = blocks[mask] - 1
-    return touching
+def _square_counts(deals: Sequence[Deal]) -> _SquareCounts:
+    """How often each square held a mine in these deals of one size, with the mean and variance of that if fair."""
+    chances = [deal.eligible * (deal.mine_count / deal.eligible_count) for deal in deals]
+    return _SquareCounts(
+        mines=np.sum([deal.mines for deal in deals], axis=0),
+        games=np.sum([deal.eligible for deal in deals], axis=0),
+        expected=np.sum(chances, axis=0),
+        variance=np.sum([chance * (1 - chance) for chance in chances], axis=0),
+    )
 
 
-def _clumping_test(deals: Sequence[Deal]) -> FairnessTest:
-    observed, expected, variance = map(sum, zip(*(deal.clumping for deal in deals), strict=True))
-    test = FairnessTest(name="clumping", about="Pairs of mines that touch", observed=observed, expected=expected)
-    test.p = _normal_p(test, variance) if variance >= _LEAST_CLUMP_VARIANCE else None
+def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> FairnessTest:
+    """Tests the one square whose count of mines is least likely, with Bonferroni's correction for all the squares."""
+    oddest_of_each_size = []
+    squares = 0
+    could_be_convincing = False
+    for counts in counts_by_size:
+        # Where densities differ between games, the binomial has the heavier tails, so this errs towards silence.
+        binomial = stats.binom(counts.games, counts.expected / np.maximum(counts.games, 1))
+        p_values = 2 * np.minimum(binomial.cdf(counts.mines), binomial.sf(counts.mines - 1))
+        y, x = map(int, np.unravel_index(p_values.argmin(), p_values.shape))
+        oddest = (float(p_values[y, x]), square_name(x, y), float(counts.mines[y, x]), float(counts.expected[y, x]))
+        oddest_of_each_size.append(oddest)
+        squares += int((counts.games > 0).sum())
+        chance_of_extreme = np.minimum(binomial.pmf(0), binomial.pmf(counts.games)).min()
+        if chance_of_extreme * counts.games.size < _CONVINCING:
+            could_be_convincing = True
+    p, name, observed, expected = min(oddest_of_each_size)
+    return FairnessTest(
+        name="square",
+        about=words.say("fairness.about.square", square=name),
+        observed=observed,
+        expected=expected,
+        p=_as_p_value(p * squares) if could_be_convincing else None,
+    )
+
+
+def _evenness_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> FairnessTest:
+    """A chi-squared test of whether all the squares together got their shares of mines."""
+    chi_squared = 0.0
+    degrees_of_freedom = 0
+    for counts in counts_by_size:
+        expected_safe = counts.games - counts.expected
+        is_usable = (np.minimum(counts.expected, expected_safe) >= _LEAST_EXPECTED) & (counts.variance > 0)
+        squares = int(is_usable.sum())
+        if squares > 1:
+            deviations = (counts.mines - counts.expected)[is_usable]
+            # The total of mines is fixed, which takes away one degree of freedom.
+            chi_squared += float((deviations**2 / counts.variance[is_usable]).sum()) * (squares - 1) / squares
+            degrees_of_freedom += squares - 1
+    about = words.say("fairness.about.evenness")
+    test = FairnessTest(name="evenness", about=about, observed=chi_squared, expected=degrees_of_freedom)
+    if degrees_of_freedom:
+        test.p = _as_p_value(stats.chi2.sf(chi_squared, degrees_of_freedom))
     return test
 
 
-def _repeats_test(deals: Sequence[Deal]) -> FairnessTest:
-    """The same layout twice, as from a fixed seed. Markov's inequality bounds the chance."""
-    seen: Counter[tuple[tuple[int, ...], bytes]] = Counter()
-    alike: Counter[tuple[tuple[int, ...], int]] = Counter()
-    observed, expected = 0, 0.0
+def _clumping_test(deals: Sequence[Deal], words: Wording) -> FairnessTest:
+    """Whether mines touch each other more often, or less often, than they do in fair deals."""
+    pairs = [deal.touching_pairs for deal in deals]
+    test = FairnessTest(
+        name="clumping",
+        about=words.say("fairness.about.clumping"),
+        observed=sum(each.observed for each in pairs),
+        expected=sum(each.mean for each in pairs),
+    )
+    variance = sum(each.variance for each in pairs)
+    if variance >= _LEAST_CLUMPING_VARIANCE:
+        test.p = _normal_p_value(test, variance)
+    return test
+
+
+def _repeats_test(deals: Sequence[Deal], words: Wording) -> FairnessTest:
+    """Counts the pairs of games with the same layout, as from a fixed seed. Markov's inequality bounds the chance."""
+    games_with_layout: Counter[tuple[tuple[int, ...], bytes]] = Counter()
+    games_at_level: Counter[tuple[tuple[int, ...], int]] = Counter()
+    observed = 0
+    expected = 0.0
     for deal in deals:
-        room, mines = deal.sizes
-        layout, kind = (deal.room.shape, deal.mines.tobytes()), (deal.room.shape, mines)
-        observed += seen[layout]
-        expected += alike[kind] * math.exp(
-            math.lgamma(mines + 1) + math.lgamma(room - mines + 1) - math.lgamma(room + 1)
-        )
-        seen[layout] += 1
-        alike[kind] += 1
-    test = FairnessTest(name="repeats", about="Pairs of games with one layout", observed=observed, expected=expected)
+        layout = (deal.mines.shape, deal.mines.tobytes())
+        level = (deal.mines.shape, deal.mine_count)
+        observed += games_with_layout[layout]
+        expected += games_at_level[level] * _chance_of_one_layout(deal.eligible_count, deal.mine_count)
+        games_with_layout[layout] += 1
+        games_at_level[level] += 1
+    test = FairnessTest(name="repeats", about=words.say("fairness.about.repeats"), observed=observed, expected=expected)
     if len(deals) > 1:
-        test.p = min(1.0, max(expected / observed, _NEGLIGIBLE)) if observed else 1.0
+        test.p = _as_p_value(expected / observed) if observed else 1.0
     return test
+
+
+def _chance_of_one_layout(squares: int, mines: int) -> float:
+    """One over the number of ways to put so many mines on so many squares, in logarithms lest it overflow."""
+    return math.exp(math.lgamma(mines + 1) + math.lgamma(squares - mines + 1) - math.lgamma(squares + 1))

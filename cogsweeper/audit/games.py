@@ -1,32 +1,37 @@
 """Checking whole games: every line, then the flags, then the causes."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from cogsweeper.audit.auditor import Auditor
-from cogsweeper.audit.casebook import Sighting
 from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
+from cogsweeper.audit.final_boards import FinalBoard
 from cogsweeper.audit.flags import check_flags
-from cogsweeper.audit.known_causes import find_causes, floods_of, ways_of
-from cogsweeper.audit.ledger import Ledger
+from cogsweeper.audit.known_causes import find_causes, flood_rules_under, miscount_sign
 from cogsweeper.audit.repairs import fitting_total
-from cogsweeper.audit.verdicts import combined, placed, report_of, unread
+from cogsweeper.audit.reported_game import ReportedGame
+from cogsweeper.audit.verdicts import combined, error_message, report_of, report_on_unreadable
 from cogsweeper.board.cells import Cell
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
-from cogsweeper.game.log import End, GameLog, Header, Move
+from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
 from cogsweeper.game.log_text import read_games
 from cogsweeper.game.playback import last_position, layout_of
 from cogsweeper.rulebook.checks import BugSpec
+from cogsweeper.rulebook.language import ENGLISH, Language
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import CheckReport
 
 RulesFor = Callable[[Header], Rulebook]
+"""Gives the rules to check a game by, from the header of its log."""
+Revealed = dict[int, Cell]
+"""What one move showed on squares that were covered until then."""
 
 
 def check_log(log: GameLog | str, rules: Rulebook | None = None, source: str | None = None) -> CheckReport:
@@ -37,143 +42,198 @@ def check_log(log: GameLog | str, rules: Rulebook | None = None, source: str | N
     games = list(read_games(log)) if isinstance(log, str) else [log]
     if not games:
         raise InputError("the log is empty", source)
-    return combined([check_game(game, lambda header: rules or header.rulebook(), source) for game in games])
+    language = rules.language if rules else ENGLISH
+    reports = [check_game(game, lambda header: rules or header.rulebook(), source, language) for game in games]
+    return combined(reports)
 
 
-def check_game(game: GameLog | InputError, rules_for: RulesFor, source: str | None = None) -> CheckReport:
-    if isinstance(game, InputError):
-        return unread(game, source)
+def check_game(
+    log: GameLog | InputError, rules_for: RulesFor, source: str | None = None, language: Language = ENGLISH
+) -> CheckReport:
+    """The report on one game from the file `source`, checked up to its first line that cannot be read.
+
+    `log` is an error if not even the game's header could be read, and the report then holds only that error.
+    """
+    if isinstance(log, InputError):
+        return report_on_unreadable(log, source, language)
     try:
-        rules = rules_for(game.header)
-        whole = game
-        game, reveals = readable_part(whole, rules)
-        auditor = Auditor(game.header, rules, game.line, witness=_long_lived_witness(game, rules, reveals))
+        rules = rules_for(log.header).in_language(language)
+        readable, revealed_by_move = readable_part(log, rules)
+        likely_mines = _layout_that_fits_longest(readable, rules, revealed_by_move)
+        auditor = Auditor(log.header, rules, log.line, likely_mines=likely_mines)
     except InputError as error:
-        return unread(error if error.source else InputError(error.cause, line=game.line), source)
-    for line, entry in game.entries:
+        placed = error if error.source else InputError(error.cause, line=log.line)
+        return report_on_unreadable(placed, source, language)
+
+    for line, entry in readable.entries:
         try:
             auditor.feed(entry, line)
         except InputError as error:
-            game = game.before(line, error)
+            readable = readable.before(line, error)
             break
-    if not game.error and len(game.entries) < len(whole.entries):
-        auditor.checklist.undecided(f'The move on line {whole.entries[-1][0]} has no "shown", so it was not checked.')
-    report = report_on(auditor, game)
+    ends_with_unanswered_move = not readable.error and len(readable.entries) < len(log.entries)
+    if ends_with_unanswered_move:
+        last_line, _ = log.entries[-1]
+        auditor.checklist.undecided("check.note.move_unanswered", line=last_line)
+
+    report = report_on(auditor, readable)
     report.source = source
-    report.error = placed(game.error, source) if game.error else None
+    if readable.error:
+        report.error = error_message(readable.error, source)
     return report
 
 
-def report_on(auditor: Auditor, game: GameLog) -> CheckReport:
-    """The report on a game, once the auditor has been fed all its entries."""
+def report_on(auditor: Auditor, log: GameLog) -> CheckReport:
+    """The report on a game whose lines the auditor has all been fed. This checks its flags and looks for causes."""
     checklist, position = auditor.checklist, auditor.position
     if checklist.complete:
-        check_flags(checklist, position, auditor.mines, auditor.ledger.flag_lines)
-    if game.error:
-        checklist.undecided(f"Line {game.error.line} could not be read, so the rest of this game was not checked.")
-    causes = find_causes(checklist, position.rules, lambda bug, rules: _explains(bug, rules, game, auditor))
+        check_flags(checklist, position, auditor.final_mines, auditor.game.flag_lines)
+    if log.error:
+        checklist.undecided("check.note.line_unreadable", line=log.error.line)
+    causes = find_causes(checklist, position.rules, partial(_bug_explains_game, log, auditor))
     report = report_of("game", checklist, auditor.first_fault or position, causes)
-    report.line = game.line
+    report.line = log.line
     return report
 
 
-def readable_part(game: GameLog, rules: Rulebook) -> tuple[GameLog, list[dict[int, Cell]]]:
-    """The game up to its first line that makes no sense on its board, and what each move revealed."""
-    ledger = Ledger(game.header, rules)
-    reveals: list[dict[int, Cell]] = []
-    for line, entry in game.entries:
+def readable_part(log: GameLog, rules: Rulebook) -> tuple[GameLog, list[Revealed]]:
+    """The game up to its first line that makes no sense on its board, and what each of those moves revealed.
+
+    Such a line becomes the log's `error`. A last move that the game never answered is dropped, and is no error.
+    """
+    game = ReportedGame(log.header, rules)
+    revealed_by_move: list[Revealed] = []
+    for line, entry in log.entries:
         try:
             if isinstance(entry, End):
                 for name in entry.mines or ():
-                    ledger.grid.find(name)  # Refuses a square that is not on the board.
-            elif (change := ledger.record(entry, line)).aimed and entry.shown is None:
-                if line == game.entries[-1][0]:
-                    return replace(game.before(line), error=game.error), reveals
-                raise InputError(f'this {entry.type} has no "shown", so what the game reported is unknown')
-            else:
-                reveals.append(change.revealed)
+                    game.grid.find(name)  # Refuses a square that is not on the board.
+                continue
+            effect = game.record(entry, line)
         except InputError as error:
-            return game.before(line, error), reveals
-    return game, reveals
+            return log.before(line, error), revealed_by_move
+        is_unanswered = bool(effect.aimed) and entry.shown is None
+        if is_unanswered:
+            last_line, _ = log.entries[-1]
+            if line == last_line:
+                return replace(log.before(line), error=log.error), revealed_by_move
+            cause = f'this {entry.type} has no "shown", so what the game reported is unknown'
+            return log.before(line, InputError(cause)), revealed_by_move
+        revealed_by_move.append(effect.revealed)
+    return log, revealed_by_move
 
 
-def layout_of_game(game: GameLog, rules: Rulebook) -> Layout | None:
-    """The layout that a game ends with, or that its win reveals, with the squares promised to be safe uncovered."""
-    ledger = Ledger(game.header, rules)
-    for line, entry in readable_part(game, rules)[0].entries:
+def layout_of_game(log: GameLog, rules: Rulebook) -> Layout | None:
+    """The layout that a game ends with, or that its win reveals; None if it is unknown.
+
+    The squares that the game promised to keep safe for its first probe start uncovered.
+    """
+    game = ReportedGame(log.header, rules)
+    readable, _ = readable_part(log, rules)
+    for line, entry in readable.entries:
         if isinstance(entry, Move):
-            ledger.record(entry, line)
-    position = ledger.position
-    if game.end and game.end.mines is not None:
-        mines = frozenset(map(ledger.grid.find, game.end.mines))
-    elif ledger.state == "won":
+            game.record(entry, line)
+    position = game.position
+    mines = _mines_given_at_end(log, position)
+    if mines is None:
+        if game.state != "won":
+            return None
         mines = frozenset(position.covered).union(position.shown_mines)
-    else:
-        return None
-    if (game.header.opened or game.header.clues) and (puzzle := layout_of(game, rules)):
+    starts_with_clues = log.header.opened or log.header.clues
+    puzzle = layout_of(log, rules) if starts_with_clues else None
+    if puzzle:
         return replace(puzzle, numbers=position.numbers)
-    return Layout(ledger.grid, mines, rules, position.numbers, first=ledger.first, opened=ledger.promised)
+    return Layout(game.grid, mines, rules, position.numbers, first=game.first_probe, opened=game.promised_safe)
 
 
-def sighting_of(game: GameLog, rules: Rulebook, report: CheckReport) -> Sighting:
-    """The numbers that a game showed, and its mines if it gave them."""
-    position = last_position(readable_part(game, rules)[0], rules)
-    find = position.geometry.find_place
-    faults = [finding for finding in report.findings if finding.blame == "game"]
-    mines = (
-        frozenset(map(find, game.end.mines)) if game.end and game.end.mines is not None and not report.error else None
-    )
-    return Sighting(position, mines, frozenset(find(name) for finding in faults for name in finding.squares))
+def final_board_of(log: GameLog, rules: Rulebook, report: CheckReport) -> FinalBoard:
+    """The numbers that a game showed, its mines if it gave them, and the squares at which its report blames it."""
+    readable, _ = readable_part(log, rules)
+    position = last_position(readable, rules)
+    mines = None if report.error else _mines_given_at_end(log, position)
+    names_at_fault = [name for finding in report.findings if finding.blame == "game" for name in finding.squares]
+    return FinalBoard(position, mines, frozenset(map(position.geometry.find_place, names_at_fault)))
 
 
-def _long_lived_witness(game: GameLog, rules: Rulebook, reveals: list[dict[int, Cell]]) -> Squares | None:
-    """A layout that fits the game for as long as any does, which spares the auditor a search at every move."""
-    start = game.header.start(rules)
-    found: dict[int, Squares | None] = {}
+def _mines_given_at_end(log: GameLog, board: Position) -> Squares | None:
+    """The squares of `board` that the log's last line lists as mines, or None if it has no such list."""
+    if log.end is None or log.end.mines is None:
+        return None
+    return frozenset(map(board.geometry.find, log.end.mines))
 
-    def after(moves: int) -> Position:
-        return start.showing({square: cell for revealed in reveals[:moves] for square, cell in revealed.items()})
 
-    def is_impossible(moves: int) -> bool:
-        found[moves] = fitting_layout(after(moves))
-        return found[moves] is None
+def _layout_that_fits_longest(log: GameLog, rules: Rulebook, revealed_by_move: list[Revealed]) -> Squares | None:
+    """A layout that fits the game for as many moves as any does, which spares the auditor a search at every move.
+
+    If the work runs out, this is the best found until then, or None.
+    """
+    start = log.header.start(rules)
+    all_moves = len(revealed_by_move)
+    fitting_by_moves: dict[int, Squares] = {}
+
+    def position_after(moves: int) -> Position:
+        """The board when so many of the game's moves have been made."""
+        shown = {square: cell for revealed in revealed_by_move[:moves] for square, cell in revealed.items()}
+        return start.showing(shown)
+
+    def is_impossible_after(moves: int) -> bool:
+        """Whether no layout fits after so many moves. If one does, it is kept in `fitting_by_moves`."""
+        layout = fitting_layout(position_after(moves))
+        if layout is not None:
+            fitting_by_moves[moves] = layout
+        return layout is None
 
     with suppress(OverBudgetError):
-        if game.end and game.end.mines is not None:
-            mines = frozenset(map(start.geometry.find, game.end.mines))
-            if layout_fits(after(len(reveals)), mines):
-                return mines
-        if is_impossible(len(reveals)):
-            bisect_left(range(len(reveals)), True, key=is_impossible)
-    return next((found[moves] for moves in sorted(found, reverse=True) if found[moves] is not None), None)
+        own_mines = _mines_given_at_end(log, start)
+        if own_mines is not None and layout_fits(position_after(all_moves), own_mines):
+            return own_mines
+        if is_impossible_after(all_moves):
+            # Bisecting for the first impossible move also solves the last possible one, which is what is wanted.
+            bisect_left(range(all_moves), True, key=is_impossible_after)
+    return fitting_by_moves[max(fitting_by_moves)] if fitting_by_moves else None
 
 
-def _explains(bug: BugSpec, rules: Rulebook, game: GameLog, auditor: Auditor) -> bool:
-    """Whether the game would pass every check, had it announced the bug as a variant."""
-    if bug.rare and auditor.mines is None and auditor.findings[0].kind == "safe_square_exploded":
-        return False
-    position, mines, header = auditor.position.under(rules), auditor.mines, game.header
+def _bug_explains_game(log: GameLog, auditor: Auditor, bug: BugSpec, rules_with_bug: Rulebook) -> bool:
+    """Whether the game that `auditor` found at fault would pass every check, had it announced the bug as a variant."""
+    mines = auditor.final_mines
+    if bug.rare and mines is None and auditor.findings[0].kind == "safe_square_exploded":
+        return False  # Almost any bug would excuse one explosion.
+    position = auditor.position.under(rules_with_bug)
+    header = log.header
+
     if bug.total:
-        total = fitting_total(position, ways_of(bug)) if mines is None else len(mines)
-        if total is None or (total - header.mines) * ways_of(bug)[0] <= 0:
+        sign = miscount_sign(bug)
+        real_total = fitting_total(position, signs=(sign,)) if mines is None else len(mines)
+        if real_total is None or (real_total - header.mines) * sign <= 0:
             return False
-        position, header = replace(position, total=total), header.with_total(total)
-    witness = fitting_layout(position) if mines is None else mines
-    if witness is None or not layout_fits(position, witness):
+        position = replace(position, total=real_total)
+        header = header.with_total(real_total)
+
+    if mines is None:
+        mines = fitting_layout(position)
+    if mines is None or not layout_fits(position, mines):
         return False
-    for flood_rules in floods_of(bug, auditor.position.rules):
-        trial = Auditor(header, rules, game.line, witness=witness, flood_rules=flood_rules)
-        if all(_fed_without_fault(trial, game, auditor if bug.total else None)):
+
+    state_by_announced_total = auditor.state if bug.total else None
+    for flood_rules in flood_rules_under(bug, auditor.position.rules):
+        trial = Auditor(header, rules_with_bug, log.line, likely_mines=mines, flood_rules=flood_rules)
+        if _passes_audit(trial, log, state_by_announced_total):
             return True
     return False
 
 
-def _fed_without_fault(trial: Auditor, game: GameLog, miscounted: Auditor | None) -> Iterator[bool]:
-    yield trial.consistent
-    for line, entry in game.entries:
-        if miscounted and not isinstance(entry, Move):
-            # An engine that dealt the wrong number may still judge a win by the total that it announced.
-            result = trial.state if entry.result == miscounted.state else entry.result
-            entry = End(result=result, mines=None if entry.mines is None else sorted({*map(str.upper, entry.mines)}))
-        trial.feed(entry, line)
-        yield trial.consistent
+def _passes_audit(auditor: Auditor, log: GameLog, state_by_announced_total: Outcome | None) -> bool:
+    """Feed a game's lines to a new auditor, and say whether it finds no fault. This stops at the first fault.
+
+    `state_by_announced_total` is given for an engine that is taken to have dealt the wrong number of mines. Such an
+    engine may list a mine twice, and may judge a win by the total that it announced, so both are excused.
+    """
+    for line, entry in log.entries:
+        if not auditor.consistent:
+            return False
+        if isinstance(entry, End) and state_by_announced_total:
+            result = auditor.state if entry.result == state_by_announced_total else entry.result
+            mines = None if entry.mines is None else sorted({name.upper() for name in entry.mines})
+            entry = End(result=result, mines=mines)
+        auditor.feed(entry, line)
+    return auditor.consistent

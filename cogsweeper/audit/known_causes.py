@@ -11,48 +11,59 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source
 
-Trial = Callable[[BugSpec, Rulebook], bool]
-"""Whether all fits under a bug, given the rules that an engine with it really plays by."""
+Explains = Callable[[BugSpec, Rulebook], bool]
+"""Whether a bug explains all that was seen, given the rules that an engine with that bug really plays by."""
 
 
-def ways_of(bug: BugSpec) -> tuple[int, ...]:
-    """Which way the mines dealt differ from the total."""
-    return (-1,) if bug.total == "fewer" else (1,)
-
-
-@lru_cache(maxsize=32)
-def _bugs_of(rules: Rulebook) -> list[tuple[BugSpec, Rulebook]]:
-    """The bugs that can befall these rules. One that sets a key which the variant sets otherwise cannot."""
-    bugs = {bug.name: bug for source in rules.with_shelf("bugs") for bug in source.file.bugs}
-    found = []
-    for bug in (bug for bug in bugs.values() if bug.name not in rules.left_out):
-        file = RuleFile(name=bug.name, board=bug.board, clue=bug.clue, rules=bug.rules)
-        try:
-            found.append((bug, Rulebook([*rules.sources, Source(file, bug.name)]) if bug.changes_game else rules))
-        except InputError:
-            continue
-    return found
-
-
-def floods_of(bug: BugSpec, announced: Rulebook) -> list[Rulebook | None]:
-    """Each set of rules that the engine's floods may follow. None stands for the rules of its numbers."""
-    if bug.floods_over:
-        file = RuleFile(name=bug.name, clue=ClueSpec(over=bug.floods_over))
-        return [Rulebook([*announced.sources, Source(file, bug.name)])]
-    return [announced if flood == "spared" else None for flood in bug.flood]
-
-
-def find_causes(checklist: Checklist, rules: Rulebook, explains: Trial) -> dict[str, str]:
-    """Each bug that explains everything, with its words. Nothing needs explaining while the game is consistent."""
+def find_causes(checklist: Checklist, rules: Rulebook, explains: Explains) -> dict[str, str]:
+    """A sentence for each known bug that explains everything, by the bug's name. Empty if the game is not at fault."""
     if checklist.consistent:
         return {}
+    words = rules.wording
     causes: dict[str, str] = {}
-    for bug, bugged in _bugs_of(rules):
+    for bug, rules_with_bug in _possible_bugs(rules):
+        if any(preferred in causes for preferred in bug.unless):
+            continue
         try:
-            if causes.keys().isdisjoint(bug.unless) and explains(bug, bugged):
-                causes[bug.name] = f"Everything fits if {bug.say.strip().rstrip('.')}."
+            if explains(bug, rules_with_bug):
+                clause = words.translated(bug.say).strip().rstrip(".")
+                causes[bug.name] = words.say("cause.known", bug=clause)
         except InputError:
             continue  # The bug has no meaning on this board, as with transposing one that is not square.
         except OverBudgetError:
-            checklist.note(f"Whether {bug.name} explains this is undecided: the work ran out.")
+            checklist.note("cause.undecided", name=bug.name)
     return causes
+
+
+def miscount_sign(bug: BugSpec) -> int:
+    """For a bug in the number of mines: -1 if the engine deals fewer than its total says, and 1 if it deals more."""
+    return -1 if bug.total == "fewer" else 1
+
+
+def flood_rules_under(bug: BugSpec, announced: Rulebook) -> list[Rulebook | None]:
+    """Each set of rules that floods may follow in an engine with this bug. None means those of its faulty numbers."""
+    if bug.floods_over:
+        return [_with_file(announced, RuleFile(name=bug.name, clue=ClueSpec(over=bug.floods_over)))]
+    return [announced if flood == "spared" else None for flood in bug.flood]
+
+
+@lru_cache(maxsize=32)
+def _possible_bugs(rules: Rulebook) -> list[tuple[BugSpec, Rulebook]]:
+    """The known bugs that a game under these rules could have, each with the rules that it would then play by."""
+    bugs_by_name = {bug.name: bug for source in rules.with_shelf("bugs") for bug in source.file.bugs}
+    possible = []
+    for bug in bugs_by_name.values():
+        if bug.name in rules.left_out:
+            continue
+        file = RuleFile(name=bug.name, board=bug.board, clue=bug.clue, rules=bug.rules)
+        try:
+            rules_with_bug = _with_file(rules, file) if bug.changes_game else rules
+        except InputError:
+            continue  # The bug sets a key that the variant sets otherwise.
+        possible.append((bug, rules_with_bug))
+    return possible
+
+
+def _with_file(rules: Rulebook, file: RuleFile) -> Rulebook:
+    """These rules with one more rule file. Raises InputError if it contradicts them."""
+    return Rulebook([*rules.sources, Source(file, file.name)], rules.language)

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
 from cogsweeper.board.cells import Labelled, cell_text, sum_of
+from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
-from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.tile import Tile
-
-NONE: Squares = frozenset()
 
 
 def check_mines(
@@ -22,42 +20,55 @@ def check_mines(
     mines: Squares,
     line: int | None = None,
     *,
-    listed_twice: Squares = NONE,
-    first: Squares = NONE,
-    promised: Squares = NONE,
+    listed_twice: Squares = frozenset(),
+    first_probe: int | None = None,
+    promised_safe: Squares = frozenset(),
 ) -> None:
-    """Hold what the game has shown, in `position`, against where the mines are."""
+    """Run the checks that hold what a game has shown, in `position`, against where its `mines` really are.
+
+    `promised_safe` are the squares that the game promised to keep clear for its first probe.
+    """
     shown_mines = frozenset(position.shown_mines)
-    opened = frozenset(position.geometry.squares).difference(position.covered, shown_mines)
-    whole = BoardValues(lambda: position, mines=mines, opened=opened, shown_mines=shown_mines)
-    whole.update(listed_twice=listed_twice, first=first, promised=promised)
-    checklist.run("layout", [whole], line)
-    checklist.run("number", _numbers(position, mines), line)
+    whole_layout = BoardValues(
+        lambda: position,
+        mines=mines,
+        opened=frozenset(position.geometry.squares).difference(position.covered, shown_mines),
+        shown_mines=shown_mines,
+        listed_twice=listed_twice,
+        first=frozenset(() if first_probe is None else {first_probe}),
+        promised=promised_safe,
+    )
+    checklist.run("layout", [whole_layout], line)
+    checklist.run("number", _number_subjects(position, mines), line)
     try:
-        checklist.run("rule", _rules(position, mines), line)
+        checklist.run("rule", _rule_subjects(position, mines), line)
     except OverBudgetError:
-        checklist.undecided("Whether the mines split into the variant's pieces is undecided: the work ran out.")
+        checklist.undecided("check.note.pieces_undecided")
 
 
 class _NumberValues(BoardValues):
-    """Nearly every number is right, so all but that is worked out only on demand."""
+    """What a check may ask about one clue, given where the mines are."""
 
     def __init__(self, clue: Clue, mines: Squares) -> None:
+        """Works out only whether the clue is right. Nearly all are, so the other values wait until they are needed."""
         self._clue = clue
-        self._allowed = clue.may_show(mines)
-        is_right = clue.shows in self._allowed or (isinstance(clue.shows, Labelled) and clue.fits(mines))
+        self._right_values = clue.may_show(mines)
+        is_right = clue.shows in self._right_values or (isinstance(clue.shows, Labelled) and clue.fits(mines))
         super().__init__(lambda: clue.position, mines=mines, is_right=is_right)
 
     @property
     def square(self) -> Squares:
+        """The clue's place, as a set, since that is how expressions hold squares."""
         return frozenset({self._clue.place})
 
     @property
     def near(self) -> Squares:
+        """The mines among the squares that the clue counts."""
         return frozenset(self._clue.looks_at).intersection(self["mines"])
 
     @property
     def number(self) -> int:
+        """The clue's number, or the sum of its numbers if it shows several."""
         return sum_of(self._clue.shows)
 
     @property
@@ -66,50 +77,71 @@ class _NumberValues(BoardValues):
 
     @property
     def should_show(self) -> str:
-        return listed(map(cell_text, self._allowed), "or") or "no clue of this kind"
+        """The values that would be right for this clue, in words, such as `1 or 3`."""
+        if not self._right_values:
+            return self.words.say("check.no_clue_of_this_kind")
+        return self.words.listed(map(cell_text, self._right_values), "or")
 
     @property
     def counts_mines(self) -> bool:
+        """Whether the clue is a plain count of mines."""
         return self._clue.counts_mines
 
 
-def _numbers(position: Position, mines: Squares) -> Iterator[BoardValues]:
+def _number_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:
+    """Each clue as a subject for the checks. A number that was uncovered on a mine is left to the layout's checks."""
     for place in position.clues:
-        if place not in mines or place in position.posted:
+        is_uncovered_mine = place in mines and place not in position.posted
+        if not is_uncovered_mine:
             yield _NumberValues(position.clue(place), mines)
 
 
 class _RuleValues(BoardValues):
-    def details(self) -> dict[str, list[str]]:
+    """What a check may ask about one variant rule, given where the mines are."""
+
+    def finding_fields(self) -> dict[str, list[str]]:
+        """A finding about a rule names the variant that the rule belongs to."""
         return {"rules": [self["variant"]]}
 
 
-def _rules(position: Position, mines: Squares) -> Iterator[BoardValues]:
-    geometry, rules = position.geometry, position.rules
-    facts = problem_of(Position.untouched(geometry, len(mines), rules)).facts if rules.rules else ()
+def _rule_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:
+    """Each variant rule as a subject for the checks, with whether these mines obey it and, if not, where they fail."""
+    rules = position.rules
+    if not rules.rules:
+        return
+    facts = problem_of(Position.untouched(position.geometry, len(mines), rules)).facts
     for rule in rules.rules:
-        own = (fact for fact in facts if fact.origin.rule is rule and fact.origin.with_rule is None)
-        broken = [fact for fact in own if not fact.holds(mines)]
-        breaches = frozenset(square for fact in broken for square in _breach(fact, mines))
-        places = [fact.origin.place for fact in broken if fact.origin.place]
+        own_facts = [fact for fact in facts if fact.origin.rule is rule and fact.origin.with_rule is None]
+        broken = [fact for fact in own_facts if not fact.holds(mines)]
+        breaches = frozenset(square for fact in broken for square in _squares_that_break(fact, mines))
         yield _RuleValues(
             lambda: position,
             mines=mines,
             breaches=breaches,
             variant=rule.variant,
             rule=rules.quote(rule),
-            where=f"in {listed(places)}" if places else f"at {listed(geometry.names(breaches))}",
+            where=_where_broken(position, broken, breaches),
             holds=not broken,
         )
 
 
-def _breach(fact: Fact, mines: Squares) -> list[int]:
-    """The squares to point at, for a fact that does not hold."""
-    known = {square: square in mines for square in fact.scope}
+def _where_broken(position: Position, broken: list[Fact], squares: Squares) -> str:
+    """Where a rule fails, in words: `in row 3` if its broken facts are about whole lines, and else `at B2 and C2`."""
+    words = position.wording
+    lines = [fact.origin.place for fact in broken if fact.origin.place]
+    if lines:
+        return words.say("check.in_lines", lines=words.listed(place_in_words(line, words) for line in lines))
+    return words.say("check.at_squares", squares=words.listed(position.geometry.names(squares)))
+
+
+def _squares_that_break(fact: Fact, mines: Squares) -> list[int]:
+    """The squares to point at, to show the reader why a fact does not hold for these mines."""
+    is_mine = {square: square in mines for square in fact.scope}
     if isinstance(fact, Connect):
-        return [square for reason in fact.reasons(known) for square in reason.ends]
+        return [square for reason in fact.reasons(is_mine) for square in reason.ends]
     if isinstance(fact, Tile):
-        return fact.crowded(known)
+        return fact.crowded(is_mine)
+    # A fact with a trigger applies only while one square is a mine, or only while it is safe.
     trigger = getattr(fact, "trigger", None)
     if trigger is None:
         return list(fact.origin.window or mines.intersection(fact.scope))

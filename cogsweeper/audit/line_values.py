@@ -7,80 +7,101 @@ from functools import cached_property
 from typing import Any
 
 from cogsweeper.audit.checklist import BoardValues, Squares
-from cogsweeper.audit.evidence import Evidence, ProofValues
-from cogsweeper.audit.ledger import Change, Ledger, News
+from cogsweeper.audit.evidence import Certainties, ProofValues
 from cogsweeper.audit.repairs import number_range
+from cogsweeper.audit.reported_game import MoveEffect, NewReport, ReportedGame
 from cogsweeper.board.cells import Cell, Mark, cell_text, sum_of
 
 
 class ReportValues(BoardValues):
-    def __init__(self, ledger: Ledger, news: News, play: dict[str, Any]) -> None:
-        super().__init__(ledger.view, **play)
-        self._news = news
-        cell = news.cell
-        self["least"], self["most"] = number_range(ledger.reader_of(news.square, cell), news.square)
-        self["is_number"] = isinstance(cell, int) or (isinstance(cell, tuple) and not ledger.reader.spec.value)
+    """What a check may ask about one square that a move reported anew."""
+
+    def __init__(self, game: ReportedGame, report: NewReport, line_values: dict[str, Any]) -> None:
+        """`line_values` are those that every subject on this line of the log has."""
+        super().__init__(game.get_position, **line_values)
+        self._report = report
+        cell = report.cell
+        is_list_of_counts = isinstance(cell, tuple) and not game.reader.spec.value
+        self["least"], self["most"] = number_range(game.reader_of(report.square, cell), report.square)
+        self["is_number"] = isinstance(cell, int) or is_list_of_counts
         self["number"] = 0 if isinstance(cell, Mark) else sum_of(cell)
-        self["was_open"] = news.earlier is not Mark.COVERED
+        self["was_open"] = report.earlier_cell is not Mark.COVERED
 
     @property
     def square(self) -> Squares:
-        return frozenset({self._news.square})
+        """The square that was reported, as a set, since that is how expressions hold squares."""
+        return frozenset({self._report.square})
 
     @property
     def shows(self) -> str:
-        return cell_text(self._news.cell)
+        """What the game now says that the square shows."""
+        return cell_text(self._report.cell)
 
     @property
     def showed(self) -> str:
-        return cell_text(self._news.earlier)
+        """What the game said before that the square showed."""
+        return cell_text(self._report.earlier_cell)
 
     @property
     def since(self) -> int:
-        return self._news.since
+        """The line of the log that held the earlier report about the square."""
+        return self._report.earlier_line
 
 
 class MoveValues(ProofValues):
-    def __init__(self, ledger: Ledger, change: Change, fits: bool, play: dict[str, Any]) -> None:
-        self._ledger, self._change = ledger, change
+    """What a check may ask about one move."""
+
+    def __init__(self, game: ReportedGame, effect: MoveEffect, fits: bool, line_values: dict[str, Any]) -> None:
+        """`fits` is False for the move after which no layout fits. `line_values` are common to the whole line."""
+        self._game = game
+        self._effect = effect
         super().__init__(
-            ledger.view,
-            **play,
-            type=change.move.type,
-            time=change.move.time or 0,
-            opened=frozenset(change.revealed) - change.shown_mines,
-            shown_mines=change.shown_mines,
-            exploded=change.exploded,
-            aimed=change.aimed,
-            due=change.due,
-            allowed=change.allowed,
-            first=change.is_first,
-            state_before=change.state_before,
+            game.get_position,
+            **line_values,
+            type=effect.move.type,
+            time=effect.move.time or 0,
+            opened=frozenset(effect.revealed) - effect.shown_mines,
+            shown_mines=effect.shown_mines,
+            exploded=effect.exploded,
+            aimed=effect.aimed,
+            due=effect.due,
+            allowed=effect.allowed,
+            first=effect.is_first,
+            state_before=effect.state_before,
             fits=fits,
         )
 
     @property
     def square(self) -> Squares:
-        return frozenset({self._change.square})
+        """The square that was clicked, as a set, since that is how expressions hold squares."""
+        return frozenset({self._effect.square})
 
     @property
-    def _cell(self) -> Cell:
-        return self._change.revealed.get(self._change.square, Mark.COVERED)
+    def _revealed_cell(self) -> Cell:
+        """What the move revealed on the square that was clicked, or COVERED if it revealed nothing there."""
+        return self._effect.revealed.get(self._effect.square, Mark.COVERED)
 
     @property
     def shows(self) -> str:
-        return cell_text(self._cell)
+        """What the move revealed on the square that was clicked, as text."""
+        return cell_text(self._revealed_cell)
 
     @property
     def shows_clear(self) -> bool:
-        reader = self._ledger.reader
-        return reader.spec.read == "sight" or self._cell in (Mark.BLANK, *reader.may_show(self._change.square, ()))
+        """Whether the clicked square shows what it would with no mine near it: a 0, under the classic rules."""
+        reader = self._game.reader
+        if reader.spec.read == "sight":
+            return True  # Such a clue looks far beyond the squares that a first probe keeps clear.
+        with_no_mines = reader.may_show(self._effect.square, ())
+        return self._revealed_cell is Mark.BLANK or self._revealed_cell in with_no_mines
 
     @property
     def promised(self) -> Squares:
-        return self._ledger.promised
+        """The squares that the game's promise about the first probe keeps free of mines."""
+        return self._game.promised_safe
 
     @cached_property
-    def evidence(self) -> Evidence:
-        """What was proven is judged by what the player could see before the move."""
-        return Evidence(self.position.showing(dict.fromkeys(self._change.revealed, Mark.COVERED)))
+    def certainties(self) -> Certainties:
+        """What was certain from what the player could see before the move."""
+        before_move = self.position.showing(dict.fromkeys(self._effect.revealed, Mark.COVERED))
+        return Certainties(before_move)

@@ -2,7 +2,6 @@
 
 import argparse
 
-from cogsweeper.english import counted
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import warn
 from cogsweeper.trace.report import CheckReport
@@ -13,14 +12,16 @@ def add_cause_option(parser: argparse.ArgumentParser) -> None:
 
 
 def save_cause(report: CheckReport, path: str | None, force: bool) -> None:
+    """If there is a path, write the report's simplest inferred cause there as a rule file, and tell the user."""
     if not path:
         return
+    words = report.wording
     if not report.inferred:
-        warn(f"No cause was inferred, so {path} was not written.")
+        warn(words.say("cause.not_saved", path=path))
         return
     cause = report.inferred[0]
     write_file(path, cause.rule_file, force=force)
-    warn(f"Wrote {cause.name} to {path}; --rules {path} counts as such an engine does.")
-    if rivals := len(set(report.causes) - {cause.name}):
-        others = counted(rivals, "other cause", spell=True)
-        warn(f"That may be wrong, as {others} fit as well. More games, or bot --play-on, would narrow them down.")
+    warn(words.say("cause.saved", name=cause.name, path=path))
+    other_causes = len(set(report.causes) - {cause.name})
+    if other_causes:
+        warn(words.plural("cause.others_fit", other_causes, count=words.spelled(other_causes)))

@@ -8,6 +8,7 @@ from typing import Literal
 from cogsweeper import limits
 from cogsweeper.english import capitalised, listed
 from cogsweeper.estimates import figure
+from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.report import Finding, repair_sentence
 from cogsweeper.trace.steps import Sentence, Step
@@ -92,7 +93,7 @@ def guess_heading(guess: Guess) -> str:
 
 
 def of_finding(finding: Finding) -> Passage:
-    text = f"{finding.text} {repair_sentence(finding)}".strip()
+    text = f"{finding.text} {repair_sentence(finding, CLASSIC.wording)}".strip()
     place = f"line {finding.line}" if finding.line else None
     return Passage("!", capitalised(finding.kind.replace("_", " ")), text, place, finding.squares)
 

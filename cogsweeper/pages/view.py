@@ -148,7 +148,8 @@ def _check_notices(report: CheckReport) -> Iterable[Notice]:
             p = test.corrected_p
             if p is None or p > report.fairness.level:
                 outcome = "too few games to tell" if p is None else "within chance"
-                yield Notice(f"{test.about}: {amount(test.observed)} against {amount(test.expected)}, {outcome}.")
+                observed, expected = amount(test.observed, report.wording), amount(test.expected, report.wording)
+                yield Notice(f"{test.about}: {observed} against {expected}, {outcome}.")
     yield from map(Notice, report.notes)
 
 

@@ -8,7 +8,6 @@ from cogsweeper.audit.boards import check_layout
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed
 from cogsweeper.errors import InputError, OverBudgetError, option
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.game.engine import Game
@@ -21,6 +20,7 @@ from cogsweeper.trace.report import CheckReport
 from cogsweeper.trace.steps import DIFFICULTIES, Step, hardest
 
 _SINGLE_CLUES = frozenset({"zero", "binary"})
+_OPENED_SQUARES_LISTED = 4
 
 
 def check_no_guess(layout: Layout) -> CheckReport:
@@ -28,37 +28,44 @@ def check_no_guess(layout: Layout) -> CheckReport:
     if layout.first is None and not layout.opened and not layout.posted:
         raise InputError(f"this layout has no first probe; give one with {option('first', 'SQUARE')}")
     report = check_layout(layout)
+    words = layout.rules.wording
     if not report.consistent:
-        report.notes.append("Whether it needs a guess was not tested, since the layout is at fault.")
+        report.notes.append(words.say("no_guess.not_tested"))
         return report
     game, names = opened_game(layout), layout.geometry.names
     report.steps, is_decided = play_by_logic(game)
     position = _unflagged(game)
     report.position = record_of(position)
-    opening = listed(names(layout.opened if layout.first is None else [layout.first]), most=4)
-    if layout.first is None and (layout.posted or not is_played(layout)):
-        opening = "its clues"
-    steps = counted(len(report.steps), "step")
+    start = _start_in_words(layout)
+    steps = words.counted(len(report.steps), "step")
     if game.is_over or not game.safe_squares_left:
-        report.no_guess, report.verdict = True, f"No guess is needed: from {opening}, logic finishes it in {steps}."
+        report.no_guess = True
+        report.verdict = words.say("no_guess.solved", start=start, steps=steps)
         if report.steps:
             step = hardest(report.steps)
-            report.notes.append(f"It is {DIFFICULTIES[step.difficulty - 1]}: the hardest step is number {step.id}.")
+            report.notes.append(words.say(f"no_guess.difficulty.{DIFFICULTIES[step.difficulty - 1]}", step=step.id))
         return report
     other = None
     with suppress(OverBudgetError):
         other = rival_of(problem_of(position), layout.mines) if is_decided else None
     if other is None:
         report.complete = False
-        report.verdict = f"Whether a guess is needed is undecided: the work ran out after {steps}."
+        report.verdict = words.say("no_guess.undecided", steps=steps)
         return report
     report.no_guess, report.layouts = False, [names(layout.mines), names(other)]
-    report.verdict = (
-        f"A guess is needed: from {opening}, logic ends after {steps}, with "
-        f"{counted(game.safe_squares_left, 'safe square')} left and none of them certain. "
-        f"T{difference(position, layout.mines, other)[1:]}."
-    )
+    stuck = words.plural("no_guess.stuck", game.safe_squares_left, start=start, steps=steps)
+    report.verdict = words.paragraph([stuck, words.sentence(difference(position, layout.mines, other))])
     return report
+
+
+def _start_in_words(layout: Layout) -> str:
+    """Where play on this layout starts: at its first probe, at the squares that it opens, or from a puzzle's clues."""
+    words = layout.rules.wording
+    if layout.first is not None:
+        return layout.geometry.name(layout.first)
+    if layout.posted or not is_played(layout):
+        return words.say("no_guess.its_clues")
+    return words.listed(layout.geometry.names(layout.opened), most=_OPENED_SQUARES_LISTED)
 
 
 def is_played(layout: Layout) -> bool:
@@ -71,7 +78,7 @@ def play_by_logic(game: Game) -> tuple[list[Step], bool]:
     assert game.layout is not None
     steps: list[Step] = []
     concluded: dict[str, int] = {}
-    with progress("Playing by logic", game.safe_squares_left) as advance:
+    with progress(game.layout.rules.say("no_guess.progress"), game.safe_squares_left) as advance:
         while game.safe_squares_left and len(steps) <= limits.STEPS:
             proof = _simplest_progress(_unflagged(game), game.layout)
             _extend(steps, concluded, proof.steps)

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import islice
 
 from cogsweeper import limits
+from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
@@ -19,14 +19,17 @@ from cogsweeper.trace.report import CheckReport
 
 _PLACES_TRIED = 8
 _WINDOWS = (6, 24)  # squares
+_DIFFERENCES_LISTED = 8
+_SPARE_CLUES_LISTED = 12
 
 
 def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
     """A possible position's report, with `unique`, `layouts`, `spare_clues`, and the words for them."""
     if not (report.consistent and report.complete) or position.is_cropped:
         return report
+    words = position.wording
     if position.doubts:
-        report.notes.append(position.rules.say("doubt.no_uniqueness"))
+        report.notes.append(words.say("doubt.no_uniqueness"))
         return report
     try:
         problem = problem_of(position)
@@ -35,24 +38,28 @@ def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
             return report
         other = rival_of(problem, mines)
     except OverBudgetError:
-        report.notes.append("Whether it has just one solution is undecided: the work ran out.")
+        report.notes.append(words.say("solutions.undecided"))
         return report
     names = position.geometry.names
     report.unique = other is None
     report.layouts = [names(mines)] if other is None else [names(mines), names(other)]
     if other is not None:
-        report.verdict += f" It has more than one solution: {difference(position, mines, other)}."
+        several = words.say("solutions.more_than_one", difference=difference(position, mines, other))
+        report.verdict = words.paragraph([report.verdict, several])
     else:
-        report.verdict += " It has exactly one solution."
+        report.verdict = words.paragraph([report.verdict, words.say("solutions.exactly_one")])
         _list_spare_clues(report, position, mines)
     return report
 
 
 def difference(position: Position, mines: frozenset[int], other: frozenset[int]) -> str:
-    gone, added = (listed(position.geometry.names(squares), most=8) for squares in (mines - other, other - mines))
-    if mines < other or other < mines:
-        return f"the numbers fit both with and without {added if mines < other else gone} mined"
-    return f"the numbers fit just as well with {added} mined in place of {gone}"
+    """A clause that says on which squares two layouts differ, both of which fit the position."""
+    words = position.wording
+    removed = words.listed(position.geometry.names(mines - other), most=_DIFFERENCES_LISTED)
+    added = words.listed(position.geometry.names(other - mines), most=_DIFFERENCES_LISTED)
+    if removed and added:
+        return words.say("solutions.swapped", added=added, removed=removed)
+    return words.say("solutions.with_or_without", squares=added or removed)
 
 
 def rival_of(problem: Problem, mines: frozenset[int]) -> frozenset[int] | None:
@@ -106,13 +113,15 @@ def _window_round(problem: Problem, facts_at: dict[int, list[Fact]], square: int
 
 
 def _list_spare_clues(report: CheckReport, position: Position, mines: frozenset[int]) -> None:
+    """Add to the report the clues of which any one can go while `mines` stays the only solution, and say so."""
+    words = position.wording
     if not position.clues or not position.in_question:
         return
     if position.geometry.size > limits.PUZZLE_BOARD:
-        report.notes.append("The board is too large to look for spare clues.")
+        report.notes.append(words.say("solutions.spare.too_large"))
         return
     spare, undecided = [], list(position.clues)
-    with suppress(OverBudgetError), progress("Looking for spare clues", len(undecided)) as advance:
+    with suppress(OverBudgetError), progress(words.say("solutions.spare.progress"), len(undecided)) as advance:
         rivals = Rivals(Clues(position, mines), limits.Budget(limits.SAT_CONFLICTS))
         for place in position.clues:
             is_spare = rivals.is_unique([other for other in position.clues if other != place])
@@ -122,14 +131,13 @@ def _list_spare_clues(report: CheckReport, position: Position, mines: frozenset[
                 spare.append(place)
             advance()
     report.spare_clues = position.geometry.names(spare)
+    names = [place_in_words(name, words) for name in report.spare_clues]
     if len(spare) == 1:
-        report.notes.append(f"One clue is spare: without {report.spare_clues[0]}, there is still one solution.")
+        report.notes.append(words.say("solutions.spare.single", clue=names[0]))
     elif spare:
-        report.notes.append(
-            f"{len(spare)} of its {len(position.clues)} clues are spare: {listed(report.spare_clues, most=12)}. "
-            "Any one of them can go, though perhaps not several together."
-        )
+        listed = words.listed(names, most=_SPARE_CLUES_LISTED)
+        report.notes.append(words.say("solutions.spare.some", count=len(spare), all=len(position.clues), clues=listed))
     elif not undecided:
-        report.notes.append("No clue is spare: each is needed for that.")
+        report.notes.append(words.say("solutions.spare.no_clue"))
     if undecided:
-        report.notes.append(f"The work ran out with {counted(len(undecided), 'clue')} undecided, which may be spare.")
+        report.notes.append(words.plural("solutions.spare.undecided", len(undecided)))

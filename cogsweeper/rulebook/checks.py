@@ -1,6 +1,6 @@
 """Checks and known bugs, written as data: what an audit looks for, and what it then says."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Literal, Self
@@ -8,66 +8,86 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from cogsweeper import limits
-from cogsweeper.english import counted
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language
+from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, gaps
 from cogsweeper.rulebook.shapes import ShapeField
 from cogsweeper.rulebook.variant import VariantSpec
 
 Subject = Literal["game", "report", "move", "conflict", "end", "layout", "number", "rule", "flag", "clash", "test"]
+"""The kinds of thing that a check can be run on."""
 
 
-def _names(sets: str = "", numbers: str = "", texts: str = "", conditions: str = "") -> dict[str, Kind]:
-    kinds: dict[Kind, str] = {"set": sets, "number": numbers, "text": texts, "condition": conditions}
-    return {name: kind for kind, names in kinds.items() for name in names.split()}
+def _names(*, sets: str = "", numbers: str = "", texts: str = "", conditions: str = "") -> dict[str, Kind]:
+    """The type of each name that an expression may use. Each argument lists the names of one type, with spaces."""
+    by_kind: dict[Kind, str] = {"set": sets, "number": numbers, "text": texts, "condition": conditions}
+    return {name: kind for kind, names in by_kind.items() for name in names.split()}
 
 
-def _plural(squares: Sized, one: str, several: str) -> str:
-    return one if len(squares) == 1 else several
+def _plural(squares: Sized, for_one: str, for_several: str) -> str:
+    """The word that agrees with the number of squares, as in `plural(mines, 'is', 'are')`."""
+    return for_one if len(squares) == 1 else for_several
 
 
-_BOARD = _names("board edge covered flags", "total", conditions="has_total")
-_PLAY = _BOARD | _names(numbers="line", texts="promise state", conditions="floods")
+_OF_ANY_BOARD = _names(sets="board edge covered flags", numbers="total", conditions="has_total")
+_OF_ANY_LINE = _OF_ANY_BOARD | _names(numbers="line", texts="promise state", conditions="floods")
+_OF_A_REPORT = _names(
+    sets="square", numbers="number least most since", texts="shows showed", conditions="is_number was_open"
+)
+_OF_A_MOVE = _names(
+    sets="square opened exploded shown_mines aimed due allowed promised",
+    numbers="time",
+    texts="type shows state_before",
+    conditions="first fits shows_clear",
+)
+_OF_A_NUMBER = _names(
+    sets="square mines near", numbers="number", texts="shows should_show", conditions="is_right counts_mines"
+)
 NAMES: dict[Subject, dict[str, Kind]] = {
-    "game": _PLAY,
-    "report": _PLAY | _names("square", "number least most since", "shows showed", "is_number was_open"),
-    "move": _PLAY
-    | _names(
-        "square opened exploded shown_mines aimed due allowed promised",
-        "time",
-        "type shows state_before",
-        "first fits shows_clear",
-    ),
-    "conflict": _BOARD | _names("clues", texts="argument", conditions="uses_total"),
-    "end": _PLAY | _names("exploded", texts="result"),
-    "layout": _BOARD | _names("mines listed_twice opened shown_mines first promised"),
-    "number": _BOARD | _names("square mines near", "number", "shows should_show", "is_right counts_mines"),
-    "rule": _BOARD | _names("mines breaches", texts="variant rule where", conditions="holds"),
-    "flag": _BOARD | _names("square mines", conditions="has_layout"),
-    "clash": _BOARD | _names("clashing", texts="argument"),
+    "game": _OF_ANY_LINE,
+    "report": _OF_ANY_LINE | _OF_A_REPORT,
+    "move": _OF_ANY_LINE | _OF_A_MOVE,
+    "conflict": _OF_ANY_BOARD | _names(sets="clues", texts="argument", conditions="uses_total"),
+    "end": _OF_ANY_LINE | _names(sets="exploded", texts="result"),
+    "layout": _OF_ANY_BOARD | _names(sets="mines listed_twice opened shown_mines first promised"),
+    "number": _OF_ANY_BOARD | _OF_A_NUMBER,
+    "rule": _OF_ANY_BOARD | _names(sets="mines breaches", texts="variant rule where", conditions="holds"),
+    "flag": _OF_ANY_BOARD | _names(sets="square mines", conditions="has_layout"),
+    "clash": _OF_ANY_BOARD | _names(sets="clashing", texts="argument"),
     "test": _names(numbers="p level", texts="name about observed expected chance"),
 }
 """What a check can ask about each kind of subject. docs/checking-reference.md says what each name means."""
 
-_PURE = {
+# A function that is given no code here needs the board or the reader's language, so the subject supplies it.
+_FUNCTIONS = {
     **ARITHMETIC,
     "size": Function(("set",), "number", len),
-    "counted": Function(("number", "text"), "text", counted),
     "plural": Function(("set", "text", "text"), "text", _plural),
+    "counted": Function(("number", "text"), "text"),
+    "in_words": Function(("text",), "text"),
 }
-# These need the board, so the subject supplies them.
-_OF_BOARD = {name: Function(("set",), "set") for name in ("around", "row", "column")}
-_OF_REASONING = {
+_BOARD_FUNCTIONS = {name: Function(("set",), "set") for name in ("around", "row", "column")}
+_PROOF_FUNCTIONS = {
     "proven_safe": Function(("set",), "set"),
     "proven_mines": Function(("set",), "set"),
     "proof": Function(("set",), "text"),
 }
 
 
-def language_of(subject: Subject) -> Language:
-    on_board = {} if subject == "test" else _OF_BOARD
-    reasoning = _OF_REASONING if subject in ("move", "flag") else {}
-    return Language(NAMES[subject], {**_PURE, **on_board, **reasoning})
+def vocabulary_of(subject: Subject) -> Language:
+    """The names and functions that the expressions of a check on this subject may use."""
+    functions = dict(_FUNCTIONS)
+    if subject != "test":
+        functions |= _BOARD_FUNCTIONS
+    if subject in ("move", "flag"):
+        functions |= _PROOF_FUNCTIONS
+    return Language(NAMES[subject], functions)
+
+
+class SentenceCase(Section):
+    """A whole sentence for one case of a check. Unlike a choice inside a gap, it can be translated."""
+
+    when: Text
+    say: Text
 
 
 class CheckSpec(Section):
@@ -79,17 +99,33 @@ class CheckSpec(Section):
     blame: Literal["game", "player"] = "game"
     squares: Text | None = Field(None, description="The squares to mark.")
     say: Text
+    say_instead: tuple[SentenceCase, ...] = Field((), description="The first whose `when` holds replaces `say`.")
 
     @field_validator("when", "squares", "say")
     @classmethod
-    def _parses(cls, text: str | None, info: ValidationInfo) -> str | None:
-        if text is not None and "each" in info.data:
-            language = language_of(info.data["each"])
-            if info.field_name == "say":
-                language.template(text)
-            else:
-                language.parse(text, "condition" if info.field_name == "when" else "set")
+    def _is_well_formed(cls, text: str | None, info: ValidationInfo) -> str | None:
+        """Refuses an expression that is malformed, or that uses a name which the check's subject lacks."""
+        if text is None or "each" not in info.data:
+            return text
+        vocabulary = vocabulary_of(info.data["each"])
+        if info.field_name == "say":
+            vocabulary.template(text)
+        elif info.field_name == "when":
+            vocabulary.parse(text, "condition")
+        else:
+            vocabulary.parse(text, "set")
         return text
+
+    @field_validator("say_instead")
+    @classmethod
+    def _cases_are_well_formed(cls, cases: tuple[SentenceCase, ...], info: ValidationInfo) -> tuple[SentenceCase, ...]:
+        """Refuses a case whose condition or gaps are malformed, or use a name which the check's subject lacks."""
+        if "each" in info.data:
+            vocabulary = vocabulary_of(info.data["each"])
+            for case in cases:
+                vocabulary.parse(case.when, "condition")
+                vocabulary.template(case.say)
+        return cases
 
 
 class BugSpec(VariantSpec):
@@ -135,15 +171,35 @@ class CheckExample(Section):
 
 
 @dataclass(frozen=True)
+class CheckSentence:
+    """One thing that a check may say."""
+
+    when: Expression
+    text: str
+    """As the rule file has it, on one line, with its gaps unfilled. That is also the key of its translations."""
+    gaps: Mapping[str, Expression]
+    """What fills each gap, by the text between its braces."""
+
+
+@dataclass(frozen=True)
 class Check:
+    """A check whose expressions are ready to be evaluated."""
+
     spec: CheckSpec
     when: Expression
     squares: Expression | None
-    say: tuple[str | Expression, ...]
+    sentences: tuple[CheckSentence, ...]
+    """The first whose condition holds is said. That of the last always holds."""
 
 
 @lru_cache(maxsize=512)
 def compile_check(spec: CheckSpec) -> Check:
-    language = language_of(spec.each)
-    squares = None if spec.squares is None else language.parse(spec.squares)
-    return Check(spec, language.parse(spec.when), squares, language.template(spec.say))
+    """Parse the expressions of a check from a rule file."""
+    vocabulary = vocabulary_of(spec.each)
+    sentences = []
+    for case in (*spec.say_instead, SentenceCase(when="true", say=spec.say)):
+        text = " ".join(case.say.split())
+        fillings = {gap: vocabulary.parse(gap) for gap in gaps(text)}
+        sentences.append(CheckSentence(vocabulary.parse(case.when), text, fillings))
+    squares = None if spec.squares is None else vocabulary.parse(spec.squares)
+    return Check(spec, vocabulary.parse(spec.when), squares, tuple(sentences))

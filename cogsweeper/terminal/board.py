@@ -81,6 +81,7 @@ def board_lines(
     colour: bool = False,
     labels: Mapping[int, str] | None = None,
     window: Window | None = None,
+    legend: Mapping[str, str] = LEGEND,
 ) -> list[str]:
     """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells.
 
@@ -117,7 +118,7 @@ def board_lines(
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
     drawn = {marks[s] for s in squares if s in marks and not _is_flagged_mine(position, s, marks[s])}
     if drawn:
-        lines.append(" " * (margin + 2) + "  ".join(text for mark, text in LEGEND.items() if mark in drawn))
+        lines.append(" " * (margin + 2) + "  ".join(text for mark, text in legend.items() if mark in drawn))
     return lines + _region_clues(position, marks, only_marked=window != whole)
 
 

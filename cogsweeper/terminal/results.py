@@ -26,7 +26,7 @@ def lines_of(value: object) -> list[str] | None:
     if isinstance(value, Answer) and value.position:
         return answer_lines(position_of(value.position), value, False)
     if isinstance(value, CheckReport):
-        return report_lines(value)
+        return report_lines(value, in_python=True)
     if isinstance(value, Review):
         return review_lines(value, False)
     if isinstance(value, Reviews):

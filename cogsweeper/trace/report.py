@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 
 _REPAIRS_SAID = 5
+_WHOLE_FROM = 20  # A mean this large is given without a decimal.
+_ROUNDS_TO_ZERO = 0.05
 
 
 class Finding(Result):
@@ -97,25 +100,36 @@ class CheckReport(Worded):
     @property
     def findings_on_board(self) -> list[Finding]:
         """Those that `position` shows: in a faulty game, only the findings of its first bad line."""
-        line = None if self.consistent or not self.findings else self.findings[0].line
-        return [finding for finding in self.findings if line in (None, finding.line)]
+        if self.consistent or not self.findings or self.findings[0].line is None:
+            return list(self.findings)
+        first_bad_line = self.findings[0].line
+        return [finding for finding in self.findings if finding.line == first_bad_line]
+
+    @property
+    def has_read_anything(self) -> bool:
+        """Whether any board or game was read and checked, as against only refused."""
+        return any(part.position for part in self.reports or [self])
 
     @property
     def passed(self) -> bool:
+        """Whether the game is blamed for nothing, all of it could be read, and no guess was found to be needed."""
         return self.consistent and self.error is None and self.no_guess is not False
 
 
-def repair_sentence(finding: Finding) -> str:
+def repair_sentence(finding: Finding, words: Wording) -> str:
     """`It fits if C4 shows 2, or if the total is 11.`; empty when no repair is known."""
-    repairs = finding.repairs[:_REPAIRS_SAID]
-    more = (
-        f", or with one of {len(finding.repairs) - len(repairs)} other changes"
-        if len(finding.repairs) > len(repairs) + 1
-        else ""
-    )
-    return f"It fits if {', or if '.join(repairs if more else finding.repairs)}{more}." if repairs else ""
+    if not finding.repairs:
+        return ""
+    or_if = words.say("repair.or_if")
+    others = len(finding.repairs) - _REPAIRS_SAID
+    # A single further repair is as quickly said as counted.
+    if others <= 1:
+        return words.say("repair.fits", repairs=or_if.join(finding.repairs))
+    return words.say("repair.fits_or_others", repairs=or_if.join(finding.repairs[:_REPAIRS_SAID]), count=others)
 
 
-def amount(value: float) -> str:
+def amount(value: float, words: Wording) -> str:
     """A count, or the mean of one, with no more digits than matter."""
-    return f"{value:,.0f}" if value >= 20 or value < 0.05 or value == int(value) else f"{value:.1f}"
+    if value >= _WHOLE_FROM or value < _ROUNDS_TO_ZERO or value == int(value):
+        return words.digits(round(value))
+    return words.decimal(value, 1)

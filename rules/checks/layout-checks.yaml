@@ -11,16 +11,20 @@ checks:
     each: layout
     when: size(listed_twice) > 0
     squares: listed_twice
-    say: "{listed_twice} {plural(listed_twice, 'is', 'are')} dealt more than one mine."
+    say: "{listed_twice} is dealt more than one mine."
+    say_instead:
+      - when: size(listed_twice) > 1
+        say: "{listed_twice} are dealt more than one mine."
 
   - name: mine_under_number
     kind: wrong_layout
     each: layout
     when: size(opened & mines) > 0
     squares: opened & mines
-    say: >-
-      The layout has {plural(opened & mines, 'a mine', 'mines')} at {opened & mines},
-      which the game uncovered as safe.
+    say: "The layout has a mine at {opened & mines}, which the game uncovered as safe."
+    say_instead:
+      - when: size(opened & mines) > 1
+        say: "The layout has mines at {opened & mines}, which the game uncovered as safe."
 
   - name: shown_mine_missing
     kind: wrong_layout
@@ -40,7 +44,10 @@ checks:
     each: number
     when: not is_right and counts_mines
     squares: square
-    say: "{square} shows {shows}, but it touches {counted(size(near), 'mine')}{': ' if size(near) > 0 else ''}{near}."
+    say: "{square} shows {shows}, but it touches {counted(size(near), 'mine')}: {near}."
+    say_instead:
+      - when: size(near) == 0
+        say: "{square} shows {shows}, but it touches 0 mines."
 
   - name: wrong_variant_number
     kind: wrong_number

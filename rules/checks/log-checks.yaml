@@ -5,9 +5,11 @@ checks:
     kind: wrong_total
     each: game
     when: total > size(board) - (0 if promise == 'any' else 1)
-    say: >-
-      A board of {counted(size(board), 'square')} has no room for
-      {counted(total, 'mine')}{'' if total > size(board) else ' and a safe first probe'}.
+    say: "A board of {counted(size(board), 'square')} has no room for {counted(total, 'mine')}."
+    say_instead:
+      - when: total == size(board)
+        say: >-
+          A board of {counted(size(board), 'square')} has no room for {counted(total, 'mine')} and a safe first probe.
 
   - name: changed_number
     each: report
@@ -26,10 +28,19 @@ checks:
     each: report
     when: is_number and not was_open and (number > most or number < least)
     squares: square
-    say: >-
-      {square} shows {shows}, but whatever the layout it can show {'at most' if number > most else 'no less than'}
-      {most if number > most else least}.
-      {'If that stands for a mine, report * in its place.' if number == -1 or number == 9 else ''}
+    say: "{square} shows {shows}, but whatever the layout it can show no less than {least}."
+    say_instead:
+      # Many engines store a mine as -1 or as 9.
+      - when: number > most and number in [-1, 9]
+        say: >-
+          {square} shows {shows}, but whatever the layout it can show at most {most}.
+          If that stands for a mine, report * in its place.
+      - when: number > most
+        say: "{square} shows {shows}, but whatever the layout it can show at most {most}."
+      - when: number in [-1, 9]
+        say: >-
+          {square} shows {shows}, but whatever the layout it can show no less than {least}.
+          If that stands for a mine, report * in its place.
 
   - name: fatal_first_probe
     kind: first_probe
@@ -50,23 +61,32 @@ checks:
     when: not fits and size(proven_safe(exploded)) > 0
     squares: proven_safe(exploded)
     say: >-
-      {proven_safe(exploded)} exploded, though the game's own numbers prove
-      {plural(proven_safe(exploded), 'it', 'them')} safe. {proof(proven_safe(exploded))}
+      {proven_safe(exploded)} exploded, though the game's own numbers prove it safe. {proof(proven_safe(exploded))}
+    say_instead:
+      - when: size(proven_safe(exploded)) > 1
+        say: >-
+          {proven_safe(exploded)} exploded, though the game's own numbers prove them safe.
+          {proof(proven_safe(exploded))}
 
   - name: mine_did_not_explode
     each: move
     when: not fits and size(proven_mines(opened)) > 0
     squares: proven_mines(opened)
     say: >-
-      {proven_mines(opened)} did not explode, though the game's own numbers prove
-      {plural(proven_mines(opened), 'it a mine', 'them mines')}. {proof(proven_mines(opened))}
+      {proven_mines(opened)} did not explode, though the game's own numbers prove it a mine.
+      {proof(proven_mines(opened))}
+    say_instead:
+      - when: size(proven_mines(opened)) > 1
+        say: >-
+          {proven_mines(opened)} did not explode, though the game's own numbers prove them mines.
+          {proof(proven_mines(opened))}
 
   - name: probe_ignored
     kind: flood
     each: move
     when: state == 'unfinished' and size(aimed - opened) > 0
     squares: aimed - opened
-    say: "The {type} at {square} should have uncovered {aimed - opened}, but the game did not report it."
+    say: "The {in_words(type)} at {square} should have uncovered {aimed - opened}, but the game did not report it."
 
   - name: short_flood
     kind: flood
@@ -74,8 +94,13 @@ checks:
     when: state != 'lost' and size(due - opened - shown_mines) > 0
     squares: due - opened - shown_mines
     say: >-
-      The flood from {square} stopped short: {due - opened - shown_mines}
-      {plural(due - opened - shown_mines, 'is', 'are')} next to a 0 that it opened, yet still covered.
+      The flood from {square} stopped short: {due - opened - shown_mines} is next to a 0 that it opened, yet still
+      covered.
+    say_instead:
+      - when: size(due - opened - shown_mines) > 1
+        say: >-
+          The flood from {square} stopped short: {due - opened - shown_mines} are next to a 0 that it opened, yet still
+          covered.
 
   # A game that is lost may show whatever it likes.
   - name: overreaching_flood
@@ -83,40 +108,45 @@ checks:
     each: move
     when: state != 'lost' and size(opened - allowed) > 0
     squares: opened - allowed
-    say: >-
-      The {type} at {square} also uncovered {opened - allowed},
-      {'which no flood from there can reach' if floods else 'though this game does not flood'}.
+    say: "The {in_words(type)} at {square} also uncovered {opened - allowed}, which no flood from there can reach."
+    say_instead:
+      - when: not floods
+        say: "The {in_words(type)} at {square} also uncovered {opened - allowed}, though this game does not flood."
 
   - name: stray_explosion
     kind: flood
     each: move
     when: state_before == 'unfinished' and state == 'lost' and size(exploded) == 0
     squares: shown_mines
-    say: >-
-      The {type} at {square} set off {shown_mines}, which it had no right to open{': a chord opens only the unflagged
-      neighbours of a number that has all its flags' if type == 'chord' else ''}.
+    say: "The {in_words(type)} at {square} set off {shown_mines}, which it had no right to open."
+    say_instead:
+      - when: type == 'chord'
+        say: >-
+          The chord at {square} set off {shown_mines}, which it had no right to open: a chord opens only the unflagged
+          neighbours of a number that has all its flags.
 
   - name: play_after_loss
     kind: result
     each: move
     when: state_before == 'lost' and size(opened) > 0
     squares: square
-    say: "The game answered a {type} at {square} after a mine had ended it."
+    say: "The game answered a {in_words(type)} at {square} after a mine had ended it."
 
   - name: win_after_explosion
     kind: result
     each: end
     when: state == 'lost' and result != 'lost'
     squares: exploded
-    say: "The game calls itself {result}, but a mine exploded at {exploded}."
+    say: "The game calls itself {in_words(result)}, but a mine exploded at {exploded}."
 
   - name: loss_without_explosion
     kind: result
     each: end
     when: result == 'lost' and state != 'lost'
-    say: >-
-      The game calls itself lost, but {'every safe square was uncovered first' if state == 'won' else
-      'no mine exploded'}.
+    say: The game calls itself lost, but no mine exploded.
+    say_instead:
+      - when: state == 'won'
+        say: The game calls itself lost, but every safe square was uncovered first.
 
   - name: early_win
     kind: result

@@ -13,6 +13,7 @@ from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.report import repair_sentence
 
@@ -79,7 +80,7 @@ def test_single_repairs_match_brute_force(rules):
 def test_the_total_is_a_repair():
     [finding] = check_position(board("1#/11", 2)).findings
     assert finding.uses_total
-    assert repair_sentence(finding) == "It fits if the total is 1."
+    assert repair_sentence(finding, CLASSIC.wording) == "It fits if the total is 1."
 
 
 def test_a_total_far_from_the_truth_is_repaired_to_the_nearest():

@@ -11,7 +11,7 @@ from cogsweeper.audit.examples import run_examples
 from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.audit.games import check_log
 from cogsweeper.game.log_text import read_games
-from cogsweeper.rulebook.checks import NAMES, language_of
+from cogsweeper.rulebook.checks import NAMES, vocabulary_of
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.source import parse_source
 
@@ -43,8 +43,10 @@ check_examples:
 
 @pytest.mark.parametrize("subject", NAMES)
 def test_every_name_and_function_works_and_is_documented(subject):
-    language = language_of(subject)
-    calls = [f"{name}(covered)" for name, function in language.functions.items() if function.run is None]
+    language = vocabulary_of(subject)
+    samples = {"set": "covered", "number": "2", "text": "'mine'"}
+    supplied = {name: function for name, function in language.functions.items() if function.run is None}
+    calls = [f"{name}({', '.join(samples[kind] for kind in function.takes)})" for name, function in supplied.items()]
     say = " ".join(f"{{{name}}}" for name in [*language.names, *calls])
     rules = rules_from(json.dumps({"use": ["triplet"], "checks": [{"name": "all", "each": subject, "say": say}]}))
     log = text_of([header(5, 1, 2), probe("B1", B1=1), flag("A1"), end("unfinished", "A1", "E1")])

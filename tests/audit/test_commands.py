@@ -146,7 +146,7 @@ def test_the_bot_falls_silent_when_the_game_is_over(rules):
     while not game.is_over:
         reply = bot.hear(game.apply("probe", game.grid.find(reply.probe.square)), len(game.moves) + 1)
     assert reply.probe is None and reply.fault is None
-    assert bot.hear(game.log().end, len(game.moves) + 2).words == [f"The game is {game.result}. No fault found."]
+    assert bot.hear(game.log().end, len(game.moves) + 2).remarks == [f"The game is {game.result}. No fault found."]
 
 
 def test_the_bot_writes_an_error_line_and_keeps_words_off_its_output(command):

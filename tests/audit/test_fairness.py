@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from cogsweeper.audit import fairness_statistics
+from cogsweeper.audit.deals import Deal
 from cogsweeper.audit.fairness import check_fairness
 from cogsweeper.game.dealer import deal, kept_clear
 from cogsweeper.game.engine import Game
@@ -112,32 +113,31 @@ def test_means_and_variances_match_all_layouts_of_a_small_board(monkeypatch):
     for chosen in combinations(np.flatnonzero(room), 4):
         mines = np.zeros(12, dtype=bool)
         mines[list(chosen)] = True
-        deals.append(fairness_statistics.Deal(mines.reshape(3, 4), room, (1, 0)))
+        deals.append(Deal(mines.reshape(3, 4), room, (1, 0)))
     variances = {}
     monkeypatch.setattr(fairness_statistics, "_NORMAL_VARIANCE", 0)
     monkeypatch.setattr(
-        fairness_statistics, "_normal_p", lambda test, variance: variances.setdefault(test.name, variance)
+        fairness_statistics, "_normal_p_value", lambda test, variance: variances.setdefault(test.name, variance)
     )
-    tests = {test.name: test for test in fairness_statistics.dealing_tests(deals)}
+    tests = {test.name: test for test in fairness_statistics.dealing_tests(deals, CLASSIC.wording)}
     for name in ("clumping", "edges", "first_row", "distance_2"):
         count = (
-            fairness_statistics._clumping_test
-            if name == "clumping"
-            else partial(fairness_statistics._region_test, name)
+            fairness_statistics._clumping_test if name == "clumping" else partial(fairness_statistics._area_test, name)
         )
-        each = [count([one]).observed for one in deals]
+        each = [count([one], CLASSIC.wording).observed for one in deals]
         assert tests[name].expected == pytest.approx(sum(each))
         assert variances[name] == pytest.approx(np.var(each) * len(deals))
 
 
 def test_exact_p_value_of_a_sum():
-    test = fairness_statistics.guesses_test([(0.5, True)] * 25 + [(0.5, False)] * 5)
+    guesses = [fairness_statistics.GuessOutcome(0.5, hit_a_mine=index < 25) for index in range(30)]
+    test = fairness_statistics.guesses_test(guesses, CLASSIC.wording)
     assert test.p == pytest.approx(2 * 174_437 / 2**30)
 
 
 def test_holms_correction():
     tests = [FairnessTest(name="", about="", observed=0, expected=0, p=p) for p in (0.03, 0.001, None, 0.02)]
-    fairness_statistics.correct(tests)
+    fairness_statistics.apply_holm_correction(tests)
     assert [test.corrected_p for test in tests] == [
         pytest.approx(0.04),
         pytest.approx(0.003),
