@@ -126,11 +126,13 @@ def _rule_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:
 
 
 def _where_broken(position: Position, broken: list[Fact], squares: Squares) -> str:
-    """Where a rule fails, in words: `in row 3` if its broken facts are about whole lines, and else `at B2 and C2`."""
+    """Where a rule fails, in words: in the lines that its broken facts are about, at these squares, or in the board."""
     words = position.wording
     lines = [fact.origin.place for fact in broken if fact.origin.place]
     if lines:
         return words.say("check.in_lines", lines=words.listed(place_in_words(line, words) for line in lines))
+    if not squares:
+        return words.say("check.in_whole_board")
     return words.say("check.at_squares", squares=words.listed(position.geometry.names(squares)))
 
 

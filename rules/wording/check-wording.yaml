@@ -38,6 +38,7 @@ wording:
   check.after_earlier_steps.several: "After {count} earlier steps: {proof}"
   check.no_clue_of_this_kind: no clue of this kind
   check.in_lines: "in {lines}"
+  check.in_whole_board: in the board
   check.at_squares: "at {squares}"
   check.term.probe: probe
   check.term.chord: chord

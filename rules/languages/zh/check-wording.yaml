@@ -31,6 +31,7 @@ wording:
   check.after_earlier_steps: "经过前面{count}步之后：{proof}"
   check.no_clue_of_this_kind: 别的种类的提示
   check.in_lines: "{lines}"
+  check.in_whole_board: 整个棋盘
   check.at_squares: "{squares}"
   check.term.probe: 单击
   check.term.chord: 双击
