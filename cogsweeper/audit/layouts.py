@@ -73,6 +73,7 @@ class _NumberValues(BoardValues):
 
     @property
     def shows(self) -> str:
+        """What the clue shows, as text."""
         return cell_text(self._clue.shows)
 
     @property

@@ -55,24 +55,32 @@ class SlipSearch:
         candidates: list[Cause] = [frozenset()]
         for size in range(most_slips + 1):
             is_last_size = size == most_slips or bool(self.found)
+            slips_allowed = 0 if is_last_size else most_slips - size
             larger: dict[Cause, None] = {}  # A set that keeps its order.
             for cause in candidates:
-                if any(found <= cause for found in self.found):
-                    continue
-                errors = self._errors_under(cause)
-                unexplained = None if errors.any() else self._first_board_without_layout(cause)
-                if not errors.any() and unexplained is None:
-                    self.found.append(cause)
-                elif not is_last_size:
-                    if unexplained is None:
-                        slips = self._slips_that_may_mend(errors, must_mend_all=size + 1 == most_slips)
-                    else:
-                        slips = _slips_near_faults(*unexplained)
-                    larger |= dict.fromkeys(cause | {slip} for slip in slips if slip not in cause)
+                for slip in self._try(cause, slips_allowed):
+                    if slip not in cause:
+                        larger[cause | {slip}] = None
             has_known_layouts = self._pairs.clue_count > 0
             if is_last_size or (self.found and not has_known_layouts):
                 return
             candidates = list(larger)
+
+    def _try(self, cause: Cause, slips_allowed: int) -> list[Slip]:
+        """Add this cause to `found` if it explains every board. If it does not, return the slips worth adding to it.
+
+        `slips_allowed` says how many more it may still be given.
+        """
+        if any(found <= cause for found in self.found):
+            return []
+        errors = self._errors_under(cause)
+        if errors.any():
+            return self._slips_that_may_mend(errors, must_mend_all=slips_allowed == 1) if slips_allowed else []
+        for board, pairs in self._without_mines:
+            if not self._has_layout(board.position, pairs, cause):
+                return _slips_near_faults(board, pairs) if slips_allowed else []
+        self.found.append(cause)
+        return []
 
     def _errors_under(self, cause: Cause) -> Numbers:
         """For each number on the boards with known mines: what it shows, less what an engine with this cause would."""
@@ -95,13 +103,6 @@ class SlipSearch:
         if must_mend_all:
             slips = [slip for slip in slips if last_wrong in pairs.clue_index[pairs.affected_by(slip)]]
         return slips
-
-    def _first_board_without_layout(self, cause: Cause) -> tuple[FinalBoard, ClueSquarePairs] | None:
-        """The first board with unknown mines that no layout fits under this cause, with its pairs; or else None."""
-        for board, pairs in self._without_mines:
-            if not self._has_layout(board.position, pairs, cause):
-                return board, pairs
-        return None
 
     def _has_layout(self, position: Position, pairs: ClueSquarePairs, cause: Cause) -> bool:
         """Whether some layout gives the position's numbers, when they count as an engine with this cause does."""
