@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from cogsweeper.trace.explanation import Explanation
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
-    from cogsweeper.verifier.traces import Verification
+    from cogsweeper.verifier.outcome import Verification
 
 __version__ = "1.0.0"
 _HOMES = {
@@ -67,7 +67,7 @@ _HOMES = {
     "trace.explanation": ("Explanation",),
     "trace.report": ("CheckReport",),
     "trace.steps": ("Step",),
-    "verifier.traces": ("Verification",),
+    "verifier.outcome": ("Verification",),
 }
 __all__ = [
     "Answer",

@@ -8,6 +8,14 @@ pytest_plugins = ["browser_fixtures"]
 _MAY_BE_SKIPPED = "other people's files"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    """No test may lean on what an earlier run has proven, or write into the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def _strict(report):
     is_skipped = report.skipped and not hasattr(report, "wasxfail")
     if is_skipped and os.environ.get("CI") == "true" and _MAY_BE_SKIPPED not in report.longrepr[2]:

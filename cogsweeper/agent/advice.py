@@ -6,7 +6,6 @@ from typing import Literal
 
 from cogsweeper.agent.doubts import blaming_the_reading, misreading_warning, with_conditions
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed
 from cogsweeper.errors import OverBudgetError, option
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.counting.exact import Chances
@@ -31,7 +30,9 @@ def advise(
     if found.consistent is False:
         return _impossible(position)
     proof = prove(position, engines=engines, survey=found)
-    result = Explanation(steps=proof.steps, complete=proof.complete, position=record_of(position))
+    result = Explanation(
+        steps=proof.steps, complete=proof.complete, position=record_of(position), language=position.rules.language
+    )
     safe, mines = set(result.safe), set(result.mines)
     flags = [flag for flag in position.geometry.names(position.flags) if flag not in position.doubts]
     result.flags = Flags(
@@ -85,17 +86,18 @@ def _is_all_settled(position: Position, result: Explanation) -> bool:
 
 def _impossible(position: Position) -> Explanation:
     conflict = blaming_the_reading(conflict_in(position), position)
-    result = Explanation(consistent=False, findings=[conflict], position=record_of(position))
+    result = Explanation(
+        consistent=False, findings=[conflict], position=record_of(position), language=position.rules.language
+    )
     result.warning = misreading_warning(position, result.findings)
     if position.trust_flags and position.flags and not position.doubts:
         doubting = survey(replace(position, trust_flags=False))
         wrong = [flag for flag in position.flags if doubting.certain.get(flag) is False]
         result.flags = Flags(wrong=position.geometry.names(wrong))
         if doubting.consistent:
-            note = position.rules.say("note.flags_to_blame")
-            if wrong:
-                note += " " + position.rules.say("note.flag_is_wrong", flags=listed(result.flags.wrong))
-            result.notes.append(note)
+            words = position.wording
+            which = words.say("note.flag_is_wrong", flags=words.listed(result.flags.wrong)) if wrong else ""
+            result.notes.append(words.paragraph([words.say("note.flags_to_blame"), which]))
     return result
 
 
@@ -122,6 +124,7 @@ def conflict_in(position: Position) -> Finding:
         squares=position.geometry.names(position.clues),
         uses_total=position.total is not None,
         text=position.rules.say("note.blame_undecided"),
+        is_minimal=False,
     )
 
 

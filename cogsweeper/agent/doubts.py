@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.doubts import Dependence, doubted_squares
 from cogsweeper.board.position import Position
-from cogsweeper.proof.wording.conditions import condition, to_check
-from cogsweeper.proof.wording.phrases import Phrases
+from cogsweeper.sentences.conditions import condition, to_check
+from cogsweeper.sentences.phrases import Phrases
+from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.explanation import ConditionalMoves, Explanation
 from cogsweeper.trace.report import Finding
 from cogsweeper.trace.steps import Step
@@ -29,7 +30,8 @@ def with_conditions(explanation: Explanation, position: Position) -> Explanation
         explanation.odds.assumes = doubts
     if explanation.guess:
         explanation.guess.assumes = doubts
-        explanation.guess.text += " " + say("doubt.guess_assumes", condition=all_is_right)
+        assumption = say("doubt.guess_assumes", condition=all_is_right)
+        explanation.guess.text = position.wording.paragraph([explanation.guess.text, assumption])
     return explanation
 
 
@@ -84,7 +86,9 @@ def _moves_of(position: Position, steps: Sequence[Step], follows_others: bool) -
     safe = [geometry.find(name) for step in steps for name in step.safe]
     mines = [geometry.find(name) for step in steps for name in step.mines]
     unflagged = [mine for mine in mines if position.cells[mine] is not Mark.FLAG]
-    moves = Phrases(position, {}).conclusion(dict.fromkeys(unflagged, True) | dict.fromkeys(safe, False))
+    moves = Phrases(position).conclusion(
+        Settled(safe=tuple(geometry.names(safe)), mines=tuple(geometry.names(unflagged)))
+    )
     key = "doubt.more_moves" if follows_others and safe else "doubt.moves"
     text = position.rules.say(key, condition=condition(position, doubts), moves=moves)
     return ConditionalMoves(assumes=doubts, safe=geometry.names(safe), mines=geometry.names(unflagged), text=text)

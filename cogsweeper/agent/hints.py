@@ -7,41 +7,38 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from cogsweeper.agent.advice import can_weigh_guesses
+from cogsweeper.agent.summary import nothing_left, starting_flags
 from cogsweeper.agent.undecided import why_undecided
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.english import capitalised, listed
 from cogsweeper.proof.prover import prove
-from cogsweeper.proof.wording.conditions import condition
+from cogsweeper.rulebook.wording import capitalised
+from cogsweeper.sentences.conditions import condition
+from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.steps import Step, hardest
 
-_NAMED_FLAGS = 6
-
 
 def why(position: Position, explanation: Explanation, square: int | str) -> Answer:
     index = position.geometry.find(square) if isinstance(square, str) else square
-    heading = f"Why {position.geometry.name(index)}?"
+    heading = position.wording.say("why.heading", square=position.geometry.name(index))
     return _completed(_why(position, explanation, index), heading, position, explanation)
 
 
 def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     """Grade 1 says whether a square is safe, 2 where to look or to guess, and 3 gives the reason."""
-    return _completed(_hint(position, explanation, grade), f"Hint {grade} of 3", position, explanation)
-
-
-def nothing_left(position: Position) -> str:
-    """For when every covered square is a mine."""
-    return position.rules.say("hint.piece_finished" if position.is_cropped or position.doubts else "hint.finished")
+    heading = position.wording.say("hint.heading", grade=grade)
+    return _completed(_hint(position, explanation, grade), heading, position, explanation)
 
 
 def _completed(answer: Answer, heading: str, position: Position, explanation: Explanation) -> Answer:
     answer.heading, answer.text = heading, capitalised(answer.text)
+    answer.language, answer.trusts_flags = position.rules.language, position.trust_flags
     if explanation.warning and explanation.consistent:
-        answer.text = _joined(explanation.warning, answer.text)
+        answer.text = position.wording.paragraph([explanation.warning, answer.text])
     answer.consistent, answer.complete = explanation.consistent, explanation.complete
     answer.position = explanation.position
     if answer.right_flags and not position.trust_flags:
@@ -82,15 +79,15 @@ def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong)) if wrong else ""
     if grade == 1:
         found = say("hint.safe_exists" if explanation.safe else "hint.mine_exists")
-        return Answer(text=_joined(warning, found, say("hint.next_where")))
+        return Answer(text=position.wording.paragraph([warning, found, say("hint.next_where")]))
     goal = next((name for name in explanation.safe if name in wrong), None) if explanation.safe else unflagged[0]
     proof = _proven(position, explanation, goal, only_that=bool(wrong))
     only_mines = "" if explanation.safe or _is_all_mines(position, explanation) else say("hint.no_safe_found")
     if grade == 3:
-        proof.text = _joined(proof.text, only_mines)
+        proof.text = position.wording.paragraph([proof.text, only_mines])
         return proof
     where, clues = _where_to_look(position, hardest(proof.steps))
-    return Answer(text=_joined(warning, only_mines, where, say("hint.next_proof")), squares=clues)
+    return Answer(text=position.wording.paragraph([warning, only_mines, where, say("hint.next_proof")]), squares=clues)
 
 
 def _conditional_hint(position: Position, explanation: Explanation, grade: int) -> Answer:
@@ -101,13 +98,11 @@ def _conditional_hint(position: Position, explanation: Explanation, grade: int) 
         return proof
     found = say("hint.safe_if", condition=condition(position, proof.assumes))
     if grade == 1:
-        return Answer(text=_joined(found, say("hint.next_where")), assumes=proof.assumes)
+        return Answer(text=position.wording.paragraph([found, say("hint.next_where")]), assumes=proof.assumes)
     where, clues = _where_to_look(position, hardest(proof.steps))
-    return Answer(text=_joined(found, where, say("hint.next_proof")), squares=clues, assumes=proof.assumes)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+    return Answer(
+        text=position.wording.paragraph([found, where, say("hint.next_proof")]), squares=clues, assumes=proof.assumes
+    )
 
 
 def _is_all_mines(position: Position, explanation: Explanation) -> bool:
@@ -123,13 +118,17 @@ def _must_guess(position: Position, explanation: Explanation) -> bool:
 def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
     say, places = position.rules.say, []
     if step.clues:
-        places.append(say("hint.number" if len(step.clues) == 1 else "hint.numbers", clues=listed(step.clues)))
+        places.append(
+            say("hint.number" if len(step.clues) == 1 else "hint.numbers", clues=position.wording.listed(step.clues))
+        )
     if step.uses_total:
         places.append(say("hint.total"))
     if step.placements:
-        places.append(say("hint.rules", rules=listed(step.rules)))
+        places.append(say("hint.rules", rules=position.wording.listed(step.rules)))
     key = "hint.look_near" if step.placements and not step.clues else "hint.look"
-    return say(key, places=listed(places), square=(step.safe or step.mines or step.confirms)[0]), step.clues
+    return say(
+        key, places=position.wording.listed(places), square=(step.safe or step.mines or step.confirms)[0]
+    ), step.clues
 
 
 def _proven(position: Position, explanation: Explanation, goal: str | None, only_that: bool) -> Answer:
@@ -141,7 +140,9 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         # A flag is not explained by itself, nor by others that were worked out from it.
         right -= {mine for step in resting_on(explanation.steps, goal) for mine in step.mines}
     goals = None if goal is None else [geometry.find(goal)]
-    proof = prove(_trusting(position, right), goals, until_safe=goal is None, lists_flags=False)
+    proof = prove(
+        _trusting(position, right), goals, until_safe=goal is None, lists_flags=False, as_seen=position
+    )
     steps, used = proof.steps, proof.flags
     if not steps:
         steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []
@@ -152,8 +153,7 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         squares = steps[-1].safe
     else:
         squares = steps[-1].mines
-    key = f"squares.{'safe' if is_safe else 'mine'}.{'one' if len(squares) == 1 else 'several'}"
-    verdict = say(key, squares=listed(squares))
+    verdict = Phrases(position).are(squares, is_mine=not is_safe)
     assumes = steps[-1].assumes
     if assumes:
         text = say("doubt.moves", condition=condition(position, assumes), moves=verdict)
@@ -162,8 +162,7 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
     else:
         text = say("why.verdict", verdict=verdict)
     if used and not position.trust_flags:
-        key = "why.from_flag" if len(used) == 1 else "why.from_flags" if len(used) <= _NAMED_FLAGS else "why.from_many"
-        text += " " + say(key, flags=listed(used), count=len(used))
+        text = position.wording.paragraph([text, starting_flags(used, position.wording)])
     answer = Answer(text=text, verdict="undecided", squares=squares, steps=steps, right_flags=used, assumes=assumes)
     if not assumes:
         answer.verdict = "safe" if is_safe else "mine"
@@ -189,17 +188,20 @@ def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_
         text = say("hint.only_mines" if has_mines_to_flag else "hint.must_guess")
     if grade == 1:
         has_guess = explanation.first_probe or (explanation.complete and can_weigh_guesses(position))
-        return Answer(text=_joined(text, say("hint.next_guess") if has_guess else ""))
+        return Answer(text=position.wording.paragraph([text, say("hint.next_guess") if has_guess else ""]))
     if guess is None:
         return Answer(text=text)
     if grade == 2:
         assumed = say("doubt.guess_assumes", condition=condition(position, guess.assumes)) if guess.assumes else ""
-        text = _joined(text, say("hint.best_guess", square=guess.square), assumed, say("hint.next_reason"))
+        text = position.wording.paragraph(
+            [text, say("hint.best_guess", square=guess.square), assumed, say("hint.next_reason")]
+        )
         return Answer(text=text, squares=[guess.square], guess=guess.square, assumes=guess.assumes)
     return Answer(
         text=guess.text,
         squares=[guess.square],
         guess=guess.square,
+        mentions=guess.mentions,
         mine_probability=guess.mine_probability,
         assumes=guess.assumes,
     )
@@ -208,5 +210,9 @@ def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_
 def _impossible(position: Position, explanation: Explanation) -> Answer:
     finding = explanation.findings[0]
     if explanation.warning:
-        return Answer(text=_joined(explanation.warning, finding.text), squares=finding.squares, assumes=finding.assumes)
+        return Answer(
+            text=position.wording.paragraph([explanation.warning, finding.text]),
+            squares=finding.squares,
+            assumes=finding.assumes,
+        )
     return Answer(text=position.rules.say("hint.impossible", reason=finding.text), squares=finding.squares)

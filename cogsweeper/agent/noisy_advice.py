@@ -9,7 +9,7 @@ from cogsweeper.errors import ImpossibleBoardError
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.rulebook.wording import Wording, capitalised
 from cogsweeper.solver.noisy import NoisyOdds, noisy_odds
 from cogsweeper.trace.explanation import Explanation, Flags, Odds
@@ -56,7 +56,7 @@ def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
     if not risks:
         return None
     ranked = sorted(risks, key=lambda square: (round(risks[square], _PLACES), square))
-    best, phrases, words = ranked[0], Phrases(position), position.wording
+    best, phrases, words = ranked[0], GuessPhrases(position), position.wording
     problem = problem_of(position)
     seeing = [fact for fact in problem.facts if fact.origin.clue is not None and best in fact.scope]
     scope: Literal["local", "global"] = "local" if seeing else "global"
@@ -84,7 +84,9 @@ def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
     )
 
 
-def _by_estimate(phrases: Phrases, square: int, risk: float, error: float, scope: Literal["local", "global"]) -> Guess:
+def _by_estimate(
+    phrases: GuessPhrases, square: int, risk: float, error: float, scope: Literal["local", "global"]
+) -> Guess:
     """Sampled odds cannot rank the safest squares, nor bear out a reason that quotes other squares' chances."""
     name, words = phrases.name(square), phrases.words
     guess = Guess(square=name, scope=scope, mine_probability=risk, text="", mentions=[name])
@@ -107,7 +109,7 @@ def _risk(words: Wording, chance: float) -> str:
     return words.say("noisy.small_risk", odds=words.digits(round(to_two_figures)))
 
 
-def _reason(phrases: Phrases, square: int, seeing: list[Fact], known: Known, odds: NoisyOdds) -> str:
+def _reason(phrases: GuessPhrases, square: int, seeing: list[Fact], known: Known, odds: NoisyOdds) -> str:
     """Why the square is so safe: the numbers that a mine there would make wrong, or else where their mines lie."""
     words = phrases.words
     if odds.by_square[square] == 0:
@@ -131,7 +133,7 @@ def _reason(phrases: Phrases, square: int, seeing: list[Fact], known: Known, odd
     return _where_its_mines_lie(phrases, square, most_trusted, known, odds)
 
 
-def _where_its_mines_lie(phrases: Phrases, square: int, fact: Fact, known: Known, odds: NoisyOdds) -> str:
+def _where_its_mines_lie(phrases: GuessPhrases, square: int, fact: Fact, known: Known, odds: NoisyOdds) -> str:
     """How far to trust a number that sees the square, and which of its other squares are likeliest to be mines."""
     words, risk, place = phrases.words, odds.by_square, _clue_square(fact)
     gaps = {"clue": capitalised(phrases.clue(place)), "chance": words.percent(1 - odds.suspects[place])}

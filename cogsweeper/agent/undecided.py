@@ -4,8 +4,8 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.estimates import figure, is_usable
-from cogsweeper.guessing.reasons.phrases import Phrases
-from cogsweeper.proof.wording.conditions import odds_assumption
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
+from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation, Odds
@@ -13,7 +13,7 @@ from cogsweeper.trace.explanation import Explanation, Odds
 
 def why_undecided(position: Position, explanation: Explanation, square: int) -> Answer:
     """Why the square could go either way and, where there are odds, what it is worth as a guess."""
-    phrases, odds = Phrases(position), explanation.odds
+    phrases, odds = GuessPhrases(position), explanation.odds
     name = phrases.name(square)
     answer = Answer(text="", squares=[name], verdict="undecided", language=position.rules.language)
     sentences = [_both_ways(phrases, square)]
@@ -29,7 +29,7 @@ def why_undecided(position: Position, explanation: Explanation, square: int) -> 
     return answer
 
 
-def _both_ways(phrases: Phrases, square: int) -> str:
+def _both_ways(phrases: GuessPhrases, square: int) -> str:
     """How two layouts that fit differ around the square, if one has a mine there and the other has none."""
     position, words, name = phrases.position, phrases.words, phrases.name(square)
     try:
@@ -49,13 +49,13 @@ def _both_ways(phrases: Phrases, square: int) -> str:
     return words.say(key, square=name, mines=mines, others=phrases.squares(second))
 
 
-def _chance(phrases: Phrases, chance: float, error: float | None) -> str:
+def _chance(phrases: GuessPhrases, chance: float, error: float | None) -> str:
     words = phrases.words
     key = "why.chance" if error is None else "why.estimate"
     return words.say(key, chance=figure(chance, error, words), error=words.percent(error or 0))
 
 
-def _as_a_guess(phrases: Phrases, explanation: Explanation, odds: Odds, square: int) -> list[str]:
+def _as_a_guess(phrases: GuessPhrases, explanation: Explanation, odds: Odds, square: int) -> list[str]:
     """Whether waiting could ever settle the square and, if no square is safe, how it compares with the best guess."""
     from cogsweeper.guessing.guess import compared_with_the_guess
     from cogsweeper.guessing.reasons.fifty_fifties import never_settled

@@ -19,6 +19,7 @@ from cogsweeper.errors import (
     option,
     quoted,
 )
+from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.explanation import Explanation
@@ -45,10 +46,12 @@ def read_position(
     confirm: str | Iterable[str] = (),
     trust_flags: bool = False,
     density: float | None = None,
+    language: LanguageName = "en",
 ) -> Position:
     """The position in board text, in rows, or in the file at a `Path`, of any supported form.
 
     `mines` overrides its total, and `rules` add to its own. `confirm` takes doubts as they were read, or `all`.
+    Answers about it are worded in `language`, unless they are asked for in another.
     """
     from cogsweeper.api.reading import errors_in, options_of, read_file
     from cogsweeper.formats import read_any
@@ -62,6 +65,7 @@ def read_position(
         confirm=confirm.replace(",", " ").split() if isinstance(confirm, str) else tuple(confirm),
         trust_flags=trust_flags,
         density=density,
+        language=load_language(language),
     )
     if isinstance(text, os.PathLike):
         with errors_in(Path(text)):
@@ -109,32 +113,44 @@ def explain(
     noise: float | None = None,
     engines: Iterable[str] | None = None,
     first_probe: "FirstProbe" = "any",
+    language: LanguageName | None = None,
 ) -> Explanation:
     """Every certain move with its proof, the odds, and a justified guess when no square is safe.
 
     With `noise`, each number is wrong with that probability. `first_probe` is the game's promise about that probe.
     """
+    position = a_position(position).in_language(language)
     if noise is None:
         return with_reading(_advice(position, engines, True, first_probe), position)
     from cogsweeper.agent.noisy_advice import advise_under_noise
 
-    return with_reading(advise_under_noise(a_position(position), noise), position)
+    return with_reading(advise_under_noise(position, noise), position)
 
 
 def why(
-    position: Position, square: Place, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
+    position: Position,
+    square: Place,
+    *,
+    engines: Iterable[str] | None = None,
+    first_probe: "FirstProbe" = "any",
+    language: LanguageName | None = None,
 ) -> "Answer":
     """The chain of steps behind one square, or why it cannot be decided."""
-    return answered(position, square, None, engines, first_probe)[0]
+    return answered(a_position(position).in_language(language), square, None, engines, first_probe)[0]
 
 
 def hint(
-    position: Position, grade: int = 1, *, engines: Iterable[str] | None = None, first_probe: "FirstProbe" = "any"
+    position: Position,
+    grade: int = 1,
+    *,
+    engines: Iterable[str] | None = None,
+    first_probe: "FirstProbe" = "any",
+    language: LanguageName | None = None,
 ) -> "Answer":
     """Grade 1 says whether a square is safe, 2 where to look or to guess, and 3 gives the reason."""
     if grade not in (1, 2, 3):
         raise InputError(f"a hint's grade is 1, 2 or 3, not {quoted(grade)}")
-    return answered(position, None, grade, engines, first_probe)[0]
+    return answered(a_position(position).in_language(language), None, grade, engines, first_probe)[0]
 
 
 def answered(
@@ -157,7 +173,12 @@ def answered(
     if told.consistent:
         guess = told.guess if grade == 3 and answer.guess else None
         told = Explanation(
-            complete=told.complete, steps=answer.steps, guess=guess, notes=[answer.text], position=answer.position
+            complete=told.complete,
+            steps=answer.steps,
+            guess=guess,
+            notes=[answer.text],
+            position=answer.position,
+            language=answer.language,
         )
     return answer, with_reading(told, position)
 
@@ -183,7 +204,7 @@ def odds(position: Position) -> dict[str, float]:
         message = f"these odds are estimates, each within {found.odds.error:.3f} (95%)"
         warnings.warn(message, EstimateWarning, stacklevel=2)
     if position.doubts:
-        from cogsweeper.proof.wording.conditions import odds_assumption
+        from cogsweeper.sentences.conditions import odds_assumption
 
         warnings.warn(odds_assumption(position), DoubtWarning, stacklevel=2)
     names = position.geometry.name_table

@@ -15,9 +15,9 @@ from cogsweeper.formats.editing import with_squares
 from cogsweeper.formats.read_any import Reading, ReadOptions, as_text, position_in
 from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.pages.view import check_views, explanation_view
-from cogsweeper.proof.wording.conditions import condition
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.sentences.conditions import condition
 
 __all__ = ["REQUESTS", "analyse", "read"]
 

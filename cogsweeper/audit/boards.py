@@ -18,9 +18,9 @@ from cogsweeper.board.doubts import weakened
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import CogsweeperError, OverBudgetError
-from cogsweeper.proof.wording.conditions import to_check
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.sentences.conditions import to_check
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport

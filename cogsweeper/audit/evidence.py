@@ -104,7 +104,8 @@ class ConflictValues(BoardValues):
     def finding_fields(self) -> dict[str, Any]:
         """What the conflict rests on besides its clues, and the changes that would make the position possible."""
         repairs = smallest_repairs(self.position, self.conflict, conflict_in) if self._with_repairs else []
-        return {"uses_total": self.uses_total, "rules": self.conflict.rules, "repairs": repairs}
+        kept = {name: getattr(self.conflict, name) for name in ("rules", "argument", "edition", "is_minimal")}
+        return {"uses_total": self.uses_total, "repairs": repairs, **kept}
 
 
 def layout_fits(position: Position, mines: Squares) -> bool:

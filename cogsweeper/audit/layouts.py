@@ -127,11 +127,12 @@ def _rule_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:
 
 
 def _where_broken(position: Position, broken: list[Fact], squares: Squares) -> str:
-    """Where a rule fails, in words: in the lines that its broken facts are about, at these squares, or in the board."""
+    """Where a rule fails, in words: in the lines or pieces of its broken facts, at these squares, or in the board."""
     words = position.wording
-    lines = [fact.origin.place for fact in broken if fact.origin.place]
-    if lines:
-        return words.say("check.in_lines", lines=words.listed(place_in_words(line, words) for line in lines))
+    lines = list(dict.fromkeys(line for fact in broken for line in fact.origin.lines))
+    pieces = [words.say("subject.pieces", size=fact.origin.piece) for fact in broken if fact.origin.piece]
+    if places := [place_in_words(line, words) for line in lines] + pieces:
+        return words.say("check.in_lines", lines=words.listed(places))
     if not squares:
         return words.say("check.in_whole_board")
     return words.say("check.at_squares", squares=words.listed(position.geometry.names(squares)))

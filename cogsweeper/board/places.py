@@ -1,12 +1,12 @@
 """Where on a board a rule applies, and what it claims there."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from cogsweeper.board.evaluation import Line, Spot, ring_round
-from cogsweeper.board.geometry import Geometry
+from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.shapes import SYMMETRIES
 from cogsweeper.board.terms import Term, apply, both, either, joined
 from cogsweeper.rulebook.shapes import LINE_NAMES, SQUARE_NAMES, Shape
@@ -22,16 +22,34 @@ class Placement(NamedTuple):
     window: tuple[int, ...]
     trigger: Trigger | None
     claim: Term
+    centre: int | None = None
+    """For a rule about each mine or square, that square."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (self.name,) if self.name else ()
 
 
 def windows(geometry: Geometry, shape: Shape) -> list[tuple[str, tuple[int, ...]]]:
     """Each row, column or placement of a shape, with its name if it has one."""
     if shape == "board":
-        return [("the board", tuple(geometry.squares))]
+        return [("", tuple(geometry.squares))]
     if shape not in LINE_NAMES:
         return [("", window) for window in geometry.placements(shape)]
     grid = geometry.grid("a rule about rows and columns")
     return [line for way in ("row", "column") if shape in (way, "line") for line in grid.lines(way).items()]
+
+
+def lines_made_of(geometry: Geometry, members: Iterable[int]) -> tuple[str, ...]:
+    """The rows, or else the columns, that these squares make up, if they are whole ones and nothing else."""
+    squares = set(members)
+    if not isinstance(geometry, Grid) or geometry.outlines:
+        return ()
+    for direction in ("row", "column"):
+        lines = {name: line for name, line in geometry.lines(direction).items() if len(line) > 1 and squares.issuperset(line)}
+        if lines and sum(map(len, lines.values())) == len(squares):
+            return tuple(lines)
+    return ()
 
 
 def placements_of(geometry: Geometry, spec: RuleSpec) -> Iterator[Placement]:
@@ -41,7 +59,7 @@ def placements_of(geometry: Geometry, spec: RuleSpec) -> Iterator[Placement]:
         for square in geometry.squares:
             spot = Spot(geometry, square, ring_round(geometry, square, spec.over), spec.by)
             trigger = None if spec.each == "square" else (square, spec.each == "mine")
-            yield Placement("", tuple(sorted(spot.around)), trigger, _claim(spot, spec))
+            yield Placement("", tuple(sorted(spot.around)), trigger, _claim(spot, spec), square)
         return
     for name, window in windows(geometry, spec.each):
         spot = Spot(geometry, window[0], Line(window), spec.by)

@@ -8,7 +8,7 @@ from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_o
 from cogsweeper.board.doubts import TOTAL, doubt_named
 from cogsweeper.board.geometry import SIDES, CroppedGrid, Geometry, Grid, Region, SquareName, make_grid
 from cogsweeper.board.place_words import squares_in_words
-from cogsweeper.board.squares import Clue
+from cogsweeper.board.squares import Clue, SquareTable
 from cogsweeper.board.squares import Square as Square
 from cogsweeper.display import Shown
 from cogsweeper.errors import InputError
@@ -249,11 +249,27 @@ class Position(Shown):
         place = place if isinstance(place, int) else self.geometry.find_place(place)
         if place not in self.clues:
             raise InputError(f"{self.geometry.name(place)} shows no number")
-        return Clue(self, place, self.clues[place])
+        if place not in self._clue_table:
+            self._clue_table[place] = Clue(self, int(place), self.clues[place])
+        return self._clue_table[place]
 
     def __getitem__(self, name: SquareName) -> Square:
-        return Square(self, self.geometry.find(name))
+        return self.square(self.geometry.find(name))
+
+    def square(self, index: int) -> Square:
+        return self._square_table[index]
+
+    def squares_at(self, indices: Iterable[int]) -> frozenset[Square]:
+        return frozenset(map(self._square_table.__getitem__, indices))
 
     @property
     def squares(self) -> list[Square]:
-        return [Square(self, square) for square in self.geometry.squares]
+        return list(map(self.square, self.geometry.squares))
+
+    @cached_property
+    def _square_table(self) -> SquareTable:
+        return SquareTable(self)
+
+    @cached_property
+    def _clue_table(self) -> dict[int, Clue]:
+        return {}

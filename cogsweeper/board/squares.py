@@ -15,27 +15,43 @@ if TYPE_CHECKING:
     from cogsweeper.board.position import Position
 
 
-class Square:
-    """One square of a position, seen through its properties."""
+class Square(int):
+    """One square of a position, with its properties. Get one from the position, which makes each only once.
 
-    __slots__ = ("index", "position")
+    A square is also a number, its index. So squares sort in reading order, and the solver, which works on indices,
+    takes them as they are.
+    """
 
-    def __init__(self, position: "Position", index: int) -> None:
-        self.position, self.index = position, index
+    position: "Position"
 
-    def __hash__(self) -> int:
-        return self.index
+    def __new__(cls, position: "Position", index: int) -> "Square":
+        square = super().__new__(cls, index)
+        square.position = position
+        return square
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Square) and (self.index, self.position) == (other.index, other.position)
+    def __reduce__(self) -> tuple[type["Square"], tuple["Position", int]]:
+        return Square, (self.position, self.index)
+
+    def __bool__(self) -> bool:
+        """A1 is a square like any other, though its index is 0."""
+        return True
 
     def __repr__(self) -> str:
         return f"<{self.name}: {cell_text(self.cell)}>"
 
     @property
+    def index(self) -> int:
+        return int(self)
+
+    @property
+    def is_on_board(self) -> bool:
+        """False for an unseen square just beyond a cropped board."""
+        return self < self.position.geometry.size
+
+    @property
     def cell(self) -> Cell:
         cells = self.position.cells
-        return cells[self.index] if self.index < len(cells) else Mark.COVERED
+        return cells[self] if self < len(cells) else Mark.COVERED
 
     @property
     def name(self) -> str:
@@ -66,13 +82,13 @@ class Square:
 
     @property
     def neighbours(self) -> frozenset["Square"]:
-        return _among(self.position, self.position.geometry.neighbours(self.index))
+        return self.position.squares_at(self.position.geometry.neighbours(self))
 
     @property
     def covered_neighbours(self) -> frozenset["Square"]:
         """The neighbours still in question. A flag is only a claim, so it is among them unless trusted."""
         position = self.position
-        return _among(position, position.in_question.intersection(position.geometry.neighbours(self.index)))
+        return position.squares_at(position.in_question.intersection(position.geometry.neighbours(self)))
 
     @property
     def is_given_mine(self) -> bool:
@@ -87,12 +103,13 @@ class Square:
 class Clue:
     """A number at a place: on a square, covered or not, in the margin, or on a region."""
 
-    __slots__ = ("place", "position", "reader", "shows")
+    __slots__ = ("_covered", "place", "position", "reader", "shows")
 
     def __init__(self, position: "Position", place: int, shows: Number = 0, reader: ClueReader | None = None) -> None:
         """The position need not show this clue, so a puzzle maker can ask what it would say."""
         self.position, self.place, self.shows = position, place, shows
         self.reader = reader or reader_at(position.geometry, position.rules, place, kind_of(shows))
+        self._covered: frozenset[Square] | None = None
 
     def __repr__(self) -> str:
         return f"<the {self.text} {self.where}>"
@@ -142,14 +159,18 @@ class Clue:
     @property
     def covered(self) -> frozenset[Square]:
         """The squares that it looks at which are still in question."""
-        if self.reader.counts_neighbours and self.place < self.position.geometry.size:
-            return Square(self.position, self.place).covered_neighbours
-        return _among(self.position, self.position.in_question.intersection(self.looks_at))
+        if self._covered is None:
+            if self.reader.counts_neighbours and self.on_square:
+                self._covered = self.position.square(self.place).covered_neighbours
+            else:
+                self._covered = self.position.squares_at(self.position.in_question.intersection(self.looks_at))
+        return self._covered
 
     @property
     def given_mines(self) -> frozenset[Square]:
         """The squares that it looks at which are shown to be mines, or flagged and trusted."""
-        return _among(self.position, self.position.given_mines.intersection(self.looks_at))
+        given = self.position.given_mines
+        return self.position.squares_at(given.intersection(self.looks_at)) if given else frozenset()
 
     @property
     def mines_needed(self) -> int | None:
@@ -168,5 +189,17 @@ class Clue:
         return self.reader.may_show(self.place, mines)
 
 
-def _among(position: "Position", squares: Iterable[int]) -> frozenset[Square]:
-    return frozenset([Square(position, square) for square in squares])
+class SquareTable(dict[int, Square]):
+    """A position's squares by index. Each is made when it is first asked for, since most of a board never is."""
+
+    def __init__(self, position: "Position") -> None:
+        self.position = position
+
+    def __missing__(self, index: int) -> Square:
+        square = self[index] = Square(self.position, index)
+        return square
+
+
+def names_of(squares: Iterable[Square]) -> tuple[str, ...]:
+    """In reading order."""
+    return tuple([square.name for square in sorted(squares)])

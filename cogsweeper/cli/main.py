@@ -21,7 +21,7 @@ from cogsweeper.terminal.progress_bar import progress_shown
 
 COMMANDS = {
     "explain": "every certain move with its proof, the odds, and a guess if one is needed",
-    "verify": "check the steps of a trace from explain --json or replay --json",
+    "verify": "check every claim in the JSON of an explanation, a check, a review, a puzzle or a drill",
     "check": "find what is wrong with a position, a layout or a game log",
     "replay": "review a saved game, move by move",
     "play": "play in the terminal with the assistant, or watch the agent",

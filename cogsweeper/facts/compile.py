@@ -41,7 +41,7 @@ def clue_fact(clue: Clue) -> Fact:
     if shows is not None and reader.adds_up:
         # Given mines stay in the set, so that a proof can say which it subtracts.
         seen = clue.covered | clue.given_mines if clue.position.given_mines else clue.covered
-        squares = tuple(sorted([square.index for square in seen]))
+        squares = tuple(sorted(map(int, seen)))
         if reader.counts_mines:
             return Count(Origin(clue.place), squares, (shows,))
         weights = tuple(reader.weights(clue.place, squares)) if clue.kind.is_weighted else None

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from cogsweeper.board.terms import Term
 from cogsweeper.rulebook.rulebook import Rule
 
 Known = Mapping[int, bool]
@@ -15,14 +16,20 @@ class Origin(NamedTuple):
 
     clue: int | None = None
     rule: Rule | None = None
-    place: str = ""
-    """For a rule, the words for where it applies, such as `row 3`."""
+    lines: tuple[str, ...] = ()
+    """For a rule about rows or columns, their names, such as `row 3`."""
     window: tuple[int, ...] = ()
     """For a rule, the whole placement, uncovered squares included."""
     from_total: bool = False
     """Whether the rule's fact was worked out from the total, as a line's equal share is."""
     with_rule: Rule | None = None
     """For a fact that follows only from two rules together, the second."""
+    centre: int | None = None
+    """For a rule about each mine, each safe square or each square, that square."""
+    piece: int | None = None
+    """For a fact about all the pieces of one size, that size."""
+    claim: Term | None = None
+    """What the rule claims here, if that is an expression about the mines."""
 
 
 class Fact(ABC):

@@ -91,10 +91,12 @@ def _facts_per_square(spec: RuleSpec) -> int:
 def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
     facts, room = [], limits.Budget(limits.RULE_SQUARES)
     try:
-        for name, window, trigger, claim in placements_of(geometry, rule.spec):
-            room.spend(sum(len(measure.squares) for measure in measures_in(claim)))
-            if claim is not True:
-                facts.append(fact_of(Origin(None, rule, name, window), claim, frozenset(), trigger))
+        for placement in placements_of(geometry, rule.spec):
+            room.spend(sum(len(measure.squares) for measure in measures_in(placement.claim)))
+            if placement.claim is not True:
+                _, window, trigger, claim, centre = placement
+                origin = Origin(rule=rule, lines=placement.lines, window=window, centre=centre, claim=claim)
+                facts.append(fact_of(origin, claim, frozenset(), trigger))
     except OverBudgetError:
         raise rule.error("on a board this large it can hold in too many ways; see the limits on rules") from None
     return facts
@@ -107,23 +109,25 @@ def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) 
             yield from _shares(rule, dict(windows(geometry, direction)), total)
     elif spec.window is not None:
         for name, window in windows(geometry, spec.window):
-            yield Count(Origin(None, rule, name, window), window, totals)
+            yield Count(Origin(rule=rule, lines=(name,) if name else (), window=window), window, totals)
     else:
         for square in geometry.squares:
             around = geometry.around(square, spec.around_mine or spec.around_safe or "")
-            yield Count(Origin(None, rule, "", around), around, totals, trigger=(square, bool(spec.around_mine)))
+            origin = Origin(rule=rule, window=around, centre=square)
+            yield Count(origin, around, totals, trigger=(square, bool(spec.around_mine)))
 
 
 def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) -> Iterator[Count]:
     if total is not None:
         for name, line in lines.items():
             share, spare = divmod(total, len(lines))
-            yield Count(Origin(None, rule, name, line, True), line, () if spare else (share,))
+            yield Count(Origin(rule=rule, lines=(name,), window=line, from_total=True), line, () if spare else (share,))
         return
     # With no total the share is unknown, but each line still matches the next.
     for (name, line), (next_name, next_line) in pairwise(lines.items()):
         weights = (1,) * len(line) + (-1,) * len(next_line)
-        yield Count(Origin(None, rule, f"{name} and {next_name}", line + next_line), line + next_line, (0,), weights)
+        both = line + next_line
+        yield Count(Origin(rule=rule, lines=(name, next_name), window=both), both, (0,), weights)
 
 
 def _connect(geometry: Geometry, rule: Rule, spec: ConnectSpec) -> Connect:
@@ -134,11 +138,11 @@ def _connect(geometry: Geometry, rule: Rule, spec: ConnectSpec) -> Connect:
 def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: int | None) -> Iterator[Fact]:
     """The rule itself, and what it implies round each mine, which is what a player reasons with."""
     if total is not None and total % len(shape):
-        yield Count(Origin(None, rule, f"pieces of {len(shape)}", (), True), (), ())
+        yield Count(Origin(rule=rule, from_total=True, piece=len(shape)), (), ())
     tile = Tile(Origin(rule=rule), geometry.squares, geometry.placements(shape))
     for square, pieces in tile.pieces_at.items():
         partners = tuple(sorted({other for piece in pieces for other in piece} - {square}))
-        origin = Origin(None, rule, "", partners)
+        origin = Origin(rule=rule, window=partners, centre=square)
         if len(shape) == 2 and partners:
             yield Count(origin, partners, tuple(range(1, len(partners) + 1)), trigger=(square, True))
         else:
@@ -153,7 +157,7 @@ def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None)
     if total is not None and (size := rule.spec.piece_size):
         members = total if member else len(geometry.squares) - total
         if members % size:
-            yield Count(Origin(None, rule, f"pieces of {size}", (), True), (), ())
+            yield Count(Origin(rule=rule, from_total=True, piece=size), (), ())
 
 
 @lru_cache(maxsize=16)
@@ -163,7 +167,8 @@ def _sized_groups(geometry: Geometry, rule: Rule) -> list[Fact]:
     for square, window in geometry.links(spec.by).items():
         group = Group((square,), geometry, spec.by, spec.what == "mines")
         claim = apply(operator.contains, spec.size, group)
-        facts.append(fact_of(Origin(None, rule, "", window), claim, frozenset(), (square, group.of_mines)))
+        origin = Origin(rule=rule, window=window, centre=square, claim=claim)
+        facts.append(fact_of(origin, claim, frozenset(), (square, group.of_mines)))
     return facts
 
 
@@ -179,9 +184,9 @@ def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator
             for square in piece:
                 cases_at[square].append(cases[-1])
         if spec.fleet:
-            yield CaseCount(Origin(None, rule, f"the pieces of {len(shape)}"), cases, copies)
+            yield CaseCount(Origin(rule=rule, piece=len(shape)), cases, copies)
     for square, cases in cases_at.items():
-        yield cases_fact(Origin(None, rule, "", links[square]), cases, (square, member))
+        yield cases_fact(Origin(rule=rule, window=links[square], centre=square), cases, (square, member))
     if spec.fleet:
         squares, members = tuple(geometry.squares), sum(map(len, spec.fleet))
-        yield Count(Origin(None, rule, "the board", squares), squares, (members if member else len(squares) - members,))
+        yield Count(Origin(rule=rule, window=squares), squares, (members if member else len(squares) - members,))

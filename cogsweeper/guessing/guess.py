@@ -13,7 +13,7 @@ from cogsweeper.guessing.guesser import Guesser, Round, row_length, settled
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.guessing.reasons.counted import CountedReasons
 from cogsweeper.guessing.reasons.first import first_probe_reasons
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.rough import RoughReasons
 from cogsweeper.trace.guess import Basis, Guess
 
@@ -45,7 +45,7 @@ def choose_guess(
     pick = guesser.choose()
     if _is_untouched(position) and pick.method != "endgame":
         return _first_guess(position, first_probe)
-    phrases, decision = Phrases(position), decision_of(guesser, pick)
+    phrases, decision = GuessPhrases(position), decision_of(guesser, pick)
     return _guess(
         phrases,
         pick.square,
@@ -58,7 +58,9 @@ def choose_guess(
     )
 
 
-def compared_with_the_guess(phrases: Phrases, odds: Mapping[int, float], error: float | None, square: int) -> list[str]:
+def compared_with_the_guess(
+    phrases: GuessPhrases, odds: Mapping[int, float], error: float | None, square: int
+) -> list[str]:
     """Sentences that name the guess of `choose_guess`, and say what puts it above this undecided square.
 
     If the square is that guess, they say so, and what puts it above its own rival. There are none if nothing is to be
@@ -130,7 +132,7 @@ def _first_guess(position: Position, promise: Promise) -> Guess | None:
     decision = Decision("blind")
     if not is_blind:
         decision = Decision("first-probe", starts[1].square if len(starts) > 1 else None)
-    phrases = Phrases(position)
+    phrases = GuessPhrases(position)
     sentences = first_probe_reasons(phrases, starts, risk, promise, is_blind)
     return _guess(phrases, starts[0].square, decision, sentences, scope="global", mine_probability=risk, basis="exact")
 
@@ -141,7 +143,7 @@ def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) ->
     ranked = ranking.ranked()
     if not ranked:
         return None
-    phrases, square = Phrases(position), ranked[0].square
+    phrases, square = GuessPhrases(position), ranked[0].square
     decision = Decision("blind") if basis == "blind" else by_metrics(ranking.policy, [Round(ranked)], ranking.line_ends)
     reasons = RoughReasons(phrases, ranking, square, decision)
     return _guess(
@@ -155,7 +157,7 @@ def _rough_guess(position: Position, odds: Mapping[int, float], basis: Basis) ->
     )
 
 
-def _roughly_against(phrases: Phrases, odds: Mapping[int, float], best: int, asked: int) -> list[str]:
+def _roughly_against(phrases: GuessPhrases, odds: Mapping[int, float], best: int, asked: int) -> list[str]:
     """What puts the best square above the one asked about, or above its own rival if they are the same."""
     position = phrases.position
     ranking = RoughRanking(position, odds, policy_of(position.rules), among=None if best == asked else {best, asked})
@@ -177,7 +179,7 @@ def _estimated_guess(position: Position, odds: Mapping[int, float], error: float
     least = min(odds[square] for square in shares)
     as_safe = {square for square in shares if odds[square] - least <= error}
     ranking = RoughRanking(position, shares, policy_of(position.rules), among=as_safe)
-    phrases, square = Phrases(position), ranking.ranked()[0].square
+    phrases, square = GuessPhrases(position), ranking.ranked()[0].square
     if len(as_safe) > 1:
         decision = Decision("blind")
     else:
@@ -194,7 +196,7 @@ def _estimated_guess(position: Position, odds: Mapping[int, float], error: float
     )
 
 
-def _guess(phrases: Phrases, square: int, decision: Decision, sentences: list[str], **figures: object) -> Guess:
+def _guess(phrases: GuessPhrases, square: int, decision: Decision, sentences: list[str], **figures: object) -> Guess:
     """`sentences` were worded through `phrases`, and `figures` are the other fields of a guess."""
     name = phrases.position.geometry.name
     fields = {

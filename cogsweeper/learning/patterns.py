@@ -125,7 +125,7 @@ def effort(positions: Iterable[Position], rules: Rulebook) -> Effort:
     for position in positions:
         step_finder = StepFinder(Knowledge(problem_of(position.under(rules))))
         total.named += sum(len(each.facts) > 1 and each.pattern is not None for each in step_finder.inferences())
-        total.searched += step_finder.search.steps - step_finder.search.recalled
-        total.recalled += step_finder.search.recalled
-        total.work += step_finder.search.work
+        total.searched += step_finder.search.steps - step_finder.search.smallest.recalled
+        total.recalled += step_finder.search.smallest.recalled
+        total.work += step_finder.search.smallest.work
     return total

@@ -15,7 +15,7 @@ _LONGEST_SIDE = 9
 
 def picture_of(position: Position, inference: Inference) -> Picture | None:
     """None for a step that is no local pattern: one fact, no clue, the total, or a rule about the whole board."""
-    facts, known = inference.facts, inference.context or {}
+    facts, known = inference.facts, inference.view.known
     clues = [fact for fact in facts if fact.origin.clue is not None]
     if len(facts) < 2 or not clues or inference.uses_total or any(fact.is_global for fact in facts):
         return None

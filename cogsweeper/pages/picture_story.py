@@ -9,7 +9,7 @@ from cogsweeper.english import listed
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.overlay import marks_of
 from cogsweeper.pages.passages import conclusion_of, guess_heading
-from cogsweeper.proof.wording.conditions import odds_assumption
+from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Sentence, SquareSet, Step

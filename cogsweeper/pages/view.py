@@ -15,7 +15,7 @@ from cogsweeper.pages.drawing import Drawing, drawing_of
 from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, Tone, folded, guess_heading, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
-from cogsweeper.proof.wording.conditions import odds_assumption
+from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, amount

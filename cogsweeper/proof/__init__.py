@@ -1,1 +1,1 @@
-"""Why a square is certain: `fewest_clues` picks the facts, `arguments` reasons from them, and `wording` tells it."""
+"""Why a square is certain. `fewest_clues` picks the facts, and `arguments` reasons from them to claims."""

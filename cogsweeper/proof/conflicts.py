@@ -3,27 +3,31 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.packing import overdrawn
-from cogsweeper.facts.problem import Problem, propagated, split
+from cogsweeper.facts.problem import Problem, facts_by_square, propagated, split
 from cogsweeper.proof.arguments.supposing import Refuter
 from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
-from cogsweeper.proof.prover import quoted_rules, variants_behind
-from cogsweeper.proof.wording.lines import Statement, paragraph
-from cogsweeper.proof.wording.phrases import Phrases, told
-from cogsweeper.proof.wording.supposing import contradiction_lines, too_long
+from cogsweeper.proof.steps import quoted_rules, variants_behind
+from cogsweeper.proof.view import View
+from cogsweeper.sentences.arguments import told
+from cogsweeper.sentences.conflicts import flags_may_be_wrong, no_mine_can_obey, opening
+from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.solver.survey import solve
+from cogsweeper.trace.claims.arguments import NoneFits
+from cogsweeper.trace.claims.claim import Claim
 from cogsweeper.trace.report import Finding
+
+_SHRUNK_TWICE = 60
+"""Up to this many clues are shrunk in two orders."""
 
 
 def find_conflict(position: Position) -> Finding | None:
@@ -40,25 +44,41 @@ def find_conflict(position: Position) -> Finding | None:
         # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
         clues = _fewest([fact for fact in facts if fact.origin.rule is None], fails, rules)
         facts = clues + _needed_rules(problem, clues, rules, with_total)
-    phrases = Phrases(position, problem.known)
-    sentences = quoted_rules(phrases, facts)
+    is_minimal = not fails.was_undecided and len(facts) <= limits.CONFLICT_FACTS
+    return _finding(problem, facts, with_total, is_minimal)
+
+
+def _finding(problem: Problem, facts: list[Fact], with_total: bool, is_minimal: bool) -> Finding:
+    """The conflict among these facts, with its argument."""
+    position = problem.position
+    view = View(position, problem.known, frozenset(position.flags + position.shown_mines))
+    phrases = Phrases(position)
+    sentences = [quote.text for quote in quoted_rules(position, facts)]
+    argument: list[Claim] = []
     if any(fact.origin.rule for fact in facts) and _allows_no_mine(position):
-        sentences.append(Statement(phrases.say("conflict.no_mine", rules=" with ".join(position.rules.names))))
+        sentences.append(no_mine_can_obey(phrases))
         if position.total:
             facts, with_total = [fact for fact in problem.facts if fact.origin.rule], True
     else:
-        sentences += _argument(phrases, problem, facts, with_total)
-    flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
-    if position.trust_flags and (flags or (with_total and position.flags)):
-        sentences.append(Statement(phrases.say("conflict.trusted", flags=phrases.names(flags or position.flags, "or"))))
-    if fails.was_undecided or len(facts) > limits.CONFLICT_FACTS:
-        sentences.append(Statement(phrases.say("conflict.not_minimal")))
+        cited = [*facts, Total(problem.unknown, problem.mines_left or 0)] if with_total else facts
+        argument = _argument(view, cited)
+        sentences.append(opening(view.subjects(cited), len(cited), variants_behind(position, facts), phrases))
+        sentences += [sentence.text for sentence in told(argument, phrases)]
+    if position.trust_flags:
+        flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
+        if flags or (with_total and position.flags):
+            sentences.append(flags_may_be_wrong(view.names(flags or position.flags), phrases))
+    if not is_minimal:
+        sentences.append(position.wording.sentence(phrases.say("conflict.not_minimal")))
     return Finding(
         kind="conflict",
         squares=position.geometry.names(fact.origin.clue for fact in facts if fact.origin.clue is not None),
         uses_total=with_total or any(fact.origin.from_total for fact in facts),
         rules=variants_behind(position, facts),
-        text=paragraph(sentences),
+        text=position.wording.paragraph(sentences),
+        argument=tuple(argument),
+        edition=position.rules.edition,
+        is_minimal=is_minimal,
     )
 
 
@@ -75,7 +95,7 @@ def _suspects(problem: Problem) -> list[Fact] | None:
     for fact in problem.facts:
         if fact.forced(problem.known) is None:
             return [fact]
-    refuter = Refuter(problem.facts, problem.known)
+    refuter = Refuter(problem.position, problem.facts, problem.known)
     known = propagated(problem.facts, problem.known)
     if known is None:
         branch = refuter.follow({}, dict(problem.known), afresh=True)
@@ -89,7 +109,7 @@ def _suspects(problem: Problem) -> list[Fact] | None:
 
 def _around(problem: Problem, *centre: Fact | None) -> list[Fact] | None:
     """The facts within a few overlaps of a failure, nearest first, as soon as they fail by themselves."""
-    index = Refuter(problem.facts, problem.known).index
+    index = facts_by_square(problem.facts, problem.known)
     near = {fact: None for fact in centre if fact}
     fails = ExactTest(problem, {}, False)
     while not fails(list(near)):
@@ -108,7 +128,7 @@ def _feeding(refuter: Refuter, problem: Problem) -> list[Fact]:
 
 def _fewest(clues: list[Fact], fails: Callable[[list[Fact]], bool], rules: list[Fact]) -> list[Fact]:
     """Minimal sets differ in size, so a second order is tried while that is cheap."""
-    orders = [clues, clues[::-1]] if len(clues) <= 60 and not rules else [clues]
+    orders = [clues, clues[::-1]] if len(clues) <= _SHRUNK_TWICE and not rules else [clues]
     fewest = min((shrunk(order, fails, rules) for order in orders), key=len)
     return sorted(fewest, key=lambda fact: fact.origin.clue or 0)
 
@@ -123,26 +143,9 @@ def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_t
     return rules
 
 
-def _argument(phrases: Phrases, problem: Problem, facts: list[Fact], with_total: bool) -> list[Statement]:
-    cited = [*facts, Total(problem.unknown, problem.mines_left or 0)] if with_total else facts
-    lines = [too_long(phrases, cited)]
+def _argument(view: View, facts: list[Fact]) -> list[Claim]:
+    """The claims that lead from these facts to a contradiction."""
     if len(facts) <= limits.CONFLICT_FACTS:
         with suppress(OverBudgetError):
-            lines = told(
-                phrases.position, problem.known, partial(contradiction_lines, Refuter(cited, problem.known).refute({}))
-            )
-    return [*_opening(phrases, facts, with_total), *lines]
-
-
-def _opening(phrases: Phrases, facts: list[Fact], with_total: bool) -> list[Statement]:
-    clues = sum(fact.origin.clue is not None for fact in facts)
-    if facts and not clues:
-        total = ""
-        if with_total or any(fact.origin.from_total for fact in facts):
-            total = " " + phrases.say("conflict.with", mines=counted(phrases.position.total or 0, "mine"))
-        rules = " with ".join(variants_behind(phrases.position, facts))
-        return [Statement(phrases.say("conflict.rules", total=total, rules=rules))]
-    if len(facts) + with_total > 1:
-        key = "conflict.pair" if clues + (clues < len(facts)) + with_total == 2 else "conflict.start"
-        return [Statement(phrases.say(key, subjects=phrases.subjects(facts, with_total)))]
-    return []
+            return Refuter(view.position, facts, view.known).refute({}).claims(view)
+    return [NoneFits(subjects=view.subjects(facts))]

@@ -1,48 +1,62 @@
 """The state of one explanation: what is known so far, and by which inference."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from cogsweeper.board.position import Position
+from cogsweeper.board.squares import Clue, Square
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
-from cogsweeper.proof.wording.lines import Statement
-from cogsweeper.proof.wording.phrases import Phrases
-from cogsweeper.rulebook.deductions import Given
+from cogsweeper.proof.arguments.argument import Argument
+from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.view import View
+from cogsweeper.rulebook.deductions import MineSet
+from cogsweeper.trace.claims.claim import Claim
 
-Words = Callable[[Phrases], list[Statement]]
 
-
-@dataclass(slots=True)
+@dataclass
 class Inference:
-    """A step before it is worded. Its words are made when it is compared with another, or put in a proof."""
+    """An argument, with what it settles and what was known when it was made. Numbered and worded, it is a step."""
 
-    kind: str
-    settled: dict[int, bool]
-    facts: Sequence[Fact]
-    words: Words
-    uses_total: bool = False
+    argument: Argument
+    settled: dict[Square, bool]
+    facts: list[Fact]
+    """The clues and the placements of rules that it uses."""
+    uses_total: bool
+    view: View
     pattern: str | None = None
-    leans_on: bool | None = None
-    """True if only the known mines matter to it, False if only the known safe squares."""
-    context: Known | None = None
-    """What was known of its squares when it was made."""
-    position: Position | None = None
-    """The one in which it was made: without its doubts, or as it was read."""
     run: int | None = None
-    argument: Callable[[Phrases], str | None] | None = None
-    """The name of its kind of argument, for when no pattern fits."""
-    strain: int | None = None
+    """The index of the first inference of a compound pattern, if it is part of one."""
+    cost: int | None = None
+    """What it costs a reader, once that has been worked out."""
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """Made only for the inferences that are compared with another, or that end up in a proof."""
+        return self.argument.claims(self.view, self._by_index())
+
+    def name(self) -> str | None:
+        """What players call its kind of argument."""
+        return self.argument.name(self.view, self._by_index())
+
+    def _by_index(self) -> Known:
+        return dict(self.settled.items())
 
 
 class Knowledge:
-    def __init__(self, problem: Problem, earlier: "Knowledge | None" = None) -> None:
-        """It starts from all that was inferred in `earlier`, which is about the same board with less known of it."""
+    def __init__(
+        self, problem: Problem, earlier: "Knowledge | None" = None, marked: Iterable[int] | None = None
+    ) -> None:
+        """It starts from all that was inferred in `earlier`, which is about the same board with less known of it.
+
+        `marked` are the squares that the player's counter has taken off, if not just this position's flags and mines.
+        """
         if earlier:
             inferred = {square: earlier.known[square] for square in earlier.proved_by}
             problem = problem.knowing({**inferred, **problem.known})
         self.problem, self.position = problem, problem.position
+        self.marked = frozenset(self.position.flags + self.position.shown_mines if marked is None else marked)
         self.known: dict[int, bool] = dict(problem.known)
         self.unknown = set(problem.unknown)
         self.mines_left = problem.mines_left
@@ -53,39 +67,82 @@ class Knowledge:
         self.widest_fact = max((len(fact.scope) for fact in self.local), default=0)
         self.inferences: list[Inference] = list(earlier.inferences) if earlier else []
         self.proved_by: dict[int, int] = dict(earlier.proved_by) if earlier else {}
+        """For each square that was inferred, the index of its inference."""
         self._live = dict.fromkeys(self.local)
         self._changed = set(self.local)
-        self._givens: dict[Fact, Given | None] = {}
+        self._mine_sets: dict[Fact, MineSet[Square] | None] = {}
 
-    def on_board(self, settled: Iterable[tuple[int, bool]]) -> dict[int, bool]:
-        """Steps never conclude the unseen squares round a cropped board."""
-        size = self.position.geometry.size
-        return {square: mine for square, mine in settled if square < size}
+    def mine_set(self, fact: Fact) -> MineSet[Square] | None:
+        """The fact as a set of unsettled squares that hold an exact number of mines, if that is all there is to it."""
+        if fact not in self._mine_sets:
+            clue = None if fact.origin.clue is None else self.position.clue(fact.origin.clue)
+            is_a_number = clue is not None and clue.counts_mines
+            self._mine_sets[fact] = (
+                self._set_of_number(clue, fact) if clue and is_a_number else self._set_of_count(fact)
+            )
+        return self._mine_sets[fact]
 
-    def known_to(self, facts: Sequence[Fact], with_total: bool = False) -> dict[int, bool]:
+    def _set_of_number(self, clue: Clue, fact: Fact) -> MineSet[Square] | None:
+        """A number's covered squares, less those that are settled, hold the mines that it has not found yet."""
+        unsettled = clue.covered.difference(self.known)
+        found = [square for square in clue.covered - unsettled if self.known[square]]
+        need = (clue.mines_needed or 0) - len(found)
+        return MineSet.of(unsettled, need, fact) if unsettled and 0 <= need <= len(unsettled) else None
+
+    def _set_of_count(self, fact: Fact) -> MineSet[Square] | None:
+        """A rule's count, or a clue that may mean several numbers, once only one number of mines is left to it."""
+        if not (isinstance(fact, Count) and fact.weights is None and fact.applies(self.known)):
+            return None
+        unsettled, needs = fact.remainder(self.known)
+        return (
+            MineSet.of(self.position.squares_at(unsettled), needs[0], fact) if unsettled and len(needs) == 1 else None
+        )
+
+    def total(self) -> Total | None:
+        """The mines that are left, as one more fact. None if the total is not known."""
+        return None if self.mines_left is None else Total(self.unknown, self.mines_left)
+
+    def with_total(self, facts: Sequence[Fact], is_used: bool = True) -> list[Fact]:
+        total = self.total() if is_used else None
+        return [*facts, total] if total else list(facts)
+
+    def on_board(self, settled: Known) -> dict[Square, bool]:
+        """In reading order, and without the unseen squares round a cropped board, which no step concludes."""
+        squares = map(self.position.square, sorted(settled))
+        return {square: settled[square] for square in squares if square.is_on_board}
+
+    def known_to(self, facts: Sequence[Fact]) -> dict[int, bool]:
         """A copy of what is known of the squares of these facts. Arguments copy it often, so it is kept small."""
         known = self.known
-        if with_total or any(fact.is_global for fact in facts):
+        if any(fact.is_global for fact in facts):
             return dict(known)
         return {square: known[square] for fact in facts for square in fact.scope if square in known}
 
+    def view_of(self, facts: Sequence[Fact]) -> View:
+        return View(self.position, self.known_to(facts), self.marked)
+
+    def inference(self, argument: Argument, settled: Known) -> Inference | None:
+        """An argument as an inference from what is known now. None if it settles nothing on the board."""
+        on_board, cited = self.on_board(settled), argument.facts
+        if not on_board:
+            return None
+        facts = [fact for fact in cited if not isinstance(fact, Total)]
+        return Inference(argument, on_board, facts, len(facts) < len(cited), self.view_of(cited))
+
     def record(self, inference: Inference) -> list[Fact]:
         """Accept an inference, and return the local facts that it changes."""
-        known = self.known
-        inference.context = self.known_to(inference.facts, inference.uses_total)
-        inference.position = self.position
         changed: list[Fact] = []
-        for square, mine in inference.settled.items():
-            self.proved_by[square] = len(self.inferences)
-            if square not in known:
-                known[square] = mine
+        for square, is_mine in inference.settled.items():
+            self.proved_by[square.index] = len(self.inferences)
+            if square not in self.known:
+                self.known[square.index] = is_mine
                 self.unknown.remove(square)
                 changed += self.by_square.get(square, ())
-                if mine and self.mines_left is not None:
+                if is_mine and self.mines_left is not None:
                     self.mines_left -= 1
         self._changed.update(changed)
         for fact in changed:
-            self._givens.pop(fact, None)
+            self._mine_sets.pop(fact, None)
         self.inferences.append(inference)
         return changed
 
@@ -97,18 +154,17 @@ class Knowledge:
         self._changed.clear()
         return list(self._live)
 
-    def given(self, fact: Fact) -> Given | None:
-        """The fact as a set of squares with an exact need, if that is all there is to it."""
-        if fact not in self._givens:
-            self._givens[fact] = None
-            if isinstance(fact, Count) and fact.weights is None and fact.applies(self.known):
-                unknown, needs = fact.remainder(self.known)
-                if unknown and len(needs) == 1:
-                    self._givens[fact] = Given.of(unknown, needs[0], fact)
-        return self._givens[fact]
+    def all_facts(self) -> list[Fact]:
+        """The live facts, and those about the whole board."""
+        return self.live_facts() + self.global_facts
 
     def overlapping(self, squares: Iterable[int]) -> list[Fact]:
+        """The local facts that are about any of these squares."""
         return list({fact: None for square in sorted(squares) for fact in self.by_square.get(square, ())})
+
+    def within_two_facts(self, squares: Iterable[int]) -> list[Fact]:
+        """The facts about these squares, and the facts that overlap those."""
+        return self.overlapping({square for fact in self.overlapping(squares) for square in fact.scope})
 
     def now(self) -> Problem:
         return self.problem.knowing(dict(self.known))

@@ -1,6 +1,6 @@
 """Finding named patterns on the board. A match only proposes; it counts once the real facts bear it out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -123,17 +123,16 @@ class Matcher:
         return next(filter(self.is_borne_out, sorted(matches, key=lambda match: match.rank, reverse=True)), None)
 
     def name_by_sizes(self, inference: Inference) -> str | None:
-        givens = [self.knowledge.given(fact) for fact in inference.facts if fact.origin.clue is not None]
+        givens = [self.knowledge.mine_set(fact) for fact in inference.facts if fact.origin.clue is not None]
         if inference.uses_total or len(inference.facts) != 2 or len(givens) != 2 or not (givens[0] and givens[1]):
             return None
         sizes = _sizes(givens[0], givens[0].need, givens[1], givens[1].need)
         return self.catalogue.by_sizes.get(sizes) or self.catalogue.by_kind.get(_kind(sizes))
 
-    def recall(self, clue_count: int, facts: Iterable[Fact]) -> Iterator[Match]:
-        """The matches with so many clues that go through one of these facts."""
-        for fact in facts if clue_count in self.catalogue.clue_counts else ():
-            if fact.origin.clue is not None:
-                yield from self._through(fact, clue_count)
+    def starting_at(self, fact: Fact, clue_count: int) -> Iterator[Match]:
+        """The matches with so many clues whose first clue is this fact's."""
+        if fact.origin.clue is not None and clue_count in self.catalogue.clue_counts:
+            yield from self._through(fact, clue_count)
 
     def support(self, match: Match) -> list[Fact]:
         """The match's clues, and the rules' facts on its squares."""
@@ -157,7 +156,7 @@ class Matcher:
 
     def _need(self, fact: Fact) -> Cell:
         assert fact.origin.clue is not None
-        given = self.knowledge.given(fact) if self._subtracts else None
+        given = self.knowledge.mine_set(fact) if self._subtracts else None
         return given.need if given else self.knowledge.position.cells[fact.origin.clue]
 
     def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:

@@ -3,164 +3,195 @@
 import heapq
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from enum import IntEnum
+from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING
 
 from cogsweeper import limits
+from cogsweeper.errors import CogsweeperError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.deductions import Deducer
-from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
+from cogsweeper.proof.arguments.unargued import OnTrust
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.patterns import Matcher
-from cogsweeper.proof.wording.lines import Statement, claims_of
-from cogsweeper.proof.wording.phrases import Phrases, trigger_of
+from cogsweeper.proof.naming import Namer
 from cogsweeper.solver.survey import Survey, survey_problem
 
 if TYPE_CHECKING:
+    from cogsweeper.proof.fewest_clues.arguing import Arguer
+    from cogsweeper.proof.fewest_clues.rule_files_only import RuleFileSearch
     from cogsweeper.proof.fewest_clues.search import StepSearch
 
-ENGINES = ("zero", "binary", "set", "complete")
+ENGINES = ("zero", "binary", "set", "rules", "complete")
+"""How much the agent may use: a 0; one fact; two sets; all that the rule files say; and everything."""
 ALL_ENGINES = frozenset(ENGINES)
-_IN_A_RUN, _CLUE, _APPLYING_RULE, _SUPPOSED_RULE = range(4)
 
 
-@dataclass
-class _Run:
-    """A compound pattern whose steps are still being taken."""
+class _Turn(IntEnum):
+    """The order in which single facts are looked at."""
 
-    name: str
-    facts: list[Fact]
-    squares: set[int]
-    first: int
-
-
-def _on_trust(flags: dict[int, bool], phrases: Phrases) -> list[Statement]:
-    return [Statement(phrases.say("trusted", conclusion=phrases.conclusion(flags)), (), claims_of(flags))]
+    IN_A_PATTERN = 0
+    CLUE = 1
+    RULE_THAT_APPLIES = 2
+    RULE_THAT_MAY_APPLY = 3
 
 
 class StepFinder:
     def __init__(
         self, knowledge: Knowledge, engines: frozenset[str] = ALL_ENGINES, survey: Survey | None = None
     ) -> None:
+        """`survey` is the solver's answer for the same position, if that is at hand. Every step is then held to it."""
         self.knowledge = knowledge
         self.engines = ALL_ENGINES if "complete" in engines else engines
-        self.deducer = Deducer(self.knowledge)
-        self._survey = survey
-        self._singles: list[tuple[int, int, Fact]] = []
-        self._clock = 0
+        self._deducer = Deducer(knowledge)
+        self._namer = Namer(knowledge)
+        self._given_survey = survey
+        self._singles: list[tuple[_Turn, int, Fact]] = []
+        """A heap of the facts that have changed since they were last tried by themselves."""
         self._unpaired: OrderedDict[Fact, None] = OrderedDict()
-        self._runs: list[_Run] = []
-        for fact in self.knowledge.local:
+        """The facts that have changed since they were last tried with their neighbours."""
+        self._clock = count()
+        for fact in knowledge.local:
             self._wake(fact)
-
-    @cached_property
-    def matcher(self) -> Matcher:
-        return Matcher(self.knowledge)
 
     @cached_property
     def survey(self) -> Survey:
         """Made only once the easy steps run out, when there is least left to count."""
-        return self._survey or survey_problem(self.knowledge.now())
+        return self._given_survey or survey_problem(self.knowledge.now())
 
     @cached_property
     def search(self) -> "StepSearch":
         """Most positions have no hard step, and are spared loading the arguments for one."""
         from cogsweeper.proof.fewest_clues.search import StepSearch
 
-        return StepSearch(self.knowledge, self.deducer, self.matcher, self.survey)
+        return StepSearch(self._arguer())
+
+    @cached_property
+    def _rule_file_search(self) -> "RuleFileSearch":
+        from cogsweeper.proof.fewest_clues.rule_files_only import RuleFileSearch
+
+        return RuleFileSearch(self._arguer())
+
+    def _arguer(self) -> "Arguer":
+        from cogsweeper.proof.fewest_clues.arguing import Arguer
+        from cogsweeper.proof.fewest_clues.targets import Targets
+
+        return Arguer(self.knowledge, self._deducer, self._namer.matcher, Targets(self.knowledge, self.survey))
 
     def inferences(self, goals: set[int] | None = None, lists_flags: bool = True) -> Iterator[Inference]:
         """Every inference in turn. With `goals`, the search is skipped once none of them is certain."""
-        knowledge = self.knowledge
-        if lists_flags and knowledge.position.trust_flags and knowledge.position.flags:
-            flags = dict.fromkeys(knowledge.position.flags, True)
-            yield self._taken(Inference("trusted", flags, [], partial(_on_trust, flags)))
+        knowledge, position = self.knowledge, self.knowledge.position
+        if lists_flags and position.trust_flags:
+            on_trust = knowledge.inference(OnTrust(), dict.fromkeys(position.flags, True))
+            if on_trust:
+                yield self._taken(on_trust)
         while len(knowledge.inferences) < limits.STEPS:
-            inference = self._from_one_fact() or self._from_the_whole_board() or self._from_two_facts()
-            inference = inference or self._from_the_total_and_a_fact()
-            if inference is None and "complete" in self.engines and self.survey.witness is not None:
-                left = knowledge.unknown.intersection(self.survey.certain)
-                if left and (goals is None or not left.isdisjoint(goals)):
-                    inference = self.search.next()
+            inference = (
+                self._from_one_fact()
+                or self._from_the_whole_board()
+                or self._from_two_facts()
+                or self._from_the_total_and_a_fact()
+                or self._by_search(goals)
+            )
             if inference is None:
                 return
+            self._hold_to_solver(inference)
             yield self._taken(inference)
 
+    def _hold_to_solver(self, inference: Inference) -> None:
+        """No step is shown that the solver's answer goes against. A deduction is also checked when it is applied."""
+        survey = self._given_survey
+        if survey is None or not survey.consistent:
+            return
+        for square, is_mine in inference.settled.items():
+            certain = survey.certain.get(square)
+            if certain != is_mine and (certain is not None or survey.complete):
+                raise CogsweeperError(
+                    f"a step of the kind '{inference.argument.kind}' settles {square.name}, and the solver does not "
+                    "agree, so no move is given. This is a fault in Cogsweeper; please report it with the board"
+                )
+
     def _taken(self, inference: Inference) -> Inference:
-        if len(inference.facts) + inference.uses_total > 1 or self._runs:
-            self._name(inference)
+        self._namer.name(inference)
         for fact in self.knowledge.record(inference):
             self._wake(fact)
         return inference
 
     def _wake(self, fact: Fact) -> None:
-        rank = _CLUE
-        if fact.origin.rule is not None:
-            trigger = trigger_of(fact)
-            rank = _APPLYING_RULE if trigger is None or trigger[0] in self.knowledge.known else _SUPPOSED_RULE
-        elif self._runs and any(fact in run.facts for run in self._runs):
-            rank = _IN_A_RUN
-        self._clock += 1
-        heapq.heappush(self._singles, (rank, self._clock, fact))
+        heapq.heappush(self._singles, (self._turn_of(fact), next(self._clock), fact))
         self._unpaired[fact] = None
 
+    def _turn_of(self, fact: Fact) -> _Turn:
+        origin = fact.origin
+        if origin.rule is None:
+            return _Turn.IN_A_PATTERN if self._namer.is_in_a_run(fact) else _Turn.CLUE
+        if origin.centre is None or origin.centre in self.knowledge.known or origin.rule.spec.centre == "square":
+            return _Turn.RULE_THAT_APPLIES
+        return _Turn.RULE_THAT_MAY_APPLY
+
     def _from_one_fact(self) -> Inference | None:
-        knowledge = self.knowledge
         while self._singles:
-            fact = heapq.heappop(self._singles)[2]
-            is_zero = fact.origin.clue is not None and knowledge.position.clues[fact.origin.clue] == 0
-            if ("binary" in self.engines or (is_zero and "zero" in self.engines)) and fact.forced(knowledge.known):
-                given = knowledge.given(fact)
-                inference = in_the_rules_words(knowledge, fact) or (given and self.deducer.from_sets([given]))
-                if inference := inference or from_one_fact(knowledge, fact):
-                    return inference
+            _, _, fact = heapq.heappop(self._singles)
+            if self._may_use_alone(fact) and fact.forced(self.knowledge.known) and (inference := self._alone(fact)):
+                return inference
         return None
+
+    def _may_use_alone(self, fact: Fact) -> bool:
+        if "binary" in self.engines or "rules" in self.engines:
+            return True
+        is_zero = fact.origin.clue is not None and self.knowledge.position.clues[fact.origin.clue] == 0
+        return is_zero and "zero" in self.engines
+
+    def _alone(self, fact: Fact) -> Inference | None:
+        """What one fact settles: in its rule's own words, or by a deduction, or else by the fact's own meaning."""
+        knowledge, mine_set = self.knowledge, self.knowledge.mine_set(fact)
+        has_words = fact.origin.rule is not None and fact.origin.rule.spec.words is not None
+        if mine_set and not has_words and (inference := self._deducer.from_sets([mine_set])):
+            return inference
+        # Most positions need no more than deductions, and are spared loading the rest.
+        from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
+
+        if has_words:
+            inference = in_the_rules_words(knowledge, fact)
+            if inference := inference or (self._deducer.from_sets([mine_set]) if mine_set else None):
+                return inference
+        is_for_deductions_only = mine_set is not None and self.engines.isdisjoint({"zero", "binary"})
+        return None if is_for_deductions_only else from_one_fact(knowledge, fact)
 
     def _from_the_whole_board(self) -> Inference | None:
         """A rule that spans the board, or the total, by itself."""
-        knowledge = self.knowledge
-        if "complete" not in self.engines:
+        if "rules" not in self.engines:
             return None
-        for fact in knowledge.global_facts:
-            if inference := from_one_fact(knowledge, fact):
+        for fact in self.knowledge.global_facts:
+            if inference := self._alone(fact):
                 return inference
-        return self.deducer.from_total([]) if self._can_use_up_the_total() else None
-
-    def _from_the_total_and_a_fact(self) -> Inference | None:
-        if "complete" not in self.engines or not self._can_use_up_the_total():
-            return None
-        return next(filter(None, (self.deducer.from_total([fact]) for fact in self.knowledge.live_facts())), None)
-
-    def _can_use_up_the_total(self) -> bool:
-        left = self.knowledge.mines_left
-        return left is not None and 0 <= min(left, len(self.knowledge.unknown) - left) <= self.knowledge.widest_fact
+        return self._deducer.from_total([]) if self._can_use_up_the_total() else None
 
     def _from_two_facts(self) -> Inference | None:
-        while self._unpaired and "set" in self.engines:
+        while self._unpaired and ("set" in self.engines or "rules" in self.engines):
             fact = next(iter(self._unpaired))
-            for givens in self.deducer.groups_with(fact, 2):
+            for pair in self._deducer.overlapping_groups(fact, 2):
                 # A neighbour that is still waiting will meet this fact in its own turn.
-                if givens[1].origin not in self._unpaired and (inference := self.deducer.from_sets(givens)):
+                if pair[1].origin not in self._unpaired and (inference := self._deducer.from_sets(pair)):
                     return inference
             del self._unpaired[fact]
         return None
 
-    def _name(self, inference: Inference) -> None:
-        """Label an inference with the pattern that it is, or is a step of."""
-        clues = {fact for fact in inference.facts if fact.origin.clue is not None}
-        self._runs = [run for run in self._runs if not run.squares.isdisjoint(self.knowledge.unknown)]
-        for run in self._runs:
-            if clues and clues <= set(run.facts) and not run.squares.isdisjoint(inference.settled):
-                inference.pattern, inference.run = run.name, run.first
-                return
-        if len(inference.facts) + inference.uses_total < 2:
-            return
-        match = self.matcher.best_for(inference)
-        if match is None:
-            inference.pattern = inference.pattern or self.matcher.name_by_sizes(inference)
-            return
-        inference.pattern = match.spec.name
-        if not match.settled.keys() <= inference.settled.keys():
-            inference.run = len(self.knowledge.inferences)
-            self._runs.append(_Run(match.spec.name, match.facts, set(match.settled), inference.run))
+    def _from_the_total_and_a_fact(self) -> Inference | None:
+        if "rules" not in self.engines or not self._can_use_up_the_total():
+            return None
+        attempts = (self._deducer.from_total([fact]) for fact in self.knowledge.live_facts())
+        return next(filter(None, attempts), None)
+
+    def _can_use_up_the_total(self) -> bool:
+        """Whether the mines left, or the safe squares left, are few enough for one fact to hold."""
+        left = self.knowledge.mines_left
+        return left is not None and 0 <= min(left, len(self.knowledge.unknown) - left) <= self.knowledge.widest_fact
+
+    def _by_search(self, goals: set[int] | None) -> Inference | None:
+        if "rules" not in self.engines or self.survey.witness is None:
+            return None
+        left = self.knowledge.unknown.intersection(self.survey.certain)
+        if not left or (goals is not None and left.isdisjoint(goals)):
+            return None
+        return self.search.next() if "complete" in self.engines else self._rule_file_search.next()

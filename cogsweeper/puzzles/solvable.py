@@ -33,6 +33,7 @@ def check_no_guess(layout: Layout) -> CheckReport:
         report.notes.append(words.say("no_guess.not_tested"))
         return report
     game, names = opened_game(layout), layout.geometry.names
+    report.start = record_of(_unflagged(game))
     report.steps, is_decided = play_by_logic(game)
     position = _unflagged(game)
     report.position = record_of(position)

@@ -1,10 +1,10 @@
 """Deductions: set reasoning written as data."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -15,33 +15,38 @@ TOTAL = "TOTAL"
 SETS = "SETS"
 
 
-class Given(frozenset[int]):
-    """Covered squares with the number of mines that they still hold.
+_Square = TypeVar("_Square", bound=Hashable)
+
+
+class MineSet(frozenset[_Square]):
+    """Covered squares with the number of mines that they still hold. These are the sets that deductions intersect.
 
     A family of sets is their union, with the needs added up; `shared` are the squares in several of them, and
     `repeats` is how many times over those were counted.
     """
 
     need: int
-    shared: frozenset[int] = frozenset()
+    shared: frozenset[_Square] = frozenset()
     repeats: int = 0
     origin: Any = None
+    """Whatever the set was made from. For a family, the list of its members."""
 
     @classmethod
-    def of(cls, squares: Iterable[int], need: int, origin: object = None) -> "Given":
-        given = cls(squares)
-        given.need, given.origin = need, origin
-        return given
+    def of(cls, squares: Iterable[_Square], need: int, origin: object = None) -> "MineSet[_Square]":
+        mine_set = cls(squares)
+        mine_set.need, mine_set.origin = need, origin
+        return mine_set
 
     @classmethod
-    def family(cls, members: "list[Given]") -> "Given":
-        seen: set[int] = set()
-        shared: set[int] = set()
+    def family(cls, members: "list[MineSet[_Square]]") -> "MineSet[_Square]":
+        seen: set[_Square] = set()
+        shared: set[_Square] = set()
         for member in members:
             shared |= seen & member
             seen |= member
         union = cls.of(seen, sum(member.need for member in members), members)
-        union.shared, union.repeats = frozenset(shared), sum(map(len, members)) - len(seen)
+        union.shared = frozenset(shared)
+        union.repeats = sum(map(len, members)) - len(seen)
         return union
 
 
@@ -58,6 +63,8 @@ _WORDING = {
     "others": Function(("set",), "text"),
     "where": Function(("set",), "text"),
     "mines": Function(("number",), "text"),
+    "at_most": Function(("number",), "text"),
+    "only": Function(("number",), "text"),
     "are_safe": Function(("set",), "text"),
     "are_mines": Function(("set",), "text"),
     "needs": Function(("given",), "text"),
@@ -117,9 +124,8 @@ class Deduction:
     spec: DeductionSpec
     when: Expression
     outcomes: tuple[tuple[Expression, bool], ...]
-    say: tuple[str | Expression, ...]
 
-    def conclude(self, values: Values) -> list[tuple[int, bool]]:
+    def conclude(self, values: Values) -> list[tuple[Any, bool]]:
         """Each square that it decides, with whether it is a mine."""
         if not self.when.evaluate(values):
             return []
@@ -134,5 +140,9 @@ def compile_deduction(spec: DeductionSpec) -> Deduction:
         spec,
         language.parse(spec.when),
         tuple((language.parse(text), mine) for text, mine in outcomes if text is not None),
-        _language(spec.given, worded=True).template(spec.say),
     )
+
+
+def template_of(spec: DeductionSpec, say: str) -> tuple[str | Expression, ...]:
+    """A deduction's `say`, or a translation of it, as literal text and the expressions that fill its gaps."""
+    return _language(spec.given, worded=True).template(say)

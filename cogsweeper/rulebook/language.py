@@ -109,6 +109,11 @@ class Language:
         pairs = (pair for sheet in sheets for pair in sheet.parsed.content.translations.items())
         return {on_one_line(english): text.strip() for english, text in pairs}
 
+    @property
+    def texts(self) -> list[str]:
+        """Its files, as they are written."""
+        return [sheet.text for sheet in self._sheets]
+
 
 LanguageName = str | os.PathLike[str] | Language
 """A code such as `zh`, the path of a folder, or a language that is loaded already."""

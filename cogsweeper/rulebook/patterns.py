@@ -49,3 +49,8 @@ class PatternSpec(Section):
 
 def is_clue(symbol: str) -> bool:
     return symbol[-1].isdigit()
+
+
+def has_words(name: str) -> bool:
+    """Whether a pattern's name needs translating. One such as 1-2-1 or T2 is the same in every language."""
+    return any(map(str.islower, name))

@@ -1,5 +1,6 @@
 """Several rule files combined into the rules of one game."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
 from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gap_fault, gaps_allowed, load_language
@@ -102,6 +104,47 @@ class Rulebook:
                 if spec.name not in self.left_out:
                     found.setdefault(spec.name, (compile_deduction(spec), source))
         return list(found.values())
+
+    def deduction(self, name: str) -> Deduction:
+        """The one in force that has this name. Raises InputError if there is none."""
+        for deduction, _ in self.deductions:
+            if deduction.spec.name == name:
+                return deduction
+        raise InputError(f"there is no deduction called {quoted(name)}")
+
+    def rule(self, variant: str, index: int) -> Rule:
+        """The rule at this index among a variant's. Raises InputError if there is none."""
+        own = [rule for rule in self.rules if rule.variant == variant]
+        if not 0 <= index < len(own):
+            raise InputError(f"this game has no rule number {index + 1} of {quoted(variant)}")
+        return own[index]
+
+    def index_of(self, rule: Rule) -> int:
+        """The inverse of `rule`."""
+        return [other for other in self.rules if other.variant == rule.variant].index(rule)
+
+    @cached_property
+    def arguments(self) -> dict[str, ArgumentSpec]:
+        """The kinds of argument that the search may use. A user's file sets the keys that it gives."""
+        specs: dict[str, ArgumentSpec] = {}
+        for source in self.with_shelf("reasoning"):
+            for spec in source.file.arguments:
+                changes = {key: getattr(spec, key) for key in spec.model_fields_set}
+                specs[spec.kind] = specs.get(spec.kind, spec).model_copy(update=changes)
+        return specs
+
+    @cached_property
+    def edition(self) -> str:
+        """A short name for all that decides how a claim is worded, such as `en-1a2b3c4d`.
+
+        Whoever has the same edition can word a stored claim again, and must get the same sentence.
+        """
+        texts = [*self.language.texts, *ENGLISH.texts, *(source.text for source in shelf_of("reasoning"))]
+        texts += [f"{key}: {text}" for key, text in self.wording.replaced.items()]
+        texts += [
+            spec.model_dump_json() for source in self.sources if not source.built_in for spec in source.file.deductions
+        ]
+        return f"{self.language.code}-{zlib.crc32(''.join(texts).encode(errors='replace')):08x}"
 
     @cached_property
     def patterns(self) -> list[PatternSpec]:

@@ -8,7 +8,7 @@ from cogsweeper.rulebook.wording import Wording, capitalised
 
 def quoted_text(say: str, words: Wording) -> str:
     """A rule file's own sentence, translated if it can be, and without its full stop."""
-    return words.translated(say).strip().rstrip(".").removesuffix(words.say("sentence.stop"))
+    return words.without_stop(words.translated(say))
 
 
 def rule_in_words(rule: RuleSpec, words: Wording) -> str:

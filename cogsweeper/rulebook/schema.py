@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from cogsweeper import limits
+from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.checks import BugSpec, CheckExample, CheckSpec
 from cogsweeper.rulebook.deductions import DeductionSpec
@@ -38,6 +39,7 @@ class RuleFile(VariantSpec):
     )
     deductions: tuple[DeductionSpec, ...] = Field((), max_length=limits.DEDUCTIONS_PER_FILE)
     patterns: tuple[PatternSpec, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
+    arguments: tuple[ArgumentSpec, ...] = Field((), max_length=limits.DEDUCTIONS_PER_FILE)
     guessing: GuessingSpec | None = None
     checks: tuple[CheckSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
     bugs: tuple[BugSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import yaml
 from pydantic import BaseModel
 
+from cogsweeper.rulebook.arguments import ArgumentNames
 from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line, without_form
 from cogsweeper.rulebook.library import built_in, built_in_names
-from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.patterns import PatternSpec, has_words
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.variant import RuleWords
 
@@ -45,12 +46,7 @@ def _texts_in(part: object) -> Iterator[str]:
 def _is_shown(part: BaseModel, field: str, text: str) -> bool:
     """Whether a player reads this field."""
     if isinstance(part, PatternSpec):
-        return field == "about" or (field == "name" and _has_words(text))
+        return field == "about" or (field == "name" and has_words(text))
     if isinstance(part, RuleFile):
         return field == "about" and part.changes_game
-    return field == "say" or (field == "pattern" and _has_words(text)) or isinstance(part, RuleWords)
-
-
-def _has_words(name: str) -> bool:
-    """A pattern's name such as 1-2-1 or T2 is the same in every language."""
-    return any(map(str.islower, name))
+    return field == "say" or (field == "pattern" and has_words(text)) or isinstance(part, RuleWords | ArgumentNames)

@@ -139,6 +139,17 @@ class RuleSpec(Section):
         return self
 
     @property
+    def centre(self) -> Literal["mine", "safe", "square"]:
+        """Which squares it applies at, if it applies square by square: each mine, each safe one, or all."""
+        if (
+            self.each == "safe"
+            or (self.count and self.count.around_safe)
+            or (self.groups and self.groups.what == "safe")
+        ):
+            return "safe"
+        return "square" if self.each == "square" else "mine"
+
+    @property
     def piece_size(self) -> int | None:
         """The size of the pieces or groups, where the rule gives them all one."""
         sizes = {*self.groups.size, *map(len, self.groups.shapes)} if self.groups else {len(self.tile or ())}

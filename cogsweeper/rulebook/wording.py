@@ -6,6 +6,7 @@ from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line
 
 _SPELLED_BELOW = 10
+_REMEMBERED_BELOW = 100
 _LONGEST_LIST = 14
 _CLOSING_MARKS = tuple(".?!:。？！：")  # noqa: RUF001
 _QUOTES = "\"'”’」"  # noqa: RUF001
@@ -21,7 +22,7 @@ class Wording:
         """`replaced` are the sentences that rule files give, by key."""
         self.language = language
         self.replaced = dict(replaced or {})
-        self._templates: dict[tuple[str, ...], str | None] = {}
+        self._templates: dict[tuple[str, int | None], str | None] = {}
 
     def say(self, key: str, /, **gaps: object) -> str:
         """The sentence or clause at this key, with its gaps filled."""
@@ -35,9 +36,7 @@ class Wording:
 
     def plural(self, key: str, number: int, /, **gaps: object) -> str:
         """The form of a sentence that agrees with `number`, which also fills the gap `count` unless that is given."""
-        forms = (self.language.plural_form(number), "several")
-        keys = (*([f"{key}.none"] if number == 0 else []), *(f"{key}.{form}" for form in forms), key)
-        template = self._template(*keys, in_english=f"{key}.{ENGLISH.plural_form(number)}")
+        template = self._template(key, number)
         if template is None:
             raise KeyError(key)
         return filled(template, {"count": self.digits(number), **gaps})
@@ -61,6 +60,13 @@ class Wording:
     def clauses(self, clauses: Iterable[str]) -> str:
         """Clauses that have commas of their own, as one list: `A; B; C`."""
         return self.say("list.semicolon").join(clauses)
+
+    def joined(self, phrases: Iterable[str]) -> str:
+        """Phrases that may hold lists of their own: `one from A1 and B1, and two from C1 and D1`."""
+        *others, last = list(phrases) or [""]
+        if not others:
+            return last
+        return self.say("list.and_phrase", first=self.say("list.comma").join(others), last=last)
 
     def digits(self, number: int) -> str:
         """`1,234`."""
@@ -96,27 +102,43 @@ class Wording:
         is_closed = text.rstrip(_QUOTES).endswith(_CLOSING_MARKS)
         return text if is_closed else text + self.say("sentence.stop")
 
+    def without_stop(self, sentence: str) -> str:
+        """A sentence as a clause, to go inside another."""
+        return sentence.strip().rstrip(".").removesuffix(self.say("sentence.stop"))
+
     def paragraph(self, sentences: Iterable[str]) -> str:
         """Sentences one after another. Empty ones are left out."""
         return self.say("sentence.space").join(filter(None, sentences))
 
-    def _template(self, *keys: str, in_english: str | None = None) -> str | None:
-        """The text at the first of these keys, in the first place that has any of them."""
-        asked = (*keys, in_english or "")
-        if asked not in self._templates:
-            self._templates[asked] = self._looked_up(keys, in_english)
-        return self._templates[asked]
+    def _template(self, key: str, number: int | None = None) -> str | None:
+        """The text at a key, in the form for `number` if one is given. None if no language has it."""
+        asked = key, number
+        if asked in self._templates:
+            return self._templates[asked]
+        template = self._in(self.language, key, number)
+        if template is None:
+            template = self._in(ENGLISH, key, number)
+        if number is None or abs(number) < _REMEMBERED_BELOW:
+            self._templates[asked] = template
+        return template
 
-    def _looked_up(self, keys: tuple[str, ...], in_english: str | None) -> str | None:
+    def _in(self, language: Language, key: str, number: int | None) -> str | None:
         # A rule file that replaces `mines.several` leaves `mines.one` as it is, so it is asked form by form.
-        for key in keys:
-            if key in self.replaced:
-                return self.replaced[key]
-            if (text := self.language.sentence(key)) is not None:
+        for form in _forms(key, number, language):
+            text = self.replaced.get(form)
+            if text is None:
+                text = language.sentence(form)
+            if text is not None:
                 return text
-        for_none = [key for key in keys if key.endswith(".none")]
-        fallbacks = (*for_none, in_english, keys[-1]) if in_english else keys
-        return next((text for key in fallbacks if (text := ENGLISH.sentence(key)) is not None), None)
+        return None
+
+
+def _forms(key: str, number: int | None, language: Language) -> list[str]:
+    """The keys under which a sentence for this number may stand, the most fitting first."""
+    if number is None:
+        return [key]
+    for_none = [f"{key}.none"] if number == 0 else []
+    return [*for_none, f"{key}.{language.plural_form(number)}", f"{key}.several", key]
 
 
 def capitalised(text: str) -> str:

@@ -13,7 +13,7 @@ from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
-from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
+from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, MineSet
 
 Region = tuple[int, ...]
 """The sets that a square belongs to."""
@@ -38,10 +38,10 @@ def deduction_fault(deduction: Deduction) -> str | None:
     ):
         sets = [[index for index, region in enumerate(squares) if member in region] for member in range(count)]
         for needs, layouts in by_needs.items() if all(sets[: 1 if SETS in given else count]) else ():
-            givens = [Given.of(each, need) for each, need in zip(sets, needs, strict=False)]
+            givens = [MineSet.of(each, need) for each, need in zip(sets, needs, strict=False)]
             values = dict(zip(given, givens, strict=False))
             if TOTAL in given:
-                values = {TOTAL: Given.of(range(len(squares)), needs[-1]), SETS: Given.family(givens)}
+                values = {TOTAL: MineSet.of(range(len(squares)), needs[-1]), SETS: MineSet.family(givens)}
             for square, mine in deduction.conclude(values):
                 has_fired, region = True, squares[square]
                 for layout in layouts:

@@ -14,6 +14,7 @@ from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Source
 from cogsweeper.rulecheck.counterexamples import UNPROVEN, deduction_fault, picture
+from cogsweeper.rulecheck.proven_files import remember_as_proven, was_proven
 from cogsweeper.solver.survey import fitting_layout
 
 _CELLS: dict[str, Cell] = {symbols.KNOWN_MINE: Mark.MINE, symbols.CLEAR: Mark.BLANK}
@@ -21,11 +22,19 @@ _CELLS: dict[str, Cell] = {symbols.KNOWN_MINE: Mark.MINE, symbols.CLEAR: Mark.BL
 
 @lru_cache(maxsize=64)
 def require_sound(rules: Rulebook) -> None:
-    """Raise UnsoundRuleError for the first of the user's deductions or patterns that is wrong."""
-    for source in rules.sources:
-        if not source.built_in:
-            for fault in faults_in(source, rules):
-                raise fault
+    """Raise UnsoundRuleError for the first of the user's deductions or patterns that is wrong.
+
+    Files that pass are not proven again until they change.
+    """
+    own = [
+        source for source in rules.sources if not source.built_in and (source.file.deductions or source.file.patterns)
+    ]
+    if not own or was_proven(rules):
+        return
+    for source in own:
+        for fault in faults_in(source, rules):
+            raise fault
+    remember_as_proven(rules)
 
 
 def faults_in(source: Source, rules: Rulebook) -> Iterator[Exception]:

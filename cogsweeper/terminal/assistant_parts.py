@@ -16,7 +16,8 @@ def add_engines_option(parser: argparse.ArgumentParser) -> None:
         default=ALL_ENGINES,
         metavar="LIST",
         help="the parts of the assistant, with commas: zero (round a 0), binary (one number at a time), "
-        "set (two numbers), complete (everything; the default), autoplay (in a game, probe what is proven), or none",
+        "set (two numbers), rules (only what the rule files say), complete (everything; the default), "
+        "autoplay (in a game, probe what is proven), or none",
     )
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name
+from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed, printable
+from cogsweeper.english import printable
+from cogsweeper.line_breaks import columns_of
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.trace.steps import Step
 
@@ -35,15 +37,6 @@ _CELL_STYLES = {
     "F": "bold red",
     "*": "bold white on red",
     "#": "bright_black",
-}
-LEGEND = {
-    SAFE: "S safe",
-    MINE: "M mine",
-    SAFE_IF: "s safe if",
-    MINE_IF: "m mine if",
-    GUESS: "G guess",
-    LIT: "[ ] used here",
-    WRONG: "( ) wrong",
 }
 _BRACKETS = {LIT: "[]", WRONG: "()"}
 _LISTED_SQUARES = 30
@@ -81,7 +74,7 @@ def board_lines(
     colour: bool = False,
     labels: Mapping[int, str] | None = None,
     window: Window | None = None,
-    legend: Mapping[str, str] = LEGEND,
+    legend: Mapping[str, str] | None = None,
 ) -> list[str]:
     """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells.
 
@@ -97,7 +90,7 @@ def board_lines(
     bracketed = any(marks.get(square) in _BRACKETS for square in squares)
     margin = len(str(down.stop))
     room = columns() - margin - 1
-    pitch = max(map(len, texts.values())) + (2 if bracketed else 1)
+    pitch = max(map(columns_of, texts.values())) + (2 if bracketed else 1)
     if (len(column_name(across[-1])) + 1) * len(across) <= room:
         pitch = max(pitch, len(column_name(across[-1])) + 1)
     stagger = 0
@@ -118,7 +111,8 @@ def board_lines(
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
     drawn = {marks[s] for s in squares if s in marks and not _is_flagged_mine(position, s, marks[s])}
     if drawn:
-        lines.append(" " * (margin + 2) + "  ".join(text for mark, text in legend.items() if mark in drawn))
+        meanings = {mark: position.wording.say(f"legend.{mark}") for mark in _STYLES} | dict(legend or {})
+        lines.append(" " * (margin + 2) + "  ".join(text for mark, text in meanings.items() if mark in drawn))
     return lines + _region_clues(position, marks, only_marked=window != whole)
 
 
@@ -153,17 +147,18 @@ def _cell(text: str, mark: str | None, pitch: int, bracketed: bool, colour: bool
     if mark in _BRACKETS:
         text = text.join(_BRACKETS[mark])
     trailing = " " if bracketed and mark not in _BRACKETS else ""
-    return " " * (pitch - len(text) - len(trailing)) + paint(text, style, colour) + trailing
+    return " " * (pitch - columns_of(text) - len(trailing)) + paint(text, style, colour) + trailing
 
 
 def _region_clues(position: Position, marks: Mapping[int, str], only_marked: bool) -> list[str]:
     """The clues in the margin and on regions, listed. A region that is no row or column names its squares."""
-    geometry, told = position.geometry, []
+    geometry, words, told = position.geometry, position.wording, []
     for place in position.posted:
         if place >= geometry.size and (place in marks or not only_marked):
             clue, mark = position.clue(place), marks.get(place)
             number = clue.text.join(_BRACKETS[mark]) if mark in _BRACKETS else clue.text
             is_a_line = clue.name.startswith(("row ", "column "))
-            squares = listed(geometry.names(clue.looks_at), most=_LISTED_SQUARES)
-            told.append(f"{clue.name}: {number}" + ("" if is_a_line or place not in marks else f" in {squares}"))
-    return wrapped("; ".join(told), lead="  ") if told else []
+            squares = words.listed(geometry.names(clue.looks_at), most=_LISTED_SQUARES)
+            key = "legend.clue" if is_a_line or place not in marks else "legend.clue_in"
+            told.append(words.say(key, place=place_in_words(clue.name, words), number=number, squares=squares))
+    return wrapped(words.clauses(told), lead="  ") if told else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.names import column_name
+from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.terminal.board import LIT, MINE, SAFE, Window, board_lines, window_round
 from cogsweeper.terminal.output import wrapped
@@ -32,8 +32,8 @@ def marked_lines(position: Position, marks: Mapping[str, str], colour: bool, nam
     lines = board_lines(position, placed, colour, window=window)
     if window is None:
         return lines
-    (left, right), (top, bottom) = ((span[0], span[-1]) for span in window)
-    return [*lines, f"    Part of the board: {column_name(left)}{top + 1} to {column_name(right)}{bottom + 1}."]
+    first, last = (square_name(window.columns[end], window.rows[end]) for end in (0, -1))
+    return [*lines, "    " + position.wording.say("terminal.part_shown", first=first, last=last)]
 
 
 def _window(position: Position, places: set[int]) -> Window | None:

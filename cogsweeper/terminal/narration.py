@@ -18,7 +18,7 @@ def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]
         verb = "guess" if turn.guess and turn.guess.mine_probability else "probe"
         actions.append(f"{verb} {listed(names(turn.probe))}")
     yield from wrapped(f"Turn {number}: {'; '.join(actions)}.")
-    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), indent=2)
+    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), turn.position.wording, indent=2)
     if turn.guess:
         yield from wrapped(turn.guess.text, lead="  ")
     shown = {name: value for move in turn.moves for name, value in (move.shown or {}).items()}

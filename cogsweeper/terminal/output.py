@@ -2,12 +2,14 @@
 
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
 from cogsweeper.english import printable
+from cogsweeper.line_breaks import broken, columns_of
+
+_NARROWEST = 30
 
 
 def say(text: str = "") -> None:
@@ -60,7 +62,7 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]], align: str = ""
     grid = Table.grid(*layout, padding=(0, 2))
     for row in (heading, *rows) if any(heading) else rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
-    lines = Console(width=max(columns() - indent, 30), legacy_windows=False).render_lines(grid, pad=False)
+    lines = Console(width=max(columns() - indent, _NARROWEST), legacy_windows=False).render_lines(grid, pad=False)
     return [(" " * indent + "".join(segment.text for segment in line)).rstrip() for line in lines]
 
 
@@ -70,11 +72,6 @@ def columns() -> int:
 
 def wrapped(text: str, width: int | None = None, lead: str = "") -> list[str]:
     """A paragraph as printable lines, hanging under `lead`."""
-    lines = textwrap.wrap(
-        printable(text),
-        max(width or columns(), 30),
-        initial_indent=lead,
-        subsequent_indent=" " * len(lead),
-        break_on_hyphens=False,
-    )
-    return lines or [lead.rstrip()]
+    indent = " " * columns_of(lead)
+    first, *others = broken(printable(text), max(max(width or columns(), _NARROWEST) - len(indent), 1)) or [""]
+    return [(lead + first).rstrip(), *(indent + line for line in others)]

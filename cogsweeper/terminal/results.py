@@ -22,9 +22,9 @@ def lines_of(value: object) -> list[str] | None:
         doubts = [f"doubts: {' '.join(value.doubts)}"] if value.doubts else []
         return board_lines(value) + doubts
     if isinstance(value, Explanation) and value.position:
-        return explanation_lines(position_of(value.position), value, False)
+        return explanation_lines(position_of(value.position).in_language(value.language), value, False)
     if isinstance(value, Answer) and value.position:
-        return answer_lines(position_of(value.position), value, False)
+        return answer_lines(position_of(value.position).in_language(value.language), value, False)
     if isinstance(value, CheckReport):
         return report_lines(value, in_python=True)
     if isinstance(value, Review):

@@ -29,6 +29,8 @@ class Answer(Worded):
     steps: list[Step] = Field(default_factory=list)
     right_flags: list[str] = Field(default_factory=list)
     """The flags that the steps take as mines. Each can be proven."""
+    trusts_flags: bool = False
+    """True if the user asked for every flag to be trusted, so that `right_flags` need not be provable."""
     mine_probability: float | None = None
     assumes: list[str] = Field(default_factory=list)
     """The doubts that its steps, guess or probability rest on. With any, the verdict is never `safe` or `mine`."""

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cogsweeper.rulebook.wording import Wording
+from cogsweeper.trace.claims.claim import AnyClaim
 from cogsweeper.trace.reading import PictureReading
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.result import Result, Worded
@@ -26,6 +27,12 @@ class Finding(Result):
     blame: Literal["game", "player", "reading"] = "game"
     assumes: list[str] = []
     """The doubts that it rests on. If there are any, the reading is blamed."""
+    argument: tuple[AnyClaim, ...] = ()
+    """For a conflict in a position, the contradiction as data."""
+    edition: str = ""
+    """The language and version of the sentences that the argument was worded with."""
+    is_minimal: bool = True
+    """False if the work ran out before a conflict was narrowed down, so that some of its clues may not be needed."""
 
 
 class FairnessTest(Result):
@@ -90,6 +97,8 @@ class CheckReport(Worded):
     no_guess: bool | None = None
     steps: list[Step] = []
     """With `no_guess`, the steps from the first probe to the end, or to where logic ends."""
+    start: PositionRecord | None = None
+    """With `no_guess`, the board that those steps start from."""
     layouts: list[list[str]] = []
     """The mines of a puzzle's one solution, or of two layouts that both fit."""
     fairness: Fairness | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from cogsweeper.trace.claims.claim import AnyClaim
 from cogsweeper.trace.result import Result
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
@@ -72,6 +73,10 @@ class Step(Result):
     text: str = ""
     sentences: list[Sentence] = []
     """The text in pieces, less the pattern's name. Traces stored by the first release have none."""
+    argument: tuple[AnyClaim, ...] = ()
+    """What the sentences say, as data. Traces stored before there were claims have none."""
+    edition: str = ""
+    """The language and version of the sentences that the argument was worded with."""
     placements: int = 0
     """In how many places it applies a rule about the mines."""
     shared: list[str] = []
@@ -81,7 +86,8 @@ class Step(Result):
 
     @property
     def is_routine(self) -> bool:
-        return self.run is None and self.kind in ("satisfied", "full", "clue")
+        """Whether it takes one clue and nothing else, and is no part of a larger pattern."""
+        return self.run is None and self.fact_count == len(self.clues) == 1
 
     @property
     def fact_count(self) -> int:

@@ -1,161 +1,170 @@
-"""The independent checker: does each step follow from what it cites, and from nothing else?"""
+"""The independent checker: does each step follow from what it cites, by the claims that it makes?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.doubts import weakened
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.trace.claims.arguments import Deduced
+from cogsweeper.trace.claims.claim import Conclusion
 from cogsweeper.trace.steps import Step
+from cogsweeper.verifier.arguments import check_argument, require_cited
 from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.layouts import has_layout
+from cogsweeper.verifier.outcome import Outcome
+from cogsweeper.verifier.rejection import RejectedError, require
+from cogsweeper.verifier.scope import Board, Scope
+from cogsweeper.verifier.words import in_edition, require_same_words, require_true_sets
 
 
-class _RejectedError(Exception):
-    pass
+def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
+    """One complaint for each step that does not hold, or else one if no layout fits the board."""
+    outcome = Outcome()
+    StepChecker(position, outcome).check_all(steps)
+    if steps and not outcome.problems:
+        check_board(position, outcome)
+    return outcome.problems
 
 
-def check_steps(position: Position, steps: Sequence[Step], notes: list[str] | None = None) -> list[str]:
-    """One complaint for each step that does not hold. What could not be checked is added to `notes`."""
-    return unsound_steps(position, steps) or (check_board(position, notes) if steps else [])
-
-
-def unsound_steps(position: Position, steps: Sequence[Step]) -> list[str]:
-    checker = _Checker(position)
-    complaints = []
-    for step in steps:
-        try:
-            checker.check(step)
-        except (_RejectedError, InputError) as fault:
-            complaints.append(f"step {step.id}: {fault}")
-        except OverBudgetError:
-            complaints.append(f"step {step.id}: undecided, as the check ran out of work")
-    return complaints
-
-
-def check_board(position: Position, notes: list[str] | None) -> list[str]:
+def check_board(position: Position, outcome: Outcome) -> None:
     """Anything follows from a contradiction, so sound steps on an impossible board prove nothing."""
     try:
-        if not _has_layout(position):
-            return ["no layout fits the board, so its steps prove nothing"]
+        if not has_layout(position):
+            outcome.complain("no layout fits the board, so its steps prove nothing")
     except InputError as fault:
-        return [str(fault)]
+        outcome.complain(str(fault))
     except OverBudgetError:
-        if notes is not None:
-            notes.append("Each step follows, but whether any layout fits the whole board is undecided.")
-    return []
+        outcome.notes.append("Each step follows, but whether any layout fits the whole board is undecided.")
 
 
-def _trusted(position: Position) -> dict[int, bool]:
-    return dict.fromkeys(position.flags, True) if position.trust_flags else {}
+def board_assuming(position: Position, doubts: Sequence[str]) -> Board:
+    """The position without any doubt that is not among these."""
+    weak = weakened(position.confirming(*doubts)) if position.doubts else position
+    if weak is None:
+        raise RejectedError("under these rules it must assume every side that is in doubt")
+    return Board(weak, position)
 
 
-def _has_layout(position: Position) -> bool:
-    formula = Formula(position, _trusted(position))
-    everything = formula.clues_and_rules()
-    if not formula.is_possible(everything, limits.FIT_ROUNDS, limits.FIT_CONFLICTS):
-        return False
-    if position.total is None or formula.meets_total():
-        return True
-    return formula.is_possible([*everything, formula.total((), False)], limits.FIT_ROUNDS, limits.FIT_CONFLICTS)
+class StepChecker:
+    """Checks the steps of one proof, in order."""
 
+    def __init__(self, position: Position, outcome: Outcome) -> None:
+        self._position, self._outcome = position, outcome
+        self._boards: dict[frozenset[str], Board] = {}
+        self._steps: dict[int, Step] = {}
+        self._conclusions: dict[int, dict[int, bool]] = {}
+        self._concluded: set[int] = set()
+        self._open_at_first = set(position.geometry.squares).difference(position.covered)
 
-class _Checker:
-    """Checks the steps of one position, in order."""
+    def play_on(self, position: Position) -> None:
+        """The next steps are about the same board with more of it uncovered."""
+        self._position, self._boards = position, {}
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.steps: dict[int, Step] = {}
-        self.conclusions: dict[int, dict[int, bool]] = {}
-        self.concluded: set[int] = set()
-        self._readings: dict[frozenset[str], _Reading] = {}
+    def check_all(self, steps: Sequence[Step]) -> None:
+        """Complains of each step that does not hold."""
+        for step in steps:
+            self._outcome.steps += 1
+            try:
+                self._check(step)
+            except (RejectedError, InputError) as fault:
+                self._outcome.complain(f"step {step.id}: {fault}")
+            except OverBudgetError:
+                self._outcome.complain(f"step {step.id}: undecided, as the check ran out of work")
 
-    def check(self, step: Step) -> None:
-        claims = self._claims(step)
-        reading = self._reading(step)
-        premises = dict(reading.given)
-        for earlier in step.after:
-            if earlier not in self.conclusions or earlier == step.id:
-                raise _RejectedError(f"it cites step {earlier}, which does not come before it")
-            for doubt in sorted(set(self.steps[earlier].assumes) - set(step.assumes)):
-                raise _RejectedError(f"it cites step {earlier}, which assumes {doubt}, but does not assume that")
-            premises |= self.conclusions[earlier]
-        for name in step.rules:
-            if name not in self.position.rules.names:
-                raise _RejectedError(f"it cites the rule '{name}', which this game does not have")
-        if step.uses_total and reading.position.total is None:
-            raise _RejectedError("it cites the total, which is not known")
-        encoding, assumptions = reading.encoded(step, premises, claims)
-        # Under a rule this means finding a whole layout, which is done once for all steps.
-        if not step.rules and not encoding.is_possible(assumptions):
-            raise _RejectedError("what it cites is contradictory, so it proves nothing")
-        for square, mine in claims.items():
-            literal = encoding.mine(square)
-            if encoding.is_possible([*assumptions, -literal if mine else literal]):
-                name = self.position.geometry.name(square)
-                other = "safe" if mine else "a mine"
-                raise _RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
-            assumptions.append(literal if mine else -literal)
-
-    def _reading(self, step: Step) -> "_Reading":
-        """The position without any doubt that the step does not assume."""
+    def _check(self, step: Step) -> None:
+        conclusions = self._conclusions_of(step)
         assumed = frozenset(step.assumes)
-        if assumed not in self._readings:
-            weak = weakened(self.position.confirming(*assumed)) if self.position.doubts else self.position
-            if weak is None:
-                raise _RejectedError("under these rules it must assume every side that is in doubt")
-            self._readings[assumed] = _Reading(weak)
-        return self._readings[assumed]
+        if assumed not in self._boards:
+            self._boards[assumed] = board_assuming(self._position, step.assumes)
+        board = self._boards[assumed]
+        scope = Scope(board, {**board.given, **self._premises(step)})
+        for name in step.rules:
+            require(name in board.position.rules.names, f"it cites the rule '{name}', which this game does not have")
+        require(board.position.total is not None or not step.uses_total, "it cites the total, which is not known")
+        _require_follows(step, conclusions, scope)
+        if step.argument:
+            _require_argued(step, conclusions, scope)
+        worded = in_edition(self._position, step.edition) if step.argument else None
+        if worded:
+            require_same_words(step, worded)
+            return
+        require_true_sets(step, scope)
+        if step.text or step.sentences:
+            self._outcome.skipped["the words of {} (they come from another version, language or rule file)"] += 1
 
-    def _claims(self, step: Step) -> dict[int, bool]:
-        if step.id in self.conclusions:
-            raise _RejectedError("another step has the same id")
-        self.steps[step.id] = step
-        claims = self.conclusions[step.id] = {}
-        position = self.position
-        for name, mine in [(name, False) for name in step.safe] + [(name, True) for name in step.mines]:
-            if position[name].cell not in HIDDEN:
-                raise _RejectedError(f"it concludes {name}, which is not covered")
-            self._claim(claims, position.geometry.find(name), mine)
-        for name in step.confirms:
-            if name not in position.doubts or position[name].cell in HIDDEN:
-                raise _RejectedError(f"it confirms {name}, which is no uncovered square in doubt")
-            self._claim(claims, position.geometry.find(name), position[name].cell is Mark.MINE)
-        if not claims:
-            raise _RejectedError("it concludes nothing")
-        return claims
+    def _premises(self, step: Step) -> dict[int, bool]:
+        premises: dict[int, bool] = {}
+        for earlier in step.after:
+            comes_before = earlier in self._conclusions and earlier != step.id
+            require(comes_before, f"it cites step {earlier}, which does not come before it")
+            for doubt in sorted(set(self._steps[earlier].assumes) - set(step.assumes)):
+                raise RejectedError(f"it cites step {earlier}, which assumes {doubt}, but does not assume that")
+            premises |= self._conclusions[earlier]
+        return premises
 
-    def _claim(self, claims: dict[int, bool], square: int, mine: bool) -> None:
-        if square in self.concluded:
-            raise _RejectedError(f"it concludes {self.position.geometry.name(square)}, which is concluded already")
-        self.concluded.add(square)
-        claims[square] = mine
+    def _conclusions_of(self, step: Step) -> dict[int, bool]:
+        """Records them too, so that later steps are checked even if this one is rejected."""
+        require(step.id not in self._conclusions, "another step has the same id")
+        self._steps[step.id] = step
+        conclusions = self._conclusions[step.id] = {}
+        position = self._position
+        for name in (*step.safe, *step.mines, *step.confirms):
+            square = position.geometry.find(name)
+            if name in step.confirms:
+                is_doubted = name in position.doubts and position.cells[square] not in HIDDEN
+                require(is_doubted, f"it confirms {name}, which is no uncovered square in doubt")
+            else:
+                require(square not in self._open_at_first, f"it concludes {name}, which is not covered")
+            require(
+                square not in self._concluded,
+                f"it concludes {position.geometry.name(square)}, which is concluded already",
+            )
+            self._concluded.add(square)
+            conclusions[square] = position.cells[square] is Mark.MINE if name in step.confirms else name in step.mines
+        require(conclusions, "it concludes nothing")
+        return conclusions
 
 
-class _Reading:
-    """A position that has no doubts, with the encodings that its steps share."""
+def _require_follows(step: Step, conclusions: dict[int, bool], scope: Scope) -> None:
+    """The opposite of each conclusion must be impossible with just what the step cites. This uses no claim."""
+    formula, assumptions = _what_it_cites(step, conclusions, scope)
+    # Under a rule this means finding a whole layout, which is done once for all steps.
+    require(step.rules or formula.is_possible(assumptions), "what it cites is contradictory, so it proves nothing")
+    for square, is_mine in conclusions.items():
+        literal = formula.literal(square, is_mine)
+        if formula.is_possible([*assumptions, -literal]):
+            name, other = scope.board.geometry.name(square), "safe" if is_mine else "a mine"
+            raise RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
+        assumptions.append(literal)
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.given = _trusted(position)
-        self.with_rules = Formula(replace(position, total=None), self.given)
 
-    def encoded(self, step: Step, premises: dict[int, bool], claims: dict[int, bool]) -> tuple[Formula, list[int]]:
-        position = self.position
-        rules = [rule.spec for rule in position.rules.rules if rule.variant in step.rules]
-        # Rules span the board, so their encoding is kept from step to step unless the total changes it.
-        if rules and not step.uses_total:
-            encoding = self.with_rules
-            assumptions = [encoding.mine(square) * (1 if mine else -1) for square, mine in premises.items()]
-        else:
-            encoding, assumptions = Formula(position, premises), []
-        for name in step.clues:
-            place = position.geometry.find_place(name)
-            if place not in position.clues:
-                raise _RejectedError(f"it cites {name}, which shows no number")
-            assumptions.append(encoding.clue(place))
-        assumptions += map(encoding.rule, rules)
-        if step.uses_total:
-            assumptions.append(encoding.total(claims, bool(rules)))
-        return encoding, assumptions
+def _what_it_cites(step: Step, conclusions: dict[int, bool], scope: Scope) -> tuple[Formula, list[int]]:
+    position = scope.board.position
+    rules = [rule.spec for rule in position.rules.rules if rule.variant in step.rules]
+    if rules and not step.uses_total:
+        formula = scope.board.formula
+        assumptions = [formula.literal(square, is_mine) for square, is_mine in scope.known.items()]
+    else:
+        formula, assumptions = Formula(position, dict(scope.known)), []
+    for name in step.clues:
+        place = position.geometry.find_place(name)
+        require(place in position.clues, f"it cites {name}, which shows no number")
+        assumptions.append(formula.clue(place))
+    assumptions += map(formula.rule, rules)
+    if step.uses_total:
+        assumptions.append(formula.total(conclusions, bool(rules)))
+    return formula, assumptions
+
+
+def _require_argued(step: Step, conclusions: dict[int, bool], scope: Scope) -> None:
+    """Each claim must hold, and between them they must settle all that the step concludes."""
+    require_cited(step.argument, step.clues, step.rules, step.uses_total)
+    check_argument(step.argument, scope, ends_in_contradiction=False)
+    argued: dict[int, bool] = {}
+    for claim in step.argument:
+        if isinstance(claim, Conclusion):
+            argued |= scope.states_in(claim.so)
+        if isinstance(claim, Deduced):
+            require(claim.deduction == step.kind, "its kind is not the deduction that it applies")
+    require(conclusions.items() <= argued.items(), "its argument does not settle all that it concludes")

@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -10,10 +10,10 @@ from pysat.solvers import Cadical153
 
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.board.places import placements_of
+from cogsweeper.board.places import Trigger, placements_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import orientations
-from cogsweeper.board.terms import Group, apply
+from cogsweeper.board.terms import Group, Term, apply
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.rulebook.variant import CountSpec, GroupsSpec, RuleSpec
 from cogsweeper.sat import interruptible
@@ -48,6 +48,29 @@ class Formula:
 
     def rule(self, spec: RuleSpec) -> int:
         return self._switch(spec, lambda switch: self._rule(switch, spec))
+
+    def term(self, claim: Term, trigger: Trigger | None = None) -> int:
+        """A switch under which this claim holds, or with a trigger, holds if that square is so."""
+        excuse = [] if trigger is None else [-self.literal(*trigger)]
+        return self._switch((claim, trigger), lambda switch: self.gates.require([-switch, *excuse], claim))
+
+    def sum(self, weights: Mapping[int, int], allowed: Iterable[int]) -> int:
+        """A switch under which the mines on these squares, by their weights, come to one of these totals."""
+        totals = tuple(sorted(allowed))
+
+        def build(switch: int) -> None:
+            self.gates.sum([-switch], list(map(self.mine, weights)), list(weights.values()), totals)
+
+        return self._switch((tuple(weights.items()), totals, "sum"), build)
+
+    def not_sum(self, weights: Mapping[int, int], allowed: Iterable[int]) -> int:
+        """A switch under which they come to any other total."""
+        least, most = (sum(end(weight, 0) for weight in weights.values()) for end in (min, max))
+        return self.sum(weights, set(range(least, most + 1)).difference(allowed))
+
+    def not_all(self, states: Mapping[int, bool]) -> int:
+        """A literal that is true if any of these squares is the other way."""
+        return self.gates.any_of([-self.literal(square, is_mine) for square, is_mine in states.items()])
 
     def clues_and_rules(self) -> list[int]:
         position = self.position
@@ -110,8 +133,8 @@ class Formula:
             if members % spec.piece_size:
                 self.solver.add_clause([-switch])
         if spec.each:
-            for _, _, trigger, claim in placements_of(self.geometry, spec):
-                excuse = [] if trigger is None else [-self._is(*trigger)]
+            for _, _, trigger, claim, _ in placements_of(self.geometry, spec):
+                excuse = [] if trigger is None else [-self.literal(*trigger)]
                 self.gates.require([-switch, *excuse], claim)
         elif spec.groups:
             self._groups(switch, spec.groups)
@@ -131,7 +154,8 @@ class Formula:
                 self.solver.add_clause([-switch, -self.mine(square), *pieces])
                 self.solver.append_formula([[-a, -b] for a, b in combinations(pieces, 2)])
 
-    def _is(self, square: int, mine: bool) -> int:
+    def literal(self, square: int, mine: bool) -> int:
+        """The literal that is true if this square is a mine, or for False, if it is safe."""
         return self.mine(square) if mine else -self.mine(square)
 
     def _groups(self, switch: int, spec: GroupsSpec) -> None:
@@ -139,25 +163,25 @@ class Formula:
         if spec.size:
             for square in squares:
                 claim = apply(operator.contains, spec.size, Group((square,), self.geometry, spec.by, of_mines))
-                gates.require([-switch, -self._is(square, of_mines)], claim)
+                gates.require([-switch, -self.literal(square, of_mines)], claim)
             return
         board = board_graph(self.geometry, spec.by)
         covering: dict[int, list[int]] = {square: [] for square in squares}
         for shape, copies in Counter(tuple(orientations(piece)) for piece in spec.shapes or spec.fleet).items():
             laid = []
             for piece in self.geometry.placements(shape[0]):
-                inside = [self._is(square, of_mines) for square in piece]
-                outside = [self._is(square, not of_mines) for square in nx.node_boundary(board, piece)]
+                inside = [self.literal(square, of_mines) for square in piece]
+                outside = [self.literal(square, not of_mines) for square in nx.node_boundary(board, piece)]
                 laid.append(-gates.any_of([-literal for literal in inside + outside]))
                 for square in piece:
                     covering[square].append(laid[-1])
             if spec.fleet:
                 gates.sum([-switch], laid, [1] * len(laid), [copies])
         for square, pieces in covering.items():
-            self.solver.add_clause([-switch, -self._is(square, of_mines), *pieces])
+            self.solver.add_clause([-switch, -self.literal(square, of_mines), *pieces])
         if spec.fleet:
             # This follows from the above, but a solver would be very slow to see it.
-            members = [self._is(square, of_mines) for square in squares]
+            members = [self.literal(square, of_mines) for square in squares]
             gates.sum([-switch], members, [1] * len(members), [sum(map(len, spec.fleet))])
 
     def _count(self, switch: int, spec: CountSpec) -> None:

@@ -12,8 +12,10 @@ from cogsweeper.progress import progress
 from cogsweeper.trace.record import PositionRecord, position_of, record_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import Step
-from cogsweeper.verifier.checker import check_board, unsound_steps
+from cogsweeper.verifier.checker import StepChecker, check_board
 from cogsweeper.verifier.guesses import is_forced
+from cogsweeper.verifier.layouts import are_certain, has_layout
+from cogsweeper.verifier.outcome import Outcome
 
 _VERDICTS = {
     "probe": ("first", "proven", "forced_guess", "needless_guess", "proven_mine", "undecided"),
@@ -43,72 +45,79 @@ class StoredReview(Result):
     layout: list[str] | None = None
 
 
-def check_review(review: StoredReview, notes: list[str]) -> list[str]:
-    """Its problems. What could not be checked is added to `notes`."""
+def check_review(review: StoredReview, outcome: Outcome) -> None:
     if review.start is None or review.moves is None:
-        return ["it has no starting board and moves, so its positions cannot be tied to a game"]
-    game, problems = _Game(review, position_of(review.start), notes), []
+        outcome.complain("it has no starting board and moves, so its positions cannot be tied to a game")
+        return
+    game = _Game(review, position_of(review.start), outcome)
     with progress("Verifying moves", len(review.moves)) as advance:
         for number, move in enumerate(review.moves, 1):
-            try:
-                faults = game.faults_of(move)
-            except InputError as error:
-                faults = [str(error)]
-            problems += [f"move {number} ({move.type} {move.square}), {fault}" for fault in faults]
+            with outcome.within(f"move {number} ({move.type} {move.square})"):
+                try:
+                    game.check(move)
+                except InputError as error:
+                    outcome.complain(str(error))
             advance()
-    problems += game.check_board()
+    game.check_board()
     if review.consistent and game.has_exploded != (review.result == "lost"):
-        problems.append(f"the result '{review.result}' is not how the moves end")
+        outcome.complain(f"the result '{review.result}' is not how the moves end")
     if game.undecided:
-        notes.append(f"For {counted(game.undecided, 'move')}, whether the guess was forced is undecided.")
-    return problems
+        outcome.notes.append(f"For {counted(game.undecided, 'move')}, whether the verdict is right is undecided.")
+    outcome.checked["verdict"] += len(review.moves) - game.undecided
+    outcome.skipped.update(["the moves' odds and costs", "the summary's figures"])
+    outcome.skipped.update([] if review.consistent else ["the findings about a game or a layout"])
 
 
 class _Game:
-    def __init__(self, review: StoredReview, start: Position, notes: list[str]) -> None:
+    def __init__(self, review: StoredReview, start: Position, outcome: Outcome) -> None:
         self._review, self._position, self._find = review, start, start.geometry.find
         self._layout = None if review.layout is None else set(map(self._find, review.layout))
         self._probes, self._is_opening = 0, True
-        self._notes = notes
+        self._outcome = outcome
         self._argued_on: Position | None = None
         self.has_exploded = False
         self.undecided = 0
-        """Guesses that could be shown neither forced nor needless."""
+        """The verdicts on which the work ran out."""
 
-    def faults_of(self, move: StoredMove) -> list[str]:
-        """Plays the move, too."""
-        position, square = self._position, self._find(move.square)
+    def check(self, move: StoredMove) -> None:
+        """Complains of whatever is wrong with a move, and plays it."""
+        position, square, outcome = self._position, self._find(move.square), self._outcome
         changes = {self._find(name): parse_cell(str(value)) for name, value in move.shown.items()}
         targets, opens = [square], move.type in ("probe", "chord")
         if move.type == "chord":
             around = position.clue(square).looks_at if square in position.clues else ()
             targets = [other for other in around if position.cells[other] is Mark.COVERED] or list(changes)
-        faults = unsound_steps(position, move.steps) if move.steps else []
+        if move.position is not None and record_of(position_of(move.position)) != record_of(position):
+            outcome.complain("its position is not the one that the earlier moves lead to")
+        if move.steps:
+            StepChecker(position, outcome).check_all(move.steps)
         if move.steps or move.verdict == "proven":
             self._argued_on = position
         if any(position.cells[changed] not in HIDDEN for changed in changes):
-            faults += self.check_board()
-        if move.position is not None and record_of(position_of(move.position)) != record_of(position):
-            faults.insert(0, "its position is not the one that the earlier moves lead to")
+            self.check_board()
         explodes = opens and any(changes.get(target) is Mark.MINE for target in targets)
         if explodes != move.exploded:
-            faults.append(f"it shows {'a' if explodes else 'no'} mine, yet says otherwise")
+            outcome.complain(f"it shows {'a' if explodes else 'no'} mine, yet says otherwise")
         if self._review.consistent:
-            faults += self._impossible_reports(move, changes, explodes)
-        if not self._is_supported(move, targets, explodes):
-            faults.append(f"the verdict '{move.verdict}' is not what its steps conclude")
+            for fault in self._impossible_reports(move, changes, explodes):
+                outcome.complain(fault)
+        try:
+            if not self._is_supported(move, targets, explodes):
+                outcome.complain(f"the verdict '{move.verdict}' is not what its steps conclude")
+        except OverBudgetError:
+            self.undecided += 1
         self._position = position.showing(changes)
         if move.clue is not None:
             self._position = self._position.with_clue(move.square, parse_number(move.clue))
         self._probes += opens
         self._is_opening = self._is_opening and (move.verdict == "first" or not opens)
         self.has_exploded = self.has_exploded or (opens and Mark.MINE in changes.values())
-        return faults
 
-    def check_board(self) -> list[str]:
+    def check_board(self) -> None:
         """A layout that fits the last position argued on fits the earlier ones, unless a report was taken back."""
         position, self._argued_on = self._argued_on, None
-        return [] if position is None else check_board(position, self._notes)
+        if position is not None:
+            check_board(position, self._outcome)
 
     def _impossible_reports(self, move: StoredMove, changes: Mapping[int, Cell], explodes: bool) -> Iterator[str]:
         """These would be the game's fault, which the review denies."""
@@ -142,12 +151,11 @@ class _Game:
             case "needless_guess":
                 return bool(safe) and not safe.issuperset(targets)
             case "forced_guess":
-                try:
-                    return is_forced(self._position, targets, sorted(set(map(self._find, move.sealed))))
-                except OverBudgetError:
-                    self.undecided += 1
+                return is_forced(self._position, targets, sorted(set(map(self._find, move.sealed))))
             case "wrong_flag":
                 return safe.issuperset(targets) or (self._layout is not None and self._layout.isdisjoint(targets))
+            case "unproven_flag":
+                return not are_certain(self._position, targets, are_mines=True) or not has_layout(self._position)
         return True
 
     def _follows(self, targets: list[int], are_mines: bool) -> bool:
@@ -159,4 +167,9 @@ class _Game:
         setattr(claim, "mines" if are_mines else "safe", geometry.names(targets))
         every_clue = claim.model_copy(update={"clues": geometry.names(position.clues), "rules": position.rules.names})
         with_total = every_clue.model_copy(update={"uses_total": position.total is not None})
-        return any(not unsound_steps(position, [step]) for step in (claim, every_clue, with_total))
+        for step in (claim, every_clue, with_total):
+            trial = Outcome()
+            StepChecker(position, trial).check_all([step])
+            if not trial.problems:
+                return True
+        return False

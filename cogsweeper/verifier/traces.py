@@ -1,83 +1,91 @@
-"""Checking a stored trace: the JSON of an explanation, or of a game's review."""
+"""Checking any stored JSON of ours that holds steps or findings."""
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
-from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.trace.record import PositionRecord, position_of
-from cogsweeper.trace.result import Result
-from cogsweeper.trace.steps import Step, mines_by, safe_by
-from cogsweeper.verifier.checker import check_steps
+from cogsweeper.verifier.answers import StoredAnswer, check_answer
+from cogsweeper.verifier.exercises import PuzzleReader, StoredExercise, StoredPuzzle, check_exercise, check_puzzle
+from cogsweeper.verifier.outcome import Outcome, Verification
 from cogsweeper.verifier.reviews import StoredReview, check_review
 
-
-class _Trace(StoredReview):
-    format: Literal[1]
-    position: PositionRecord | None = None
-    steps: tuple[Step, ...] = ()
-    games: list[StoredReview] | None = None
+_Model = TypeVar("_Model", bound=BaseModel)
+_EXPECTED = "a trace is what `explain`, `check`, `replay`, `generate` or `train` prints with --json"
+_LISTS = {"games": "game", "puzzles": "puzzle", "drills": "drill", "reports": "report"}
+"""The keys under which one file holds several traces, each with the name for one of those."""
 
 
-class Verification(Result):
-    format: Literal[1] = 1
-    valid: bool
-    steps: int
-    problems: list[str]
-    notes: list[str] = Field(default_factory=list)
-
-    def __str__(self) -> str:
-        if self.valid:
-            return " ".join(
-                [f"Verified: {counted(self.steps, 'step')}, each following from what it cites.", *self.notes]
-            )
-        return "\n".join([f"Rejected: {counted(len(self.problems), 'problem')}.", *self.problems])
-
-
-def verify_trace(text: str) -> Verification:
-    trace, notes = _parsed(text), list[str]()
-    if trace.games is not None:
-        games = trace.games
-        problems = [
-            f"game {number}, {each}" for number, game in enumerate(games, 1) for each in check_review(game, notes)
-        ]
-    elif trace.moves is not None:
-        games, problems = [trace], check_review(trace, notes)
-    else:
-        assert trace.position is not None
-        games, problems = [], check_steps(position_of(trace.position), trace.steps, notes)
-        problems += _unproven_moves(json.loads(text), trace.steps)
-        if trace.steps and not trace.consistent:
-            problems.append("it has steps, though it calls the board impossible")
-    steps = len(trace.steps) + sum(len(move.steps) for game in games for move in game.moves or ())
-    return Verification(valid=not problems, steps=steps, problems=problems, notes=notes)
-
-
-def _unproven_moves(content: dict[str, Any], steps: Sequence[Step]) -> Iterator[str]:
-    """The squares that it offers as certain, though no step concludes them without assuming something."""
-    for key, proven in (("safe", safe_by(steps)), ("mines", mines_by(steps))):
-        offered = content.get(key)
-        for square in offered if isinstance(offered, list) else ():
-            if square not in proven:
-                yield f"{square} is among its '{key}', but no step proves that whatever is in doubt"
-
-
-def _parsed(text: str) -> _Trace:
-    expected = "a trace is the output of `explain --json` or `replay --json`"
+def verify_trace(text: str, read_puzzle: PuzzleReader) -> Verification:
+    """Raises InputError for a text that is no trace at all."""
+    content, outcome = _parsed(text), Outcome()
     try:
-        content = json.loads(text)
-        trace = _Trace.model_validate(content)
-    except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON ({error.msg.lower()}); {expected}", line=error.lineno) from None
+        _check(content, read_puzzle, outcome)
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+    return outcome.result()
+
+
+def _check(content: Any, read_puzzle: PuzzleReader, outcome: Outcome) -> None:
+    """Each kind of trace is known by its keys."""
+    if not isinstance(content, dict):
+        raise InputError(f"it holds no JSON object; {_EXPECTED}")
+    lists = [key for key in _LISTS if isinstance(content.get(key), list) and (content[key] or "steps" not in content)]
+    for key in lists:
+        for number, part in enumerate(content[key], 1):
+            with outcome.within(f"{_LISTS[key]} {number}"):
+                _check(part, read_puzzle, outcome)
+    if "moves" in content:
+        check_review(_as(StoredReview, content), outcome)
+    elif "question" in content:
+        check_exercise(_as(StoredExercise, content), outcome)
+    elif "steps" in content and "level" in content:
+        check_puzzle(_as(StoredPuzzle, content), read_puzzle, outcome)
+    elif "steps" in content and (content.get("position") or "findings" in content):
+        check_answer(_as(StoredAnswer, content), outcome)
+    elif not lists:
+        raise InputError(f"it has no position and steps; {_EXPECTED}")
+    for moment in _holding_steps(content.get("summary")):
+        _check_moment(moment, outcome)
+
+
+def _check_moment(moment: dict[str, Any], outcome: Outcome) -> None:
+    """A summary repeats some moments of its games, with or without their positions."""
+    if not moment.get("position"):
+        outcome.skipped["{} in the summary (they come with no position)"] += len(moment["steps"])
+        return
+    with outcome.within(f"move {moment.get('move')} in the summary"):
+        check_answer(
+            _as(StoredAnswer, {"subject": "position", **{key: moment[key] for key in ("position", "steps")}}), outcome
+        )
+
+
+def _holding_steps(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict) and isinstance(value.get("steps"), list) and value["steps"]:
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _holding_steps(part)
+
+
+def _as(model: type[_Model], content: dict[str, Any]) -> _Model:
+    try:
+        return model.model_validate(content)
     except ValidationError as failure:
         first = failure.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the file"
-        raise InputError(f"{place}: {first['msg'].lower()}; {expected}") from None
+        raise InputError(f"{place}: {first['msg'].lower()}; {_EXPECTED}") from None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        content = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON ({error.msg.lower()}); {_EXPECTED}", line=error.lineno) from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: it is nested too deeply, or a number is too long") from None
-    if trace.moves is None and trace.games is None and (trace.position is None or "steps" not in content):
-        raise InputError(f"it has no position and steps; {expected}")
-    return trace
+    if isinstance(content, dict) and content.get("format") != 1:
+        raise InputError(f"format: it must be 1; {_EXPECTED}")
+    return content

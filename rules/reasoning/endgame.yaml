@@ -30,8 +30,8 @@ deductions:
     mines: shared(SETS)
     safe: TOTAL - SETS
     say: >-
-      {left(TOTAL)}. {holdings(SETS)}. That adds up to {need(SETS)}, and it comes down to {need(TOTAL)} only with a
-      mine on every square that they share and none outside them. So {conclusion}.
+      {left(TOTAL)}. {holdings(SETS)}. That adds up to {need(SETS)}, which comes down to {need(TOTAL)} only if
+      every square that they share ({shared(SETS)}) is a mine and none lies outside them. So {conclusion}.
 
   - name: no-room
     pattern: Mine counting

@@ -14,7 +14,7 @@ deductions:
     when: A < B and need(B) - need(A) == size(B - A)
     mines: B - A
     say: >-
-      {A}{after(A)} allows only {mines(need(A))} in {A & B}. {B}{after(B)} needs {need(B)}, and has only
+      {A}{after(A)} allows {only(need(A))} in {A & B}. {B}{after(B)} needs {need(B)}, and has only
       {squares(B - A)} besides those, so {are_mines(B - A)}.
 
   - name: overlap
@@ -23,7 +23,7 @@ deductions:
     mines: B - A
     safe: A - B
     say: >-
-      {A}{after(A)} allows at most {mines(need(A))} in {A & B}. {B}{after(B)} needs {need(B)} in {where(B)},
+      {A}{after(A)} allows {at_most(need(A))} in {A & B}. {B}{after(B)} needs {need(B)} in {where(B)},
       so {are_mines(B - A)}. That leaves {need(A)} in {A & B}, which satisfies {A}: {are_safe(A - B)}.
 examples:
   - board: |

@@ -1,6 +1,22 @@
 name: parity
 about: A square that is counted twice cannot change whether a total is odd or even.
-# The search finds the counts to take together. The words are in wording/proof-sums.yaml.
+# The search finds the counts to take together.
+arguments:
+  - kind: parity
+    most_counts: 40
+    most_facts: 80
+    names: {otherwise: Parity}
+wording:
+  parity.all_but: "together these count each of their squares {times}, except {square}"
+  parity.all: "together these count each of their squares {times}, so they must add up to an even number"
+  parity.so: "{sum}, so {conclusion}"
+  parity.fails: "but {sum}"
+  parity.sum: "they add up to {total}, which is {parity}"
+  parity.any_sum: "they add up to an {parity} number whichever way"
+  parity.twice: twice
+  parity.evenly: an even number of times
+  parity.odd: odd
+  parity.even: even
 examples:
   - about: The three 1s count A2, C2 and B4 twice, and A1 once. They add up to 3, which is odd.
     board: |

@@ -8,6 +8,7 @@ wording:
   list.semicolon: "; "
   list.and: "{first} and {last}"
   list.or: "{first} or {last}"
+  list.and_phrase: "{first}, and {last}"
   list.more: "{count} more"
 
   number.thousands: ","
@@ -35,6 +36,8 @@ wording:
   noun.square.several: "{count} squares"
   noun.covered_square.one: "{count} covered square"
   noun.covered_square.several: "{count} covered squares"
+  noun.safe_square.one: "{count} safe square"
+  noun.safe_square.several: "{count} safe squares"
   noun.run.one: "{count} run"
   noun.run.several: "{count} runs"
   noun.step.one: "{count} step"
@@ -49,6 +52,8 @@ wording:
   # Places that are no single square.
   place.row: "row {name}"
   place.column: "column {name}"
+  place.rows: "rows {names}"
+  place.columns: "columns {names}"
   place.unseen.one: "the unseen square {where}"
   place.unseen.several: "the unseen squares {where}"
   place.way.above: "above {squares}"

@@ -1,6 +1,7 @@
 name: hint-wording
 about: The sentences of hints, of answers to "why?", and of the notes under an explanation.
 wording:
+  hint.heading: "Hint {grade} of 3"
   hint.safe_exists: "There is a certain move: a square can be proven safe."
   hint.mine_exists: "There is a certain move: a mine can be proven, though no safe square can."
   hint.safe_if: "No square is certainly safe, but one can be proven safe if {condition}."
@@ -28,6 +29,7 @@ wording:
   hint.promised_zero: "Any square will do: the game promises that the first probe opens an area."
   hint.impossible: "This board is impossible. {reason}"
 
+  why.heading: "Why {square}?"
   why.verdict: "{verdict}."
   why.wrong_flag: "{verdict}, so its flag is wrong."
   why.from_flag: "The proof starts from your flag at {flags}, which is right."

@@ -6,10 +6,10 @@ import pytest
 from support import ROOT, all_layouts, board, certain_in, random_position, run
 
 import cogsweeper
+from cogsweeper import verify
 from cogsweeper.board.cells import Mark
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.explanation import Explanation
-from cogsweeper.verifier.traces import verify_trace
 
 LONG = ROOT / "tests" / "faults" / "long-hint.txt"
 
@@ -31,7 +31,7 @@ def test_the_terminal_shows_the_part_of_the_board_that_matters_within_80_columns
 
 
 def test_a_hint_as_json_can_be_verified():
-    assert verify_trace(run("explain", LONG, "--hint", 3, "--json").out).valid
+    assert verify(run("explain", LONG, "--hint", 3, "--json").out).valid
 
 
 def test_every_grade_warns_of_a_wrong_flag():
@@ -74,7 +74,7 @@ def test_answers_are_right_and_verified_whatever_is_flagged(seed):
         assert answer.verdict == {True: "mine", False: "safe", None: "undecided"}[certain.get(square)]
         assert all(certain[find(flag)] for flag in answer.right_flags)
         assert name(square) not in answer.right_flags
-        assert verify_trace(Explanation(steps=answer.steps, position=answer.position).model_dump_json()).valid
+        assert verify(Explanation(steps=answer.steps, position=answer.position).model_dump_json()).valid
     answer = cogsweeper.hint(position, 3)
     assert (answer.verdict == "safe") == (False in certain.values())
 

@@ -26,7 +26,6 @@ from cogsweeper.terminal.check_report import report_lines
 CHECKS = [check for source in shelf_of("checks") for check in source.file.checks]
 EXAMPLES = [each for shelf in ("checks", "bugs") for source in shelf_of(shelf) for each in source.file.check_examples]
 LOG_KEYS = ['"shown"', '"mines"']
-PLACES_OF_FACTS = ["pieces of", "the board"]  # A fact's `Origin.place` holds these in English.
 
 
 def parts_of(report):
@@ -111,7 +110,7 @@ def test_the_shared_variants_as_positions_and_as_faulty_layouts(saved):
         def report_in(language, files=files, rules=case["rules"]):
             return cogsweeper.check(files, rules=rules, language=language)
 
-        assert_only_the_words_differ(report_in, names=[*load_rules(case["rules"]).names, *PLACES_OF_FACTS])
+        assert_only_the_words_differ(report_in, names=load_rules(case["rules"]).names)
 
 
 def test_every_example_of_a_check_or_a_bug(saved):

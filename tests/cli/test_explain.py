@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from support import ROOT, board, cases, run
 
 import cogsweeper
+from cogsweeper import verify
 from cogsweeper.errors import InputError
 from cogsweeper.terminal.board import SAFE, board_lines
-from cogsweeper.verifier.traces import verify_trace
 
 BEGINNER = ROOT / "examples" / "beginner.txt"
 
@@ -79,7 +79,7 @@ def test_flags_are_claims_until_trusted():
     }
     trusted = run("explain", "-", "--json", "--trust-flags", stdin="mines: 1\nF1#").out
     assert [step["safe"] for step in json.loads(trusted)["steps"]] == [[], ["C1"]]
-    assert verify_trace(trusted).valid
+    assert verify(trusted).valid
 
 
 def test_hints_give_away_one_grade_at_a_time():
@@ -183,7 +183,7 @@ def test_no_damaged_trace_crashes_the_checker(data):
     )
     part[data.draw(st.sampled_from(sorted(part)))] = data.draw(ODD_VALUES)
     with suppress(InputError):
-        assert verify_trace(json.dumps(content)).format == 1
+        assert verify(json.dumps(content)).format == 1
 
 
 PAIRS_TRACE = trace(ROOT / "examples" / "variants" / "pairs-apart.txt")

@@ -10,7 +10,7 @@ import pytest
 from support import board, rules_from
 
 from cogsweeper.guessing.guess import choose_guess, compared_with_the_guess
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 
 SPELLED = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 GAPS = {
@@ -338,7 +338,7 @@ def test_every_claim_about_a_guess_is_true():
             guess = choose_guess(truth.position, truth.odds, None)
             check(truth, guess.text, guess.mentions, seen)
             for square in sorted(truth.undecided)[::3]:
-                phrases = Phrases(truth.position)
+                phrases = GuessPhrases(truth.position)
                 text = " ".join(compared_with_the_guess(phrases, truth.odds, None, square))
                 assert guess.square in text or "this one is the best guess" in text
                 check(truth, " ".join([phrases.name(square), text]), phrases.mentions(), seen)

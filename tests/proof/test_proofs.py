@@ -8,6 +8,7 @@ import pytest
 from support import all_layouts, board, cases, certain_in, random_position, random_rules
 
 import cogsweeper
+from cogsweeper import verify
 from cogsweeper.agent.autoplay import autoplay
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
@@ -19,7 +20,6 @@ from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import survey
 from cogsweeper.verifier.checker import check_steps
-from cogsweeper.verifier.traces import verify_trace
 
 
 def concluded(position, steps):
@@ -41,7 +41,7 @@ def test_cases_are_explained_completely_and_verified(case):
     assert result.odds.method == "exact"
     assert result.odds.squares == pytest.approx(case["odds"], abs=1e-9)
     assert (result.guess is None) == bool(case["safe"])
-    assert verify_trace(result.model_dump_json()).valid
+    assert verify(result.model_dump_json()).valid
     assert not any("search confirms" in step.text or "{" in step.text for step in result.steps)
 
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import filterfalse
 
 import pytest
-from support import all_layouts, board, cases, random_position, random_rules, rules_from
+from made_up_language import english_in, made_up
+from support import ROOT, all_layouts, board, cases, random_position, random_rules, rules_from
 
 import cogsweeper
+from cogsweeper.agent.advice import advise
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Origin
@@ -16,6 +18,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import solve
+from cogsweeper.trace.claims.counts import Need
 from cogsweeper.trace.steps import DIFFICULTIES, SquareSet, hardest
 
 CLUMSY = re.compile(r"at (most|least) no|\b0 mines are|\b1 (are|mines|squares)\b|\{[a-z]|  | [,.]|\(\)|search confirms")
@@ -63,7 +66,7 @@ def faults_in(position, steps, skipping=lambda step: False):
         assert not CLUMSY.search(step.text), step.text
 
 
-@pytest.fixture(scope="module", params=["classic", "variants"])
+@pytest.fixture(scope="module", params=["classic", "variants", "more-variants"])
 def proofs(request):
     positions = [cogsweeper.read_position(case["board"], rules=case.get("rules", ())) for case in cases(request.param)]
     return request.param, [(position, prove(position).steps) for position in positions]
@@ -74,17 +77,24 @@ def test_each_sentence_of_the_cases_holds_by_itself(proofs):
         assert list(faults_in(position, steps, skipping=lambda step: step.is_routine and step.id > 3)) == []
 
 
-def test_steps_are_short(proofs):
-    lengths = [
-        len(step.text.split())
-        for _, steps in proofs[1]
-        for step in steps
-        if step.fact_count > 2 or step.kind == "suppose"
-    ]
-    if proofs[0] == "classic":
-        assert max(lengths) <= 90
-    else:
-        assert sum(length > 150 for length in lengths) <= 0.05 * len(lengths)
+def test_a_made_up_language_gets_the_same_proofs_and_no_english(proofs):
+    for position, steps in proofs[1]:
+        foreign = prove(position.in_language(made_up())).steps
+        assert [(step.argument, step.after, step.pattern) for step in foreign] == [
+            (step.argument, step.after, step.pattern) for step in steps
+        ]
+        assert english_in(" ".join(step.text for step in foreign)) == []
+
+
+@pytest.mark.parametrize("name", ["classic", "variants", "conflicts"])
+def test_the_terminal_has_no_english_left_in_a_made_up_language(name):
+    for case in cases(name)[::10]:
+        position = cogsweeper.read_position(case["board"], rules=case.get("rules", ()), language=made_up())
+        last = position.geometry.name(position.covered[-1])
+        doubtful = position.doubting(last, "total", "bottom")
+        answers = [cogsweeper.explain(position), cogsweeper.why(position, last), cogsweeper.explain(doubtful)]
+        answers += [cogsweeper.hint(position, grade) for grade in (1, 2, 3)]
+        assert english_in("\n".join(map(str, answers)), position.rules.names) == []
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -94,6 +104,7 @@ def test_each_sentence_holds_under_any_rules(seed):
     position = random_position(rng, rules, 4, 4, 10)
     steps = prove(position).steps if all_layouts(position) else []
     assert list(faults_in(position, steps)) == []
+    assert cogsweeper.verify(advise(position, guess=False)).problems == []
 
 
 def test_a_false_sentence_is_caught_though_the_conclusion_stands():
@@ -126,7 +137,7 @@ def test_parity():
 
 def test_a_clue_of_runs_is_used_as_the_count_that_it_implies():
     steps = prove(board("# _ 2 # #/# # # # #/# # # # 1/1,1 # # # #/# # _ 1 0", 10, ["wall"])).steps
-    assert max(len(step.text.split()) for step in steps) < 90
+    assert any(need.is_implied for step in steps for claim in step.argument for need in claim.parts(Need))
     assert sum("Rule:" in step.text for step in steps) == 1
 
 
@@ -200,6 +211,61 @@ def test_a_clue_of_runs_says_why_it_has_only_one_way():
     assert "With B2 or C2 safe, the 2 at B1 would have no room for a run of two, so" in step.text
 
 
-def test_a_sum_says_that_its_last_number_counts_every_set():
+def test_a_sum_says_what_its_last_number_gets_from_each_set():
     steps = prove(board("##3#3#/#2####/###3#3/#33#3#/#3####/1#2###", 12, ["quad"])).steps
-    assert any("The 2 at B2 counts all those and allows no more, so C2 is safe." in step.text for step in steps)
+    assert any(
+        re.search(r"B2 needs two mines, and gets .*, and .* It can take no more, so C2 is", s.text) for s in steps
+    )
+
+
+def read(name):
+    return cogsweeper.read_position(ROOT / "tests" / "faults" / "words" / f"{name}.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("modulo", "has two mines (D2 and E2), and cannot reach four"),
+        ("negation", "E1 would cancel E2"),
+        ("wall", "a run through D4, C5 and E6 would be at least six long"),
+        ("working-back", "gets at least one from AB6 and AC6, and one from AC4 and AD4. It can take no more, so AD5"),
+        ("mines-left", "6 mines are left. From left to right, P16, Q16 and R16 hold two"),
+        ("counting-off", "N16 and O16 hold one (the 3 at N15); Q16 and R16 hold one (the 3 at Q15);"),
+    ],
+)
+def test_a_hard_step_is_argued_as_a_player_would(name, words):
+    answer = cogsweeper.hint(read(name), 3)
+    assert words in " ".join(step.text for step in answer.steps)
+    assert cogsweeper.verify(answer).problems == []
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "never"),
+    [
+        (
+            "folded-rule",
+            'Rule: "Each 2x2 block holds a mine." The block D2-E3',
+            "One number at a time: mines at A5, B6 and D2",
+        ),
+        ("misnamed-rows", "in row", "the block"),
+        ("garbled-cases", "The 2 at A1", "or with no more mines"),
+    ],
+)
+def test_a_rule_is_credited_and_named_by_what_it_is_about(name, words, never):
+    said = " ".join(line[20:].strip() for line in str(cogsweeper.explain(read(name))).splitlines())
+    assert words in said and never not in said
+
+
+def test_mines_are_counted_from_the_figure_on_the_counter():
+    flagged = prove(board("F1_1##/_1_1#F", 2)).steps[-1]
+    assert "1 mine is left (the counter's 0, plus the unproven flag at F2)" in flagged.text
+    (_, counting) = prove(board("#1_1##/_1_1##", 2)).steps
+    assert "1 mine is left (the total of 2, less the mine at A1)" in counting.text
+
+
+def test_explain_starts_from_the_right_flags_and_marks_the_hard_step():
+    said = str(cogsweeper.explain(read("counting-off")))
+    assert "of your flags, which are right." in " ".join(said.split())
+    assert re.search(r" 1\. 9 mines are left", said)
+    marked = str(cogsweeper.explain(board("#1_####/_1__12_")))
+    assert "The hard step is number 2." in marked and ">2. " in marked

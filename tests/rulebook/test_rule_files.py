@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support import ROOT, board, rules_from, run
 
 import cogsweeper
+from cogsweeper import verify
 from cogsweeper.errors import InputError, UnsoundRuleError
 from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Language
@@ -19,7 +20,6 @@ from cogsweeper.rulebook.library import built_in, built_in_names, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.schema import json_schema
 from cogsweeper.rulecheck.soundness import require_sound
-from cogsweeper.verifier.traces import verify_trace
 
 EXAMPLE_VARIANTS = sorted((ROOT / "examples" / "variants").glob("*.yaml"))
 OVERLAP = "####/_12_"
@@ -248,7 +248,7 @@ def test_the_two_stories_about_pairs_read_as_a_player_tells_them():
 def test_any_graph_is_a_board(rules):
     result = cogsweeper.explain(cogsweeper.position_on_graph(nx.cycle_graph("abcdef"), {"a": 1, "b": 0}, 2, rules))
     assert result.odds.squares == {"c": 0, "d": 0 if rules else 0.5, "e": 1 if rules else 0.5, "f": 1}
-    assert verify_trace(result.model_dump_json()).valid
+    assert verify(result.model_dump_json()).valid
 
 
 KEYS = ["name", "use", "board", "wrap", "clue", "over", "read", "weight", "odd", "off_by", "rules", "count", "window"]

@@ -42,6 +42,8 @@ class Geometry(ABC):
     over: Shape
     has_rings = True
     """Whether a square's neighbours have an order round it."""
+    has_unseen_squares = False
+    """Whether it is a piece of a larger board."""
     regions: tuple[Region, ...] = ()
     """As places for clues, they are numbered on from `size`."""
     _region_places: Mapping[str, int] = {}
@@ -148,7 +150,14 @@ class Geometry(ABC):
 
     def index_of(self, name: str) -> int:
         """As `find`, but also for the squares beyond a cropped board, which only a proof ever names."""
-        return self.find(name)
+        if name not in self._indices:
+            self._indices[name] = self.find(name)
+        return self._indices[name]
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        """The names that were looked up so far, and those that `find` does not know."""
+        return {}
 
     def graph(self) -> "nx.Graph[str]":
         """An edge runs from a square to each that it looks at. It is directed only if some square is not seen back."""

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from cogsweeper import limits
@@ -144,6 +145,8 @@ class Grid(Geometry):
 class CroppedGrid(Grid):
     """A piece of a larger board. The unseen squares just past its edges have indices from `size` up."""
 
+    has_unseen_squares = True
+
     def __init__(self, width: int, height: int, holes: frozenset[int], over: Shape, sides: Iterable[str]) -> None:
         super().__init__(width, height, holes, False, over)
         cut = set(sides)
@@ -169,11 +172,9 @@ class CroppedGrid(Grid):
         ways, nearest = self.way_to(square)
         return "-".join([*ways, nearest])
 
-    def index_of(self, name: str) -> int:
-        unseen = range(self.size, self.size + len(self.margin))
-        if "-" in name:
-            return next((square for square in unseen if self.name(square) == name), None) or self.find(name)
-        return self.find(name)
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {self.name(square): square for square in self._margin_index.values()}
 
     def way_to(self, square: int) -> tuple[tuple[str, ...], str]:
         """The steps that lead to it from the nearest square that is seen, and that one's name."""

@@ -8,9 +8,9 @@ from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.files import source_name
 from cogsweeper.progress import progress
-from cogsweeper.proof.wording.conditions import odds_assumption
 from cogsweeper.saving.own_outputs import is_our_picture
 from cogsweeper.saving.writing import write_file
+from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.terminal.output import print_json, show, warn
 
 _MOST_GAMES = 10_000

@@ -7,7 +7,9 @@ from cogsweeper.terminal.output import print_json, say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("trace", metavar="TRACE", help="the output of explain --json or replay --json; - for input")
+    parser.add_argument(
+        "trace", metavar="TRACE", help="what explain, check, replay, generate or train prints with --json"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 

@@ -43,7 +43,7 @@ def unconfirmed_sides(pixels: Pixels, placing: Placing, total: Total | None) -> 
 
 def _is_whole_level(placing: Placing, total: Total | None) -> bool:
     """Whether the size is a standard level's, and a counter or the user gives that level's total."""
-    if placing.cut or total is None or total.source == "size":
+    if placing.cut or total is None or not total.is_sure:
         return False
     shorter, longer = sorted((placing.lattice.columns, placing.lattice.rows))
     if total.mines != usual_total(shorter, longer):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from cogsweeper.guessing.outcomes import Outcome
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 
 # The least differences that are worth a sentence. Each still shows after rounding.
 _MORE_OFTEN = 0.02
@@ -36,7 +36,7 @@ class Prospect(NamedTuple):
     """Those that are undecided."""
 
 
-def advantages(phrases: Phrases, guess: Prospect, rival: Prospect) -> Iterator[Advantage]:
+def advantages(phrases: GuessPhrases, guess: Prospect, rival: Prospect) -> Iterator[Advantage]:
     """The plainest first. Each figure is exact, and supposes that its square is safe."""
     words, ours, theirs = phrases.words, guess.outcomes, rival.outcomes
     if not (ours and theirs):
@@ -56,14 +56,14 @@ def advantages(phrases: Phrases, guess: Prospect, rival: Prospect) -> Iterator[A
         yield Advantage("guess.advantage.numbers", figures, _OF_KNOWLEDGE)
 
 
-def rough_advantages(phrases: Phrases, our_opening: float, their_opening: float) -> Iterator[Advantage]:
+def rough_advantages(phrases: GuessPhrases, our_opening: float, their_opening: float) -> Iterator[Advantage]:
     """From the chances that all of each square's neighbours are safe, which took the neighbours as independent."""
     if our_opening >= their_opening + _MORE_OFTEN:
         figures = {"ours": phrases.whole_percent(our_opening), "theirs": phrases.whole_percent(their_opening)}
         yield Advantage("guess.advantage.clear", figures, _OF_SAFE_MOVES | {"outlook"})
 
 
-def _more_safe_moves(phrases: Phrases, guess: Prospect, rival: Prospect) -> Advantage | None:
+def _more_safe_moves(phrases: GuessPhrases, guess: Prospect, rival: Prospect) -> Advantage | None:
     """Only safe moves that lead on are any help, but the plain count of safe moves is given if it tells the same."""
 
     def chances(holds: Callable[[Outcome], bool]) -> tuple[float, float]:

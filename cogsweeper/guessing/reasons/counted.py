@@ -8,7 +8,7 @@ from cogsweeper.guessing.outcomes import Outcomes
 from cogsweeper.guessing.reasons import fifty_fifties
 from cogsweeper.guessing.reasons.advantages import Advantage, Prospect, advantages
 from cogsweeper.guessing.reasons.numbers import what_it_frees
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import interior_risk, local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
 from cogsweeper.guessing.risk_source import Count, risk_source
@@ -18,7 +18,7 @@ from cogsweeper.guessing.unavoidable import Swap
 class CountedReasons(Comparison):
     """It asks the guesser more, so the guesser's field must be as it was when the pick was made."""
 
-    def __init__(self, phrases: Phrases, guesser: Guesser, pick: Pick, decision: Decision) -> None:
+    def __init__(self, phrases: GuessPhrases, guesser: Guesser, pick: Pick, decision: Decision) -> None:
         super().__init__(phrases, pick.square, decision, guesser.swaps.risk.__getitem__)
         self.guesser, self.field, self.pick = guesser, guesser.field, pick
         self.outcomes = Outcomes(guesser.counter, guesser.swaps.log_layouts)

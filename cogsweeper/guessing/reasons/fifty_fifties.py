@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.unavoidable import Swap
 from cogsweeper.kernels.counting.field import Field
 
 
-def never_settled(phrases: Phrases, members: Sequence[int]) -> str:
+def never_settled(phrases: GuessPhrases, members: Sequence[int]) -> str:
     key = "guess.fifty-fifty.pair" if len(members) == 2 else "guess.fifty-fifty.group"
     return phrases.words.say(key, squares=phrases.squares(members))
 
 
-def whenever_a_mine(phrases: Phrases, square: int, swap: Swap) -> str:
+def whenever_a_mine(phrases: GuessPhrases, square: int, swap: Swap) -> str:
     """For a square that is a mine only as part of this swap."""
     gaps = {"square": phrases.name(square), "squares": phrases.squares(swap.members)}
     if not swap.witnesses:
@@ -21,7 +21,7 @@ def whenever_a_mine(phrases: Phrases, square: int, swap: Swap) -> str:
     return phrases.words.plural("guess.fifty-fifty.if-mine-with", len(swap.witnesses), witnesses=witnesses, **gaps)
 
 
-def looming(phrases: Phrases, swap: Swap) -> str:
+def looming(phrases: GuessPhrases, swap: Swap) -> str:
     """How often the swap turns out to be a 50/50, and what makes it one."""
     words, members = phrases.words, phrases.squares(swap.members)
     chance = words.percent(min(2 * swap.chance, 1))
@@ -31,7 +31,7 @@ def looming(phrases: Phrases, swap: Swap) -> str:
     return words.plural("guess.fifty-fifty.looming-with", len(swap.witnesses), **gaps)
 
 
-def not_settled_yet(phrases: Phrases, field: Field, pair: Sequence[int]) -> str:
+def not_settled_yet(phrases: GuessPhrases, field: Field, pair: Sequence[int]) -> str:
     """For two squares that hold one mine, and are equally likely to."""
     first, second = (set(field.graph.watchers(square)) for square in pair)
     witnesses = [square for square in first ^ second if field.undecided[square] and square not in pair]

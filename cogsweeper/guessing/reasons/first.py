@@ -3,10 +3,12 @@
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.guessing.first_probe import Start
 from cogsweeper.guessing.reasons.numbers import zero_opens
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 
 
-def first_probe_reasons(phrases: Phrases, starts: list[Start], risk: float, promise: str, is_blind: bool) -> list[str]:
+def first_probe_reasons(
+    phrases: GuessPhrases, starts: list[Start], risk: float, promise: str, is_blind: bool
+) -> list[str]:
     """`starts` are the squares that were weighed, best first. `promise` is `safe`, `zero` or `any`."""
     words, best = phrases.words, starts[0]
     square = phrases.name(best.square)
@@ -23,7 +25,7 @@ def first_probe_reasons(phrases: Phrases, starts: list[Start], risk: float, prom
     return sentences
 
 
-def _promised_zero(phrases: Phrases, starts: list[Start]) -> str:
+def _promised_zero(phrases: GuessPhrases, starts: list[Start]) -> str:
     words, best = phrases.words, starts[0]
     square = phrases.name(best.square)
     if not zero_opens(phrases.position):
@@ -34,7 +36,7 @@ def _promised_zero(phrases: Phrases, starts: list[Start]) -> str:
     return words.say("guess.first.zero-against", square=square, area=_area(phrases, best), rival=rival, theirs=theirs)
 
 
-def _chance_of_a_zero(phrases: Phrases, start: Start) -> str:
+def _chance_of_a_zero(phrases: GuessPhrases, start: Start) -> str:
     words, geometry = phrases.words, phrases.position.geometry
     where = words.say(
         "guess.first.corner" if _is_corner(geometry, start.square) else "guess.first.square",
@@ -47,7 +49,7 @@ def _chance_of_a_zero(phrases: Phrases, start: Start) -> str:
     return words.say(key, start=where, chance=words.percent(start.zero), area=_area(phrases, start))
 
 
-def _area(phrases: Phrases, start: Start) -> str:
+def _area(phrases: GuessPhrases, start: Start) -> str:
     key = "guess.area.at-least" if start.area_is_cut_short else "guess.area.about"
     return phrases.words.say(key, squares=phrases.words.counted(round(start.area), "square"))
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cogsweeper.board.position import Position
 from cogsweeper.guessing.outcomes import Outcome
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 
 _MOST_NUMBERS = 2
 _MOST_FREED_NAMED = 6
@@ -17,7 +17,7 @@ def zero_opens(position: Position) -> bool:
     return position.rules.clue.zero_is_clear and not position.rules.clue.covered
 
 
-def what_it_frees(phrases: Phrases, square: int, outcomes: Sequence[Outcome]) -> str:
+def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
     """A sentence on what follows if the square is safe. `outcomes` are all of them, likeliest first."""
     words = phrases.words
     if not outcomes:
@@ -42,7 +42,7 @@ def what_it_frees(phrases: Phrases, square: int, outcomes: Sequence[Outcome]) ->
     return words.say("guess.frees.if-safe", square=name, numbers=words.clauses(clauses))
 
 
-def _whatever_it_shows(phrases: Phrases, square: int, outcomes: Sequence[Outcome]) -> str:
+def _whatever_it_shows(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
     """The squares that every number frees. A mine or two that every number proves are the usual way there."""
     words, name = phrases.words, phrases.name(square)
     freed = frozenset.intersection(*(outcome.freed for outcome in outcomes))
@@ -54,7 +54,7 @@ def _whatever_it_shows(phrases: Phrases, square: int, outcomes: Sequence[Outcome
     return words.say("guess.frees.always-by-mines", square=name, mines=are_mines, safe=safe)
 
 
-def _one_number(phrases: Phrases, square: int, outcome: Outcome, is_first: bool) -> str:
+def _one_number(phrases: GuessPhrases, square: int, outcome: Outcome, is_first: bool) -> str:
     words = phrases.words
     number = words.say(
         "guess.frees.first-number" if is_first else "guess.frees.next-number",
@@ -71,7 +71,7 @@ def _one_number(phrases: Phrases, square: int, outcome: Outcome, is_first: bool)
     return words.say("guess.frees.squares", number=number, squares=_nearest_first(phrases, square, outcome.freed))
 
 
-def _nearest_first(phrases: Phrases, square: int, freed: Collection[int]) -> str:
+def _nearest_first(phrases: GuessPhrases, square: int, freed: Collection[int]) -> str:
     """Of a long list, the square's own neighbours are named, since they are the easiest to check."""
     neighbours = set(phrases.position.geometry.neighbours(square))
     ordered = sorted(freed, key=lambda other: (other not in neighbours, other))

@@ -9,7 +9,7 @@ from cogsweeper.board.position import Position
 _LONGEST_LIST = 8
 
 
-class Phrases:
+class GuessPhrases:
     """Words one text. Each square that is named here is added to its mentions, so ask only for what will be said."""
 
     def __init__(self, position: Position) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.risk_source import Count, RiskSource
 
 _MOST_NAMED = 4  # More of a number's squares are easier to find on the board than in a list.
 
 
-def local_risk(phrases: Phrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> list[str]:
+def local_risk(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> list[str]:
     """How safe the square is and which number it lies under; then what makes it safer or riskier than that looks."""
     words = phrases.words
     safe = words.percent(1 - risk(square))
@@ -20,7 +20,7 @@ def local_risk(phrases: Phrases, square: int, source: RiskSource, risk: Callable
     return sentences
 
 
-def interior_risk(phrases: Phrases, square: int, risk: float, interior: int) -> str:
+def interior_risk(phrases: GuessPhrases, square: int, risk: float, interior: int) -> str:
     """For one of the `interior` squares that no number touches."""
     words, mines = phrases.words, interior * risk
     if interior == 1:
@@ -37,7 +37,7 @@ def interior_risk(phrases: Phrases, square: int, risk: float, interior: int) -> 
     return words.say("guess.global", square=phrases.name(square), safe=words.percent(1 - risk), source=source)
 
 
-def _needs(phrases: Phrases, count: Count) -> str:
+def _needs(phrases: GuessPhrases, count: Count) -> str:
     words, inner = phrases.words, count.inner
     need = count.need + (inner.need if inner else 0)
     clue = phrases.position.clue(count.clue)
@@ -57,13 +57,13 @@ def _needs(phrases: Phrases, count: Count) -> str:
     )
 
 
-def _among(phrases: Phrases, squares: Collection[int]) -> str:
+def _among(phrases: GuessPhrases, squares: Collection[int]) -> str:
     if len(squares) <= _MOST_NAMED:
         return phrases.squares(squares)
     return phrases.words.counted(len(squares), "square", spell=True)
 
 
-def _overlap(phrases: Phrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
+def _overlap(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
     """How other numbers move the count's mines. They either draw them to the shared squares or keep them off."""
     words, count, other = phrases.words, source.home, source.overlaps[0]
     other_side = count.squares - source.side
@@ -80,7 +80,7 @@ def _overlap(phrases: Phrases, square: int, source: RiskSource, risk: Callable[[
     return words.say("guess.overlap.pushes-in", shared=phrases.first_squares(sorted(other_side)), **gaps)
 
 
-def _held(phrases: Phrases, count: Count, squares: Collection[int], risk: Callable[[int], float]) -> str:
+def _held(phrases: GuessPhrases, count: Count, squares: Collection[int], risk: Callable[[int], float]) -> str:
     """How much of the count's mines lies on these squares of it."""
     words, mines = phrases.words, sum(map(risk, squares))
     if count.need == 1:
@@ -90,12 +90,12 @@ def _held(phrases: Phrases, count: Count, squares: Collection[int], risk: Callab
     return words.say("guess.held.on-average", squares=phrases.squares(squares), mines=words.decimal(mines, 1))
 
 
-def _often(phrases: Phrases, chance: float) -> str:
+def _often(phrases: GuessPhrases, chance: float) -> str:
     """Risks that add up to a certainty may pass it by a rounding error."""
     return phrases.whole_percent(min(chance, 1.0))
 
 
-def _uneven(phrases: Phrases, square: int, count: Count, risk: Callable[[int], float]) -> str:
+def _uneven(phrases: GuessPhrases, square: int, count: Count, risk: Callable[[int], float]) -> str:
     """No one number accounts for the risk, so say where the count's mines lie instead, or where they do not."""
     others = sorted(count.squares - {square}, key=lambda other: round(risk(other), 9))
     is_safer = risk(square) < count.share

@@ -6,7 +6,7 @@ from typing import Literal
 from cogsweeper.guessing.decision import NOTICEABLE, Decision
 from cogsweeper.guessing.policy import is_built_in, policy_of
 from cogsweeper.guessing.reasons.advantages import Advantage
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.rulebook.guessing import MetricSpec
 
 _CLOSE_CALL = 0.01  # A lead in score, which for the built-in metrics is a share of the chance of winning.
@@ -15,7 +15,7 @@ _CLOSE_CALL = 0.01  # A lead in score, which for the built-in metrics is a share
 class Comparison:
     """The sentences about the rival, which are the same however the odds were found."""
 
-    def __init__(self, phrases: Phrases, square: int, decision: Decision, risk: Callable[[int], float]) -> None:
+    def __init__(self, phrases: GuessPhrases, square: int, decision: Decision, risk: Callable[[int], float]) -> None:
         self.phrases, self.words = phrases, phrases.words
         self.square, self.decision, self.risk = square, decision, risk
 

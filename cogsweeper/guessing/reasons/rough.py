@@ -7,7 +7,7 @@ from cogsweeper.estimates import rounded
 from cogsweeper.guessing.decision import Decision
 from cogsweeper.guessing.from_odds import RoughRanking
 from cogsweeper.guessing.reasons.advantages import Advantage, rough_advantages
-from cogsweeper.guessing.reasons.phrases import Phrases
+from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
 from cogsweeper.guessing.risk_source import Count, risk_source
@@ -20,7 +20,7 @@ _WIDEST_COUNT = 24  # The squares of a number that sees more are too many to nam
 class RoughReasons(Comparison):
     """Each public method gives the sentences of one kind of guess. Some may be empty."""
 
-    def __init__(self, phrases: Phrases, ranking: RoughRanking, square: int, decision: Decision) -> None:
+    def __init__(self, phrases: GuessPhrases, ranking: RoughRanking, square: int, decision: Decision) -> None:
         super().__init__(phrases, square, decision, lambda each: ranking.odds.get(each, 1.0))
         self.position, self.ranking = ranking.position, ranking
         self.clues = ranking.seeing.get(square, [])

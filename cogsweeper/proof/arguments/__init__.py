@@ -1,1 +1,1 @@
-"""The kinds of proof, one a file. A new kind joins the others in `clearest`, and gets its words in `proof.wording`."""
+"""The kinds of argument, one a file. `kinds` lists those that take several counts together."""

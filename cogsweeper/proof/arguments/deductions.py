@@ -1,98 +1,174 @@
-"""Proof by the deductions in rule files: set reasoning about one to three counts, or about the total."""
+"""Proof by the deductions in rule files: reasoning about the squares that one to three sets share, or the total."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 
+from cogsweeper.board.squares import Clue, Square, names_of
 from cogsweeper.errors import UnsoundRuleError
-from cogsweeper.facts.fact import Fact
-from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.proof.arguments.argument import Argument
+from cogsweeper.proof.arguments.tallies import Tally, Total
+from cogsweeper.proof.arguments.venn import follows_from_sets
 from cogsweeper.proof.fewest_clues.cores import ExactTest
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.proof.wording.deductions import deduction_lines
-from cogsweeper.proof.wording.phrases import Phrases, is_plain_clue
-from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, Given
+from cogsweeper.proof.view import View
+from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, MineSet
 from cogsweeper.rulebook.source import Source
+from cogsweeper.trace.claims.arguments import Deduced
+from cogsweeper.trace.claims.claim import Claim
+from cogsweeper.trace.claims.counts import Need
 
-_THE_TOTAL = Total((), 0)
-"""Stands for the total where a sentence cites it; its squares and mines are in the given set."""
+_Set = MineSet[Square]
+
+
+@dataclass(frozen=True)
+class Applied(Argument):
+    """A deduction with a set for each of its given names."""
+
+    deduction: Deduction
+    source: Source
+    given: Mapping[str, _Set]
+
+    @property
+    def kind(self) -> str:
+        return self.deduction.spec.name
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [member.origin for given in self.given.values() for member in _members(given)]
+
+    def rests_on(self, view: View, settled: Collection[bool]) -> Iterable[int]:
+        """A satisfied number needs only its mines, and a full one only its safe squares."""
+        if self._lone_number(view) is None:
+            return view.known
+        return [square for square, is_mine in view.known.items() if is_mine not in settled]
+
+    def claims(self, view: View, settled: Known) -> list[Claim]:
+        sets = list(self.given.values())
+        if clue := self._lone_number(view):
+            needs = [[_need_of_number(clue, sets[0], view)]]
+        else:
+            needs = [[_need(member, view) for member in _members(given)] for given in sets]
+        return [Deduced(deduction=self.kind, given=tuple(map(tuple, needs)), so=view.settled(settled))]
+
+    def _lone_number(self, view: View) -> Clue | None:
+        """The clue, if this is one of our own deductions about a single number that simply counts mines."""
+        first, *others = self.facts
+        clue = view.clue_of(first)
+        return clue if clue and clue.counts_mines and self.source.built_in and not others else None
+
+
+def _members(given: _Set) -> list[_Set]:
+    return given.origin if isinstance(given.origin, list) else [given]
+
+
+def _need(mine_set: _Set, view: View) -> Need:
+    return view.need(Tally(mine_set.origin, frozenset(mine_set), (mine_set.need,), view.position))
+
+
+def _need_of_number(clue: Clue, given: _Set, view: View) -> Need:
+    """The need of a satisfied or a full number, from only the known squares that the step rests on."""
+    if given.need == 0:
+        mines, safe = view.known_mines(given.origin), frozenset[Square]()
+    else:
+        mines = frozenset(square for square in clue.given_mines if square.status == "mine")
+        safe = frozenset(square for square in clue.covered if view.known.get(square) is False)
+    assert isinstance(given.origin, Count)
+    return Need(
+        subject=view.subject(given.origin),
+        squares=names_of((clue.covered | clue.given_mines) - mines - safe),
+        counts=(given.origin.totals[0] - len(mines),),
+        mines=names_of(mines),
+        safe=names_of(safe),
+        allowed=given.origin.totals,
+    )
 
 
 class Deducer:
+    """Tries the deductions in force on the sets of one position."""
+
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self._by_form: dict[int | str, list[tuple[Deduction, Source]]] = {}
+        """By how many sets they take; or SETS, for several with the total; or TOTAL, for that alone."""
         for deduction, source in knowledge.position.rules.deductions:
             given = deduction.spec.given
             self._by_form.setdefault(given[0] if TOTAL in given else len(given), []).append((deduction, source))
 
-    def has(self, size: int) -> bool:
-        return size in self._by_form
+    def takes(self, count: int) -> bool:
+        """Whether any deduction is about this many sets."""
+        return count in self._by_form
 
-    def from_sets(self, givens: Sequence[Given]) -> Inference | None:
-        for deduction, source in self._by_form.get(len(givens), ()):
-            for order in permutations(givens):
-                values = dict(zip(deduction.spec.given, order, strict=True))
-                if concluded := deduction.conclude(values):
-                    facts = [given.origin for given in order]
-                    if inference := self._inference(deduction, source, values, concluded, facts):
-                        return inference
+    @property
+    def takes_total(self) -> bool:
+        return TOTAL in self._by_form or SETS in self._by_form
+
+    def from_sets(self, sets: Sequence[_Set]) -> Inference | None:
+        """By the first deduction that applies to these sets, in any order."""
+        for deduction, source in self._by_form.get(len(sets), ()):
+            for order in permutations(sets):
+                if inference := self._tried(deduction, source, dict(zip(deduction.spec.given, order, strict=True))):
+                    return inference
         return None
 
     def from_total(self, facts: Sequence[Fact]) -> Inference | None:
+        """By the first deduction that applies to the total together with these facts."""
         knowledge = self.knowledge
-        givens = [given for fact in facts if (given := knowledge.given(fact))]
-        if knowledge.mines_left is None or len(givens) < len(facts):
+        sets = [mine_set for fact in facts if (mine_set := knowledge.mine_set(fact))]
+        total = knowledge.total()
+        if total is None or len(sets) < len(facts):
             return None
-        values = {TOTAL: Given.of(knowledge.unknown, knowledge.mines_left, _THE_TOTAL), SETS: Given.family(givens)}
-        for deduction, source in self._by_form.get(SETS if facts else TOTAL, ()):
-            if inference := self._inference(deduction, source, values, deduction.conclude(values), facts):
-                return inference
-        return None
+        given = {SETS: MineSet.family(sets)} if facts else {}
+        given[TOTAL] = MineSet.of(knowledge.position.squares_at(total.squares), total.totals[0], total)
+        deductions = self._by_form.get(SETS if facts else TOTAL, ())
+        return next(filter(None, (self._tried(deduction, source, given) for deduction, source in deductions)), None)
 
-    def groups_with(self, fact: Fact, size: int) -> Iterator[list[Given]]:
-        """The connected groups of two or three sets that have this fact's at their centre."""
-        if given := self.knowledge.given(fact):
-            others = [
-                each
-                for other in self.knowledge.overlapping(given)
-                if other is not fact and (each := self.knowledge.given(other))
-            ]
-            for index, other in enumerate(others):
-                yield from [[given, other]] if size == 2 else ([given, other, third] for third in others[:index])
+    def overlapping_groups(self, fact: Fact, size: int) -> Iterator[list[_Set]]:
+        """The groups of two or three sets in which this fact's set shares a square with each of the others."""
+        centre = self.knowledge.mine_set(fact)
+        if not centre:
+            return
+        neighbours = (other for other in self.knowledge.overlapping(centre) if other is not fact)
+        others = list(filter(None, map(self.knowledge.mine_set, neighbours)))
+        for index, other in enumerate(others):
+            if size == 2:
+                yield [centre, other]
+            else:
+                yield from ([centre, other, third] for third in others[:index])
 
-    def _inference(
-        self,
-        deduction: Deduction,
-        source: Source,
-        values: dict[str, Given],
-        concluded: list[tuple[int, bool]],
-        facts: Sequence[Fact],
-    ) -> Inference | None:
-        spec = deduction.spec
-        settled = self.knowledge.on_board(sorted(concluded))
-        if not settled:
+    def _tried(self, deduction: Deduction, source: Source, given: Mapping[str, _Set]) -> Inference | None:
+        concluded = deduction.conclude(given)
+        if not concluded:
             return None
-        inference = Inference(
-            spec.name,
-            settled,
-            facts,
-            partial(deduction_lines, deduction.say, values, settled),
-            TOTAL in spec.given,
-            spec.pattern,
-        )
-        if not source.built_in:
-            self._confirm(inference, concluded, source)
-        elif len(facts) + inference.uses_total == 1 and all(map(is_plain_clue, facts)):
-            inference.leans_on = not any(settled.values())
+        applied = Applied(deduction, source, given)
+        self._hold_to_account(applied, concluded)
+        inference = self.knowledge.inference(applied, dict(concluded))
+        if inference:
+            inference.pattern = deduction.spec.pattern
         return inference
 
-    def _confirm(self, inference: Inference, concluded: list[tuple[int, bool]], source: Source) -> None:
-        """A user's deduction was proven for sets up to a size; this covers the ones that it meets on the board."""
-        problem = self.knowledge.now()
-        for square, mine in concluded:
-            if not ExactTest(problem, {square: not mine}, inference.uses_total)(list(inference.facts)):
-                claim = Phrases(problem.position, problem.known).conclusion({square: mine})
-                index = [spec.name for spec in source.file.deductions].index(inference.kind)
-                cause = f"'{inference.kind}' is unsound: on this board it says that {claim}, which does not follow"
-                raise source.error(("deductions", index), cause, UnsoundRuleError)
+    def _hold_to_account(self, applied: Applied, concluded: list[tuple[Square, bool]]) -> None:
+        """Raises UnsoundRuleError unless every conclusion follows from the sets, whichever file the deduction is in.
+
+        A deduction is proven in advance only for sets up to a size, and a built-in file can be edited like any other.
+        """
+        mines = frozenset(square for square, is_mine in concluded if is_mine)
+        safe = frozenset(square for square, is_mine in concluded if not is_mine)
+        for squares, are_mines in ((mines, True), (safe, False)):
+            if squares and not self._follows(applied, squares, are_mines):
+                spec, source = applied.deduction.spec, applied.source
+                claim = f"{', '.join(names_of(squares))} must be {'mines' if are_mines else 'safe'}"
+                cause = f"'{spec.name}' is unsound: on this board it says that {claim}, which does not follow"
+                raise source.error(("deductions", source.file.deductions.index(spec)), cause, UnsoundRuleError)
+
+    def _follows(self, applied: Applied, squares: frozenset[Square], are_mines: bool) -> bool:
+        if SETS not in applied.given:
+            return follows_from_sets(list(applied.given.values()), squares, are_mines)
+        # Too many sets for a Venn diagram, so the solver is asked for a layout in which any of the squares differs.
+        other_counts = set(range(len(squares) + 1)) - {len(squares) if are_mines else 0}
+        differs = Count(applied.facts[-1].origin, tuple(map(int, sorted(squares))), tuple(sorted(other_counts)))
+        facts = [fact for fact in applied.facts if not isinstance(fact, Total)]
+        test = ExactTest(self.knowledge.now(), {}, with_total=True)
+        return test([*facts, differs]) or (test.was_undecided and applied.source.built_in)

@@ -1,49 +1,66 @@
-"""The order in which to tell a sum, so that each sentence yields one small fact about a few squares.
+"""The order in which to go through a sum, so that each claim yields one small fact about a few squares.
 
 One term is kept for last. The others first give up the squares that nothing cancels, which turns their counts into
-bounds, and are then added up one at a time, in the order that names fewest squares.
+inequalities, and are then added up one at a time, in the order that leaves the fewest squares to keep in mind.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from cogsweeper.proof.arguments.sums import Term, uncancelled
+from cogsweeper.board.squares import Square
 from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, uncancelled
 
 Shape = Literal["alone", "inside", "box", "compared", "swapped"]
-"""How a term meets the facts before it: there are none; they lie inside it; it lies inside them; they overlap, so
+"""How a term meets the results before it: there are none; they lie inside it; it lies inside them; they overlap, so
 that the rest of each can be compared; or it takes up such a comparison."""
+_Squares = frozenset[Square]
+_Group = frozenset[int]
+"""Some of the terms, by their indices."""
 
-_STRAIN: dict[Shape, int] = {"alone": 0, "inside": 0, "box": 5, "compared": 4, "swapped": 6}
+# What an order costs a reader, counted in squares to keep in mind. These were set by reading the orders that result.
+_COST_OF_SHAPE: dict[Shape, int] = {"alone": 0, "inside": 0, "box": 5, "compared": 4, "swapped": 6}
+_COST_OF_A_COMPARED_SQUARE = 3
+_COST_OF_A_SIDE_STORY = 4
+_COST_OF_GIVING_UP = {ADDED: 10, TAKEN_AWAY: 2}
 _EVERY_ORDER = 7
+"""A group of more terms than this takes the first order that works."""
 
 
-class Bound(NamedTuple):
-    """The mines in `plus`, less those in `minus`, come to at least `amount`."""
+class Inequality(NamedTuple):
+    """The mines in `plus`, less those in `minus`, come to at least `amount`, or if it `is_exact`, to just that."""
 
-    plus: frozenset[int]
-    minus: frozenset[int]
+    plus: _Squares
+    minus: _Squares
     amount: int
     is_exact: bool
 
-    def side(self, sign: int) -> frozenset[int]:
-        return self.plus if sign > 0 else self.minus
+    @property
+    def squares(self) -> _Squares:
+        return self.plus | self.minus
+
+    @property
+    def says_something(self) -> bool:
+        return bool(self.squares) and self.amount > -len(self.minus)
+
+    def side(self, sign: int) -> _Squares:
+        return self.plus if sign == ADDED else self.minus
 
 
 class Stage(NamedTuple):
-    """One term, cut down to its `own` bound, added to the results of the stages `before` it."""
+    """One term, cut down to its `own` inequality, added to the results of the stages `before` it."""
 
     term: Term
-    own: Bound
+    own: Inequality
     before: tuple["Stage", ...]
-    result: Bound
+    result: Inequality
     shape: Shape
-    strain: int
+    cost: int
 
     @property
-    def given_up(self) -> frozenset[int]:
-        return self.term.tally.squares - self.own.side(self.term.sign)
+    def given_up(self) -> _Squares:
+        """The term's squares that nothing cancels. For the last stage, these are the squares that the sum settles."""
+        return self.term.tally.squares - self.own.squares
 
     def backwards(self) -> Iterator["Stage"]:
         yield self
@@ -51,87 +68,102 @@ class Stage(NamedTuple):
             yield from earlier.backwards()
 
 
-@lru_cache(maxsize=32)
-def easiest_order(terms: tuple[Term, ...], must_settle: bool) -> Stage | None:
-    """The last stage; None if no order keeps to plain sets of squares."""
+def easiest_order(terms: Sequence[Term], wanted: _Squares | None) -> Stage | None:
+    """The last stage of an order that settles some of the `wanted` squares, or for None, that ends in a contradiction.
+
+    None if no order keeps to plain sets of squares. The total comes last if it can, as it does for a player.
+    """
     left_over = uncancelled(terms)
     totals = [index for index, term in enumerate(terms) if isinstance(term.tally.fact, Total)]
-    for lasts in (totals, range(min(len(terms), _EVERY_ORDER))):
-        orders = []
-        for last in lasts:
-            others = [index for index in range(len(terms)) if index != last]
-            turns = ([last, *others], [*others, last], [*reversed(others), last])
-            for own in dict.fromkeys(_cut_down(terms, turn, left_over) for turn in turns):
-                has_a_conclusion = own[last].side(terms[last].sign) != terms[last].tally.squares
-                if (has_a_conclusion or not must_settle) and (order := _Orders(terms, own, last).whole()):
-                    orders.append(order)
+    if wanted is None:
+        endings = list(range(min(len(terms), _EVERY_ORDER)))
+    else:
+        endings = [index for index, term in enumerate(terms) if term.tally.squares & wanted][:_EVERY_ORDER]
+    for candidates in (totals, endings):
+        orders = [order for last in candidates for order in _orders_ending_with(last, terms, left_over)]
+        if wanted is not None:
+            orders = [order for order in orders if order.given_up & wanted]
         if orders:
-            return min(orders, key=lambda order: order.strain)
+            return min(orders, key=lambda order: order.cost)
     return None
 
 
-def _cut_down(terms: Sequence[Term], turns: list[int], left_over: dict[int, int]) -> tuple[Bound, ...]:
-    """Each term's bound once the terms, in these turns, have given up the squares that nothing cancels."""
-    left_over, own = dict(left_over), {}
-    for index in turns:
-        tally, sign = term = terms[index]
-        given_up = {square for square in tally.squares if left_over.get(square, 0) * sign > 0}
-        left_over.update({square: left_over[square] - sign for square in given_up})
-        kept, is_exact = tally.squares - given_up, len(tally.counts) == 1 and not given_up
-        if sign > 0:
-            own[index] = Bound(kept, frozenset(), term.amount - len(given_up), is_exact)
-        else:
-            own[index] = Bound(frozenset(), kept, term.amount, is_exact)
-    return tuple(own[index] for index in range(len(terms)))
-
-
-def added(bounds: Sequence[Bound]) -> Bound | None:
-    """None if a square would count twice."""
-    times: dict[int, int] = {}
-    for bound in bounds:
-        for sign in (1, -1):
-            for square in bound.side(sign):
+def added(inequalities: Sequence[Inequality]) -> Inequality | None:
+    """Their sum; None if a square would count twice."""
+    times: dict[Square, int] = {}
+    for inequality in inequalities:
+        for sign in (ADDED, TAKEN_AWAY):
+            for square in inequality.side(sign):
                 times[square] = times.get(square, 0) + sign
     if any(abs(net) > 1 for net in times.values()):
         return None
-    plus, minus = (frozenset(square for square, net in times.items() if net == sign) for sign in (1, -1))
-    return Bound(plus, minus, sum(bound.amount for bound in bounds), all(bound.is_exact for bound in bounds))
+    plus = frozenset(square for square, net in times.items() if net == ADDED)
+    minus = frozenset(square for square, net in times.items() if net == TAKEN_AWAY)
+    amount = sum(inequality.amount for inequality in inequalities)
+    return Inequality(plus, minus, amount, all(inequality.is_exact for inequality in inequalities))
+
+
+def _orders_ending_with(last: int, terms: Sequence[Term], left_over: dict[Square, int]) -> Iterator[Stage]:
+    """A square that several terms could give up goes to whichever has its turn first, so a few turns are tried."""
+    others = [index for index in range(len(terms)) if index != last]
+    turns = ([last, *others], [*others, last], [*reversed(others), last])
+    for own in dict.fromkeys(_cut_down(terms, turn, left_over) for turn in turns):
+        if order := _Orders(terms, own, last).whole():
+            yield order
+
+
+def _cut_down(terms: Sequence[Term], turns: list[int], left_over: dict[Square, int]) -> tuple[Inequality, ...]:
+    """Each term's inequality once the terms, in these turns, have given up the squares that nothing cancels."""
+    left_over, own = dict(left_over), {}
+    for index in turns:
+        term = terms[index]
+        given_up = {square for square in term.tally.squares if left_over.get(square, 0) * term.sign > 0}
+        for square in given_up:
+            left_over[square] -= term.sign
+        kept, is_exact = term.tally.squares - given_up, term.tally.is_exact and not given_up
+        if term.sign == ADDED:
+            own[index] = Inequality(kept, frozenset(), term.amount - len(given_up), is_exact)
+        else:
+            own[index] = Inequality(frozenset(), kept, term.amount, is_exact)
+    return tuple(own[index] for index in range(len(terms)))
 
 
 class _Orders:
-    def __init__(self, terms: Sequence[Term], own: Sequence[Bound], last: int) -> None:
-        self.terms, self.own, self.last = terms, own, last
-        self._best: dict[frozenset[int], Stage | None] = {}
+    """Dynamic programming over groups of terms: the cheapest way to add up each group."""
+
+    def __init__(self, terms: Sequence[Term], own: Sequence[Inequality], last: int) -> None:
+        self._terms, self._own, self._last = terms, own, last
+        self._cheapest: dict[_Group, Stage | None] = {}
 
     def whole(self) -> Stage | None:
-        stage = self._ending_with(self.last, frozenset(range(len(self.terms))))
+        stage = self._ending_with(self._last, frozenset(range(len(self._terms))))
         return stage if stage and stage.shape in ("alone", "inside") else None
 
-    def _easiest(self, group: frozenset[int]) -> Stage | None:
-        if group not in self._best:
+    def _easiest(self, group: _Group) -> Stage | None:
+        if group not in self._cheapest:
             endings = (self._ending_with(index, group) for index in sorted(group))
-            stages = (stage for stage in endings if stage and _says_something(stage.result))
+            stages = (stage for stage in endings if stage and stage.result.says_something)
             if len(group) > _EVERY_ORDER:
-                self._best[group] = next(stages, None)
+                self._cheapest[group] = next(stages, None)
             else:
-                self._best[group] = min(stages, key=lambda stage: stage.strain, default=None)
-        return self._best[group]
+                self._cheapest[group] = min(stages, key=lambda stage: stage.cost, default=None)
+        return self._cheapest[group]
 
-    def _side_by_side(self, group: frozenset[int]) -> list[Stage] | None:
+    def _side_by_side(self, group: _Group) -> list[Stage] | None:
         """The easiest stages that use up a group, and whose results need only be added."""
         stages = []
-        for part in self._apart(group):
+        for part in self._connected_parts(group):
             whole = self._easiest(part)
             options = [[whole]] if whole else []
             if whole is None or any(stage.shape == "compared" for stage in whole.backwards()):
                 options += filter(None, (self._set_aside(index, part) for index in sorted(part)))
             if not options:
                 return None
-            stages += min(options, key=lambda option: sum(stage.strain for stage in option))
+            stages += min(options, key=lambda option: sum(stage.cost for stage in option))
         return stages
 
-    def _set_aside(self, index: int, part: frozenset[int]) -> list[Stage] | None:
-        """One term by itself, if the others already cancel all that it could."""
+    def _set_aside(self, index: int, part: _Group) -> list[Stage] | None:
+        """One term by itself beside the others, if those already cancel all that it could."""
         if not 1 < len(part) <= _EVERY_ORDER:
             return None
         alone, others = self._easiest(frozenset({index})), self._easiest(part - {index})
@@ -139,44 +171,46 @@ class _Orders:
             return [others, alone]
         return None
 
-    def _ending_with(self, index: int, group: frozenset[int]) -> Stage | None:
+    def _ending_with(self, index: int, group: _Group) -> Stage | None:
         before = self._side_by_side(group - {index})
         if before is None:
             return None
         # The longest story comes first, so that the short facts are still fresh when they are all put together.
-        before.sort(key=lambda stage: (not stage.before, min(stage.result.plus | stage.result.minus)))
-        term, own, results = self.terms[index], self.own[index], [stage.result for stage in before]
-        shape, result = _shape(own.side(term.sign), term.sign, results), added([own, *results])
+        before.sort(key=lambda stage: (not stage.before, min(stage.result.squares)))
+        term, own = self._terms[index], self._own[index]
+        results = [stage.result for stage in before]
+        shape, result = _shape(own.squares, term.sign, results), added([own, *results])
         if shape is None or result is None:
             return None
-        named = len(result.plus) + len(result.minus)
-        strain = _STRAIN[shape] + named * (3 if shape == "compared" else 1) + sum(stage.strain for stage in before)
-        if shape in ("box", "compared", "swapped"):
-            strain += len(own.side(term.sign))
+        cost = _COST_OF_SHAPE[shape] + sum(stage.cost for stage in before)
+        cost += len(result.squares) * (_COST_OF_A_COMPARED_SQUARE if shape == "compared" else 1)
+        if shape not in ("alone", "inside"):
+            cost += len(own.squares)
         if len(before) > 1:
-            strain += 4 * sum(bool(stage.before) for stage in before)
-        if index != self.last and len(own.side(term.sign)) < len(term.tally.squares):
-            strain += 10 if term.sign > 0 else 2
-        return Stage(term, own, tuple(before), result, shape, strain)
+            cost += _COST_OF_A_SIDE_STORY * sum(bool(stage.before) for stage in before)
+        if index != self._last and own.squares != term.tally.squares:
+            cost += _COST_OF_GIVING_UP[term.sign]
+        return Stage(term, own, tuple(before), result, shape, cost)
 
-    def _apart(self, group: frozenset[int]) -> Iterator[frozenset[int]]:
+    def _connected_parts(self, group: _Group) -> Iterator[_Group]:
         """The parts between which nothing cancels."""
         waiting = sorted(group)
         while waiting:
             part = [waiting.pop(0)]
             for index in part:
-                plus, minus = self.own[index][:2]
-                meeting = [other for other in waiting if plus & self.own[other].minus or minus & self.own[other].plus]
+                meeting = [other for other in waiting if _cancel(self._own[index], self._own[other])]
                 part += meeting
                 waiting = [other for other in waiting if other not in meeting]
             yield frozenset(part)
 
 
-def _says_something(bound: Bound) -> bool:
-    return bool(bound.plus or bound.minus) and bound.amount > -len(bound.minus)
+def _cancel(first: Inequality, second: Inequality) -> bool:
+    """Whether one adds a square that the other takes away."""
+    return not (first.plus.isdisjoint(second.minus) and first.minus.isdisjoint(second.plus))
 
 
-def _shape(kept: frozenset[int], sign: int, earlier: list[Bound]) -> Shape | None:
+def _shape(kept: _Squares, sign: int, earlier: list[Inequality]) -> Shape | None:
+    """How a term with these squares meets the earlier results; None if no claim could tell that."""
     if not earlier:
         return "alone"
     together = added(earlier)
@@ -185,4 +219,6 @@ def _shape(kept: frozenset[int], sign: int, earlier: list[Bound]) -> Shape | Non
     against = together.side(-sign)
     if together.side(sign):
         return "swapped" if len(earlier) == 1 and against and against <= kept else None
-    return "inside" if against <= kept else "box" if kept < against else "compared"
+    if against <= kept:
+        return "inside"
+    return "box" if kept < against else "compared"

@@ -1,57 +1,85 @@
-"""Proof by a sum: add some counts, take others away, and see that the result is as large as it can be, or larger.
+"""Proof by a sum: add some counts, take others away, and see that the result is as large as it can be, or larger."""
 
-The search is steered by a layout that fits. A sum settles squares only if it has nothing to spare in that layout, so
-each square that it adds but is safe there, or takes away but is a mine, has to be cancelled by another count.
-"""
-
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Self
 
-from cogsweeper import limits
-from cogsweeper.errors import OverBudgetError
-from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.facts.packing import best_packing, holdings
-from cogsweeper.proof.arguments.tallies import Combination, SetTally, Total, tally_of
+from cogsweeper.board.squares import Square
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.fact import Known
+from cogsweeper.facts.packing import Holding, best_packing, holdings
+from cogsweeper.proof.arguments.argument import Combination, Material
+from cogsweeper.proof.arguments.sum_claims import all_at_once, stage_by_stage
+from cogsweeper.proof.arguments.sum_order import Stage, easiest_order
+from cogsweeper.proof.arguments.sum_search import failing_terms, settling_terms
+from cogsweeper.proof.arguments.tallies import Tally, Total
+from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, spare, uncancelled
+from cogsweeper.proof.view import View
+from cogsweeper.rulebook.arguments import ArgumentSpec
+from cogsweeper.trace.claims.arguments import NoneFits
+from cogsweeper.trace.claims.claim import Claim
 
-
-class Term(NamedTuple):
-    """A count's lower bound (`sign` 1), or its upper bound (-1): `sign` times its mines is at least `amount`."""
-
-    tally: SetTally
-    sign: int
-
-    @property
-    def amount(self) -> int:
-        return self.tally.counts[0] if self.sign > 0 else -self.tally.counts[-1]
-
-    @property
-    def says_something(self) -> bool:
-        return self.amount > (0 if self.sign > 0 else -len(self.tally.squares))
-
-
-def uncancelled(terms: Iterable[Term]) -> dict[int, int]:
-    """How many times over each square is added, or if negative taken away."""
-    times: dict[int, int] = {}
-    for tally, sign in terms:
-        for square in tally.squares:
-            times[square] = times.get(square, 0) + sign
-    return {square: net for square, net in times.items() if net}
-
-
-def spare(terms: Sequence[Term]) -> int:
-    """By how much the sum could exceed what it must reach: 0 settles its squares, and less is a contradiction."""
-    return sum(net for net in uncancelled(terms).values() if net > 0) - sum(term.amount for term in terms)
+_PACKED_FACTS = 16
+"""Among more facts than this, a supposition is not carried further by counting mines against the total."""
+_PACKINGS_TRIED = 4
+_HANDICAP_OF_MINES = 4
+"""By how much an order that ends with mines must be easier than one that ends with safe squares."""
 
 
 class Sum(Combination):
     __slots__ = ("terms",)
+    KIND = "bounds"
 
     def __init__(self, terms: Sequence[Term]) -> None:
         super().__init__(term.tally for term in terms)
         self.terms = tuple(terms)
+
+    @classmethod
+    def settling(cls, material: Material, square: int, spec: ArgumentSpec) -> Self | None:
+        if len(material.facts) > spec.most_facts:
+            return None
+        terms = settling_terms(material.tallies, material.layout, square, spec)
+        return cls(terms) if terms else None
+
+    @classmethod
+    def failing(cls, material: Material, spec: ArgumentSpec) -> Self | None:
+        options = [cls.overdrawn_total(material)]
+        if len(material.facts) <= spec.most_facts and (terms := failing_terms(material.tallies, material.layout, spec)):
+            options.append(cls(terms))
+        return min(filter(None, options), key=lambda option: option.length, default=None)
+
+    @classmethod
+    def overdrawn_total(cls, material: Material) -> Self | None:
+        """Separate sets that need more mines, or more safe squares, than are left. Unlike a search, this scales."""
+        total = material.total
+        if total is None:
+            return None
+        whole, left = Tally.of(material.position, total, material.known), total.left(material.known)
+        for sign, available in ((ADDED, left), (TAKEN_AWAY, len(whole.squares) - left)):
+            terms = [Term(whole, -sign)]
+            for holding in sorted(best_packing(_holdings(material, sign)), key=lambda each: -each.amount):
+                terms.append(_term_of(holding, sign, material))
+                available -= holding.amount
+                if available < 0:
+                    return cls(terms)
+        return None
+
+    @classmethod
+    def advancing(cls, material: Material, spec: ArgumentSpec) -> Iterator[Self]:
+        if len(material.facts) > spec.most_facts:
+            return
+        if pair := _settling_pair(material.tallies):
+            yield cls(pair)
+        if material.total and len(material.facts) <= _PACKED_FACTS:
+            sums = map(cls, _packings_against(material.total, material))
+            yield from (each for each in sums if each.forced(material.known))
+
+    @property
+    def length(self) -> int:
+        """A claim for each term, and more unless it only sets separate counts against one."""
+        added = sum(term.sign == ADDED for term in self.terms)
+        is_against_one = 1 in (added, len(self.terms) - added)
+        return len(self.terms) if is_against_one else 2 * len(self.terms) - 2
 
     def terms_knowing(self, known: Known) -> list[Term] | None:
         """None if one of its facts fails alone."""
@@ -62,155 +90,99 @@ class Sum(Combination):
         terms = self.terms_knowing(known)
         if terms is None or spare(terms) < 0:
             return None
-        return {square: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
+        return {square.index: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
+
+    def conclusion(self, view: View) -> Known:
+        """Only the squares of the count that it ends with, so that each gets its reason in full.
+
+        The rest are left to later steps. It ends with safe squares, which are what a player wants, unless that makes
+        the order much harder to follow.
+        """
+        forced, terms = self.forced(view.known) or {}, self.terms_knowing(view.known) or []
+        on_board = [square for square in view.position.squares_at(forced) if square.is_on_board]
+        endings = []
+        for is_mine, handicap in ((False, 0), (True, _HANDICAP_OF_MINES)):
+            wanted = frozenset(square for square in on_board if forced[square] == is_mine)
+            if wanted and (last := easiest_order(terms, wanted)):
+                endings.append((last.cost + handicap, is_mine, last.given_up))
+        if not endings:
+            return forced
+        _, is_mine, squares = min(endings)
+        return dict.fromkeys(map(int, squares), is_mine)
+
+    def claims(self, view: View, settled: Known) -> list[Claim]:
+        """If the squares are those of several counts, the sum is gone through again for each."""
+        claims: list[Claim] = []
+        while untold := view.position.squares_at(settled).difference(view.known):
+            terms = self.terms_knowing(view.known) or []
+            last = easiest_order(terms, untold)
+            if last is None:
+                return claims + all_at_once(terms, view, {square: settled[square] for square in untold})
+            # A count that needs every square that it has left would seem to overlook any that went unsaid.
+            are_mines = last.term.sign == ADDED
+            claims += stage_by_stage(last, view, last.given_up if are_mines else untold & last.given_up)
+            view = view.after(claims)
+        return claims
+
+    def contradiction(self, view: View) -> list[Claim]:
+        terms = self.terms_knowing(view.known)
+        if terms is None:
+            return [NoneFits(subjects=view.subjects(self.facts))]
+        last = easiest_order(terms, wanted=None)
+        return stage_by_stage(last, view, None) if last else all_at_once(terms, view, None)
+
+    def name(self, view: View, settled: Known) -> str | None:
+        names = view.position.rules.arguments[self.KIND].names
+        if any(isinstance(fact, Total) for fact in self.facts):
+            return names.with_total
+        last = easiest_order(self.terms_knowing(view.known) or [], view.position.squares_at(settled))
+        stages = list(last.backwards()) if last else []
+        if any(stage.shape == "compared" for stage in stages):
+            return names.comparing
+        return names.in_a_box if any(map(_adds_up_a_box, stages)) else names.otherwise
 
 
-def settling_sum(tallies: Sequence[SetTally], mines: Container[int], square: int) -> Sum | None:
-    """The shortest sum that settles something, starting from a square. `mines` is a layout that fits the tallies."""
-    search = _Search(tallies, mines)
-    return search.shortest(search.touching(square, 1 if square in mines else -1), most_spare=0)
+def _holdings(material: Material, sign: int) -> list[Holding]:
+    """The counts that hold some mines for certain, or for TAKEN_AWAY, some safe squares."""
+    others = [fact for fact in material.facts if fact is not material.total]
+    return holdings(others, material.known, sign == ADDED)
 
 
-def failing_sum(tallies: Sequence[SetTally], mines: Container[int]) -> Sum | None:
-    """The shortest sum that asks too much. Any layout will do for `mines`, but one that nearly fits is quickest."""
-    search = _Search(tallies, _nearest_fit(tallies, mines))
-    return search.shortest(search.broken, most_spare=-1)
+def _term_of(holding: Holding, sign: int, material: Material) -> Term:
+    assert isinstance(holding.fact, Count)
+    return Term(Tally.of(material.position, holding.fact, material.known), sign)
 
 
-def overdrawn_total(total: Total, facts: Sequence[Fact], known: Known) -> Sum | None:
-    """Separate sets that need more mines, or more safe squares, than are left. Unlike a search, this scales."""
-    whole, others = tally_of(total, known), [fact for fact in facts if fact is not total]
-    left = total.left(known)
-    for sign, available in ((1, left), (-1, len(whole.squares) - left)):
-        terms = [Term(whole, -sign)]
-        for holding in sorted(best_packing(holdings(others, known, sign > 0)), key=lambda each: -each.amount):
-            terms.append(Term(tally_of(holding.fact, known), sign))
-            available -= holding.amount
-            if available < 0:
-                return Sum(terms)
-    return None
+def _packings_against(total: Total, material: Material) -> Iterator[list[Term]]:
+    """A few ways to set separate counts against the total."""
+    whole = Tally.of(material.position, total, material.known)
+    for sign in (ADDED, TAKEN_AWAY):
+        options = _holdings(material, sign)
+        rotations = (options[start:] + options[:start] for start in range(len(options)))
+        packings = dict.fromkeys(frozenset(best_packing(rotation)) for rotation in rotations)
+        for packing in islice(packings, _PACKINGS_TRIED):
+            yield [Term(whole, -sign), *(_term_of(each, sign, material) for each in options if each in packing)]
 
 
-def totals_used_up(total: Total, tallies: Sequence[SetTally], known: Known) -> Iterator[Sum]:
-    """A few sets of separate counts that hold all the mines, or all the safe squares, that are left."""
-    whole, others = tally_of(total, known), [tally.fact for tally in tallies if tally.fact is not total]
-    for sign in (1, -1):
-        options = holdings(others, known, sign > 0)
-        packings = (frozenset(best_packing(options[start:] + options[:start])) for start in range(len(options)))
-        for packing in islice(dict.fromkeys(packings), limits.COMPARED_ARGUMENTS):
-            terms = [Term(tally_of(each.fact, known), sign) for each in options if each in packing]
-            if (found := Sum([Term(whole, -sign), *terms])).forced(known):
-                yield found
-
-
-def settling_pair(tallies: Sequence[SetTally]) -> Sum | None:
-    """Two counts that settle something, for which no layout is needed."""
+def _settling_pair(tallies: Sequence[Tally]) -> list[Term] | None:
+    """Two counts that settle something through the squares that they share."""
     for upper in tallies:
         for lower in tallies:
             has_no_spare = lower.counts[0] - upper.counts[-1] == len(lower.squares - upper.squares)
             if has_no_spare and lower.squares != upper.squares and lower.squares & upper.squares:
-                terms = [Term(lower, 1), Term(upper, -1)]
+                terms = [Term(lower, ADDED), Term(upper, TAKEN_AWAY)]
                 if lower.fact is not upper.fact and all(term.says_something for term in terms):
-                    return Sum(terms)
+                    return terms
     return None
 
 
-def _nearest_fit(tallies: Sequence[SetTally], start: Container[int]) -> set[int]:
-    """A layout that misses the counts by as little as flipping a square at a time can manage."""
-    over: dict[int, list[int]] = {}
-    for index, tally in enumerate(tallies):
-        for square in tally.squares:
-            over.setdefault(square, []).append(index)
-    mines = {square for square in over if square in start}
-    held = [len(tally.squares & mines) for tally in tallies]
-
-    def miss(index: int, change: int = 0) -> int:
-        counts = tallies[index].counts
-        return max(counts[0] - held[index] - change, held[index] + change - counts[-1], 0)
-
-    flipped: set[int] = set()
-    while True:
-        # Level moves are taken too, but each square's only once, so that this ends.
-        suspects = {square for index, tally in enumerate(tallies) if miss(index) for square in tally.squares}
-        gains = {s: sum(miss(i) - miss(i, -1 if s in mines else 1) for i in over[s]) for s in sorted(suspects)}
-        moves = [square for square, gain in gains.items() if gain > 0 or (gain == 0 and square not in flipped)]
-        if not moves:
-            return mines
-        square = max(moves, key=gains.__getitem__)
-        for index in over[square]:
-            held[index] += -1 if square in mines else 1
-        mines ^= {square}
-        flipped.add(square)
-
-
-class _Search:
-    def __init__(self, tallies: Sequence[SetTally], mines: Container[int]) -> None:
-        self.mines = mines
-        self.terms = [term for tally in tallies for sign in (1, -1) if (term := Term(tally, sign)).says_something]
-        self.gaps = [term.sign * sum(s in mines for s in term.tally.squares) - term.amount for term in self.terms]
-        self.broken = [index for index, gap in enumerate(self.gaps) if gap < 0]
-        self._over: dict[tuple[int, int], list[int]] = {}
-        for index, (tally, sign) in enumerate(self.terms):
-            for square in tally.squares:
-                self._over.setdefault((square, sign), []).append(index)
-        self._budget = limits.Budget(limits.SUM_SEARCH)
-        self._chosen: list[int] = []
-        self._times: Counter[int] = Counter()
-        self._most_spare = 0
-        self._was_cut_short = False
-
-    def touching(self, square: int, sign: int) -> list[int]:
-        return self._over.get((square, sign), [])
-
-    def shortest(self, starts: list[int], most_spare: int) -> Sum | None:
-        self._most_spare = most_spare
-        # What the layout misses the counts by is all that a sum may waste on loose counts and wrong squares.
-        credit = most_spare - sum(self.gaps[index] for index in self.broken)
-        with suppress(OverBudgetError):
-            for length in range(2, limits.SUM_TERMS + 1):
-                self._was_cut_short = False
-                if self._add_one_of(starts, length, credit, frozenset(), frozenset()):
-                    return Sum([self.terms[index] for index in self._chosen])
-                if not self._was_cut_short:
-                    break
-        return None
-
-    def _add_one_of(
-        self, options: list[int], room: int, credit: int, barred: frozenset[int], left_wrong: frozenset[int]
-    ) -> bool:
-        for index in options:
-            (tally, sign), waste = self.terms[index], max(self.gaps[index], 0)
-            signs = [self.terms[each].sign for each in self._chosen if self.terms[each].tally is tally]
-            if index in barred or waste > credit or signs not in ([], [sign]):
-                continue
-            if not room:
-                self._was_cut_short = True
-                return False
-            self._budget.spend(1 + len(tally.squares) // 30)
-            self._chosen.append(index)
-            self._count(tally, sign)
-            if self._completes(room - 1, credit - waste, barred, left_wrong):
-                return True
-            self._count(tally, -sign)
-            self._chosen.pop()
-            barred |= {index}
+def _adds_up_a_box(stage: Stage) -> bool:
+    """Whether the counts before a stage fill a rectangle that is at least two squares each way."""
+    if stage.shape != "box" or len(stage.before) < 2:
         return False
-
-    def _count(self, tally: SetTally, change: int) -> None:
-        for square in tally.squares:
-            self._times[square] += change
-
-    def _completes(self, room: int, credit: int, barred: frozenset[int], left_wrong: frozenset[int]) -> bool:
-        wrong = {square: net for square, net in self._times.items() if net and (net > 0) != (square in self.mines)}
-        if sum(map(abs, wrong.values())) + sum(self.gaps[index] for index in self._chosen) <= self._most_spare:
-            return self._most_spare < 0 or any(self._times.values())
-        cures = {s: self.touching(s, -1 if net > 0 else 1) for s, net in wrong.items() if s not in left_wrong}
-        if not cures:
-            return self._add_one_of(self.broken, room, credit, barred, left_wrong)
-        square = min(cures, key=lambda each: (len(cures[each]), each))
-        if self._add_one_of(cures[square], room, credit, barred, left_wrong):
-            return True
-        waste = abs(wrong[square])
-        return waste <= credit and self._completes(
-            room, credit - waste, barred.union(cures[square]), left_wrong | {square}
-        )
+    squares: set[Square] = set().union(*(earlier.result.squares for earlier in stage.before))
+    places = [square.coordinates for square in squares]
+    if None in places:
+        return False
+    width, height = (len(set(axis)) for axis in zip(*filter(None, places), strict=True))
+    return min(width, height) > 1 and width * height == len(squares)

@@ -1,80 +1,61 @@
-"""Proof by contradiction: suppose, follow the facts, and suppose something more only when stuck."""
+"""The search for a proof by contradiction: suppose, follow the facts, and suppose something more only when stuck."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 
 from cogsweeper import limits
+from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import facts_by_square
 from cogsweeper.facts.propagation import consequences
-from cogsweeper.proof.arguments.parity import parities
-from cogsweeper.proof.arguments.sums import Sum, failing_sum, overdrawn_total, settling_pair, totals_used_up
-from cogsweeper.proof.arguments.tallies import Combination, Total, tallies_of
+from cogsweeper.proof.arguments.argument import Combination, Material
+from cogsweeper.proof.arguments.branches import Branch
+from cogsweeper.proof.arguments.kinds import kinds_in_force
+from cogsweeper.proof.arguments.sums import Sum
+from cogsweeper.proof.arguments.tallies import Total
 
 _SPLIT_CANDIDATES = 24
-_PLAIN_EFFORT = 5
-_PACKED_FACTS = 16
-
-
-@dataclass
-class Branch:
-    """A supposition, what follows from it, and then either a fact that fails or two further cases."""
-
-    assumed: dict[int, bool]
-    links: list[tuple[Fact, dict[int, bool]]] = field(default_factory=list)
-    failure: Fact | None = None
-    cases: list["Branch"] = field(default_factory=list)
-
-    def length(self) -> int:
-        """About how many sentences it takes."""
-        own = sum(_effort(fact) for fact, _ in self.links) + (_effort(self.failure) if self.failure else 1)
-        return own + sum(case.length() for case in self.cases)
-
-    def facts(self) -> Iterator[Fact]:
-        """Each fact, as often as it is used."""
-        for fact in (*(fact for fact, _ in self.links), *filter(None, [self.failure])):
-            yield from fact.facts if isinstance(fact, Combination) else [fact]
-        for case in self.cases:
-            yield from case.facts()
-
-
-def _effort(fact: Fact) -> int:
-    """A sum takes a sentence for each term, and more unless it only sets separate counts against one."""
-    if isinstance(fact, Sum):
-        is_plain = min(sum(term.sign == sign for term in fact.terms) for sign in (1, -1)) == 1
-        return len(fact.terms) if is_plain else 2 * len(fact.terms) - 2
-    return len(fact.facts) + 2 if isinstance(fact, Combination) else 1
+"""How many squares are tried, to choose the one whose two cases to follow."""
+_SHORT_ENDING = 5
+"""A failing combination of no more claims than this ends a branch, with no search for a shorter ending."""
+_FACTS_PER_CASE = 40
+"""Among this many facts, each case costs one more from the allowance of cases."""
+_WORK_PER_FACT = 10
+_WEIGHT_OF_SHORTER_REACH = 4
 
 
 class Refuter:
-    def __init__(
-        self,
-        facts: Sequence[Fact],
-        known: Known,
-        layout: Container[int] = (),
-        breadth: int = 1,
-        left_out: Container[str] = (),
-    ) -> None:
-        """`layout` steers the search for sums. Each time it is stuck, it compares `breadth` ways of going on.
+    """Refutes suppositions from one list of facts."""
 
-        `left_out` may name the arguments `sums` and `parity`, as a rule file's `without` does.
-        """
-        self.left_out = left_out
-        self.facts, self.known, self.layout, self.breadth = facts, known, layout, breadth
+    def __init__(
+        self, position: Position, facts: Sequence[Fact], known: Known, layout: Container[int] = (), breadth: int = 1
+    ) -> None:
+        """`layout` steers the search for sums. Each time it is stuck, it compares `breadth` ways of going on."""
+        self.position, self.facts, self.known, self.layout, self.breadth = position, facts, known, layout, breadth
         self.index = facts_by_square(facts, known)
-        self._global_squares = sum(len(fact.scope) for fact in facts if fact.is_global and not isinstance(fact, Total))
         self.work = limits.Budget(limits.ARGUMENT_WORK)
         """For all the arguments that it makes."""
+        self._kinds = kinds_in_force(position.rules)
+        self._global_squares = sum(len(fact.scope) for fact in facts if fact.is_global and not isinstance(fact, Total))
 
-    def follow(self, assumed: Known, state: dict[int, bool], afresh: bool = False) -> Branch:
-        """Propagate a supposition into `state`, nearest consequences first."""
-        branch = Branch(dict(assumed))
-        state.update(assumed)
-        start = self.facts if afresh else [fact for square in assumed for fact in self.index.get(square, ())]
+    def refute(self, supposed: Known) -> Branch:
+        """The whole argument. Raises OverBudgetError if it has too many cases to read."""
+        cases = limits.Budget(limits.ARGUMENT_CASES * self.breadth**2)
+        branch = self._explore(supposed, dict(self.known), cases, self.breadth, afresh=True)
+        self.trim(branch, self.known)
+        return branch
+
+    def follow(self, supposed: Known, state: dict[int, bool], afresh: bool = False) -> Branch:
+        """Adds a supposition and all that single facts make of it to `state`, nearest consequences first.
+
+        With `afresh` every fact is asked, and not only those about the supposed squares.
+        """
+        branch = Branch(dict(supposed))
+        state.update(supposed)
+        start = self.facts if afresh else [fact for square in supposed for fact in self.index.get(square, ())]
         for fact, forced in consequences(start, self.index, state):
             if forced is None:
                 branch.failure = fact
@@ -87,55 +68,70 @@ class Refuter:
                 break
         return branch
 
-    def refute(self, assumed: Known) -> Branch:
-        """The whole argument. Raises OverBudgetError if it has too many cases to read."""
-        budget = limits.Budget(limits.ARGUMENT_CASES * self.breadth**2)
-        branch = self._explore(assumed, dict(self.known), budget, self.breadth, afresh=True)
-        self.trim(branch, self.known)
-        return branch
-
-    def failing_together(self, state: Known) -> Fact | None:
-        """A sum or a parity that cannot hold, when no one fact fails."""
-        found = [overdrawn_total(fact, self.facts, state) for fact in self.facts if isinstance(fact, Total)]
-        if len(self.facts) > limits.SUMMED_FACTS:
-            return next(filter(None, found), None)
-        tallies = tallies_of(self.facts, state)
-        options: list[Combination | None] = [*found]
-        if "sums" not in self.left_out:
-            options.append(failing_sum(tallies, self.layout))
-        if "parity" not in self.left_out:
-            options.append(next((parity for parity in parities(tallies) if parity.forced(state) is None), None))
-        return min(filter(None, options), key=_effort, default=None)
+    def trim(self, branch: Branch, before: Known) -> set[int]:
+        """Drops the links that the contradiction does not need, and returns the earlier squares that it does."""
+        state = {**before, **branch.supposed}
+        for _, forced in branch.links:
+            state.update(forced)
+        needed = self._reasons(branch.failure, state, None) if branch.failure else set()
+        for case in branch.cases:
+            used = self.trim(case, state)
+            if used.isdisjoint(case.supposed):
+                # That case fails whatever it supposes, so the split was idle.
+                branch.links, branch.failure, branch.cases = branch.links + case.links, case.failure, case.cases
+                return self.trim(branch, before)
+            needed |= used - case.supposed.keys()
+        kept = []
+        for fact, forced in reversed(branch.links):
+            for square in forced:
+                del state[square]
+            if wanted := {square: mine for square, mine in forced.items() if square in needed}:
+                kept.append((fact, wanted))
+                needed = (needed - wanted.keys()) | self._reasons(fact, state, wanted)
+        branch.links = kept[::-1]
+        return needed
 
     def _explore(
-        self, assumed: Known, state: dict[int, bool], budget: limits.Budget, breadth: int, afresh: bool = False
+        self, supposed: Known, state: dict[int, bool], cases: limits.Budget, breadth: int, afresh: bool = False
     ) -> Branch:
-        budget.spend(1 + len(self.facts) // 40)
-        self.work.spend(10 * len(self.facts))
-        branch = self._paid_for(self.follow(assumed, state, afresh))
+        """A supposition followed to its end, by the shortest of the endings that were tried."""
+        cases.spend(1 + len(self.facts) // _FACTS_PER_CASE)
+        self.work.spend(_WORK_PER_FACT * len(self.facts))
+        branch = self._paid_for(self.follow(supposed, state, afresh))
         if branch.failure:
             return branch
+        material = self._material(state)
         endings = []
-        if failure := self.failing_together(state):
-            if _effort(failure) <= _PLAIN_EFFORT:
-                return Branch(branch.assumed, branch.links, failure)
+        if failure := self._failing_together(material):
+            if failure.length <= _SHORT_ENDING:
+                return Branch(branch.supposed, branch.links, failure)
             endings.append(Branch({}, failure=failure))
-        sums = self._settling_sums(state, breadth)
+        onward = (found for kind, spec in self._kinds for found in kind.advancing(material, spec))
+        combinations, narrower = list(islice(onward, breadth)), max(breadth // 2, 1)
         with suppress(OverBudgetError):
-            for found in sums:
-                forced = found.forced(state) or {}
-                rest = self._explore(forced, dict(state), budget, max(breadth // 2, 1))
-                endings.append(Branch({}, [(found, forced), *rest.links], rest.failure, rest.cases))
-            splits = breadth - 1 if sums else breadth
+            for combination in combinations:
+                forced = combination.forced(state) or {}
+                rest = self._explore(forced, dict(state), cases, narrower)
+                endings.append(Branch({}, [(combination, forced), *rest.links], rest.failure, rest.cases))
+            splits = breadth - 1 if combinations else breadth
             for square in self._promising_squares(state)[:splits] if splits else ():
-                cases = [self._explore({square: m}, dict(state), budget, max(breadth // 2, 1)) for m in (True, False)]
-                endings.append(Branch({}, cases=cases))
+                both_ways = [self._explore({square: mine}, dict(state), cases, narrower) for mine in (True, False)]
+                endings.append(Branch({}, cases=both_ways))
         if not endings:
             raise OverBudgetError("no argument was found within the work allowed")
-        for ending in endings if len(endings) > 1 else ():
-            self.trim(ending, state)
+        if len(endings) > 1:
+            for ending in endings:
+                self.trim(ending, state)
         ending = min(endings, key=Branch.length)
-        return Branch(branch.assumed, branch.links + ending.links, ending.failure, ending.cases)
+        return Branch(branch.supposed, branch.links + ending.links, ending.failure, ending.cases)
+
+    def _material(self, state: Known) -> Material:
+        return Material(self.position, self.facts, state, self.layout)
+
+    def _failing_together(self, material: Material) -> Combination | None:
+        """The shortest combination that cannot hold, for when no one fact fails."""
+        options = [kind.failing(material, spec) for kind, spec in self._kinds]
+        return min(filter(None, options), key=lambda option: option.length, default=None)
 
     def _paid_for(self, branch: Branch) -> Branch:
         """A rule about the whole board looks at all of it each time that it is asked."""
@@ -143,57 +139,31 @@ class Refuter:
         self.work.spend(len(self.facts) // 2 + asked * self._global_squares)
         return branch
 
-    def _settling_sums(self, state: Known, breadth: int) -> list[Sum]:
-        if len(self.facts) > limits.SUMMED_FACTS or "sums" in self.left_out:
-            return []
-        tallies = tallies_of(self.facts, state)
-        totals = [fact for fact in self.facts if isinstance(fact, Total) and len(self.facts) <= _PACKED_FACTS]
-        counted = (found for total in totals for found in totals_used_up(total, tallies, state))
-        return list(islice(chain(filter(None, [settling_pair(tallies)]), counted), breadth))
-
     def _promising_squares(self, state: dict[int, bool]) -> list[int]:
-        """First those whose two cases fail soonest, or else go furthest."""
+        """The squares to split on: first those whose two cases fail soonest, or else go furthest."""
+        supposed = state.keys() - self.known.keys()
+        connections = [fact.links for fact in self.facts if isinstance(fact, Connect)]
+        beside_supposed = {other for links in connections for square in supposed for other in links.get(square, ())}
 
-        def promise(square: int) -> tuple[int, int, int]:
-            reach, length = [], 0
-            for mine in (True, False):
-                after = dict(state)
-                case = self._paid_for(self.follow({square: mine}, after))
-                totals = (fact for fact in self.facts if isinstance(fact, Total))
-                case.failure = case.failure or next((overdrawn_total(t, self.facts, after) for t in totals), None)
-                if case.failure:
-                    length += case.length()
-                else:
-                    reach.append(len(after) - len(state))
-            return len(reach), -(min(reach) * 4 + sum(reach)) if reach else 0, length
+        def first_guess(square: int) -> tuple[int, bool, int]:
+            return -len(self.index[square]), square not in beside_supposed, square
 
-        joins = [fact.links for fact in self.facts if isinstance(fact, Connect)]
-        near = {other for links in joins for s in state.keys() - self.known.keys() for other in links.get(s, ())}
-        unknown = sorted(self.index.keys() - state.keys(), key=lambda s: (-len(self.index[s]), s not in near, s))
-        return sorted(unknown[:_SPLIT_CANDIDATES], key=promise)
+        candidates = sorted(self.index.keys() - state.keys(), key=first_guess)[:_SPLIT_CANDIDATES]
+        return sorted(candidates, key=lambda square: self._promise(square, state))
 
-    def trim(self, branch: Branch, before: Known) -> set[int]:
-        """Drop the links that the contradiction does not need, and return the earlier squares that it does."""
-        state = {**before, **branch.assumed}
-        for _, forced in branch.links:
-            state.update(forced)
-        needed = self._reasons(branch.failure, state, None) if branch.failure else set()
-        for case in branch.cases:
-            used = self.trim(case, state)
-            if used.isdisjoint(case.assumed):
-                # That case fails whatever it supposes, so the split was idle.
-                branch.links, branch.failure, branch.cases = branch.links + case.links, case.failure, case.cases
-                return self.trim(branch, before)
-            needed |= used - case.assumed.keys()
-        kept = []
-        for fact, forced in reversed(branch.links):
-            for square in forced:
-                del state[square]
-            if wanted := {square: mine for square, mine in forced.items() if square in needed}:
-                kept.append((fact, wanted))
-                needed = needed - wanted.keys() | self._reasons(fact, state, wanted)
-        branch.links = kept[::-1]
-        return needed
+    def _promise(self, square: int, state: dict[int, bool]) -> tuple[int, int, int]:
+        """Least for the best square: the cases that stay open, how little those settle, and how long the others are."""
+        reaches, length = [], 0
+        for mine in (True, False):
+            after = dict(state)
+            case = self._paid_for(self.follow({square: mine}, after))
+            case.failure = case.failure or Sum.overdrawn_total(self._material(after))
+            if case.failure:
+                length += case.length()
+            else:
+                reaches.append(len(after) - len(state))
+        reach = _WEIGHT_OF_SHORTER_REACH * min(reaches, default=0) + sum(reaches)
+        return len(reaches), -reach, length
 
     def _reasons(self, fact: Fact, state: dict[int, bool], wanted: Known | None) -> set[int]:
         """The fewest supposed squares with which the fact still settles `wanted`, or with None, still fails."""

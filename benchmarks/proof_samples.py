@@ -1,0 +1,83 @@
+"""Hard steps drawn at random, each with its board and nothing else, for a reader to rate.
+
+    python benchmarks/proof_samples.py [--steps 50] [--seed 1] [--variants] [--language en] [--tiny]
+
+Classic steps come from expert games that the agent plays, and those under variants from puzzles that it makes. A step
+is hard if it combines three facts or more, or needs a sum, a parity or a supposition. Each board shows what the
+earlier steps have settled: their mines as flags, and their safe squares as uncovered with no number.
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import cogsweeper
+from cogsweeper.agent.autoplay import autoplay
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.position import Position
+from cogsweeper.game.engine import Game
+from cogsweeper.game.levels import LEVELS
+from cogsweeper.proof.prover import prove
+from cogsweeper.rulebook.library import shelves
+from cogsweeper.terminal.marked_part import marked_lines
+from cogsweeper.terminal.output import wrapped
+from cogsweeper.trace.steps import Step
+
+PUZZLE_LEVEL = "6x6/12"
+
+
+def is_hard(step: Step) -> bool:
+    return step.fact_count > 2 or step.kind in ("bounds", "parity", "suppose")
+
+
+def hard_steps(position: Position) -> Iterator[tuple[Position, Step]]:
+    """Each hard step as it is told to a player who has made the moves of all the steps before it."""
+    find = position.geometry.find
+    position = position.showing(dict.fromkeys(position.shown_mines, Mark.FLAG))
+    for step in prove(replace(position, trust_flags=True), lists_flags=False).steps:
+        if is_hard(step):
+            retold = next(iter(prove(replace(position, trust_flags=True), lists_flags=False).steps), None)
+            if retold and is_hard(retold):
+                yield position, retold
+        moves = dict.fromkeys(map(find, step.safe), Mark.BLANK) | dict.fromkeys(map(find, step.mines), Mark.FLAG)
+        position = position.showing(moves)
+
+
+def positions(rng: random.Random, under_variants: bool) -> Iterator[Position]:
+    """One position from each game or puzzle."""
+    while True:
+        seed = rng.randrange(10**9)
+        if under_variants:
+            variant = rng.choice([name for name in shelves()["variants"] if name != "mosaic"])
+            with suppress(cogsweeper.InputError):  # Some rules have no layout with this many mines.
+                yield cogsweeper.generate(PUZZLE_LEVEL, [variant], seed, minimal=True).position
+        elif stuck := [
+            turn.position for turn in autoplay(Game(LEVELS["expert"], seed=seed)) if any(map(is_hard, turn.steps))
+        ]:
+            yield rng.choice(stuck)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--steps", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--variants", action="store_true")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--tiny", action="store_true")
+    args = parser.parse_args()
+    rng = random.Random(args.seed)
+    found = (list(hard_steps(each.in_language(args.language))) for each in positions(rng, args.variants))
+    drawn = (rng.choice(steps) for steps in found if steps)
+    for number, (position, step) in enumerate(islice(drawn, 1 if args.tiny else args.steps), 1):
+        left = "" if position.total is None else f" The counter shows {position.total - len(position.flags)}."
+        print(f"## {number}.{left}")
+        named = [square for sentence in step.sentences for each in sentence.sets for square in each.squares]
+        print("\n".join(marked_lines(position, {}, False, [*step.clues, *named])))
+        print("\n".join(wrapped(step.text, 110)), end="\n\n")
+
+
+if __name__ == "__main__":
+    main()

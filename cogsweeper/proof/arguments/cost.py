@@ -1,0 +1,83 @@
+"""What an argument costs a reader. It comes of the claims alone, so the same proof is chosen in every language."""
+
+from collections.abc import Sequence
+
+from cogsweeper.proof.knowledge import Inference
+from cogsweeper.trace.claims.arguments import NoneFits, Refuted, Searched
+from cogsweeper.trace.claims.claim import Bound, Claim
+from cogsweeper.trace.claims.counts import Balance, EvenCount, Need
+from cogsweeper.trace.claims.one_fact import Ways
+from cogsweeper.trace.claims.subjects import TheClue, TheTotal
+
+# The unit is one square to keep in mind. The figures were set by reading the proofs that they choose.
+_CLAIM = 8
+_FACT = 4
+_SUPPOSITION = 30
+"""Times its depth."""
+_COMPARED_SQUARE = 3
+_FURTHER_WAY = 6
+_UNEXPLAINED_COUNT = 80
+_PARITY = 20
+_ALL_AT_ONCE = 60
+_NOTHING_TO_PROBE = 10
+_SQUARES_AT_A_GLANCE = 6
+"""A larger set is taken in as one area, and costs no more."""
+
+SHORT = 60
+"""An argument that costs no more than this is not worth the search for a better one."""
+DIRECT_ENOUGH = 125
+"""A sum or a parity that costs no more than this is taken without trying to suppose."""
+LONG = 150
+"""Past this, a shorter argument is sought from the same clues."""
+OVERLONG = 240
+"""Past this, one is sought from any clues."""
+UNARGUED = 1_000
+
+
+def cost_of(inference: Inference) -> int:
+    if inference.cost is None:
+        inference.cost = _cost(inference.claims, depth=0) + _UNEXPLAINED_COUNT * _unexplained_counts(inference)
+        if all(inference.settled.values()):
+            inference.cost += _NOTHING_TO_PROBE
+    return inference.cost
+
+
+def _unexplained_counts(inference: Inference) -> int:
+    """The counts that the reader has to take on trust. That a clue's runs add up to so many mines is plain to see."""
+    position = inference.view.position
+    implied = {need for claim in inference.claims for need in claim.parts(Need) if need.is_implied}
+    clues = (position.clue(need.subject.place) for need in implied if isinstance(need.subject, TheClue))
+    return len(implied) - sum(clue.kind.read == "run_lengths" for clue in clues)
+
+
+def _cost(claims: Sequence[Claim], depth: int) -> int:
+    return sum(_cost_of_one(claim, depth) for claim in claims)
+
+
+def _cost_of_one(claim: Claim, depth: int) -> int:
+    if isinstance(claim, Refuted):
+        return _SUPPOSITION * (depth + 1) + _cost(claim.then, depth + 1)
+    if isinstance(claim, NoneFits | Searched):
+        return UNARGUED
+    if any(claim.parts(EvenCount)):
+        return _PARITY
+    if any(claim.parts(Balance)):
+        return _ALL_AT_ONCE
+    needs = list(claim.parts(Need))
+    cost = _CLAIM + sum(map(_cost_of_need, needs)) + sum(map(_cost_of_bound, claim.parts(Bound)))
+    if isinstance(claim, Ways):
+        cost += _FURTHER_WAY * len(claim.ways)
+    if not needs:  # It is about runs, weights or the like, which take more thought than a count.
+        cost += _CLAIM
+    return cost
+
+
+def _cost_of_need(need: Need) -> int:
+    if isinstance(need.subject, TheTotal):
+        return _FACT
+    return _FACT + min(len(need.squares), _SQUARES_AT_A_GLANCE)
+
+
+def _cost_of_bound(bound: Bound) -> int:
+    squares = len(bound.squares) + len(bound.minus)
+    return _COMPARED_SQUARE * (squares - 2) if bound.minus else min(squares, _SQUARES_AT_A_GLANCE)

@@ -1,0 +1,241 @@
+"""Why one fact cannot hold, as a claim in that fact's own terms."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from cogsweeper.board.cells import parts_text
+from cogsweeper.board.geometry import spread
+from cogsweeper.board.terms import Group, Measure, Sum, Term, measures_in, squares_in, values_allowed
+from cogsweeper.facts.count import Count
+from cogsweeper.facts.crossing import NoCrossing
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.tile import Tile
+from cogsweeper.proof.arguments.runs import wrong_runs
+from cogsweeper.proof.view import View
+from cogsweeper.trace.claims.claim import Bound, Names
+from cogsweeper.trace.claims.failures import (
+    Crossing,
+    Failure,
+    Indivisible,
+    Unmet,
+    Weighing,
+    WrongCount,
+    WrongGroup,
+    WrongParts,
+    WrongSight,
+    WrongSum,
+    WrongValue,
+)
+
+_NAMED_MINES = 6
+_MOST_PARTS = 4
+_ALWAYS_NAMED_PARTS = 2
+_LISTED_VALUES = 3
+_TRIED_SQUARES = 8
+
+
+def failure_of(fact: Fact, view: View) -> Failure:
+    """For a fact that cannot hold, and that is no rule of connection."""
+    return precise_failure(fact, view) or _wrong_value(fact, view) or vague_failure(fact, view)
+
+
+def precise_failure(fact: Fact, view: View) -> Failure | None:
+    """A failure that a player can check by counting; None if the fact has none to offer."""
+    if isinstance(fact, Count):
+        return _of_count(fact, view)
+    if isinstance(fact, NoCrossing):
+        return _crossing(fact, view)
+    claim = _claim_of(fact, view)
+    if claim is None:
+        return None
+    return (
+        wrong_runs(view.subject(fact), claim, view)
+        or _wrong_size(fact, claim, view)
+        or _wrong_sight(fact, view)
+        or _wrong_parts(fact, claim, view)
+    )
+
+
+def vague_failure(fact: Fact, view: View) -> Failure:
+    """What can be said of any fact that cannot hold."""
+    if group := _group_in(_claim_of(fact, view), view):
+        return WrongGroup(subject=view.subject(fact), sizes=group[1])
+    mines = view.names(fact.crowded(view.known)) if isinstance(fact, Tile) else mines_to_name(fact, view)
+    return Unmet(subject=view.subject(fact), mines=mines)
+
+
+def mines_to_name(fact: Fact, view: View) -> Names:
+    """A fact's known mines other than its own centre, if they are few."""
+    mines = view.known_mines(fact) - {fact.origin.centre}
+    return view.names(mines) if len(mines) <= _NAMED_MINES else ()
+
+
+def weighing_of(count: Count, view: View) -> Weighing:
+    weights = dict(zip(count.squares, count.weights or [1] * len(count.squares), strict=True))
+    squares = sorted(view.position.squares_at(weights))
+    return Weighing(
+        allowed=count.totals,
+        mines=tuple((square.name, weights[square]) for square in squares if view.known.get(square)),
+        room=tuple((square.name, weights[square]) for square in squares if square not in view.known),
+    )
+
+
+def _claim_of(fact: Fact, view: View) -> Term | None:
+    clue = view.clue_of(fact)
+    return clue.claim if clue else fact.origin.claim
+
+
+def _of_count(count: Count, view: View) -> Failure | None:
+    if not count.totals:
+        return _indivisible(count, view) if count.origin.from_total else None
+    if count.weights:
+        return WrongSum(subject=view.subject(count), weighing=weighing_of(count, view))
+    if not view.allowed(count):
+        return None
+    room, _ = count.remainder(view.known)
+    mines = view.names(view.known_mines(count))
+    return WrongCount(subject=view.subject(count), allowed=view.allowed(count), mines=mines, room=view.names(room))
+
+
+def _indivisible(count: Count, view: View) -> Indivisible:
+    origin, geometry, members = count.origin, view.position.geometry, view.position.total or 0
+    assert origin.rule is not None
+    if origin.rule.spec.centre == "safe":
+        members = len(geometry.squares) - members
+    if origin.piece:
+        divisor = origin.piece
+    else:
+        direction = origin.lines[0].split()[0]
+        divisor = len(geometry.grid("a share").lines(direction))
+    return Indivisible(subject=view.subject(count), count=members, divisor=divisor)
+
+
+def _crossing(fact: NoCrossing, view: View) -> Crossing:
+    assert fact.origin.rule is not None and fact.origin.with_rule is not None
+    return Crossing(
+        subject=view.whole_rule(fact.origin.rule),
+        walls=view.whole_rule(fact.origin.with_rule),
+        mines=view.names(square for square in fact.scope if view.known[square]),
+        safe=view.names(square for square in fact.scope if not view.known[square]),
+    )
+
+
+def _group_in(claim: Term | None, view: View) -> tuple[Group, tuple[int, ...]] | None:
+    """The group whose size a claim is about, with the sizes that it allows; None if it is about anything else."""
+    if claim is None:
+        return None
+    match list(set(measures_in(claim))):
+        case [Group() as group] if sizes := values_allowed(claim, range(view.position.geometry.size + 1)):
+            return group, tuple(sizes)
+    return None
+
+
+def _wrong_size(fact: Fact, claim: Term, view: View) -> WrongGroup | None:
+    """The group is too large already, or is closed in too tightly."""
+    found = _group_in(claim, view)
+    if found is None:
+        return None
+    group, sizes = found
+
+    sure, possible = (_members(group, view, with_unknown) for with_unknown in (False, True))
+    if len(sure) > max(sizes):
+        return WrongGroup(subject=view.subject(fact), sizes=sizes, has=view.names(sure))
+    if len(possible) < min(sizes) or sure == possible:
+        return WrongGroup(subject=view.subject(fact), sizes=sizes, could_have=view.names(possible))
+    return None
+
+
+def _members(group: Group, view: View, with_unknown: bool) -> set[int]:
+    """The squares that are in a group for certain, or `with_unknown`, all that may be."""
+
+    def is_member(square: int) -> bool:
+        states = view.states(square)
+        return group.of_mines in states and (with_unknown or len(states) == 1)
+
+    return spread(filter(is_member, squares_in(group)), view.position.geometry.links(group.by), is_member)
+
+
+def with_square(fact: Fact, view: View, square: int, is_mine: bool) -> Failure | None:
+    """The precise failure with one more square settled. A full group fails in the same way whichever square that is."""
+    failure = precise_failure(fact, view.knowing({square: is_mine}))
+    if isinstance(failure, WrongGroup) and failure.has and (found := _group_in(_claim_of(fact, view), view)):
+        before = _members(found[0], view, with_unknown=False)
+        if len(before) == max(failure.sizes) > 0:
+            return failure.model_copy(update={"has": view.names(before)})
+    return failure
+
+
+def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
+    """How far a clue could see each way. None if two lines of sight meet, as they can on a torus."""
+    clue = view.clue_of(fact)
+    if not (clue and clue.on_square and clue.kind.read == "sight" and not clue.kind.holds):
+        return None
+    rays = clue.reader.rays(clue.place)
+    if len({square for ray in rays for square in ray}) < sum(map(len, rays)):
+        return None
+    views = []
+    for ray in rays:
+        states = [view.states(square) for square in ray]
+        furthest = states.index((True,)) if (True,) in states else len(ray)
+        lengths = tuple(length for length in range(furthest + 1) if length == len(ray) or True in states[length])
+        if lengths != (0,):
+            views.append((view.position.square(ray[0]).name, lengths))
+    return WrongSight(subject=view.subject(fact), views=tuple(views))
+
+
+def _wrong_parts(fact: Fact, claim: Term, view: View) -> WrongParts | None:
+    """What the sets that matter could still hold, for a claim that weighs up the mines in several separate sets."""
+    measures = list(dict.fromkeys(measures_in(claim)))
+    are_counts = all(isinstance(each, Sum) and set(each.weights) <= {1, -1} for each in measures)
+    if not are_counts:
+        return None
+    sides = (frozenset(squares) for each in measures for squares in _by_sign(each))
+    sets = [squares for squares in dict.fromkeys(sides) if squares]
+    if any(first & second for first, second in combinations(sets, 2)):
+        return None
+    bounds = [_bound_on(squares, view) for squares in _sets_that_matter(fact, sets, view)]
+    telling = tuple(bound for bound in bounds if len(bound.counts) <= len(bound.squares))
+    return WrongParts(subject=view.subject(fact), sets=telling) if 0 < len(telling) <= _MOST_PARTS else None
+
+
+def _by_sign(measure: Measure) -> Iterator[list[int]]:
+    """The squares that a sum adds, and those that it takes away."""
+    assert isinstance(measure, Sum)
+    for sign in (1, -1):
+        yield [square for square, weight in measure.by_square().items() if weight == sign]
+
+
+def _sets_that_matter(fact: Fact, sets: list[frozenset[int]], view: View) -> Iterator[frozenset[int]]:
+    """All but those whose covered squares could be forgotten, with the fact still failing."""
+    known = {square: view.known[square] for square in fact.scope if square in view.known}
+    for squares in sets:
+        covered = squares - view.position.uncovered - {fact.origin.centre}
+        forgotten = {square: mine for square, mine in known.items() if square not in covered}
+        if len(sets) > _ALWAYS_NAMED_PARTS and covered and fact.forced(forgotten) is None:
+            known = forgotten
+        else:
+            yield squares
+
+
+def _bound_on(squares: frozenset[int], view: View) -> Bound:
+    least = sum(view.states(square) == (True,) for square in squares)
+    most = sum(True in view.states(square) for square in squares)
+    return Bound(squares=view.names(squares), counts=tuple(range(least, most + 1)))
+
+
+def _wrong_value(fact: Fact, view: View) -> WrongValue | None:
+    """What a clue could still show, if that is only a few values."""
+    clue = view.clue_of(fact)
+    if clue is None or clue.kind.holds:
+        return None
+    states = {square: view.states(square) for square in clue.reader.depends_on(clue.place)}
+    if sum(len(each) > 1 for each in states.values()) > _TRIED_SQUARES:
+        return None
+    values: set[str] = set()
+    for filling in product(*states.values()):
+        mines = {square for square, is_mine in zip(states, filling, strict=True) if is_mine}
+        values.update(map(parts_text, clue.may_show(mines)))
+        if len(values) > _LISTED_VALUES:
+            return None
+    in_order = sorted(values, key=lambda text: (len(text), text))
+    return WrongValue(subject=view.subject(fact), values=tuple(in_order)) if values else None

@@ -1,0 +1,86 @@
+"""Why a clue or a rule about runs of mines fails, in terms of the runs themselves."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from cogsweeper.board.terms import Runs, Term, measures_in, renumbered, squares_in, value_for
+from cogsweeper.proof.view import View
+from cogsweeper.trace.claims.failures import RunMeasure, WrongRuns
+from cogsweeper.trace.claims.subjects import Subject
+
+_MOST_SQUARES = 10
+"""Every filling of the squares is tried, so a longer line gets a vaguer reason."""
+_MEASURES_GIVEN: dict[str, tuple[RunMeasure, ...]] = {"run_count": ("count",), "longest": ("longest",)}
+_ALL_MEASURES: tuple[RunMeasure, ...] = ("mines", "longest", "count", "shortest")
+_Measured = dict[RunMeasure, int]
+
+
+class _Table(NamedTuple):
+    by_filling: list[_Measured]
+    """The measures of each way to fill the squares. Bit n of the index says whether the nth square is a mine."""
+    fixed: _Measured
+    """The measures that the claim fixes."""
+
+
+def wrong_runs(subject: Subject, claim: Term, view: View) -> WrongRuns | None:
+    """The one measure that is off however the runs go on, if the claim is about runs alone and there is one."""
+    measures, squares = set(measures_in(claim)), squares_in(claim)
+    if len(measures) != 1 or not isinstance(measures.pop(), Runs) or len(squares) > _MOST_SQUARES:
+        return None
+    table = _table(renumbered(claim, {square: bit for bit, square in enumerate(squares)}), len(squares))
+    if not all(table.fixed.values()):
+        return None  # A clue of no runs at all needs no talk of runs.
+    mines = [square for square in squares if view.states(square) == (True,)]
+    mine_bits = sum(1 << squares.index(square) for square in mines)
+    safe_bits = sum(1 << bit for bit, square in enumerate(squares) if view.states(square) == (False,))
+    possible = [
+        measured
+        for filling, measured in enumerate(table.by_filling)
+        if filling & mine_bits == mine_bits and not filling & safe_bits
+    ]
+    for given in (None, *sorted(table.fixed.items())):
+        fitting = [measured for measured in possible if given is None or measured[given[0]] == given[1]]
+        for measure, nearest in _misses(fitting, table.fixed):
+            is_one_run = given == ("count", 1) and nearest > table.fixed[measure]
+            return WrongRuns(
+                subject=subject,
+                measure=measure,
+                wanted=table.fixed[measure],
+                nearest=nearest,
+                given=given,
+                mines=view.names(mines) if is_one_run else (),
+            )
+    return None
+
+
+def _misses(fillings: list[_Measured], fixed: _Measured) -> Iterator[tuple[RunMeasure, int]]:
+    """Each measure that is too large in all these fillings, or too small in all, with its nearest value."""
+    for measure, wanted in fixed.items() if fillings else ():
+        values = [measured[measure] for measured in fillings]
+        if min(values) > wanted:
+            yield measure, min(values)
+        elif max(values) < wanted and (measure != "shortest" or min(values) > 0):
+            yield measure, max(values)
+
+
+@lru_cache(maxsize=256)
+def _table(claim: Term, size: int) -> _Table:
+    """For a claim whose squares are numbered from 0."""
+    runs = next(measures_in(claim))
+    assert isinstance(runs, Runs)
+    lengths_of = replace(runs, gives="runs", wanted=None).value
+    by_filling: list[_Measured] = []
+    allowed: list[_Measured] = []
+    for filling in range(1 << size):
+        mines = {bit for bit in range(size) if filling >> bit & 1}
+        lengths = lengths_of(mines)
+        longest, shortest = max(lengths, default=0), min(lengths, default=0)
+        by_filling.append({"count": len(lengths), "mines": sum(lengths), "longest": longest, "shortest": shortest})
+        if value_for(claim, mines):
+            allowed.append(by_filling[-1])
+    values = {
+        measure: {each[measure] for each in allowed} for measure in _MEASURES_GIVEN.get(runs.gives, _ALL_MEASURES)
+    }
+    return _Table(by_filling, {measure: min(seen) for measure, seen in values.items() if len(seen) == 1})

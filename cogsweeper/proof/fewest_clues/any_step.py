@@ -1,0 +1,115 @@
+"""A short step, though perhaps not the shortest, for when the search for the smallest has run out of work."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from cogsweeper import limits
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.problem import split
+from cogsweeper.proof.arguments.clearest import FEW_FACTS, from_branch
+from cogsweeper.proof.arguments.cost import UNARGUED, cost_of
+from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.arguments.unargued import BySearch
+from cogsweeper.proof.fewest_clues.arguing import Arguer
+from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
+from cogsweeper.proof.fewest_clues.hitting_sets import SmallestProofs
+from cogsweeper.proof.knowledge import Inference
+
+_FOLLOWED_TARGETS = 40
+_TRIMMED_BRANCHES = 4
+_CORES_FOUND = 8
+_CORES_MINIMISED = 2
+
+
+class AnyStep:
+    def __init__(self, arguer: Arguer, proofs: SmallestProofs) -> None:
+        """`proofs` knows which targets the local facts cannot prove."""
+        self._arguer, self._knowledge, self._proofs = arguer, arguer.knowledge, proofs
+        self._conflicts = limits.Budget(limits.SAT_CONFLICTS)
+        self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
+
+    def next(self) -> Inference:
+        """There must be a target left."""
+        if self._knowledge.position.rules.rules and (inference := self._by_following()):
+            return inference
+        if inference := self._from_a_core(with_total=False):
+            return inference
+        has_total = self._knowledge.mines_left is not None
+        if has_total and (inference := self._arguer.by_counting_mines() or self._from_a_core(with_total=True)):
+            return inference
+        return self._by_search_alone() if self._is_solver_spent else self._from_everything()
+
+    @property
+    def _is_solver_spent(self) -> bool:
+        return self._solver_calls.left < 0
+
+    def _by_following(self) -> Inference | None:
+        """The shortest contradiction that single facts lead to, with no cases."""
+        knowledge = self._knowledge
+        refuter = Refuter(knowledge.position, knowledge.with_total(knowledge.all_facts()), knowledge.known)
+        targets = islice(self._arguer.targets.left.items(), _FOLLOWED_TARGETS)
+        branches = [refuter.follow({square: not is_mine}, dict(knowledge.known)) for square, is_mine in targets]
+        failing = sorted((branch for branch in branches if branch.failure), key=lambda branch: len(branch.links))
+        shortest = failing[:_TRIMMED_BRANCHES]
+        for branch in shortest:
+            refuter.trim(branch, knowledge.known)
+        return from_branch(knowledge, min(shortest, key=lambda branch: len(branch.links))) if shortest else None
+
+    def _from_a_core(self, with_total: bool) -> Inference | None:
+        """From the facts that the SAT solver blames for a target, in the smallest part of the board that has one."""
+        with suppress(OverBudgetError):
+            for facts, targets in self._parts(with_total):
+                if smallest := self._smallest_core(facts, targets, with_total):
+                    core, square = smallest
+                    if self._is_solver_spent and len(core) > FEW_FACTS:
+                        return None
+                    inference = self._arguer.argued(core, square, with_total)
+                    # With the solver's allowance gone, a square that cannot be argued is told with all the others.
+                    return None if self._is_solver_spent and cost_of(inference) >= UNARGUED else inference
+        return None
+
+    def _parts(self, with_total: bool) -> list[tuple[list[Fact], Known]]:
+        """The facts of each independent part, with its targets, smallest first. The total makes all of them one."""
+        knowledge, targets = self._knowledge, self._arguer.targets.left
+        parts = [list(part.facts) for part in split(knowledge.all_facts(), knowledge.known)]
+        if with_total:
+            return [([fact for facts in parts for fact in facts], targets)]
+        if not knowledge.global_facts:
+            targets = {square: mine for square, mine in targets.items() if not self._proofs.is_hopeless(square, False)}
+        found: list[tuple[list[Fact], Known]] = []
+        for facts in sorted(parts, key=len):
+            inside = {square for fact in facts for square in fact.scope}
+            if own := {square: mine for square, mine in targets.items() if square in inside}:
+                found.append((facts, own))
+        return found
+
+    def _smallest_core(self, facts: list[Fact], targets: Known, with_total: bool) -> tuple[list[Fact], int] | None:
+        """The fewest facts that were found to prove any of these targets, with that target."""
+        problem = replace(self._knowledge.now(), facts=facts)
+        finder = CoreFinder(problem, with_total, self._conflicts, self._solver_calls)
+        attempts = ((finder.core({square: not is_mine}), square) for square, is_mine in targets.items())
+        cores = list(islice(((core, square) for core, square in attempts if core is not None), _CORES_FOUND))
+        cores.sort(key=lambda each: len(each[0]))
+        minimal = [
+            (finder.minimal(core, {square: not targets[square]}), square) for core, square in cores[:_CORES_MINIMISED]
+        ]
+        return min(minimal, key=lambda each: len(each[0]), default=None)
+
+    def _from_everything(self) -> Inference:
+        """From all the facts, cut down by the exact solver if they are not too many."""
+        square, is_mine = next(iter(self._arguer.targets.left.items()))
+        problem, facts, opposite = self._knowledge.now(), self._knowledge.all_facts(), {square: not is_mine}
+        with_total = problem.total is not None and not ExactTest(problem, opposite, False)(facts)
+        if len(facts) <= limits.SHRUNK_FACTS:
+            facts = shrunk(facts, ExactTest(problem, opposite, with_total))
+        return self._arguer.argued(facts, square, with_total)
+
+    def _by_search_alone(self) -> Inference:
+        knowledge = self._knowledge
+        inference = knowledge.inference(
+            BySearch(knowledge.with_total(knowledge.all_facts())), self._arguer.targets.left
+        )
+        assert inference is not None
+        return inference

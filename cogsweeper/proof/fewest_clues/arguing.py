@@ -1,0 +1,56 @@
+"""From a set of facts that proves a square to an inference."""
+
+from collections.abc import Hashable, Iterator
+
+from cogsweeper.facts.fact import Fact
+from cogsweeper.facts.packing import best_packing, holdings
+from cogsweeper.facts.problem import split
+from cogsweeper.proof.arguments.clearest import from_facts
+from cogsweeper.proof.arguments.deductions import Deducer
+from cogsweeper.proof.fewest_clues.targets import Targets
+from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.patterns import Matcher
+
+
+class Arguer:
+    """What all the searches for a hard step share: the knowledge, the targets, and the arguments made so far."""
+
+    def __init__(self, knowledge: Knowledge, deducer: Deducer, matcher: Matcher, targets: Targets) -> None:
+        self.knowledge, self.deducer, self.matcher, self.targets = knowledge, deducer, matcher, targets
+        self._made: dict[Hashable, Inference] = {}
+        """One that loses a comparison is compared again at the next step, until more is known of its squares."""
+
+    def argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
+        """The clearest argument from these facts, which prove the square. It may settle another target instead."""
+        if with_total:
+            # Among proofs of one size, separate sets that use up the total are the easiest to follow.
+            packings = [packing for packing in self._packings() if len(packing) <= len(facts)]
+            for family in [*reversed(packings), facts]:
+                if inference := self.deducer.from_total(family):
+                    return inference
+        cited = self.knowledge.with_total(facts, with_total)
+        key = tuple(facts), square, with_total, len(self.knowledge.known_to(cited))
+        if key not in self._made:
+            provable = self._provable(facts, square, with_total)
+            self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout)
+        return self._made[key]
+
+    def by_counting_mines(self) -> Inference | None:
+        """A deduction about the total, from the separate sets that hold the most mines or the most safe squares."""
+        return next(filter(None, map(self.deducer.from_total, self._packings())), None)
+
+    def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
+        """The square that these facts were found for, then others that they prove, perhaps more neatly."""
+        yield square, self.targets.left[square]
+        if any(fact.is_global for fact in facts):
+            return
+        scope = {each for fact in facts for each in fact.scope}
+        for other, is_mine in self.targets.distinct(scope).items():
+            if other != square and self.matcher.proves(facts, other, is_mine, with_total):
+                yield other, is_mine
+
+    def _packings(self) -> Iterator[list[Fact]]:
+        known = self.knowledge.known
+        parts = split(self.knowledge.live_facts(), known)
+        for of_mines in (True, False):
+            yield [each.fact for part in parts for each in best_packing(holdings(part.facts, known, of_mines))]

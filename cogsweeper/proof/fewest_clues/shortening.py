@@ -1,0 +1,47 @@
+"""A long argument gets a wider search: first with its own clues and all the rules, and then with any clues."""
+
+from itertools import islice
+
+from cogsweeper import limits
+from cogsweeper.facts.fact import Fact
+from cogsweeper.proof.arguments.clearest import COMPARED, FEW_FACTS, by_supposing, clearest
+from cogsweeper.proof.arguments.cost import LONG, OVERLONG, cost_of
+from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.fewest_clues.targets import Targets
+from cogsweeper.proof.knowledge import Inference, Knowledge
+
+_WORK = 60_000
+"""For all such searches in one explanation."""
+_BREADTHS = (1, 4)
+_TARGETS_TRIED = 2 * COMPARED
+
+
+class Shortener:
+    def __init__(self, knowledge: Knowledge, targets: Targets) -> None:
+        self._knowledge, self._targets = knowledge, targets
+        self._work_left = _WORK
+
+    def shortened(self, inference: Inference) -> Inference:
+        """The inference itself, or one that costs less. That may settle other squares."""
+        knowledge = self._knowledge
+        everything = knowledge.all_facts()
+        if cost_of(inference) <= LONG or len(everything) > FEW_FACTS:
+            return inference
+        same_clues = [fact for fact in everything if fact.origin.rule or fact in inference.facts]
+        inference = self._best_from(knowledge.with_total(same_clues, inference.uses_total), inference)
+        if cost_of(inference) > OVERLONG:
+            inference = self._best_from(knowledge.with_total(everything), inference)
+        return inference
+
+    def _best_from(self, facts: list[Fact], best: Inference) -> Inference:
+        knowledge = self._knowledge
+        for breadth in _BREADTHS:
+            if self._work_left <= 0 or cost_of(best) <= LONG:
+                break
+            refuter = Refuter(knowledge.position, facts, knowledge.known, self._targets.layout, breadth)
+            allowed = min(limits.ARGUMENT_WORK // 2, self._work_left)
+            refuter.work = limits.Budget(allowed)
+            targets = islice(self._targets.distinct().items(), _TARGETS_TRIED)
+            best = clearest([best, *by_supposing(knowledge, refuter, targets)]) or best
+            self._work_left -= allowed - refuter.work.left
+        return best

@@ -1,0 +1,35 @@
+"""The squares that the solver knows to be certain, and that no step has settled yet."""
+
+from collections.abc import Container, Hashable
+
+from cogsweeper.facts.count import Count
+from cogsweeper.proof.knowledge import Knowledge
+from cogsweeper.solver.survey import Survey
+
+
+class Targets:
+    def __init__(self, knowledge: Knowledge, survey: Survey) -> None:
+        self._knowledge = knowledge
+        size = knowledge.position.geometry.size
+        safe_first = sorted(survey.certain, key=lambda square: (survey.certain[square], square))
+        self.left = {square: survey.certain[square] for square in safe_first if square < size}
+        """Each with whether it is a mine; the safe ones come first."""
+        self.layout = survey.witness or frozenset()
+        """The mines of one layout that fits."""
+        self._likeness = {square: self._likeness_of(square) for square in self.left}
+
+    def drop_settled(self) -> None:
+        self.left = {square: mine for square, mine in self.left.items() if square in self._knowledge.unknown}
+
+    def distinct(self, among: Container[int] | None = None) -> dict[int, bool]:
+        """One from each group of squares that the local facts cannot tell apart, since those have the same proofs."""
+        firsts: dict[Hashable, int] = {}
+        for square in self.left:
+            if among is None or square in among:
+                firsts.setdefault(self._likeness[square], square)
+        return {square: self.left[square] for square in firsts.values()}
+
+    def _likeness_of(self, square: int) -> Hashable:
+        facts = self._knowledge.by_square.get(square, ())
+        are_plain_counts = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
+        return tuple(facts) if are_plain_counts else square

@@ -1,0 +1,128 @@
+"""A whole argument as sentences. Each further supposition is one level deeper."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from cogsweeper.sentences import failures, needs, one_fact, parity, sums, weights  # noqa: F401 (they register)
+from cogsweeper.sentences.deductions import lines_of
+from cogsweeper.sentences.phrases import Phrases, clauses_of
+from cogsweeper.trace.claims.arguments import Deduced, Likewise, NoneFits, Refuted, Searched, Trusted
+from cogsweeper.trace.claims.claim import Bound, Claim, Contradiction
+from cogsweeper.trace.claims.counts import Overdrawn
+from cogsweeper.trace.claims.failures import Failure
+from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
+from cogsweeper.trace.steps import Sentence, SquareSet
+
+_Role = Literal["fact", "suppose", "contradiction"]
+
+
+def told(argument: Sequence[Claim], phrases: Phrases) -> list[Sentence]:
+    """The sentences of an argument, each with the clues that it uses and the sets that it speaks of."""
+    return list(_following(argument, phrases, depth=0))
+
+
+def _following(claims: Sequence[Claim], phrases: Phrases, depth: int) -> Iterator[Sentence]:
+    for index, claim in enumerate(claims):
+        if isinstance(claim, Refuted):
+            yield from _refutation(claim, phrases, depth)
+        elif isinstance(claim, Deduced):
+            for line in lines_of(claim, phrases):
+                subjects = [need.subject for need in line.needs]
+                yield _sentence(line.clause, phrases, "fact", depth, subjects, line.bounds)
+        else:
+            yield from _one_claim(claim, _opener(claim, index, depth), phrases, depth)
+
+
+def _opener(claim: Claim, index: int, depth: int) -> str | None:
+    """The key of the words that tie a claim to the one before it."""
+    if isinstance(claim, NoneFits | Likewise):
+        return None
+    if index == 0:
+        return "suppose.then" if depth else None
+    # A contradiction that takes several sentences to add up has its own "but", in the last of them.
+    is_one_count = isinstance(claim, Overdrawn) and not isinstance(claim.need.subject, TheTotal)
+    return "suppose.but" if is_one_count or isinstance(claim, Failure) else None
+
+
+def _one_claim(claim: Claim, opener: str | None, phrases: Phrases, depth: int) -> Iterator[Sentence]:
+    """What a claim establishes goes with the last of its sentences, and the others lead up to that."""
+    clauses = clauses_of(claim, phrases)
+    if opener:
+        clauses[0] = phrases.say(opener, clause=phrases.words.without_stop(clauses[0]))
+    subjects = list(claim.parts(Subject))
+    for clause in clauses[:-1]:
+        yield _sentence(clause, phrases, "fact", depth, subjects, claim.sets_in_view())
+    if isinstance(claim, Contradiction):
+        yield _sentence(clauses[-1], phrases, "contradiction", depth, subjects)
+    else:
+        yield _sentence(clauses[-1], phrases, "fact", depth, subjects, claim.bounds())
+
+
+def _refutation(claim: Refuted, phrases: Phrases, depth: int) -> Iterator[Sentence]:
+    supposed = claim.so.opposite()
+    start = phrases.say("suppose.aside" if depth else "suppose.start", assumption=phrases.conclusion(supposed))
+    yield _sentence(start, phrases, "suppose", depth + 1, bounds=supposed.bounds())
+    yield from _following(claim.then, phrases, depth + 1)
+    if depth:
+        key = "suppose.aside_end"
+    elif any(isinstance(inner, Refuted) for inner in claim.then):
+        key = "suppose.end_cases"
+    else:
+        key = "suppose.end"
+    ending = phrases.say(key, conclusion=phrases.conclusion(claim.so))
+    yield _sentence(ending, phrases, "fact", depth, bounds=claim.bounds())
+
+
+def _sentence(
+    clause: str,
+    phrases: Phrases,
+    role: _Role,
+    depth: int,
+    subjects: Sequence[Subject] = (),
+    bounds: Iterable[Bound] = (),
+) -> Sentence:
+    clues = {subject.place for subject in subjects if isinstance(subject, TheClue)}
+    return Sentence(
+        text=phrases.words.sentence(clause),
+        role=role,
+        depth=depth,
+        clues=sorted(clues, key=phrases.position.geometry.find_place) if len(clues) > 1 else list(clues),
+        uses_total=any(subject.uses_total for subject in subjects),
+        sets=[
+            SquareSet(squares=list(bound.squares), counts=list(bound.counts), minus=list(bound.minus))
+            for bound in bounds
+            if _can_be_pointed_at(bound, phrases)
+        ],
+    )
+
+
+def _can_be_pointed_at(bound: Bound, phrases: Phrases) -> bool:
+    """Not if it reaches past the edge of a cropped board."""
+    geometry = phrases.geometry
+    return not geometry.has_unseen_squares or max(phrases.indices(bound.squares + bound.minus)) < geometry.size
+
+
+@clauses_of.register
+def _likewise(claim: Likewise, phrases: Phrases) -> list[str]:
+    return [phrases.say("suppose.alike", squares=phrases.others(claim.so.squares))]
+
+
+@clauses_of.register
+def _searched(claim: Searched, phrases: Phrases) -> list[str]:
+    beyond_clues = [subject for subject in claim.subjects if isinstance(subject, TheRule | TheTotal)]
+    subjects = phrases.subjects(beyond_clues)
+    return [
+        phrases.say(
+            "search" if subjects else "search.clues", subjects=subjects, conclusion=phrases.conclusion(claim.so)
+        )
+    ]
+
+
+@clauses_of.register
+def _none_fits(claim: NoneFits, phrases: Phrases) -> list[str]:
+    return [phrases.say("suppose.unargued", subjects=phrases.subjects(claim.subjects))]
+
+
+@clauses_of.register
+def _trusted(claim: Trusted, phrases: Phrases) -> list[str]:
+    return [phrases.say("trusted", conclusion=phrases.conclusion(claim.so))]

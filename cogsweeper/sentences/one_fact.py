@@ -1,0 +1,118 @@
+"""Words for what one clue or rule settles by itself, when it is no plain count."""
+
+from cogsweeper.board.geometry import Grid
+from cogsweeper.rulebook.expressions import filled
+from cogsweeper.sentences.failures import end_of_path, joins_mines
+from cogsweeper.sentences.phrases import Phrases, clauses_of
+from cogsweeper.trace.claims.claim import Settled
+from cogsweeper.trace.claims.failures import Crossing, Unmet, WrongCount
+from cogsweeper.trace.claims.one_fact import Forces, Joins, Otherwise, Surrounds, Ways
+from cogsweeper.trace.claims.subjects import TheRule
+
+
+@clauses_of.register
+def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
+    so, failure, subject = claim.so, claim.failure, claim.failure.subject
+    conclusion = phrases.conclusion(so)
+    if isinstance(subject, TheRule) and (subject.square,) == so.squares:
+        if isinstance(failure, WrongCount):
+            return [_no_place_for_it(failure, so, phrases)]
+        if isinstance(failure, Unmet) and so.safe:
+            spec = phrases.spec_of(subject)
+            key = "piece.unfit" if spec.tile or spec.groups else "count.no_mine"
+            return [phrases.say(key, mine=subject.square, conclusion=conclusion)]
+    (fault,) = clauses_of(failure, phrases)
+    if isinstance(failure, Crossing):
+        key = "connect.crossing_if_safe" if so.mines else "connect.crossing_if_mine"
+        it_is = phrases.they_are(1, bool(so.mines))
+        return [phrases.say(key, square=phrases.names(so.squares), crossing=fault, conclusion=it_is)]
+    key = "other_way.safe" if so.mines else "other_way.mine"
+    assumption = phrases.say(key, squares=phrases.names(so.squares, "or"))
+    return [phrases.say("other_way.reading", assumption=assumption, shown=fault, conclusion=conclusion)]
+
+
+def _no_place_for_it(failure: WrongCount, so: Settled, phrases: Phrases) -> str:
+    """A rule about each mine, or each safe square, could not be kept at the square that is settled."""
+    found = len(failure.mines)
+    if found > failure.allowed[-1]:
+        key = "count.crowded_at"
+    elif found + len(failure.room) < failure.allowed[0]:
+        key = "count.lonely_at"
+    else:
+        key = "count.unfit_at"
+    return phrases.say(
+        key,
+        subject=phrases.say("subject.a_mine" if so.safe else "subject.a_safe", square=so.squares[0]),
+        around=phrases.around(failure.subject),
+        mines=phrases.names(failure.mines),
+        least=phrases.mines(failure.allowed[0]),
+        conclusion=phrases.conclusion(so),
+    )
+
+
+@clauses_of.register
+def _ways(claim: Ways, phrases: Phrases) -> list[str]:
+    subject, conclusion = claim.subject, phrases.conclusion(claim.so)
+    if isinstance(subject, TheRule) and phrases.spec_of(subject).tile:
+        through = phrases.say("piece.or").join(phrases.names(way.mines) for way in claim.ways)
+        return [phrases.say("piece.ways", mine=subject.square, ways=through, conclusion=conclusion)]
+    ways = phrases.say("cases.or").join(_way(way, claim.are_whole, phrases) for way in claim.ways)
+    key = "cases.few_of_rule" if isinstance(subject, TheRule) else "cases.few"
+    return [phrases.say(key, subject=phrases.subject(subject), ways=ways, conclusion=conclusion)]
+
+
+def _way(way: Settled, is_whole: bool, phrases: Phrases) -> str:
+    mines, safe = phrases.mines_at(way.mines), phrases.names(way.safe)
+    if is_whole:
+        return phrases.say("cases.just", mines=mines) if way.mines else phrases.say("cases.none_more")
+    if way.mines and way.safe:
+        return phrases.say("cases.both", mines=mines, safe=safe)
+    return phrases.say("cases.mines", mines=mines) if way.mines else phrases.say("cases.safe", safe=safe)
+
+
+@clauses_of.register
+def _forces(claim: Forces, phrases: Phrases) -> list[str]:
+    subject, conclusion = claim.subject, phrases.conclusion(claim.so)
+    if isinstance(subject, TheRule) and subject.square and phrases.spec_of(subject).groups:
+        return [phrases.say("cases.any_piece", square=subject.square, conclusion=conclusion)]
+    if isinstance(subject, TheRule):
+        key = "cases.keeps_with" if claim.mines else "cases.keeps"
+    else:
+        key = "cases.only_with" if claim.mines else "cases.only"
+    mines = phrases.the_mines_at(claim.mines)
+    return [phrases.say(key, subject=phrases.subject(subject), mines=mines, conclusion=conclusion)]
+
+
+@clauses_of.register
+def _surrounds(claim: Surrounds, phrases: Phrases) -> list[str]:
+    """In the words that the rule's own file gives."""
+    own_words, centre, grid = phrases.spec_of(claim.subject).words, claim.subject.square, phrases.geometry
+    text = own_words and (own_words.mines if claim.so.mines else own_words.safe)
+    assert text and centre and isinstance(grid, Grid)
+    gaps = {
+        "mine": centre,
+        "group": phrases.names(claim.group),
+        "squares": phrases.names(claim.so.squares),
+        "closed": phrases.say("closed.at_edge" if grid.is_edge(grid.find(centre)) else "closed"),
+        "conclusion": phrases.conclusion(claim.so),
+    }
+    return [filled(phrases.words.translated(text), gaps)]
+
+
+@clauses_of.register
+def _joins(claim: Joins, phrases: Phrases) -> list[str]:
+    rule, so = claim.subject, claim.so
+    connect = phrases.spec_of(rule).connect
+    assert connect is not None
+    goal = None if connect.to or not claim.ends else claim.ends[0]
+    return [
+        phrases.say(
+            f"connect.{claim.reason}",
+            squares=phrases.names(so.squares),
+            ends=phrases.names(claim.ends),
+            start=end_of_path(rule, claim.ends[-1], phrases) if claim.ends else "",
+            goal=end_of_path(rule, goal, phrases),
+            others=phrases.say("connect.safe_squares" if joins_mines(rule, phrases) else "connect.mines"),
+            conclusion=phrases.they_are(len(so.squares), bool(so.mines)),
+        )
+    ]

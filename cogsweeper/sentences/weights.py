@@ -1,0 +1,113 @@
+"""Words for the sums in which mines count for more than one, or cancel each other."""
+
+from collections.abc import Iterable
+
+from cogsweeper.sentences.phrases import Phrases, clauses_of
+from cogsweeper.trace.claims.failures import Weighing, WrongSum, by_weight
+from cogsweeper.trace.claims.one_fact import Weighs
+
+_Weighted = Iterable[tuple[str, int]]
+
+
+@clauses_of.register
+def _weighs(claim: Weighs, phrases: Phrases) -> list[str]:
+    weighing, subject, conclusion = claim.weighing, phrases.subject(claim.subject), phrases.conclusion(claim.so)
+    mines = phrases.the_mines_at([square for square, _ in weighing.mines])
+    if weighing.cancels:
+        key = "weights.level_with" if weighing.mines else "weights.level_so"
+        return [phrases.say(key, level=_difference(subject, weighing, phrases), mines=mines, conclusion=conclusion)]
+    missing = [total - weighing.found for total in weighing.allowed]
+    if missing == [0] and min(weight for _, weight in weighing.room) > 0:
+        key = "weights.met" if weighing.mines else "count.clear"
+        return [phrases.say(key, subject=subject, terms=_terms(weighing.mines, phrases), conclusion=conclusion)]
+    intro = phrases.say(
+        "weights.more" if weighing.mines else "weights.intro",
+        subject=subject,
+        mines=mines,
+        found=weighing.found,
+        totals=phrases.either(missing),
+        weights=_weights(weighing.room, phrases),
+    )
+    ways = phrases.words.listed(map(_written_out, weighing.ways()), "or")
+    return [intro, phrases.say("weights.ways", ways=ways, conclusion=conclusion)]
+
+
+@clauses_of.register
+def _wrong_sum(claim: WrongSum, phrases: Phrases) -> list[str]:
+    weighing, subject = claim.weighing, phrases.subject(claim.subject)
+    if weighing.cancels and (fault := _wrong_difference(subject, weighing, phrases)):
+        return [fault]
+    if not weighing.mines and not weighing.room:
+        return [phrases.say("weights.nothing", subject=subject)]
+    if weighing.least > weighing.allowed[-1]:
+        counted = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight < 0)]
+        return [phrases.say("weights.over", subject=subject, least=weighing.least, terms=_terms(counted, phrases))]
+    if weighing.most < weighing.allowed[0]:
+        counted = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight > 0)]
+        return [phrases.say("weights.under", subject=subject, most=weighing.most, terms=_terms(counted, phrases))]
+    key = "weights.gap" if weighing.room else "weights.stuck"
+    missing = phrases.either(total - weighing.found for total in weighing.allowed)
+    gaps = {"found": weighing.found, "terms": _terms(weighing.mines, phrases), "missing": missing}
+    return [phrases.say(key, subject=subject, weights=_weights(weighing.room, phrases), **gaps)]
+
+
+def _written_out(weights: list[int]) -> str:
+    """`1 + 2 - 1`."""
+    first, *others = weights or [0]
+    return " ".join([str(first), *(f"{'-' if weight < 0 else '+'} {abs(weight)}" for weight in others)])
+
+
+def _weights(squares: _Weighted, phrases: Phrases) -> str:
+    """`at A1 or C1 counts 1 and at B1 counts 2`."""
+    groups = by_weight(squares).items()
+    told = (phrases.say("weights.each", squares=phrases.names(each, "or"), weight=weight) for weight, each in groups)
+    return phrases.words.listed(told)
+
+
+def _terms(squares: _Weighted, phrases: Phrases) -> str:
+    """`1 from A1, and 2 each from B1 and A2`."""
+    terms = [
+        phrases.words.plural("weights.term", len(each), weight=weight, squares=phrases.names(each))
+        for weight, each in by_weight(squares).items()
+    ]
+    return phrases.words.joined(terms) or phrases.say("weights.no_term")
+
+
+def _side(squares: _Weighted, sign: int) -> list[str]:
+    return [square for square, weight in squares if weight == sign]
+
+
+def _difference(subject: str, weighing: Weighing, phrases: Phrases) -> str:
+    """What a clue whose mines cancel asks of its two sets of squares."""
+    first, second = (_side([*weighing.mines, *weighing.room], sign) for sign in (1, -1))
+    difference = weighing.allowed[-1]
+    if not (first and second):
+        squares = phrases.names(first + second)
+        return phrases.say("cancel.one_side", subject=subject, count=phrases.mines(difference), squares=squares)
+    key = "cancel.difference" if difference else "weights.level"
+    return phrases.say(key, subject=subject, count=difference, first=phrases.names(first), second=phrases.names(second))
+
+
+def _wrong_difference(subject: str, weighing: Weighing, phrases: Phrases) -> str | None:
+    """None if it neither falls short of its difference nor overshoots it, but skips it."""
+    difference = weighing.allowed[-1]
+    if weighing.least > difference or weighing.most < -difference:
+        sign = 1 if weighing.least > difference else -1
+        against = _side([*weighing.mines, *weighing.room], -sign)
+        return phrases.say(
+            "cancel.over" if against else "cancel.over_alone",
+            subject=subject,
+            mines=phrases.mines_at(_side(weighing.mines, sign)),
+            against=phrases.names(against),
+        )
+    if max(weighing.most, -weighing.least) >= difference:
+        return None
+    first, second = _side(weighing.mines, 1), _side(weighing.mines, -1)
+    room = [square for square, _ in weighing.room]
+    if not (first and second):
+        squares = first + second + room
+        key = "cancel.too_few" if squares else "weights.nothing"
+        return phrases.say(key, subject=subject, squares=phrases.names(squares), count=difference)
+    key = "cancel.under" if room else "cancel.under_alone"
+    gaps = {"first": phrases.names(first), "second": phrases.names(second), "room": phrases.names(room)}
+    return phrases.say(key, subject=subject, count=difference, **gaps)

@@ -1,0 +1,210 @@
+"""Checking that a subject fails, and that it fails in the way that a claim says."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, product
+
+import networkx as nx
+
+from cogsweeper.board.cells import parts_text
+from cogsweeper.board.squares import Clue
+from cogsweeper.board.terms import Group, Measure, Runs, measures_in, squares_in, value_for, values_allowed
+from cogsweeper.trace.claims.failures import (
+    Failure,
+    Indivisible,
+    RunMeasure,
+    Unmet,
+    WrongCount,
+    WrongGroup,
+    WrongParts,
+    WrongRuns,
+    WrongSight,
+    WrongSum,
+    WrongValue,
+)
+from cogsweeper.trace.claims.subjects import TheClue, TheRule
+from cogsweeper.verifier.connection import board_graph
+from cogsweeper.verifier.dispatch import check_claim
+from cogsweeper.verifier.needs import check_weighing, counts_left
+from cogsweeper.verifier.rejection import RejectedError, require
+from cogsweeper.verifier.scope import Scope
+from cogsweeper.verifier.subjects import Constraint
+
+_TRIED_SQUARES = 12
+"""Claims about every filling of some squares are made only of this many, or fewer."""
+
+
+@check_claim.register
+def _wrong_count(claim: WrongCount, scope: Scope) -> None:
+    require(
+        not counts_left(claim.subject, claim.allowed, claim.mines, claim.room, scope), "that count can still be met"
+    )
+
+
+@check_claim.register
+def _wrong_sum(claim: WrongSum, scope: Scope) -> None:
+    check_weighing(claim.subject, claim.weighing, scope)
+    sums = {claim.weighing.found}
+    for _, weight in claim.weighing.room:
+        sums |= {total + weight for total in sums}
+    require(sums.isdisjoint(claim.weighing.allowed), "that sum can still be met")
+
+
+@check_claim.register
+def _unmet(claim: Unmet, scope: Scope) -> None:
+    scope.known_as(claim.mines, True)
+    _failing(claim, scope)
+
+
+@check_claim.register
+def _indivisible(claim: Indivisible, scope: Scope) -> None:
+    rule, position = claim.subject, scope.board.position
+    spec = scope.board.constraints.spec_of(rule)
+    scope.board.constraints.of(rule)
+    assert isinstance(rule, TheRule)
+    require(rule.with_total and position.total is not None, "it needs the total")
+    total = position.total or 0
+    members = len(position.geometry.squares) - total if spec.groups and spec.groups.what == "safe" else total
+    if rule.lines:
+        require(spec.count and spec.count.totals == "share", "that rule has no shares")
+        divisor: int | None = len(position.geometry.grid("a share").lines(rule.lines[0].split()[0]))
+    else:
+        divisor = spec.piece_size
+    require((claim.count, claim.divisor) == (members, divisor), "that is not what the rule divides, or by what")
+    require(claim.count % claim.divisor, "it divides evenly")
+
+
+@check_claim.register
+def _wrong_runs(claim: WrongRuns, scope: Scope) -> None:
+    constraint = _failing(claim, scope)
+    runs = _only_measure(constraint)
+    if not isinstance(runs, Runs) or constraint.claim is None:
+        raise RejectedError("its subject is not about runs")
+    squares = squares_in(runs)
+    require(scope.known_as(claim.mines, True) <= set(squares), "those mines are no part of its runs")
+    allowed = [mines for mines in _fillings(squares, ()) if value_for(constraint.claim, mines)]
+    for measure, value in [(claim.measure, claim.wanted), *filter(None, [claim.given])]:
+        require({_measured(runs, mines, measure) for mines in allowed} == {value}, "its subject asks for other runs")
+    possible = list(_possible_fillings(squares, scope))
+    if claim.given:
+        possible = [mines for mines in possible if _measured(runs, mines, claim.given[0]) == claim.given[1]]
+    values = [_measured(runs, mines, claim.measure) for mines in possible]
+    if claim.nearest > claim.wanted:
+        require(
+            min(values, default=claim.nearest) >= claim.nearest, f"its runs could come to less than {claim.nearest}"
+        )
+    else:
+        is_under = max(values, default=claim.nearest) <= claim.nearest < claim.wanted
+        require(is_under, f"its runs could come to more than {claim.nearest}")
+
+
+def _measured(runs: Runs, mines: Collection[int], measure: RunMeasure) -> int:
+    line = [square is not None and square in mines for square in runs.squares]
+    if runs.is_closed and not all(line):
+        gap = line.index(False)
+        line = line[gap:] + line[:gap]
+    lengths = [len(list(run)) for is_mine, run in groupby(line) if is_mine]
+    if measure == "count":
+        return len(lengths)
+    if measure == "mines":
+        return sum(lengths)
+    return max(lengths, default=0) if measure == "longest" else min(lengths, default=0)
+
+
+@check_claim.register
+def _wrong_sight(claim: WrongSight, scope: Scope) -> None:
+    _failing(claim, scope)
+    clue = _clue_of(claim, scope)
+    require(clue.kind.read == "sight", "that clue does not read sight")
+    rays = {scope.board.geometry.name(ray[0]): ray for ray in clue.reader.rays(clue.place) if ray}
+    views = dict(claim.views)
+    require(len(views) == len(claim.views) and views.keys() <= rays.keys(), "the clue has no such line of sight")
+    for first, ray in rays.items():
+        said = views.get(first, (0,))
+        require(list(said) == sorted(set(said)), "its lengths are in no order")
+        require(set(_lengths_seen(ray, scope)) <= set(said), f"it mistakes how far the clue can see through {first}")
+
+
+def _lengths_seen(ray: Sequence[int], scope: Scope) -> Iterator[int]:
+    for length, square in enumerate(ray):
+        if scope.state(square) is not False:
+            yield length
+        if scope.state(square):
+            return
+    yield len(ray)
+
+
+@check_claim.register
+def _wrong_group(claim: WrongGroup, scope: Scope) -> None:
+    constraint, geometry = _failing(claim, scope), scope.board.geometry
+    group = _only_measure(constraint)
+    if not isinstance(group, Group) or constraint.claim is None:
+        raise RejectedError("its subject is not about the size of a group")
+    sizes = values_allowed(constraint.claim, range(geometry.size + 1))
+    require(list(claim.sizes) == sizes, "its subject allows other sizes")
+
+    def reached(states: Collection[bool | None]) -> set[int]:
+        members = board_graph(geometry, group.by).subgraph(s for s in geometry.squares if scope.state(s) in states)
+        seeds = (square for square in squares_in(group) if square in members)
+        return {square for seed in seeds for square in nx.node_connected_component(members, seed)}
+
+    sure, possible = reached([group.of_mines]), reached([group.of_mines, None])
+    require(claim.has is None or claim.could_have is None, "a group cannot be both too large and too small")
+    if claim.has is not None:
+        is_too_large = len(sure) > max(sizes) and len(claim.has) >= max(sizes)
+        require(is_too_large and scope.squares(claim.has) <= sure, "the group is not too large by those squares")
+    if claim.could_have is not None:
+        squares = scope.squares(claim.could_have)
+        require(possible <= squares, "the group could have more squares")
+        require(len(squares) < min(sizes) or squares == sure, "the group could still have a right size")
+
+
+@check_claim.register
+def _wrong_parts(claim: WrongParts, scope: Scope) -> None:
+    constraint = _failing(claim, scope)
+    looked_at = set(squares_in(constraint.claim or 0))
+    require(claim.sets, "it names no set")
+    for part in claim.sets:
+        squares = scope.squares(part.squares)
+        require(squares and squares <= looked_at and not part.minus, "its subject does not look at those squares")
+        states = [scope.state(square) for square in squares]
+        counts = range(states.count(True), len(states) - states.count(False) + 1)
+        require(set(counts) <= set(part.counts), f"{', '.join(part.squares)} could hold another count")
+
+
+@check_claim.register
+def _wrong_value(claim: WrongValue, scope: Scope) -> None:
+    _failing(claim, scope)
+    clue = _clue_of(claim, scope)
+    fillings = _possible_fillings(clue.reader.depends_on(clue.place), scope)
+    values = {parts_text(value) for mines in fillings for value in clue.may_show(mines)}
+    require(values <= set(claim.values) and parts_text(clue.shows) not in claim.values, "the clue could show others")
+
+
+def _failing(claim: Failure, scope: Scope) -> Constraint:
+    """The subject's constraint, which must apply and must be past meeting."""
+    constraint = scope.applying(claim.subject)
+    require(not scope.allows(constraint), "its subject can still be met")
+    return constraint
+
+
+def _clue_of(claim: Failure, scope: Scope) -> Clue:
+    if not isinstance(claim.subject, TheClue):
+        raise RejectedError("its subject must be a clue")
+    return scope.board.position.clue(claim.subject.place)
+
+
+def _only_measure(constraint: Constraint) -> Measure | None:
+    measures = set(measures_in(constraint.claim or 0))
+    return measures.pop() if len(measures) == 1 else None
+
+
+def _possible_fillings(squares: Sequence[int], scope: Scope) -> Iterator[set[int]]:
+    unknown = [square for square in squares if scope.state(square) is None]
+    return _fillings(unknown, [square for square in squares if scope.state(square)])
+
+
+def _fillings(unknown: Sequence[int], mines: Collection[int]) -> Iterator[set[int]]:
+    """These mines, with each choice of more among the unknown squares."""
+    require(len(unknown) <= _TRIED_SQUARES, "it speaks of too many squares for a claim of this kind")
+    for states in product((False, True), repeat=len(unknown)):
+        yield {*mines, *(square for square, is_mine in zip(unknown, states, strict=True) if is_mine)}

@@ -1,0 +1,10 @@
+"""How a check fails."""
+
+
+class RejectedError(Exception):
+    """A claim does not hold. The message says how, as a clause."""
+
+
+def require(condition: object, cause: str) -> None:
+    if not condition:
+        raise RejectedError(cause)

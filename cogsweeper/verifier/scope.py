@@ -1,0 +1,112 @@
+"""What may be relied on at one point of an argument."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cogsweeper.board.cells import HIDDEN, Mark
+from cogsweeper.board.position import Position
+from cogsweeper.trace.claims.claim import Bound, Settled
+from cogsweeper.trace.claims.subjects import Subject, TheRule, TheTotal
+from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.rejection import require
+from cogsweeper.verifier.subjects import Constraint, Constraints
+
+
+class Board:
+    """A position that has no doubts, with the encodings that all the claims about it share."""
+
+    def __init__(self, position: Position, as_shown: Position) -> None:
+        """`as_shown` is the same with its doubts, and so with all the flags that the player's counter takes off."""
+        self.position, self.geometry = position, position.geometry
+        self.given = dict.fromkeys(position.flags, True) if position.trust_flags else {}
+        self.marked = frozenset(as_shown.flags + as_shown.shown_mines)
+        self.constraints = Constraints(position)
+
+    @cached_property
+    def formula(self) -> Formula:
+        """Rules span the board, so their encoding is kept from step to step. It does not know the total."""
+        return Formula(replace(self.position, total=None), self.given)
+
+    @cached_property
+    def blank(self) -> Formula:
+        """The same board with nothing uncovered, for what a clue or a rule means wherever the mines are."""
+        return Formula(Position.untouched(self.geometry, None, self.position.rules), {})
+
+
+@dataclass(frozen=True)
+class Scope:
+    board: Board
+    known: Mapping[int, bool]
+    """The covered squares that are settled, by the steps cited, the suppositions in force and the claims so far."""
+    bounds: tuple[Bound, ...] = ()
+    """What the claims so far have established."""
+
+    def knowing(self, settled: Settled) -> "Scope":
+        return replace(self, known={**self.known, **self.states_in(settled)})
+
+    def with_bounds(self, bounds: Iterable[Bound]) -> "Scope":
+        return replace(self, bounds=(*self.bounds, *bounds))
+
+    def state(self, square: int) -> bool | None:
+        """True for a mine, False for a safe square, and None if it could be either."""
+        cells = self.board.position.cells
+        if square < len(cells) and cells[square] not in HIDDEN:
+            return cells[square] is Mark.MINE
+        return self.known.get(square)
+
+    def squares(self, names: Sequence[str]) -> set[int]:
+        squares = set(map(self.board.geometry.index_of, names))
+        require(len(squares) == len(names), "it names a square twice")
+        return squares
+
+    def states_in(self, settled: Settled) -> dict[int, bool]:
+        require(self.squares(settled.squares), "it settles nothing")
+        return dict.fromkeys(self.squares(settled.mines), True) | dict.fromkeys(self.squares(settled.safe), False)
+
+    def known_as(self, names: Sequence[str], is_mine: bool) -> set[int]:
+        """These squares, which must be known to be mines, or to be safe."""
+        squares = self.squares(names)
+        for square in sorted(squares):
+            name, state = self.board.geometry.name(square), "a mine" if is_mine else "safe"
+            require(self.state(square) is is_mine, f"{name} is not known to be {state}")
+        return squares
+
+    def weights_of(self, bound: Bound) -> dict[int, int]:
+        self.squares(bound.squares + bound.minus)
+        return dict.fromkeys(self.squares(bound.squares), 1) | dict.fromkeys(self.squares(bound.minus), -1)
+
+    def require_established(self, bound: Bound) -> None:
+        """An earlier claim must have put these squares within these counts."""
+        weights = self.weights_of(bound)
+        same_squares = (earlier for earlier in self.bounds if self.weights_of(earlier) == weights)
+        is_established = any(set(earlier.counts) <= set(bound.counts) for earlier in same_squares)
+        require(is_established, f"no earlier claim gives its count of {', '.join(bound.squares)}")
+
+    def applying(self, subject: Subject) -> Constraint:
+        """A subject's constraint, which must be known to apply."""
+        constraint = self.board.constraints.of(subject)
+        if constraint.trigger:
+            square, is_mine = constraint.trigger
+            self.known_as([self.board.geometry.name(square)], is_mine)
+        return constraint
+
+    def allows(self, constraint: Constraint, *literals: int) -> bool:
+        """Whether the constraint can be met, given all that is known and these literals of the board's formula."""
+        formula = self.board.formula
+        assumed = [formula.literal(square, is_mine) for square, is_mine in self.known.items()]
+        return formula.is_possible([constraint.switch(formula), *assumed, *literals])
+
+    def all_allow(self, subjects: Sequence[Subject], unless: Mapping[int, bool] | None = None) -> bool:
+        """Whether these subjects can all be met, with any of the squares in `unless` the other way."""
+        has_total = any(subject.uses_total for subject in subjects)
+        require(self.board.position.total is not None or not has_total, "it uses the total, which is not known")
+        formula = Formula(self.board.position, dict(self.known)) if has_total else self.board.formula
+        literals = [formula.literal(square, is_mine) for square, is_mine in self.known.items()]
+        local = [subject for subject in subjects if not isinstance(subject, TheTotal)]
+        literals += [self.board.constraints.of(subject).switch(formula) for subject in local]
+        if unless:
+            literals.append(formula.not_all(unless))
+        if any(isinstance(subject, TheTotal) for subject in subjects):
+            literals.append(formula.total((), any(isinstance(subject, TheRule) for subject in subjects)))
+        return formula.is_possible(literals)

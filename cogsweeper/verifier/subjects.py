@@ -1,0 +1,171 @@
+"""What a claim's subject really says, worked out again from the position."""
+
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from cogsweeper.board.geometry import Geometry
+from cogsweeper.board.places import Placement, Trigger, lines_made_of, placements_of
+from cogsweeper.board.position import Position
+from cogsweeper.board.terms import Group, Sum, Term, apply, both, joined, measures_in, squares_in
+from cogsweeper.rulebook.variant import CountSpec, RuleSpec
+from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule
+from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.rejection import RejectedError, require
+
+
+@dataclass
+class Constraint:
+    """A clue, or a rule at one place."""
+
+    switch: Callable[[Formula], int]
+    """Adds it to a formula."""
+    weights: dict[int, int] = field(default_factory=dict)
+    """The squares that it adds up, each with its weight. Empty if it is no sum."""
+    trigger: Trigger | None = None
+    claim: Term | None = None
+    """What it says as an expression, if it has one."""
+
+
+class Constraints:
+    """The constraints of one position, by the subjects that name them."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.geometry = position, position.geometry
+        self._found: dict[Subject, Constraint] = {}
+        self._placements: dict[RuleSpec, list[Placement]] = {}
+
+    def of(self, subject: Subject) -> Constraint:
+        """Raises RejectedError if the position has no such clue, or the rule does not apply at such a place."""
+        if subject not in self._found:
+            if isinstance(subject, TheClue):
+                self._found[subject] = self._clue(subject)
+            elif isinstance(subject, TheRule):
+                self._found[subject] = self._rule(subject)
+            else:
+                raise RejectedError("the total cannot be its subject")
+        return self._found[subject]
+
+    def spec_of(self, subject: Subject) -> RuleSpec:
+        if not isinstance(subject, TheRule):
+            raise RejectedError("its subject must be a rule")
+        return self.position.rules.rule(subject.variant, subject.index).spec
+
+    def _clue(self, subject: TheClue) -> Constraint:
+        clue = self.position.clue(subject.place)
+        require(clue.text == subject.shows, f"the clue {clue.where} shows {clue.text}, not {subject.shows}")
+        if clue.counts_mines:
+            weights = dict.fromkeys(clue.looks_at, 1)
+            return Constraint(lambda formula: formula.sum(weights, [clue.number or 0]), weights)
+        return _from_claim(clue.claim)
+
+    def _rule(self, subject: TheRule) -> Constraint:
+        spec = self.spec_of(subject)
+        require(self.position.total is not None or not subject.with_total, "it uses the total, which is not known")
+        require(subject.share is None or (spec.count and spec.count.totals == "share"), "that rule has no shares")
+        if subject.piece is not None:
+            sizes = {spec.piece_size, *map(len, spec.groups.fleet if spec.groups else ())}
+            require(subject.piece in sizes, f"that rule has no pieces of {subject.piece}")
+        if not (subject.lines or subject.square or subject.window):
+            return self._whole_rule(spec)
+        require([bool(subject.lines), bool(subject.square or subject.window)].count(True) == 1, "it names two places")
+        if spec.count:
+            return self._count(subject, spec.count)
+        if spec.each:
+            return self._each(subject, spec)
+        if subject.square and (spec.tile or spec.groups):
+            return self._piece_at(subject, spec)
+        raise RejectedError("that rule does not apply place by place")
+
+    def _whole_rule(self, spec: RuleSpec) -> Constraint:
+        if spec.each == "board":
+            return _from_claim(self._placements_of(spec)[0].claim)
+        is_a_fleet = spec.groups is not None and bool(spec.groups.fleet)
+        return Constraint(
+            lambda formula: formula.rule(spec), dict.fromkeys(self.geometry.squares if is_a_fleet else (), 1)
+        )
+
+    def _count(self, subject: TheRule, spec: CountSpec) -> Constraint:
+        geometry, window = self.geometry, self._indices(subject.window)
+        if subject.lines:
+            return self._count_of_lines(subject, spec)
+        trigger = None
+        if shape := spec.around_mine or spec.around_safe:
+            trigger = geometry.find(subject.square or ""), bool(spec.around_mine)
+            is_its_place = window == set(geometry.around(trigger[0], shape))
+        else:
+            is_a_shape = spec.window not in ("row", "column", "line") and subject.square is None
+            is_its_place = is_a_shape and window in map(set, geometry.placements(spec.window or ""))
+        require(is_its_place, "that rule does not count those squares")
+        assert spec.totals != "share"
+        return _from_claim(apply(operator.contains, spec.totals, Sum.of(dict.fromkeys(window, 1))), trigger)
+
+    def _count_of_lines(self, subject: TheRule, spec: CountSpec) -> Constraint:
+        direction = subject.lines[0].split()[0]
+        require(spec.window in (direction, "line") and direction != "line", f"that rule is not about {direction}s")
+        lines = self.geometry.grid("a rule about rows and columns").lines(direction)
+        require(all(name in lines for name in subject.lines), "the board has no such line")
+        first, *others = (lines[name] for name in subject.lines)
+        weights = dict.fromkeys(first, 1)
+        if others:
+            require(spec.totals == "share" and len(others) == 1, "that rule does not compare lines")
+            weights |= dict.fromkeys(others[0], -1)
+            totals: Iterable[int] = [0]
+        elif spec.totals == "share":
+            require(subject.with_total, "a share needs the total")
+            share, spare = divmod(self.position.total or 0, len(lines))
+            require(subject.share == (None if spare else share), f"the share of a {direction} is not {subject.share}")
+            totals = [] if spare else [share]
+        else:
+            totals = spec.totals
+        return Constraint(lambda formula: formula.sum(weights, totals), weights)
+
+    def _each(self, subject: TheRule, spec: RuleSpec) -> Constraint:
+        fitting = [each for each in self._placements_of(spec) if _is_at(subject, each, self.geometry)]
+        require(fitting, "that rule does not apply there")
+        constraint = _from_claim(joined(both, [each.claim for each in fitting]), fitting[0].trigger)
+        if subject.square and subject.window:
+            require(
+                self._indices(subject.window) == constraint.weights.keys(), "that rule does not count those squares"
+            )
+        return constraint
+
+    def _piece_at(self, subject: TheRule, spec: RuleSpec) -> Constraint:
+        """A rule about pieces or groups, as it bears on one square."""
+        centre = self.geometry.find(subject.square or "")
+        trigger = centre, spec.centre == "mine"
+        if spec.groups and spec.groups.size:
+            require(not subject.window, "that rule does not count those squares")
+            group = Group((centre,), self.geometry, spec.groups.by, trigger[1])
+            return _from_claim(apply(operator.contains, spec.groups.size, group), trigger)
+        pieces = [piece for piece in self.geometry.placements(spec.tile) if centre in piece] if spec.tile else []
+        partners = {square for piece in pieces for square in piece} - {centre}
+        require(self._indices(subject.window) in (set(), partners), "that rule does not count those squares")
+        return Constraint(lambda formula: formula.rule(spec), dict.fromkeys(sorted(partners), 1), trigger)
+
+    def _placements_of(self, spec: RuleSpec) -> list[Placement]:
+        if spec not in self._placements:
+            self._placements[spec] = list(placements_of(self.geometry, spec))
+        return self._placements[spec]
+
+    def _indices(self, names: Iterable[str]) -> set[int]:
+        return set(map(self.geometry.index_of, names))
+
+
+def _is_at(subject: TheRule, placement: Placement, geometry: Geometry) -> bool:
+    if subject.square:
+        return placement.centre == geometry.find(subject.square)
+    if placement.trigger:
+        return False
+    if subject.lines:
+        return subject.lines in (placement.lines, lines_made_of(geometry, squares_in(placement.claim)))
+    return placement.centre is None and set(placement.window) == set(map(geometry.find, subject.window))
+
+
+def _from_claim(claim: Term, trigger: Trigger | None = None) -> Constraint:
+    measures = set(measures_in(claim))
+    only = measures.pop() if len(measures) == 1 else None
+    weights = only.by_square() if isinstance(only, Sum) else {}
+    if trigger:
+        weights.pop(trigger[0], None)
+    return Constraint(lambda formula: formula.term(claim, trigger), weights, trigger, claim)

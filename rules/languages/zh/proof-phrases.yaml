@@ -1,0 +1,105 @@
+name: proof-phrases
+wording:
+  subject.clue: "{place}的{number}"
+  subject.posted: "{place}的{number}"
+  subject.really: "{subject}（实际是{values}）"
+  subject.share: "{place}（应有{count}个雷）"
+  subject.total: 总雷数
+  subject.total_of: "总雷数{total}"
+  subject.mine: "{square}的雷"
+  subject.safe: "安全格{square}"
+  subject.square: "{square}这一格"
+  subject.a_mine: "{square}若是雷，它"
+  subject.a_safe: "{square}若安全，它"
+  subject.rule: 规则
+  subject.rules: 各条规则
+  subject.board: 整个棋盘
+  subject.pieces: "大小为{size}的各块"
+  subject.box: "区块{first}-{last}"
+  subject.line: "{squares}这条线"
+  subject.block: "区块{squares}"
+  pieces: "每块{size}格的若干块"
+
+  squares.mine: "{squares}是雷"
+  squares.safe: "{squares}安全"
+  squares.both_kinds: "{mines}，{safe}"
+  squares.both_lists: "{mines}，而{safe}"
+  squares.hold: "{squares}中有{amount}个雷"
+  squares.others: "其余{count}个未开格"
+  squares.it: 它
+  squares.they: 它们
+  mines: "{squares}的雷"
+  mines.a: "{squares}是雷"
+  mines.some: "{squares}是雷"
+  less.aside: "（减去{mines}）"
+  less.after_aside: "减去{mines}后"
+
+  left.none: 雷已经用完
+  left: "还剩{count}个雷"
+  counter.left: "{left}（{counter}）"
+  counter.shows: "剩余雷数显示为{count}"
+  counter.total: "总雷数是{count}"
+  counter.less: "{counter}，减去{mines}"
+  counter.less_many: "{counter}，减去上面找到的{count}个雷"
+  counter.unproven: "{counter}，加回{flags}上尚未证明的{count}面旗"
+
+  amount.least: "至少{count}"
+  amount.most: "至多{count}"
+  amount.more: "另外{count}个雷"
+  amount.mines: "{count}"
+  amount.range: "{least}到{most}"
+  amount.further: "另外{count}个雷"
+  amount.at_most.none: 0个雷
+  amount.at_most: "至多{mines}"
+  amount.only.none: 0个雷
+  amount.only: "{mines}"
+
+  needs.some: "需要{count}"
+  needs.more: "除{mines}外还差{need}个雷"
+  needs.met: "已被{mines}满足"
+  needs.full: "已有{mines}，不能再多"
+  needs.no_mine: 周围没有雷
+  needs.none_in: "不允许{squares}中有雷"
+  room.left: "{needs}，而只剩{squares}"
+  room.touches: "周围只有{squares}"
+  room.has: "只有{squares}"
+  room.named: "{squares}（{names}）"
+  room.besides: "除了安全的{safe}，{room}"
+  room.only: "只剩{squares}"
+  room.no_square: 已经没有格子
+
+  holding.named: "{holds}（{source}）"
+  holding.wide: "{subject}剩下的{squares}中有{amount}个雷"
+  holding.around: "{subject}周围"
+  holding.less: "{subject}，减去{mines}"
+  holding.across: "从左往右数：{holdings}"
+  holding.down: "从上往下数：{holdings}"
+  holding.makes: "{holdings}；合计{amount}个"
+
+  around.lead: "{where}"
+  around: （在周围）
+  around.sides: （在上下左右）
+  around.corners: （在四个斜角）
+  around.piece: （在旁边）
+  around.named: "（在{squares}中）"
+  closed: 三条边都是安全格
+  closed.at_edge: 三条边都是安全格或在棋盘之外
+  connect.mine: "{square}的雷"
+  connect.safe: "安全格{square}"
+  connect.edge: 边缘
+  connect.both_reach_edge: 都与边缘相连
+  connect.joined_elsewhere: 在别处相连
+  connect.mines: 雷
+  connect.safe_squares: 安全格
+  sight.itself: 自身
+  sight.view: "{direction}{lengths}格"
+  sight.up: 向上
+  sight.down: 向下
+  sight.left: 向左
+  sight.right: 向右
+  sight.towards: "朝{square}方向"
+  group.of_rule: "{subject}所在的一片"
+  group.of_clue: "与{subject}相邻的各片雷"
+
+  name.pattern: "{name}定式"
+  name.after_step: "{text}（{pattern}）"

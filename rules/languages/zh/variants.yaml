@@ -1,0 +1,59 @@
+name: variants
+# What the files in rules/variants and rules/puzzles say.
+translations:
+  The mines that a number in braces counts are next to each other.: 花括号里的数字所数的雷彼此相连。
+  The mines that a number between dashes counts are not all next to each other.: 两条短横之间的数字所数的雷不全相连。
+  A number on a mine counts the mines within two steps of it.: 雷上的数字表示两步之内的雷数。
+  The clues of Hexcells, on a board whose rows are half a cell apart, as its level files lay them out.: Hexcells的各种数字；棋盘各行相隔半格，与它的关卡文件一致。
+  A clue gives the total size of the groups of mines, joined by sides, that touch its sides.: 数字表示与它四邻相接的各片雷（四连通）的总格数。
+  A clue gives the total size of the groups of mines that touch its sides.: 数字表示与它四邻相接的各片雷的总格数。
+  All rows hold the same number of mines, and so do all columns.: 每行的雷数相同，每列的雷数也相同。
+  A clue gives the mines at its sides and those at its corners, without saying which is which.: 数字分别给出上下左右和四个斜角的雷数，但不说明哪个是哪个。
+  A clue gives the mines at its sides and those at its corners, the smaller number first.: 数字分别给出上下左右和四个斜角的雷数，小的写在前面。
+  The mines form one group, joined by sides or corners.: 所有的雷八连通，连成一片。
+  The mines form one group; corners join them.: 所有的雷连成一片，斜角相接也算。
+  A clue counts the squares 1 or 2 away along its row and column.: 数字表示同行同列上距离为1或2的格子里的雷数。
+  Each mine has exactly one mine at its sides.: 每个雷的上下左右恰好有一个雷。
+  "The mine at {mine} has {closed}, so its partner is on the fourth: {conclusion}.": "{mine}的雷有{closed}，所以与它成对的雷在第四条边：{conclusion}。"
+  "{group} make a finished pair, so their other sides are safe: {squares}.": "{group}已经成对，所以它们其余的四邻都安全：{squares}。"
+  Each mine has exactly one mine at its sides; pairs may touch at corners.: 每个雷的上下左右恰好有一个雷；各对之间可以斜角相接。
+  A clue counts either the mines at its sides or those at its corners.: 数字表示上下左右的雷数，或者四个斜角的雷数。
+  A clue counts the safe squares that it sees in the four straight directions, itself included.: 数字表示它向上下左右能看到的安全格数，包括它自己。
+  A mine on a dark square has exactly one mine at its sides.: 染色格里的雷，上下左右恰好有一个雷。
+  A mine on an odd square has exactly one mine at its sides.: 奇数格里的雷，上下左右恰好有一个雷。
+  Each group of mines, joined by sides, has exactly 4 squares.: 每片四连通的雷恰好有4格。
+  Each group of mines has exactly 4 squares.: 每片雷恰好有4格。
+  Squares are hexagons with six neighbours; even rows sit half a square to the right.: 格子是六边形，各有六个邻格；偶数行向右错开半格。
+  A clue counts the squares a knight's move away.: 数字表示马步位置上的雷数。
+  Each clue is off by exactly 1.: 每个数字都比真实值大1或小1。
+  A clue gives the length of the longest run of mines round it.: 数字表示它周围一圈里最长一段连续的雷的长度。
+  A clue gives the longest run of mines round it.: 数字表示它周围最长的一段雷。
+  A clue is the count of its mines, modulo 3.: 数字是雷数除以3的余数。
+  A clue is the usual count, modulo 3.: 数字是通常的雷数除以3的余数。
+  A clue counts the mines in its 3x3 block, its own square included.: 数字表示以它为中心的3x3区域里的雷数，包括它自己这一格。
+  A clue counts its own 3x3 block; its square is covered and may be a mine.: 数字数的是自己所在的3x3区域；它那一格未开，也可能是雷。
+  A mine on an odd square (B1, A2, C2 and so on) counts 2 in a clue.: 奇数格（B1、A2、C2等）里的雷在数字中算2个。
+  A clue is the difference between its mines on odd and on even squares (A1 is even).: 数字是周围奇数格与偶数格里的雷数之差（A1是偶数格）。
+  The safe squares form one group, joined by sides.: 所有的安全格四连通，连成一片。
+  Each group of mines reaches the edge, joined by sides.: 每片雷都与棋盘边缘四连通。
+  The safe squares form one group, and each group of mines reaches the edge.: 安全格连成一片，每片雷都与边缘相连。
+  Pairs cannot touch, so each mine touches exactly one other, its partner.: 各对雷互不接触，所以每个雷只挨着与它成对的那一个雷。
+  "{group} make a finished pair, so all round it is safe: {squares}.": "{group}已经成对，所以周围一圈都安全：{squares}。"
+  Mines come in pairs, side by side.: 雷两两成对，并排相邻。
+  Mines never touch at a corner.: 雷不能斜角相接。
+  The mines come in pairs that touch nothing, not even at a corner.: 雷两两成对，各对互不接触，斜角也不行。
+  The mines split into horizontal or vertical pairs, which may touch.: 雷可以分成横向或纵向的若干对，各对可以相邻。
+  A clue gives the number of runs of mines round it.: 数字表示它周围一圈里连续的雷有几段。
+  Each 2x2 block holds a mine.: 每个2x2区域里都有雷。
+  Each row holds exactly one unbroken run of mines.: 每行恰好有一段连续的雷。
+  The snake never branches, so each mine has one or two mines at its sides.: 蛇不分叉，所以每个雷的上下左右有一个或两个雷。
+  The mines form one snake, joined by sides, with no loop.: 所有的雷四连通，连成一条不成环的蛇。
+  The mines form one path with two ends.: 所有的雷连成一条有两个端点的路径。
+  Each mine lies in a line of three adjacent mines, which may be diagonal.: 每个雷都属于某个三连雷，斜向也算。
+  Each mine lies in a line of three adjacent mines.: 每个雷都属于某个三连雷。
+  Opposite edges of the board join.: 棋盘相对的两条边彼此相连。
+  No three adjacent mines stand in a line.: 雷不能三连。
+  No three adjacent mines stand in a line, diagonals included.: 雷不能三连，斜向也不行。
+  A clue gives the lengths of the runs of mines round it.: 数字给出它周围一圈里每段连续的雷的长度。
+  Each row holds as many mines on dark squares as on light ones.: 每行染色格与非染色格里的雷数相同。
+  Each row holds as many mines on odd squares as on even ones.: 每行奇数格与偶数格里的雷数相同。
