@@ -140,9 +140,7 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         # A flag is not explained by itself, nor by others that were worked out from it.
         right -= {mine for step in resting_on(explanation.steps, goal) for mine in step.mines}
     goals = None if goal is None else [geometry.find(goal)]
-    proof = prove(
-        _trusting(position, right), goals, until_safe=goal is None, lists_flags=False, as_seen=position
-    )
+    proof = prove(_trusting(position, right), goals, until_safe=goal is None, lists_flags=False, as_seen=position)
     steps, used = proof.steps, proof.flags
     if not steps:
         steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []

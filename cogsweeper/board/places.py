@@ -46,7 +46,9 @@ def lines_made_of(geometry: Geometry, members: Iterable[int]) -> tuple[str, ...]
     if not isinstance(geometry, Grid) or geometry.outlines:
         return ()
     for direction in ("row", "column"):
-        lines = {name: line for name, line in geometry.lines(direction).items() if len(line) > 1 and squares.issuperset(line)}
+        lines = {
+            name: line for name, line in geometry.lines(direction).items() if len(line) > 1 and squares.issuperset(line)
+        }
         if lines and sum(map(len, lines.values())) == len(squares):
             return tuple(lines)
     return ()

@@ -41,7 +41,9 @@ def _opener(claim: Claim, index: int, depth: int) -> str | None:
         return "suppose.then" if depth else None
     # A contradiction that takes several sentences to add up has its own "but", in the last of them.
     is_one_count = isinstance(claim, Overdrawn) and not isinstance(claim.need.subject, TheTotal)
-    return "suppose.but" if is_one_count or isinstance(claim, Failure) else None
+    if is_one_count or isinstance(claim, Failure):
+        return "suppose.but" if depth else "conflict.but"
+    return None
 
 
 def _one_claim(claim: Claim, opener: str | None, phrases: Phrases, depth: int) -> Iterator[Sentence]:

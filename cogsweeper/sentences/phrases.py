@@ -102,7 +102,10 @@ class Phrases:
         """How many of so many squares are mines: `two`, `at most one`, `one or three`."""
         least, most = counts[0], counts[-1]
         has_gaps = most - least >= len(counts)
-        if least == most or has_gaps or (least > 0 and most < squares):
+        has_two_limits = least > 0 and most < squares
+        if has_two_limits and not has_gaps and len(counts) > 2:
+            return self.say("amount.range", least=self.words.spelled(least), most=self.words.spelled(most))
+        if least == most or has_gaps or has_two_limits:
             return self.words.listed(map(self.words.spelled, counts), "or")
         if most < squares:
             return self.say("amount.most", count=self.words.spelled(most))

@@ -7,7 +7,17 @@ from cogsweeper.sentences.counting_off import counted_off
 from cogsweeper.sentences.needs import further, mines_left, owner, settling_alone, stated
 from cogsweeper.sentences.phrases import NAMED_SQUARES, Phrases, clauses_of
 from cogsweeper.trace.claims.claim import Bound
-from cogsweeper.trace.claims.counts import Balance, Balanced, Combined, Leaves, Need, Overdrawn, Settles, Unbalanced
+from cogsweeper.trace.claims.counts import (
+    Balance,
+    Balanced,
+    Combined,
+    Leaves,
+    Need,
+    Overdrawn,
+    Settles,
+    Tight,
+    Unbalanced,
+)
 from cogsweeper.trace.claims.subjects import TheTotal
 
 _Shares = Sequence[Bound | Need]
@@ -51,6 +61,19 @@ def _leaves(claim: Leaves, phrases: Phrases) -> list[str]:
     if need.is_implied:
         return [phrases.say("sum.part", demand=stated(need, phrases), **gaps)]
     return [stated(need.model_copy(update={"squares": rest.squares, "counts": rest.counts}), phrases)]
+
+
+@clauses_of.register
+def _tight(claim: Tight, phrases: Phrases) -> list[str]:
+    need, words = claim.need, phrases.words
+    is_full = sum(share.counts[0] for share in claim.shares) == need.counts[-1]
+    amounts = [phrases.say("amount.exactly", count=words.spelled(bound.counts[0])) for bound in claim.exact]
+    holds = words.joined(map(phrases.hold, (bound.squares for bound in claim.exact), amounts))
+    return [
+        phrases.say(
+            "sum.no_spare_room" if is_full else "sum.no_spare_mine", subject=phrases.subject(need.subject), holds=holds
+        )
+    ]
 
 
 @clauses_of.register

@@ -17,6 +17,7 @@ from cogsweeper.trace.claims.counts import (
     OddTotal,
     Overdrawn,
     Settles,
+    Tight,
     Unbalanced,
 )
 from cogsweeper.verifier.dispatch import check_claim
@@ -55,6 +56,15 @@ def _leaves(claim: Leaves, scope: Scope) -> None:
     require(squares and squares <= rest.squares and not claim.rest.minus, "its count does not leave those squares over")
     least = rest.least - len(rest.squares - squares)
     _require_within(claim.rest, max(least, 0), min(rest.most, len(squares)))
+
+
+@check_claim.register
+def _tight(claim: Tight, scope: Scope) -> None:
+    rest = _rest_of(claim.need, claim.shares, scope)
+    require(claim.exact and (rest.most == 0 or rest.least == len(rest.squares)), "its count has something to spare")
+    end = 0 if rest.most == 0 else -1
+    at_their_limits = [Bound(squares=share.squares, counts=(share.counts[end],)) for share in claim.shares]
+    require(all(bound in at_their_limits for bound in claim.exact), "that is no share of it at its limit")
 
 
 @check_claim.register

@@ -50,6 +50,10 @@ wording:
   sum.too_little_room: "that leaves {missing} to find in only {squares}"
   sum.no_room: "that is {missing} short, with no other square to use"
 
+  # Going back from a count that had nothing to spare. {holds} lists squares.hold.
+  sum.no_spare_mine: "{subject} needs every mine that it can get, so {holds}"
+  sum.no_spare_room: "{subject} has no room for one more, so {holds}"
+
   # Putting earlier counts together.
   sum.together: "that makes {amount} in {squares}"
   sum.box: "so the box from {first} to {last} holds {amount}"

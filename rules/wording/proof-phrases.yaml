@@ -54,6 +54,7 @@ wording:
 
   amount.least: "at least {count}"
   amount.most: "at most {count}"
+  amount.exactly: "exactly {count}"
   amount.more: "{count} more"
   amount.mines.none: no mines
   amount.mines.one: "{count} mine"

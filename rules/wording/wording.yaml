@@ -149,6 +149,7 @@ wording:
   # A board that no layout fits.
   conflict.start: "{subjects} cannot all be right"
   conflict.pair: "{subjects} cannot both be right"
+  conflict.but: "but {clause}"
   conflict.rules: "no layout of this board{total} satisfies {rules}, whatever the numbers say"
   conflict.with: "with {mines}"
   conflict.together: " with "

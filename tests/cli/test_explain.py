@@ -32,7 +32,7 @@ def texts(rows, total=None):
         (
             "1###1/_###_",
             2,
-            "2 mines are left. B1 and B2 hold one (the 1 at A1); D1 and D2 hold one (the 1 at E1). "
+            "2 mines are left. B1 and B2 hold one (the 1 at A1); D1 and D2 hold one (the 1 at E1); that makes two. "
             "That uses up the total, so C1 and C2 must be safe. (Mine counting)",
         ),
         (
@@ -45,9 +45,11 @@ def texts(rows, total=None):
             "####/#31_/#1__/#___",
             None,
             "The 1 at C2 allows at most one mine in B1 and C1. The 1 at B3 allows at most one mine in A2 and A3. "
-            "That makes at most two. The 3 at B2 needs three, and has only A1 besides those, so A1 is a mine. "
-            "Working back, the 1 at B3 must have its one in A2 and A3, so A4 is safe. "
-            "Likewise the 1 at C2 must have its one in B1 and C1, so D1 is safe. (1-3-1 corner pattern)",
+            "The 3 at B2 needs three mines, and gets at most one from B1 and C1, and at most one from A2 and A3. "
+            "That leaves one for its only other square, so A1 is a mine. The 3 at B2 needs every mine that it can get, "
+            "so B1 and C1 hold exactly one, and A2 and A3 hold exactly one. The 1 at C2 needs one mine, and gets one "
+            "from B1 and C1. It can take no more, so D1 is safe. The 1 at B3 needs one mine, and gets one from A2 and "
+            "A3. It can take no more, so A4 is safe. (1-3-1 corner)",
         ),
     ],
 )
@@ -192,7 +194,8 @@ PAIRS_TRACE = trace(ROOT / "examples" / "variants" / "pairs-apart.txt")
 def test_a_clash_of_bounds_is_argued_without_cases():
     assert cogsweeper.explain(board("####/#61#/####")).findings[0].text == (
         "The 6 at B2 and the 1 at C2 cannot both be right. The 1 at C2 allows at most one mine in B1, C1, B3 and C3. "
-        "But the 6 at B2 needs six, with only A1, A2 and A3 for the other five."
+        "But the 6 at B2 needs six mines, and gets at most one from B1, C1, B3 and C3. "
+        "That leaves five to find in only A1, A2 and A3."
     )
 
 

@@ -8,6 +8,7 @@ import json
 import random
 import warnings
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from unittest import mock
 
@@ -142,7 +143,7 @@ def falsified(claim, field, trace):
     if field == "given" and kind == "wrong_runs":
         return [value[0], value[1] + 1]
     if field == "given" or (isinstance(value, list) and isinstance(value[0], dict)):
-        return value[:-1] if field != "sets" else [value[0] | {"counts": [77]}]
+        return value[:-1] if field not in ("sets", "exact") else [value[0] | {"counts": [77]}]
     others = {
         "measure": "count" if value != "count" else "mines",
         "reason": "stranded" if value == "bridge" else "bridge",
@@ -179,3 +180,37 @@ def test_a_false_value_is_rejected(samples, kind, field):
 def test_the_true_traces_are_accepted(samples):
     for trace in {id(trace): trace for kept in samples.values() for trace, _ in kept}.values():
         assert cogsweeper.verify(json.dumps(trace)).problems == []
+
+
+ODD_VALUES = [
+    None,
+    -1,
+    0,
+    10**30,
+    "",
+    "Z99",
+    "A1",
+    "row",
+    "row 1",
+    [],
+    ["A1"],
+    ["row 1"],
+    [[]],
+    [0],
+    [["A1", 0]],
+    {},
+    True,
+]
+
+
+def test_no_damaged_claim_crashes_the_checker(samples):
+    rng = random.Random(0)
+    for (_, field), kept in samples.items():
+        for value in rng.sample(ODD_VALUES, 3):
+            trace, path = kept[0]
+            forged = claim = copy.deepcopy(trace)
+            for key in path:
+                claim = claim[key]
+            claim[field] = value
+            with suppress(cogsweeper.InputError):
+                assert cogsweeper.verify(json.dumps(forged)).format == 1

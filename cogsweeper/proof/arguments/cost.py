@@ -1,11 +1,12 @@
 """What an argument costs a reader. It comes of the claims alone, so the same proof is chosen in every language."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cogsweeper.proof.knowledge import Inference
 from cogsweeper.trace.claims.arguments import NoneFits, Refuted, Searched
 from cogsweeper.trace.claims.claim import Bound, Claim
-from cogsweeper.trace.claims.counts import Balance, EvenCount, Need
+from cogsweeper.trace.claims.counts import Balance, EvenCount, Need, Tight
 from cogsweeper.trace.claims.one_fact import Ways
 from cogsweeper.trace.claims.subjects import TheClue, TheTotal
 
@@ -36,7 +37,9 @@ UNARGUED = 1_000
 
 def cost_of(inference: Inference) -> int:
     if inference.cost is None:
-        inference.cost = _cost(inference.claims, depth=0) + _UNEXPLAINED_COUNT * _unexplained_counts(inference)
+        # Going back through a sum settles further squares, and is no part of the price of the first.
+        first_part = list(takewhile(lambda claim: not isinstance(claim, Tight), inference.claims))
+        inference.cost = _cost(first_part, depth=0) + _UNEXPLAINED_COUNT * _unexplained_counts(inference)
         if all(inference.settled.values()):
             inference.cost += _NOTHING_TO_PROBE
     return inference.cost

@@ -1,6 +1,6 @@
 """From a sum to its claims."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cogsweeper.board.squares import Square, names_of
 from cogsweeper.facts.fact import Known
@@ -9,17 +9,47 @@ from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, uncancelled
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.claim import Bound, Claim, Settled
-from cogsweeper.trace.claims.counts import Balance, Balanced, Combined, Leaves, Need, Overdrawn, Settles, Unbalanced
+from cogsweeper.trace.claims.counts import (
+    Balance,
+    Balanced,
+    Combined,
+    Leaves,
+    Need,
+    Overdrawn,
+    Settles,
+    Tight,
+    Unbalanced,
+)
+
+_Shares = tuple[Bound | Need, ...]
 
 
-def stage_by_stage(last: Stage, view: View, settled: Collection[Square] | None) -> list[Claim]:
-    """The claims of an order. The last settles these of its squares, or for None, is a contradiction."""
+def to_a_contradiction(last: Stage, view: View) -> list[Claim]:
     claims, shares = _leading_to(last, view)
-    need = view.need(last.term.tally)
-    if settled is None:
-        return [*claims, Overdrawn(need=need, shares=shares)]
-    so = Settled.of(dict.fromkeys(settled, last.term.sign == ADDED))
-    return [*claims, Settles(need=need, shares=shares, so=so)]
+    return [*claims, Overdrawn(need=view.need(last.term.tally), shares=shares)]
+
+
+def to_a_conclusion(last: Stage, view: View, wanted: frozenset[Square]) -> list[Claim]:
+    """The claims of an order, up to its last count and then back to any other that has some of the `wanted` squares."""
+    claims, shares = _leading_to(last, view)
+    return [*claims, *_settling_from(last, shares, view, set(wanted))]
+
+
+def _settling_from(stage: Stage, shares: _Shares, view: View, wanted: set[Square]) -> Iterator[Claim]:
+    """With these shares a stage's count has nothing to spare. The squares that get settled are taken from `wanted`."""
+    need, are_mines = view.need(stage.term.tally), stage.term.sign == ADDED
+    if stage.given_up & wanted:
+        # A count that needs every square that it has left would seem to overlook any that went unsaid.
+        squares = stage.given_up if are_mines else stage.given_up & wanted
+        wanted -= squares
+        yield Settles(need=need, shares=shares, so=Settled.of(dict.fromkeys(squares, are_mines)))
+    leading_on = [earlier for earlier in stage.before if earlier.within_reach & wanted]
+    exact = [_bound(earlier.result._replace(is_exact=True)) for earlier in leading_on]
+    if leading_on:
+        yield Tight(need=need, shares=shares, exact=tuple(exact))
+    for earlier, result in zip(leading_on, exact, strict=True):
+        _, own_shares = _leading_to(earlier, view)
+        yield from _settling_from(earlier, (*own_shares, result), view, wanted)
 
 
 def all_at_once(terms: Sequence[Term], view: View, settled: Known | None) -> list[Claim]:
@@ -38,7 +68,7 @@ def all_at_once(terms: Sequence[Term], view: View, settled: Known | None) -> lis
     return [*needs.values(), ending]
 
 
-def _leading_to(stage: Stage, view: View) -> tuple[list[Claim], tuple[Bound | Need, ...]]:
+def _leading_to(stage: Stage, view: View) -> tuple[list[Claim], _Shares]:
     """The claims of all that comes before a stage, and the shares that those give it."""
     claims: list[Claim] = []
     shares: list[Bound | Need] = []

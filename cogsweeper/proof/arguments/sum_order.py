@@ -62,6 +62,13 @@ class Stage(NamedTuple):
         """The term's squares that nothing cancels. For the last stage, these are the squares that the sum settles."""
         return self.term.tally.squares - self.own.squares
 
+    @property
+    def within_reach(self) -> _Squares:
+        """The squares that follow once its result is known to be exact, by going back through the stages before it."""
+        if self.shape not in ("alone", "inside"):
+            return frozenset()
+        return self.given_up.union(*(earlier.within_reach for earlier in self.before))
+
     def backwards(self) -> Iterator["Stage"]:
         yield self
         for earlier in reversed(self.before):

@@ -1,6 +1,6 @@
 """Proof by a sum: add some counts, take others away, and see that the result is as large as it can be, or larger."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Self
 
@@ -9,7 +9,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.packing import Holding, best_packing, holdings
 from cogsweeper.proof.arguments.argument import Combination, Material
-from cogsweeper.proof.arguments.sum_claims import all_at_once, stage_by_stage
+from cogsweeper.proof.arguments.sum_claims import all_at_once, to_a_conclusion, to_a_contradiction
 from cogsweeper.proof.arguments.sum_order import Stage, easiest_order
 from cogsweeper.proof.arguments.sum_search import failing_terms, settling_terms
 from cogsweeper.proof.arguments.tallies import Tally, Total
@@ -22,8 +22,6 @@ from cogsweeper.trace.claims.claim import Claim
 _PACKED_FACTS = 16
 """Among more facts than this, a supposition is not carried further by counting mines against the total."""
 _PACKINGS_TRIED = 4
-_HANDICAP_OF_MINES = 4
-"""By how much an order that ends with mines must be easier than one that ends with safe squares."""
 
 
 class Sum(Combination):
@@ -93,34 +91,22 @@ class Sum(Combination):
         return {square.index: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
 
     def conclusion(self, view: View) -> Known:
-        """Only the squares of the count that it ends with, so that each gets its reason in full.
-
-        The rest are left to later steps. It ends with safe squares, which are what a player wants, unless that makes
-        the order much harder to follow.
-        """
-        forced, terms = self.forced(view.known) or {}, self.terms_knowing(view.known) or []
-        on_board = [square for square in view.position.squares_at(forced) if square.is_on_board]
-        endings = []
-        for is_mine, handicap in ((False, 0), (True, _HANDICAP_OF_MINES)):
-            wanted = frozenset(square for square in on_board if forced[square] == is_mine)
-            if wanted and (last := easiest_order(terms, wanted)):
-                endings.append((last.cost + handicap, is_mine, last.given_up))
-        if not endings:
-            return forced
-        _, is_mine, squares = min(endings)
-        return dict.fromkeys(map(int, squares), is_mine)
+        """Only the squares that one order reaches, so that each gets its reason in full. Later steps get the rest."""
+        forced = self.forced(view.known) or {}
+        on_board = {square: forced[square] for square in view.position.squares_at(forced) if square.is_on_board}
+        last = _best_order(self.terms_knowing(view.known) or [], on_board)
+        return forced if last is None else {square.index: forced[square] for square in last.within_reach}
 
     def claims(self, view: View, settled: Known) -> list[Claim]:
-        """If the squares are those of several counts, the sum is gone through again for each."""
+        """If no one order reaches all the squares, the sum is gone through again for the rest."""
         claims: list[Claim] = []
         while untold := view.position.squares_at(settled).difference(view.known):
             terms = self.terms_knowing(view.known) or []
-            last = easiest_order(terms, untold)
+            wanted = {square: settled[square] for square in untold}
+            last = _best_order(terms, wanted)
             if last is None:
-                return claims + all_at_once(terms, view, {square: settled[square] for square in untold})
-            # A count that needs every square that it has left would seem to overlook any that went unsaid.
-            are_mines = last.term.sign == ADDED
-            claims += stage_by_stage(last, view, last.given_up if are_mines else untold & last.given_up)
+                return claims + all_at_once(terms, view, {square.index: settled[square] for square in untold})
+            claims += to_a_conclusion(last, view, untold)
             view = view.after(claims)
         return claims
 
@@ -129,17 +115,29 @@ class Sum(Combination):
         if terms is None:
             return [NoneFits(subjects=view.subjects(self.facts))]
         last = easiest_order(terms, wanted=None)
-        return stage_by_stage(last, view, None) if last else all_at_once(terms, view, None)
+        return to_a_contradiction(last, view) if last else all_at_once(terms, view, None)
 
     def name(self, view: View, settled: Known) -> str | None:
         names = view.position.rules.arguments[self.KIND].names
         if any(isinstance(fact, Total) for fact in self.facts):
             return names.with_total
-        last = easiest_order(self.terms_knowing(view.known) or [], view.position.squares_at(settled))
+        wanted = {view.position.square(square): is_mine for square, is_mine in settled.items()}
+        last = _best_order(self.terms_knowing(view.known) or [], wanted)
         stages = list(last.backwards()) if last else []
         if any(stage.shape == "compared" for stage in stages):
             return names.comparing
         return names.in_a_box if any(map(_adds_up_a_box, stages)) else names.otherwise
+
+
+def _best_order(terms: Sequence[Term], wanted: Mapping[Square, bool]) -> Stage | None:
+    """An order that settles some of these squares: a safe one if it can, since that is what a player wants."""
+    safe = frozenset(square for square, is_mine in wanted.items() if not is_mine)
+    endings = (easiest_order(terms, squares) for squares in (safe, frozenset(wanted) - safe) if squares)
+
+    def rank(last: Stage) -> tuple[bool, int, int]:
+        return safe.isdisjoint(last.within_reach), len(wanted.keys() - last.within_reach), last.cost
+
+    return min(filter(None, endings), key=rank, default=None)
 
 
 def _holdings(material: Material, sign: int) -> list[Holding]:

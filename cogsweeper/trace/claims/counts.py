@@ -70,6 +70,17 @@ class Leaves(Claim):
         return list(map(bound_of, self.shares))
 
 
+class Tight(Claim):
+    """Given its `shares`, a need has nothing to spare, so that each share is at its very limit. These are `exact`."""
+
+    need: Need
+    shares: tuple[Share, ...]
+    exact: tuple[Bound, ...]
+
+    def bounds(self) -> list[Bound]:
+        return list(self.exact)
+
+
 class Overdrawn(Contradiction):
     """A need gets too many mines from its `shares`, or too few for its other squares to make up."""
 

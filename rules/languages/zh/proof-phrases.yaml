@@ -45,6 +45,7 @@ wording:
 
   amount.least: "至少{count}"
   amount.most: "至多{count}"
+  amount.exactly: "恰好{count}"
   amount.more: "另外{count}个雷"
   amount.mines: "{count}"
   amount.range: "{least}到{most}"

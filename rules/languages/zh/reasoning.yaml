@@ -38,6 +38,9 @@ wording:
   sum.too_little_room: "还差{missing}个，却只剩{squares}"
   sum.no_room: "还差{missing}个，却没有别的格子"
 
+  sum.no_spare_mine: "{subject}一个雷也不能少，所以{holds}"
+  sum.no_spare_room: "{subject}一个雷也不能多，所以{holds}"
+
   sum.together: "合起来，{squares}中有{amount}个雷"
   sum.box: "所以从{first}到{last}的方框里有{amount}个雷"
   sum.taken_from: "{whole}中共有{in_all}个雷，于是{squares}中有{amount}个"

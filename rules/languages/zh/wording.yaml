@@ -128,6 +128,7 @@ wording:
 
   conflict.start: "{subjects}不可能全都正确"
   conflict.pair: "{subjects}不可能都正确"
+  conflict.but: "但是{clause}"
   conflict.rules: "无论数字是什么，这个棋盘{total}都没有满足{rules}的分布"
   conflict.with: "有{mines}时"
   conflict.together: 加上
