@@ -22,7 +22,7 @@ from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.solver.survey import fitting_layout
 
 
-class Lesson(NamedTuple):
+class LearnedPatterns(NamedTuple):
     report: PatternReport
     rule_file: str | None
     """The patterns as YAML; None if none was learned."""
@@ -39,7 +39,7 @@ def learn_patterns(
     from_scratch: bool = False,
     top: int = 40,
     folder: Path = Path(),
-) -> Lesson:
+) -> LearnedPatterns:
     """With nothing `saved`, the agent plays, and then tries what it learned on fresh games.
 
     `folder` is where the rule file will be kept, since it names other files by their path from there.
@@ -61,13 +61,13 @@ def learn_patterns(
         miner.study(position.under(book) for position in positions)
     report = PatternReport(games=miner.games, proofs=miner.counts.total(), patterns=miner.commonest(top))
     if not report.patterns:
-        return Lesson(report, None)
+        return LearnedPatterns(report, None)
     if not saved:
         learned = parse_source(rule_file(report.patterns, miner.games, []), "learned patterns", "learned-patterns")
         report.unseen_games = max(games // 2, 1)
         unseen = [position for game in played("unseen", report.unseen_games) for position in game]
         report.before, report.after = effort(unseen, book), effort(unseen, Rulebook([*book.sources, learned]))
-    return Lesson(report, rule_file(report.patterns, miner.games, _uses(book, folder)))
+    return LearnedPatterns(report, rule_file(report.patterns, miner.games, _uses(book, folder)))
 
 
 def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:

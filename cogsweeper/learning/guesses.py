@@ -35,7 +35,7 @@ class Trial(Result):
     kept: bool
 
 
-class Lesson(Result):
+class LearnedWeights(Result):
     format: Literal[1] = 1
     level: str
     first_probe: str
@@ -90,9 +90,9 @@ class Learner:
             last_kept = index if self.trials[-1].kept else last_kept
         yield from (self._try(name) for name in offered[:last_kept] if self.weights[name])
 
-    def lesson(self) -> Lesson:
+    def learned_weights(self) -> LearnedWeights:
         before, after = self._on_fresh_boards(self.first_weights, self.weights)
-        return Lesson(
+        return LearnedWeights(
             level=str(self.plan.level),
             first_probe=self.plan.first_probe,
             seed=self.plan.seed,

@@ -1,9 +1,9 @@
-"""A simulation's report, Singer's table and a lesson in guessing, as lines."""
+"""A simulation's report, Singer's table and the weights learned for guessing, as lines."""
 
 from collections.abc import Iterator
 
 from cogsweeper.english import counted, listed
-from cogsweeper.learning.guesses import Lesson, Trial
+from cogsweeper.learning.guesses import LearnedWeights, Trial
 from cogsweeper.simulation.published_win_rates import Row, SingerTable
 from cogsweeper.simulation.results import Band, Paired, Score, Simulation, description
 from cogsweeper.terminal.output import table
@@ -83,10 +83,10 @@ def trial_line(trial: Trial) -> str:
     return f"{verdict} {change}: {100 * trial.training_gain:+.2f} in training, {_points(trial.fresh)} on fresh boards"
 
 
-def lesson_line(lesson: Lesson) -> str:
-    boards = f"{counted(2 * lesson.games, 'unseen board')} of {lesson.level}"
-    if not any(trial.kept for trial in lesson.trials):
-        return f"Nothing was kept, so no file is written. The player wins {lesson.win_rate_before:.1%} of {boards}."
-    rates = f"from {lesson.win_rate_before:.1%} to {lesson.win_rate_after:.1%}"
-    used = listed(lesson.weights) or "no metric"
-    return f"With {used}, the win rate on {boards} goes {rates}: {_points(lesson.overall)}."
+def learned_weights_line(learned: LearnedWeights) -> str:
+    boards = f"{counted(2 * learned.games, 'unseen board')} of {learned.level}"
+    if not any(trial.kept for trial in learned.trials):
+        return f"Nothing was kept, so no file is written. The player wins {learned.win_rate_before:.1%} of {boards}."
+    rates = f"from {learned.win_rate_before:.1%} to {learned.win_rate_after:.1%}"
+    used = listed(learned.weights) or "no metric"
+    return f"With {used}, the win rate on {boards} goes {rates}: {_points(learned.overall)}."

@@ -13,7 +13,7 @@ from cogsweeper.saving.writing import write_file
 from cogsweeper.simulation.plan import rulebook_of
 from cogsweeper.simulation.workers import workers
 from cogsweeper.terminal.output import print_json, say, warn
-from cogsweeper.terminal.simulation import lesson_line, trial_line
+from cogsweeper.terminal.simulation import learned_weights_line, trial_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,13 +43,15 @@ def run(args: argparse.Namespace) -> int:
                 so_far = rule_file(spec, learner.weights, f"Learned in part on {plan.level}.")
                 write_file(args.out, so_far, force=may_replace)
                 may_replace = True  # The file is now this run's own.
-        lesson = learner.lesson()
-    tell(lesson_line(lesson))
-    if any(trial.kept for trial in lesson.trials):
-        report = "".join(f"# {ascii(trial_line(trial))[1:-1]}\n" for trial in lesson.trials)
-        write_file(args.out, report + rule_file(spec, learner.weights, lesson_line(lesson)[:1000]), force=may_replace)
+        learned = learner.learned_weights()
+    tell(learned_weights_line(learned))
+    if any(trial.kept for trial in learned.trials):
+        report = "".join(f"# {ascii(trial_line(trial))[1:-1]}\n" for trial in learned.trials)
+        write_file(
+            args.out, report + rule_file(spec, learner.weights, learned_weights_line(learned)[:1000]), force=may_replace
+        )
         if args.out != "-":
             tell(f"Wrote {args.out}; use it with --rules {args.out}")
     if args.json:
-        print_json(lesson)
+        print_json(learned)
     return 0
