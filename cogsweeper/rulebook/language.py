@@ -65,8 +65,7 @@ class _Sheet:
         return parse_as(LanguageFile, self.text, self.origin, "a file of a language has keys such as wording")
 
     def may_hold(self, key: str) -> bool:
-        topic = key.partition(".")[0]
-        return f"{topic}." in self.text if topic != key else key in self.text
+        return key in self.text
 
 
 class Language:
