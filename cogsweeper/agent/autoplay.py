@@ -16,7 +16,7 @@ from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.steps import Step, mines_by, safe_by
 
-_QUICK_ENGINES = frozenset({"zero", "binary"})
+_SINGLE_CLUE_ENGINES = frozenset({"zero", "binary"})
 
 
 @dataclass
@@ -38,16 +38,17 @@ class Agent:
 
     def __init__(self, promise: FirstProbe = "safe", explains: bool = True) -> None:
         """`promise` is what the game guarantees about the first probe. Unless it `explains`, turns have no steps."""
-        self.promise, self.explains = promise, explains
+        self.promise = promise
+        self.explains = explains
         self.mines: set[int] = set()
         self._assessment: Assessment | None = None
 
     def turn(self, position: Position) -> Turn:
         """The easy moves if there are any, as a player would take them; else all the hard ones; else a guess."""
-        if opening := first_guess(position, self.promise):
-            return Turn(position, [], [position.geometry.find(opening.square)], [], opening)
-        seen = replace(position, trust_flags=False).showing(dict.fromkeys(self.mines, Mark.MINE))
-        turn = self._explained(seen) if self.explains else self._unexplained(seen)
+        if first := first_guess(position, self.promise):
+            return Turn(position, [], [position.geometry.find(first.square)], [], first)
+        with_mines = replace(position, trust_flags=False).showing(dict.fromkeys(self.mines, Mark.MINE))
+        turn = self._turn_with_proofs(with_mines) if self.explains else self._turn_without_proofs(with_mines)
         self.mines.update(turn.flag)
         turn.flag = [mine for mine in turn.flag if position.cells[mine] is not Mark.FLAG]
         if not turn.probe:
@@ -61,19 +62,25 @@ class Agent:
         play_turn(game, turn, time)
         return turn
 
-    def _explained(self, position: Position) -> Turn:
-        steps, guess = prove(position, engines=_QUICK_ENGINES).steps, None
+    def _turn_with_proofs(self, position: Position) -> Turn:
+        """What single clues prove, if that includes a safe square; else all that can be proved, and any guess."""
+        steps = prove(position, engines=_SINGLE_CLUE_ENGINES).steps
+        guess = None
         if not any(step.safe for step in steps):
             explanation = advise(position, ALL_ENGINES, promise=self.promise)
             if not explanation.consistent:
                 raise ImpossibleBoardError(explanation.findings[0].text)
-            steps, guess = explanation.steps, explanation.guess
+            steps = explanation.steps
+            guess = explanation.guess
         find = position.geometry.find
         safe = list(map(find, safe_by(steps)))
-        return Turn(position, steps, safe, list(map(find, mines_by(steps))), guess)
+        mines = list(map(find, mines_by(steps)))
+        return Turn(position, steps, probe=safe, flag=mines, guess=guess)
 
-    def _unexplained(self, position: Position) -> Turn:
-        found = self._assessment = Assessment(position, self._assessment)
+    def _turn_without_proofs(self, position: Position) -> Turn:
+        """Every square that the solver finds certain, and a guess if none of them is safe."""
+        found = Assessment(position, self._assessment)
+        self._assessment = found
         if found.consistent is False:
             raise ImpossibleBoardError("no layout fits this board")
         turn = Turn(position, [], sorted(found.safe), sorted(found.mines))
@@ -83,6 +90,7 @@ class Agent:
 
 
 def play_turn(game: Game, turn: Turn, time: float | None = None) -> None:
+    """Place a turn's flags and make its probes, and record the game's reports in `turn.moves`."""
     turn.moves = [move for square in turn.flag if (move := game.apply("flag", square, time))]
     for square in turn.probe:
         turn.moves += game.probe_through_flag(square, time)

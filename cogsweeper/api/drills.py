@@ -8,11 +8,13 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from cogsweeper.drills import schedule, topics
-from cogsweeper.drills.models import Exercise, Marking, Progress, Question, Worksheet
+from cogsweeper.drills.models import Exercise, Marking, Progress, Question, Score, Worksheet
 from cogsweeper.drills.questions import marking_of
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text
 from cogsweeper.reviewing.report_models import Overview
+from cogsweeper.rulebook.language import LanguageName
+from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.saving.locking import locked, update_locked_file
 
 
@@ -24,14 +26,21 @@ class Standing(NamedTuple):
     tried: int
     solved: int
     due: int
+    title: str
+    """The topic as a player is shown it."""
 
 
 class Trainer:
-    """Changes `progress` in place. `topic` is a pattern, a difficulty, `OWN_GAMES`, or None for the course."""
+    """One sitting of drills. It changes `progress` in place."""
 
-    def __init__(self, progress: Progress, topic: str | None = None, seed: int | str = 0) -> None:
-        self.progress, self.seed = progress, seed
-        self.topic = topic if topic in (None, topics.OWN_GAMES) else topics.topic_named(topic)
+    def __init__(
+        self, progress: Progress, topic: str | None = None, seed: int | str = 0, language: LanguageName | None = None
+    ) -> None:
+        """`topic` is a pattern, a difficulty, `OWN_GAMES`, or None for the course."""
+        self.progress = progress
+        self.seed = seed
+        self.wording = CLASSIC.in_language(language).wording
+        self.topic = topic if topic in (None, topics.OWN_GAMES) else topics.topic_named(topic, self.wording)
         self.recent: list[int] = []
 
     def study(self, report: Overview) -> int:
@@ -39,48 +48,67 @@ class Trainer:
         self.topic = self.topic or topics.OWN_GAMES
         return schedule.study(self.progress, report, datetime.now(UTC))
 
+    def weaknesses(self) -> list[str]:
+        """The topics that cost most in the games last studied, as a player is shown them."""
+        return [topics.topic_title(topic, self.wording) for topic in self.progress.weaknesses]
+
     def due(self) -> int:
         """How many drills on this topic are waiting."""
         return len(schedule.due_cards(self.progress, datetime.now(UTC), self.topic))
 
     def ask(self) -> Question:
-        question = schedule.next_question(self.progress, datetime.now(UTC), self.topic, self.recent, self.seed)
+        """The sitting's next drill."""
+        now = datetime.now(UTC)
+        question = schedule.next_question(self.progress, now, self.topic, self.recent, self.seed, self.wording.language)
         self.recent.append(question.key)
         return question
 
     def answer(self, question: Question, square: str | None, hints: int = 0) -> Marking:
-        """None gives up. A square that cannot be an answer at all is refused, and counts for nothing."""
-        marking = marking_of(question.drill, square)
+        """Mark and record an answer; None gives up. A square that is not covered is refused, and not counted."""
+        marking = marking_of(question.drill, square, self.wording.language)
         schedule.record(self.progress, question, marking.is_right, hints, datetime.now(UTC))
         return marking
 
     def worksheet(self, count: int) -> Worksheet:
         """The next drills with their solutions, none twice. Progress is left as it is."""
-        trainer = Trainer(self.progress.model_copy(deep=True), self.topic, self.seed)
+        language = self.wording.language
+        trainer = Trainer(self.progress.model_copy(deep=True), self.topic, self.seed, language)
         drills = []
         for _ in range(count):
             question = trainer.ask()
             trainer.progress.cards = [card for card in trainer.progress.cards if card.drill.key != question.key]
-            drills.append(Exercise(question=question, solution=marking_of(question.drill, None)))
-        return Worksheet(drills=drills)
+            drills.append(Exercise(question=question, solution=marking_of(question.drill, None, language)))
+        return Worksheet(language=language, drills=drills)
 
 
-def standings(progress: Progress) -> list[Standing]:
-    now, rows = datetime.now(UTC), []
+def standings(progress: Progress, language: LanguageName | None = None) -> list[Standing]:
+    """The player's score and due drills in every topic, those of the course first."""
+    words = CLASSIC.in_language(language).wording
+    now = datetime.now(UTC)
+    stages = {topic: stage for stage, topic in enumerate(topics.course(), 1)}
+    rows = []
     for topic in dict.fromkeys([*topics.patterns(), *progress.scores]):
-        stage = topics.COURSE.index(topic) + 1 if topic in topics.COURSE else None
-        due = sum(card.drill.topic == topic and schedule.is_due(card, now) for card in progress.cards)
-        score = progress.scores.get(topic)
-        tried, solved = (score.tried, score.solved) if score else (0, 0)
-        rows.append(Standing(topic, stage, topics.has_passed(progress, topic), tried, solved, due))
+        score = progress.scores.get(topic, Score())
+        standing = Standing(
+            topic=topic,
+            stage=stages.get(topic),
+            is_passed=topics.has_passed(progress, topic),
+            tried=score.tried,
+            solved=score.solved,
+            due=sum(card.drill.topic == topic and schedule.is_due(card, now) for card in progress.cards),
+            title=topics.topic_title(topic, words),
+        )
+        rows.append(standing)
     return rows
 
 
 def import_progress(progress: Progress, text: str, source: str) -> None:
+    """Add exported progress to the player's own. `source` names its file in any error."""
     schedule.merge(progress, parse_progress(text, source))
 
 
 def parse_progress(text: str, source: str) -> Progress:
+    """The training progress in this JSON. Raises InputError, naming `source`, if it is damaged or anything else."""
     try:
         progress = Progress.model_validate_json(text)
     except ValidationError as failure:
@@ -95,17 +123,19 @@ def parse_progress(text: str, source: str) -> Progress:
 
 
 def progress_path() -> Path:
+    """Where training progress is kept, unless the player names a file."""
     from platformdirs import user_data_path
 
     return user_data_path("cogsweeper", appauthor=False) / "training.json"
 
 
 def load_progress(path: Path) -> Progress:
+    """The progress in this file, or none yet if the file does not exist."""
     return parse_progress(read_text(path), str(path)) if os.path.exists(path) else Progress()
 
 
 def save_progress(progress: Progress, path: Path) -> None:
-    """What another sitting has saved meanwhile is kept."""
+    """Write progress to its file, after taking into it whatever another sitting has saved there meanwhile."""
     if path == progress_path():
         path.parent.mkdir(parents=True, exist_ok=True)
     with locked(path):

@@ -56,18 +56,18 @@ def pattern_names() -> list[str]:
 
 def pattern_named(name: str) -> PatternSpec | None:
     """A built-in pattern, however its name is capitalised or spaced."""
-    from cogsweeper.drills.topics import bare
+    from cogsweeper.drills.topics import normalised
 
-    return next((spec for spec in CLASSIC.patterns if bare(spec.name) == bare(name)), None)
+    return next((spec for spec in CLASSIC.patterns if normalised(spec.name) == normalised(name)), None)
 
 
-def worked_example(spec: PatternSpec) -> tuple["Position", list["Step"]]:
+def worked_example(spec: PatternSpec, language: LanguageName | None = None) -> tuple["Position", list["Step"]]:
     """A pattern's picture as a board, and the proof of what it settles."""
     from cogsweeper.drills.building import as_drawn
     from cogsweeper.proof.prover import prove
 
     drill = as_drawn(spec, random.Random(0))
-    return drill.position, prove(drill.known).steps
+    return drill.position.in_language(language), prove(drill.known.in_language(language)).steps
 
 
 def check_rules(files: Reference | Iterable[Reference] = ()) -> "RuleTests":

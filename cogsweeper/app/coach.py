@@ -11,7 +11,8 @@ from cogsweeper.errors import InputError
 from cogsweeper.rulebook.rulebook import CLASSIC
 
 if TYPE_CHECKING:
-    from cogsweeper.reviewing.report import GameTally
+    from cogsweeper.reviewing.report_models import Reviews
+    from cogsweeper.reviewing.tally import GameTally
 
 
 class GameFile(Message):
@@ -38,20 +39,21 @@ class OneGame(GameFile):
 
 
 def add_games(batch: Batch) -> Reply:
-    from cogsweeper.api.reviews import add_to_tally, sources_in_data
+    from cogsweeper.api.game_sources import sources_in_data
+    from cogsweeper.api.reviews import add_to_tally
     from cogsweeper.formats.read_any import ReadOptions
 
     tally, options = _tally(batch), ReadOptions(rules=references_of(batch.rules), folder=None)
-    sources = [source for file in batch.files for source in sources_in_data(file.name, file.data, takes_layouts=False)]
+    sources = [source for file in batch.files for source in sources_in_data(file.name, file.data, is_named=False)]
     add_to_tally(tally, sources, options)
     return {"tally": tally.model_dump_json()}
 
 
 def report(request: Tallied) -> Reply:
     from cogsweeper.pages.review_report import report_view
-    from cogsweeper.reviewing.report import as_csv
+    from cogsweeper.reviewing.csv_table import as_csv
 
-    reviews = _tally(request).report(CLASSIC)
+    reviews = _report(request)
     rows = reviews.summary.rows
     return {"html": str(report_view(reviews)), "csv": as_csv(rows), "names": [row.file for row in rows]}
 
@@ -59,18 +61,18 @@ def report(request: Tallied) -> Reply:
 def page(request: Tallied) -> Reply:
     from cogsweeper.pages.page import report_page
 
-    return {"page": report_page(_tally(request).report(CLASSIC))}
+    return {"page": report_page(_report(request))}
 
 
 def study(request: Study) -> Reply:
     trainer = trainer_of(request)
-    added = trainer.study(_tally(request).report(CLASSIC).summary)
+    added = trainer.study(_report(request).summary)
     return {"added": added, **standing(trainer)}
 
 
 def one_game(request: OneGame) -> Reply:
     """The text of one game of a log that holds several."""
-    from cogsweeper.api.reviews import sources_in_data
+    from cogsweeper.api.game_sources import sources_in_data
 
     for source in sources_in_data(request.name, request.data):
         if source.name == request.game and isinstance(source.content, bytes):
@@ -78,8 +80,14 @@ def one_game(request: OneGame) -> Reply:
     raise InputError("no longer holds that game", request.name)
 
 
+def _report(request: Tallied) -> "Reviews":
+    from cogsweeper.reviewing.report import report_on
+
+    return report_on(_tally(request), CLASSIC.wording)
+
+
 def _tally(request: Tallied) -> "GameTally":
-    from cogsweeper.reviewing.report import GameTally
+    from cogsweeper.reviewing.tally import GameTally
 
     try:
         return GameTally() if request.tally is None else GameTally.model_validate_json(request.tally)

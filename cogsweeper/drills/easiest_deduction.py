@@ -1,25 +1,28 @@
-"""What a position needs: its easiest deduction, and whether the board offers any way round that."""
+"""A position's easiest certain move, and whether the board lets the player avoid its pattern."""
 
 from dataclasses import dataclass
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.proof.prover import ALL_ENGINES, prove
-from cogsweeper.reviewing.models import SINGLE_CLUE
-from cogsweeper.reviewing.player_knowledge import pattern_of
-from cogsweeper.trace.steps import Step, mines_by, safe_by
-
-_TWO_CLUES = ALL_ENGINES - {"complete"}
+from cogsweeper.drills.models import Goal
+from cogsweeper.proof.prover import prove
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of
+from cogsweeper.reviewing.player_knowledge import LOCAL_ENGINES
+from cogsweeper.trace.steps import DIFFICULTIES, Step, mines_by, safe_by
 
 
 @dataclass
-class Need:
+class CertainMove:
     steps: list[Step]
-    """One step, or those of a pattern that takes several."""
+    """Its proof: one step, or those of a pattern that takes several."""
 
     @property
     def pattern(self) -> str:
         return pattern_of(self.steps[0])
+
+    @property
+    def difficulty(self) -> str:
+        return DIFFICULTIES[self.steps[0].difficulty - 1]
 
     @property
     def clues(self) -> list[str]:
@@ -33,24 +36,36 @@ class Need:
     def mines(self) -> list[str]:
         return mines_by(self.steps)
 
+    def answers(self, goal: Goal) -> list[str]:
+        """The squares that it proves safe, if that is a drill's goal, and otherwise those that it proves mines."""
+        return self.safe if goal == "safe" else self.mines
 
-def need_of(position: Position, is_rough: bool = False) -> Need | None:
-    """The easiest deduction; None if nothing is certain. A rough answer may pass over an easier use of the total."""
-    steps = prove(position, engines=_TWO_CLUES).steps if is_rough else []
-    steps = steps or prove(position).steps
+
+def easiest_move(position: Position, quickly: bool = False) -> CertainMove | None:
+    """The easiest certain move; None if there is none. Found `quickly`, it may pass over an easier use of the total."""
+    steps = prove(position, engines=LOCAL_ENGINES).steps if quickly else []
+    if not steps:
+        steps = prove(position).steps
     if not steps:
         return None
-    last = max(step.id for step in steps if step.id == 1 or (step.run is not None and step.run == steps[0].run))
-    return Need(steps[:last])
+    first = steps[0]
+    if first.run is None:
+        return CertainMove([first])
+    last_of_pattern = max(index for index, step in enumerate(steps) if step.run == first.run)
+    return CertainMove(steps[: last_of_pattern + 1])
 
 
-def way_round(position: Position, need: Need) -> Need | None:
-    """A move by two numbers that are not both the pattern's, which would spare the player from seeing it."""
-    if need.pattern == SINGLE_CLUE:
+def move_that_avoids(position: Position, move: CertainMove) -> CertainMove | None:
+    """Another certain move, from one or two numbers of which at most one is `move`'s. None if there is none.
+
+    Such a move would spare the player from seeing the pattern. Nothing is easier than a single clue, so that has none.
+    """
+    if move.pattern == SINGLE_CLUE:
         return None
-    clues = [position.geometry.find(name) for name in need.clues]
-    for hidden in [set(clues) - {kept} for kept in clues] or [set()]:
-        without = position.showing(dict.fromkeys(hidden, Mark.BLANK))
-        if steps := prove(without, engines=_TWO_CLUES).steps:
-            return Need(steps[:1])
+    clues = [position.geometry.find(name) for name in move.clues]
+    ways_to_hide = [set(clues) - {kept} for kept in clues] if clues else [set()]
+    for hidden in ways_to_hide:
+        without_them = position.showing(dict.fromkeys(hidden, Mark.BLANK))
+        if steps := prove(without_them, engines=LOCAL_ENGINES).steps:
+            return CertainMove(steps[:1])
     return None

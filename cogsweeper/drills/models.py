@@ -10,11 +10,16 @@ from pydantic import AwareDatetime, Field, field_validator, model_validator
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 
 Goal = Literal["safe", "mine", "guess"]
-FIFTY_FIFTY, BEST_GUESS = GUESS_TOPICS = ("50/50", "best guess")
+FIFTY_FIFTY = "50/50"
+BEST_GUESS = "best guess"
+GUESS_TOPICS = (FIFTY_FIFTY, BEST_GUESS)
+"""The topics that are no pattern. They are stored, so they are the same in every language."""
+_FSRS_LEARNING = 1
+_FSRS_REVIEW = 2
 
 
 class Drill(Result):
@@ -25,12 +30,13 @@ class Drill(Result):
     """Board text. Every flag is a mine."""
     mines: int | None = Field(None, ge=0)
     origin: str | None = None
-    """The player's own game and move, if it comes from one."""
+    """The player's own game and move, if it comes from one, as `game_names.move_name` writes it."""
 
     @field_validator("rows")
     @classmethod
     def _is_a_board(cls, rows: list[str]) -> list[str]:
-        if len(set(map(len, rows))) != 1 or not 0 < len(rows) * len(rows[0]) <= limits.DRILL_SQUARES:
+        is_rectangle = len(set(map(len, rows))) == 1
+        if not is_rectangle or not 0 < len(rows) * len(rows[0]) <= limits.DRILL_SQUARES:
             raise ValueError("the rows do not make a board of a size that can be drilled")
         if not set("".join(rows)) <= set("012345678#F_~"):
             raise ValueError("the rows are not board text")
@@ -38,6 +44,7 @@ class Drill(Result):
 
     @property
     def key(self) -> int:
+        """A checksum of its board, by which a stored drill is known."""
         return zlib.crc32("/".join(self.rows).encode())
 
     @property
@@ -84,7 +91,7 @@ class Exercise(Result):
     solution: Marking
 
 
-class Worksheet(Result):
+class Worksheet(Worded):
     format: Literal[1] = 1
     drills: list[Exercise]
 
@@ -101,8 +108,10 @@ class Memory(Result):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        is_learnt = self.state == 2
-        if (self.step is None and not is_learnt) or (self.state > 1 and None in (self.stability, self.difficulty)):
+        """Refuse a card that FSRS could not schedule."""
+        lacks_step = self.step is None and self.state != _FSRS_REVIEW
+        lacks_memory_state = None in (self.stability, self.difficulty) and self.state != _FSRS_LEARNING
+        if lacks_step or lacks_memory_state:
             raise ValueError("a card lacks what its state needs")
         return self
 

@@ -3,54 +3,119 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from cogsweeper.drills.building import own_drill
-from cogsweeper.drills.easiest_deduction import need_of
-from cogsweeper.drills.models import Drill
-from cogsweeper.files import short_name
+from cogsweeper import limits
+from cogsweeper.board.cells import Mark
+from cogsweeper.board.position import Position
+from cogsweeper.drills.clearing import DrillBoard
+from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
+from cogsweeper.drills.models import BEST_GUESS, Drill
+from cogsweeper.guessing.win_chances import win_chances
 from cogsweeper.progress import progress
+from cogsweeper.reviewing.game_names import move_name
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE
 from cogsweeper.reviewing.report_models import Moment, Overview
-from cogsweeper.reviewing.words import Words
-from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.survey import fitting_layout
+from cogsweeper.trace.record import position_of
+
+
+class _GameDrill(NamedTuple):
+    game: int
+    drill: Drill
 
 
 def games_in_turn(moments: Sequence[Moment]) -> list[Moment]:
-    """Each game's first, then each game's second, and so on."""
-    taken, turns = Counter[int](), []
+    """These moves in a new order: each game's first, then each game's second, and so on."""
+    count_by_game = Counter[int]()
+    with_turns = []
     for moment in moments:
-        turns.append((taken[moment.game], moment))
-        taken[moment.game] += 1
-    return [moment for _, moment in sorted(turns, key=lambda turn: turn[0])]
+        with_turns.append((count_by_game[moment.game], moment))
+        count_by_game[moment.game] += 1
+    with_turns.sort(key=lambda pair: pair[0])
+    return [moment for _, moment in with_turns]
 
 
 def varied_drills(moments: Sequence[Moment], report: Overview) -> list[Drill]:
-    """A deduction that was passed over for several moves gives one drill."""
-    made: list[tuple[int, Drill]] = []
-    settled: set[tuple[int, str]] = set()
+    """Drills from these moves of a report's games. A deduction that was passed over for several moves gives one."""
+    made: list[_GameDrill] = []
+    answers_used: set[tuple[int, str]] = set()
     with progress("Making drills", len(moments)) as advance:
         for moment in moments:
-            drill = _from_game(moment, report)
-            if drill and all(drill.key != other.key for _, other in made):
-                need = need_of(drill.known)
-                answers = {(moment.game, square) for square in (need.safe + need.mines if need else [])}
-                if settled.isdisjoint(answers):
-                    settled |= answers
-                    made.append((moment.game, drill))
+            drill = _own_drill(moment, move_name(report.rows[moment.game - 1].file, moment.move))
+            if drill and all(drill.key != earlier.drill.key for earlier in made):
+                answers = {(moment.game, square) for square in _squares_settled_by(drill)}
+                if answers_used.isdisjoint(answers):
+                    answers_used |= answers
+                    made.append(_GameDrill(moment.game, drill))
             advance()
-    return _mixed(made)
+    return _interleaved(made)
 
 
-def _mixed(made: list[tuple[int, Drill]]) -> list[Drill]:
-    """In order, except that a drill waits while another can change both the game and the topic, or the game."""
-    mixed, waiting = made[:1], made[1:]
+def _squares_settled_by(drill: Drill) -> list[str]:
+    """The squares that a drill's easiest move settles. A drill on guessing has none."""
+    move = easiest_move(drill.known)
+    return move.safe + move.mines if move else []
+
+
+def _interleaved(drills: list[_GameDrill]) -> list[Drill]:
+    """The drills in order, except that each next one is from another game, and on another topic, where any can be."""
+    ordered = drills[:1]
+    waiting = drills[1:]
     while waiting:
-        game, last = mixed[-1]
-        likeness = [(other == game, drill.topic == last.topic) for other, drill in waiting]
-        mixed.append(waiting.pop(likeness.index(min(likeness))))
-    return [drill for _, drill in mixed]
+        last = ordered[-1]
+        likeness = [(each.game == last.game, each.drill.topic == last.drill.topic) for each in waiting]
+        ordered.append(waiting.pop(likeness.index(min(likeness))))
+    return [each.drill for each in ordered]
 
 
-def _from_game(moment: Moment, report: Overview) -> Drill | None:
-    file = short_name(report.rows[moment.game - 1].file)
-    origin = Words(CLASSIC).say("drill.origin", file=file, move=moment.move)
-    return own_drill(moment, origin, random.Random(moment.move))
+def _own_drill(moment: Moment, origin: str) -> Drill | None:
+    """The position before one of the player's moves as a drill, with the easier moves made.
+
+    None if they would settle the move's pattern too, or if the game is too large or not classic.
+    """
+    if moment.position is None or moment.position.variants or not moment.position.rows:
+        return None
+    as_seen = position_of(moment.position)
+    if as_seen.geometry.size > limits.DRILL_SQUARES:
+        return None
+    without_flags = as_seen.showing(dict.fromkeys(as_seen.covered, Mark.COVERED))
+    mines = fitting_layout(without_flags)
+    if mines is None:
+        return None
+    if moment.pattern is None:
+        return _guess_drill(DrillBoard(without_flags, mines), origin)
+    if moment.pattern == SINGLE_CLUE:
+        board = DrillBoard(without_flags, mines)
+        board.reveal(flag for flag in as_seen.flags if board.knowledge.knows([flag], is_mine=True))
+        move = easiest_move(board.position)
+    else:
+        board, move = _played_up_to_pattern(moment, without_flags, mines)
+    if move is None or move.pattern != moment.pattern:
+        return None
+    return board.drill_for(move, random.Random(moment.move), origin)
+
+
+def _guess_drill(board: DrillBoard, origin: str) -> Drill | None:
+    """A drill on the best guess, once single clues are played. None if a move is certain, or no guess is known best."""
+    board.play_single_clues()
+    if easiest_move(board.position) is not None or win_chances(board.position) is None:
+        return None
+    return board.drill(BEST_GUESS, "guess", origin)
+
+
+def _played_up_to_pattern(
+    moment: Moment, position: Position, mines: frozenset[int]
+) -> tuple[DrillBoard, CertainMove | None]:
+    """A board played on from `position` until the pattern of the player's move is all that is left, and that move."""
+    key_clues = {clue for step in moment.steps if step.id == moment.key_step for clue in step.clues}
+
+    def is_the_players_move(move: CertainMove) -> bool:
+        return move.pattern == moment.pattern and not key_clues.isdisjoint(move.clues)
+
+    board = DrillBoard(position, mines)
+    if move := board.play_until(is_the_players_move):
+        return board, move
+    # Other numbers gave the answer away, so try again and leave them blank.
+    board = DrillBoard(position, mines, shows_numbers=False)
+    return board, board.play_until(is_the_players_move)

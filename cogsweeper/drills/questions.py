@@ -4,151 +4,195 @@ from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.drills import guesses
-from cogsweeper.drills.easiest_deduction import Need, need_of
-from cogsweeper.drills.models import FIFTY_FIFTY, Drill, Hint, Marking, Question
-from cogsweeper.english import capitalised, counted, listed, percent
+from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
+from cogsweeper.drills.models import FIFTY_FIFTY, Drill, Goal, Hint, Marking, Question
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.guessing.win_chances import win_chances
 from cogsweeper.proof.prover import prove
-from cogsweeper.reviewing.costs import GRADES
-from cogsweeper.reviewing.words import Words
-from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.reviewing.costs import GRADES, best_square
+from cogsweeper.reviewing.figures import chance_phrase
+from cogsweeper.reviewing.pattern_names import pattern_phrase
+from cogsweeper.rulebook.language import ENGLISH, Language
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver.assessment import Assessment
 
-_words = Words(CLASSIC)
-_BAND = 4  # rows and columns that the first hint narrows the board to
+_HINTED_SIDE = 4  # rows and columns, at least, in the part of the board that a hint points to
+_ANSWERS_NAMED = 5
 
 
-def question_of(drill: Drill, key: int, title: str, is_new: bool = False) -> Question:
-    """A topic that `is_new` to the player comes with a word on how to see it."""
-    position = drill.known
-    text = _words.say("drill.ask.fifty_fifty" if drill.topic == FIFTY_FIFTY else f"drill.ask.{drill.goal}")
+def question_of(drill: Drill, key: int, title: str, is_new: bool = False, language: Language = ENGLISH) -> Question:
+    """A drill with its task in words, and its hints. A topic that `is_new` comes with a line on how to see it."""
+    position = drill.known.in_language(language)
+    words = position.wording
+    task = "fifty_fifty" if drill.topic == FIFTY_FIFTY else drill.goal
+    sentences = [words.say(f"review.drill.ask.{task}")]
     if position.total is not None:
-        left = position.total - len(drill.position.flags)
-        key_of_left = "drill.left.flagged" if drill.position.flags else "drill.left"
-        text += " " + _words.say(key_of_left, mines=counted(left, "mine"), are="is" if left == 1 else "are")
+        flag_count = len(drill.position.flags)
+        mines_left_key = "review.drill.mines_left.flagged" if flag_count else "review.drill.mines_left"
+        sentences.append(words.plural(mines_left_key, position.total - flag_count))
     if Mark.BLANK in position.cells:
-        text += " " + _words.say("drill.blanks")
-    lesson = _about(drill.topic) if is_new else ""
-    return Question(drill=drill, key=key, title=title, text=text, lesson=lesson, hints=_hints(drill, position))
+        sentences.append(words.say("review.drill.blanks"))
+    return Question(
+        drill=drill,
+        key=key,
+        title=title,
+        text=words.paragraph(sentences),
+        lesson=_how_to_see(drill.topic, words) if is_new else "",
+        hints=_hints(drill, position),
+    )
 
 
-def marking_of(drill: Drill, answer: str | None) -> Marking:
-    """With no `answer`, the player has given up."""
-    position = drill.known
+def marking_of(drill: Drill, answer: str | None, language: Language = ENGLISH) -> Marking:
+    """Whether the square named as the `answer` is right, and the solution. With no answer, the player has given up.
+
+    Raises InputError for a square that is not covered.
+    """
+    position = drill.known.in_language(language)
     square = None if answer is None else position.geometry.find(answer)
     if square is not None and position.cells[square] not in HIDDEN:
-        key = "flagged" if square in drill.position.flags else "uncovered"
-        raise InputError(_words.say(f"drill.{key}", square=position.geometry.name(square)))
+        key = "review.drill.flagged" if square in drill.position.flags else "review.drill.uncovered"
+        raise InputError(position.wording.say(key, square=position.geometry.name(square)))
     if drill.goal != "guess":
-        return _certainty_marked(drill, position, square)
-    return _fifty_fifty_marked(position, square) if drill.topic == FIFTY_FIFTY else _guess_marked(position, square)
+        return _mark_certain_square(drill, position, square)
+    if drill.topic == FIFTY_FIFTY:
+        return _mark_fifty_fifty(position, square)
+    return _mark_guess(position, square)
 
 
 def _hints(drill: Drill, position: Position) -> list[Hint]:
-    names = position.geometry.names
-    if drill.topic == FIFTY_FIFTY:
-        near = _part_with(names(guesses.fifty_fifties(position))[:1], position)
-        return [Hint(text=_about(drill.topic)), near]
+    """A drill's hints, the slightest first: what to look for, in which part of the board, and with which numbers."""
+    words = position.wording
     if drill.goal == "guess":
-        return [Hint(text=_about(drill.topic)), _part_with(_guess_marked(position, None).answers, position)]
-    need = _need_for(drill)
-    if need is None:
+        mark = _mark_fifty_fifty if drill.topic == FIFTY_FIFTY else _mark_guess
+        one_answer = mark(position, None).answers[:1]
+        return [Hint(text=_how_to_see(drill.topic, words)), _hint_at_part(one_answer, position)]
+    move = _move_that_answers(position, drill.goal)
+    if move is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
-    text = f"{_words.say('drill.hint.pattern', pattern=_words.pattern(need.pattern))} {_about(need.pattern)}"
-    hints = [Hint(text=text.strip())]
-    hints.append(_part_with(need.clues or need.safe + need.mines, position))
-    if need.clues:
-        key = "drill.hint.clues.total" if need.steps[0].uses_total else "drill.hint.clues"
-        numbers = "numbers" if len(need.clues) > 1 else "number"
-        hints.append(Hint(text=_words.say(key, numbers=numbers, clues=listed(need.clues)), clues=need.clues))
+    names_pattern = words.say("review.drill.hint.pattern", pattern=pattern_phrase(move.pattern, words))
+    hints = [
+        Hint(text=words.paragraph([names_pattern, _how_to_see(move.pattern, words)])),
+        _hint_at_part(move.clues or move.safe + move.mines, position),
+    ]
+    if move.clues:
+        key = "review.drill.hint.numbers.total" if move.steps[0].uses_total else "review.drill.hint.numbers"
+        hints.append(Hint(text=words.plural(key, len(move.clues), clues=words.listed(move.clues)), clues=move.clues))
     return hints
 
 
-def _need_for(drill: Drill) -> Need | None:
-    """Where several deductions are as easy, a turn of the board can put first one that gives no answer."""
-    position = drill.known
-    need = need_of(position)
-    if need is None or (need.safe if drill.goal == "safe" else need.mines):
-        return need
-    answering = [step for step in prove(position).steps if (step.safe if drill.goal == "safe" else step.mines)]
+def _move_that_answers(position: Position, goal: Goal) -> CertainMove | None:
+    """The easiest move that proves a safe square or a mine, whichever is the goal. None if no move does."""
+    easiest = easiest_move(position)
+    if easiest is None or easiest.answers(goal):
+        return easiest
+    # Where several moves are as easy, turning the board can put first one that gives no answer.
+    answering = [step for step in prove(position).steps if CertainMove([step]).answers(goal)]
     if not answering:
         return None
-    step = min(answering, key=lambda step: len(step.after))
-    answer = (step.safe if drill.goal == "safe" else step.mines)[0]
-    return Need(prove(position, [position.geometry.find(answer)]).steps)
+    most_direct = min(answering, key=lambda step: len(step.after))
+    answer = CertainMove([most_direct]).answers(goal)[0]
+    return CertainMove(prove(position, [position.geometry.find(answer)]).steps)
 
 
-def _about(topic: str) -> str:
-    """How to see it, for the patterns of the course."""
-    key = f"drill.about.{topic}"
-    return _words.say(key) if CLASSIC.wording.has(f"review.{key}") else ""
+def _how_to_see(topic: str, words: Wording) -> str:
+    """The line that teaches a topic. Empty for a pattern that has none."""
+    key = f"review.drill.about.{topic}"
+    return words.say(key) if words.has(key) else ""
 
 
-def _part_with(names: list[str], position: Position) -> Hint:
-    """A block of the board, wider than these squares so that it does not give them away."""
+def _hint_at_part(names: list[str], position: Position) -> Hint:
+    """A hint that points to a block of the board which holds these squares, and is too wide to give them away."""
     grid = position.geometry.grid("a drill")
-    places = [place for place in map(coordinates, names) if place] or [(0, 0)]
-    spans = []
-    for axis, side in zip(zip(*places, strict=True), (grid.width, grid.height), strict=True):
-        length = min(max(max(axis) - min(axis) + 2, _BAND), side)
-        start = max(min(min(axis) - min(axis) % 2, side - length), 0)
-        spans.append(range(start, start + length))
-    squares = [grid.name(y * grid.width + x) for y in spans[1] for x in spans[0]]
-    return Hint(text=_words.say("drill.hint.part", first=squares[0], last=squares[-1]), part=squares)
+    points = [point for point in map(coordinates, names) if point] or [(0, 0)]
+    columns = _span_round([x for x, _ in points], grid.width)
+    rows = _span_round([y for _, y in points], grid.height)
+    squares = [grid.name(y * grid.width + x) for y in rows for x in columns]
+    return Hint(text=position.wording.say("review.drill.hint.part", first=squares[0], last=squares[-1]), part=squares)
 
 
-def _certainty_marked(drill: Drill, position: Position, square: int | None) -> Marking:
-    now, need = Assessment(position), _need_for(drill)
-    steps = need.steps if need else []
-    answers = [name for step in steps for name in (step.safe if drill.goal == "safe" else step.mines)]
-    pattern = _words.pattern(need.pattern if need else drill.topic)
-    if square in (now.safe if drill.goal == "safe" else now.mines):
+def _span_round(lines: list[int], board_side: int) -> range:
+    """A range of columns, or of rows, that holds these and at least one more, as far as the board allows."""
+    length = min(max(max(lines) - min(lines) + 2, _HINTED_SIDE), board_side)
+    start = min(lines) - min(lines) % 2  # An even start, so that the range does not tell where the first line is.
+    start = min(start, board_side - length)
+    return range(start, start + length)
+
+
+def _mark_certain_square(drill: Drill, position: Position, square: int | None) -> Marking:
+    """Mark an answer to a drill that asks for a safe square or a mine. Any square that is provably so is right."""
+    words = position.wording
+    assessment = Assessment(position)
+    move = _move_that_answers(position, drill.goal)
+    steps = move.steps if move else []
+    answers = move.answers(drill.goal) if move else []
+    pattern = pattern_phrase(move.pattern if move else drill.topic, words)
+    right_squares = assessment.safe if drill.goal == "safe" else assessment.mines
+    if square in right_squares:
         name = position.geometry.name(square)
         if name not in answers:
-            steps, answers = prove(position, [square]).steps, [name]
-        text = _words.say(f"drill.right.{drill.goal}", square=name, pattern=pattern)
+            steps = prove(position, [square]).steps
+            answers = [name]
+        text = words.say(f"review.drill.right.{drill.goal}", square=name, pattern=pattern)
         return Marking(is_right=True, text=text, answers=answers, steps=steps)
-    key = f"drill.answer.{drill.goal}" if len(answers) == 1 else f"drill.answers.{drill.goal}"
-    text = f"{_fault(now, square)} {_words.say(key, squares=listed(answers, most=5), pattern=pattern)}"
-    return Marking(is_right=False, text=text.strip(), answers=answers, steps=steps)
+    key = f"review.drill.answer.{drill.goal}" if len(answers) == 1 else f"review.drill.answers.{drill.goal}"
+    solution = words.say(key, squares=words.listed(answers, most=_ANSWERS_NAMED), pattern=pattern)
+    correction = "" if square is None else _why_wrong(assessment, square)
+    return Marking(is_right=False, text=words.paragraph([correction, solution]), answers=answers, steps=steps)
 
 
-def _fault(now: Assessment, square: int | None) -> str:
-    if square is None:
-        return ""
-    name = now.position.geometry.name(square)
-    if square in now.safe or square in now.mines:
-        return _words.say("drill.wrong.safe" if square in now.safe else "drill.wrong.mine", square=name)
-    if now.exact_odds is None:
-        return _words.say("drill.wrong.open", square=name)
-    return _words.say("drill.wrong.risky", square=name, chance=_words.chance(now.exact_odds.by_square[square]))
+def _why_wrong(assessment: Assessment, square: int) -> str:
+    """The sentence that says what a wrongly chosen square is: safe, a mine, or uncertain."""
+    words = assessment.position.wording
+    name = assessment.position.geometry.name(square)
+    if square in assessment.safe:
+        return words.say("review.drill.wrong.safe", square=name)
+    if square in assessment.mines:
+        return words.say("review.drill.wrong.mine", square=name)
+    if assessment.exact_odds is None:
+        return words.say("review.drill.wrong.open", square=name)
+    chance = chance_phrase(assessment.exact_odds.by_square[square], words)
+    return words.say("review.drill.wrong.risky", square=name, chance=chance)
 
 
-def _fifty_fifty_marked(position: Position, square: int | None) -> Marking:
+def _mark_fifty_fifty(position: Position, square: int | None) -> Marking:
+    """Mark an answer to a drill that asks for any square of an unavoidable 50/50."""
+    words = position.wording
     answers = guesses.fifty_fifties(position)
     names = position.geometry.names(answers)
-    sentences = [_words.say("drill.fifty_fifty", squares=listed(names))]
+    sentences = []
     if square is not None:
-        key = "drill.right" if square in answers else "drill.wrong.fifty_fifty"
-        sentences.insert(0, _words.say(key, square=position.geometry.name(square)))
-    return Marking(is_right=square in answers, text=" ".join(sentences), answers=names)
+        key = "review.drill.right" if square in answers else "review.drill.wrong.fifty_fifty"
+        sentences.append(words.say(key, square=position.geometry.name(square)))
+    sentences.append(words.say("review.drill.fifty_fifty", squares=words.listed(names)))
+    return Marking(is_right=square in answers, text=words.paragraph(sentences), answers=names)
 
 
-def _guess_marked(position: Position, square: int | None) -> Marking:
-    odds, name = Assessment(position).exact_odds, position.geometry.name
+def _mark_guess(position: Position, square: int | None) -> Marking:
+    """Mark an answer to a drill that asks for the best guess. Any guess that a review would call sound is right."""
+    words = position.wording
+    name = position.geometry.name
+    odds = Assessment(position).exact_odds
     guess = choose_guess(position, odds.by_square, odds.error) if odds else None
-    chosen = [position.geometry.find(guess.square)] if guess else []
-    found = win_chances(position, chosen if square is None else [*chosen, square])
-    if guess is None or found is None:
-        raise InputError("a stored drill has no guess to make, so its file may have been changed")
-    best = found.best if found.exact and found.cost(chosen[0]) > 1e-9 else chosen[0]
-    is_right = square is not None and found.chances[best] - found.chances[square] < GRADES["inaccuracy"]
-    key = "drill.wins" if found.exact else "drill.wins.estimate"
-    told = dict.fromkeys(each for each in (square, best) if each is not None)
-    wins = listed(_words.say(key, square=name(each), wins=percent(found.chances[each])) for each in told)
-    sentences = [f"{capitalised(wins)}.", guess.text if best == chosen[0] else ""]
+    no_guess = InputError("a stored drill has no guess to make, so its file may have been changed")
+    if guess is None:
+        raise no_guess
+    agents_square = position.geometry.find(guess.square)
+    answered = [] if square is None else [square]
+    wins = win_chances(position, [agents_square, *answered])
+    if wins is None:
+        raise no_guess
+    best = best_square(wins, agents_square)
+    is_right = square is not None and wins.chances[best] - wins.chances[square] < GRADES["inaccuracy"]
+    sentences = []
     if square is not None:
-        sentences.insert(0, _words.say("drill.right" if is_right else "drill.wrong"))
-    return Marking(is_right=is_right, text=" ".join(sentences).strip(), answers=[name(best)])
+        sentences.append(words.say("review.drill.right" if is_right else "review.drill.wrong"))
+    key = "review.drill.wins" if wins.exact else "review.drill.wins.estimate"
+    compared = dict.fromkeys([*answered, best])
+    clauses = [words.say(key, square=name(each), wins=words.percent(wins.chances[each])) for each in compared]
+    if len(clauses) == 2:
+        clauses = [words.say("review.drill.wins.both", answer=clauses[0], best=clauses[1])]
+    sentences.append(words.sentence(clauses[0]))
+    if best == agents_square:
+        sentences.append(guess.text)
+    return Marking(is_right=is_right, text=words.paragraph(sentences), answers=[name(best)])

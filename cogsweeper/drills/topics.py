@@ -1,42 +1,63 @@
 """What can be drilled, and the course that goes through the most useful of it."""
 
 import re
+from functools import cache
+from importlib.resources import files
 
-from cogsweeper.drills.models import BEST_GUESS, FIFTY_FIFTY, GUESS_TOPICS, Progress
+import yaml
+
+from cogsweeper.drills.models import GUESS_TOPICS, Progress
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.reviewing.models import DEDUCTION, MINE_COUNT, SINGLE_CLUE
-from cogsweeper.rulebook.patterns import is_clue
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, deduction_name, pattern_title
+from cogsweeper.rulebook.patterns import PatternSpec, is_clue
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.steps import DIFFICULTIES
 
-COURSE = (
-    *(SINGLE_CLUE, "1-1", "1-2", "1-2C", "1-2-1", "1-2-2-1", "1-1R", "1-2R", "H1", "1-3-1 corner"),
-    *(f"three{DEDUCTION}", MINE_COUNT, FIFTY_FIFTY, BEST_GUESS),
-)
 OWN_GAMES = "my games"
 """In place of a topic: the player's own positions, and then new ones on the same weaknesses."""
 TO_PASS = 2  # drills solved with no hint
 
 
+@cache
+def course() -> tuple[str, ...]:
+    """The topics of the course's stages, in order."""
+    return tuple(yaml.safe_load((files("cogsweeper.drills") / "course.yaml").read_text(encoding="utf-8")))
+
+
 def patterns() -> list[str]:
-    """Those of the course first. A pattern of one number goes under `SINGLE_CLUE`."""
-    named = (spec.name for spec in CLASSIC.patterns if spec.mines_left or sum(map(is_clue, spec.symbols.values())) > 1)
-    return list(dict.fromkeys([*COURSE, *named, f"two{DEDUCTION}", *GUESS_TOPICS]))
+    """Every pattern and kind of guess that can be drilled, those of the course first."""
+    named = (spec.name for spec in CLASSIC.patterns if not _is_single_clue(spec))
+    return list(dict.fromkeys([*course(), *named, deduction_name(2), *GUESS_TOPICS]))
 
 
-def topic_named(name: str) -> str:
-    """A pattern or a difficulty, however it is capitalised or spaced."""
-    known = {topic.lower(): topic for topic in (*patterns(), *DIFFICULTIES)} | {"b1": SINGLE_CLUE, "b2": SINGLE_CLUE}
-    wanted = name.lower()
-    topic = next((topic for each, topic in known.items() if bare(each) == bare(wanted)), None)
-    if topic is None:
-        hint = nearest(wanted, known) or f" There are: {', '.join(patterns())}."
-        raise InputError(f"there are no drills on {quoted(name)}.{hint}")
-    return topic
+def _is_single_clue(spec: PatternSpec) -> bool:
+    """Whether a pattern has one number, and makes no use of the total of mines."""
+    clue_count = sum(map(is_clue, spec.symbols.values()))
+    return clue_count == 1 and not spec.mines_left
 
 
-def bare(name: str) -> str:
-    """What is left of a name however it is typed."""
+def topic_title(topic: str, words: Wording) -> str:
+    """A topic's name as a player is shown it."""
+    key = f"review.drill.topic.{topic}"
+    return words.say(key) if words.has(key) else pattern_title(topic, words)
+
+
+def topic_named(name: str, words: Wording) -> str:
+    """The pattern or difficulty that a player means by this name, in any capitals and spacing, or by its title."""
+    topics = (*patterns(), *DIFFICULTIES)
+    by_name = {topic.lower(): topic for topic in topics}
+    by_name |= {spec.name.lower(): SINGLE_CLUE for spec in CLASSIC.patterns if _is_single_clue(spec)}
+    by_title = {topic_title(topic, words): topic for topic in topics}
+    for known_name, topic in (*by_name.items(), *by_title.items()):
+        if normalised(known_name) == normalised(name):
+            return topic
+    hint = nearest(name.lower(), by_name) or f" There are: {', '.join(patterns())}."
+    raise InputError(f"there are no drills on {quoted(name)}.{hint}")
+
+
+def normalised(name: str) -> str:
+    """A typed name of a pattern in lower case, without spaces, hyphens or the word `pattern`, for comparing."""
     return re.sub(r"pattern|[-_ ]", "", name.lower())
 
 
@@ -45,7 +66,9 @@ def has_passed(progress: Progress, topic: str) -> bool:
 
 
 def next_in_course(progress: Progress) -> str:
-    """Once every stage is passed, the one that has gone worst, or been tried least."""
-    to_do = next((topic for topic in COURSE if not has_passed(progress, topic)), None)
+    """The first stage that is not passed. Once all are, the one that has gone worst, or been tried least."""
+    for topic in course():
+        if not has_passed(progress, topic):
+            return topic
     scores = progress.scores
-    return to_do or min(COURSE, key=lambda topic: scores[topic].solved / (scores[topic].tried + 1))
+    return min(course(), key=lambda topic: scores[topic].solved / (scores[topic].tried + 1))

@@ -14,7 +14,7 @@ from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, Tone, folded, of_finding, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import Notice, View, described
-from cogsweeper.reviewing.costs import total_error
+from cogsweeper.reviewing.figures import total_error
 from cogsweeper.reviewing.models import GUESSES, POOR_GUESS, Review, ReviewedMove, Verdict, WastedClick
 from cogsweeper.reviewing.retracing import log_of
 from cogsweeper.trace.record import position_of
@@ -156,11 +156,11 @@ def _figures(review: Review) -> Iterator[Figure]:
         yield Figure("Proven moves", percent(summary.skill.proven_share))
     mistakes = sum(move.is_mistake for move in review.moves)
     yield Figure("Mistakes", str(mistakes), "warn" if mistakes else "plain")
-    cost_error = total_error(move for move in review.moves if move.is_mistake and move.cost)
+    cost_error = total_error(move.error for move in review.moves if move.is_mistake and move.cost)
     if summary.cost and is_usable(cost_error):
         yield Figure("Cost", figure(summary.cost, cost_error))
     yield Figure("Forced guesses", str(summary.verdicts.get("forced_guess", 0)))
-    luck_error = total_error(move for move in review.moves if move.verdict in GUESSES)
+    luck_error = total_error(move.error for move in review.moves if move.verdict in GUESSES)
     if summary.luck.survival < 1 and is_usable(luck_error):
         yield Figure("Odds to survive the guesses", figure(summary.luck.survival, luck_error))
     if summary.bbbv is not None:

@@ -16,6 +16,7 @@ from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
 from cogsweeper.pages.view import View
+from cogsweeper.reviewing.figures import number_of_games, percentage
 from cogsweeper.reviewing.report_models import Moment, Period, Reviews
 from cogsweeper.reviewing.shell_commands import pattern_command, replay_command
 from cogsweeper.trace.record import position_of
@@ -46,6 +47,8 @@ def report_view(reviews: Reviews) -> Markup:
         pattern_named=pattern_named,
         pattern_command=pattern_command,
         replay_command=replay_command,
+        number_of_games=number_of_games,
+        percentage=percentage,
         moment_view=_moment_view,
         listed_moves=limits.REPORT_MOVES,
     )

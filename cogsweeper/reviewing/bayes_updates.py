@@ -9,42 +9,49 @@ from cogsweeper.errors import option
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.words import Words
+from cogsweeper.reviewing.retracing import start_of
 from cogsweeper.solver.bayes.tracker import Tracker
-from cogsweeper.trace.record import position_of
 from cogsweeper.trace.update import Update
 
 
 class Follower:
-    """Is told each move in turn. Flags are only claims, so it never sees them."""
+    """Is told each move in turn, and says how it changed the odds. Flags are only claims, so it ignores them."""
 
     def __init__(self, start: Position, promise: FirstProbe) -> None:
+        """`promise` is what the game guarantees about the first probe."""
         self._promise = promise
         self.position = start.showing(dict.fromkeys(start.flags, Mark.COVERED))
         self._tracker = Tracker()
 
     def follow(self, played: str, shown: Mapping[str, object], explain: bool = True) -> Update | None:
-        """None for a move that uncovered nothing."""
+        """Take in a move at the square `played`, and return how the squares that it showed changed the odds.
+
+        None if it uncovered nothing, or is not to be explained.
+        """
         before = self.position
         cells: dict[int, Cell] = {before.geometry.find(name): parse_cell(str(value)) for name, value in shown.items()}
-        news = {square: cell for square, cell in cells.items() if cell not in HIDDEN and before.cells[square] in HIDDEN}
-        self.position = before.showing(news)
-        if not news:
+        uncovered = {
+            square: cell for square, cell in cells.items() if cell not in HIDDEN and before.cells[square] in HIDDEN
+        }
+        self.position = before.showing(uncovered)
+        if not uncovered:
             return None
-        # What the game promised about the first probe was known before it.
-        promised, self._promise = kept_clear(before, before.geometry.find(played), self._promise), "any"
-        clear = {square: Mark.BLANK for square in promised if news.get(square, Mark.MINE) is not Mark.MINE}
-        return self._tracker.update(before.showing(clear), news) if explain else None
+        # What the game promised about the first probe was known before it, so it belongs to the prior.
+        promised = kept_clear(before, before.geometry.find(played), self._promise)
+        self._promise = "any"
+        if not explain:
+            return None
+        known_safe = [square for square in promised if square in uncovered and uncovered[square] is not Mark.MINE]
+        return self._tracker.update(before.showing(dict.fromkeys(known_safe, Mark.BLANK)), uncovered)
 
 
 def add_updates(review: Review, only: int | None = None) -> None:
-    """Give each move its update, or `only` the move with this number."""
-    follower = Follower(position_of(review.start), review.first_probe)
-    affordable = limits.UPDATE_SQUARES // (review.width * review.height)
+    """Give each move of a review its change of odds by Bayes' rule, or `only` the move with this number."""
+    follower = Follower(start_of(review), review.first_probe)
+    last_in_budget = limits.UPDATE_SQUARES // (review.width * review.height)
     for move in review.moves:
-        move.bayes = follower.follow(
-            move.square, move.shown, move.number == only if only else move.number <= affordable
-        )
-    if not only and len(review.moves) > affordable:
-        words = Words(follower.position.rules)
-        review.notes.append(words.say("note.bayes", move=f"{affordable:,}", option=option("move")))
+        is_wanted = move.number == only if only else move.number <= last_in_budget
+        move.bayes = follower.follow(move.square, move.shown, is_wanted)
+    if not only and len(review.moves) > last_in_budget:
+        words = review.wording
+        review.notes.append(words.say("review.note.bayes", move=words.digits(last_in_budget), option=option("move")))

@@ -7,26 +7,30 @@ from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.game.log import Mouse
 from cogsweeper.reviewing.models import ReviewedMove, Waste, WastedClick
 
+_IDLE_KINDS: dict[str, Waste] = {"left": "idle probe", "right": "idle flag", "double": "idle chord"}
+
 
 def clicks_needed(geometry: Geometry, mines: frozenset[int]) -> list[list[int]]:
-    """3BV. For each click, the squares that it stands for: the zeros of one opening, or a number beside none."""
+    """The clicks of a layout's 3BV, each as its squares: the zeros of one opening, or one number that borders none."""
     neighbours = geometry.neighbour_table
     zeros = {square for square in geometry.squares if square not in mines and mines.isdisjoint(neighbours[square])}
-    reached, clicks = set(mines), []
+    reached = set(mines)
+    openings = []
     for zero in sorted(zeros):
         if zero in reached:
             continue
         reached.add(zero)
         opening = [zero]
-        for square in opening:
-            fresh = [other for other in neighbours[square] if other not in reached]
-            reached.update(fresh)
-            opening += zeros.intersection(fresh)
-        clicks.append(opening)
-    return clicks + [[square] for square in geometry.squares if square not in reached]
+        for square in opening:  # The list grows as the flood spreads.
+            newly_reached = [other for other in neighbours[square] if other not in reached]
+            reached.update(newly_reached)
+            opening += zeros.intersection(newly_reached)
+        openings.append(opening)
+    return openings + [[square] for square in geometry.squares if square not in reached]
 
 
 def clicks_made(clicks: list[list[int]], uncovered: Container[int]) -> int:
+    """The 3BV solved: how many of the clicks that `clicks_needed` lists have all their squares uncovered."""
     return sum(all(square in uncovered for square in click) for click in clicks)
 
 
@@ -35,89 +39,105 @@ def zini(grid: Grid, mines: frozenset[int]) -> int:
 
     By convention ties go to the first square, counting down the columns.
     """
-    player = _Clairvoyant(grid, mines)
-    order = sorted((square for square in grid.squares if square not in mines), key=grid.xy)
-    rank = {square: index for index, square in enumerate(order)}
-    queue = sorted((-player.saving(square), rank[square]) for square in order)
-    plain = (square for square in order if player.is_needed(square))
-    while player.to_do:
-        if not queue or queue[0][0] > 0:
-            changed = player.probe(next(plain))
+    player = _ZiniPlayer(grid, mines)
+    safe_squares = sorted((square for square in grid.squares if square not in mines), key=grid.xy)
+    rank = {square: index for index, square in enumerate(safe_squares)}
+    # A heap, with the greatest saving on top. A square is pushed again when its saving changes.
+    chords = sorted((-player.clicks_saved(square), rank[square]) for square in safe_squares)
+    squares_to_probe = (square for square in safe_squares if player.is_unsolved_bbbv(square))
+    while player.unsolved:
+        is_worth_chording = bool(chords) and -chords[0][0] >= 0
+        if is_worth_chording:
+            negated_saving, index = heapq.heappop(chords)
+            square = safe_squares[index]
+            if -negated_saving != player.clicks_saved(square):
+                continue  # The entry is out of date.
+            changed = player.chord(square)
         else:
-            noted, index = heapq.heappop(queue)
-            changed = player.chord(order[index]) if -noted == player.saving(order[index]) else []
-        for square in {near for each in changed for near in (each, *grid.neighbours(each))} - mines:
-            if (saving := player.saving(square)) >= 0:
-                heapq.heappush(queue, (-saving, rank[square]))
+            changed = player.probe(next(squares_to_probe))
+        affected = {near for square in changed for near in (square, *grid.neighbours(square))}
+        for square in affected - mines:
+            saving = player.clicks_saved(square)
+            if saving >= 0:
+                heapq.heappush(chords, (-saving, rank[square]))
     return player.clicks
 
 
-class _Clairvoyant:
-    """Its moves return the squares that they changed."""
+class _ZiniPlayer:
+    """A player who sees the mines, and counts their clicks."""
 
     def __init__(self, grid: Grid, mines: frozenset[int]) -> None:
-        self._around = grid.neighbour_table
+        self._neighbours = grid.neighbour_table
         self._mines = mines
-        self._unflagged = set(mines)
-        self._needed = clicks_needed(grid, mines)
-        self._part_of = {square: index for index, squares in enumerate(self._needed) for square in squares}
-        self._open: set[int] = set()
-        self.to_do = set(range(len(self._needed)))
+        self._unflagged_mines = set(mines)
+        self._uncovered: set[int] = set()
+        self._bbbv_clicks = clicks_needed(grid, mines)
+        self._bbbv_click_of = {square: index for index, click in enumerate(self._bbbv_clicks) for square in click}
+        self.unsolved = set(range(len(self._bbbv_clicks)))
+        """The indexes of the 3BV's clicks whose squares are still covered."""
         self.clicks = 0
 
-    def is_needed(self, square: int) -> bool:
-        return self._part_of.get(square) in self.to_do
+    def is_unsolved_bbbv(self, square: int) -> bool:
+        """Whether probing this square would solve one more of the layout's 3BV."""
+        return self._bbbv_click_of.get(square) in self.unsolved
 
-    def saving(self, square: int) -> int:
-        """The 3BV that a chord here clears, less the clicks that it takes."""
-        around = self._around[square]
-        cleared = self.to_do.intersection(map(self._part_of.get, (square, *around)))
-        return len(cleared) - len(self._unflagged.intersection(around)) - (1 if square in self._open else 2)
+    def clicks_saved(self, square: int) -> int:
+        """The 3BV that a chord here would solve, less the clicks that it takes: any probe, the flags and the chord."""
+        neighbours = self._neighbours[square]
+        solved = self.unsolved.intersection(map(self._bbbv_click_of.get, (square, *neighbours)))
+        probes = 0 if square in self._uncovered else 1
+        flags = len(self._unflagged_mines.intersection(neighbours))
+        return len(solved) - (probes + flags + 1)
 
     def probe(self, square: int) -> list[int]:
+        """Spend a click on a square. Returns the squares that it uncovers."""
         self.clicks += 1
         return self._uncover(square)
 
     def chord(self, square: int) -> list[int]:
-        changed = [] if square in self._open else self.probe(square)
-        flags = self._unflagged.intersection(self._around[square])
-        self._unflagged -= flags
+        """Probe a square if it is covered, flag the mines round it, and chord. Returns the squares that changed."""
+        changed = [] if square in self._uncovered else self.probe(square)
+        flags = self._unflagged_mines.intersection(self._neighbours[square])
+        self._unflagged_mines -= flags
         self.clicks += len(flags) + 1
-        return [*changed, *flags, *(each for other in self._around[square] for each in self._uncover(other))]
+        changed += flags
+        for neighbour in self._neighbours[square]:
+            changed += self._uncover(neighbour)
+        return changed
 
     def _uncover(self, square: int) -> list[int]:
-        if square in self._open or square in self._mines:
+        """Uncover a safe square, with its whole opening if it is a zero. Returns those squares."""
+        if square in self._uncovered or square in self._mines:
             return []
         squares = [square]
-        if square in self._part_of:
-            self.to_do.discard(self._part_of[square])
-            if self._mines.isdisjoint(self._around[square]):
-                squares = [near for zero in self._needed[self._part_of[square]] for near in (zero, *self._around[zero])]
-        self._open.update(squares)
+        if square in self._bbbv_click_of:
+            click = self._bbbv_click_of[square]
+            self.unsolved.discard(click)
+            is_zero = self._mines.isdisjoint(self._neighbours[square])
+            if is_zero:
+                squares = [near for zero in self._bbbv_clicks[click] for near in (zero, *self._neighbours[zero])]
+        self._uncovered.update(squares)
         return squares
 
 
 def wasted_clicks(
-    mouse: Mouse, moves: Sequence[ReviewedMove], numbers: Sequence[int], mines: Container[str]
+    mouse: Mouse, moves: Sequence[ReviewedMove], move_numbers: Sequence[int], mines: Container[str]
 ) -> list[WastedClick]:
-    """The clicks that neither uncovered a safe square nor flagged a mine for the first time.
+    """The clicks that neither uncovered a safe square nor flagged a mine for the first time, in the order of play.
 
-    `numbers[n]` is how many of the log's first n moves changed the board.
+    `move_numbers[n]` is how many of the log's first n moves changed the board.
     """
-    kinds: dict[str, Waste] = {"left": "idle probe", "right": "idle flag", "double": "idle chord"}
-    idle = [
-        WastedClick(
-            kind=kinds[click.button],
-            square=click.square,
-            move=numbers[min(max(click.after, 0), len(numbers) - 1)] + 1,
-            time=click.time,
-        )
-        for click in mouse.idle
-    ]
-    return sorted([*idle, *_wasted_moves(moves, mines)], key=lambda click: click.move)
+    wasted = []
+    for click in mouse.idle:
+        logged_before = min(max(click.after, 0), len(move_numbers) - 1)
+        next_move = move_numbers[logged_before] + 1
+        wasted.append(WastedClick(kind=_IDLE_KINDS[click.button], square=click.square, move=next_move, time=click.time))
+    wasted += _wasted_moves(moves, mines)
+    return sorted(wasted, key=lambda click: click.move)
 
 
 def _wasted_moves(moves: Sequence[ReviewedMove], mines: Container[str]) -> Iterator[WastedClick]:
+    """The moves that hit a mine, took a flag off, flagged a safe square, or flagged a mine for a second time."""
     flagged: set[str] = set()
     for move in moves:
         kind: Waste | None = None

@@ -11,22 +11,22 @@ from cogsweeper.board.geometry import Grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
-from cogsweeper.game.log import GameLog, Move, Outcome
+from cogsweeper.game.log import GameLog, Mouse, Move, Outcome
 from cogsweeper.game.playback import changes_by_move, layout_of, opened_game
 from cogsweeper.progress import progress
 from cogsweeper.reviewing import clicks
 from cogsweeper.reviewing.judge import Judge
 from cogsweeper.reviewing.models import GameFinding, Hesitation, Review, ReviewedMove, Summary
 from cogsweeper.reviewing.summary import summarise
-from cogsweeper.reviewing.words import Words
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import CheckReport
 
-HESITATIONS = 3
-SHORTEST_HESITATION = 1.0  # seconds
+_HESITATIONS = 3  # the longest pauses of a game that are explained
+_SHORTEST_HESITATION = 1.0  # seconds
 
 Change = tuple[Move, dict[int, Cell]]
+"""A move, and what each square that it changed came to show."""
 
 
 def review_game(
@@ -37,30 +37,39 @@ def review_game(
     given: int = 0,
     brief: bool = False,
 ) -> Review:
-    """`rules` replace those that the log names.
+    """The review of a game, in the language of `rules`, which replace those that the log names.
 
     A `brief` review, like that of a very long game, leaves out the proofs and odds of routine moves, except the one
     numbered `focus`. The first `given` moves were not the player's.
     """
     rules = rules or log.header.rulebook()
+    words = rules.wording
     start = log.header.start(rules)
     layout = layout_of(log, rules)
-    audit = check_log(log, rules)
-    if audit.error:
-        raise InputError(audit.error)
-    every = list(changes_by_move(log, start))
-    changes = [change for change in every if change[1]]
-    is_plain = rules.is_plain and not (start.posted or rules.kinds or any(move.clue for move in log.moves))
-    judge = Judge(start, log.header.first_probe, layout.mines if layout else None, is_plain)
+    check = check_log(log, rules)
+    if check.error:
+        raise InputError(check.error)
+
+    logged = list(changes_by_move(log, start))
+    changes = [(move, changed) for move, changed in logged if changed]
+    # A click that changes nothing is no move, so a review numbers its moves otherwise than the log does.
+    move_numbers = [0, *accumulate(bool(changed) for _, changed in logged)]
+    has_other_clues = bool(start.posted or rules.kinds) or any(move.clue for move in log.moves)
+    is_plain = rules.is_plain and not has_other_clues
     is_short = len(changes) * start.geometry.size <= limits.REVIEW_DETAIL
-    is_detailed = is_short and not (brief and audit.consistent)  # only a count shows where a game became impossible
-    moves, hesitations = _judged(judge, changes, is_detailed, focus, given)
-    cleared = _cleared(judge.position, log.header.mines)
+    # Only by solving every position can the review show where a game became impossible.
+    in_detail = is_short and not (brief and check.consistent)
+    judge = Judge(start, log.header.first_probe, layout.mines if layout else None, is_plain)
+    moves, hesitations = _judge_moves(judge, changes, in_detail, focus, given)
+
+    cleared = _share_cleared(judge.position, log.header.mines)
     review = Review(
+        language=rules.language,
         width=log.header.width,
         height=log.header.height,
         mines=log.header.mines,
         result=_result(log, moves, cleared),
+        summary=Summary(seconds=_duration(log), hesitations=hesitations),
         first_probe=log.header.first_probe,
         played=log.header.played,
         start=record_of(start),
@@ -68,36 +77,19 @@ def review_game(
         moves=moves,
         log=log,
     )
-    numbers = [0, *accumulate(bool(changed) for _, changed in every)]
-    _add_audit(review, log, audit, numbers)
-    words = Words(rules)
+    _add_findings(review, log, check, move_numbers)
     if not is_short:
-        review.notes.append(words.say("note.long", option=option("move")))
-    if judge.ran_out:
-        review.notes.append(words.say("note.ran_out"))
-    review.summary = Summary(seconds=_seconds(log), hesitations=hesitations)
-    _add_clicks(review, log, judge.position, layout, numbers)
+        review.notes.append(words.say("review.note.long", option=option("move")))
+    if judge.is_over_budget:
+        review.notes.append(words.say("review.note.ran_out"))
+    if layout or cleared == 1:
+        mines = layout.mines if layout else frozenset(judge.position.covered)
+        if not log.header.opened:
+            _add_fewest_clicks(review.summary, judge.position, mines)
+        if log.end and log.end.mouse:
+            _add_mouse_figures(review, log.end.mouse, set(start.geometry.names(mines)), move_numbers)
     summarise(review, cleared, words)
     return review
-
-
-def _judged(
-    judge: Judge, changes: list[Change], is_detailed: bool, focus: int | None, given: int
-) -> tuple[list[ReviewedMove], list[Hesitation]]:
-    """Each move with its verdict, and the hesitations, the longest first."""
-    pauses = _pauses(changes)
-    longest = _longest(pauses)
-    moves: list[ReviewedMove] = []
-    hesitations: list[Hesitation] = []
-    with progress("Judging the moves", len(changes)) as advance:
-        for number, (move, changed) in enumerate(changes, 1):
-            if number in longest:
-                hesitations.append(judge.hesitation(number, pauses[number], move))
-            moves.append(judge.judge(number, move, changed, is_detailed or number == focus, number <= given))
-            moves[-1].pause = pauses.get(number)
-            judge.advance(move, changed)
-            advance()
-    return moves, sorted(hesitations, key=lambda each: -each.seconds)
 
 
 def review_layout(layout: Layout, focus: int | None = None, brief: bool = False) -> Review:
@@ -111,40 +103,74 @@ def review_layout(layout: Layout, focus: int | None = None, brief: bool = False)
     for _ in autoplay(game):
         pass
     review = review_game(game.log(with_layout=True), layout.rules, focus=focus, given=given, brief=brief)
-    words = Words(layout.rules)
-    review.notes.insert(0, words.say("note.agent"))
-    if layout.first is None and review.summary.verdicts == {"first": 1} and review.result == "lost":
-        review.notes.append(words.say("note.first", option=option("first")))
+    words = layout.rules.wording
+    review.notes.insert(0, words.say("review.note.agent"))
+    is_lost_at_once = review.result == "lost" and review.summary.verdicts == {"first": 1}
+    if is_lost_at_once and layout.first is None:
+        review.notes.append(words.say("review.note.first", option=option("first")))
     if layout.numbers or layout.total is not None:
-        _add_false_claims(review, layout)
+        _add_findings_of_layout(review, layout)
     return review
 
 
-def _add_false_claims(review: Review, layout: Layout) -> None:
-    """The agent is shown true numbers, so the file's own are checked apart."""
-    report = check_layout(layout)
-    if not report.consistent:
-        review.consistent, review.causes = False, report.causes
-        review.findings = [GameFinding(**dict(finding)) for finding in report.findings]
-        review.notes += [Words(layout.rules).say("note.true_numbers"), *report.cause_texts.values()]
+def _judge_moves(
+    judge: Judge, changes: list[Change], in_detail: bool, focus: int | None, given: int
+) -> tuple[list[ReviewedMove], list[Hesitation]]:
+    """Each move with its verdict, and the longest pauses with what was there to be seen, the longest first.
+
+    The move numbered `focus` is judged in detail in any case. The first `given` moves were not the player's.
+    """
+    pauses = _pauses(changes)
+    after_long_pauses = _moves_after_longest_pauses(pauses)
+    moves: list[ReviewedMove] = []
+    hesitations: list[Hesitation] = []
+    with progress("Judging the moves", len(changes)) as advance:
+        for number, (move, changed) in enumerate(changes, 1):
+            if number in after_long_pauses:
+                hesitations.append(judge.hesitation(number, pauses[number], move))
+            judged = judge.judge(number, move, changed, in_detail or number == focus, is_given=number <= given)
+            judged.pause = pauses.get(number)
+            moves.append(judged)
+            judge.advance(move, changed)
+            advance()
+    return moves, sorted(hesitations, key=lambda hesitation: -hesitation.seconds)
 
 
 def _pauses(changes: list[Change]) -> dict[int, float]:
-    """The seconds before each move, once the first probe has started the clock."""
-    pauses, has_begun = {}, False
-    for number, ((before, _), (move, _)) in enumerate(pairwise(changes), 2):
-        has_begun = has_begun or before.type == "probe"
-        if has_begun and before.time is not None and move.time is not None and 0 <= move.time - before.time < math.inf:
-            pauses[number] = round(move.time - before.time, 3)
+    """The seconds before each move, by its number, once the first probe has started the clock."""
+    pauses = {}
+    clock_is_running = False
+    for number, ((previous, _), (move, _)) in enumerate(pairwise(changes), 2):
+        if previous.type == "probe":
+            clock_is_running = True
+        pause = _seconds_between(previous.time, move.time)
+        if clock_is_running and pause is not None:
+            pauses[number] = pause
     return pauses
 
 
-def _longest(pauses: dict[int, float]) -> list[int]:
-    ranked = sorted(pauses, key=lambda number: -pauses[number])[:HESITATIONS]
-    return [number for number in ranked if pauses[number] >= SHORTEST_HESITATION]
+def _moves_after_longest_pauses(pauses: dict[int, float]) -> list[int]:
+    """The numbers of the few moves with the longest pauses before them, less any whose pause is too short to matter."""
+    longest = sorted(pauses, key=lambda number: -pauses[number])[:_HESITATIONS]
+    return [number for number in longest if pauses[number] >= _SHORTEST_HESITATION]
+
+
+def _duration(log: GameLog) -> float | None:
+    """The seconds from the first probe, which starts the clock, to the last time in the log. None if it has none."""
+    began = next((move.time for move in log.moves if move.type == "probe"), None) or 0.0
+    times = [entry.time for _, entry in log.entries if entry.time is not None]
+    return _seconds_between(began, times[-1]) if times else None
+
+
+def _seconds_between(earlier: float | None, later: float | None) -> float | None:
+    """To the millisecond. None if either time is missing, or they make no sense together."""
+    if earlier is None or later is None or not 0 <= later - earlier < math.inf:
+        return None
+    return round(later - earlier, 3)
 
 
 def _result(log: GameLog, moves: list[ReviewedMove], cleared: float) -> Outcome:
+    """The result that the log ends with or, if it has no end, the one that its moves lead to."""
     if log.end is not None:
         return log.end.result
     if any(move.exploded for move in moves):
@@ -152,48 +178,64 @@ def _result(log: GameLog, moves: list[ReviewedMove], cleared: float) -> Outcome:
     return "won" if moves and cleared == 1 else "unfinished"
 
 
-def _add_audit(review: Review, log: GameLog, report: CheckReport, numbers: list[int]) -> None:
-    """Each finding is placed at its move. It keeps a line only if the file has such lines."""
-    review.consistent, review.causes = report.consistent, report.causes
-    review.notes += [*report.notes, *report.cause_texts.values()]
-    moves = {line: numbers[min(index, len(numbers) - 1)] for index, (line, _) in enumerate(log.entries, 1)}
-    for finding in report.findings:
-        if finding.kind != "wrong_flag":
-            line, move = finding.line if log.lines else None, moves.get(finding.line or 0)
-            review.findings.append(GameFinding(**{**dict(finding), "line": line}, move=move or None))
+def _share_cleared(position: Position, mine_count: int) -> float:
+    """The share of the safe squares that are uncovered."""
+    safe_count = len(position.geometry.squares) - mine_count
+    return min(len(position.uncovered) / safe_count, 1.0) if safe_count > 0 else 0.0
 
 
-def _cleared(position: Position, mines: int) -> float:
-    safe = len(position.geometry.squares) - mines
-    return min(len(position.uncovered) / safe, 1.0) if safe > 0 else 0.0
+def _add_findings(review: Review, log: GameLog, check: CheckReport, move_numbers: list[int]) -> None:
+    """Copy into a review what the check of the game's reports found, each finding with the number of its move.
+
+    `move_numbers[n]` is how many of the log's first n moves changed the board.
+    """
+    review.consistent = check.consistent
+    review.causes = check.causes
+    review.notes += [*check.notes, *check.cause_texts.values()]
+    last = len(move_numbers) - 1
+    move_at_line = {line: move_numbers[min(index, last)] for index, (line, _) in enumerate(log.entries, 1)}
+    for finding in check.findings:
+        if finding.kind == "wrong_flag":
+            continue  # That is the player's fault and not the game's, and it has its verdict.
+        placed = GameFinding(**dict(finding), move=move_at_line.get(finding.line or 0) or None)
+        if not log.lines:
+            placed.line = None  # The file is not one of our logs, so it has no such line.
+        review.findings.append(placed)
 
 
-def _seconds(log: GameLog) -> float | None:
-    """From the first probe, which starts the clock."""
-    began = next((move.time for move in log.moves if move.type == "probe"), None) or 0.0
-    times = [line.time for line in (*log.moves, log.end) if line is not None and line.time is not None]
-    return round(times[-1] - began, 3) if times and 0 <= times[-1] - began < math.inf else None
-
-
-def _add_clicks(review: Review, log: GameLog, last: Position, layout: Layout | None, numbers: list[int]) -> None:
-    summary, geometry = review.summary, last.geometry
-    if layout:
-        mines = layout.mines
-    elif _cleared(last, review.mines) == 1:
-        mines = frozenset(last.covered)
-    else:
+def _add_findings_of_layout(review: Review, layout: Layout) -> None:
+    """Check a layout's own numbers and total, which the agent was never shown, and add any faults to its review."""
+    check = check_layout(layout)
+    if check.consistent:
         return
-    is_puzzle = bool(log.header.opened or last.posted)
-    if not is_puzzle and last.rules.clue.counts_mines and last.rules.clue.zero_is_clear:
-        needed = clicks.clicks_needed(geometry, mines)
-        summary.bbbv, summary.bbbv_solved = len(needed), clicks.clicks_made(needed, last.clues)
-        if isinstance(geometry, Grid) and not last.rules.names:
-            summary.zini = clicks.zini(geometry, mines)
-    if log.end is None or (mouse := log.end.mouse) is None:
+    review.consistent = False
+    review.causes = check.causes
+    review.findings = [GameFinding(**dict(finding)) for finding in check.findings]
+    review.notes += [layout.rules.wording.say("review.note.true_numbers"), *check.cause_texts.values()]
+
+
+def _add_fewest_clicks(summary: Summary, last_position: Position, mines: frozenset[int]) -> None:
+    """Add the layout's 3BV, the part of it that was solved, and its ZiNi, under the rules that give them a meaning."""
+    geometry = last_position.geometry
+    rules = last_position.rules
+    if last_position.posted or not (rules.clue.counts_mines and rules.clue.zero_is_clear):
         return
-    summary.left_clicks, summary.right_clicks, summary.double_clicks = mouse.left, mouse.right, mouse.double
-    summary.clicks, summary.path = mouse.left + mouse.right + mouse.double, mouse.path
-    summary.wasted = clicks.wasted_clicks(mouse, review.moves, numbers, set(geometry.names(mines)))
+    needed = clicks.clicks_needed(geometry, mines)
+    summary.bbbv = len(needed)
+    summary.bbbv_solved = clicks.clicks_made(needed, last_position.clues)
+    if isinstance(geometry, Grid) and not rules.names:
+        summary.zini = clicks.zini(geometry, mines)
+
+
+def _add_mouse_figures(review: Review, mouse: Mouse, mines: set[str], move_numbers: list[int]) -> None:
+    """Add to a review's summary the counts of clicks, the wasted ones, the mouse's path and the IOE."""
+    summary = review.summary
+    summary.left_clicks = mouse.left
+    summary.right_clicks = mouse.right
+    summary.double_clicks = mouse.double
+    summary.clicks = mouse.left + mouse.right + mouse.double
+    summary.path = mouse.path
+    summary.wasted = clicks.wasted_clicks(mouse, review.moves, move_numbers, mines)
     summary.wasted_clicks = len(summary.wasted)
     if summary.clicks and summary.bbbv_solved is not None:
         summary.ioe = summary.bbbv_solved / summary.clicks

@@ -11,7 +11,7 @@ from cogsweeper.game.levels import FirstProbe
 from cogsweeper.game.log import GameLog, MoveType, Outcome
 from cogsweeper.trace.record import PositionRecord
 from cogsweeper.trace.report import Finding
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 from cogsweeper.trace.update import Update
 
@@ -29,13 +29,11 @@ Verdict = Literal[
 GUESSES: frozenset[Verdict] = frozenset({"forced_guess", "needless_guess"})
 Grade = Literal["sound", "inaccuracy", "mistake", "blunder"]
 Waste = Literal["idle probe", "idle flag", "idle chord", "flag removed", "wrong flag", "flag put back", "mine hit"]
-# The names of patterns that no rule file draws; the last two are endings.
-SINGLE_CLUE = "single clue"
-MINE_COUNT = "Mine counting"
-DEDUCTION = "-clue deduction"
-RULE = " rule"
-# The lessons that are not the name of a pattern.
-HUNCH_FLAG, WRONG_FLAG, POOR_GUESS = HABITS = ("hunch flag", "wrong flag", "poor guess")
+HUNCH_FLAG = "hunch flag"
+WRONG_FLAG = "wrong flag"
+POOR_GUESS = "poor guess"
+HABITS = (HUNCH_FLAG, WRONG_FLAG, POOR_GUESS)
+"""The names of the lessons that are no missed pattern. Like all values here, they are the same in every language."""
 
 
 class MoveOdds(Result):
@@ -110,6 +108,16 @@ class ReviewedMove(Result):
     def is_mistake(self) -> bool:
         return self.grade != "sound"
 
+    @property
+    def uncovers(self) -> bool:
+        """Whether it is a probe or a chord, and not the placing or removing of a flag."""
+        return self.type in ("probe", "chord")
+
+    @property
+    def key_steps(self) -> list[Step]:
+        """The hardest new step of its proof, as a list that is empty if single clues were enough."""
+        return [step for step in self.steps if step.id == self.key_step]
+
 
 class GameFinding(Finding):
     """A fault of the game. It has a `line` only in one of our own logs."""
@@ -141,6 +149,8 @@ class MissedPattern(Result):
 
 
 class Lesson(Result):
+    """What some of a game's mistakes came from."""
+
     name: str
     """A pattern, or one of `HABITS`."""
     cost: float
@@ -204,7 +214,7 @@ class Summary(Result):
     hesitations: list[Hesitation] = []
 
 
-class Review(Result):
+class Review(Worded):
     format: Literal[1] = 1
     width: int
     height: int

@@ -15,43 +15,55 @@ _SMALLEST = 10**-_PLACES
 
 
 def odds_record(odds: Chances, geometry: Geometry) -> MoveOdds | None:
-    tally = Counter(odds.by_square.values())
-    if not tally or not is_usable(odds.error):
+    """The odds rounded to store, with the commonest risk given once for all its squares. None if they say nothing."""
+    squares_by_risk = Counter(odds.by_square.values())
+    if not squares_by_risk or not is_usable(odds.error):
         return None
-    brief = {risk: _brief(rounded(risk, odds.error)) for risk in tally}
-    usual, names = brief[tally.most_common(1)[0][0]], geometry.name_table
-    listed = {names[square]: brief[risk] for square, risk in odds.by_square.items() if brief[risk] != usual}
-    return MoveOdds(squares=listed, elsewhere=usual, error=odds.error)
+    stored = {risk: _to_four_places(rounded(risk, odds.error)) for risk in squares_by_risk}
+    [(commonest_risk, _)] = squares_by_risk.most_common(1)
+    usual = stored[commonest_risk]
+    names = geometry.name_table
+    others = {names[square]: stored[risk] for square, risk in odds.by_square.items() if stored[risk] != usual}
+    return MoveOdds(squares=others, elsewhere=usual, error=odds.error)
 
 
-def _brief(risk: float) -> float:
-    return risk if risk in (0, 1) else min(max(round(risk, _PLACES), _SMALLEST), 1 - _SMALLEST)
+def _to_four_places(risk: float) -> float:
+    """A rounded risk that is 0 or 1 only if it was exactly so."""
+    if risk in (0, 1):
+        return risk
+    return min(max(round(risk, _PLACES), _SMALLEST), 1 - _SMALLEST)
 
 
-def risk_of(now: Assessment | None, squares: Sequence[int]) -> float | None:
+def risk_of(assessment: Assessment | None, squares: Sequence[int]) -> float | None:
     """The chance that any of the squares is a mine: each is counted on the supposition that those before are safe.
 
     None if the odds are unknown, or too rough to give any figure.
     """
-    if now is None:
+    if assessment is None:
         return None
-    if not now.mines.isdisjoint(squares):
+    if not assessment.mines.isdisjoint(squares):
         return 1.0
-    doubtful = [square for square in squares if square not in now.safe]
-    if not doubtful:
+    uncertain = [square for square in squares if square not in assessment.safe]
+    if not uncertain:
         return 0.0
-    if now.odds is None or not is_usable(error_of(now, squares)):
+    if assessment.odds is None or not is_usable(error_of(assessment, squares)):
         return None
-    risk = now.odds.by_square[doubtful[0]]
-    if len(doubtful) == 1:
-        return risk
-    rest = risk_of(Assessment(now.position.showing({doubtful[0]: Mark.BLANK})), doubtful[1:])
-    return None if rest is None else 1 - (1 - risk) * (1 - rest)
+    first, *others = uncertain
+    risk_of_first = assessment.odds.by_square[first]
+    if not others:
+        return risk_of_first
+    with_first_safe = Assessment(assessment.position.showing({first: Mark.BLANK}))
+    risk_of_others = risk_of(with_first_safe, others)
+    if risk_of_others is None:
+        return None
+    return 1 - (1 - risk_of_first) * (1 - risk_of_others)
 
 
-def error_of(now: Assessment, squares: Sequence[int]) -> float | None:
+def error_of(assessment: Assessment, squares: Sequence[int]) -> float | None:
     """A 95% bound on the error of `risk_of` these squares. None if it is exact."""
-    undecided = [square for square in squares if square not in now.safe]
-    if not undecided or not now.mines.isdisjoint(squares) or now.odds is None or now.odds.error is None:
+    uncertain = [square for square in squares if square not in assessment.safe]
+    if not uncertain or not assessment.mines.isdisjoint(squares):
         return None
-    return now.odds.error * len(undecided)
+    if assessment.odds is None or assessment.odds.error is None:
+        return None
+    return assessment.odds.error * len(uncertain)

@@ -10,181 +10,247 @@ from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed, spelled
 from cogsweeper.proof.prover import ALL_ENGINES, prove
-from cogsweeper.reviewing.models import DEDUCTION, MINE_COUNT, RULE, SINGLE_CLUE
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import Step
 
-_LOCAL_ENGINES = ALL_ENGINES - {"complete"}
-_NEARBY = 3  # squares away from a move
+LOCAL_ENGINES = ALL_ENGINES - {"complete"}
+"""The parts of the assistant that take one or two numbers at a time."""
+_NEARBY = 3  # squares from a move, within which its proof is first looked for
 
 
-def pattern_of(step: Step) -> str:
-    """What a player would call this step."""
-    if step.is_routine or (len(step.clues) == 1 and not step.pattern and not step.uses_total):
-        return SINGLE_CLUE
-    if step.pattern:
-        return step.pattern
-    if step.uses_total:
-        return MINE_COUNT
-    return f"{spelled(len(step.clues))}{DEDUCTION}" if step.clues else f"{listed(step.rules) or 'variant'}{RULE}"
+class Effort(NamedTuple):
+    """How hard a step is to see. Efforts are compared field by field, and the least is the easiest."""
+
+    difficulty: int = 0
+    is_in_compound_pattern: bool = False
+    needs_more_than_a_clue: bool = False
 
 
-def effort(step: Step) -> tuple[int, bool, bool]:
-    """The step's difficulty; among equals, a pattern of several steps is harder to see than one alone."""
-    return step.difficulty, step.run is not None, pattern_of(step) != SINGLE_CLUE
+def effort_of(step: Step) -> Effort:
+    return Effort(step.difficulty, step.run is not None, pattern_of(step) != SINGLE_CLUE)
 
 
-class _Grounds(NamedTuple):
-    """Why a square is known. The least is the simplest."""
+class _Known(NamedTuple):
+    """What a covered square is known to be, and what that rests on."""
 
-    is_learnt: bool
-    """It goes back to more than single clues."""
-    size: int
-    clues: frozenset[int]
     is_mine: bool
+    clues: frozenset[int]
+    needs_deduction: bool
+    """Single clues are not enough: it rests on a harder deduction that the player has made."""
+
+    @property
+    def complexity(self) -> tuple[bool, int]:
+        """Of two ways to know a square, the simpler has the lesser complexity."""
+        return self.needs_deduction, len(self.clues)
 
 
 @dataclass
 class Reason:
+    """The proof that some squares are certain, and what in it was new to the player."""
+
     steps: list[Step] = field(default_factory=list)
     """A proof that stands alone. One from single clues is left out unless it was asked for."""
-    key: Step | None = None
+    key_step: Step | None = None
     """The hardest of the steps that the player had not used before; None if single clues were enough."""
     pattern: str | None = None
     """None when no proof was found."""
     is_one_clue: bool = False
-    recalls: bool = False
-    """It builds on a deduction of an earlier move."""
+    uses_earlier_deduction: bool = False
 
     @property
-    def effort(self) -> tuple[int, bool, bool]:
-        return effort(self.key) if self.key else (0, False, False)
+    def key_step_id(self) -> int | None:
+        return self.key_step.id if self.key_step else None
+
+    @property
+    def effort(self) -> Effort:
+        """That of the key step, or the least of all if single clues were enough."""
+        return effort_of(self.key_step) if self.key_step else Effort()
 
 
-class Insight:
+class PlayerKnowledge:
+    """The covered squares that follow from single clues, and from the deductions that the player has acted on."""
+
     def __init__(self, start: Position, is_plain: bool = True) -> None:
-        self._start, self._geometry, self.is_plain = start, start.geometry, is_plain
+        """Only in a game that `is_plain`, where every clue counts its neighbours, are single clues followed up."""
+        self.is_plain = is_plain
+        self._start = start
+        self._geometry = start.geometry
         self._cells = list(start.cells)
-        self._unnumbered = [cell if isinstance(cell, Mark) else Mark.BLANK for cell in start.cells]
-        self._known: dict[int, _Grounds] = {}
+        self._cells_without_numbers = list(map(_without_number, start.cells))
+        self._known: dict[int, _Known] = {}
         self._seen_by: list[list[int]] = [[] for _ in start.cells]
-        for square in self._geometry.squares if self.is_plain else ():
-            for other in self._geometry.neighbours(square):
-                self._seen_by[other].append(square)
-        self._spread(self._geometry.squares)
+        """For each square, the squares whose number would count it."""
+        if is_plain:
+            for square in self._geometry.squares:
+                for neighbour in self._geometry.neighbours(square):
+                    self._seen_by[neighbour].append(square)
+        self._propagate(self._geometry.squares)
 
     def advance(self, changes: Mapping[int, Cell]) -> None:
-        is_void = any(self._cells[square] not in HIDDEN for square in changes)  # the game took back a report
+        """Take in the squares that a move changed. If the game contradicts what was known, start again from them."""
+        is_contradicted = any(self._cells[square] not in HIDDEN for square in changes)
         for square, cell in changes.items():
             self._cells[square] = cell
-            self._unnumbered[square] = cell if isinstance(cell, Mark) else Mark.BLANK
+            self._cells_without_numbers[square] = _without_number(cell)
         uncovered = [square for square, cell in changes.items() if cell not in HIDDEN]
         for square in uncovered:
-            grounds = self._known.pop(square, None)
-            is_void = is_void or (grounds is not None and grounds.is_mine != (self._cells[square] is Mark.MINE))
-        if is_void:
+            known = self._known.pop(square, None)
+            if known is not None and known.is_mine != (self._cells[square] is Mark.MINE):
+                is_contradicted = True
+        if is_contradicted:
             self._known.clear()
-            self._spread(self._geometry.squares)
+            self._propagate(self._geometry.squares)
         else:
-            self._spread({*uncovered, *(clue for square in uncovered for clue in self._seen_by[square])})
+            affected_clues = {clue for square in uncovered for clue in self._seen_by[square]}
+            self._propagate(affected_clues.union(uncovered))
 
-    def follows(self, squares: Iterable[int], is_mine: bool) -> bool:
-        """Whether single clues, with what was learnt, make all of these mines, or all safe."""
+    def knows(self, squares: Iterable[int], is_mine: bool) -> bool:
+        """Whether all of these squares are known to be mines or, if `is_mine` is false, all known to be safe."""
         return all(square in self._known and self._known[square].is_mine == is_mine for square in squares)
 
-    def plainest(self, squares: Iterable[int]) -> int | None:
-        """Of those that follow, the one that rests on least."""
+    def simplest_known(self, squares: Iterable[int]) -> int | None:
+        """Of these squares, the known one that rests on the least reasoning. None if none of them is known."""
         known = (square for square in sorted(squares) if square in self._known)
-        return min(known, key=lambda square: self._known[square][:2], default=None)
+        return min(known, key=lambda square: self._known[square].complexity, default=None)
 
-    def reason(self, goals: Collection[int], now: Assessment | None, in_full: bool = True) -> Reason:
-        """Why these certain squares are so. `now` may be None only for squares that follow, when not `in_full`."""
-        grounds = [self._known[goal] for goal in goals if goal in self._known]
-        if len(grounds) < len(goals):
-            assert now is not None
-            return self.named(self._from(self._clues_near(goals), goals) or self._from_all(goals, now))
-        clues = frozenset().union(*(each.clues for each in grounds))
-        recalls = any(each.is_learnt for each in grounds)
-        steps = (self._from(clues, goals) or self._from_all(goals, now)) if in_full and now else []
-        return Reason(steps, None, SINGLE_CLUE, len(clues) == 1, recalls)
+    def reason_for(self, squares: Collection[int], assessment: Assessment | None, with_steps: bool = True) -> Reason:
+        """Why these squares, which must be certain, are safe or mines.
 
-    def named(self, steps: list[Step]) -> Reason:
+        If the player knows them all already, the steps are found only `with_steps` and an `assessment` of the position.
+        Otherwise the assessment is required.
+        """
+        known = [self._known[square] for square in squares if square in self._known]
+        if len(known) < len(squares):
+            assert assessment is not None
+            return self.reason_from(self._proof(squares, self._clues_near(squares), assessment))
+        clues = frozenset().union(*(each.clues for each in known))
+        return Reason(
+            steps=self._proof(squares, clues, assessment) if with_steps and assessment else [],
+            pattern=SINGLE_CLUE,
+            is_one_clue=len(clues) == 1,
+            uses_earlier_deduction=any(each.needs_deduction for each in known),
+        )
+
+    def reason_from(self, steps: list[Step]) -> Reason:
+        """A proof, named for the hardest of its steps whose conclusion the player did not know yet."""
         if not steps:
             return Reason()
-        fresh = [step for step in steps if not self._known.keys() >= self._concluded(step).keys()]
-        key = max(fresh or steps, key=effort)
-        recalls = any(pattern_of(step) != SINGLE_CLUE for step in steps if step not in fresh)
-        pattern = pattern_of(key)
-        return Reason(steps, None if pattern == SINGLE_CLUE else key, pattern, len(steps) == 1, recalls)
+        new_steps = [step for step in steps if not self._conclusions(step).keys() <= self._known.keys()]
+        old_steps = [step for step in steps if step not in new_steps]
+        hardest = max(new_steps or steps, key=effort_of)
+        pattern = pattern_of(hardest)
+        return Reason(
+            steps=steps,
+            key_step=None if pattern == SINGLE_CLUE else hardest,
+            pattern=pattern,
+            is_one_clue=len(steps) == 1,
+            uses_earlier_deduction=any(pattern_of(step) != SINGLE_CLUE for step in old_steps),
+        )
 
     def learn(self, reason: Reason) -> None:
-        """The player has acted on this proof."""
-        if reason.key is None:
+        """The player has acted on this proof, so count all that it concludes as known from now on."""
+        if reason.key_step is None:
             return
-        behind: dict[int, _Grounds] = {}
+        clues_behind: dict[int, frozenset[int]] = {}
+        needs_deduction: dict[int, bool] = {}
         for step in reason.steps:
-            earlier = [behind[each] for each in step.after]
-            clues = frozenset(map(self._geometry.find_place, step.clues)).union(*(each.clues for each in earlier))
-            is_learnt = pattern_of(step) != SINGLE_CLUE or any(each.is_learnt for each in earlier)
-            behind[step.id] = _Grounds(is_learnt, len(clues), clues, False)
-            for square, is_mine in self._concluded(step).items():
-                self._known.setdefault(square, behind[step.id]._replace(is_mine=is_mine))
-                self._spread(self._seen_by[square])
+            own_clues = frozenset(map(self._geometry.find_place, step.clues))
+            clues_behind[step.id] = own_clues.union(*(clues_behind[earlier] for earlier in step.after))
+            follows_a_deduction = any(needs_deduction[earlier] for earlier in step.after)
+            needs_deduction[step.id] = follows_a_deduction or pattern_of(step) != SINGLE_CLUE
+            for square, is_mine in self._conclusions(step).items():
+                self._known.setdefault(square, _Known(is_mine, clues_behind[step.id], needs_deduction[step.id]))
+                self._propagate(self._seen_by[square])
 
-    def _concluded(self, step: Step) -> dict[int, bool]:
+    def _conclusions(self, step: Step) -> dict[int, bool]:
+        """For each square that a step settles, whether it is a mine."""
         find = self._geometry.find
         return dict.fromkeys(map(find, step.safe), False) | dict.fromkeys(map(find, step.mines), True)
 
-    def _spread(self, clues: Iterable[int]) -> None:
-        waiting = dict.fromkeys(sorted(clues) if self.is_plain else ())
+    def _propagate(self, clues: Iterable[int]) -> None:
+        """Apply these clues one at a time, and then the clues round whatever they settle, until nothing changes."""
+        if not self.is_plain:
+            return
+        waiting = dict.fromkeys(sorted(clues))  # a set that keeps its order
         while waiting:
-            for square in self._apply(waiting.popitem()[0]):
+            clue, _ = waiting.popitem()
+            for square in self._apply_clue(clue):
                 waiting.update(dict.fromkeys(self._seen_by[square]))
 
-    def _apply(self, clue: int) -> list[int]:
-        """Note what one number settles, and return the squares whose grounds are new or simpler."""
-        cells, known, need = self._cells, self._known, self._cells[clue]
-        if not isinstance(need, int):
+    def _apply_clue(self, clue: int) -> list[int]:
+        """Record what the number on this square settles. Returns the squares now known newly, or more simply."""
+        cells = self._cells
+        number = cells[clue]
+        if not isinstance(number, int):
             return []
-        around = self._geometry.neighbours(clue)
-        covered = [square for square in around if cells[square] in HIDDEN]
+        neighbours = self._geometry.neighbours(clue)
+        covered = [square for square in neighbours if cells[square] in HIDDEN]
         if not covered:
             return []
-        need -= [cells[square] for square in around].count(Mark.MINE)
+        covered_mines = number - [cells[square] for square in neighbours].count(Mark.MINE)
+        known = [square for square in covered if square in self._known]
+        known_mines = [square for square in known if self._known[square].is_mine]
+        known_safe = [square for square in known if not self._known[square].is_mine]
         improved = []
-        for is_mine, enough in ((False, need), (True, len(covered) - need)):
-            others = [square for square in covered if square in known and known[square].is_mine != is_mine]
-            if len(others) == enough:
-                clues = frozenset((clue,)).union(*(known[other].clues for other in others))
-                grounds = _Grounds(any(known[other].is_learnt for other in others), len(clues), clues, is_mine)
-                for square in covered:
-                    if square not in others and (square not in known or grounds[:2] < known[square][:2]):
-                        known[square] = grounds
-                        improved.append(square)
+        if len(known_mines) == covered_mines:
+            improved += self._settle_rest(clue, covered, known_mines, is_mine=False)
+        if len(known_safe) == len(covered) - covered_mines:
+            improved += self._settle_rest(clue, covered, known_safe, is_mine=True)
         return improved
 
-    def _clues_near(self, goals: Iterable[int]) -> set[int]:
-        """The numbers close by that still bear on something, and those behind what is known of their squares."""
-        near, clues = set(goals), set[int]()
-        for _ in range(_NEARBY if self.is_plain else 0):
+    def _settle_rest(self, clue: int, covered: list[int], premises: list[int], is_mine: bool) -> list[int]:
+        """Record that a clue's `covered` neighbours, but for the known `premises`, are all mines or all safe.
+
+        Returns the squares that were not known yet, or were known in a more complex way.
+        """
+        known = self._known
+        clues = frozenset((clue,)).union(*(known[square].clues for square in premises))
+        found = _Known(is_mine, clues, any(known[square].needs_deduction for square in premises))
+        improved = []
+        for square in covered:
+            if square in premises:
+                continue
+            if square not in known or found.complexity < known[square].complexity:
+                known[square] = found
+                improved.append(square)
+        return improved
+
+    def _clues_near(self, squares: Iterable[int]) -> set[int]:
+        """The numbers near these squares that touch more than known mines, and the clues behind their known squares."""
+        if not self.is_plain:
+            return set()
+        near = set(squares)
+        for _ in range(_NEARBY):
             near.update(*map(self._geometry.neighbours, near))
+        clues: set[int] = set()
         for clue in near:
+            if not isinstance(self._cells[clue], int):
+                continue
             covered = [square for square in self._geometry.neighbours(clue) if self._cells[square] in HIDDEN]
-            if isinstance(self._cells[clue], int) and not self.follows(covered, True):
-                clues.update([clue], *(self._known[square].clues for square in covered if square in self._known))
+            if not self.knows(covered, is_mine=True):
+                clues.add(clue)
+                clues.update(*(self._known[square].clues for square in covered if square in self._known))
         return clues
 
-    def _from(self, clues: Iterable[int], goals: Collection[int]) -> list[Step]:
-        """A proof from these numbers alone, taken one or two at a time; or none."""
+    def _proof(self, squares: Collection[int], likely_clues: Iterable[int], assessment: Assessment) -> list[Step]:
+        """A proof of these squares: from the likely clues if they are enough, and else from the whole position."""
         if not self.is_plain:
-            return []
-        cells: list[Cell] = list(self._unnumbered)
+            return prove(assessment.position, squares, survey=assessment.survey).steps
+        return self._proof_from_clues(squares, likely_clues) or prove(assessment.position, squares).steps
+
+    def _proof_from_clues(self, squares: Collection[int], clues: Iterable[int]) -> list[Step]:
+        """A proof of all these squares from these numbers alone, taken one or two at a time. Empty if there is none."""
+        cells = list(self._cells_without_numbers)
         for clue in clues:
             cells[clue] = self._cells[clue]
-        steps = prove(replace(self._start, cells=tuple(cells), total=None), goals, engines=_LOCAL_ENGINES).steps
-        return steps if all(any(goal in self._concluded(step) for step in steps[::-1]) for goal in goals) else []
+        position = replace(self._start, cells=tuple(cells), total=None)
+        steps = prove(position, squares, engines=LOCAL_ENGINES).steps
+        settled = {square for step in steps for square in self._conclusions(step)}
+        return steps if settled.issuperset(squares) else []
 
-    def _from_all(self, goals: Iterable[int], now: Assessment) -> list[Step]:
-        return prove(now.position, goals, survey=None if self.is_plain else now.survey).steps
+
+def _without_number(cell: Cell) -> Cell:
+    """What a square shows, with any number left blank."""
+    return cell if isinstance(cell, Mark) else Mark.BLANK

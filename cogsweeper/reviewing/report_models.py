@@ -8,7 +8,7 @@ from typing import Literal
 from cogsweeper.game.log import Outcome
 from cogsweeper.reviewing.models import Review
 from cogsweeper.trace.record import PositionRecord
-from cogsweeper.trace.result import Result
+from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 
 
@@ -22,6 +22,8 @@ class Moment(Result):
     cost: float = 0.0
     charged: float | None = None
     """For a mistake, its part of its game's cost."""
+    error: float | None = None
+    """A 95% bound on the error of `charged`, where that rests on sampled odds."""
     seconds: float | None = None
     """The pause before it."""
     is_fatal: bool = False
@@ -39,6 +41,8 @@ class Cause(Result):
     title: str
     cost: float
     """The sum of what its moves were charged, in games."""
+    cost_error: float | None = None
+    """A 95% bound on the error of `cost`, where that rests on sampled odds."""
     games_lost: int
     moves: list[Moment]
     """The costliest first."""
@@ -80,6 +84,8 @@ class GameRow(Result):
     ioe: float | None = None
     path: float | None = None
     consistent: bool = True
+    cost_error: float | None = None
+    """A 95% bound on the error of `cost`, where that rests on sampled odds. It is no column of the CSV."""
 
 
 class Period(Result):
@@ -91,10 +97,19 @@ class Period(Result):
     games: list[int]
     won: int
     expected_wins: float
+    expected_wins_error: float | None = None
     cost: float
     """For each game."""
+    cost_error: float | None = None
     bbbv_per_second: float | None = None
     ioe: float | None = None
+
+
+class GameNote(Result):
+    """Something to know about some of the games, such as that the player had seen their layouts before."""
+
+    text: str
+    games: list[int]
 
 
 class Overview(Result):
@@ -105,8 +120,11 @@ class Overview(Result):
     unfinished: int
     expected_wins: float
     """The sum of the finished games' chances of being won, as they were played."""
+    expected_wins_error: float | None = None
+    """A 95% bound on the error of `expected_wins`, where that rests on sampled or unknown odds."""
     luck_text: str
     cost: float
+    cost_error: float | None = None
     causes: list[Cause]
     """What loses games, the costliest first."""
     bad_luck: list[Moment]
@@ -118,6 +136,7 @@ class Overview(Result):
     wasted_clicks: int | None = None
     ioe: float | None = None
     clicks_text: str = ""
+    notes: list[GameNote] = []
     rows: list[GameRow]
 
 
@@ -128,7 +147,7 @@ class Skipped(Result):
     """False for a file that only lay among the games, such as a README."""
 
 
-class Reviews(Result):
+class Reviews(Worded):
     format: Literal[1] = 1
     games: list[Review] = []
     summary: Overview

@@ -11,15 +11,21 @@ from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.record import position_of
 
 
+def start_of(review: Review) -> Position:
+    """The position before a reviewed game's first move, in the review's language."""
+    return position_of(review.start).in_language(review.language)
+
+
 def position_before(review: Review, number: int) -> Position:
-    playback = Playback(position_of(review.start))
+    """The position just before the move with this number."""
+    playback = Playback(start_of(review))
     for move in review.moves[: number - 1]:
         playback.play(_logged(move))
     return playback.position
 
 
 def log_of(review: Review) -> GameLog:
-    """A line for each move, then the mines. Where the file had none, they fit all that the game showed."""
+    """A reviewed game as an unfinished log that ends with its mines, or with mines that fit all that it showed."""
     if review.log is None:
         raise InputError("a review that was stored cannot be played again; open the game's own file")
     end = review.log.end or End(result="unfinished")
@@ -35,9 +41,13 @@ def log_of(review: Review) -> GameLog:
 
 
 def game_before(review: Review, number: int) -> Game:
-    return resumed(log_of(review), position_of(review.start).rules, moves=number - 1)
+    """The game as it stood just before the move with this number, to play on from there."""
+    return resumed(log_of(review), start_of(review).rules, moves=number - 1)
 
 
 def _logged(move: ReviewedMove) -> Move:
-    shown = {name: value for name, value in move.shown.items() if name != move.square or "flag" not in move.type}
+    """A reviewed move as a line of a log, in which a flag is not among the squares that the game showed."""
+    shown = dict(move.shown)
+    if not move.uncovers:
+        shown.pop(move.square, None)
     return Move(type=move.type, square=move.square, shown={**shown} or None, clue=move.clue)

@@ -1,30 +1,31 @@
 """The commands that a report tells its reader to run, fit to paste into a shell."""
 
 import os
-import re
 import shlex
 
-_ONE_OF_A_LOG = re.compile(r"(.+), game ([0-9]+)", re.S)
-_NOT_A_FILE = re.compile(r"game [0-9]+|standard input|")
+from cogsweeper.files import source_name
+from cogsweeper.reviewing.game_names import file_and_number
 
 
 def replay_command(game: str) -> str | None:
-    """For a game as the report names it. None if it came from no file."""
-    part = _ONE_OF_A_LOG.fullmatch(game)
-    file, choice = (part[1], f" --game {part[2]}") if part else (game, "")
-    if _NOT_A_FILE.fullmatch(file):
+    """The command that reviews a game, given its name in a report. None if the game came from no file."""
+    file, number = file_and_number(game)
+    if file in ("", source_name("-")):
         return None
+    choice = "" if number is None else f" --game {number}"
     if file.startswith("~/"):
         # A shell expands the tilde only outside quotes.
         return f"cogsweeper replay ~/{_quoted(file.removeprefix('~/'))}{choice}"
     if file.startswith("-"):
-        file = f"./{file}"
+        file = f"./{file}"  # or it would be taken for an option
     return f"cogsweeper replay {_quoted(file)}{choice}"
 
 
 def pattern_command(name: str) -> str:
+    """The command that draws and proves the pattern of this name."""
     return f"cogsweeper rules show {_quoted(name)}"
 
 
 def _quoted(word: str) -> str:
+    """Text that this system's shell takes as one word."""
     return f'"{word}"' if os.name == "nt" else shlex.quote(word)

@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 
-from cogsweeper.english import capitalised, counted, listed, percent
 from cogsweeper.estimates import is_usable, rounded
-from cogsweeper.reviewing.costs import Losses, losses_of, total_error
+from cogsweeper.reviewing.costs import Charges, charges_of
+from cogsweeper.reviewing.figures import chance_phrase, decimal, total_error
 from cogsweeper.reviewing.models import (
     GUESSES,
-    HABITS,
-    SINGLE_CLUE,
+    HUNCH_FLAG,
+    POOR_GUESS,
+    WRONG_FLAG,
     Lesson,
     Luck,
     MissedPattern,
@@ -17,38 +18,70 @@ from cogsweeper.reviewing.models import (
     ReviewedMove,
     Skill,
     Summary,
+    Waste,
+    WastedClick,
 )
-from cogsweeper.reviewing.player_knowledge import effort
-from cogsweeper.reviewing.words import Words
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_phrase
+from cogsweeper.reviewing.player_knowledge import effort_of
+from cogsweeper.rulebook.wording import Wording, capitalised
 
-_FAULTS = ("needless_guess", "forced_guess", "proven_mine", "wrong_flag")
-_HOT_SPOTS = 3
+WASTE_KEYS: dict[Waste, str] = {
+    "idle probe": "idle_probe",
+    "idle flag": "idle_flag",
+    "idle chord": "idle_chord",
+    "flag removed": "flag_removed",
+    "wrong flag": "wrong_flag",
+    "flag put back": "flag_put_back",
+    "mine hit": "mine_hit",
+}
+"""How the keys of the sentences about each kind of wasted click end."""
+_HABIT_TITLES = {
+    HUNCH_FLAG: "review.habit.hunch_flag",
+    WRONG_FLAG: "review.habit.wrong_flag",
+    POOR_GUESS: "review.habit.poor_guess",
+}
+_VERDICTS_OF_MISTAKES = ("needless_guess", "forced_guess", "proven_mine", "wrong_flag")
+_SQUARES_WITH_MOST_WASTE = 3  # that are named
+_MOVES_OF_A_LESSON = 6  # that are named
 
 
-def summarise(review: Review, cleared: float, words: Words) -> None:
-    """Complete a summary that has its times and clicks. `cleared` is the share of safe squares uncovered."""
-    moves, summary = review.moves, review.summary
+def summarise(review: Review, cleared: float, words: Wording) -> None:
+    """Complete a review's summary, which has its times and clicks. `cleared` is the share of safe squares uncovered."""
+    moves = review.moves
+    summary = review.summary
+    charges = charges_of(moves)
     summary.headline = _headline(review, cleared, words)
     summary.verdicts = dict(Counter(move.verdict for move in moves))
-    losses = losses_of(moves)
-    summary.cost = losses.cost()
-    summary.luck, summary.skill = _luck(moves, words), _skill(moves, losses, words)
-    summary.lessons = _lessons(moves, losses, words)
+    summary.cost = charges.cost(moves)
+    summary.luck = _luck(moves, words)
+    summary.skill = _skill(moves, charges, words)
+    summary.lessons = _lessons(moves, charges, words)
     summary.missed_patterns = [
         MissedPattern(pattern=lesson.name, moves=lesson.moves)
         for lesson in summary.lessons
-        if lesson.name not in HABITS
+        if lesson.name not in _HABIT_TITLES
     ]
-    summary.deciding_move, summary.deciding_text = _decider(review, words)
-    summary.pace_text, summary.clicks_text = _pace(summary, words), _clicks(summary, words)
+    summary.deciding_move, summary.deciding_text = _deciding_move(review, words)
+    summary.pace_text = _pace_text(summary, words)
+    summary.clicks_text = _clicks_text(summary, words)
 
 
-def _headline(review: Review, cleared: float, words: Words) -> str:
+def lesson_title(name: str, words: Wording) -> str:
+    """The heading for the lesson of this name, such as `Missing the 1-2-1 pattern` or `Flagging on a hunch`."""
+    if name in _HABIT_TITLES:
+        return words.say(_HABIT_TITLES[name])
+    return capitalised(words.say("review.missed", pattern=pattern_phrase(name, words)))
+
+
+def _headline(review: Review, cleared: float, words: Wording) -> str:
+    """One sentence with the game's result, its length and its board."""
+    is_called_won_early = review.result == "won" and cleared < 1
+    mines = words.counted(review.mines, "mine")
     return words.say(
-        "headline.unearned" if review.result == "won" and cleared < 1 else f"headline.{review.result}",
-        board=words.say("board", width=review.width, height=review.height, mines=counted(review.mines, "mine")),
-        moves=counted(len(review.moves), "move"),
-        cleared=percent(cleared),
+        "review.headline.unearned" if is_called_won_early else f"review.headline.{review.result}",
+        board=words.say("review.board", width=review.width, height=review.height, mines=mines),
+        moves=words.counted(len(review.moves), "move"),
+        cleared=words.percent(cleared),
     )
 
 
@@ -57,25 +90,30 @@ def _guesses(moves: list[ReviewedMove]) -> list[ReviewedMove]:
     return [move for move in moves if move.verdict in (*GUESSES, "first") and move.mine_probability]
 
 
-def _decider(review: Review, words: Words) -> tuple[int | None, str]:
+def _deciding_move(review: Review, words: Wording) -> tuple[int | None, str]:
+    """The number of the move that decided the game, if one did, and a text that says how.
+
+    It is the fatal move. In a win it is the riskiest guess or, with no guess, the hardest deduction.
+    """
     moves = review.moves
     if fatal := next((move for move in moves if move.exploded), None):
-        return fatal.number, words.say("decider.fatal", move=fatal.number, text=fatal.text)
+        return fatal.number, words.say("review.decider.fatal", move=fatal.number, text=fatal.text)
     if review.result != "won":
         return None, ""
     if guesses := _guesses(moves):
-        boldest = max(guesses, key=lambda move: move.mine_probability or 0)
-        return boldest.number, words.say("decider.risk", move=boldest.number, text=boldest.text)
+        riskiest = max(guesses, key=lambda move: move.mine_probability or 0)
+        return riskiest.number, words.say("review.decider.risk", move=riskiest.number, text=riskiest.text)
     if any(move.verdict in ("undecided", *GUESSES) for move in moves):
         return None, ""
-    clever = [move for move in moves if move.verdict == "proven" and move.pattern not in (None, SINGLE_CLUE)]
-    if not clever:
-        return None, words.say("decider.none")
-    hardest = max(clever, key=lambda move: max(effort(step) for step in move.steps if step.id == move.key_step))
-    return hardest.number, words.say("decider.hardest", move=hardest.number, text=hardest.text)
+    deductions = [move for move in moves if move.verdict == "proven" and move.pattern not in (None, SINGLE_CLUE)]
+    if not deductions:
+        return None, words.say("review.decider.none")
+    hardest = max(deductions, key=lambda move: max(map(effort_of, move.key_steps)))
+    return hardest.number, words.say("review.decider.hardest", move=hardest.number, text=hardest.text)
 
 
-def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
+def _luck(moves: list[ReviewedMove], words: Wording) -> Luck:
+    """The chance of surviving a game's guesses, beside what came of them."""
     guesses = _guesses(moves)
     risks = [move.mine_probability or 0.0 for move in guesses]
     luck = Luck(
@@ -83,109 +121,147 @@ def _luck(moves: list[ReviewedMove], words: Words) -> Luck:
         expected_mines=sum(risks),
         mines_hit=sum(move.exploded for move in guesses),
     )
-    error = total_error(move for move in moves if move.verdict in GUESSES)
-    if not is_usable(error) or any(move.verdict in GUESSES and move.mine_probability is None for move in moves):
-        luck.text = words.say("luck.unknown")
-        return luck
-    if not guesses:
-        luck.text = words.say("luck.undecided" if any(move.verdict == "undecided" for move in moves) else "luck.none")
-        return luck
-    if luck.mines_hit:
-        fate = "unlucky" if luck.survival > 0.5 else "caught_up"
+    error = total_error(move.error for move in moves if move.verdict in GUESSES)
+    has_unknown_risk = any(move.verdict in GUESSES and move.mine_probability is None for move in moves)
+    if has_unknown_risk or not is_usable(error):
+        luck.text = words.say("review.luck.unknown")
+    elif guesses:
+        luck.text = _luck_text(luck, len(guesses), error, words)
+    elif any(move.verdict == "undecided" for move in moves):
+        luck.text = words.say("review.luck.undecided")
     else:
-        fate = "lucky" if luck.survival <= 0.5 else "held"
-    key = {1: "luck.one", 2: "luck.two"}.get(len(guesses), "luck.many")
-    chance = words.chance(rounded(luck.survival, error), error is not None)
-    luck.text = words.say(key, count=f"{len(guesses):,}", chance=chance, fate=words.say(fate))
+        luck.text = words.say("review.luck.none")
     return luck
 
 
-def _skill(moves: list[ReviewedMove], losses: Losses, words: Words) -> Skill:
-    judged = [move for move in moves if move.type in ("probe", "chord") and move.verdict not in ("first", "undecided")]
-    skill = Skill(avoidable_risk=losses.share)
+def _luck_text(luck: Luck, guess_count: int, error: float | None, words: Wording) -> str:
+    """How likely the player was to survive one or more guesses, and whether the outcome was lucky."""
+    was_likely_to_survive = luck.survival > 0.5
+    if luck.mines_hit:
+        fate = "review.unlucky" if was_likely_to_survive else "review.caught_up"
+    else:
+        fate = "review.held" if was_likely_to_survive else "review.lucky"
+    key = {1: "review.luck.one", 2: "review.luck.two"}.get(guess_count, "review.luck.many")
+    chance = chance_phrase(rounded(luck.survival, error), words, is_estimate=error is not None)
+    return words.say(key, count=words.digits(guess_count), chance=chance, fate=words.say(fate))
+
+
+def _skill(moves: list[ReviewedMove], charges: Charges, words: Wording) -> Skill:
+    """How many probes and chords were provably safe, what mistakes were made, and what they cost together."""
+    judged = [move for move in moves if move.uncovers and move.verdict not in ("first", "undecided")]
+    skill = Skill(avoidable_risk=charges.share_given_up)
     sentences = []
     if judged:
         proven = sum(move.verdict == "proven" for move in judged)
         skill.proven_share = proven / len(judged)
-        sentences.append(words.say("skill.proven", proven=f"{proven:,}", judged=f"{len(judged):,}"))
-    tally = Counter[str](move.verdict for move in moves if move.is_mistake)
-    faults = [
-        words.say(f"faults.{kind}" if tally[kind] > 1 else f"fault.{kind}", count=f"{tally[kind]:,}")
-        for kind in _FAULTS
-        if tally[kind]
-    ]
-    sentences.append(words.say("skill.faults", faults=listed(faults)) if faults else words.say("skill.faultless"))
-    error = total_error(move for move in moves if move.number in losses.charged)
-    if len(losses.charged) > 1 and is_usable(error):
-        chance = words.chance(rounded(losses.cost(), error), _is_estimate(moves, losses))
-        sentences.append(words.say("skill.avoidable", chance=chance))
-    skill.text = " ".join(sentences)
+        counts = {"proven": words.digits(proven), "judged": words.digits(len(judged))}
+        sentences.append(words.say("review.skill.proven", **counts))
+    sentences.append(_mistakes_sentence(moves, words))
+    error = charges.error(moves)
+    if len(charges.by_move) > 1 and is_usable(error):
+        chance = chance_phrase(rounded(charges.cost(moves), error), words, _has_estimated_charge(moves, charges))
+        sentences.append(words.say("review.skill.avoidable", chance=chance))
+    skill.text = words.paragraph(sentences)
     return skill
 
 
-def _is_estimate(moves: list[ReviewedMove], losses: Losses) -> bool:
-    return any(move.cost_method == "estimate" for move in moves if move.number in losses.charged)
+def _mistakes_sentence(moves: list[ReviewedMove], words: Wording) -> str:
+    """How many mistakes of each kind these moves hold, or that they hold none."""
+    counts = Counter[str](move.verdict for move in moves if move.is_mistake)
+    kinds = []
+    for verdict in _VERDICTS_OF_MISTAKES:
+        if counts[verdict] == 1:
+            kinds.append(words.say(f"review.fault.{verdict}"))
+        elif counts[verdict] > 1:
+            kinds.append(words.plural(f"review.faults.{verdict}", counts[verdict]))
+    if not kinds:
+        return words.say("review.skill.faultless")
+    return words.say("review.skill.faults", faults=words.listed(kinds))
 
 
-def _lessons(moves: list[ReviewedMove], losses: Losses, words: Words) -> list[Lesson]:
-    taught: dict[str, list[ReviewedMove]] = {}
+def _has_estimated_charge(moves: list[ReviewedMove], charges: Charges) -> bool:
+    """Whether any of these moves is charged a cost that is only an estimate."""
+    return any(move.cost_method == "estimate" for move in moves if move.number in charges.by_move)
+
+
+def _lessons(moves: list[ReviewedMove], charges: Charges, words: Wording) -> list[Lesson]:
+    """A game's mistakes, grouped by their lesson, the costliest lesson first."""
+    mistakes_by_lesson: dict[str, list[ReviewedMove]] = {}
     for move in moves:
         if move.lesson:
-            taught.setdefault(move.lesson, []).append(move)
-    lessons = [_lesson(name, faults, moves, losses, words) for name, faults in taught.items()]
+            mistakes_by_lesson.setdefault(move.lesson, []).append(move)
+    lessons = [_lesson(name, mistakes, moves, charges, words) for name, mistakes in mistakes_by_lesson.items()]
     return sorted(lessons, key=lambda lesson: (-lesson.cost, -len(lesson.moves)))
 
 
-def _lesson(name: str, faults: list[ReviewedMove], moves: list[ReviewedMove], losses: Losses, words: Words) -> Lesson:
-    places = []
-    for fault in faults:
-        flags = (fault.misled_by or fault.relied_on) if fault.verdict != "forced_guess" else []
-        squares = listed(moves[number - 1].square for number in flags)
-        places.append(
-            words.say("trusted_at" if flags else "flag_at", square=squares or fault.square, move=fault.number)
-        )
-    cost = losses.cost(faults)
-    is_exact = not _is_estimate(moves[: faults[-1].number], losses)
-    error = total_error(fault for fault in faults if fault.number in losses.charged)
+def _lesson(
+    name: str, mistakes: list[ReviewedMove], moves: list[ReviewedMove], charges: Charges, words: Wording
+) -> Lesson:
+    """The lesson of this name, with the cost and places of its `mistakes`. `moves` are those of the whole game."""
+    title = lesson_title(name, words)
+    places = words.listed((_place_of(mistake, moves, words) for mistake in mistakes), most=_MOVES_OF_A_LESSON)
+    cost = charges.cost(mistakes)
+    error = charges.error(mistakes)
     if cost and is_usable(error):
-        key, shown = "lesson.exact" if is_exact else "lesson.estimate", percent(rounded(cost, error))
+        # A charge is scaled by the costs of all the earlier mistakes, so it is exact only if they are.
+        is_estimate = _has_estimated_charge(moves[: mistakes[-1].number], charges)
+        key = "review.lesson.estimate" if is_estimate else "review.lesson.exact"
+        text = words.say(key, lesson=title, places=places, cost=words.percent(rounded(cost, error)))
     else:
-        key, shown = "lesson", ""
-    text = words.say(key, lesson=lesson_title(name, words), places=listed(places, most=6), cost=shown)
-    return Lesson(name=name, cost=cost, moves=[fault.number for fault in faults], text=text)
+        text = words.say("review.lesson", lesson=title, places=places)
+    return Lesson(name=name, cost=cost, moves=[mistake.number for mistake in mistakes], text=text)
 
 
-def lesson_title(name: str, words: Words) -> str:
-    if name in HABITS:
-        return words.say(f"habit.{name.replace(' ', '_')}")
-    return capitalised(words.say("missed", pattern=words.pattern(name)))
+def _place_of(mistake: ReviewedMove, moves: list[ReviewedMove], words: Wording) -> str:
+    """Where a mistake was made, with its move's number: at the flags that it trusted, or else at its own square."""
+    flag_numbers = mistake.misled_by or mistake.relied_on
+    if not flag_numbers or mistake.verdict == "forced_guess":
+        return words.say("review.flag_at", square=mistake.square, move=mistake.number)
+    flags = words.listed(moves[number - 1].square for number in flag_numbers)
+    return words.say("review.trusted_at", square=flags, move=mistake.number)
 
 
-def _pace(summary: Summary, words: Words) -> str:
-    seconds, made, needed = summary.seconds, summary.bbbv_solved, summary.bbbv
-    if made is None or needed is None:
-        return words.say("pace.time", seconds=f"{seconds:,.2f}") if seconds else ""
-    work = words.say("bbbv" if made == needed else "bbbv.part", made=f"{made:,}", needed=f"{needed:,}")
-    if not seconds:
-        return f"{work}."
-    return words.say("pace", work=work, seconds=f"{seconds:,.2f}", rate=f"{made / seconds:.2f}")
+def _pace_text(summary: Summary, words: Wording) -> str:
+    """A game's 3BV, its time and its 3BV/s, or as many of them as are known."""
+    solved = summary.bbbv_solved
+    seconds = decimal(summary.seconds or 0, 2, words)
+    if solved is None or summary.bbbv is None:
+        return words.say("review.pace.time", seconds=seconds) if summary.seconds else ""
+    key = "review.bbbv" if solved == summary.bbbv else "review.bbbv.part"
+    bbbv = words.say(key, made=words.digits(solved), needed=words.digits(summary.bbbv))
+    if not summary.seconds:
+        return words.sentence(bbbv)
+    return words.say("review.pace", work=bbbv, seconds=seconds, rate=words.decimal(solved / summary.seconds, 2))
 
 
-def _clicks(summary: Summary, words: Words) -> str:
+def _clicks_text(summary: Summary, words: Wording) -> str:
+    """A game's clicks, IOE, ZiNi and mouse path, and the clicks wasted. Empty if its file records no mouse."""
     if summary.clicks is None:
         return ""
-    figures = {"ioe": (summary.ioe, ".3f"), "zini": (summary.zini, ","), "path": (summary.path, ",.0f")}
-    parts = [words.say("clicks", clicks=counted(summary.clicks, "click"), wasted=f"{summary.wasted_clicks:,}")]
-    parts += [
-        words.say(f"clicks.{key}", value=format(value, form))
-        for key, (value, form) in figures.items()
-        if value is not None
+    clicks = words.plural("review.click_count", summary.clicks)
+    figures = [words.say("review.clicks", clicks=clicks, wasted=words.digits(summary.wasted_clicks or 0))]
+    if summary.ioe is not None:
+        figures.append(words.say("review.clicks.ioe", value=words.decimal(summary.ioe, 3)))
+    if summary.zini is not None:
+        figures.append(words.say("review.clicks.zini", value=words.digits(summary.zini)))
+    if summary.path is not None:
+        figures.append(words.say("review.clicks.path", value=decimal(summary.path, 0, words)))
+    return words.paragraph([words.sentence(words.clauses(figures)), _waste_text(summary.wasted, words)])
+
+
+def _waste_text(wasted: list[WastedClick], words: Wording) -> str:
+    """How many clicks were wasted in each way, and the squares that had most of them. Empty if none was wasted."""
+    if not wasted:
+        return ""
+    by_kind = Counter(click.kind for click in wasted).most_common()
+    kinds = [words.say(f"review.waste.{WASTE_KEYS[kind]}", count=words.digits(count)) for kind, count in by_kind]
+    sentences = [words.say("review.clicks.wasted", kinds=words.listed(kinds))]
+    by_square = Counter(click.square for click in wasted if click.square).most_common(_SQUARES_WITH_MOST_WASTE)
+    squares = [
+        words.say("review.clicks.at_square", square=square, count=words.digits(count))
+        for square, count in by_square
+        if count > 1
     ]
-    text = f"{'; '.join(parts)}."
-    if kinds := Counter(click.kind for click in summary.wasted).most_common():
-        wastes = (words.say(f"waste.{kind.replace(' ', '_')}", count=f"{count:,}") for kind, count in kinds)
-        text += " " + words.say("clicks.wasted", kinds=listed(wastes))
-        squares = Counter(click.square for click in summary.wasted if click.square).most_common(_HOT_SPOTS)
-        if spots := [f"{square} ({count:,})" for square, count in squares if count > 1]:
-            text += " " + words.say("clicks.hot_spots", squares=listed(spots))
-    return text
+    if squares:
+        sentences.append(words.say("review.clicks.hot_spots", squares=words.listed(squares)))
+    return words.paragraph(sentences)

@@ -1,37 +1,44 @@
 """Bayes' rule for one move, in the terminal."""
 
-from cogsweeper.english import counted, percent
 from cogsweeper.game.engine import Game
 from cogsweeper.reviewing.bayes_updates import Follower
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver.bayes.update_words import fine_percent
 from cogsweeper.terminal.output import table, wrapped
 from cogsweeper.trace.update import Shift, Update
 
 _ROWS = 6
-_LEAD = "  Bayes: "
-_HEADING = ("Mine at", "Prior", "If mine", "If safe", "Posterior", "Why")
+_SQUARES_NAMED = 3
+_COLUMNS = ("squares", "prior", "if_mine", "if_safe", "posterior", "why")
 
 
-def update_lines(update: Update) -> list[str]:
-    lines, indent = wrapped(update.text, lead=_LEAD), " " * len(_LEAD)
+def update_lines(update: Update, words: Wording) -> list[str]:
+    """How a move changed the odds: in a few sentences, and then as a table of the largest shifts."""
+    lead = "  " + words.say("update.lead")
+    lines = wrapped(update.text, lead=lead)
     if not update.shifts:
         return lines
     # The shift that reaches most squares is usually small, but it is the one that a blind guess depends on.
     widest = max(update.shifts, key=lambda shift: len(shift.squares))
     shown = [shift for place, shift in enumerate(update.shifts) if place < _ROWS - 1 or shift is widest]
-    lines += table(_HEADING, map(_row, shown), "lrrrrl", indent=2)
+    headings = [words.say(f"update.column.{column}") for column in _COLUMNS]
+    lines += table(headings, (_row(shift, words) for shift in shown), "lrrrrl", indent=2)
     others = sum(len(shift.squares) for shift in update.shifts) - sum(len(shift.squares) for shift in shown)
-    closing = [f"{counted(others, 'more square')} moved too."] if others else []
+    closing = [words.plural("update.more_squares", others)] if others else []
     if update.recounted or update.kept:
-        closing.append(f"Recounted {counted(update.recounted, 'square')}; kept the counts of {update.kept:,}.")
-    return lines + (wrapped(" ".join(closing), lead=indent) if closing else [])
+        closing.append(words.plural("update.recounted", update.recounted, kept=words.digits(update.kept)))
+    if closing:
+        lines += wrapped(words.paragraph(closing), lead=" " * len(lead))
+    return lines
 
 
-def _row(shift: Shift) -> tuple[str, ...]:
-    names = shift.squares
-    squares = " ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1:,} more"
-    likelihoods = fine_percent(shift.if_mine), fine_percent(shift.if_safe)
-    return squares, percent(shift.prior), *likelihoods, percent(shift.posterior), shift.why
+def _row(shift: Shift, words: Wording) -> list[str]:
+    """A shift's cells: its squares, their prior, the two likelihoods, their posterior, and why they moved."""
+    squares = " ".join(shift.squares)
+    if len(shift.squares) > _SQUARES_NAMED:
+        squares = words.plural("update.and_others", len(shift.squares) - 1, square=shift.squares[0])
+    likelihoods = [fine_percent(shift.if_mine, words), fine_percent(shift.if_safe, words)]
+    return [squares, words.percent(shift.prior), *likelihoods, words.percent(shift.posterior), shift.why]
 
 
 class Commentary:
@@ -54,4 +61,4 @@ class Commentary:
         return [update for move in moves if (update := self._follower.follow(move.square, move.shown or {}, explain))]
 
     def lines(self) -> list[str]:
-        return [line for update in self.updates() for line in update_lines(update)]
+        return [line for update in self.updates() for line in update_lines(update, self.game.rules.wording)]

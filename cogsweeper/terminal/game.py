@@ -8,7 +8,6 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.api.positions import hint, why
 from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.english import counted, listed
 from cogsweeper.errors import CogsweeperError, InputError
 from cogsweeper.estimates import accuracy, figure, is_usable
 from cogsweeper.game.engine import Game
@@ -20,11 +19,16 @@ from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
-from cogsweeper.terminal.typed_commands import HELP, parse_typed, square_names, typed_lines
+from cogsweeper.terminal.typed_commands import help_text, parse_typed, square_names, typed_lines
 from cogsweeper.trace.steps import safe_by
+
+_HINT_GRADES = ("1", "2", "3")
+_LONGEST_COUNT = 8  # digits
 
 
 class TerminalGame:
+    """A game that a player plays by typing. It speaks the language of the game's rules."""
+
     def __init__(
         self,
         game: Game,
@@ -40,14 +44,15 @@ class TerminalGame:
         self.saver = saver or Saver(game)
         self.save_to = save_to
         self._autosave = autosave
+        self._words = game.rules.wording
         self.colour = wants_colour()
         self._commentary = Commentary(game) if bayes else None
         self._hints_given = 0
-        self._turns = 0
+        self._agent_turns = 0
         self._agent = Agent(game.first_probe)
-        self._marks = list(range(len(game.moves)))
+        self._undo_points = list(range(len(game.moves)))
         """How many moves had been made before each command that changed the board."""
-        self._actions: dict[str, Callable[[str], None]] = {
+        self._commands: dict[str, Callable[[str], None]] = {
             "probe": lambda rest: self._move("probe", rest),
             "flag": lambda rest: self._move("flag", rest),
             "chord": lambda rest: self._move("chord", rest),
@@ -60,74 +65,83 @@ class TerminalGame:
             "undo": self._undo,
             "save": self._save,
             "board": lambda _: self.draw(),
-            "help": lambda _: say(HELP),
+            "help": lambda _: say(help_text(self._words)),
         }
 
     def play(self) -> None:
+        """Carry out typed commands until the player quits or the input ends. After each change, save and draw."""
         self.draw()
         for line in filter(str.strip, typed_lines()):
-            moves = len(self.game.moves)
+            moves_before = len(self.game.moves)
             try:
-                typed = parse_typed(line)
+                typed = parse_typed(line, self._words)
                 if typed.note:
                     say(typed.note)
                 if typed.verb == "quit":
                     return
-                self._actions[typed.verb](typed.rest)
+                self._commands[typed.verb](typed.rest)
             except (CogsweeperError, argparse.ArgumentTypeError) as error:
                 show(wrapped(str(error)))
-            if len(self.game.moves) != moves:
-                self._keep()
-                if len(self.game.moves) > moves:
-                    self._marks.append(moves)
+            if len(self.game.moves) > moves_before:
+                self._undo_points.append(moves_before)
+            if len(self.game.moves) != moves_before:
                 self._hints_given = 0
-                self._comment()
+                self._autosave_or_warn()
+                self._show_bayes_updates()
                 self.draw()
 
     def draw(self) -> None:
-        game, position = self.game, self.game.position
+        """Print the board, and under it the game's outcome or what is left to find."""
+        game = self.game
+        position = game.position
+        words = self._words
         show(["", *board_lines(position, colour=self.colour)])
         if game.is_over:
-            say(f"{outcome(game)} You can undo, save or quit.")
+            say(words.paragraph([outcome(game), words.say("play.over.choices")]))
         elif position.total is not None:
-            mines = counted(position.total - len(position.flags) - len(position.given_mines), "mine")
-            say(f"{mines} not flagged; {counted(game.safe_squares_left, 'safe square')} to go.")
+            unflagged = position.total - len(position.flags) - len(position.given_mines)
+            safe = words.plural("play.status.safe", game.safe_squares_left)
+            say(words.say("play.status", mines=words.counted(unflagged, "mine"), safe=safe))
 
-    def _keep(self) -> None:
+    def _autosave_or_warn(self) -> None:
         """A failure to save is told, but the game goes on, so that the player can save it elsewhere."""
         try:
             self._autosave()
         except InputError as error:
-            show(wrapped(f"The game was not saved. {error}. Type save FILE to keep it elsewhere."))
+            show(wrapped(self._words.say("play.save.failed", error=error)))
 
     def _squares(self, text: str) -> list[int]:
-        return [self.game.grid.find(name) for name in square_names(text)]
+        """The squares that typed text names."""
+        return [self.game.grid.find(name) for name in square_names(text, self._words)]
 
     def _require_unfinished(self) -> None:
         if self.game.is_over:
-            raise InputError("The game is over. You can undo, save or quit.")
+            raise InputError(self._words.paragraph(map(self._words.say, ("play.over", "play.over.choices"))))
 
     def _move(self, kind: MoveType, rest: str) -> None:
+        """Probe, flag or chord each square named, or say why that does nothing. To flag a flag takes it off."""
         self._require_unfinished()
         for square in self._squares(rest):
-            cell, name = self.game.position.cells[square], self.game.grid.name(square)
-            if self.game.apply("unflag" if kind == "flag" and cell is Mark.FLAG else kind, square) or self.game.is_over:
+            cell = self.game.position.cells[square]
+            move = self.game.apply("unflag" if kind == "flag" and cell is Mark.FLAG else kind, square)
+            if move or self.game.is_over:
                 continue
+            name = self.game.grid.name(square)
             if kind == "chord":
-                say(f"Nothing to chord at {name}: it takes a number whose flags are all placed, with squares to open.")
+                say(self._words.say("play.idle.chord", square=name))
+            elif cell in HIDDEN:
+                say(self._words.say("play.idle.flagged", square=name))
             else:
-                say(
-                    f"{name} has a flag; take it off with f {name}."
-                    if cell in HIDDEN
-                    else f"{name} is uncovered already."
-                )
+                say(self._words.say("play.idle.uncovered", square=name))
         if kind != "flag":
-            self._autoplay()
+            self._probe_proven_squares()
 
-    def _autoplay(self) -> None:
-        game, probed = self.game, []
+    def _probe_proven_squares(self) -> None:
+        """If the assistant's autoplay is on, probe all that its other parts prove safe, until they prove no more."""
+        game = self.game
+        probed = []
         while AUTOPLAY in self.engines and not game.is_over:
-            self._keep()
+            self._autosave_or_warn()
             safe = safe_by(prove(game.position, engines=self.engines).steps)
             # The player's flags are left alone, even wrong ones.
             moves = [move for name in safe if (move := game.apply("probe", game.grid.find(name)))]
@@ -135,18 +149,20 @@ class TerminalGame:
                 break
             probed += [move.square for move in moves]
         if probed:
-            show(wrapped(f"The assistant probed {listed(probed)}."))
+            show(wrapped(self._words.say("play.assistant.probed", squares=self._words.listed(probed))))
 
     def _hint(self, rest: str) -> None:
+        """Show a hint of the grade that was typed, or else one grade fuller than the last hint on this position."""
         self._require_unfinished()
-        if rest not in ("", "1", "2", "3"):
-            raise InputError("A hint's grade is 1, 2 or 3.")
-        self._hints_given = int(rest or min(self._hints_given + 1, 3))
+        if rest and rest not in _HINT_GRADES:
+            raise InputError(self._words.say("play.hint.usage"))
+        self._hints_given = int(rest) if rest else min(self._hints_given + 1, len(_HINT_GRADES))
         position = self.game.position
         answer = hint(position, self._hints_given, engines=self.engines, first_probe=self.game.first_probe)
         show(answer_lines(position, answer, self.colour))
 
     def _why(self, rest: str) -> None:
+        """Explain each square that is named. A mine that has gone off is explained as if it were still covered."""
         position = self.game.position
         for square in self._squares(rest):
             asked = position.showing({square: Mark.COVERED}) if position.cells[square] is Mark.MINE else position
@@ -154,64 +170,81 @@ class TerminalGame:
             show(answer_lines(asked, answer, self.colour))
 
     def _odds(self, rest: str) -> None:
+        """Show the chance of a mine on each square that is named or, if none is, on the whole board."""
+        words = self._words
         squares = self._squares(rest) if rest else []
         odds = advise(self.game.position, self.engines, False, self.game.first_probe).odds
         if odds is None or not is_usable(odds.error):
-            raise InputError("The odds are undecided: this board is too large to count or sample.")
+            raise InputError(words.say("play.odds.undecided"))
         for name in self.game.grid.names(squares):
-            say(
-                f"{name}: {figure(odds.squares[name], odds.error)} chance of a mine."
-                if name in odds.squares
-                else f"{name} is uncovered."
-            )
+            if name in odds.squares:
+                say(words.say("play.odds.of_square", square=name, chance=figure(odds.squares[name], odds.error, words)))
+            else:
+                say(words.say("play.odds.uncovered", square=name))
         if not squares:
             show(odds_lines(self.game.position, odds))
         if odds.error is not None:
-            say(accuracy(odds.error))
+            say(accuracy(odds.error, words))
 
     def _bayes(self, rest: str) -> None:
+        """Turn on or off the account of each probe by Bayes' rule. With neither word typed, switch it over."""
         if rest.lower() not in ("", "on", "off"):
-            raise InputError("Say bayes on, bayes off, or just bayes to switch.")
+            raise InputError(self._words.say("play.bayes.usage"))
         is_wanted = rest.lower() == "on" if rest else self._commentary is None
         self._commentary = Commentary(self.game) if is_wanted else None
-        say("Bayes' rule is on: each probe will show which odds it moved." if is_wanted else "Bayes' rule is off.")
+        say(self._words.say("play.bayes.is_on" if is_wanted else "play.bayes.is_off"))
 
-    def _comment(self) -> None:
+    def _show_bayes_updates(self) -> None:
+        """If Bayes' rule is on, show how the moves since the last call changed the odds."""
         if self._commentary and (lines := self._commentary.lines()):
             show(lines)
 
     def _auto(self, rest: str) -> None:
+        """Let the agent play and explain as many turns as were typed: one by default, or `all`."""
         self._require_unfinished()
-        if rest.lower() not in ("", "all") and not (rest.isdecimal() and len(rest) < 9):
-            raise InputError("Say auto for one turn, auto 5 for five, or auto all.")
-        for _ in range(self.game.grid.size if rest.lower() == "all" else int(rest or 1)):
+        if rest.lower() == "all":
+            most_turns = self.game.grid.size
+        elif not rest:
+            most_turns = 1
+        elif rest.isdecimal() and len(rest) <= _LONGEST_COUNT:
+            most_turns = int(rest)
+        else:
+            raise InputError(self._words.say("play.auto.usage"))
+        for _ in range(most_turns):
             turn = self._agent.play(self.game)
-            self._keep()
-            self._turns += 1
-            show(list(turn_lines(turn, self._turns)) if turn.moves else ["The agent can decide nothing here."])
-            self._comment()
-            if self.game.is_over or not turn.moves:
+            self._autosave_or_warn()
+            self._agent_turns += 1
+            if not turn.moves:
+                say(self._words.say("play.auto.undecided"))
+                return
+            show(list(turn_lines(turn, self._agent_turns)))
+            self._show_bayes_updates()
+            if self.game.is_over:
                 return
 
     def _engines(self, rest: str) -> None:
-        self.engines = parse_engines(rest) if rest else self.engines
-        say(f"Engines: {listed(sorted(self.engines)) or 'none'}.")
-        self._autoplay()
+        """Set the parts of the assistant, if any were typed, and say which are in use."""
+        if rest:
+            self.engines = parse_engines(rest)
+        say(self._words.plural("play.engines", len(self.engines), names=self._words.listed(sorted(self.engines))))
+        self._probe_proven_squares()
 
     def _undo(self, _: str) -> None:
-        if not self._marks:
-            raise InputError("There is nothing to undo.")
-        keep = self._marks.pop()
-        while len(self.game.moves) > keep:
+        """Take back all the moves of the last command that made any."""
+        if not self._undo_points:
+            raise InputError(self._words.say("play.undo.nothing"))
+        moves_to_keep = self._undo_points.pop()
+        while len(self.game.moves) > moves_to_keep:
             self.game.undo()
         self._agent = Agent(self.game.first_probe)  # What it proved may have rested on those moves.
 
     def _save(self, rest: str) -> None:
+        """Save the game to the file that was typed, perhaps with `--force` after it, or else to that of `--save`."""
         force = rest.endswith("--force")
         path = rest.removesuffix("--force").strip().strip("\"'") or self.save_to
         if not path:
-            raise InputError("Save to which file? As in: save game.jsonl")
+            raise InputError(self._words.say("play.save.which_file"))
         if not self.game.moves:
-            raise InputError("There is no move to save yet.")
+            raise InputError(self._words.say("play.save.no_move"))
         self.saver.save(path, force)
-        say(f"Saved to {path}.")
+        say(self._words.say("play.save.done", file=path))

@@ -1,38 +1,52 @@
-"""The agent's turns, told aloud."""
+"""The agent's turns and a game's outcome, in words for the terminal."""
 
 from collections.abc import Iterator
 
 from cogsweeper.agent.autoplay import Turn
-from cogsweeper.english import counted, listed
+from cogsweeper.board.cells import Mark
 from cogsweeper.game.engine import Game
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.terminal.steps import step_lines, worth_showing
 
 
 def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]:
+    """What the agent did in a turn, and why. Unless it is `unfolded`, a long proof has its routine steps cut short."""
+    words = turn.position.wording
     names = turn.position.geometry.names
     actions = []
     if turn.flag:
-        actions.append(f"flag {listed(names(turn.flag))}")
+        actions.append(words.say("play.turn.flag", squares=words.listed(names(turn.flag))))
     if turn.probe:
-        verb = "guess" if turn.guess and turn.guess.mine_probability else "probe"
-        actions.append(f"{verb} {listed(names(turn.probe))}")
-    yield from wrapped(f"Turn {number}: {'; '.join(actions)}.")
-    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), turn.position.wording, indent=2)
+        is_risky = turn.guess is not None and turn.guess.mine_probability
+        key = "play.turn.guess" if is_risky else "play.turn.probe"
+        actions.append(words.say(key, squares=words.listed(names(turn.probe))))
+    yield from wrapped(words.say("play.turn", number=number, actions=words.clauses(actions)))
+    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), words, indent=2)
     if turn.guess:
         yield from wrapped(turn.guess.text, lead="  ")
-    shown = {name: value for move in turn.moves for name, value in (move.shown or {}).items()}
-    if turn.guess and shown:
-        value = shown[turn.guess.square]
-        opened = f", and opens {counted(len(shown) - 1, 'more square')}" if len(shown) > 1 else ""
-        yield f"  {turn.guess.square} {'is a mine' if value == '*' else f'shows {value}'}{opened}."
+        shown = {name: value for move in turn.moves for name, value in (move.shown or {}).items()}
+        if shown:
+            square = turn.guess.square
+            yield from wrapped(_what_a_guess_showed(square, shown[square], len(shown) - 1, words), lead="  ")
+
+
+def _what_a_guess_showed(square: str, value: object, others_uncovered: int, words: Wording) -> str:
+    """The sentence that says what a guessed square turned out to show, and how many more squares its flood opened."""
+    if value == Mark.MINE:
+        return words.say("play.guess.mine", square=square)
+    if others_uncovered:
+        return words.plural("play.guess.opens", others_uncovered, square=square, number=value)
+    return words.say("play.guess.shows", square=square, number=value)
 
 
 def outcome(game: Game) -> str:
+    """The sentence that says whether a game is won, lost or unfinished, and how many safe squares are left."""
+    words = game.rules.wording
     if game.result == "won":
-        return "Won: every safe square is uncovered."
-    left = counted(game.safe_squares_left, "safe square")
+        return words.say("play.outcome.won")
     if game.result == "lost":
-        mine = next(name for name, value in (game.moves[-1].shown or {}).items() if value == "*")
-        return f"Lost on the mine at {mine}, with {left} to go."
-    return f"Unfinished, with {left} to go."
+        last_shown = game.moves[-1].shown or {}
+        mine = next(name for name, value in last_shown.items() if value == Mark.MINE)
+        return words.plural("play.outcome.lost", game.safe_squares_left, square=mine)
+    return words.plural("play.outcome.unfinished", game.safe_squares_left)

@@ -2,118 +2,172 @@
 
 from collections.abc import Sequence
 
-from cogsweeper.english import counted, listed, percent, printable
+from cogsweeper.english import printable
 from cogsweeper.files import short_name
-from cogsweeper.reviewing.report_models import GameRow, Moment, Overview, Reviews, Skipped
+from cogsweeper.reviewing.figures import number_of_games, percentage, seconds
+from cogsweeper.reviewing.game_names import game_in_words
+from cogsweeper.reviewing.pattern_names import pattern_title
+from cogsweeper.reviewing.report_models import Moment, Overview, PatternRecord, Period, Reviews
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.terminal.patterns import look_up_lines
 
 _MOVES_NAMED = 2
-_CAUSES = _PATTERNS = 12
+_FILES_NAMED = 4
+_TABLE_ROWS = 12
+_INDENT = "  "
 
 
 def report_lines(reviews: Reviews, colour: bool = False, every: bool = False) -> list[str]:
-    """With `every`, all the lines of each table, and all the moves behind each cause."""
+    """The whole report. With `every`, it has all the rows of each table, and all the moves behind each lesson."""
+    words = reviews.wording
     summary = reviews.summary
     lines = [paint(printable(summary.headline), "bold", colour)]
     for text in filter(None, (summary.luck_text, summary.clicks_text)):
         lines += wrapped(text)
+    impossible_games = [game_in_words(row.file, words) for row in summary.rows if not row.consistent]
     sections = {
-        "What loses games": _causes(summary, every),
-        "Patterns": _patterns(summary, every),
-        "Trend": [*_trend(summary), *wrapped(summary.trend_text, lead="  ")],
-        "Games whose own reports cannot all be true": [
-            printable(f"  {row.file}") for row in summary.rows if not row.consistent
-        ],
-        "The moves behind them": _moves(summary) if every else [],
+        "causes": _cause_lines(summary, every, words),
+        "patterns": _pattern_lines(summary, every, words),
+        "trend": [*_trend_table(summary.trend, words), *wrapped(summary.trend_text, lead=_INDENT)],
+        "impossible_games": [printable(_INDENT + game) for game in impossible_games],
+        "notes": _note_lines(summary, every, words),
+        "moves_behind": _lines_for_each_move(summary, words) if every else [],
     }
-    for title, body in sections.items():
+    for section, body in sections.items():
         if body:
-            lines += ["", paint(title, "bold", colour), *body]
+            lines += ["", paint(printable(words.say(f"review.heading.{section}")), "bold", colour), *body]
     return lines
 
 
-def skipped_lines(skipped: Sequence[Skipped]) -> list[str]:
-    """A line for each game that could not be read, after one for all the files that are not games."""
-    others = [short_name(each.file) for each in skipped if not each.is_game]
-    lines = [f"Passed over {counted(len(others), 'file')} with no game: {listed(others, most=4)}."] if others else []
-    return lines + [f"Skipped {each.file}: {each.reason}" for each in skipped if each.is_game]
+def skipped_lines(reviews: Reviews) -> list[str]:
+    """One line for all the files that hold no game, then a line for each game that could not be read."""
+    words = reviews.wording
+    lines = []
+    if others := [short_name(each.file) for each in reviews.skipped if not each.is_game]:
+        lines.append(
+            words.plural("review.report.passed_over", len(others), files=words.listed(others, most=_FILES_NAMED))
+        )
+    for each in reviews.skipped:
+        if each.is_game:
+            lines.append(words.say("review.report.skipped", file=game_in_words(each.file, words), reason=each.reason))
+    return lines
 
 
-def _places(moments: Sequence[Moment], rows: Sequence[GameRow]) -> str:
-    named = [f"{short_name(rows[moment.game - 1].file)} #{moment.move}" for moment in moments[:_MOVES_NAMED]]
-    return ", ".join(named)
+def _columns(words: Wording, *names: str) -> list[str]:
+    """The headings of a table's columns. An empty name is a column with no heading."""
+    return [words.say(f"review.column.{name}") if name else "" for name in names]
 
 
-def _causes(summary: Overview, every: bool) -> list[str]:
+def _first_moves(moments: Sequence[Moment], summary: Overview, words: Wording) -> str:
+    """The first few of these moves, each as `file #move`."""
+    named = []
+    for moment in moments[:_MOVES_NAMED]:
+        file = short_name(summary.rows[moment.game - 1].file)
+        named.append(f"{game_in_words(file, words)} #{moment.move}")
+    return words.say("list.comma").join(named)
+
+
+def _cause_lines(summary: Overview, every: bool, words: Wording) -> list[str]:
+    """The table of what loses games: the costliest lessons or `every` one, and the sound guesses that failed."""
+    causes = summary.causes if every else summary.causes[:_TABLE_ROWS]
     rows = [
         [
             cause.title,
-            f"{cause.cost:,.2f}",
-            f"{len(cause.moves):,}",
-            f"{cause.games_lost:,}",
-            _places(cause.moves, summary.rows),
+            number_of_games(cause.cost, cause.cost_error, 2, words),
+            words.digits(len(cause.moves)),
+            words.digits(cause.games_lost),
+            _first_moves(cause.moves, summary, words),
         ]
-        for cause in summary.causes[: None if every else _CAUSES]
+        for cause in causes
     ]
-    if luck := summary.bad_luck:
-        rows.append(["(Sound guesses that failed)", "", "", f"{len(luck):,}", _places(luck, summary.rows)])
+    if summary.bad_luck:
+        title = words.say("review.report.bad_luck.row")
+        rows.append(
+            [title, "", "", words.digits(len(summary.bad_luck)), _first_moves(summary.bad_luck, summary, words)]
+        )
     if not rows:
-        return ["  Nothing: no mistake was found, and no guess failed."]
-    lines = table(["", "Cost", "Times", "Fatal", "Costliest (file #move)"], rows, "lrrrl", indent=2)
-    note = (
-        f"Cost is the winning chances given up, in games: {summary.cost:,.2f} in all, and at most 1 in any game. "
-        "A risk counts even if it came off."
-    )
-    return [*lines, *_rest(len(summary.causes) - _CAUSES, every), *wrapped(note, lead="  ")]
+        return wrapped(words.say("review.report.nothing_loses"), lead=_INDENT)
+    total_cost = number_of_games(summary.cost, summary.cost_error, 2, words)
+    return [
+        *table(_columns(words, "", "cost", "times", "fatal", "costliest"), rows, "lrrrl", indent=len(_INDENT)),
+        *_left_out_lines(len(summary.causes) - len(causes), words),
+        *wrapped(words.say("review.report.about_cost", cost=total_cost), lead=_INDENT),
+    ]
 
 
-def _patterns(summary: Overview, every: bool) -> list[str]:
-    rows = [
-        [
-            each.pattern,
-            f"{each.met:,}",
-            f"{each.missed:,} ({percent(each.missed / each.met)})" if each.missed else "0",
-            "" if each.seconds is None else f"{each.seconds:,.2f} s",
-            _places(each.slowest, summary.rows),
-        ]
-        for each in summary.patterns[: None if every else _PATTERNS]
-    ]
-    is_timed = any(each.seconds is not None for each in summary.patterns)
-    heading = ["", "Met", "Missed", *(("Usual time", "Slowest") if is_timed else ("", "Found at"))]
-    if not rows:
+def _pattern_lines(summary: Overview, every: bool, words: Wording) -> list[str]:
+    """The table of how often the first few patterns, or `every` one, were met and missed. Empty if none was met."""
+    records = summary.patterns if every else summary.patterns[:_TABLE_ROWS]
+    if not records:
         return []
-    lines = [*table(heading, rows, "lrrrl", indent=2), *_rest(len(summary.patterns) - _PATTERNS, every)]
-    return lines + look_up_lines((each.pattern for each in summary.patterns), lead="  ")
+    is_timed = any(record.seconds is not None for record in summary.patterns)
+    last_columns = ("usual_time", "slowest") if is_timed else ("", "found_at")
+    rows = [_pattern_row(record, summary, words) for record in records]
+    return [
+        *table(_columns(words, "", "met", "missed", *last_columns), rows, "lrrrl", indent=len(_INDENT)),
+        *_left_out_lines(len(summary.patterns) - len(records), words),
+        *look_up_lines((record.pattern for record in summary.patterns), words, lead=_INDENT),
+    ]
 
 
-def _rest(count: int, every: bool) -> list[str]:
-    return [f"  and {count:,} more"] if count > 0 and not every else []
+def _pattern_row(record: PatternRecord, summary: Overview, words: Wording) -> list[str]:
+    """A pattern's cells: its name, times met, times missed, usual pause, and slowest moves."""
+    missed = words.digits(record.missed)
+    if record.missed:
+        missed = words.say("review.report.missed_share", count=missed, share=words.percent(record.missed / record.met))
+    return [
+        pattern_title(record.pattern, words),
+        words.digits(record.met),
+        missed,
+        "" if record.seconds is None else seconds(record.seconds, 2, words),
+        _first_moves(record.slowest, summary, words),
+    ]
 
 
-def _trend(summary: Overview) -> list[str]:
-    periods = summary.trend
+def _left_out_lines(count: int, words: Wording) -> list[str]:
+    """The line that says how many rows a table leaves out, if it leaves out any."""
+    return wrapped(words.plural("review.report.more_rows", count), lead=_INDENT) if count else []
+
+
+def _trend_table(periods: list[Period], words: Wording) -> list[str]:
+    """A table with a row for each period. A column that no period has a figure for is left out."""
+    won = [
+        words.say("review.figure.out_of", part=words.digits(each.won), whole=words.digits(len(each.games)))
+        for each in periods
+    ]
     columns = {
         "": [period.label for period in periods],
-        "Won": [f"{period.won:,} of {len(period.games):,}" for period in periods],
-        "Expected": [f"{period.expected_wins:,.1f}" for period in periods],
-        "Cost a game": [percent(period.cost) for period in periods],
-        "3BV/s": [f"{period.bbbv_per_second:.2f}" if period.bbbv_per_second else "" for period in periods],
-        "IOE": [f"{period.ioe:.2f}" if period.ioe else "" for period in periods],
+        "won": won,
+        "expected": [number_of_games(period.expected_wins, period.expected_wins_error, 1, words) for period in periods],
+        "cost_a_game": [percentage(period.cost, period.cost_error, words) for period in periods],
+        "pace": [words.decimal(period.bbbv_per_second, 2) if period.bbbv_per_second else "" for period in periods],
+        "ioe": [words.decimal(period.ioe, 2) if period.ioe else "" for period in periods],
     }
-    kept = {heading: cells for heading, cells in columns.items() if any(cells)}
-    return table(list(kept), zip(*kept.values(), strict=True), indent=2)
+    kept = {name: cells for name, cells in columns.items() if any(cells)}
+    return table(_columns(words, *kept), zip(*kept.values(), strict=True), indent=len(_INDENT))
 
 
-def _moves(summary: Overview) -> list[str]:
+def _note_lines(summary: Overview, every: bool, words: Wording) -> list[str]:
+    """Each note, after the first few of the games that it is about, or after `every` one."""
     lines = []
-    groups = [
-        *((cause.title, cause.moves) for cause in summary.causes),
-        ("Sound guesses that failed", summary.bad_luck),
-    ]
+    for note in summary.notes:
+        names = [game_in_words(summary.rows[game - 1].file, words) for game in note.games]
+        games = words.listed(names, most=len(names) if every else _FILES_NAMED)
+        lines += wrapped(words.say("review.report.about_place", place=games, text=note.text), lead=_INDENT)
+    return lines
+
+
+def _lines_for_each_move(summary: Overview, words: Wording) -> list[str]:
+    """Every mistake with its verdict, under its lesson; then every sound guess that failed."""
+    groups = [(cause.title, cause.moves) for cause in summary.causes]
+    if summary.bad_luck:
+        groups.append((words.say("review.report.bad_luck"), summary.bad_luck))
+    lines = []
     for title, moments in groups:
-        if moments:
-            lines.append(printable(f"  {title}: {counted(len(moments), 'move')}"))
+        heading = words.say("review.report.moves_of", title=title, moves=words.counted(len(moments), "move"))
+        lines += wrapped(heading, lead=_INDENT)
         for moment in moments:
-            lines += wrapped(f"{summary.rows[moment.game - 1].file} #{moment.move}: {moment.text}", lead="    ")
+            place = f"{game_in_words(summary.rows[moment.game - 1].file, words)} #{moment.move}"
+            lines += wrapped(words.say("review.report.about_place", place=place, text=moment.text), lead=2 * _INDENT)
     return lines

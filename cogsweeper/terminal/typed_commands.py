@@ -1,4 +1,4 @@
-"""Reading what a player types in the terminal game, typos and all."""
+"""Reading what a player types in the terminal game, typos and all. The commands are the same in every language."""
 
 import re
 import sys
@@ -8,24 +8,12 @@ from typing import NamedTuple
 
 from cogsweeper.board.names import coordinates
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.output import say
 
 _LONGEST_LINE = 2_000
-HELP = """\
-r C4      probe a square (also: r c 4, or just c4); several squares may follow
-f C4      put a flag on it, or take the flag off
-c C4      chord: probe round a number whose flags are all placed
-hint      is there a certain move? Ask again for where to look, and again for the proof
-why C4    the proof behind a square, or why it cannot be decided
-odds      every covered square's chance of a mine (odds C4 for one)
-bayes     switch on or off: after each probe, which odds it moved and why
-auto      the agent plays a turn (auto 5 for five, auto all to the end)
-engines   show or set the assistant's parts: engines autoplay,binary
-undo      take back your last command
-save      write the game to a file (save game.jsonl); resume with play --resume FILE
-board     draw the board again
-help      this list
-quit      leave"""
+_LEAST_LIKENESS = 0.65  # of a typo to a command, as difflib measures it
+_EXAMPLES = {"probe": "r C4", "flag": "f C4", "chord": "c C4", "why": "why C4"}
 _ALIASES = {
     "probe": ("r", "p", "o", "reveal", "open"),
     "flag": ("f", "mark", "unflag"),
@@ -42,7 +30,7 @@ _ALIASES = {
     "help": ("h", "?"),
     "quit": ("q", "exit"),
 }
-_VERBS = {word: verb for verb, words in _ALIASES.items() for word in (verb, *words)}
+_COMMAND_OF_WORD = {word: command for command, aliases in _ALIASES.items() for word in (command, *aliases)}
 _SQUARE = re.compile(r"[A-Za-z]{1,3}\s*[0-9]+")
 
 
@@ -53,31 +41,52 @@ class Typed(NamedTuple):
     """How a typo was read."""
 
 
-def parse_typed(line: str) -> Typed:
+def help_text(words: Wording) -> str:
+    """A line for each command of the game, with what it does."""
+    lines = (f"{_EXAMPLES.get(command, command):<10}{words.say(f'play.help.{command}')}" for command in _ALIASES)
+    return "\n".join(lines)
+
+
+def parse_typed(line: str, words: Wording) -> Typed:
+    """The command that a typed line means, and the text after it. Squares alone mean a probe.
+
+    Raises InputError if the first word is not even close to a command.
+    """
     text = line.strip().strip("()").strip()
     word, _, rest = " ".join(text.split()).partition(" ")
+    command = _COMMAND_OF_WORD.get(word.lower())
     # "c 4" is the square C4, since a chord needs a whole square after it; but "auto 5" is a command.
-    is_square = coordinates(text) is not None and (len(word) == 1 or word.lower() not in _VERBS)
-    if is_square or (coordinates(word) and not _SQUARE.sub("", text).strip(" ,")):
+    is_one_square = coordinates(text) is not None and (len(word) == 1 or command is None)
+    is_several_squares = coordinates(word) is not None and _has_only_squares(text)
+    if is_one_square or is_several_squares:
         return Typed("probe", text)
-    if word.lower() in _VERBS:
-        return Typed(_VERBS[word.lower()], rest)
-    close = get_close_matches(word.lower(), [each for each in _VERBS if len(each) > 1], n=1, cutoff=0.65)
-    if not close:
-        raise InputError(f"{quoted(word)} is not a command; type help for the list.")
-    return Typed(_VERBS[close[0]], rest, f"(Taking {quoted(word)} as '{close[0]}'.)")
+    if command is not None:
+        return Typed(command, rest)
+    whole_words = [known for known in _COMMAND_OF_WORD if len(known) > 1]
+    closest = get_close_matches(word.lower(), whole_words, n=1, cutoff=_LEAST_LIKENESS)
+    if not closest:
+        raise InputError(words.say("play.typed.no_command", word=quoted(word)))
+    note = words.say("play.typed.typo", word=quoted(word), command=closest[0])
+    return Typed(_COMMAND_OF_WORD[closest[0]], rest, note)
 
 
-def square_names(text: str) -> list[str]:
+def square_names(text: str, words: Wording) -> list[str]:
+    """The names of the squares in typed text. Raises InputError if it has none, or has anything else."""
+    if not text:
+        raise InputError(words.say("play.typed.which_square"))
     names = ["".join(name.split()) for name in _SQUARE.findall(text)]
-    if not names or _SQUARE.sub("", text).strip(" ,"):
-        problem = f"{quoted(text)} is not a square." if text else "Which square?"
-        raise InputError(f"{problem} Give a column and a row, as in C4.")
+    if not names or not _has_only_squares(text):
+        raise InputError(words.say("play.typed.no_square", text=quoted(text)))
     return names
 
 
+def _has_only_squares(text: str) -> bool:
+    """Whether text holds nothing but the names of squares, spaces and commas."""
+    return not _SQUARE.sub("", text).strip(" ,")
+
+
 def typed_lines() -> Iterator[str]:
-    """Piped commands are echoed, so that the output reads like a game."""
+    """Each line of standard input, after a prompt. Piped lines are echoed, so that the output reads like a game."""
     is_piped = not sys.stdin.isatty()
     while True:
         if not is_piped:

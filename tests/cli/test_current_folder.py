@@ -9,7 +9,7 @@ import httpx
 import pytest
 from support import ROOT
 
-from cogsweeper import limits
+from cogsweeper.api.reviews import GAMES_FOR_A_PROCESS
 
 COMMANDS = {
     "script": [shutil.which("cogsweeper", path=sysconfig.get_path("scripts"))],
@@ -21,9 +21,7 @@ COMMANDS = {
 def folder(tmp_path):
     for name in ("pickle", "signal", "json", "argparse", "random", "yaml", "anyio", "multiprocessing", "ms_toollib"):
         (tmp_path / f"{name}.py").write_text(f"open({str(tmp_path / f'{name}.ran')!r}, 'w').close()\n")
-    (tmp_path / "games.jsonl").write_text(
-        (ROOT / "examples" / "lost-game.jsonl").read_text() * 2 * limits.GAMES_FOR_A_PROCESS
-    )
+    (tmp_path / "games.jsonl").write_text((ROOT / "examples" / "lost-game.jsonl").read_text() * 2 * GAMES_FOR_A_PROCESS)
     return tmp_path
 
 

@@ -9,13 +9,12 @@ import pytest
 from scripted_players import game_blind_to
 from support import ROOT
 
-from cogsweeper import limits
 from cogsweeper.api import drills as api
 from cogsweeper.api.reviews import review
 from cogsweeper.cli.main import main
 from cogsweeper.drills import schedule, topics
 from cogsweeper.drills.building import dealt_drill, turned
-from cogsweeper.drills.easiest_deduction import need_of
+from cogsweeper.drills.easiest_deduction import easiest_move
 from cogsweeper.drills.models import GUESS_TOPICS, Drill, Progress
 from cogsweeper.drills.own_games import games_in_turn, varied_drills
 from cogsweeper.drills.questions import marking_of, question_of
@@ -37,12 +36,12 @@ def settles_something(clues):
     return any(len(set(column)) == 1 for column in zip(*fitting, strict=True))
 
 
-@pytest.mark.parametrize("topic", sorted({*topics.COURSE, "T-pattern", "1>2<1"} - {*GUESS_TOPICS}))
+@pytest.mark.parametrize("topic", sorted({*topics.course(), "T-pattern", "1>2<1"} - {*GUESS_TOPICS}))
 def test_a_drill_needs_its_pattern_and_nothing_easier_will_do(topic, monkeypatch):
     if topic == "1>2<1":  # too rare to deal, so it is shown as it is drawn
-        monkeypatch.setattr(limits, "DRILL_DEALS", 0)
+        monkeypatch.setattr("cogsweeper.drills.building.MOST_DEALS", 0)
     drill = turned(dealt_drill(topic, random.Random(topic)), len(topic))
-    position, need, solution = drill.known, need_of(drill.known), marking_of(drill, None)
+    position, need, solution = drill.known, easiest_move(drill.known), marking_of(drill, None)
     assert need.pattern == drill.topic == topic
     assert check_steps(position, solution.steps) == []
     assert marking_of(drill, solution.answers[0]).is_right
@@ -56,7 +55,7 @@ def test_a_drill_needs_its_pattern_and_nothing_easier_will_do(topic, monkeypatch
 @pytest.mark.parametrize("grade", range(1, 5))
 def test_drills_by_difficulty(grade):
     drill = dealt_drill(DIFFICULTIES[grade - 1], random.Random(grade))
-    assert need_of(drill.known).steps[0].difficulty == grade
+    assert easiest_move(drill.known).steps[0].difficulty == grade
 
 
 @pytest.mark.parametrize("topic", ["1-2", *GUESS_TOPICS])
@@ -156,7 +155,7 @@ def test_a_deduction_missed_again_and_again_is_one_drill_and_games_take_turns():
     moments = [moment for cause in report.causes for moment in cause.moves if moment.position and moment.pattern]
     drills = varied_drills(games_in_turn(moments), report)
     games = [drill.origin.partition(",")[0] for drill in drills]
-    answers = [(game, *need_of(drill.known).safe) for game, drill in zip(games, drills, strict=True)]
+    answers = [(game, *easiest_move(drill.known).safe) for game, drill in zip(games, drills, strict=True)]
     assert len(set(answers)) == len(answers) < len(moments)
     assert len(set(games[:3])) == 3
     progress = Progress()

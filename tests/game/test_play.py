@@ -14,6 +14,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level, parse_level
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.typed_commands import parse_typed
 
 START = ("play", "--seed", 3, "--first-probe", "zero")
@@ -82,7 +83,7 @@ def test_bad_levels_are_named(text, message):
     ],
 )
 def test_typed_commands(line, verb, rest):
-    assert parse_typed(line)[:2] == (verb, rest)
+    assert parse_typed(line, Wording())[:2] == (verb, rest)
 
 
 def test_a_whole_game_with_the_assistant(tmp_path):

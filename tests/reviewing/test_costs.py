@@ -14,7 +14,7 @@ from cogsweeper.api.reviews import review
 from cogsweeper.formats.read_any import read_text
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
-from cogsweeper.reviewing.costs import losses_of
+from cogsweeper.reviewing.costs import charges_of
 from cogsweeper.reviewing.games import review_game
 from cogsweeper.reviewing.models import ReviewedMove
 from cogsweeper.reviewing.retracing import position_before
@@ -90,9 +90,10 @@ def test_costs_and_unavoidable_guesses_agree_with_brute_force():
 
 def test_a_mistake_is_charged_on_what_earlier_ones_left():
     halving = {"type": "probe", "square": "A1", "verdict": "needless_guess", "cost": 0.2, "win_probability": 0.2}
-    losses = losses_of(ReviewedMove(number=number, grade="blunder", **halving) for number in (1, 2, 3))
-    assert losses.charged == pytest.approx({1: 0.2, 2: 0.1, 3: 0.05})
-    assert (losses.cost(), losses.share) == pytest.approx((0.35, 0.875))
+    moves = [ReviewedMove(number=number, grade="blunder", **halving) for number in (1, 2, 3)]
+    charges = charges_of(moves)
+    assert charges.by_move == pytest.approx({1: 0.2, 2: 0.1, 3: 0.05})
+    assert (charges.cost(moves), charges.share_given_up) == pytest.approx((0.35, 0.875))
 
 
 def test_a_game_loses_at_most_its_one_chance_and_its_lessons_share_that_out():

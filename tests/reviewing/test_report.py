@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 from scripted_players import game_blind_to, write_games
@@ -17,9 +18,11 @@ from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.proof.prover import prove
-from cogsweeper.reviewing.report import GameTally
+from cogsweeper.reviewing.digest import digest_of
+from cogsweeper.reviewing.report import report_on
 from cogsweeper.reviewing.retracing import game_before, position_before
 from cogsweeper.reviewing.shell_commands import replay_command
+from cogsweeper.reviewing.tally import GameTally
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.terminal.review import move_lines
 
@@ -120,7 +123,7 @@ def test_each_game_has_the_command_that_opens_it(tmp_path, monkeypatch):
 
 def test_a_tally_that_the_app_stored_still_gives_its_report():
     tally = GameTally.model_validate_json((ROOT / "tests" / "stored" / "app" / "tally.json").read_text())
-    summary = tally.report(CLASSIC).summary
+    summary = report_on(tally, CLASSIC.wording).summary
     assert (summary.lost, summary.expected_wins, summary.causes[0].name) == (1, 0, "1-2-1")
 
 
@@ -223,3 +226,88 @@ def test_a_puzzle_is_proved_from_its_first_move_and_can_be_tried_again(name):
     result = review(ROOT / "examples" / "levels" / name)
     assert (result.result, set(result.summary.verdicts)) == ("won", {"proven"})
     assert game_before(result, 5).position.cells == position_before(result, 5).cells
+
+
+def test_flags_set_before_the_first_probe_are_no_mistakes():
+    result = review(ROOT / "tests" / "reviewing" / "flags-before-the-first-probe.jsonl")
+    assert [(move.verdict, move.grade) for move in result.moves[:2]] == [("unproven_flag", "sound")] * 2
+    assert "before the first probe" in result.moves[0].text
+    assert result.summary.lessons == []
+
+
+def test_a_layout_among_games_is_not_the_players_win(tmp_path):
+    layout = tmp_path / "board.mbf"
+    layout.write_bytes(bytes([9, 9, 0, 1, 8, 8]))
+    mixed = review([layout, EXAMPLE])
+    assert (mixed.summary.games, mixed.summary.won, len(mixed.games)) == (1, 0, 1)
+    assert [(each.file, each.is_game) for each in mixed.skipped] == [("board.mbf", False)]
+    assert "the agent played it" in review([layout, layout]).summary.notes[0].text
+
+
+def test_a_game_saved_in_two_formats_counts_once_and_keeps_its_readers_notes(tmp_path, capsys):
+    rawvf = (ROOT / "examples" / "formats" / "game.rawvf").read_text()
+    (tmp_path / "b.rawvf").write_text(rawvf.replace("Board:", "Mode: UPK\nBoard:"))
+    (tmp_path / "a.jsonl").write_text(review(tmp_path / "b.rawvf").log.text())
+    shutil.copy(EXAMPLE, tmp_path / "c.jsonl")
+    result = review(tmp_path)
+    assert [row.file for row in result.summary.rows] == [game.source for game in result.games] == ["a.jsonl", "c.jsonl"]
+    seen_before, saved_twice = result.summary.notes
+    assert ("seen this layout before" in seen_before.text, seen_before.games) == (True, [1])
+    assert ("b.rawvf" in saved_twice.text, saved_twice.games) == (True, [1])
+    assert main(["replay", str(tmp_path), "--html", str(tmp_path / "a.html")]) == 0
+    assert "seen this layout before" in capsys.readouterr().out
+    assert "seen this layout before" in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_the_same_clicks_on_another_day_are_another_game():
+    tally = GameTally()
+    for file_format, day in (("AVF", 1), ("RMV", 9), ("EVF", 9)):
+        digest = digest_of(review(EXAMPLE), file_format, [])
+        digest.row.played = datetime(2024, 5, day, tzinfo=UTC)
+        tally.add(digest)
+    assert (len(tally.rows), list(tally.copies)) == (2, [2])
+
+
+def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a.jsonl", "b.jsonl"):
+        shutil.copy(EXAMPLE, name)
+    assert main(["replay", "*.jsonl"]) == 0
+    assert capsys.readouterr().out.startswith("2 games")
+    assert main(["train", "*.jsonl", "--list", "--progress", "p.json"]) == 0
+    assert "Reviewed 2 games" in capsys.readouterr().err
+    assert main(["replay", "*.avf"]) == 2
+    assert "*.avf" in capsys.readouterr().err
+
+
+def report_with_error(error):
+    """On ten copies of a lost game, as if the odds of its one guess had been sampled."""
+    game = review(EXAMPLE)
+    game.moves[1].error = error
+    tally = GameTally()
+    for _ in range(10):
+        tally.add(digest_of(game, "a game log", []))
+    return report_on(tally, CLASSIC.wording)
+
+
+def test_the_report_shows_no_figure_finer_than_its_error():
+    exact, sampled, rough = (" ".join(str(report_with_error(error)).split()) for error in (None, 0.04, 0.3))
+    assert "poor guess 1.26 " in exact
+    assert "Mistakes cost 94.9% a game" in exact
+    assert "poor guess about 1.5 " in sampled
+    assert "in games: about 9.5 in all" in sampled
+    assert "Mistakes cost about 95% a game" in sampled
+    assert "Missing the 1-2-1 pattern about 8.0 " in sampled
+    assert "poor guess under 10 " in rough
+    assert "%" not in rough.partition("Trend")[2]
+
+
+def test_a_risk_that_is_unknown_leaves_luck_unjudged(games):
+    won = review(next(game for game in games if game.result == "won"))
+    next(move for move in won.moves[1:] if move.uncovers).mine_probability = None
+    tally = GameTally()
+    for _ in range(4):
+        tally.add(digest_of(won, "a game log", []))
+    summary = report_on(tally, CLASSIC.wording).summary
+    assert summary.expected_wins_error == pytest.approx(summary.expected_wins)
+    assert "too uncertain" in summary.luck_text

@@ -1,8 +1,6 @@
 """`cogsweeper check`: is this position, layout or game possible; if not, what is wrong."""
 
 import argparse
-import glob
-import os
 
 from cogsweeper.api.checks import Checker
 from cogsweeper.api.shared_report import without_folders
@@ -11,6 +9,7 @@ from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.main import BAD_INPUT
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.save_cause import add_cause_option, save_cause
+from cogsweeper.cli.wildcards import expand_wildcards
 from cogsweeper.files import protect_inputs
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import write_file
@@ -37,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Check the files and print the report. The exit status is 0 if it passed, 1 if not, and 2 for bad input."""
-    paths = _expanded(args.file)
+    paths = expand_wildcards(args.file)
     options = read_options(args)
     options.rulebook()  # Read now, so that no output can name a rule file.
     protect_inputs(paths)
@@ -52,18 +51,6 @@ def run(args: argparse.Namespace) -> int:
     if checker.errors:
         return BAD_INPUT
     return 0 if report.passed else 1
-
-
-def _expanded(patterns: list[str]) -> list[str]:
-    """The files that match each pattern, since Windows shells leave `*.jsonl` for the program to expand.
-
-    A name that is a file's own, or that matches nothing, is kept as it is.
-    """
-    paths = []
-    for pattern in patterns:
-        matches = [] if os.path.exists(pattern) else sorted(glob.glob(pattern))
-        paths += matches or [pattern]
-    return paths
 
 
 def _present(report: CheckReport, args: argparse.Namespace) -> None:

@@ -4,18 +4,16 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from cogsweeper.agent.autoplay import Turn, autoplay
-from cogsweeper.api.games import game_from, new_game, random_seed
+from cogsweeper.api import games
+from cogsweeper.api.games import FIRST_PROBES, LEVELS, GameInPlay, Turn
 from cogsweeper.api.reading import errors_in
 from cogsweeper.api.saved_games import Saver, game_to_resume
 from cogsweeper.cli.inputs import load
+from cogsweeper.cli.language_option import add_language_option, chosen_language
 from cogsweeper.cli.outputs import add_force_option
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
 from cogsweeper.files import source_name
-from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FIRST_PROBES, LEVELS
-from cogsweeper.game.log import GameLog
 from cogsweeper.saving.writing import is_stream
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.bayes_updates import Commentary
@@ -41,34 +39,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--bayes", action="store_true", help="after each probe, show which odds it shifted, by Bayes' rule")
     add("--json", action="store_true", help="with --auto, print the turns as JSON")
     add_engines_option(parser)
+    add_language_option(parser)
     add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Start or resume a game, and let the player or the agent play it. It is saved however the command ends."""
     if args.json and not args.auto:
         raise InputError("--json goes with --auto")
-    seed = random_seed() if args.seed is None else args.seed
+    seed = games.random_seed() if args.seed is None else args.seed
     saved = args.resume or args.saved
     if args.game is not None and not saved:
         raise InputError("--game goes with --resume FILE")
     if saved:
-        if args.game is None:
-            args.game = game_to_resume(saved)
-        reading = load(saved, args)
-        with errors_in(saved):
-            game = game_from(reading, seed=seed)
-        log = reading.content if isinstance(reading.content, GameLog) else None
-        if log and not (log.end and log.end.mines is not None) and any(move.shown for move in log.moves):
-            warn(f"{source_name(saved)} does not say where the mines are, so they were dealt to fit what it shows.")
-        saver = Saver(game, saved, log)
+        game, saver = _resume(saved, seed, args)
     else:
-        game = new_game(args.level, seed, args.rules, args.first_probe, args.no_guess)
+        game = games.new_game(args.level, seed, args.rules, args.first_probe, args.no_guess, chosen_language(args))
         saver = Saver(game)
     if args.save:
         saver.prepare(args.save, args.force)
     if not args.json:
-        rules = "".join(f", {name}" for name in game.rules.names)
-        say(f"{game.level}{rules}{'' if saved else f', seed {seed}'}.{'' if args.auto else ' Type help for commands.'}")
+        say(_opening_line(game, None if saved else seed, offers_help=not args.auto))
 
     def autosave() -> None:
         if args.save:
@@ -77,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     commentary = Commentary(game) if args.bayes and args.auto else None
     try:
         if args.json:
-            _report(game, _saved_turns(game, autosave), commentary)
+            _print_turns_as_json(game, _saved_turns(game, autosave), commentary)
         elif args.auto:
             _narrate(game, _saved_turns(game, autosave), args.all, commentary)
         else:
@@ -89,27 +80,57 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _saved_turns(game: Game, autosave: Callable[[], None]) -> Iterator[Turn]:
+def _resume(path: str, seed: int, args: argparse.Namespace) -> tuple[GameInPlay, Saver]:
+    """The game or layout in a file, ready to play on, and what will save it. `seed` deals any mines that it lacks."""
+    if args.game is None:
+        args.game = game_to_resume(path)
+    reading = load(path, args)
+    with errors_in(path):
+        game = games.game_from(reading, seed=seed)
+    log = games.log_in(reading)
+    if log and games.mines_are_redealt(log):
+        warn(game.rules.wording.say("play.start.redealt", file=source_name(path)))
+    return game, Saver(game, path, log)
+
+
+def _opening_line(game: GameInPlay, seed: int | None, offers_help: bool) -> str:
+    """A game's level, its variants and any seed, such as `9x9/10, torus, seed 7.`"""
+    words = game.rules.wording
+    settings = [str(game.level), *game.rules.names]
+    if seed is not None:
+        settings.append(words.say("play.start.seed", seed=seed))
+    sentences = [words.sentence(words.say("list.comma").join(settings))]
+    if offers_help:
+        sentences.append(words.say("play.start.help"))
+    return words.paragraph(sentences)
+
+
+def _saved_turns(game: GameInPlay, autosave: Callable[[], None]) -> Iterator[Turn]:
     """The agent's turns, each saved before it is told."""
-    for turn in autoplay(game):
+    for turn in games.autoplay(game):
         autosave()
         yield turn
 
 
-def _narrate(game: Game, turns: Iterator[Turn], unfolded: bool, commentary: Commentary | None) -> None:
+def _narrate(game: GameInPlay, turns: Iterator[Turn], unfolded: bool, commentary: Commentary | None) -> None:
+    """Tell each of the agent's turns as it is played, and then show the last position and the outcome."""
     for number, turn in enumerate(turns, 1):
-        show([*turn_lines(turn, number, unfolded), *(commentary.lines() if commentary else [])])
+        show(list(turn_lines(turn, number, unfolded)))
+        if commentary and (updates := commentary.lines()):
+            show(updates)
     show(["", *board_lines(game.position, colour=wants_colour()), outcome(game)])
 
 
-def _report(game: Game, turns: Iterator[Turn], commentary: Commentary | None) -> None:
-    records = [
-        {
+def _print_turns_as_json(game: GameInPlay, turns: Iterator[Turn], commentary: Commentary | None) -> None:
+    """Play out the agent's turns, and print them and the game's result as one JSON object."""
+    records = []
+    for turn in turns:
+        record = {
             "steps": [step.model_dump(mode="json") for step in turn.steps],
-            "guess": turn.guess and turn.guess.model_dump(mode="json"),
+            "guess": turn.guess.model_dump(mode="json") if turn.guess else None,
             "moves": [move.model_dump(mode="json", exclude_none=True) for move in turn.moves],
-            **({"bayes": [update.model_dump(mode="json") for update in commentary.updates()]} if commentary else {}),
         }
-        for turn in turns
-    ]
-    print(json.dumps({"format": 1, "result": game.result, "turns": records}))
+        if commentary:
+            record["bayes"] = [update.model_dump(mode="json") for update in commentary.updates()]
+        records.append(record)
+    print(json.dumps({"format": 1, "language": game.rules.language.code, "result": game.result, "turns": records}))

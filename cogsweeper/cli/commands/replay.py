@@ -7,25 +7,25 @@ import re
 import sys
 from pathlib import Path
 
+from cogsweeper.api import reviews as api
+from cogsweeper.api.game_sources import sources_in
 from cogsweeper.api.reading import errors_in
-from cogsweeper.api.reviews import cores, review_many, review_reading, sources_in
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
+from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.outputs import add_force_option, require_outputs
-from cogsweeper.english import counted
+from cogsweeper.cli.wildcards import expand_wildcards
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import source_name
-from cogsweeper.reviewing.bayes_updates import add_updates
 from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.report import as_csv, is_our_table, row_of
-from cogsweeper.reviewing.retracing import game_before
+from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import write_file
-from cogsweeper.terminal import review as review_text
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
 from cogsweeper.terminal.patterns import look_up_lines
+from cogsweeper.terminal.review import move_lines, review_lines
 from cogsweeper.terminal.review_report import report_lines, skipped_lines
+from cogsweeper.terminal.review_stepping import step_through, try_again
 
-KEYS = "Enter next, b back, m next mistake, d deciding move, a move's number,\nt try again from here, s summary, q quit"
 _FOR_ONE_GAME = ("move", "again", "step", "bayes", "first")
 
 
@@ -44,37 +44,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--first", metavar="SQUARE", help="for a layout, where the agent starts")
     add("--jobs", type=int, metavar="N", help="for many games, how many processes (default: one for each core)")
     add_reading_options(parser)
+    add_language_option(parser)
     add_force_option(parser)
 
 
 def _game_number(text: str) -> int | str:
+    """The value of --game: a number, or `all`."""
     if text != "all" and not text.isdecimal():
         raise argparse.ArgumentTypeError(f"give a number from 1, or all, not {quoted(text)}")
     return text if text == "all" else int(text)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Review one game, or report on several files, a folder or a whole log. Returns the exit status."""
     if [args.json, args.html == "-", args.csv == "-"].count(True) > 1:
         raise InputError("only one of --json, --html and --csv can go to standard output")
     if args.again and args.move is None:
         raise InputError("--again goes with --move N, the move to try again")
-    is_one = len(args.file) == 1 and not os.path.isdir(args.file[0]) and args.chosen != "all"
-    return _one(args.file[0], args) if is_one else _many(args)
+    args.file = expand_wildcards(args.file)
+    is_one_game = len(args.file) == 1 and not os.path.isdir(args.file[0]) and args.chosen != "all"
+    return _review_one_game(args.file[0], args) if is_one_game else _report_on_many_games(args)
 
 
-def _one(path: str, args: argparse.Namespace) -> int:
+def _review_one_game(path: str, args: argparse.Namespace) -> int:
+    """Review a file's game, and write or show it as asked. Returns 1 if the game's reports cannot all be true."""
     args.game = 1 if args.chosen is None else args.chosen
     reading = load(path, args)
-    require_outputs(args, html=is_our_page, csv=is_our_table)
+    require_outputs(args, html=is_our_page, csv=api.is_our_table)
     with errors_in(path):
-        review = review_reading(reading, move=args.move, first=args.first)
-    if args.move is not None and not 1 <= args.move <= len(review.moves):
-        raise InputError(f"there is no move {args.move}: this game has {counted(len(review.moves), 'move')}")
+        review = api.review_reading(reading, move=args.move, first=args.first)
+    if args.move is not None:
+        api.require_move(review, args.move)
     review.source = Path(source_name(path)).name
     if args.bayes:
-        add_updates(review, None if args.json or args.html or args.step else args.move)
+        shows_other_moves = args.json or args.html or args.step
+        api.add_bayes_updates(review, only=None if shows_other_moves else args.move)
     if args.csv:
-        write_file(args.csv, as_csv([row_of(review)]), is_our_table, args.force)
+        write_file(args.csv, api.as_csv([api.row_of(review)]), api.is_our_table, args.force)
     if args.html:
         from cogsweeper.pages.page import review_page
 
@@ -82,13 +88,14 @@ def _one(path: str, args: argparse.Namespace) -> int:
     if args.json:
         print_json(review)
     elif args.again:
-        _try_again(review, args.move)
+        try_again(review, args.move)
     elif "-" not in (args.html, args.csv):
-        _print(review, args)
+        _show_review(review, args)
     return 0 if review.consistent else 1
 
 
-def _many(args: argparse.Namespace) -> int:
+def _report_on_many_games(args: argparse.Namespace) -> int:
+    """Review all the games, and write or show their report as asked. Returns 1 if any game's reports are impossible."""
     for name in _FOR_ONE_GAME:
         if getattr(args, name):
             raise InputError(f"--{name} is for one game; name its file alone")
@@ -96,108 +103,80 @@ def _many(args: argparse.Namespace) -> int:
         raise InputError("--game N is for one log; of several files, every game is reviewed")
     if args.jobs is not None and args.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {args.jobs}")
-    sources, options = sources_in(args.file), read_options(args)
+    sources = sources_in(args.file)
+    options = read_options(args)
     options.rulebook()  # Read now, so that no output can name a rule file.
-    require_outputs(args, html=is_our_page, csv=is_our_table)
+    require_outputs(args, html=is_our_page, csv=api.is_our_table)
     stream = _JsonStream()
-    reviews = review_many(sources, options, args.jobs or cores(), stream.add if args.json else None)
-    for line in skipped_lines(reviews.skipped):
+    reviews = api.review_many(sources, options, args.jobs or api.cores(), stream.add if args.json else None)
+    for line in skipped_lines(reviews):
         warn(line)
     if args.json:
-        stream.close(reviews.model_dump_json(include={"summary", "skipped"}))
+        stream.close(reviews)
     if args.csv:
-        write_file(args.csv, as_csv(reviews.summary.rows), is_our_table, args.force)
+        write_file(args.csv, api.as_csv(reviews.summary.rows), api.is_our_table, args.force)
     if args.html:
         from cogsweeper.pages.page import report_page
 
         write_file(args.html, report_page(reviews), is_our_page, args.force)
     if not args.json and "-" not in (args.html, args.csv):
-        show(report_lines(reviews, wants_colour(), args.all))
-        say(f"\nThe page is in {args.html}." if args.html else "\n--all lists each mistake; --html FILE writes a page.")
-        say("`replay FILE --move N` shows a move. `train` on these games drills the misses.")
+        words = reviews.wording
+        show([*report_lines(reviews, wants_colour(), args.all), ""])
+        say(words.say("review.next.page", file=args.html) if args.html else words.say("review.next.report_options"))
+        say(words.say("review.next.report_commands"))
     return 0 if all(row.consistent for row in reviews.summary.rows) else 1
 
 
 class _JsonStream:
-    """Prints one JSON object a game at a time, in ASCII as `print_json` does."""
+    """Prints the report on many games as one JSON object, a game at a time, so that none need be kept."""
 
     def __init__(self) -> None:
-        self._lead = '{"format":1,"games":['
+        self._before_next_game = '{"format":1,"games":['
 
     def add(self, review: Review) -> None:
-        self._write(self._lead + review.model_dump_json())
-        self._lead = ","
+        _write_as_ascii(self._before_next_game + review.model_dump_json())
+        self._before_next_game = ","
 
-    def close(self, rest: str) -> None:
-        self._write(f"],{rest.removeprefix('{')}\n")
-
-    def _write(self, text: str) -> None:
-        sys.stdout.write(re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0])[1:-1], text))
-
-
-def _try_again(review: Review, number: int) -> None:
-    from cogsweeper.terminal.game import TerminalGame
-
-    game = game_before(review, number)
-    mines = "the same mines" if review.layout else "mines that fit all that the game showed"
-    say(f"Trying again from just before move {number}, with {mines}. Type help for commands.")
-    TerminalGame(game).play()
+    def close(self, report: Reviews) -> None:
+        """End the list of games, and print the report's other keys."""
+        other_keys = report.model_dump_json(exclude={"format", "games"}).removeprefix("{")
+        _write_as_ascii(f"],{other_keys}\n")
 
 
-def _print(review: Review, args: argparse.Namespace) -> None:
+def _write_as_ascii(json_text: str) -> None:
+    """Print JSON with every character beyond ASCII escaped, so that any console can carry it."""
+    sys.stdout.write(re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0]).strip('"'), json_text))
+
+
+def _show_review(review: Review, args: argparse.Namespace) -> None:
+    """Print the move that was asked for, or the summary and any fatal move; then step, or list further options."""
     colour = wants_colour()
-    in_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    steps = in_terminal and not (args.html or args.all or args.move) if args.step is None else args.step
+    is_stepping = _wants_stepping(args)
     if args.move is not None:
-        show(review_text.move_lines(review, args.move, colour))
+        show(move_lines(review, args.move, colour))
     else:
-        show(review_text.review_lines(review, colour, args.all or (args.bayes and not steps and not args.html)))
-        fatal = next((move.number for move in review.moves if move.exploded), None)
-        if fatal is not None:
-            show(["", *review_text.move_lines(review, fatal, colour)])
-    if steps and review.moves:
-        _step_through(review, args.move or 0, colour)
+        # With no stepping and no page, the list of moves is the only place for Bayes' rule.
+        lists_every_move = args.all or (args.bayes and not is_stepping and not args.html)
+        show(review_lines(review, colour, lists_every_move))
+        if fatal := next((move for move in review.moves if move.exploded), None):
+            show(["", *move_lines(review, fatal.number, colour)])
+    words = review.wording
+    if is_stepping and review.moves:
+        step_through(review, args.move or 0, colour)
     elif args.html:
-        say(f"\nThe page is in {args.html}.")
+        say("\n" + words.say("review.next.page", file=args.html))
     elif args.move is None and review.moves:
-        say("\n--move N shows a move and its proof; with --again, you play on from there.")
-        say("--all lists every move, and --html FILE writes a page.")
-        named = (move.pattern for move in review.moves if args.all or move.is_mistake)
-        for line in look_up_lines([*named, *(pause.pattern for pause in review.summary.hesitations)]):
+        say("\n" + words.say("review.next.move"))
+        say(words.say("review.next.all"))
+        patterns_named = [move.pattern for move in review.moves if args.all or move.is_mistake]
+        patterns_named += [pause.pattern for pause in review.summary.hesitations]
+        for line in look_up_lines(patterns_named, words):
             say(line)
 
 
-def _step_through(review: Review, number: int, colour: bool) -> None:
-    while True:
-        try:
-            key = input(f"\n{KEYS}: ").strip().lower()
-        except (EOFError, UnicodeDecodeError):
-            key = "q"
-        say()
-        if key in ("q", "quit"):
-            return
-        if key == "s":
-            show(review_text.review_lines(review, colour))
-        elif key == "t":
-            _try_again(review, max(number, 1))
-        elif isinstance(target := _target(review, number, key), str):
-            say(target)
-        else:
-            number = target
-            show(review_text.move_lines(review, number, colour))
-
-
-def _target(review: Review, number: int, key: str) -> int | str:
-    """The move that a key leads to, or why it leads nowhere."""
-    if key == "m":
-        later = (move.number for move in review.moves[number:] if review_text.is_notable(move))
-        return next(later, "There is no later mistake or guess.")
-    if key == "d":
-        return review.summary.deciding_move or "No one move decided this game."
-    if key in ("", "n", "b", "p"):
-        target = number + (1 if key in ("", "n") else -1)
-    elif key.isdecimal() and len(key) < 10:
-        target = int(key)
-    else:
-        return f"{quoted(key)} is not one of the keys."
-    return target if 1 <= target <= len(review.moves) else f"The moves run from 1 to {len(review.moves)}."
+def _wants_stepping(args: argparse.Namespace) -> bool:
+    """Whether to step through the moves: as the user said, or else in a terminal, if nothing else was asked for."""
+    if args.step is not None:
+        return bool(args.step)
+    is_in_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    return is_in_terminal and not (args.html or args.all or args.move)

@@ -81,11 +81,11 @@ def _show_pattern(name: str, as_json: bool) -> None:
 
 
 def _no_picture(name: str) -> InputError:
-    from cogsweeper.reviewing.models import DEDUCTION, SINGLE_CLUE
+    from cogsweeper.reviewing.pattern_names import LONG_DEDUCTION, SINGLE_CLUE, clue_count_of
 
     if name.lower() == SINGLE_CLUE:
         return InputError(f"a {SINGLE_CLUE} settles its squares by itself, in one of two patterns: show B1 or B2")
-    if name.lower().endswith(DEDUCTION):
+    if name.lower() == LONG_DEDUCTION or clue_count_of(name.lower()) is not None:
         return InputError(f"{quoted(name)} has no picture: it is any proof from that many clues that has no name")
     hint = nearest(name, [*built_in_names(), *map(str.lower, pattern_names())])
     return InputError(f"there is no built-in rule file or pattern called {quoted(name)}; `rules list` has them.{hint}")

@@ -5,15 +5,16 @@ import random
 from pathlib import Path
 
 from cogsweeper.api import drills
+from cogsweeper.cli.inputs import read_options
+from cogsweeper.cli.language_option import add_language_option, chosen_language
 from cogsweeper.cli.outputs import add_force_option, require_outputs
-from cogsweeper.english import counted, listed
+from cogsweeper.cli.wildcards import expand_wildcards
 from cogsweeper.errors import InputError
 from cogsweeper.files import protect_inputs, read_text, source_name
 from cogsweeper.saving.writing import require_writable, write_file
-from cogsweeper.terminal.drills import KEYS, put_question, standing_lines
-from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
+from cogsweeper.terminal.drills import run_sitting, standing_lines
+from cogsweeper.terminal.output import print_json, say, show, warn
 from cogsweeper.terminal.patterns import look_up_lines
-from cogsweeper.terminal.typed_commands import typed_lines
 from cogsweeper.trace.steps import DIFFICULTIES
 
 
@@ -30,76 +31,71 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--progress", type=Path, metavar="FILE", help="keep progress here, and not in your data folder")
     add("--export", metavar="FILE", help="write a copy of your progress, for the app or another computer, and stop")
     add("--import", dest="imported", metavar="FILE", help="add exported progress to your own, and stop")
+    add_language_option(parser)
     add_force_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Take in any exported progress and games; then list, print or export as asked, or else drill the player."""
     if args.count < 1:
         raise InputError(f"--count must be at least 1, not {args.count}")
+    args.games = expand_wildcards(args.games)
     path = args.progress or drills.progress_path()
     progress = drills.load_progress(path)
-    only_shows_progress = args.list or args.json or args.export
-    records = args.imported or (args.games and not args.json) or not only_shows_progress
-    if records and (args.progress or path.exists()):
+    if _changes_progress(args) and (args.progress or path.exists()):
         require_writable(path)
     protect_inputs([*args.games, args.imported] if args.imported else args.games)
     require_outputs(args, export=None)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    trainer = drills.Trainer(progress, args.pattern or args.difficulty, seed)
+    trainer = drills.Trainer(progress, args.pattern or args.difficulty, seed, chosen_language(args))
     if args.imported:
         drills.import_progress(progress, read_text(args.imported), source_name(args.imported))
         drills.save_progress(progress, path)
-        warn(f"Added to the progress in {path}.")
+        warn(trainer.wording.say("review.sitting.imported", file=path))
     if args.games:
-        _study(trainer, args.games)
+        _study_games(trainer, args)
         if not args.json:
             drills.save_progress(progress, path)
     if args.export:
         write_file(args.export, progress.model_dump_json() + "\n", force=args.force)
     if args.list:
-        standings = drills.standings(progress)
-        show(standing_lines(standings))
-        say(f"\nProgress is kept in {path}.")
-        show(look_up_lines(each.topic for each in standings))
+        _list_topics(trainer, path)
     elif args.json:
         print_json(trainer.worksheet(args.count))
     elif not (args.imported or args.export):
-        _sit(trainer, args.count, path)
+        run_sitting(trainer, args.count, save=lambda: drills.save_progress(progress, path))
     return 0
 
 
-def _study(trainer: drills.Trainer, games: list[str]) -> None:
-    from cogsweeper.api.reviews import cores, review_many, sources_in
-    from cogsweeper.formats.read_any import ReadOptions
+def _changes_progress(args: argparse.Namespace) -> bool:
+    """Whether the command, with these options, will write the file of progress."""
+    if args.imported or (args.games and not args.json):
+        return True
+    return not (args.list or args.json or args.export)
+
+
+def _study_games(trainer: drills.Trainer, args: argparse.Namespace) -> None:
+    """Review the player's games, make drills from them, and say on standard error what was found."""
+    from cogsweeper.api.game_sources import sources_in
+    from cogsweeper.api.reviews import cores, review_many
     from cogsweeper.terminal.review_report import skipped_lines
 
-    reviews = review_many(sources_in(games), ReadOptions(), cores())
-    for line in skipped_lines(reviews.skipped):
+    words = trainer.wording
+    reviews = review_many(sources_in(args.games), read_options(args), cores())
+    for line in skipped_lines(reviews):
         warn(line)
-    added, weaknesses = trainer.study(reviews.summary), trainer.progress.weaknesses
-    made = f"made {counted(added, 'new drill')}" if added else "found nothing new to drill"
-    warn(f"Reviewed {counted(reviews.summary.games, 'game')}, and {made}.")
-    warn(f"To work on: {listed(weaknesses)}." if weaknesses else "No weakness stands out, so the course follows.")
+    added = trainer.study(reviews.summary)
+    warn(words.plural("review.sitting.studied", added, games=words.counted(reviews.summary.games, "game")))
+    if weaknesses := trainer.weaknesses():
+        warn(words.say("review.sitting.weaknesses", topics=words.listed(weaknesses)))
+    else:
+        warn(words.say("review.sitting.no_weakness"))
 
 
-def _sit(trainer: drills.Trainer, count: int, path: Path) -> None:
-    typed, colour, marks = typed_lines(), wants_colour(), list[bool]()
-    if due := trainer.due():
-        say(f"{_are_due(due)}{', and new ones follow' if due < count else ''}.")
-    elif trainer.progress.cards:
-        say("No drill is due, so these are new.")
-    say(KEYS)
-    for number in range(1, count + 1):
-        marking = put_question(trainer, trainer.ask(), f"Drill {number} of {count}", typed, colour)
-        if marking is None:
-            break
-        marks.append(marking.is_right)
-        drills.save_progress(trainer.progress, path)
-    if marks:
-        say(f"\nSolved {sum(marks)} of {len(marks)}.{'' if all(marks) else ' What you missed will come back.'}")
-        if due := trainer.due():
-            say(f"{_are_due(due)} next time.")
-
-
-def _are_due(count: int) -> str:
-    return f"{counted(count, 'drill')} {'is' if count == 1 else 'are'} due"
+def _list_topics(trainer: drills.Trainer, path: Path) -> None:
+    """Print the player's progress in every topic, and the `path` of the file that keeps it."""
+    words = trainer.wording
+    standings = drills.standings(trainer.progress, words.language)
+    show([*standing_lines(standings, words), ""])
+    say(words.say("review.sitting.kept_in", file=path))
+    show(look_up_lines((each.topic for each in standings), words))

@@ -40,7 +40,9 @@ def read_log(text: str, options: ReadOptions) -> Reading:
         raise error if error.source else InputError(error.cause, line=game.line) from None
     if game.error:
         raise game.error
-    notes = [f"The log holds {len(games):,} games; this is game {options.game}."] if len(games) > 1 else []
+    notes = (
+        [rules.wording.plural("review.file.one_of_several", len(games), game=options.game)] if len(games) > 1 else []
+    )
     return Reading(game, "a game log", notes, rules)
 
 

@@ -60,9 +60,9 @@ def read_rawvf(text: str, options: ReadOptions) -> Reading:
     if end == len(lines):
         return Reading(layout, "a RAWVF board", [], layout.rules)
     log = _played(lines[end:], layout, keys)
-    notes = ["The player had seen this layout before (UPK mode)."] if _value(keys, "mode") == "upk" else []
+    notes = [layout.rules.say("review.file.seen_before")] if _value(keys, "mode") == "upk" else []
     if _value(keys, "mode") not in ("", "classic", "upk"):
-        notes.append(f"The game's mode was {quoted(_value(keys, 'mode'))}, but it is read by the classic rules.")
+        notes.append(layout.rules.say("review.file.named_mode", mode=quoted(_value(keys, "mode"))))
     return Reading(log, "a RAWVF replay", notes, layout.rules)
 
 

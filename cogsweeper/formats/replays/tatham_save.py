@@ -45,14 +45,14 @@ def _last_attempt(layout: Layout, states: list[tuple[str, Line]]) -> tuple[Recor
     recorder, notes, first = Recorder(layout), [], layout.first
     restarts = [index for index, (kind, _) in enumerate(states) if kind == "RESTART"]
     if restarts:
-        notes.append("The game was restarted; only the last attempt is read.")
+        notes.append(layout.rules.say("review.file.restarted"))
         description, states = states[restarts[-1]][1].text.lower(), states[restarts[-1] + 1 :]
         first = described_layout(description, recorder.grid.width, recorder.grid.height, layout.rules).first
     if first is not None:
         recorder.click("probe", first)
     for kind, line in states:
         if kind == "SOLVE" or line.text.upper() == "S":
-            notes.append("The player asked for the solution, so the game ends there.")
+            notes.append(layout.rules.say("review.file.solved"))
             break
         _play(line, recorder)
     return recorder, notes

@@ -64,9 +64,9 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
         log.header.played = datetime.fromtimestamp(int(game["began"]), UTC)
     notes = []
     if game["mode"] != 0:
-        notes.append("The game was not in classic mode, but it is read by the classic rules.")
+        notes.append(rules.say("review.file.other_mode"))
     if game["won"] != (recorder.game.result == "won"):
-        notes.append("The file's own result differs from what its clicks lead to; it may be damaged.")
+        notes.append(rules.say("review.file.other_result"))
     return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
 
 

@@ -36,9 +36,9 @@ class Tracker:
         try:
             prior, posterior = self.count(before), self.count(before.showing(shown))
         except OverBudgetError:
-            return Update(text="This position is too wide to count, so Bayes' rule cannot be followed exactly here.")
+            return Update(text=before.wording.say("update.too_wide"))
         except ImpossibleBoardError:
-            return Update(text="No layout fits what the game has shown, so there are no odds to update.")
+            return Update(text=before.wording.say("update.impossible"))
         update = described(prior.problem, prior.chances, posterior.problem, posterior.chances, shown)
         update.recounted, update.kept = posterior.recounted, posterior.kept
         return update

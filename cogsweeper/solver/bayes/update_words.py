@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from cogsweeper.board.cells import Cell, Mark, cell_text
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed, percent
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem, facts_by_square
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.trace.update import Shift, Update
 
 _SMALLEST_SHIFT = 0.0005
 _PLACES = 9
 _NAMED = 3
+_ONE_IN_A_MILLION = 1e-6
 
 
 class _Reason(NamedTuple):
@@ -22,17 +23,15 @@ class _Reason(NamedTuple):
     """For squares that moved alike, by routes of the same kind."""
 
 
-_BY_TOTAL = _Reason(*["only through the total of mines"] * 2)
-
-
 def described(before: Problem, prior: Chances, after: Problem, posterior: Chances, shown: Mapping[int, Cell]) -> Update:
     chance = _share(posterior, prior)
     reasons = _reasons(before, after, shown, prior.by_square)
+    only_by_total = after.position.wording.say("update.why.total")
     alike: dict[tuple[float, float, str], list[int]] = {}
     for square, now in sorted(posterior.by_square.items()):
         was = prior.by_square[square]
         if abs(now - was) >= _SMALLEST_SHIFT or (now != was and now in (0, 1)):
-            route = reasons.setdefault(square, _BY_TOTAL).of_many
+            route = reasons.setdefault(square, _Reason(only_by_total, only_by_total)).of_many
             alike.setdefault((round(was, _PLACES), round(now, _PLACES), route), []).append(square)
     shifts = []
     for (_, _, route), squares in alike.items():
@@ -70,10 +69,13 @@ def _reasons(
 ) -> dict[int, _Reason]:
     """Spread outwards from the move. News passes only through squares that were in doubt."""
     position = after.position
+    words = position.wording
     settled = {**before.known, **{square: risk == 1 for square, risk in prior.items() if risk in (0, 1)}}
     reasons: dict[int, _Reason] = {}
     for fact in (fact for fact in after.facts if fact.origin.clue in shown):
-        reason = _Reason(f"seen by {_source(position, fact)}", "seen by the new numbers")
+        reason = _Reason(
+            words.say("update.why.seen", source=_source(position, fact)), words.say("update.why.seen.alike")
+        )
         for square in fact.open_squares(settled):
             reasons.setdefault(square, reason)
     local = facts_by_square((fact for fact in before.facts if not fact.is_global), settled)
@@ -83,55 +85,67 @@ def _reasons(
             if fact not in passed and square in (scope := fact.open_squares(settled)):
                 passed.add(fact)
                 news = [other for other in scope if other not in reasons and other not in shown]
-                link = f"tied to {position.geometry.name(square)} by {_source(position, fact)}"
-                reasons |= dict.fromkeys(
-                    news, _Reason(link, f"tied to the move by {'a rule' if fact.origin.rule else 'older numbers'}")
+                tied = words.say(
+                    "update.why.tied", square=position.geometry.name(square), source=_source(position, fact)
                 )
+                alike = words.say("update.why.tied.by_rule" if fact.origin.rule else "update.why.tied.by_numbers")
+                reasons |= dict.fromkeys(news, _Reason(tied, alike))
                 reached += news
     for fact in (fact for fact in before.facts if fact.is_global):
-        route = f"through {_source(position, fact)}"
+        route = words.say("update.why.through", source=_source(position, fact))
         reasons = dict.fromkeys(fact.scope, _Reason(route, route)) | reasons
     return reasons
 
 
 def _source(position: Position, fact: Fact) -> str:
+    """The clue or the variant that a fact comes from, in words."""
+    words = position.wording
     if fact.origin.clue is not None:
-        clue = position.clue(fact.origin.clue)
-        return f"the {clue.text} {clue.where}"
+        number = position.clue(fact.origin.clue).text
+        key = "update.source.square" if fact.origin.clue < position.geometry.size else "update.source.region"
+        return words.say(key, number=number, place=position.in_words([fact.origin.clue]))
     assert fact.origin.rule is not None
-    return f"the rules of {fact.origin.rule.variant}"
+    return words.say("update.source.rules", variant=fact.origin.rule.variant)
 
 
 def _summary(position: Position, shown: Mapping[int, Cell], chance: float, shifts: list[Shift]) -> str:
-    name = position.geometry.name
-    seen = [f"{'a mine' if cell is Mark.MINE else cell_text(cell)} at {name(square)}" for square, cell in shown.items()]
+    """How likely it was to see what a move showed, and the largest of the shifts in the odds that this caused."""
+    words = position.wording
+    seen = []
+    for square, cell in shown.items():
+        key = "update.seen.mine" if cell is Mark.MINE else "update.seen.number"
+        seen.append(words.say(key, number=cell_text(cell), square=position.geometry.name(square)))
     if len(seen) > _NAMED:
-        seen[1:] = [f"what {counted(len(seen) - 1, 'other square')} showed"]
+        seen[1:] = [words.plural("update.seen.others", len(seen) - 1)]
     if chance == 1:
-        return f"Seeing {listed(seen)} was certain, so no odds moved."
-    odds = fine_percent(chance) if chance >= 1e-6 else "less than one in a million"
-    opening = f"Seeing {listed(seen)} had a chance of {odds}."
-    if not shifts:
-        return f"{opening} It was about as likely wherever the other mines are, so no other square's odds moved."
-    return f"{opening} {_sentence(shifts[0])}"
+        return words.say("update.certain", seen=words.listed(seen))
+    odds = fine_percent(chance, words) if chance >= _ONE_IN_A_MILLION else words.say("update.chance.tiny")
+    effect = _shift_sentence(shifts[0], words) if shifts else words.say("update.no_shift")
+    return words.paragraph([words.say("update.chance", seen=words.listed(seen), chance=odds), effect])
 
 
-def _sentence(shift: Shift) -> str:
-    square, change = shift.squares[0], f"from {percent(shift.prior)} to {percent(shift.posterior)}"
+def _shift_sentence(shift: Shift, words: Wording) -> str:
+    """How one square's odds moved, with the likelihood ratio that moved them."""
+    gaps = {
+        "square": shift.squares[0],
+        "prior": words.percent(shift.prior),
+        "posterior": words.percent(shift.posterior),
+    }
     if shift.posterior == 0:
-        return f"It could not have happened with a mine at {square}, which falls {change}."
+        return words.say("update.shift.to_safe", **gaps)
     if shift.posterior == 1:
-        return f"It could only have happened with a mine at {square}, which rises {change}."
+        return words.say("update.shift.to_mine", **gaps)
     ratio = shift.posterior / shift.prior * (1 - shift.prior) / (1 - shift.posterior)
     times = max(ratio, 1 / ratio)
-    factor = f"{times:,.2f}" if times < 10 else f"{times:,.0f}"
-    if ratio > 1:
-        return f"It is {factor} times as likely with a mine at {square} as without, so {square} rises {change}."
-    return f"It is {factor} times as likely with {square} safe as with a mine there, so {square} falls {change}."
+    factor = words.decimal(times, 2) if times < 10 else words.digits(round(times))
+    return words.say("update.shift.rises" if ratio > 1 else "update.shift.falls", factor=factor, **gaps)
 
 
-def fine_percent(chance: float) -> str:
+def fine_percent(chance: float, words: Wording) -> str:
     """A percentage that keeps two figures of a small chance, since likelihoods are compared by their ratio."""
-    if 0 < chance < 0.01:
-        return f"{100 * chance:.2g}%" if chance >= 1e-6 else f"{chance:.1e}"
-    return percent(chance)
+    if not 0 < chance < 0.01:
+        return words.percent(chance)
+    point = words.say("number.point")
+    if chance < _ONE_IN_A_MILLION:
+        return f"{chance:.1e}".replace(".", point)
+    return words.say("percent.of", figure=f"{100 * chance:.2g}".replace(".", point))
