@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from cogsweeper import limits
 from cogsweeper.api.game_sources import GameOrPath, GameSource, is_meant_as_game, sources_in
@@ -23,11 +23,12 @@ from cogsweeper.reviewing.csv_table import as_csv, is_our_table
 from cogsweeper.reviewing.digest import Digest, digest_of, row_of
 from cogsweeper.reviewing.games import review_game, review_layout
 from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.report import report_on
 from cogsweeper.reviewing.report_models import Reviews, Skipped
-from cogsweeper.reviewing.tally import GameTally
 from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference
+
+if TYPE_CHECKING:
+    from cogsweeper.reviewing.tally import GameTally
 
 __all__ = [
     "add_bayes_updates",
@@ -119,6 +120,9 @@ def review_many(
 
     A layout is no game of the player's, so the agent plays those that the user named only if there are no games.
     """
+    from cogsweeper.reviewing.report import report_on
+    from cogsweeper.reviewing.tally import GameTally
+
     words = options.rulebook().wording
     if len(sources) == 1 and isinstance(sources[0].content, InputError):
         raise sources[0].content  # There will be no report, so the message can name the path as it was given.
@@ -131,7 +135,7 @@ def review_many(
 
 
 def add_to_tally(
-    tally: GameTally,
+    tally: "GameTally",
     sources: Sequence[GameSource],
     options: ReadOptions,
     jobs: int = 1,

@@ -10,7 +10,6 @@ from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.reviewing.models import Review
 from cogsweeper.reviewing.retracing import start_of
-from cogsweeper.solver.bayes.tracker import Tracker
 from cogsweeper.trace.update import Update
 
 
@@ -19,6 +18,8 @@ class Follower:
 
     def __init__(self, start: Position, promise: FirstProbe) -> None:
         """`promise` is what the game guarantees about the first probe."""
+        from cogsweeper.solver.bayes.tracker import Tracker
+
         self._promise = promise
         self.position = start.showing(dict.fromkeys(start.flags, Mark.COVERED))
         self._tracker = Tracker()

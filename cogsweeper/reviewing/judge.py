@@ -11,11 +11,20 @@ from cogsweeper.game.log import Move, shown_value
 from cogsweeper.game.playback import Playback
 from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing import costs, verdict_text
-from cogsweeper.reviewing.models import HUNCH_FLAG, POOR_GUESS, WRONG_FLAG, Alternative, Hesitation, ReviewedMove
+from cogsweeper.reviewing.models import (
+    HUNCH_FLAG,
+    POOR_GUESS,
+    WRONG_FLAG,
+    Alternative,
+    Hesitation,
+    MoveOdds,
+    ReviewedMove,
+)
 from cogsweeper.reviewing.odds import error_of, odds_record, risk_of
 from cogsweeper.reviewing.pattern_names import LONG_DEDUCTION, SINGLE_CLUE
 from cogsweeper.reviewing.player_knowledge import PlayerKnowledge, Reason
 from cogsweeper.solver.assessment import Assessment
+from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.trace.record import record_of
 
 _IN_SIGHT = 2  # squares from a move, where the player must have been looking
@@ -41,6 +50,8 @@ class Judge:
         self._knowledge = PlayerKnowledge(start, is_plain)
         self._assessment: Assessment | None = None
         self._assessment_is_current = False
+        self._last_odds: Chances | None = None
+        self._last_odds_record: MoveOdds | None = None
         self._shows_anything = bool(start.clues or start.uncovered)
         self._flag_moves: dict[int, ReviewedMove] = {}
         """For each flag on the board, the move that placed it."""
@@ -281,7 +292,11 @@ class Judge:
         """Store every square's odds in a move's record. Sampling is slow, so it is used only for an uncertain move."""
         is_uncertain = judged.mine_probability not in (None, 0, 1)
         odds = assessment.odds if is_uncertain else assessment.exact_odds
-        judged.odds = odds_record(odds, self._geometry) if odds else None
+        # A flag changes no odds, so the moves after one share its record.
+        if odds is not self._last_odds:
+            self._last_odds = odds
+            self._last_odds_record = odds_record(odds, self._geometry) if odds else None
+        judged.odds = self._last_odds_record
 
     def _lesson(self, judged: ReviewedMove) -> str | None:
         """The name of the missed pattern or the habit that a mistake came from. None for a sound move."""

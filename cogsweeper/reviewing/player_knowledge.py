@@ -190,13 +190,20 @@ class PlayerKnowledge:
         if not covered:
             return []
         covered_mines = number - [cells[square] for square in neighbours].count(Mark.MINE)
-        known = [square for square in covered if square in self._known]
-        known_mines = [square for square in known if self._known[square].is_mine]
-        known_safe = [square for square in known if not self._known[square].is_mine]
+        known_mines = []
+        known_safe = []
+        for square in covered:
+            if square not in self._known:
+                continue
+            if self._known[square].is_mine:
+                known_mines.append(square)
+            else:
+                known_safe.append(square)
+        covered_safe = len(covered) - covered_mines
         improved = []
-        if len(known_mines) == covered_mines:
+        if covered_safe and len(known_mines) == covered_mines:
             improved += self._settle_rest(clue, covered, known_mines, is_mine=False)
-        if len(known_safe) == len(covered) - covered_mines:
+        if covered_mines and len(known_safe) == covered_safe:
             improved += self._settle_rest(clue, covered, known_safe, is_mine=True)
         return improved
 

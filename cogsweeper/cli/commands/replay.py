@@ -23,7 +23,6 @@ from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
 from cogsweeper.terminal.patterns import look_up_lines
 from cogsweeper.terminal.review import move_lines, review_lines
-from cogsweeper.terminal.review_report import report_lines, skipped_lines
 from cogsweeper.terminal.review_stepping import step_through, try_again
 
 _FOR_ONE_GAME = ("move", "again", "step", "bayes", "first")
@@ -96,6 +95,8 @@ def _review_one_game(path: str, args: argparse.Namespace) -> int:
 
 def _report_on_many_games(args: argparse.Namespace) -> int:
     """Review all the games, and write or show their report as asked. Returns 1 if any game's reports are impossible."""
+    from cogsweeper.terminal.review_report import report_lines, skipped_lines
+
     for name in _FOR_ONE_GAME:
         if getattr(args, name):
             raise InputError(f"--{name} is for one game; name its file alone")
