@@ -261,7 +261,7 @@ class Judge:
         if simplest is not None:
             return self._knowledge.reason_for([simplest], assessment), simplest
         if not in_sight:
-            reason = self._knowledge.reason_from(prove(assessment.position, until_safe=True).steps)
+            reason = self._knowledge.reason_from(prove(self.position, until_safe=True).steps)
             proven = safe.intersection(self._geometry.find(name) for step in reason.steps for name in step.safe)
             if proven:
                 return reason, min(proven)

@@ -243,9 +243,11 @@ class PlayerKnowledge:
 
     def _proof(self, squares: Collection[int], likely_clues: Iterable[int], assessment: Assessment) -> list[Step]:
         """A proof of these squares: from the likely clues if they are enough, and else from the whole position."""
-        if not self.is_plain:
-            return prove(assessment.position, squares, survey=assessment.survey).steps
-        return self._proof_from_clues(squares, likely_clues) or prove(assessment.position, squares).steps
+        if self.is_plain and (steps := self._proof_from_clues(squares, likely_clues)):
+            return steps
+        # An assessment is kept while only flags change, but a proof quotes the mine counter, which counts them.
+        position = replace(assessment.position, cells=tuple(self._cells))
+        return prove(position, squares, survey=None if self.is_plain else assessment.survey).steps
 
     def _proof_from_clues(self, squares: Collection[int], clues: Iterable[int]) -> list[Step]:
         """A proof of all these squares from these numbers alone, taken one or two at a time. Empty if there is none."""
