@@ -7,7 +7,7 @@ from collections.abc import Callable
 _IDEOGRAPHS = "\u2e80-\u2fff\u3040-\u9fff\uf900-\ufaff"
 _OPENING = "\u201c\u2018\u3008\u300a\u300c\u300e\u3010\uff08"
 _CLOSING = "\u201d\u2019\u3001\u3002\u3009\u300b\u300d\u300f\u3011\uff01\uff09\uff0c\uff1a\uff1b\uff1f"
-_UNBROKEN = re.compile(rf" *[{_OPENING}]*(?:[{_IDEOGRAPHS}]|[^ {_IDEOGRAPHS}{_OPENING}{_CLOSING}]+|[^ ])[{_CLOSING}]*")
+_UNBROKEN = rf" *[{_OPENING}]*(?:[{_IDEOGRAPHS}]|[^ {_IDEOGRAPHS}{_OPENING}{_CLOSING}]+|[^ ])[{_CLOSING}]*"
 """A word or one ideograph, with the spaces before it and the punctuation that must stay on its line."""
 
 
@@ -22,7 +22,9 @@ def columns_of(text: str) -> int:
 def broken(text: str, width: float, width_of: Callable[[str], float] = columns_of) -> list[str]:
     """The lines of a paragraph, none wider than `width` by the measure `width_of`. A wider word is cut."""
     lines = [""]
-    for piece in _UNBROKEN.findall(re.sub(r"[\t\n\r\f\v]", " ", text)):
+    # The pattern for ideographs is slow to compile, and English is spared that.
+    unbroken = " *[^ ]+" if text.isascii() else _UNBROKEN
+    for piece in re.findall(unbroken, re.sub(r"[\t\n\r\f\v]", " ", text)):
         if width_of(lines[-1] + piece) <= width:
             lines[-1] += piece if lines[-1] else piece.lstrip()
             continue

@@ -1,6 +1,6 @@
 """Squares and clues as objects. The sets that deductions intersect are their `covered_neighbours` and `covered`."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container
 from itertools import compress
 from typing import TYPE_CHECKING
 
@@ -55,7 +55,7 @@ class Square(int):
 
     @property
     def name(self) -> str:
-        return self.position.geometry.name(self.index)
+        return self.position.geometry.name(self)
 
     @property
     def coordinates(self) -> Offset | None:
@@ -200,6 +200,6 @@ class SquareTable(dict[int, Square]):
         return square
 
 
-def names_of(squares: Iterable[Square]) -> tuple[str, ...]:
+def names_of(squares: Collection[Square]) -> tuple[str, ...]:
     """In reading order."""
-    return tuple([square.name for square in sorted(squares)])
+    return tuple([square.name for square in sorted(squares)]) if squares else ()

@@ -60,6 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000, 20, 50)
     # Our matrices are small, so more threads only spin: with two, a screenshot takes half as long again.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # No command uses a pydantic plugin, and looking for them reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     _mend_streams()
     if sys.stdout is None:
         return _fail("standard output is closed", BAD_INPUT)

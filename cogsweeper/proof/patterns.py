@@ -20,7 +20,10 @@ from cogsweeper.rulebook.variant import Offset
 _Sizes = tuple[tuple[int, int], tuple[int, int], int]
 
 
-@dataclass(frozen=True)
+_MARKS = (symbols.SAFE, symbols.MINE, symbols.COVERED, symbols.KNOWN_MINE, symbols.ANYTHING)
+
+
+@dataclass(frozen=True, eq=False)
 class _Image:
     """One turn or mirror image of a pattern."""
 
@@ -40,48 +43,76 @@ class Match:
 
 
 class _Catalogue:
+    """The patterns in force, indexed for matching."""
+
     def __init__(self, rules: Rulebook) -> None:
-        self.by_need: dict[Cell, list[tuple[_Image, Offset]]] = {}
+        self._drawn = [_as_drawn(spec, rules) for spec in rules.patterns]
+        self._by_need: dict[tuple[Cell, int | None], list[tuple[_Image, Offset]]] = {}
+        self.clue_counts = {len(image.clues) for image in self._drawn}
         self.by_sizes: dict[_Sizes, str] = {}
         self.by_kind: dict[object, str] = {}
-        self.clue_counts: set[int] = set()
-        for spec in rules.patterns:
-            images = _images(spec, rules)
-            self.clue_counts.add(len(images[0].clues))
-            for image in images:
-                for place, _, need in image.clues:
-                    self.by_need.setdefault(need, []).append((image, place))
-            if spec.any_shape and len(images[0].clues) == 2:
-                self.by_sizes.setdefault(_drawn_sizes(images[0]), spec.name)
-                self.by_kind.setdefault(_kind(_drawn_sizes(images[0])), spec.name)
+        """The names of the two-clue patterns that hold in any shape, by their sets' sizes and by their kind."""
+        for image in self._drawn:
+            if image.spec.any_shape and len(image.clues) == 2:
+                self.by_sizes.setdefault(_drawn_sizes(image), image.spec.name)
+                self.by_kind.setdefault(_kind(_drawn_sizes(image)), image.spec.name)
+
+    def with_need(self, need: Cell, clue_count: int | None) -> list[tuple[_Image, Offset]]:
+        """Each image that has a clue with this need, and that clue's place.
+
+        With a `clue_count`, only the images of that many clues whose first clue has the need.
+        """
+        if (need, clue_count) not in self._by_need:
+            considered = slice(None) if clue_count is None else slice(1)
+            self._by_need[need, clue_count] = [
+                (image, place)
+                for drawn in self._drawn
+                if clue_count in (None, len(drawn.clues))
+                and any(each == need for _, _, each in drawn.clues[considered])
+                for image in _turns_of(drawn)
+                for place, _, each in image.clues[considered]
+                if each == need
+            ]
+        return self._by_need[need, clue_count]
 
 
 _catalogue = lru_cache(maxsize=16)(_Catalogue)
 
 
-def _images(spec: PatternSpec, rules: Rulebook) -> list[_Image]:
+def _as_drawn(spec: PatternSpec, rules: Rulebook) -> _Image:
     grid = spec.symbols
     clues = []
     for (x, y), symbol in grid.items():
         if symbols.is_clue(symbol):
             shown = need = parse_cell(symbol)
             if isinstance(need, int) and rules.clue.counts_mines:
-                need -= sum(
-                    grid.get((x + dx, y + dy)) == symbols.KNOWN_MINE for dx, dy in offsets_of(rules.clue.over, y)
-                )
+                around = [grid.get((x + dx, y + dy)) for dx, dy in offsets_of(rules.clue.over, y)]
+                need -= around.count(symbols.KNOWN_MINE)
             clues.append(((x, y), shown, need))
-    marks = [(place, symbol) for place, symbol in grid.items() if symbol in "SM#F?"]
+    marks = [(place, symbol) for place, symbol in grid.items() if symbol in _MARKS]
     # Recall starts from the first clue and looks only near certain squares, so the first is the nearest to one.
-    proven = [place for place, symbol in marks if symbol in "SM"]
-    clues.sort(key=lambda clue: min(max(abs(clue[0][0] - x), abs(clue[0][1] - y)) for x, y in proven))
-    found = {}
+    proven = [place for place, symbol in marks if symbol in (symbols.SAFE, symbols.MINE)]
+    clues.sort(key=lambda clue: min(_kings_distance(clue[0], place) for place in proven))
+    return _Image(spec, tuple(clues), tuple(marks))
+
+
+@lru_cache(maxsize=512)
+def _turns_of(drawn: _Image) -> list[_Image]:
+    """The different images that turning and mirroring make of a pattern."""
+    places = [place for place, _, _ in drawn.clues] + [place for place, _ in drawn.marks]
+    images = {}
     for turn in SYMMETRIES:
-        left, top = (min(turn(*place)[axis] for place in grid) for axis in (0, 1))
-        moved = {place: (turn(*place)[0] - left, turn(*place)[1] - top) for place in grid}
-        turned = tuple((moved[place], shown, need) for place, shown, need in clues)
-        image = _Image(spec, turned, tuple((moved[place], symbol) for place, symbol in marks))
-        found[frozenset(image.clues), frozenset(image.marks)] = image
-    return list(found.values())
+        turned = [turn(x, y) for x, y in places]
+        left, top = map(min, zip(*turned, strict=True))
+        moved = {place: (x - left, y - top) for place, (x, y) in zip(places, turned, strict=True)}
+        clues = tuple([(moved[place], shown, need) for place, shown, need in drawn.clues])
+        marks = tuple([(moved[place], symbol) for place, symbol in drawn.marks])
+        images[frozenset(clues), frozenset(marks)] = _Image(drawn.spec, clues, marks)
+    return list(images.values())
+
+
+def _kings_distance(first: Offset, second: Offset) -> int:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
 
 
 def _sizes(first: frozenset[object], first_need: int, second: frozenset[object], second_need: int) -> _Sizes:
@@ -96,11 +127,12 @@ def _kind(sizes: _Sizes) -> object:
 
 
 def _drawn_sizes(image: _Image) -> _Sizes:
-    covered = [place for place, symbol in image.marks if symbol in "SM#"]
-    (first, first_need), (second, second_need) = (
-        (frozenset(p for p in covered if max(abs(p[0] - x), abs(p[1] - y)) == 1), need if isinstance(need, int) else -1)
-        for (x, y), _, need in image.clues
+    """For a pattern of two clues."""
+    covered = [place for place, symbol in image.marks if symbol in (symbols.SAFE, symbols.MINE, symbols.COVERED)]
+    first, second = (
+        frozenset(each for each in covered if _kings_distance(each, place) == 1) for place, _, _ in image.clues
     )
+    first_need, second_need = (need if isinstance(need, int) else -1 for _, _, need in image.clues)
     return _sizes(first, first_need, second, second_need)
 
 
@@ -164,9 +196,8 @@ class Matcher:
         if isinstance(grid, Grid) and not grid.outlines and fact.origin.clue in self.knowledge.position.numbers:
             assert fact.origin.clue is not None
             x, y = grid.xy(fact.origin.clue)
-            for image, (dx, dy) in self.catalogue.by_need.get(self._need(fact), ()):
-                is_wanted = clue_count is None or (len(image.clues) == clue_count and image.clues[0][0] == (dx, dy))
-                if is_wanted and (match := self._fit(grid, image, x - dx, y - dy)):
+            for image, (dx, dy) in self.catalogue.with_need(self._need(fact), clue_count):
+                if match := self._fit(grid, image, x - dx, y - dy):
                     yield match
 
     def _fit(self, grid: Grid, image: _Image, left: int, top: int) -> Match | None:

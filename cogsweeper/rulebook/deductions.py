@@ -143,6 +143,6 @@ def compile_deduction(spec: DeductionSpec) -> Deduction:
     )
 
 
-def template_of(spec: DeductionSpec, say: str) -> tuple[str | Expression, ...]:
+def template_of(given: Iterable[str], say: str) -> tuple[str | Expression, ...]:
     """A deduction's `say`, or a translation of it, as literal text and the expressions that fill its gaps."""
-    return _language(spec.given, worded=True).template(say)
+    return _language(given, worded=True).template(say)

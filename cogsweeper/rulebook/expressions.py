@@ -244,4 +244,15 @@ def gaps(text: str) -> set[str]:
 
 
 def filled(text: str, values: Mapping[str, object]) -> str:
-    return _PLACEHOLDER.sub(lambda gap: str(values.get(gap[1], gap[0])), text)
+    """The text with each `{gap}` replaced by its value. A gap that has no value stays as it is."""
+    parts = list(_split_at_gaps(text))
+    for index in range(1, len(parts), 2):
+        gap = parts[index]
+        parts[index] = str(values[gap]) if gap in values else f"{{{gap}}}"
+    return "".join(parts)
+
+
+@lru_cache(maxsize=2048)
+def _split_at_gaps(text: str) -> tuple[str, ...]:
+    """Literal text and the names of gaps, in turn."""
+    return tuple(_PLACEHOLDER.split(text))

@@ -20,7 +20,7 @@ from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.expressions import gaps
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.shelves import shelves
-from cogsweeper.rulebook.source import Key, Parsed, parse_as
+from cogsweeper.rulebook.source import Key, Parsed, parse_as, read_trusted
 
 PluralForm = Literal["none", "one", "two", "few", "many", "several"]
 PLURAL_FORMS: tuple[PluralForm, ...] = ("none", "one", "two", "few", "many", "several")
@@ -59,13 +59,20 @@ class _Sheet:
 
     text: str
     origin: str
+    is_built_in: bool = False
 
     @cached_property
     def parsed(self) -> Parsed[LanguageFile]:
         return parse_as(LanguageFile, self.text, self.origin, "a file of a language has keys such as wording")
 
+    @cached_property
+    def content(self) -> LanguageFile:
+        """Our own files are validated by the tests, and not at each start."""
+        return read_trusted(LanguageFile, self.text) if self.is_built_in else self.parsed.content
+
     def may_hold(self, key: str) -> bool:
-        return key in self.text
+        """False only if the file lacks the key. Our own files write each key out in full, so need not be parsed."""
+        return not self.is_built_in or key in self.text
 
 
 class Language:
@@ -91,21 +98,21 @@ class Language:
     def sentence(self, key: str) -> str | None:
         """The text at this key, with its gaps unfilled."""
         for sheet in self._sheets:
-            if sheet.may_hold(key) and key in sheet.parsed.content.wording:
-                return sheet.parsed.content.wording[key]
+            if sheet.may_hold(key) and key in sheet.content.wording:
+                return sheet.content.wording[key]
         return _of_reasoning_files().get(key) if self is ENGLISH else None
 
     @cached_property
     def sentences(self) -> dict[str, str]:
         """All of its sentences, by key."""
-        own = {key: text for sheet in self._sheets for key, text in sheet.parsed.content.wording.items()}
+        own = {key: text for sheet in self._sheets for key, text in sheet.content.wording.items()}
         return own | _of_reasoning_files() if self is ENGLISH else own
 
     @cached_property
     def translations(self) -> dict[str, str]:
         """By the English text, on one line."""
         sheets = (sheet for sheet in self._sheets if "translations" in sheet.text)
-        pairs = (pair for sheet in sheets for pair in sheet.parsed.content.translations.items())
+        pairs = (pair for sheet in sheets for pair in sheet.content.translations.items())
         return {on_one_line(english): text.strip() for english, text in pairs}
 
     @property
@@ -200,7 +207,7 @@ def _folders() -> dict[str, Traversable]:
 
 def _sheets_of(entries: Iterable[Traversable], folder: str) -> list[_Sheet]:
     yaml_files = sorted((entry for entry in entries if entry.name.endswith(".yaml")), key=str)
-    return [_Sheet(entry.read_text(encoding="utf-8"), f"rules/{folder}/{entry.name}") for entry in yaml_files]
+    return [_Sheet(entry.read_text(encoding="utf-8"), f"rules/{folder}/{entry.name}", True) for entry in yaml_files]
 
 
 @cache
@@ -213,7 +220,7 @@ def _built_in(code: str) -> Language:
 
 def _spec_in(sheets: Sequence[_Sheet], folder: str) -> LanguageSpec:
     for sheet in sheets:
-        if "language" in sheet.text and (spec := sheet.parsed.content.language):
+        if "language:" in sheet.text and (spec := sheet.content.language):
             return spec
     raise InputError("one file must say which language this is, as in `language: {code: fr, name: Français}`", folder)
 

@@ -2,8 +2,12 @@
 
 from functools import cache
 
+import yaml
+from pydantic import ValidationError
+
+from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.shelves import shelves as shelves
-from cogsweeper.rulebook.source import Source, parse_source
+from cogsweeper.rulebook.source import Source, parse_source, read_trusted
 
 
 def built_in_names() -> list[str]:
@@ -14,7 +18,12 @@ def built_in_names() -> list[str]:
 def built_in(name: str) -> Source:
     shelf = next(shelf for shelf, entries in shelves().items() if name in entries)
     text = shelves()[shelf][name].read_text(encoding="utf-8")
-    return parse_source(text, f"rules/{shelf}/{name}.yaml", name, built_in=True)
+    origin = f"rules/{shelf}/{name}.yaml"
+    try:
+        return Source(read_trusted(RuleFile, text), origin, text, built_in=True)
+    except (yaml.YAMLError, ValidationError, KeyError):
+        # Someone has edited it, and the thorough reader says what is wrong.
+        return parse_source(text, origin, name, built_in=True)
 
 
 def shelf_of(shelf: str) -> list[Source]:

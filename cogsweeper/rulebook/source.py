@@ -5,10 +5,11 @@ import re
 import typing
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from cogsweeper import limits
@@ -45,7 +46,11 @@ class Source:
     places: dict[Key, Place] = field(default_factory=dict)
 
     def error(self, key: Key, cause: str, kind: type[InputError] = InputError) -> InputError:
-        return kind(f"{_dotted(key)}: {cause}", self.origin, *_place_of(self.places, key))
+        places = self.places
+        if not places and self.text:
+            # A built-in file is read without noting its places, since they are hardly ever asked for.
+            _read_yaml(self.text, places)
+        return kind(f"{_dotted(key)}: {cause}", self.origin, *_place_of(places, key))
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,22 @@ def parse_as(
         key = _written_part(first, places)
         prefix = f"{_dotted(key)}: " if key else ""
         raise InputError(prefix + _cause(first, model), origin, *_place_of(places, key)) from None
+
+
+def read_trusted(model: type[_Model], text: str) -> _Model:
+    """For a file that ships with the package, and so is known to be valid. It is several times quicker than `parse_as`.
+
+    Only the sections that the file has are converted, which spares pydantic preparing to read all the others.
+    """
+    sections = yaml.load(text, Loader=_Loader)
+    values = {key: _reader_of(model, key).validate_python(value) for key, value in sections.items()}
+    return model.model_construct(**values)
+
+
+@cache
+def _reader_of(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
+    annotation: Any = model.model_fields[key].annotation
+    return TypeAdapter(annotation)
 
 
 def _as_plain_text(text: str) -> str:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from cogsweeper.sentences import failures, needs, one_fact, parity, sums, weights  # noqa: F401 (they register)
 from cogsweeper.sentences.deductions import lines_of
 from cogsweeper.sentences.phrases import Phrases, clauses_of
 from cogsweeper.trace.claims.arguments import Deduced, Likewise, NoneFits, Refuted, Searched, Trusted
 from cogsweeper.trace.claims.claim import Bound, Claim, Contradiction
 from cogsweeper.trace.claims.counts import Overdrawn
-from cogsweeper.trace.claims.failures import Failure
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
 from cogsweeper.trace.steps import Sentence, SquareSet
 
@@ -41,9 +39,14 @@ def _opener(claim: Claim, index: int, depth: int) -> str | None:
         return "suppose.then" if depth else None
     # A contradiction that takes several sentences to add up has its own "but", in the last of them.
     is_one_count = isinstance(claim, Overdrawn) and not isinstance(claim.need.subject, TheTotal)
-    if is_one_count or isinstance(claim, Failure):
+    if is_one_count or _is_a_failure(claim):
         return "suppose.but" if depth else "conflict.but"
     return None
+
+
+def _is_a_failure(claim: Claim) -> bool:
+    """Whether it says that one subject fails by itself."""
+    return isinstance(claim, Contradiction) and hasattr(claim, "subject")
 
 
 def _one_claim(claim: Claim, opener: str | None, phrases: Phrases, depth: int) -> Iterator[Sentence]:

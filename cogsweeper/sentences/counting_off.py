@@ -1,7 +1,6 @@
 """Counting mines off against the total, set by set, in the order in which the sets lie on the board."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.sentences.phrases import Phrases
@@ -40,7 +39,7 @@ def _as_they_lie(shares: Sequence[Bound | Need], phrases: Phrases) -> tuple[list
     middles = {}
     for share in shares:
         columns, rows = zip(*map(grid.xy, phrases.indices(share.squares)), strict=True)
-        middles[share] = fmean(columns), fmean(rows)
+        middles[share] = sum(columns) / len(columns), sum(rows) / len(rows)
     columns_met, rows_met = zip(*middles.values(), strict=True)
     if max(columns_met) - min(columns_met) >= max(rows_met) - min(rows_met):
         return sorted(shares, key=middles.__getitem__), "across"

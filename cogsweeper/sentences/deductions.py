@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 def lines_of(claim: Deduced, phrases: Phrases) -> Iterator[Line]:
     spec = phrases.position.rules.deduction(claim.deduction).spec
-    sentences = _sentences(spec, phrases.words.translated(spec.say))
+    sentences = _sentences(spec.given, phrases.words.translated(spec.say))
     filler = _GapFiller(claim, spec, phrases)
     for parts in sentences:
         yield filler.line(parts, is_last=parts is sentences[-1])
@@ -40,9 +40,9 @@ def lines_of(claim: Deduced, phrases: Phrases) -> Iterator[Line]:
 
 
 @lru_cache(maxsize=512)
-def _sentences(spec: DeductionSpec, say: str) -> list[_Parts]:
+def _sentences(given: tuple[str, ...], say: str) -> list[_Parts]:
     sentences: list[list[str | Expression]] = [[]]
-    for part in template_of(spec, " ".join(say.split())):
+    for part in template_of(given, " ".join(say.split())):
         first, *others = _BETWEEN_SENTENCES.split(part) if isinstance(part, str) else [part]
         sentences[-1].append(first)
         sentences += [[other] for other in others]
@@ -201,8 +201,7 @@ class _GapFiller:
         squares = phrases.words.counted(len(given), "covered_square", spell=True)
         if not given <= self._settled.keys():
             squares = phrases.say("room.named", squares=squares, names=phrases.names(given))
-        position = phrases.position
-        is_posted = position.geometry.find_place(need.subject.place) in position.posted
+        is_posted = phrases.clue(need.subject).place in phrases.position.posted
         room = phrases.say("room.has" if is_posted else "room.touches", squares=squares)
         return phrases.say("room.besides", room=room, safe=phrases.names(need.safe)) if need.safe else room
 

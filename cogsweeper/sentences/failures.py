@@ -83,7 +83,7 @@ def _wrong_sight(claim: WrongSight, phrases: Phrases) -> list[str]:
     seen = {1}
     for _, lengths in claim.views:
         seen = {count + length for count in seen for length in lengths}
-    shows, views = phrases.position.clue(claim.subject.place).number, claim.views
+    shows, views = phrases.clue(claim.subject).number, claim.views
     key, values = "sight.exactly", phrases.either(seen)
     if shows is not None and len(seen) > 1 and not min(seen) < shows < max(seen):
         key, end = ("sight.least", 0) if min(seen) >= shows else ("sight.most", -1)

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, singledispatch
+from importlib import import_module
 
 from cogsweeper.board.doubts import doubted_sides
 from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.place_words import place_in_words, squares_in_words
 from cogsweeper.board.places import lines_made_of
 from cogsweeper.board.position import Position
+from cogsweeper.board.squares import Clue
 from cogsweeper.rulebook.variant import RuleSpec
 from cogsweeper.trace.claims.claim import Claim, Settled
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
@@ -15,14 +17,20 @@ from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
 NAMED_SQUARES = 6
 """Past this many, squares that the reader need not look at one by one are counted instead of named."""
 _NAMED_SUBJECTS = 30
+_MODULES = ("needs", "sums", "parity", "failures", "one_fact", "weights")
 
 
 @singledispatch
 def clauses_of(claim: Claim, phrases: "Phrases") -> list[str]:
     """A claim in words: one clause for each sentence, with no capital or full stop.
 
-    Each module of this package registers the kinds of claim that it words.
+    The modules of this package register the kinds of claim that they word. Most proofs need few kinds, so the modules
+    are loaded one by one, until a claim's kind is found.
     """
+    for module in _MODULES:
+        import_module(f"{__package__}.{module}")
+        if type(claim) in clauses_of.registry:
+            return clauses_of(claim, phrases)
     raise NotImplementedError(f"no sentence is known for a claim of the kind '{claim.kind}'")
 
 
@@ -33,6 +41,7 @@ class Phrases:
         self.position = position
         self.words = position.wording
         self.say = self.words.say
+        self._clues: dict[str, Clue] = {}
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -47,6 +56,8 @@ class Phrases:
 
     def names(self, squares: Iterable[str], joiner: str = "and") -> str:
         """`A1, B1 and C1`, in reading order."""
+        if not self.geometry.has_unseen_squares:
+            return self.words.listed(sorted(squares, key=self.geometry.index_of), joiner)
         return self.words.listed(squares_in_words(self.geometry, self.indices(squares), self.words), joiner)
 
     def others(self, squares: Collection[str]) -> str:
@@ -135,6 +146,11 @@ class Phrases:
         is_box = min(width, height) > 1 and width * height == len(indices)
         return (grid.name(min(indices)), grid.name(max(indices))) if is_box else None
 
+    def clue(self, subject: TheClue) -> Clue:
+        if subject.place not in self._clues:
+            self._clues[subject.place] = self.position.clue(subject.place)
+        return self._clues[subject.place]
+
     def spec_of(self, rule: TheRule) -> RuleSpec:
         return self.position.rules.rule(rule.variant, rule.index).spec
 
@@ -144,8 +160,7 @@ class Phrases:
             return self._rule(subject)
         if not isinstance(subject, TheClue):
             return self.say("subject.total")
-        on_square = self.position.geometry.find_place(subject.place) < self.position.geometry.size
-        key = "subject.clue" if on_square else "subject.posted"
+        key = "subject.clue" if self.clue(subject).on_square else "subject.posted"
         clue = self.say(key, number=subject.shows, place=place_in_words(subject.place, self.words))
         if not self.has_aside(subject, allowed):
             return clue
@@ -154,7 +169,7 @@ class Phrases:
     def has_aside(self, subject: Subject, allowed: Sequence[int]) -> bool:
         """Whether its name ends with what it really means, or with its share."""
         if isinstance(subject, TheClue):
-            return bool(allowed) and list(allowed) != [self.position.clue(subject.place).number]
+            return bool(allowed) and list(allowed) != [self.clue(subject).number]
         return isinstance(subject, TheRule) and subject.share is not None
 
     def subjects(self, subjects: Collection[Subject]) -> str:

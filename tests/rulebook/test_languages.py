@@ -8,8 +8,18 @@ from support import ROOT, run
 
 from cogsweeper.errors import InputError, RuleWarning
 from cogsweeper.rulebook.expressions import gaps
-from cogsweeper.rulebook.language import ENGLISH, built_in_codes, gap_fault, gaps_allowed, load_language, without_form
+from cogsweeper.rulebook.language import (
+    ENGLISH,
+    LanguageFile,
+    built_in_codes,
+    gap_fault,
+    gaps_allowed,
+    load_language,
+    without_form,
+)
+from cogsweeper.rulebook.library import built_in, built_in_names
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.source import parse_as, parse_source, read_trusted
 from cogsweeper.rulebook.translatable import texts_of_rule_files
 from cogsweeper.rulebook.wording import Wording
 
@@ -108,3 +118,12 @@ def test_a_stored_file_that_replaces_every_sentence_still_opens(release):
     assert words.say("suppose.start", assumption="it") == "suppose it."
     assert caught
     assert all("there is no such sentence" in str(each.message) for each in caught)
+
+
+def test_our_own_files_read_the_same_by_the_quick_way_as_by_the_thorough_one():
+    for source in map(built_in, built_in_names()):
+        assert source.file == parse_source(source.text, source.origin, "unnamed").file
+    for language in map(load_language, built_in_codes()):
+        for text in language.texts:
+            assert read_trusted(LanguageFile, text) == parse_as(LanguageFile, text, "", "").content
+        assert all(language.sentence(key) == text for key, text in language.sentences.items())

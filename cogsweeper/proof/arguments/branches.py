@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.argument import Argument, Combination
-from cogsweeper.proof.arguments.one_fact import failing_claims, settling_claims
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.arguments import Likewise, NoneFits, Refuted
 from cogsweeper.trace.claims.claim import Claim
@@ -36,6 +35,8 @@ class Branch:
 
     def claims(self, view: View) -> list[Claim]:
         """What follows from the supposition, down to the contradiction."""
+        from cogsweeper.proof.arguments.one_fact import settling_claims  # Most proofs suppose nothing.
+
         view = view.knowing(self.supposed)
         claims: list[Claim] = []
         for index, (fact, needed) in enumerate(self.links):
@@ -75,6 +76,8 @@ def length_of(fact: Fact) -> int:
 
 
 def _failing(fact: Fact, view: View) -> list[Claim]:
+    from cogsweeper.proof.arguments.one_fact import failing_claims
+
     if not isinstance(fact, Combination):
         return failing_claims(fact, view)
     failing_alone = next((each for each in fact.facts if each.forced(view.known) is None), None)

@@ -7,7 +7,6 @@ from cogsweeper.proof.knowledge import Inference
 from cogsweeper.trace.claims.arguments import NoneFits, Refuted, Searched
 from cogsweeper.trace.claims.claim import Bound, Claim
 from cogsweeper.trace.claims.counts import Balance, EvenCount, Need, Tight
-from cogsweeper.trace.claims.one_fact import Ways
 from cogsweeper.trace.claims.subjects import TheClue, TheTotal
 
 # The unit is one square to keep in mind. The figures were set by reading the proofs that they choose.
@@ -68,8 +67,7 @@ def _cost_of_one(claim: Claim, depth: int) -> int:
         return _ALL_AT_ONCE
     needs = list(claim.parts(Need))
     cost = _CLAIM + sum(map(_cost_of_need, needs)) + sum(map(_cost_of_bound, claim.parts(Bound)))
-    if isinstance(claim, Ways):
-        cost += _FURTHER_WAY * len(claim.ways)
+    cost += _FURTHER_WAY * len(getattr(claim, "ways", ()))
     if not needs:  # It is about runs, weights or the like, which take more thought than a count.
         cost += _CLAIM
     return cost
