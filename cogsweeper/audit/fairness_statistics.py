@@ -3,15 +3,21 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
 
 from cogsweeper.audit.deals import Deal
 from cogsweeper.board.names import square_name
+from cogsweeper.distributions import (
+    binomial_chance,
+    binomial_p_value,
+    chi_squared_upper_tail,
+    hypergeometric_chance,
+    normal_upper_tail,
+)
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.report import FairnessTest
 
@@ -104,8 +110,8 @@ def _area_test(area: str, deals: Sequence[Deal], words: Wording) -> FairnessTest
 @lru_cache(maxsize=1024)
 def _hypergeometric(eligible: int, mines: int, inside: int) -> Distribution:
     """The distribution of the mines on `inside` given squares, when `mines` are dealt evenly among `eligible`."""
-    counts = np.arange(min(mines, inside) + 1)
-    return np.exp(stats.hypergeom.logpmf(counts, eligible, mines, inside), dtype=np.float64)
+    counts = range(min(mines, inside) + 1)
+    return np.array([hypergeometric_chance(count, eligible, mines, inside) for count in counts])
 
 
 def _p_value_of_sum(
@@ -136,7 +142,7 @@ def _p_value_of_sum(
 def _normal_p_value(test: FairnessTest, variance: float) -> float:
     """The two-sided p-value of the test's count, by the normal approximation."""
     deviation = max(abs(test.observed - test.expected) - _CONTINUITY_CORRECTION, 0)
-    return _as_p_value(2 * stats.norm.sf(deviation / math.sqrt(variance)))
+    return _as_p_value(2 * normal_upper_tail(deviation / math.sqrt(variance)))
 
 
 def _as_p_value(bound: float) -> float:
@@ -175,18 +181,23 @@ def _square_counts(deals: Sequence[Deal]) -> _SquareCounts:
 
 def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> FairnessTest:
     """Tests the one square whose count of mines is least likely, with Bonferroni's correction for all the squares."""
+    # Most squares have the same counts as many others, so each distinct case is worked out once.
+    p_value_of_each = np.vectorize(cache(binomial_p_value))
+    chance_of_each = np.vectorize(cache(binomial_chance))
     oddest_of_each_size = []
     squares = 0
     could_be_convincing = False
     for counts in counts_by_size:
         # Where densities differ between games, the binomial has the heavier tails, so this errs towards silence.
-        binomial = stats.binom(counts.games, counts.expected / np.maximum(counts.games, 1))
-        p_values = 2 * np.minimum(binomial.cdf(counts.mines), binomial.sf(counts.mines - 1))
+        densities = counts.expected / np.maximum(counts.games, 1)
+        p_values = p_value_of_each(counts.mines, counts.games, densities)
         y, x = map(int, np.unravel_index(p_values.argmin(), p_values.shape))
         oddest = (float(p_values[y, x]), square_name(x, y), float(counts.mines[y, x]), float(counts.expected[y, x]))
         oddest_of_each_size.append(oddest)
         squares += int((counts.games > 0).sum())
-        chance_of_extreme = np.minimum(binomial.pmf(0), binomial.pmf(counts.games)).min()
+        chance_of_none = chance_of_each(0, counts.games, densities)
+        chance_of_all = chance_of_each(counts.games, counts.games, densities)
+        chance_of_extreme = np.minimum(chance_of_none, chance_of_all).min()
         if chance_of_extreme * counts.games.size < _CONVINCING:
             could_be_convincing = True
     p, name, observed, expected = min(oddest_of_each_size)
@@ -215,7 +226,7 @@ def _evenness_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> F
     about = words.say("fairness.about.evenness")
     test = FairnessTest(name="evenness", about=about, observed=chi_squared, expected=degrees_of_freedom)
     if degrees_of_freedom:
-        test.p = _as_p_value(stats.chi2.sf(chi_squared, degrees_of_freedom))
+        test.p = _as_p_value(chi_squared_upper_tail(chi_squared, degrees_of_freedom))
     return test
 
 

@@ -1,10 +1,14 @@
 """The report of a simulation, and its statistics."""
 
 import math
+from statistics import NormalDist
 from typing import Literal
 
+from cogsweeper.distributions import binomial_p_value
 from cogsweeper.simulation.sums import RISK_BANDS, RISK_UNIT, BandSums, PlayerSums
 from cogsweeper.trace.result import Result
+
+_Z_95 = NormalDist().inv_cdf(0.975)  # A 95% interval reaches so many standard errors to each side.
 
 
 class Band(Result):
@@ -60,26 +64,30 @@ def description(players: list[str], level: str, rules: list[str], first_probe: s
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """A 95% interval that stays sensible at no wins and at all wins."""
-    from scipy import stats
-
-    low, high = stats.binomtest(wins, games).proportion_ci(method="wilson") if games else (0, 1)
-    return float(low), float(high)
+    if games == 0:
+        return 0.0, 1.0
+    losses = games - wins
+    padded_games = games + _Z_95**2
+    centre = (wins + _Z_95**2 / 2) / padded_games
+    margin = _Z_95 * math.sqrt(wins * losses / games + _Z_95**2 / 4) / padded_games
+    low = centre - margin if wins else 0.0
+    high = centre + margin if losses else 1.0
+    return low, high
 
 
 def paired(only_first: int, only_second: int, games: int) -> Paired:
     """Only the boards that one player won and the other lost tell them apart (McNemar's exact test, two-sided)."""
-    from scipy import stats
-
     split, lead = only_first + only_second, only_first - only_second
     # Half a game in each cell keeps the interval honest when few boards differ.
     error = math.sqrt(split + 1 - lead**2 / (games + 2)) / (games + 2)
-    low, high = map(float, stats.norm.interval(0.95, lead / (games + 2), error))
+    centre = lead / (games + 2)
+    low, high = centre - _Z_95 * error, centre + _Z_95 * error
     return Paired(
         only_first=only_first,
         only_second=only_second,
         difference=lead / max(games, 1),
         interval=(max(low, -1.0), min(high, 1.0)),
-        p_value=float(stats.binomtest(only_first, split).pvalue) if split else 1.0,
+        p_value=binomial_p_value(only_first, split, 0.5),
     )
 
 
