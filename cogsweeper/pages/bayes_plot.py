@@ -20,7 +20,7 @@ _STYLES = {
 
 
 def check_plot(path: str) -> None:
-    """Refuse before the experiment rather than after it."""
+    """Raise InputError if a plot could not be drawn to this path, so that the experiment is not run in vain."""
     if Path(path).suffix.lower() not in _MARKS:
         raise InputError("a plot's name must end in .png, .svg or .pdf", path)
     if find_spec("matplotlib") is None:

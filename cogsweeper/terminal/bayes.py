@@ -10,9 +10,12 @@ from cogsweeper.terminal.output import table, wrapped
 from cogsweeper.trace.explanation import Odds
 
 _ROUNDING = 1e-12
+_WHOLE_RATIOS_FROM = 100
+_SCIENTIFIC_FROM = 1e10
 
 
 def network_lines(position: Position, report: NetworkReport) -> list[str]:
+    """What `bayes` prints for a position: a table of the methods' sizes, and the odds on the board."""
     total = ", and one node for the total" if position.total is not None else ""
     nodes = f"{counted(report.squares, 'square')} and {counted(report.observations, 'observation')}"
     heading = ["Method", "Cliques", "Largest table", "Total table size", "With the total", "Off by"]
@@ -22,7 +25,8 @@ def network_lines(position: Position, report: NetworkReport) -> list[str]:
         *table(heading, map(_method_row, report.methods)),
     ]
     for each in report.methods:
-        lines += wrapped(f"No odds by the {each.method} method: {each.note}.") if each.note else []
+        if each.note:
+            lines += wrapped(f"No odds by the {each.method} method: {each.note}.")
     odds = next((each.odds for each in report.methods if each.odds), None)
     if odds is not None:
         squares = {name: round(p) if min(p, 1 - p) < _ROUNDING else p for name, p in odds.items()}
@@ -34,12 +38,14 @@ def network_lines(position: Position, report: NetworkReport) -> list[str]:
 
 
 def _method_row(report: MethodReport) -> list[str]:
+    """One method's row of the table: its name, its sizes, and how far its odds are from the counted ones."""
     size = report.total_table_size
     sizes = report.cliques, report.largest_table, size, size and size * report.total_states
     return [report.method, *map(_amount, sizes), "-" if report.difference is None else f"{report.difference:.0e}"]
 
 
 def experiment_lines(experiment: Experiment) -> list[str]:
+    """What `bayes --experiment` prints: for each size of board, the table sizes by probes, and a verdict."""
     lines = []
     for curves in experiment.boards:
         rows = zip(curves.probes, *(curves.sizes[method] for method in METHODS), strict=True)
@@ -54,9 +60,11 @@ def experiment_lines(experiment: Experiment) -> list[str]:
 
 
 def _verdict(curves: Curves) -> str:
+    """A sentence that compares the other two methods' largest table sizes with the standard method's."""
     peaks = {method: max(sizes) for method, sizes in curves.sizes.items()}
 
     def against_standard(peak: float) -> str:
+        """How many times larger or smaller this peak is than the standard method's, in words."""
         ratio = peak / peaks["standard"]
         return f"{_ratio(ratio)} times larger" if ratio >= 1 else f"{_ratio(1 / ratio)} times smaller"
 
@@ -67,10 +75,12 @@ def _verdict(curves: Curves) -> str:
 
 
 def _ratio(ratio: float) -> str:
-    return f"{ratio:.1f}" if ratio < 100 else _amount(ratio)
+    """A ratio as text, with one decimal place unless it is large."""
+    return f"{ratio:.1f}" if ratio < _WHOLE_RATIOS_FROM else _amount(ratio)
 
 
 def _amount(amount: float | None) -> str:
+    """A size as text: a whole number, scientific notation if it is huge, or a dash if it is missing."""
     if amount is None:
         return "-"
-    return f"{amount:,.0f}" if amount < 1e10 else f"{amount:.1e}"
+    return f"{amount:,.0f}" if amount < _SCIENTIFIC_FROM else f"{amount:.1e}"

@@ -49,16 +49,19 @@ class Commentary:
         self._catch_up()
 
     def _catch_up(self) -> None:
+        """Start again from the beginning of the game, and follow all its moves so far without telling them."""
         self._follower = Follower(self.game.start, self.game.first_probe)
         self._told = 0
         self.updates(explain=False)
 
     def updates(self, explain: bool = True) -> list[Update]:
-        """For the moves made since the last call."""
+        """The updates of the odds for the moves made since the last call."""
         if len(self.game.moves) < self._told:
             self._catch_up()
-        moves, self._told = self.game.moves[self._told :], len(self.game.moves)
+        moves = self.game.moves[self._told :]
+        self._told = len(self.game.moves)
         return [update for move in moves if (update := self._follower.follow(move.square, move.shown or {}, explain))]
 
     def lines(self) -> list[str]:
+        """The terminal's lines for the moves made since the last call."""
         return [line for update in self.updates() for line in update_lines(update, self.game.rules.wording)]

@@ -7,13 +7,9 @@ from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_pos
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.files import source_name
-from cogsweeper.progress import progress
 from cogsweeper.saving.own_outputs import is_our_picture
 from cogsweeper.saving.writing import write_file
-from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.terminal.output import print_json, show, warn
-
-_MOST_GAMES = 10_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _network(args: argparse.Namespace) -> None:
-    from cogsweeper.solver.bayes.export import to_bif
-    from cogsweeper.solver.bayes.report import compare_methods
+    """Print the report on one board's network, and export the network if that is asked for."""
+    from cogsweeper.api.bayes import bayes
     from cogsweeper.terminal.bayes import network_lines
 
     if args.export == "-" and args.json:
@@ -50,8 +46,7 @@ def _network(args: argparse.Namespace) -> None:
     position = load_position(args.file, args)
     require_outputs(args, export=None)
     try:
-        network, report = compare_methods(position)
-        exported = to_bif(network) if args.export else None
+        analysis = bayes(position, export=bool(args.export))
     except InputError as error:
         raise error.within(source_name(args.file)) from None
     except OverBudgetError as error:
@@ -60,30 +55,28 @@ def _network(args: argparse.Namespace) -> None:
         if args.json:
             print(json.dumps({"format": 1, "consistent": False}))
         raise
-    if position.doubts:
-        warn(odds_assumption(position))
-    if exported is not None:
-        write_file(args.export, exported, force=args.force)
+    if analysis.warning:
+        warn(analysis.warning)
+    if analysis.bif is not None:
+        write_file(args.export, analysis.bif, force=args.force)
     if args.json:
-        print_json(report)
+        print_json(analysis.report)
     elif args.export != "-":
-        show(network_lines(position, report))
+        show(network_lines(position, analysis.report))
     if args.export and args.export != "-":
         warn(f"The network is in {args.export}. Set each node named seen_... to yes.")
 
 
 def _experiment(args: argparse.Namespace) -> None:
+    """Run the table-size experiment, print its result, and draw it if that is asked for."""
+    from cogsweeper.api.bayes import table_size_experiment
     from cogsweeper.pages.bayes_plot import check_plot, plot_file
-    from cogsweeper.solver.bayes.experiment import BOARDS, run_experiment
     from cogsweeper.terminal.bayes import experiment_lines
 
-    if not 1 <= args.games <= _MOST_GAMES:
-        raise InputError(f"--games must lie between 1 and {_MOST_GAMES:,}, but it is {args.games}")
     if args.plot:
         check_plot(args.plot)
     require_outputs(args, plot=is_our_picture)
-    with progress("Playing", args.games * len(BOARDS)) as advance:
-        experiment = run_experiment(args.games, args.seed, advance)
+    experiment = table_size_experiment(args.games, args.seed)
     if args.json:
         print_json(experiment)
     else:
