@@ -21,10 +21,10 @@ from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.counting.exact import Tally, diagrams_of
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.solver.sampling.drawing import draw_layout
 from cogsweeper.solver.sampling.estimate import estimate_odds
 from cogsweeper.solver.sat.backbone import backbone
-from cogsweeper.solver.survey import survey
 
 MINES = {"pairs-apart": 14, "dual": 20, "pairs": 20, "balance": 24, "snake": 22, "fours": 24}
 deals: dict[str, list[float]] = {}

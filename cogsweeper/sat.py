@@ -9,7 +9,7 @@ import pysolvers
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Round a call that solves: Ctrl-C raises KeyboardInterrupt, as it does anywhere else."""
+    """A context for a call of the SAT library, in which Ctrl-C raises KeyboardInterrupt as it does anywhere else."""
     try:
         yield
     except pysolvers.error as error:

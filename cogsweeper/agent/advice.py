@@ -8,8 +8,9 @@ from cogsweeper.agent.doubts import blaming_the_reading, misreading_warning, wit
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError, option
 from cogsweeper.proof.prover import ALL_ENGINES, prove
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.counting.exact import Chances
-from cogsweeper.solver.survey import Survey, fitting_layout, survey
+from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.explanation import Explanation, Flags, Odds
 from cogsweeper.trace.record import record_of
 from cogsweeper.trace.report import Finding
@@ -26,10 +27,10 @@ def advise(
         from cogsweeper.rulecheck.soundness import require_sound
 
         require_sound(position.rules)
-    found = survey(position)
+    found = Assessment(position, for_proof=True)
     if found.consistent is False:
         return _impossible(position)
-    proof = prove(position, engines=engines, survey=found)
+    proof = prove(position, engines=engines, survey=found.survey)
     result = Explanation(
         steps=proof.steps, complete=proof.complete, position=record_of(position), language=position.rules.language
     )
@@ -41,12 +42,12 @@ def advise(
     )
     if promise != "any" and len(position.covered) == len(position.geometry.squares) and not position.clues:
         result.first_probe = promise
-    chances = None if result.first_probe else found.odds()
-    by_square = covered_odds(position, chances) if chances else None
+    chances = None if result.first_probe else found.odds
+    by_square = chances.by_square if chances else None
     result.odds = _odds(position, result, chances)
     can_weigh = can_weigh_guesses(position) or result.first_probe
     frees_a_square = any(step.safe for step in result.steps)
-    has_safe_square = frees_a_square or any(found.certain.get(square) is False for square in position.covered)
+    has_safe_square = frees_a_square or bool(found.safe)
     if guess and can_weigh and not has_safe_square:
         from cogsweeper.guessing.guess import choose_guess
 
@@ -66,7 +67,7 @@ def _odds(position: Position, result: Explanation, chances: Chances | None) -> O
     if chances is not None:
         return Odds(
             method="exact" if chances.error is None else "estimate",
-            squares={name(square): chance for square, chance in covered_odds(position, chances).items()},
+            squares={name(square): chance for square, chance in chances.by_square.items()},
             error=chances.error,
             layouts=chances.layouts,
             layouts_log10=chances.layouts_log10,
@@ -91,8 +92,8 @@ def _impossible(position: Position) -> Explanation:
     )
     result.warning = misreading_warning(position, result.findings)
     if position.trust_flags and position.flags and not position.doubts:
-        doubting = survey(replace(position, trust_flags=False))
-        wrong = [flag for flag in position.flags if doubting.certain.get(flag) is False]
+        doubting = Assessment(replace(position, trust_flags=False))
+        wrong = [flag for flag in position.flags if flag in doubting.safe]
         result.flags = Flags(wrong=position.geometry.names(wrong))
         if doubting.consistent:
             words = position.wording
@@ -105,11 +106,6 @@ def _flags_clash(position: Position) -> bool:
     with suppress(OverBudgetError):
         return fitting_layout(replace(position, trust_flags=True)) is None
     return False
-
-
-def covered_odds(position: Position, chances: Chances) -> dict[int, float]:
-    """Trusted flags are not among the unknowns, and the squares past a cropped edge are not on the board."""
-    return {square: chances.by_square.get(square, 1.0) for square in position.covered}
 
 
 def conflict_in(position: Position) -> Finding:
@@ -128,7 +124,7 @@ def conflict_in(position: Position) -> Finding:
     )
 
 
-def _notes(position: Position, found: Survey, result: Explanation, engines: frozenset[str]) -> list[str]:
+def _notes(position: Position, found: Assessment, result: Explanation, engines: frozenset[str]) -> list[str]:
     keys = []
     if not _is_all_settled(position, result):
         if position.is_cropped:
@@ -139,7 +135,8 @@ def _notes(position: Position, found: Survey, result: Explanation, engines: froz
             keys.append("promised")
         elif result.odds is None:
             keys.append("odds_undecided" if can_weigh_guesses(position) else "no_odds")
-    if found.tally and result.flags.unproven and not (result.flags.wrong or position.doubts) and _flags_clash(position):
+    flags_may_clash = result.flags.unproven and not (result.flags.wrong or position.doubts)
+    if found.survey.tally and flags_may_clash and _flags_clash(position):
         keys.append("flags_clash")
     if found.consistent is None:
         keys.append("fit_undecided")

@@ -198,17 +198,17 @@ def odds(position: Position) -> dict[str, float]:
         raise ImpossibleBoardError(f"no layout fits this board. {conflict.text}")
     if position.total is None and position.density is None:
         raise InputError(f"odds need the total of mines; pass {option('mines')} to read_position")
-    if found.odds is None:
+    named = found.named_odds()
+    if named is None:
         raise OverBudgetError("the odds are undecided: the board is too large to count or sample")
-    if found.odds.error is not None:
-        message = f"these odds are estimates, each within {found.odds.error:.3f} (95%)"
+    if named.error is not None:
+        message = f"these odds are estimates, each within {named.error:.3f} (95%)"
         warnings.warn(message, EstimateWarning, stacklevel=2)
     if position.doubts:
         from cogsweeper.sentences.conditions import odds_assumption
 
         warnings.warn(odds_assumption(position), DoubtWarning, stacklevel=2)
-    names = position.geometry.name_table
-    return {names[square]: chance for square, chance in found.odds.by_square.items()}
+    return named.by_name
 
 
 def a_position(position: object) -> Position:

@@ -8,7 +8,7 @@ from cogsweeper.audit.repairs import smallest_repairs
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.report import Finding
 
 _STEPS_QUOTED = 4
@@ -23,7 +23,7 @@ class Certainties:
     @cached_property
     def is_mine(self) -> dict[int, bool]:
         """For each covered square that is certain, whether it is a mine."""
-        return survey(self.position).certain
+        return Assessment(self.position, for_proof=True).certain
 
     def proof(self, squares: Squares) -> str:
         """Why the first certain one of these squares is certain. Of a long proof, only the last steps are quoted."""

@@ -27,28 +27,33 @@ from cogsweeper.facts.group_size import GroupSize
 
 
 def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None = None) -> Fact:
-    """Raises OverBudgetError for a claim that is too large to hold."""
+    """The simplest kind of fact that says what the claim does, given that the `uncovered` squares are safe.
+
+    With a `trigger`, the fact applies only if that square is a mine (True) or is safe. Raises OverBudgetError for a
+    claim that is too large to hold.
+    """
     cases: Iterable[Known] | None = None
     match list(dict.fromkeys(measures_in(claim))):
         case [Sum() as total]:
-            count = _count(origin, claim, total, uncovered, trigger)
+            count = _count_fact(origin, claim, total, uncovered, trigger)
             return count if count.totals or trigger is None else cases_fact(origin, [], trigger)
         case [Group() as group]:
-            return _group(origin, claim, group, uncovered, trigger)
+            return _group_fact(origin, claim, group, uncovered, trigger)
         case [Sight() as sight]:
             cases = _sight_cases(sight, values_allowed(claim, range(len(sight.squares) + 1)), uncovered)
     if cases is None:
-        cases = _listed(claim, uncovered)
+        cases = _listed_cases(claim, uncovered)
     if cases is not None:
         return cases_fact(origin, cases, trigger)
     if trigger is not None:
         is_excused = apply(operator.ne, Sum.of({trigger[0]: 1}), trigger[1])
         claim = joined(either, [is_excused, claim])
-    claim, squares = _on_levels(claim, uncovered)
+    claim, squares = _numbered_from_zero(claim, uncovered)
     return ClaimDiagram(origin, table_of(claim, len(squares)), squares, trigger)
 
 
 def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) -> Cases:
+    """The fact that one of these cases holds, or else that the `trigger` square is not as the trigger says."""
     if trigger is None:
         return Cases(origin, cases)
     square, mine = trigger
@@ -56,19 +61,22 @@ def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) 
     return Cases(origin, kept, trigger=square) if mine else Cases(origin, [*kept, {square: True}])
 
 
-def _count(origin: Origin, claim: Term, total: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
+def _count_fact(origin: Origin, claim: Term, total: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
+    """The fact for a claim that depends on just one weighted sum of mines: that the sum has a value it allows."""
     weights = {square: weight for square, weight in total.by_square().items() if square not in uncovered}
     given = weights.pop(trigger[0], 0) * trigger[1] if trigger else 0
     # These are all that the number may mean, uncovered squares or not, as a reader is told why some cannot be.
     others = [weight for square, weight in total.by_square().items() if not trigger or square != trigger[0]]
-    lowest, sums = given + sum(min(weight, 0) for weight in others), reachable(map(abs, others))
+    lowest = given + sum(min(weight, 0) for weight in others)
+    sums = reachable(map(abs, others))
     possible = tuple(lowest + extra for extra, bit in enumerate(reversed(f"{sums:b}")) if bit == "1")
     totals = tuple(value - given for value in values_allowed(claim, possible))
     is_weighted = any(weight != 1 for weight in total.weights)
     return Count(origin, tuple(weights), totals, tuple(weights.values()) if is_weighted else None, trigger)
 
 
-def _group(origin: Origin, claim: Term, group: Group, uncovered: frozenset[int], trigger: Trigger | None) -> Fact:
+def _group_fact(origin: Origin, claim: Term, group: Group, uncovered: frozenset[int], trigger: Trigger | None) -> Fact:
+    """The fact for a claim that depends on just the size of one connected group, as a list of cases if they are few."""
     links, known = group.geometry.links(group.by), dict.fromkeys(uncovered, False)
     totals = values_allowed(claim, range(len(links) + 1))
     fact = GroupSize(origin, squares_in(group), links, group.of_mines, totals, trigger, known)
@@ -76,17 +84,22 @@ def _group(origin: Origin, claim: Term, group: Group, uncovered: frozenset[int],
     return fact if cases is None else cases_fact(origin, cases, trigger)
 
 
-def _on_levels(claim: Term, uncovered: frozenset[int]) -> tuple[Term, list[int]]:
+def _numbered_from_zero(claim: Term, uncovered: frozenset[int]) -> tuple[Term, list[int]]:
+    """The claim with its covered squares renumbered from 0, and the square that each new number stands for."""
     squares = [square for square in squares_in(claim) if square not in uncovered]
     return renumbered(claim, {square: level for level, square in enumerate(squares)}), squares
 
 
-def _listed(claim: Term, uncovered: frozenset[int]) -> list[Known] | None:
-    """Alternatives are listed one by one, as a player would give them, and not as one tangled diagram."""
+def _listed_cases(claim: Term, uncovered: frozenset[int]) -> list[Known] | None:
+    """The partial layouts under which the claim holds, or None if they are too many to list.
+
+    The alternatives of an "or" are listed one by one, as a player would give them, and not as one tangled diagram.
+    """
     cases: list[Known] = []
-    for way in claim.arguments if isinstance(claim, Apply) and claim.function is either else [claim]:
-        on_levels, squares = _on_levels(way, uncovered)
-        paths = paths_of(on_levels, len(squares))
+    alternatives = claim.arguments if isinstance(claim, Apply) and claim.function is either else [claim]
+    for way in alternatives:
+        numbered, squares = _numbered_from_zero(way, uncovered)
+        paths = paths_of(numbered, len(squares))
         if paths is None:
             return None
         cases += ({squares[level]: mine for level, mine in path.items()} for path in paths)
@@ -94,7 +107,10 @@ def _listed(claim: Term, uncovered: frozenset[int]) -> list[Known] | None:
 
 
 def _sight_cases(sight: Sight, wanted: list[int], uncovered: frozenset[int]) -> list[Known] | None:
-    """Each way to stop the lines of sight. Knowing the number wanted, this is far quicker than a diagram."""
+    """Each way for mines to stop a clue's lines of sight so that it sees a `wanted` number of squares.
+
+    None if they are too many. This is far quicker than a decision diagram.
+    """
     if not wanted:
         return []
     rays = [[square for square in ray if square is not None] for ray in sight.rays()]

@@ -18,6 +18,7 @@ _SHARED_SCOPE = 128  # a clue on more squares changes with nearly every move, so
 
 
 def problem_of(position: Position) -> Problem:
+    """The position as a problem: what is known, what is unknown, and the facts from its clues and its rules."""
     known = dict.fromkeys(sorted(position.uncovered), False)
     known.update(dict.fromkeys(sorted(position.given_mines), True))
     facts = [*_clue_facts(position), *rule_facts(position)]
@@ -25,6 +26,7 @@ def problem_of(position: Position) -> Problem:
 
 
 def _clue_facts(position: Position) -> Iterator[Fact]:
+    """A fact for each clue of the position, except the zeros whose neighbours are all uncovered."""
     geometry, uncovered = position.geometry, position.uncovered
     usual = reader_at(geometry, position.rules, 0)
     for place, number in position.clues.items():
@@ -62,5 +64,8 @@ def clue_fact(clue: Clue) -> Fact:
 
 @lru_cache(maxsize=4096)
 def _shared_fact(reader: ClueReader, place: int, shows: Number, uncovered: frozenset[int]) -> Fact:
-    """Most clues are the same from one move to the next."""
+    """The fact for a clue, given which of its squares are uncovered.
+
+    It is cached, since most moves change few clues.
+    """
     return fact_of(Origin(place), reader.claim(place, shows), uncovered)

@@ -18,7 +18,7 @@ class Reason(NamedTuple):
 
 
 class Connect(Fact):
-    """The members form one group or, given an `edge`, each group reaches it."""
+    """The members (the mines, or the safe squares) form one group; or, given an `edge`, each group reaches it."""
 
     __slots__ = ("edge", "links", "loops", "member")
     is_global = True
@@ -36,6 +36,7 @@ class Connect(Fact):
         self.scope = tuple(links)
 
     def groups(self, members: Iterable[int]) -> list[set[int]]:
+        """The connected components of these squares, in order of their first squares."""
         waiting, found = set(members), []
         for start in sorted(waiting):
             if start in waiting:
@@ -44,6 +45,7 @@ class Connect(Fact):
         return found
 
     def members_of(self, mines: Collection[int]) -> list[int]:
+        """The squares of the kind that must be connected, in the layout with these mines."""
         return [square for square in self.scope if (square in mines) == self.member]
 
     def ring_in(self, group: set[int]) -> set[int]:
@@ -58,12 +60,16 @@ class Connect(Fact):
         return core
 
     def holds(self, mines: Collection[int]) -> bool:
+        """Whether a whole layout, given as its mines, is connected as the rule says, and has no loop if loops are
+        barred.
+        """
         groups = self.groups(self.members_of(mines))
         if not self.loops and any(map(self.ring_in, groups)):
             return False
         return len(groups) <= 1 if self.edge is None else all(group & self.edge for group in groups)
 
     def forced(self, known: Known) -> dict[int, bool] | None:
+        """The squares that the rule alone settles, by its `reasons`; None if it can no longer hold."""
         settled: dict[int, bool] = {}
         for reason in self.reasons(known):
             mine = self.member == (reason.kind == "bridge")
@@ -72,11 +78,13 @@ class Connect(Fact):
         return settled
 
     def reasons(self, known: Known) -> list[Reason]:
+        """Each argument by which the rule settles squares, or fails, given what is known."""
         members = [square for square in self.scope if known.get(square) == self.member]
         found = self._reach_reasons(known, members) if members or self.edge is not None else []
         return found if self.loops else self._loop_reasons(known, members) + found
 
     def _loop_reasons(self, known: Known, members: list[int]) -> list[Reason]:
+        """A loop among the known members if there is one, and otherwise each unknown square that would close one."""
         found = []
         for group in self.groups(members):
             if ring := self.ring_in(group):
@@ -87,24 +95,35 @@ class Connect(Fact):
         return found
 
     def _reach_reasons(self, known: Known, members: list[int]) -> list[Reason]:
+        """A known member that cannot be joined to the rest, if there is one.
+
+        Otherwise, the squares that cannot be members because they are cut off, and those that must be because they
+        alone join a member to the rest.
+        """
         possible = {square for square in self.scope if known.get(square, self.member) == self.member}
         root = members[0] if self.edge is None else _OUTSIDE
         anchor = (root,) if self.edge is None else ()
-        reached, bridges = self._search(root, possible, set(members))
+        reached, cut_vertices = self._search(root, possible, set(members))
         for member in members:
             if member not in reached:
                 return [Reason("apart", (*anchor, member))]
-        found = [Reason("bridge", (*anchor, far), (square,)) for square, far in bridges.items() if square not in known]
+        found = [
+            Reason("bridge", (*anchor, far), (square,)) for square, far in cut_vertices.items() if square not in known
+        ]
         if stranded := possible.difference(reached):
             found.insert(0, Reason("stranded", anchor, tuple(sorted(stranded))))
         return found
 
     def _search(self, root: int, possible: set[int], members: set[int]) -> tuple[dict[int, int], dict[int, int]]:
-        """Depth-first: the squares reached, and each square that alone joins some member to the root."""
+        """Tarjan's depth-first search from the root, over the squares that may be members.
+
+        Returns the depth of each square reached, and each cut vertex with a known member that only it joins to the
+        root.
+        """
         edge = self.edge or frozenset()
         depth, low = {root: 0}, {root: 0}
         member_below: dict[int, int] = {}
-        bridges: dict[int, int] = {}
+        cut_vertices: dict[int, int] = {}
         stack = [(root, iter(sorted(edge) if root == _OUTSIDE else self.links[root]))]
         while stack:
             square, others = stack[-1]
@@ -126,5 +145,5 @@ class Connect(Fact):
                     if square in member_below:
                         member_below.setdefault(parent, member_below[square])
                         if low[square] >= depth[parent]:
-                            bridges.setdefault(parent, member_below[square])
-        return depth, bridges
+                            cut_vertices.setdefault(parent, member_below[square])
+        return depth, cut_vertices

@@ -14,6 +14,8 @@ def reachable(weights: Iterable[int]) -> int:
 
 
 class Count(Fact):
+    """The mines on `squares`, each counted by its weight or else as 1, add up to one of `totals`."""
+
     __slots__ = ("squares", "totals", "trigger", "weights")
 
     def __init__(
@@ -29,6 +31,7 @@ class Count(Fact):
         self.scope = squares if trigger is None else (trigger[0], *squares)
 
     def holds(self, mines: Collection[int]) -> bool:
+        """Whether a whole layout, given as its mines, makes an allowed sum, or does not set off the trigger."""
         if self.trigger is not None and (self.trigger[0] in mines) != self.trigger[1]:
             return True
         if self.weights is None:
@@ -72,6 +75,10 @@ class Count(Fact):
         return None if state is None else state == self.trigger[1]
 
     def forced(self, known: Known) -> dict[int, bool] | None:
+        """The squares that this sum alone settles; None if it can no longer hold.
+
+        A sum that cannot be met, and whose trigger is unknown, settles the trigger's square instead.
+        """
         if self.trigger is None:
             return self._forced_by_sum(known)
         applies = self.applies(known)
@@ -80,6 +87,7 @@ class Count(Fact):
         return self._forced_by_sum(known) if applies else {}
 
     def _forced_by_sum(self, known: Known) -> dict[int, bool] | None:
+        """The unknown squares that the sum settles if it applies; None if it cannot be met."""
         if self.weights is not None:
             return self._forced_by_weights(known)
         unknown, needs = self.remainder(known)
@@ -90,6 +98,9 @@ class Count(Fact):
         return dict.fromkeys(unknown, True) if needs[0] == len(unknown) else {}
 
     def _forced_by_weights(self, known: Known) -> dict[int, bool] | None:
+        """The unknown squares that have one value in every way to make an allowed weighted sum; None if there is no
+        way.
+        """
         weights, allowed = self.terms(known)
         if not allowed & reachable(map(abs, weights.values())):
             return None
@@ -104,15 +115,17 @@ class Count(Fact):
         return settled
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
+        """The unknown squares that the sum constrains, after its trigger if that is unknown; none once it must hold."""
         applies = self.applies(known)
         if applies is False:
             return ()
         if self.weights is None:
             unknown, needs = self.remainder(known)
-            is_idle = len(needs) == len(unknown) + 1
+            always_holds = len(needs) == len(unknown) + 1
         else:
             weights, allowed = self.terms(known)
-            unknown, is_idle = list(weights), not reachable(map(abs, weights.values())) & ~allowed
-        if is_idle:
+            unknown = list(weights)
+            always_holds = not reachable(map(abs, weights.values())) & ~allowed
+        if always_holds:
             return ()
         return (self.scope[0], *unknown) if applies is None else tuple(unknown)

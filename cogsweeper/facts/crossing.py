@@ -27,7 +27,11 @@ class NoCrossing(Cases):
 
 
 def crossings(geometry: Geometry, rules: Rulebook) -> Iterator[NoCrossing]:
-    """Only on a flat and whole board of squares, and for rules of one file, since a step cites rules by their file."""
+    """A `NoCrossing` fact for each 2x2 block, if the rules connect both the mines and the safe squares by their sides.
+
+    This is done only on a flat and whole board of squares, and for rules of one file, since a step cites rules by their
+    file.
+    """
     if not isinstance(geometry, Grid) or geometry.wrap or geometry.holes or geometry.outlines or geometry.over == "hex":
         return
     joining = [(rule, spec) for rule in rules.rules if (spec := rule.spec.connect) and spec.by == "sides"]

@@ -8,6 +8,7 @@ from typing import Any
 from cogsweeper import limits
 from cogsweeper.board.terms import Apply, Measure, RunningMeasure, Term, measures_in, values_allowed
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
 from cogsweeper.facts.fact import Known, Origin
 
@@ -16,13 +17,19 @@ Node = tuple[int, int, int]
 Table = tuple[int, list[Node]]
 """A root, and nodes that come after those they lead to. Node 0 fails and node 1 holds."""
 FAILS, HOLDS = 0, 1
-_LEAF = 1 << 30
+_LEAF = 1 << 30  # The level of a leaf, which comes after that of every square.
+LISTED_SQUARES = 12
+"""A claim on this few squares is held as a list of its cases, however many they are."""
 
 
 class _Nodes:
-    """Equal diagrams get the same number here. While one is being built, its leaves may be any values."""
+    """A store of reduced, ordered decision diagrams, in which equal diagrams have the same number.
+
+    Leaves hold any value.
+    """
 
     def __init__(self) -> None:
+        """A store with only the two leaves FAILS and HOLDS."""
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
         self._leaves: dict[Any, int] = {}
@@ -32,6 +39,7 @@ class _Nodes:
             self.leaf(outcome)
 
     def leaf(self, value: Any) -> int:
+        """The number of the leaf that holds this value, which is made if it is new."""
         if value not in self._leaves:
             number = self._leaves[value] = len(self.nodes)
             self._values[number] = value
@@ -39,6 +47,10 @@ class _Nodes:
         return self._leaves[value]
 
     def node(self, level: int, if_safe: int, if_mine: int) -> int:
+        """The number of the diagram that branches on this level's square.
+
+        It is shared if it exists, and skipped if idle.
+        """
         if if_safe == if_mine:
             return if_safe
         node = level, if_safe, if_mine
@@ -48,28 +60,34 @@ class _Nodes:
         return number
 
     def of_term(self, term: Term) -> int:
+        """The number of the diagram that gives this term's value for each layout."""
         if isinstance(term, Apply):
             return self._combined(term.function, tuple(map(self.of_term, term.arguments)), {})
         if isinstance(term, Measure):
             assert isinstance(term, RunningMeasure)
-            return self._of_tally(term)
+            return self._of_measure(term)
         return self.leaf(term)
 
-    def _of_tally(self, tally: RunningMeasure) -> int:
+    def _of_measure(self, measure: RunningMeasure) -> int:
+        """The number of the diagram for a measure that reads squares in turn, built from its states layer by layer."""
         layers: list[dict[Hashable, list[Hashable]]] = []
-        states = [tally.start]
-        for index, level in enumerate(tally.squares):
+        states = [measure.start]
+        for index, level in enumerate(measure.squares):
             self._work.spend(len(states))
             ways = (False,) if level is None else (False, True)
-            layers.append({state: [tally.step(state, index, mine) for mine in ways] for state in states})
+            layers.append({state: [measure.step(state, index, mine) for mine in ways] for state in states})
             states = list(dict.fromkeys(after for afters in layers[-1].values() for after in afters))
-        below = {state: self.leaf(tally.result(state)) for state in states}
+        below = {state: self.leaf(measure.result(state)) for state in states}
         memo: dict[tuple[int, ...], int] = {}
-        for level, layer in zip(reversed(tally.squares), reversed(layers), strict=True):
-            below = {state: self._asking(level, below[to[0]], below[to[-1]], memo) for state, to in layer.items()}
-        return below[tally.start]
+        for level, layer in zip(reversed(measure.squares), reversed(layers), strict=True):
+            below = {state: self._if_then_else(level, below[to[0]], below[to[-1]], memo) for state, to in layer.items()}
+        return below[measure.start]
 
-    def _asking(self, level: int | None, if_safe: int, if_mine: int, memo: dict[tuple[int, ...], int]) -> int:
+    def _if_then_else(self, level: int | None, if_safe: int, if_mine: int, memo: dict[tuple[int, ...], int]) -> int:
+        """The diagram that is `if_mine` when this level's square is a mine and `if_safe` otherwise.
+
+        None means uncovered.
+        """
         if level is None:
             return if_safe
         if level < min(self.nodes[if_safe][0], self.nodes[if_mine][0]):
@@ -77,6 +95,7 @@ class _Nodes:
         return self._combined(_picked, (self.node(level, FAILS, HOLDS), if_safe, if_mine), memo)
 
     def _combined(self, function: Callable[..., Any], parts: tuple[int, ...], memo: dict[tuple[int, ...], int]) -> int:
+        """The diagram whose value is `function` of the values of these diagrams: Bryant's "apply", with a memo."""
         if parts not in memo:
             self._work.spend()
             nodes = [self.nodes[part] for part in parts]
@@ -103,7 +122,7 @@ class _Nodes:
         return memo[root]
 
     def table(self, root: int) -> Table:
-        """Only the nodes that this root leads to."""
+        """The diagram from this root as a table of its own, with only the nodes that it leads to, renumbered."""
         used = {FAILS, HOLDS, root}
         for number in range(root, HOLDS, -1):
             if number in used:
@@ -114,12 +133,16 @@ class _Nodes:
 
 
 def _picked(is_mine: bool, if_safe: Any, if_mine: Any) -> Any:
+    """`if_mine` for a mine, and otherwise `if_safe`."""
     return if_mine if is_mine else if_safe
 
 
 @lru_cache(maxsize=4096)
 def table_of(claim: Term, levels: int) -> Table:
-    """The claim's squares are numbered from 0, so that like places on any board share one table."""
+    """The decision diagram of a claim on so many squares. Raises OverBudgetError if it is too large.
+
+    The claim's squares are numbered from 0, so that like places on any board share one table.
+    """
     if levels > limits.DIAGRAM_SQUARES:
         raise OverBudgetError("the diagram has too many squares")
     nodes = _Nodes()
@@ -128,16 +151,16 @@ def table_of(claim: Term, levels: int) -> Table:
 
 @lru_cache(maxsize=4096)
 def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
-    """The ways through a claim's diagram in which it holds, if they are few enough to list."""
+    """The partial layouts, by level, under which a claim holds; None if they are too many to list."""
     measures = set(measures_in(claim))
-    if len(measures) == 1 and levels <= limits.LISTED_SQUARES:
+    if len(measures) == 1 and levels <= LISTED_SQUARES:
         fillings = _fillings(measures.pop(), levels)
         return [filling for value in values_allowed(claim, tuple(fillings)) for filling in fillings[value]]
     root, nodes = table_of(claim, levels)
     counts = [0, 1]
     for _, if_safe, if_mine in nodes[2:]:
         counts.append(counts[if_safe] + counts[if_mine])
-    if counts[root] > limits.LISTED_CASES and levels > limits.LISTED_SQUARES:
+    if counts[root] > LISTED_CASES and levels > LISTED_SQUARES:
         return None
     paths: list[list[dict[int, bool]]] = [[], [{}]]
     for level, if_safe, if_mine in nodes[2:]:
@@ -147,7 +170,10 @@ def paths_of(claim: Term, levels: int) -> list[dict[int, bool]] | None:
 
 @lru_cache(maxsize=1024)
 def _fillings(measure: Measure, levels: int) -> dict[Any, list[dict[int, bool]]]:
-    """A few squares are simply tried every way, once for all the numbers that a clue on them might show."""
+    """Every layout of a few squares, grouped by the value that the measure takes on it.
+
+    This is done once for all the numbers that a clue on those squares might show.
+    """
     by_value: dict[Any, list[dict[int, bool]]] = {}
     for mines in product((False, True), repeat=levels):
         value = measure.value(set(compress(range(levels), mines)))
@@ -156,6 +182,8 @@ def _fillings(measure: Measure, levels: int) -> dict[Any, list[dict[int, bool]]]
 
 
 class ClaimDiagram(Condition):
+    """A fact that holds when a decision diagram over its squares leads to HOLDS."""
+
     __slots__ = ("_nodes", "_root", "_squares")
 
     def __init__(self, origin: Origin, table: Table, squares: list[int], trigger: tuple[int, bool] | None) -> None:
@@ -165,6 +193,7 @@ class ClaimDiagram(Condition):
         self.scope = tuple(sorted({squares[level] for level, _, _ in self._nodes[2:]}))
 
     def holds(self, mines: Collection[int]) -> bool:
+        """Whether the diagram leads to HOLDS for a whole layout, given as its mines."""
         at = self._root
         while at > HOLDS:
             node = self._nodes[at]
@@ -172,22 +201,26 @@ class ClaimDiagram(Condition):
         return at == HOLDS
 
     def forced(self, known: Known) -> dict[int, bool] | None:
-        """Each node gets the answers that all its ways share, as two bits a level. A dead end has every bit."""
+        """The unknown squares that have one value on every path to HOLDS; None if there is no such path.
+
+        Each node gets the values that all its paths share, as two bits for each level. A dead end has every bit.
+        """
         states = list(map(known.get, self._squares))
         shared = [-1, 0]
         for level, if_safe, if_mine in self._nodes[2:]:
             state = states[level]
             if state is None:
-                shared.append((shared[if_safe] | 1 << 2 * level) & (shared[if_mine] | 2 << 2 * level))
+                shared.append((shared[if_safe] | (1 << (2 * level))) & (shared[if_mine] | (2 << (2 * level))))
             else:
                 shared.append(shared[if_mine if state else if_safe])
         bits = shared[self._root]
         if bits < 0:
             return None
-        answers = ((square, bits >> 2 * level & 3) for level, square in enumerate(self._squares))
+        answers = ((square, (bits >> (2 * level)) & 3) for level, square in enumerate(self._squares))
         return {square: answer == 2 for square, answer in answers if answer}
 
-    def _given(self, known: Known) -> tuple[_Nodes, int]:
+    def _restricted_to(self, known: Known) -> tuple[_Nodes, int]:
+        """A new store with what is left of the diagram once the known squares are put in, and its root."""
         states, nodes, renamed = list(map(known.get, self._squares)), _Nodes(), [FAILS, HOLDS]
         for level, if_safe, if_mine in self._nodes[2:]:
             if states[level] is None:
@@ -198,24 +231,28 @@ class ClaimDiagram(Condition):
 
     def table(self, known: Known) -> Table:
         """What is left of the diagram, with squares in place of levels."""
-        nodes, root = self._given(known)
+        nodes, root = self._restricted_to(known)
         root, rest = nodes.table(root)
         return root, rest[:2] + [(self._squares[level], if_safe, if_mine) for level, if_safe, if_mine in rest[2:]]
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
+        """The unknown squares on which the diagram still branches."""
         return tuple(sorted({square for square, _, _ in self.table(known)[1][2:]}))
 
     def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
-        nodes, root = self._given(known)
+        """A state machine over these squares, whose state is what is left of the diagram."""
+        nodes, root = self._restricted_to(known)
         levels = list(map(self._squares.index, squares))
         memos = [(dict[int, int](), dict[int, int]()) for _ in squares]
 
         def advance(state: int, turn: int, mine: int) -> int | None:
+            """What is left of the diagram once this turn's square is a mine or safe; None if that is FAILS."""
             return nodes.restricted(state, levels[turn], mine, memos[turn][mine]) or None
 
         return root, advance
 
     def clauses(self, known: Known, variable: Mapping[int, int], fresh: Callable[[], int]) -> Iterator[Clause]:
+        """Clauses with a variable for each node, which say that the path from the root never reaches FAILS."""
         root, nodes = self.table(known)
         reached = [fresh() for _ in nodes]
         yield from ([reached[root]], [-reached[FAILS]])

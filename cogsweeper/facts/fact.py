@@ -33,6 +33,8 @@ class Origin(NamedTuple):
 
 
 class Fact(ABC):
+    """A constraint on some squares. A *global* one, such as a rule of connection, is about the whole board at once."""
+
     __slots__ = ("origin", "scope")
     origin: Origin
     scope: tuple[int, ...]

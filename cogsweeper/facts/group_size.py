@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
-from cogsweeper import limits
 from cogsweeper.board.geometry import Links, spread
+from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
 from cogsweeper.facts.fact import Known, Origin
 
-_Part = tuple[int, int]
+_Component = tuple[int, int]
 """The bit set of unread squares that would join a group, and its size so far."""
-_State = tuple[_Part, tuple[_Part, ...]]
+_State = tuple[_Component, tuple[_Component, ...]]
 """What is joined to the seeds, and the other groups, which may yet be."""
 _SATISFIED: _State = ((0, -1), ())
+_STEPS_A_CASE = 8  # Listing gives up after this many steps for each case that it may list.
 
 
 class GroupSize(Condition):
@@ -37,10 +38,13 @@ class GroupSize(Condition):
 
     @property
     def _most(self) -> int:
+        """The largest size allowed, or -1 if none is."""
         return self.totals[-1] if self.totals else -1
 
     def _within(self, steps: int, inside: set[int], may_enter: Callable[[int], bool]) -> set[int]:
-        """The squares that could join `inside`, by at most this many steps."""
+        """The squares outside `inside` that are at most so many steps from it or from a seed, through those it may
+        enter.
+        """
         reached: set[int] = set()
         layer = self._border(inside)
         for _ in range(steps):
@@ -52,31 +56,40 @@ class GroupSize(Condition):
         return reached
 
     def _border(self, group: set[int]) -> set[int]:
+        """The squares outside the group that touch it or are seeds."""
         return {other for square in group for other in self.links[square]}.union(self.seeds) - group
 
     def _joined(self, is_member: Callable[[int], bool]) -> set[int]:
+        """The members that are seeds, or are connected to a seed through other members."""
         return spread(filter(is_member, self.seeds), self.links, is_member)
 
     def _is_excused(self, known: Known) -> bool | None:
+        """Whether the trigger's square has turned out so that the fact does not apply; None while it is unknown."""
         if self.trigger is None:
             return False
         state = known.get(self.trigger[0])
         return None if state is None else state != self.trigger[1]
 
     def holds(self, mines: Collection[int]) -> bool:
+        """Whether, in a whole layout, the group round the seeds has an allowed size, or the fact does not apply."""
         if self.trigger is not None and (self.trigger[0] in mines) != self.trigger[1]:
             return True
         return len(self._joined(lambda square: (square in mines) == self.member)) in self.totals
 
     def forced(self, known: Known) -> dict[int, bool] | None:
+        """The squares that this fact alone settles, which may be its trigger's; None if it can no longer hold."""
         excused = self._is_excused(known)
         if excused is None:
             assert self.trigger is not None
             square, mine = self.trigger
-            return {square: not mine} if self._forced({**known, square: mine}) is None else {}
-        return {} if excused else self._forced(known)
+            return {square: not mine} if self._forced_if_it_applies({**known, square: mine}) is None else {}
+        return {} if excused else self._forced_if_it_applies(known)
 
-    def _forced(self, known: Known) -> dict[int, bool] | None:
+    def _forced_if_it_applies(self, known: Known) -> dict[int, bool] | None:
+        """The squares beside the known group that must join it to make it large enough, or would make it too large.
+
+        None if the group cannot have an allowed size.
+        """
         states = dict(zip(self.scope, map(known.get, self.scope), strict=True))
         members = {square for square, mine in states.items() if mine == self.member}
         possible = members.union([square for square, mine in states.items() if mine is None])
@@ -98,7 +111,7 @@ class GroupSize(Condition):
         return settled
 
     def _growth(self, border: list[int], room: set[int], wanted: int) -> list[int] | None:
-        """Some `wanted` squares of the room by which a group with this border can grow. The room is used up."""
+        """Some `wanted` squares of `room` by which a group with this border can grow, or None. It uses up `room`."""
         added = [square for square in border if square in room]
         room.difference_update(added)
         for square in added:
@@ -110,6 +123,7 @@ class GroupSize(Condition):
         return added[:wanted] if len(added) >= wanted else None
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
+        """The unknown squares that are near enough to the known group to decide its size, and an unknown trigger."""
         excused, member, scope = self._is_excused(known), self.member, set(self.scope)
         if excused:
             return ()
@@ -124,9 +138,9 @@ class GroupSize(Condition):
         """Each way for the groups to lie, with the border that ends them; None if they are too many to list."""
         found, member = list[dict[int, bool]](), self.member
         waiting: list[tuple[dict[int, bool], tuple[int, ...], int]] = [({}, self.seeds, 0)]
-        for _ in range(8 * limits.LISTED_CASES):
+        for _ in range(_STEPS_A_CASE * LISTED_CASES):
             if not waiting:
-                return found if len(found) <= limits.LISTED_CASES else None
+                return found if len(found) <= LISTED_CASES else None
             case, border, size = waiting.pop()
             border = tuple(square for square in border if square not in case and known.get(square, member) == member)
             if not border:
@@ -141,7 +155,11 @@ class GroupSize(Condition):
         return None
 
     def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
-        """Squares that are not open are left out: they could join only groups that are too large already."""
+        """A state machine over these squares, whose state is the group at the seeds and the others that may yet join
+        it.
+
+        Squares that are not open are left out: they could join only groups that are too large already.
+        """
         given = [square for square in self.scope if known.get(square) == self.member]
         bits = {square: 1 << index for index, square in enumerate([*given, *squares])}
         reach = {one: sum(bits[other] for other in self.links[one] if bits.get(other, 0) > bits[one]) for one in bits}
@@ -149,6 +167,7 @@ class GroupSize(Condition):
         too_large = self._most + 1
 
         def read(state: _State, square: int, is_member: bool) -> _State:
+            """The state after one more square. If it is a member, it merges all the groups that it touches."""
             (anchor, size), others = state
             bit = bits[square]
             if is_member:
@@ -166,6 +185,9 @@ class GroupSize(Condition):
             return (anchor & ~bit, size), tuple(sorted((way & ~bit, part) for way, part in others if way & ~bit))
 
         def advance(state: _State, turn: int, mine: int) -> _State | None:
+            """The state once this turn's square is a mine or safe; None if the group has closed at a size that is not
+            allowed.
+            """
             square = squares[turn]
             if state == _SATISFIED or (trigger and square == trigger[0] and bool(mine) != trigger[1]):
                 return _SATISFIED
@@ -183,6 +205,7 @@ class GroupSize(Condition):
         return start, advance
 
     def clauses(self, known: Known, variable: Mapping[int, int], fresh: Callable[[], int]) -> Iterator[Clause]:
+        """Unit clauses for the squares that the fact settles already. All else is left to `cuts`."""
         forced = self.forced(known)
         if forced is None:
             yield []
@@ -190,6 +213,7 @@ class GroupSize(Condition):
             yield [variable[square] if mine else -variable[square]]
 
     def cuts(self, mines: Collection[int]) -> Iterator[Known]:
+        """If this layout breaks the fact, a partial layout taken from it that breaks the fact whatever the rest is."""
         if self.holds(mines):
             return
         group = self._joined(lambda square: (square in mines) == self.member)
@@ -203,4 +227,7 @@ class GroupSize(Condition):
             return
         border = dict.fromkeys(self._border(group).intersection(self.scope), not self.member)
         # No group within this border can be large enough, whatever its shape.
-        yield cut | border if len(group) < self.totals[0] else cut | border | dict.fromkeys(group, self.member)
+        if len(group) < self.totals[0]:
+            yield cut | border
+        else:
+            yield cut | border | dict.fromkeys(group, self.member)

@@ -8,7 +8,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
 
-_EXACT_PACKING = 24
+_EXACT_PACKING = 24  # With more options than this, the packing is greedy.
 
 
 class Holding(NamedTuple):
@@ -20,16 +20,21 @@ class Holding(NamedTuple):
 
 
 def holdings(facts: Iterable[Fact], known: Known, mine: bool) -> list[Holding]:
+    """For each plain count that needs some, its unknown squares and the fewest mines (or safe squares) among them."""
     found = []
     for fact in facts:
         if isinstance(fact, Count) and fact.weights is None and fact.applies(known):
             unknown, needs = fact.remainder(known)
-            if needs and (amount := needs[0] if mine else len(unknown) - needs[-1]):
+            if not needs:
+                continue
+            amount = needs[0] if mine else len(unknown) - needs[-1]
+            if amount > 0:
                 found.append(Holding(fact, frozenset(unknown), amount))
     return found
 
 
 def greedy_packing(options: list[Holding]) -> list[Holding]:
+    """Some of these holdings that share no square, chosen greedily with the fewest squares for their amount first."""
     chosen: list[Holding] = []
     taken: set[int] = set()
     for option in sorted(options, key=lambda option: len(option.squares) / option.amount):
@@ -47,21 +52,30 @@ def best_packing(options: list[Holding]) -> list[Holding]:
 
     @cache
     def best(available: int) -> tuple[int, tuple[int, ...]]:
+        """The greatest amount that disjoint options from this bit set add up to, and the fewest options for it."""
         if not available:
             return 0, ()
         index = (available & -available).bit_length() - 1
         amount, rest = best(available & ~clashes[index])
-        taking, leaving = (amount + options[index].amount, (index, *rest)), best(available & ~(1 << index))
+        taking = amount + options[index].amount, (index, *rest)
+        leaving = best(available & ~(1 << index))
         return max(taking, leaving, key=lambda choice: (choice[0], -len(choice[1])))
 
     return [options[index] for index in best((1 << len(options)) - 1)[1]]
 
 
 def overdrawn(problem: Problem) -> list[Fact] | None:
-    """Separate sets that need more mines, or more safe squares, than the total leaves. A solver is slow to see this."""
+    """Facts on separate squares that together need more mines, or more safe squares, than the total leaves; or None.
+
+    The search is greedy, so None proves nothing. A SAT solver is slow to see such a contradiction.
+    """
     left = problem.mines_left
-    for mine, available in () if left is None else ((True, left), (False, len(problem.unknown) - left)):
-        chosen, needed = list[Fact](), 0
+    if left is None:
+        return None
+    safe_left = len(problem.unknown) - left
+    for mine, available in ((True, left), (False, safe_left)):
+        chosen: list[Fact] = []
+        needed = 0
         packing = greedy_packing(holdings(problem.facts, problem.known, mine))
         for holding in sorted(packing, key=lambda holding: -holding.amount):
             if needed <= available:

@@ -25,7 +25,10 @@ from cogsweeper.rulebook.rulebook import Rule, Rulebook
 from cogsweeper.rulebook.shapes import Offset
 from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
 
-_ROOMY_SIDE = 12
+_ROOMY_SIDE = 12  # A board of this side has room for any sensible rule.
+# How many plain facts one slower fact counts as, against the limit on placements.
+_COST_OF_A_CLAIM = 4
+_COST_OF_A_SIZED_GROUP = 75
 
 
 def rule_facts(position: Position) -> Iterator[Fact]:
@@ -38,6 +41,10 @@ def rule_facts(position: Position) -> Iterator[Fact]:
 
 @lru_cache(maxsize=8)
 def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> list[Fact]:
+    """The facts of all the rules on a wholly covered board.
+
+    Raises InputError if there would be too many, or if a rule leaves no place for any mine.
+    """
     if sum(_facts_per_square(rule.spec) for rule in rules.rules) * geometry.size > limits.RULE_PLACEMENTS:
         raise InputError(
             f"on a board this large, {' with '.join(rules.names)} would apply in more places "
@@ -58,6 +65,7 @@ def _all_placements(geometry: Geometry, rules: Rulebook, total: int | None) -> l
 
 
 def _facts_of(geometry: Geometry, rule: Rule, total: int | None) -> Iterable[Fact]:
+    """The facts of one rule on a wholly covered board, whatever kind of rule it is."""
     spec = rule.spec
     if spec.count:
         return _counts(geometry, rule, spec.count, total)
@@ -69,26 +77,29 @@ def _facts_of(geometry: Geometry, rule: Rule, total: int | None) -> Iterable[Fac
 
 
 def _bars_every_mine(geometry: Geometry, facts: list[Fact]) -> bool:
-    """For the facts of a rule about each mine, of which a square has at most one."""
+    """Whether these facts, one for each square in order, each forbid a mine on their own square."""
     if len(facts) != len(geometry.squares):
         return False
     return all(fact.forced({square: True}) is None for square, fact in zip(geometry.squares, facts, strict=True))
 
 
 def _facts_per_square(spec: RuleSpec) -> int:
-    """Facts that are slower to make are counted as several."""
+    """About how many facts a rule makes for each square. Facts that are slower to make are counted as several."""
     if spec.tile:
         return len(spec.tile) * len(orientations(spec.tile))
     if spec.groups:
         pieces = {*spec.groups.shapes, *spec.groups.fleet}
-        return sum(len(piece) * len(orientations(piece)) for piece in pieces) or limits.LISTED_CASES // 4
+        return sum(len(piece) * len(orientations(piece)) for piece in pieces) or _COST_OF_A_SIZED_GROUP
     window = spec.count.window if spec.count else spec.each
     placements = len(orientations(offsets_of(window))) if isinstance(window, tuple) else 1
-    return placements * (len(SYMMETRIES) ** 2 if spec.turned else 4 if spec.each else 1)
+    if spec.turned:
+        return placements * len(SYMMETRIES) ** 2
+    return placements * _COST_OF_A_CLAIM if spec.each else placements
 
 
 @lru_cache(maxsize=16)
 def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
+    """A fact for each place where a rule written as an expression applies and is not trivially true."""
     facts, room = [], limits.Budget(limits.RULE_SQUARES)
     try:
         for placement in placements_of(geometry, rule.spec):
@@ -103,9 +114,11 @@ def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
 
 
 def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) -> Iterator[Count]:
+    """The facts of a `count` rule: one for each window or line, or one for the neighbours of each square."""
     totals = () if spec.totals == "share" else tuple(sorted(set(spec.totals)))
     if spec.totals == "share":
-        for direction in ("row", "column") if spec.window == "line" else (str(spec.window),):
+        directions = ("row", "column") if spec.window == "line" else (str(spec.window),)
+        for direction in directions:
             yield from _shares(rule, dict(windows(geometry, direction)), total)
     elif spec.window is not None:
         for name, window in windows(geometry, spec.window):
@@ -118,6 +131,7 @@ def _counts(geometry: Geometry, rule: Rule, spec: CountSpec, total: int | None) 
 
 
 def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) -> Iterator[Count]:
+    """The facts which say that these lines all hold the same number of mines."""
     if total is not None:
         for name, line in lines.items():
             share, spare = divmod(total, len(lines))
@@ -131,12 +145,16 @@ def _shares(rule: Rule, lines: dict[str, tuple[int, ...]], total: int | None) ->
 
 
 def _connect(geometry: Geometry, rule: Rule, spec: ConnectSpec) -> Connect:
+    """The fact of a `connect` rule: that the mines or safe squares form one group, or that each reaches the edge."""
     edge = frozenset(filter(geometry.grid("the edge").is_edge, geometry.squares)) if spec.to else None
     return Connect(Origin(rule=rule), geometry.links(spec.by), spec.what == "mines", edge, spec.loops)
 
 
 def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: int | None) -> Iterator[Fact]:
-    """The rule itself, and what it implies round each mine, which is what a player reasons with."""
+    """The facts of a `tile` rule: that the total suits the piece, that each mine has partners, and the rule itself.
+
+    The facts about each mine follow from the rule, but they are what a player reasons with.
+    """
     if total is not None and total % len(shape):
         yield Count(Origin(rule=rule, from_total=True, piece=len(shape)), (), ())
     tile = Tile(Origin(rule=rule), geometry.squares, geometry.placements(shape))
@@ -152,6 +170,7 @@ def _pieces(geometry: Geometry, rule: Rule, shape: tuple[Offset, ...], total: in
 
 
 def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None) -> Iterator[Fact]:
+    """The facts of a `groups` rule about sizes or shapes, and one that always fails if the total cannot suit it."""
     member = spec.what == "mines"
     yield from _sized_groups(geometry, rule) if spec.size else _shaped_groups(geometry, rule, spec)
     if total is not None and (size := rule.spec.piece_size):
@@ -162,6 +181,7 @@ def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None)
 
 @lru_cache(maxsize=16)
 def _sized_groups(geometry: Geometry, rule: Rule) -> list[Fact]:
+    """For each square, the fact that if it is in a group of the rule's kind, that group has an allowed size."""
     spec, facts = rule.spec.groups, []
     assert spec is not None
     for square, window in geometry.links(spec.by).items():
@@ -173,7 +193,9 @@ def _sized_groups(geometry: Geometry, rule: Rule) -> list[Fact]:
 
 
 def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator[Fact]:
-    """Each member lies in a piece that nothing else touches; and of a fleet, each kind of piece is counted."""
+    """The facts that each group has one of the rule's shapes, and for a fleet that each shape occurs as often as
+    listed.
+    """
     member, links = spec.what == "mines", geometry.links(spec.by)
     cases_at: dict[int, list[dict[int, bool]]] = {square: [] for square in geometry.squares}
     for shape, copies in Counter(min(orientations(piece)) for piece in spec.shapes or spec.fleet).items():

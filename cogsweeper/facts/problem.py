@@ -21,7 +21,17 @@ class Problem:
 
     @property
     def mines_left(self) -> int | None:
+        """How many mines the unknown squares hold, or None if there is no total."""
         return None if self.total is None else self.total - sum(self.known.values())
+
+    @property
+    def known_mines(self) -> frozenset[int]:
+        """The squares that are known to be mines."""
+        return frozenset(square for square, mine in self.known.items() if mine)
+
+    def newly_known(self, known: Known) -> dict[int, bool]:
+        """The entries of `known` for the squares that this problem has as unknown."""
+        return {square: known[square] for square in self.unknown if square in known}
 
     def knowing(self, known: Known) -> "Problem":
         """The same problem with `known` in place of what was known, which it must include."""
@@ -35,7 +45,15 @@ class Part(NamedTuple):
     facts: dict[Fact, tuple[int, ...]]
 
 
+def merged(parts: Sequence[Part]) -> Part:
+    """One part with all the squares of these parts, in order, and all their facts."""
+    squares = sorted(square for part in parts for square in part.squares)
+    facts = {fact: scope for part in parts for fact, scope in part.facts.items()}
+    return Part(squares, facts)
+
+
 def facts_by_square(facts: Iterable[Fact], known: Known) -> dict[int, list[Fact]]:
+    """For each square that is not known, the facts that depend on it."""
     index: dict[int, list[Fact]] = {}
     for fact in facts:
         for square in fact.scope:
@@ -54,22 +72,27 @@ def propagated(facts: Sequence[Fact], known: Known) -> dict[int, bool] | None:
 
 
 def split(facts: Iterable[Fact], known: Known) -> list[Part]:
-    """The independent parts. Squares that no open fact mentions belong to none."""
+    """The parts: the connected components of the unknown squares, where two are joined if a fact constrains both.
+
+    Squares that no fact constrains belong to no part.
+    """
     scopes = {fact: scope for fact in facts if (scope := fact.open_squares(known))}
-    index: dict[int, list[Fact]] = {}
+    facts_at: dict[int, list[Fact]] = {}
     for fact, scope in scopes.items():
         for square in scope:
-            index.setdefault(square, []).append(fact)
-    parts, seen = [], set()
-    for start in index:
-        if start not in seen:
-            seen.add(start)
-            part = Part([start], {})
-            for square in part.squares:
-                for fact in index[square]:
-                    if fact not in part.facts:
-                        part.facts[fact] = scopes[fact]
-                        part.squares.extend(other for other in scopes[fact] if other not in seen)
-                        seen.update(scopes[fact])
-            parts.append(part)
+            facts_at.setdefault(square, []).append(fact)
+    parts = []
+    seen = set()
+    for start in facts_at:
+        if start in seen:
+            continue
+        seen.add(start)
+        part = Part([start], {})
+        for square in part.squares:  # This list grows as the search goes on.
+            for fact in facts_at[square]:
+                if fact not in part.facts:
+                    part.facts[fact] = scopes[fact]
+                    part.squares.extend(other for other in scopes[fact] if other not in seen)
+                    seen.update(scopes[fact])
+        parts.append(part)
     return parts

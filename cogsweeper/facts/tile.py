@@ -9,35 +9,51 @@ Piece = tuple[int, ...]
 
 
 class Tile(Fact):
+    """The mines can be split into some of these `pieces`, which are all the places where the shape can lie."""
+
     __slots__ = ("pieces", "pieces_at")
     is_global = True
 
     def __init__(self, origin: Origin, squares: Iterable[int], pieces: list[Piece]) -> None:
+        """`squares` are all those of the board, and `pieces` are all the places where the shape can lie."""
         self.origin, self.scope, self.pieces = origin, tuple(squares), pieces
         self.pieces_at: dict[int, list[Piece]] = {square: [] for square in self.scope}
         for piece in pieces:
             for square in piece:
                 self.pieces_at[square].append(piece)
 
+    @staticmethod
+    def possible_pieces(pieces: Iterable[Piece], known: Known) -> list[Piece]:
+        """Those of the pieces that have no square which is known to be safe."""
+        return [piece for piece in pieces if all(known.get(square, True) for square in piece)]
+
     def holds(self, mines: Collection[int]) -> bool:
+        """Whether all the mines of a whole layout can be split into pieces."""
         return not self._unplaceable([square for square in self.scope if square in mines], mines.__contains__)
 
     def split(self, mines: Collection[int]) -> list[Piece] | None:
-        """The pieces of one way to split a whole layout."""
-        options = {mine: [piece for piece in self.pieces_at[mine] if all(s in mines for s in piece)] for mine in mines}
-        return _placed(sorted(mines), options)
+        """The pieces of one way to split a whole layout's mines, or None if there is no way."""
+        return _disjoint_cover(sorted(mines), self._options(mines, mines.__contains__))
 
     def forced(self, known: Known) -> dict[int, bool] | None:
-        """Only notices failure. What one mine's piece needs is a local fact of its own."""
+        """None if the known mines cannot all be given pieces.
+
+        It settles nothing: each mine has a local fact for that.
+        """
         return None if self.crowded(known) else {}
 
     def crowded(self, known: Known) -> list[int]:
-        """Known mines that cannot all be given a piece, if there are such."""
+        """Some known mines that cannot all be given a piece at once; none if they all can."""
         mines = [square for square in self.scope if known.get(square)]
         return self._unplaceable(mines, lambda square: known.get(square, True))
 
+    def _options(self, mines: Iterable[int], may_be_mine: Callable[[int], bool]) -> dict[int, list[Piece]]:
+        """For each of these mines, the pieces on it whose squares may all be mines."""
+        return {mine: [piece for piece in self.pieces_at[mine] if all(map(may_be_mine, piece))] for mine in mines}
+
     def _unplaceable(self, mines: list[int], may_be_mine: Callable[[int], bool]) -> list[int]:
-        options = {mine: [piece for piece in self.pieces_at[mine] if all(map(may_be_mine, piece))] for mine in mines}
+        """A cluster of these mines that compete for squares and cannot all be given a piece; none if all can."""
+        options = self._options(mines, may_be_mine)
         wanted_by: dict[int, list[int]] = {}
         for mine, pieces in options.items():
             for square in {square for piece in pieces for square in piece}:
@@ -51,13 +67,16 @@ class Tile(Fact):
                     fresh = {other for piece in options[mine] for each in piece for other in wanted_by[each]} - seen
                     seen |= fresh
                     rivals.extend(sorted(fresh))
-                if _placed(rivals, options) is None:
+                if _disjoint_cover(rivals, options) is None:
                     return sorted(rivals)
         return []
 
 
-def _placed(mines: list[int], options: dict[int, list[Piece]]) -> list[Piece] | None:
-    """Give each mine a piece in turn, remembering only the taken squares that a later mine may want."""
+def _disjoint_cover(mines: list[int], options: dict[int, list[Piece]]) -> list[Piece] | None:
+    """Pieces from the `options` that cover all these mines and share no square, or None if there are none.
+
+    The search gives each mine a piece in turn, and remembers only the taken squares that a later mine may want.
+    """
     last_wanted = {square: turn for turn, mine in enumerate(mines) for piece in options[mine] for square in piece}
     budget = limits.Budget(limits.TILING_STATES)
     tried: set[tuple[int, frozenset[int]]] = set()
@@ -70,7 +89,11 @@ def _placed(mines: list[int], options: dict[int, list[Piece]]) -> list[Piece] | 
             return list(filter(None, chosen))
         budget.spend()
         mine = mines[turn]
-        for piece in [()] if mine in taken else filter(taken.isdisjoint, options[mine]):
+        if mine in taken:
+            choices: list[Piece] = [()]  # An earlier piece covers it.
+        else:
+            choices = [piece for piece in options[mine] if taken.isdisjoint(piece)]
+        for piece in choices:
             state = turn + 1, frozenset(square for square in taken.union(piece) if last_wanted[square] > turn)
             if state not in tried:
                 tried.add(state)

@@ -62,11 +62,11 @@ def layout_from(position: Position, mines: frozenset[int] | None = None) -> Layo
 
 def solution_of(puzzle: Position) -> Layout | None:
     """As on paper, no square shows a new number when it is found to be safe."""
-    from cogsweeper.solver.survey import survey
+    from cogsweeper.solver.assessment import Assessment
 
     if puzzle.is_cropped or puzzle.doubts:
         return None
-    found = survey(puzzle)
+    found = Assessment(puzzle)
     if not found.consistent or not found.certain.keys() >= puzzle.in_question:
         return None
     mines = puzzle.given_mines.union(square for square, is_mine in found.certain.items() if is_mine)

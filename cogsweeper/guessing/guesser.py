@@ -11,13 +11,14 @@ from cogsweeper.board.geometry import Geometry, Grid
 from cogsweeper.board.position import Position
 from cogsweeper.guessing.formulas import outlook_network
 from cogsweeper.guessing.policy import LineEnd, Policy
-from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.counter import Counter
+from cogsweeper.kernels.counting.status import COUNTED
 from cogsweeper.kernels.search.endgame import Endgame
 from cogsweeper.kernels.search.layouts import Layouts
 from cogsweeper.kernels.search.lookahead import Lookahead
 from cogsweeper.kernels.search.shortlist import Shortlist
 from cogsweeper.kernels.search.valuation import Valuation
-from cogsweeper.solver.plain import counted
+from cogsweeper.solver.assessment import Assessment
 
 Method = Literal["endgame", "region", "unavoidable", "play-out", "score"]
 
@@ -83,7 +84,7 @@ def row_length(geometry: Geometry) -> int:
 
 def settled(position: Position) -> Counter | None:
     """A counter with every certain square marked; None where the kernels cannot count the position."""
-    counter = counted(position)
+    counter = Assessment.kernel_counter(position)
     if counter is None or counter.settle() == 0:
         return counter
     is_recounted = counter.field.propagate() and counter.count() == COUNTED

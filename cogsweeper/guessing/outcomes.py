@@ -4,7 +4,8 @@ import math
 from itertools import islice
 from typing import NamedTuple
 
-from cogsweeper.kernels.counting.counter import COUNTED, IMPOSSIBLE, OVER_BUDGET, Counter
+from cogsweeper.kernels.counting.counter import Counter
+from cogsweeper.kernels.counting.status import COUNTED, IMPOSSIBLE, OVER_BUDGET
 
 _WORK_FOR_A_SQUARE = 2_000_000  # As much as following the lines of a close call may take.
 _ROUNDING = 1e-9

@@ -1,8 +1,11 @@
 """Work limits that allow for kernels which were not compiled."""
 
-from cogsweeper import limits
 from cogsweeper.kernels.counting import field
+
+UNCOMPILED_SLOWDOWN = 25  # About how many times slower the kernels are as plain Python.
 
 
 def affordable(work: int) -> int:
-    return work // limits.UNCOMPILED_SLOWDOWN if field.__file__.endswith(".py") else work
+    """This budget of work if the kernels are compiled, and otherwise a smaller one that takes about as long."""
+    is_compiled = not field.__file__.endswith(".py")
+    return work if is_compiled else work // UNCOMPILED_SLOWDOWN

@@ -7,8 +7,8 @@ from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Known
 from cogsweeper.puzzles.clues import Clues
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.sat.oracle import Oracle
-from cogsweeper.solver.survey import survey
 
 
 class Rivals:
@@ -34,7 +34,7 @@ class Rivals:
         with suppress(OverBudgetError):
             return self.find(shown, {}) is None
         self.budget.spend(limits.RIVAL_CONFLICTS)
-        found = survey(self.clues.showing(shown))
-        if len(found.certain) == len(found.problem.unknown):
+        found = Assessment(self.clues.showing(shown))
+        if len(found.certain) == len(found.position.in_question):
             return True
         return False if found.complete else None

@@ -13,7 +13,6 @@ from cogsweeper.guessing.win_chances import WinChances, win_chances
 from cogsweeper.reviewing.figures import total_error
 from cogsweeper.reviewing.models import Alternative, Grade, ReviewedMove
 from cogsweeper.solver.assessment import Assessment
-from cogsweeper.solver.plain import counted
 
 # The least cost that earns each grade. Estimates are not trusted to tell apart guesses closer than the last.
 GRADES: dict[Grade, float] = {"blunder": 0.2, "mistake": 0.05, "inaccuracy": 0.02}
@@ -157,7 +156,7 @@ def _exact_win_chance_after(squares: list[int], position: Position, budget: limi
     """
     budget.spend()
     first, *others = squares
-    count_before = counted(position)
+    count_before = Assessment.kernel_counter(position)
     if count_before is None or count_before.risk(first) == 1:
         return 0.0
     if not others:
@@ -168,7 +167,7 @@ def _exact_win_chance_after(squares: list[int], position: Position, budget: limi
     chance = 0.0
     for number in range(len(position.geometry.neighbours(first)) + 1):
         after = position.showing({first: number})
-        if count_after := counted(after):
+        if count_after := Assessment.kernel_counter(after):
             chance_of_number = math.exp(count_after.log_layouts - count_before.log_layouts)
             chance += chance_of_number * _exact_win_chance_after(others, after, budget)
     return chance

@@ -10,7 +10,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import Example
 from cogsweeper.rulebook.source import Source
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.assessment import Assessment
 
 
 def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:
@@ -36,12 +36,12 @@ def position_in(example: Example, rules: Rulebook) -> Position:
 
 def _failures(example: Example, rules: Rulebook) -> Iterator[str]:
     position = position_in(example, rules)
-    found = survey(position)
+    found = Assessment(position, for_proof=True)
     if (found.consistent is False) != example.impossible:
         yield "a layout fits, but none should" if example.impossible else "no layout fits this board"
     if found.consistent is False:
         return
-    steps = prove(position, survey=found).steps
+    steps = prove(position, survey=found.survey).steps
     verdicts = {name: "safe" for step in steps for name in step.safe}
     verdicts |= {name: "a mine" for step in steps for name in step.mines}
     for names, expected in ((example.safe, "safe"), (example.mines, "a mine"), (example.undecided, "undecided")):

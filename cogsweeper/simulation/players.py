@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from cogsweeper import limits
 from cogsweeper.agent.autoplay import Agent, Turn, autoplay
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
@@ -21,12 +20,10 @@ from cogsweeper.guessing.from_odds import RoughRanking, rough_odds
 from cogsweeper.guessing.guesser import Guesser
 from cogsweeper.guessing.policy import policy_of
 from cogsweeper.kernels.counting.counter import Counter
-from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, FLOODS_ONLY, SINGLE_CLUES, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.assessment import Assessment
-from cogsweeper.solver.plain import graph_of, is_plain
 
 Player = Literal["random", "corner", "single-point", "csp", "best"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
@@ -46,7 +43,10 @@ class Played:
 def bulk_player(level: Level, rules: Rulebook, promise: FirstProbe, name: Player) -> "BulkPlayer":
     """A player ready for many games. The same seed deals the same board as it does in `Game`."""
     start = Position.untouched(make_grid(level.width, level.height, rules), level.mines, rules)
-    return (_KernelPlayer if is_plain(start) else _EnginePlayer)(start, level, promise, name)
+    counter = Assessment.kernel_counter(start)
+    if counter is None:
+        return _EnginePlayer(start, level, promise, name)
+    return _KernelPlayer(start, level, promise, name, counter)
 
 
 class BulkPlayer(ABC):
@@ -74,10 +74,10 @@ class BulkPlayer(ABC):
 
 
 class _KernelPlayer(BulkPlayer):
-    def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player) -> None:
+    def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player, counter: Counter) -> None:
         super().__init__(start, level, promise, name)
-        self.field = Field(graph_of(start.geometry), level.mines)
-        self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
+        self.field = counter.field
+        self.counter = counter
         self.certain_moves = CertainMoves(self.counter, self.reasoning)
         self.guesser = Guesser(self.counter, self.policy, level.width) if name == "best" else None
         self.openings: dict[bytes, tuple[int, float]] = {}
@@ -98,7 +98,7 @@ class _KernelPlayer(BulkPlayer):
     def _guess(self, rng: random.Random) -> tuple[int, float | None]:
         if self.reasoning != EVERYTHING:
             return rng.choice(self.field.undecided_squares()), None
-        if not self.certain_moves.counted:
+        if not self.certain_moves.has_odds:
             return min(self.field.undecided_squares(), key=self.field.local_risk), None
         if self.guesser is None:
             square = self.certain_moves.safest()

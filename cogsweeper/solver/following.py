@@ -5,39 +5,48 @@ from collections.abc import Mapping
 from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
-from cogsweeper.solver.plain import graph_of, is_plain
+from cogsweeper.kernels.counting.status import COUNTED
+from cogsweeper.solver.plain import MOST_NEIGHBOURS, graph_of, is_plain
 
 
 class Following:
-    """It vouches only for what the kernels counted. After any doubt it stays silent, and the general solver decides."""
+    """Follows one game with the kernels.
+
+    Once they cannot vouch for it, it says no more, and the caller must solve it.
+    """
 
     def __init__(self, start: Position) -> None:
+        """`start` is the board before any probe. Unless it is plain and wholly covered, nothing is ever vouched for."""
         self._counter: Counter | None = None
         if start.total is not None and is_plain(start) and len(start.covered) == start.geometry.size:
             self._counter = Counter(Field(graph_of(start.geometry), start.total), limits.KERNEL_COUNT_WORK)
 
     def still_fits(self, revealed: Mapping[int, Cell]) -> bool:
-        """True if a layout is known to fit all that was revealed."""
-        counter, self._counter = self._counter, None
+        """Take in what a move revealed.
+
+        True if a layout is known to fit everything so far, and False if in any doubt.
+        """
+        counter = self._counter
         if counter is None:
             return False
+        self._counter = None  # It is put back only if all goes well.
         field = counter.field
-        is_news = any(field.undecided[square] or field.undecided_near[square] for square in revealed)
+        needs_a_count = any(field.undecided[square] or field.undecided_near[square] for square in revealed)
         for square, cell in revealed.items():
             if cell is Mark.MINE:
                 if field.undecided[square]:
                     field.decide(square, 1)
                 if not field.mine[square]:
                     return False
-            elif type(cell) is int and 0 <= cell <= limits.KERNEL_NEIGHBOURS and not field.mine[square]:
+            elif type(cell) is int and 0 <= cell <= MOST_NEIGHBOURS and not field.mine[square]:
                 field.uncover(square, cell)
             else:
                 return False
         if not field.propagate():
             return False
-        if is_news:
+        if needs_a_count:
             if counter.count() != COUNTED:
                 return False
             counter.settle()

@@ -9,16 +9,19 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
-from cogsweeper.facts.problem import Problem, split
+from cogsweeper.facts.problem import Problem
 from cogsweeper.solver.bayes.inference import infer
 from cogsweeper.solver.bayes.network import network_of
-from cogsweeper.solver.counting.exact import Chances, doubtful
-from cogsweeper.solver.sampling.estimate import Estimate, estimate, work_for
-from cogsweeper.solver.sampling.sampler import merged
+from cogsweeper.solver.counting.exact import Chances, short_of_certain
+from cogsweeper.solver.sampling.by_blocks import Estimate, estimate_by_blocks
+from cogsweeper.solver.sampling.error_bounds import CHAINS
+from cogsweeper.solver.sampling.estimate import work_for
+from cogsweeper.solver.sampling.sampler import part_in_facts
 from cogsweeper.solver.survey import Survey, survey_problem
 
 _OTHER_VALUES = 8
-_STARTS = 16
+_LEAST_FAILURE_WEIGHT = 1e-30  # A wrong number is never taken to be less likely than this.
+_WORK_FACTOR = 2  # Chains that start far from the numbers need more work than usual.
 
 
 @dataclass(frozen=True)
@@ -32,49 +35,58 @@ class NoisyOdds:
 
 
 def noisy_odds(position: Position, noise: float, work: int = limits.NOISY_WORK) -> NoisyOdds:
-    """Exact on the junction tree within `work`, else sampled. The total and the variant's rules are never doubted."""
+    """The odds of each square, and of each number being wrong, when each is wrong with probability `noise`.
+
+    They are exact if the junction tree takes at most `work`, and else sampled. The total and the variant's rules are
+    never doubted.
+    """
     if not 0 < noise < 1:
         raise InputError(f"the noise must lie between 0 and 1, as in 0.05, but it is {noise}")
     if position.total is None and position.density is None:
         raise InputError("odds under noise need the total of mines (--mines), or a --density such as 0.2")
     problem = problem_of(position)
-    sure = survey_problem(replace(problem, facts=[fact for fact in problem.facts if fact.origin.clue is None]))
-    if sure.consistent is False:
+    rules = [fact for fact in problem.facts if fact.origin.clue is None]
+    without_clues = survey_problem(replace(problem, facts=rules))
+    if without_clues.consistent is False:
         raise ImpossibleBoardError("no layout fits this board, whatever its numbers")
-    problem = problem.knowing({**problem.known, **sure.certain})
-    floor = max(noise / _OTHER_VALUES / (1 - noise), limits.NOISE_FLOOR)
+    problem = problem.knowing({**problem.known, **without_clues.certain})
+    failure_weight = max(noise / _OTHER_VALUES / (1 - noise), _LEAST_FAILURE_WEIGHT)
     clues = [fact for fact in problem.facts if fact.origin.clue is not None]
     # A number that cannot be right, or cannot be wrong, says nothing about any square.
     wrong = {fact for fact in clues if fact.forced(problem.known) is None}
-    floors = {fact: floor for fact in clues if fact not in wrong and fact.open_squares(problem.known)}
+    failure_weights = {fact: failure_weight for fact in clues if fact not in wrong and fact.open_squares(problem.known)}
     problem = replace(problem, facts=[fact for fact in problem.facts if fact not in wrong])
-    chances, failing = _exact(problem, floors, work) or _sampled(problem, floors, sure)
-    by_square = {square: doubtful(chance) for square, chance in chances.by_square.items()}
-    by_clue = {fact.origin.clue: doubtful(chance) for fact, chance in failing.items()}
+    posterior = _exact_posterior(problem, failure_weights, work)
+    if posterior is None:
+        posterior = _sampled_posterior(problem, failure_weights, without_clues)
+    chances, failing = posterior
+    by_square = {square: short_of_certain(chance) for square, chance in chances.by_square.items()}
+    by_clue = {fact.origin.clue: short_of_certain(chance) for fact, chance in failing.items()}
     by_clue |= {fact.origin.clue: 1.0 for fact in wrong}
     return NoisyOdds(
-        by_square | {square: float(mine) for square, mine in sure.certain.items()},
+        by_square | {square: float(mine) for square, mine in without_clues.certain.items()},
         {square: by_clue.get(square, 0.0) for square in position.clues},
         chances.error,
     )
 
 
-def _exact(problem: Problem, floors: dict[Fact, float], work: int) -> Estimate | None:
+def _exact_posterior(problem: Problem, failure_weights: dict[Fact, float], work: int) -> Estimate | None:
+    """The odds by exact inference on the Bayesian network; None if a whole-board rule or the `work` forbids that."""
     with suppress(OverBudgetError):
         if not any(fact.is_global for fact in problem.facts) or not problem.unknown:
-            odds, failing = infer(network_of(problem, floors), "standard", work, shortcut=True)
+            odds, failing = infer(network_of(problem, failure_weights), "standard", work, shortcut=True)
             return Estimate(Chances(odds), {observation.fact: chance for observation, chance in failing.items()})
     return None
 
 
-def _sampled(problem: Problem, floors: dict[Fact, float], sure: Survey) -> Estimate:
-    """Chains start from layouts that ignore the numbers, so that they agree only if they mix."""
-    if sure.witness is None:
+def _sampled_posterior(problem: Problem, failure_weights: dict[Fact, float], without_clues: Survey) -> Estimate:
+    """The odds by sampling. Chains start from layouts that ignore the numbers, so that they agree only if they mix."""
+    if without_clues.witness is None:
         raise OverBudgetError("no layout was found for the rules within the work allowed")
     rng = random.Random(0)
-    if sure.tally is not None and problem.total is not None:
-        starts = [sure.tally.draw(rng) for _ in range(_STARTS)]
+    if without_clues.tally is not None and problem.total is not None:
+        starts = [without_clues.tally.draw(rng) for _ in range(CHAINS)]
     else:
-        starts = sure.witnesses or [sure.witness]
-    part = merged(split(problem.facts, problem.known))
-    return estimate(problem, part, [], starts, 2 * work_for(len(part.squares)), floors)
+        starts = without_clues.witnesses or [without_clues.witness]
+    part = part_in_facts(problem)
+    return estimate_by_blocks(problem, part, [], starts, _WORK_FACTOR * work_for(len(part.squares)), failure_weights)

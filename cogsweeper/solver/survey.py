@@ -11,51 +11,71 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
-from cogsweeper.solver.counting.exact import Chances, Tally, diagrams_of
+from cogsweeper.solver.counting.exact import QUICK_STATES, Chances, Tally, diagrams_of
+
+# Under a rule of connection, with more undecided squares than this, the odds get only a short count.
+_LONG_COUNT_SQUARES = 80
+_SHORT_COUNT_STATES = 4 * QUICK_STATES
+# What `solve` charges to a budget that many questions share, on top of 1 for each fact.
+_SQUARES_A_UNIT_OF_WORK = 20
+_WORK_A_CONFLICT = 3
+_WORK_OF_A_FAILED_COUNT = QUICK_STATES // 4
 
 
 @dataclass
 class Survey:
+    """What the general solver has found out about a problem."""
+
     problem: Problem
     consistent: bool | None
     """None when the budget ran out before any layout was found."""
     complete: bool = True
+    """Whether `certain` holds every certain square."""
     certain: dict[int, bool] = field(default_factory=dict)
     """The unknown squares that are the same in every layout, each with whether it is a mine."""
     tally: Tally | None = None
+    """The exact count of the layouts, if there is one."""
     witnesses: list[frozenset[int]] = field(default_factory=list)
-    may_count: bool = False
+    """Where there is no count, some layouts that fit, each as all its mines."""
+    long_count_pending: bool = False
     """Whether a long count has yet to be tried."""
 
     @cached_property
     def witness(self) -> frozenset[int] | None:
-        """All the mines of one layout that fits."""
+        """All the mines of one layout that fits, or None if none is known."""
         return self.tally.witness() if self.tally else next(iter(self.witnesses), None)
 
     def odds(self) -> Chances | None:
-        """None with neither a total nor a density, or with no layout to start from."""
+        """Each unknown square's chance of a mine: exact if the layouts can be counted, and otherwise estimated.
+
+        None with neither a total nor a density, with no layout to start from, or past the budget.
+        """
         if self.witness is None or (self.problem.total is None and self.problem.position.density is None):
             return None
-        if self.may_count:
+        if self.long_count_pending:
             # On a large open area each state costs far more, and the count hardly ever finishes.
-            is_small = len(self.problem.unknown) - len(self.certain) <= limits.CONNECTED_COUNT_SQUARES
-            states = limits.COUNT_STATES if is_small else 4 * limits.COUNT_STATES_QUICK
+            is_small = len(self.problem.unknown) - len(self.certain) <= _LONG_COUNT_SQUARES
+            states = limits.COUNT_STATES if is_small else _SHORT_COUNT_STATES
             with suppress(OverBudgetError):
-                return _counted(self.problem, {**self.problem.known, **self.certain}, states).odds()
+                return _survey_by_counting(self.problem, {**self.problem.known, **self.certain}, states).odds()
         return self.exact_odds() or self._with_certain(self._odds_of_wide_parts())
 
     def _with_certain(self, chances: Chances | None) -> Chances | None:
+        """These odds with 0 or 1 added for each certain square. None stays None."""
         settled = {square: float(mine) for square, mine in self.certain.items()}
-        return chances and replace(chances, by_square=chances.by_square | settled)
+        if chances is None:
+            return None
+        return replace(chances, by_square=chances.by_square | settled)
 
     def exact_odds(self) -> Chances | None:
+        """Each unknown square's chance of a mine by the count that was already made; None if that cannot give them."""
         with suppress(OverBudgetError):
             if self.tally is not None:
                 return self._with_certain(self.tally.chances())
         return None
 
     def _odds_of_wide_parts(self) -> Chances | None:
-        """Where the general counter gave up: by the kernel counter if it can, and else by sampling."""
+        """The odds where the general counter gave up: by the kernel counter if it can, and else by sampling."""
         from cogsweeper.solver.plain import odds_knowing
 
         position = self.problem.position
@@ -68,48 +88,31 @@ class Survey:
 
         assert self.witness is not None
         problem = self.problem.knowing(known)
+        needs_a_guess = all(self.certain.values())  # Every certain square is a mine, so the odds decide the next move.
         try:
-            return estimate_odds(problem, self.witnesses or [self.witness], all(self.certain.values()))
+            return estimate_odds(problem, self.witnesses or [self.witness], thorough=needs_a_guess)
         except OverBudgetError:
             return None
 
 
-def survey(position: Position, earlier: Survey | None = None) -> Survey:
-    """`earlier` is of a position before this one in the same game. It is ignored if it turns out not to be."""
-    problem = problem_of(position)
-    if earlier is None or not _follows(problem, earlier):
-        return survey_problem(problem)
-    found = survey_problem(problem.knowing({**earlier.certain, **problem.known}))
-    carried = {} if found.consistent is False else _news(problem, earlier.certain)
-    return replace(found, problem=problem, certain=carried | found.certain)
-
-
-def _follows(problem: Problem, earlier: Survey) -> bool:
-    """Whether the position shows all that the earlier one did, so that what was certain then still is."""
-    now, then = problem.position, earlier.problem.position
-    if now.geometry is not then.geometry or now.rules is not then.rules or now.total != then.total:
-        return False
-    return (
-        then.clues.items() <= now.clues.items()
-        and earlier.problem.known.items() <= problem.known.items()
-        and all(problem.known.get(square, mine) == mine for square, mine in earlier.certain.items())
-    )
-
-
 def survey_problem(problem: Problem) -> Survey:
-    """Count if that is quick. Otherwise let the solver settle what it can, which often makes the rest countable."""
+    """Whether a layout fits the problem, and which squares are certain. It says so if its budget runs out.
+
+    The layouts are counted if that is quick. Otherwise the SAT solver settles what it can, which often makes the rest
+    countable.
+    """
     try:
         known = propagated(problem.facts, problem.known)
     except OverBudgetError:
-        return Survey(problem, None, False)
+        return Survey(problem, consistent=None, complete=False)
     if known is None:
-        return Survey(problem, False)
+        return Survey(problem, consistent=False)
     if _is_too_large(problem, known):
-        return Survey(problem, None, False, _news(problem, known))
+        return Survey(problem, consistent=None, complete=False, certain=problem.newly_known(known))
     with suppress(OverBudgetError):
-        return _counted(problem, known, limits.COUNT_STATES_QUICK)
+        return _survey_by_counting(problem, known, QUICK_STATES)
     if overdrawn(problem) is not None or overdrawn(problem.knowing(known)) is not None:
-        return Survey(problem, False)
+        return Survey(problem, consistent=False)
 
     from cogsweeper.solver.sat.backbone import backbone, backbone_without_total, is_connected
 
@@ -117,49 +120,54 @@ def survey_problem(problem: Problem) -> Survey:
         return _survey_connected(problem, known)
     found = backbone_without_total(problem.knowing(known))
     if found.consistent is False:
-        return Survey(problem, False)
+        return Survey(problem, consistent=False)
     known |= found.certain
     with suppress(OverBudgetError):
-        return _counted(problem, known, limits.COUNT_STATES)
+        return _survey_by_counting(problem, known, limits.COUNT_STATES)
     if problem.total is not None and not found.holds_with_total:
         found = backbone(problem.knowing(known), use_total=True)
         known |= found.certain
     if found.consistent is False:
-        return Survey(problem, False)
-    return Survey(problem, found.consistent, found.complete, _news(problem, known), None, found.witnesses)
+        return Survey(problem, consistent=False)
+    return Survey(problem, found.consistent, found.complete, problem.newly_known(known), witnesses=found.witnesses)
 
 
 def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
-    """Under a rule of connection the total settles much and counting is slow, so the long count waits for the odds."""
+    """The survey of a problem with a rule of connection, by the SAT solver. `known` must be propagated.
+
+    Under such a rule the total settles much and counting is slow, so a long count waits until the odds are asked for.
+    """
     from cogsweeper.solver.sat.backbone import backbone
 
     found = backbone(problem.knowing(known), use_total=True)
     if found.consistent is False:
-        return Survey(problem, False)
+        return Survey(problem, consistent=False)
     known |= found.certain
     if found.certain or not found.complete:
+        states = QUICK_STATES if found.complete else limits.COUNT_STATES
         with suppress(OverBudgetError):
-            return _counted(problem, known, limits.COUNT_STATES_QUICK if found.complete else limits.COUNT_STATES)
-    news = _news(problem, known)
-    return Survey(problem, found.consistent, found.complete, news, None, found.witnesses, may_count=found.complete)
+            return _survey_by_counting(problem, known, states)
+    certain = problem.newly_known(known)
+    return Survey(
+        problem, found.consistent, found.complete, certain, witnesses=found.witnesses, long_count_pending=found.complete
+    )
 
 
 def _is_too_large(problem: Problem, known: Known) -> bool:
+    """Whether more facts still constrain unknown squares than the solver may take on."""
     if len(problem.facts) <= limits.OPEN_FACTS:
         return False
     return sum(bool(fact.open_squares(known)) for fact in problem.facts) > limits.OPEN_FACTS
 
 
-def _counted(problem: Problem, known: Known, states: int) -> Survey:
+def _survey_by_counting(problem: Problem, known: Known, states: int) -> Survey:
+    """The survey that an exact count gives, from the propagated `known`. Raises OverBudgetError past `states`."""
     reduced = problem.knowing(known)
     tally = Tally(reduced, diagrams_of(reduced, states))
     if not tally.is_possible:
-        return Survey(problem, False)
-    return Survey(problem, True, True, _news(problem, known) | tally.certain(), tally)
-
-
-def _news(problem: Problem, known: Known) -> dict[int, bool]:
-    return {square: known[square] for square in problem.unknown if square in known}
+        return Survey(problem, consistent=False)
+    certain = problem.newly_known(known) | tally.certain()
+    return Survey(problem, consistent=True, certain=certain, tally=tally)
 
 
 def fitting_layout(position: Position) -> frozenset[int] | None:
@@ -168,9 +176,12 @@ def fitting_layout(position: Position) -> frozenset[int] | None:
 
 
 def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[int] | None:
-    """With a `shared` budget, one question among many: it is charged for the work, and gives up sooner."""
+    """All the mines of one layout that fits the problem, or None if none does. Raises OverBudgetError if undecided.
+
+    With a `shared` budget this is one question among many: the budget is charged for the work, and it gives up sooner.
+    """
     if shared is not None:
-        shared.spend(len(problem.facts) + len(problem.unknown) // 20)
+        shared.spend(len(problem.facts) + len(problem.unknown) // _SQUARES_A_UNIT_OF_WORK)
     known = propagated(problem.facts, problem.known)
     if known is None:
         return None
@@ -178,7 +189,7 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
         raise OverBudgetError("too many clues are open at once to decide whether a layout fits")
     reduced = problem.knowing(known)
     with suppress(OverBudgetError):
-        return _drawn(reduced, limits.COUNT_STATES_QUICK)
+        return _layout_by_counting(reduced, QUICK_STATES)
     if overdrawn(problem) is not None or overdrawn(reduced) is not None:
         return None
 
@@ -195,10 +206,11 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
             raise
     finally:
         if shared is not None:
-            shared.left -= 3 * (allowance - budget.left) + limits.COUNT_STATES_QUICK // 4
-    return _drawn(reduced, limits.COUNT_STATES)
+            shared.left -= _WORK_A_CONFLICT * (allowance - budget.left) + _WORK_OF_A_FAILED_COUNT
+    return _layout_by_counting(reduced, limits.COUNT_STATES)
 
 
-def _drawn(problem: Problem, states: int) -> frozenset[int] | None:
+def _layout_by_counting(problem: Problem, states: int) -> frozenset[int] | None:
+    """The mines of a layout found by an exact count, or None if none fits. Raises OverBudgetError past `states`."""
     tally = Tally(problem, diagrams_of(problem, states))
     return tally.witness() if tally.is_possible else None

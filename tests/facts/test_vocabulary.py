@@ -182,8 +182,9 @@ def nothing_listed(monkeypatch):
     """Small boards would otherwise give only lists of cases."""
     from cogsweeper.facts.diagram import paths_of
 
-    monkeypatch.setattr(cogsweeper.limits, "LISTED_CASES", 0)
-    monkeypatch.setattr(cogsweeper.limits, "LISTED_SQUARES", 0)
+    monkeypatch.setattr("cogsweeper.facts.diagram.LISTED_CASES", 0)
+    monkeypatch.setattr("cogsweeper.facts.group_size.LISTED_CASES", 0)
+    monkeypatch.setattr("cogsweeper.facts.diagram.LISTED_SQUARES", 0)
     paths_of.cache_clear()
     yield
     paths_of.cache_clear()

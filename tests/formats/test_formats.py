@@ -27,7 +27,7 @@ from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import ReadOptions, layout_in, position_in, read_data, read_text
 from cogsweeper.formats.writers import write_layout
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.terminal.board import board_lines
 
 ROWS = ["001#", "012#", "01F#"]

@@ -13,7 +13,7 @@ from cogsweeper.formats.editing import with_squares
 from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_text
 from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.puzzles.solvable import check_no_guess
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.trace.record import record_of
 
 LEVELS = {path.name: path.read_text() for path in (ROOT / "examples" / "levels").iterdir()}

@@ -14,7 +14,7 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import ReadOptions, layout_in, read_boards, read_text
 from cogsweeper.formats.writers import write_layout
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 
 POSITION = ["0001#####", "00023####", "1111#####", "1F223####", "112#2####", "11324####", "1#2#2####"]
 LAYOUT = ["001*1", "01221", "01*10"]

@@ -10,7 +10,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.guess import choose_guess
 from cogsweeper.guessing.policy import policy_of
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 
 
 def guess(position, promise="any"):

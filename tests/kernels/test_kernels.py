@@ -20,16 +20,17 @@ from cogsweeper.board.position import Position
 from cogsweeper.guessing.formulas import Formulas, outlook_network
 from cogsweeper.guessing.guesser import NO_LIMIT
 from cogsweeper.kernels.counting import field
-from cogsweeper.kernels.counting.counter import COUNTED, Counter
+from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.graph import classic_grid, from_lists
+from cogsweeper.kernels.counting.status import COUNTED
 from cogsweeper.kernels.search.endgame import Endgame
 from cogsweeper.kernels.search.layouts import Layouts
 from cogsweeper.kernels.search.lookahead import Lookahead
 from cogsweeper.kernels.search.traits import TRAIT_COUNT
 from cogsweeper.rulebook.guessing import METRICS, TRAITS
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.solver.plain import counted, plain_odds
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.plain import count_by_kernel, plain_odds
+from cogsweeper.solver.position_survey import survey
 
 SHAPES = [(), ("torus",), ("hex",), ("knight",)]
 
@@ -150,7 +151,7 @@ def test_the_endgame_search_matches_perfect_play():
     for position, layouts in small_positions(250):
         if not 2 <= len(layouts) <= 40:
             continue
-        table = Layouts(counted(position))
+        table = Layouts(count_by_kernel(position))
         table.choose_whole_board()
         assert table.fill(len(layouts))
         assert table.count == len(layouts)
@@ -170,7 +171,7 @@ def test_looking_ahead_gives_each_number_its_chance_and_leaves_no_trace():
     for position, layouts in small_positions(60):
         if len(layouts) < 2:
             continue
-        counter = counted(position)
+        counter = count_by_kernel(position)
         ahead, before = Lookahead(counter, 1, 0), counter.field.shown()
         ahead.begin()
         for square in counter.field.undecided_squares():
@@ -203,7 +204,7 @@ def test_following_every_line_matches_playing_each_layout():
     for position, layouts in small_positions(60):
         if len(layouts) < 2:
             continue
-        counter = counted(position)
+        counter = count_by_kernel(position)
         ahead, changes = Lookahead(counter, 1, 0), counter.field.changes
         ahead.begin()
         for square in counter.field.undecided_squares():
@@ -219,7 +220,7 @@ def test_following_every_line_matches_playing_each_layout():
 
 @pytest.mark.parametrize("breadth", [1, 3])
 def test_the_recorded_ends_of_lines_give_the_worth_and_a_spent_budget_gives_nothing(breadth):
-    counter = counted(board("1########" + "/#########" * 8, 16))
+    counter = count_by_kernel(board("1########" + "/#########" * 8, 16))
     ahead, network = Lookahead(counter, breadth, 1), outlook_network().valuation()
     ahead.begin()
     changes = counter.field.changes
@@ -237,7 +238,7 @@ def test_the_recorded_ends_of_lines_give_the_worth_and_a_spent_budget_gives_noth
 
 
 def test_traits_come_in_the_order_of_their_names():
-    counter = counted(board("1###/####/####", 3))
+    counter = count_by_kernel(board("1###/####/####", 3))
     ahead = Lookahead(counter, 1, 0)
     ahead.begin()
     ahead.traits.read(0.75)

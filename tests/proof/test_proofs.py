@@ -18,7 +18,7 @@ from cogsweeper.proof.conflicts import find_conflict
 from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.verifier.checker import check_steps
 
 

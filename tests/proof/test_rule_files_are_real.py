@@ -13,7 +13,7 @@ from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
 from cogsweeper.rulecheck import soundness
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 
 BOARDS = {
     "single-clue": ("#1", None),

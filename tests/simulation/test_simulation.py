@@ -63,7 +63,7 @@ def test_bulk_play_follows_the_advice_that_users_get():
 @pytest.mark.parametrize("player", ["random", "corner", "single-point"])
 def test_the_kernels_and_the_engine_play_alike(player, monkeypatch):
     fast = bulk_player(LEVELS["beginner"], CLASSIC, "any", player)
-    monkeypatch.setattr(simulation_players, "is_plain", lambda _: False)
+    monkeypatch.setattr(simulation_players.Assessment, "kernel_counter", lambda _: None)
     slow = bulk_player(LEVELS["beginner"], CLASSIC, "any", player)
     assert [fast.play(str(seed)) for seed in range(30)] == [slow.play(str(seed)) for seed in range(30)]
 

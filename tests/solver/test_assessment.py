@@ -40,3 +40,31 @@ def test_earlier_work_never_changes_the_answer(names):
 def test_a_trusted_flag_is_a_mine_on_either_route(names):
     found = Assessment(replace(board("F1#", 1, names), trust_flags=True))
     assert (found.mines, found.safe, found.odds.by_square) == ({0}, {2}, {0: 1.0, 2: 0.0})
+
+
+def test_the_kernels_and_the_general_solver_give_one_answer():
+    rng = random.Random(3)
+    for _ in range(60):
+        position = random_position(rng, load_rules([]))
+        flags = rng.sample(position.covered, min(len(position.covered), 1))
+        position = replace(position.showing(dict.fromkeys(flags, Mark.FLAG)), trust_flags=rng.random() < 0.5)
+        usual, for_proof = Assessment(position), Assessment(position, for_proof=True)
+        assert not for_proof.is_by_kernel
+        assert (usual.consistent, usual.certain) == (for_proof.consistent, for_proof.certain)
+        if usual.is_by_kernel:
+            assert usual.named_odds().by_name == pytest.approx(for_proof.named_odds().by_name)
+            assert for_proof.odds.layouts == len(all_layouts(position))
+
+
+def test_a_count_owes_nothing_to_the_positions_counted_before_it():
+    """Positions on one board with one total share a counter's arrays, whether or not a layout fits them."""
+    rng, start = random.Random(4), board("#####/#####/#####/#####", 5)
+    counted = []
+    for _ in range(200):
+        position = start.showing({square: rng.randint(0, 3) for square in rng.sample(range(20), rng.randint(0, 5))})
+        fresh, found = Assessment.kernel_counter(position), Assessment(position)
+        assert found.is_by_kernel == (fresh is not None)
+        if fresh is not None:
+            assert found.odds.by_square == {square: fresh.risk(square) for square in position.covered}
+        counted.append(found.is_by_kernel)
+    assert 20 < sum(counted) < 180

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from support import all_layouts, board, cases, random_position
 
+from cogsweeper.api.bayes import bayes, table_size_experiment
 from cogsweeper.cli.main import main
+from cogsweeper.errors import InputError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.bayes.experiment import curves
@@ -17,7 +19,7 @@ from cogsweeper.solver.bayes.inference import infer, junction_tree
 from cogsweeper.solver.bayes.methods import METHODS, factors, period, rank, undirected_graph
 from cogsweeper.solver.bayes.network import network_of
 from cogsweeper.solver.bayes.report import compare_methods
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 
 LOCAL_RULES = [(), ("liar",), ("negation",), ("multiple",), ("wall",), ("eyesight",), ("quad",), ("dual",)]
 SMALL = "mines: 4\n1###\n12##\n#2##\n####\n"
@@ -148,3 +150,14 @@ def test_the_experiment_prints_both_boards_and_draws_them(tmp_path, capsys):
     assert main(["bayes", "--experiment", "--games", "1", "--plot", str(tmp_path / "sizes.png")]) == 0
     assert capsys.readouterr().out.count("At its peak") == 2
     assert (tmp_path / "sizes.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_api_gives_each_methods_odds_and_the_export_only_when_asked():
+    position = board("#1#", 1)
+    analysis = bayes(position)
+    assert [each.odds for each in analysis.report.methods] == [pytest.approx({"A1": 0.5, "C1": 0.5})] * len(METHODS)
+    assert (analysis.bif, analysis.warning) == (None, None)
+    assert "variable seen_B1" in bayes(position, export=True).bif
+    assert "B1" in bayes(position.doubting("B1")).warning
+    with pytest.raises(InputError, match="must lie between 1 and 10,000, but it is 0"):
+        table_size_experiment(0, seed=0)

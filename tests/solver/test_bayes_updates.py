@@ -14,7 +14,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.bayes.tracker import Tracker
-from cogsweeper.solver.survey import survey
+from cogsweeper.solver.position_survey import survey
 
 
 def test_priors_likelihoods_and_posteriors_match_brute_force():

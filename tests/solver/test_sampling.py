@@ -15,17 +15,17 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.facts.problem import propagated, split
+from cogsweeper.facts.problem import propagated
 from cogsweeper.kernels.sampling import gibbs
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.solver.counting.exact import Tally, diagrams_of
+from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.solver.sampling import kernel_facts, piece_board, sampler
-from cogsweeper.solver.sampling.by_pieces import lone_tile, odds_by_pieces
+from cogsweeper.solver.sampling.by_pieces import estimate_by_pieces, lone_rule_of_pieces
 from cogsweeper.solver.sampling.drawing import draw_by_chain, draw_layout
 from cogsweeper.solver.sampling.estimate import estimate_odds
 from cogsweeper.solver.sat.backbone import backbone
-from cogsweeper.solver.survey import survey
 
 COMPILED = not gibbs.__file__.endswith(".py")
 needs_speed = pytest.mark.skipif(not COMPILED, reason="too slow where the kernels are not compiled")
@@ -102,9 +102,9 @@ def test_a_large_board_is_within_its_error(name, mines, share):
 
 
 def by_pieces(problem):
-    part = sampler.merged(split(problem.facts, problem.known))
-    tile = lone_tile(problem, part)
-    return tile and odds_by_pieces(problem, part, tile, backbone(problem, use_total=True).witnesses)
+    part = sampler.part_in_facts(problem)
+    tile = lone_rule_of_pieces(problem, part)
+    return tile and estimate_by_pieces(problem, part, tile, backbone(problem, use_total=True).witnesses)
 
 
 @needs_speed
@@ -117,7 +117,8 @@ def test_moving_whole_pieces_gives_the_odds_of_brute_force(pieces, mines, clues,
     layout, reader = draw_layout(problem_of(start), rng), ClueReader(start.geometry, rules.clue)
     clue = rng.choice([square for square in start.covered if square not in layout])
     position = start.showing({clue: reader.may_show(clue, layout)[0], min(layout): Mark.MINE})
-    odds, error = by_pieces(settled(position))
+    estimate = by_pieces(settled(position))
+    odds, error = estimate.by_square, estimate.error
     layouts = all_layouts(position)
     assert max(abs(sum(s in each for each in layouts) / len(layouts) - odds[s]) for s in odds) < error < 0.06
 
@@ -131,7 +132,7 @@ def test_pairs_on_an_open_expert_board_are_estimated_closely():
 
 def test_plain_python_moves_pieces_as_the_compiled_kernels_do(monkeypatch):
     monkeypatch.setattr(limits, "PIECE_WORK", 200_000)
-    monkeypatch.setattr(limits, "UNCOMPILED_SLOWDOWN", 1)
+    monkeypatch.setattr("cogsweeper.kernels.speed.UNCOMPILED_SLOWDOWN", 1)
     problem = settled(board("1###/####/##1#/####", 4, ["pairs"]))
     compiled = by_pieces(problem)
     run_as_plain_python(monkeypatch, ("whole_board_rules", "blocks", "pieces"), (kernel_facts, piece_board))
@@ -139,7 +140,7 @@ def test_plain_python_moves_pieces_as_the_compiled_kernels_do(monkeypatch):
 
 
 def test_parts_that_can_be_counted_are_not_sampled():
-    miss, error = miss_and_error(scattered(None, 20, 20, 70, 0.15, 1), limits.COUNT_STATES_QUICK)
+    miss, error = miss_and_error(scattered(None, 20, 20, 70, 0.15, 1), QUICK_STATES)
     assert error is None and miss < 1e-12
 
 
@@ -152,7 +153,7 @@ def test_the_error_is_large_when_chains_cannot_mix(brief):
 
 def test_an_estimate_repeats_and_plain_python_gives_the_compiled_answer(monkeypatch):
     monkeypatch.setattr(limits, "SAMPLE_WORK", 100_000)
-    monkeypatch.setattr(limits, "UNCOMPILED_SLOWDOWN", 1)
+    monkeypatch.setattr("cogsweeper.kernels.speed.UNCOMPILED_SLOWDOWN", 1)
     problem = settled(board("1###/####/##1#/####", 4, ["pairs", "partition"]))
     witnesses = backbone(problem, use_total=True).witnesses
     compiled = estimate_odds(problem, witnesses, False)

@@ -15,8 +15,9 @@ from cogsweeper.facts.problem import propagated
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.solver.position_survey import survey
 from cogsweeper.solver.sat.backbone import backbone
-from cogsweeper.solver.survey import fitting_layout, survey
+from cogsweeper.solver.survey import fitting_layout
 
 
 def assert_matches_brute_force(position):
@@ -86,7 +87,7 @@ def test_a_density_weighs_layouts_when_there_is_no_total():
 def test_the_routes_for_large_boards_agree_with_counting(case, monkeypatch):
     position = board(case["board"])
     counted = survey(position).certain
-    monkeypatch.setattr("cogsweeper.solver.survey._counted", mock.Mock(side_effect=OverBudgetError))
+    monkeypatch.setattr("cogsweeper.solver.survey._survey_by_counting", mock.Mock(side_effect=OverBudgetError))
     monkeypatch.setattr("cogsweeper.solver.sat.backbone._BATCH_FACTS", 5)
     monkeypatch.setattr("cogsweeper.solver.sat.backbone._SMALL_BOARD", 5)
     solved = survey(position)
@@ -101,7 +102,7 @@ def test_a_square_that_no_piece_can_cover_is_safe():
 @pytest.mark.parametrize("name", ["snake", "outside", "connected"])
 def test_the_chain_and_an_unfinished_connection_give_the_same_certain_squares(name, monkeypatch):
     monkeypatch.setattr("cogsweeper.solver.sat.backbone._SMALL_CONNECTED_BOARD", 1)
-    monkeypatch.setattr("cogsweeper.limits.SAT_CONNECTION_CLAUSES", 10)
+    monkeypatch.setattr("cogsweeper.solver.sat.connection._MOST_CLAUSES", 10)
     rng = random.Random(name)
     for _ in range(10):
         assert_matches_brute_force(random_position(rng, load_rules([name])))

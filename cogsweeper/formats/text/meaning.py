@@ -103,12 +103,12 @@ def _unpadded(grid: SymbolGrid, has_dialect: bool) -> SymbolGrid:
 
 def _fits(position: Position, slips: int) -> bool:
     """Whether some layout fits. A layout with so few `slips` is plainly meant as it reads."""
-    from cogsweeper.solver.survey import survey
+    from cogsweeper.solver.assessment import Assessment
 
     if len(position.cells) > limits.FITTED_SQUARES or not all(type(each) is int for each in position.clues.values()):
         return slips > 0
     if position.covered or not position.given_mines:
-        return survey(position).consistent is not False
+        return Assessment(position).consistent is not False
     claims = layout_from(position).numbers
     wrong = sum(not position.clue(each).fits(position.given_mines) for each in claims)
     if position.total not in (None, len(position.given_mines)):

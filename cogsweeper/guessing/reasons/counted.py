@@ -60,7 +60,7 @@ class CountedReasons(Comparison):
 
     def _counts_over(self, square: int) -> list[Count]:
         number = self.field.number
-        return [self._count_at(clue) for clue in self.field.graph.watchers(square) if number[clue] >= 0]
+        return [self._count_at(clue) for clue in self.field.graph.squares_seeing(square) if number[clue] >= 0]
 
     def _count_at(self, clue: int) -> Count:
         if clue not in self._counts:

@@ -33,7 +33,7 @@ def looming(phrases: GuessPhrases, swap: Swap) -> str:
 
 def not_settled_yet(phrases: GuessPhrases, field: Field, pair: Sequence[int]) -> str:
     """For two squares that hold one mine, and are equally likely to."""
-    first, second = (set(field.graph.watchers(square)) for square in pair)
+    first, second = (set(field.graph.squares_seeing(square)) for square in pair)
     witnesses = [square for square in first ^ second if field.undecided[square] and square not in pair]
     if not witnesses:
         return phrases.words.say("guess.fifty-fifty.open-elsewhere", squares=phrases.squares(pair))

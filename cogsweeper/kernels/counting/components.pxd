@@ -4,6 +4,8 @@ from cogsweeper.kernels.counting.frontier cimport Frontier
 
 cdef int KEY_BITS
 cdef double LARGEST_COUNT
+cdef int FIRST_STATES, FIRST_EDGES, FIRST_CELLS, FEW_BUCKETS, WORK_AN_EDGE
+cdef int COUNTED, IMPOSSIBLE, OVER_BUDGET
 
 @cython.final
 cdef class Components:
@@ -11,7 +13,7 @@ cdef class Components:
     cdef Field field
     cdef int row, states, edges, cells, layer
     cdef long long bits_in_use, unit, work, budget
-    cdef int[::1] room, need, shift, first_edge, last_state, fewest, most, offset, chain, bucket
+    cdef int[::1] room, need, shift, first_edge, last_state, fewest, most, offset, next_in_bucket, bucket
     cdef int[::1] source, target, placed
     cdef long long[::1] key, mask
     cdef double[::1] ways, mined, clear, split, forward, backward

@@ -7,10 +7,13 @@ cdef extern from "math.h":
     cpdef double exp(double x)
     cpdef double log(double x)
 
-cdef double FLOOR, TRUSTED, ALMOST_ONE
+cdef double LEAST_WEIGHT, LEAST_TRUSTED_TOTAL, ALMOST_ONE
 cdef long long QUICK_WORK
+cdef int QUICK_WORK_A_CLUE, MOST_ORDERS, ORDERING_WORK_A_SQUARE, WORK_A_COUNT, TILT_BISECTIONS
+cdef double STEEPEST_TILT
+cdef int COUNTED, IMPOSSIBLE, OVER_BUDGET
 
-cdef double _floored(double weight) noexcept
+cdef double _kept_from_underflow(double weight) noexcept
 cdef double _probability(double mined, double clear) noexcept
 
 @cython.final
@@ -27,6 +30,7 @@ cdef class Counter:
     cdef double[::1] group_risk, share, rest, prefix, log_factorials
     cpdef int count(self) except -2
     cpdef double risk(self, int square) noexcept
+    @cython.locals(previous=double, shared=object)
     cpdef list risks(self)
     cpdef int settle(self) noexcept
     @cython.locals(allowed=cython.longlong, spent=cython.longlong)

@@ -1,7 +1,7 @@
 """Exact odds: the components' counts, weighted by the ways to place the other mines in the interior.
 
 Weights are floats, but only sums and products of non-negative numbers, and a positive one is never allowed
-below `FLOOR`. So a weight is zero exactly when the count that it stands for is zero.
+below `LEAST_WEIGHT`. So a weight is zero exactly when the count that it stands for is zero.
 """
 
 from __future__ import annotations
@@ -12,26 +12,37 @@ from typing import TYPE_CHECKING
 from cogsweeper.kernels.arrays import ints, reals
 from cogsweeper.kernels.counting.components import Components
 from cogsweeper.kernels.counting.frontier import Frontier
+from cogsweeper.kernels.counting.status import COUNTED, IMPOSSIBLE, OVER_BUDGET
 
 if TYPE_CHECKING:
     from cogsweeper.kernels.counting.field import Field
 
-COUNTED, IMPOSSIBLE, OVER_BUDGET = 1, 0, -1
-FLOOR = 1e-140
-# Above this, a total owes nothing that a float could show to weights that were raised to the floor.
-TRUSTED = 1e-100
+LEAST_WEIGHT = 1e-140
+# Above this, a total owes nothing that a float could show to weights that were raised to LEAST_WEIGHT.
+LEAST_TRUSTED_TOTAL = 1e-100
 ALMOST_ONE = 1.0 - 2.0**-53
+# The first order of sweeping is allowed this much work, and some more for each clue.
 QUICK_WORK = 100_000
+QUICK_WORK_A_CLUE = 200
+MOST_ORDERS = 13
+ORDERING_WORK_A_SQUARE = 10
+WORK_A_COUNT = 20
+STEEPEST_TILT = 40.0
+TILT_BISECTIONS = 24
 
 
-def _floored(weight: float) -> float:
-    return FLOOR if weight > 0.0 and weight < FLOOR else weight
+def _kept_from_underflow(weight: float) -> float:
+    """The weight, raised to LEAST_WEIGHT if it is positive but smaller."""
+    return LEAST_WEIGHT if weight > 0.0 and weight < LEAST_WEIGHT else weight
 
 
 def _probability(mined: float, clear: float) -> float:
-    if mined == 0.0 or clear == 0.0:
-        return 0.0 if mined == 0.0 else 1.0
-    return min(max(mined / (mined + clear), FLOOR), ALMOST_ONE)
+    """The chance of a mine, from the weights with and without one. It is 0 or 1 only if one weight is zero."""
+    if mined == 0.0:
+        return 0.0
+    if clear == 0.0:
+        return 1.0
+    return min(max(mined / (mined + clear), LEAST_WEIGHT), ALMOST_ONE)
 
 
 class Counter:
@@ -39,9 +50,11 @@ class Counter:
 
     `share` holds each component's counts by spare mines, scaled to add up to 1. `prefix` holds, from
     `first_prefix[c]`, the product of the shares of the components before `c`, for 0 to `reach[c]` spare mines.
+    Each mine is weighted by `exp(tilt)`, which is 1 unless the weights would otherwise underflow.
     """
 
     def __init__(self, field: Field, budget: int) -> None:
+        """Each count of the field may take `budget` work."""
         self.field = field
         self.frontier = Frontier(field)
         self.components = Components(self.frontier)
@@ -59,33 +72,50 @@ class Counter:
         self.work = 0
 
     def count(self) -> int:
-        """COUNTED, IMPOSSIBLE or OVER_BUDGET. The field must be propagated."""
-        outcome = self._count_in_a_good_order()
-        if outcome != 1:
-            return outcome
-        outcome = self._lay_out()
-        if outcome != 1:
-            return outcome
+        """Count the layouts that fit the field, which must be propagated. Returns COUNTED, IMPOSSIBLE or OVER_BUDGET.
+
+        After COUNTED, `risk` gives the odds and `log_layouts` the natural logarithm of the number of layouts.
+        """
+        status = self._count_in_a_good_order()
+        if status != COUNTED:
+            return status
+        status = self._lay_out()
+        if status != COUNTED:
+            return status
         self.tilt = 0.0
         total = self._combine()
-        if total > 0.0 and total < TRUSTED:
+        if total > 0.0 and total < LEAST_TRUSTED_TOTAL:
             self._choose_tilt()
             total = self._combine()
-        if total < TRUSTED:
-            return 0 if total == 0.0 else -1
+        if total == 0.0:
+            return IMPOSSIBLE
+        if total < LEAST_TRUSTED_TOTAL:
+            return OVER_BUDGET
         self.log_layouts += log(total)
         self._weigh_interior()
         self._weigh_components(total)
-        return 1
+        return COUNTED
 
     def risk(self, square: int) -> float:
+        """The chance of a mine on this square, by the last count."""
         if not self.field.undecided[square]:
             return 1.0 if self.field.mine[square] else 0.0
         group = self.frontier.group_of[square]
         return self.group_risk[group] if group >= 0 else self.interior_risk
 
     def risks(self) -> list[float]:
-        return [self.risk(square) for square in range(self.field.size)]
+        """The chance of a mine on every square, by the last count."""
+        risks = [0.0] * self.field.size
+        # Equal risks come in long runs, which share one object: making a float for each costs more than most counts.
+        previous = 0.0
+        shared = 0.0
+        for square in range(self.field.size):
+            risk = self.risk(square)
+            if risk != previous:
+                previous = risk
+                shared = risk
+            risks[square] = shared
+        return risks
 
     def settle(self) -> int:
         """Decide each square that the last count found certain, and return how many there were."""
@@ -101,27 +131,39 @@ class Counter:
         return self.field.changes - before
 
     def _count_in_a_good_order(self) -> int:
-        """Most positions are easy in any order; for the rest, try better ones on growing budgets."""
-        allowed = min(QUICK_WORK + 200 * self.field.clue_count, self.budget)
+        """Count each component by its number of mines, and return the status.
+
+        Most positions are easy in any order of sweeping. For the rest, other orders are tried on growing budgets.
+        """
+        allowed = min(QUICK_WORK + QUICK_WORK_A_CLUE * self.field.clue_count, self.budget)
         spent = 0
         attempt = 0
         while True:
-            self.frontier.build(attempt > 0, attempt % 2 == 1)
-            outcome = self.components.run(allowed)
-            spent += self.components.work + 10 * self.frontier.square_count() + self.field.clue_count
+            careful = attempt > 0
+            backwards = attempt % 2 == 1
+            self.frontier.build(careful, backwards)
+            status = self.components.run(allowed)
+            spent += (
+                self.components.work + ORDERING_WORK_A_SQUARE * self.frontier.square_count() + self.field.clue_count
+            )
             attempt += 1
-            if outcome != -1 or spent >= self.budget or attempt > 12:
-                self.work += spent + 20
-                return outcome
+            if status != OVER_BUDGET or spent >= self.budget or attempt >= MOST_ORDERS:
+                self.work += spent + WORK_A_COUNT
+                return status
             allowed = min(2 * allowed, self.budget - spent)
 
     def _lay_out(self) -> int:
+        """Find how many spare mines each component can take, and its places in `share` and `prefix`.
+
+        Returns IMPOSSIBLE if the total cannot be met, OVER_BUDGET if joining the components is too much work, and
+        otherwise COUNTED.
+        """
         self.interior = self.field.undecided_count - self.frontier.square_count()
         self.spare = self.field.mines_left
         for c in range(self.frontier.components):
             self.spare -= self.components.fewest[self.components.last_state[c]]
         if self.spare < 0:
-            return 0
+            return IMPOSSIBLE
         cells = 0
         work = 0
         for c in range(self.frontier.components):
@@ -133,15 +175,20 @@ class Counter:
                 cells += self.reach[c] + 1
                 work += (span + 1) * (self.reach[c] + 1)
             if work > self.budget:
-                return -1
+                return OVER_BUDGET
             self.first_prefix[c + 1] = cells
         self.work += work
         if cells + self.reach[self.frontier.components] >= len(self.prefix):
             self.prefix = reals(2 * (cells + self.reach[self.frontier.components] + 1))
-        return 1 if self.spare - self.reach[self.frontier.components] <= self.interior else 0
+        if self.spare - self.reach[self.frontier.components] > self.interior:
+            return IMPOSSIBLE
+        return COUNTED
 
     def _combine(self) -> float:
-        """The weight of all layouts, in units of `exp(self.log_layouts)`."""
+        """Convolve the components' counts with the interior's, and return the weight of all layouts.
+
+        That weight is in units of `exp(self.log_layouts)`, which this sets.
+        """
         self.log_layouts = -self.tilt * self.spare
         self.prefix[0] = 1.0
         for c in range(self.frontier.components):
@@ -156,7 +203,7 @@ class Counter:
         return total
 
     def _fill_share(self, c: int) -> float:
-        """Returns the logarithm of the scale."""
+        """Write component `c`'s tilted counts into `share`, scaled to add up to 1. Returns the log of the scale."""
         state = self.components.last_state[c]
         counts = self.components.offset[state] + self.components.fewest[state]
         first = self.first_share[c]
@@ -170,14 +217,15 @@ class Counter:
         for k in range(width):
             weight = self.components.forward[counts + k]
             if self.tilt != 0.0 and weight > 0.0:
-                weight = max(exp(log(weight) + self.tilt * k - peak), FLOOR)
+                weight = max(exp(log(weight) + self.tilt * k - peak), LEAST_WEIGHT)
             self.share[first + k] = weight
             total += weight
         for k in range(width):
-            self.share[first + k] = _floored(self.share[first + k] / total)
+            self.share[first + k] = _kept_from_underflow(self.share[first + k] / total)
         return peak + log(total)
 
     def _multiply_in(self, c: int) -> None:
+        """Convolve the `prefix` of component `c` with its `share`, to give the `prefix` of the next component."""
         before = self.first_prefix[c]
         first = self.first_share[c]
         span = self.first_share[c + 1] - first - 1
@@ -185,10 +233,13 @@ class Counter:
             weight = 0.0
             for k in range(max(used - self.reach[c], 0), min(span, used) + 1):
                 weight += self.prefix[before + used - k] * self.share[first + k]
-            self.prefix[self.first_prefix[c + 1] + used] = _floored(weight)
+            self.prefix[self.first_prefix[c + 1] + used] = _kept_from_underflow(weight)
 
     def _fill_rest(self) -> float:
-        """`rest[used]`: the ways to put the other spare mines in the interior. Returns the log of the scale."""
+        """Set `rest[used]` to the ways to fill the interior when the components take `used` spare mines.
+
+        These binomials are scaled so that the largest is 1, and the logarithm of the scale is returned.
+        """
         reach = self.reach[self.frontier.components]
         least = max(self.spare - self.interior, 0)
         odds = exp(self.tilt)
@@ -200,15 +251,16 @@ class Counter:
         self.rest[peak] = 1.0
         for used in range(peak, reach):
             inside = self.spare - used
-            self.rest[used + 1] = max(self.rest[used] * inside / (odds * (self.interior - inside + 1)), FLOOR)
+            self.rest[used + 1] = max(self.rest[used] * inside / (odds * (self.interior - inside + 1)), LEAST_WEIGHT)
         for used in range(peak, least, -1):
             inside = self.spare - used
-            self.rest[used - 1] = max(self.rest[used] * odds * (self.interior - inside) / (inside + 1), FLOOR)
+            self.rest[used - 1] = max(self.rest[used] * odds * (self.interior - inside) / (inside + 1), LEAST_WEIGHT)
         inside = self.spare - peak
         ways = self._log_factorial(self.interior) - self._log_factorial(inside)
         return ways - self._log_factorial(self.interior - inside) + self.tilt * inside
 
     def _log_factorial(self, number: int) -> float:
+        """The natural logarithm of the number's factorial, remembered for later calls."""
         if number > 1 and self.log_factorials[number] == 0.0:
             self.log_factorials[number] = lgamma(number + 1)
         return self.log_factorials[number]
@@ -218,9 +270,9 @@ class Counter:
 
         That changes no ratio between layouts, and moves those that matter into the range of floats.
         """
-        low = -40.0
-        high = 40.0
-        for _ in range(24):
+        low = -STEEPEST_TILT
+        high = STEEPEST_TILT
+        for _ in range(TILT_BISECTIONS):
             self.tilt = (low + high) / 2
             expected = self.interior / (1.0 + exp(-self.tilt))
             for c in range(self.frontier.components):
@@ -233,6 +285,7 @@ class Counter:
                 high = self.tilt
 
     def _weigh_interior(self) -> None:
+        """Set `interior_risk`, the chance of a mine on any one undecided square that no clue counts."""
         last = self.first_prefix[self.frontier.components]
         mined = 0.0
         clear = 0.0
@@ -243,6 +296,7 @@ class Counter:
         self.interior_risk = _probability(mined, clear)
 
     def _weigh_components(self, total: float) -> None:
+        """Set `group_risk`, the chance of a mine on a square of each group. `total` weighs all the layouts."""
         self.components.clear_backward()
         for c in range(self.frontier.components - 1, -1, -1):
             state = self.components.last_state[c]
@@ -253,7 +307,7 @@ class Counter:
                 continue
             for k in range(width):
                 if self.components.forward[cell + k] > 0.0:
-                    chance = _floored(self._others(c, k) * self.share[self.first_share[c] + k] / total)
+                    chance = _kept_from_underflow(self._others(c, k) * self.share[self.first_share[c] + k] / total)
                     self.components.backward[cell + k] = chance / self.components.forward[cell + k]
             self._fold_into_rest(c)
         self.components.count_backward()
@@ -265,12 +319,13 @@ class Counter:
         weight = 0.0
         for used in range(min(self.reach[c], self.reach[c + 1] - k) + 1):
             weight += self.prefix[self.first_prefix[c] + used] * self.rest[used + k]
-        return _floored(weight)
+        return _kept_from_underflow(weight)
 
     def _fold_into_rest(self, c: int) -> None:
+        """Sum component `c` out into `rest`, which then weighs the interior and all components from `c` on."""
         span = self.first_share[c + 1] - self.first_share[c] - 1
         for used in range(self.reach[c] + 1):
             weight = 0.0
             for k in range(min(span, self.reach[c + 1] - used) + 1):
                 weight += self.share[self.first_share[c] + k] * self.rest[used + k]
-            self.rest[used] = _floored(weight)
+            self.rest[used] = _kept_from_underflow(weight)

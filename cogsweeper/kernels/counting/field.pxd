@@ -1,6 +1,8 @@
 cimport cython
 from cogsweeper.kernels.counting.graph cimport Graph
 
+cdef int _COVERED, _MINE, _NO_CLUE
+
 @cython.final
 cdef class Field:
     cdef readonly Graph graph

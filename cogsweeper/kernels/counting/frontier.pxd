@@ -2,6 +2,8 @@ cimport cython
 from cogsweeper.kernels.counting.field cimport Field
 from cogsweeper.kernels.counting.graph cimport Graph
 
+cdef int MOST_CLUES_COMPARED
+
 @cython.final
 cdef class Frontier:
     cdef Field field

@@ -9,6 +9,9 @@ from cogsweeper.kernels.arrays import ints
 if TYPE_CHECKING:
     from cogsweeper.kernels.counting.field import Field
 
+# With more clues open than this, a component is too wide to count in any order, so choosing with care is wasted.
+MOST_CLUES_COMPARED = 64
+
 
 class Frontier:
     """Groups are numbered in sweeping order, component after component.
@@ -16,9 +19,11 @@ class Frontier:
     Group `g` holds `squares[first_square[g]:first_square[g + 1]]` and lies in
     `clues[first_clue[g]:first_clue[g + 1]]`. Component `c` is the groups from `first_group[c]` up to
     `first_group[c + 1]`. An undecided square that no clue sees is *interior*, and its `group_of` is -1.
+    A clue is *open* while some of its undecided squares are in groups and others are not yet.
     """
 
     def __init__(self, field: Field) -> None:
+        """Make the arrays for this field's frontier, which has no groups until `build` is called."""
         self.field = field
         self.graph = field.graph
         self.squares = ints(field.size)
@@ -38,13 +43,18 @@ class Frontier:
             self.group_of[square] = -1
 
     def square_count(self) -> int:
+        """How many undecided squares lie beside clues."""
         return self.first_square[self.groups]
 
     def group_size(self, group: int) -> int:
+        """How many squares the group holds."""
         return self.first_square[group + 1] - self.first_square[group]
 
     def build(self, careful: bool, backwards: bool) -> None:
-        """A careful order takes longer to find, and keeps fewer clues open where they are scattered."""
+        """Group and order the field's frontier afresh, starting from its last clue if `backwards`.
+
+        A `careful` order takes longer to find, and keeps fewer clues open where they are scattered.
+        """
         for i in range(self.square_count()):
             self.group_of[self.squares[i]] = -1
         self.groups = 0
@@ -59,6 +69,7 @@ class Frontier:
                 self._add_component(clue)
 
     def _add_component(self, clue: int) -> None:
+        """Put into groups all the undecided squares that are connected to this clue, as one new component."""
         self.open_count = 0
         while clue >= 0:
             for i in range(self.graph.start[clue], self.graph.start[clue + 1]):
@@ -70,7 +81,7 @@ class Frontier:
         self.first_group[self.components] = self.groups
 
     def _next_clue(self) -> int:
-        """The open clue that is cheapest to finish, or -1 when none is open."""
+        """The open clue that is cheapest to finish, or -1 when none is open. Finished clues leave the list."""
         best = -1
         best_cost = 0
         kept = 0
@@ -80,8 +91,10 @@ class Frontier:
                 continue
             self.open_clues[kept] = clue
             kept += 1
-            # Past the first 64 the component is too wide to count in any order, so choosing is wasted.
-            cost = self._clues_opened_by(clue) if self.careful and kept <= 64 else self.unplaced[clue]
+            if self.careful and kept <= MOST_CLUES_COMPARED:
+                cost = self._clues_opened_by(clue)
+            else:
+                cost = self.unplaced[clue]
             if best < 0 or cost < best_cost:
                 best = clue
                 best_cost = cost
@@ -89,6 +102,7 @@ class Frontier:
         return best
 
     def _clues_opened_by(self, clue: int) -> int:
+        """The cost of grouping this clue's other squares next: 2 for each clue opened, less 1 for each closed."""
         cost = 0
         for i in range(self.graph.start[clue], self.graph.start[clue + 1]):
             square = self.graph.around[i]
@@ -128,11 +142,13 @@ class Frontier:
         self.groups += 1
 
     def _join(self, square: int, group: int) -> None:
+        """Append the square to the newest group."""
         self.group_of[square] = group
         self.squares[self.first_square[group + 1]] = square
         self.first_square[group + 1] += 1
 
     def _belongs(self, square: int, group: int) -> bool:
+        """Whether the square lies in exactly the same clues as the group."""
         at = self.first_clue[group]
         for i in range(self.graph.seen_start[square], self.graph.seen_start[square + 1]):
             if self.field.number[self.graph.seen_by[i]] >= 0:

@@ -12,6 +12,7 @@ class Graph:
     """A clue on `s` counts `around[start[s]:start[s + 1]]`; `seen_by` and `seen_start` are the reverse."""
 
     def __init__(self, start: array[int], around: array[int]) -> None:
+        """Take each square's neighbours in compressed sparse row form, and work out the reverse links."""
         self.size = len(start) - 1
         self.start = start
         self.around = around
@@ -21,6 +22,7 @@ class Graph:
         self._reverse()
 
     def _reverse(self) -> None:
+        """Fill `seen_start` and `seen_by` by a counting sort of the links, and set `widest` to the most neighbours."""
         for square in range(self.size):
             self.widest = max(self.widest, self.start[square + 1] - self.start[square])
             for i in range(self.start[square], self.start[square + 1]):
@@ -33,13 +35,16 @@ class Graph:
                 self.seen_by[self.seen_start[self.around[i]]] = square
 
     def neighbours(self, square: int) -> list[int]:
+        """The squares that a clue on this square would count."""
         return [self.around[i] for i in range(self.start[square], self.start[square + 1])]
 
-    def watchers(self, square: int) -> list[int]:
+    def squares_seeing(self, square: int) -> list[int]:
+        """The squares whose clues would count this square."""
         return [self.seen_by[i] for i in range(self.seen_start[square], self.seen_start[square + 1])]
 
 
 def from_lists(neighbours: Iterable[Sequence[int]]) -> Graph:
+    """The graph in which each square in turn has the neighbours listed for it."""
     start, around = array("i", [0]), array("i")
     for squares in neighbours:
         around.extend(squares)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 class HiddenLayout:
     def __init__(self, graph: Graph, mines: Iterable[int]) -> None:
+        """A board with mines on these squares."""
         self._graph = graph
         layout = ints(graph.size)
         for square in mines:

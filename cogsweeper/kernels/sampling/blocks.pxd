@@ -1,7 +1,9 @@
 cimport cython
 
+cdef int CLUES_FIRST_EXCEPT_ONE_IN
+
 @cython.final
-cdef class Dice:
+cdef class Xorshift:
     cdef long long _a, _b, _c, _d, _word
     @cython.locals(mixed=cython.longlong)
     cdef double real(self) noexcept
@@ -9,14 +11,14 @@ cdef class Dice:
 
 @cython.final
 cdef class Blocks:
-    cdef Dice _dice
-    cdef int[::1] _tie_start, _ties, _member_start, _members, near, order, _unplaced, _started
-    cdef long long[::1] _seen, _tie_seen
+    cdef Xorshift _rng
+    cdef int[::1] _scope_start, _scopes, _member_start, _members, near, order, _unplaced, _started
+    cdef long long[::1] _seen, _scope_seen
     cdef long long _stamp, work
     cdef int size, _clues
-    cdef public int held
-    cdef void _spread(self, int wanted, int ties) noexcept
-    cdef void grow(self, int seed, int wanted) noexcept
-    cdef void _add(self, int tie, int wanted) noexcept
+    cdef public int fixed
+    cdef void _search_outwards(self, int wanted, int scope_count) noexcept
+    cdef void grow(self, int centre, int wanted) noexcept
+    cdef void _add(self, int scope, int wanted) noexcept
     cdef void arrange(self, int size) noexcept
     cdef int _place(self, int square, int turn, int started) noexcept

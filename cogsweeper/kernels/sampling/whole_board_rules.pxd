@@ -12,17 +12,17 @@ cdef class Connection(WholeBoardRule):
     cdef int _member
     cdef bint _to_edge, _loops
     cdef bint holds(self, int[::1] changed, int count) except -1
-    cdef bint _group_is_sound(self, int first) noexcept
+    cdef bint _group_obeys(self, int first) noexcept
 
 cdef class Tiling(WholeBoardRule):
     cdef int[::1] _start, _partners, _taken
-    cdef int _others, _patience, _trials
+    cdef int _others, _most_trials, _trials
     cdef readonly long long given_up
     cdef bint holds(self, int[::1] changed, int count) except -1
     @cython.locals(ways=double)
     cdef double ways(self, int[::1] mines, int count) noexcept
     @cython.locals(ways=int)
-    cdef int _splittings(self, int first, int enough) noexcept
+    cdef int _count_tilings(self, int first, int enough) noexcept
     cdef inline bint _is_free(self, int piece) noexcept
     @cython.locals(ways=int)
     cdef int _cover(self, int turn, int found, int enough) noexcept

@@ -5,15 +5,24 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cogsweeper.kernels.arrays import ints, longs
+from cogsweeper.kernels.counting.status import OVER_BUDGET
 
 if TYPE_CHECKING:
     from cogsweeper.kernels.search.layouts import Layouts
 
 LOW_31_BITS = 2**31 - 1
+# What `_classify` finds a square to be, over a set of layouts.
+SAFE_AND_DEAD = 0
+MAY_BE_MINE = 1
+SAFE_AND_LIVING = 2
+FEWEST_MEMO_SLOTS = 64
+MOST_MEMO_SLOTS = 2**18
+MEMO_SLOTS_A_LAYOUT = 32
+WORK_A_LOOK_UP = 8
 
 
 def _scramble(number: int) -> int:
-    """Sixty-two well-mixed bits, by arithmetic that fits a 64-bit integer."""
+    """A 62-bit hash of the number, by arithmetic that fits a 64-bit integer."""
     low = number + 1
     high = 0
     for _ in range(4):
@@ -28,16 +37,17 @@ class Endgame:
     """Branch and bound over sets of layouts. A set is `stack[at:at + size]`, and a square is a column.
 
     A square is *living* while it could still show two different numbers. Probing a dead one teaches nothing,
-    and a set with no living square has been won in exactly one layout. Each search takes a `floor`: an answer
+    and a set with no living square has been won in exactly one layout. Each search takes `to_beat`: an answer
     above it is exact, and one at or below it is only an upper bound.
     """
 
     def __init__(self, layouts: Layouts) -> None:
+        """A search of whatever `layouts` lists. Call `prepare` after each listing."""
         self.layouts = layouts
         self.shows = self.layouts.shows
         self.values = self.layouts.graph.widest + 2
         self.stack = ints(1)
-        self.tag = longs(1)
+        self.layout_hash = longs(1)
         self.memo_key = longs(1)
         self.memo_wins = ints(1)  # Negative for an upper bound.
         self.memo_mask = 0
@@ -45,7 +55,10 @@ class Endgame:
         self.work = self.budget = 0
 
     def prepare(self, breadth: int, budget: int) -> None:
-        """Later guesses are chosen among the `breadth` safest living squares."""
+        """Get ready to search the layouts that were last listed, within `budget` work.
+
+        Later guesses are chosen among the `breadth` safest living squares.
+        """
         count = self.layouts.count
         columns = self.layouts.columns
         self.shows = self.layouts.shows
@@ -56,12 +69,12 @@ class Endgame:
         length = (columns + 2) * (count + 3 * columns + self.values + 2)
         if len(self.stack) < length:
             self.stack = ints(length)
-        if len(self.tag) <= count:
-            self.tag = longs(2 * count + 1)
+        if len(self.layout_hash) <= count:
+            self.layout_hash = longs(2 * count + 1)
             for layout in range(2 * count + 1):
-                self.tag[layout] = _scramble(layout)
-        slots = 64
-        while slots < 32 * count and slots < 1 << 18:
+                self.layout_hash[layout] = _scramble(layout)
+        slots = FEWEST_MEMO_SLOTS
+        while slots < MEMO_SLOTS_A_LAYOUT * count and slots < MOST_MEMO_SLOTS:
             slots *= 2
         self.memo_mask = slots - 1
         if len(self.memo_key) < slots:
@@ -74,19 +87,25 @@ class Endgame:
             self.stack[count + column] = column
 
     def safe_layouts(self, column: int) -> int:
+        """In how many of all the layouts this column's square is safe."""
         return self._safe_count(column, 0, self.layouts.count)
 
     def is_living(self, column: int) -> bool:
+        """Whether this column's square shows different numbers in two of the layouts."""
         return self._is_living(column, 0, self.layouts.count)
 
-    def wins_after(self, column: int, floor: int) -> int:
-        """The layouts won by probing this square first, or -1 once the budget is spent."""
+    def wins_after(self, column: int, to_beat: int) -> int:
+        """The layouts won by probing this column's square first, or OVER_BUDGET.
+
+        An answer of at most `to_beat` is only an upper bound.
+        """
         count = self.layouts.count
         self.top = count + self.layouts.columns
-        wins = self._probe(column, 0, count, count, self.layouts.columns, floor)
-        return wins if self.work <= self.budget else -1
+        wins = self._probe(column, 0, count, count, self.layouts.columns, to_beat)
+        return wins if self.work <= self.budget else OVER_BUDGET
 
     def _safe_count(self, column: int, at: int, size: int) -> int:
+        """In how many of the layouts `stack[at:at + size]` this column's square is safe."""
         row = column * self.stride
         safe = 0
         for i in range(at, at + size):
@@ -94,6 +113,7 @@ class Endgame:
         return safe
 
     def _is_living(self, column: int, at: int, size: int) -> bool:
+        """Whether this column's square shows different numbers in two of the layouts `stack[at:at + size]`."""
         row = column * self.stride
         seen = 0
         for i in range(at, at + size):
@@ -104,58 +124,60 @@ class Endgame:
                 return True
         return False
 
-    def _solve(self, at: int, size: int, columns: int, column_count: int, floor: int) -> int:
+    def _solve(self, at: int, size: int, columns: int, column_count: int, to_beat: int) -> int:
         """The most layouts of this set that can be won, probing only `stack[columns:columns + column_count]`."""
-        if size == 1 or size <= floor or self.work > self.budget:
+        if size == 1 or size <= to_beat or self.work > self.budget:
             return size
         key = 0
         for i in range(at, at + size):
-            key ^= self.tag[self.stack[i]]
+            key ^= self.layout_hash[self.stack[i]]
         slot = key & self.memo_mask
-        self.work += size + 8
-        if self.memo_key[slot] == key and (self.memo_wins[slot] > 0 or -self.memo_wins[slot] <= floor):
+        self.work += size + WORK_A_LOOK_UP
+        if self.memo_key[slot] == key and (self.memo_wins[slot] > 0 or -self.memo_wins[slot] <= to_beat):
             return abs(self.memo_wins[slot])
         top = self.top
-        wins = self._solve_afresh(at, size, columns, column_count, floor)
+        wins = self._solve_afresh(at, size, columns, column_count, to_beat)
         self.top = top
         self.memo_key[slot] = key
-        self.memo_wins[slot] = wins if wins > floor else -wins
+        self.memo_wins[slot] = wins if wins > to_beat else -wins
         return wins
 
-    def _solve_afresh(self, at: int, size: int, columns: int, column_count: int, floor: int) -> int:
+    def _solve_afresh(self, at: int, size: int, columns: int, column_count: int, to_beat: int) -> int:
+        """As `_solve`, without the memo: probe a safe square that tells something if there is one, or else guess."""
         living = self.top
         count = 0
         for i in range(columns, columns + column_count):
             column = self.stack[i]
             kind = self._classify(column, at, size)
-            if kind == 2:
+            if kind == SAFE_AND_LIVING:
                 for j in range(i + 1, columns + column_count):
                     self.stack[living + count] = self.stack[j]
                     count += 1
                 self.top += count
-                return size if size == 2 else self._probe(column, at, size, living, count, floor)
-            if kind == 1:
+                return size if size == 2 else self._probe(column, at, size, living, count, to_beat)
+            if kind == MAY_BE_MINE:
                 self.stack[living + count] = column
                 count += 1
         self.top += count
-        return 1 if size == 2 else self._guess(at, size, living, count, floor)
+        return 1 if size == 2 else self._guess(at, size, living, count, to_beat)
 
     def _classify(self, column: int, at: int, size: int) -> int:
-        """0 for a square that is safe and dead, 2 for one that is safe and living, 1 for a possible mine."""
+        """SAFE_AND_DEAD, SAFE_AND_LIVING or MAY_BE_MINE: what a square is in the layouts `stack[at:at + size]`."""
         row = column * self.stride
         first = self.shows[row + self.stack[at]]
-        kind = 0
+        kind = SAFE_AND_DEAD
         for i in range(at, at + size):
             value = self.shows[row + self.stack[i]]
             if value == 0:
                 self.work += i - at + 2
-                return 1
+                return MAY_BE_MINE
             if value != first:
-                kind = 2
+                kind = SAFE_AND_LIVING
         self.work += size
         return kind
 
-    def _guess(self, at: int, size: int, living: int, count: int, floor: int) -> int:
+    def _guess(self, at: int, size: int, living: int, count: int, to_beat: int) -> int:
+        """The most layouts of a set that can be won by guessing one of the columns `stack[living:living + count]`."""
         safe = self.top
         kept = 0
         for i in range(living, living + count):
@@ -167,14 +189,17 @@ class Endgame:
         self.top += kept
         best = 1
         for i in range(min(kept, self.breadth)):
-            if self.stack[safe + i] <= max(best, floor):
+            if self.stack[safe + i] <= max(best, to_beat):
                 return max(best, self.stack[safe + i])
             if not self._is_dominated(i, living, at, size):
-                best = max(best, self._probe(self.stack[living + i], at, size, living, kept, max(best, floor)))
+                best = max(best, self._probe(self.stack[living + i], at, size, living, kept, max(best, to_beat)))
         return best
 
     def _insert(self, living: int, safe: int, count: int, column: int, safe_count: int) -> None:
-        """Keep the living squares in order, safest first."""
+        """Insert a column into the list at `stack[living:]`, which is kept in order, safest first.
+
+        The list has `count` columns so far, and `stack[safe:]` holds in how many layouts each is safe.
+        """
         while count > 0 and self.stack[safe + count - 1] < safe_count:
             self.stack[living + count] = self.stack[living + count - 1]
             self.stack[safe + count] = self.stack[safe + count - 1]
@@ -195,7 +220,11 @@ class Endgame:
                 return True
         return False
 
-    def _probe(self, column: int, at: int, size: int, living: int, count: int, floor: int) -> int:
+    def _probe(self, column: int, at: int, size: int, living: int, count: int, to_beat: int) -> int:
+        """The most layouts of the set `stack[at:at + size]` that can be won by probing this column's square next.
+
+        Later probes are among `stack[living:living + count]`. An answer of at most `to_beat` is only an upper bound.
+        """
         top = self.top
         parts = top + self.values
         self._split(column, at, size, top, parts)
@@ -204,9 +233,9 @@ class Endgame:
         for value in range(1, self.values):
             begin = self.stack[top + value - 1]
             part = self.stack[top + value] - begin
-            if part > 1 and bound > floor:
+            if part > 1 and bound > to_beat:
                 bound -= part
-                bound += self._solve(parts + begin, part, living, count, floor - bound)
+                bound += self._solve(parts + begin, part, living, count, to_beat - bound)
         self.top = top
         return bound
 

@@ -5,6 +5,8 @@ from cogsweeper.kernels.counting.frontier cimport Frontier
 from cogsweeper.kernels.counting.graph cimport Graph
 from cogsweeper.kernels.counting.components cimport Components
 
+cdef double NOT_ISOLATED
+
 @cython.final
 cdef class Layouts:
     cdef Counter counter
@@ -27,6 +29,6 @@ cdef class Layouts:
     cdef void _place_interior(self, int first, int mines, int spare) noexcept
     cdef void _place_component(self, int c, int spare) noexcept
     cdef void _place_group(self, int group, int state, int mines, int spare) noexcept
-    cdef void _spread(self, int group, int first, int mines, int source, int before, int spare) noexcept
-    cdef void _toggle(self, int square, int change) noexcept
+    cdef void _place_squares(self, int group, int first, int mines, int source, int before, int spare) noexcept
+    cdef void _add_mine(self, int square, int change) noexcept
     cdef void _record(self) noexcept

@@ -9,6 +9,8 @@ from cogsweeper.kernels.arrays import ints
 if TYPE_CHECKING:
     from cogsweeper.kernels.counting.counter import Counter
 
+NOT_ISOLATED = 1e300  # In place of a number of layouts, and larger than any that could be listed.
+
 
 class Layouts:
     """A table of what each square of a region would show: `shows[column * capacity + layout]`.
@@ -19,6 +21,7 @@ class Layouts:
     """
 
     def __init__(self, counter: Counter) -> None:
+        """An empty table, for listing layouts of the position that this counter has last counted."""
         self.counter = counter
         self.field = counter.field
         self.graph = counter.field.graph
@@ -35,6 +38,7 @@ class Layouts:
         self.whole = False
 
     def choose_whole_board(self) -> None:
+        """Take as the region all undecided squares, and the unprobed safe squares beside them."""
         self.whole = True
         self.columns = 0
         for square in range(self.field.size):
@@ -50,7 +54,10 @@ class Layouts:
                 self.columns += 1
 
     def choose_isolated(self, first: int, most_layouts: float) -> int:
-        """Choose the isolated region that starts at the lowest component from `first`, and return that, or -1."""
+        """Choose the first isolated region with at most so many layouts, trying components from `first` on.
+
+        Returns the component that it was grown from, or -1 if there is none.
+        """
         self.whole = False
         self.interior = 0
         for component in range(self.frontier.components):
@@ -61,13 +68,13 @@ class Layouts:
         return -1
 
     def _grow(self, component: int) -> float:
-        """Take in whatever touches the component. Returns the layouts, or infinity if it is not isolated."""
+        """Make the region this component and all that touches it. Returns its layouts, or at least NOT_ISOLATED."""
         for other in range(self.frontier.components):
             self.in_region[other] = 0
         self.columns = 0
         layouts = self._take(component)
         column = 0
-        while column < self.columns and layouts < 1e300:
+        while column < self.columns and layouts < NOT_ISOLATED:
             square = self.squares[column]
             for i in range(self.graph.start[square], self.graph.start[square + 1]):
                 layouts *= self._touch(self.graph.around[i])
@@ -77,14 +84,22 @@ class Layouts:
         return layouts
 
     def _touch(self, square: int) -> float:
+        """Take into the region the component of a square beside it, and return the factor by which its layouts grow.
+
+        That is NOT_ISOLATED if the square is interior, or is safe and not yet probed.
+        """
         if not self.field.undecided[square]:
-            return 1e300 if self.field.is_waiting(square) else 1.0
+            return NOT_ISOLATED if self.field.is_waiting(square) else 1.0
         if self.frontier.group_of[square] < 0:
-            return 1e300
+            return NOT_ISOLATED
         component = self.frontier.component_of[self.frontier.group_of[square]]
         return 1.0 if self.in_region[component] else self._take(component)
 
     def _take(self, component: int) -> float:
+        """Add a component's squares to the region.
+
+        Returns its layouts, or NOT_ISOLATED if its number of mines varies.
+        """
         self.in_region[component] = self.tried[component] = 1
         first = self.frontier.first_square[self.frontier.first_group[component]]
         for i in range(first, self.frontier.first_square[self.frontier.first_group[component + 1]]):
@@ -92,7 +107,7 @@ class Layouts:
             self.columns += 1
         state = self.components.last_state[component]
         if self.components.fewest[state] != self.components.most[state]:
-            return 1e300
+            return NOT_ISOLATED
         return self.components.forward[self.components.offset[state] + self.components.most[state]]
 
     def fill(self, most_layouts: int) -> bool:
@@ -111,17 +126,21 @@ class Layouts:
         return self.count <= self.capacity
 
     def _place_interior(self, first: int, mines: int, spare: int) -> None:
+        """List the layouts with so many more mines on the interior squares from `first` on.
+
+        The components take `spare` mines beyond their fewest.
+        """
         if mines == 0:
             self._place_component(self.frontier.components - 1, spare)
             return
         for i in range(first, self.interior - mines + 1):
             if self.count <= self.capacity:
-                self._toggle(self.squares[i], 1)
+                self._add_mine(self.squares[i], 1)
                 self._place_interior(i + 1, mines - 1, spare)
-                self._toggle(self.squares[i], -1)
+                self._add_mine(self.squares[i], -1)
 
     def _place_component(self, c: int, spare: int) -> None:
-        """Give the components up to `c` this many spare mines, in every way."""
+        """List the layouts that give the region's components up to `c` this many mines beyond their fewest."""
         while c >= 0 and not self.in_region[c]:
             c -= 1
         if c < 0:
@@ -135,7 +154,7 @@ class Layouts:
                 self._place_group(group, state, self.components.fewest[state] + k, spare - k)
 
     def _place_group(self, group: int, state: int, mines: int, spare: int) -> None:
-        """Follow each edge into `state` on a path that holds this many mines."""
+        """List the layouts that reach `state` after this group with so many mines, by following each edge back."""
         for edge in range(self.components.first_edge[group], self.components.first_edge[group + 1]):
             source = self.components.source[edge]
             before = mines - self.components.placed[edge]
@@ -145,25 +164,32 @@ class Layouts:
                 continue
             if self.components.forward[self.components.offset[source] + before] > 0.0:
                 first = self.frontier.first_square[group]
-                self._spread(group, first, self.components.placed[edge], source, before, spare)
+                self._place_squares(group, first, self.components.placed[edge], source, before, spare)
 
-    def _spread(self, group: int, first: int, mines: int, source: int, before: int, spare: int) -> None:
+    def _place_squares(self, group: int, first: int, mines: int, source: int, before: int, spare: int) -> None:
+        """Put so many mines on the group's squares from `first` on, in every way, and go on listing from each.
+
+        The earlier groups must reach the state `source` with `before` mines, and the earlier components take `spare`
+        mines.
+        """
         if mines > 0:
             for i in range(first, self.frontier.first_square[group + 1] - mines + 1):
-                self._toggle(self.frontier.squares[i], 1)
-                self._spread(group, i + 1, mines - 1, source, before, spare)
-                self._toggle(self.frontier.squares[i], -1)
+                self._add_mine(self.frontier.squares[i], 1)
+                self._place_squares(group, i + 1, mines - 1, source, before, spare)
+                self._add_mine(self.frontier.squares[i], -1)
         elif group == self.frontier.first_group[self.frontier.component_of[group]]:
             self._place_component(self.frontier.component_of[group] - 1, spare)
         else:
             self._place_group(group - 1, source, before, spare)
 
-    def _toggle(self, square: int, change: int) -> None:
+    def _add_mine(self, square: int, change: int) -> None:
+        """Put a mine on the square (`change` is 1) or take it off (-1), and update the numbers round it."""
         self.mine[square] += change
         for i in range(self.graph.seen_start[square], self.graph.seen_start[square + 1]):
             self.near[self.graph.seen_by[i]] += change
 
     def _record(self) -> None:
+        """Count the layout that is now placed, and write what each square shows into the table if there is room."""
         if self.count < self.capacity:
             for column in range(self.columns):
                 square = self.squares[column]

@@ -11,6 +11,8 @@ cdef extern from "math.h":
 
 cdef int MOST_MOVES
 cdef double NEGLIGIBLE, NEGLIGIBLE_LATER, OUT_OF_WORK
+cdef double ROUNDING, LEAST_CHANCE
+cdef int COUNTED, IMPOSSIBLE, OVER_BUDGET
 
 @cython.final
 cdef class Lookahead:
@@ -31,6 +33,7 @@ cdef class Lookahead:
     cpdef void begin(self) noexcept
     cpdef bint examine(self, int square, Valuation valuation, double least_chance, long long work_limit) except -1
     cdef double _probe(self, int square, double safety, double log_layouts, double line, double survival, int moves) except -2.0
+    cdef inline double _negligible_chance(self, int moves) noexcept
     cdef int _suppose(self, int square, int number, double survival) except -2
     @cython.locals(is_likely=cython.bint)
     cdef double _go_on(self, double line, double survival, int moves) except -2.0

@@ -9,16 +9,20 @@ from cogsweeper.kernels.arrays import ints
 if TYPE_CHECKING:
     from cogsweeper.kernels.search.swaps import Swaps
 
+OPENING_BONUS = 0.2  # How much more a guess scores if it is sure to show its lowest number.
+MOST_RELIEF = 0.5  # No 50/50 loses more than half of the layouts.
+
 
 class Shortlist:
     def __init__(self, swaps: Swaps) -> None:
+        """Shortlists by the risks and the relief that `swaps` has noted."""
         self.swaps = swaps
         self.field = self.swaps.field
         self.graph = self.swaps.graph
         self.group_of = ints(self.field.size)
 
     def begin(self) -> None:
-        """Call this straight after counting the real position."""
+        """Take note of each square's group. Call this straight after counting the real position."""
         for square in range(self.field.size):
             self.group_of[square] = self.swaps.counter.frontier.group_of[square]
 
@@ -29,10 +33,10 @@ class Shortlist:
         for square in range(self.field.size):
             if not self.field.undecided[square]:
                 continue
-            safety = (1.0 - self.swaps.risk[square]) / (1.0 - min(self.swaps.relief[square], 0.5))
-            if safety * 1.2 < best * (1.0 - margin):
+            safety = (1.0 - self.swaps.risk[square]) / (1.0 - min(self.swaps.relief[square], MOST_RELIEF))
+            if safety * (1.0 + OPENING_BONUS) < best * (1.0 - margin):
                 continue
-            score = safety * (1.0 + 0.2 * self._rough_opening(square))
+            score = safety * (1.0 + OPENING_BONUS * self._rough_opening(square))
             if score >= best * (1.0 - margin):
                 kind = self._kind(square)
                 if kind not in kinds:
@@ -42,7 +46,10 @@ class Shortlist:
         return [pair[1] for pair in sorted(kinds.values())]
 
     def _rough_opening(self, square: int) -> float:
-        """The chance of the lowest number. Neighbours that make up a whole clue add nothing unknown to it."""
+        """Roughly, the chance that the square shows its lowest possible number.
+
+        Neighbours that make up a whole clue add nothing unknown to that number.
+        """
         clear = 1.0
         for i in range(self.graph.start[square], self.graph.start[square + 1]):
             other = self.graph.around[i]
@@ -51,7 +58,7 @@ class Shortlist:
             risk = self.swaps.risk[other]
             if self.group_of[other] < 0:
                 clear *= 1.0 - risk
-            elif not self._is_in_covered_clue(other, square):
+            elif not self._is_in_clue_seen_whole(other, square):
                 clear *= max(risk, 1.0 - risk)
         return clear
 
@@ -59,17 +66,19 @@ class Shortlist:
         """Do its undecided neighbours all lie in clues that it sees whole? It is then most likely dead."""
         for i in range(self.graph.start[square], self.graph.start[square + 1]):
             other = self.graph.around[i]
-            if self.field.undecided[other] and not self._is_in_covered_clue(other, square):
+            if self.field.undecided[other] and not self._is_in_clue_seen_whole(other, square):
                 return False
         return True
 
-    def _is_in_covered_clue(self, other: int, square: int) -> bool:
+    def _is_in_clue_seen_whole(self, other: int, square: int) -> bool:
+        """Whether `other` lies in a clue whose undecided squares are all `square` or its neighbours."""
         for i in range(self.graph.seen_start[other], self.graph.seen_start[other + 1]):
-            if self.field.number[self.graph.seen_by[i]] >= 0 and self._covers(square, self.graph.seen_by[i]):
+            if self.field.number[self.graph.seen_by[i]] >= 0 and self._sees_whole_clue(square, self.graph.seen_by[i]):
                 return True
         return False
 
-    def _covers(self, square: int, clue: int) -> bool:
+    def _sees_whole_clue(self, square: int, clue: int) -> bool:
+        """Whether each undecided square of the clue is this square or one of its neighbours."""
         for i in range(self.graph.start[clue], self.graph.start[clue + 1]):
             other = self.graph.around[i]
             if self.field.undecided[other] and other != square and not self._sees(square, other):
@@ -77,13 +86,14 @@ class Shortlist:
         return True
 
     def _sees(self, square: int, other: int) -> bool:
+        """Whether a number on `square` would count `other`."""
         i = self.graph.start[square]
         while i < self.graph.start[square + 1] and self.graph.around[i] != other:
             i += 1
         return i < self.graph.start[square + 1]
 
     def _kind(self, square: int) -> int:
-        """Equal for squares in the same clues, with like neighbours: they would be judged alike."""
+        """A hash that is equal for squares in the same clues with like neighbours, which would be judged alike."""
         kind = 7919 * (self.group_of[square] + 1)
         for i in range(self.graph.start[square], self.graph.start[square + 1]):
             other = self.graph.around[i]

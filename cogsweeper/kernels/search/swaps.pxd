@@ -6,8 +6,11 @@ from cogsweeper.kernels.counting.graph cimport Graph
 cdef extern from "math.h":
     cpdef double exp(double x)
 
-cdef int MOST_MEMBERS, MOST_WITNESSES
+cdef int MOST_MEMBERS, MOST_OBSERVERS
 cdef double NEGLIGIBLE
+cdef int WORK_A_STEP
+cdef double ROUNDING
+cdef int COUNTED
 
 @cython.final
 cdef class Swaps:
@@ -15,8 +18,8 @@ cdef class Swaps:
     cdef Field field
     cdef Graph graph
     cdef readonly double[::1] risk, relief
-    cdef int[::1] sign, balance, banned, listed, members, witnesses
-    cdef int member_count, witness_count
+    cdef int[::1] sign, balance, banned, listed, members, observers
+    cdef int member_count, observer_count
     cdef readonly double log_layouts
     cdef long long work_limit, steps
     cdef bint may_force
@@ -30,7 +33,7 @@ cdef class Swaps:
     cdef void _extend(self)
     cdef int _inspect(self) noexcept
     cdef inline bint _has_a_number(self, int square) noexcept
-    cdef void _recruit(self, int centre, int sign)
+    cdef void _try_neighbours(self, int centre, int sign)
     cdef void _weigh(self)
-    cdef void _relieve(self, int square, double chance) noexcept
+    cdef void _add_relief(self, int square, double chance) noexcept
     cdef double _count_one_side(self) except -1.0

@@ -8,6 +8,8 @@ cdef extern from "math.h":
     cpdef double floor(double x)
 
 cdef double RIVAL_SHARE
+cdef double OPENING_BONUS, NEXT_GUESS_RISK, ALMOST_HALF, ROUNDING
+cdef int EDGE_NEIGHBOURS, CORNER_NEIGHBOURS, MOST_NEIGHBOURS_OF_PAIR, THROUGH_INTERIOR, BY_FREE_SQUARE
 
 @cython.final
 cdef class Traits:
@@ -16,7 +18,7 @@ cdef class Traits:
     cdef Graph graph
     cdef Frontier frontier
     cdef int[::1] pool, waiting, mark, marked, reachable
-    cdef double[::1] risk, least_risk, safest, promising, move_scores
+    cdef double[::1] risk, least_risk, safest, least_costs, move_scores
     cdef readonly int[::1] moves
     cdef readonly double[::1] values
     cdef object store
@@ -36,12 +38,12 @@ cdef class Traits:
     cdef inline void _look_around(self, int square) noexcept
     cdef inline bint _looks_dead(self, int square) noexcept
     cdef void _read_free_squares(self) noexcept
-    cdef int _claim_neighbours(self, int square, int inland) noexcept
+    cdef int _mark_neighbours(self, int square, int interior) noexcept
     @cython.locals(living=cython.bint)
     cdef void _read_guesses(self) noexcept
     cdef void _read_interior(self) noexcept
     cdef inline void _rank_risk(self, double risk) noexcept
-    cdef inline void _rank_promise(self, double risk, double opening) noexcept
+    cdef inline void _rank_cost(self, double risk, double opening) noexcept
     cdef void _read_components(self) noexcept
     cdef void _read_pairs(self) noexcept
-    cdef double _unwitnessed(self, int one, int other) noexcept
+    cdef double _chance_unobserved(self, int one, int other) noexcept

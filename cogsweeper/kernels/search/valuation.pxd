@@ -5,6 +5,9 @@ cdef extern from "math.h":
     cpdef double log(double x)
 
 cdef double LARGEST_SUM
+cdef double LARGEST_VALUE, LEAST_LOG_ARGUMENT, LEAST_LOGIT
+cdef int SURVIVAL, DOUBTFUL, OP_MULTIPLY, OP_ADD, OP_DIVIDE, OP_SUBTRACT, OP_LOG, OP_MIN, OP_MAX, OP_LESS
+cdef int OP_EQUAL
 
 @cython.final
 cdef class Valuation:

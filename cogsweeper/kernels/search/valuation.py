@@ -10,6 +10,22 @@ from cogsweeper.kernels.arrays import reals
 
 OPERATIONS = ("*", "+", "/", "-", "log", "min", "max", "<", "==", "if")
 LARGEST_SUM = 600.0  # Its exponential is still a float.
+LARGEST_VALUE = 1e100  # A formula that gives more counts as 0.
+LEAST_LOG_ARGUMENT = 1e-12
+LEAST_LOGIT = -30.0
+# Places among the traits.
+SURVIVAL = 0
+DOUBTFUL = 2
+# Places in OPERATIONS. The one that is left is "if".
+OP_MULTIPLY = 0
+OP_ADD = 1
+OP_DIVIDE = 2
+OP_SUBTRACT = 3
+OP_LOG = 4
+OP_MIN = 5
+OP_MAX = 6
+OP_LESS = 7
+OP_EQUAL = 8
 
 
 class Valuation:
@@ -35,10 +51,14 @@ class Valuation:
         self.units = reals(sum(self.widths))  # The formulas' values come first.
 
     def worth(self, traits: array[float]) -> float:
-        """A network is told nothing of the first trait, `survival`, nor asked about a game that is won."""
+        """The worth of a position with these traits.
+
+        A network's answer is multiplied by the chance of having survived so far. It is not asked about a game that is
+        won.
+        """
         self._calculate(traits)
         if len(self.widths) > 1:
-            return traits[0] * (self._ask_network() if traits[2] > 0.0 else 1.0)
+            return traits[SURVIVAL] * (self._ask_network() if traits[DOUBTFUL] > 0.0 else 1.0)
         total = 0.0
         for i in range(self.widths[0]):
             total += self.units[i]
@@ -53,6 +73,7 @@ class Valuation:
             sums[i] += share * exp(min(max(total, -LARGEST_SUM), LARGEST_SUM))
 
     def _calculate(self, traits: array[float]) -> None:
+        """Run the formulas' steps on these traits, and put each formula's value at the start of `units`."""
         for i in range(len(traits)):
             self.cells[i] = traits[i]
         for step in range(len(self.steps) // 4):
@@ -61,31 +82,32 @@ class Valuation:
             self.cells[self.steps[4 * step + 3]] = self._apply(self.steps[4 * step], left, right)
         for i in range(self.widths[0]):
             value = self.cells[self.results[i]]
-            self.units[i] = value if abs(value) < 1e100 else 0.0
+            self.units[i] = value if abs(value) < LARGEST_VALUE else 0.0
 
     def _apply(self, operation: int, left: float, right: float) -> float:
-        """`operation` is an index into OPERATIONS."""
-        if operation == 0:
+        """The result of one of OPERATIONS, given by its index. Dividing by zero gives 0, and so does a false "if"."""
+        if operation == OP_MULTIPLY:
             return left * right
-        if operation == 1:
+        if operation == OP_ADD:
             return left + right
-        if operation == 2:
+        if operation == OP_DIVIDE:
             return left / right if right != 0.0 else 0.0
-        if operation == 3:
+        if operation == OP_SUBTRACT:
             return left - right
-        if operation == 4:
-            return log(max(left, 1e-12))
-        if operation == 5:
+        if operation == OP_LOG:
+            return log(max(left, LEAST_LOG_ARGUMENT))
+        if operation == OP_MIN:
             return min(left, right)
-        if operation == 6:
+        if operation == OP_MAX:
             return max(left, right)
-        if operation == 7:
+        if operation == OP_LESS:
             return 1.0 if left < right else 0.0
-        if operation == 8:
+        if operation == OP_EQUAL:
             return 1.0 if left == right else 0.0
         return right if left != 0.0 else 0.0
 
     def _ask_network(self) -> float:
+        """Feed the formulas' values forward through the network, and return the sigmoid of its one output."""
         source = 0
         row = 0
         for layer in range(len(self.widths) - 1):
@@ -100,8 +122,9 @@ class Valuation:
                     self._add_row(target, row, width, signal)
                 row += width
             source = target
-        return 1.0 / (1.0 + exp(-max(self.units[source], -30.0)))
+        return 1.0 / (1.0 + exp(-max(self.units[source], LEAST_LOGIT)))
 
     def _add_row(self, target: int, row: int, width: int, signal: float) -> None:
+        """Add `signal` times the `width` weights that start at `row` to the units that start at `target`."""
         for j in range(width):
             self.units[target + j] += signal * self.weights[row + j]

@@ -34,10 +34,12 @@ class Experiment(Result):
 
 
 def run_experiment(games: int, seed: int, game_done: Callable[[], object] = lambda: None) -> Experiment:
+    """The mean table sizes of each method over so many random games of each size. `game_done` is called after each."""
     return Experiment(games=games, seed=seed, boards=[curves(*board, games, seed, game_done) for board in BOARDS])
 
 
 def curves(side: int, mines: int, games: int, seed: int, game_done: Callable[[], object] = lambda: None) -> Curves:
+    """For one size of board, each method's mean total table size at each point of so many random games."""
     sizes: dict[Method, list[list[int]]] = {method: [] for method in METHODS}
     for game in range(games):
         networks = game_networks(side, mines, seed, game)
@@ -59,4 +61,5 @@ def game_networks(side: int, total: int, seed: int, game: int) -> list[BayesNetw
 
 
 def _probes(side: int, mines: int) -> list[int]:
+    """The numbers of probes at which a game is measured, evenly spaced from none to all the safe squares."""
     return sorted({(side * side - mines) * point // _POINTS for point in range(_POINTS + 1)})

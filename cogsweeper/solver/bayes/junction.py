@@ -30,14 +30,20 @@ class Clique:
 
     @property
     def nodes(self) -> list[int]:
+        """All the nodes of the clique, in the order of the axes of its table."""
         return self.own + self.shared
 
 
 class JunctionTree:
-    def __init__(self, graph: "nx.Graph[int]", heaviest: float = math.inf) -> None:
-        """Raises OverBudgetError once a clique's table would have more than `heaviest` entries."""
+    """The maximal cliques of a triangulation of the graph, joined into a tree.
+
+    Each node needs its number of `states`.
+    """
+
+    def __init__(self, graph: "nx.Graph[int]", most_entries: float = math.inf) -> None:
+        """Raises OverBudgetError once a clique's table would have more than `most_entries` entries."""
         self.states: dict[int, int] = nx.get_node_attributes(graph, "states")
-        eliminated = list(_eliminate(graph.copy(), self.states, heaviest))
+        eliminated = list(_eliminate(graph.copy(), self.states, most_entries))
         self.turn = {node: turn for turn, (node, _) in enumerate(eliminated)}
         self.cliques = self._maximal_cliques(eliminated)
         """Children come before their parents."""
@@ -52,6 +58,7 @@ class JunctionTree:
         )
 
     def _maximal_cliques(self, eliminated: list[tuple[int, list[int]]]) -> list[Clique]:
+        """The maximal cliques, children first, from each node in order of elimination with its neighbours then."""
         cliques: list[Clique] = []
         waiting: dict[tuple[int, ...], Clique] = {}
         for node, around in eliminated:
@@ -65,23 +72,29 @@ class JunctionTree:
         return sorted(cliques, key=lambda clique: self.turn[clique.own[-1]])
 
     def home(self, nodes: Iterable[int]) -> int:
-        """A clique that holds these nodes, which must all touch each other."""
+        """The index of a clique that holds these nodes, which must all be neighbours of each other."""
         return self._owner[min(nodes, key=self.turn.__getitem__)]
 
     def table_size(self, clique: Clique) -> int:
+        """The entries in a clique's table: the product of its nodes' numbers of states."""
         return math.prod(self.states[node] for node in clique.nodes)
 
     @property
     def total_table_size(self) -> int:
+        """The entries in all the cliques' tables together."""
         return sum(map(self.table_size, self.cliques))
 
     @property
     def largest_table(self) -> int:
+        """The entries in the largest clique's table."""
         return max(map(self.table_size, self.cliques), default=0)
 
 
-def _eliminate(graph: "nx.Graph[int]", states: dict[int, int], heaviest: float) -> Iterator[tuple[int, list[int]]]:
-    """Take out the node whose clique has the smallest table, join its neighbours, and repeat."""
+def _eliminate(graph: "nx.Graph[int]", states: dict[int, int], most_entries: float) -> Iterator[tuple[int, list[int]]]:
+    """Each node with its neighbours, in the order of minimum-weight elimination. The graph is used up.
+
+    Each step takes out the node whose clique has the smallest table, and joins its neighbours to each other.
+    """
     weights = {node: states[node] * math.prod(states[other] for other in graph[node]) for node in graph}
     queue = [(weight, node) for node, weight in weights.items()]
     heapq.heapify(queue)
@@ -89,7 +102,7 @@ def _eliminate(graph: "nx.Graph[int]", states: dict[int, int], heaviest: float) 
         weight, node = heapq.heappop(queue)
         if node not in graph or weight != weights[node]:
             continue
-        if weight > heaviest:
+        if weight > most_entries:
             raise OverBudgetError("the junction tree has too large a clique")
         around = list(graph[node])
         yield node, around

@@ -10,21 +10,24 @@ from functools import reduce
 import numpy as np
 
 from cogsweeper.solver.bayes.junction import Factor, JunctionTree, Potential
-from cogsweeper.solver.sampling.counted_squares import Reals
+from cogsweeper.solver.sampling.unsampled import Reals
 
 Priors = Mapping[int, Potential]
 """For each square, its weight as safe and as a mine, under each state of the total's node."""
 
 
-class Messenger:
+class MessagePassing:
+    """Exact inference on a junction tree with these factors: `collect` towards the root, and then `distribute`."""
+
     def __init__(self, tree: JunctionTree, factors: Iterable[Factor]) -> None:
+        """Multiply each factor into the table of a clique that holds all its nodes."""
         self.tree = tree
         self._children = [list(tree.tree.predecessors(index)) for index in range(len(tree.cliques))]
         self._tables = [np.ones([*(tree.states[node] for node in clique.nodes), 1]) for clique in tree.cliques]
         for nodes, table in factors:
             home = tree.home(nodes)
             order = sorted(range(len(nodes)), key=lambda axis: tree.turn[nodes[axis]])
-            product = self._tables[home] * self._spread(table.transpose(order)[..., None], nodes, home)
+            product = self._tables[home] * self._broadcastable(table.transpose(order)[..., None], nodes, home)
             self._tables[home] = product / (np.abs(product).max() or 1.0)
         self._scales: list[float] = []
         self._up: list[Potential] = []
@@ -35,8 +38,13 @@ class Messenger:
         return sum(map(math.log, self._scales))
 
     def collect(self, priors: Priors, rescale: bool = True) -> Potential:
-        """Pass messages to the root, and return the weight of the evidence. Results on one scale can be added."""
-        self._up, self._scales = [], [] if rescale else self._scales
+        """Pass messages to the root, and return the scaled weight of the evidence under each state of the total's node.
+
+        Without `rescale` the scales of the last call are kept, so that the two results can be added.
+        """
+        self._up = []
+        if rescale:
+            self._scales = []
         for index, clique in enumerate(self.tree.cliques):
             product = reduce(np.multiply, self._from_children(index), self._local(index, priors))
             message = product.sum(axis=tuple(range(len(clique.own))))
@@ -65,20 +73,26 @@ class Messenger:
         # One axis at a time, outermost first: numpy is slow to sum over many short axes at once.
         kept = 0
         for node in self.tree.cliques[index].nodes:
-            table, kept = (table, kept + 1) if node in nodes else (table.sum(axis=kept), kept)
+            if node in nodes:
+                kept += 1
+            else:
+                table = table.sum(axis=kept)
         return table
 
     def _local(self, index: int, priors: Priors) -> Potential:
-        own = (self._spread(priors[node], (node,), index) for node in self.tree.cliques[index].own if node >= 0)
+        """This clique's table, times the priors of the squares that no clique nearer the root has."""
+        own = (self._broadcastable(priors[node], (node,), index) for node in self.tree.cliques[index].own if node >= 0)
         local: Potential = self._tables[index] * reduce(np.multiply, own, np.ones(1))
         return local
 
     def _from_children(self, index: int) -> list[Potential]:
+        """The messages that this clique's children sent in `collect`, shaped to multiply with its table."""
         return [
-            self._spread(self._up[child], self.tree.cliques[child].shared, index) for child in self._children[index]
+            self._broadcastable(self._up[child], self.tree.cliques[child].shared, index)
+            for child in self._children[index]
         ]
 
-    def _spread(self, table: Potential, nodes: Sequence[int], index: int) -> Potential:
-        """A table in elimination order, shaped to multiply with a clique's."""
+    def _broadcastable(self, table: Potential, nodes: Sequence[int], index: int) -> Potential:
+        """A table over these nodes, in elimination order, reshaped to multiply with one clique's table."""
         shape = [self.tree.states[node] if node in nodes else 1 for node in self.tree.cliques[index].nodes]
         return table.reshape([*shape, table.shape[-1]])

@@ -33,12 +33,15 @@ def rank(observation: Observation, method: Method) -> int | None:
     _, holds = observation.as_sum
     if method == "rank-one":
         return len(holds)
-    is_extreme = sum(holds) == 1 and (holds[0] or holds[-1]) and not observation.floor
+    is_extreme = sum(holds) == 1 and (holds[0] or holds[-1]) and not observation.failure_weight
     return 1 if is_extreme else period(holds)
 
 
 def total_states(network: BayesNetwork, method: Method) -> int:
-    """The total is always decomposed: married, its parents would be one clique of every square."""
+    """The number of states of the hidden node for the total of mines, which is 1 if there is no total.
+
+    The total always gets a hidden node, since marrying its parents would make one clique of every square.
+    """
     left, squares = network.problem.mines_left, len(network.problem.unknown)
     if left is None:
         return 1
@@ -46,7 +49,10 @@ def total_states(network: BayesNetwork, method: Method) -> int:
 
 
 def undirected_graph(network: BayesNetwork, method: Method) -> "nx.Graph[int]":
-    """Without the node for the total, which would simply join every clique. Each node has its number of `states`."""
+    """The graph to triangulate under this method: the squares and hidden nodes, each with its number of `states`.
+
+    The node for the total is left out, since it would simply join every clique.
+    """
     directed: nx.DiGraph[int] = nx.DiGraph()
     directed.add_nodes_from(network.squares)
     hidden = {}
@@ -66,6 +72,7 @@ def undirected_graph(network: BayesNetwork, method: Method) -> "nx.Graph[int]":
 
 
 def factors(network: BayesNetwork, method: Method) -> Iterator[Factor]:
+    """The tables whose product is the likelihood of all the observations, under this method."""
     for index, observation in enumerate(network.observations):
         states = rank(observation, method)
         if states is None:
@@ -75,7 +82,11 @@ def factors(network: BayesNetwork, method: Method) -> Iterator[Factor]:
 
 
 def _decomposed(observation: Observation, node: int, states: int) -> Iterator[Factor]:
-    """A function of a sum s is the sum over b of c(b) w^(bs), with w a root of unity; and w^(bs) is a product."""
+    """An observed sum's table as small factors, each on one square and the hidden `node`, by a Fourier transform.
+
+    A function of a sum s is the sum over b of c(b) w^(bs), with w a root of unity, and w^(bs) is a product over
+    squares.
+    """
     assert observation.as_sum is not None
     weights, holds = observation.as_sum
     turns = np.exp(2j * np.pi * np.arange(states) / states)
@@ -86,4 +97,4 @@ def _decomposed(observation: Observation, node: int, states: int) -> Iterator[Fa
         else:
             yield Factor((node, parent), turns[:, None] ** added)
     if states > 1:
-        yield Factor((node,), np.fft.fft(np.where(holds[:states], 1.0, observation.floor)) / states)
+        yield Factor((node,), np.fft.fft(np.where(holds[:states], 1.0, observation.failure_weight)) / states)

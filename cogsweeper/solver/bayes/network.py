@@ -16,15 +16,17 @@ from cogsweeper.facts.condition import Condition
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
-from cogsweeper.solver.sampling.counted_squares import Reals
+from cogsweeper.solver.sampling.unsampled import Reals
 
 
 @dataclass(frozen=True, eq=False)
 class Observation:
+    """The observed node for one fact. Its `parents` are the fact's unknown squares."""
+
     fact: Fact
     known: Known
     parents: tuple[int, ...]
-    floor: float
+    failure_weight: float
     """The likelihood of what was seen if the fact fails, against 1 if it holds."""
 
     @cached_property
@@ -42,7 +44,7 @@ class Observation:
         if 2 ** len(self.parents) > limits.NETWORK_CLIQUE:
             raise OverBudgetError("one fact is about too many squares for a table")
         if isinstance(self.fact, Condition):
-            return self._read_through(self.fact)
+            return self._table_by_machine(self.fact)
         axes = dict(zip(self.parents, np.indices((2,) * len(self.parents), sparse=True), strict=True))
         table = np.zeros((2,) * len(self.parents), dtype=bool)
         if isinstance(self.fact, Cases):
@@ -59,11 +61,15 @@ class Observation:
             table |= states[self.fact.trigger[0]] != self.fact.trigger[1]
         return table
 
-    def _read_through(self, fact: Condition) -> "np.typing.NDArray[np.bool_]":
+    def _table_by_machine(self, fact: Condition) -> "np.typing.NDArray[np.bool_]":
+        """Whether a condition holds for each layout of the parents, with an axis for each, by running its state
+        machine.
+        """
         start, advance = fact.machine(self.parents, self.known)
 
         @cache
         def table(state: Hashable | None, turn: int) -> "np.typing.NDArray[np.bool_]":
+            """Whether the condition holds for each layout of the parents from this turn on, starting in this state."""
             if state is None or turn == len(self.parents):
                 return np.full((2,) * (len(self.parents) - turn), state is not None)
             return np.stack([table(advance(state, turn, mine), turn + 1) for mine in (0, 1)])
@@ -72,7 +78,8 @@ class Observation:
 
     @property
     def likelihood(self) -> Reals:
-        return np.where(self.holds, 1.0, self.floor) / max(self.floor, 1.0)
+        """The chance of what was seen under each layout of the parents, scaled so that none is above 1."""
+        return np.where(self.holds, 1.0, self.failure_weight) / max(self.failure_weight, 1.0)
 
 
 @dataclass(frozen=True)
@@ -82,19 +89,24 @@ class BayesNetwork:
 
     @property
     def squares(self) -> list[int]:
+        """The unknown squares, each of which is a node."""
         return list(self.problem.unknown)
 
     @property
     def density(self) -> float:
         """A square's prior chance of a mine. With a total any value gives the same odds; this one scales well."""
         left = self.problem.mines_left
-        return (
-            (self.problem.position.density or 0.5) if left is None else (left + 0.5) / (len(self.problem.unknown) + 1)
-        )
+        if left is None:
+            return self.problem.position.density or 0.5
+        return (left + 0.5) / (len(self.problem.unknown) + 1)
 
 
-def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> BayesNetwork:
-    """Only facts in `floors` may fail. One that no longer depends on any square is left out, true or not."""
+def network_of(problem: Problem, failure_weights: Mapping[Fact, float] | None = None) -> BayesNetwork:
+    """The problem's Bayesian network. Only facts in `failure_weights` may fail, and then have that likelihood.
+
+    A fact that no longer depends on any square is left out, true or not. Raises InputError for a rule about the whole
+    board, and OverBudgetError for too many squares.
+    """
     if len(problem.unknown) > limits.NETWORK_SQUARES:
         raise OverBudgetError(f"a network may have at most {limits.NETWORK_SQUARES:,} covered squares")
     observations = []
@@ -110,5 +122,5 @@ def network_of(problem: Problem, floors: Mapping[Fact, float] | None = None) -> 
                 "a Bayesian network; `cogsweeper explain --odds` gives the odds"
             )
         if parents and fact.open_squares(problem.known):
-            observations.append(Observation(fact, problem.known, parents, (floors or {}).get(fact, 0.0)))
+            observations.append(Observation(fact, problem.known, parents, (failure_weights or {}).get(fact, 0.0)))
     return BayesNetwork(problem, observations)

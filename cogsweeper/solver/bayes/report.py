@@ -36,6 +36,10 @@ class NetworkReport(Result):
 
 
 def compare_methods(position: Position) -> tuple[BayesNetwork, NetworkReport]:
+    """The position's Bayesian network, and each method's table sizes and odds, checked against an exact count.
+
+    Raises InputError with neither a total nor a density, and ImpossibleBoardError if no layout fits.
+    """
     if position.total is None and position.density is None:
         raise InputError("the network needs the total of mines (--mines), or a --density such as 0.2")
     problem = problem_of(position)
@@ -43,12 +47,13 @@ def compare_methods(position: Position) -> tuple[BayesNetwork, NetworkReport]:
     found = survey_problem(problem)
     if found.consistent is False:
         raise ImpossibleBoardError("no layout fits this board; `cogsweeper check` says what is wrong")
-    counted = found.odds() if found.tally else None
-    reports = [_report(network, method, counted) for method in METHODS]
+    by_counting = found.odds() if found.tally else None
+    reports = [_report(network, method, by_counting) for method in METHODS]
     return network, NetworkReport(squares=len(network.squares), observations=len(network.observations), methods=reports)
 
 
-def _report(network: BayesNetwork, method: Method, counted: Chances | None) -> MethodReport:
+def _report(network: BayesNetwork, method: Method, by_counting: Chances | None) -> MethodReport:
+    """One method's table sizes and odds, and their difference from the count's. A note says if it is over budget."""
     report = MethodReport(method=method, total_states=total_states(network, method))
     position = network.problem.position
     try:
@@ -60,6 +65,8 @@ def _report(network: BayesNetwork, method: Method, counted: Chances | None) -> M
         report.note = str(error)
         return report
     report.odds = {position.geometry.name(square): odds.get(square, 1.0) for square in position.covered}
-    if counted is not None and counted.error is None:
-        report.difference = max((abs(chance - counted.by_square[square]) for square, chance in odds.items()), default=0)
+    if by_counting is not None and by_counting.error is None:
+        report.difference = max(
+            (abs(chance - by_counting.by_square[square]) for square, chance in odds.items()), default=0
+        )
     return report

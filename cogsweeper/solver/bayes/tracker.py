@@ -13,11 +13,13 @@ from cogsweeper.facts.fact import Known
 from cogsweeper.facts.problem import Part, Problem, propagated, split
 from cogsweeper.solver.bayes.update_words import described
 from cogsweeper.solver.counting.diagram import Diagram
-from cogsweeper.solver.counting.exact import Chances, Tally
+from cogsweeper.solver.counting.exact import STATES_A_SQUARE, Chances, Tally
 from cogsweeper.trace.update import Update
 
 
-class Counted(NamedTuple):
+class Recount(NamedTuple):
+    """A position's exact odds, with how many squares had to be counted afresh and how many kept their counts."""
+
     problem: Problem
     chances: Chances
     recounted: int
@@ -29,7 +31,7 @@ class Tracker:
 
     def __init__(self) -> None:
         self._diagrams: dict[Hashable, Diagram] = {}
-        self._last: Counted | None = None
+        self._last: Recount | None = None
 
     def update(self, before: Position, shown: Mapping[int, Cell]) -> Update:
         """How the odds move when these covered squares turn out as `shown`. The total must be known."""
@@ -43,7 +45,11 @@ class Tracker:
         update.recounted, update.kept = posterior.recounted, posterior.kept
         return update
 
-    def count(self, position: Position) -> Counted:
+    def count(self, position: Position) -> Recount:
+        """The position's exact odds, reusing the diagram of each part that is unchanged since the last call.
+
+        Raises ImpossibleBoardError if no layout fits, and OverBudgetError if the position is too wide to count.
+        """
         if self._last is not None and self._last.problem.position == position:
             return self._last
         problem = problem_of(position)
@@ -51,7 +57,7 @@ class Tracker:
         if known is None:
             raise ImpossibleBoardError("no layout fits this board")
         parts = {_signature(part, position, known): part for part in split(problem.facts, known)}
-        budget = limits.Budget(limits.COUNT_STATES + 8 * len(problem.unknown))
+        budget = limits.Budget(limits.COUNT_STATES + STATES_A_SQUARE * len(problem.unknown))
         fresh = {
             signature: Diagram(part, known, position.geometry, budget, position.total)
             for signature, part in parts.items()
@@ -65,12 +71,15 @@ class Tracker:
         settled = {square: float(known[square]) for square in problem.unknown if square in known}
         recounted = sum(len(parts[signature].squares) for signature in fresh)
         kept = sum(len(part.squares) for part in parts.values()) - recounted
-        self._last = Counted(problem, replace(chances, by_square=chances.by_square | settled), recounted, kept)
+        self._last = Recount(problem, replace(chances, by_square=chances.by_square | settled), recounted, kept)
         return self._last
 
 
 def _signature(part: Part, position: Position, known: Known) -> Hashable:
-    """All that a part's counts depend on. Clues' facts are made anew for each position, and rules' facts are not."""
+    """A key that is equal for parts with equal counts: each fact, with its unknown squares and its known mines.
+
+    A clue's fact is made anew for each position, so it is stood for by its place and number.
+    """
     return frozenset(
         (
             fact if fact.origin.clue is None else (fact.origin.clue, position.clues[fact.origin.clue]),

@@ -12,8 +12,9 @@ from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.trace.update import Shift, Update
 
 _SMALLEST_SHIFT = 0.0005
-_PLACES = 9
-_NAMED = 3
+_PLACES = 9  # Chances that agree to so many decimal places are taken as equal.
+_NAMED = 3  # With more uncovered squares than this, only the first is named.
+_ROUNDING = 1e-12
 _ONE_IN_A_MILLION = 1e-6
 
 
@@ -24,6 +25,10 @@ class _Reason(NamedTuple):
 
 
 def described(before: Problem, prior: Chances, after: Problem, posterior: Chances, shown: Mapping[int, Cell]) -> Update:
+    """Bayes' rule for one move, in words and figures: how likely what was `shown` was, and which odds it shifted.
+
+    Squares whose odds moved alike, for the same kind of reason, are told together, the largest shift first.
+    """
     chance = _share(posterior, prior)
     reasons = _reasons(before, after, shown, prior.by_square)
     only_by_total = after.position.wording.say("update.why.total")
@@ -43,6 +48,7 @@ def described(before: Problem, prior: Chances, after: Problem, posterior: Chance
 
 
 def _share(part: Chances, whole: Chances) -> float:
+    """The number of layouts behind `part`, as a share of those behind `whole`."""
     if part.layouts is not None and whole.layouts is not None:
         return part.layouts / whole.layouts
     assert part.layouts_log10 is not None and whole.layouts_log10 is not None
@@ -50,6 +56,7 @@ def _share(part: Chances, whole: Chances) -> float:
 
 
 def _shift(position: Position, squares: list[int], prior: float, posterior: float, chance: float, why: str) -> Shift:
+    """How some squares' odds moved, with the likelihoods that Bayes' rule implies for evidence of this `chance`."""
     return Shift(
         squares=position.geometry.names(squares),
         prior=prior,
@@ -61,13 +68,17 @@ def _shift(position: Position, squares: list[int], prior: float, posterior: floa
 
 
 def _likelihood(ratio: float) -> float:
-    return 1.0 if ratio > 1 - 1e-12 else ratio
+    """The ratio as a likelihood: exactly 1 if only rounding keeps it from that."""
+    return 1.0 if ratio > 1 - _ROUNDING else ratio
 
 
 def _reasons(
     before: Problem, after: Problem, shown: Mapping[int, Cell], prior: Mapping[int, float]
 ) -> dict[int, _Reason]:
-    """Spread outwards from the move. News passes only through squares that were in doubt."""
+    """For each square that facts link to the move, the words for that link, by a breadth-first search from the move.
+
+    The search passes only through squares that were in doubt, since a certain one carries no information.
+    """
     position = after.position
     words = position.wording
     settled = {**before.known, **{square: risk == 1 for square, risk in prior.items() if risk in (0, 1)}}

@@ -20,13 +20,24 @@ Edge = tuple[int, int, int]
 _Option = TypeVar("_Option")
 _SLOT_BITS = 22
 _SLOT = (1 << _SLOT_BITS) - 1
+_FAILED = -1
+# A sweep gives up once its present width, kept up for some layers, would cost a multiple of the budget that is left.
+_LAYERS_FORECAST = 200
+_OPTIMISM = 3  # Clues narrow a sweep again,
+_OPTIMISM_WITH_CONNECTION = 1.5  # but a rule of connection keeps it wide to the end.
 
 
 class Diagram:
-    """Counts by number of mines are polynomials, packed into one integer each with `bits` bits a coefficient."""
+    """A decision diagram of one part's layouts, with a layer for each group of squares that all facts treat alike.
+
+    Counts by number of mines are polynomials, each packed into one integer with `bits` bits for a coefficient.
+    """
 
     def __init__(self, part: Part, known: Known, geometry: Geometry, budget: limits.Budget, most: int | None = None):
-        """Layouts with more than `most` mines may be left out."""
+        """Layouts with more than `most` mines may be left out.
+
+        Raises OverBudgetError if the states overdraw `budget`.
+        """
         order = ordered_groups(part, geometry)
         self.groups: list[Group] = list(order)
         self.layers = _sweep(order, known, budget, len(part.squares) if most is None else most)
@@ -35,6 +46,7 @@ class Diagram:
         self.bits = self.count.bit_length() + max(map(len, self.groups)).bit_length()
 
     def _drop_dead_ends(self) -> int:
+        """Remove the edges from which no layout can be finished, and return the number of layouts."""
         below = {0: 1}
         for depth in reversed(range(len(self.layers))):
             self.layers[depth] = live = [edge for edge in self.layers[depth] if edge[2] in below]
@@ -55,7 +67,9 @@ class Diagram:
 
     @cached_property
     def _below(self) -> list[dict[int, int]]:
-        """For each state, the ways to finish from it."""
+        """For each layer and each state in it, the ways to finish from there by number of mines, as a packed
+        polynomial.
+        """
         size = sum(map(len, self.groups))
         if sum(map(len, self.layers)) * self.bits * (size // 2 + 1) > limits.COUNT_BITS:
             raise OverBudgetError("the counts are too large to hold")
@@ -63,7 +77,7 @@ class Diagram:
         for edges, ways in zip(reversed(self.layers), reversed(self.ways), strict=True):
             below, above = tables[-1], dict[int, int]()
             for top, mines, bottom in edges:
-                above[top] = above.get(top, 0) + (below[bottom] * ways[mines] << mines * self.bits)
+                above[top] = above.get(top, 0) + ((below[bottom] * ways[mines]) << (mines * self.bits))
             tables.append(above)
         return tables[::-1]
 
@@ -73,9 +87,10 @@ class Diagram:
         return self._unpacked(self._below[0].get(0, 0))
 
     def _unpacked(self, polynomial: int) -> dict[int, int]:
+        """The coefficients of a packed polynomial that are not zero, by number of mines."""
         mask, terms = (1 << self.bits) - 1, {}
         for mines in range(polynomial.bit_length() // self.bits + 1):
-            if ways := polynomial >> mines * self.bits & mask:
+            if ways := (polynomial >> (mines * self.bits)) & mask:
                 terms[mines] = ways
         return terms
 
@@ -87,7 +102,7 @@ class Diagram:
             reached: dict[int, int] = {}
             with_mine: dict[int, int] = {}
             for top, mines, bottom in edges:
-                paths = above[top] * ways[mines] << mines * bits & wanted
+                paths = ((above[top] * ways[mines]) << (mines * bits)) & wanted
                 reached[bottom] = reached.get(bottom, 0) + paths
                 if mines:
                     with_mine[bottom] = with_mine.get(bottom, 0) + paths * mines
@@ -98,11 +113,11 @@ class Diagram:
         return found
 
     def draw(self, mines: int, rng: random.Random) -> list[int]:
-        """One of the layouts with this many mines, each as likely as any other."""
+        """The mines of one of the layouts that have this many, each layout being as likely as any other."""
         state, placed, mask = 0, list[int](), (1 << self.bits) - 1
         for group, edges, ways, below in zip(self.groups, self.layers, self.ways, self._below[1:], strict=True):
             options = {
-                (here, bottom): ways[here] * (below[bottom] >> (mines - here) * self.bits & mask)
+                (here, bottom): ways[here] * ((below[bottom] >> ((mines - here) * self.bits)) & mask)
                 for top, here, bottom in edges
                 if top == state and here <= mines
             }
@@ -113,7 +128,7 @@ class Diagram:
 
 
 def weighted_choice(options: Mapping[_Option, int], rng: random.Random) -> _Option:
-    """Exact for weights of any size, where `random.choices` would round them to floats."""
+    """A random option, in proportion to its weight. It is exact for huge weights, which `random.choices` rounds."""
     ticket = rng.randrange(sum(options.values()))
     for option, weight in options.items():
         ticket -= weight
@@ -122,10 +137,11 @@ def weighted_choice(options: Mapping[_Option, int], rng: random.Random) -> _Opti
     raise AssertionError("the ticket is below the sum of the weights")
 
 
-class _Reader:
+class _PackedMachine:
     """A fact's machine with its states numbered, so that all open facts pack into one integer."""
 
     def __init__(self, machine: Machine, turns: int, shift: int) -> None:
+        """The machine will read `turns` groups. Its state number lies `shift` bits up in a packed state."""
         self.advance, self.turns, self.shift = machine.advance, turns, shift
         self.turn = 0
         self.states: list[Hashable] = [machine.start]
@@ -133,12 +149,14 @@ class _Reader:
         self.moves: dict[int, list[int]] = {}
 
     def moves_from(self, number: int, size: int) -> list[int]:
-        """For each number of mines, the next state's bits; -1 where the fact fails."""
+        """From the state with this number, for each number of mines in a group of `size`: the next state's bits, or
+        _FAILED.
+        """
         moves = self.moves[number] = []
         for mines in range(size + 1):
             state = self.advance(self.states[number], self.turn, mines)
             if state is None:
-                moves.append(-1)
+                moves.append(_FAILED)
             elif self.turn + 1 == self.turns:
                 moves.append(0)
             else:
@@ -146,44 +164,52 @@ class _Reader:
         return moves
 
     def end_turn(self) -> None:
+        """Move on to the fact's next group of squares, whose states are those reached in this one."""
         self.turn += 1
-        self.states, self.next_numbers, self.moves = list(self.next_numbers), {}, {}
+        self.states = list(self.next_numbers)
+        self.next_numbers = {}
+        self.moves = {}
 
 
 def _sweep(order: dict[Group, list[Fact]], known: Known, budget: limits.Budget, most: int) -> list[list[Edge]]:
+    """The edges of each layer of the diagram, by reading the groups in order and merging equal states.
+
+    A state packs the states of the machines of all half-read facts. Paths with more than `most` mines are dropped.
+    """
     groups_of: dict[Fact, list[Group]] = {}
     for group, facts in order.items():
         for fact in facts:
             groups_of.setdefault(fact, []).append(group)
-    readers: dict[Fact, _Reader] = {}
+    machines: dict[Fact, _PackedMachine] = {}
     spare_shifts: list[int] = []
     layers: list[list[Edge]] = []
     states, fewest = [0], [0]
-    # Clues narrow a sweep again, but a rule of connection keeps it wide to the end.
-    hope = 1.5 if any(isinstance(fact, Connect) for fact in groups_of) else 3
+    has_connection = any(isinstance(fact, Connect) for fact in groups_of)
+    optimism = _OPTIMISM_WITH_CONNECTION if has_connection else _OPTIMISM
     for group, facts in order.items():
         budget.spend(len(states))
         # Give up as soon as the width shows that the rest is out of reach, rather than after spending everything.
-        if len(states) * min(len(order) - len(layers), 200) > hope * budget.left + 200:
+        forecast = len(states) * min(len(order) - len(layers), _LAYERS_FORECAST)
+        if forecast > optimism * budget.left + _LAYERS_FORECAST:
             raise OverBudgetError("the sweep is too wide")
         for fact in facts:
-            if fact not in readers:
-                shift = spare_shifts.pop() if spare_shifts else len(readers) * _SLOT_BITS
-                readers[fact] = _Reader(machine_for(fact, groups_of[fact], known), len(groups_of[fact]), shift)
-        edges, states, fewest = _next_layer(states, fewest, [readers[fact] for fact in facts], len(group), most)
+            if fact not in machines:
+                shift = spare_shifts.pop() if spare_shifts else len(machines) * _SLOT_BITS
+                machines[fact] = _PackedMachine(machine_for(fact, groups_of[fact], known), len(groups_of[fact]), shift)
+        edges, states, fewest = _next_layer(states, fewest, [machines[fact] for fact in facts], len(group), most)
         layers.append(edges)
         for fact in facts:
-            readers[fact].end_turn()
-            if readers[fact].turn == readers[fact].turns:
-                spare_shifts.append(readers.pop(fact).shift)
+            machines[fact].end_turn()
+            if machines[fact].turn == machines[fact].turns:
+                spare_shifts.append(machines.pop(fact).shift)
     return layers
 
 
 def _next_layer(
-    states: list[int], fewest: list[int], readers: list[_Reader], size: int, most: int
+    states: list[int], fewest: list[int], machines: list[_PackedMachine], size: int, most: int
 ) -> tuple[list[Edge], list[int], list[int]]:
     """The edges out of `states`, the states that they reach, and the fewest mines that reach each."""
-    mask = sum(_SLOT << reader.shift for reader in readers)
+    mask = sum(_SLOT << machine.shift for machine in machines)
     moves_by_key: dict[int, list[tuple[int, int]]] = {}
     numbers: dict[int, int] = {}
     edges: list[Edge] = []
@@ -192,11 +218,11 @@ def _next_layer(
         key = state & mask
         moves = moves_by_key.get(key)
         if moves is None:
-            moves = moves_by_key[key] = _joint_moves(key, readers, size)
+            moves = moves_by_key[key] = _joint_moves(key, machines, size)
         for mines, bits in moves:
             used = fewest[top] + mines
             if used <= most:
-                bottom = numbers.setdefault(state ^ key | bits, len(numbers))
+                bottom = numbers.setdefault((state ^ key) | bits, len(numbers))
                 if bottom == len(next_fewest):
                     next_fewest.append(used)
                 elif used < next_fewest[bottom]:
@@ -205,9 +231,13 @@ def _next_layer(
     return edges, list(numbers), next_fewest
 
 
-def _joint_moves(key: int, readers: list[_Reader], size: int) -> list[tuple[int, int]]:
+def _joint_moves(key: int, machines: list[_PackedMachine], size: int) -> list[tuple[int, int]]:
+    """Each number of mines in a group of `size` that all these machines accept, with the bits of their next states.
+
+    `key` packs their present states.
+    """
     each = []
-    for reader in readers:
-        number = key >> reader.shift & _SLOT
-        each.append(reader.moves.get(number) or reader.moves_from(number, size))
-    return [(mines, sum(bits)) for mines, bits in enumerate(zip(*each, strict=True)) if -1 not in bits]
+    for machine in machines:
+        number = (key >> machine.shift) & _SLOT
+        each.append(machine.moves.get(number) or machine.moves_from(number, size))
+    return [(mines, sum(bits)) for mines, bits in enumerate(zip(*each, strict=True)) if _FAILED not in bits]

@@ -21,7 +21,10 @@ class Machine(NamedTuple):
 
 
 def machine_for(fact: Fact, groups: Sequence[Group], known: Known) -> Machine:
-    """`groups` are the fact's open squares, in the order in which they will be read."""
+    """The state machine that accepts just the fillings of `groups` under which the fact holds.
+
+    `groups` are the fact's open squares, in the order in which they will be read.
+    """
     if isinstance(fact, Count):
         return _count_machine(fact, groups, known)
     squares = [square for (square,) in groups]
@@ -36,7 +39,7 @@ def machine_for(fact: Fact, groups: Sequence[Group], known: Known) -> Machine:
 
 
 def _count_machine(fact: Count, groups: Sequence[Group], known: Known) -> Machine:
-    """The state is the set of sums that the unread squares may still make."""
+    """The machine for a sum of mines. Its state is the bit set of sums that the unread squares may still make."""
     weights, allowed = fact.terms(known)
     trigger_turn = next((turn for turn, group in enumerate(groups) if group[0] not in weights), -1)
     possible = [1]
@@ -48,26 +51,32 @@ def _count_machine(fact: Count, groups: Sequence[Group], known: Known) -> Machin
     possible.reverse()
 
     def advance(state: int, turn: int, mines: int) -> int | None:
+        """The sums still allowed once this turn's group holds so many mines; None if the fact must fail."""
         if turn == trigger_turn:
             assert fact.trigger is not None
-            return (state or None) if bool(mines) == fact.trigger[1] else possible[turn + 1]
+            if bool(mines) == fact.trigger[1]:
+                return state or None
+            return possible[turn + 1]  # The fact does not apply, so every sum will do.
         weight = weights[groups[turn][0]]
         added = weight * mines if weight > 0 else -weight * (len(groups[turn]) - mines)
-        state = state >> added & possible[turn + 1]
+        state = (state >> added) & possible[turn + 1]
         return state if state or turn < trigger_turn else None
 
     return Machine(allowed & reachable(map(abs, weights.values())), advance)
 
 
 def _cases_machine(fact: Cases, squares: list[int], known: Known) -> Machine:
-    """The state is what is left of each live case."""
+    """The machine for a list of cases. Its state is what is left to check of each case that can still hold."""
     bits = [1 << fact.scope.index(square) for square in squares]
     satisfied = frozenset({(0, 0)})
 
     def advance(state: frozenset[tuple[int, int]], turn: int, mine: int) -> Hashable | None:
+        """What is left of the cases once this turn's square is a mine or safe; None if no case is left."""
         bit = bits[turn]
-        live = frozenset((m & ~bit, s & ~bit) for m, s in state if not (s if mine else m) & bit)
-        return satisfied if (0, 0) in live else live or None
+        live = frozenset((mines & ~bit, safe & ~bit) for mines, safe in state if not (safe if mine else mines) & bit)
+        if (0, 0) in live:
+            return satisfied
+        return live or None
 
     return Machine(frozenset(fact.live_cases(known)), advance)
 
@@ -77,9 +86,9 @@ _AT_EDGE = 1
 
 
 def _connect_machine(fact: Connect, squares: list[int], known: Known) -> Machine:
-    """A group is the bit set of unread squares that would join it.
+    """The machine for a rule of connection. A connected component is held as the bit set of unread squares beside it.
 
-    The state holds the groups, the squares that would close a loop, and whether the one group is finished.
+    The state holds the components, the squares that would close a loop, and whether the one component is finished.
     """
     order = [square for square in fact.scope if known.get(square) == fact.member]
     skipped = len(order)
@@ -93,6 +102,9 @@ def _connect_machine(fact: Connect, squares: list[int], known: Known) -> Machine
     ]
 
     def read(state: _Groups, index: int, member: bool) -> _Groups | None:
+        """The state after the square at this index, a `member` of the connected kind or not; None if the rule must
+        fail.
+        """
         groups, barred, finished = state
         bit = 2 << index
         if not member:
@@ -121,17 +133,18 @@ def _connect_machine(fact: Connect, squares: list[int], known: Known) -> Machine
         start = start and read(start, index, True)
 
     def advance(state: _Groups | None, turn: int, mine: int) -> _Groups | None:
+        """The state once this turn's square is a mine or safe; None if the rule must fail."""
         return state and read(state, skipped + turn, bool(mine) == fact.member)
 
     return Machine(start, advance)
 
 
 def _tile_machine(fact: Tile, squares: list[int], known: Known) -> Machine:
-    """The state holds each set of unread squares that the pieces so far might claim.
+    """The machine for mines in pieces. Its state holds each set of unread squares that the pieces so far might claim.
 
     Keeping them all in one state is what counts a layout once, however many ways it can be cut up.
     """
-    fits = {square: [p for p in fact.pieces_at[square] if all(known.get(s, True) for s in p)] for square in fact.scope}
+    fits = {square: fact.possible_pieces(fact.pieces_at[square], known) for square in fact.scope}
     turns: list[list[int]] = []
     bits: dict[int, int] = {}
     for square in squares:
@@ -144,16 +157,16 @@ def _tile_machine(fact: Tile, squares: list[int], known: Known) -> Machine:
                     bits[other] = 1 << len(bits)
                     turn.append(other)
         turns.append(turn)
-    claims = {
-        square: [
-            sum(map(bits.__getitem__, piece)) - bit
-            for piece in fits[square]
-            if min(map(bits.__getitem__, piece)) == bit
-        ]
-        for square, bit in bits.items()
-    }
+    # For each square, the later squares of each piece in which it is the first to be read.
+    claims: dict[int, list[int]] = {square: [] for square in bits}
+    for square, bit in bits.items():
+        for piece in fits[square]:
+            piece_bits = [bits[each] for each in piece]
+            if min(piece_bits) == bit:
+                claims[square].append(sum(piece_bits) - bit)
 
     def advance(state: frozenset[int], turn: int, mine: int) -> frozenset[int] | None:
+        """The sets of claimed squares once this turn's square is a mine or safe; None if no way to split is left."""
         for square in turns[turn]:
             bit = bits[square]
             if mine:
@@ -167,7 +180,7 @@ def _tile_machine(fact: Tile, squares: list[int], known: Known) -> Machine:
                 state = frozenset(grown + [claimed ^ bit for claimed in state if claimed & bit])
             else:
                 state = frozenset([claimed for claimed in state if not claimed & bit])
-            mine = True
+            mine = True  # The rest of a turn are known mines.
         return state or None
 
     return Machine(frozenset({0}), advance)

@@ -9,7 +9,9 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part
 from cogsweeper.solver.counting.machines import Group
 
-_SMALL_PART = 12
+_SMALL_PART = 12  # Groups. Up to here any order will do.
+_GROWTH_A_FACT = 1.6  # About how many times more states there are for each further fact that is half read.
+_MOST_FACTS_COSTED = 500  # Keeps the cost within floating point.
 
 
 def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
@@ -28,6 +30,7 @@ def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
 
 
 def _grouped(part: Part) -> dict[Group, list[Fact]]:
+    """The part's squares in groups that have the same weight in the same facts, each group with those facts."""
     roles: dict[int, list[tuple[Fact, float]]] = {square: [] for square in sorted(part.squares)}
     for fact, scope in part.facts.items():
         weights = dict(zip(fact.squares, fact.weights, strict=True)) if isinstance(fact, Count) and fact.weights else {}
@@ -42,6 +45,7 @@ def _grouped(part: Part) -> dict[Group, list[Fact]]:
 
 
 def _closing_facts_soonest(facts_of: dict[Group, list[Fact]]) -> list[Group]:
+    """The groups in a greedy order, which always goes on to finish the started fact with the fewest groups left."""
     unread: dict[Fact, list[Group]] = {}
     for group, facts in facts_of.items():
         for fact in facts:
@@ -63,7 +67,10 @@ def _closing_facts_soonest(facts_of: dict[Group, list[Fact]]) -> list[Group]:
 
 
 def _far_end(facts_of: dict[Group, list[Fact]], groups_of: dict[Fact, list[Group]]) -> Fact:
-    """Starting from an end of a chain keeps one front open instead of two."""
+    """The fact that a breadth-first search from the first fact reaches last.
+
+    Starting from an end of a long, thin part keeps one front open instead of two.
+    """
     reached = [next(iter(groups_of))]
     seen = set(reached)
     for fact in reached:
@@ -75,10 +82,11 @@ def _far_end(facts_of: dict[Group, list[Fact]], groups_of: dict[Fact, list[Group
 
 
 def _cost(order: list[Group], facts_of: dict[Group, list[Fact]]) -> float:
+    """Roughly how many states a sweep in this order will have, by how many facts are half read after each group."""
     last = {fact: turn for turn, group in enumerate(order) for fact in facts_of[group]}
     first = {fact: turn for turn, group in reversed(list(enumerate(order))) for fact in facts_of[group]}
     change = [0] * len(order)
     for fact in last:
         change[first[fact]] += 1
         change[last[fact]] -= 1
-    return sum(1.6 ** min(half_read, 500) for half_read in accumulate(change))
+    return sum(_GROWTH_A_FACT ** min(half_read, _MOST_FACTS_COSTED) for half_read in accumulate(change))

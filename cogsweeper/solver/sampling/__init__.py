@@ -1,1 +1,1 @@
-"""Estimated odds, and layouts drawn evenly."""
+"""Estimated odds, and layouts drawn uniformly, by Markov chain Monte Carlo."""

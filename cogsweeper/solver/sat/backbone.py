@@ -15,19 +15,27 @@ from cogsweeper.progress import progress
 from cogsweeper.solver.sat.oracle import Oracle
 
 if TYPE_CHECKING:
-    from cogsweeper.solver.sampling.wandering import Wanderer
+    from cogsweeper.solver.sampling.layout_search import LayoutSearch
 
-_SMALL_CONNECTED_BOARD = 64
-_IDLE_STROLLS = 12
+_SMALL_CONNECTED_BOARD = 64  # squares, up to which the solver needs no local search under a rule of connection
+_MOST_IDLE_STEPS = 12  # of the local search, in a row, that show no square in a new way
 _SMALL_BOARD = 100  # up to here the solver copes with the total directly
-_BATCH_FACTS = 1_000
-_WHOLE_WITNESSES = 16
+_BATCH_FACTS = 1_000  # given to the solver at once, on a large board
+_WHOLE_WITNESSES = 16  # put together from the layouts of batches: one for each chain of an estimate
 _WALK_STEPS = 120
+# Each step of the walk to the total refills a stretch of so many squares, and more the further off the total is.
+_SHORTEST_STRETCH = 30
+_LONGEST_STRETCH = 70
+_STRETCH_A_MINE = 8
 _CONFLICTS_A_SQUARE = 20_000
+_CONNECTION_CONFLICTS_FACTOR = 5
+_USUAL_DENSITY = 0.2  # for a first try, when there is no total
 
 
 @dataclass
 class Backbone:
+    """What the SAT solver found: whether a layout fits, and the squares that are the same in all that do."""
+
     consistent: bool | None = None
     complete: bool = False
     certain: dict[int, bool] = field(default_factory=dict)
@@ -38,115 +46,151 @@ class Backbone:
 
 
 class LayoutFinder:
-    """Finds layouts of a propagated problem, keeping the total away from the solver for as long as it can."""
+    """Finds layouts of a propagated problem, keeping the total away from the SAT solver for as long as it can.
+
+    A *tied* square is one that some fact constrains, and an *interior* one is any other unknown square.
+    """
 
     def __init__(self, problem: Problem, use_total: bool, budget: limits.Budget | None = None) -> None:
+        """Layouts meet the total only with `use_total`. All the searches together may spend `budget` conflicts."""
         self.problem, self.rng = problem, random.Random(0)
-        self.left = problem.mines_left if use_total else None
+        self.mines_left = problem.mines_left if use_total else None
         tied = {square for part in split(problem.facts, problem.known) for square in part.squares}
         self.tied = sorted(tied)
-        self.free = [square for square in problem.unknown if square not in tied]
+        self.interior = [square for square in problem.unknown if square not in tied]
         self.budget = budget or limits.Budget(limits.SAT_CONFLICTS)
         self.is_connected = is_connected(problem)
-        self._conflicts = _CONFLICTS_A_SQUARE * (5 if self.is_connected else 1)
-        self._strict: Oracle | None = None
-        self._known_mines = frozenset(square for square, mine in problem.known.items() if mine)
+        self._conflicts = _CONFLICTS_A_SQUARE * (_CONNECTION_CONFLICTS_FACTOR if self.is_connected else 1)
+        self._with_total: Oracle | None = None
+        self._known_mines = problem.known_mines
 
     @cached_property
-    def loose(self) -> Oracle:
-        """Knows nothing of the total."""
+    def without_total(self) -> Oracle:
+        """A SAT solver that has all the facts, but knows nothing of the total."""
         return Oracle(self.problem.facts, self.problem.known, self.tied, self.budget)
 
     @cached_property
-    def wanderer(self) -> "Wanderer | None":
-        if self.left is None or not self.is_connected or len(self.tied) <= _SMALL_CONNECTED_BOARD:
+    def local_search(self) -> "LayoutSearch | None":
+        """The search that meets the total under a rule of connection; None where the SAT solver can do that."""
+        if self.mines_left is None or not self.is_connected or len(self.tied) <= _SMALL_CONNECTED_BOARD:
             return None
-        from cogsweeper.solver.sampling.wandering import Wanderer
+        from cogsweeper.solver.sampling.layout_search import LayoutSearch
 
-        return Wanderer(self.problem)
+        return LayoutSearch(self.problem)
 
     def whole(self, tied_mines: frozenset[int]) -> frozenset[int]:
-        spare = [] if self.left is None else self.rng.sample(self.free, self.left - len(tied_mines))
+        """All the mines of a layout: these, the known ones, and enough on random interior squares to meet the total."""
+        spare = [] if self.mines_left is None else self.rng.sample(self.interior, self.mines_left - len(tied_mines))
         return tied_mines.union(self._known_mines, spare)
 
     def first(self) -> frozenset[int] | None:
-        is_open = self.wanderer is not None and all(fact.holds(self._known_mines) for fact in self.problem.facts)
-        if is_open and self.wanderer and (mines := self.wanderer.to_total(frozenset(), None)) is not None:
-            return mines
-        density = 0.2 if self.left is None else self.left / max(len(self.problem.unknown), 1)
+        """The mines on tied squares in some layout that fits, or None if none does. May raise OverBudgetError."""
+        if self.local_search is not None and all(fact.holds(self._known_mines) for fact in self.problem.facts):
+            mines = self.local_search.meet_total(frozenset(), None)
+            if mines is not None:
+                return mines
+        density = _USUAL_DENSITY if self.mines_left is None else self.mines_left / max(len(self.problem.unknown), 1)
         return self.find({}, {square: self.rng.random() < density for square in self.tied})
 
-    def find(self, assumed: Known, preferred: Known, free_range: range | None = None) -> frozenset[int] | None:
-        """The tied mines of a layout, or None if there is none. `free_range` bounds the mines on free squares."""
+    def find(self, assumed: Known, preferred: Known, interior_range: range | None = None) -> frozenset[int] | None:
+        """The mines on tied squares in a layout that has the `assumed` squares so, or None if there is none.
+
+        The search starts from the `preferred` values. `interior_range` bounds the mines on interior squares. May raise
+        OverBudgetError.
+        """
         if self.is_connected:
             preferred = {}  # Scattered mines are the worst start for joining them up.
-        self.loose.prefer(preferred)
-        if self.left is None:
-            return self.loose.solve(assumed, conflicts=self._conflicts)
-        spare = range(len(self.free) + 1) if free_range is None else free_range
-        wanted = range(self.left - spare[-1], self.left - spare[0] + 1)
-        if self.wanderer is not None and free_range is None:
-            mines = self.loose.solve(assumed, conflicts=self._conflicts)
-            if mines is None or (mines := self.wanderer.to_total(mines, next(iter(assumed), None))) is not None:
+        self.without_total.prefer(preferred)
+        if self.mines_left is None:
+            return self.without_total.solve(assumed, conflicts=self._conflicts)
+        spare = range(len(self.interior) + 1) if interior_range is None else interior_range
+        wanted = range(self.mines_left - spare[-1], self.mines_left - spare[0] + 1)
+        if self.local_search is not None and interior_range is None:
+            mines = self.without_total.solve(assumed, conflicts=self._conflicts)
+            if mines is None:
+                return None
+            mines = self.local_search.meet_total(mines, fixed_square=next(iter(assumed), None))
+            if mines is not None:
                 return mines
         elif len(self.tied) > _SMALL_BOARD and not self.is_connected:
-            mines = self.loose.solve(assumed, conflicts=self._conflicts)
-            if mines is None or len(mines := self._walk(mines, assumed, wanted)) in wanted:
+            mines = self.without_total.solve(assumed, conflicts=self._conflicts)
+            if mines is None:
+                return None
+            mines = self._walk_to_total(mines, assumed, wanted)
+            if len(mines) in wanted:
                 return mines
-        strict = self._strict if free_range is None else None
-        if strict is None:
-            strict = Oracle(self.problem.facts, self.problem.known, self.tied, self.budget)
-            strict.bound_mines(wanted[0], wanted[-1])
-            self._strict = strict if free_range is None else self._strict
-        strict.prefer(preferred)
-        return strict.solve(assumed, conflicts=self._conflicts)
+        with_total = self._with_total if interior_range is None else None
+        if with_total is None:
+            with_total = Oracle(self.problem.facts, self.problem.known, self.tied, self.budget)
+            with_total.bound_mines(wanted[0], wanted[-1])
+            if interior_range is None:
+                self._with_total = with_total
+        with_total.prefer(preferred)
+        return with_total.solve(assumed, conflicts=self._conflicts)
 
-    def _walk(self, mines: frozenset[int], assumed: Known, wanted: range) -> frozenset[int]:
-        """Refill one stretch of the board at a time, keeping the changes that bring the count closer."""
+    def _walk_to_total(self, mines: frozenset[int], assumed: Known, wanted: range) -> frozenset[int]:
+        """A layout that still fits the facts, with a number of mines in `wanted` or as near as a short search gets.
 
-        def gap(layout: frozenset[int]) -> int:
+        One stretch of the board at a time is solved afresh, and the change is kept unless it moves the number further
+        off.
+        """
+
+        def mines_short(layout: frozenset[int]) -> int:
+            """How many mines the layout lacks to be in the wanted range; negative if it has too many."""
             return max(wanted[0] - len(layout), 0) or min(wanted[-1] - len(layout), 0)
 
         for _ in range(_WALK_STEPS):
-            if not gap(mines):
+            if not mines_short(mines):
                 break
-            length = min(self.rng.randint(30, 70 + 8 * abs(gap(mines))), len(self.tied))
+            length = min(
+                self.rng.randint(_SHORTEST_STRETCH, _LONGEST_STRETCH + _STRETCH_A_MINE * abs(mines_short(mines))),
+                len(self.tied),
+            )
             start = self.rng.randint(0, len(self.tied) - length)
             stretch = self.tied[start : start + length]
-            movable = [square for square in stretch if (square in mines) == (gap(mines) < 0)]
-            flips = self.rng.sample(movable, min(len(movable), self.rng.randint(1, 2 * abs(gap(mines)))))
-            self.loose.prefer({square: square in mines for square in stretch} | dict.fromkeys(flips, gap(mines) > 0))
+            movable = [square for square in stretch if (square in mines) == (mines_short(mines) < 0)]
+            flips = self.rng.sample(movable, min(len(movable), self.rng.randint(1, 2 * abs(mines_short(mines)))))
+            self.without_total.prefer(
+                {square: square in mines for square in stretch} | dict.fromkeys(flips, mines_short(mines) > 0)
+            )
             held = {square: square in mines for square in self.tied[:start] + self.tied[start + length :]}
-            push = {flips[0]: gap(mines) > 0} if flips else {}
-            moved = self.loose.solve({**held, **push, **assumed}, conflicts=self._conflicts)
-            if moved is not None and abs(gap(moved)) <= abs(gap(mines)):
+            push = {flips[0]: mines_short(mines) > 0} if flips else {}
+            moved = self.without_total.solve({**held, **push, **assumed}, conflicts=self._conflicts)
+            if moved is not None and abs(mines_short(moved)) <= abs(mines_short(mines)):
                 mines = moved
         return mines
 
 
 def is_connected(problem: Problem) -> bool:
+    """Whether the problem has a rule that mines, or safe squares, must be connected."""
     return any(isinstance(fact, Connect) for fact in problem.facts)
 
 
 def backbone(problem: Problem, use_total: bool) -> Backbone:
+    """The certain squares of a propagated problem, by asking the SAT solver for a layout with each the other way.
+
+    If the budget runs out, the result is not `complete`.
+    """
     result = Backbone()
     try:
         finder = LayoutFinder(problem, use_total)
         mines = finder.first()
     except OverBudgetError:
         return result
-    result.consistent, result.complete = mines is not None, True
+    result.consistent = mines is not None
+    result.complete = True
     if mines is not None:
         with progress("Testing squares", len(finder.tied)) as advance:
             _test_tied_squares(finder, mines, result, advance)
-        _test_free_squares(finder, result)
+        _test_interior_squares(finder, result)
     return result
 
 
 def backbone_without_total(problem: Problem) -> Backbone:
-    """Each call of the solver costs as much as the board is large, so a large board is taken in batches.
+    """The squares that are certain whatever the total. A large board is taken in batches of facts.
 
-    Bands of the board settle most of what is certain. That breaks it into parts, which are then solved whole.
+    Each call of the solver costs as much as the board is large. Bands of the board settle most of what is certain, and
+    that breaks it into parts, which are then solved whole.
     """
     parts = split(problem.facts, problem.known)
     is_local = not any(fact.is_global for fact in problem.facts)
@@ -155,7 +199,7 @@ def backbone_without_total(problem: Problem) -> Backbone:
     known = dict(problem.known)
     in_bands = sorted((fact for part in parts for fact in part.facts), key=lambda fact: min(fact.scope))
     for start in range(0, len(in_bands), _BATCH_FACTS):
-        found = backbone(_piece(problem, in_bands[start : start + _BATCH_FACTS], known), use_total=False)
+        found = backbone(_subproblem(problem, in_bands[start : start + _BATCH_FACTS], known), use_total=False)
         if found.consistent is False:
             return found
         known |= found.certain
@@ -166,7 +210,7 @@ def backbone_without_total(problem: Problem) -> Backbone:
         if len(batches[-1]) + len(part.facts) > _BATCH_FACTS:
             batches.append([])
         batches[-1] += part.facts
-    results = [backbone(_piece(problem, facts, settled or {}), use_total=False) for facts in batches]
+    results = [backbone(_subproblem(problem, facts, settled or {}), use_total=False) for facts in batches]
     if settled is None or any(found.consistent is False for found in results):
         return Backbone(consistent=False, complete=True)
     settled |= {square: mine for found in results for square, mine in found.certain.items()}
@@ -179,34 +223,36 @@ def backbone_without_total(problem: Problem) -> Backbone:
 
 
 def _with_any_total(problem: Problem, tied: set[int], batches: list[Backbone]) -> list[frozenset[int]]:
-    """Some whole layouts, if the free squares can make up the total for each batch's every witness; else none.
+    """Some whole layouts, if the interior squares can make up the total for each batch's every witness; else none.
 
     The total then settles nothing, which spares the solver from ever seeing the whole of a large board.
     """
     assert problem.mines_left is not None
-    free = [square for square in problem.unknown if square not in tied]
-    known_mines = frozenset(square for square, mine in problem.known.items() if mine)
+    interior = [square for square in problem.unknown if square not in tied]
+    known_mines = problem.known_mines
     options = [sorted((mines - known_mines for mines in batch.witnesses), key=len) for batch in batches]
     usual = [each[0] for each in options]
     spare = problem.mines_left - sum(map(len, usual))
     for index, each in enumerate(options):
-        if spare > len(free) // 2 and len(each[-1]) - len(each[0]) < len(free) // 4:
-            usual[index], spare = each[-1], spare - len(each[-1]) + len(each[0])
+        if spare > len(interior) // 2 and len(each[-1]) - len(each[0]) < len(interior) // 4:
+            usual[index] = each[-1]
+            spare -= len(each[-1]) - len(each[0])
     changes = (len(mines) - len(base) for each, base in zip(options, usual, strict=True) for mines in each)
-    if not all(0 < spare - change < len(free) for change in changes):
+    if not all(0 < spare - change < len(interior) for change in changes):
         return []
     rng, layouts = random.Random(0), []
     for _ in range(_WHOLE_WITNESSES):
         mines, left = set(known_mines), spare
         for each, base in zip(options, usual, strict=True):
-            chosen = rng.choice([other for other in each if 0 <= left - len(other) + len(base) <= len(free)])
+            chosen = rng.choice([other for other in each if 0 <= left - len(other) + len(base) <= len(interior)])
             left -= len(chosen) - len(base)
             mines |= chosen
-        layouts.append(frozenset(mines.union(rng.sample(free, left))))
+        layouts.append(frozenset(mines.union(rng.sample(interior, left))))
     return layouts
 
 
-def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
+def _subproblem(problem: Problem, facts: list[Fact], known: Known) -> Problem:
+    """The problem of just these facts and their squares, with no total."""
     scope = {square for fact in facts for square in fact.scope}
     local = {square: known[square] for square in scope if square in known}
     return Problem(problem.position, local, facts, sorted(scope - local.keys()), None)
@@ -215,10 +261,14 @@ def _piece(problem: Problem, facts: list[Fact], known: Known) -> Problem:
 def _test_tied_squares(
     finder: LayoutFinder, mines: frozenset[int], result: Backbone, advance: Callable[[int], None]
 ) -> None:
+    """Try to find a layout with each tied square unlike it is in `mines`, and record in `result` those with none.
+
+    Each layout found is kept as a witness, and clears every square in which it differs.
+    """
     before = len(finder.tied)
     result.witnesses.append(finder.whole(mines))
     unchanged = {square: square in mines for square in finder.tied}
-    unchanged = _after_wandering(finder, mines, unchanged, result)
+    unchanged = _after_local_search(finder, mines, unchanged, result)
     preferred = _preferences(finder, mines, unchanged)
     while unchanged:
         advance(before - len(unchanged))
@@ -233,22 +283,25 @@ def _test_tied_squares(
             continue
         if other is None:
             result.certain[square] = mine
-            finder.loose.settle(square, mine)
+            finder.without_total.settle(square, mine)
             preferred = {}
         else:
             result.witnesses.append(finder.whole(other))
             unchanged = {square: mine for square, mine in unchanged.items() if (square in other) == mine}
-            unchanged = _after_wandering(finder, other, unchanged, result)
+            unchanged = _after_local_search(finder, other, unchanged, result)
             preferred = _preferences(finder, other, unchanged)
 
 
-def _after_wandering(
+def _after_local_search(
     finder: LayoutFinder, mines: frozenset[int], unchanged: dict[int, bool], result: Backbone
 ) -> dict[int, bool]:
-    """Follow the chain for as long as it shows squares in new ways, which is far cheaper than asking the solver."""
+    """The `unchanged` squares that a local search from `mines` fails to flip. Its layouts are added to `result`.
+
+    The search goes on for as long as it shows squares in new ways, which is far cheaper than asking the solver.
+    """
     idle = 0
-    while finder.wanderer is not None and unchanged and idle < _IDLE_STROLLS:
-        mines = finder.wanderer.onward(mines, unchanged) or mines
+    while finder.local_search is not None and unchanged and idle < _MOST_IDLE_STEPS:
+        mines = finder.local_search.step_from(mines, unchanged) or mines
         still = {square: mine for square, mine in unchanged.items() if (square in mines) == mine}
         idle = idle + 1 if len(still) == len(unchanged) else 0
         if not idle:
@@ -258,8 +311,8 @@ def _after_wandering(
 
 
 def _preferences(finder: LayoutFinder, mines: frozenset[int], unchanged: Known) -> Known:
-    """Lean towards flipping the squares not yet seen both ways, so that one layout clears many of them."""
-    if finder.left is None:
+    """Values for the solver to try first, which flip squares not yet seen both ways, so that one layout clears many."""
+    if finder.mines_left is None:
         return {square: not mine for square, mine in unchanged.items()}
     flips = finder.rng.sample(list(unchanged), min(len(unchanged), len(mines) // 3 + 1))
     dropped = finder.rng.sample(sorted(mines), min(len(mines), len(flips)))
@@ -267,12 +320,12 @@ def _preferences(finder: LayoutFinder, mines: frozenset[int], unchanged: Known) 
     return layout | {square: not unchanged[square] for square in flips}
 
 
-def _test_free_squares(finder: LayoutFinder, result: Backbone) -> None:
-    """Free squares are all alike: either each can be a mine and each can be safe, or all are certain."""
-    size = len(finder.free)
-    if finder.left is None or not size:
+def _test_interior_squares(finder: LayoutFinder, result: Backbone) -> None:
+    """Record in `result` whether the total makes the interior squares certain. They are alike, so all or none are."""
+    size = len(finder.interior)
+    if finder.mines_left is None or not size:
         return
-    seen = {len(witness.intersection(finder.free)) for witness in result.witnesses}
+    seen = {len(witness.intersection(finder.interior)) for witness in result.witnesses}
     for amount, others in ((0, range(1, size + 1)), (size, range(size))):
         if seen == {amount}:
             try:
@@ -281,6 +334,6 @@ def _test_free_squares(finder: LayoutFinder, result: Backbone) -> None:
                 result.complete = False
                 return
             if mines is None:
-                result.certain |= dict.fromkeys(finder.free, amount > 0)
+                result.certain |= dict.fromkeys(finder.interior, amount > 0)
             else:
                 result.witnesses.append(finder.whole(mines))

@@ -19,6 +19,10 @@ from cogsweeper.solver.sat.connection import ConnectionClauses, barring_branches
 from cogsweeper.solver.sat.totals import unary_sum
 
 _LISTED_SQUARES = 8  # up to here a bound is written out as every subset that would break it
+_MOST_TOTAL_CLAUSES = 100_000  # squares times mines, up to which the total is written out as clauses
+# What one call is charged beyond its conflicts. Reading a model back costs more on a large board.
+_WORK_A_CALL = 2
+_SQUARES_A_UNIT_OF_WORK = 200
 
 
 class Oracle:
@@ -32,19 +36,19 @@ class Oracle:
             raise OverBudgetError("there are too many squares for the solver")
         self.known, self.squares, self.budget = known, list(squares), budget
         self._variable = {square: number for number, square in enumerate(self.squares, 1)}
-        self._top = len(self.squares)
+        self._last_variable = len(self.squares)
         self._solver = Gluecard4()
-        self._switch: dict[Fact, int] = {}
+        self._selector: dict[Fact, int] = {}
         self._lazy: list[Connect | Condition] = []
         self._conflicts = 0
         self._known_mines = frozenset(square for square, mine in known.items() if mine)
         for variable in self._variable.values():
             self._solver.add_clause([variable, -variable])
         for fact in facts:
-            self._switch[fact] = self._fresh() if optional else 0
+            self._selector[fact] = self._fresh() if optional else 0
             if not isinstance(fact, Connect):
                 self._add(self._clauses(fact), fact)
-        for fact in self._switch:
+        for fact in self._selector:
             if isinstance(fact, Connect):
                 self._add_connection(fact)
 
@@ -56,7 +60,7 @@ class Oracle:
         variables = list(self._variable.values())
         if most < 0 or fewest > len(variables):
             self._solver.add_clause([])
-        elif (is_tight or self._lazy) and len(variables) * most <= limits.SAT_TOTAL_CLAUSES:
+        elif (is_tight or self._lazy) and len(variables) * most <= _MOST_TOTAL_CLAUSES:
             self._solver.append_formula(self._total_clauses(variables, fewest, most))
             return
         if 0 <= most < len(variables):
@@ -65,6 +69,7 @@ class Oracle:
             self._solver.add_atmost([-variable for variable in variables], len(variables) - fewest)
 
     def _total_clauses(self, variables: list[int], fewest: int, most: int) -> Iterator[Clause]:
+        """Clauses which say that between `fewest` and `most` of these variables are true."""
         at_least = yield from unary_sum(variables, most + 1, self._fresh)
         if most < len(at_least):
             yield [-at_least[most]]
@@ -72,47 +77,62 @@ class Oracle:
             yield [at_least[fewest - 1]]
 
     def offer(self, facts: Iterable[Fact]) -> None:
-        """Local facts that apply only to the calls that name them."""
+        """Add local facts that will apply only in the calls of `solve` that name them."""
         for fact in facts:
-            if fact not in self._switch:
-                self._switch[fact] = self._fresh()
+            if fact not in self._selector:
+                self._selector[fact] = self._fresh()
                 self._add(self._clauses(fact), fact)
 
     def exclude(self, layout: Known) -> None:
+        """From now on, forbid every layout that agrees with this partial one."""
         self._solver.add_clause([-literal for literal in self._literals(layout)])
 
     def prefer(self, layout: Known) -> None:
+        """Make the solver try these values first. That affects which layout it finds, and not whether there is one."""
         self._solver.set_phases(self._literals(layout))
 
     def settle(self, square: int, mine: bool) -> None:
+        """From now on, this square is a mine, or is safe."""
         self._solver.add_clause(self._literals({square: mine}))
 
     def solve(self, assumed: Known, facts: Iterable[Fact] = (), conflicts: int = 0) -> frozenset[int] | None:
-        """The mines among the unknown squares in a layout that fits, or None if there is none."""
-        switches = [self._switch[fact] for fact in facts]
-        assumptions = self._literals(assumed) + switches
-        applying = {0, *switches}
-        lazy = [fact for fact in self._lazy if self._switch[fact] in applying]
+        """The mines among the unknown squares in a layout that fits what is `assumed`, or None if there is none.
+
+        `facts` are the optional ones that apply. Raises OverBudgetError past so many `conflicts`, or past the budget.
+        """
+        selectors = [self._selector[fact] for fact in facts]
+        assumptions = self._literals(assumed) + selectors
+        applying = {0, *selectors}
+        lazy = [fact for fact in self._lazy if self._selector[fact] in applying]
         allowance = limits.Budget(min(conflicts or self.budget.left, self.budget.left))
         while self._solve_once(assumptions, allowance):
             model = self._solver.get_model()
             mines = frozenset([square for square, literal in zip(self.squares, model, strict=False) if literal > 0])
             whole = mines | self._known_mines if lazy else mines
-            if not sum(self._add(self._cuts(fact, whole), fact) for fact in lazy):
+            cuts_added = 0
+            for fact in lazy:
+                cuts_added += self._add(self._cuts(fact, whole), fact)
+            if cuts_added == 0:
                 return mines
         return None
 
     def blamed(self, facts: Iterable[Fact]) -> list[Fact]:
         """After a failed `solve`: those of its facts that the failure needed."""
         core = set(self._solver.get_core() or ())
-        return [fact for fact in facts if self._switch[fact] in core]
+        return [fact for fact in facts if self._selector[fact] in core]
 
     def _solve_once(self, assumptions: list[int], allowance: limits.Budget) -> bool:
+        """Whether the clauses so far are satisfiable under these assumptions.
+
+        Raises OverBudgetError past `allowance`.
+        """
         self._solver.conf_budget(max(allowance.left, 1))
         with interruptible():
             answer = self._solver.solve_limited(assumptions=assumptions)
         conflicts = self._solver.accum_stats()["conflicts"]
-        work = conflicts - self._conflicts + 2 + (len(self.squares) // 200 if answer else 0)
+        work = conflicts - self._conflicts + _WORK_A_CALL
+        if answer:
+            work += len(self.squares) // _SQUARES_A_UNIT_OF_WORK
         self._conflicts = conflicts
         self.budget.spend(work)
         if answer is None or allowance.left <= 0:
@@ -121,18 +141,20 @@ class Oracle:
         return bool(answer)
 
     def _literals(self, layout: Known) -> list[int]:
+        """The literals which say that squares are as in this layout. Squares with no variable are left out."""
         variable = self._variable
         return [
             variable[square] if mine else -variable[square] for square, mine in layout.items() if square in variable
         ]
 
     def _fresh(self) -> int:
-        self._top += 1
-        return self._top
+        """The number of a variable that has not been used yet."""
+        self._last_variable += 1
+        return self._last_variable
 
     def _add(self, clauses: Iterable[Clause], *facts: Fact) -> int:
-        """Clauses that hold when all these facts apply."""
-        guard = [-self._switch[fact] for fact in facts if self._switch[fact]]
+        """Add clauses that must hold whenever all these facts apply, and return how many there were."""
+        guard = [-self._selector[fact] for fact in facts if self._selector[fact]]
         added = 0
         for clause in clauses:
             self._solver.add_clause(clause + guard)
@@ -140,16 +162,18 @@ class Oracle:
         return added
 
     def _add_connection(self, fact: Connect) -> None:
+        """Add the clauses of a rule of connection, and note that each layout found must still be tested against it."""
         self._lazy.append(fact)
         clauses = ConnectionClauses(fact, self.known, self._variable, self._fresh)
         self._add(clauses, fact)
         self._solver.set_phases(clauses.hints())
-        if (barring := barring_branches(fact, self._switch, self.known)) is not None:
+        if (barring := barring_branches(fact, self._selector, self.known)) is not None:
             is_path = self._fresh()
             self._add([[is_path]], fact, *barring)
             self._add([-is_path, *clause] for clause in clauses.two_ends())
 
     def _clauses(self, fact: Fact) -> Iterable[Clause]:
+        """The clauses that encode one fact. A condition is also noted as one that layouts must be tested against."""
         if isinstance(fact, Tile):
             return self._tile_clauses(fact)
         if not fact.open_squares(self.known):
@@ -163,15 +187,16 @@ class Oracle:
         return self._count_clauses(fact)
 
     def _count_clauses(self, fact: Count) -> Iterator[Clause]:
+        """The clauses for a sum of mines: one for each subset that breaks its bounds, or else those of its machine."""
         unknown, needs = fact.remainder(self.known)
-        if fact.weights or len(unknown) > _LISTED_SQUARES or not needs or needs[-1] - needs[0] >= len(needs):
+        is_one_range = bool(needs) and needs[-1] - needs[0] < len(needs)
+        if fact.weights or len(unknown) > _LISTED_SQUARES or not is_one_range:
             yield from self._machine_clauses(fact)
             return
-        unless = (
-            self._literals({fact.trigger[0]: not fact.trigger[1]})
-            if fact.trigger and not fact.applies(self.known)
-            else []
-        )
+        unless = []
+        if fact.trigger and not fact.applies(self.known):
+            square, applies_if_mine = fact.trigger
+            unless = self._literals({square: not applies_if_mine})
         variables = [self._variable[square] for square in unknown]
         for too_many in combinations([-variable for variable in variables], needs[-1] + 1):
             yield [*too_many, *unless]
@@ -179,7 +204,7 @@ class Oracle:
             yield [*too_few, *unless]
 
     def _machine_clauses(self, fact: Count) -> Iterator[Clause]:
-        """One variable for each state of the fact's machine, meaning that the rest can be read from there."""
+        """The clauses for a sum of mines, with a variable for each state of its machine that can lead to the end."""
         squares = fact.open_squares(self.known)
         machine = machine_for(fact, [(square,) for square in squares], self.known)
         states = {machine.start: self._fresh()}
@@ -199,6 +224,7 @@ class Oracle:
             states = following
 
     def _case_clauses(self, fact: Cases) -> Iterator[Clause]:
+        """The clauses for a list of cases: a variable for each case implies its squares, and one of them is true."""
         chosen = []
         for mines, safe in fact.live_cases(self.known):
             chosen.append(self._fresh())
@@ -207,7 +233,8 @@ class Oracle:
         yield chosen
 
     def _tile_clauses(self, fact: Tile) -> Iterator[Clause]:
-        laid = {piece: self._fresh() for piece in fact.pieces if all(self.known.get(each, True) for each in piece)}
+        """The clauses for mines in pieces: each mine lies in exactly one chosen piece, which is all mines."""
+        laid = {piece: self._fresh() for piece in fact.possible_pieces(fact.pieces, self.known)}
         for square, pieces in fact.pieces_at.items():
             if self.known.get(square, True):
                 options = [laid[piece] for piece in pieces if piece in laid]
@@ -217,5 +244,7 @@ class Oracle:
                     yield from ([-option, self._variable[square]] for option in options)
 
     def _cuts(self, fact: Connect | Condition, mines: frozenset[int]) -> Iterator[Clause]:
-        for piece in cuts(fact, self.known, mines) if isinstance(fact, Connect) else fact.cuts(mines):
-            yield [-literal for literal in self._literals(piece)]
+        """Clauses that follow from the fact and forbid this layout; none if the layout obeys the fact."""
+        forbidden = cuts(fact, self.known, mines) if isinstance(fact, Connect) else fact.cuts(mines)
+        for partial_layout in forbidden:
+            yield [-literal for literal in self._literals(partial_layout)]
