@@ -6,8 +6,6 @@ The names in `__all__` are the public interface. They load on first use, so that
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cogsweeper import display
-
 if TYPE_CHECKING:
     from cogsweeper.api.checks import check
     from cogsweeper.api.engine_audit import check_engine
@@ -116,6 +114,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
-
-
-display.viewers.append(lambda value, form: import_module("cogsweeper.str_and_html").view_of(value, form))

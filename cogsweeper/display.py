@@ -1,22 +1,19 @@
-"""How positions and results show themselves. The package's top layer supplies the views, which lie above them."""
+"""How positions and results show themselves to `str()` and to notebooks.
 
-from collections.abc import Callable
-from typing import Literal
-
-Form = Literal["text", "html"]
-viewers: list[Callable[[object, Form], str | None]] = []
-
-
-def shown(value: object, form: Form) -> str | None:
-    """What the terminal would print, or what a notebook would draw; None if it has no such view."""
-    return next((view for viewer in viewers if (view := viewer(value, form)) is not None), None)
+The views lie in the top layers, above the things that they show. They are imported only when something is shown,
+and that is the one import in the package which runs upwards.
+"""
 
 
 class Shown:
-    """A base for whatever prints readably, and draws itself in a notebook."""
+    """A base for whatever prints as the terminal would print it, and draws itself in a notebook."""
 
     def __str__(self) -> str:
-        return shown(self, "text") or repr(self)
+        from cogsweeper.str_and_html import text_of
+
+        return text_of(self) or repr(self)
 
     def _repr_html_(self) -> str | None:
-        return shown(self, "html")
+        from cogsweeper.str_and_html import html_of
+
+        return html_of(self)

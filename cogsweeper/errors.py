@@ -1,12 +1,12 @@
-"""The errors that callers are meant to catch."""
+"""The errors that callers are meant to catch, and the parts of their messages."""
 
-from collections.abc import Iterable
-from contextvars import ContextVar
+import ast
+import re
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import Literal
 
-caller: ContextVar[Literal["python", "command line", "app"]] = ContextVar("caller", default="python")
-"""Who reads the messages. A front end sets it, so that they name settings as its user knows them."""
+_OPTION = re.compile(r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`""")
+"""What `option` writes."""
 
 
 class CogsweeperError(Exception):
@@ -53,16 +53,34 @@ class RuleWarning(UserWarning):
     """A rule that is valid, but probably does not say what its writer meant."""
 
 
-def option(name: str, value: object = None) -> str:
-    """A setting in a message: `--trust-flags` on the command line, `trust_flags=` in Python, plain words in the app."""
-    if caller.get() == "python":
-        return f"{name}={'' if value is None else repr(value)}"
-    label = (
-        f"--{name.replace('_', '-')}" if caller.get() == "command line" else f"the setting '{name.replace('_', ' ')}'"
-    )
-    if value is None or value is True:
-        return label
-    return f'{label} "{value}"' if " " in str(value) else f"{label} {value}"
+def option(name: str, value: str | bool | None = None) -> str:
+    """An option, for a message, as a Python caller writes it: `mines=`, `force=True` or `first='D4'`.
+
+    A message is the same whoever will read it. The command line puts it through `with_flags` before showing it, and
+    pages and the app through `with_settings`.
+    """
+    return f"`{name}={'' if value is None else repr(value)}`"
+
+
+def with_flags(message: str) -> str:
+    """The message with each `option` as it is typed on the command line: --trust-flags, or --first D4."""
+    return _respelled(message, lambda name: "--" + name.replace("_", "-"))
+
+
+def with_settings(message: str) -> str:
+    """The message with each `option` in plain words, for someone who uses a page: the setting 'trust flags'."""
+    return _respelled(message, lambda name: f"the setting '{name.replace('_', ' ')}'")
+
+
+def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
+    def respell(found: re.Match[str]) -> str:
+        name = spell_name(found["name"])
+        if found["value"] in (None, "True"):
+            return name
+        value = ast.literal_eval(found["value"])
+        return f'{name} "{value}"' if " " in value else f"{name} {value}"
+
+    return _OPTION.sub(respell, message)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -8,14 +8,15 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from zipfile import ZipFile
 
 from jinja2 import ModuleLoader
 
-from cogsweeper import progress
 from cogsweeper.app.answering import answer
 from cogsweeper.errors import InputError
 from cogsweeper.pages.rendering import environment
+from cogsweeper.progress import Task, Watcher, watched_by
 
 _REPORT_SECONDS = 0.1
 _NOT_HERE = (
@@ -39,30 +40,40 @@ class _OnDemand:
             importlib.invalidate_caches()
 
 
-def set_up(archives: str, fetch: Callable[[str], object], report: Callable[[str, float | None], None]) -> None:
-    reported = 0.0
+class _Reporter:
+    """Tells the page how far the work has come, though not so often that the telling slows the work."""
+
+    def __init__(self, report: Callable[[str, float | None], None]) -> None:
+        self._report = report
+        self._last_reported = 0.0
+
+    def __call__(self, task: Task) -> None:
+        if time.monotonic() - self._last_reported > _REPORT_SECONDS:
+            self._last_reported = time.monotonic()
+            self._report(task.description, task.done / task.total if task.total else None)
+
+
+def set_up(
+    archives: str, fetch: Callable[[str], object], report: Callable[[str, float | None], None]
+) -> Callable[[str, str], str]:
+    """Prepare this worker, and return the function that answers its requests."""
 
     def fetched(name: str) -> bytes:
         if (content := fetch(name)) is None:
             raise ConnectionError(name)
         return content.to_bytes()
 
-    def watch(_: progress.Task) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > _REPORT_SECONDS and progress.under_way:
-            reported, task = time.monotonic(), progress.under_way[0]
-            report(task.description, task.done / task.total if task.total else None)
-
     sys.meta_path.insert(0, _OnDemand(json.loads(archives), fetched))
-    progress.watchers.append(watch)
     for each in (environment(), environment("cogsweeper.app")):
         each.loader = ModuleLoader(f"{site.getsitepackages()[0]}/templates")  # compiled by the build
+    return partial(_respond, Watcher(_Reporter(report)))
 
 
-def respond(name: str, body: str) -> str:
+def _respond(watcher: Watcher, name: str, body: str) -> str:
     """Three digits of status, and then the reply."""
     try:
-        status, reply = answer(name, body)
+        with watched_by(watcher):
+            status, reply = answer(name, body)
         return f"{status}{reply}"
     except ModuleNotFoundError as error:
         text = _NOT_HERE.format(name=error.name)

@@ -9,7 +9,7 @@ from cogsweeper import limits
 from cogsweeper.app.messages import Message, Reply
 from cogsweeper.app.parts import REQUESTS
 from cogsweeper.english import printable
-from cogsweeper.errors import CogsweeperError, InputError, caller, quoted
+from cogsweeper.errors import CogsweeperError, InputError, quoted, with_settings
 
 _Message = TypeVar("_Message", bound=Message)
 TOO_LARGE = f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB"
@@ -18,7 +18,6 @@ _OWN_RULE_FILES = "rules/"
 
 def answer(name: str, body: str | bytes) -> tuple[int, str]:
     """An HTTP status and the reply. Only a fault in the app itself is raised."""
-    earlier = caller.set("app")
     try:
         if name not in REQUESTS:
             raise InputError(f"the app has no request {quoted(name)}; reload the page")
@@ -28,8 +27,6 @@ def answer(name: str, body: str | bytes) -> tuple[int, str]:
         return 200, json.dumps(request.handle(parsed(request.message, body)))
     except CogsweeperError as error:
         return 400, json.dumps(refusal(error))
-    finally:
-        caller.reset(earlier)
 
 
 def parsed(model: type[_Message], body: str | bytes) -> _Message:
@@ -53,4 +50,4 @@ def refusal(error: CogsweeperError) -> Reply:
 
 def _shown(text: str) -> str:
     """Line by line, since a counter-example is drawn as a board."""
-    return "\n".join(map(printable, text.split("\n")))
+    return "\n".join(map(printable, with_settings(text).split("\n")))

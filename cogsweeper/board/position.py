@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parse_square
 from cogsweeper.board.doubts import TOTAL, doubt_named
@@ -15,6 +16,9 @@ from cogsweeper.errors import InputError
 from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.wording import Wording
+
+if TYPE_CHECKING:
+    from cogsweeper.formats.pictures.screenshot import Screenshot
 
 _NOT_UNCOVERED = HIDDEN | {Mark.MINE, Mark.HOLE}
 
@@ -35,7 +39,7 @@ class Position(Shown):
     doubts: tuple[str, ...] = ()
     """The squares that may have been misread, the least sure first; the sides at which the board may go on; and
     `total`, if that is unconfirmed."""
-    screenshot: object | None = field(default=None, compare=False, repr=False)
+    screenshot: "Screenshot | None" = field(default=None, compare=False, repr=False)
     """The picture that it was read from, if any."""
 
     def __post_init__(self) -> None:

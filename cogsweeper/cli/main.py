@@ -7,7 +7,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextvars import copy_context
 from copy import copy
 from importlib import import_module
 from typing import Any, NoReturn
@@ -15,7 +14,7 @@ from typing import Any, NoReturn
 from cogsweeper import __version__
 from cogsweeper.child_processes import safe_child_imports
 from cogsweeper.english import printable
-from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, RuleWarning, caller, nearest, quoted
+from cogsweeper.errors import CogsweeperError, ImpossibleBoardError, RuleWarning, nearest, quoted, with_flags
 from cogsweeper.files import inputs_protected
 from cogsweeper.terminal.progress_bar import progress_shown
 
@@ -66,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         return _fail("standard output is closed", BAD_INPUT)
     try:
-        status = copy_context().run(_run, list(sys.argv[1:] if argv is None else argv))
+        status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         if argv is None:
             gc.freeze()  # The process is about to end, and a last collection would only delay that.
@@ -106,7 +105,6 @@ def _run(arguments: list[str]) -> int:
     command = import_module(f"cogsweeper.cli.commands.{name}")
     parser = _Parser(prog=f"cogsweeper {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
-    caller.set("command line")
     with (
         inputs_protected(),
         safe_child_imports(),
@@ -136,7 +134,7 @@ def _warn(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    print(printable(f"cogsweeper: {message}"), file=sys.stderr)
+    print(printable(f"cogsweeper: {with_flags(message)}"), file=sys.stderr)
     return status
 
 

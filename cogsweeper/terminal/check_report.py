@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.english import printable
+from cogsweeper.errors import with_flags
 from cogsweeper.terminal.board import LIT, MINE, WRONG, board_lines
 from cogsweeper.terminal.output import paint, table, wrapped
 from cogsweeper.trace.record import position_of
@@ -51,7 +52,7 @@ class _Printer:
             self._suspects(report),
             self._causes(report, "cause.possible"),
             self._steps(report),
-            _paragraphs(report.notes),
+            _paragraphs(map(with_flags, report.notes)),
         ]
         lines: list[str] = []
         for part in filter(None, parts):
@@ -71,7 +72,7 @@ class _Printer:
             lines += self._findings(finding for finding in report.findings if finding.line is None)
         lines += self._causes(report, "cause.possible_for_all")
         lines += self._kinds_of_fault(report)
-        return lines + _paragraphs(report.notes)
+        return lines + _paragraphs(map(with_flags, report.notes))
 
     def _notable_parts(self, report: CheckReport) -> list[str]:
         """Under its title, the report on each board or game that has a finding, failed or was not wholly checked."""

@@ -8,6 +8,7 @@ from cogsweeper.agent.summary import about_odds, about_suspects, hard_step_of, h
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
+from cogsweeper.errors import with_flags
 from cogsweeper.estimates import is_usable, rounded
 from cogsweeper.line_breaks import columns_of
 from cogsweeper.sentences.conditions import odds_assumption
@@ -52,7 +53,11 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     window = None if guess else _window(position, concluded, shown)
     lines = [*_heading([explanation.warning], colour), ""] if explanation.warning else []
     lines += [*_heading(summary.moves, colour), "", *_illustrated(position, marks, colour, reasons, window)]
-    closing = [_odds_paragraph(position, explanation), *about_suspects(explanation, words), *explanation.notes]
+    closing = [
+        _odds_paragraph(position, explanation),
+        *about_suspects(explanation, words),
+        *map(with_flags, explanation.notes),
+    ]
     return [*lines, "", *_paragraphs(closing)] if any(closing) else lines
 
 
@@ -93,7 +98,7 @@ def odds_lines(position: Position, odds: Odds) -> list[str]:
 def _conflict(position: Position, explanation: Explanation, colour: bool) -> list[str]:
     finding = explanation.findings[0]
     marks = _marks(position, {board_text.WRONG: finding.squares})
-    paragraphs = [finding.text, *explanation.notes]
+    paragraphs = [finding.text, *map(with_flags, explanation.notes)]
     if (finding.squares or not finding.rules) and not explanation.warning:
         paragraphs.append(position.wording.say("terminal.see_repairs"))
     if hides_its_conflict(position, explanation):

@@ -8,7 +8,7 @@ from cogsweeper.agent.autoplay import Agent
 from cogsweeper.api.positions import hint, why
 from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import HIDDEN, Mark
-from cogsweeper.errors import CogsweeperError, InputError
+from cogsweeper.errors import CogsweeperError, InputError, with_flags
 from cogsweeper.estimates import accuracy, figure, is_usable
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
@@ -108,7 +108,7 @@ class TerminalGame:
         try:
             self._autosave()
         except InputError as error:
-            show(wrapped(self._words.say("play.save.failed", error=error)))
+            show(wrapped(self._words.say("play.save.failed", error=with_flags(str(error)))))
 
     def _squares(self, text: str) -> list[int]:
         """The squares that typed text names."""

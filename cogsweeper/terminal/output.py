@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pydantic import BaseModel
 
 from cogsweeper.english import printable
+from cogsweeper.errors import with_flags
 from cogsweeper.line_breaks import broken, columns_of
 
 _NARROWEST = 30
@@ -23,7 +24,8 @@ def show(lines: list[str]) -> None:
 
 
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    """Print a note or a refusal on standard error."""
+    print(printable(with_flags(text)), file=sys.stderr)
 
 
 def print_json(result: BaseModel) -> None:

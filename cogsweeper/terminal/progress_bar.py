@@ -8,38 +8,50 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from cogsweeper.english import printable
-from cogsweeper.progress import Task, under_way
+from cogsweeper.progress import Task, Watcher, watched_by
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_PATIENCE, _TICK = 1.8, 0.2  # seconds
+_PATIENCE = 1.8
+"""Seconds of silence after which the bar appears."""
+_TICK = 0.2
+"""Seconds between two drawings of the bar."""
+_IDLE_SHARE = 0.05
+"""A command that waits for its user, or a server for a request, uses less than this share of a processor."""
 
 
 class _Display:
-    def __init__(self, stream: TextIO) -> None:
-        self._stream, self._lock = stream, threading.RLock()
+    """A progress bar, which a second thread keeps up to date while the command works."""
+
+    def __init__(self, stream: TextIO, watcher: Watcher) -> None:
+        self._stream = stream
+        self._watcher = watcher
+        self._lock = threading.RLock()
         self._bar: Progress | None = None
         self._silent_since = time.monotonic()
         self.finished = threading.Event()
 
-    def watch(self) -> None:
-        used = time.process_time()
+    def keep_up_to_date(self) -> None:
+        """Draw or clear the bar at each tick, until `finished` is set."""
+        used_before = time.process_time()
         while not self.finished.wait(_TICK):
-            before, used = used, time.process_time()
+            is_idle = time.process_time() - used_before < _TICK * _IDLE_SHARE
+            task = self._watcher.outermost
             with self._lock:
-                # A command that waits for its user, or a server for a request, uses next to no processor time.
-                if not under_way and used - before < _TICK / 20:
+                if task is None and is_idle:
                     self.clear()
                 elif time.monotonic() - self._silent_since > _PATIENCE:
-                    self._draw(next(iter(under_way), Task("Working", None)))
-            used = time.process_time()
+                    self._draw(task or Task("Working", None))
+            used_before = time.process_time()
 
     def clear(self) -> None:
+        """Take the bar off the screen, and begin to count the silence anew."""
         with self._lock:
             if self._bar:
                 self._bar.stop()
-            self._bar, self._silent_since = None, time.monotonic()
+            self._bar = None
+            self._silent_since = time.monotonic()
 
     def _draw(self, task: Task) -> None:
         from rich.console import Console
@@ -80,17 +92,19 @@ class _ClearingStream:
 
 @contextmanager
 def progress_shown() -> Iterator[None]:
+    """Show the progress of the work in the block, if standard error is a terminal."""
     if not sys.stderr.isatty():
         yield
         return
-    display = _Display(sys.stderr)
-    watcher = threading.Thread(target=display.watch, daemon=True)
-    watcher.start()
+    watcher = Watcher()
+    display = _Display(sys.stderr, watcher)
+    drawing = threading.Thread(target=display.keep_up_to_date, daemon=True)
+    drawing.start()
     out, err = (cast(TextIO, _ClearingStream(stream, display)) for stream in (sys.stdout, sys.stderr))
     try:
-        with redirect_stdout(out), redirect_stderr(err):
+        with watched_by(watcher), redirect_stdout(out), redirect_stderr(err):
             yield
     finally:
         display.finished.set()
-        watcher.join()
+        drawing.join()
         display.clear()

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from cogsweeper.english import printable
+from cogsweeper.errors import with_flags
 from cogsweeper.reviewing.figures import decimal, seconds
 from cogsweeper.reviewing.models import GUESSES, POOR_GUESS, GameFinding, Grade, Review, ReviewedMove, Verdict
 from cogsweeper.reviewing.retracing import position_before
@@ -95,7 +96,7 @@ def _summary_lines(review: Review, colour: bool) -> list[str]:
         "pace": [summary.pace_text],
         "clicks": [summary.clicks_text],
         "pauses": pauses,
-        "note": review.notes,
+        "note": [with_flags(note) for note in review.notes],
     }
     titles = {part: printable(words.say(f"review.heading.{part}")) for part in parts}
     margin = max(map(cell_len, titles.values())) + 2

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogsweeper.english import printable
+from cogsweeper.errors import with_flags
 from cogsweeper.files import short_name
 from cogsweeper.reviewing.figures import number_of_games, percentage, seconds
 from cogsweeper.reviewing.game_names import game_in_words
@@ -154,7 +155,7 @@ def _note_lines(summary: Overview, every: bool, words: Wording) -> list[str]:
     for note in summary.notes:
         names = [game_in_words(summary.rows[game - 1].file, words) for game in note.games]
         games = words.listed(names, most=len(names) if every else _FILES_NAMED)
-        lines += wrapped(words.say("review.report.about_place", place=games, text=note.text), lead=_INDENT)
+        lines += wrapped(words.say("review.report.about_place", place=games, text=with_flags(note.text)), lead=_INDENT)
     return lines
 
 

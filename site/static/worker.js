@@ -54,9 +54,9 @@ async function start() {
   for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
   report("Starting the engine…", 0.85);
   const app = pyodide.pyimport("in_browser");
-  app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, report);
+  const respond = app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, report);
   addEventListener("message", ({ data: [name, body] }) => {
-    const reply = app.respond(name, body);
+    const reply = respond(name, body);
     postMessage({ reply: [Number(reply.slice(0, 3)), reply.slice(3)] });
   });
   postMessage({ isReady: true });

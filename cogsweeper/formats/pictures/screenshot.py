@@ -41,6 +41,7 @@ class Screenshot:
 
 
 def screenshot_of(position: Position) -> Screenshot | None:
-    """None also for a position that has been played on since it was read."""
-    screenshot = position.screenshot
-    return screenshot if isinstance(screenshot, Screenshot) and screenshot.rows == position.lines() else None
+    """The picture that shows this position; None if there is none, or if it has been played on since it was read."""
+    if position.screenshot is None or position.screenshot.rows != position.lines():
+        return None
+    return position.screenshot
