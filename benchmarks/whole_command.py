@@ -14,9 +14,10 @@ class Run(NamedTuple):
     megabytes: int
 
 
-def run(*arguments: object) -> Run:
+def run(*arguments: object, python: str = sys.executable) -> Run:
+    """Run the `cogsweeper` that this Python has installed, with these arguments. A failure ends the benchmark."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        command = [sys.executable, "-m", "cogsweeper", *map(str, arguments)]
+        command = [python, "-P", "-m", "cogsweeper", *map(str, arguments)]
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=output, stderr=errors).pid, 0)
         output.seek(0)
         errors.seek(0)

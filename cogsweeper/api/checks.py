@@ -30,6 +30,8 @@ from cogsweeper.rulebook.loader import Reference
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 
+__all__ = ["CheckReport", "Checkable", "Checker", "check"]
+
 _GAMES_TO_SUGGEST_FAIRNESS = 10
 
 Checkable = Position | Logged | str | os.PathLike[str]

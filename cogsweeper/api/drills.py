@@ -16,6 +16,19 @@ from cogsweeper.reviewing.report_models import Overview
 from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.saving.locking import locked, update_locked_file
+from cogsweeper.trace.steps import DIFFICULTIES
+
+__all__ = [
+    "DIFFICULTIES",
+    "Standing",
+    "Trainer",
+    "import_progress",
+    "load_progress",
+    "parse_progress",
+    "progress_path",
+    "save_progress",
+    "standings",
+]
 
 
 class Standing(NamedTuple):

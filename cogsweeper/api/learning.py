@@ -10,7 +10,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, option
 from cogsweeper.formats.options_and_result import Reading
 from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FirstProbe, parse_level
+from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.playback import changes_by_move
 from cogsweeper.learning.patterns import Miner, PatternReport, effort, hard_positions, rule_file
@@ -20,6 +20,8 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.solver.survey import fitting_layout
+
+__all__ = ["FIRST_PROBES", "LearnedPatterns", "PatternReport", "learn_patterns"]
 
 
 class LearnedPatterns(NamedTuple):
@@ -71,12 +73,13 @@ def learn_patterns(
 
 
 def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:
+    """The one set of rules that all the games share, less its patterns if learning is to start from scratch."""
     if any(book.names != books[0].names for book in books):
         raise InputError("the files are games under different rules; learn from one variant at a time")
     require_sound(books[0])
     if not from_scratch:
         return books[0]
-    return Rulebook([*books[0].sources, parse_source("without: [patterns]", option("from_scratch"), "from-scratch")])
+    return Rulebook([*books[0].sources, parse_source("without: [patterns]", "learning from scratch", "from-scratch")])
 
 
 def _uses(rules: Rulebook, folder: Path) -> list[str]:
@@ -89,6 +92,7 @@ def _uses(rules: Rulebook, folder: Path) -> list[str]:
 
 
 def _positions_in(reading: Reading) -> list[Position]:
+    """The possible positions that a file gives: itself, each one of its game, or the hard ones of its layout."""
     if isinstance(reading.content, Position):
         positions = [reading.content]
     elif isinstance(reading.content, GameLog):

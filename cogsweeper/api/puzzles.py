@@ -28,6 +28,8 @@ from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
+__all__ = ["DIFFICULTIES", "USUAL_LEVEL", "Puzzle", "Puzzles", "generate", "puzzles_in", "seeds"]
+
 USUAL_LEVEL = "8x8/20"
 
 

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from cogsweeper.reviewing.tally import GameTally
 
 __all__ = [
+    "Review",
+    "Reviews",
     "add_bayes_updates",
     "add_to_tally",
     "as_csv",

@@ -2,19 +2,39 @@
 
 import random
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cogsweeper.rulebook.language import LanguageName, load_language
+from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.library import built_in_names, shelf_of, shelves
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import CLASSIC
-from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.schema import json_schema
+from cogsweeper.rulebook.source import Source, parse_source
 
 if TYPE_CHECKING:
     from cogsweeper.board.position import Position
     from cogsweeper.rulecheck.testing import RuleTests
     from cogsweeper.trace.steps import Step
+
+__all__ = [
+    "SHELF_TITLES",
+    "BuiltInFile",
+    "PatternSpec",
+    "Reference",
+    "Source",
+    "built_in_named",
+    "built_in_rules",
+    "check_rules",
+    "pattern_named",
+    "pattern_names",
+    "read_rule_files",
+    "rule_file",
+    "rule_file_in_text",
+    "rule_file_schema",
+    "worked_example",
+]
 
 SHELF_TITLES = {
     "variants": "Variants, for --rules",
@@ -34,6 +54,7 @@ class BuiltInFile(NamedTuple):
 
 
 def built_in_rules() -> list[BuiltInFile]:
+    """Every rule file that ships with the package, grouped by kind in the order of `SHELF_TITLES`."""
     order = sorted(shelves(), key=lambda shelf: [*SHELF_TITLES, shelf].index(shelf))
     return [BuiltInFile(source.file.name, shelf, source.file.about) for shelf in order for source in shelf_of(shelf)]
 
@@ -43,14 +64,42 @@ def rule_file(reference: Reference) -> Source:
     return load_rules([reference]).sources[-1]
 
 
-def language_file(language: LanguageName) -> str:
-    """Every sentence of a language as one YAML file, from which a translator can start another."""
-    from cogsweeper.rulebook.translatable import as_one_file
+def rule_file_in_text(text: str, origin: str) -> Source:
+    """A rule file that is not on disk. Messages about it call it `origin`."""
+    return parse_source(text, origin, "input")
 
-    return as_one_file(load_language(language))
+
+def read_rule_files(references: Iterable[Reference]) -> None:
+    """Read these rule files, and those that they use, and raise InputError if one is faulty.
+
+    A command calls this before it looks at its outputs, since no output may replace a file that has been read.
+    """
+    load_rules(references)
+
+
+def rule_file_schema() -> dict[str, Any]:
+    """The JSON Schema of rule files, for editors."""
+    return json_schema()
+
+
+def built_in_named(name: str) -> Source | PatternSpec:
+    """The built-in rule file of this name, or else the built-in pattern. Raises InputError if there is neither."""
+    from cogsweeper.reviewing.pattern_names import LONG_DEDUCTION, SINGLE_CLUE, clue_count_of
+
+    if name.strip().lower() in built_in_names():
+        return rule_file(name)
+    if pattern := pattern_named(name):
+        return pattern
+    if name.lower() == SINGLE_CLUE:
+        raise InputError(f"a {SINGLE_CLUE} settles its squares by itself, in one of two patterns: show B1 or B2")
+    if name.lower() == LONG_DEDUCTION or clue_count_of(name.lower()) is not None:
+        raise InputError(f"{quoted(name)} has no picture: it is any proof from that many clues that has no name")
+    hint = nearest(name, [*built_in_names(), *map(str.lower, pattern_names())])
+    raise InputError(f"there is no built-in rule file or pattern called {quoted(name)}; `rules list` has them.{hint}")
 
 
 def pattern_names() -> list[str]:
+    """The names of the built-in patterns, such as 1-2-1."""
     return [spec.name for spec in CLASSIC.patterns]
 
 

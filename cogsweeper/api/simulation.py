@@ -19,6 +19,8 @@ from cogsweeper.simulation.results import Simulation
 from cogsweeper.simulation.runs import Run
 from cogsweeper.simulation.workers import workers
 
+__all__ = ["FIRST_PROBES", "PLAYERS", "Rules", "Run", "Simulation", "finish", "plan_of", "simulate", "singer_table"]
+
 Rules = Reference | Iterable[Reference]
 _Word = TypeVar("_Word", bound=str)
 
@@ -56,6 +58,7 @@ def plan_of(
     versus: str | None = None,
     versus_rules: Rules = (),
 ) -> Plan:
+    """Which boards to deal and who plays them, from the arguments of `simulate`. Raises InputError for a bad one."""
     shared, added = as_references(rules), as_references(versus_rules)
     ours = load_rules(shared)
     policy_of(ours)
@@ -74,7 +77,7 @@ def plan_of(
 
 
 def finish(run: Run, games: int, jobs: int, scheduler: str | None) -> Simulation:
-    """If this is interrupted, the run still holds the games that were finished."""
+    """Play until the run has this many games, and report on them. If interrupted, it keeps the finished ones."""
     with workers(jobs, scheduler) as pool, progress("Playing", games, run.sums.games) as advance:
         run.play_until(games, pool, advance)
     return run.report(games)
@@ -83,11 +86,13 @@ def finish(run: Run, games: int, jobs: int, scheduler: str | None) -> Simulation
 def singer_table(
     games: int, first_probe: str, seed: int, jobs: int, scheduler: str | None
 ) -> published_win_rates.SingerTable:
+    """The win rates of all five players on Singer's three boards, beside the published ones."""
     with workers(jobs, scheduler) as pool:
         return published_win_rates.singer_table(games, _one_of("first_probe", first_probe, FIRST_PROBES), seed, pool)
 
 
 def _one_of(name: str, given: str, choices: Sequence[_Word]) -> _Word:
+    """The choice that was given for the option `name`, in any case. Raises InputError if it is none of them."""
     for choice in choices:
         if choice == str(given).strip().lower():
             return choice
@@ -95,6 +100,7 @@ def _one_of(name: str, given: str, choices: Sequence[_Word]) -> _Word:
 
 
 def _whole(name: str, given: int, least: int | None = None, most: int | None = None) -> int:
+    """The value of the option `name`. Raises InputError unless it is a whole number within any bounds."""
     try:
         number = operator.index(given)
     except TypeError:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from cogsweeper.rulebook.language import ENGLISH, Language, load_language
+from cogsweeper.api.languages import ENGLISH, Language, load_language
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
+from cogsweeper.api.checks import CheckReport
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import warn
-from cogsweeper.trace.report import CheckReport
 
 
 def add_cause_option(parser: argparse.ArgumentParser) -> None:

@@ -10,6 +10,7 @@ _CHOICES = (AUTOPLAY, *ENGINES)
 
 
 def add_engines_option(parser: argparse.ArgumentParser) -> None:
+    """Declare `--engines`, whose value is a set of names."""
     parser.add_argument(
         "--engines",
         type=parse_engines,
@@ -22,6 +23,7 @@ def add_engines_option(parser: argparse.ArgumentParser) -> None:
 
 
 def parse_engines(text: str) -> frozenset[str]:
+    """The parts that a list names, with commas or spaces between them. Raises ArgumentTypeError for an unknown one."""
     names = frozenset(text.lower().replace(",", " ").split()) - {"none"}
     if unknown := names.difference(_CHOICES):
         name = min(unknown)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from cogsweeper.api.rules import language_file
+from cogsweeper.api.languages import language_file
 from cogsweeper.rulebook.language import load_language
 
 _LATIN = "abcdefghijklmnopqrstuvwxyz"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from cogsweeper.api.checks import Checker
+from cogsweeper.api.checks import Checker, CheckReport
 from cogsweeper.api.shared_report import without_folders
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, read_options
 from cogsweeper.cli.language_option import add_language_option
@@ -15,7 +15,6 @@ from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.check_report import report_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
-from cogsweeper.trace.report import CheckReport
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

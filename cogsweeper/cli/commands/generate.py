@@ -2,15 +2,14 @@
 
 import argparse
 
-from cogsweeper.api.puzzles import USUAL_LEVEL, Puzzles, generate, seeds
+from cogsweeper.api.puzzles import DIFFICULTIES, USUAL_LEVEL, Puzzles, generate, seeds
+from cogsweeper.api.rules import read_rule_files
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
-from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import warn
-from cogsweeper.trace.steps import DIFFICULTIES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.html == args.output:
         raise InputError("--html and --output need a file each")
-    load_rules(args.rules)  # Read now, so that no output can name one of them.
+    read_rule_files(args.rules)
     require_outputs(args, html=is_our_page, output=None)
     puzzles, failure = [], None
     try:

@@ -1,22 +1,20 @@
-"""`cogsweeper learn patterns`"""
+"""`cogsweeper learn patterns`: find the proofs that recur in play, and write them as a rule file."""
 
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from cogsweeper.api.learning import learn_patterns
+from cogsweeper.api.learning import FIRST_PROBES, PatternReport, learn_patterns
+from cogsweeper.api.rules import read_rule_files
 from cogsweeper.cli.inputs import load
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.game.levels import FIRST_PROBES
-from cogsweeper.learning.patterns import PatternReport
-from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import print_json, say, warn
 
-_SHOWN = 8
+_PATTERNS_SHOWN = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.out == "-" and args.json:
         raise InputError("--json and --out - would both write to standard output; name a file for --out")
     saved = [load(path, args) for path in args.files]
-    load_rules(args.rules)  # Read now, so that --out cannot name one of them.
+    read_rule_files(args.rules)
     require_outputs(args, out=None)
     report, text = learn_patterns(
         saved,
@@ -56,17 +54,19 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(report)
     else:
-        (warn if args.out == "-" else say)("\n".join(_summary(report, args.out)))
+        tell = warn if args.out == "-" else say
+        tell("\n".join(_summary(report, args.out)))
     return 0
 
 
 def _summary(report: PatternReport, out: str) -> Iterator[str]:
+    """Lines that say what was learned, how much it helps, and that it was written to `out`."""
     found = f"{counted(report.proofs, 'proof')} from several facts in {counted(report.games, 'game')}"
     if not report.patterns:
         yield f"Met {found}, but no new one recurred, so nothing was written. Try more games."
         return
     yield f"Met {found}; {counted(len(report.patterns), 'new pattern')} recurred and were proven. The commonest:"
-    for pattern in report.patterns[:_SHOWN]:
+    for pattern in report.patterns[:_PATTERNS_SHOWN]:
         yield f"\n{pattern.name}, seen {pattern.seen} times"
         yield from (f"  {row}" for row in pattern.grid.splitlines())
     if report.before and report.after:

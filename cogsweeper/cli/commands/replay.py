@@ -16,8 +16,6 @@ from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.wildcards import expand_wildcards
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import source_name
-from cogsweeper.reviewing.models import Review
-from cogsweeper.reviewing.report_models import Reviews
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.output import print_json, say, show, wants_colour, warn
@@ -134,11 +132,11 @@ class _JsonStream:
     def __init__(self) -> None:
         self._before_next_game = '{"format":1,"games":['
 
-    def add(self, review: Review) -> None:
+    def add(self, review: api.Review) -> None:
         _write_as_ascii(self._before_next_game + review.model_dump_json())
         self._before_next_game = ","
 
-    def close(self, report: Reviews) -> None:
+    def close(self, report: api.Reviews) -> None:
         """End the list of games, and print the report's other keys."""
         other_keys = report.model_dump_json(exclude={"format", "games"}).removeprefix("{")
         _write_as_ascii(f"],{other_keys}\n")
@@ -149,7 +147,7 @@ def _write_as_ascii(json_text: str) -> None:
     sys.stdout.write(re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0]).strip('"'), json_text))
 
 
-def _show_review(review: Review, args: argparse.Namespace) -> None:
+def _show_review(review: api.Review, args: argparse.Namespace) -> None:
     """Print the move that was asked for, or the summary and any fatal move; then step, or list further options."""
     colour = wants_colour()
     is_stepping = _wants_stepping(args)

@@ -1,26 +1,15 @@
-"""`cogsweeper rules`"""
+"""`cogsweeper rules`: list, show and test rule files."""
 
 import argparse
 import json
 import os
 from itertools import groupby
 
-from cogsweeper.api.rules import (
-    SHELF_TITLES,
-    built_in_rules,
-    check_rules,
-    language_file,
-    pattern_named,
-    pattern_names,
-    rule_file,
-)
-from cogsweeper.errors import InputError, nearest, quoted
+from pydantic import BaseModel
+
+from cogsweeper.api import rules as api
+from cogsweeper.api.languages import language_file
 from cogsweeper.files import read_text, source_name
-from cogsweeper.rulebook.base import Section
-from cogsweeper.rulebook.library import built_in_names
-from cogsweeper.rulebook.loader import Reference
-from cogsweeper.rulebook.schema import json_schema
-from cogsweeper.rulebook.source import parse_source
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 
 
@@ -39,77 +28,70 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Do the action that was named. Returns 1 if a tested rule file fails, and otherwise 0."""
     if args.action == "test":
-        tests = check_rules(map(_reference, args.files))
-        if args.json:
-            print(json.dumps(tests.model_dump()))
-        else:
-            say(str(tests))
-        return 0 if tests.passed else 1
+        return _test(args.files, args.json)
     if args.action == "list":
         _list(args.json)
     elif args.action == "language":
         say(language_file(args.code).rstrip("\n"))
     elif args.action == "schema":
-        print(json.dumps(json_schema(), indent=1))
+        print(json.dumps(api.rule_file_schema(), indent=1))
     else:
         _show(args.file, args.json)
     return 0
 
 
-def _show(name: str, as_json: bool) -> None:
-    """A rule file comes before a pattern of the same name."""
-    is_path = name == "-" or os.path.isfile(name) or os.path.dirname(name) or os.path.splitext(name)[1]
-    if not is_path and name.strip().lower() not in built_in_names():
-        _show_pattern(name, as_json)
-    elif as_json:
-        _print_part(rule_file(_reference(name)).file)
+def _test(files: list[str], as_json: bool) -> int:
+    tests = api.check_rules(map(_reference, files))
+    if as_json:
+        print(json.dumps(tests.model_dump()))
     else:
-        say(rule_file(_reference(name)).text.rstrip("\n"))
+        say(str(tests))
+    return 0 if tests.passed else 1
 
 
-def _show_pattern(name: str, as_json: bool) -> None:
+def _show(name: str, as_json: bool) -> None:
+    """Print the rule file at this path, or the built-in rule file or pattern of this name."""
     from cogsweeper.terminal.patterns import pattern_lines
 
-    spec = pattern_named(name)
-    if spec is None:
-        raise _no_picture(name)
+    found = api.rule_file(_reference(name)) if _is_path(name) else api.built_in_named(name)
     if as_json:
-        _print_part(spec)
+        _print_as_json(found.file if isinstance(found, api.Source) else found)
+    elif isinstance(found, api.Source):
+        say(found.text.rstrip("\n"))
     else:
-        show(pattern_lines(spec, wants_colour()))
+        show(pattern_lines(found, wants_colour()))
 
 
-def _no_picture(name: str) -> InputError:
-    from cogsweeper.reviewing.pattern_names import LONG_DEDUCTION, SINGLE_CLUE, clue_count_of
-
-    if name.lower() == SINGLE_CLUE:
-        return InputError(f"a {SINGLE_CLUE} settles its squares by itself, in one of two patterns: show B1 or B2")
-    if name.lower() == LONG_DEDUCTION or clue_count_of(name.lower()) is not None:
-        return InputError(f"{quoted(name)} has no picture: it is any proof from that many clues that has no name")
-    hint = nearest(name, [*built_in_names(), *map(str.lower, pattern_names())])
-    return InputError(f"there is no built-in rule file or pattern called {quoted(name)}; `rules list` has them.{hint}")
+def _is_path(name: str) -> bool:
+    """Whether the argument names a file, or was plainly meant to: it has a folder or an ending."""
+    _, ending = os.path.splitext(name)
+    return name == "-" or os.path.isfile(name) or bool(os.path.dirname(name) or ending)
 
 
-def _print_part(part: Section) -> None:
-    print(json.dumps({"format": 1, **part.model_dump(mode="json", by_alias=True, exclude_unset=True)}))
+def _print_as_json(part: BaseModel) -> None:
+    """Print a rule file or a pattern with the keys that its YAML has, and no defaults."""
+    written = part.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    print(json.dumps({"format": 1, **written}))
 
 
-def _reference(argument: str) -> Reference:
-    return parse_source(read_text("-"), source_name("-"), "input") if argument == "-" else argument
+def _reference(argument: str) -> api.Reference:
+    """The rule file that an argument stands for: `-` is the one on standard input."""
+    if argument == "-":
+        return api.rule_file_in_text(read_text("-"), source_name("-"))
+    return argument
 
 
 def _list(as_json: bool) -> None:
+    """Print the built-in rule files by kind, and then the names of the patterns."""
     if as_json:
-        print(
-            json.dumps(
-                {"format": 1, "rules": [file._asdict() for file in built_in_rules()], "patterns": pattern_names()}
-            )
-        )
+        files = [file._asdict() for file in api.built_in_rules()]
+        print(json.dumps({"format": 1, "rules": files, "patterns": api.pattern_names()}))
         return
-    for shelf, files in groupby(built_in_rules(), key=lambda file: file.kind):
-        say(f"{SHELF_TITLES.get(shelf, shelf)}:")
-        for file in files:
-            say("\n".join(wrapped(file.about or "", lead=f"  {file.name:<16} ")))
+    for kind, files_of_kind in groupby(api.built_in_rules(), key=lambda file: file.kind):
+        say(f"{api.SHELF_TITLES.get(kind, kind)}:")
+        for file in files_of_kind:
+            show(wrapped(file.about or "", lead=f"  {file.name:<16} "))
     say("Patterns, which `rules show NAME` draws:")
-    show(wrapped(", ".join(pattern_names()), lead="  "))
+    show(wrapped(", ".join(api.pattern_names()), lead="  "))

@@ -9,18 +9,19 @@ from cogsweeper.api import simulation as api
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.english import counted
 from cogsweeper.errors import CogsweeperError, InputError, quoted
-from cogsweeper.game.levels import FIRST_PROBES
-from cogsweeper.simulation.players import PLAYERS
-from cogsweeper.simulation.results import Simulation
-from cogsweeper.simulation.runs import Run
 from cogsweeper.terminal.output import print_json, say, warn
 from cogsweeper.terminal.simulation import simulation_lines, singer_lines
 
+_MOST_DIGITS = 19
+"""Python refuses to convert a very long number, so its length is looked at first."""
+
 
 def whole_number(most: int) -> Callable[[str], int]:
+    """A type for argparse that takes a number from 1 to `most`, with or without commas."""
+
     def parse(text: str) -> int:
         digits = text.replace(",", "").replace("_", "")
-        if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most):
+        if not (digits.isdecimal() and len(digits) <= _MOST_DIGITS and 1 <= int(digits) <= most):
             raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most:,}, not {quoted(text)}")
         return int(digits)
 
@@ -28,11 +29,12 @@ def whole_number(most: int) -> Callable[[str], int]:
 
 
 def add_game_options(parser: argparse.ArgumentParser, level: str, games: int) -> None:
+    """Declare the options that say which games to play and where, with these defaults."""
     add = parser.add_argument
     add("--level", default=level, help="a level's name or WIDTHxHEIGHT/MINES (default: %(default)s)")
     add("--games", type=whole_number(limits.GAMES), default=games, metavar="N", help="default: %(default)s")
     add("--seed", type=int, default=0, metavar="N", help="each seed has its own series of boards (default: 0)")
-    add("--first-probe", choices=FIRST_PROBES, default="safe", help="what the game promises (default: safe)")
+    add("--first-probe", choices=api.FIRST_PROBES, default="safe", help="what the game promises (default: safe)")
     add_rules_option(parser)
     add("--jobs", type=whole_number(limits.JOBS), default=1, metavar="N", help="processes; results do not depend on it")
     add("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
@@ -42,7 +44,7 @@ def add_game_options(parser: argparse.ArgumentParser, level: str, games: int) ->
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser, "expert", 1000)
     add = parser.add_argument
-    add("--player", default="best", help=f"{', '.join(PLAYERS)} (default: best)")
+    add("--player", default="best", help=f"{', '.join(api.PLAYERS)} (default: best)")
     add("--versus", metavar="PLAYER", help="a second player, on the same boards")
     add("--versus-rules", action="append", default=[], metavar="FILE", help="a guessing file for the second player")
     add("--resume", "--checkpoint", type=Path, metavar="FILE", help="save progress here, and go on from what it holds")
@@ -51,10 +53,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Play the games and print the win rate. If that is cut short, save and print the games that were finished."""
     if args.singer:
         return _run_table(args)
     plan = api.plan_of(args.level, args.seed, args.rules, args.first_probe, args.player, args.versus, args.versus_rules)
-    simulation = Run(plan, args.resume)
+    simulation = api.Run(plan, args.resume)
     if simulation.sums.games:
         then = "" if simulation.plan == plan else ", with the player that began it (--rules outlook)"
         warn(f"{args.resume}: going on after {counted(simulation.sums.games, 'game')}{then}")
@@ -68,7 +71,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _keep(simulation: Run) -> None:
+def _keep(simulation: api.Run) -> None:
+    """Save an unfinished simulation, and tell the user how to go on with it."""
     finished = counted(simulation.sums.games, "game")
     try:
         warn(f"Saved {finished}. To go on, give the same options with --resume {simulation.keep()}")
@@ -76,7 +80,7 @@ def _keep(simulation: Run) -> None:
         warn(str(error))
 
 
-def _print(report: Simulation, args: argparse.Namespace) -> None:
+def _print(report: api.Simulation, args: argparse.Namespace) -> None:
     if args.json:
         print_json(report)
     else:

@@ -15,7 +15,6 @@ from cogsweeper.saving.writing import require_writable, write_file
 from cogsweeper.terminal.drills import run_sitting, standing_lines
 from cogsweeper.terminal.output import print_json, say, show, warn
 from cogsweeper.terminal.patterns import look_up_lines
-from cogsweeper.trace.steps import DIFFICULTIES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("games", nargs="*", metavar="GAME", help="your saved games, or a folder: drill their mistakes and long pauses")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--pattern", metavar="NAME", help="drill one pattern, such as 1-2-1; --list names them")
-    choice.add_argument("--difficulty", choices=DIFFICULTIES, help="drill any pattern that is this hard")
+    choice.add_argument("--difficulty", choices=drills.DIFFICULTIES, help="drill any pattern that is this hard")
     add("--count", type=int, default=10, metavar="N", help="how many drills (default: %(default)s)")
     add("--seed", type=int, help="the same seed and progress give the same drills")
     add("--list", action="store_true", help="show the course, the patterns and your progress, and stop")
