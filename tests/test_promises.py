@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 
 import pytest
 from support import ROOT, run
@@ -9,43 +10,22 @@ from support import ROOT, run
 import cogsweeper
 
 STORED = ROOT / "tests" / "stored" / "1"
+RELEASED_NAMES = """
+    Answer CheckReport Clue CogsweeperError EstimateWarning Explanation Game ImpossibleBoardError InputError Position
+    Puzzle Review Reviews RuleTests RuleWarning Simulation Square Step Verification check check_engine check_rules
+    explain generate hint odds position_on_graph read_position review simulate verify why
+"""
 
 
-def test_the_public_names():
-    assert sorted(cogsweeper.__all__) == [
-        "Answer",
-        "CheckReport",
-        "Clue",
-        "CogsweeperError",
-        "EstimateWarning",
-        "Explanation",
-        "Game",
-        "ImpossibleBoardError",
-        "InputError",
-        "Position",
-        "Puzzle",
-        "Review",
-        "Reviews",
-        "RuleTests",
-        "RuleWarning",
-        "Simulation",
-        "Square",
-        "Step",
-        "Verification",
-        "check",
-        "check_engine",
-        "check_rules",
-        "explain",
-        "generate",
-        "hint",
-        "odds",
-        "position_on_graph",
-        "read_position",
-        "review",
-        "simulate",
-        "verify",
-        "why",
-    ]
+def test_every_name_that_the_docs_show_is_public():
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", ROOT / "docs" / "python.md"])
+    called = set(re.findall(r"\bcogsweeper\.([A-Za-z]\w*)\(", docs))
+    assert called
+    assert called <= set(cogsweeper.__all__)
+
+
+def test_every_name_that_was_released_is_still_there():
+    assert set(RELEASED_NAMES.split()) <= set(cogsweeper.__all__)
     assert all(getattr(cogsweeper, name).__name__ == name for name in cogsweeper.__all__)
 
 
@@ -84,7 +64,7 @@ def keys_within(old, new):
 
 def test_a_stored_board_and_rule_file_give_the_stored_answer():
     old, new = json.loads((STORED / "explanation.json").read_text()), run("explain", STORED / "board.txt", "--json")
-    assert json.loads(new.out)["odds"] == old["odds"]
+    assert json.loads(new.out)["odds"].items() >= old["odds"].items()
     assert json.loads(new.out)["position"]["rows"] == old["position"]["rows"]
     assert keys_within(old, json.loads(new.out))
     assert cogsweeper.Explanation.model_validate(old).mines

@@ -75,12 +75,16 @@ class Knowledge:
     def mine_set(self, fact: Fact) -> MineSet[Square] | None:
         """The fact as a set of unsettled squares that hold an exact number of mines, if that is all there is to it."""
         if fact not in self._mine_sets:
-            clue = None if fact.origin.clue is None else self.position.clue(fact.origin.clue)
-            is_a_number = clue is not None and clue.counts_mines
-            self._mine_sets[fact] = (
-                self._set_of_number(clue, fact) if clue and is_a_number else self._set_of_count(fact)
-            )
+            self._mine_sets[fact] = self._set_of(fact)
         return self._mine_sets[fact]
+
+    def _set_of(self, fact: Fact) -> MineSet[Square] | None:
+        if self.unknown.isdisjoint(fact.scope):
+            return None
+        clue = None if fact.origin.clue is None else self.position.clue(fact.origin.clue)
+        if clue and clue.counts_mines:
+            return self._set_of_number(clue, fact)
+        return self._set_of_count(fact)
 
     def _set_of_number(self, clue: Clue, fact: Fact) -> MineSet[Square] | None:
         """A number's covered squares, less those that are settled, hold the mines that it has not found yet."""

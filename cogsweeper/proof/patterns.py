@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Cell, parse_cell
@@ -192,24 +192,38 @@ class Matcher:
         return given.need if given else self.knowledge.position.cells[fact.origin.clue]
 
     def _through(self, fact: Fact, clue_count: int | None = None) -> Iterator[Match]:
-        grid = self.knowledge.position.geometry
-        if isinstance(grid, Grid) and not grid.outlines and fact.origin.clue in self.knowledge.position.numbers:
-            assert fact.origin.clue is not None
-            x, y = grid.xy(fact.origin.clue)
-            for image, (dx, dy) in self.catalogue.with_need(self._need(fact), clue_count):
-                if match := self._fit(grid, image, x - dx, y - dy):
+        """Each way to lay a pattern on the board with one of its clues on this fact's number."""
+        position = self.knowledge.position
+        grid = position.geometry
+        if not isinstance(grid, Grid) or grid.outlines or fact.origin.clue not in position.numbers:
+            return
+        assert fact.origin.clue is not None
+        x, y = grid.xy(fact.origin.clue)
+        need_at = cache(partial(self._need_at, grid))
+        for image, (dx, dy) in self.catalogue.with_need(self._need(fact), clue_count):
+            left, top = x - dx, y - dy
+            for (column, row), _, need in image.clues:
+                if need_at(left + column, top + row) != need:
+                    break
+            else:
+                if match := self._fit(grid, image, left, top):
                     yield match
 
+    def _need_at(self, grid: Grid, x: int, y: int) -> Cell | None:
+        """What the uncovered number there still needs; None if there is no such number."""
+        square = grid.at(x, y)
+        if square is None or square not in self.knowledge.by_clue or square in self.knowledge.position.posted:
+            return None
+        return self._need(self.knowledge.by_clue[square])
+
     def _fit(self, grid: Grid, image: _Image, left: int, top: int) -> Match | None:
+        """The match of an image whose clues all need what the board's do, if its other squares fit as well."""
         knowledge, facts, is_literal = self.knowledge, [], True
         if image.spec.mines_left not in (None, knowledge.mines_left):
             return None
-        for (x, y), shown, need in image.clues:
+        for (x, y), shown, _ in image.clues:
             square = grid.at(left + x, top + y)
-            if square not in knowledge.by_clue or square in knowledge.position.posted:
-                return None
-            if square is None or self._need(knowledge.by_clue[square]) != need:
-                return None
+            assert square is not None
             facts.append(knowledge.by_clue[square])
             is_literal = is_literal and knowledge.position.cells[square] == shown
         settled, covered, has_mines = {}, set(), False

@@ -113,11 +113,14 @@ class StepFinder:
 
     def _taken(self, inference: Inference) -> Inference:
         self._namer.name(inference)
-        for fact in self.knowledge.record(inference):
+        for fact in dict.fromkeys(self.knowledge.record(inference)):
             self._wake(fact)
         return inference
 
     def _wake(self, fact: Fact) -> None:
+        """Queue a fact that has changed, to be tried again. One whose squares are all settled has no more to say."""
+        if self.knowledge.unknown.isdisjoint(fact.scope):
+            return
         heapq.heappush(self._singles, (self._turn_of(fact), next(self._clock), fact))
         self._unpaired[fact] = None
 

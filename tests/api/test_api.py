@@ -70,7 +70,7 @@ def test_a_first_probe_is_safe_after_an_undo_too():
 
 
 def test_errors_name_arguments_in_python_and_options_on_the_command_line():
-    with pytest.raises(InputError, match="no_guess=True needs"):
+    with pytest.raises(InputError, match="`no_guess=True` needs"):
         cogsweeper.check(BOARD, no_guess=True)
     assert "--no-guess needs" in run("check", BOARD, "--no-guess").err
 

@@ -57,7 +57,7 @@ def traces():
     yield trace_of(replace(board("F1#/_1#"), trust_flags=True))
     yield trace_of(board("_2_/*##/___", rules=rules_from("clue: {value: 'nearest(1) + 2'}")))
     yield trace_of(board("#_##/####/####/####", rules=rules_from("rules: [{groups: {fleet: [4, 4]}}]")))
-    with mock.patch.object(sums, "easiest_order", return_value=None):
+    with mock.patch.object(sums.Orders, "easiest", return_value=None):
         yield trace_of(board("####/#31_/#1__/#___"))
         yield trace_of(board("_###/_11_", rules=rules_from("without: [intersection]")))
         yield trace_of(board("####/#41_/#1__/#___"))

@@ -75,24 +75,33 @@ class Stage(NamedTuple):
             yield from earlier.backwards()
 
 
-def easiest_order(terms: Sequence[Term], wanted: _Squares | None) -> Stage | None:
-    """The last stage of an order that settles some of the `wanted` squares, or for None, that ends in a contradiction.
+class Orders:
+    """The ways to go through the terms of one sum. Each is worked out once, when it is first needed."""
 
-    None if no order keeps to plain sets of squares. The total comes last if it can, as it does for a player.
-    """
-    left_over = uncancelled(terms)
-    totals = [index for index, term in enumerate(terms) if isinstance(term.tally.fact, Total)]
-    if wanted is None:
-        endings = list(range(min(len(terms), _EVERY_ORDER)))
-    else:
-        endings = [index for index, term in enumerate(terms) if term.tally.squares & wanted][:_EVERY_ORDER]
-    for candidates in (totals, endings):
-        orders = [order for last in candidates for order in _orders_ending_with(last, terms, left_over)]
-        if wanted is not None:
-            orders = [order for order in orders if order.given_up & wanted]
-        if orders:
-            return min(orders, key=lambda order: order.cost)
-    return None
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self.terms = terms
+        self._by_last_term: dict[int, list[Stage]] = {}
+
+    def easiest(self, wanted: _Squares | None) -> Stage | None:
+        """The last stage of an order that settles some of the `wanted` squares, or for None, ends in a contradiction.
+
+        None if no order keeps to plain sets of squares. The total comes last if it can, as it does for a player.
+        """
+        terms = self.terms
+        totals = [index for index, term in enumerate(terms) if isinstance(term.tally.fact, Total)]
+        endings = [index for index, term in enumerate(terms) if wanted is None or term.tally.squares & wanted]
+        for candidates in (totals, endings[:_EVERY_ORDER]):
+            orders = [order for last in candidates for order in self._ending_with(last)]
+            if wanted is not None:
+                orders = [order for order in orders if order.given_up & wanted]
+            if orders:
+                return min(orders, key=lambda order: order.cost)
+        return None
+
+    def _ending_with(self, last: int) -> list[Stage]:
+        if last not in self._by_last_term:
+            self._by_last_term[last] = list(_orders_ending_with(last, self.terms, uncancelled(self.terms)))
+        return self._by_last_term[last]
 
 
 def added(inequalities: Sequence[Inequality]) -> Inequality | None:
@@ -115,7 +124,7 @@ def _orders_ending_with(last: int, terms: Sequence[Term], left_over: dict[Square
     others = [index for index in range(len(terms)) if index != last]
     turns = ([last, *others], [*others, last], [*reversed(others), last])
     for own in dict.fromkeys(_cut_down(terms, turn, left_over) for turn in turns):
-        if order := _Orders(terms, own, last).whole():
+        if order := _CheapestOrder(terms, own, last).whole():
             yield order
 
 
@@ -135,7 +144,7 @@ def _cut_down(terms: Sequence[Term], turns: list[int], left_over: dict[Square, i
     return tuple(own[index] for index in range(len(terms)))
 
 
-class _Orders:
+class _CheapestOrder:
     """Dynamic programming over groups of terms: the cheapest way to add up each group."""
 
     def __init__(self, terms: Sequence[Term], own: Sequence[Inequality], last: int) -> None:

@@ -10,7 +10,7 @@ from cogsweeper.facts.fact import Known
 from cogsweeper.facts.packing import Holding, best_packing, holdings
 from cogsweeper.proof.arguments.argument import Combination, Material
 from cogsweeper.proof.arguments.sum_claims import all_at_once, to_a_conclusion, to_a_contradiction
-from cogsweeper.proof.arguments.sum_order import Stage, easiest_order
+from cogsweeper.proof.arguments.sum_order import Orders, Stage
 from cogsweeper.proof.arguments.sum_search import failing_terms, settling_terms
 from cogsweeper.proof.arguments.tallies import Tally, Total
 from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, spare, uncancelled
@@ -25,12 +25,13 @@ _PACKINGS_TRIED = 4
 
 
 class Sum(Combination):
-    __slots__ = ("terms",)
+    __slots__ = ("_orders_found", "terms")
     KIND = "bounds"
 
     def __init__(self, terms: Sequence[Term]) -> None:
         super().__init__(term.tally for term in terms)
         self.terms = tuple(terms)
+        self._orders_found: dict[object, Orders] = {}
 
     @classmethod
     def settling(cls, material: Material, square: int, spec: ArgumentSpec) -> Self | None:
@@ -94,18 +95,18 @@ class Sum(Combination):
         """Only the squares that one order reaches, so that each gets its reason in full. Later steps get the rest."""
         forced = self.forced(view.known) or {}
         on_board = {square: forced[square] for square in view.position.squares_at(forced) if square.is_on_board}
-        last = _best_order(self.terms_knowing(view.known) or [], on_board)
+        last = _best_order(self._orders(view), on_board)
         return forced if last is None else {square.index: forced[square] for square in last.within_reach}
 
     def claims(self, view: View, settled: Known) -> list[Claim]:
         """If no one order reaches all the squares, the sum is gone through again for the rest."""
         claims: list[Claim] = []
         while untold := view.position.squares_at(settled).difference(view.known):
-            terms = self.terms_knowing(view.known) or []
+            orders = self._orders(view)
             wanted = {square: settled[square] for square in untold}
-            last = _best_order(terms, wanted)
+            last = _best_order(orders, wanted)
             if last is None:
-                return claims + all_at_once(terms, view, {square.index: settled[square] for square in untold})
+                return claims + all_at_once(orders.terms, view, {square.index: settled[square] for square in untold})
             claims += to_a_conclusion(last, view, untold)
             view = view.after(claims)
         return claims
@@ -114,25 +115,31 @@ class Sum(Combination):
         terms = self.terms_knowing(view.known)
         if terms is None:
             return [NoneFits(subjects=view.subjects(self.facts))]
-        last = easiest_order(terms, wanted=None)
+        last = self._orders(view).easiest(wanted=None)
         return to_a_contradiction(last, view) if last else all_at_once(terms, view, None)
+
+    def _orders(self, view: View) -> Orders:
+        """The ways through what is left of the terms. The conclusion, the claims and the name all ask for these."""
+        terms = self.terms_knowing(view.known) or []
+        what_is_left = tuple((tally.fact, tally.squares, tally.counts) for tally, _ in terms)
+        return self._orders_found.setdefault(what_is_left, Orders(terms))
 
     def name(self, view: View, settled: Known) -> str | None:
         names = view.position.rules.arguments[self.KIND].names
         if any(isinstance(fact, Total) for fact in self.facts):
             return names.with_total
         wanted = {view.position.square(square): is_mine for square, is_mine in settled.items()}
-        last = _best_order(self.terms_knowing(view.known) or [], wanted)
+        last = _best_order(self._orders(view), wanted)
         stages = list(last.backwards()) if last else []
         if any(stage.shape == "compared" for stage in stages):
             return names.comparing
         return names.in_a_box if any(map(_adds_up_a_box, stages)) else names.otherwise
 
 
-def _best_order(terms: Sequence[Term], wanted: Mapping[Square, bool]) -> Stage | None:
+def _best_order(orders: Orders, wanted: Mapping[Square, bool]) -> Stage | None:
     """An order that settles some of these squares: a safe one if it can, since that is what a player wants."""
     safe = frozenset(square for square, is_mine in wanted.items() if not is_mine)
-    endings = (easiest_order(terms, squares) for squares in (safe, frozenset(wanted) - safe) if squares)
+    endings = (orders.easiest(squares) for squares in (safe, frozenset(wanted) - safe) if squares)
 
     def rank(last: Stage) -> tuple[bool, int, int]:
         return safe.isdisjoint(last.within_reach), len(wanted.keys() - last.within_reach), last.cost
