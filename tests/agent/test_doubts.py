@@ -169,6 +169,16 @@ def test_an_impossible_board_in_an_unknown_skin_gets_no_proof():
     assert "The 5 at A2" not in text
 
 
+def test_the_command_that_corrects_a_reading_is_printed_though_no_move_rests_on_the_square(tmp_path):
+    image, (left, top, _, _) = screen()
+    x, y = left + 32 * 8, top + 32 * 8
+    ImageDraw.Draw(image).line((x + 6, y + 6, x + 25, y + 25), "#00a020", 3)
+    (tmp_path / "shot.png").write_bytes(file_of(image))
+    err = run("explain", tmp_path / "shot.png", "--mines", 11).err
+    assert "These may be misread: I9" in err
+    assert "cogsweeper convert" in err
+
+
 def test_the_command_that_corrects_a_reading_is_printed_and_works(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     image, (left, top, _, _) = screen(counter="7")

@@ -15,6 +15,7 @@ from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
+from cogsweeper.trace.explanation import Explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,9 +63,15 @@ def run(args: argparse.Namespace) -> int:
         show(explanation_lines(position, explanation, wants_colour(), args.all))
         if args.odds and explanation.odds:
             show(["", *odds_lines(position, explanation.odds)])
-    if explanation.reading and (explanation.warning or explanation.reading.doubtful_moves):
+    if _may_need_correcting(explanation):
         _say_how_to_correct(args)
     return 0 if explanation.consistent else 1
+
+
+def _may_need_correcting(explanation: Explanation) -> bool:
+    """Whether the board came from a screenshot, and a square is in doubt or the answer rests on some other doubt."""
+    reading = explanation.reading
+    return reading is not None and bool(reading.warning or reading.unsure or reading.doubtful_moves)
 
 
 def _say_how_to_correct(args: argparse.Namespace) -> None:
