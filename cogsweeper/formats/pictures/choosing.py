@@ -17,6 +17,7 @@ from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
 from cogsweeper.formats.pictures.surround import Surround
 from cogsweeper.formats.pictures.texture import Texture, texture_of
 from cogsweeper.formats.pictures.tiles import looks_of
+from cogsweeper.formats.pictures.totals import usual_total
 from cogsweeper.formats.pictures.unsure import NUMBERS, SURE
 from cogsweeper.trace.reading import Side
 
@@ -113,6 +114,14 @@ class _Candidate:
         return bool(is_grid and is_clear and self.broken <= 1 and not self.is_forced)
 
     @property
+    def is_untouched_level(self) -> bool:
+        """Whether the grid is a standard level's blank tiles. In a flat skin, only the size shows a game."""
+        lattice = self.placing.lattice
+        is_level = usual_total(lattice.columns, lattice.rows) is not None and not self.placing.cut
+        is_tiled = self.is_first_there and self.texture == "tiles" and self.has_game_shape
+        return is_level and is_tiled and self.labelling.is_untouched
+
+    @property
     def ends_the_search(self) -> bool:
         """Whether this is so plainly the game that no other grid need be read."""
         is_convincing = self.evidence >= _FITTING_BEYOND_DOUBT or self.is_begun
@@ -153,7 +162,7 @@ def _games_in(pyramid: Pyramid, is_classic: bool) -> list[_Candidate]:
         placing, labelling = _with_needed_lines(pyramid, found, is_classic)
         texture = texture_of(pyramid, placing.lattice)
         candidate = _Candidate(placing, labelling, repeat.strength, texture, is_first_there)
-        if candidate.is_played or candidate.is_begun:
+        if candidate.is_played or candidate.is_begun or candidate.is_untouched_level:
             games.append(candidate)
             if candidate.ends_the_search:
                 break
@@ -161,8 +170,14 @@ def _games_in(pyramid: Pyramid, is_classic: bool) -> list[_Candidate]:
 
 
 def _merit(game: _Candidate) -> tuple[int, float]:
-    """A finer grid over a game can fit as many numbers as the game's own, so larger squares break a tie."""
-    return game.evidence, game.placing.lattice.across
+    """How likely a grid is to be the game's own, as a key to sort by.
+
+    A grid of a slightly wrong pitch can fit as many numbers, but they drift across its squares and so look unalike. A
+    finer grid can too, so larger squares break a tie.
+    """
+    labelling = game.labelling
+    odd_numbers = labelling.outliers & np.isin(labelling.labels, NUMBERS)
+    return game.evidence - int(odd_numbers.sum()), game.placing.lattice.across
 
 
 def _are_rivals(lattice: Lattice, earlier: Lattice) -> bool:

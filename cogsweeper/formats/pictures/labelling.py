@@ -57,6 +57,11 @@ class Labelling:
     thumbnails: Floats
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether every square is covered, with nothing drawn on it."""
+        return bool((self.labels == "#").all() and (self.seen == "blank").all())
+
+    @property
     def looks(self) -> Indices:
         """A number that squares share when they look alike."""
         return alike_groups(self.thumbnails, np.vectorize(LABELS.index)(self.labels))

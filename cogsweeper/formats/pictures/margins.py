@@ -40,6 +40,9 @@ _SMOOTHING = 5
 _NEAR_CORNER = 2 * SAMPLES
 """Margins are compared this near to where they meet, since a background may shade from one colour to another."""
 _STEADY_SHARE = 0.9
+_FLAT = 0.5
+_FAINTEST_STEP = 1.5
+"""Where colours vary by less than the first, a step of more than the second is neither noise nor a gradient's band."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ def bottom_left_corner(picture: Floats) -> Corner | None:
         is_alike=is_alike,
         is_lined=_has_line(own) and _has_line(other),
         shares_colour=bool(is_shared[BLUR:_SHARED_DEPTH].sum() >= _THINNEST_STRIPE),
-        cuts_off=_cuts_off(own, other, beside) or _has_rule(beside),
+        cuts_off=_cuts_off(own, other, beside) or _has_rule(beside) or _has_faint_step(beside),
         stops=not is_same_colour(own[diagonal], beside[diagonal, bottom + diagonal]),
     )
 
@@ -181,6 +184,21 @@ def _has_rule(beside: Floats) -> bool:
     between = stripes[:, corner - BLUR : corner + BLUR]
     is_ruled = strongest(between - before[:, None]).max(axis=1) > LIKE_COLOUR
     return bool((is_unchanged & is_ruled).mean() > _STEADY_SHARE)
+
+
+def _has_faint_step(beside: Floats) -> bool:
+    """Whether the strip along the next side changes from one flat colour to a like one, level with the board's edge.
+
+    That is all that shows of a toolbar of nearly the margin's colour, and only in a picture with no noise.
+    """
+    corner = beside.shape[1] - REACH
+    stripes = beside[PAST_CORNER + BLUR : SAMPLES // 2]
+    if not len(stripes):
+        return False
+    before = stripes[:, corner - SAMPLES : corner - PAST_CORNER]
+    after = stripes[:, corner + PAST_CORNER : corner + FRAME_DEPTH]
+    is_flat = np.ptp(before, axis=(0, 1)).max() < _FLAT and np.ptp(after, axis=(0, 1)).max() < _FLAT
+    return bool(is_flat and _FAINTEST_STEP < strongest(after[0, 0] - before[0, 0]) < LIKE_COLOUR)
 
 
 def _is_found_in(colours: Floats, margin: Floats, tolerance: float) -> Mask:

@@ -29,6 +29,9 @@ _CLEAR_NUMBER_TOLERANCE = 0.28
 
 _FEWEST_WITNESSES = 4
 """So many like squares of a number or a plain label vouch for each other, even beside marks."""
+_LONE_NUMBER_ERROR = 0.005
+_LONE_NUMBER_FACTOR = 4
+"""The network's chance of error on a lone number may reach the first, or the second times that on the usual number."""
 
 
 def outliers_among(thumbnails: Floats, labels: Indices, support: Floats) -> Mask:
@@ -40,7 +43,7 @@ def outliers_among(thumbnails: Floats, labels: Indices, support: Floats) -> Mask
     is_marked = _has_other_shape(thumbnails, labels, support)
     is_marked |= on_other_faces(thumbnails, labels, ~is_marked)
     is_marked = _spread_over_rare_labels(labels, is_marked)
-    return is_marked | _lone_and_implausible(labels, is_clear, is_marked)
+    return is_marked | _lone_and_implausible(labels, is_clear, is_marked) | _lone_and_faint(labels, support, is_marked)
 
 
 def _has_other_shape(thumbnails: Floats, labels: Indices, support: Floats) -> Mask:
@@ -122,6 +125,20 @@ def _lone_and_implausible(labels: Indices, is_clear: Mask, is_marked: Mask) -> M
     is_unclear_pair = ~is_marked & (sound_counts == 2) & (labels > COVERED) & ~is_clear
     is_implausible: Mask = (is_lone & ~is_plausible) | is_unclear_pair
     return is_implausible
+
+
+def _lone_and_faint(labels: Indices, support: Floats, is_marked: Mask) -> Mask:
+    """The numbers that are met only once, and that the network sees far less clearly than the board's other numbers.
+
+    A pointer on a 1 can pass for a 3 or a 4, and there may be no real one to compare it with.
+    """
+    numbers = is_number(labels) & ~is_marked
+    if not numbers.any():
+        return numbers
+    chance_of_error = 1 - support
+    allowed = max(_LONE_NUMBER_ERROR, _LONE_NUMBER_FACTOR * np.median(chance_of_error[numbers]))
+    is_faint: Mask = numbers & (_sound_counts(labels, is_marked) == 1) & (chance_of_error > allowed)
+    return is_faint
 
 
 def _sound_counts(labels: Indices, is_marked: Mask) -> Indices:

@@ -61,6 +61,8 @@ def _confirmed_by_looks(pixels: Pixels, placing: Placing, total: Total | None) -
     # Once the numbers show that one side only looks like an edge, the looks of the others are worth no more.
     if framed.intersection(placing.overrun) or _may_be_pasted(pixels, placing):
         return set()
+    if _may_be_pasted_with_header(placing):
+        framed &= {"top"}
     if surround.has_header() and framed >= {"left", "right"} and _has_drawing_above(pixels, placing.lattice):
         framed.add("top")
     has_counter = total is not None and total.source == "counter"
@@ -120,6 +122,19 @@ def _may_be_pasted(pixels: Pixels, placing: Placing) -> bool:
     if placing.surround.is_ground(colours[0]) and not is_canvas_colour:
         return False
     return not _has_drawing_round(pixels, placing.lattice)
+
+
+def _may_be_pasted_with_header(placing: Placing) -> bool:
+    """Whether a bare canvas meets the squares on the three sides below a header, at a size that no level has.
+
+    Some games look just so on a page, but so does a snip of a larger game that keeps a part of its header.
+    """
+    surround = placing.surround
+    colour = surround.outside["bottom"].colour
+    if colour is None or surround.is_ground(colour) or not surround.has_header():
+        return False
+    is_bare = all(outside.begins_with(colour) for side, outside in surround.outside.items() if side != "top")
+    return is_bare and usual_total(placing.lattice.columns, placing.lattice.rows) is None
 
 
 def _has_drawing_round(pixels: Pixels, lattice: Lattice) -> bool:

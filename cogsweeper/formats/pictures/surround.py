@@ -87,15 +87,17 @@ class Surround:
         outside = self.outside[side]
         if outside.squares > 0 or outside.colour is None:
             return False
-        if self._is_crossed(side) or self._is_on_canvas(side):
+        if self._is_cut_short(side):
             return False
         # A side on which the board goes on has no frame to compare with.
-        corners = [corner for met, corner in outside.corners.items() if self.outside[met].squares < MOST_OF_A_SIDE]
-        if any(corner.is_alike for corner in corners):
+        corners = {met: each for met, each in outside.corners.items() if self.outside[met].squares < MOST_OF_A_SIDE}
+        # To look like a side that is itself hidden or snipped is no sign of a frame.
+        witnesses = [corner for met, corner in corners.items() if not self._is_cut_short(met)]
+        if any(corner.is_alike for corner in witnesses):
             return True
-        looks_like_frame = is_layered(outside.margin) or any(corner.shares_colour for corner in corners)
+        looks_like_frame = is_layered(outside.margin) or any(corner.shares_colour for corner in witnesses)
         if len(corners) == 2:
-            return looks_like_frame and any(corner.is_lined for corner in corners)
+            return looks_like_frame and any(corner.is_lined for corner in corners.values())
         if len(corners) == 1:
             return looks_like_frame
         return looks_like_frame or self.is_ground(outside.colour)
@@ -110,6 +112,10 @@ class Surround:
         """Whether the board is drawn on this colour, so that it shows between the squares."""
         is_that_colour = strongest(self._junctions - colour) < SAME_COLOUR
         return bool(is_that_colour.any(axis=1).mean() > _GROUND_SHARE)
+
+    def _is_cut_short(self, side: Side) -> bool:
+        """Whether what lies along a side seems to be in front of the board, or to be the canvas round a snip."""
+        return self._is_crossed(side) or self._is_on_canvas(side)
 
     def _is_crossed(self, side: Side) -> bool:
         """Whether what lies along a side runs on across the next one's margin. It may run on past a header."""

@@ -11,6 +11,9 @@ NUMBERS = [*"12345678"]
 
 _SURE_AGAINST_THE_NETWORK = 4 * SURE
 _FEWEST_INFERRED_IN_A_STRANGE_SKIN = 5
+_FEWEST_TROUBLED_DIGITS = 6
+_MOST_TROUBLED = 2 / 3
+"""One mark spoils fewer digits than the first, or else a smaller share of them than the second."""
 
 
 def unsure_squares(labelling: Labelling) -> Mask:
@@ -18,9 +21,24 @@ def unsure_squares(labelling: Labelling) -> Mask:
     if labelling.outliers.mean() >= MOST_MARKED:
         # Where so little looks as it should, the squares that do agree may be wrong together.
         return np.ones_like(labelling.outliers)
+    if labelling.is_untouched:
+        # The only rival reading has every square empty, and that is no game.
+        return labelling.outliers.copy()
     needed_margins = np.where(labelling.overruled, _SURE_AGAINST_THE_NETWORK, SURE)
     is_close_call = labelling.margins < needed_margins
+    if _are_glyphs_misunderstood(labelling, is_close_call):
+        return np.ones_like(labelling.outliers)
     return is_close_call | labelling.outliers | _in_a_strange_skin(labelling) | _ambiguous_mines(labelling)
+
+
+def _are_glyphs_misunderstood(labelling: Labelling, is_close_call: Mask) -> bool:
+    """Whether most of the digits that the network saw were doubted or called something else.
+
+    That happens when the grid is a little off, and then a digit that falls between two squares is not seen at all.
+    """
+    digits = np.isin(labelling.seen, NUMBERS)
+    troubled = digits & (is_close_call | labelling.outliers | labelling.overruled)
+    return bool(troubled.sum() >= _FEWEST_TROUBLED_DIGITS and troubled.sum() > _MOST_TROUBLED * digits.sum())
 
 
 def _in_a_strange_skin(labelling: Labelling) -> Mask:

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from drawn_screens import ROWS, SKINS, file_of, screen
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from cogsweeper.formats.options_and_result import ReadOptions
 from cogsweeper.formats.pictures.decoding import decoded
@@ -112,6 +112,30 @@ def test_a_snip_may_go_on_wherever_it_was_cut_even_on_a_canvas(seed):
     canvas = rng.choice([0, 40])
     image = ImageOps.expand(image.crop(snip), canvas, rng.choice(COVER_COLOURS))
     assert open_sides(read(image)) >= set(cut)
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_toolbar_of_nearly_the_margins_colour_shows_in_a_clean_picture(skin):
+    image, box = screen([*game(1)[:7], *["#" * 13] * 4], skin, PITCH, "Mines: 20")
+    colour = tuple(level - 3 for level in ImageColor.getrgb(SKINS[skin][0]))
+    ImageDraw.Draw(image).rectangle((0, moved_in(box, "bottom", 2), *image.size), colour)
+    assert open_sides(read(image)) == {"bottom"}
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_pasted_snip_that_keeps_a_header_may_go_on(skin):
+    rows = [*(f"###{row[3:10]}###" for row in game(2)[:8]), *["#" * 13] * 3]
+    image, box = screen(rows, skin, PITCH, "     Mines: 20")
+    snip = image.crop((moved_in(box, "left", 1), 0, moved_in(box, "right", 2), moved_in(box, "bottom", 2)))
+    assert open_sides(read(ImageOps.expand(snip, 40, "#2a62c9"))) >= {"left", "right", "bottom"}
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_an_untouched_level_is_read_with_no_square_in_doubt(skin):
+    rows = ["#" * 9] * 9
+    position = read(screen(rows, skin, PITCH, "10")[0])
+    assert position.lines() == rows
+    assert set(position.doubts) <= {"total"}
 
 
 def test_a_standard_size_confirms_the_edges_only_with_its_own_total():

@@ -1,6 +1,7 @@
 """What each square is read as, and which are doubted, on drawn boards whose grid is known."""
 
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -88,6 +89,17 @@ def test_a_true_digit_on_a_covered_face_is_doubted(skin):
     x, y = corner_of(box, 3, 5)
     ImageDraw.Draw(image).text((x + 16, y + 16), "1", "#1a3fe0", anchor="mm", font_size=23, stroke_width=0.7)
     assert read(image, box, ROWS)[1][3, 5]
+
+
+@pytest.mark.parametrize("skin", ["flat", "dark"])
+def test_a_pointer_on_a_1_does_not_pass_for_a_digit_that_is_met_nowhere_else(skin):
+    for across, down in product(range(4, 20, 4), range(2, 14, 4)):
+        image, box = screen(skin=skin)
+        x, y = corner_of(box, 6, 2)
+        corners = [(x + across + right * 22, y + down + low * 22) for right, low in ARROW]
+        ImageDraw.Draw(image).polygon(corners, "white", "black")
+        labels, unsure = read(image, box, ROWS)
+        assert unsure[labels != grid_of(ROWS)].all()
 
 
 def test_dimmed_numbers_are_not_doubted():
