@@ -17,12 +17,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from cogsweeper.board.doubts import doubted_sides, doubted_squares
 from cogsweeper.board.names import square_name
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import ReadOptions
 from cogsweeper.formats.pictures import networks
 from cogsweeper.formats.pictures.reader import read_picture
-from cogsweeper.formats.pictures.screenshot import screenshot_of
 
 TESTS = Path(__file__).parent.parent / "tests"
 # It runs in a process of its own, since it can abort the interpreter.
@@ -65,14 +65,15 @@ def time_screens(runs: int, is_tiny: bool) -> None:
 def outcome(path: Path, rows: list[str]) -> tuple[str, int]:
     """How the reading went, and how many squares it was unsure of."""
     try:
-        screenshot = screenshot_of(read_picture(path.read_bytes(), ReadOptions()).content)
+        position = read_picture(path.read_bytes(), ReadOptions()).content
     except InputError:
         return "refused", 0
-    read, unsure = screenshot.rows, set(screenshot.reading.unsure)
+    read = position.lines()
+    unsure = set(position.geometry.names(doubted_squares(position)))
     if read == rows:
         return "exact", len(unsure)
     if (len(read), len(read[0])) != (len(rows), len(rows[0])):
-        return "wrong size, marked unsure" if unsure else "WRONG SIZE, NOT MARKED", len(unsure)
+        return "wrong size, marked unsure" if doubted_sides(position) else "WRONG SIZE, NOT MARKED", len(unsure)
     wrong = {square_name(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if read[y][x] != cell}
     return "misread, each square marked unsure" if wrong <= unsure else "MISREAD, NOT ALL MARKED", len(unsure)
 

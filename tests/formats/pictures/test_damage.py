@@ -1,0 +1,76 @@
+"""However a screenshot is damaged, no route offers a move as certain unless it is so in the real game."""
+
+import json
+
+import pytest
+from certain_moves import moves_by_route, moves_in_json, moves_in_terminal, on_real_board, still_to_make, true_moves
+from damaged_screens import DAMAGE, damaged
+from drawn_screens import file_of
+from support import ROOT, run
+
+import cogsweeper
+
+FAULTS = ROOT / "tests" / "faults" / "doubt"
+SMALL_SIZES = [(8, 8), (9, 9), (9, 9), (12, 10)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_no_route_offers_a_false_certain_move(damage, seed):
+    scene = damaged(damage, seed, SMALL_SIZES)
+    position = cogsweeper.read_position(file_of(scene.image))
+    certain = true_moves(scene.rows, scene.total)
+    for route, moves in moves_by_route(position).items():
+        assert on_real_board(moves, position, scene.box, scene.rows) <= certain, route
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_route_offers_moves_on_an_undamaged_board(seed):
+    scene = damaged("undamaged", seed, SMALL_SIZES)
+    position = cogsweeper.read_position(file_of(scene.image), mines=scene.total)
+    routes = moves_by_route(position)
+    wanted = still_to_make(true_moves(scene.rows, scene.total), scene.rows)
+    assert still_to_make(routes["python"], scene.rows) == wanted
+    assert routes["python"] == routes["json"] == routes["convert"]
+    assert routes["terminal"]
+    assert routes["hint"]
+
+
+def test_a_grid_whose_numbers_drift_across_its_squares_loses_to_the_true_one():
+    scene = damaged("hidden and degraded", 6)
+    position = cogsweeper.read_position(file_of(scene.image))
+    assert position.lines() == scene.rows[:6]
+    assert "bottom" in (*position.doubts, *position.cropped_sides)
+
+
+@pytest.mark.parametrize(
+    ("name", "doubt", "mines"),
+    [("toolbar", "bottom", ["M11"]), ("snip", "right", ["G1"]), ("no-counter", "total", ["E1", "H1"])],
+)
+def test_a_mine_that_looks_safe_is_held_back_by_every_command(name, doubt, mines):
+    picture = FAULTS / f"{name}.png"
+    position = cogsweeper.read_position(picture)
+    assert doubt in position.doubts
+    converted = run("convert", picture).out
+    routes = moves_by_route(position) | {
+        "command": moves_in_terminal(run("explain", picture).out),
+        "converted": moves_in_json(run("explain", "-", "--json", stdin=converted).out),
+    }
+    for mine in mines:
+        answer = cogsweeper.why(position, mine)
+        assert answer.verdict == "undecided"
+        assert doubt in answer.assumes
+        for route, moves in routes.items():
+            assert (position[mine].coordinates, False) not in moves, route
+
+
+def test_a_timer_that_shows_the_usual_total_is_not_taken_for_the_counter():
+    position = cogsweeper.read_position(FAULTS / "timer.png")
+    assert position.total == 12
+    assert not {"E1", "H1"} & set(cogsweeper.explain(position).safe)
+
+
+def test_blank_squares_of_a_variant_are_read_as_covered():
+    result = json.loads(run("explain", FAULTS / "variant-skin.png", "--rules", "quad", "--mines", 10, "--json").out)
+    assert result["position"]["rows"] == ["1####", "2##3#", "#33#3", "#####", "#3###"]
+    assert result["safe"] == ["A4"]
