@@ -11,14 +11,30 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import read_bytes
 
 _POWERSHELL = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"
-_SECONDS = 10
+_TEXT_COMMANDS_BY_PLATFORM = {
+    "darwin": ["pbpaste"],
+    "win32": ["powershell", "-NoProfile", "-Command", _POWERSHELL],
+}
+_TEXT_COMMANDS_BY_DISPLAY = {
+    "WAYLAND_DISPLAY": ["wl-paste", "--type", "text"],
+    "DISPLAY": ["xclip", "-selection", "clipboard", "-o"],
+}
+"""On other platforms, by the environment variable that shows which kind of desktop is running."""
+_TIMEOUT_SECONDS = 10
 
 
 def clipboard_bytes() -> bytes:
     """The clipboard's picture as a PNG file, or the file that was copied, or else its text."""
+    text_command = _text_command()
+    copied = _copied_picture_or_file()
+    if copied is not None:
+        return copied
+    return _copied_text(text_command)
+
+
+def _copied_picture_or_file() -> bytes | None:
     from PIL import Image, ImageGrab
 
-    command = _text_command()
     # Pillow raises these when the clipboard holds something other than a picture.
     with suppress(OSError, NotImplementedError):
         copied = ImageGrab.grabclipboard()
@@ -28,8 +44,12 @@ def clipboard_bytes() -> bytes:
             return file.getvalue()
         if copied:
             return read_bytes(copied[0])
+    return None
+
+
+def _copied_text(command: list[str]) -> bytes:
     try:
-        text = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_SECONDS).stdout
+        text = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_TIMEOUT_SECONDS).stdout
     except (OSError, subprocess.TimeoutExpired):
         raise InputError(f"the clipboard could not be read: {command[0]} did not answer") from None
     if not text.strip():
@@ -38,10 +58,10 @@ def clipboard_bytes() -> bytes:
 
 
 def _text_command() -> list[str]:
-    known = {"darwin": ["pbpaste"], "win32": ["powershell", "-NoProfile", "-Command", _POWERSHELL]}
-    if sys.platform in known:
-        return known[sys.platform]
-    for display, command in (("WAYLAND_DISPLAY", "wl-paste --type text"), ("DISPLAY", "xclip -selection clipboard -o")):
-        if os.environ.get(display) and shutil.which(command.split()[0]):
-            return command.split()
+    """The command that prints the clipboard's text. Raises InputError if this system has none."""
+    if sys.platform in _TEXT_COMMANDS_BY_PLATFORM:
+        return _TEXT_COMMANDS_BY_PLATFORM[sys.platform]
+    for variable, command in _TEXT_COMMANDS_BY_DISPLAY.items():
+        if os.environ.get(variable) and shutil.which(command[0]):
+            return command
     raise InputError("reading the clipboard needs a desktop with wl-clipboard (Wayland) or xclip (X11) installed")

@@ -22,11 +22,19 @@ LETTERS = "_0123456789/:-mta"
 TILE_SIDE, BOARD_SIDE, TEXT_HEIGHT = 24, 16, 20
 """The pixels to a square, or to a line of text, that each network is shown."""
 
-# The networks learned from features with these scales and those in `board_features`. To change one, train them anew.
+# The networks learned from features with these scales. To change one, train them anew.
 _NOISE = 14
 """Added to a picture's contrast, out of 255, so that the noise on a plain square is not stretched into ink."""
 _FULL_INK, _MOST_INK = 2, 3
 """What the strongest ink inside the margin is scaled to, and where stronger ink in the margin is clipped."""
+_TILE_MARGIN = TILE_SIDE // 6
+"""The pixels on each side of a tile that may hold its bevel or its lines."""
+_RED_IN_GREY, _GREEN_IN_GREY, _BLUE_IN_GREY = 0.3, 0.6, 0.1
+_MID_LEVEL = 128
+_FAINT_CHANGE, _FAINT_SLOPE = 1.5, 6
+"""In levels of colour. Larger changes and slopes are taken by their logarithm, so that faint ones count too."""
+_CHANGE_SCALE, _SLOPE_SCALE = 2, 3
+"""What those logarithms are divided by."""
 
 
 class Layer(NamedTuple):
@@ -84,9 +92,12 @@ def run(network: str, inputs: Floats) -> Floats:
     for index, layer in enumerate(LAYERS[network]):
         summed = _convolved(values, layer, weights[f"{network}.{index}.kernel"])
         summed += weights[f"{network}.{index}.bias"]
-        if index < len(LAYERS[network]) - 1:
+        is_last = index == len(LAYERS[network]) - 1
+        if not is_last:
             np.maximum(summed, 0, out=summed)
-        values = summed + values if layer.is_residual else summed
+        if layer.is_residual:
+            summed += values
+        values = summed
     return values
 
 
@@ -131,37 +142,46 @@ def ink_features(pictures: Floats, margin: int) -> Floats:
 
 
 def tile_features(tiles: Floats) -> Floats:
-    return ink_features(tiles, TILE_SIDE // 6)
+    """What the glyph network is shown of some tiles."""
+    return ink_features(tiles, _TILE_MARGIN)
 
 
 def board_features(pixels: Floats, is_seen: NDArray[np.bool_]) -> Floats:
-    """Colour, edges, and how unlike the next square each place is, at half the size. Faint differences count too."""
+    """What the board network is shown of a picture with `BOARD_SIDE` pixels to a square, at half that size.
 
-    def halved(values: Floats) -> Floats:
-        rows = values[::2] + values[1::2]
-        return np.asarray((rows[:, ::2] + rows[:, 1::2]) / 4, np.float32)
-
-    def change(values: Floats, step: int, axis: int) -> Floats:
-        """Centred on the places that it compares, and nothing past the ends."""
-        along = values.swapaxes(0, axis)
-        changes = np.zeros(along.shape[:2], np.float32)
-        changes[step // 2 : len(along) - step + step // 2] = strongest(along[step:] - along[:-step])
-        return changes.swapaxes(0, axis)
-
-    small = halved(pixels)
+    The channels hold edges, how unlike the next square each place is, and colour. They are 0 where not `is_seen`.
+    """
+    small = _halved(pixels)
+    edges = [_halved(_changes(pixels, 1, axis)) for axis in (0, 1)]
     square = BOARD_SIDE // 2
-    edges = [halved(change(pixels, 1, axis)) for axis in (0, 1)]
     # A chequered board repeats only at every second square.
-    between_squares = [change(small, step, axis) for step in (square, 2 * square) for axis in (0, 1)]
-    grey = small[..., 1] * 0.6 + small[..., 0] * 0.3 + small[..., 2] * 0.1
+    between_squares = [_changes(small, step, axis) for step in (square, 2 * square) for axis in (0, 1)]
+    grey = small[..., 1] * _GREEN_IN_GREY + small[..., 0] * _RED_IN_GREY + small[..., 2] * _BLUE_IN_GREY
     # The slope of brightness towards the bottom right shows which way a bevel is lit.
     slope = np.zeros_like(grey)
     slope[1:-1, 1:-1] = grey[2:, 1:-1] - grey[:-2, 1:-1] + grey[1:-1, 2:] - grey[1:-1, :-2]
 
     # Each channel is brought to a size of about 1. The last tells the picture from what lies past its edges.
-    channels = [np.log1p(each / 1.5) / 2 for each in edges + between_squares]
-    channels.append(np.arcsinh(slope / 6) / 3)
-    channels += [small[..., colour] / 128 - 1 for colour in range(3)]
+    channels = [np.log1p(each / _FAINT_CHANGE) / _CHANGE_SCALE for each in edges + between_squares]
+    channels.append(np.arcsinh(slope / _FAINT_SLOPE) / _SLOPE_SCALE)
+    channels += [small[..., colour] / _MID_LEVEL - 1 for colour in range(3)]
     channels.append(np.ones_like(grey))
     features: Floats = np.stack(channels, axis=-1) * is_seen[::2, ::2, None]
     return features
+
+
+def _halved(values: Floats) -> Floats:
+    """The mean of each block of two by two pixels."""
+    pairs_of_rows = values[::2] + values[1::2]
+    blocks = pairs_of_rows[:, ::2] + pairs_of_rows[:, 1::2]
+    return np.asarray(blocks / 4, np.float32)
+
+
+def _changes(pixels: Floats, step: int, axis: int) -> Floats:
+    """At each place, how much the two pixels differ that lie `step` apart on either side of it; 0 near the ends."""
+    along = pixels.swapaxes(0, axis)
+    differences = strongest(along[step:] - along[:-step])
+    changes = np.zeros(along.shape[:2], np.float32)
+    start = step // 2
+    changes[start : start + len(differences)] = differences
+    return changes.swapaxes(0, axis)

@@ -24,11 +24,14 @@ from cogsweeper.formats.pictures.totals import Total, total_in
 from cogsweeper.formats.pictures.unsure import unsure_squares
 from cogsweeper.rulebook.rulebook import Rulebook
 
+_MOST_SQUARES_NAMED = 10
+
 
 def read_picture(data: bytes, options: ReadOptions) -> Reading:
-    pixels, notes = decoded(data)
+    """The board in a picture's file. Raises InputError if the file is damaged, or no board is found."""
+    pixels, notes_on_the_file = decoded(data)
     reading = read_pixels(pixels, options)
-    reading.notes[:0] = notes
+    reading.notes[:0] = notes_on_the_file
     return reading
 
 
@@ -45,8 +48,9 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     total = _total(pixels, placing, labelling, unsure, options)
 
     position = _position_of(labelling, unsure, rules)
-    if cut := SIDES if options.crop else placing.cut:
-        position = position.cropped(cut)
+    cut_sides = SIDES if options.crop else placing.cut
+    if cut_sides:
+        position = position.cropped(cut_sides)
     elif total:
         position = replace(position, total=total.mines)
     position = position.doubting(*unconfirmed_sides(pixels, placing, total))
@@ -56,8 +60,9 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     suspects: list[str] = []
     if is_impossible(position):
         position, suspects = _reconsidered(position, labelling, is_total_given=options.mines is not None)
+    height, width = pixels.shape[:2]
     screenshot = Screenshot(
-        size=(pixels.shape[1], pixels.shape[0]),
+        size=(width, height),
         box=placing.lattice.box,
         rows=position.lines(),
         pixels=pixels,
@@ -66,20 +71,24 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
         suspects=tuple(suspects),
     )
     position = replace(position, trust_flags=options.trust_flags, density=options.density, screenshot=screenshot)
-    return Reading(position, "a screenshot", _notes(position.confirming(*options.confirm), total), rules)
+    # The caller confirms the doubts that the user has named, but the notes must leave those out already.
+    notes = _notes(position.confirming(*options.confirm), total)
+    return Reading(position, "a screenshot", notes, rules)
 
 
 def _unsure(placing: Placing, labelling: Labelling) -> Mask:
     """The squares that may be misread, with the whole of any outer line that may not be the board's."""
     unsure = unsure_squares(labelling)
     for side, line in zip(SIDES, rims_of(unsure), strict=True):
-        line |= side in placing.doubtful
+        if side in placing.doubtful:
+            line[:] = True  # The line is a view into `unsure`.
     return unsure
 
 
 def _total(pixels: Pixels, placing: Placing, labelling: Labelling, unsure: Mask, options: ReadOptions) -> Total | None:
+    """The user's total, or else the picture's. A piece of a board has no use for its counter."""
     if options.mines is not None:
-        return Total(options.mines, "given", True, "")
+        return Total(options.mines, "given", is_sure=True, reason="")
     if placing.cut or options.crop:
         return None
     return total_in(pixels, placing.lattice, labelling, unsure)
@@ -107,9 +116,12 @@ def _reconsidered(position: Position, labelling: Labelling, is_total_given: bool
         without_total = replace(position, total=None).confirming(TOTAL)
         if not is_impossible(without_total):
             return without_total, []
-    if not is_skin_unknown(position) and (possible := made_possible(position, labelling)):
-        return possible, []
+    if not is_skin_unknown(position):
+        possible = made_possible(position, labelling)
+        if possible is not None:
+            return possible, []
     suspects = [position.geometry.name(square) for square in suspects_in(position, labelling)]
+    # Doubts keep the order in which they were raised, so they are raised anew with the suspects first.
     suspected = position.confirming("all").doubting(*suspects, *position.doubts)
     return doubting_each_conflict(suspected), suspects
 
@@ -122,11 +134,12 @@ def _notes(position: Position, total: Total | None) -> list[str]:
         notes.append(f"Nothing shows that the board ends at the {listed(sides)}.")
     if squares := doubted_squares(position):
         as_read = (f"{grid.name(square)} as {position.cells[square]}" for square in squares)
-        notes.append(f"These may be misread: {listed(as_read, most=10)}.")
+        notes.append(f"These may be misread: {listed(as_read, most=_MOST_SQUARES_NAMED)}.")
     return notes
 
 
 def _about_total(position: Position, total: Total | None) -> list[str]:
+    """A note on where the total came from or why there is none, unless the user gave it."""
     if position.is_cropped:
         return [f"The picture cuts the board off at the {listed(position.cropped_sides)}, so no total is used."]
     if total is None:

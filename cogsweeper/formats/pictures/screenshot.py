@@ -12,9 +12,11 @@ from cogsweeper.trace.reading import PictureReading, TotalSource
 @dataclass(frozen=True)
 class Screenshot:
     size: tuple[int, int]
+    """The picture's width and height, in pixels."""
     box: Box
     """Where the board's whole squares lie."""
     rows: list[str]
+    """The squares as they were read, in board text."""
     pixels: Pixels | None = None
     """None while a browser holds them."""
     looks: Indices | None = None
@@ -41,7 +43,7 @@ class Screenshot:
 
 
 def screenshot_of(position: Position) -> Screenshot | None:
-    """The picture that shows this position; None if there is none, or if it has been played on since it was read."""
+    """The picture that a position was read from. None if there was none, or if a square has changed since."""
     if position.screenshot is None or position.screenshot.rows != position.lines():
         return None
     return position.screenshot
