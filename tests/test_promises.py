@@ -86,6 +86,15 @@ def test_stored_games_and_layouts_open_whole():
     assert "3 safe squares to go" in run("play", STORED / "unfinished.jsonl").out
 
 
+def test_a_stored_board_keeps_its_doubts():
+    path = STORED.parent / "3" / "doubts.txt"
+    position = cogsweeper.read_position(path)
+    assert (position.total, position.doubts) == (2, ("C2", "bottom", "total"))
+    assert run("convert", path).out == path.read_text()
+    assert cogsweeper.explain(position).safe == []
+    assert cogsweeper.explain(cogsweeper.read_position(path, confirm="all")).safe == ["D3"]
+
+
 def test_a_stored_log_of_a_puzzle_opens_whole():
     log = STORED.parent / "2" / "puzzle-game.jsonl"
     assert cogsweeper.check(log).consistent

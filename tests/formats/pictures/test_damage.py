@@ -6,6 +6,7 @@ import pytest
 from certain_moves import moves_by_route, moves_in_json, moves_in_terminal, on_real_board, still_to_make, true_moves
 from damaged_screens import DAMAGE, damaged
 from drawn_screens import file_of
+from made_up_language import english_in, made_up
 from support import ROOT, run
 
 import cogsweeper
@@ -74,3 +75,12 @@ def test_blank_squares_of_a_variant_are_read_as_covered():
     result = json.loads(run("explain", FAULTS / "variant-skin.png", "--rules", "quad", "--mines", 10, "--json").out)
     assert result["position"]["rows"] == ["1####", "2##3#", "#33#3", "#####", "#3###"]
     assert result["safe"] == ["A4"]
+
+
+@pytest.mark.parametrize("name", ["toolbar", "no-counter"])
+def test_every_word_of_an_answer_about_a_screenshot_is_in_the_chosen_language(name):
+    position = cogsweeper.read_position(FAULTS / f"{name}.png")
+    result = cogsweeper.explain(position, language=made_up())
+    assert result.safe == cogsweeper.explain(position).safe
+    texts = [*result.notes, *(moves.text for moves in result.conditional), *(step.text for step in result.steps)]
+    assert english_in(" ".join(texts)) == []
