@@ -136,7 +136,7 @@ def _lone_and_faint(labels: Indices, support: Floats, is_marked: Mask) -> Mask:
     if not numbers.any():
         return numbers
     chance_of_error = 1 - support
-    allowed = max(_LONE_NUMBER_ERROR, _LONE_NUMBER_FACTOR * np.median(chance_of_error[numbers]))
+    allowed = max(_LONE_NUMBER_ERROR, _LONE_NUMBER_FACTOR * float(np.median(chance_of_error[numbers])))
     is_faint: Mask = numbers & (_sound_counts(labels, is_marked) == 1) & (chance_of_error > allowed)
     return is_faint
 
