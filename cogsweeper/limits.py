@@ -16,7 +16,6 @@ FITTED_SQUARES = 10_000  # on a board whose other readings are tried before it i
 GAME_EVENTS = 2_000_000  # lines or mouse events in one saved game
 RECORDED_CLICKS = 200_000  # in one game saved by another program
 VIDEO_SECONDS = 20  # the one limit by the clock: the reader of binary replays is another program
-VIDEO_BYTES = 2**31  # the memory that it may use
 CLUE_VALUE = 100_000
 
 # Limits on screenshots, and on the pictures that are drawn.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from cogsweeper.board.cells import Mark
@@ -12,6 +13,7 @@ from cogsweeper.errors import InputError, option
 from cogsweeper.formats.boards.mbf import write_mbf
 from cogsweeper.formats.boards.mine_file import write_mine_file
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, position_in
+from cogsweeper.formats.replays.log_file import LogFile, add_game
 from cogsweeper.formats.writers import write_layout, write_log, write_position
 from cogsweeper.game.log import GameLog
 
@@ -26,12 +28,15 @@ class Converted(NamedTuple):
 
 
 def convert(reading: Reading, to: str | None, options: ReadOptions, first: str | None = None) -> Converted:
-    """With no target, our own format for what the file holds. `first` gives a layout its first probe."""
+    """What a file holds, written in the format `to`, which is one of TARGETS.
+
+    With None, it is our own format for what the file holds. `first` names a square, to be a layout's first probe.
+    """
     if first:
         layout = _layout(reading)
         reading = replace(reading, content=replace(layout, first=layout.geometry.find(first)))
     content = reading.content
-    if to == "log" or (to is None and isinstance(content, GameLog)):
+    if makes_a_log(reading, to):
         if not isinstance(content, GameLog):
             raise InputError("holds no moves, so it cannot be written as a game log")
         return Converted(write_log(content, reading.rules), [])
@@ -43,11 +48,30 @@ def convert(reading: Reading, to: str | None, options: ReadOptions, first: str |
     position = position_in(reading, options)
     if to == "mine":
         _require_no_doubts(position, "a .mine file")
-        return Converted(write_mine_file(position), [*_lost_rules(position, "A .mine file"), *_lost_by_mine(position)])
+        return Converted(
+            write_mine_file(position), [*_lost_rules(position, "A .mine file"), *_lost_by_mine_file(position)]
+        )
     return Converted(write_position(position), [])
 
 
+def makes_a_log(reading: Reading, to: str | None) -> bool:
+    """Whether converting to this target gives a game log, which is added to a file rather than replacing it."""
+    return to == "log" or (to is None and isinstance(reading.content, GameLog))
+
+
+def require_log_can_grow(path: str | Path, force: bool) -> None:
+    """Raise InputError unless a game can be added to the file. With `force`, a file that is no log may be replaced."""
+    LogFile(path, force)
+
+
+def add_to_log(path: str | Path, game: Converted, force: bool) -> int:
+    """Put a converted game at the end of a log, which need not exist. Gives its number there, from 1."""
+    text = game.content if isinstance(game.content, str) else game.content.decode()
+    return add_game(path, text, force)
+
+
 def _layout(reading: Reading) -> Layout:
+    """The layout that a file holds, or its position's one solution. Raises InputError if it has neither."""
     if isinstance(reading.content, Position):
         _require_no_doubts(reading.content, "a layout")
     layout = layout_in(reading, solve=True)
@@ -57,6 +81,7 @@ def _layout(reading: Reading) -> Layout:
 
 
 def _require_no_doubts(position: Position, target: str) -> None:
+    """Raise InputError if the position has doubts, which the format that `target` names would drop."""
     if position.doubts:
         raise InputError(
             f"has doubts ({listed(position.doubts, most=8)}), which {target} cannot hold. "
@@ -65,6 +90,10 @@ def _require_no_doubts(position: Position, target: str) -> None:
 
 
 def _lost_rules(board: Position | Layout, file: str) -> Iterator[str]:
+    """A note, if the board has rules, that a format for plain grids drops them. `file` is like `A .mine file`.
+
+    Raises InputError if the board is a tiling or has clues off its uncovered squares, which cannot be given again.
+    """
     if board.rules.board.is_tiled or board.posted:
         raise InputError(f"{file[0].lower()}{file[1:]} holds only a plain grid, with no clues but on uncovered squares")
     if board.rules.names:
@@ -72,17 +101,19 @@ def _lost_rules(board: Position | Layout, file: str) -> Iterator[str]:
 
 
 def _lost_by_mbf(layout: Layout) -> Iterator[str]:
-    names = layout.geometry.names
+    """A note for each part of the layout that an .mbf file cannot hold."""
     if layout.first is not None:
-        [first] = names([layout.first])
+        first = layout.geometry.name(layout.first)
         yield f"An .mbf file drops the first probe: give it again with {option('first', first)}."
     if layout.opened:
-        yield f"An .mbf file drops the squares that start uncovered: {listed(names(layout.opened), most=3)}."
+        opened = layout.geometry.names(layout.opened)
+        yield f"An .mbf file drops the squares that start uncovered: {listed(opened, most=3)}."
     if layout.silent:
         yield "An .mbf file has no squares without a number, so every safe square will show one."
 
 
-def _lost_by_mine(position: Position) -> Iterator[str]:
+def _lost_by_mine_file(position: Position) -> Iterator[str]:
+    """A note for each part of the position that a .mine file cannot hold."""
     if Mark.MINE in position.cells:
         yield "A .mine file has no symbol for a shown mine, so each is written as a flag."
     if position.is_cropped:

@@ -7,11 +7,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.files import read_bytes, source_name
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
-from cogsweeper.formats.read_any import read_data
+from cogsweeper.formats.read_any import position_in, read_data
+from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.rulebook.loader import Reference, as_references
+
+__all__ = [
+    "CLIPBOARD",
+    "DIALECTS",
+    "Position",
+    "ReadOptions",
+    "Reading",
+    "Tell",
+    "beside",
+    "content_of",
+    "errors_in",
+    "options_of",
+    "position_in",
+    "read_file",
+]
 
 
 class _Clipboard(str):
@@ -24,7 +41,7 @@ Tell = Callable[[str], object]
 
 
 def options_of(mines: Any = None, rules: Reference | Iterable[Reference] = (), **others: Any) -> ReadOptions:
-    """A Python caller's arguments, checked."""
+    """The options for reading, from a Python caller's arguments. Raises InputError if `mines` is no whole number."""
     if mines is not None:
         try:
             mines = operator.index(mines)
@@ -34,6 +51,7 @@ def options_of(mines: Any = None, rules: Reference | Iterable[Reference] = (), *
 
 
 def content_of(path: str | Path) -> bytes:
+    """The bytes of a file, of standard input for `-`, or of the clipboard for `CLIPBOARD`."""
     if isinstance(path, _Clipboard):
         from cogsweeper.api.pictures import clipboard_bytes
 
@@ -42,22 +60,23 @@ def content_of(path: str | Path) -> bytes:
 
 
 def beside(path: str | Path, options: ReadOptions) -> ReadOptions:
-    """Rule files that a file names are looked for in its own folder."""
+    """The options, set so that rule files which the file at `path` names are looked for in its own folder."""
     return replace(options, folder=Path(path).parent)
 
 
 def read_file(path: str | Path, options: ReadOptions, tell: Tell | None = None) -> Reading:
+    """The board or game in a file of any format. `tell` is given each of the reader's notes, after the file's name."""
     options.rulebook()  # a fault in the chosen rules is not the file's
     reading = read_data(content_of(path), source_name(path), beside(path, options))
-    for note in reading.notes:
-        if tell:
+    if tell:
+        for note in reading.notes:
             tell(f"{source_name(path)}: {note}")
     return reading
 
 
 @contextmanager
 def errors_in(path: str | Path) -> Iterator[None]:
-    """Names the file in any refusal that names none."""
+    """Put this file's name in any InputError that is raised inside and names no file."""
     try:
         yield
     except InputError as error:

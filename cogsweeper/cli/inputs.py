@@ -2,19 +2,25 @@
 
 import argparse
 
-from cogsweeper.api.reading import CLIPBOARD, errors_in, read_file
-from cogsweeper.board.position import Position
+from cogsweeper.api.reading import (
+    CLIPBOARD,
+    DIALECTS,
+    Position,
+    Reading,
+    ReadOptions,
+    errors_in,
+    position_in,
+    read_file,
+)
 from cogsweeper.cli.language_option import chosen_language
 from cogsweeper.cli.rules_option import add_rules_option
-from cogsweeper.formats.read_any import Reading, ReadOptions, position_in
-from cogsweeper.formats.text.dialects import DIALECTS
 from cogsweeper.terminal.output import warn
 
 
 def add_file_argument(
     parser: argparse.ArgumentParser, what: str, several: bool = False
 ) -> argparse._MutuallyExclusiveGroup:
-    """FILE, or --clipboard in its place. Either ends up in `args.file`."""
+    """Add the argument FILE, or --clipboard in its place. Either ends up in `args.file`. `what` is its help."""
     source = parser.add_mutually_exclusive_group(required=True)
     count = "*" if several else "?"
     about = f"{what}; - is standard input"
@@ -30,7 +36,7 @@ def add_file_argument(
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    """The options that bear on any file: a position, a layout or a game."""
+    """Add the options that bear on any file: a position, a layout or a game."""
     parser.add_argument("--mines", type=int, metavar="N", help="the total of mines, flagged ones included")
     add_rules_option(parser)
     parser.add_argument("--symbols", metavar="ROLES", help='what the symbols mean, as in "covered=x flag=! mine=9"')
@@ -45,6 +51,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options for reading any file, and those that bear only on a position."""
     add_reading_options(parser)
     parser.add_argument("--crop", action="store_true", help="the board goes on past the edges of this piece")
     parser.add_argument("--trust-flags", action="store_true", help="take every flag as a mine")
@@ -52,6 +59,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
+    """The options for reading that the command line gives. Those that a command lacks keep their defaults."""
     return ReadOptions(
         mines=getattr(args, "mines", None),
         rules=tuple(getattr(args, "rules", None) or ()),

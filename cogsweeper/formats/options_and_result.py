@@ -39,11 +39,11 @@ class ReadOptions:
     """What answers about the file are worded in."""
 
     def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
-        """The rules `named` in a file, together with the chosen ones."""
+        """The rules `named` in a file, together with those that the options choose."""
         if self.folder is None:
-            at_hand = {Path(name).stem.lower(): source for name, source in self.rule_files.items()}
-            carried = [at_hand.get(Path(name).stem.lower(), name) for name in named]
-            return load_rules([*carried, *self.rules], None, self.language)
+            source_by_stem = {Path(name).stem.lower(): source for name, source in self.rule_files.items()}
+            sources_or_names = [source_by_stem.get(Path(name).stem.lower(), name) for name in named]
+            return load_rules([*sources_or_names, *self.rules], None, self.language)
         references: list[Reference] = []
         for name in named:
             load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
@@ -51,6 +51,7 @@ class ReadOptions:
         return load_rules([*references, *self.rules], language=self.language)
 
     def applied_to(self, position: Position) -> Position:
+        """The position with these options' total, trust in flags, density, confirmed doubts, language and crop."""
         total = position.total if self.mines is None or position.is_cropped else self.mines
         trust_flags = self.trust_flags or position.trust_flags
         position = replace(position, total=total, trust_flags=trust_flags, density=self.density)

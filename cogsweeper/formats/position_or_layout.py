@@ -29,39 +29,58 @@ def position_in(reading: Reading, options: ReadOptions) -> Position:
 
 
 def layout_in(reading: Reading, solve: bool = False) -> Layout | None:
-    """With `solve`, or if it has clues off its uncovered squares, a position gives its solution, if it has just one."""
+    """The layout that a file holds, or None if it has none.
+
+    A position gives its solution, if it has just one, when `solve` is set or it has clues off its uncovered squares.
+    """
     content = reading.content
     if isinstance(content, GameLog):
         return layout_of(content, reading.rules)
-    layout = next((each for each in (content, reading.other) if isinstance(each, Layout)), None)
-    if layout is None and isinstance(content, Position) and (solve or content.posted):
+    if isinstance(content, Layout):
+        return content
+    if isinstance(reading.other, Layout):
+        return reading.other
+    if solve or content.posted:
         return solution_of(content)
-    return layout
+    return None
 
 
 def layout_from(position: Position, mines: frozenset[int] | None = None) -> Layout:
-    """The layout that a board shows, or that it has with these `mines`. With no number but 0, it is a bare map."""
-    geometry, numbers, posted = position.geometry, position.numbers, position.posted
-    if mines is None and not (any(numbers.values()) or position.rules.names or posted):
-        return Layout(geometry, position.given_mines, position.rules, total=position.total)
-    on_mines = {
-        mine: posted[mine] for mine in position.given_mines & posted.keys() if not position.clue(mine).kind.covered
-    }
-    kinds = {square: kind_of(number) for square, number in numbers.items() if kind_of(number)}
+    """The layout of a board that shows all its mines, or else of the board with these `mines`.
+
+    The board's numbers are kept as its claims. With no number but 0, it is a map of the mines and claims nothing.
+    """
+    if mines is None:
+        mines = position.given_mines
+        if not (any(position.numbers.values()) or position.rules.names or position.posted):
+            return Layout(position.geometry, mines, position.rules, total=position.total)
+    # As in Hexcells, a mine may show a number once it is found. Other clues off uncovered squares show from the start.
+    shown_when_found = {}
+    shown_from_start = {}
+    for place, number in position.posted.items():
+        if place in position.given_mines and not position.clue(place).kind.covered:
+            shown_when_found[place] = number
+        else:
+            shown_from_start[place] = number
+    kinds = {square: kind_of(number) for square, number in position.numbers.items() if kind_of(number)}
+    kinds |= {mine: kind_of(number) for mine, number in shown_when_found.items()}
     return Layout(
-        geometry,
-        position.given_mines if mines is None else mines,
+        position.geometry,
+        mines,
         position.rules,
-        numbers,
+        position.numbers,
         position.total,
         silent=position.uncovered.difference(position.clues),
-        kinds=kinds | {mine: kind_of(number) for mine, number in on_mines.items()},
-        posted={place: number for place, number in posted.items() if place not in on_mines},
+        kinds=kinds,
+        posted=shown_from_start,
     )
 
 
 def solution_of(puzzle: Position) -> Layout | None:
-    """As on paper, no square shows a new number when it is found to be safe."""
+    """The one layout that fits a puzzle, or None unless every square is certain.
+
+    As on paper, no square of that layout shows a new number when it is found to be safe.
+    """
     from cogsweeper.solver.assessment import Assessment
 
     if puzzle.is_cropped or puzzle.doubts:
@@ -79,7 +98,10 @@ def solution_of(puzzle: Position) -> Layout | None:
 
 
 def _start_of(layout: Layout) -> Position:
-    """Numbers are shown as the file claims them, so that a wrong one is not quietly put right."""
+    """The position once a layout's start is uncovered.
+
+    Numbers are shown as the file claims them, so that a wrong one is not quietly put right.
+    """
     position = opened_game(layout).position
     claimed = {square: layout.numbers[square] for square in position.numbers if square in layout.numbers}
     return replace(position.showing(claimed), total=position.total if layout.total is None else layout.total)

@@ -15,40 +15,58 @@ _NAMES_A_LINE = 24
 
 
 def write_position(position: Position) -> str:
+    """The position as board text, with any rules of the user's written out below it."""
     return _board_text(position, {})
 
 
 def write_layout(layout: Layout) -> str:
-    """A numbered grid. The numbers that a file claimed are kept, right or wrong."""
+    """The layout as board text with every square shown. Numbers that a file claimed are kept, right or wrong."""
     geometry = layout.geometry
     unclaimed = [square for square in geometry.squares if square not in layout.numbers]
     position = layout.showing(unclaimed).showing(layout.numbers)
+    if layout.total is not None:
+        position = replace(position, total=layout.total)
+    keys = {}
+    if layout.first is not None:
+        keys["first"] = geometry.name(layout.first)
     opened = geometry.names(layout.opened)
-    lines = (" ".join(opened[start : start + _NAMES_A_LINE]) for start in range(0, len(opened), _NAMES_A_LINE))
-    keys = {"first": "" if layout.first is None else geometry.name(layout.first), "opened": "\nopened: ".join(lines)}
+    lines = [" ".join(opened[start : start + _NAMES_A_LINE]) for start in range(0, len(opened), _NAMES_A_LINE)]
+    keys["opened"] = "\nopened: ".join(lines)
     if not layout.tells_total:
         keys["mines"] = "unknown"
-    return _board_text(position if layout.total is None else replace(position, total=layout.total), keys)
+    return _board_text(position, keys)
 
 
 def write_log(log: GameLog, rules: Rulebook) -> str:
-    """Rules that are not built in are written out in it."""
-    custom = any(not source.built_in and source.file.changes_game for source in rules.sources)
-    header = log.header.model_copy(update={"rules": rules.names, "variants": rules.variants if custom else None})
+    """The game as a log in JSON Lines. Rules that are not built in are written out in its header."""
+    has_own_rules = any(not source.built_in and source.file.changes_game for source in rules.sources)
+    variants = rules.variants if has_own_rules else None
+    header = log.header.model_copy(update={"rules": rules.names, "variants": variants})
     return replace(log, header=header).text()
 
 
-def _board_text(position: Position, more: Mapping[str, str]) -> str:
-    width, cells = position.geometry.grid("board text").width, position.cells
-    # Without a width, a single column of long clues, or a board with no # or *, could be read in another way.
-    is_plainly_ours = width > 1 and (Mark.COVERED in cells or (position.total is not None and Mark.MINE in cells))
-    has_long_marks = any(place < len(cells) for place in position.posted) and not position.rules.names
+def _board_text(position: Position, more_keys: Mapping[str, str]) -> str:
+    """The keys, the rows, and then the user's rules. A key with an empty value is left out."""
+    width = position.geometry.grid("board text").width
     keys = {
         "mines": "" if position.total is None else str(position.total),
         "rules": ", ".join(built_in_rules(position.rules)),
-        "width": "" if is_plainly_ours and not has_long_marks else str(width),
+        "width": str(width) if _could_be_misread(position, width) else "",
         **clue_keys(position),
-        **more,
+        **more_keys,
     }
-    lines = [*(f"{key}: {value}" for key, value in keys.items() if value), *map(str.rstrip, position.lines())]
-    return "".join([*(f"{line}\n" for line in lines), *own_rules(position.rules)])
+    key_lines = [f"{key}: {value}\n" for key, value in keys.items() if value]
+    rows = [f"{row.rstrip()}\n" for row in position.lines()]
+    return "".join([*key_lines, *rows, *own_rules(position.rules)])
+
+
+def _could_be_misread(position: Position, width: int) -> bool:
+    """Whether the rows need a `width` key, which only our text has, to be read back as they were meant."""
+    cells = position.cells
+    has_squares_like_pairs = any(place < len(cells) for place in position.posted)  # such as #3
+    # Other programs write a mine or a covered square as a number that no classic clue shows, such as 9 or -1.
+    has_unusual_numbers = any(isinstance(cell, int) and not 0 <= cell <= 8 for cell in set(cells))
+    if width == 1 or ((has_squares_like_pairs or has_unusual_numbers) and not position.rules.names):
+        return True
+    is_layout_with_total = position.total is not None and Mark.MINE in cells and not position.covered
+    return Mark.COVERED not in cells and not is_layout_with_total

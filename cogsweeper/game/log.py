@@ -50,6 +50,8 @@ class Header(LogLine):
     """In a puzzle, the clues on regions and on covered squares."""
     played: datetime | None = None
     """When the game began."""
+    undone_deaths: StrictInt | None = Field(default=None, ge=0)
+    """How often the player hit a mine and took the move back. Those moves are not in the log."""
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec] | None) -> list[dict[str, Any]] | None:

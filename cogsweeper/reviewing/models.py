@@ -132,6 +132,8 @@ class Luck(Result):
     """The sum of the guesses' risks."""
     mines_hit: int = 0
     """By guesses: a provable mine is no bad luck."""
+    undone_deaths: int = 0
+    """How often the player hit a mine and took the move back. Those moves are not reviewed."""
     text: str = ""
 
 

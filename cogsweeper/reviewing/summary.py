@@ -53,7 +53,8 @@ def summarise(review: Review, cleared: float, words: Wording) -> None:
     summary.headline = _headline(review, cleared, words)
     summary.verdicts = dict(Counter(move.verdict for move in moves))
     summary.cost = charges.cost(moves)
-    summary.luck = _luck(moves, words)
+    undone_deaths = review.log.header.undone_deaths if review.log else None
+    summary.luck = _luck(moves, undone_deaths or 0, words)
     summary.skill = _skill(moves, charges, words)
     summary.lessons = _lessons(moves, charges, words)
     summary.missed_patterns = [
@@ -93,12 +94,13 @@ def _guesses(moves: list[ReviewedMove]) -> list[ReviewedMove]:
 def _deciding_move(review: Review, words: Wording) -> tuple[int | None, str]:
     """The number of the move that decided the game, if one did, and a text that says how.
 
-    It is the fatal move. In a win it is the riskiest guess or, with no guess, the hardest deduction.
+    It is the fatal move. In a win it is the riskiest guess or, with no guess, the hardest deduction. A win in
+    which deaths were undone has none, since the moves that mattered most are missing.
     """
     moves = review.moves
     if fatal := next((move for move in moves if move.exploded), None):
         return fatal.number, words.say("review.decider.fatal", move=fatal.number, text=fatal.text)
-    if review.result != "won":
+    if review.result != "won" or review.summary.luck.undone_deaths:
         return None, ""
     if guesses := _guesses(moves):
         riskiest = max(guesses, key=lambda move: move.mine_probability or 0)
@@ -112,7 +114,7 @@ def _deciding_move(review: Review, words: Wording) -> tuple[int | None, str]:
     return hardest.number, words.say("review.decider.hardest", move=hardest.number, text=hardest.text)
 
 
-def _luck(moves: list[ReviewedMove], words: Wording) -> Luck:
+def _luck(moves: list[ReviewedMove], undone_deaths: int, words: Wording) -> Luck:
     """The chance of surviving a game's guesses, beside what came of them."""
     guesses = _guesses(moves)
     risks = [move.mine_probability or 0.0 for move in guesses]
@@ -120,10 +122,13 @@ def _luck(moves: list[ReviewedMove], words: Wording) -> Luck:
         survival=math.prod(1 - risk for risk in risks),
         expected_mines=sum(risks),
         mines_hit=sum(move.exploded for move in guesses),
+        undone_deaths=undone_deaths,
     )
     error = total_error(move.error for move in moves if move.verdict in GUESSES)
     has_unknown_risk = any(move.verdict in GUESSES and move.mine_probability is None for move in moves)
-    if has_unknown_risk or not is_usable(error):
+    if undone_deaths:
+        luck.text = words.plural("review.luck.undone", undone_deaths)
+    elif has_unknown_risk or not is_usable(error):
         luck.text = words.say("review.luck.unknown")
     elif guesses:
         luck.text = _luck_text(luck, len(guesses), error, words)

@@ -80,6 +80,7 @@ def test_every_spelling_gives_the_clean_board(dressing):
         ('rules: wall\n"1,3",#\n#,2', ["1,3 #", "# 2"]),
         ("rules: multiple\n10 # 11\n# # #", ["10 # 11", "# # #"]),
         ("width: 1\n1,3", ["1,3 "]),
+        ("width: 1\n1\n1\n#", ["1", "1", "#"]),
         ("10 \n# \n", ["10 ", "# "]),
         ("1#", ["1#"]),
         ("\x1b[94m1\x1b[0m #", ["1#"]),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from contextlib import suppress
 
@@ -41,6 +42,7 @@ fuzz = settings(
 SEEDS = {
     **{path.name: path.read_text() for path in (ROOT / "examples" / "formats").iterdir() if path.suffix != ".mbf"},
     **{path.name: path.read_text() for path in (ROOT / "examples" / "levels").iterdir()},
+    **{path.name: path.read_text() for path in (ROOT / "tests" / "faults" / "formats").iterdir()},
     "margins": "row clues: 1 .\nregion red: 1 in A1-B1; at 1 2; colour red\n#2 1\n* _\n",
     "own rules": "crop: top\n1#\n##\n---\nname: a\nclue: {over: sides}\n",
     "several": "2\n2 3\n*..\n...\n1 4\n...*\n0 0\n",
@@ -54,7 +56,15 @@ SEEDS = {
     "object": '{"board": ["01#", "01#"], "mines": 1, "rules": ["hex"]}',
     "trace": '{"position": {"rows": ["01#", "01#"], "mines": 1, "crop": false, "variants": []}}',
     "restart": tatham_save("O0,0", "F3,0;C2,0", ("RESTART", "0,0,u102"), ("SOLVE", "S")),
-    "reports": rawvf("lc 3 1", "lr 3 1", "number2 4 2", "lc 3 0", "lr 3 0", "blast 4 1", header="SquareSize: 16"),
+    "reports": rawvf(
+        "lc 3 1",
+        "lr 3 1",
+        "number2 4 2",
+        "lc 3 0",
+        "lr 3 0",
+        "blast 4 1",
+        header="SquareSize: 16\nTimestamp: 2021-10-16T16:06:24",
+    ),
     "log": log_text(
         OPENING | {"time": 0.5},
         {"type": "flag", "square": "D2", "time": 2},
@@ -66,6 +76,7 @@ PIECES = [
     *"0123489#F?_*~.-xXHMUE@ \t\n\n,;:|\"'[](){}`>=&\\/\u2b1c\U0001f4a3\u20e3\u00b2\u0663\u0130\u2028\ud800",
     *("", "10", "-1", "1e999", "99999999999", "9" * 5000, "```", "||", "A1", "D3", "null", "true", "[view]", "[real]"),
     *("mines: ", "rules: ", "first: ", "opened: ", "width: 1\n", "Board:", "A B", ":boom:", "liar", '"#"'),
+    *(" .. ", "!", "|2|", "pzprv3\n", '"mine_coords"'),
     *("x+", "On", "|c", "<NODE>", "</NODE>", ":apart", "nan", "\n---\n", "crop: left\n", "symbols: mine=1\n"),
 ]
 edits = st.lists(
@@ -153,14 +164,19 @@ def test_what_we_write_is_read_back(rows, total):
 def test_no_spelling_is_misread(rows, symbols, gap, dressing):
     rows[-1][-1], rows[-2][-1], rows[-1][0] = "0", "#", "1"
     rows = ["".join(row) for row in rows]
-    assert read_position(spelt(rows, symbols, gap, dressing)).lines() == rows
+    text = spelt(rows, symbols, gap, dressing)
+    try:
+        position = read_position(text)
+    except InputError as question:  # Most of these boards are impossible, so another reading may fit better.
+        position = read_position(text, symbols=re.findall("symbols='(.*?)'", str(question))[0])
+    assert position.lines() == rows
 
 
 @pytest.mark.parametrize(
     "text",
     ["mines: 1{}x", "region a: 1 in A1{}B1; x", "row clues: 1{}1 1", "{}\n\nOops"],
 )
-@pytest.mark.parametrize("piece", [" ", "1x", "- "])
+@pytest.mark.parametrize("piece", [" ", "1x", "- ", ".. ", "|1|"])
 def test_a_long_run_does_not_stall_a_pattern(text, piece):
     began = time.process_time()
     use(lambda: read_text(text.format(piece * (90_000 // len(piece))) + "\n1#\n##\n"), ReadOptions())

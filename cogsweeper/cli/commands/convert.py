@@ -3,14 +3,13 @@
 import argparse
 from pathlib import Path
 
-from cogsweeper.api.converting import TARGETS, convert
+from cogsweeper.api.converting import TARGETS, add_to_log, convert, makes_a_log, require_log_can_grow
+from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
 from cogsweeper.cli.outputs import add_force_option
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError
-from cogsweeper.files import protect_inputs, source_name
-from cogsweeper.formats.replays.log_file import LogFile, add_game
-from cogsweeper.game.log import GameLog
+from cogsweeper.files import protect_inputs
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import require_replaceable, write_file
 from cogsweeper.terminal.output import warn
@@ -26,7 +25,7 @@ _ALIASES = {
 }
 _BY_SUFFIX = {".mine": "mine", ".mbf": "mbf", ".abf": "mbf", ".jsonl": "log", ".txt": "text", ".html": "sheet"}
 _NOT_WRITTEN = (
-    *(".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board", ".puz", ".hexcells"),
+    *(".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board", ".puz", ".hexcells", ".mgb"),
     *(".json", ".yaml", ".yml", ".xml", ".csv", ".tsv", ".xls", ".xlsx", ".ods"),
     *(".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"),
 )
@@ -38,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="OUT", help="the same")
     parser.add_argument(
         "--to",
-        type=lambda name: _ALIASES.get(plain := name.lower().lstrip("."), plain),
+        type=_target_named,
         choices=(*TARGETS, "sheet"),
         help="the format; text is a position or a layout, as the file is, and sheet is a page of puzzles to print "
         "(default: by OUT's ending, else our own)",
@@ -49,7 +48,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_force_option(parser)
 
 
+def _target_named(name: str) -> str:
+    """The target that a value of --to stands for. A file's ending, such as `.jsonl`, will do."""
+    name = name.lower().lstrip(".")
+    return _ALIASES.get(name, name)
+
+
 def run(args: argparse.Namespace) -> int:
+    """Read the file, and write it in the format that --to or the ending of the output names. Gives the exit status."""
     if args.out and args.output:
         raise InputError("give the file to write once: after FILE, or with --output")
     out = args.out or args.output or "-"
@@ -64,17 +70,16 @@ def run(args: argparse.Namespace) -> int:
         write_file(out, _sheet(args), is_our_page, args.force)
         return 0
     reading = load(args.file, args)
-    writes_log = to == "log" or (to is None and isinstance(reading.content, GameLog))
-    if writes_log:
-        LogFile(out, args.force)  # This refuses a file to which the game could not be added.
+    if makes_a_log(reading, to):
+        require_log_can_grow(out, args.force)
     else:
         require_replaceable(out, force=args.force)
-    try:
+    with errors_in(args.file):
         converted = convert(reading, to, read_options(args), args.first)
-    except InputError as error:
-        raise error.within(source_name(args.file)) from None
-    if writes_log:
-        _add_to_log(out, converted.content, args.force)
+    if makes_a_log(reading, to):
+        number = add_to_log(out, converted, args.force)
+        if number > 1:
+            warn(f"Added to {out}, as game {number:,}.")
     else:
         write_file(out, converted.content, force=args.force)
     for note in converted.notes:
@@ -84,13 +89,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _add_to_log(path: str, game: str | bytes, force: bool) -> None:
-    number = add_game(path, game if isinstance(game, str) else game.decode(), force)
-    if number > 1:
-        warn(f"Added to {path}, as game {number:,}.")
-
-
 def _sheet(args: argparse.Namespace) -> str:
+    """The HTML of a page to print, with the file's puzzles on it."""
     from cogsweeper.api.puzzles import puzzles_in
     from cogsweeper.pages.puzzle_sheet import sheet_page
 

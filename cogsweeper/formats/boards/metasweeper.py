@@ -16,21 +16,25 @@ from cogsweeper.formats.text.meaning import check_claimed_size, position_from
 from cogsweeper.formats.text.roles import parse_roles
 
 FORM = "a Metasweeper board"
-_SIGN = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)
-_KEYS = {"rows": "height", "columns": "width", "mines": "mines", "game_mode": "mode"}
+_SIGNATURE = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)
+_HEAD_LENGTH = 20_000  # characters, within which the signature must stand
+_OUR_NAME_OF_KEY = {"rows": "height", "columns": "width", "mines": "mines", "game_mode": "mode"}
 _ROLES = parse_roles(DIALECTS["metasweeper"].symbols)
 _FROM_EMOJI = str.maketrans("\u2b1c\U0001f6a9\u2753\U0001f4a5\U0001f4a3\u274c", "UF?X@#")
 
 
 def is_metasweeper(text: str) -> bool:
-    return _SIGN.search(text, 0, 20_000) is not None
+    """Whether the text has the first line, or a block, of the program Metasweeper's `.board` files."""
+    return _SIGNATURE.search(text, 0, _HEAD_LENGTH) is not None
 
 
 def read_metasweeper(text: str, options: ReadOptions) -> Reading:
-    keys, blocks = _parts(text)
+    """The position in the `[view]` block, with the layout in `[real]` beside it; or that layout alone."""
+    keys, blocks = _keys_and_blocks(text)
     if not blocks:
         raise InputError("this Metasweeper board is empty: it has no [view] or [real] block")
-    rules, boards = options.rulebook(), {}
+    rules = options.rulebook()
+    boards = {}
     for name, rows in blocks.items():
         grid = SymbolGrid([row.text for row in rows], [row.number for row in rows], is_separated=False)
         check_claimed_size(grid, keys)
@@ -51,7 +55,8 @@ def read_metasweeper(text: str, options: ReadOptions) -> Reading:
     return Reading(view, FORM, notes, rules, layout)
 
 
-def _parts(text: str) -> tuple[Keys, dict[str, list[Line]]]:
+def _keys_and_blocks(text: str) -> tuple[Keys, dict[str, list[Line]]]:
+    """The file's keys, under the names that board text has for them, and the rows of its `view` and `real` blocks."""
     keys: Keys = {}
     blocks: dict[str, list[Line]] = {}
     block = None
@@ -59,11 +64,12 @@ def _parts(text: str) -> tuple[Keys, dict[str, list[Line]]]:
         row = "".join(line.split()).translate(_FROM_EMOJI)
         key, _, value = row.lower().replace("=", ":").partition(":")
         if key in ("[view]", "[real]"):
-            if key[1:-1] in blocks:
+            name = key.strip("[]")
+            if name in blocks:
                 raise InputError(f"this is a second {key} block; give one board", line=number)
-            block = blocks[key[1:-1]] = []
-        elif key in _KEYS:
-            keys[_KEYS[key]] = Line(number, value.partition("#")[0])
+            block = blocks.setdefault(name, [])
+        elif key in _OUR_NAME_OF_KEY:
+            keys[_OUR_NAME_OF_KEY[key]] = Line(number, value.partition("#")[0])
         elif block is not None and row.strip("`") and not is_prose(row):
             block.append(Line(number, row.upper().replace("*", "@")))
     return keys, blocks

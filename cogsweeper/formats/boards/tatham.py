@@ -1,6 +1,7 @@
 """Game IDs of Simon Tatham's Mines, such as `4x3:0,0,m6a4`: the size, the first click, and the mines in hex."""
 
 import hashlib
+import math
 import re
 from dataclasses import replace
 from urllib.parse import unquote
@@ -12,16 +13,20 @@ from cogsweeper.formats.boards.bitmaps import layout_of_bits
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.rulebook.rulebook import Rulebook
 
+_HEAD_LENGTH = 20_000  # characters, within which the ID must start
+_SQUARES_A_DIGIT = 4  # The bitmap is in hex.
 _SIZE = r"([0-9]{1,7})x([0-9]{1,7})(?:n[0-9]++)?+[a-z]?+(?:x[0-9]++y[0-9]++)?+"
 _ID = re.compile(rf"(?<![0-9a-z]){_SIZE}(?:: ?(?=[0-9]++,|[rum][0-9a-f])|(#)(?=[0-9]{{3}}))([\w,]++)", re.I)
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,7}),([0-9]{1,7}),)?([um]?)([0-9a-f]*)")
 
 
 def is_game_id(text: str) -> bool:
-    return _ID.search(unquote(text[:20_000])) is not None
+    """Whether the text holds a game ID of Mines, alone or in an address."""
+    return _ID.search(unquote(text[:_HEAD_LENGTH])) is not None
 
 
 def read_game_id(text: str, options: ReadOptions) -> Reading:
+    """The layout in the one game ID of the text, with its first click. An ID that is only a seed is refused."""
     found = set(_ID.findall(unquote(text).lower()))
     if len(found) != 1:
         raise InputError("there are several game IDs here; give one")
@@ -44,11 +49,13 @@ def described_layout(description: str, width: int, height: int, rules: Rulebook)
     if match is None:
         raise InputError(f"{quoted(description)} is not a layout; a game ID looks like 4x3:0,0,m6a4")
     x, y, masking, digits = match.groups()
-    size, needed = width * height, -(-width * height // 4)
+    size = width * height
+    needed = math.ceil(size / _SQUARES_A_DIGIT)
     if len(digits) != needed:
         raise InputError(f"a board of {width}x{height} needs {needed:,} hex digits, but there are {len(digits):,}")
     data = bytes.fromhex(digits + "0" * (len(digits) % 2))
-    data = _unmasked(data, size) if masking == "m" else data
+    if masking == "m":
+        data = _unmasked(data, size)
     layout = layout_of_bits("".join(f"{byte:08b}" for byte in data), width, height, rules)
     if x is None:
         return layout
@@ -57,14 +64,18 @@ def described_layout(description: str, width: int, height: int, rules: Rulebook)
     return replace(layout, first=int(y) * width + int(x))
 
 
-def _unmasked(data: bytes, bits: int) -> bytes:
+def _unmasked(data: bytes, bit_count: int) -> bytes:
+    """Undo the scrambling that hides a bitmap from the player: each half was XORed with a hash of the other."""
     first, second = data[: len(data) // 2], data[len(data) // 2 :]
-    second = _mixed(second, first)
-    second = second[:-1] + bytes([second[-1] & (0xFF << -bits % 8)])
-    return _mixed(first, second) + second
+    second = _xor_with_hashes(second, first)
+    padding_bits = -bit_count % 8
+    last_byte = second[-1] >> padding_bits << padding_bits
+    second = second[:-1] + bytes([last_byte])
+    return _xor_with_hashes(first, second) + second
 
 
-def _mixed(data: bytes, seed: bytes) -> bytes:
+def _xor_with_hashes(data: bytes, seed: bytes) -> bytes:
+    """The data XORed with SHA-1(seed + "0"), SHA-1(seed + "1") and so on, joined."""
     seeded = hashlib.sha1(seed, usedforsecurity=False)
     stream = bytearray()
     for count in range(len(data) // seeded.digest_size + 1):

@@ -14,71 +14,90 @@ from cogsweeper.formats.text.keys import Keys, at_key
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _REGION = re.compile(
-    rf"(\S+) in ([^;]+?)(?: *; *at ({_NUMBER})[ ,]+({_NUMBER}))?(?: *; *colou?r ([a-z ]{{1,24}}))?", re.I
+    r"(?P<clue>\S+) in (?P<squares>[^;]+?)"
+    rf"(?: *; *at (?P<x>{_NUMBER})[ ,]+(?P<y>{_NUMBER}))?"
+    r"(?: *; *colou?r (?P<colour>[a-z ]{1,24}))?",
+    re.I,
 )
 _NO_CLUE = (".", "-", "_", "#", "?", "")
 
 
 def with_key_clues(position: Position, keys: Keys) -> Position:
+    """The position with the margin clues, region clues, cut sides and doubts that its keys give."""
     grid = position.geometry.grid("board text")
     clues: dict[str, tuple[Region, Number]] = {}
-    room = limits.REGION_SQUARES
+    squares_allowed = limits.REGION_SQUARES
     for key, (_, text) in keys.items():
         with at_key(keys, key):
             if key.startswith("region "):
-                region, number = _region(key.removeprefix("region "), text, grid, room)
-                room -= len(region.squares)
-                _add(clues, region, number)
+                region, number = _region_clue(key.removeprefix("region "), text, grid, squares_allowed)
+                squares_allowed -= len(region.squares)
+                _add_clue(clues, region, number)
             elif key.endswith(" clues"):
-                for region, number in _margin(key.split()[0], text, grid):
-                    _add(clues, region, number)
+                for region, number in _margin_clues(key.split()[0], text, grid):
+                    _add_clue(clues, region, number)
     position = position.with_clues(list(clues.values()))
     with at_key(keys, "crop"):
-        if sides := [word.lower() for word in _words(keys, "crop")]:
+        if sides := [word.lower() for word in _words_under(keys, "crop")]:
             position = position.cropped(sides)
     with at_key(keys, "doubts"):
-        return position.doubting(*_words(keys, "doubts"))
+        return position.doubting(*_words_under(keys, "doubts"))
 
 
-def _words(keys: Keys, key: str) -> list[str]:
+def _words_under(keys: Keys, key: str) -> list[str]:
+    """The words of a key's value. Empty if the key is missing."""
     return re.findall(r"\w+", keys[key].text) if key in keys else []
 
 
-def _add(clues: dict[str, tuple[Region, Number]], region: Region, number: Number) -> None:
+def _add_clue(clues: dict[str, tuple[Region, Number]], region: Region, number: Number) -> None:
+    """Put a region's clue in `clues`, under its name. Raises InputError if that name is taken."""
     if region.name in clues:
         raise InputError(f"two regions are called {quoted(region.name)}")
     clues[region.name] = region, number
 
 
 def clue_keys(position: Position) -> dict[str, str]:
+    """The keys of board text, with their values, that record a position's region clues, cut sides and doubts."""
     grid = position.geometry.grid("board text")
-    shown = {grid.region(place): cell_text(number) for place, number in position.posted.items() if place >= grid.size}
+    clues = {grid.region(place): cell_text(number) for place, number in position.posted.items() if place >= grid.size}
     keys = {}
     for direction in ("row", "column"):
-        lines = grid.lines(direction) if shown else {}
-        tokens = [shown.pop(Region(name, lines.get(name, ())), ".") for name in _line_names(direction, grid)]
-        if set(tokens) != {"."}:
-            keys[f"{direction} clues"] = " ".join(tokens)
-    for (name, squares, at, colour), token in shown.items():
-        parts = [f"{token} in {' '.join(map(grid.name, squares))}", at and f"at {at[0]:.3f} {at[1]:.3f}"]
-        value = "; ".join(filter(None, [*parts, colour and f"colour {colour}"]))
-        keys[_on_one_line(f"region {name}")] = _on_one_line(value)
+        lines = grid.lines(direction) if clues else {}
+        in_margin = []
+        for name in _line_names(direction, grid):
+            in_margin.append(clues.pop(Region(name, lines.get(name, ())), "."))
+        if set(in_margin) != {"."}:
+            keys[f"{direction} clues"] = " ".join(in_margin)
+    for region, clue in clues.items():
+        value = f"{clue} in {' '.join(map(grid.name, region.squares))}"
+        if region.at:
+            value += f"; at {region.at[0]:.3f} {region.at[1]:.3f}"
+        if region.colour:
+            value += f"; colour {region.colour}"
+        keys[_on_one_line(f"region {region.name}")] = _on_one_line(value)
     return keys | {"crop": " ".join(position.cropped_sides), "doubts": " ".join(position.doubts)}
 
 
 def _on_one_line(text: str) -> str:
-    """A log or a trace may call a region anything, and board text is printed as it is."""
+    """The text with no line breaks or control codes. A log may call a region anything, and board text is printed."""
     return printable(re.sub(r"\s", " ", text))
 
 
 def _line_names(direction: str, grid: Grid) -> list[str]:
+    """The names of all the rows (`row 1`) or all the columns (`column A`), as `direction` says."""
     if direction == "row":
         return [f"row {y + 1}" for y in range(grid.height)]
     return [f"column {column_name(x)}" for x in range(grid.width)]
 
 
-def _margin(direction: str, text: str, grid: Grid) -> Iterator[tuple[Region, Number]]:
-    names, lines, text = _line_names(direction, grid), grid.lines(direction), " ".join(text.strip("[]").split())
+def _margin_clues(direction: str, text: str, grid: Grid) -> Iterator[tuple[Region, Number]]:
+    """Each row or column that has a clue, with that clue, from the value of `row clues` or `column clues`.
+
+    The clues may be parted by spaces, by commas or by nothing, whichever gives one for each line.
+    """
+    names = _line_names(direction, grid)
+    lines = grid.lines(direction)
+    text = " ".join(text.strip("[]").split())
     splits = (text.split(), re.split(r" ?[,;] ?| ", text), list(text))
     tokens = next((each for each in splits if len(each) == len(names)), None)
     if tokens is None:
@@ -92,25 +111,32 @@ def _margin(direction: str, text: str, grid: Grid) -> Iterator[tuple[Region, Num
         yield Region(name, lines[name]), parse_number(token)
 
 
-def _region(name: str, text: str, grid: Grid, room: int) -> tuple[Region, Number]:
-    """`room` is how many squares it may have."""
+def _region_clue(name: str, text: str, grid: Grid, squares_allowed: int) -> tuple[Region, Number]:
+    """A region and its clue, from a value such as `2 in A1 B1 A2-C3; colour red`."""
     if not name:
         raise InputError("a region needs a name, as in 'region red: 2 in A1 B1'")
     match = _REGION.fullmatch(" ".join(text.split()))
     if match is None:
         raise InputError(f"{quoted(text)} is not a region's clue; write it as in '2 in A1 B1 A2-C3'")
     squares: list[int] = []
-    for part in re.split("[ ,]+", re.sub(" ?- ?", "-", match[2]).strip(" ,")):
-        first, _, last = part.partition("-")
-        (left, right), (top, bottom) = map(
-            sorted, zip(*(grid.xy(grid.find(each)) for each in (first, last or first)), strict=True)
-        )
-        block = (y * grid.width + x for y in range(top, bottom + 1) for x in range(left, right + 1))
-        squares += (square for square in block if square not in grid.holes)
-        if len(squares) > room:
+    for block in re.split("[ ,]+", re.sub(" ?- ?", "-", match["squares"]).strip(" ,")):
+        squares += _squares_of_block(block, grid)
+        if len(squares) > squares_allowed:
             raise InputError(f"the regions have more than the limit of {limits.REGION_SQUARES:,} squares between them")
-    at = (float(match[3]), float(match[4])) if match[3] else None
+    at = (float(match["x"]), float(match["y"])) if match["x"] else None
+    colour = match["colour"].lower() if match["colour"] else None
     line = grid.line(name)
-    region = Region(line.name if line else name, tuple(squares), at, match[5] and match[5].lower())
-    grid.with_regions([region])  # so that a refusal names this line
-    return region, parse_number(match[1])
+    region = Region(line.name if line else name, tuple(squares), at, colour)
+    grid.with_regions([region])  # It is tried here so that a refusal names this key's line.
+    return region, parse_number(match["clue"])
+
+
+def _squares_of_block(block: str, grid: Grid) -> list[int]:
+    """The squares of a rectangle, named by two corners (`A2-C3`) or by its one square. Holes are left out."""
+    first, _, last = block.partition("-")
+    first_x, first_y = grid.xy(grid.find(first))
+    last_x, last_y = grid.xy(grid.find(last or first))
+    xs = range(min(first_x, last_x), max(first_x, last_x) + 1)
+    ys = range(min(first_y, last_y), max(first_y, last_y) + 1)
+    squares = [y * grid.width + x for y in ys for x in xs]
+    return [square for square in squares if square not in grid.holes]

@@ -10,18 +10,22 @@ from cogsweeper.board.names import column_name
 
 
 def line_name(grid: Grid, squares: Sequence[int]) -> str:
-    """`row 3` or `column B` for the whole of one, or else the line's two ends."""
+    """A name for a line of squares: `row 3` or `column B` if it is the whole of one, or else like `line A3-E7`."""
     x, y = grid.xy(squares[0])
-    row, column = range(y * grid.width, (y + 1) * grid.width), range(x, grid.size, grid.width)
+    row = range(y * grid.width, (y + 1) * grid.width)
+    column = range(x, grid.size, grid.width)
     for name, line in ((f"row {y + 1}", row), (f"column {column_name(x)}", column)):
         if set(line) - grid.holes == set(squares) and len(squares) > 1:
             return name
-    ends = dict.fromkeys((grid.name(squares[0]), grid.name(squares[-1])))
-    return f"line {'-'.join(ends)}"
+    first, last = grid.name(squares[0]), grid.name(squares[-1])
+    return f"line {first}" if first == last else f"line {first}-{last}"
 
 
 def with_region_clues(layout: Layout, clues: Iterable[tuple[Region, str]]) -> Layout:
-    """The layout with the true number posted on each region, in the kind of clue that is given with it."""
+    """The layout with a true clue on each region, of the kind that is given with it.
+
+    Regions that share a name are numbered: `red`, `red no 2`.
+    """
     uses: Counter[str] = Counter()
     regions, kinds = [], []
     for region, kind in clues:
@@ -30,6 +34,6 @@ def with_region_clues(layout: Layout, clues: Iterable[tuple[Region, str]]) -> La
         regions.append(region if number == 1 else region._replace(name=f"{region.name} no {number}"))
         kinds.append(kind)
     layout = replace(layout, geometry=layout.geometry.with_regions(regions))
-    return replace(
-        layout, posted={place: layout.number(place, kind) for place, kind in enumerate(kinds, layout.geometry.size)}
-    )
+    first_place = layout.geometry.size  # Regions are numbered after the squares.
+    posted = {place: layout.number(place, kind) for place, kind in enumerate(kinds, first_place)}
+    return replace(layout, posted=posted)

@@ -43,7 +43,10 @@ class LogText:
 
     @classmethod
     def of(cls, data: bytes) -> "LogText | None":
-        """None for a file that is no log, or one to which lines cannot be added, such as a JSON array."""
+        """The bytes of a log cut into its games.
+
+        None for a file that is no log, or one to which lines cannot be added, such as a JSON array.
+        """
         encoding = encoding_of(data)
         try:
             as_saved = data.decode(encoding)
@@ -69,10 +72,11 @@ class LogText:
         return self.title + "".join(self.games)
 
     def encoded(self, text: str) -> bytes:
+        """Text as bytes, in the encoding and with the line ends that this log was saved with."""
         return text.replace("\n", self.newline).encode(self.encoding, "replace")
 
     def take_out(self, game: str) -> int | None:
-        """Remove one copy of the game, and give its place. None if the log no longer holds it."""
+        """Remove the last copy of the game, and give the index that it had. None if the log no longer holds it."""
         if game not in self.games:
             return None
         place = len(self.games) - 1 - self.games[::-1].index(game)
@@ -93,6 +97,7 @@ class LogFile:
         self.read()
 
     def read(self) -> LogText:
+        """The log on disk, which is empty if there is no file. A file that is no log is refused, unless forced."""
         if not holds_anything(self.path):
             return LogText()
         with write_errors_in(self.path), open(self.path, "rb") as stream:
@@ -107,7 +112,7 @@ class LogFile:
         raise InputError(f"is not a log to which a game can be added; {advice}", str(self.path))
 
     def write(self, log: LogText) -> None:
-        """The caller holds the lock, and has held it since it read the log."""
+        """Replace the file by this log. The caller holds the lock, and has held it since it read the log."""
         text = log.text()
         data = log.encoded(text)
         self.require_room(len(data), text.count("\n"))
@@ -122,7 +127,7 @@ class LogFile:
             self.write(log)
 
     def require_room(self, size: int, lines: int) -> None:
-        """A log past the limits could not be opened, and all its games would be out of reach."""
+        """Raise InputError if a log of so many bytes and lines would be too large to be opened again."""
         if size > limits.FILE_BYTES or lines > limits.GAME_EVENTS:
             most = f"{limits.FILE_BYTES // 2**20} MB and {limits.GAME_EVENTS:,} lines"
             raise InputError(f"is full, as a log holds at most {most}; give another name", str(self.path))
@@ -143,6 +148,7 @@ class GrowingLog:
         """Of the file as this process left it."""
 
     def add(self, line: str) -> None:
+        """Save one line of a log. A header starts a new game, and waits, as a blank line does, for the next line."""
         if _GAME_START.match(line):
             self._saved, self._waiting = [], [f"{line}\n"]
             return
@@ -162,6 +168,7 @@ class GrowingLog:
         self._waiting = []
 
     def _append(self) -> None:
+        """Add the waiting lines to the end of the file, which no other process has changed."""
         byte_order_mark = self._log.encoded("")
         data = self._log.encoded("".join(self._waiting)).removeprefix(byte_order_mark)
         self._line_count += len(self._waiting)
@@ -170,7 +177,7 @@ class GrowingLog:
             stream.write(data)
 
     def _rewrite(self) -> None:
-        """The game goes to the end of the log, where its next lines can be appended."""
+        """Write the whole file, with the current game moved to its end, where its next lines can be appended."""
         self._log = self._file.read()
         self._log.take_out("".join(self._saved))
         self._log.games.append("".join(self._saved + self._waiting))
@@ -178,6 +185,7 @@ class GrowingLog:
         self._line_count = self._log.text().count("\n")
 
     def _version_on_disk(self) -> tuple[int, int, int] | None:
+        """The file's inode, size and time of change, which differ after any write. None if there is no file."""
         if not os.path.exists(self._file.path):
             return None
         status = os.stat(self._file.path)

@@ -15,11 +15,13 @@ from cogsweeper.rulebook.rulebook import Rulebook
 
 _START = re.compile(r'^[ \t]*+\{(?=[^\n]*?"type"\s*+:\s*+"(?i:game|probe|flag|unflag|chord|end)")', re.M)
 _ARRAY = re.compile(r'\s*+\[\s*+\{[^{}]{0,2000}?"type"\s*+:\s*+"(?i:game)"')
+_HEAD_LENGTH = 100_000  # characters, within which the first line of JSON must start
 _SPREAD = re.compile(r'\s*+\{[ \t]*+\n[^{}]{0,2000}?"type"\s*+:\s*+"(?i:game)"')
 
 
 def is_log(text: str) -> bool:
-    return bool(_START.search(text, 0, 100_000) or _ARRAY.match(text) or _SPREAD.match(text))
+    """Whether the text is our game log: one JSON object a line, or spread over several lines, or in one array."""
+    return bool(_START.search(text, 0, _HEAD_LENGTH) or _ARRAY.match(text) or _SPREAD.match(text))
 
 
 def read_log(text: str, options: ReadOptions) -> Reading:
@@ -40,24 +42,32 @@ def read_log(text: str, options: ReadOptions) -> Reading:
         raise error if error.source else InputError(error.cause, line=game.line) from None
     if game.error:
         raise game.error
-    notes = (
-        [rules.wording.plural("review.file.one_of_several", len(games), game=options.game)] if len(games) > 1 else []
-    )
+    notes = []
+    if len(games) > 1:
+        notes.append(rules.wording.plural("review.file.one_of_several", len(games), game=options.game))
+    if game.header.undone_deaths:
+        notes.append(rules.wording.plural("review.file.undone_deaths", game.header.undone_deaths))
     return Reading(game, "a game log", notes, rules)
 
 
 def rules_of(header: Header, options: ReadOptions) -> Rulebook:
-    """A log that carries its variants needs no rule file."""
+    """The rules of a logged game, together with those that the options choose.
+
+    A log that carries its variants written out needs no rule file. A built-in one that is chosen again counts once.
+    """
     if not header.variants:
         return options.rulebook(header.rules)
     carried = header.rulebook()
-    again = {name.lower() for name in carried.names} & set(built_in_names())
-    chosen = [rule for rule in options.rules if not (isinstance(rule, str) and rule.lower() in again)]
+    carried_built_ins = {name.lower() for name in carried.names} & set(built_in_names())
+    chosen = [rule for rule in options.rules if not (isinstance(rule, str) and rule.lower() in carried_built_ins)]
     return replace(options, rules=[*carried.sources, *chosen]).rulebook()
 
 
 def without_title(text: str) -> str:
-    """Text above the first line of JSON is blanked, as are code fences, so that line numbers stay right."""
+    """A log with one JSON object a line, and nothing else.
+
+    Code fences, and any text above the first object, are blanked rather than cut, so that line numbers stay right.
+    """
     check_length(line_count(text))
     if _ARRAY.match(text):
         return _array_as_lines(text)
@@ -69,19 +79,19 @@ def without_title(text: str) -> str:
 
 
 def _each_on_one_line(text: str) -> str:
-    """A log as `jq` prints it. Each object is drawn up onto the line that it starts on."""
+    """Put each object of a log that `jq` printed on the line that it starts on. Blank lines keep the numbering."""
 
-    def drawn_up(found: re.Match[str]) -> str:
+    def on_one_line(found: re.Match[str]) -> str:
         return found[0].replace("\n", "") + "\n" * found[0].count("\n")
 
-    return re.sub(r"(?m)^\{[ \t]*+(?:\n[ \t].*+)*+\n\}", drawn_up, text)
+    return re.sub(r"(?m)^\{[ \t]*+(?:\n[ \t].*+)*+\n\}", on_one_line, text)
 
 
 def _array_as_lines(text: str) -> str:
-    """A log saved as one JSON array. Each item counts as a line."""
+    """A log that was saved as one JSON array, with each item on a line of its own."""
     try:
         items = json.loads(text)
-        lines = [json.dumps(item) for item in items] if len(items) <= limits.GAME_EVENTS else []
+        lines = [json.dumps(item) for item in items[: limits.GAME_EVENTS]]
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg} at column {error.colno}", line=error.lineno) from None
     except (RecursionError, ValueError):

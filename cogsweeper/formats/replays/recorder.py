@@ -21,30 +21,35 @@ class Recorder:
         self._clicks = 0
 
     def square_at(self, x: int, y: int) -> int | None:
+        """The square at a column and row that count from 0, or None if that is off the board."""
         return y * self.grid.width + x if 0 <= x < self.grid.width and 0 <= y < self.grid.height else None
 
     def click(self, kind: MoveType, square: int, time: float | None = None) -> Move | None:
-        """Make a move, if it changes anything. A `flag` on a flag takes it off."""
+        """Make a move and return it, or return None if it would change nothing. A `flag` on a flag takes it off."""
         self._clicks += 1
         if self._clicks > limits.RECORDED_CLICKS:
             raise InputError(f"the game has more than the limit of {limits.RECORDED_CLICKS:,} clicks")
-        return self.game.apply(kind, square, time) or (
-            self.game.apply("unflag", square, time) if kind == "flag" else None
-        )
+        move = self.game.apply(kind, square, time)
+        if move is None and kind == "flag":
+            move = self.game.apply("unflag", square, time)
+        return move
 
     def count(self, button: Button, square: int | None, time: float, is_idle: bool) -> None:
-        """Note one click of the mouse. An idle one made no move."""
-        mouse = self.mouse = self.mouse or Mouse(left=0, right=0, double=0)
-        setattr(mouse, button, getattr(mouse, button) + 1)
+        """Add one click to the count of its button. An idle click, which made no move, is also listed."""
+        if self.mouse is None:
+            self.mouse = Mouse(left=0, right=0, double=0)
+        setattr(self.mouse, button, getattr(self.mouse, button) + 1)
         if is_idle:
             name = None if square is None else self.grid.name(square)
-            mouse.idle.append(IdleClick(button=button, square=name, after=len(self.game.moves), time=time))
+            self.mouse.idle.append(IdleClick(button=button, square=name, after=len(self.game.moves), time=time))
 
     def log(self, seconds: float | None = None) -> GameLog:
+        """The log of the game so far, ending with its layout, its length in seconds and what the mouse did."""
         log = self.game.log(with_layout=True)
-        first = next((move for move in log.moves if move.shown), None)
-        if first is not None and first.shown == {first.square: Mark.MINE}:
-            log.header.first_probe = "any"  # a layout played again keeps no promise
+        first_probe = next((move for move in log.moves if move.shown), None)
+        if first_probe is not None and first_probe.shown == {first_probe.square: Mark.MINE}:
+            log.header.first_probe = "any"  # When a layout is played again, even the first probe can hit a mine.
         if log.end is not None:
-            log.end.time, log.end.mouse = seconds, self.mouse
+            log.end.time = seconds
+            log.end.mouse = self.mouse
         return log

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,29 +15,41 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.replays.dates import date_from_unix_time
 from cogsweeper.formats.replays.recorder import Recorder
 
 PROGRAMS = {"avf": "Arbiter", "rmv": "Viennasweeper", "evf": "Metasweeper", "mvf": "Minesweeper Clone"}
 _ARBITER_STAMP = re.compile(rb"\[[0-3]\|[\w.|]{8}")
 _CLONE_YEAR = re.compile(rb"\x11Minesweeper Clone.2004-(200[6-9])", re.S)
-_FIRST_DAY, _LAST_DAY = 6e8, 4e9  # in seconds from 1970; a file with no date has one outside these
+_ARBITER_HEAD_BYTES = 140_000  # The stamp follows the list of mines, which may be this long.
+_CHILD_MEMORY_BYTES = 2**31  # Only a damaged file makes the library ask for this much.
 _CONVERT = "Convert it to RAWVF, as the parsers of the Rawvf project do, and open that"
 
 
 def video_kinds(data: bytes, name: str) -> list[str]:
-    """What it may be, likeliest first. Old and damaged files share EVF's faint sign, so there the name is asked too."""
+    """The formats of replay (`avf`, `rmv`, `evf`, `mvf`) that a file may be in, likeliest first.
+
+    An EVF file has only a weak signature, which old and damaged files share, so there the file's name is asked too.
+    """
     if data.startswith(b"*rmv"):
         return ["rmv"]
-    if data.startswith((b"\x11Minesweeper Clone", b"\x11M")):
+    if data.startswith(b"\x11M"):
         return ["mvf"]
-    if len(data) > 6 and 3 <= data[5] <= 6 and _ARBITER_STAMP.search(data, 0, 140_000):
+    has_arbiter_level = len(data) > 6 and data[5] in (3, 4, 5, 6)  # from beginner to custom
+    if has_arbiter_level and _ARBITER_STAMP.search(data, 0, _ARBITER_HEAD_BYTES):
         return ["avf"]
-    kinds = ["evf"] if len(data) > 20 and 1 <= data[0] <= 9 and 0 in data[:60] else []
+    kinds = []
+    starts_with_a_version = len(data) > 20 and 1 <= data[0] <= 9
+    if starts_with_a_version and 0 in data[:60]:  # An EVF header has strings that end with a zero byte.
+        kinds.append("evf")
     suffix = name.lower().rpartition(".")[2]
-    return [*kinds, suffix] if suffix in PROGRAMS and suffix not in kinds else kinds
+    if suffix in PROGRAMS and suffix not in kinds:
+        kinds.append(suffix)
+    return kinds
 
 
 def read_video(data: bytes, kinds: list[str], options: ReadOptions) -> Reading:
+    """The game in a binary replay, read in the first of these formats that works. The last one's error is raised."""
     for kind in kinds[:-1]:
         with suppress(InputError):
             return _read_as(data, kind, options)
@@ -46,7 +57,8 @@ def read_video(data: bytes, kinds: list[str], options: ReadOptions) -> Reading:
 
 
 def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
-    game = _from_child(data, kind)
+    """The game in a binary replay of this format, got by playing its clicks on its layout."""
+    game = _parse_in_child_process(data, kind)
     rules = options.rulebook()
     recorder = Recorder(Layout(make_grid(game["width"], game["height"], rules), frozenset(game["mines"]), rules))
     for click in game["clicks"]:
@@ -54,14 +66,14 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
         time = click["time"]
         move = None
         if square is not None and click["move"]:
+            # The child calls every click that uncovers squares a probe. On a number, it was a chord.
             move = recorder.click(click["move"], square, time) or recorder.click("chord", square, time)
         if click["button"]:
             recorder.count(click["button"], square, time, is_idle=move is None)
     if recorder.mouse:
         recorder.mouse.path = game["path"]
     log = recorder.log()
-    if _FIRST_DAY < game["began"] < _LAST_DAY:
-        log.header.played = datetime.fromtimestamp(int(game["began"]), UTC)
+    log.header.played = date_from_unix_time(game["began"])
     notes = []
     if game["mode"] != 0:
         notes.append(rules.say("review.file.other_mode"))
@@ -70,7 +82,8 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
     return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
 
 
-def _from_child(data: bytes, kind: str) -> Any:
+def _parse_in_child_process(data: bytes, kind: str) -> Any:
+    """Run `video_child.py` on a replay, and give the JSON that it prints. Any failure becomes an InputError."""
     what = f"this {PROGRAMS[kind]} replay ({kind.upper()})"
     library = find_spec("ms_toollib")
     if library is None or library.origin is None:
@@ -79,7 +92,7 @@ def _from_child(data: bytes, kind: str) -> Any:
     # The child sees Python's own modules and the library's folder, and nothing else of our import path.
     module = Path(library.origin).absolute()
     library_folder = module.parent.parent if library.submodule_search_locations else module.parent
-    command = [sys.executable, "-I", "-S", str(script), kind, str(limits.VIDEO_BYTES), str(library_folder)]
+    command = [sys.executable, "-I", "-S", str(script), kind, str(_CHILD_MEMORY_BYTES), str(library_folder)]
     try:
         # On a bad file the library writes crash.log into its current folder.
         with tempfile.TemporaryDirectory(prefix="cogsweeper-", ignore_cleanup_errors=True) as folder:
@@ -91,13 +104,16 @@ def _from_child(data: bytes, kind: str) -> Any:
         cause = "it may be damaged, or this computer too busy"
         raise InputError(f"{what} could not be read in {limits.VIDEO_SECONDS} seconds; {cause}") from None
     except (subprocess.CalledProcessError, ValueError, IndexError):
-        raise InputError(f"{what} cannot be read: {_fault(data, kind)}") from None
+        raise InputError(f"{what} cannot be read: {_why_unreadable(data, kind)}") from None
     except OSError as error:
         raise InputError(f"{what} cannot be read, since its reader did not start: {error.strerror}") from None
 
 
-def _fault(data: bytes, kind: str) -> str:
-    """Clone 0.97 and later begin with a copyright line, whose last year tells the release."""
+def _why_unreadable(data: bytes, kind: str) -> str:
+    """The likely reason that the library could not read a replay, in words for the user.
+
+    Minesweeper Clone 0.97 and later begin a file with a copyright line, whose last year tells the release.
+    """
     if kind == "mvf" and (year := _CLONE_YEAR.match(data)):
         return f"it is from the {year[1].decode()} release of Clone, and only 0.97 is supported. {_CONVERT}"
     if kind == "mvf" and not data.startswith(b"\x11M"):

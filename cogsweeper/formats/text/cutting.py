@@ -8,72 +8,156 @@ from functools import partial
 from cogsweeper.formats.text.lines import CLUE
 
 Splitter = Callable[[str], Sequence[str]]
+"""Cuts a row into the symbols of its squares. A blank square is the empty string."""
 
-_ONE_SQUARE = re.compile(rf"[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})", re.I)
-_OWN_SQUARE = re.compile(rf"[#F?_*~]|(?!0[0-9])(?:{CLUE.pattern})")
-_BOXED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
+_SAMPLE_ROWS = 40  # enough to choose a splitter, however tall the board
+_LEAST_SHARE_OF_SQUARES = 0.7  # Of the cells that a separator leaves. The rest may be typing errors, named later.
+_ANYONES_SQUARE = re.compile(rf"[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})", re.I)
+_OUR_SQUARE = re.compile(rf"[#F?_*~]|(?!0[0-9])(?:{CLUE.pattern})")
+_BRACKETED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
+_BETWEEN_OWN_BARS = re.compile(r"\s*+(\|[^|]\|){2,}+\s*+")
 
 
-def splitter_for(texts: list[str], is_ours: bool = False, has_blank_squares: bool = False) -> Splitter:
-    """If the keys show that the board `is_ours`, a cell such as `#3` is one square and not two."""
-    sample = texts[:: len(texts) // 40 + 1]
-    symbols, words = set().union(*sample), [text.split() for text in sample]
-    is_even, is_spaced = len({*map(len, sample)}) == 1, len({*map(len, words)}) == 1
-    is_ours |= not is_even and all(re.fullmatch(r"\S{1,6} ", text) for text in sample)  # one column of long clues
-    is_spaced &= all(_OWN_SQUARE.fullmatch(word) if is_ours else len(word) == 1 for row in words for word in row)
-    is_spaced &= all(" " in text.strip() or text.endswith(" ") for text in sample)
-    if is_spaced and is_ours:
+def splitter_for(rows: list[str], is_our_text: bool = False, has_blank_squares: bool = False) -> Splitter:
+    """How to cut these rows into squares.
+
+    `is_our_text` says that they are known to be Cogsweeper's board text, in which `#3` is one square.
+    `has_blank_squares` says that the user gave the space a role.
+    """
+    rows = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    if _is_spaced_board_text(rows, is_our_text):
         return str.split
-    if is_even and "*" in symbols and symbols <= {*"12345678* "} and (not is_spaced or symbols <= {*"* "}):
-        return at_each  # a numbered grid, with a space for zero
-    found = separator(sample)
-    if found and (found is not at_spaces or not is_even or "0" in symbols or len({len(found(t)) for t in sample}) == 1):
-        return found
-    gaps = {tuple(gap.start() for gap in re.finditer(" ", text)) for text in sample}
-    is_ragged = len({len(without_spaces(text)) for text in sample}) > 1 or (is_even and "0" not in symbols)
-    is_space_spare = "\t" in symbols or bool(symbols & {*"0.-"} and symbols & {*"#?xXHhUu.-\u2b1c"})
-    return at_each if has_blank_squares or (len(gaps) > 1 and is_ragged and not is_space_spare) else without_spaces
+    if _is_numbered_grid_with_blank_zeros(rows):
+        return at_each_character
+    if all(map(_BETWEEN_OWN_BARS.fullmatch, rows)):
+        return _at_double_bars
+    splitter = _best_separator(rows)
+    if splitter is at_spaces and _have_one_length(rows) and not any("0" in row for row in rows):
+        # Rows that line up, but differ in their count of words, have spaces for squares and not between them.
+        if not _have_one_length([at_spaces(row) for row in rows]):
+            splitter = None
+    if splitter:
+        return splitter
+    if has_blank_squares or _spaces_are_squares(rows):
+        return at_each_character
+    return without_spaces
 
 
-def separator(texts: list[str]) -> Splitter | None:
-    """The splitter that leaves most cells looking like one square, if it leaves nearly all so."""
-    best, best_share = None, 0.7
-    for sign, splitter in _SPLITTERS.items():
-        if 2 * sum(sign in text for text in texts) >= len(texts):
-            rows = [splitter(text) for text in texts]
-            cells = [cell for row in rows for cell in row if cell] or [""]
-            share = sum(_ONE_SQUARE.fullmatch(cell) is not None for cell in cells) / len(cells)
-            if share > best_share and 2 * sum(len(row) > 1 for row in rows) > len(rows):
-                best, best_share = splitter, share
+def width_of(row: str) -> int:
+    """How many squares one row seems to have, when it is looked at alone."""
+    splitter = _best_separator([row]) or without_spaces
+    return len(splitter(row))
+
+
+def _have_one_length(rows: Sequence[Sequence[str]]) -> bool:
+    return len({len(row) for row in rows}) == 1
+
+
+def _is_spaced(rows: list[str]) -> bool:
+    """Whether every row has the same number of words, with a space between or after them."""
+    has_spaces = all(" " in row.strip() or row.endswith(" ") for row in rows)
+    return has_spaces and _have_one_length([row.split() for row in rows])
+
+
+def _is_spaced_board_text(rows: list[str], is_our_text: bool) -> bool:
+    """Whether each word of the rows is one square of our board text, even a long one such as `#3` or `1,2`."""
+    words = [word for row in rows for word in row.split()]
+    if not _is_spaced(rows) or not all(map(_OUR_SQUARE.fullmatch, words)):
+        return False
+    if is_our_text:
+        return True
+    words_a_row = len(rows[0].split())
+    if words_a_row == 1:  # We write a single column of long clues with a space after each.
+        return not _have_one_length(rows)
+    if not any(word[0] in "#F_*" and len(word) > 1 for word in words):
+        return False
+    # With no key to go by, `*1` may be two squares. It is one if the rows make no rectangle in any other way.
+    if _have_one_length(rows):
+        return words_a_row > 2 and "#" in "".join(words)
+    return words_a_row > 2 or not _have_one_length([without_spaces(row) for row in rows])
+
+
+def _is_numbered_grid_with_blank_zeros(rows: list[str]) -> bool:
+    """Whether the rows are a layout as Exercism writes it: `*` for a mine, digits, and a space for zero."""
+    characters = set().union(*rows)
+    if "*" not in characters or not characters <= set("12345678* ") or not _have_one_length(rows):
+        return False
+    is_spaced_out = _is_spaced(rows) and all(len(word) == 1 for row in rows for word in row.split())
+    return not is_spaced_out or characters <= set("* ")
+
+
+def _spaces_are_squares(rows: list[str]) -> bool:
+    """Whether the spaces in rows that have no separator are blank squares, rather than padding."""
+    characters = set().union(*rows)
+    has_zero_and_covered = bool(characters & set("0.-")) and bool(characters & set("#?xXHhUu.-\u2b1c"))
+    if has_zero_and_covered or "\t" in characters:
+        return False
+    places_of_spaces = {tuple(space.start() for space in re.finditer(" ", row)) for row in rows}
+    if len(places_of_spaces) == 1:
+        return False
+    if _have_one_length(rows) and "0" not in characters:
+        return True
+    return not _have_one_length([without_spaces(row) for row in rows])
+
+
+def _best_separator(rows: list[str]) -> Splitter | None:
+    """The splitter that leaves most cells looking like one square. None if no separator leaves nearly all so."""
+    best = None
+    best_share = _LEAST_SHARE_OF_SQUARES
+    for separator, splitter in _SPLITTERS.items():
+        if sum(separator in row for row in rows) < len(rows) / 2:
+            continue
+        cut_rows = [splitter(row) for row in rows]
+        if sum(len(row) > 1 for row in cut_rows) <= len(rows) / 2:
+            continue
+        cells = [cell for row in cut_rows for cell in row if cell] or [""]
+        share = sum(_ANYONES_SQUARE.fullmatch(cell) is not None for cell in cells) / len(cells)
+        if share > best_share:
+            best = splitter
+            best_share = share
     return best
 
 
-def width_of(text: str) -> int:
-    return len((separator([text]) or without_spaces)(text))
+def at_each_character(row: str) -> list[str]:
+    """Each character is a square, and a space is a blank one."""
+    return [character.strip() for character in row]
 
 
-def at_each(text: str) -> list[str]:
-    return [symbol.strip() for symbol in text]
+def without_spaces(row: str) -> str:
+    """Each character is a square, except spaces, and any bars, quotes or commas at the ends."""
+    return "".join(row.split()).strip('|",;')
 
 
-def without_spaces(text: str) -> str:
-    return "".join(text.split()).strip('|",;')
+def at_spaces(row: str) -> list[str]:
+    """Each word is a square. Brackets round a square are dropped, and an empty pair is a blank square."""
+    # The null character keeps an empty pair as a word until the row has been split.
+    unbracketed = _BRACKETED.sub(lambda pair: f" {pair[1].strip()}\0 ", row.strip().strip('|"'))
+    return [word.strip("\0") for word in unbracketed.split()]
 
 
-def at_spaces(text: str) -> list[str]:
-    """Brackets round a square, as `explain` prints them, are dropped. An empty pair is a blank square."""
-    unboxed = _BOXED.sub(lambda box: f" {box[1].strip()}\0 ", text.strip().strip('|"'))
-    return [cell.strip("\0") for cell in unboxed.split()]
+def _at_bars(row: str) -> list[str]:
+    """The cells of a table's row, such as `| 1 | # |`."""
+    cells = row.strip().removeprefix("|").removesuffix("|").split("|")
+    return [cell.strip() for cell in cells]
 
 
-def _at_bars(text: str) -> list[str]:
-    return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
+def _at_double_bars(row: str) -> list[str]:
+    """The cells of a row in which each has a pair of bars to itself, such as `|1||#|`."""
+    return [cell.strip() for cell in re.findall(r"\|([^|])\|", row)]
 
 
-def _at(delimiter: str, text: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+def _at_delimiter(delimiter: str, row: str) -> list[str]:
+    """The cells of a row of CSV."""
+    cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
 
 
-at_tabs = partial(_at, "\t")
-_SPLITTERS: dict[str, Splitter] = {"\t": at_tabs, ";": partial(_at, ";"), ",": partial(_at, ","), "|": _at_bars}
-_SPLITTERS |= {" ": at_spaces, "][": at_spaces}
+at_tabs = partial(_at_delimiter, "\t")
+_SPLITTERS: dict[str, Splitter] = {
+    "\t": at_tabs,
+    ";": partial(_at_delimiter, ";"),
+    ",": partial(_at_delimiter, ","),
+    "|": _at_bars,
+    " ": at_spaces,
+    "][": at_spaces,
+}

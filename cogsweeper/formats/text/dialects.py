@@ -17,7 +17,7 @@ RECOGNISED = {
     "mine": Dialect("a .mine board", "covered=H,?,m flag=F,M"),
     "minesweepr": Dialect("minesweepr text", "zero=. covered=X mine=*"),
     "codewars": Dialect("Codewars text", "covered=? mine=X"),
-    "tatham": Dialect("Tatham's text", "zero=- covered=? flag=*"),
+    "tatham": Dialect("Tatham's text", "zero=- covered=? flag=* mine=!"),
     "exercism": Dialect("a numbered grid", "zero=space mine=*"),
     "leetcode": Dialect("a LeetCode board", "zero=B covered=E covered-mine=M mine=X"),
     "metasweeper": Dialect("a Metasweeper view", "covered=U flag=F,# question=? mine=X,@"),
@@ -25,14 +25,17 @@ RECOGNISED = {
     "picture": Dialect("a Cogsweeper picture", f"{_OWN} covered=S,M,G"),
     "integers": Dialect("an integer array", "covered=10,12 flag=11,14 mine=15,16"),
 }
+"""The dialects that a board is taken to be in, if it has only their symbols."""
 DIALECTS = RECOGNISED | {
     "blank-zero": Dialect("board text", f"{_OWN} zero=.,-,space"),
     "blank-covered": Dialect("board text", f"{_OWN} covered=.,-,space"),
 }
+_OTHER_NAMES = {"native": "cogsweeper", "jsminesweeper": "mine"}
 
 
 def dialect_named(name: str) -> Dialect:
-    key = {"native": "cogsweeper", "jsminesweeper": "mine"}.get(name.lower(), name.lower())
+    """The dialect that a value of `--dialect` names. Raises InputError if it names none."""
+    key = _OTHER_NAMES.get(name.lower(), name.lower())
     if key not in DIALECTS:
         raise InputError(f"there is no dialect {quoted(name)}; use {listed(DIALECTS, 'or')}.{nearest(key, DIALECTS)}")
     return DIALECTS[key]

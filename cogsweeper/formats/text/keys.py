@@ -1,129 +1,186 @@
-"""The `key: value` lines of board text."""
+"""The `key: value` lines of board text, such as `mines: 10`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.text.lines import Line
 from cogsweeper.rulebook.library import built_in_names
 
 Keys = dict[str, Line]
+"""The value of each key, with the number of the line that gives it."""
 
-_KEYS = re.compile(r"mines|rules|first|opened|width|height|symbols|crop|doubts|(row|column) clues")
-_LISTS = ("rules", "opened", "doubts")
-_KEY = re.compile(r"""[\s,;"'#*`>]*+([a-z][\w -]{2,40}?)["'*]*\s*([:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(.*)""", re.I)
-_REGION_KEY = re.compile(r"""[\s,;"'#*`>]*+region\b(?:([^:=]*+)[:=]|(.{1,60}?) (?=\S++ in ))(.*)""", re.I)
-_CLUE_AND_SQUARE = re.compile(r"[-(]?[0-9?].*\b[a-z]{1,3}[0-9]", re.I)
-_REGION_CLUE = re.compile(r"[-(]?[0-9?]\S*+ in [a-z]{1,3}[0-9]++([-, ]++[a-z]{1,3}[0-9]++)*+ *+(;.*)?", re.I)
+# A key that has lost its colon, or is misspelt, can be told from a title only if its value has a shape of its own.
+_KEYS_WITH_A_SHAPE = ("mines", "rules", "row clues", "column clues", "first", "opened", "crop", "doubts")
+_KEYS = (*_KEYS_WITH_A_SHAPE, "width", "height", "symbols")
+_KEYS_THAT_ADD_UP = ("rules", "opened", "doubts")
+_KEYS_OF_OTHER_PROGRAMS = {"mines", "first", "opened"}
+_WRONG_NAMES_OF_THE_TOTAL = ("total", "bombs", "minecount", "mine count", "total mines", "mines left", "mines total")
+_TITLES_LIKE_KEYS = ("lines", "minutes", "miles", "files")
+_LEAST_LIKENESS = 0.75  # of a misspelt key to the real one, as difflib measures it
+
+_DECORATION = r"""[\s,;"'#*`>]*+"""  # what a spreadsheet, a comment or Markdown puts before a key
+_KEY_LINE = re.compile(
+    _DECORATION + r"""(?P<name>[a-z][\w -]{2,40}?)["'*]*\s*"""
+    r"(?P<sign>[:=]|[,;\t]|(?<=mines) (?=[0-9]+\W*$))(?P<value>.*)",
+    re.I,
+)
+_REGION_LINE = re.compile(
+    _DECORATION + r"region\b(?:(?P<name>[^:=]*+)[:=]|(?P<name_without_colon>.{1,60}?) (?=\S++ in ))(?P<value>.*)", re.I
+)
+_LINE_WITHOUT_COLON = re.compile(rf"\s*+(?P<name>{'|'.join(_KEYS_WITH_A_SHAPE)}) ++(?P<value>.*)", re.I | re.A)
 _SEVERAL_CLUES = re.compile(r"\[?[-0-9.?]++[\s,;]++[-0-9.?][-0-9.?\s,;]*+\]?")
-_SQUARES = re.compile(r"([a-z]{1,3}[0-9]++[\s,;]*+)++", re.I)
-_MARGIN = re.compile(r"(row|col)(umn)?s?([ _-]?(clue|hint|count|sum|total)s?)?")
-_ONE_LINE = re.compile(r"(row|col)(umn)? ([0-9]+|[a-z]{1,3})")
-# Values that tell a key from a title, where the key itself is misspelt or lacks its colon.
-_TELLING_VALUES: dict[str, Callable[[str], object]] = {
-    "mines": str.isdigit,
-    "rules": lambda value: value.lower() in built_in_names() or value.endswith((".yaml", ".yml")),
-    "row clues": _SEVERAL_CLUES.fullmatch,
-    "column clues": _SEVERAL_CLUES.fullmatch,
-    "first": _SQUARES.fullmatch,
-    "opened": _SQUARES.fullmatch,
-    "crop": re.compile(r"((left|top|right|bottom)[\s,;]*+)++", re.I).fullmatch,
-    "doubts": re.compile(r"((left|top|right|bottom|total|[a-z]{1,3}[0-9]++)[\s,;]*+)++", re.I).fullmatch,
-}
-_WITHOUT_COLON = re.compile(rf"\s*+({'|'.join(_TELLING_VALUES)}) ++(.*)", re.I | re.A)
-_TITLES = ("lines", "minutes", "miles", "files")  # words that are close to a key
-_MISTAKEN_KEYS = ("total", "bombs", "variant", "minecount", "mine count", "total mines", "mines left", "mines total")
+_SQUARE_NAME = "[a-z]{1,3}[0-9]++"
+_SIDE = "left|top|right|bottom"
+
+
+class KeyLine(NamedTuple):
+    name: str
+    value: str
 
 
 def keys_and_rest(lines: list[Line]) -> tuple[Keys, list[Line]]:
-    """A key that is a list may be given on several lines."""
-    given: dict[str, list[Line]] = {}
+    """The keys among these lines, and all the other lines.
+
+    A key whose value is a list may be given on several lines. Any other key is refused if it is given two values.
+    """
+    keys: Keys = {}
+    list_parts: dict[str, list[str]] = {}
     rest = []
     for line in lines:
-        if found := key_in(line):
-            given.setdefault(found[0], []).append(Line(line.number, found[1]))
-        else:
+        key = key_in(line)
+        if key is None:
             rest.append(line)
-    keys = {}
-    for key, values in given.items():
-        first = keys[key] = values[0]
-        if key in _LISTS:
-            keys[key] = Line(first.number, ", ".join(value.text for value in values))
-        elif clash := next((value for value in values if value.text != first.text), None):
-            raise InputError(f"{key} is {quoted(clash.text)} here but {quoted(first.text)} above", line=clash.number)
+            continue
+        first = keys.setdefault(key.name, Line(line.number, key.value))
+        if key.name in _KEYS_THAT_ADD_UP:
+            list_parts.setdefault(key.name, []).append(key.value)
+        elif key.value != first.text:
+            cause = f"{key.name} is {quoted(key.value)} here but {quoted(first.text)} above"
+            raise InputError(cause, line=line.number)
+    for name, parts in list_parts.items():
+        keys[name] = Line(keys[name].number, ", ".join(parts))
     return keys, rest
 
 
-def key_in(line: Line) -> tuple[str, str] | None:
-    if region := _region_in(line.text):
-        return region
-    if (bare := _WITHOUT_COLON.fullmatch(line.text.rstrip())) and _TELLING_VALUES[bare[1].lower()](bare[2]):
-        return bare[1].lower(), bare[2]
-    match = _KEY.fullmatch(line.text)
+def key_in(line: Line) -> KeyLine | None:
+    """The key that a line gives, or None for a row or a title. Raises InputError if it looks like a mistyped key."""
+    if key := _region_key_in(line.text) or _key_without_colon_in(line.text):
+        return key
+    match = _KEY_LINE.fullmatch(line.text)
     if match is None:
         return None
-    key, is_explicit = match[1].strip().lower(), match[2] in ":="
-    value = match[3].strip(" \t,;\"'`:" if key == "symbols" else " \t,;\"'*`:")
-    if key.startswith("region ") and " in " in value:
-        return f"region {match[1][7:].strip()}", value
-    if _KEYS.fullmatch(key):
-        is_meant = is_explicit or key in ("rules", "doubts") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value)
-        return (key, value) if is_meant else None
-    if is_explicit and key in ("board", "clue", "clues") and value.startswith("{"):
-        raise InputError(f"{key} belongs in a rule file, which follows the rows and a line of ---", line=line.number)
-    # A mistyped key would pass for a title, and the board would be read without its total or its rules.
-    if is_explicit and (meant := _key_meant(key, value)):
-        raise InputError(f"{quoted(key)} is not a key of board text. Did you mean '{meant}'?", line=line.number)
-    if is_explicit and key in _MISTAKEN_KEYS and (value.isdigit() or key == "variant"):
-        hint = "Write 'mines:' for the total, flagged ones included, or 'rules:'."
-        raise InputError(f"{quoted(key)} is not a key of board text. {hint}", line=line.number)
+    name = match["name"].strip().lower()
+    value = match["value"].strip(" \t,;\"'`:")
+    if name != "symbols":  # There a star is a symbol. Elsewhere it is Markdown's bold type.
+        value = value.strip(" \t,;\"'`:*")
+    if name.startswith("region ") and " in " in value:
+        return KeyLine(f"region {match['name'][len('region ') :].strip()}", value)
+    if match["sign"] in ":=":
+        if name in _KEYS:
+            return KeyLine(name, value)
+        _refuse_mistyped_key(name, value, line.number)
+    elif name in _KEYS:
+        # A spreadsheet puts a comma after a key, but so may a title, as in "First, some help please".
+        if name in ("rules", "doubts") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value):
+            return KeyLine(name, value)
     return None
 
 
-def _region_in(text: str) -> tuple[str, str] | None:
-    """A line that gives a region a clue, however badly. Taken for a title, it would be lost without a word."""
-    match = _REGION_KEY.fullmatch(text)
+def _region_key_in(text: str) -> KeyLine | None:
+    """The key of a line that starts with `region` and holds a clue and a square, however badly it is written.
+
+    If such a line were taken for a title, its clue would be lost without a word.
+    """
+    match = _REGION_LINE.fullmatch(text)
     if match is None:
         return None
-    name = (match[1] or match[2] or "").strip(" \t,;\"'*")
-    value = match[3].strip(" \t,;\"'*`:")
-    return (f"region {name}", value) if _CLUE_AND_SQUARE.match(value) else None
-
-
-def _key_meant(key: str, value: str) -> str | None:
-    if key in _TITLES:
+    name = (match["name"] or match["name_without_colon"] or "").strip(" \t,;\"'*")
+    value = match["value"].strip(" \t,;\"'*`:")
+    if not re.match(r"[-(]?[0-9?].*\b[a-z]{1,3}[0-9]", value, re.I):
         return None
-    for known in ("mines", "rules"):
-        if len(set(key) ^ set(known)) < 2 and len(key) < 7 and key.isalpha():
-            return known
-    if _REGION_CLUE.fullmatch(value):
+    return KeyLine(f"region {name}", value)
+
+
+def _key_without_colon_in(text: str) -> KeyLine | None:
+    """The key of a line such as `rules hex`. None for a title such as `Rules of thumb`."""
+    match = _LINE_WITHOUT_COLON.fullmatch(text.rstrip())
+    if match and _suits(match["name"].lower(), match["value"]):
+        return KeyLine(match["name"].lower(), match["value"])
+    return None
+
+
+def _suits(key: str, value: str) -> bool:
+    """Whether the value has the shape that this key's values have."""
+    if key == "mines":
+        return value.isdigit()
+    if key == "rules":
+        return value.lower() in built_in_names() or value.endswith((".yaml", ".yml"))
+    if key in ("row clues", "column clues"):
+        return _SEVERAL_CLUES.fullmatch(value) is not None
+    items = {"first": _SQUARE_NAME, "opened": _SQUARE_NAME, "crop": _SIDE, "doubts": f"{_SIDE}|total|{_SQUARE_NAME}"}
+    return re.fullmatch(rf"(({items[key]})[\s,;]*+)++", value, re.I) is not None
+
+
+def _refuse_mistyped_key(name: str, value: str, line_number: int) -> None:
+    """Raise InputError if `name: value`, which is no key, was probably meant as one.
+
+    Otherwise it would pass for a title, and the board would be read without its total or its rules.
+    """
+    if name in ("board", "clue", "clues") and value.startswith("{"):
+        raise InputError(f"{name} belongs in a rule file, which follows the rows and a line of ---", line=line_number)
+    if meant := _key_meant(name, value):
+        advice = f"Did you mean '{meant}'?"
+    elif name == "variant" or (name in _WRONG_NAMES_OF_THE_TOTAL and value.isdigit()):
+        advice = "Write 'mines:' for the total, flagged ones included, or 'rules:'."
+    else:
+        return
+    raise InputError(f"{quoted(name)} is not a key of board text. {advice}", line=line_number)
+
+
+def _key_meant(name: str, value: str) -> str | None:
+    """The real key that a line `name: value` was probably meant to have, or None if it is just a title."""
+    if name in _TITLES_LIKE_KEYS:
+        return None
+    for key in ("mines", "rules"):
+        differing_letters = set(name) ^ set(key)
+        if name.isalpha() and len(name) <= len(key) + 1 and len(differing_letters) <= 1:
+            return key
+    if re.fullmatch(rf"[-(]?[0-9?]\S*+ in {_SQUARE_NAME}([-, ]++{_SQUARE_NAME})*+ *+(;.*)?", value, re.I):
         return "region NAME"
-    if (_MARGIN.fullmatch(key) and _SEVERAL_CLUES.fullmatch(value)) or (_ONE_LINE.fullmatch(key) and value.isdigit()):
-        return "row clues" if key.startswith("row") else "column clues"
-    fitting = [known for known, is_telling in _TELLING_VALUES.items() if is_telling(value)]
-    return next(iter(get_close_matches(key, fitting, cutoff=0.75)), None)
+    names_a_margin = re.fullmatch(r"(row|col)(umn)?s?([ _-]?(clue|hint|count|sum|total)s?)?", name)
+    names_one_line = re.fullmatch(r"(row|col)(umn)? ([0-9]+|[a-z]{1,3})", name)
+    if (names_a_margin and _SEVERAL_CLUES.fullmatch(value)) or (names_one_line and value.isdigit()):
+        return "row clues" if name.startswith("row") else "column clues"
+    suitable = [key for key in _KEYS_WITH_A_SHAPE if _suits(key, value)]
+    close = get_close_matches(name, suitable, n=1, cutoff=_LEAST_LIKENESS)
+    return close[0] if close else None
 
 
 def whole_number(keys: Keys, key: str) -> int | None:
+    """The number that a key gives, or None if the key is missing or says `unknown`. A comment may follow it."""
     if key not in keys or keys[key].text.lower() == "unknown":
         return None
     value = re.sub(r"(?<!\s)\s++(#|//|\().*", "", keys[key].text)
-    if not re.fullmatch(r"[0-9]{1,9}(\.0)?|[0-9]{1,3}([, ][0-9]{3}){1,2}", value):
+    if not re.fullmatch(r"[0-9]{1,9}(\.0)?|[0-9]{1,3}([, ][0-9]{3}){1,2}", value):  # 1000, 1000.0 or 1,000
         raise InputError(f"{key} must be a whole number, not {quoted(value)}", line=keys[key].number or None)
     return int(re.sub(r"\.0|[, ]", "", value))
 
 
 @contextmanager
 def at_key(keys: Keys, key: str) -> Iterator[None]:
-    """Blame a key's line for what goes wrong."""
+    """Give the line of this key to any InputError that is raised inside, unless it is about another file."""
     try:
         yield
     except InputError as error:
-        raise error if error.source or key not in keys else InputError(error.cause, line=keys[key].number) from None
+        if error.source or key not in keys:
+            raise
+        raise InputError(error.cause, line=keys[key].number) from None
 
 
-def is_ours(keys: Keys) -> bool:
-    """Whether there is a key that no other program writes."""
-    return bool(keys.keys() - {"mines", "first", "opened"})
+def has_our_own_key(keys: Keys) -> bool:
+    """Whether there is a key that only Cogsweeper's board text has, such as `rules`."""
+    return bool(keys.keys() - _KEYS_OF_OTHER_PROGRAMS)

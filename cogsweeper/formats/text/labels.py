@@ -2,92 +2,204 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
+from cogsweeper.board.names import column_name, coordinates
 from cogsweeper.formats.text.cutting import width_of
-from cogsweeper.formats.text.lines import RULE, Line, has_squares
-from cogsweeper.formats.text.surroundings import BoardLines
+from cogsweeper.formats.text.lines import DASHED_LINE, Line, is_filled
 
-Labels = list[re.Match[str]]
-"""For each row: its label, the sign after that, and the rest."""
+_LABELLED_ROW = re.compile(
+    r"""[\s|"]*+(?P<label>[0-9]{1,4}|[A-Za-z])"?"""
+    r"(?P<sign> *(?=\|.*\|.*\|)| *[|:)] ?|[,;\t]|\.? |$)"
+    r"(?P<squares>.*)"
+)
+_HIGHEST_EDGE_CLUE = 5  # A classic square on the edge has five neighbours, so a 6 there is a label.
 
-_ROW = re.compile(r"""[\s|"]*+([0-9]{1,4}|[A-Za-z])"?( *(?=\|.*\|.*\|)| *[|:)] ?|[,;\t]|\.? |$)(.*)""")
-_EDGE_CLUE = 5  # the most that a classic square on the edge can show
+
+class Unlabelled(NamedTuple):
+    rows: list[Line]
+    column_count: int
+    """How many columns had a label; 0 if none had."""
+    notes: list[str]
 
 
-def without_labels(board: BoardLines) -> tuple[list[Line], int, list[str]]:
-    """The rows without their labels, how many columns were labelled, and notes of what was done."""
-    notes: list[str] = []
-    lines, columns = (board.rows, len(board.columns)) if board.columns else _without_column_numbers(board, notes)
-    filled = _filled(lines)
-    labels = _labels(filled)
-    if labels and not _are_labels(labels, columns, "rules" in board.keys, notes):
-        labels = []
-    first_rows = [each[1] for each in labels[:2]]
-    is_renamed = (columns and board.columns[:1] != ["A"]) or first_rows not in ([], ["1"], ["1", "2"])
-    if is_renamed or (labels and not columns and not labels[0][2].strip()):
+class _LabelledRow(NamedTuple):
+    line: Line
+    label: str
+    sign: str
+    """What stands between the label and the squares, such as a colon. It is empty for a space."""
+    squares: str
+
+
+def column_letters(text: str) -> list[str]:
+    """The letters of a line such as `A B C D`, which names the columns. Empty for any other line.
+
+    On a piece of a board they may start anywhere.
+    """
+    words = re.sub("[,;|\"']", " ", text).upper().split()
+    if len(words) > 2 and words[1] == "A":
+        words = words[1:]  # The first was a label in the corner.
+    fewest_from_elsewhere = 3  # Fewer letters that do not start at A may be squares.
+    if len(words) == 1:
+        words = list(words[0])
+        fewest_from_elsewhere = 4  # With no spaces, three letters in order may be a word.
+    if not words or not words[0].isalpha():
+        return []
+    first_square = coordinates(f"{words[0]}1")
+    if first_square is None:
+        return []
+    first_x = first_square[0]
+    if first_x > 0 and len(words) < fewest_from_elsewhere:
+        return []
+    is_in_order = all(column_name(x).endswith(word) for x, word in enumerate(words, first_x))
+    return words if is_in_order else []
+
+
+def without_labels(lines: list[Line], letters: list[str], has_rules: bool) -> Unlabelled:
+    """Take the column numbers and the row labels off a board, with notes on what was done or left in doubt.
+
+    `letters` are the column letters that were found over it. Under a variant (`has_rules`), a clue may be any number.
+    """
+    if letters:
+        column_count = len(letters)
+        notes: list[str] = []
+    else:
+        lines, column_count, notes = _without_column_numbers(lines, has_rules)
+    rows = _rows_counted_in_order(_filled(lines))
+    if rows and not _first_column_is_labels(rows, column_count, has_rules):
+        if not column_count and _may_be_row_numbers(rows):
+            advice = "If it is row numbers, put column letters over the board."
+            notes.append(f"The first column was read as squares. {advice}")
+        rows = []
+
+    columns_are_renamed = column_count > 0 and letters[:1] != ["A"]
+    rows_are_renamed = [row.label for row in rows[:2]] not in ([], ["1"], ["1", "2"])
+    labels_were_unmarked = bool(rows) and not column_count and not rows[0].sign
+    if columns_are_renamed or rows_are_renamed or labels_were_unmarked:
         notes.append("The labels round the board were set aside. Squares are named from A1, top left.")
-    if labels:
-        lines = [Line(line.number, label[3]) for line, label in zip(filled, labels, strict=True)]
-        bare = [re.sub(rf'(?:[,;\t]| ?\| ?| )"?{label[1]}"?[ |]*$', "", label[3]) for label in labels]
-        is_on_both_sides = all(text != label[3] for text, label in zip(bare, labels, strict=True))
-        if len(lines) > 1 and width_of(labels[0][3]) != columns and is_on_both_sides:
-            lines = [Line(line.number, text) for line, text in zip(lines, bare, strict=True)]
-    return lines, columns, notes
+    if rows:
+        lines = _without_row_labels(rows, column_count)
+    return Unlabelled(lines, column_count, notes)
 
 
 def _filled(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if has_squares(line) and not (RULE.fullmatch(line.text) and "--" in line.text)]
+    """The lines that are neither empty nor a border of dashes."""
+    return [line for line in lines if is_filled(line.text) and not _is_border(line.text)]
 
 
-def _without_column_numbers(board: BoardLines, notes: list[str]) -> tuple[list[Line], int]:
-    filled = _filled(board.rows)
-    for side, line in zip(("first", "last"), filled[:1] + filled[-1:], strict=False):
-        numbers = _column_numbers(line.text)
-        if not numbers or not (rest := [other for other in filled if other.text != line.text]):
+def _is_border(text: str) -> bool:
+    """Whether a line is a border such as `-----` or `+---+`."""
+    return "--" in text and DASHED_LINE.fullmatch(text) is not None
+
+
+def _without_column_numbers(lines: list[Line], has_rules: bool) -> Unlabelled:
+    """Take off a first or last line that numbers the columns. One that may be clues stays, with a note."""
+    filled = _filled(lines)
+    notes: list[str] = []
+    if not filled:
+        return Unlabelled(lines, 0, notes)
+    for side, line in (("first", filled[0]), ("last", filled[-1])):
+        numbers = _numbers_counting_up(line.text)
+        other_rows = [other for other in filled if other.text != line.text]
+        if not numbers or not other_rows:
             continue
-        labels, is_spaced = _labels(rest), len(numbers) < len(line.text.strip())
-        is_labelled = len(labels) > 1 and width_of(labels[0][3]) >= len(numbers)
-        is_underlined = side == "first" and any(n == line.number + 1 and "---" in text for n, text in board.rows)
-        is_too_high = numbers[0] < 2 and numbers[-1] > _EDGE_CLUE and "rules" not in board.keys
-        if is_too_high or (is_spaced and (is_labelled or is_underlined)):
-            return [other for other in board.rows if other.text != line.text], len(numbers)
-        if len(numbers) > (2 if is_spaced and side == "first" and numbers[0] < 2 else 3):
+        starts_as_labels_do = numbers[0] in (0, 1)
+        is_spaced = len(numbers) < len(line.text.strip())
+        too_high_for_clues = starts_as_labels_do and numbers[-1] > _HIGHEST_EDGE_CLUE and not has_rules
+        labelled_rows = _rows_counted_in_order(other_rows)
+        rows_have_labels = len(labelled_rows) > 1 and width_of(labelled_rows[0].squares) >= len(numbers)
+        is_underlined = side == "first" and "---" in dict(lines).get(line.number + 1, "")
+        if too_high_for_clues or (is_spaced and (rows_have_labels or is_underlined)):
+            return Unlabelled([other for other in lines if other.text != line.text], len(numbers), notes)
+        # Three clues in order are common enough to need no note, unless they stand just where labels would.
+        stands_as_labels_do = side == "first" and is_spaced and starts_as_labels_do
+        if len(numbers) > 3 or (len(numbers) == 3 and stands_as_labels_do):
             notes.append(f"The {side} row was read as squares. If it is column numbers, delete it.")
-    return board.rows, 0
+    return Unlabelled(lines, 0, notes)
 
 
-def _column_numbers(text: str) -> list[int]:
-    """The numbers of a line that counts up. Without spaces, each is written as its last digit."""
+def _numbers_counting_up(text: str) -> list[int]:
+    """The numbers of a line such as `1 2 3 4`. Empty for any other line.
+
+    With no spaces, each number is written as its last digit, so `8901` is 8 to 11.
+    """
     words = re.split(r'[\s,;|"]+', text.strip(' \t,;|"'))
-    words, modulus = (list(words[0]), 10) if len(words) == 1 else (words, 10_000)
+    is_last_digits = len(words) == 1
+    if is_last_digits:
+        words = list(words[0])
     if len(words) < 2 or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
         return []
     numbers = list(range(int(words[0]), int(words[0]) + len(words)))
-    return numbers if list(map(int, words)) == [number % modulus for number in numbers] else []
+    expected = [number % 10 for number in numbers] if is_last_digits else numbers
+    return numbers if list(map(int, words)) == expected else []
 
 
-def _labels(lines: list[Line]) -> Labels:
-    """The first cell of each line, if they are numbers or letters that count up or down."""
-    found = [match for line in lines if (match := _ROW.match(line.text))]
-    places = [int(match[1]) if match[1].isdigit() else -ord(match[1]) for match in found]
+def _rows_counted_in_order(lines: list[Line]) -> list[_LabelledRow]:
+    """Each line cut after its first cell, if those cells are numbers or letters that count up or down. Else empty."""
+    rows = []
+    for line in lines:
+        match = _LABELLED_ROW.match(line.text)
+        if match is None:
+            return []
+        rows.append(_LabelledRow(line, match["label"], match["sign"].strip(), match["squares"]))
+    # Letters count below zero, so that no letter follows on from a number.
+    places = [int(row.label) if row.label.isdigit() else -ord(row.label) for row in rows]
     steps = {after - before for before, after in pairwise(places)}
-    return found if len(found) == len(lines) and steps in (set(), {1}, {-1}) else []
+    return rows if steps in (set(), {1}, {-1}) else []
 
 
-def _are_labels(labels: Labels, columns: int, has_rules: bool, notes: list[str]) -> bool:
-    """Whether a first column that runs in order is labels and not squares."""
-    name, sign, rest = labels[0][1], labels[0][2].strip(), labels[0][3]
-    if columns or len(labels) < 2:
-        return bool(columns) and (width_of(labels[0][0]) != columns or width_of(rest) == columns)
-    is_usual = (name, labels[1][1]) in (("0", "1"), ("1", "2"))
-    is_between_all = rest.count(sign) >= (1 if len(labels) < 3 else 2)
-    is_between_all |= sign == "|" and all(len(cell.strip()) < 2 for cell in rest.split("|"))
-    if (sign in ("|", ":", ")") or (sign == "." and is_usual)) and not is_between_all:
+def _first_column_is_labels(rows: list[_LabelledRow], column_count: int, has_rules: bool) -> bool:
+    """Whether a first column that counts up or down is row labels, rather than clues that happen to be in order."""
+    first = rows[0]
+    if column_count:
+        return width_of(first.line.text) != column_count or width_of(first.squares) == column_count
+    if len(rows) < 2:
+        return False
+    if _labels_have_their_own_sign(rows):
         return True
-    if name.isalpha():
-        return len(labels) > 2 or name in "Aa"
-    if is_usual and all(len(label[0].split()) == 2 and len(label[0]) > 5 for label in labels):
-        return not any("," in label[0] for label in labels)
-    if len(labels) > 2 and (len(labels) <= _EDGE_CLUE or has_rules) and (is_usual or len(labels) > 3):
-        notes.append("The first column was read as squares. If it is row numbers, put column letters over the board.")
-    return len(labels) > _EDGE_CLUE and not has_rules
+    if first.label.isalpha():
+        return len(rows) > 2 or first.label in "Aa"
+    if _starts_as_row_numbers_do(rows) and all(_is_label_and_unspaced_row(row.line.text) for row in rows):
+        return True
+    return len(rows) > _HIGHEST_EDGE_CLUE and not has_rules
+
+
+def _starts_as_row_numbers_do(rows: list[_LabelledRow]) -> bool:
+    """Whether the labels of the first two rows count up from 0 or from 1."""
+    return (rows[0].label, rows[1].label) in (("0", "1"), ("1", "2"))
+
+
+def _labels_have_their_own_sign(rows: list[_LabelledRow]) -> bool:
+    """Whether a sign such as the colon of `1: 0 0 #` sets off the first cell, and does not stand between all cells."""
+    _, _, sign, squares = rows[0]
+    if sign not in ("|", ":", ")") and not (sign == "." and _starts_as_row_numbers_do(rows)):
+        return False
+    if sign == "|" and all(len(cell.strip()) < 2 for cell in squares.split("|")):
+        return False
+    # Three rows in order are better evidence than two, so there the sign may come once more, to close a frame.
+    repeats_allowed = 1 if len(rows) > 2 else 0
+    return squares.count(sign) <= repeats_allowed
+
+
+def _is_label_and_unspaced_row(text: str) -> bool:
+    """Whether a line is like `1 001#`: two words, which are too long to be just two squares."""
+    return len(text.split()) == 2 and len(text) > len("10 10") and "," not in text
+
+
+def _may_be_row_numbers(rows: list[_LabelledRow]) -> bool:
+    """Whether a first column that was read as clues counts for so long that the user should be told."""
+    return len(rows) > 3 or (len(rows) == 3 and _starts_as_row_numbers_do(rows))
+
+
+def _without_row_labels(rows: list[_LabelledRow], column_count: int) -> list[Line]:
+    """The squares of each row. If every row repeats its label on the right, that is taken off too."""
+    left_removed = [Line(row.line.number, row.squares) for row in rows]
+    if len(rows) < 2 or width_of(rows[0].squares) == column_count:
+        return left_removed
+    both_removed = []
+    for row in rows:
+        right_label = re.search(rf'(?:[,;\t]| ?\| ?| )"?{row.label}"?[ |]*$', row.squares)
+        if right_label is None:
+            return left_removed
+        both_removed.append(Line(row.line.number, row.squares[: right_label.start()]))
+    return both_removed

@@ -3,22 +3,32 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
 
-CLUE = re.compile(r"-?[0-9]+(\.0+)?|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?|[#F_*]?(\?:[\w-]+|\(\?\))")
-DATE_OR_TIME = re.compile(
-    r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])|[0-9]:[0-5][0-9]:[0-5][0-9]"
-    r"|[0-9][x\u00d7][0-9]+ ?/ ?[0-9]|\b[0-9]{1,2}/[0-9]{1,2}/(20)?[0-9]{2}(?![^\s,;])|^\s*[0-9]+/[0-9]+\s*$"
+CLUE = re.compile(
+    r"-?[0-9]+(\.0+)?"  # 3, or 3.0 from a spreadsheet
+    r"|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?"  # #3, 1,3 or 2:together
+    r"|[#F_*]?(\?:[\w-]+|\(\?\))"  # a clue whose number is not given
 )
-RULE = re.compile(r"[|:\s]*+[-+][-+|:\s]*+")
-_ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF", "XFM", "XO", "TF")))  # the letters of one board
-_WORD = re.compile(r"(?<![^\W\d_])(?!(?:true|false)\b)[^\W\d_]{2,}", re.I)
-_KIND = re.compile(r"(?<=[0-9?]):[a-z][\w-]*")
-_PLAIN = str.maketrans(
+DATE_OR_TIME = re.compile(
+    r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])"  # 2026-03-01
+    r"|\b[0-9]{1,2}/[0-9]{1,2}/(20)?[0-9]{2}(?![^\s,;])"  # 1/3/26
+    r"|[0-9]:[0-5][0-9]:[0-5][0-9]"  # 9:15:00
+    r"|[0-9][x\u00d7][0-9]+ ?/ ?[0-9]"  # a level such as 9x9/10, which is a caption just as a date is
+    r"|^\s*[0-9]+/[0-9]+\s*$"  # 3/10
+)
+DASHED_LINE = re.compile(r"[|:\s]*+[-+][-+|:\s]*+")
+"""Such as `-----` or `+-+-+`. It may be a border, or a row of squares that are written as dashes."""
+
+# Sets of letters that programs use together for squares. A run of them, such as HHF, is not a word.
+_SQUARE_ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF", "XFM", "XO", "TF")))
+_RUN_OF_LETTERS = re.compile(r"(?<![^\W\d_])(?!(?:true|false)\b)[^\W\d_]{2,}", re.I)
+_KIND_OF_CLUE = re.compile(r"(?<=[0-9?]):[a-z][\w-]*")
+_LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
     | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00b7\u2022\u22c5", ".")
@@ -30,41 +40,70 @@ _PLAIN = str.maketrans(
 
 class Line(NamedTuple):
     number: int
+    """Counted from 1. It is 0 for text that stands on no line of the user's file."""
     text: str
 
 
 def plain_symbols(text: str) -> str:
-    """Text without the look-alikes and invisible marks that editors and chat programs put in. A keycap is its digit."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    """Text without the look-alikes and invisible marks that editors and chat programs put in.
+
+    The emoji for a digit becomes that digit.
+    """
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text.translate(_LOOK_ALIKES))
 
 
 def numbered_lines(text: str) -> list[Line]:
+    """The lines of a text, with look-alike characters made plain. Raises InputError if it is too large for a board."""
     if len(text) > limits.TEXT_SIZE:
         raise InputError(f"is longer than the limit of {limits.TEXT_SIZE:,} characters for one board")
     if text.count("\n") > limits.TEXT_LINES or text.count("```") > limits.TEXT_LINES:
         raise InputError(f"has more than the limit of {limits.TEXT_LINES:,} lines")
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    for line in lines:
-        if len(line.text) > limits.LINE_LENGTH:
-            raise InputError(f"is longer than the limit of {limits.LINE_LENGTH:,} characters", line=line.number)
-    return [Line(number, plain_symbols(line)) for number, line in lines]
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.LINE_LENGTH:
+            raise InputError(f"is longer than the limit of {limits.LINE_LENGTH:,} characters", line=number)
+        lines.append(Line(number, plain_symbols(line)))
+    return lines
 
 
-def is_prose(text: str, letters: str = "") -> bool:
-    """Whether a line has a word in it, which no row of squares does. `letters` are known to be squares."""
-    symbols = set(text)
-    for word in _WORD.findall(_KIND.sub("", text)) if sum(map(str.isalpha, symbols)) > 1 else ():
-        used = set(word.upper()) - set(letters.upper())
-        if len(used) > 1 and min(len(used - each) for each in _ALPHABETS) >= (1 if len(word) > 2 else 2):
+def is_prose(text: str, square_letters: str = "") -> bool:
+    """Whether a line holds a word, a date or a time, which no row of squares does.
+
+    `square_letters` are known to stand for squares, so they make no word.
+    """
+    characters = set(text)
+    if sum(map(str.isalpha, characters)) > 1:
+        runs = _RUN_OF_LETTERS.findall(_KIND_OF_CLUE.sub("", text))
+        if any(_is_word(run, square_letters) for run in runs):
             return True
-    return not symbols.isdisjoint("-:/") and DATE_OR_TIME.search(text) is not None
+    if characters.isdisjoint("-:/"):
+        return False  # This spares most rows the slower search.
+    return DATE_OR_TIME.search(text) is not None
 
 
-def has_squares(line: Line) -> bool:
-    return bool(line.text.strip(" \t,;|\"'"))
+def _is_word(run: str, square_letters: str) -> bool:
+    """Whether a run of letters is a word, rather than neighbouring squares that are written as letters."""
+    letters = set(run.upper()) - set(square_letters.upper())
+    if len(letters) < 2:
+        return False
+    foreign_count = min(len(letters - alphabet) for alphabet in _SQUARE_ALPHABETS)
+    if len(run) == 2:
+        return foreign_count == 2
+    return foreign_count > 0
 
 
-def pieces_at(text: str, cuts: Sequence[int]) -> list[Line]:
+def is_filled(text: str) -> bool:
+    """Whether a line holds anything but the spaces, separators and quotes of an empty row."""
+    return bool(text.strip(" \t,;|\"'"))
+
+
+def pieces_at(text: str, offsets: Sequence[int]) -> list[Line]:
     """The text cut at these offsets, each piece with the number of the line that it starts on."""
-    pieces = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
-    return list(map(Line, accumulate((piece.count("\n") for piece in pieces), initial=1), pieces))
+    pieces = []
+    line_number = 1
+    for start, end in pairwise([0, *offsets, len(text)]):
+        pieces.append(Line(line_number, text[start:end]))
+        line_number += text.count("\n", start, end)
+    return pieces

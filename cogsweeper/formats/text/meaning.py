@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark, Number
+from cogsweeper.board.cells import Cell, Mark, Number
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
@@ -14,135 +14,225 @@ from cogsweeper.formats.position_or_layout import layout_from
 from cogsweeper.formats.puzzles.clue_keys import with_key_clues
 from cogsweeper.formats.text.dialects import DIALECTS, dialect_named
 from cogsweeper.formats.text.grid import SymbolGrid
-from cogsweeper.formats.text.keys import Keys, at_key, is_ours, whole_number
+from cogsweeper.formats.text.habits import is_common_use
+from cogsweeper.formats.text.keys import Keys, at_key, has_our_own_key, whole_number
 from cogsweeper.formats.text.lines import CLUE
-from cogsweeper.formats.text.roles import Roles, in_words, parse_roles, role_in, spelt, square_of
-from cogsweeper.formats.text.symbols import assign_roles, may_be_mine
+from cogsweeper.formats.text.roles import Roles, parse_roles, role_in, roles_in_words, spelt, square_of, symbols_for
+from cogsweeper.formats.text.symbols import assign_roles
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
 
-_OWN = parse_roles(DIALECTS["cogsweeper"].symbols)
+_OUR_ROLES = parse_roles(DIALECTS["cogsweeper"].symbols)
+_FEWEST_NUMBERS_FOR_A_SLIP = 5  # With fewer, one wrong number is as likely to come from a wrong reading.
 
 
-def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, likely: str | None = None) -> Reading:
-    """A position, or a layout if the grid shows mines and nothing covered. `likely` names the dialect to prefer."""
-    given, total = given_roles(keys, options), whole_number(keys, "mines")
+def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, expected_dialect: str | None = None) -> Reading:
+    """The position that a grid shows, or its layout if it shows mines and nothing covered."""
+    given = given_roles(keys, options)
+    total = whole_number(keys, "mines")
     with at_key(keys, "rules"):
         rules = options.rulebook(_rule_names(keys["rules"].text) if "rules" in keys else ())
-    is_classic = not (rules.names or options.crop or options.dialect or is_ours(keys))
-    if not is_classic and keys and all(role_in(_OWN, each) or CLUE.fullmatch(each) for each in grid.symbols):
-        given = {**_OWN, **given}
+    is_classic = not (rules.names or options.crop or options.dialect or has_our_own_key(keys))
+    if keys and not is_classic and _has_only_our_symbols(grid):
+        given = {**_OUR_ROLES, **given}
     if "" in grid.symbols and not role_in(given, ""):
-        grid = _unpadded(grid, bool(options.dialect))
+        grid = _without_padding(grid, bool(options.dialect))
     check_claimed_size(grid, keys)
-    if likely is None and "#" in grid.symbols:
-        likely = "cogsweeper"
-    elif grid.is_separated and grid.symbols - {*"12345678"} in ({"0", "x"}, {"0", "X"}):
-        likely = "codewars"
-    claimed = total if options.mines is None else options.mines
 
     def fits(roles: Roles, slips: int) -> bool:
-        return not is_classic or _fits(position_from(grid, roles, claimed, rules), slips)
+        """Whether the numbers can be right under these roles. Only a whole, classic board is tested."""
+        if not is_classic:
+            return True
+        claimed_total = total if options.mines is None else options.mines
+        return _numbers_can_be_right(position_from(grid, roles, claimed_total, rules), slips)
 
-    taken = assign_roles(grid, given, likely, is_classic, fits)
-    as_mines = {**taken.roles, **{each: "mine" for each, role in taken.roles.items() if may_be_mine(each, role)}}
-    position = with_key_clues(position_from(grid, taken.roles, total, rules), keys)
-    form = dialect_named(options.dialect or taken.dialect or "cogsweeper").title
-    notes = grid.notes + _note(grid, taken.roles, given, form)
-    reading = Reading(position, form, notes, rules, symbols=spelt(taken.roles))
-    if Mark.MINE in position.cells and not position.covered and not (position.is_cropped or position.doubts):
+    roles, dialect, _ = assign_roles(grid, given, _dialect_to_expect(grid, expected_dialect), is_classic, fits)
+    position = with_key_clues(position_from(grid, roles, total, rules), keys)
+    form = dialect_named(options.dialect or dialect or "cogsweeper").title
+    notes = [*grid.notes, *_notes_on_roles(grid, roles, given, form), *_notes_on_question_marks(grid, roles, given)]
+    reading = Reading(position, form, notes, rules, symbols=spelt(roles))
+
+    if Mark.MINE in position.cells and not (position.covered or position.is_cropped or position.doubts):
         reading.content = _with_start(layout_from(position), keys)
         reading.other = position if keys else None
         if not (any(position.numbers.values()) or rules.names or position.posted):
             notes.append("It has no numbers, so it was read as the mines alone.")
-    elif is_classic and as_mines != taken.roles and {*as_mines.values()} <= {"mine", "zero"} and fits(as_mines, 0):
-        # The numbers count every one of them, so the file serves as a layout too.
-        reading.other = layout_from(position_from(grid, as_mines, total, rules))
-    elif "covered-mine" in taken.roles.values():
-        _add_covered_mines(reading, position, grid, taken.roles)
+    elif "covered-mine" in roles.values():
+        reading.content, reading.other = _position_and_hidden_layout(position, grid, roles)
+    elif is_classic and (layout_roles := _with_covered_as_mines(roles)) and fits(layout_roles, 0):
+        # The numbers count every covered square, so the file serves as a layout too.
+        reading.other = layout_from(position_from(grid, layout_roles, total, rules))
     return reading
 
 
 def given_roles(keys: Keys, options: ReadOptions) -> Roles:
+    """The roles that the user has stated. `--symbols` overrides `--dialect`, which overrides the `symbols` key."""
     with at_key(keys, "symbols"):
         in_file = parse_roles(keys["symbols"].text) if "symbols" in keys else {}
-    named = parse_roles(dialect_named(options.dialect).symbols) if options.dialect else {}
-    return {**in_file, **named, **parse_roles(options.symbols or "")}
+    of_dialect = parse_roles(dialect_named(options.dialect).symbols) if options.dialect else {}
+    return {**in_file, **of_dialect, **parse_roles(options.symbols or "")}
 
 
 def position_from(grid: SymbolGrid, roles: Roles, total: int | None, rules: Rulebook) -> Position:
-    cells = {}
-    borne: dict[int, Number] = {}
+    """The position that a grid shows under these roles. Raises InputError at a symbol with no role that is no clue."""
+    cell_of: dict[str, Cell] = {}
+    clues_on_marks: dict[int, Number] = {}
     for symbol in sorted(grid.symbols):
         try:
-            cells[symbol], number = square_of(symbol, roles)
+            cell_of[symbol], clue = square_of(symbol, roles)
         except InputError as error:
-            _, square, line = grid.rarest({symbol})
-            raise InputError(f"at {square}, {error.cause}", line=line) from None
-        borne |= {} if number is None else {y * grid.width + x: number for x, y in grid.squares_of({symbol})}
-    position = Position.from_rows([list(map(cells.__getitem__, row)) for row in grid.rows], total, rules)
-    return replace(position, posted={**position.posted, **borne}) if borne else position
+            first = grid.rarest({symbol})
+            raise InputError(f"at {first.square}, {error.cause}", line=first.line) from None
+        if clue is not None:
+            for x, y in grid.squares_of({symbol}):
+                clues_on_marks[y * grid.width + x] = clue
+    position = Position.from_rows([[cell_of[symbol] for symbol in row] for row in grid.rows], total, rules)
+    if clues_on_marks:
+        return replace(position, posted={**position.posted, **clues_on_marks})
+    return position
 
 
 def check_claimed_size(grid: SymbolGrid, keys: Keys) -> None:
+    """Raise InputError if a `width` or `height` key disagrees with the grid."""
     for key, found, noun in (("width", grid.width, "column"), ("height", grid.height, "row")):
-        if (claimed := whole_number(keys, key)) not in (None, found):
-            cause = f"this says that the board has {counted(claimed or 0, noun)}, but it has {found:,}"
+        claimed = whole_number(keys, key)
+        if claimed is not None and claimed != found:
+            cause = f"this says that the board has {counted(claimed, noun)}, but it has {found:,}"
             raise InputError(cause, line=keys[key].number or None)
 
 
-def _unpadded(grid: SymbolGrid, has_dialect: bool) -> SymbolGrid:
-    """Empty rows and columns at the edge are squares only if zero or covered has no other symbol."""
-    inner, symbols = grid.unpadded(), {symbol.upper() for symbol in grid.symbols}
-    has_zero, has_covered = bool(symbols & set("0.-B")), bool(symbols & {*"#?XHUE\u2b1c", "10"})
-    if inner is not grid and has_covered and not (has_zero or has_dialect):
-        ways = f"{option('symbols', 'zero=space')}) or no part of the board ({option('dialect', 'cogsweeper')}"
-        raise InputError(f"the empty rows or columns may be zeros ({ways}); say which")
-    return inner if has_dialect or (has_zero and (has_covered or "*" in symbols)) else grid
+def _has_only_our_symbols(grid: SymbolGrid) -> bool:
+    """Whether every symbol on the grid is a clue, or one of the marks of Cogsweeper's own board text."""
+    return all(role_in(_OUR_ROLES, symbol) or CLUE.fullmatch(symbol) for symbol in grid.symbols)
 
 
-def _fits(position: Position, slips: int) -> bool:
-    """Whether some layout fits. A layout with so few `slips` is plainly meant as it reads."""
+def _dialect_to_expect(grid: SymbolGrid, from_the_file: str | None) -> str | None:
+    """The dialect that one telling symbol of the grid points to, or else the one that the rest of the file does."""
+    if from_the_file is None and "#" in grid.symbols:
+        return "cogsweeper"
+    if grid.is_separated and grid.symbols - set("12345678") in ({"0", "x"}, {"0", "X"}):
+        return "codewars"
+    return from_the_file
+
+
+def _without_padding(grid: SymbolGrid, has_dialect: bool) -> SymbolGrid:
+    """The grid without the empty rows and columns at its edges, unless they are squares.
+
+    They are squares if the board has no other symbol for covered. If it has one, but none for zero, the user is asked.
+    """
+    inner = grid.unpadded()
+    if inner is grid or has_dialect:
+        return inner
+    symbols = {symbol.upper() for symbol in grid.symbols}
+    has_zero = bool(symbols & set("0.-B"))
+    has_covered = bool(symbols & {*"#?XHUE\u2b1c", "10"})
+    if has_covered and not has_zero:
+        as_zeros = option("symbols", "zero=space")
+        as_padding = option("dialect", "cogsweeper")
+        raise InputError(
+            f"the empty rows or columns may be zeros ({as_zeros}) or no part of the board ({as_padding}); say which"
+        )
+    if has_zero and (has_covered or "*" in symbols):
+        return inner
+    return grid
+
+
+def _numbers_can_be_right(position: Position, slips: int) -> bool:
+    """Whether some layout fits the position. If it shows all its mines, `slips` wrong numbers are overlooked.
+
+    A board that is too large or too unusual to test passes only where a slip would be overlooked.
+    """
     from cogsweeper.solver.assessment import Assessment
 
-    if len(position.cells) > limits.FITTED_SQUARES or not all(type(each) is int for each in position.clues.values()):
+    has_plain_numbers = all(type(number) is int for number in position.clues.values())
+    if len(position.cells) > limits.FITTED_SQUARES or not has_plain_numbers:
         return slips > 0
     if position.covered or not position.given_mines:
         return Assessment(position).consistent is not False
-    claims = layout_from(position).numbers
-    wrong = sum(not position.clue(each).fits(position.given_mines) for each in claims)
+    numbered = layout_from(position).numbers
+    wrong = sum(not position.clue(square).fits(position.given_mines) for square in numbered)
     if position.total not in (None, len(position.given_mines)):
         wrong += 1
-    return wrong <= min(slips, len(claims) // 5)
+    return wrong <= min(slips, len(numbered) // _FEWEST_NUMBERS_FOR_A_SLIP)
 
 
-def _note(grid: SymbolGrid, roles: Roles, given: Roles, form: str) -> list[str]:
+def _notes_on_roles(grid: SymbolGrid, roles: Roles, given: Roles, form: str) -> list[str]:
+    """A note that tells each symbol's role, unless all are as the user gave them or as in our own board text."""
     roles = {symbol: role for symbol, role in roles.items() if role != "number"}
-    if all(role_in(given, each) or role_in(_OWN, each) == role or each == "?" for each, role in roles.items()):
+    inferred = [symbol for symbol in roles if not role_in(given, symbol) and symbol != "?"]
+    if all(role_in(_OUR_ROLES, symbol) == roles[symbol] for symbol in inferred):
         return []
-    return [f"Read as {form}: {in_words(roles)} ({grid.width} wide, {grid.height} high)."]
+    return [f"Read as {form}: {roles_in_words(roles)} ({grid.width} wide, {grid.height} high)."]
+
+
+def _notes_on_question_marks(grid: SymbolGrid, roles: Roles, given: Roles) -> list[str]:
+    """A note if `?` was taken for a player's mark, though it may be an uncovered square that shows no number.
+
+    A player marks only a few of the covered squares. So if `?` is the commoner, this raises InputError to ask which it
+    is, unless the rows are written as we write them, with nothing between squares of one character.
+    """
+    covered = symbols_for(roles, "covered")
+    if roles.get("?") != "question" or not covered or "blank" in roles.values() or given.get("?"):
+        return []
+    as_mark = option("symbols", "question=?")
+    as_blank = option("symbols", "blank=?")
+    may_be_ours = covered == {"#"} and (not grid.is_separated or any(len(symbol) > 1 for symbol in grid.symbols))
+    if not may_be_ours and grid.count("?") > sum(map(grid.count, covered)):
+        raise InputError(
+            "'?' may be an uncovered square with no number, as in Tametsi, or a covered one with a question mark; "
+            f"say which with {as_blank} or {as_mark}"
+        )
+    return [
+        f"'?' was read as a covered square with a question mark ({as_mark}). "
+        f"If it is an uncovered square with no number, as in Tametsi, give {as_blank}."
+    ]
 
 
 def _rule_names(text: str) -> list[str]:
-    """A list written with commas, or else with spaces. A lone path may have spaces in it."""
+    """The names in the value of a `rules` key. They are parted by commas, or else by spaces.
+
+    The path of a single rule file may have spaces in it.
+    """
     words = text.strip("[] ").lower().split()
-    is_one_path = sum(word.endswith((".yaml", ".yml")) for word in words) == 1 and not {*words} & {*built_in_names()}
-    parts = re.split(r"[,;\t]" if is_one_path or re.search("[,;\t]", text) else r"[\s+]+", text)
-    return [name for part in parts if (name := part.strip(" \"'[]")).lower() not in ("", "none", "classic")]
+    file_count = sum(word.endswith((".yaml", ".yml")) for word in words)
+    is_one_path = file_count == 1 and set(words).isdisjoint(built_in_names())
+    if is_one_path or re.search("[,;\t]", text):
+        parts = re.split("[,;\t]", text)
+    else:
+        parts = re.split(r"[\s+]+", text)
+    names = [part.strip(" \"'[]") for part in parts]
+    return [name for name in names if name.lower() not in ("", "none", "classic")]
 
 
 def _with_start(layout: Layout, keys: Keys) -> Layout:
-    squares: dict[str, list[int]] = {"first": [], "opened": []}
-    for key in squares.keys() & keys.keys():
-        with at_key(keys, key):
-            squares[key] = [layout.geometry.find(name) for name in re.split(r"[\s,;]+", keys[key].text)]
-    tells_total = "mines" not in keys or layout.total is not None
-    first, opened = next(iter(squares["first"]), None), frozenset(squares["opened"])
-    return replace(layout, first=first, opened=opened, tells_total=tells_total)
+    """The layout with what its keys say of the start: the first probe, the opened squares, and `mines: unknown`."""
+    first = _squares_under(keys, "first", layout)
+    opened = _squares_under(keys, "opened", layout)
+    hides_total = "mines" in keys and layout.total is None
+    return replace(layout, first=first[0] if first else None, opened=frozenset(opened), tells_total=not hides_total)
 
 
-def _add_covered_mines(reading: Reading, position: Position, grid: SymbolGrid, roles: Roles) -> None:
-    symbols = {symbol for symbol, role in roles.items() if role in ("mine", "covered-mine")}
+def _squares_under(keys: Keys, key: str, layout: Layout) -> list[int]:
+    """The squares that a key lists by name. Empty if the key is missing."""
+    if key not in keys:
+        return []
+    with at_key(keys, key):
+        return [layout.geometry.find(name) for name in re.split(r"[\s,;]+", keys[key].text)]
+
+
+def _with_covered_as_mines(roles: Roles) -> Roles | None:
+    """The roles that would make the board a layout, if its covered symbol, such as `x`, is often used for a mine."""
+    changed = {symbol: "mine" for symbol in symbols_for(roles, "covered") if is_common_use(symbol, "mine")}
+    layout_roles = {**roles, **changed}
+    if changed and set(layout_roles.values()) <= {"mine", "zero"}:
+        return layout_roles
+    return None
+
+
+def _position_and_hidden_layout(position: Position, grid: SymbolGrid, roles: Roles) -> tuple[Position, Layout]:
+    """For a grid that marks which covered squares are mines: the position, which gains the total, and the layout."""
+    symbols = symbols_for(roles, "mine", "covered-mine")
     mines = frozenset(y * grid.width + x for x, y in grid.squares_of(symbols))
-    reading.content = position = replace(position, total=len(mines) if position.total is None else position.total)
-    reading.other = replace(layout_from(position, mines), opened=position.uncovered)
+    if position.total is None:
+        position = replace(position, total=len(mines))
+    return position, replace(layout_from(position, mines), opened=position.uncovered)

@@ -13,6 +13,7 @@ wording:
   review.luck.none: "没有猜雷，与运气无关。"
   review.luck.undecided: "能评判的各步中没有猜雷。"
   review.luck.unknown: "未能算出猜雷的存活概率，所以无法评判运气。"
+  review.luck.undone: "踩雷{count}次后撤销，玩家因此知道了雷的位置，所以无法评判运气。"
   review.luck.one: "猜了1次，有{chance}猜对：{fate}。"
   review.luck.two: "猜了2次，有{chance}都猜对：{fate}。"
   review.luck.many: "猜了{count}次，有{chance}全部猜对：{fate}。"
@@ -76,3 +77,5 @@ wording:
   review.file.other_result: "文件记录的结果与按操作推出的结果不同，文件可能已损坏。"
   review.file.restarted: "这一局重开过，只读取最后一次。"
   review.file.solved: "玩家查看了答案，对局到此为止。"
+  review.file.undone_deaths: "玩家踩雷{count}次后撤销，这些操作不在复盘之内。"
+  review.file.unknown_date: "无法读取时间戳{timestamp}，所以这局没有日期。"
