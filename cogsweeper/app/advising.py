@@ -62,13 +62,18 @@ def _no_guess_opening() -> Reply:
 def _next_move(position: Position, explanation: Explanation) -> tuple[str, list[Passage], str | None]:
     """A heading, the reasons and the square. Only the easiest proof is given; the others are a question away."""
     if not explanation.consistent:
-        return "No layout fits these settings", [*map(of_finding, explanation.findings)], None
+        findings = [of_finding(finding, position.wording) for finding in explanation.findings]
+        return "No layout fits these settings", findings, None
     if explanation.safe:
         easiest = hint(position, explanation, 3)
-        return f"Why {easiest.squares[0]} is safe", of_steps(easiest.steps), easiest.squares[0]
+        return f"Why {easiest.squares[0]} is safe", of_steps(easiest.steps, position), easiest.squares[0]
     if guess := explanation.guess:
         is_opening = len(position.covered) == len(position.geometry.squares)
-        return "The first probe" if is_opening else "A guess is needed", [of_guess(guess)], guess.square
+        return (
+            "The first probe" if is_opening else "A guess is needed",
+            [of_guess(guess, position.wording)],
+            guess.square,
+        )
     odds = explanation.odds
     riskless = [name for name, chance in odds.squares.items() if chance == 0] if odds and odds.error is None else []
     if riskless:
@@ -97,7 +102,7 @@ def answer(position: Position, question: Question, promise: FirstProbe = "any") 
     if said.steps:  # The verdict is read first, so it lights the step that reaches it.
         last = said.steps[-1]
         lead = Passage("i", "", said.text, clues=last.clues, shared=last.shared)
-    return {"heading": said.heading, "html": _html([lead, *of_steps(said.steps)])}
+    return {"heading": said.heading, "html": _html([lead, *of_steps(said.steps, position)])}
 
 
 def _html(passages: list[Passage]) -> str:

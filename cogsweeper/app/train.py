@@ -100,7 +100,7 @@ def _marked(request: Attempt, marking: Marking) -> View:
     view.heading = "Solved" if marking.is_right else "This one will come back"
     if marking.steps:
         view.notices = [Notice(marking.text, "good" if marking.is_right else "bad")]
-        view.notices_go, view.passages = "before passages", of_steps(marking.steps)
+        view.notices_go, view.passages = "before passages", of_steps(marking.steps, request.question.drill.position)
     else:
         view.passages = [Passage("!", "", marking.text, shared=marking.answers)]
     return view

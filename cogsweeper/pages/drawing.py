@@ -1,92 +1,116 @@
-"""How each square and clue of a board is drawn in a page."""
+"""A scene as a page draws it: a table of squares, with the CSS that puts each in its place."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from statistics import fmean
-from typing import Literal, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark, cell_text
-from cogsweeper.board.geometry import Geometry, Grid
-from cogsweeper.board.names import column_name, coordinates, square_name
+from cogsweeper.board.geometry import Grid
+from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
-from cogsweeper.pages.outlines import Outline, bounds, clue_places, is_line, middle, outlines_of, room_in
-from cogsweeper.rulebook.board import Point
+from cogsweeper.pages.polygons import Box, Outline, Point, bounds, middle, room_in
+from cogsweeper.pages.scene import RegionClue, Scene, SceneSquare, SetBorder, region_borders, scene_of, set_borders
+from cogsweeper.rulebook.wording import Wording
+from cogsweeper.trace.steps import SquareSet
 
-_HUES = {"red": 25, "blue": 255, "yellow": 100, "green": 145, "purple": 305, "orange": 60, "cyan": 200, "pink": 350}
-_OTHER_HUES = {"violet": 305, "magenta": 335, "teal": 185, "aqua": 200, "lime": 130, "gold": 90, "brown": 45}
-_LABELS_WIDTH = 0.7
-_LEAST_LABEL_GAP = 0.3
+# These lengths are in squares.
+_ROOM_FOR_LABELS = 0.7
+_ROOM_FOR_NODE_NAMES = 0.5
+_ROOM_ROUND_A_CLUE = 0.5
+_THINNEST_TILE = 0.02
+_SMALLEST_TEXT, _LARGEST_TEXT = 0.6, 1.25  # as a share of the text's size on a plain square
+
+ScriptBorder = dict[str, object]
+"""A `SetBorder` as boxes.js takes it."""
 
 
-class Drawn(NamedTuple):
+class DrawnSquare(NamedTuple):
     name: str
     text: str
     """Its board text, without any clue that it bears while covered or as a mine."""
     shown: str
-    borne: str = ""
-    """That clue, as it is drawn."""
-    style: str = ""
-    """Its place and outline on a tiling, and the hue of its region."""
+    """What is written in it."""
+    borne: str
+    """The clue that it bears while covered or as a mine, as it is drawn."""
+    hue: int | None
+    style: str
 
 
 class Row(NamedTuple):
     label: str
-    squares: list[Drawn]
-    shifted: bool = False
-    place: Point | None = None
-    """On a graph each node is a row, placed by itself; on a tiling, this is the place of the row's label."""
-
-
-class RegionClue(NamedTuple):
-    name: str
-    shown: str
-    squares: list[str]
+    squares: list[DrawnSquare]
+    is_shifted: bool = False
+    """Whether it stands half a square to the right, as every second row of a hex grid does."""
     style: str = ""
+    """On a graph it places the row's one node, and on a tiling the row's label."""
+
+
+class DrawnClue(NamedTuple):
+    clue: RegionClue
+    borders: list[ScriptBorder]
+    """What is drawn while the pointer is on it."""
+    style: str
 
 
 @dataclass
 class Drawing:
-    shape: Literal["square", "hex", "graph", "tiling"]
+    scene: Scene
+    words: Wording
     columns: float
+    """Its width in squares."""
     height: float
     rows: list[Row]
-    letters: list[str] = field(default_factory=list)
-    letter_places: list[float] = field(default_factory=list)
-    """On a tiling. Where its squares keep to no columns there are no letters, and each square bears its name."""
-    edges: list[tuple[float, float, float, float]] = field(default_factory=list)
-    margin: dict[str, RegionClue] = field(default_factory=dict)
+    origin: Point = (0, 0)
+    """On a graph or a tiling, the point of the scene at its top left."""
+    line_clues: dict[str, DrawnClue] = field(default_factory=dict)
     """On a grid, the clues that stand at the end of a row or under a column, by its label."""
-    placed: list[RegionClue] = field(default_factory=list)
+    placed_clues: list[DrawnClue] = field(default_factory=list)
     """On a tiling, the clues that stand beside their lines."""
-    keyed: list[RegionClue] = field(default_factory=list)
+    listed_clues: list[DrawnClue] = field(default_factory=list)
     """The clues of colours and other regions, which are listed under the board."""
-    kinds: dict[str, str] = field(default_factory=dict)
+    clue_forms: dict[str, str] = field(default_factory=dict)
     """How each kind of clue is drawn, with # for its number."""
-    shows_zeros: bool = True
     note: str | None = None
+    """What was left out, if anything was."""
 
 
 def drawing_of(position: Position, focus: str | None = None) -> Drawing:
     """The board, or on one too large for a page, the part of it round the `focus` square."""
-    geometry, rules = position.geometry, position.rules
+    geometry, words = position.geometry, position.wording
     if not isinstance(geometry, Grid):
-        drawing = _graph(position)
-    elif geometry.outlines and len(geometry.squares) <= limits.PAGE_SQUARES:
-        drawing = _tiling(position, geometry)
-    else:
-        drawing = _grid(position, geometry, focus)
-    drawing.kinds = {name: kind.drawn for name, kind in {"": rules.clue, **rules.kinds}.items() if kind.drawn != "#"}
-    # A zero is left blank, as players expect, only where it cannot be taken for a square without a number.
-    is_puzzle = bool(position.posted) or drawing.shape == "tiling"
-    drawing.shows_zeros = is_puzzle or Mark.BLANK in position.cells or not rules.clue.zero_is_clear
+        nodes = geometry.squares[: limits.PAGE_SQUARES]
+        drawing = _drawing(position, nodes)
+        if geometry.size > limits.PAGE_GRAPH_NODES:
+            drawing.note = words.say("page.notice.no_edges", count=words.digits(len(nodes)))
+        return drawing
+    if geometry.outlines and len(geometry.squares) <= limits.PAGE_SQUARES:
+        return _drawing(position, geometry.squares)
+    squares = _squares_round(geometry, focus)
+    drawing = _drawing(position, squares)
+    if geometry.size > limits.PAGE_SQUARES:
+        first, last = geometry.name(squares[0]), geometry.name(squares[-1])
+        drawing.note = words.say("page.notice.part_drawn", first=first, last=last)
     return drawing
 
 
+def drawing_of_part(position: Position, names: Sequence[str], margin: int) -> Drawing:
+    """The part of a plain square grid that holds these squares, with a margin. Any other board is drawn as usual."""
+    grid = position.geometry
+    if not isinstance(grid, Grid) or grid.outlines or grid.over == "hex" or grid.regions:
+        return drawing_of(position, names[0])
+    xs, ys = zip(*(grid.xy(grid.index_of(name)) for name in names), strict=True)
+    columns = range(max(min(xs) - margin, 0), min(max(xs) + margin + 1, grid.width))
+    rows = range(max(min(ys) - margin, 0), min(max(ys) + margin + 1, grid.height))
+    if len(columns) * len(rows) > limits.PAGE_SQUARES:
+        return drawing_of(position, names[0])
+    return _drawing(position, [row * grid.width + column for row in rows for column in columns])
+
+
 def square_texts(position: Position) -> list[str]:
-    """What `Board.write` takes for each square: its board text, with its state before any clue that it bears."""
+    """What `Board.write` of board.js takes for each square: its board text, followed by any clue that it bears."""
     texts = list(map(cell_text, position.cells))
     for place, number in position.posted.items():
         if place < len(texts):
@@ -94,136 +118,143 @@ def square_texts(position: Position) -> list[str]:
     return texts
 
 
-def _drawn(position: Position, square: int, hues: Mapping[int, int], style: str = "") -> Drawn:
-    name, cell = position.geometry.name(square), position.cells[square]
-    style += f"--hue:{hues[square]};" if square in hues else ""
-    if isinstance(cell, Mark):
-        return Drawn(
-            name, cell.value, cell.value, position.clue(square).text if square in position.posted else "", style
-        )
-    return Drawn(
-        name, cell_text(cell), position.clue(square).text if position.rules.names else cell_text(cell), "", style
-    )
+def script_borders(position: Position, sets: Iterable[SquareSet]) -> list[ScriptBorder]:
+    """The borders of sets that are shown together, in the form that boxes.js draws."""
+    return [_script_border(border) for border in set_borders(position, sets)]
 
 
-def _region_places(position: Position) -> list[int]:
-    return sorted(place for place in position.posted if place >= position.geometry.size)
+def _script_border(border: SetBorder) -> ScriptBorder:
+    path = "".join(_svg_path(loop) for loop in border.loops)
+    fields: ScriptBorder = {"squares": border.squares, "path": path, "colour": border.colour}
+    if border.label_at:
+        fields["label"] = border.label
+        fields["labelAt"] = [round(coordinate, 2) for coordinate in border.label_at]
+    return fields
 
 
-def _region_clue(position: Position, place: int, style: str = "") -> RegionClue:
-    region = position.geometry.region(place)
-    return RegionClue(region.name, position.clue(place).text, position.geometry.names(region.squares), style)
+def _svg_path(loop: Outline) -> str:
+    corners = " ".join(f"{x:.2f},{y:.2f}" for x, y in loop)
+    return f"M{corners}Z"
 
 
-def _coloured(position: Position, places: Sequence[int]) -> tuple[list[RegionClue], dict[int, int]]:
-    """The clues of these regions, and the hue of each of their squares. A region with no colour takes a spare one."""
-    regions = [position.geometry.region(place) for place in places]
-    known = _HUES | _OTHER_HUES
-    own = [
-        next((known[word] for word in known if word in (each.colour or each.name).lower()), None) for each in regions
-    ]
-    spare = (hue for hue in _HUES.values() if hue not in own)
-    clues: list[RegionClue] = []
-    hues: dict[int, int] = {}
-    for place, region, hue in zip(places, regions, own, strict=True):
-        # A square can show only one colour, so a region that overlaps another is seen only when it is pointed at.
-        hue = (hue or next(spare, None)) if hues.keys().isdisjoint(region.squares) else None
-        clues.append(_region_clue(position, place, f"--hue:{hue}" if hue else ""))
-        hues |= dict.fromkeys(region.squares, hue) if hue else {}
-    return clues, hues
-
-
-def _grid(position: Position, grid: Grid, focus: str | None) -> Drawing:
-    width = min(grid.width, max(math.isqrt(limits.PAGE_SQUARES), limits.PAGE_SQUARES // grid.height))
+def _squares_round(grid: Grid, focus: str | None) -> list[int]:
+    """The squares and holes of the largest rectangle that a page can take, as nearly centred on `focus` as can be."""
+    widest = max(math.isqrt(limits.PAGE_SQUARES), limits.PAGE_SQUARES // grid.height)
+    width = min(grid.width, widest)
     height = min(grid.height, limits.PAGE_SQUARES // width)
-    centre_x, centre_y = coordinates(focus or "") or (0, 0)
-    across, down = _span(centre_x, width, grid.width), _span(centre_y, height, grid.height)
-    lines = [place for place in _region_places(position) if is_line(grid, *grid.region(place)[:2])]
-    keyed, hues = _coloured(position, [place for place in _region_places(position) if place not in lines])
-    rows = [Row(str(y + 1), [_drawn(position, y * grid.width + x, hues) for x in across], y % 2 == 1) for y in down]
-    drawing = Drawing("hex" if grid.over == "hex" else "square", width, height, rows, [*map(column_name, across)])
-    drawing.keyed = keyed
-    drawing.margin = {grid.name(place).split()[1]: _region_clue(position, place) for place in lines}
-    if width * height < grid.size:
-        corners = f"{square_name(across[0], down[0])} to {square_name(across[-1], down[-1])}"
-        drawing.note = f"The board is too large for a page, so only {corners} is drawn."
-    return drawing
+    focus_column, focus_row = coordinates(focus or "") or (0, 0)
+    columns = _centred_range(focus_column, width, grid.width)
+    rows = _centred_range(focus_row, height, grid.height)
+    squares = [row * grid.width + column for row in rows for column in columns]
+    if grid.outlines:
+        # A tiling's holes have no outline to draw.
+        return [square for square in squares if square in grid.outlines] or list(grid.squares[: limits.PAGE_SQUARES])
+    return squares
 
 
-def _tiling(position: Position, grid: Grid) -> Drawing:
-    outlines = outlines_of(grid)
-    places = {place: at for place, at in clue_places(grid, outlines).items() if place in position.posted}
-    corners = [(x + step, y + step) for x, y in places.values() for step in (-0.5, 0.5)]
-    left, top, right, bottom = bounds([*corners, *(point for outline in outlines.values() for point in outline)])
-    left, top = left - _LABELS_WIDTH, top - _LABELS_WIDTH
-    outlines = {square: [(x - left, y - top) for x, y in outline] for square, outline in outlines.items()}
-    middles = {square: middle(outline) for square, outline in outlines.items()}
-    keyed, hues = _coloured(position, [place for place in _region_places(position) if place not in places])
-    drawing = Drawing("tiling", round(right - left, 2), round(bottom - top, 2), [], keyed=keyed)
-    across, down = (_axis(grid.lines(name), middles, axis) for axis, name in enumerate(("column", "row")))
-    is_ruled = bool(across and down)
-    if is_ruled:
-        drawing.letters, drawing.letter_places = list(across), list(across.values())
-    for name, line in grid.lines("row").items():
-        label = name.split()[1]
-        squares = [_drawn(position, each, hues, _placing(outlines[each])) for each in line]
-        drawing.rows.append(Row(label, squares, place=(0, down[label]) if is_ruled else None))
-    for place, (x, y) in places.items():
-        at = x - left, y - top
-        to_x, to_y = min((middles[each] for each in grid.region(place).squares), key=lambda each: math.dist(each, at))
-        angle = math.degrees(math.atan2(to_y - at[1], to_x - at[0]))
-        drawing.placed.append(_region_clue(position, place, f"--x:{at[0]:.2f};--y:{at[1]:.2f};--angle:{angle:.0f}deg"))
-    return drawing
-
-
-def _axis(lines: Mapping[str, Sequence[int]], middles: Mapping[int, Point], axis: int) -> dict[str, float]:
-    """Where each column's or row's label goes; nothing if the labels would not lead the eye to their squares."""
-    spans = {name.split()[1]: [middles[square][axis] for square in line] for name, line in lines.items()}
-    are_apart = all(min(after) - max(before) > _LEAST_LABEL_GAP for before, after in pairwise(spans.values()))
-    return {label: round(fmean(span), 2) for label, span in spans.items()} if are_apart else {}
-
-
-def _placing(outline: Outline) -> str:
-    """A box centred on the square's middle, so that what it shows is centred too, and the polygon that clips it."""
-    (x, y), (left, top, right, bottom) = middle(outline), bounds(outline)
-    width, height = 2 * max(x - left, right - x, 0.01), 2 * max(y - top, bottom - y, 0.01)
-    corners = ",".join(f"{50 + 100 * (a - x) / width:.1f}% {50 + 100 * (b - y) / height:.1f}%" for a, b in outline)
-    size = min(max(room_in(outline), 0.6), 1.25)
-    return f"--x:{x:.3f};--y:{y:.3f};--w:{width:.3f};--h:{height:.3f};--size:{size:.2f};--outline:polygon({corners});"
-
-
-def _span(centre: int, length: int, whole: int) -> range:
-    start = max(0, min(centre - length // 2, whole - length))
+def _centred_range(centre: int, length: int, count: int) -> range:
+    """The run of `length` numbers from `range(count)` whose middle is nearest to `centre`."""
+    start = max(0, min(centre - length // 2, count - length))
     return range(start, start + length)
 
 
-def _graph(position: Position) -> Drawing:
-    geometry = position.geometry
-    drawn = geometry.squares[: limits.PAGE_SQUARES]
-    side = math.ceil(math.sqrt(len(drawn)))
-    is_small = len(drawn) <= limits.PAGE_GRAPH_NODES
-    places = (
-        _spread(geometry, 2.2 * side) if is_small else {node: (node % side * 2.0, node // side * 2.0) for node in drawn}
-    )
-    keyed, hues = _coloured(position, _region_places(position))
-    rows = [Row(geometry.name(node), [_drawn(position, node, hues)], place=places[node]) for node in drawn]
-    width, height = (max(place[axis] for place in places.values()) + 1.5 for axis in (0, 1))
-    drawing = Drawing("graph", width, height, rows, keyed=keyed)
-    if is_small:
-        links = geometry.links("king")
-        drawing.edges = [(*places[a], *places[b]) for a in drawn for b in links[a] if a < b]
+def _drawing(position: Position, squares: Sequence[int]) -> Drawing:
+    scene = scene_of(position, squares)
+    if scene.shape == "graph":
+        drawing = _graph(scene, position.wording)
+    elif scene.shape == "tiling":
+        drawing = _tiling(scene, position.wording)
     else:
-        drawing.note = f"The graph is too large to lay out, so {len(drawn):,} nodes are listed without their edges."
+        drawing = _grid(scene, position.wording)
+    for clue in scene.region_clues:
+        _add_region_clue(drawing, position, clue)
+    kinds = {"": position.rules.clue, **position.rules.kinds}
+    drawing.clue_forms = {name: kind.drawn for name, kind in kinds.items() if kind.drawn != "#"}
     return drawing
 
 
-def _spread(geometry: Geometry, side: float) -> Mapping[int, tuple[float, float]]:
-    import networkx as nx
+def _grid(scene: Scene, words: Wording) -> Drawing:
+    """Squares or hexagons in rows, which the table itself lays out."""
+    rows = [
+        Row(label, [_drawn(square) for square in squares], is_shifted=int(label) % 2 == 0)
+        for label, squares in groupby(scene.squares, lambda square: square.row)
+    ]
+    return Drawing(scene, words, len(scene.column_labels), len(rows), rows)
 
-    graph = geometry.graph().to_undirected()
-    spots = nx.kamada_kawai_layout(graph) if nx.is_connected(graph) else nx.circular_layout(graph)
-    left, top = (min(spot[axis] for spot in spots.values()) for axis in (0, 1))
-    return {
-        geometry.find(name): (round(float(x - left) * side / 2, 2), round(float(y - top) * side / 2, 2))
-        for name, (x, y) in spots.items()
-    }
+
+def _tiling(scene: Scene, words: Wording) -> Drawing:
+    """Squares of any shape, each of which is placed and clipped by its own style."""
+    points = scene.frame.corners
+    for clue in scene.region_clues:
+        if clue.at:
+            points += bounds([clue.at]).grown(_ROOM_ROUND_A_CLUE).corners
+    inner = bounds(points)
+    frame = Box(inner.left - _ROOM_FOR_LABELS, inner.top - _ROOM_FOR_LABELS, inner.right, inner.bottom)
+    origin = frame.left, frame.top
+    rows = []
+    for label, squares in groupby(scene.squares, lambda square: square.row):
+        drawn = [_drawn(square, _tile_style(square.outline, origin)) for square in squares]
+        label_style = _place_style((frame.left, scene.row_labels[label]), origin) if scene.row_labels else ""
+        rows.append(Row(label, drawn, style=label_style))
+    return Drawing(scene, words, round(frame.width, 2), round(frame.height, 2), rows, origin)
+
+
+def _graph(scene: Scene, words: Wording) -> Drawing:
+    """Round nodes, each a row of the table, with its name as the row's label."""
+    frame = scene.frame
+    origin = frame.left, frame.top
+    rows = []
+    for node in scene.squares:
+        box = bounds(node.outline)
+        rows.append(Row(node.name, [_drawn(node)], style=_place_style((box.left, box.top), origin)))
+    width, height = frame.width + _ROOM_FOR_NODE_NAMES, frame.height + _ROOM_FOR_NODE_NAMES
+    return Drawing(scene, words, round(width, 2), round(height, 2), rows, origin)
+
+
+def _drawn(square: SceneSquare, style: str = "") -> DrawnSquare:
+    assert square.cell is not None, "a page draws no unseen square"
+    text = cell_text(square.cell)
+    style += _hue_style(square.hue)
+    if isinstance(square.cell, Mark):
+        return DrawnSquare(square.name, text, text, square.clue, square.hue, style)
+    return DrawnSquare(square.name, text, square.clue, "", square.hue, style)
+
+
+def _add_region_clue(drawing: Drawing, position: Position, clue: RegionClue) -> None:
+    """Put a region's clue where it belongs in a drawing: in a list, by its line on a tiling, or in a grid's margin."""
+    borders = [_script_border(border) for border in region_borders(position, clue)]
+    if clue.at is None:
+        drawing.listed_clues.append(DrawnClue(clue, borders, _hue_style(clue.hue)))
+    elif drawing.scene.shape == "tiling":
+        style = _place_style(clue.at, drawing.origin) + _pointer_style(clue.at, clue.squares, drawing.scene)
+        drawing.placed_clues.append(DrawnClue(clue, borders, style))
+    else:
+        line_label = clue.name.partition(" ")[2]
+        drawing.line_clues[line_label] = DrawnClue(clue, borders, "")
+
+
+def _hue_style(hue: int | None) -> str:
+    return f"--hue:{hue};" if hue else ""
+
+
+def _place_style(point: Point, origin: Point) -> str:
+    return f"--x:{point[0] - origin[0]:.3f};--y:{point[1] - origin[1]:.3f};"
+
+
+def _pointer_style(start: Point, names: Sequence[str], scene: Scene) -> str:
+    """The angle of a small arrow from a clue to the nearest of its squares."""
+    centres = [square.centre for square in scene.squares if square.name in names]
+    x, y = min(centres, key=lambda centre: math.dist(centre, start), default=start)
+    return f"--angle:{math.degrees(math.atan2(y - start[1], x - start[0])):.0f}deg;"
+
+
+def _tile_style(outline: Outline, origin: Point) -> str:
+    """A box centred on a square's middle, so that what it shows is centred too, and the polygon that clips the box."""
+    centre_x, centre_y = middle(outline)
+    box = bounds(outline)
+    width = max(2 * (centre_x - box.left), 2 * (box.right - centre_x), _THINNEST_TILE)
+    height = max(2 * (centre_y - box.top), 2 * (box.bottom - centre_y), _THINNEST_TILE)
+    corners = [f"{0.5 + (x - centre_x) / width:.1%} {0.5 + (y - centre_y) / height:.1%}" for x, y in outline]
+    text_size = min(max(room_in(outline), _SMALLEST_TEXT), _LARGEST_TEXT)
+    place = _place_style((centre_x, centre_y), origin)
+    return f"{place}--w:{width:.3f};--h:{height:.3f};--size:{text_size:.2f};--outline:polygon({','.join(corners)});"

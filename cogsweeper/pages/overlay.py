@@ -1,7 +1,7 @@
 """What is shown on top of a board's squares: marks, odds, and the move in question."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel
@@ -9,55 +9,76 @@ from pydantic import BaseModel
 from cogsweeper.estimates import is_usable, rounded
 from cogsweeper.reviewing.models import MoveOdds
 from cogsweeper.trace.explanation import Explanation, Odds
+from cogsweeper.trace.report import Finding
 from cogsweeper.trace.steps import Step
 
 SquareMark = Literal["safe", "mine", "safe-if", "mine-if", "laid", "wrong"]
 """Proven safe, a proven mine, either of those if the board was read rightly,
 a mine of the layout, or a number that is in question."""
-_FEW_SQUARES = 12
+_MOST_SQUARES_WITH_ONE_FIGURE = 12  # When more squares than this share a chance, it is not written on each of them.
+_DECIMAL_PLACES = 6
 
 
 class Overlay(BaseModel):
-    """What is shown on top of the squares, by name. `board.js` paints the same."""
+    """What is shown on top of the squares, by name. `Board.show` of board.js takes the same fields."""
 
     marks: dict[str, SquareMark] = {}
     odds: MoveOdds | None = None
     best: str | None = None
+    """The recommended square."""
     played: list[str] = []
     doubted: list[str] = []
     """The position's doubts, of which the squares are ringed."""
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Overlay":
-        guess = explanation.guess
-        wrong: dict[str, SquareMark] = {name: "wrong" for each in explanation.findings for name in each.squares}
+        """All that an explanation found."""
         return cls(
+            marks=marks_of_findings(explanation.findings) | marks_of(explanation.steps),
+            odds=_odds_to_show(explanation.odds) if explanation.odds else None,
+            best=explanation.guess.square if explanation.guess else None,
             doubted=explanation.position.doubts if explanation.position else [],
-            marks=wrong | marks_of(explanation.steps),
-            odds=explanation.odds and compact(explanation.odds),
-            best=guess.square if guess else None,
         )
 
 
-def marks_of(steps: Sequence[Step]) -> dict[str, SquareMark]:
+def marks_of(steps: Iterable[Step]) -> dict[str, SquareMark]:
+    """By name, the mark of each square that these steps settle."""
     marks: dict[str, SquareMark] = {}
     for step in steps:
-        safe: SquareMark = "safe-if" if step.assumes else "safe"
-        mine: SquareMark = "mine-if" if step.assumes else "mine"
-        marks |= dict.fromkeys(step.safe, safe) | dict.fromkeys(step.mines, mine)
+        for name in step.safe:
+            marks[name] = "safe-if" if step.assumes else "safe"
+        for name in step.mines:
+            marks[name] = "mine-if" if step.assumes else "mine"
     return marks
 
 
-def compact(odds: Odds) -> MoveOdds | None:
-    """The odds with the figure that most squares share given once. None if they are too rough to show."""
+def marks_of_findings(findings: Iterable[Finding]) -> dict[str, SquareMark]:
+    """By name, the mark of each square or clue that these findings put in question."""
+    return {name: "wrong" for finding in findings for name in finding.squares}
+
+
+def _odds_to_show(odds: Odds) -> MoveOdds | None:
+    """The odds rounded to their error, with a chance that many squares share given once. None if they are too rough."""
     if not is_usable(odds.error):
         return None
-    shown = {name: _brief(rounded(chance, odds.error)) for name, chance in odds.squares.items()}
-    commonest = Counter(chance for chance in shown.values() if 0 < chance < 1).most_common(1)
-    usual = commonest[0][0] if commonest and commonest[0][1] > _FEW_SQUARES else None
-    squares = {name: chance for name, chance in shown.items() if chance != usual}
-    return MoveOdds(squares=squares, elsewhere=usual, error=odds.error)
+    chances = {name: _shortened(rounded(chance, odds.error)) for name, chance in odds.squares.items()}
+    shared = _widely_shared_chance(chances.values())
+    own_chances = {name: chance for name, chance in chances.items() if chance != shared}
+    return MoveOdds(squares=own_chances, elsewhere=shared, error=odds.error)
 
 
-def _brief(chance: float) -> float:
-    return chance if chance in (0, 1) else min(max(round(chance, 6), 1e-6), 1 - 1e-6)
+def _widely_shared_chance(chances: Iterable[float]) -> float | None:
+    """The commonest chance short of certainty, if many squares have it."""
+    counts = Counter(chance for chance in chances if 0 < chance < 1)
+    for chance, count in counts.most_common(1):
+        if count > _MOST_SQUARES_WITH_ONE_FIGURE:
+            return chance
+    return None
+
+
+def _shortened(chance: float) -> float:
+    """A chance with few decimal places, which is 0 or 1 only if it was so before."""
+    if chance in (0, 1):
+        return chance
+    least = 1 / 10.0**_DECIMAL_PLACES
+    return min(max(round(chance, _DECIMAL_PLACES), least), 1 - least)

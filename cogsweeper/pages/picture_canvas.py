@@ -1,36 +1,31 @@
-"""A few shapes on a sheet, written as SVG or painted as PNG."""
+"""A few shapes on a sheet, written as SVG or painted as PNG. Lengths are in pixels."""
 
 import base64
 import io
-import math
 from dataclasses import dataclass, field
-from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper.english import printable
+from cogsweeper.pages.picture_fonts import Typeface, font_of, spelled_for, typeface_for
+from cogsweeper.pages.polygons import Box, Outline, Point
 
 if TYPE_CHECKING:
-    from PIL import Image, ImageFont
+    from PIL import Image
 
     from cogsweeper.formats.pictures.pixels import Pixels
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
 PHOTO_PLACEHOLDER = "screenshot"
 """The address that an SVG gives its photo when it has no pixels for it, for a browser to replace."""
-_FAMILIES = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-_FONT_FILES = {
-    False: ("LiberationSans-Regular.ttf", "arial.ttf", "Arial.ttf", "DejaVuSans.ttf"),
-    True: ("LiberationSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "DejaVuSans-Bold.ttf"),
-}
-_SMOOTHING = 2
+_SVG_FONTS = "Helvetica, Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
+_PAPER = "#fffefb"
+_SUPERSAMPLING = 2  # A PNG is painted this many times too large and then reduced, to smooth its edges.
 
 
 class Shape(NamedTuple):
-    """Colours are `#rrggbb`, or `#rrggbbaa`."""
+    """A polygon, or a line through its points. Colours are `#rrggbb`, or `#rrggbbaa`."""
 
-    points: list[Point]
+    points: Outline
     fill: str | None = None
     stroke: str | None = None
     width: float = 1
@@ -49,127 +44,145 @@ class Text(NamedTuple):
 
 
 class Photo(NamedTuple):
+    """The part `source` of a screenshot, stretched over the part `target` of the canvas."""
+
     size: tuple[int, int]
     source: Box
     target: Box
     pixels: "Pixels | None"
 
 
-def circle(centre: Point, radius: float, corners: int = 28) -> list[Point]:
-    turns = (math.tau * step / corners for step in range(corners))
-    return [(centre[0] + radius * math.cos(turn), centre[1] + radius * math.sin(turn)) for turn in turns]
-
-
-def rectangle(left: float, top: float, right: float, bottom: float) -> list[Point]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-
-def text_width(text: str, size: float) -> float:
-    """Near enough for any sans-serif font, since an SVG cannot know which one will show it."""
-
-    def ems(letter: str) -> float:
-        if letter in " iljtfr.,:;'()1-":
-            return 0.56 if letter == "1" else 0.32
-        if letter > "\u2e7f":
-            return 1
-        if letter in "mwMW%":
-            return 0.85
-        return 0.69 if letter.isupper() else 0.57
-
-    return size * sum(map(ems, text))
+Item = Shape | Text | Photo
 
 
 @dataclass
 class Canvas:
     width: int
+    language_code: str
     height: int = 0
-    paper: str = "#fffefb"
-    items: list[Shape | Text | Photo] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    """From the back to the front."""
 
     def svg(self) -> str:
+        """The picture as an SVG document, with a title that marks it as ours."""
         size = f'width="{self.width}" height="{self.height}"'
-        head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {self.width} {self.height}" '
-        head += f'font-family="{_FAMILIES}" stroke-linejoin="round" stroke-linecap="round">'
-        opening = [head, "<title>Drawn by Cogsweeper</title>", f'<rect {size} fill="{self.paper}"/>']
-        return "\n".join([*opening, *map(_element, self.items), "</svg>\n"])
+        start_tag = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {self.width} {self.height}" '
+            f'font-family="{_SVG_FONTS}" stroke-linejoin="round" stroke-linecap="round" lang="{self.language_code}">'
+        )
+        paper = f'<rect {size} fill="{_PAPER}"/>'
+        return "\n".join(
+            [start_tag, "<title>Drawn by Cogsweeper</title>", paper, *map(_svg_of, self.items), "</svg>\n"]
+        )
 
     def png(self) -> bytes:
+        """The picture as a PNG file, marked as ours. Raises InputError if no installed font has its letters."""
         from PIL import Image, PngImagePlugin
 
-        image = Image.new("RGB", (self.width * _SMOOTHING, self.height * _SMOOTHING), self.paper)
+        typeface = typeface_for(printable(item.text) for item in self.items if isinstance(item, Text))
+        image = Image.new("RGB", (self.width * _SUPERSAMPLING, self.height * _SUPERSAMPLING), _PAPER)
         for item in self.items:
-            _paint(image, item)
-        details, file = PngImagePlugin.PngInfo(), io.BytesIO()
-        details.add_text("Software", "Cogsweeper")
-        image.reduce(_SMOOTHING).save(file, "PNG", pnginfo=details)
+            if isinstance(item, Text):
+                _paint_text(image, item, typeface)
+            elif isinstance(item, Shape):
+                _paint_shape(image, item)
+            else:
+                _paint_photo(image, item)
+        metadata = PngImagePlugin.PngInfo()
+        metadata.add_text("Software", "Cogsweeper")
+        file = io.BytesIO()
+        image.reduce(_SUPERSAMPLING).save(file, "PNG", pnginfo=metadata)
         return file.getvalue()
 
 
-def _element(item: Shape | Text | Photo) -> str:
+def _svg_of(item: Item) -> str:
     if isinstance(item, Text):
-        style = ' font-weight="bold"' if item.is_bold else ""
-        style += ' text-anchor="middle"' if item.is_centred else ""
-        place = f'x="{item.at[0]:.1f}" y="{item.at[1]:.1f}" font-size="{item.size:.1f}"'
-        return f'<text {place} fill="{item.colour}"{style}>{escape(printable(item.text))}</text>'
+        return _svg_of_text(item)
     if isinstance(item, Shape):
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in item.points)
-        stroke = f' {_paint_of("stroke", item.stroke)} stroke-width="{item.width:.1f}"' if item.stroke else ""
-        return (
-            f'<{"polygon" if item.is_closed else "polyline"} points="{points}" {_paint_of("fill", item.fill)}{stroke}/>'
-        )
-    left, top, right, bottom = item.target
-    place = f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
+        return _svg_of_shape(item)
+    return _svg_of_photo(item)
+
+
+def _svg_of_text(text: Text) -> str:
+    x, y = text.at
+    attributes = f'x="{x:.1f}" y="{y:.1f}" font-size="{text.size:.1f}" fill="{text.colour}"'
+    if text.is_bold:
+        attributes += ' font-weight="bold"'
+    if text.is_centred:
+        attributes += ' text-anchor="middle"'
+    return f"<text {attributes}>{escape(printable(text.text))}</text>"
+
+
+def _svg_of_shape(shape: Shape) -> str:
+    tag = "polygon" if shape.is_closed else "polyline"
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
+    attributes = f'points="{points}" {_svg_colour("fill", shape.fill)}'
+    if shape.stroke:
+        attributes += f' {_svg_colour("stroke", shape.stroke)} stroke-width="{shape.width:.1f}"'
+    return f"<{tag} {attributes}/>"
+
+
+def _svg_colour(attribute: str, colour: str | None) -> str:
+    """The attributes that give a fill or a stroke its colour. Opacity is set apart, as not all viewers read it there."""
+    if colour is None:
+        return f'{attribute}="none"'
+    rgb, alpha = colour[: len("#rrggbb")], colour[len("#rrggbb") :]
+    if not alpha:
+        return f'{attribute}="{rgb}"'
+    return f'{attribute}="{rgb}" {attribute}-opacity="{int(alpha, 16) / 255:.2f}"'
+
+
+def _svg_of_photo(photo: Photo) -> str:
+    """An element that holds the photo's pixels, or if it has none, one that shows the right part of a placeholder."""
+    source, target = photo.source, photo.target
+    place = f'x="{target.left:.1f}" y="{target.top:.1f}" width="{target.width:.1f}" height="{target.height:.1f}"'
     place += ' preserveAspectRatio="none"'
-    if item.pixels is None:
-        x, y, far_x, far_y = item.source
-        whole = f'<image href="{PHOTO_PLACEHOLDER}" width="{item.size[0]}" height="{item.size[1]}"/>'
-        return f'<svg {place} viewBox="{x:.1f} {y:.1f} {far_x - x:.1f} {far_y - y:.1f}">{whole}</svg>'
+    if photo.pixels is None:
+        width, height = photo.size
+        whole = f'<image href="{PHOTO_PLACEHOLDER}" width="{width}" height="{height}"/>'
+        part = f"{source.left:.1f} {source.top:.1f} {source.width:.1f} {source.height:.1f}"
+        return f'<svg {place} viewBox="{part}">{whole}</svg>'
     # Only the part that is shown goes in, as the rest of someone's screen is not for posting.
     file = io.BytesIO()
-    _cut(item, 1).save(file, "PNG")
+    _shown_part(photo, zoom=1).save(file, "PNG")
     return f'<image {place} href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
 
 
-def _paint_of(part: str, colour: str | None) -> str:
-    opacity = f' {part}-opacity="{int(colour[7:], 16) / 255:.2f}"' if colour and colour[7:] else ""
-    return f'{part}="{colour[:7] if colour else "none"}"{opacity}'
-
-
-def _cut(photo: Photo, zoom: int) -> "Image.Image":
+def _shown_part(photo: Photo, zoom: int) -> "Image.Image":
+    """The photo's `source` part, at `zoom` times the size of its `target`."""
     from PIL import Image
 
     assert photo.pixels is not None
-    left, top, right, bottom = photo.target
-    size = round((right - left) * zoom), round((bottom - top) * zoom)
+    size = round(photo.target.width * zoom), round(photo.target.height * zoom)
     return Image.fromarray(photo.pixels).transform(size, Image.Transform.EXTENT, photo.source, Image.Resampling.BICUBIC)
 
 
-def _paint(image: "Image.Image", item: Shape | Text | Photo) -> None:
+def _enlarged(point: Point) -> Point:
+    return point[0] * _SUPERSAMPLING, point[1] * _SUPERSAMPLING
+
+
+def _paint_photo(image: "Image.Image", photo: Photo) -> None:
+    left, top = _enlarged((photo.target.left, photo.target.top))
+    image.paste(_shown_part(photo, _SUPERSAMPLING), (round(left), round(top)))
+
+
+def _paint_text(image: "Image.Image", text: Text, typeface: Typeface) -> None:
     from PIL import ImageDraw
 
-    draw, zoom = ImageDraw.Draw(image, "RGBA"), _SMOOTHING
-    if isinstance(item, Photo):
-        image.paste(_cut(item, zoom), (round(item.target[0] * zoom), round(item.target[1] * zoom)))
-    elif isinstance(item, Text):
-        font, has_signs = _font(round(item.size * zoom), item.is_bold)
-        text = printable(item.text if has_signs else item.text.replace("≤", "<=").replace("≥", ">="))
-        draw.text((item.at[0] * zoom, item.at[1] * zoom), text, item.colour, font, "ms" if item.is_centred else "ls")
-    else:
-        points = [(x * zoom, y * zoom) for x, y in item.points]
-        if item.fill:
-            draw.polygon(points, item.fill)
-        if item.stroke:
-            draw.line(points + points[:2] if item.is_closed else points, item.stroke, round(item.width * zoom), "curve")
+    font = font_of(typeface, max(round(text.size * _SUPERSAMPLING), 1), text.is_bold)
+    anchor = "ms" if text.is_centred else "ls"  # Pillow's codes for the middle, or the left end, of the baseline
+    letters = spelled_for(typeface, printable(text.text))
+    ImageDraw.Draw(image, "RGBA").text(_enlarged(text.at), letters, text.colour, font, anchor)
 
 
-@cache
-def _font(size: int, is_bold: bool) -> "tuple[ImageFont.FreeTypeFont | ImageFont.ImageFont, bool]":
-    """One of the system's if it has any, and whether it is; Pillow's own has little more than ASCII."""
-    from PIL import ImageFont
+def _paint_shape(image: "Image.Image", shape: Shape) -> None:
+    from PIL import ImageDraw
 
-    for name in _FONT_FILES[is_bold]:
-        try:
-            return ImageFont.truetype(name, size), True
-        except OSError:
-            continue
-    return ImageFont.load_default(size), False
+    draw = ImageDraw.Draw(image, "RGBA")
+    points = [_enlarged(point) for point in shape.points]
+    if shape.fill:
+        draw.polygon(points, shape.fill)
+    if shape.stroke:
+        # Going over the first side again rounds the corner at which the line starts.
+        path = points + points[:2] if shape.is_closed else points
+        draw.line(path, shape.stroke, round(shape.width * _SUPERSAMPLING), "curve")

@@ -1,28 +1,40 @@
 """What a picture tells: one move and its argument, as lines of text and the sets of squares that they speak of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cogsweeper.agent.summary import from_right_flags, hard_step_of, starting_flags
 from cogsweeper.board.position import Position
-from cogsweeper.english import listed
 from cogsweeper.estimates import figure, is_usable
-from cogsweeper.pages.overlay import marks_of
+from cogsweeper.pages.overlay import marks_of, marks_of_findings
 from cogsweeper.pages.passages import conclusion_of, guess_heading
+from cogsweeper.pages.picture_signs import PictureMark
+from cogsweeper.pages.view import impossible_title
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.sentences.conditions import odds_assumption
+from cogsweeper.sentences.steps import step_text
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Sentence, SquareSet, Step
 
-_STEPS_TOLD = 4
+_MOST_STEPS_TOLD = 4
+_SENTENCES_TO_AIM_FOR = 14  # The last step and the hard one are told in full, however many sentences they take.
+_MOST_MOVES_COMPARED = 200
+_SQUARES_NAMED = 8
 
 
 class Caption(NamedTuple):
+    """A sentence under the board."""
+
     text: str
     boxes: tuple[int, ...] = ()
-    """The places in `Story.boxes` of the sets that it speaks of."""
+    """The indices in `Story.boxes` of the sets that it speaks of."""
     depth: int = 0
+    """How many suppositions are in force."""
     is_warning: bool = False
+    is_hard: bool = False
+    """Whether it belongs to the step that takes most thought."""
 
 
 @dataclass
@@ -30,14 +42,15 @@ class Story:
     heading: str
     lines: list[Caption] = field(default_factory=list)
     boxes: list[SquareSet] = field(default_factory=list)
+    """The sets to draw a border round."""
     clues: list[str] = field(default_factory=list)
-    marks: Mapping[str, str] = field(default_factory=dict)
-    """By square: `safe`, `mine`, `safe-if`, `mine-if`, `guess` or `wrong`."""
-    known: Mapping[str, str] = field(default_factory=dict)
-    """The same for what steps that are not told have proven, which is marked only where it is in view."""
+    marks: Mapping[str, PictureMark] = field(default_factory=dict)
+    known: Mapping[str, PictureMark] = field(default_factory=dict)
+    """The marks of what steps that are not told have proven, which are drawn only where they are in view."""
 
     @property
     def squares(self) -> list[str]:
+        """The places that must be in view."""
         return [*self.marks, *self.clues, *(name for box in self.boxes for name in box.squares + box.minus)]
 
 
@@ -50,97 +63,156 @@ def story_of(
     An `answer` that holds no argument, such as a first hint, is shown as it stands.
     """
     if not explanation.consistent:
-        heading = "No layout fits this board" + (", as it was read" if explanation.warning else "")
-        story = Story(heading, [Caption(finding.text) for finding in explanation.findings])
-        story.marks = {name: "wrong" for finding in explanation.findings for name in finding.squares}
+        findings = [Caption(finding.text) for finding in explanation.findings]
+        heading = impossible_title(explanation, position.wording)
+        story = Story(heading, findings, marks=marks_of_findings(explanation.findings))
     elif answer and not (answer.steps or explanation.guess or answer.verdict == "undecided"):
         return _of_answer(position, answer)
     else:
-        story = _of_move(position, explanation, square)
+        name = position.geometry.name(position.geometry.find(square)) if square else None
+        story = _of_move(position, explanation, name, answer.right_flags if answer else [])
     if explanation.warning:
         story.lines.insert(0, Caption(explanation.warning, is_warning=True))
     return story
 
 
 def _of_answer(position: Position, answer: Answer) -> Story:
-    clues = set(position.geometry.names(position.clues))
-    marks = {answer.guess: "guess"} if answer.guess else {}
-    return Story(answer.heading, [Caption(answer.text)], [], [name for name in answer.squares if name in clues], marks)
+    """An answer's own text, with the clues that it points to and any guess that it names."""
+    all_clues = set(position.geometry.names(position.clues))
+    story = Story(answer.heading, [Caption(answer.text)], clues=[name for name in answer.squares if name in all_clues])
+    if answer.guess:
+        story.marks = {answer.guess: "guess"}
+    return story
 
 
-def _of_move(position: Position, explanation: Explanation, square: str | None) -> Story:
-    flags = set(position.geometry.names(position.flags))
-    by_id = {step.id: step for step in explanation.steps}
-    if square:
-        square = position.geometry.name(position.geometry.find(square))
-        goals = [step for step in explanation.steps if square in step.safe + step.mines]
-    else:
-        goals = [step for step in explanation.steps if step.safe]
-        if not goals and not explanation.guess:
-            goals = [step for step in explanation.steps if not flags.issuperset(step.mines)]
+def _of_move(position: Position, explanation: Explanation, square: str | None, taken_flags: list[str]) -> Story:
+    """The shortest proof of `square`, or of any move. `taken_flags` are those that its steps already start from."""
+    steps, proven_flags = from_right_flags(position, explanation.steps)
+    if square in proven_flags:
+        # The player asks why their own flag is right, so the proof cannot start from it.
+        steps, proven_flags = explanation.steps, []
+    goals = _steps_worth_showing(steps, square, has_guess=explanation.guess is not None)
     if not goals:
         return _without_proof(position, explanation, square)
-    certain = [goal for goal in goals if not goal.assumes]
-    chains = [_chain(goal, by_id, flags) for goal in (certain or goals)[:200]]
-    story = _of_steps(min(chains, key=lambda steps: sum(step.fact_count for step in steps)))
-    if certain and not square:
+    certain_goals = [goal for goal in goals if not goal.assumes]
+    steps_by_id = {step.id: step for step in steps}
+    proofs = [_proof_of(goal, steps_by_id) for goal in (certain_goals or goals)[:_MOST_MOVES_COMPARED]]
+    shortest = min(proofs, key=lambda proof: sum(step.fact_count for step in proof))
+    story = _of_proof(shortest, position.wording)
+    if flags := taken_flags or _flags_seen_by(shortest, proven_flags, position):
+        story.lines.insert(0, Caption(starting_flags(flags, position.wording)))
+    if certain_goals and not square:
         story.lines += [Caption(moves.text, is_warning=True) for moves in explanation.conditional]
     return story
 
 
-def _chain(goal: Step, by_id: dict[int, Step], flags: set[str]) -> list[Step]:
-    """The goal and the steps that it needs, less those that only prove the player's own flags."""
-    needed, waiting = {goal.id}, [goal]
+def _steps_worth_showing(steps: list[Step], square: str | None, has_guess: bool) -> list[Step]:
+    """Those that settle `square`; without one, those that free a square, or with no guess either, any that finds a mine."""
+    if square:
+        return [step for step in steps if square in step.safe + step.mines]
+    freeing = [step for step in steps if step.safe]
+    if freeing or has_guess:
+        return freeing
+    return [step for step in steps if step.mines]
+
+
+def _proof_of(goal: Step, steps_by_id: Mapping[int, Step]) -> list[Step]:
+    """The goal and all the steps that it rests on, in order."""
+    needed = {goal.id}
+    waiting = [goal]
     while waiting:
-        for earlier in (by_id[number] for number in waiting.pop().after if number in by_id and number not in needed):
-            if earlier.safe or earlier.confirms or not flags.issuperset(earlier.mines):
-                needed.add(earlier.id)
-                waiting.append(earlier)
-    return [by_id[number] for number in sorted(needed)]
+        for earlier in waiting.pop().after:
+            if earlier in steps_by_id and earlier not in needed:
+                needed.add(earlier)
+                waiting.append(steps_by_id[earlier])
+    return [steps_by_id[number] for number in sorted(needed)]
 
 
-def _of_steps(steps: list[Step]) -> Story:
-    untold, told, goal = steps[:-_STEPS_TOLD], steps[-_STEPS_TOLD:], steps[-1]
-    story = Story(conclusion_of(goal), marks=marks_of(told), known=marks_of(untold))
-    if untold:
-        story.lines.append(Caption(f"Earlier steps settle {listed(story.known, most=8)}, as the small marks show."))
+def _flags_seen_by(steps: Sequence[Step], flags: list[str], position: Position) -> list[str]:
+    """Those of these flags that the steps' clues look at, or all of them if a step counts mines against the total."""
+    if any(step.uses_total for step in steps):
+        return flags
+    geometry = position.geometry
+    clues = [geometry.find_place(name) for step in steps for name in step.clues]
+    seen = {square for clue in clues if clue in position.clues for square in position.clue(clue).looks_at}
+    return [flag for flag in flags if geometry.find(flag) in seen]
+
+
+def _of_proof(steps: list[Step], words: Wording) -> Story:
+    """A proof's last few steps and its hard one in words, and the results of the others as small marks."""
+    hard_step = hard_step_of(steps)
+    told_ids = _ids_to_tell(steps, hard_step)
+    told = [step for step in steps if step.id in told_ids]
+    untold = [step for step in steps if step.id not in told_ids]
+    story = Story(conclusion_of(steps[-1], words), marks=marks_of(told), known=marks_of(untold))
+    if story.known:
+        squares = words.listed(story.known, most=_SQUARES_NAMED)
+        story.lines.append(Caption(words.say("picture.other_steps", squares=squares)))
     for step in told:
-        story.clues += step.clues
-        for sentence in step.sentences or [Sentence(text=step.text)]:
-            boxes = dict.fromkeys(_box_for(each, story) for each in sentence.sets if not _is_verdict(each, story))
-            story.lines.append(Caption(sentence.text, tuple(boxes), sentence.depth, sentence.role == "assumption"))
-        if step.pattern and step.sentences and not step.is_routine:
-            story.lines[-1] = story.lines[-1]._replace(text=f"{story.lines[-1].text} ({step.pattern} pattern)")
+        _tell(story, step, step.id == hard_step, words)
     return story
 
 
-def _is_verdict(squares: SquareSet, story: Story) -> bool:
-    """The marks on its squares say all that a box would."""
-    marks = {story.marks.get(name, "").removesuffix("-if") for name in squares.squares}
-    is_full = marks == {"mine"} and squares.counts == [1] and len(squares.squares) == 1
-    return not squares.minus and (is_full or (marks == {"safe"} and squares.counts == [0]))
+def _ids_to_tell(steps: list[Step], hard_step: int | None) -> set[int]:
+    """The ids of the last step and the hard one, and of as many just before the last as leave the picture short."""
+    chosen = [step for step in steps if step.id in (hard_step, steps[-1].id)]
+    for step in reversed(steps[:-1]):
+        if step.id == hard_step:
+            continue
+        sentence_count = sum(len(each.sentences) for each in (*chosen, step))
+        if len(chosen) == _MOST_STEPS_TOLD or sentence_count > _SENTENCES_TO_AIM_FOR:
+            break
+        chosen.append(step)
+    return {step.id for step in chosen}
 
 
-def _box_for(squares: SquareSet, story: Story) -> int:
-    """A set that is spoken of again keeps its box, with the last thing said of it."""
+def _tell(story: Story, step: Step, is_hard: bool, words: Wording) -> None:
+    """Add a step's clues, sets and sentences to a story. Its last sentence ends with the name of its pattern."""
+    story.clues += step.clues
+    if is_hard:
+        story.lines.append(Caption(words.say("picture.hard_step"), is_warning=True, is_hard=True))
+    pattern = step.pattern if step.sentences and not step.is_routine else None
+    sentences = step.sentences or [Sentence(text=step.text)]
+    for number, sentence in enumerate(sentences, 1):
+        text = step_text([sentence], pattern if number == len(sentences) else None, words)
+        sets = [each for each in sentence.sets if not _is_shown_by_marks(each, story)]
+        boxes = dict.fromkeys(_add_box(story, each) for each in sets)
+        story.lines.append(Caption(text, tuple(boxes), sentence.depth, sentence.role == "assumption", is_hard))
+
+
+def _is_shown_by_marks(square_set: SquareSet, story: Story) -> bool:
+    """Whether the story's marks say all that a border would: the set is one marked mine, or is all marked safe."""
+    if square_set.minus:
+        return False
+    marks = {story.marks.get(name) for name in square_set.squares}
+    if square_set.counts == [0]:
+        return marks <= {"safe", "safe-if"}
+    return square_set.counts == [1] and len(square_set.squares) == 1 and marks <= {"mine", "mine-if"}
+
+
+def _add_box(story: Story, square_set: SquareSet) -> int:
+    """Give a set a box, and return its index. A set that is spoken of again keeps its box, if more is now known of it."""
     for index, box in enumerate(story.boxes):
-        is_same = (set(box.squares), set(box.minus)) == (set(squares.squares), set(squares.minus))
-        if is_same and set(squares.counts) <= set(box.counts):
-            story.boxes[index] = squares
+        is_same = set(box.squares) == set(square_set.squares) and set(box.minus) == set(square_set.minus)
+        if is_same and set(square_set.counts) <= set(box.counts):
+            story.boxes[index] = square_set
             return index
-    story.boxes.append(squares)
+    story.boxes.append(square_set)
     return len(story.boxes) - 1
 
 
 def _without_proof(position: Position, explanation: Explanation, square: str | None) -> Story:
+    """The recommended guess; or for another square that is asked about, its odds; or that there is no move."""
+    words = position.wording
     guess, odds = explanation.guess, explanation.odds
     if guess and square in (None, guess.square):
-        known = marks_of(explanation.steps)
-        return Story(guess_heading(guess), [Caption(guess.text)], marks={guess.square: "guess"}, known=known)
-    story = Story(f"{square} is not proven" if square else "No move to show", [*map(Caption, explanation.notes)])
-    if square:
-        story.marks = {square: "guess"}
-        if odds and square in odds.squares and is_usable(odds.error):
-            chance = f"Its chance of a mine is {figure(odds.squares[square], odds.error)}."
-            story.lines.insert(0, Caption(f"{chance} {odds_assumption(position)}" if odds.assumes else chance))
-    return story
+        heading = guess_heading(guess, words)
+        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=marks_of(explanation.steps))
+    lines = [Caption(note) for note in explanation.notes]
+    if square is None:
+        return Story(words.say("picture.no_move"), lines)
+    if odds and square in odds.squares and is_usable(odds.error):
+        chance = words.say("picture.chance", chance=figure(odds.squares[square], odds.error, words))
+        assumption = odds_assumption(position) if odds.assumes else ""
+        lines.insert(0, Caption(words.paragraph([chance, assumption])))
+    return Story(words.say("picture.not_proven", square=square), lines, marks={square: "guess"})

@@ -7,89 +7,104 @@ from markupsafe import Markup
 
 from cogsweeper.api.puzzles import Puzzle
 from cogsweeper.board.cells import Mark
-from cogsweeper.board.names import column_name
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
-from cogsweeper.pages.outlines import bounds, middle, outlines_of, room_in
+from cogsweeper.pages.polygons import Box, Point, bounds, room_in
 from cogsweeper.pages.rendering import render, styles
+from cogsweeper.pages.scene import Scene, SceneSquare, scene_of
+from cogsweeper.rulebook.rules_in_words import quoted_text
+
+# These lengths are in squares.
+_LETTER_HEIGHT = 0.56
+_TEXT_WIDTH = 1.35  # the height of a clue's letters times their number, at most
+_MINE_RADIUS = 0.26
+_LARGEST_SCALE = 1.2  # of what a wide square holds, against a plain one
+_ROOM_FOR_LABELS = 0.7
+_ROOM_ROUND_A_CLUE = 0.4
+_MARGIN = 0.1
 
 
-class Tile(NamedTuple):
-    points: str
-    middle: tuple[float, float]
-    room: float
-    text: str
+class PaperSquare(NamedTuple):
+    square: SceneSquare
     is_mine: bool
     is_given: bool
-    name: str
-    """Written in it where rows and columns cannot give it."""
+    """Whether the puzzle shows it from the start."""
+    room: float
+    """The width of the space inside it."""
+
+    @property
+    def font_size(self) -> float:
+        """That of its clue, which is smaller for a long clue and for a narrow square."""
+        return min(_LETTER_HEIGHT, _TEXT_WIDTH / len(self.square.clue)) * min(self.room, _LARGEST_SCALE)
+
+    @property
+    def mine_radius(self) -> float:
+        return _MINE_RADIUS * min(self.room, _LARGEST_SCALE)
+
+
+class SheetEntry(NamedTuple):
+    puzzle: Puzzle
+    task: list[str]
+    board: Markup
+    solved_board: Markup
 
 
 def sheet_page(puzzles: Sequence[Puzzle]) -> str:
+    """A page of one or more puzzles, in the language of the first."""
     entries = [
-        {
-            "puzzle": puzzle,
-            "task": task_of(puzzle),
-            "board": paper_board(puzzle),
-            "solved": paper_board(puzzle, solved=True),
-        }
-        for puzzle in puzzles
+        SheetEntry(puzzle, task_of(puzzle), paper_board(puzzle), paper_board(puzzle, solved=True)) for puzzle in puzzles
     ]
-    return str(render("puzzle_sheet.html", entries=entries, style=styles("puzzle_sheet")))
+    return str(render("puzzle_sheet.html", puzzles[0].position.wording, entries=entries, style=styles("puzzle_sheet")))
 
 
 def task_of(puzzle: Puzzle) -> list[str]:
-    """What a solver needs to be told."""
+    """The sentences that a solver needs: the goal, what the clues mean, the rules, and the clues off the squares."""
     position = puzzle.position
-    rules = position.rules
-    goal = "Find the mines." if position.total is None else f"Find the {counted(position.total, 'mine')}."
-    meanings = [*rules.clue_variants.values(), *(kind.say.strip() for kind in rules.kinds.values() if kind.say)]
+    rules, words = position.rules, position.wording
+    if position.total is None:
+        sentences = [words.say("sheet.task.find_all")]
+    else:
+        sentences = [words.say("sheet.task.find", mines=words.counted(position.total, "mine"))]
+    sentences += rules.clue_variants.values()
+    sentences += (quoted_text(kind.say, words) for kind in rules.kinds.values() if kind.say)
     if rules.clue.counts_mines and rules.clue.over in ("king", "hex"):
-        meanings.append("A number counts the mines in the squares that touch it.")
-    sentences = [goal, *meanings, *map(rules.quote, rules.rules)]
+        sentences.append(words.say("sheet.task.numbers"))
+    sentences += map(rules.quote, rules.rules)
     if not rules.clue.covered:
-        sentences.append("A square with a number is safe.")
+        sentences.append(words.say("sheet.task.numbers_are_safe"))
     if position.uncovered.difference(position.clues):
-        sentences.append("A shaded square with no number is safe.")
+        sentences.append(words.say("sheet.task.shaded_are_safe"))
     sentences += _clues_off_the_squares(position)
     if puzzle.played:
-        sentences.append("This one is for playing: most squares show a number once they are proven safe.")
-    return [f"{sentence.rstrip('.')}." for sentence in dict.fromkeys(sentences)]
-
-
-def _clues_off_the_squares(position: Position) -> Iterator[str]:
-    grid = position.geometry.grid("a sheet")
-    for clue in map(position.clue, position.clues):
-        if clue.place >= grid.size:
-            squares = "" if grid.line(clue.name) else f" ({', '.join(grid.names(clue.looks_at))})"
-            yield f"The clue for {clue.name}{squares} is {clue.text}."
+        sentences.append(words.say("sheet.task.played"))
+    return [words.sentence(sentence) for sentence in dict.fromkeys(sentences)]
 
 
 def paper_board(puzzle: Puzzle, solved: bool = False) -> Markup:
-    position = puzzle.solution if solved else puzzle.position
-    grid = position.geometry.grid("a sheet")
-    outlines, given = outlines_of(grid), puzzle.position.uncovered.union(puzzle.position.clues)
-    tiles = [
-        Tile(
-            " ".join(f"{x:.3f},{y:.3f}" for x, y in outline),
-            middle(outline),
-            room_in(outline),
-            _text(position, square),
-            position.cells[square] is Mark.MINE,
-            square in given,
-            grid.name(square) if grid.outlines else "",
-        )
-        for square, outline in outlines.items()
+    """The puzzle, or its solution, as an SVG element in black, white and grey."""
+    start = puzzle.position
+    scene = scene_of(puzzle.solution if solved else start)
+    given = set(start.geometry.names(start.uncovered.union(start.clues)))
+    squares = [
+        PaperSquare(square, square.cell is Mark.MINE, square.name in given, room_in(square.outline))
+        for square in scene.squares
     ]
-    left, top, right, bottom = bounds([point for outline in outlines.values() for point in outline])
-    labels: dict[str, tuple[float, float]] = {}
-    for square in () if grid.outlines else outlines:
-        (column, row), (x, y) = grid.xy(square), middle(outlines[square])
-        labels.setdefault(column_name(column), (x, top - 0.3))
-        labels.setdefault(str(row + 1), (left - 0.35, y))
-    box = left - 0.7, top - 0.6, right - left + 0.8, bottom - top + 0.7
-    return render("puzzle_board.html", tiles=tiles, labels=labels, box=box, solved=solved)
+    return render("puzzle_board.html", start.wording, scene=scene, squares=squares, box=_view_box(scene), solved=solved)
 
 
-def _text(position: Position, square: int) -> str:
-    return position.clue(square).text if square in position.clues else ""
+def _clues_off_the_squares(position: Position) -> Iterator[str]:
+    """A sentence for the clue of each region. It lists the region's squares, unless they are a row or a column."""
+    words = position.wording
+    grid = position.geometry.grid("a sheet")
+    for clue in scene_of(position).region_clues:
+        key = "sheet.task.line_clue" if grid.line(clue.name) else "sheet.task.region_clue"
+        yield words.say(key, place=clue.title, squares=words.say("list.comma").join(clue.squares), clue=clue.text)
+
+
+def _view_box(scene: Scene) -> Box:
+    """The part of the plane that holds the squares, the labels of rows and columns, and the clues beside the board."""
+    frame = scene.frame
+    points: list[Point] = [*frame.corners, (frame.left - _ROOM_FOR_LABELS, frame.top - _ROOM_FOR_LABELS)]
+    for clue in scene.region_clues:
+        if clue.at:
+            points += bounds([clue.at]).grown(_ROOM_ROUND_A_CLUE).corners
+    return bounds(points).grown(_MARGIN)

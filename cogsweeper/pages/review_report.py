@@ -1,114 +1,95 @@
 """The view of a report on many games: its tables, its plots, and the boards behind each line."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import partial
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from cogsweeper import limits
 from cogsweeper.api.rules import pattern_named
-from cogsweeper.board.geometry import Grid
-from cogsweeper.board.position import Position
-from cogsweeper.english import percent
-from cogsweeper.pages.drawing import Drawing, drawing_of
+from cogsweeper.english import printable
+from cogsweeper.pages.drawing import drawing_of_part
 from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
+from cogsweeper.pages.trend_plots import trend_plots
 from cogsweeper.pages.view import View
-from cogsweeper.reviewing.figures import number_of_games, percentage
-from cogsweeper.reviewing.report_models import Moment, Period, Reviews
+from cogsweeper.reviewing.figures import number_of_games, percentage, seconds
+from cogsweeper.reviewing.game_names import game_in_words
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_title
+from cogsweeper.reviewing.report_models import Moment, Reviews
 from cogsweeper.reviewing.shell_commands import pattern_command, replay_command
+from cogsweeper.rulebook.expressions import filled
+from cogsweeper.rulebook.language import Language
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.record import position_of
 
 _MARGIN = 3  # squares drawn round those that a move is about
 
 
-class Point(NamedTuple):
-    x: float
-    y: float
-    """Both in hundredths of the plot, from the top left."""
-    title: str
-
-
-class Plot(NamedTuple):
-    title: str
-    top: str
-    series: dict[str, list[Point]]
-
-
 def report_view(reviews: Reviews) -> Markup:
+    """The report as HTML."""
+    words = reviews.wording
+    names = _Names(reviews)
     periods = [period for period in reviews.summary.trend if period.is_in_order]
     return render(
         "review_report.html",
+        words,
         reviews=reviews,
         periods=periods,
-        plots=_plots(periods) if len(periods) > 1 else [],
+        plots=trend_plots(periods, words),
+        most_listed=limits.REPORT_MOVES,
+        single_clue=SINGLE_CLUE,
         pattern_named=pattern_named,
         pattern_command=pattern_command,
         replay_command=replay_command,
-        number_of_games=number_of_games,
-        percentage=percentage,
-        moment_view=_moment_view,
-        listed_moves=limits.REPORT_MOVES,
+        pattern_title=partial(pattern_title, words=words),
+        game_in_words=partial(game_in_words, words=words),
+        number_of_games=partial(number_of_games, words=words),
+        percentage=partial(percentage, words=words),
+        seconds=partial(seconds, words=words),
+        labelled=partial(_labelled, words=words),
+        move_name=names.of_move,
+        move_names=names.of_moves,
+        game_names=names.of_games,
+        moment_view=partial(_moment_view, language=reviews.language),
     )
 
 
-def _plots(periods: Sequence[Period]) -> list[Plot]:
-    def figure(value: float) -> str:
-        return f"{value:.2f}"
+class _Names:
+    """What a report calls its games and their moves. A long list is cut short."""
 
-    wins: dict[str, list[float | None]] = {
-        "won": [period.won / len(period.games) for period in periods],
-        "with average luck": [period.expected_wins / len(period.games) for period in periods],
-    }
-    plots = [
-        _plot("Games won", periods, wins, percent),
-        _plot("Cost of mistakes in a game", periods, {"cost": [period.cost for period in periods]}, percent),
-        _plot("Pace, in 3BV/s", periods, {"3BV/s": [period.bbbv_per_second for period in periods]}, figure),
-        _plot("IOE", periods, {"IOE": [period.ioe for period in periods]}, figure),
-    ]
-    return [plot for plot in plots if any(plot.series.values())]
+    def __init__(self, reviews: Reviews) -> None:
+        self._words = reviews.wording
+        self._games = [game_in_words(row.file, self._words) for row in reviews.summary.rows]
 
+    def of_games(self, numbers: Iterable[int]) -> str:
+        return self._words.listed((self._games[number - 1] for number in numbers), most=limits.REPORT_MOVES)
 
-def _plot(
-    title: str, periods: Sequence[Period], series: dict[str, list[float | None]], written: Callable[[float], str]
-) -> Plot:
-    top = max((value or 0 for values in series.values() for value in values), default=0) or 1
-    points = {
-        name: [
-            Point(
-                round(100 * index / (len(periods) - 1), 2),
-                round(100 - 100 * value / top, 2),
-                f"{periods[index].label}: {name} {written(value)}",
-            )
-            for index, value in enumerate(values)
-            if value is not None
-        ]
-        for name, values in series.items()
-    }
-    return Plot(title, written(top), points)
+    def of_move(self, moment: Moment) -> str:
+        return self._words.say("page.games.move", game=self._games[moment.game - 1], move=moment.move)
+
+    def of_moves(self, moments: Sequence[Moment]) -> str:
+        return self._words.clauses(map(self.of_move, moments[: limits.REPORT_MOVES]))
 
 
-def _moment_view(moment: Moment) -> Markup:
+def _labelled(label: str, text: str, words: Wording) -> Markup:
+    """`label: text` as HTML, with the label in bold."""
+    bold_label = Markup("<b>{}</b>").format(printable(label))
+    form = str(escape(words.say("page.labelled")))
+    return Markup(filled(form, {"label": bold_label, "text": escape(printable(text))}))
+
+
+def _moment_view(moment: Moment, language: Language) -> Markup:
+    """The part of the board that a move is about, with the move's proof, or else with what is said of it."""
     assert moment.position is not None
-    position = position_of(moment.position)
-    scene = Overlay(marks=marks_of(moment.steps), best=moment.best, played=[moment.square])
-    named = [moment.square, *filter(None, [moment.best]), *scene.marks]
-    named += (clue for step in moment.steps if step.id == moment.key_step for clue in step.clues)
-    passages = of_steps(moment.steps) or [Passage("?", moment.square, moment.text)]
-    return View("", "", _part_drawn(position, named), scene, passages=passages).html()
-
-
-def _part_drawn(position: Position, names: list[str]) -> Drawing:
-    """The part of the board that holds these squares, which keep their names."""
-    drawing, grid = drawing_of(position, names[0]), position.geometry
-    if not isinstance(grid, Grid) or drawing.shape != "square" or drawing.note or grid.regions:
-        return drawing
-    across, down = (
-        slice(max(min(axis) - _MARGIN, 0), max(axis) + _MARGIN + 1)
-        for axis in zip(*(grid.xy(grid.find(name)) for name in names), strict=True)
-    )
-    rows = [row._replace(squares=row.squares[across]) for row in drawing.rows[down]]
-    letters = drawing.letters[across]
-    return replace(drawing, columns=len(letters), height=len(rows), rows=rows, letters=letters)
+    position = position_of(moment.position).in_language(language)
+    overlay = Overlay(marks=marks_of(moment.steps), best=moment.best, played=[moment.square])
+    squares = [moment.square, *overlay.marks]
+    if moment.best:
+        squares.append(moment.best)
+    for step in moment.steps:
+        if step.id == moment.key_step:
+            squares += step.clues
+    passages = of_steps(moment.steps, position) or [Passage("?", moment.square, moment.text)]
+    return View("", "", drawing_of_part(position, squares, _MARGIN), overlay, passages=passages).html()

@@ -11,8 +11,8 @@ from support import run
 import cogsweeper
 from cogsweeper.errors import InputError
 from cogsweeper.pages.picture import picture_file
-from cogsweeper.pages.picture_outlines import area, borders, inset
 from cogsweeper.pages.picture_story import story_of
+from cogsweeper.pages.polygons import area, borders, inset
 
 ONE_TWO = "mines: 5\n######\n######\n112111\n000000"
 SVG = "{http://www.w3.org/2000/svg}"

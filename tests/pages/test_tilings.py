@@ -9,9 +9,10 @@ from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import cell_text
 from cogsweeper.formats.read_any import layout_in, read_text
 from cogsweeper.pages.drawing import drawing_of
-from cogsweeper.pages.outlines import bounds, middle, outlines_of
 from cogsweeper.pages.page import explanation_page
 from cogsweeper.pages.passages import Passage
+from cogsweeper.pages.plane import plane_of
+from cogsweeper.pages.polygons import bounds, middle
 from cogsweeper.trace.steps import Sentence
 
 LEVELS = ROOT / "examples" / "levels"
@@ -32,7 +33,8 @@ def explained(visit, tmp_path):
 def test_a_click_inside_an_outline_lands_on_its_square(explained, level):
     position, page = explained(LEVELS / level, width=390)
     assert fits_the_window(page)
-    grid, outlines = position.geometry, outlines_of(position.geometry)
+    grid = position.geometry
+    outlines = {each: plane_of(grid).outline(each) for each in grid.squares}
     first = grid.squares[0]
     box, (left, _, right, _), (x, y) = (
         square(page, grid.name(first)).bounding_box(),
@@ -87,7 +89,8 @@ def test_squares_that_keep_to_no_columns_bear_their_names():
         for name, (x, y, side) in squares.items()
     )
     position = read_position("##\n##\n---\nboard:\n  squares:\n" + "\n".join(lines))
-    assert (drawing_of(position).letters, drawing_of(board("##/##")).letters) == ([], ["A", "B"])
+    assert drawing_of(position).scene.column_labels == {}
+    assert list(drawing_of(board("##/##")).scene.column_labels) == ["A", "B"]
 
 
 def test_cases_are_indented_under_their_supposition():

@@ -6,6 +6,7 @@ from pathlib import Path
 from cogsweeper.api.converting import TARGETS, add_to_log, convert, makes_a_log, require_log_can_grow
 from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
+from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.outputs import add_force_option
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError
@@ -45,6 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--first", metavar="SQUARE", help="for a layout, its first probe")
     parser.add_argument("--game", type=int, default=1, metavar="N", help="which game of a log that holds several")
     add_reading_options(parser)
+    add_language_option(parser)
     add_force_option(parser)
 
 

@@ -1,23 +1,15 @@
 // A drawn board, brought to life: it shows overlays, lights and boxes squares, and moves a cursor by keyboard.
-import { Boxes } from "./boxes.js";
+import { Boxes, bordersOf, clamp } from "./boxes.js";
+import { Words } from "./words.js";
 
 const HIDDEN = new Set(["#", "F", "?"]);
-const CELL_WORDS = {
-  "#": "covered",
-  F: "flagged",
-  "?": "question mark",
-  _: "uncovered",
-  "*": "a mine",
-  "~": "no square",
-};
-const MARK_WORDS = {
-  safe: "proven safe",
-  mine: "a proven mine",
-  "safe-if": "safe if the board was read rightly",
-  "mine-if": "a mine if the board was read rightly",
-  laid: "holds a mine",
-  wrong: "in question",
-};
+const HOLE = "~";
+// For each board text that is no number, how the key of its words ends.
+const STATE_NAMES = { "#": "covered", F: "flagged", "?": "question", _: "uncovered", "*": "exploded", "~": "hole" };
+// A square's state followed by a clue that it bears, as in "#3". A comma or colon would make "?" part of a clue.
+const STATE_WITH_CLUE = /^[#F?_*][^,:]/;
+const LONGEST_PLAIN_CLUE = 3;
+// For each entry of the legend, a selector for what it explains.
 const SIGNS = {
   played: "[data-played]",
   safe: '[data-mark="safe"]:not([data-cell="F"], [data-best])',
@@ -25,6 +17,7 @@ const SIGNS = {
   "safe-if": '[data-mark="safe-if"]',
   "mine-if": '[data-mark="mine-if"]:not([data-cell="F"])',
   doubted: "[data-doubted]",
+  "doubted-side": ".cw-doubted-side",
   best: "[data-best]",
   odds: "[data-odds] td",
   flag: '[data-mark="safe"][data-cell="F"]',
@@ -34,45 +27,76 @@ const SIGNS = {
   named: '[data-named]:not([data-lit="boxed"], [data-lit="clue"])',
 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// When an arrow key looks for the next square, straying from its line counts for more than distance along it.
+const COST_OF_STRAYING = 1.5;
+const STEEPEST_STRAYING = 2; // pixels aside for each pixel ahead
+const LEAST_STEP = 2; // in pixels
 
-function put(element, attribute, value) {
-  if (value === undefined || value === false) element.removeAttribute(attribute);
-  else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value === true ? "" : value);
+/** Set an attribute to a text, or to nothing for `true`. `false` and `undefined` remove it. */
+function setAttribute(element, attribute, value) {
+  if (value === undefined || value === false) {
+    element.removeAttribute(attribute);
+    return;
+  }
+  const text = value === true ? "" : value;
+  if (element.getAttribute(attribute) !== text) element.setAttribute(attribute, text);
 }
 
-// Rounding must never show a doubt as a certainty.
-function percent(chance, digits) {
-  const least = 10 ** -digits;
-  const value = chance > 0 && chance < 1 ? Math.min(Math.max(100 * chance, least), 100 - least) : 100 * chance;
-  return String(Number(value.toFixed(digits)));
+/** A chance as a percentage with at most so many decimal places. It is "0" or "100" only for a certainty. */
+function percentFigure(chance, places) {
+  const least = 10 ** -places;
+  const isCertain = chance <= 0 || chance >= 1;
+  const percent = isCertain ? 100 * chance : clamp(100 * chance, least, 100 - least);
+  return String(Number(percent.toFixed(places)));
+}
+
+function centreOf(cell) {
+  return [cell.offsetLeft + cell.offsetWidth / 2, cell.offsetTop + cell.offsetHeight / 2];
+}
+
+/**
+ * How far to scroll along one axis so that the first of some spans, and as many of the others as fit with it, lie
+ * between `from` and `to`. Each span is a pair of a start and an end. The answer is 0 if they lie there already.
+ */
+function scrollNeeded(spans, from, to) {
+  let [start, end] = spans[0];
+  for (const [spanStart, spanEnd] of spans) {
+    const widerStart = Math.min(start, spanStart);
+    const widerEnd = Math.max(end, spanEnd);
+    if (widerEnd - widerStart <= to - from) {
+      start = widerStart;
+      end = widerEnd;
+    }
+  }
+  if (start >= from && end <= to) return 0;
+  return (start + end) / 2 - (from + to) / 2;
 }
 
 export class Board {
+  /** `stage` holds the board, the line that describes a square, and the legend. */
   constructor(stage) {
     this.element = stage.querySelector(".cw-board");
     this.readout = stage.querySelector(".cw-readout");
     this.legend = stage.querySelector(".cw-legend");
-    this.squares = new Map([...this.element.querySelectorAll("td")].map((cell) => [cell.dataset.square, cell]));
-    this.regions = new Map([...this.element.querySelectorAll(".cw-region")].map((each) => [each.dataset.place, each]));
-    this.kinds = new Map(Object.entries(JSON.parse(this.element.dataset.kinds ?? "{}")));
-    this.borneAtStart = new Map([...this.squares].map(([name, cell]) => [name, cell.dataset.borne]));
-    this.boxes = new Boxes(this.element.querySelector(".cw-plane"), this.squares);
+    this.words = new Words(this.element);
+    const cells = [...this.element.querySelectorAll("td")];
+    const regionClues = [...this.element.querySelectorAll(".cw-region")];
+    this.squares = new Map(cells.map((cell) => [cell.dataset.square, cell]));
+    this.regions = new Map(regionClues.map((clue) => [clue.dataset.place, clue]));
+    this.clueForms = new Map(Object.entries(JSON.parse(this.element.dataset.clueForms ?? "{}")));
+    this.borneAtStart = new Map(cells.map((cell) => [cell.dataset.square, cell.dataset.borne]));
+    const anchor = JSON.parse(this.element.dataset.anchor);
+    this.boxes = new Boxes(this.element.querySelector(".cw-plane"), this.squares, anchor);
     this.scene = {};
     this.lighting = null;
     this.wantsOdds = true;
-    this.cursor = [...this.squares.values()].find((cell) => cell.dataset.cell !== "~");
-    for (const cell of this.squares.values()) cell.tabIndex = cell === this.cursor ? 0 : -1;
+    this.cursor = cells.find((cell) => cell.dataset.cell !== HOLE);
+    for (const cell of cells) cell.tabIndex = cell === this.cursor ? 0 : -1;
     this.element.querySelector("table").setAttribute("role", "grid");
-    this.element.addEventListener("keydown", (event) => this.#steer(event));
-    this.element.addEventListener("focusin", (event) => this.#settle(event.target));
-    this.element.addEventListener("pointerover", (event) => this.#describe(event.target.closest("td")));
-    for (const region of this.regions.values()) {
-      region.addEventListener("pointerenter", () => this.boxes.draw([this.#boxOf(region)]));
-      region.addEventListener("pointerleave", () => this.boxes.draw(this.lighting?.sets ?? []));
-    }
-    for (const type of ["pointerleave", "focusout"]) this.element.addEventListener(type, () => this.#describe(null));
+    this.#listen();
   }
 
+  /** The board text of a square. */
   cell(name) {
     return this.squares.get(name)?.dataset.cell;
   }
@@ -88,21 +112,15 @@ export class Board {
 
   /** Change what squares show, from pairs of a name and board text. A clue that a square bore at the start stays. */
   write(changes) {
-    for (const [name, token] of changes) {
+    for (const [name, text] of changes) {
       const cell = this.squares.get(name);
-      const [text, clue] = /^[#F?_*][^,:]/.test(token) ? [token[0], token.slice(1)] : [token];
-      const borne = clue ? this.#drawn(clue) : this.borneAtStart.get(name);
-      if (!cell || (cell.dataset.cell === text && cell.dataset.borne === borne)) continue;
-      const shown = text in CELL_WORDS ? text : this.#drawn(text);
-      cell.dataset.cell = text;
-      cell.textContent = shown;
-      if (borne) cell.append(Object.assign(document.createElement("b"), { textContent: borne }));
-      put(cell, "data-borne", borne);
-      put(cell, "data-long", shown.length > 3 ? "very" : shown.length > 1);
+      if (!cell) continue;
+      if (STATE_WITH_CLUE.test(text)) this.#writeSquare(cell, text[0], this.#drawnClue(text.slice(1)));
+      else this.#writeSquare(cell, text, this.borneAtStart.get(name));
     }
   }
 
-  /** A scene has `marks` by name, `odds`, the `best` square, and those `played` and `doubted`, each optional. */
+  /** Show an overlay: `marks` by name, `odds`, the `best` square, and those `played` and `doubted`, each optional. */
   show(scene) {
     this.scene = scene;
     this.#paint();
@@ -113,7 +131,10 @@ export class Board {
     this.#paint();
   }
 
-  /** Lighting has `roles` by name, the `named` squares, and perhaps `sets` to box and `marks` to show instead. Null ends it. */
+  /**
+   * Light what a sentence is about: `roles` by name, the `named` squares, the `borders` of its sets, and perhaps
+   * `marks` to show in place of the overlay's. Null ends the lighting.
+   */
   light(lighting) {
     this.lighting = lighting;
     this.#paint();
@@ -125,92 +146,144 @@ export class Board {
 
   /** Scroll a board that is larger than its frame, but never the page, to as many of these places as fit. */
   reveal(...names) {
-    const rects = names.flatMap((name) => (this.squares.get(name) ?? this.regions.get(name))?.getBoundingClientRect() ?? []);
-    if (!rects.length) return;
+    const elements = names.map((name) => this.squares.get(name) ?? this.regions.get(name)).filter(Boolean);
+    if (!elements.length) return;
+    const rects = elements.map((element) => element.getBoundingClientRect());
     const frame = this.element.querySelector(".cw-scroll");
-    const box = frame.getBoundingClientRect();
+    const { left, top } = frame.getBoundingClientRect();
     // The labels are pinned over the first row and column, and a neighbour beyond helps the eye.
     const margin = rects[0].width;
-    const shift = (near, far, length) => {
-      const [from, to] = [box[near] + margin, box[near] + length - margin / 2];
-      let [start, end] = [rects[0][near], rects[0][far]];
-      for (const rect of rects) {
-        const [first, last] = [Math.min(start, rect[near]), Math.max(end, rect[far])];
-        if (last - first <= to - from) [start, end] = [first, last];
-      }
-      return start < from || end > to ? (start + end - from - to) / 2 : 0;
-    };
-    frame.scrollBy(shift("left", "right", frame.clientWidth), shift("top", "bottom", frame.clientHeight));
+    const spansAcross = rects.map((rect) => [rect.left, rect.right]);
+    const spansDown = rects.map((rect) => [rect.top, rect.bottom]);
+    frame.scrollBy(
+      scrollNeeded(spansAcross, left + margin, left + frame.clientWidth - margin / 2),
+      scrollNeeded(spansDown, top + margin, top + frame.clientHeight - margin / 2),
+    );
   }
 
-  #drawn(clue) {
-    const [number, kind = ""] = clue.replace(/[()]/g, "").split(":");
-    return (this.kinds.get(kind) ?? "#").replaceAll("#", number);
+  #listen() {
+    this.element.addEventListener("keydown", (event) => this.#followArrowKey(event));
+    this.element.addEventListener("focusin", (event) => this.#moveCursorTo(event.target));
+    this.element.addEventListener("pointerover", (event) => this.#describe(event.target.closest("td")));
+    this.element.addEventListener("pointerleave", () => this.#describe(null));
+    this.element.addEventListener("focusout", () => this.#describe(null));
+    for (const clue of this.regions.values()) {
+      clue.addEventListener("pointerenter", () => this.boxes.draw(bordersOf(clue)));
+      clue.addEventListener("pointerleave", () => this.boxes.draw(this.lighting?.borders ?? []));
+    }
   }
 
-  #boxOf(region) {
-    return { label: region.querySelector("b").textContent, squares: JSON.parse(region.dataset.squares), minus: [] };
+  /** Give a square its board text, and the clue that it bears, which may be undefined. */
+  #writeSquare(cell, text, borne) {
+    if (cell.dataset.cell === text && cell.dataset.borne === borne) return;
+    const shown = text in STATE_NAMES ? text : this.#drawnClue(text);
+    cell.dataset.cell = text;
+    cell.textContent = shown;
+    if (borne) {
+      const clue = document.createElement("b");
+      clue.textContent = borne;
+      cell.append(clue);
+    }
+    setAttribute(cell, "data-borne", borne);
+    setAttribute(cell, "data-long", shown.length > LONGEST_PLAIN_CLUE ? "very" : shown.length > 1);
   }
 
+  /** A clue's board text, such as "3:kind", as its kind is drawn. */
+  #drawnClue(text) {
+    const [number, kind = ""] = text.replace(/[()]/g, "").split(":");
+    return (this.clueForms.get(kind) ?? "#").replaceAll("#", number);
+  }
+
+  /** A square's chance of a mine, or undefined if it is uncovered or there are no odds. */
   #chance(name) {
     const odds = this.scene.odds;
     if (!odds || !this.isHidden(name)) return undefined;
-    return (Object.hasOwn(odds.squares ?? {}, name) ? odds.squares[name] : odds.elsewhere) ?? undefined;
+    if (Object.hasOwn(odds.squares ?? {}, name)) return odds.squares[name];
+    return odds.elsewhere ?? undefined;
   }
 
+  /** Whether a step is being read, so that the board shows only what has been proved up to it. */
+  get #isInAProof() {
+    return Boolean(this.lighting?.marks);
+  }
+
+  /** Bring every square, clue, border and entry of the legend up to date with the overlay and the lighting. */
   #paint() {
-    const { odds, best, played, doubted } = this.scene;
-    const isArguing = Boolean(this.lighting?.marks);
     const marks = this.lighting?.marks ?? new Map(Object.entries(this.scene.marks ?? {}));
-    put(this.element, "data-odds", this.wantsOdds && Boolean(odds) && !isArguing);
-    put(this.element, "data-reading", this.lighting !== null);
+    setAttribute(this.element, "data-odds", this.wantsOdds && Boolean(this.scene.odds) && !this.#isInAProof);
+    setAttribute(this.element, "data-reading", this.lighting !== null);
     for (const [name, cell] of this.squares) {
-      const chance = this.#chance(name);
-      const mark = marks.get(name);
-      put(cell, "data-mark", (mark === "wrong" || this.isHidden(name)) && mark);
-      put(cell, "data-best", name === best && !isArguing);
-      put(cell, "data-played", played?.includes(name));
-      put(cell, "data-doubted", doubted?.includes(name));
-      put(cell, "data-lit", this.lighting?.roles.get(name));
-      put(cell, "data-named", this.lighting?.named.has(name));
-      put(cell, "data-figure", chance !== undefined && chance !== odds.elsewhere && percent(chance, 0));
-      put(cell, "aria-label", this.#words(cell));
+      this.#paintMarks(name, cell, marks.get(name));
+      this.#paintOdds(name, cell);
+      setAttribute(cell, "aria-label", this.#description(cell));
       cell.removeAttribute("title");
-      // Whole percents: the eye sees no finer, and most squares are then spared a repaint at each move.
-      const level = chance === undefined ? "" : `${percent(chance, 0)}%`;
-      if (cell.style.getPropertyValue("--odds") !== level) cell.style.setProperty("--odds", level);
     }
-    for (const [name, region] of this.regions) {
-      put(region, "data-mark", marks.get(name) === "wrong" && "wrong");
-      put(region, "data-lit", this.lighting?.roles.get(name));
+    for (const [name, clue] of this.regions) {
+      setAttribute(clue, "data-mark", marks.get(name) === "wrong" ? "wrong" : undefined);
+      setAttribute(clue, "data-lit", this.lighting?.roles.get(name));
     }
-    this.boxes.draw(this.lighting?.sets ?? []);
+    this.boxes.draw(this.lighting?.borders ?? []);
     for (const entry of this.legend.children) entry.hidden = !this.element.querySelector(SIGNS[entry.dataset.for]);
     this.#describe(this.described);
   }
 
-  #words(cell) {
-    const { square, cell: text, mark, best } = cell.dataset;
-    const chance = this.#chance(square);
-    const error = this.scene.odds?.error;
-    const parts = [CELL_WORDS[text] ?? `shows ${cell.firstChild.textContent}`];
-    if (cell.dataset.borne) parts.push(`bears ${cell.dataset.borne}`);
-    if (mark) parts.push(text === "F" && mark === "safe" ? "wrongly: it is safe" : MARK_WORDS[mark]);
-    else if (chance !== undefined && error)
-      parts.push(`about ${percent(chance, 1)}% chance of a mine (±${percent(error, 1)})`);
-    else if (chance !== undefined) parts.push(`${percent(chance, 2)}% chance of a mine`);
-    if ("doubted" in cell.dataset) parts.push("may be misread");
-    if (best !== undefined) parts.push("recommended");
-    return `${square}: ${parts.join(", ")}`;
+  #paintMarks(name, cell, mark) {
+    const { best, played, doubted } = this.scene;
+    const takesMark = mark === "wrong" || this.isHidden(name);
+    setAttribute(cell, "data-mark", takesMark ? mark : undefined);
+    setAttribute(cell, "data-best", name === best && !this.#isInAProof);
+    setAttribute(cell, "data-played", played?.includes(name));
+    setAttribute(cell, "data-doubted", doubted?.includes(name));
+    setAttribute(cell, "data-lit", this.lighting?.roles.get(name));
+    setAttribute(cell, "data-named", this.lighting?.named.has(name));
   }
 
+  /** Fill a square up to its chance of a mine, and write that on it unless most squares share it. */
+  #paintOdds(name, cell) {
+    const chance = this.#chance(name);
+    // Whole percents: the eye sees no finer, and most squares are then spared a repaint at each move.
+    const figure = chance === undefined ? undefined : percentFigure(chance, 0);
+    setAttribute(cell, "data-figure", chance === this.scene.odds?.elsewhere ? undefined : figure);
+    const level = figure === undefined ? "" : `${figure}%`;
+    if (cell.style.getPropertyValue("--odds") !== level) cell.style.setProperty("--odds", level);
+  }
+
+  /** All that a square shows, in words: "B1: covered, proven safe". */
+  #description(cell) {
+    const { words } = this;
+    const { square, cell: text, borne, mark } = cell.dataset;
+    const chance = this.#chance(square);
+    const parts = [];
+    if (text in STATE_NAMES) parts.push(words.say(`page.square.${STATE_NAMES[text]}`));
+    else parts.push(words.say("page.square.shows", { clue: cell.firstChild.textContent }));
+    if (borne) parts.push(words.say("page.square.bears", { clue: borne }));
+    if (text === "F" && mark === "safe") parts.push(words.say("page.square.wrong_flag"));
+    else if (mark) parts.push(words.say(`page.square.${mark}`));
+    else if (chance !== undefined) parts.push(this.#chanceInWords(chance));
+    if ("doubted" in cell.dataset) parts.push(words.say("page.key.doubted"));
+    if ("best" in cell.dataset) parts.push(words.say("page.key.best"));
+    return words.say("page.labelled", { label: square, text: parts.join(words.say("page.comma")) });
+  }
+
+  /** A chance of a mine in words, with its error if it is an estimate. */
+  #chanceInWords(chance) {
+    const { words } = this;
+    const { error } = this.scene.odds;
+    const decimal = (value, places) => percentFigure(value, places).replace(".", words.say("number.point"));
+    const percent = words.say("percent.of", { figure: decimal(chance, error ? 1 : 2) });
+    if (!error) return words.say("page.square.chance", { chance: percent });
+    return words.say("page.square.estimate", { chance: percent, error: decimal(error, 1) });
+  }
+
+  /** Describe a square in the line under the board, or with null, clear that line. */
   #describe(cell) {
     this.described = cell;
-    this.readout.textContent = cell ? this.#words(cell) : "";
+    this.readout.textContent = cell ? this.#description(cell) : "";
     if (cell && this.#chance(cell.dataset.square) !== undefined) cell.title = this.readout.textContent;
   }
 
-  #settle(cell) {
+  /** Make a square the one that the Tab key comes back to, and describe it. */
+  #moveCursorTo(cell) {
     if (!cell.dataset.square) return;
     this.cursor.tabIndex = -1;
     this.cursor = cell;
@@ -218,25 +291,28 @@ export class Board {
     this.#describe(cell);
   }
 
-  #steer(event) {
-    const step = ARROWS[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  #followArrowKey(event) {
+    const direction = ARROWS[event.key];
+    if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const next = this.#nearest(step);
-    if (next) this.focus(next.dataset.square);
+    this.#nextSquare(direction)?.focus();
   }
 
-  // By where squares are drawn, so that it serves any tiling or graph. Straying from the line costs more than distance.
-  #nearest([across, down]) {
-    const middle = (cell) => [cell.offsetLeft + cell.offsetWidth / 2, cell.offsetTop + cell.offsetHeight / 2];
-    const [x, y] = middle(this.cursor);
-    let [nearest, least] = [null, Infinity];
+  /** The square nearest the cursor in a direction, or null. It goes by where squares are drawn, to serve any board. */
+  #nextSquare([across, down]) {
+    const [cursorX, cursorY] = centreOf(this.cursor);
+    let nearest = null;
+    let leastCost = Infinity;
     for (const cell of this.squares.values()) {
-      const [toX, toY] = middle(cell);
-      const ahead = (toX - x) * across + (toY - y) * down;
-      const aside = Math.abs((toX - x) * down - (toY - y) * across);
-      const cost = ahead + 1.5 * aside;
-      if (ahead > 2 && aside <= 2 * ahead && cost < least && cell.dataset.cell !== "~") [nearest, least] = [cell, cost];
+      const [x, y] = centreOf(cell);
+      const ahead = (x - cursorX) * across + (y - cursorY) * down;
+      const aside = Math.abs((x - cursorX) * down - (y - cursorY) * across);
+      const liesThatWay = ahead > LEAST_STEP && aside <= STEEPEST_STRAYING * ahead;
+      const cost = ahead + COST_OF_STRAYING * aside;
+      if (liesThatWay && cost < leastCost && cell.dataset.cell !== HOLE) {
+        nearest = cell;
+        leastCost = cost;
+      }
     }
     return nearest;
   }

@@ -1,114 +1,97 @@
-// Draws a line round each set of squares, of any shape, and labels it with the mines that it holds.
+// Draws the borders of sets of squares over a board. Their shapes come with the page, in the units of its scene.
 
 const SVG = "http://www.w3.org/2000/svg";
-const BOX_COLOURS = 8;
-const MOST_BOXED = 1200;
-let masksMade = 0;
+const LINE_WIDTH = 0.075; // in squares
+const THINNEST_LINE = 2; // in pixels
+const LABEL_HEIGHT = 0.4; // in squares
+const LOWEST_LABEL = 13; // in pixels
+const TALLEST_LABEL = 20;
+// These three are shares of a label's height.
+const LABEL_PADDING = 0.4;
+const LETTER_WIDTH = 0.48;
+const LETTER_HEIGHT = 0.76;
 
-export function boxColour(index) {
-  return `var(--box-${index % BOX_COLOURS})`;
+/** The CSS colour of a border, from its `colour` number. */
+export function boxColour(number) {
+  return `var(--box-${number})`;
+}
+
+/** The borders that an element carries, each with its `squares`, `path` and `colour`, and perhaps `label` and `labelAt`. */
+export function bordersOf(element) {
+  return JSON.parse(element.dataset.borders ?? "[]");
+}
+
+/** The nearest number to `value` from `least` to `most`. */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }
 
 function svgElement(name, attributes, ...children) {
   const element = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
   element.append(...children);
   return element;
 }
 
-function sidesOf(corners) {
-  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
-}
-
-function encloses(corners, [x, y]) {
-  const crossed = sidesOf(corners).filter(([[ax, ay], [bx, by]]) => {
-    return ay > y !== by > y && x < ax + ((bx - ax) * (y - ay)) / (by - ay);
-  });
-  return crossed.length % 2 === 1;
-}
-
-// A side is on the border unless the set lies on both hands of it.
-function borderOf(outlines, reach) {
-  return outlines.flatMap(sidesOf).filter(([[ax, ay], [bx, by]]) => {
-    const step = reach / (Math.hypot(bx - ax, by - ay) || 1);
-    const hands = [step, -step].map((way) => [(ax + bx) / 2 + (by - ay) * way, (ay + by) / 2 - (bx - ax) * way]);
-    return !hands.every((point) => outlines.some((corners) => encloses(corners, point)));
-  });
-}
-
 export class Boxes {
-  /** `squares` maps names to the elements that lie in `plane`. */
-  constructor(plane, squares) {
-    Object.assign(this, { plane, squares, sets: [] });
-    this.layer = plane.appendChild(svgElement("svg", { class: "cw-boxes", "aria-hidden": "true" }));
-    new ResizeObserver(() => this.draw(this.sets)).observe(plane);
+  /** `squares` maps names to the elements that lie in `plane`. `anchor` is the first one's centre in the scene. */
+  constructor(plane, squares, anchor) {
+    this.plane = plane;
+    this.squares = squares;
+    this.anchor = anchor;
+    this.borders = [];
+    this.layer = svgElement("svg", { class: "cw-boxes", "aria-hidden": "true" });
+    plane.append(this.layer);
+    new ResizeObserver(() => this.draw(this.borders)).observe(plane);
   }
 
-  /** Each set has a `label`, its `squares`, and in `minus` any that they are compared with. */
-  draw(sets) {
-    if (!sets.length && !this.sets.length) return;
-    this.sets = sets;
-    const style = getComputedStyle(this.plane);
-    [this.pitch, this.gap] = ["--cw-pitch", "--cw-gap"].map((name) => parseFloat(style.getPropertyValue(name)) || 1);
-    const [lines, labels, taken, depths] = [[], [], [], new Map()];
-    for (const [index, { label, squares, minus }] of sets.entries()) {
-      for (const part of [squares, minus]) {
-        const names = part.filter((name) => this.squares.has(name));
-        if (!names.length || names.length > MOST_BOXED) continue;
-        // Where sets overlap, each later line runs inside the earlier ones.
-        const depth = Math.max(...names.map((name) => depths.get(name) ?? 0));
-        for (const name of names) depths.set(name, depth + 1);
-        const outlines = names.map((name) => this.#outline(this.squares.get(name)));
-        const border = borderOf(outlines, this.pitch * 0.2);
-        lines.push(this.#line(outlines, border, depth % 3, boxColour(index), names));
-        const text = part === squares || label === "=" ? label : "";
-        if (text && border.length) labels.push(this.#label(text, border, taken, boxColour(index)));
-      }
-    }
+  /** Show these borders in place of any others. Those round squares that are not drawn are left out. */
+  draw(borders) {
+    if (!borders.length && !this.borders.length) return;
+    this.borders = borders;
+    const visible = borders.filter(({ path, squares }) => path && squares.some((name) => this.squares.has(name)));
+    const mapping = this.#sceneToPixels();
+    const lines = visible.map((border) => this.#line(border, mapping));
+    const labels = visible.filter((border) => border.label).map((border) => this.#label(border, mapping));
     this.layer.replaceChildren(...lines, ...labels);
   }
 
-  // Grown by half the gap, so that neighbours meet.
-  #outline(cell) {
-    const [left, top] = [cell.offsetLeft - this.gap / 2, cell.offsetTop - this.gap / 2];
-    const [width, height] = [cell.offsetWidth + this.gap, cell.offsetHeight + this.gap];
-    const clip = getComputedStyle(cell).getPropertyValue("--outline");
-    const corners = clip.match(/polygon\((.*)\)/)?.[1] ?? "0 0, 100 0, 100 100, 0 100";
-    return corners.split(",").map((corner) => {
-      const [x, y] = corner.trim().split(/\s+/).map(parseFloat);
-      return [left + (width * x) / 100, top + (height * y) / 100];
+  /** How many pixels one unit of the scene takes, and where in the plane the scene's origin lies. */
+  #sceneToPixels() {
+    const scale = parseFloat(getComputedStyle(this.plane).getPropertyValue("--cw-pitch")) || 1;
+    const [firstSquare] = this.squares.values();
+    const square = firstSquare.getBoundingClientRect();
+    const plane = this.plane.getBoundingClientRect();
+    const [anchorX, anchorY] = this.anchor;
+    const left = square.left + square.width / 2 - plane.left - anchorX * scale;
+    const top = square.top + square.height / 2 - plane.top - anchorY * scale;
+    return { scale, left, top };
+  }
+
+  /** A border's line, with a faint wash inside it. */
+  #line(border, { scale, left, top }) {
+    const line = svgElement("path", {
+      d: border.path,
+      transform: `translate(${left} ${top}) scale(${scale})`,
+      "stroke-width": Math.max(LINE_WIDTH, THINNEST_LINE / scale),
+      "data-box": border.squares.join(" "),
     });
+    line.style.fill = boxColour(border.colour);
+    line.style.stroke = boxColour(border.colour);
+    return line;
   }
 
-  // The set's own area is painted, through a mask that leaves a band along its border and a faint wash within.
-  #line(outlines, border, depth, colour, names) {
-    const thickness = Math.max(2, this.pitch * 0.075);
-    const id = `cw-mask-${++masksMade}`;
-    const path = border.map(([from, to]) => `M${from}L${to}`).join("");
-    const band = (stroke, reach) =>
-      svgElement("path", { d: path, stroke, "stroke-width": 2 * reach, "stroke-linecap": "round" });
-    const inset = depth * thickness * 1.25;
-    const wash = svgElement("rect", { width: "100%", height: "100%", fill: "#222" });
-    const mask = svgElement("mask", { id }, wash, band("white", inset + thickness), band("black", inset));
-    const area = outlines.map((corners) => `M${corners.join("L")}Z`).join("");
-    const paint = svgElement("path", { d: area, mask: `url(#${id})`, "stroke-width": this.gap, "stroke-linejoin": "round" });
-    paint.style.fill = paint.style.stroke = colour;
-    return svgElement("g", { "data-box": names.join(" ") }, mask, paint);
-  }
-
-  // On the corner nearest the top left that no other label has taken.
-  #label(text, border, taken, colour) {
-    const height = Math.min(Math.max(13, this.pitch * 0.4), 20);
-    const width = height * Math.max(1, 0.4 + 0.48 * text.length);
-    const corners = border.flat().sort(([ax, ay], [bx, by]) => ax + 4 * ay - bx - 4 * by);
-    const isFree = ([x, y]) => taken.every((other) => Math.hypot(x - other[0], y - other[1]) > this.pitch * 0.8);
-    const [atX, atY] = corners.find(isFree) ?? corners[0];
-    taken.push([atX, atY]);
-    const within = (value, half, length) => Math.min(Math.max(value, half), length - half);
-    const x = within(atX + width * 0.15, width / 2, this.plane.offsetWidth);
-    const y = within(atY + height * 0.15, height / 2, this.plane.offsetHeight);
+  /** A border's label, on a pill of its colour, moved if need be to stay inside the plane. */
+  #label(border, { scale, left, top }) {
+    const height = clamp(LABEL_HEIGHT * scale, LOWEST_LABEL, TALLEST_LABEL);
+    const width = height * Math.max(1, LABEL_PADDING + LETTER_WIDTH * border.label.length);
+    const [sceneX, sceneY] = border.labelAt;
+    const x = clamp(left + sceneX * scale, width / 2, this.plane.offsetWidth - width / 2);
+    const y = clamp(top + sceneY * scale, height / 2, this.plane.offsetHeight - height / 2);
     const pill = svgElement("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 });
-    Object.assign(pill.style, { fill: colour, stroke: "var(--card)" });
-    return svgElement("g", {}, pill, svgElement("text", { x, y, "font-size": height * 0.76 }, text));
+    pill.style.fill = boxColour(border.colour);
+    pill.style.stroke = "var(--card)";
+    const text = svgElement("text", { x, y, "font-size": height * LETTER_HEIGHT }, border.label);
+    return svgElement("g", {}, pill, text);
   }
 }

@@ -33,16 +33,22 @@ export class View {
     /** What picking a square does. The app's editor puts its own here. */
     this.onPick = (name) => (this.timeline ? this.timeline.goToSquare(name) : this.proof.readAbout(name));
     this.board.element.addEventListener("click", (event) => this.#pick(event));
-    this.board.element.addEventListener("keydown", (event) => event.key === "Enter" && this.#pick(event));
+    this.board.element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") this.#pick(event);
+    });
   }
 
+  /** Do what a key press is a shortcut for, if anything. Letters count in either case. */
   press(event) {
-    const action = isShortcut(event) && this.#actions()[event.key.length > 1 ? event.key : event.key.toLowerCase()];
+    if (!isShortcut(event)) return;
+    const isLetter = event.key.length === 1;
+    const action = this.#actionsByKey()[isLetter ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
     action();
   }
 
+  /** Pass on the square that was clicked, or on which Enter was pressed. */
   #pick(event) {
     const name = this.board.nameAt(event);
     if (name === undefined) return;
@@ -51,7 +57,7 @@ export class View {
     this.onPick(name);
   }
 
-  #actions() {
+  #actionsByKey() {
     const { proof, timeline } = this;
     const reading = {
       ArrowDown: () => proof.advance(1),
