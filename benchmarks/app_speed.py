@@ -6,19 +6,20 @@ board, its marks, odds, recommendation and proof have all arrived; with `browser
 """
 
 import argparse
+import json
 import re
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 import httpx
 
-from cogsweeper.app import advising, playing
-from cogsweeper.app.messages import Action, AdviceRequest, NewGame
+from cogsweeper.app.answering import answer
+from cogsweeper.app.rehearsal import rehearse
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -50,14 +51,18 @@ def over_http(url: str, games: int) -> Iterator[float]:
         def ask(name: str, **message: object) -> dict:
             return client.post(f"/api/play/{name}", json=message).raise_for_status().json()
 
-        for seed in range(games):
-            game = ask("deal", level="expert", first_probe="zero", seed=str(seed))["game"]
+        yield from timed_clicks(ask, games, time.perf_counter)
+
+
+def timed_clicks(ask: Callable[..., dict], games: int, clock: Callable[[], float]) -> Iterator[float]:
+    for seed in range(games):
+        game = ask("deal", level="expert", first_probe="zero", seed=str(seed))["game"]
+        advice = ask("advice", game=game)
+        while best := advice["scene"].get("best"):
+            start = clock()
+            game = ask("move", game=game, action={"kind": "probe", "squares": [best]})["game"]
             advice = ask("advice", game=game)
-            while best := advice["scene"].get("best"):
-                start = time.perf_counter()
-                game = ask("move", game=game, action={"kind": "probe", "squares": [best]})["game"]
-                advice = ask("advice", game=game)
-                yield 1000 * (time.perf_counter() - start)
+            yield 1000 * (clock() - start)
 
 
 def expert_clicks(page: "Page", games: int, most: int = 1000) -> Iterator[float]:
@@ -82,15 +87,12 @@ def in_browser(url: str, games: int) -> Iterator[float]:
 
 
 def in_process(games: int) -> Iterator[float]:
-    advising.rehearse()
-    for seed in range(games):
-        saved, _ = playing.deal(NewGame(level="expert", first_probe="zero", seed=str(seed)))
-        advice = advising.advice(saved, AdviceRequest())
-        while best := advice["scene"].get("best"):
-            start = time.process_time()
-            saved, _ = playing.act(saved, Action(kind="probe", squares=(best,)), 0)
-            advice = advising.advice(saved, AdviceRequest())
-            yield 1000 * (time.process_time() - start)
+    def ask(name: str, **message: object) -> dict:
+        _, reply = answer(f"play/{name}", json.dumps(message))
+        return json.loads(reply)
+
+    rehearse()
+    yield from timed_clicks(ask, games, time.process_time)
 
 
 def served(way: str, games: int) -> list[float]:

@@ -138,7 +138,6 @@ REPORT_BOARDS = 5  # the moves of each line of a report that keep their board an
 REPORT_FILES = 100_000
 REPORT_MOVES = 200  # listed under one line of a report's page
 DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
-RECENT_DRILLS = 500  # that a request may name as just seen
 GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
 CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord
 
@@ -152,8 +151,6 @@ PAGE_BOARDS = 20
 APP_REQUEST_BYTES = 8 * 2**20
 APP_GAME_SQUARES = 10_000
 APP_GAME_MOVES = 20_000
-APP_WORKERS = 4  # processes each for moves, for advice and for analyses
-APP_WAITING = 32  # requests that may queue for each of those three
 APP_RULE_FILES = 100  # that the browser keeps
 APP_UNDO_STEPS = 100  # for each section
 APP_LINK_BYTES = 2**20  # of text in a link, once unpacked

@@ -19,7 +19,8 @@ from cogsweeper.app import front_end
 from cogsweeper.pages.rendering import environment
 
 SITE = Path(__file__).resolve().parent
-ROOT, PACKAGES = SITE.parent, SITE / "node_modules"
+ROOT = SITE.parent
+PACKAGES = SITE / "node_modules"
 KEPT = PACKAGES / ".cache" / "cogsweeper"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 PYTHON = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32", "--platform", "manylinux2014_x86_64")
@@ -73,14 +74,18 @@ def libraries() -> Path:
 
 
 def is_needed(path: str) -> bool:
-    """PyYAML and MarkupSafe have no wheel for the browser, and run without their native code."""
-    parts, suffix = PurePosixPath(path).parts, PurePosixPath(path).suffix
-    is_native = suffix == ".so" and "emscripten" not in path
-    is_for_developers = suffix in (".pyi", ".pxd", ".h", ".c", ".a") or {"tests", "f2py", "v1"} & set(parts)
-    return not (is_native or is_for_developers or parts[0].endswith(".data") or path.endswith("/"))
+    """Whether a file of a wheel is used in the browser. PyYAML and MarkupSafe run there without their native code."""
+    file = PurePosixPath(path)
+    is_folder = path.endswith("/")
+    is_native = file.suffix == ".so" and "emscripten" not in path
+    is_for_compilers = file.suffix in (".pyi", ".pxd", ".h", ".c", ".a")
+    is_unused_package = not {"tests", "f2py", "v1"}.isdisjoint(file.parts)
+    is_script_or_data = file.parts[0].endswith(".data")
+    return not (is_folder or is_native or is_for_compilers or is_unused_package or is_script_or_data)
 
 
 def own_code() -> Files:
+    """The package with its rule files and languages, its templates compiled, and the worker's Python."""
     files = {}
     for folder, place in ((ROOT / "cogsweeper", "cogsweeper"), (ROOT / "rules", "cogsweeper/rules")):
         for path in sorted(folder.rglob("*")):
@@ -94,6 +99,7 @@ def own_code() -> Files:
 
 
 def compiled(archives: dict[str, Files]) -> dict[str, Files]:
+    """The same archives, with their Python turned into bytecode by Pyodide."""
     with tempfile.TemporaryDirectory() as folder:
         for name, files in archives.items():
             write_zip(Path(folder, f"{name}.zip"), files)
@@ -114,6 +120,7 @@ def write_zip(path: Path, files: Files) -> None:
 
 
 def site_files() -> Files:
+    """Every file of the site, by its path. The service worker comes last, since it lists the others."""
     files = {f"engine/{path.name}": path.read_bytes() for path in sorted(libraries().iterdir())}
     files |= {f"engine/{name}": (PACKAGES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
     with tempfile.TemporaryDirectory() as folder:
@@ -129,20 +136,19 @@ def site_files() -> Files:
     }
     files["engine/contents.js"] = f"export default {json.dumps(contents)};\n".encode()
 
-    editor = PACKAGES / "ace-builds" / "src-min-noconflict"
-    static = front_end.assets() | {name: (editor / name).read_bytes() for name in front_end.EDITOR_FILES}
-    static |= {path.name: path.read_bytes() for path in sorted((SITE / "static").iterdir())}
-    files |= {f"static/{name}": content for name, content in sorted(static.items())}
-    files["index.html"] = front_end.page("workers", front_end.POLICY).encode()
-    files["licences.txt"] = (SITE / "licences.txt").read_bytes() + (PACKAGES / "ace-builds" / "LICENSE").read_bytes()
+    files |= front_end.app_files("workers", front_end.POLICY)
+    files |= {f"static/{path.name}": path.read_bytes() for path in sorted((SITE / "static").iterdir())}
+    files["licences.txt"] = (SITE / "licences.txt").read_bytes()
     release = json.dumps({"version": digest(files.values()), "files": list(files)})
-    return files | {SERVICE_WORKER: f"const RELEASE = {release};\n".encode() + (SITE / SERVICE_WORKER).read_bytes()}
+    files[SERVICE_WORKER] = f"const RELEASE = {release};\n".encode() + (SITE / SERVICE_WORKER).read_bytes()
+    return files
 
 
 def write(folder: Path) -> int:
-    """Returns the site's size in bytes."""
+    """Write the site into a folder that is new, empty or an earlier build, and return its size in bytes."""
     is_earlier_build = (folder / SERVICE_WORKER).is_file() and (folder / "engine" / "cogsweeper.zip").is_file()
-    if folder.exists() and not is_earlier_build and not (folder.is_dir() and all(map(is_hidden, folder.iterdir()))):
+    is_empty = folder.is_dir() and all(map(is_hidden, folder.iterdir()))
+    if folder.exists() and not is_earlier_build and not is_empty:
         raise BuildError(f"{folder} holds something other than this site; name a new or an empty folder")
     files = site_files()
     for name, content in files.items():

@@ -29,7 +29,8 @@ class _OnDemand:
     """Finds no module itself. It unpacks the archive that holds one, for the usual finders that come after it."""
 
     def __init__(self, archives: dict[str, str], fetch: Callable[[str], bytes]) -> None:
-        self.archives, self.fetch = archives, fetch
+        self.archives = archives
+        self.fetch = fetch
 
     def find_spec(self, name: str, *_: object) -> None:
         if name == "ms_toollib":  # Bad input, and no fault, so that other files of a batch are still read.
@@ -55,11 +56,15 @@ class _Reporter:
 
 def set_up(
     archives: str, fetch: Callable[[str], object], report: Callable[[str, float | None], None]
-) -> Callable[[str, str], str]:
-    """Prepare this worker, and return the function that answers its requests."""
+) -> Callable[[str, str, str], str]:
+    """Prepare this worker, and return the function that answers its requests.
+
+    `archives` is JSON that gives, for each module that is loaded on demand, its archive.
+    """
 
     def fetched(name: str) -> bytes:
-        if (content := fetch(name)) is None:
+        content = fetch(name)
+        if content is None:
             raise ConnectionError(name)
         return content.to_bytes()
 
@@ -69,11 +74,11 @@ def set_up(
     return partial(_respond, Watcher(_Reporter(report)))
 
 
-def _respond(watcher: Watcher, name: str, body: str) -> str:
+def _respond(watcher: Watcher, name: str, body: str, language: str) -> str:
     """Three digits of status, and then the reply."""
     try:
         with watched_by(watcher):
-            status, reply = answer(name, body)
+            status, reply = answer(name, body, language)
         return f"{status}{reply}"
     except ModuleNotFoundError as error:
         text = _NOT_HERE.format(name=error.name)

@@ -5,16 +5,18 @@ const CACHE = OURS + RELEASE.version;
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(
-    RELEASE.files.map((name) => new Request(name === "index.html" ? "./" : name, { cache: "no-cache" })),
-  );
+  const addresses = RELEASE.files.map((name) => (name === "index.html" ? "./" : name));
+  await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
 }
 
 async function dropOlder() {
-  for (const name of await caches.keys()) if (name.startsWith(OURS) && name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) {
+    if (name.startsWith(OURS) && name !== CACHE) await caches.delete(name);
+  }
   await clients.claim();
 }
 
+/** The kept copy of a file, or else the host's. */
 async function kept(request) {
   const url = request.url.replace(/#.*/s, "").replace(/\/index\.html(\?|$)/, "/$1");
   return (await caches.match(url, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
@@ -22,5 +24,7 @@ async function kept(request) {
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOlder()));
-addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(kept(event.request)));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(kept(event.request));
+});
 addEventListener("message", () => skipWaiting());

@@ -1,23 +1,18 @@
-"""The assistant: marks, odds, a recommended square, hints and reasons. It sees only the position."""
+"""The assistant's requests: its marks on the board, and its reasons beside it."""
 
-from cogsweeper.agent.advice import advise
-from cogsweeper.agent.hints import hint
-from cogsweeper.api import positions
-from cogsweeper.app.messages import Action, AdviceRequest, NewGame, Question, Reply, Request
-from cogsweeper.app.playing import AboutGame, act, deal
+from typing import TYPE_CHECKING
+
+from cogsweeper.api.assistance import Advice, AdviceRequest, Query, Response, advice_for, ask_about_game
+from cogsweeper.app.messages import Reply, Request
+from cogsweeper.app.playing import AboutGame
 from cogsweeper.app.rendering import render
-from cogsweeper.app.saved_games import SavedGame
-from cogsweeper.board.position import Position
-from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FirstProbe
 from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, folded, of_finding, of_guess, of_steps
-from cogsweeper.proof.prover import prove
-from cogsweeper.trace.explanation import Explanation
 
-_NO_GUESS_OPENING = (
-    "The first probe is safe wherever it is. The mines are then laid so that logic alone can finish the board."
-)
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.wording import Wording
+
+_REMARK_LABEL = "i"
 
 
 class Advising(AboutGame):
@@ -25,99 +20,71 @@ class Advising(AboutGame):
 
 
 class Asking(AboutGame):
-    question: Question
+    question: Query
 
 
-def advice(saved: SavedGame, request: AdviceRequest) -> Reply:
-    game = saved.game()
-    if game.is_over:
-        return {"scene": {}, "heading": "", "html": ""}
-    position, promise = game.position, _promise(game)
-    if saved.settings.no_guess and game.layout is None:
-        middle = position.geometry.name(game.level.height // 2 * game.level.width + game.level.width // 2)
-        return {"scene": {"best": middle} if request.recommend else {}, **_no_guess_opening()}
-    if request.marks_only and game.layout is not None:  # Before the deal, no layout is known to fit.
-        explanation = Explanation(steps=prove(position, engines=frozenset(request.engines)).steps)
+def advise(request: Advising, words: "Wording") -> Reply:
+    """The `scene` to lay over the board, and the reasons for the one move that is recommended."""
+    advice = advice_for(request.game, request.wanted, words.language)
+    next_move = advice.next_move
+    scene = Overlay.of(advice.explanation)
+    if not advice.has_odds:
+        scene.odds = None
+    scene.best = next_move.square if request.wanted.recommend else None
+    passages = _reasons(advice, words)
+    if "complete" in request.wanted.engines:
+        passages += map(_remark, advice.explanation.notes)
+    return {
+        "scene": scene.model_dump(exclude_defaults=True),
+        "heading": words.say(f"app.advice.{next_move.situation}", square=next_move.square),
+        "html": _html(passages, words),
+    }
+
+
+def ask(request: Asking, words: "Wording") -> Reply:
+    response = ask_about_game(request.game, request.question, words.language)
+    if isinstance(response, Response):
+        return response_view(response, words)
+    remark = _remark(words.say(f"app.advice.{response}.remark"))
+    return {"heading": words.say(f"app.advice.{response}"), "html": _html([remark], words)}
+
+
+def response_view(response: Response, words: "Wording") -> Reply:
+    """A heading, and the verdict followed by its proof."""
+    answer = response.answer
+    if answer.steps:
+        # The verdict is read first, so it lights the step that reaches it.
+        last = answer.steps[-1]
+        verdict = Passage(_REMARK_LABEL, "", answer.text, clues=last.clues, shared=last.shared)
     else:
-        explanation = advise(position, frozenset(request.engines), request.recommend, promise)
-    heading, passages, best = _next_move(position, explanation)
-    if "complete" in request.engines:
-        passages += [Passage("i", "", note) for note in explanation.notes]
-    scene = Overlay.of(explanation)
-    if promise != "any":
-        scene.odds = None  # Wherever the mines may end up, the square that is probed has none.
-    scene.best = best if request.recommend else None
-    return {"scene": scene.model_dump(exclude_defaults=True), "heading": heading, "html": _html(passages)}
+        verdict = Passage(_REMARK_LABEL, "", answer.text, clues=response.clues)
+    return {"heading": answer.heading, "html": _html([verdict, *of_steps(answer.steps, response.position)], words)}
 
 
-def _promise(game: Game) -> FirstProbe:
-    """What holds for the next probe. Mines that are laid already can keep no promise."""
-    return game.first_probe if game.layout is None else "any"
+def _reasons(advice: Advice, words: "Wording") -> list[Passage]:
+    """Of the proofs, only the easiest is given. The others are a question away."""
+    situation = advice.next_move.situation
+    explanation = advice.explanation
+    if situation == "impossible":
+        return [of_finding(finding, words) for finding in explanation.findings]
+    if situation == "safe":
+        return of_steps(advice.next_move.proof, advice.position)
+    if situation in ("no_guess_start", "needs_more_engines"):
+        return [_remark(words.say(f"app.advice.{situation}.remark"))]
+    if explanation.guess:
+        return [of_guess(explanation.guess, words)]
+    return []
 
 
-def _no_guess_opening() -> Reply:
-    return {"heading": "The first probe", "html": _html([Passage("i", "", _NO_GUESS_OPENING)])}
+def _remark(text: str) -> Passage:
+    return Passage(_REMARK_LABEL, "", text)
 
 
-def _next_move(position: Position, explanation: Explanation) -> tuple[str, list[Passage], str | None]:
-    """A heading, the reasons and the square. Only the easiest proof is given; the others are a question away."""
-    if not explanation.consistent:
-        findings = [of_finding(finding, position.wording) for finding in explanation.findings]
-        return "No layout fits these settings", findings, None
-    if explanation.safe:
-        easiest = hint(position, explanation, 3)
-        return f"Why {easiest.squares[0]} is safe", of_steps(easiest.steps, position), easiest.squares[0]
-    if guess := explanation.guess:
-        is_opening = len(position.covered) == len(position.geometry.squares)
-        return (
-            "The first probe" if is_opening else "A guess is needed",
-            [of_guess(guess, position.wording)],
-            guess.square,
-        )
-    odds = explanation.odds
-    riskless = [name for name, chance in odds.squares.items() if chance == 0] if odds and odds.error is None else []
-    if riskless:
-        text = "Another switch would find one: the complete reasoning proves a square safe."
-        return "These switches prove no square safe", [Passage("i", "", text)], riskless[0]
-    return "No square is proven safe", [], None
-
-
-def ask(saved: SavedGame, question: Question) -> Reply:
-    game = saved.game()
-    if game.is_over:
-        return {"heading": "The game is over", "html": _html([Passage("i", "", "Its review has every reason.")])}
-    if saved.settings.no_guess and game.layout is None:
-        return _no_guess_opening()
-    return answer(game.position, question, _promise(game))
-
-
-def answer(position: Position, question: Question, promise: FirstProbe = "any") -> Reply:
-    """Questions get the complete reasoning, whichever switches are on."""
-    if question.square is None:
-        said = positions.hint(position, question.grade, first_probe=promise)
-    else:
-        said = positions.why(position, question.square, first_probe=promise)
-    clues = {position.geometry.name(place) for place in position.clues}
-    lead = Passage("i", "", said.text, clues=[name for name in said.squares if name in clues])
-    if said.steps:  # The verdict is read first, so it lights the step that reaches it.
-        last = said.steps[-1]
-        lead = Passage("i", "", said.text, clues=last.clues, shared=last.shared)
-    return {"heading": said.heading, "html": _html([lead, *of_steps(said.steps, position)])}
-
-
-def _html(passages: list[Passage]) -> str:
-    return str(render("answer.html", runs=folded(passages)))
-
-
-def rehearse() -> None:
-    """Play a little, so that the modules, rule files and templates are loaded before the first real click."""
-    saved, _ = deal(NewGame(seed="rehearsal"))
-    for _ in range(4):
-        advice(saved, AdviceRequest())
-        saved, _ = act(saved, Action(kind="turn"), 0)
+def _html(passages: list[Passage], words: "Wording") -> str:
+    return render("answer.html", words, runs=folded(passages))
 
 
 REQUESTS = {
-    "play/advice": Request(Advising, lambda request: advice(request.game, request.wanted)),
-    "play/question": Request(Asking, lambda request: ask(request.game, request.question)),
+    "play/advice": Request(Advising, advise),
+    "play/question": Request(Asking, ask),
 }

@@ -6,35 +6,39 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from cogsweeper import limits
-from cogsweeper.app.messages import Message, Reply
+from cogsweeper.api.languages import built_in_wording
+from cogsweeper.api.plain_data import PlainData
+from cogsweeper.app.messages import Reply
 from cogsweeper.app.parts import REQUESTS
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError, InputError, quoted, with_settings
 
-_Message = TypeVar("_Message", bound=Message)
+_Message = TypeVar("_Message", bound=PlainData)
 TOO_LARGE = f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB"
 _OWN_RULE_FILES = "rules/"
+_LONGEST_PLACE = 80  # characters of a faulty field's name, which the sender chose
 
 
-def answer(name: str, body: str | bytes) -> tuple[int, str]:
-    """An HTTP status and the reply. Only a fault in the app itself is raised."""
+def answer(name: str, body: str | bytes, language: str = "en") -> tuple[int, str]:
+    """An HTTP status, and the reply in the language with this code. Only a fault in the app itself is raised."""
     try:
         if name not in REQUESTS:
             raise InputError(f"the app has no request {quoted(name)}; reload the page")
         if len(body) > limits.APP_REQUEST_BYTES:
             raise InputError(TOO_LARGE)
         request = REQUESTS[name]
-        return 200, json.dumps(request.handle(parsed(request.message, body)))
+        reply = request.handle(_parsed(request.message, body), built_in_wording(language))
+        return 200, json.dumps(reply)
     except CogsweeperError as error:
         return 400, json.dumps(refusal(error))
 
 
-def parsed(model: type[_Message], body: str | bytes) -> _Message:
+def _parsed(model: type[_Message], body: str | bytes) -> _Message:
     try:
         return model.model_validate_json(body)
     except ValidationError as failure:
         first = failure.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:80] or "the request"
+        place = ".".join(map(str, first["loc"]))[:_LONGEST_PLACE] or "the request"
         raise InputError(f"{place}: {first['msg'].lower()}") from None
 
 

@@ -1,35 +1,66 @@
 """The page and its files, which a server sends and a static site holds."""
 
 from importlib.resources import files
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from cogsweeper import limits
+from cogsweeper.api.games import LEVELS
+from cogsweeper.api.languages import built_in_wordings, sentences_under
+from cogsweeper.api.rule_choices import built_in_variants
 from cogsweeper.app.parts import PARTS
 from cogsweeper.app.rendering import render
-from cogsweeper.game.levels import LEVELS
 from cogsweeper.pages.rendering import PAGE_STYLES
-from cogsweeper.rulebook.library import shelf_of
 
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.wording import Wording
+
+Transport = Literal["server", "workers"]
+"""The name of the script that carries requests."""
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
 )
-EDITOR_FILES = ("ace.js", "mode-yaml.js")
-"""The rule editor's library, Ace. It is not in this package: the server and the site each find a copy."""
+HOME = "index.html"
+_KEYS_FOR_SCRIPTS = ("app.", "list.comma", "noun.game", "sentence.space")
+_PLURAL_FORMS_LISTED = 200  # Past 100, every language's plural forms repeat with each hundred.
 
 
-def page(transport: Literal["server", "workers"], policy: str | None = None) -> str:
-    """`transport` names the script that carries requests. `policy` is for a host that sends no headers of ours."""
-    values: dict[str, object] = {"levels": LEVELS, "variants": shelf_of("variants"), "limits": limits}
-    for module in (module for part in PARTS for module in part.modules if hasattr(module, "page_values")):
-        values |= module.page_values()
-    styles = [*PAGE_STYLES, "app", *(part.name for part in PARTS)]
-    values["scripts"] = [
-        entry.name for entry in (files("cogsweeper.app") / "static").iterdir() if entry.name.endswith(".js")
-    ]
-    return str(render("app.html", parts=PARTS, styles=styles, transport=transport, policy=policy, **values))
+def app_files(transport: Transport, policy: str | None = None) -> dict[str, bytes]:
+    """Every file of the app, by its path: `HOME`, which is English, the same page in each language, and all they load.
+
+    `policy` is written into the page, for a host that sends no headers of ours.
+    """
+    static = _static_files()
+    scripts = sorted(name for name in static if name.endswith(".js") and name != "page.js")
+    for words in built_in_wordings():
+        static[f"page.{words.language.code}.html"] = _page(words, transport, policy, scripts).encode()
+    by_path = {f"static/{name}": content for name, content in sorted(static.items())}
+    return {HOME: static["page.en.html"], **by_path}
 
 
-def assets() -> dict[str, bytes]:
-    folders = [files(f"cogsweeper.{package}") / "static" for package in ("pages", "app")]
+def _static_files() -> dict[str, bytes]:
+    """The scripts, styles and icon of the app and of the pages that it shows, by name."""
+    folders = [files(package) / "static" for package in ("cogsweeper.pages", "cogsweeper.app")]
     return {entry.name: entry.read_bytes() for folder in folders for entry in folder.iterdir()}
+
+
+def _page(words: "Wording", transport: Transport, policy: str | None, scripts: list[str]) -> str:
+    """The page in one language. Its elements are the same in all, which is how `relabel.js` can switch between them."""
+    values: dict[str, object] = {
+        "transport": transport,
+        "policy": policy,
+        "scripts": scripts,
+        "styles": [*PAGE_STYLES, "app", *(part.name for part in PARTS)],
+        "parts": PARTS,
+        "limits": limits,
+        "levels": LEVELS,
+        "variants": built_in_variants(words),
+        "languages": [each.language for each in built_in_wordings()],
+        "script_sentences": sentences_under(_KEYS_FOR_SCRIPTS, words.language),
+        "plural_forms": [words.language.plural_form(count) for count in range(_PLURAL_FORMS_LISTED)],
+    }
+    for part in PARTS:
+        for module in part.modules:
+            if hasattr(module, "page_values"):
+                values |= module.page_values(words)
+    return render("app.html", words, **values)

@@ -3,26 +3,34 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from cogsweeper.app import advising, analysing, coach, doubts, generating, playing, screenshot, train
+from cogsweeper.app import advising, analysing, coach, doubts, generating, playing, screenshot, train, work_file
 from cogsweeper.app.messages import Request
 
 
 class Part(NamedTuple):
     name: str
-    title: str | None
-    """The words on a section's tab. A part with none is a panel of the Analyse section."""
+    is_section: bool
+    """A section has a tab, whose words are at the key `app.section.NAME`. Any other part is a panel of Analyse."""
     modules: tuple[ModuleType, ...]
     """Each has a table of `REQUESTS`, and perhaps a function `page_values` that gives more values to the template."""
 
 
 PARTS = (
-    Part("play", "Play", (playing, advising)),
-    Part("analyse", "Analyse", (analysing,)),
-    Part("doubts", None, (doubts,)),
-    Part("screenshot", None, (screenshot,)),
-    Part("generate", "Make", (generating,)),
-    Part("train", "Train", (train, coach)),
+    Part("play", True, (playing, advising)),
+    Part("analyse", True, (analysing,)),
+    Part("doubts", False, (doubts,)),
+    Part("screenshot", False, (screenshot,)),
+    Part("generate", True, (generating,)),
+    Part("train", True, (train, coach)),
 )
-REQUESTS: dict[str, Request] = {
-    name: request for part in PARTS for module in part.modules for name, request in module.REQUESTS.items()
-}
+
+
+def _all_requests() -> dict[str, Request]:
+    requests = dict(work_file.REQUESTS)
+    for part in PARTS:
+        for module in part.modules:
+            requests |= module.REQUESTS
+    return requests
+
+
+REQUESTS = _all_requests()

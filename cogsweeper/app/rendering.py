@@ -1,10 +1,13 @@
 """The app's templates, which may use those of the pages."""
 
-from markupsafe import Markup
+from typing import TYPE_CHECKING
 
 from cogsweeper.pages.rendering import environment
-from cogsweeper.rulebook.wording import Wording
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.wording import Wording
 
 
-def render(template: str, **values: object) -> Markup:
-    return Markup(environment("cogsweeper.app").get_template(template).render({"words": Wording(), **values}))
+def render(template: str, words: "Wording", **values: object) -> str:
+    """The HTML of one of the app's templates, in the language of `words`."""
+    return environment("cogsweeper.app").get_template(template).render(values, words=words)

@@ -1,39 +1,25 @@
 """The Train section's drills. The browser keeps the progress, and sends it with each request."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pydantic import Field
-
-from cogsweeper import limits
-from cogsweeper.app.messages import FileName, Message, Reply, Request, Word
+from cogsweeper.api.plain_data import FileName, Word
+from cogsweeper.api.sittings import OpenDrill, Sitting, drill_topics
+from cogsweeper.app.messages import Reply, Request
 from cogsweeper.app.rendering import render
-from cogsweeper.drills import topics
-from cogsweeper.drills.models import Marking, Progress, Question
 from cogsweeper.pages.drawing import drawing_of
 from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.view import Notice, View
-from cogsweeper.trace.steps import DIFFICULTIES
 
 if TYPE_CHECKING:
     from cogsweeper.api.drills import Trainer
+    from cogsweeper.drills.models import Marking, Question
+    from cogsweeper.rulebook.wording import Wording
 
 
-class Sitting(Message):
-    progress: str | None = None
-    """As it is exported."""
-    topic: Word | None = None
-    recent: tuple[int, ...] = Field((), max_length=limits.RECENT_DRILLS)
-    seed: Word = ""
-
-
-class Look(Message):
-    question: Question
-    hints: int = Field(0, ge=0)
-
-
-class Attempt(Sitting, Look):
+class Attempt(Sitting, OpenDrill):
     square: Word | None = None
+    """None gives up."""
 
 
 class Import(Sitting):
@@ -41,79 +27,82 @@ class Import(Sitting):
     name: FileName
 
 
-def trainer_of(sitting: Sitting) -> "Trainer":
-    from cogsweeper.api.drills import Trainer, parse_progress
-
-    progress = Progress() if sitting.progress is None else parse_progress(sitting.progress, "the stored progress")
-    trainer = Trainer(progress, sitting.topic, sitting.seed)
-    trainer.recent += sitting.recent
-    return trainer
-
-
-def standing(trainer: "Trainer") -> Reply:
-    from cogsweeper.api.drills import standings
-
-    html = render("train_standings.html", standings=standings(trainer.progress))
-    return {"progress": trainer.progress.model_dump_json(), "standings": str(html)}
-
-
-def next_drill(sitting: Sitting) -> Reply:
-    trainer = trainer_of(sitting)
+def next_drill(sitting: Sitting, words: "Wording") -> Reply:
+    trainer = sitting.trainer(words.language)
     question = trainer.ask()
-    return {"question": question.model_dump(mode="json"), **look(Look(question=question)), **standing(trainer)}
+    shown = look(OpenDrill(question=question), words)
+    return {"question": question.model_dump(mode="json"), **shown, **progress_view(trainer)}
 
 
-def look(request: Look) -> Reply:
-    hints = request.question.hints[: request.hints]
-    passages = [
-        Passage(str(number), "Hint", hint.text, clues=hint.clues, shared=hint.part)
-        for number, hint in enumerate(hints, 1)
-    ]
-    view = _view(request.question)
-    opening = f"{request.question.lesson} Pick the square on the board. You have one try."
-    view.passages = passages or [Passage("?", "", opening.strip())]
+def look(drill: OpenDrill, words: "Wording") -> Reply:
+    """A drill that is still to be answered, with the hints that have been taken."""
+    question = drill.question
+    view = _view(question, words.say("app.train.your_move"), words)
+    for number, hint in enumerate(question.hints[: drill.hints], 1):
+        view.passages.append(Passage(str(number), words.say("app.hint"), hint.text, clues=hint.clues, shared=hint.part))
+    if not view.passages:
+        instruction = words.paragraph([question.lesson, words.say("app.train.pick")])
+        view.passages.append(Passage("?", "", instruction))
     return {"html": str(view.html())}
 
 
-def attempt(request: Attempt) -> Reply:
-    trainer = trainer_of(request)
+def attempt(request: Attempt, words: "Wording") -> Reply:
+    trainer = request.trainer(words.language)
     marking = trainer.answer(request.question, request.square, request.hints)
-    return {"html": str(_marked(request, marking).html()), "is_right": marking.is_right, **standing(trainer)}
+    view = _marked_view(request, marking, words)
+    return {"html": str(view.html()), "is_right": marking.is_right, **progress_view(trainer)}
 
 
-def take_in(request: Import) -> Reply:
+def standing(sitting: Sitting, words: "Wording") -> Reply:
+    return progress_view(sitting.trainer(words.language))
+
+
+def take_in(request: Import, words: "Wording") -> Reply:
     from cogsweeper.api.drills import import_progress
 
-    trainer = trainer_of(request)
+    trainer = request.trainer(words.language)
     import_progress(trainer.progress, request.text, request.name)
-    return standing(trainer)
+    return progress_view(trainer)
 
 
-def _view(question: Question) -> View:
-    return View(question.text, question.title, drawing_of(question.drill.position), heading="Your move")
+def progress_view(trainer: "Trainer") -> Reply:
+    """The `progress` for the browser to store, and the `standings` that show it."""
+    from cogsweeper.api.drills import standings
+
+    words = trainer.wording
+    html = render("train_standings.html", words, standings=standings(trainer.progress, words.language))
+    return {"progress": trainer.progress.model_dump_json(), "standings": html}
 
 
-def _marked(request: Attempt, marking: Marking) -> View:
-    view = _view(request.question)
-    best = None if marking.steps else marking.answers[0]
-    view.scene = Overlay(marks=marks_of(marking.steps), best=best, played=[request.square] if request.square else [])
-    view.heading = "Solved" if marking.is_right else "This one will come back"
+def _view(question: "Question", heading: str, words: "Wording") -> View:
+    position = question.drill.position.in_language(words.language)
+    return View(question.text, question.title, drawing_of(position), heading=heading, words=words)
+
+
+def _marked_view(request: Attempt, marking: "Marking", words: "Wording") -> View:
+    """The drill with its solution: a proof, or for a guess, which has none, a verdict."""
+    heading = words.say("app.train.solved" if marking.is_right else "app.train.missed")
+    view = _view(request.question, heading, words)
+    played = [request.square] if request.square else []
     if marking.steps:
+        view.scene = Overlay(marks=marks_of(marking.steps), played=played)
         view.notices = [Notice(marking.text, "good" if marking.is_right else "bad")]
-        view.notices_go, view.passages = "before passages", of_steps(marking.steps, request.question.drill.position)
+        view.notices_go = "before passages"
+        view.passages = of_steps(marking.steps, request.question.drill.position.in_language(words.language))
     else:
+        view.scene = Overlay(best=marking.answers[0], played=played)
         view.passages = [Passage("!", "", marking.text, shared=marking.answers)]
     return view
 
 
-def page_values() -> dict[str, Any]:
-    return {"drill_patterns": topics.patterns(), "drill_difficulties": DIFFICULTIES, "own_games": topics.OWN_GAMES}
+def page_values(words: "Wording") -> Reply:
+    return {"topics": drill_topics(words)}
 
 
 REQUESTS = {
     "train/next": Request(Sitting, next_drill),
-    "train/standing": Request(Sitting, lambda sitting: standing(trainer_of(sitting))),
-    "train/look": Request(Look, look),
+    "train/standing": Request(Sitting, standing),
+    "train/look": Request(OpenDrill, look),
     "train/attempt": Request(Attempt, attempt),
     "train/import": Request(Import, take_in),
 }

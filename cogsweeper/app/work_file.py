@@ -1,14 +1,20 @@
 """Checks the file that holds all of a user's work, before the browser imports any of it. docs/app.md has the format."""
 
 import re
-from typing import Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from cogsweeper.app.messages import FileName, Message, Reply, Request, RuleChoice, Word
-from cogsweeper.app.saved_games import SavedGame
+from cogsweeper.api.plain_data import FileName, PlainData, Word
+from cogsweeper.api.puzzle_orders import PuzzleOrder
+from cogsweeper.api.rule_choices import RuleChoice
+from cogsweeper.api.stored_games import StoredGame
+from cogsweeper.app.messages import Reply, Request
 from cogsweeper.errors import CogsweeperError, InputError
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.wording import Wording
 
 _Entry = TypeVar("_Entry", bound=BaseModel)
 _DRAWING_TAGS = {"svg", "g", "title", "path", "rect", "circle", "line", "polygon", "polyline", "text", "tspan"}
@@ -37,8 +43,10 @@ class ClosedEntry(Entry):
 
 class KeptGame(ClosedEntry):
     origin: str = Field(pattern=r"^[0-9a-f]{24}$")
-    game: SavedGame
+    game: StoredGame
     about: str
+    language: Word = "en"
+    """That of `about`."""
     result: Literal["unfinished", "won", "lost"]
     squares_left: int | None
     seconds: float = Field(ge=0)
@@ -129,6 +137,9 @@ class Puzzle(Entry):
 class Puzzles(ClosedEntry):
     puzzles: list[Puzzle]
     sheet: str
+    order: PuzzleOrder | None = None
+    """The first release did not keep it."""
+    language: Word = "en"
 
 
 class TrainSettings(ClosedEntry):
@@ -155,7 +166,7 @@ class WorkFile(ClosedEntry):
     settings: Settings
 
 
-class Check(Message):
+class Check(PlainData):
     """A piece of the file, which may be too large for one request. Each text is JSON."""
 
     name: FileName
@@ -166,7 +177,7 @@ class Check(Message):
     """How many games come before these."""
 
 
-def check(request: Check) -> Reply:
+def check(request: Check, words: "Wording") -> Reply:
     """The games as the browser should store them. An InputError names the first place that is damaged."""
     if request.outline is not None:
         _parsed(WorkFile, request.outline, request.name)
@@ -187,12 +198,12 @@ def _parsed(model: type[_Entry], text: str, name: str, *within: str) -> _Entry:
         raise InputError(f"this export is damaged ({place}: {first['msg'].lower()}).", name) from None
 
 
-def _require_playable(saved: SavedGame, name: str, place: str) -> None:
+def _require_playable(stored: StoredGame, name: str, place: str) -> None:
     # The site cannot read every kind of replay, and one such game must not bar the rest of the work.
-    if saved.source is not None:
+    if stored.source is not None:
         return
     try:
-        saved.game()
+        stored.restored()
     except CogsweeperError as error:
         raise InputError(f"this export is damaged ({place}: {error}).", name) from None
 

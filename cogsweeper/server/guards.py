@@ -11,6 +11,8 @@ from cogsweeper.app.answering import TOO_LARGE
 from cogsweeper.app.front_end import POLICY
 
 ADDRESS = "127.0.0.1"
+_OWN_NAMES = (ADDRESS, "localhost")
+_DEFAULT_PORT = 80  # A browser leaves it out of the Host header.
 _HEADERS = {
     "content-security-policy": f"{POLICY}; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
@@ -31,15 +33,21 @@ class OwnPagesOnly:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else _refusal(Headers(scope=scope), scope["server"][1])
+        refusal = None
+        if scope["type"] != "lifespan":
+            _, port = scope["server"]
+            refusal = _refusal(Headers(scope=scope), port)
         app = JSONResponse({"error": refusal}, 403) if refusal else self.app
         await app(scope, receive, send_with_headers)
 
 
 def _refusal(headers: Headers, port: int) -> str | None:
-    own = {f"{name}:{port}" for name in (ADDRESS, "localhost")} | ({ADDRESS, "localhost"} if port == 80 else set())
+    """Why a request with these headers is not answered. None if it comes from one of the app's own pages."""
+    own_hosts = {f"{name}:{port}" for name in _OWN_NAMES}
+    if port == _DEFAULT_PORT:
+        own_hosts.update(_OWN_NAMES)
     host = headers.get("host", "").lower()
-    if host not in own:
+    if host not in own_hosts:
         return f"this app answers only at http://{ADDRESS}:{port}"
     if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
         return "this app answers only its own pages"
@@ -48,7 +56,8 @@ def _refusal(headers: Headers, port: int) -> str | None:
 
 async def json_body(request: Request) -> bytes:
     """The body, counted as it arrives, since a sender need not declare its length."""
-    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+    media_type, _, _ = request.headers.get("content-type", "").partition(";")
+    if media_type.strip().lower() != "application/json":
         raise HTTPException(415, "send the request as application/json")
     too_large = HTTPException(413, TOO_LARGE)
     if int(request.headers.get("content-length", 0)) > limits.APP_REQUEST_BYTES:

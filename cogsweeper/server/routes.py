@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from pathlib import PurePath
 
 import anyio
@@ -13,50 +12,49 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cogsweeper.app import advising, front_end
+from cogsweeper.app import front_end
 from cogsweeper.app.answering import answer, refusal
 from cogsweeper.app.parts import REQUESTS
+from cogsweeper.app.rehearsal import rehearse
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError
 from cogsweeper.server.guards import OwnPagesOnly, json_body
 from cogsweeper.server.workers import Lane, warm_up
 
-_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_LANGUAGE_HEADER = "x-language"
 
 
 class _Routes:
     def __init__(self) -> None:
-        moves, advice = Lane(), Lane()
-        self.lanes = {"play/move": moves, "play/advice": advice, "play/question": advice}
-        self.others = Lane()
+        advice = Lane()
+        self.lanes = {"play/move": Lane(), "play/advice": advice, "play/question": advice}
+        self.other_lane = Lane()
         # Everything that can be fetched is read now, so no request leads to the disk.
-        self.assets = front_end.assets() | _editor_files()
-        self.page = front_end.page("server")
+        self.files = front_end.app_files("server")
 
     async def home(self, request: Request) -> Response:
-        return HTMLResponse(self.page)
+        return HTMLResponse(self.files[front_end.HOME])
 
-    async def asset(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in self.assets:
+    async def static_file(self, request: Request) -> Response:
+        path = f"static/{request.path_params['name']}"
+        if path not in self.files:
             raise HTTPException(404)
-        return Response(self.assets[name], media_type=_MEDIA_TYPES.get(PurePath(name).suffix))
+        return Response(self.files[path], media_type=_MEDIA_TYPES.get(PurePath(path).suffix))
 
-    async def by_name(self, request: Request) -> Response:
+    async def app_request(self, request: Request) -> Response:
         name = request.path_params["name"]
         if name not in REQUESTS:
             raise HTTPException(404)
-        status, reply = await self.lanes.get(name, self.others).run(request, answer, name, await json_body(request))
+        body = await json_body(request)
+        language = request.headers.get(_LANGUAGE_HEADER, "en")
+        lane = self.lanes.get(name, self.other_lane)
+        status, reply = await lane.run(request, answer, name, body, language)
         return Response(reply, status, media_type="application/json")
 
 
-def _editor_files() -> dict[str, bytes]:
-    """From a package that holds Ace's files and, despite its name, needs no Django."""
-    folder = files("django_static_ace_builds") / "static" / "ace-builds"
-    return {name: (folder / name).read_bytes() for name in front_end.EDITOR_FILES}
-
-
 async def _refuse(request: Request, error: Exception) -> Response:
+    """Any failure as JSON with one message, which the page shows."""
     if isinstance(error, CogsweeperError):
         return JSONResponse(refusal(error), 400)
     if isinstance(error, HTTPException):
@@ -73,7 +71,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     # Two, so that one is ready for a click while the other thinks.
-    await warm_up(advising.rehearse, processes=2)
+    await warm_up(rehearse, processes=2)
     yield
 
 
@@ -83,8 +81,8 @@ def make_app() -> Starlette:
     return Starlette(
         routes=[
             Route("/", routes.home),
-            Route("/static/{name}", routes.asset),
-            Route("/api/{name:path}", routes.by_name, methods=["POST"]),
+            Route("/static/{name}", routes.static_file),
+            Route("/api/{name:path}", routes.app_request, methods=["POST"]),
         ],
         middleware=[Middleware(OwnPagesOnly)],
         exception_handlers=dict.fromkeys(failures, _refuse),

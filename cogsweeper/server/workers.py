@@ -12,8 +12,8 @@ from anyio import to_process
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from cogsweeper import limits
-
+_PROCESSES_IN_LANE = 4
+_MOST_WAITING_IN_LANE = 32
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -22,11 +22,11 @@ class Lane:
     """A share of the processes. Moves, advice and analyses have one each, so that none waits behind another."""
 
     def __init__(self) -> None:
-        self._limiter = anyio.CapacityLimiter(limits.APP_WORKERS)
+        self._limiter = anyio.CapacityLimiter(_PROCESSES_IN_LANE)
 
     async def run(self, request: Request, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """The job's result. If the browser stops waiting, the process is ended. The body must have been read."""
-        if self._limiter.statistics().tasks_waiting >= limits.APP_WAITING:
+        if self._limiter.statistics().tasks_waiting >= _MOST_WAITING_IN_LANE:
             raise HTTPException(503, "the app is busy; try again in a moment")
         work = partial(_in_child, partial(job, *arguments))
         failure: Exception = ClientDisconnect()

@@ -6,7 +6,10 @@ import { loadPyodide } from "../engine/pyodide.js";
 const ENGINE = new URL("../engine/", import.meta.url);
 // The rest of the bar is for starting Python.
 const SHARE_OF_FETCHING = 0.7;
-const report = (words, share) => postMessage({ progress: { words, share } });
+const SHARE_WHEN_STARTING = 0.85;
+// The page words a stage of its own. A task is the engine's, and comes in words.
+const report = (stage, share) => postMessage({ progress: { stage, share } });
+const reportTask = (task, share) => postMessage({ progress: { task, share } });
 const plainFetch = fetch;
 let received = 0;
 
@@ -21,7 +24,7 @@ globalThis.fetch = async (...request) => {
 async function count(reader) {
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     received += part.value.length;
-    report("Loading the engine…", SHARE_OF_FETCHING * Math.min(received / contents.bytesAtStart, 1));
+    report("loading", SHARE_OF_FETCHING * Math.min(received / contents.bytesAtStart, 1));
   }
 }
 
@@ -32,7 +35,7 @@ function fail(error) {
 
 // An import in Python cannot wait for a promise.
 function fetchAtOnce(name) {
-  report("Loading more of the engine…");
+  report("loading_more");
   const request = new XMLHttpRequest();
   request.open("GET", new URL(name, ENGINE), false);
   request.responseType = "arraybuffer";
@@ -41,23 +44,25 @@ function fetchAtOnce(name) {
   } catch {
     return undefined;
   }
-  report("Thinking…");
+  report("thinking");
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
 async function start() {
-  const archives = ["libraries.zip", "cogsweeper.zip"].map(async (name) =>
-    (await fetch(new URL(name, ENGINE))).arrayBuffer(),
-  );
+  const archives = ["libraries.zip", "cogsweeper.zip"].map(async (name) => {
+    const response = await fetch(new URL(name, ENGINE));
+    return response.arrayBuffer();
+  });
   const pyodide = await loadPyodide({ indexURL: ENGINE.href, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
-  report("Starting the engine…", 0.85);
+  report("starting", SHARE_WHEN_STARTING);
   const app = pyodide.pyimport("in_browser");
-  const respond = app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, report);
-  addEventListener("message", ({ data: [name, body] }) => {
-    const reply = respond(name, body);
-    postMessage({ reply: [Number(reply.slice(0, 3)), reply.slice(3)] });
+  const respond = app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, reportTask);
+  addEventListener("message", ({ data: { name, body, language } }) => {
+    const reply = respond(name, body, language);
+    const status = Number(reply.slice(0, 3));
+    postMessage({ reply: [status, reply.slice(3)] });
   });
   postMessage({ isReady: true });
 }

@@ -1,4 +1,5 @@
 // Carries requests to workers that run the package under Pyodide. Python cannot be interrupted, so to stop is to end one.
+import { say } from "./labels.js";
 import { announce } from "./notices.js";
 
 // A second worker costs seconds and memory, so it is started only once a request is held up this long.
@@ -20,9 +21,10 @@ class Engine {
   }
 
   take(job) {
-    Object.assign(this, { job, since: performance.now() });
+    this.job = job;
+    this.since = performance.now();
     job.onProgress(null);
-    this.worker.postMessage([job.name, job.body]);
+    this.worker.postMessage(job.parcel);
     setTimeout(share, HELD_UP_MS + 50);
   }
 
@@ -37,7 +39,9 @@ class Engine {
 
   #hear({ progress, isReady, reply, failure }) {
     if (failure) return this.#fail(failure);
-    if (progress) return (this.isReady ? this.job : waiting[0])?.onProgress(progress);
+    // While the worker starts, its progress is that of the first request that waits for it.
+    const watcher = this.isReady ? this.job : waiting[0];
+    if (progress) return watcher?.onProgress(progress);
     if (reply) {
       this.job.resolve(reply);
       keepForOffline();
@@ -50,20 +54,26 @@ class Engine {
   #fail(cause) {
     console.error(cause);
     this.end();
-    const unstarted =
-      "The engine could not be loaded. Check the connection, or try a newer browser. Your work is kept.";
-    this.job?.reject(new Error("The work stopped before it was done, perhaps for lack of memory."));
-    if (this.isReady) share();
-    else if (!workers.size) for (const job of waiting.splice(0)) job.reject(new Error(unstarted));
+    this.job?.reject(new Error(say("app.engine.crashed")));
+    if (this.isReady) {
+      share();
+    } else if (!workers.size) {
+      for (const job of waiting.splice(0)) job.reject(new Error(say("app.engine.not_loaded")));
+    }
   }
 }
 
+/** Give waiting jobs to idle workers, and start another worker if all of them are held up. */
 function share() {
-  for (const engine of workers) if (engine.isReady && !engine.job && waiting.length) engine.take(waiting.shift());
+  for (const engine of workers) {
+    const isIdle = engine.isReady && !engine.job;
+    if (isIdle && waiting.length) engine.take(waiting.shift());
+  }
   const isHeldUp = waiting.length > 0 && [...workers].every((engine) => engine.age > HELD_UP_MS);
   if (isHeldUp && workers.size < MOST_WORKERS) workers.add(new Engine());
 }
 
+/** Forget a job that is no longer wanted. If a worker is still at it after a while, that worker is ended. */
 function drop(job) {
   if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
   const engine = [...workers].find((each) => each.job === job);
@@ -77,15 +87,15 @@ function drop(job) {
 }
 
 /** Resolves to a status and the reply's text. */
-export function send(name, body, signal, onProgress) {
+export function send(parcel, signal, onProgress) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const job = { name, body, onProgress, resolve, reject };
+    const job = { parcel, onProgress, resolve, reject };
     signal.addEventListener("abort", () => {
       reject(signal.reason);
       drop(job);
     });
-    if (![...workers].some((engine) => engine.isReady)) onProgress({ words: "Loading the engine…" });
+    if (![...workers].some((engine) => engine.isReady)) onProgress({ stage: "loading" });
     waiting.push(job);
     share();
   });
@@ -98,14 +108,14 @@ async function keepForOffline() {
   if (isKept || !navigator.serviceWorker) return;
   isKept = true;
   const registration = await navigator.serviceWorker.register("offline.js").catch(() => null);
+  if (!registration) return;
   const offerUpdate = () => {
     if (!registration.waiting || !registration.active) return;
-    announce("A new version is ready. Your work is kept.", "Reload", () => {
+    announce(say("app.engine.new_version"), say("app.engine.reload"), () => {
       navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
       registration.waiting.postMessage("take over");
     });
   };
-  if (!registration) return;
   offerUpdate();
   registration.installing?.addEventListener("statechange", offerUpdate);
   registration.addEventListener("updatefound", () =>

@@ -1,78 +1,43 @@
-// The Analyse section's work: a board with the settings that belong to it, and the user's rule files.
-import { BoardsAside, contentOf, withOpenBoard } from "./boards_aside.js";
-import { ask, encoded, giveUp, textOf } from "./engine.js";
+// The Analyse section: one board and the user's rule files, and the ways in which other parts open and change them.
+import { Analyser } from "./analyser.js";
+import { NO_BOARD, freshAfter, optionsFrom, rewritten, withLink, withRuleFiles } from "./board_changes.js";
+import { BoardsAside } from "./boards_aside.js";
+import { byId, onClicks } from "./dom.js";
+import { ask, encoded, textOf } from "./engine.js";
+import { copyOf, isRuleFile } from "./files.js";
 import { Findings } from "./findings.js";
+import { hasLabel, say } from "./labels.js";
 import { copyLink } from "./links.js";
-import { announce, download, notify, offer, report, sentence } from "./notices.js";
+import { announce, announceError, download, notify, offer, report, wasStopped } from "./notices.js";
 import { RuleFiles } from "./rule_files.js";
-import { afterRenaming, filesOnBoard, nameOnBoard, withForeignFiles, withOwnFile } from "./rule_names.js";
-import { bringUp, panels, sections } from "./sections.js";
+import { filesOnBoard, nameOnBoard } from "./rule_names.js";
+import { bringUp, sections } from "./sections.js";
+import { SourceForm } from "./source_form.js";
 import { keep } from "./work.js";
 
 const TYPING_PAUSE_MS = 220;
 // A longer text would make the text box slow, so it stays a file.
 const LONGEST_TEXT = 200_000;
-const OPTIONS = { mines: "number", density: "number", dialect: "text", symbols: "text", crop: "on", trust_flags: "on" };
-const NO_BOARD = { text: "", file: null, name: "", options: {}, usesRules: false, extra: null };
-// A rule file that is written before any board waits for a position, and is never applied to a game.
-const IF_POSITION = "if it is a position";
-const byId = (id) => document.getElementById(id);
-const isRuleFile = (file) => /\.ya?ml$/i.test(file.name);
 
-function optionsFrom(textFor) {
-  const given = Object.entries(OPTIONS).filter(([name]) => textFor(name));
-  const readers = { number: Number, text: String, on: Boolean };
-  return Object.fromEntries(given.map(([name, kind]) => [name, readers[kind](textFor(name))]));
-}
-
-/** An empty board to follow this one. */
-function freshAfter({ isSample, text, file, usesRules }) {
-  const isWaiting = isSample || !(file || text.trim());
-  return { ...NO_BOARD, usesRules: usesRules && isWaiting ? IF_POSITION : false };
-}
-
-/** The board with its text rewritten by Python, which writes only board text in the usual symbols. */
-function rewritten(board, text) {
-  return { ...board, text, file: null, isSample: false, options: { ...board.options, dialect: null, symbols: null } };
-}
-
-/** A patch that adds the user's rule files, each `{ name, text }`, and applies the last of them or not. */
-function withRuleFiles(work, files, usesRules) {
-  let patch = {};
-  for (const { name, text } of files) patch = withOwnFile({ ...work, ...patch }, text, name);
-  // A file that the user has just chosen is the one that its name now means.
-  const aliases = Object.entries(work.board.aliases ?? {}).filter(([used]) => !files.some(({ name }) => name === used));
-  return { ...patch, board: { ...work.board, usesRules, aliases: Object.fromEntries(aliases) } };
-}
-
-/**
- * A patch that opens what a link holds: a board with its `options`, a rule file, or both. The user's own board is put
- * aside, and their rule files keep their names.
- */
-function withLink(work, { text, options, ruleFile }) {
-  const given = text ? { ...NO_BOARD, text, options } : work.board;
-  const board = { ...given, linkedText: given.text };
-  let patch = { board, openRules: work.openRules };
-  if (ruleFile.text.trim()) {
-    const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, [ruleFile]);
-    const [openRules] = Object.keys(aliases);
-    patch = { ...afterRenaming({ board: { ...board, usesRules: true, aliases: {} }, openRules }, aliases), ruleFiles };
-  }
-  const isOpenAlready = contentOf(patch) === contentOf(work);
-  return isOpenAlready ? null : { ...patch, boardsAside: withOpenBoard(work) };
-}
-
+/** Each step of undo is named by a `what`, whose words are at the key `app.change.WHAT`. */
 export default class Analyse {
+  /** Whether the work has changed since it was last analysed, as it can while the section is hidden. */
+  #isBehind = true;
+
   constructor(element) {
     this.element = element;
-    this.fields = byId("source").elements;
     this.notice = byId("trouble");
-    const board = { ...NO_BOARD, text: this.fields.text.defaultValue, isSample: true };
-    this.work = keep("analyse", { board, ruleFiles: [], openRules: null, boardsAside: [] });
-    this.boardsAside = new BoardsAside(byId("boards-aside"), (...change) => this.#change(...change));
-    this.rules = new RuleFiles(this.work, (...change) => this.#change(...change));
+    this.form = new SourceForm(this);
+    const sample = { ...NO_BOARD, text: this.form.sampleText, isSample: true };
+    this.work = keep("analyse", { board: sample, ruleFiles: [], openRules: null, boardsAside: [] });
+    const change = this.change.bind(this);
+    this.boardsAside = new BoardsAside(byId("boards-aside"), change);
+    this.rules = new RuleFiles(this.work, change);
     this.findings = new Findings(this);
-    this.work.watch((changed) => Object.keys(changed).length && this.#refresh());
+    this.analyser = new Analyser(this);
+    this.work.watch((changed) => {
+      if (Object.keys(changed).length) this.refresh();
+    });
     this.#listen();
     this.#showWork();
   }
@@ -86,17 +51,35 @@ export default class Analyse {
   }
 
   enter() {
-    this.rules.editor.start().catch((error) => report(this.rules.notice, error));
-    if (this.isBehind ?? true) this.#refresh();
+    if (this.#isBehind) this.refresh();
+  }
+
+  reword() {
+    this.rules.forgetCheck();
+    const move = this.view?.timeline?.move;
+    this.refresh();
+    this.findings.openAtMove(move);
   }
 
   press(event) {
     this.view?.press(event);
   }
 
+  /** Change the work as one step of undo, and analyse it. `Work.change` says what the arguments are. */
+  change(what, patch, runOn = false) {
+    this.work.change(what, patch, runOn);
+    this.refresh(runOn ? TYPING_PAUSE_MS : 0);
+  }
+
+  /** Show the work as it now is, and dim the findings until it has been analysed. */
+  refresh(waitMs = 0) {
+    this.findings.outdate();
+    this.#showAndAnalyse(waitMs);
+  }
+
   /** Put a new board in place of this one, which Undo brings back. It has `text` or a `file`. */
-  load({ ruleText = "", ruleName, what = "opening a board", ...given }) {
-    this.#change(what, (work) => {
+  load({ ruleText = "", ruleName, what = "opening_a_board", ...given }) {
+    this.change(what, (work) => {
       const board = { ...freshAfter(work.board), name: given.file?.name ?? "", ...given };
       if (!ruleText.trim()) return { board };
       return withRuleFiles({ ...work, board }, [{ name: ruleName, text: ruleText }], true);
@@ -105,14 +88,13 @@ export default class Analyse {
   }
 
   /** Change this board, keeping whatever of it is not given. */
-  amend(what, changes, runOn = false) {
-    const options = { ...this.board.options, ...changes.options };
-    this.#change(what, { board: { ...this.board, ...changes, options } }, runOn);
+  amend(what, changes) {
+    this.change(what, { board: { ...this.board, ...changes } });
   }
 
   /** Put board text that Python has written in place of this board's text or file. */
   rewrite(what, text) {
-    this.#change(what, { board: rewritten(this.board, text) });
+    this.change(what, { board: rewritten(this.board, text) });
   }
 
   /** Load what may not be a board at all. If it cannot be read, this one stays. */
@@ -120,30 +102,30 @@ export default class Analyse {
     const rules = given.ruleText ? { rule_text: given.ruleText, rule_name: given.ruleName } : {};
     try {
       const source = await this.#sourceOf({ ...NO_BOARD, ...given }, rules);
-      if ((await ask("analysis/recognise", source)).is_stray) throw new Error("That does not look like a board.");
+      const recognised = await ask("analysis/recognise", source);
+      if (recognised.is_stray) throw new Error(say("app.analyse.not_a_board"));
     } catch (error) {
-      if (error.name !== "AbortError") this.#refuse(error, given);
+      if (!wasStopped(error)) this.#refuse(error, given);
       return;
     }
     this.load(given);
   }
 
+  /** Add the rule files among these, and open the first of the others under the last rule file. */
   async open(files) {
-    const ruleFiles = [];
-    for (const file of files.filter(isRuleFile)) {
-      const text = await textOf(file);
-      if (text === null) throw new Error(`${file.name}: this is not text.`);
-      ruleFiles.push({ name: file.name, text });
-    }
+    const ruleFiles = await textsOf(files.filter(isRuleFile));
     const [file, ...others] = files.filter((each) => !isRuleFile(each));
     // The rule files are kept even if the board cannot be read.
-    if (ruleFiles.length) this.#change("opening a rule file", (work) => withRuleFiles(work, ruleFiles, !file));
-    if (!file) return bringUp("analyse");
-    const rules = ruleFiles.length ? { ruleText: ruleFiles.at(-1).text, ruleName: ruleFiles.at(-1).name } : {};
-    if (others.length) announce(`Only ${file.name} is opened: Analyse takes one board at a time.`);
+    if (ruleFiles.length) this.change("opening_a_rule_file", (work) => withRuleFiles(work, ruleFiles, !file));
+    if (!file) {
+      bringUp("analyse");
+      return;
+    }
+    if (others.length) announce(say("app.analyse.only_one", { file: file.name }));
+    const ruleFile = ruleFiles.at(-1);
+    const rules = ruleFile ? { ruleText: ruleFile.text, ruleName: ruleFile.name } : {};
     const text = file.size <= LONGEST_TEXT ? await textOf(file) : null;
-    // A copy, since the browser cannot read a file again once it has changed on the disk.
-    const content = text === null ? { file: new File([await file.arrayBuffer()], file.name) } : { text };
+    const content = text === null ? { file: await copyOf(file) } : { text };
     await this.propose({ ...content, name: file.name, ...rules });
   }
 
@@ -151,10 +133,10 @@ export default class Analyse {
     if (!text && !rules.trim()) return;
     const link = { text, options: optionsFrom((key) => settings[key]), ruleFile: { name, text: rules } };
     const before = this.board;
-    this.#change("following a link", (work) => withLink(work, link));
+    this.change("following_a_link", (work) => withLink(work, link));
     const own = this.work.value.boardsAside.at(-1);
     if (!own || this.board === before) return;
-    announce("Opened from a link. Your board is kept.", "Back to my own", () => this.boardsAside.takeBack(own));
+    announce(say("app.analyse.from_link"), say("app.analyse.from_link.back"), () => this.boardsAside.takeBack(own));
   }
 
   /** The message that asks for this board to be analysed. */
@@ -172,182 +154,127 @@ export default class Analyse {
   /** Edits are written into the text in the order that they were made, and only into the text that they were made on. */
   async edit(squares) {
     const { board } = this;
-    this.#overtake();
+    this.analyser.cancel();
     this.element.ariaBusy = "true";
-    let text;
+    let reply;
     try {
-      ({ text } = await ask("analysis/edit", { source: await this.request(), squares }));
+      reply = await ask("analysis/edit", { source: await this.request(), squares });
     } catch (error) {
-      if (error.name !== "AbortError") announce(sentence(error.message));
-      return this.#refresh();
+      announceError(error);
+      this.refresh();
+      return;
     }
     if (this.board !== board) return;
-    const edited = rewritten(board, text);
-    this.work.change("editing squares", (work) => (work.board === board ? { board: edited } : null));
-    this.#refresh(TYPING_PAUSE_MS, false);
+    const edited = rewritten(board, reply.text);
+    this.work.change("editing_squares", (work) => (work.board === board ? { board: edited } : null));
+    // The findings are not dimmed, since they show the edit already and must take the next one.
+    this.#showAndAnalyse(TYPING_PAUSE_MS);
   }
 
   #listen() {
-    const { text } = this.fields;
-    let replacesAll = false;
-    text.addEventListener("beforeinput", () => {
-      replacesAll = !(text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd)).trim();
-    });
-    text.addEventListener("input", () => {
-      const { file, text: before, options } = this.board;
-      const isNew = replacesAll || file || !text.value.trim();
-      const board = isNew ? { ...freshAfter(this.board), options: file || before.trim() ? {} : options } : this.board;
-      replacesAll = false; // Text of several lines can come as several inputs.
-      this.#change("typing", { board: { ...board, text: text.value, isSample: false } }, !isNew);
-    });
-    byId("reading").addEventListener("input", () => {
-      const options = optionsFrom((name) => this.fields[name][OPTIONS[name] === "on" ? "checked" : "value"]);
-      this.#change("a setting", { board: { ...this.board, options } }, true);
-    });
-    text.form.addEventListener("submit", (event) => event.preventDefault());
-    const buttons = {
+    const actions = {
       "open-file": () => byId("picker").click(),
       "start-blank": () => this.#startBlank(),
       "undo-work": () => this.work.undo(),
       "redo-work": () => this.work.redo(),
       "share-board": () => this.#share(),
-      "save-board": () => download(this.board.file?.name ?? "board.txt", this.board.file ?? this.board.text),
+      "save-board": () => this.#save(),
       "play-board": async () => sections.play.start({ source: await this.request() }),
     };
-    for (const [id, action] of Object.entries(buttons))
-      byId(id).addEventListener("click", () => action()?.catch((error) => this.#mention(error)));
+    onClicks(actions, (error) => {
+      this.complain(error);
+      this.#offerClose();
+    });
   }
 
   #startBlank() {
-    const [width, height] = ["width", "height"].map((side) =>
-      Math.min(Math.max(Math.round(byId(`blank-${side}`).valueAsNumber) || 1, 1), 100),
-    );
-    const text = `mines: ${Math.round((width * height) / 8)}\n${`${"#".repeat(width)}\n`.repeat(height)}`;
-    this.load({ text, usesRules: this.board.usesRules, what: "starting a blank board" });
+    this.load({ text: this.form.blankText, usesRules: this.board.usesRules, what: "starting_a_blank_board" });
+  }
+
+  #save() {
+    const { file, text } = this.board;
+    if (file) download(file.name, file);
+    else download("board.txt", text);
   }
 
   async #share() {
-    const { text, file, options, usesRules } = this.board;
-    if (file) throw new Error("A link holds only text. Send this as a file.");
-    const files = filesOnBoard(this.board, this.rules.all);
-    const named = this.inForce?.map((name) => files.get(name)).find(Boolean);
-    const rules = usesRules || !text.trim() ? this.rules.open : named;
-    const name = rules && nameOnBoard(this.board, rules.name);
-    const given = Object.entries(options).filter(([, value]) => value !== null && value !== false);
-    const settings = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
-    await copyLink("analyse", { board: text, rules: rules?.text, name, ...settings });
+    const { text, file, options } = this.board;
+    if (file) throw new Error(say("app.link.only_text"));
+    const link = { board: text };
+    const ruleFile = this.#ruleFileToShare();
+    if (ruleFile) {
+      link.rules = ruleFile.text;
+      link.name = nameOnBoard(this.board, ruleFile.name);
+    }
+    for (const [name, value] of Object.entries(options)) {
+      if (value !== null && value !== false) link[name] = String(value);
+    }
+    await copyLink("analyse", link);
   }
 
+  /** The open rule file if it applies or there is no board, and otherwise any that the board names. */
+  #ruleFileToShare() {
+    const { board } = this;
+    if (board.usesRules || !board.text.trim()) return this.rules.open;
+    const files = filesOnBoard(board, this.rules.all);
+    return this.analyser.namedRuleFiles.map((name) => files.get(name)).find(Boolean);
+  }
+
+  /** A board as Python's `BoardSource`. */
   async #sourceOf(board, rules) {
     const { text, file, name, options } = board;
-    const named = [...filesOnBoard(board, this.rules.all)];
-    const rule_files = Object.fromEntries(named.map(([used, ruleFile]) => [used, ruleFile.text]));
-    return { ...(file ? { data: await encoded(file) } : { text }), name, rules, rule_files, ...options };
+    const ruleTexts = [...filesOnBoard(board, this.rules.all)].map(([used, ruleFile]) => [used, ruleFile.text]);
+    const content = file ? { data: await encoded(file) } : { text };
+    return { ...content, name, rules, rule_files: Object.fromEntries(ruleTexts), ...options };
   }
 
   #refuse(error, given) {
-    const anyway = ["Open it anyway", () => this.load(given)];
-    if (this.element.hidden) return announce(`Nothing was opened. ${error.message}`, ...anyway);
-    report(this.notice, error);
-    this.notice.append("\nYour board is as it was.\n");
-    if (!given.file) offer(this.notice, ...anyway);
-    offer(this.notice, "Close", () => notify(this.notice, ""));
-  }
-
-  #mention(error) {
+    const label = say("app.analyse.open_anyway");
+    const openAnyway = () => this.load(given);
+    if (this.element.hidden) {
+      announce(say("app.analyse.not_opened", { cause: error.message }), label, openAnyway);
+      return;
+    }
     this.complain(error);
-    offer(this.notice, "Close", () => notify(this.notice, ""));
+    this.notice.append(`\n${say("app.analyse.unchanged")}\n`);
+    if (!given.file) offer(this.notice, label, openAnyway);
+    this.#offerClose();
   }
 
-  #change(what, patch, runOn = false) {
-    this.work.change(what, patch, runOn);
-    this.#refresh(runOn ? TYPING_PAUSE_MS : 0);
+  #offerClose() {
+    offer(this.notice, say("app.close"), () => notify(this.notice, ""));
   }
 
-  #refresh(pause = 0, isOutdated = true) {
+  #showAndAnalyse(waitMs) {
     this.#showWork();
-    if (isOutdated) this.findings.outdate();
-    this.isBehind = this.element.hidden;
-    if (this.isBehind) this.#overtake();
-    else this.#analyse(pause);
+    this.#isBehind = this.element.hidden;
+    if (this.#isBehind) this.analyser.cancel();
+    else this.analyser.run(waitMs);
   }
 
   #showWork() {
-    const { text, file, options } = this.board;
-    const box = this.fields.text;
-    if (box.value !== text) box.value = text;
-    box.placeholder = file ? `${file.name}\n\nType to replace it.` : box.dataset.placeholder;
-    for (const [name, kind] of Object.entries(OPTIONS)) {
-      const [field, value] = [this.fields[name], options[name] ?? ""];
-      if (kind === "on") field.checked = Boolean(value);
-      else if (kind === "number" && field.value !== "" && Number(field.value) === value) continue;
-      else if (field.value !== String(value)) field.value = value;
-    }
-    const rare = ["density", "dialect", "crop", "trust_flags"].filter((name) => options[name]);
-    byId("rare-settings").textContent = rare.length ? `: ${rare.join(", ").replace("_", " ")}` : "";
-    for (const way of ["undo", "redo"]) {
-      const [button, what] = [byId(`${way}-work`), this.work.next(way)];
-      Object.assign(button, { disabled: !what, title: what ? `${button.textContent} ${what}` : "" });
-    }
-    this.rules.show(this.inForce);
+    this.form.show(this.board);
+    for (const way of ["undo", "redo"]) this.#showHistoryButton(way);
+    this.rules.show(this.analyser.namedRuleFiles);
     this.boardsAside.show(this.work.value.boardsAside);
   }
 
-  #overtake() {
-    giveUp(this.latest);
-    this.latest = new AbortController();
-    return this.latest;
+  #showHistoryButton(way) {
+    const button = byId(`${way}-work`);
+    const what = this.work.next(way);
+    const key = `app.change.${what}`;
+    button.disabled = !what;
+    button.title = hasLabel(key) ? say(`app.analyse.${way}`, { change: say(key) }) : "";
   }
+}
 
-  async #analyse(pause) {
-    const mine = this.#overtake();
-    const isLatest = () => mine === this.latest;
-    this.element.ariaBusy = "true";
-    await new Promise((resume) => setTimeout(resume, pause));
-    if (!isLatest()) return;
-    let reply = null;
-    try {
-      this.rules.check();
-      if (this.board.usesRules === IF_POSITION) await this.#settleRules();
-      const isEmpty = !this.board.file && !this.board.text.trim();
-      reply = isEmpty ? { html: "", notes: [] } : await ask("analysis", await this.request(), mine.signal);
-      await this.findings.handsOff;
-      if (!isLatest()) return;
-      this.#show(reply);
-    } catch (error) {
-      if (!isLatest()) return;
-      this.#fail(error);
-    }
-    for (const panel of panels) panel.show?.(this.board, reply);
-    this.element.ariaBusy = "false";
+/** Each file as `{ name, text }`. Throws if one holds no text. */
+async function textsOf(files) {
+  const texts = [];
+  for (const file of files) {
+    const text = await textOf(file);
+    if (text === null) throw new Error(say("app.file.not_text", { file: file.name }));
+    texts.push({ name: file.name, text });
   }
-
-  async #settleRules() {
-    const { board } = this;
-    if (!board.file && !board.text.trim()) return;
-    const { kind } = await ask("analysis/recognise", await this.request()).catch(() => ({ kind: "position" }));
-    const settled = { ...board, usesRules: kind === "position" };
-    this.work.set((work) => (work.board === board ? { board: settled } : null));
-  }
-
-  #show(reply) {
-    const { name } = this.board;
-    // A file that is switched on is in force too, and must not be taken for a named one once it is switched off.
-    this.inForce = this.board.usesRules ? [] : reply.rule_files;
-    this.rules.show(this.inForce);
-    notify(this.notice, "");
-    byId("how-read").textContent = [name && reply.form && `${name}: ${reply.form}.`, ...reply.notes].join(" ").trim();
-    this.fields.symbols.placeholder = reply.symbols || "covered=x flag=!";
-    byId("play-board").hidden = !reply.is_playable;
-    this.findings.show(reply);
-  }
-
-  #fail(error) {
-    const wasStopped = error.name === "AbortError";
-    this.findings.outdate();
-    byId("how-read").textContent = "";
-    if (wasStopped) notify(this.notice, "Stopped. ", "warn");
-    else this.complain(error);
-    if (!error.error) offer(this.notice, "Try again", () => this.#refresh());
-  }
+  return texts;
 }

@@ -1,22 +1,33 @@
 // The report on many games, in the Train section. The files are kept, so that each line can open its game.
+import { byId, onClicks } from "./dom.js";
 import { ask, encoded, textOf } from "./engine.js";
+import { copyOf, isRuleFile } from "./files.js";
+import { languageCode, say } from "./labels.js";
 import { download, notify, report } from "./notices.js";
-import { panels, sections } from "./sections.js";
+import { sections } from "./sections.js";
 import { View } from "./view.js";
 import { keep } from "./work.js";
 
 // A request must stay small and short, yet each carries the whole tally.
 const BATCH_FILES = 5;
-const BATCH_BYTES = 2 ** 20;
-const byId = (id) => document.getElementById(id);
-const isRuleFile = (file) => /\.ya?ml$/i.test(file.name);
-const nameOf = (file) => (file.webkitRelativePath || file.name).slice(-255);
-const inOrder = (one, other) => nameOf(one).localeCompare(nameOf(other), "en", { numeric: true });
+const LARGE_FILE_BYTES = 2 ** 20;
+const LONGEST_NAME = 255;
 
+function nameOf(file) {
+  return (file.webkitRelativePath || file.name).slice(-LONGEST_NAME);
+}
+
+function byName(one, other) {
+  return nameOf(one).localeCompare(nameOf(other), "en", { numeric: true });
+}
+
+/** The files in order, a few at a time. A large one goes alone. */
 function* batchesOf(files) {
+  const isLarge = (file) => file.size > LARGE_FILE_BYTES;
   let batch = [];
   for (const file of files) {
-    if (batch.length && (batch.length === BATCH_FILES || file.size > BATCH_BYTES || batch[0].size > BATCH_BYTES)) {
+    const fits = batch.length < BATCH_FILES && !isLarge(file) && !batch.some(isLarge);
+    if (batch.length && !fits) {
       yield batch;
       batch = [];
     }
@@ -26,123 +37,145 @@ function* batchesOf(files) {
 }
 
 export class Coach {
+  /** The reply that is drawn. */
   #shown = null;
-  #moveToShow = null;
-  #latest = null;
+  /** Whether the stored report, in the page's language, is still to be drawn. */
+  #isStale = true;
+  /** The review that is under way, or null: its `stopper`, and the `games`, `rules` and `mayReplace` it was given. */
+  #reviewing = null;
 
   constructor(train) {
     this.train = train;
     this.notice = byId("coach-notice");
     this.element = byId("coach-report");
-    this.kept = keep("coach", { files: [], tally: null, rules: {} });
-    const buttons = {
-      "coach-files": () => byId("coach-file-picker").click(),
-      "coach-folder": () => byId("coach-folder-picker").click(),
-      "coach-study": () => this.#study(),
-      "coach-csv": () => download("games.csv", this.#shown.csv),
-      "coach-page": async () => download("report.html", (await this.#ask("coach/page")).page),
-    };
-    const complain = (error) => report(this.notice, error);
-    for (const [id, action] of Object.entries(buttons))
-      byId(id).addEventListener("click", () => action()?.catch(complain));
-    for (const picker of [byId("coach-file-picker"), byId("coach-folder-picker")])
-      picker.addEventListener("change", async () => {
-        await this.open([...picker.files]).catch(complain);
-        picker.value = "";
-      });
-    this.element.addEventListener("click", ({ target }) => {
-      if (target.matches(".cw-visit")) this.#visit(target.dataset).catch(complain);
-    });
+    // A tally holds sentences, so it serves only its own `language`.
+    this.kept = keep("coach", { files: [], tally: null, rules: {}, language: "en" });
+    this.#listen();
     this.kept.watch((changed) => {
       if (!("tally" in changed)) return;
-      this.#shown = null;
+      this.#isStale = true;
       if (this.element.checkVisibility()) this.enter();
     });
-    panels.push(this);
   }
 
   enter() {
-    const { files, tally, rules } = this.kept.value;
-    if (this.#shown || this.#latest || !(tally || files.length)) return;
+    if (!this.#isStale || this.#reviewing) return;
+    const { files, tally, rules, language } = this.kept.value;
     // An import brings files, but no tally of them.
-    if (!tally) return this.#review(files, rules, (kept) => kept.files === files);
-    this.#ask("coach/report").then(
-      (reply) => this.#draw(reply),
-      (error) => report(this.notice, error),
-    );
+    const needsReview = files.length > 0 && (!tally || language !== languageCode());
+    if (needsReview) this.#review(files, rules, (kept) => kept.files === files);
+    else if (tally) this.#fetchReport().catch((error) => report(this.notice, error));
+  }
+
+  /** A review that is under way starts again, in the page's new language. A finished one does so when it is seen. */
+  reword() {
+    this.#isStale = true;
+    if (!this.#reviewing) return;
+    const { games, rules, mayReplace } = this.#reviewing;
+    this.#review(games, rules, mayReplace);
   }
 
   /** Several files, or even one while the report is in view. */
   takes(files) {
     const games = files.filter((file) => !isRuleFile(file));
-    const isInView = this.element.checkVisibility();
-    return games.length > (isInView ? 0 : 1) && !games.every((file) => file.type.startsWith("image/"));
+    const fewest = this.element.checkVisibility() ? 1 : 2;
+    const areAllPictures = games.every((file) => file.type.startsWith("image/"));
+    return games.length >= fewest && !areAllPictures;
   }
 
   /** The last report stays until the new one is whole. */
   async open(given) {
-    const games = given.filter((file) => !isRuleFile(file) && !file.name.startsWith(".")).sort(inOrder);
+    const games = given.filter((file) => !isRuleFile(file) && !file.name.startsWith("."));
     if (!games.length) return;
     const ruleFile = given.find(isRuleFile);
     const rules = ruleFile ? { rule_text: (await textOf(ruleFile)) ?? "", rule_name: ruleFile.name } : {};
-    const reviewing = this.#review(games, rules, () => true);
+    const reviewing = this.#review(games.sort(byName), rules, () => true);
     this.train.showView("games");
     await reviewing;
   }
 
+  #listen() {
+    const complain = (error) => report(this.notice, error);
+    const actions = {
+      "coach-files": () => byId("coach-file-picker").click(),
+      "coach-folder": () => byId("coach-folder-picker").click(),
+      "coach-study": () => this.#study(),
+      "coach-csv": () => download("games.csv", this.#shown.csv),
+      "coach-page": () => this.#savePage(),
+    };
+    onClicks(actions, complain);
+    for (const picker of [byId("coach-file-picker"), byId("coach-folder-picker")]) {
+      picker.addEventListener("change", async () => {
+        await this.open([...picker.files]).catch(complain);
+        picker.value = "";
+      });
+    }
+    this.element.addEventListener("click", ({ target }) => {
+      if (target.matches(".cw-visit")) this.#visit(target.dataset).catch(complain);
+    });
+  }
+
   /** Make the report on these files, and store it if `mayReplace` holds of the stored one. */
   async #review(games, rules, mayReplace) {
-    this.#latest?.abort();
-    this.#latest = new AbortController();
-    const { signal } = this.#latest;
+    this.#reviewing?.stopper.abort();
+    const stopper = new AbortController();
+    const { signal } = stopper;
+    const language = languageCode();
+    this.#reviewing = { stopper, games, rules, mayReplace };
     try {
       const { tally, files, refusals } = await this.#tally(games, rules, signal);
       const reply = await ask("coach/report", { tally }, signal);
-      if (await this.kept.set((kept) => (mayReplace(kept) ? { tally, files, rules } : null))) this.#draw(reply);
+      const isStored = await this.kept.set((kept) => (mayReplace(kept) ? { tally, files, rules, language } : null));
+      if (isStored) this.#draw(reply);
       notify(this.notice, refusals.join("\n"), "warn");
     } catch (error) {
       if (signal.aborted) return;
       notify(this.notice, "");
       report(this.notice, error);
     }
-    if (signal === this.#latest?.signal) this.#latest = null;
+    if (stopper === this.#reviewing?.stopper) this.#reviewing = null;
   }
 
-  /** Analyse has drawn a board, which may be the game that was asked for. */
-  show() {
-    if (this.#moveToShow) sections.analyse.view?.timeline?.go(this.#moveToShow);
-    this.#moveToShow = null;
-  }
-
-  #ask(name, more = {}) {
-    return ask(name, { tally: this.kept.value.tally, ...more });
-  }
-
+  /** The `tally` of these games, copies of the `files` to keep, and the `refusals` of those that could not be sent. */
   async #tally(games, rules, signal) {
-    const [files, refusals] = [[], []];
+    const files = [];
+    const refusals = [];
     let tally = null;
     for (const batch of batchesOf(games)) {
-      notify(this.notice, `Reviewing file ${files.length + refusals.length + 1} of ${games.length}…`, "luck");
+      const number = files.length + refusals.length + 1;
+      notify(this.notice, say("app.coach.reviewing", { number, count: games.length }), "luck");
       const sent = [];
       for (const file of batch) {
         try {
           sent.push({ name: nameOf(file), data: await encoded(file) });
-          // A copy, since the browser cannot read a file again once it has changed on the disk.
-          files.push(new File([await file.arrayBuffer()], nameOf(file)));
+          files.push(await copyOf(file, nameOf(file)));
         } catch (error) {
           refusals.push(error.message);
         }
       }
-      ({ tally } = await ask("coach/add", { tally, files: sent, rules }, signal));
+      const reply = await ask("coach/add", { tally, files: sent, rules }, signal);
+      tally = reply.tally;
     }
     return { tally, files, refusals };
   }
 
+  async #fetchReport() {
+    const language = languageCode();
+    const reply = await ask("coach/report", { tally: this.kept.value.tally });
+    if (language === languageCode()) this.#draw(reply);
+  }
+
   #draw(reply) {
     this.#shown = reply;
+    this.#isStale = false;
     this.element.innerHTML = reply.html;
     for (const view of this.element.querySelectorAll(".cw-view")) new View(view);
     for (const button of document.querySelectorAll("#coach-tools button, #coach .cw-visit")) button.hidden = false;
+  }
+
+  async #savePage() {
+    const { page } = await ask("coach/page", { tally: this.kept.value.tally });
+    download("report.html", page);
   }
 
   async #study() {
@@ -150,13 +183,22 @@ export class Coach {
     this.train.drillOn(this.train.topic.dataset.own);
   }
 
+  /** Open in Analyse the report's game with this number, at this move. */
   async #visit({ game, at }) {
-    const { files, rules } = this.kept.value;
+    const { rules } = this.kept.value;
     const name = this.#shown.names[game - 1];
-    const file = files.find((each) => each.name === name);
-    const log = file ?? files.find((each) => name.startsWith(`${each.name}, game `));
-    const content = file ? { file } : await ask("coach/game", { name: log.name, data: await encoded(log), game: name });
-    this.#moveToShow = Number(at);
+    const content = await this.#contentOf(name);
     sections.analyse.load({ ...content, name, ruleText: rules.rule_text, ruleName: rules.rule_name });
+    sections.analyse.findings.openAtMove(Number(at));
+  }
+
+  /** A game's own `file`, or else its `text`, cut from a log that holds several. */
+  async #contentOf(name) {
+    const { files } = this.kept.value;
+    const file = files.find((each) => each.name === name);
+    if (file) return { file };
+    // A report's names for games are the same in every language.
+    const log = files.find((each) => name.startsWith(`${each.name}, game `));
+    return ask("coach/game", { name: log.name, data: await encoded(log), game: name });
   }
 }

@@ -1,31 +1,38 @@
 // The counters, the clock, the smiley and the buttons that depend on how the game stands.
+import { byId } from "./dom.js";
+import { say } from "./labels.js";
 
-const byId = (id) => document.getElementById(id);
+const TICK_MS = 250;
 
 export class Dashboard {
+  #secondsWhenShown = 0;
+  /** When the clock last started to run, or null while it stands. */
+  #runningSince = null;
+
   constructor() {
-    setInterval(() => this.#tick(), 250);
+    setInterval(() => this.#tick(), TICK_MS);
   }
 
   get seconds() {
-    return (this.shownSeconds ?? 0) + (this.since ? (performance.now() - this.since) / 1000 : 0);
+    const elapsedMs = this.isRunning ? performance.now() - this.#runningSince : 0;
+    return this.#secondsWhenShown + elapsedMs / 1000;
   }
 
   get isRunning() {
-    return Boolean(this.since);
+    return this.#runningSince !== null;
   }
 
   show(state, seconds) {
     const isOver = state.result !== "unfinished";
-    this.shownSeconds = seconds;
-    this.since = state.started && !isOver ? performance.now() : null;
+    this.#secondsWhenShown = seconds;
+    this.#runningSince = state.started && !isOver ? performance.now() : null;
     byId("game").dataset.result = state.result;
     byId("mines-left").value = state.mines_left ?? "?";
     byId("squares-left").value = state.squares_left ?? "?";
     byId("undo").disabled = !state.moves || isOver;
     byId("redo").disabled = !state.can_redo;
     byId("save").disabled = !state.moves;
-    byId("study").textContent = isOver ? "Review" : "Analyse";
+    byId("study").textContent = say(isOver ? "app.play.review" : "app.section.analyse");
     byId("study").classList.toggle("cw-primary", isOver);
     for (const id of ["hint", "turn", "play-on"]) byId(id).disabled = isOver;
     this.#tick();
@@ -33,6 +40,8 @@ export class Dashboard {
 
   #tick() {
     const seconds = Math.floor(this.seconds);
-    byId("clock").value = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const minutes = Math.floor(seconds / 60);
+    const twoDigits = String(seconds % 60).padStart(2, "0");
+    byId("clock").value = `${minutes}:${twoDigits}`;
   }
 }

@@ -1,4 +1,5 @@
 // The browser's database: opening it, and bringing what an earlier release stored up to date.
+import { say } from "./labels.js";
 import { fromVersion1 } from "./migration.js";
 import { warnLastingly } from "./notices.js";
 
@@ -46,7 +47,7 @@ export function writeRecords(records, patch, stampsBefore) {
 
 export async function openDatabase() {
   const opening = indexedDB.open(NAME, VERSION);
-  opening.onblocked = () => warnLastingly("An older version of this app is open in another tab. Close it to go on.");
+  opening.onblocked = () => warnLastingly(say("app.work.blocked"));
   opening.onupgradeneeded = ({ oldVersion }) => {
     if (oldVersion === 0) opening.result.createObjectStore(RECORDS);
     else upgrade(opening.transaction.objectStore(RECORDS));

@@ -1,6 +1,7 @@
 // The New game dialog.
 import { EarlierGames } from "./earlier_games.js";
 import { bindForm } from "./forms.js";
+import { paragraph, plural, say } from "./labels.js";
 import { notify, offer, report } from "./notices.js";
 import { sections } from "./sections.js";
 
@@ -8,12 +9,19 @@ import { sections } from "./sections.js";
 export function levelAndRules(form) {
   const fields = form.elements;
   const { choice } = sections.analyse.rules;
-  if (fields.own_rules.checked && !choice.rule_text.trim())
-    throw new Error("Your rule file is empty. Write one in Analyse first, or untick it.");
+  const usesOwnRules = fields.own_rules.checked;
+  if (usesOwnRules && !choice.rule_text.trim()) throw new Error(say("app.field.own_rules.empty"));
+  const variants = new FormData(form).getAll("variant");
   return {
     level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
-    rules: { variants: new FormData(form).getAll("variant"), ...(fields.own_rules.checked ? choice : {}) },
+    rules: usesOwnRules ? { variants, ...choice } : { variants },
   };
+}
+
+/** What the ticked choices of a form mean, as their tooltips say. */
+export function aboutChoices(form) {
+  const chosen = [...form.querySelectorAll("label[title]:has(:checked)")];
+  return paragraph(chosen.map((label) => label.title));
 }
 
 export class Dealing {
@@ -67,7 +75,7 @@ export class Dealing {
     } catch (error) {
       report(this.notice, error);
       if (Number.isInteger(error.total))
-        offer(this.notice, `Deal ${error.total} mines`, () => this.#dealWith(error.total));
+        offer(this.notice, plural("app.deal.with_total", error.total), () => this.#dealWith(error.total));
     }
     if (signal === this.dealing.signal) this.form.ariaBusy = "false";
   }
@@ -79,13 +87,13 @@ export class Dealing {
     this.#deal();
   }
 
+  /** Make the other fields agree with the one that has changed, and say what is chosen. */
   #keepInStep(changed) {
     const { width, height, mines, level, own_rules } = this.form.elements;
     if (changed.dataset.size) [width.value, height.value, mines.value] = changed.dataset.size.split(" ");
     if ([width, height, mines].includes(changed)) level.value = "custom";
-    own_rules.parentElement.title = `My rule file is ${sections.analyse.rules.open.name}, which is open in Analyse.`;
-    const chosen = [...this.form.querySelectorAll("label[title]:has(:checked)")];
-    this.form.querySelector("#variants-about").textContent = chosen.map((label) => label.title).join(" ");
+    own_rules.parentElement.title = say("app.field.own_rules.about", { file: sections.analyse.rules.open.name });
+    this.form.querySelector("#variants-about").textContent = aboutChoices(this.form);
     notify(this.notice, "");
   }
 }

@@ -1,6 +1,8 @@
 // The panel of Analyse that lists what may have been misread. The doubts are a line of the board's text, so
 // confirming one rewrites that text.
+import { created } from "./dom.js";
 import { ask } from "./engine.js";
+import { say } from "./labels.js";
 import { sections } from "./sections.js";
 
 const MOST_LISTED = 6;
@@ -19,8 +21,8 @@ export default class Doubts {
   show(board, reply) {
     const doubts = reply?.doubts ?? [];
     this.element.hidden = !doubts.length;
-    const buttons = doubts.slice(0, MOST_LISTED).map(({ name, text }) => this.#button(`✓ ${text}`, name));
-    if (doubts.length > 1) buttons.push(this.#button(`✓ All ${doubts.length} are right`, "all"));
+    const buttons = doubts.slice(0, MOST_LISTED).map(({ name, text }) => this.#button(text, name));
+    if (doubts.length > 1) buttons.push(this.#button(say("app.doubts.all", { count: doubts.length }), "all"));
     const hadFocus = this.list.contains(document.activeElement);
     this.list.replaceChildren(...buttons);
     this.#listedFor = board;
@@ -28,7 +30,7 @@ export default class Doubts {
   }
 
   #button(label, doubt) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label, value: doubt });
+    const button = created("button", { type: "button", textContent: `✓ ${label}`, value: doubt });
     button.addEventListener("click", () => {
       const confirmation = this.#lastConfirmation.then(() => this.#confirm(doubt));
       this.#lastConfirmation = confirmation.catch((error) => sections.analyse.complain(error));
@@ -42,7 +44,7 @@ export default class Doubts {
     if (board !== this.#listedFor) return;
     const { text } = await ask("doubts/confirm", { source: await analyse.request(), doubts: [doubt] });
     if (analyse.board !== board) return;
-    analyse.rewrite("confirming the reading", text);
+    analyse.rewrite("confirming_the_reading", text);
     this.#listedFor = analyse.board;
   }
 }

@@ -1,11 +1,13 @@
 // The list of earlier games, in the New game dialog. A game stays on it until the user deletes it.
+import { ask } from "./engine.js";
 import { begunGames } from "./games.js";
+import { languageCode, plural, say } from "./labels.js";
 import { listRow } from "./notices.js";
 import { allWork, transact, watchPart } from "./store.js";
 
 function wordsFor({ about, result, squaresLeft }) {
-  const standing = result === "unfinished" && squaresLeft ? `${squaresLeft} squares left` : result;
-  return `${about} · ${standing}`;
+  if (result === "unfinished" && squaresLeft) return plural("app.earlier.squares_left", squaresLeft, { about });
+  return say(`app.earlier.${result}`, { about });
 }
 
 export class EarlierGames {
@@ -16,12 +18,32 @@ export class EarlierGames {
   constructor(element, bringBack) {
     this.element = element;
     this.bringBack = bringBack;
-    watchPart("games", () => element.closest("dialog").open && this.#list());
+    this.dialog = element.closest("dialog");
+    watchPart("games", () => {
+      if (this.dialog.open) this.#list();
+    });
+    element.addEventListener("toggle", () => this.#retitle());
   }
 
   open() {
     this.#deleted.clear();
     this.#list();
+    this.#retitle();
+  }
+
+  /** While the list is in view, fetch the titles of the games that were dealt in another language, and store them. */
+  async #retitle() {
+    const language = languageCode();
+    const foreign = begunGames(allWork()).filter(([, kept]) => (kept.language ?? "en") !== language);
+    for (const [id, { game }] of foreign) {
+      if (!this.element.open || language !== languageCode()) return;
+      // A title does not depend on the moves. A game that cannot be read here keeps the title that it has.
+      const reply = await ask("play/title", { game: { ...game, moves: [] } }).catch(() => null);
+      if (!reply) continue;
+      const retitled = (kept) => ({ games: { [id]: { ...kept, about: reply.about, language } } });
+      await transact((work) => (work.games[id] ? retitled(work.games[id]) : null));
+      this.#list();
+    }
   }
 
   #list() {
@@ -29,13 +51,13 @@ export class EarlierGames {
     const games = begunGames({ games: { ...Object.fromEntries(this.#deleted), ...work.games } });
     const earlier = games.filter(([id]) => id !== work.play?.current);
     this.element.hidden = !earlier.length;
-    this.element.querySelector("summary").textContent = `Bring back an earlier game (${earlier.length})`;
+    this.element.querySelector("summary").textContent = say("app.earlier.title", { count: earlier.length });
     this.element.querySelector("div").replaceChildren(...earlier.map(([id, kept]) => this.#row(id, kept)));
   }
 
   #row(id, kept) {
-    if (!(id in allWork().games)) return listRow("Deleted. Keep it after all", () => this.#restore(id, kept));
-    const deletion = { label: "Delete this game", action: () => this.#delete(id, kept) };
+    if (!(id in allWork().games)) return listRow(say("app.earlier.restore"), () => this.#restore(id, kept));
+    const deletion = { label: say("app.earlier.delete"), action: () => this.#delete(id, kept) };
     return listRow(wordsFor(kept), () => this.bringBack(id), deletion);
   }
 

@@ -1,7 +1,12 @@
 // Asks the Python side, wherever it runs, and shows that it is busy. A failure is an Error that is fit to show.
+import { base64Of, nameToShow } from "./files.js";
+import { languageCode, say } from "./labels.js";
 import { limits } from "./limits.js";
 
 const PATIENCE_MS = 600;
+const MEGABYTE = 2 ** 20;
+// Base 64 takes four bytes for three, and the rest of the request needs room too.
+const FILE_SHARE_OF_REQUEST = 0.7;
 const transport = import(`./${document.body.dataset.transport}.js`);
 const bar = document.querySelector("#busy");
 const underWay = new Set();
@@ -11,16 +16,25 @@ bar.querySelector("button").addEventListener("click", () => {
   document.dispatchEvent(new Event("stopped"));
 });
 
+/** A transport reports progress as `{ stage, task, share }`: its own stage, or the engine's task, which is in English. */
+function wordsFor({ stage = "thinking", task }) {
+  return task && languageCode() === "en" ? task : say(`app.busy.${stage}`);
+}
+
 function showBusy() {
-  const { words = "Thinking…", share } = [...underWay].find((request) => request.progress)?.progress ?? {};
+  const progress = [...underWay].find((request) => request.progress)?.progress ?? {};
+  const { share } = progress;
   const meter = bar.querySelector("progress");
   bar.toggleAttribute("data-busy", underWay.size > 0);
-  bar.querySelector("span").textContent = words;
+  bar.querySelector("span").textContent = wordsFor(progress);
   if (share === undefined) meter.removeAttribute("value");
   else meter.value = share;
 }
 
-/** The error of a refusal also has its `source`, `line` and `cause`, where it has a place. */
+/**
+ * Resolves to the reply to a request, in the page's language. The error of a refusal has its text as `error` too, and
+ * its `source`, `line` and `cause` where it has a place.
+ */
 export async function ask(name, message = {}, signal = undefined) {
   const request = { stopper: new AbortController() };
   const onProgress = (progress) => {
@@ -30,8 +44,10 @@ export async function ask(name, message = {}, signal = undefined) {
   underWay.add(request);
   showBusy();
   try {
-    const either = AbortSignal.any([request.stopper.signal, ...(signal ? [signal] : [])]);
-    const [status, text] = await (await transport).send(name, JSON.stringify(message), either, onProgress);
+    const stopSignal = AbortSignal.any([request.stopper.signal, signal].filter(Boolean));
+    const parcel = { name, body: JSON.stringify(message), language: languageCode() };
+    const { send } = await transport;
+    const [status, text] = await send(parcel, stopSignal, onProgress);
     const reply = JSON.parse(text);
     if (status !== 200) throw Object.assign(new Error(reply.error), reply);
     return reply;
@@ -46,22 +62,16 @@ export function giveUp(controller) {
   setTimeout(() => controller?.abort(), PATIENCE_MS);
 }
 
-/** A file's bytes in base 64. The Python side works out the format and the encoding. */
+/** A file's bytes in base 64, for a request. The Python side works out the format and the encoding. */
 export async function encoded(file) {
-  const name = file.name ?? "The file";
-  // Base 64 takes four bytes for three, and the rest of the request needs room too.
-  const most = Math.floor((limits.requestBytes * 0.7) / 2 ** 20);
-  if (file.size > most * 2 ** 20)
-    throw new Error(`${name}: the app takes files up to ${most} MB; the command line takes larger ones.`);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(file.size ? reader.result.slice(reader.result.lastIndexOf(",") + 1) : "");
-    reader.onerror = () => reject(new Error(`${name}: this cannot be read.`));
-    reader.readAsDataURL(file);
-  });
+  const megabytes = Math.floor((limits.requestBytes * FILE_SHARE_OF_REQUEST) / MEGABYTE);
+  if (file.size > megabytes * MEGABYTE)
+    throw new Error(say("app.file.too_large", { file: nameToShow(file), megabytes }));
+  return base64Of(file);
 }
 
 /** The text of a file, or null if it holds none. */
 export async function textOf(file) {
-  return (await ask("analysis/text", { data: await encoded(file), name: file.name ?? "" })).text;
+  const { text } = await ask("analysis/text", { data: await encoded(file), name: file.name ?? "" });
+  return text;
 }

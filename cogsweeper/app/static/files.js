@@ -1,5 +1,30 @@
 // Files that the user picks, drops or pastes.
+import { say } from "./labels.js";
 
+export function isRuleFile(file) {
+  return /\.ya?ml$/i.test(file.name);
+}
+
+export function nameToShow(file) {
+  return file.name || say("app.file.unnamed");
+}
+
+/** A copy to keep, since the browser cannot read a file again once it has changed on the disk. */
+export async function copyOf(file, name = file.name) {
+  return new File([await file.arrayBuffer()], name);
+}
+
+export function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    // The result is a data URL, with the bytes after its last comma. That of an empty file may have no comma.
+    reader.onload = () => resolve(file.size ? reader.result.split(",").at(-1) : "");
+    reader.onerror = () => reject(new Error(say("app.file.unreadable", { file: nameToShow(file) })));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** `take` is given the files, whichever way they come. */
 export function watchFiles(picker, take) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   picker.addEventListener("change", () => {

@@ -1,51 +1,76 @@
 // What Analyse found: the view of a board, on which squares are edited and asked about.
+import { byId, created } from "./dom.js";
 import { ask } from "./engine.js";
 import { View, isShortcut } from "./view.js";
 
 const TYPED_CELLS = { " ": "#", Backspace: "#", Delete: "#", f: "F", m: "*" };
-const WIDE_BOARD = 18;
+const TYPED_AS_SHOWN = /^[0-9#F?*_]$/;
+const WIDE_BOARD_COLUMNS = 18;
+// On a touch screen the click comes a little after the finger has lifted.
+const CLICK_DELAY_MS = 60;
+
+/** Resolves once the pointer that is down has lifted and its click has come. */
+function lifting() {
+  return new Promise((resume) => {
+    const listening = new AbortController();
+    const onLifted = () => {
+      listening.abort();
+      setTimeout(resume, CLICK_DELAY_MS);
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+      addEventListener(type, onLifted, { signal: listening.signal });
+    }
+  });
+}
 
 export class Findings {
+  /** The squares that have been edited but are not yet written into the text, each with what it is to show. */
   #edits = {};
   #isWriting = false;
+  #moveToOpen = null;
   view = null;
   /** Resolves once no button or finger is down. A board that is replaced in the middle of a click loses it. */
   handsOff = Promise.resolve();
 
   constructor(section) {
     this.section = section;
-    this.result = document.querySelector("#result");
-    this.brushes = document.querySelector("#brushes");
+    this.result = byId("result");
+    this.brushes = byId("brushes");
     this.result.addEventListener("keydown", (event) => this.#typeOnSquare(event));
     this.result.addEventListener("pointerdown", () => {
-      this.handsOff = new Promise((resume) => {
-        const listening = new AbortController();
-        // On a touch screen the click comes a little after the finger has lifted.
-        const lifted = () => setTimeout(resume, 60, listening.abort());
-        for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"])
-          addEventListener(type, lifted, { signal: listening.signal });
-      });
+      this.handsOff = lifting();
     });
   }
 
   /** The view no longer shows the user's text, so it must not be taken for it. */
   outdate() {
     this.#edits = {};
+    this.#moveToOpen = null;
     this.view?.proof.read(null);
     this.result.inert = true;
   }
 
-  show({ html, header }) {
+  /** If the analysis that is under way is a review, open it at the move with this number. */
+  openAtMove(number) {
+    this.#moveToOpen = number;
+  }
+
+  show({ html, is_editable: isEditable = false }) {
     const focused = this.result.querySelector("[data-square]:focus")?.dataset.square;
-    const { scrollLeft = 0, scrollTop = 0 } = (!this.result.inert && this.result.querySelector(".cw-scroll")) || {};
-    this.isEditable = typeof header === "string";
+    // Findings that were not dimmed are of the same board, which keeps its place.
+    const scroller = this.result.inert ? null : this.result.querySelector(".cw-scroll");
+    const { scrollLeft = 0, scrollTop = 0 } = scroller ?? {};
+    this.isEditable = isEditable;
     this.result.inert = false;
     this.result.innerHTML = html;
     this.result.toggleAttribute("data-editing", this.isEditable);
     this.brushes.hidden = !this.isEditable;
     const board = this.result.querySelector(".cw-board");
-    this.section.element.toggleAttribute("data-wide", board?.style.getPropertyValue("--columns") > WIDE_BOARD);
+    const columns = Number(board?.style.getPropertyValue("--columns"));
+    this.section.element.toggleAttribute("data-wide", columns > WIDE_BOARD_COLUMNS);
     this.view = board && new View(this.result.firstElementChild);
+    if (this.#moveToOpen) this.view?.timeline?.go(this.#moveToOpen);
+    this.#moveToOpen = null;
     if (!this.isEditable) return;
     this.view.onPick = (name) => this.#pick(name);
     if (focused) this.view.board.squares.get(focused)?.focus({ preventScroll: true });
@@ -60,17 +85,18 @@ export class Findings {
 
   async #askWhy(name) {
     const { view } = this;
-    const { html } = await ask("analysis", { ...(await this.section.request()), why: name });
+    const { html } = await ask("analysis/why", { source: await this.section.request(), square: name });
     if (view !== this.view) return;
     view.proof.panel.querySelector(".answer")?.remove();
-    view.proof.panel.prepend(Object.assign(document.createElement("div"), { className: "answer", innerHTML: html }));
+    view.proof.panel.prepend(created("div", { className: "answer", innerHTML: html }));
     view.proof.load(view.board);
     view.proof.advance(1);
   }
 
   #typeOnSquare(event) {
-    const name = this.isEditable && isShortcut(event) && this.view.board.nameAt(event);
-    const text = TYPED_CELLS[event.key] ?? (/^[0-9#F?*_]$/.test(event.key) && event.key);
+    if (!this.isEditable || !isShortcut(event)) return;
+    const name = this.view.board.nameAt(event);
+    const text = TYPED_AS_SHOWN.test(event.key) ? event.key : TYPED_CELLS[event.key];
     if (!name || !text) return;
     event.preventDefault();
     this.#edit(name, text);

@@ -30,7 +30,9 @@ export function bindForm(form, work, key) {
   }
 
   form.addEventListener("input", save);
-  work.watch((records) => key in records && restore());
+  work.watch((records) => {
+    if (key in records) restore();
+  });
   restore();
   return save;
 }

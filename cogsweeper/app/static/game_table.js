@@ -1,10 +1,17 @@
 // Draws a game: its board, its counters, and how it ended.
 import { Board } from "./board.js";
 import { Dashboard } from "./dashboard.js";
+import { byId } from "./dom.js";
+import { paragraph, say } from "./labels.js";
 import { notify } from "./notices.js";
 
 const TONES = { won: "good", lost: "bad", unfinished: "luck" };
-const byId = (id) => document.getElementById(id);
+
+/** The sentence that says how a game ended, or nothing while it goes on. */
+function endingOf({ result, seconds }) {
+  if (result === "won") return say("app.play.won", { seconds: seconds.toFixed(1) });
+  return result === "lost" ? say("app.play.lost") : "";
+}
 
 export class GameTable {
   dashboard = new Dashboard();
@@ -24,15 +31,18 @@ export class GameTable {
     this.board = new Board(this.element);
   }
 
+  /** Whether laying this would change nothing. */
+  hasLaid(furniture) {
+    return ["board", "about", "rules"].every((part) => furniture[part] === this.furniture[part]);
+  }
+
   /** `scene` holds the assistant's marks, which stay until the game is over. */
   show(state, seconds, scene) {
     const places = Object.entries(this.furniture.places);
     this.board.write(places.map(([name, place]) => [name, state.cells[place]]));
     this.board.show(state.result === "unfinished" ? scene : this.#finalScene(state.layout));
     this.dashboard.show(state, seconds);
-    const endings = { won: `Cleared in ${state.seconds.toFixed(1)} s.`, lost: "That was a mine." };
-    const sentences = [endings[state.result], state.said].filter(Boolean);
-    notify(byId("status"), sentences.join(" "), TONES[state.result]);
+    notify(byId("status"), paragraph([endingOf(state), state.said]), TONES[state.result]);
   }
 
   /** A flag that is not on a mine is marked as safe. */

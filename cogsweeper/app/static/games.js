@@ -1,8 +1,9 @@
 // The user's games, and the edits that change them. Each has one record in the part "games", under its id:
 //
-//   game                        what Python needs to play it again (`SavedGame`)
+//   game                        what Python needs to play it again (`StoredGame`)
 //   origin                      the id that it was dealt under, which it keeps when it is exported and imported
 //   about, result, squaresLeft  for the list of games
+//   language                    that of `about`; a record that has none is in English
 //   seconds, playedAt           its clock, and when it was last played
 //
 // The part "play" has the id of the `current` game, its clock, and the `furniture` and `state` that show it.
@@ -29,7 +30,7 @@ export function isBegun(kept) {
 
 /** The record of a game that Python has just dealt or started. */
 export function newRecord(id, game, state) {
-  return afterMove({ origin: id, about: state.about }, game, state, state.seconds);
+  return afterMove({ origin: id, about: state.about, language: state.language }, game, state, state.seconds);
 }
 
 export function afterMove(kept, game, state, seconds) {

@@ -1,13 +1,18 @@
 // The Make section: puzzles with one solution, to play, study, save or print.
-import { levelAndRules } from "./dealing.js";
+import { aboutChoices, levelAndRules } from "./dealing.js";
+import { created } from "./dom.js";
 import { ask } from "./engine.js";
 import { bindForm } from "./forms.js";
+import { languageCode, plural } from "./labels.js";
 import { copyLink } from "./links.js";
-import { announce, download, notify, offer, report, sentence } from "./notices.js";
+import { announceError, download, notify, offer, report, sentence } from "./notices.js";
 import { sections } from "./sections.js";
 import { keep } from "./work.js";
 
 export default class Generate {
+  #making = null;
+  #translating = null;
+
   constructor(element) {
     this.element = element;
     this.form = element.querySelector("form");
@@ -20,11 +25,20 @@ export default class Generate {
       event.preventDefault();
       this.#make();
     });
-    onClicks(element.querySelector("[data-keeping]"), {
+    onNamedButtons(element.querySelector("[data-keeping]"), {
       sheet: () => download(`${this.#name}.html`, this.work.value.made.sheet),
       text: () => download(`${this.#name}.txt`, this.#puzzles.map((puzzle) => puzzle.text).join("\n")),
       undo: () => this.work.undo(),
     });
+    this.#describe();
+    this.#show();
+  }
+
+  enter() {
+    this.#translate();
+  }
+
+  reword() {
     this.#describe();
     this.#show();
   }
@@ -49,12 +63,13 @@ export default class Generate {
   }
 
   async #make() {
-    this.making?.abort();
-    const { signal } = (this.making = new AbortController());
+    this.#making?.abort();
+    this.#making = new AbortController();
+    const { signal } = this.#making;
     notify(this.notice, "");
     try {
       const { trouble, ...made } = await ask("puzzles/make", this.#order, signal);
-      if (this.work.value.made) this.work.change("making puzzles", { made });
+      if (this.work.value.made) this.work.change("making_puzzles", { made });
       else this.work.set({ made });
       notify(this.notice, sentence(trouble));
       this.#show();
@@ -62,7 +77,7 @@ export default class Generate {
     } catch (error) {
       report(this.notice, error);
       if (Number.isInteger(error.total))
-        offer(this.notice, `Use ${error.total} mines`, () => this.#makeWith(error.total));
+        offer(this.notice, plural("app.make.with_total", error.total), () => this.#makeWith(error.total));
     }
   }
 
@@ -73,8 +88,7 @@ export default class Generate {
   }
 
   #describe() {
-    const chosen = [...this.form.querySelectorAll("label[title]:has(:checked)")];
-    this.form.querySelector("[data-about]").textContent = chosen.map((label) => label.title).join(" ");
+    this.form.querySelector("[data-about]").textContent = aboutChoices(this.form);
   }
 
   #show() {
@@ -83,6 +97,24 @@ export default class Generate {
     find("[data-keeping]").hidden = !this.#puzzles.length;
     find("[name=undo]").hidden = !this.work.next("undo");
     find("[data-puzzles]").replaceChildren(...this.#puzzles.map((puzzle) => this.#card(puzzle)));
+    if (!this.element.hidden) this.#translate();
+  }
+
+  /** Make the same puzzles again, if they are in another language. Those of the first release have no `order`. */
+  async #translate() {
+    this.#translating?.abort();
+    const before = this.work.value.made;
+    if (!before?.order || before.language === languageCode()) return;
+    this.#translating = new AbortController();
+    try {
+      const { trouble, ...made } = await ask("puzzles/make", before.order, this.#translating.signal);
+      // A later release may make other puzzles from the same seed, and those must not take the place of these.
+      if (trouble || !areSamePuzzles(made, before)) return;
+      await this.work.set((work) => (work.made === before ? { made } : null));
+      this.#show();
+    } catch (error) {
+      report(this.notice, error);
+    }
   }
 
   #card({ about, task, board, solved, steps, text, layout, name }) {
@@ -91,18 +123,24 @@ export default class Generate {
     card.querySelector("[data-task]").textContent = task;
     card.querySelector("[data-board]").innerHTML = board;
     card.querySelector("[data-solved]").innerHTML = solved;
-    const items = steps.map((step) => Object.assign(document.createElement("li"), { textContent: step }));
+    const items = steps.map((step) => created("li", { textContent: step }));
     card.querySelector("ol").append(...items);
-    onClicks(card, {
-      play: () => sections.play.start({ text: layout }).catch((error) => announce(sentence(error.message))),
-      analyse: () => sections.analyse.load({ text, name: `${name}.txt`, what: "opening a puzzle" }),
+    onNamedButtons(card, {
+      play: () => sections.play.start({ text: layout }).catch(announceError),
+      analyse: () => sections.analyse.load({ text, name: `${name}.txt`, what: "opening_a_puzzle" }),
       link: () => copyLink("play", { board: layout }),
     });
     return card;
   }
 }
 
-function onClicks(parent, actions) {
+/** Whether two lots hold the same puzzles, in whatever languages. */
+export function areSamePuzzles(one, other) {
+  const layoutsOf = (made) => made.puzzles.map((puzzle) => puzzle.layout).join();
+  return layoutsOf(one) === layoutsOf(other);
+}
+
+function onNamedButtons(parent, actions) {
   for (const [name, action] of Object.entries(actions))
     parent.querySelector(`button[name=${name}]`).addEventListener("click", action);
 }

@@ -11,7 +11,9 @@ export function fromVersion1(work) {
 /** The open board is brought up to date, and so is each one that Undo or Redo could bring back. */
 function analysisFromVersion1(analyse) {
   const updated = (values) => (values.board ? { ...values, board: withDoubtsInText(values.board) } : values);
-  const updatedSteps = (steps = []) => steps.map((step) => ({ ...step, patch: updated(step.patch) }));
+  // Version 1 named a step by its English words, from which the names of today are made.
+  const updatedStep = ({ what, patch }) => ({ what: what.toLowerCase().replaceAll(" ", "_"), patch: updated(patch) });
+  const updatedSteps = (steps = []) => steps.map(updatedStep);
   const { undo, redo } = analyse["(history)"] ?? {};
   return { ...updated(analyse), "(history)": { undo: updatedSteps(undo), redo: updatedSteps(redo) } };
 }

@@ -1,16 +1,36 @@
 // The My work dialog: what this browser keeps and how safely, with the export and import of all of it.
+import { byId } from "./dom.js";
 import { isBegun } from "./games.js";
-import { download, notify, report, sentence } from "./notices.js";
+import { plural, say } from "./labels.js";
+import { download, notify, report, sentence, wasStopped } from "./notices.js";
 import { sections } from "./sections.js";
 import { allWork, synchronise } from "./store.js";
 import { contentsOf, readWorkFile, writeWorkFile } from "./work_file.js";
 import { mergeWork } from "./work_merge.js";
 
-const byId = (id) => document.getElementById(id);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
+/** Counts of games, boards and rule files, each with its noun, as the gaps of a sentence. */
 function inWords({ games, boards, ruleFiles }) {
-  return `${counted(games, "game")}, ${counted(boards, "board")} and ${counted(ruleFiles, "rule file")}`;
+  return {
+    games: plural("noun.game", games),
+    boards: plural("app.work.boards", boards),
+    rule_files: plural("app.work.rule_files", ruleFiles),
+  };
+}
+
+function aboutFailedImport(error) {
+  if (wasStopped(error)) return say("app.work.import_stopped");
+  const cause = sentence(error.message).replace(/[.。]$/, "");
+  return say("app.work.import_failed", { cause });
+}
+
+/** Firefox puts the question to the user, so it waits until they have done something. Only a secure page can ask. */
+function askBrowserToKeepWork() {
+  const listening = new AbortController();
+  const askOnce = () => {
+    listening.abort();
+    navigator.storage?.persist();
+  };
+  for (const type of ["click", "keyup"]) document.addEventListener(type, askOnce, { signal: listening.signal });
 }
 
 export class MyWork {
@@ -26,15 +46,7 @@ export class MyWork {
       if (picker.files.length) this.open([...picker.files]);
       picker.value = "";
     });
-    // Firefox puts the question to the user, so it waits until they have done something. Only a secure page can ask.
-    const asked = new AbortController();
-    for (const type of ["click", "keyup"]) {
-      const askToKeep = () => {
-        asked.abort();
-        navigator.storage?.persist();
-      };
-      document.addEventListener(type, askToKeep, { signal: asked.signal });
-    }
+    askBrowserToKeepWork();
   }
 
   takes(files) {
@@ -45,18 +57,15 @@ export class MyWork {
   async open([file]) {
     this.#show();
     this.dialog.ariaBusy = "true";
-    notify(this.notice, `Importing ${file.name}…`, "luck");
+    notify(this.notice, say("app.work.importing", { file: file.name }), "luck");
     try {
       const imported = await readWorkFile(file);
       const added = await mergeWork(imported, file.name);
-      const news = Object.values(added).some(Boolean)
-        ? `It brought ${inWords(added)} that you did not have.`
-        : "You already had all its games, boards and rule files.";
-      notify(this.notice, `${file.name} is merged with your work. ${news}`, "good");
+      const key = Object.values(added).some(Boolean) ? "app.work.merged" : "app.work.merged.nothing_new";
+      notify(this.notice, say(key, { file: file.name, ...inWords(added) }), "good");
       await this.#takeUpLatest(imported.games);
     } catch (error) {
-      const cause = error.name === "AbortError" ? "Stopped" : error.message.replace(/\.$/, "");
-      notify(this.notice, `${sentence(cause)}. Nothing was changed.`);
+      notify(this.notice, aboutFailedImport(error));
     }
     this.dialog.ariaBusy = "false";
     this.#describe();
@@ -66,7 +75,8 @@ export class MyWork {
   async #takeUpLatest([latest]) {
     const { games, play } = allWork();
     const current = games[play?.current];
-    if (!latest || !games[latest.origin] || (current && isBegun(current))) return;
+    const isUnderWay = current && isBegun(current);
+    if (isUnderWay || !latest || !games[latest.origin]) return;
     await sections.play.bringBack(latest.origin).catch((error) => sections.play.complain(error));
   }
 
@@ -79,7 +89,7 @@ export class MyWork {
   async #describe() {
     const { games, boards, ruleFiles } = contentsOf(allWork());
     const counts = { games: games.length, boards: boards.length, ruleFiles: ruleFiles.length };
-    byId("work-contents").textContent = inWords(counts);
+    byId("work-contents").textContent = say("app.work.contents", inWords(counts));
     const isPersistent = await navigator.storage?.persisted();
     byId("work-persistent").hidden = !isPersistent;
     byId("work-evictable").hidden = Boolean(isPersistent);

@@ -1,10 +1,11 @@
 // Telling the user things, and handing them files.
+import { byId, created } from "./dom.js";
 
 const TOAST_MS = 9000;
-const toast = document.querySelector("#toast");
+const toast = byId("toast");
 let hiding;
 
-toast.querySelector("[name=close]").addEventListener("click", () => (toast.hidden = true));
+toast.querySelector("[name=close]").addEventListener("click", hideAnnouncement);
 
 /** Show text in a notice, or hide the notice when there is none. */
 export function notify(notice, text, tone = "bad") {
@@ -14,19 +15,24 @@ export function notify(notice, text, tone = "bad") {
   notice.hidden = !text;
 }
 
-/** Show an error, unless it only says that the work was stopped. */
-export function report(notice, error) {
-  if (error.name !== "AbortError") notify(notice, sentence(error.message));
+/** Whether an error only says that the work was stopped, by the user or by newer work. */
+export function wasStopped(error) {
+  return error.name === "AbortError";
 }
 
-/** Begun with a capital, unless it begins with a file's name. */
+/** Show an error, unless it only says that the work was stopped. */
+export function report(notice, error) {
+  if (!wasStopped(error)) notify(notice, sentence(error.message));
+}
+
+/** One of the engine's errors, which are in English, begun with a capital unless it begins with a file's name. */
 export function sentence(text) {
   return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
 /** Add a button to a notice, and return it. */
 export function offer(notice, words, action) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: words });
+  const button = created("button", { type: "button", textContent: words });
   button.addEventListener("click", action);
   notice.append(button);
   return button;
@@ -36,13 +42,17 @@ export function offer(notice, words, action) {
 export function listRow(words, open, deletion = undefined) {
   const row = document.createElement("div");
   offer(row, words, open);
-  if (deletion) Object.assign(offer(row, "×", deletion.action), { ariaLabel: deletion.label, title: deletion.label });
+  if (deletion) {
+    const button = offer(row, "×", deletion.action);
+    button.ariaLabel = deletion.label;
+    button.title = deletion.label;
+  }
   return row;
 }
 
 /** A warning about storage, which stays at the top of the page until it is cleared with an empty text. */
 export function warnLastingly(text, { offersExport = false } = {}) {
-  const warning = document.querySelector("#unstored");
+  const warning = byId("unstored");
   const words = warning.querySelector("span");
   // A screen reader would say it again at each failed write.
   if (words.textContent !== text) words.textContent = text;
@@ -54,18 +64,28 @@ export function warnLastingly(text, { offersExport = false } = {}) {
 export function announce(text, words = "", action = undefined) {
   const button = toast.querySelector("[name=action]");
   toast.querySelector("span").textContent = text;
-  Object.assign(button, { textContent: words, hidden: !action });
+  button.textContent = words;
+  button.hidden = !action;
   button.onclick = () => {
-    toast.hidden = true;
+    hideAnnouncement();
     action();
   };
   toast.hidden = false;
   clearTimeout(hiding);
-  hiding = setTimeout(() => (toast.hidden = true), action ? 2 * TOAST_MS : TOAST_MS);
+  hiding = setTimeout(hideAnnouncement, action ? 2 * TOAST_MS : TOAST_MS);
+}
+
+/** Announce an error, unless it only says that the work was stopped. */
+export function announceError(error) {
+  if (!wasStopped(error)) announce(sentence(error.message));
+}
+
+export function hideAnnouncement() {
+  toast.hidden = true;
 }
 
 export function download(name, content) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  created("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

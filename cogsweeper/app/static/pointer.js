@@ -1,10 +1,14 @@
 // Turns mouse, touch and keys on a board into what the player meant: "use", "chord", "mark" or "why".
 
 const LONG_PRESS_MS = 380;
+const MIDDLE_BUTTON = 1;
 const KEYS = { Enter: "use", " ": "use", f: "mark", w: "why", "?": "why" };
 
+/** `meant` is given the meaning and the name of the square. */
 export function watchGestures(table, meant) {
-  let [timer, isTouch, wasLong] = [0, false, false];
+  let timer = 0;
+  let isTouch = false;
+  let wasLong = false;
   const on = (type, handle) =>
     table.addEventListener(type, (event) => {
       const name = event.target.closest("[data-square]")?.dataset.square;
@@ -12,8 +16,10 @@ export function watchGestures(table, meant) {
     });
 
   on("pointerdown", (name, event) => {
-    [isTouch, wasLong] = [event.pointerType !== "mouse", false];
-    if (event.button === 1) event.preventDefault();
+    isTouch = event.pointerType !== "mouse";
+    wasLong = false;
+    // The middle button would start scrolling.
+    if (event.button === MIDDLE_BUTTON) event.preventDefault();
     if (!isTouch) return;
     timer = setTimeout(() => {
       wasLong = true;
@@ -21,8 +27,12 @@ export function watchGestures(table, meant) {
     }, LONG_PRESS_MS);
   });
   for (const type of ["pointerup", "pointercancel"]) table.addEventListener(type, () => clearTimeout(timer));
-  on("click", (name, event) => wasLong || meant(event.shiftKey ? "why" : "use", name));
-  on("auxclick", (name, event) => event.button === 1 && meant("chord", name));
+  on("click", (name, event) => {
+    if (!wasLong) meant(event.shiftKey ? "why" : "use", name);
+  });
+  on("auxclick", (name, event) => {
+    if (event.button === MIDDLE_BUTTON) meant("chord", name);
+  });
   on("contextmenu", (name, event) => {
     event.preventDefault();
     // Some phones send this for a long press too, which the timer has in hand.

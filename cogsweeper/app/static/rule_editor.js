@@ -1,84 +1,91 @@
-// The editor of rule files: Ace, with line numbers, colours, and a fault shown on its line.
+// The editor of rule files: a text box, with line numbers, colours, and a fault shown on its line.
+//
+// The box's own text is transparent. Under it lies a copy of that text, a row to a line, which wraps in the same places.
+import { created } from "./dom.js";
 
-function script(name) {
-  return new Promise((resolve, reject) => {
-    const element = Object.assign(document.createElement("script"), { src: new URL(name, import.meta.url) });
-    element.addEventListener("load", resolve);
-    element.addEventListener("error", () => reject(new Error("The rule editor could not be loaded.")));
-    document.head.append(element);
-  });
+const INDENT = "  ";
+/** What is coloured in a line of YAML. Each group's name is a class in analyse.css. */
+const TOKENS = /(?<string>"[^"]*"|(?<!\w)'[^']*')|(?<comment>(?<!\S)#.*)|(?<key>(?<![\w.-])[\w.-]+(?=:(?:\s|$)))/g;
+
+/** A line as text and coloured elements. */
+function coloured(line) {
+  const pieces = [];
+  let end = 0;
+  for (const match of line.matchAll(TOKENS)) {
+    const kind = Object.keys(match.groups).find((name) => match.groups[name]);
+    pieces.push(line.slice(end, match.index), created("span", { className: kind, textContent: match[0] }));
+    end = match.index + match[0].length;
+  }
+  return [...pieces, line.slice(end)];
 }
 
 export class RuleEditor {
-  #editor = null;
   #text = "";
-  #fault = null;
-  #marker = null;
+  #faultyLine = null;
 
   /** `onTyped` is given the text after each change that the user makes. */
   constructor(element, onTyped) {
-    Object.assign(this, { element, onTyped });
+    this.box = element.querySelector("textarea");
+    this.rows = element.querySelector(".rule-lines");
+    this.onTyped = onTyped;
+    this.box.addEventListener("input", () => this.#takeTyping());
+    this.box.addEventListener("keydown", (event) => this.#press(event));
+    this.#draw();
   }
 
-  /** The library is fetched only when the editor is first seen. */
-  start() {
-    this.starting ??= this.#load();
-    return this.starting.then(() => this.#editor.resize());
-  }
-
+  /** The caret stays where it was, as far as the new text allows. */
   set text(text) {
     if (text === this.#text) return;
     this.#text = text;
-    if (!this.#editor) return;
-    const cursor = this.#editor.getCursorPosition();
-    this.#editor.session.setValue(text);
-    if (this.#editor.isFocused()) this.#editor.moveCursorToPosition(cursor);
+    const caret = this.box.selectionStart;
+    this.box.value = text;
+    if (document.activeElement === this.box) this.box.setSelectionRange(caret, caret);
+    this.#draw();
   }
 
-  /** A fault has a `line` and a `cause`. Null clears it. */
-  point(fault) {
-    this.#fault = fault;
-    if (!this.#editor) return;
-    const { session } = this.#editor;
-    const row = fault?.line ? Math.min(fault.line, session.getLength()) - 1 : null;
-    session.removeMarker(this.#marker);
-    session.setAnnotations(row === null ? [] : [{ row, type: "error", text: fault.cause }]);
-    if (row !== null) this.#marker = session.addMarker(new ace.Range(row, 0, row, 1), "faulty-line", "fullLine");
+  /** Mark the line with this number, from 1, as faulty. Null marks none. */
+  point(line) {
+    this.#faultyLine = line;
+    this.rows.querySelector(".faulty-line")?.classList.remove("faulty-line");
+    if (!line) return;
+    const row = this.rows.children[line - 1] ?? this.rows.lastElementChild;
+    row.classList.add("faulty-line");
   }
 
-  async #load() {
-    await script("ace.js");
-    await script("mode-yaml.js");
-    const editor = ace.edit(this.element, {
-      value: this.#text,
-      tabSize: 2,
-      wrap: true,
-      minLines: 8,
-      maxLines: 22,
-      fontSize: 13,
-      showPrintMargin: false,
-      showFoldWidgets: false,
-      highlightActiveLine: false,
-      behavioursEnabled: false,
-      placeholder: "# YAML, such as:\nuse: [torus]\nclue:\n  off_by: [-1, 1]",
-    });
-    editor.session.setUseWorker(false); // Before the mode is set, which would start one.
-    editor.session.setMode("ace/mode/yaml");
-    // These would fetch more of Ace. Escape is the way out for the keyboard, since Tab indents.
-    editor.commands.removeCommands(["find", "replace", "gotoline", "showSettingsMenu", "openCommandPallete"]);
-    editor.commands.removeCommands(["openCommandPalette", "goToNextError", "goToPreviousError", "undo", "redo"]);
-    editor.commands.addCommand({ name: "leave", bindKey: "Esc", exec: () => editor.blur() });
-    editor.textInput.getElement().ariaLabel = "Rule file";
-    // A replacement comes as a removal and then an insertion, and only their outcome counts.
-    editor.on("change", () => queueMicrotask(() => this.#notice()));
-    this.#editor = editor;
-    this.point(this.#fault);
+  /** Tab indents, so Escape is the keyboard's way out. Enter keeps the line's indent. */
+  #press(event) {
+    const hasModifier = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+    if (hasModifier || event.isComposing) return;
+    if (event.key === "Escape") this.box.blur();
+    if (event.key === "Tab") this.#insert(INDENT, event);
+    if (event.key === "Enter") {
+      const lineSoFar = this.box.value.slice(0, this.box.selectionStart).split("\n").at(-1);
+      const [indent] = lineSoFar.match(/^ */);
+      if (indent) this.#insert(`\n${indent}`, event);
+    }
   }
 
-  #notice() {
-    const text = this.#editor.getValue();
-    if (text === this.#text) return;
-    this.#text = text;
-    this.onTyped(text);
+  #insert(text, keyEvent) {
+    keyEvent.preventDefault();
+    this.box.setRangeText(text, this.box.selectionStart, this.box.selectionEnd, "end");
+    this.#takeTyping();
+  }
+
+  #takeTyping() {
+    this.#text = this.box.value;
+    this.#draw();
+    this.onTyped(this.#text);
+  }
+
+  /** Only the rows whose text has changed are drawn again. */
+  #draw() {
+    const lines = this.box.value.split("\n");
+    const rows = [...this.rows.children];
+    for (const [index, line] of lines.entries()) {
+      const row = rows[index] ?? this.rows.appendChild(created("div"));
+      if (row.textContent !== line) row.replaceChildren(...coloured(line));
+    }
+    for (const row of rows.slice(lines.length)) row.remove();
+    this.point(this.#faultyLine);
   }
 }

@@ -1,13 +1,17 @@
 // The user's rule files. One is open in the editor, and the board says whether that one applies to it.
+import { byId } from "./dom.js";
 import { ask, giveUp } from "./engine.js";
+import { say } from "./labels.js";
 import { announce, download, notify, sentence } from "./notices.js";
 import { RuleEditor } from "./rule_editor.js";
 import { FIRST_NAME, filesOnBoard, withOwnFile } from "./rule_names.js";
 
-const byId = (id) => document.getElementById(id);
-
 export class RuleFiles {
-  /** `change` takes words for undo, a patch of the work, and whether it is typing. */
+  /** The name and text of the file that was checked last, so that it is not checked again. */
+  #checked = null;
+  #checking = null;
+
+  /** `change` takes the name of a step of undo, a patch of the work, and whether it is typing. */
   constructor(work, change) {
     this.work = work;
     this.change = change;
@@ -15,10 +19,10 @@ export class RuleFiles {
     this.editor = new RuleEditor(byId("rule-text"), (text) => this.#typed(text));
     byId("rule-starts").addEventListener("change", ({ target }) => this.#startFrom(target));
     byId("rule-choice").addEventListener("change", ({ target }) =>
-      change("choosing a rule file", { openRules: target.value }),
+      change("choosing_a_rule_file", { openRules: target.value }),
     );
     byId("rules-apply").addEventListener("change", ({ target: { checked } }) =>
-      change("switching the rule file", ({ board }) => ({ board: { ...board, usesRules: checked } })),
+      change("switching_the_rule_file", ({ board }) => ({ board: { ...board, usesRules: checked } })),
     );
     byId("rules-save").addEventListener("click", () => download(this.open.name, this.open.text));
     byId("rules-delete").addEventListener("click", () => this.#deleteOpen());
@@ -49,8 +53,8 @@ export class RuleFiles {
     byId("rules-apply").checked = Boolean(board.usesRules) || isNamed;
     byId("rules-apply").disabled = isNamed;
     let standing = "";
-    if (isNamed) standing = "The board names it";
-    else if (!board.usesRules) standing = "The answer does not use it";
+    if (isNamed) standing = say("app.rules.named");
+    else if (!board.usesRules) standing = say("app.rules.unused");
     byId("rules-state").textContent = standing;
     this.editor.text = text;
   }
@@ -58,29 +62,39 @@ export class RuleFiles {
   /** Check the open file by itself, whether or not a board uses it. */
   async check() {
     const { name, text } = this.open;
-    if (this.checked === name + text) return;
-    this.checked = name + text;
-    giveUp(this.checking);
+    if (this.#checked === name + text) return;
+    this.#checked = name + text;
+    giveUp(this.#checking);
     const mine = new AbortController();
-    this.checking = mine;
-    let fault = null;
-    if (text.trim()) await ask("analysis/rules", this.choice, mine.signal).catch((error) => (fault = error));
-    if (mine !== this.checking) return;
-    if (fault && !fault.error) {
-      // No answer came, so the file is still to be checked.
-      this.checked = null;
-      fault = null;
+    this.#checking = mine;
+    let failure = null;
+    try {
+      if (text.trim()) await ask("analysis/rules", this.choice, mine.signal);
+    } catch (error) {
+      failure = error;
     }
-    this.editor.point(fault?.source === name ? fault : null);
-    const words = fault?.line ? `line ${fault.line}: ${fault.cause}` : fault?.message;
-    notify(this.notice, sentence(words ?? ""));
+    if (mine !== this.#checking) return;
+    const isUnanswered = Boolean(failure) && !failure.error;
+    if (isUnanswered) this.forgetCheck();
+    this.#showFault(isUnanswered ? null : failure, name);
+  }
+
+  /** Have the next `check` ask again, even if the file is the same. */
+  forgetCheck() {
+    this.#checked = null;
+  }
+
+  #showFault(fault, fileName) {
+    this.editor.point(fault?.source === fileName ? fault.line : null);
+    if (fault?.line) notify(this.notice, say("app.rules.fault", { line: fault.line, cause: fault.cause }));
+    else notify(this.notice, sentence(fault?.message ?? ""));
   }
 
   #startFrom(menu) {
     const [option] = menu.selectedOptions;
     menu.selectedIndex = 0;
     try {
-      this.change("starting a rule file", (work) => ({
+      this.change("starting_a_rule_file", (work) => ({
         ...withOwnFile(work, option.value, option.dataset.name),
         board: { ...work.board, usesRules: true },
       }));
@@ -91,7 +105,7 @@ export class RuleFiles {
 
   #deleteOpen() {
     const { name } = this.open;
-    this.change("deleting a rule file", ({ ruleFiles, board }) => {
+    this.change("deleting_a_rule_file", ({ ruleFiles, board }) => {
       const others = ruleFiles.filter((file) => file.name !== name);
       return { ruleFiles: others, openRules: others.at(-1)?.name ?? null, board: { ...board, usesRules: false } };
     });
@@ -107,6 +121,6 @@ export class RuleFiles {
       const ruleFiles = work.ruleFiles.map((file) => (isThere(file) ? { name: file.name, text } : file));
       return { ruleFiles, boardsAside: work.boardsAside, openRules: before.name, board };
     };
-    this.change("typing rules", edit, true);
+    this.change("typing_rules", edit, true);
   }
 }

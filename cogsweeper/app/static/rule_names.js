@@ -2,6 +2,7 @@
 //
 // A board that came from elsewhere may name a rule file that is kept here under another name. It then has `aliases`,
 // from the name that it uses to the name that is kept. They hold for that board alone.
+import { say } from "./labels.js";
 import { limits } from "./limits.js";
 
 export const FIRST_NAME = "my-rules.yaml";
@@ -24,8 +25,7 @@ export function freeName(name, files) {
 }
 
 function requireRoom(files) {
-  if (files.length > limits.ruleFiles)
-    throw new Error(`The app keeps at most ${limits.ruleFiles} rule files. Delete one first.`);
+  if (files.length > limits.ruleFiles) throw new Error(say("app.rules.too_many", { count: limits.ruleFiles }));
   return files;
 }
 

@@ -2,6 +2,7 @@
 import { squareName } from "./screenshot_stage.js";
 import { doubtsIn, withCells, wordsIn } from "./screenshot_text.js";
 
+/** The grid's top left corner, and the width (`across`) and height (`down`) of a square, in pixels. */
 function pitchOf({ reading, rows }) {
   const [left, top, right, bottom] = reading.box;
   return { left, top, across: (right - left) / rows[0].length, down: (bottom - top) / rows.length };
@@ -10,9 +11,11 @@ function pitchOf({ reading, rows }) {
 /** The corrections that lie on the grid of `seen`, each with its column `x` and row `y`. */
 function onGrid(corrections, seen) {
   const { left, top, across, down } = pitchOf(seen);
-  return corrections
-    .map((each) => ({ ...each, x: Math.floor((each.at[0] - left) / across), y: Math.floor((each.at[1] - top) / down) }))
-    .filter(({ x, y }) => seen.rows[y]?.[x] !== undefined);
+  const placed = corrections.map((each) => {
+    const [pixelX, pixelY] = each.at;
+    return { ...each, x: Math.floor((pixelX - left) / across), y: Math.floor((pixelY - top) / down) };
+  });
+  return placed.filter(({ x, y }) => seen.rows[y]?.[x] !== undefined);
 }
 
 /** Each square that the user has changed or confirmed, as its `cell` and the pixel that it is `at`. */

@@ -1,15 +1,66 @@
 // The screenshot with something laid over it: what was read on each square, or a grid to drag.
+import { say } from "./labels.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const WORDS = { "#": "covered", F: "flag", "?": "question mark", "*": "mine" };
+const CELL_LABELS = {
+  "#": "app.cell.covered",
+  F: "app.cell.flag",
+  "?": "app.cell.question_mark",
+  "*": "app.cell.mine",
+};
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** A corner's handle has this share of the picture's longer side as its radius. */
+const HANDLE_SHARE = 1 / 45;
+const SMALLEST_GRID_PIXELS = 8;
+const SHIFT_STEP_PIXELS = 10;
 
-export function squareName(x, y) {
-  const letters = (n) => (n < 0 ? "" : letters(Math.floor(n / 26) - 1) + String.fromCharCode(65 + (n % 26)));
-  return letters(x) + (y + 1);
+/** A, B, and so on to Z, and then AA. */
+function columnName(x) {
+  const last = LETTERS[x % LETTERS.length];
+  return x < LETTERS.length ? last : columnName(Math.floor(x / LETTERS.length) - 1) + last;
 }
 
-export const inWords = (cell) => WORDS[cell] ?? cell;
+export function squareName(x, y) {
+  return `${columnName(x)}${y + 1}`;
+}
 
+/** What a symbol of board text shows. A number is itself. */
+export function inWords(cell) {
+  return Object.hasOwn(CELL_LABELS, cell) ? say(CELL_LABELS[cell]) : cell;
+}
+
+/** The column and row of the square that an event happened on, if it did on one. */
+function placeOf(event) {
+  return event.target.closest("[data-at]")?.dataset.at.split(",").map(Number);
+}
+
+/** The path of a grid's outline and lines. */
+function pathOf({ box, columns, rows }) {
+  const [left, top, right, bottom] = box;
+  const strokes = [`M${left} ${top}H${right}V${bottom}H${left}Z`];
+  for (let column = 1; column < columns; column += 1) {
+    strokes.push(`M${left + ((right - left) * column) / columns} ${top}V${bottom}`);
+  }
+  for (let row = 1; row < rows; row += 1) {
+    strokes.push(`M${left} ${top + ((bottom - top) * row) / rows}H${right}`);
+  }
+  return strokes.join("");
+}
+
+/**
+ * The box with one or both of its corners moved, and kept inside a picture of this size. `corners` has "first" for the
+ * top left and "last" for the bottom right. Null if the box would be too small.
+ */
+function movedBox(box, corners, [byX, byY], [width, height]) {
+  const moved = (x, y) => [Math.min(Math.max(x + byX, 0), width), Math.min(Math.max(y + byY, 0), height)];
+  let [left, top, right, bottom] = box;
+  if (corners.includes("first")) [left, top] = moved(left, top);
+  if (corners.includes("last")) [right, bottom] = moved(right, bottom);
+  const isLargeEnough = right - left > SMALLEST_GRID_PIXELS && bottom - top > SMALLEST_GRID_PIXELS;
+  return isLargeEnough ? [left, top, right, bottom] : null;
+}
+
+/** Add an SVG element to `parent`, and return it. */
 function add(parent, tag, attributes = {}) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -17,14 +68,18 @@ function add(parent, tag, attributes = {}) {
 }
 
 export class Stage {
-  /** `onPick(x, y)` runs when a square is chosen, and `onType(key)` when a key is pressed on one. */
+  /** `onPick(x, y)` runs when a square is chosen, and `onType(key)` says whether it has taken a key pressed on one. */
   constructor(svg, { onPick, onType }) {
     this.svg = svg;
-    const placeOf = (event) => event.target.closest("[data-at]")?.dataset.at.split(",").map(Number);
-    svg.addEventListener("focusin", (event) => placeOf(event) && onPick(...placeOf(event)));
+    svg.addEventListener("focusin", (event) => {
+      const place = placeOf(event);
+      if (place) onPick(...place);
+    });
     svg.addEventListener("keydown", (event) => {
-      if (!placeOf(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-      const [[x, y], step] = [placeOf(event), STEPS[event.key]];
+      const place = placeOf(event);
+      if (!place || event.ctrlKey || event.metaKey || event.altKey) return;
+      const [x, y] = place;
+      const step = STEPS[event.key];
       if (step) this.square(x + step[0], y + step[1])?.focus();
       else if (!onType(event.key)) return;
       event.preventDefault();
@@ -44,7 +99,8 @@ export class Stage {
 
   showReading(address, { size, box, unsure }, rows) {
     const [left, top, right, bottom] = box;
-    const [across, down] = [(right - left) / rows[0].length, (bottom - top) / rows.length];
+    const across = (right - left) / rows[0].length;
+    const down = (bottom - top) / rows.length;
     const focused = this.svg.querySelector(":focus")?.dataset.at?.split(",");
     this.#begin(address, size, [left - across / 2, top - down / 2, right - left + across, bottom - top + down]);
     this.svg.style.setProperty("--columns", rows[0].length);
@@ -52,9 +108,11 @@ export class Stage {
     for (const [y, row] of rows.entries()) {
       for (const [x, cell] of [...row].entries()) {
         const isUnsure = unsure.includes(squareName(x, y));
-        const label = `${squareName(x, y)}: ${inWords(cell)}${isUnsure ? ", unsure" : ""}`;
+        const key = isUnsure ? "app.screenshot.square.unsure" : "app.screenshot.square";
+        const label = say(key, { square: squareName(x, y), cell: inWords(cell) });
+        const isFirst = x === 0 && y === 0;
         const about = { "data-at": `${x},${y}`, "data-cell": cell, role: "button", "aria-label": label };
-        const square = add(board, "g", { ...about, transform: `translate(${x} ${y})`, tabindex: x + y ? -1 : 0 });
+        const square = add(board, "g", { ...about, transform: `translate(${x} ${y})`, tabindex: isFirst ? 0 : -1 });
         square.toggleAttribute("data-unsure", isUnsure);
         add(square, "rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92 });
         add(square, "rect", { class: "read-as", x: 0.62, y: 0.56, width: 0.36, height: 0.42, rx: 0.08 });
@@ -75,42 +133,55 @@ export class Stage {
 
   /** Dragging changes `grid.box` in place. Gives the function that draws the grid again. */
   showGrid(address, size, grid) {
-    const reach = Math.max(...size) / 45;
-    this.#begin(address, size, [-reach, -reach, size[0] + 2 * reach, size[1] + 2 * reach]);
+    const [width, height] = size;
+    const radius = Math.max(width, height) * HANDLE_SHARE;
+    this.#begin(address, size, [-radius, -radius, width + 2 * radius, height + 2 * radius]);
     const lines = add(this.svg, "path", { class: "grid" });
-    const handles = ["Top left", "Bottom right"].map((name) =>
-      add(this.svg, "circle", { class: "handle", r: reach, tabindex: 0, role: "button", "aria-label": `${name} corner` }),
-    );
+    const addHandle = (corner) => {
+      const label = say(`app.screenshot.corner.${corner}`);
+      return add(this.svg, "circle", { class: "handle", r: radius, tabindex: 0, role: "button", "aria-label": label });
+    };
+    const first = addHandle("first");
+    const last = addHandle("last");
     const draw = () => {
       const [left, top, right, bottom] = grid.box;
-      const between = (from, to, count) => Array.from({ length: count - 1 }, (_, n) => from + ((to - from) * (n + 1)) / count);
-      const uprights = between(left, right, grid.columns).map((x) => `M${x} ${top}V${bottom}`);
-      const levels = between(top, bottom, grid.rows).map((y) => `M${left} ${y}H${right}`);
-      lines.setAttribute("d", [`M${left} ${top}H${right}V${bottom}H${left}Z`, ...uprights, ...levels].join(""));
-      for (const [index, value] of grid.box.entries()) handles[index >> 1].setAttribute(index % 2 ? "cy" : "cx", value);
+      lines.setAttribute("d", pathOf(grid));
+      first.setAttribute("cx", left);
+      first.setAttribute("cy", top);
+      last.setAttribute("cx", right);
+      last.setAttribute("cy", bottom);
     };
-    const move = (corners, from, by) => {
-      const box = from.map((value, index) => value + (corners.includes(index >> 1) ? by[index % 2] : 0));
-      const within = box.map((value, index) => Math.min(Math.max(value, 0), size[index % 2]));
-      if (within[2] - within[0] > 8 && within[3] - within[1] > 8) grid.box = within;
+    const mover = (corners) => (from, by) => {
+      grid.box = movedBox(from, corners, by, size) ?? grid.box;
       draw();
     };
-    for (const [element, corners] of [[handles[0], [0]], [handles[1], [1]], [lines, [0, 1]]]) {
-      element.addEventListener("pointerdown", (start) => {
-        const [from, zoom] = [grid.box, this.svg.getScreenCTM().a];
-        element.setPointerCapture(start.pointerId);
-        element.onpointermove = (now) =>
-          move(corners, from, [(now.clientX - start.clientX) / zoom, (now.clientY - start.clientY) / zoom]);
-        element.onlostpointercapture = () => (element.onpointermove = null);
-      });
-      element.addEventListener("keydown", (event) => {
-        if (!STEPS[event.key]) return;
-        event.preventDefault();
-        event.stopPropagation();
-        move(corners, grid.box, STEPS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)));
-      });
-    }
+    this.#makeMovable(first, grid, mover(["first"]));
+    this.#makeMovable(last, grid, mover(["last"]));
+    this.#makeMovable(lines, grid, mover(["first", "last"]));
     draw();
     return draw;
+  }
+
+  /** `move` is given the grid's box as it was when a drag or a key began, and the way moved since, in pixels. */
+  #makeMovable(element, grid, move) {
+    element.addEventListener("pointerdown", (start) => {
+      const from = grid.box;
+      const zoom = this.svg.getScreenCTM().a;
+      element.setPointerCapture(start.pointerId);
+      element.onpointermove = (now) => {
+        move(from, [(now.clientX - start.clientX) / zoom, (now.clientY - start.clientY) / zoom]);
+      };
+      element.onlostpointercapture = () => {
+        element.onpointermove = null;
+      };
+    });
+    element.addEventListener("keydown", (event) => {
+      const step = STEPS[event.key];
+      if (!step) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const pixels = event.shiftKey ? SHIFT_STEP_PIXELS : 1;
+      move(grid.box, [step[0] * pixels, step[1] * pixels]);
+    });
   }
 }

@@ -10,7 +10,11 @@ export function textOf(keys, rows) {
 
 function parsed(text) {
   const lines = text.split("\n").filter((line) => line.trim());
-  const keys = Object.fromEntries(lines.filter(isKey).map((line) => line.split(/:(.*)/, 2).map((part) => part.trim())));
+  const keys = {};
+  for (const line of lines.filter(isKey)) {
+    const [key, ...value] = line.split(":");
+    keys[key.trim()] = value.join(":").trim();
+  }
   const rows = lines.filter((line) => !isKey(line)).map((line) => line.replaceAll(/\s/g, "").toUpperCase());
   return { keys, rows };
 }

@@ -4,11 +4,13 @@
 // is then stored in a transaction, of which the browser runs one at a time across all tabs. If that finds that another
 // tab has changed something, the edit is run again on the newer work. So no tab writes over what it has not seen.
 import { RECORDS, STAMPS, completion, openDatabase, outcome, writeRecords } from "./database.js";
+import { say } from "./labels.js";
 import { announce, warnLastingly } from "./notices.js";
 
+/** The key of the clause that says why work is not stored, by the name of the browser's error. */
 const CAUSES = {
-  QuotaExceededError: "the browser has no room left for it",
-  VersionError: "a newer version of this app has been opened in this browser",
+  QuotaExceededError: "app.work.unstored.full",
+  VersionError: "app.work.unstored.newer",
 };
 
 const otherTabs = new BroadcastChannel("cogsweeper-work");
@@ -70,8 +72,9 @@ function tellWatchers(patch) {
 /** Several patches as one. The later win. */
 function combined(patches) {
   const whole = {};
-  for (const [part, values] of patches.flatMap((patch) => Object.entries(patch ?? {})))
-    whole[part] = { ...whole[part], ...values };
+  for (const patch of patches) {
+    for (const [part, values] of Object.entries(patch ?? {})) whole[part] = { ...whole[part], ...values };
+  }
   return whole;
 }
 
@@ -114,12 +117,15 @@ async function exchange() {
 /** Read the records whose stamps have changed, and make the pending changes again on top of them. */
 async function catchUp(records, latest) {
   const outside = {};
+  const read = async (part, key) => {
+    const value = await outcome(records.get([part, key]));
+    outside[part] ??= {};
+    outside[part][key] = value;
+  };
   const reads = [];
   for (const [part, keys] of Object.entries(combined([stamps, latest]))) {
-    for (const key of Object.keys(keys).filter((each) => stamps[part]?.[each] !== latest[part]?.[each])) {
-      outside[part] ??= {};
-      reads.push(outcome(records.get([part, key])).then((value) => (outside[part][key] = value)));
-    }
+    const changedKeys = Object.keys(keys).filter((key) => stamps[part]?.[key] !== latest[part]?.[key]);
+    reads.push(...changedKeys.map((key) => read(part, key)));
   }
   if (!reads.length) return;
   await Promise.all(reads);
@@ -150,7 +156,6 @@ function warnUnstored(error) {
   // The next change opens the database afresh, which mends one that the browser has closed.
   database?.close();
   database = null;
-  const cause = CAUSES[error?.name] ?? "the browser refuses to keep it, as some do in a private window";
-  const text = `Your latest work is not stored, because ${cause}. It will be lost when this tab is closed or reloaded.`;
-  warnLastingly(text, { offersExport: true });
+  const cause = say(CAUSES[error?.name] ?? "app.work.unstored.refused");
+  warnLastingly(say("app.work.unstored", { cause }), { offersExport: true });
 }

@@ -1,26 +1,34 @@
 // The Train section: drills, and the progress that this browser keeps.
 import { Coach } from "./coach.js";
+import { byId, onClicks } from "./dom.js";
 import { ask } from "./engine.js";
-import { announce, download, notify, report, sentence } from "./notices.js";
+import { languageCode, say } from "./labels.js";
+import { announce, announceError, download, notify, report } from "./notices.js";
 import { bringUp, sections } from "./sections.js";
 import { View, isShortcut } from "./view.js";
 import { keep } from "./work.js";
 
-const EXPORTED = "cogsweeper-training.json";
-const REMEMBERED = 50;
-const byId = (id) => document.getElementById(id);
-const isProgress = (file) => /training.*\.json$/i.test(file.name);
+const EXPORT_NAME = "cogsweeper-training.json";
+const DRILLS_REMEMBERED = 50;
+const BUTTON_KEYS = { h: "drill-hint", n: "drill-next" };
+
+function isProgressFile(files) {
+  return files.length === 1 && /training.*\.json$/i.test(files[0].name);
+}
 
 export default class Train {
+  /** The keys of the drills that have been asked, the latest last. */
   #recent = [];
-  #question = null;
-  #hints = 0;
-  #isOpen = false;
+  /**
+   * The drill on the screen, or null: its `question`, the `sitting` that it was asked in, its `language`, how many
+   * `hints` were taken, and once it is answered, the `attempt` that did so.
+   */
+  #drill = null;
   #isBusy = false;
 
   constructor(element) {
     this.element = element;
-    this.drill = byId("drill");
+    this.stage = byId("drill");
     this.notice = byId("drill-trouble");
     this.topic = byId("drill-topic");
     // Not `work`, since Undo must not take back an answer.
@@ -35,7 +43,11 @@ export default class Train {
   /** What every request about drills carries. */
   get sitting() {
     const { progress, seed } = this.kept.value;
-    return { progress, seed, topic: this.topic.value || null, recent: this.#recent.slice(-REMEMBERED) };
+    return { progress, seed, topic: this.topic.value || null, recent: this.#recent.slice(-DRILLS_REMEMBERED) };
+  }
+
+  get #isOpen() {
+    return Boolean(this.#drill) && !this.#drill.attempt;
   }
 
   enter() {
@@ -44,7 +56,13 @@ export default class Train {
     for (const id of ["drills", "drill-tools"]) byId(id).hidden = view !== "drills";
     for (const id of ["coach", "coach-tools"]) byId(id).hidden = view !== "games";
     if (view === "games") this.coach.enter();
-    else if (!this.#question) this.#next();
+    else if (!this.#drill) this.#next();
+    else if (this.#drill.language !== languageCode()) this.#askAgain();
+  }
+
+  reword() {
+    this.coach.reword();
+    if (!this.element.hidden) this.enter();
   }
 
   showView(view) {
@@ -54,25 +72,26 @@ export default class Train {
   }
 
   takes(files) {
-    return (files.length === 1 && isProgress(files[0])) || this.coach.takes(files);
+    return isProgressFile(files) || this.coach.takes(files);
   }
 
   open(files) {
-    return files.length === 1 && isProgress(files[0]) ? this.#import(files[0]) : this.coach.open(files);
+    return isProgressFile(files) ? this.#import(files[0]) : this.coach.open(files);
   }
 
   press(event) {
     if (this.kept.value.view !== "drills") return;
-    const button = isShortcut(event) && { h: "drill-hint", n: "drill-next" }[event.key.toLowerCase()];
-    if (button) byId(button).click();
+    const buttonId = isShortcut(event) && BUTTON_KEYS[event.key.toLowerCase()];
+    if (buttonId) byId(buttonId).click();
     else this.view?.press(event);
   }
 
+  /** Start on a topic. One that the menu does not have gives the course. */
   drillOn(topic) {
     this.topic.value = topic;
     if (this.topic.selectedIndex < 0) this.topic.value = "";
     this.kept.set({ topic: this.topic.value });
-    this.#question = null;
+    this.#drill = null;
     this.showView("drills");
   }
 
@@ -93,27 +112,28 @@ export default class Train {
   }
 
   /** An import or another tab has changed the work. */
-  async #follow(changed) {
-    if ("topic" in changed && !this.#question) this.topic.value = this.kept.value.topic;
-    if (!("progress" in changed) || !this.#question) return;
-    try {
-      byId("standings").innerHTML = (await ask("train/standing", this.sitting)).standings;
-    } catch (error) {
-      report(this.notice, error);
-    }
+  #follow(changed) {
+    if ("topic" in changed && !this.#drill) this.topic.value = this.kept.value.topic;
+    if ("progress" in changed && this.#drill) this.#showStandings().catch((error) => report(this.notice, error));
+  }
+
+  async #showStandings() {
+    const { standings } = await ask("train/standing", this.sitting);
+    byId("standings").innerHTML = standings;
   }
 
   #listen() {
-    const buttons = {
+    const complain = (error) => report(this.notice, error);
+    const actions = {
       "drill-hint": () => this.#hint(),
       "drill-show": () => this.#answer(null),
       "drill-next": () => this.#next(),
-      "train-export": () => download(EXPORTED, this.kept.value.progress),
+      "train-export": () => download(EXPORT_NAME, this.kept.value.progress),
       "train-import": () => byId("train-file").click(),
     };
-    for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+    onClicks(actions, complain);
     byId("train-file").addEventListener("change", async ({ target }) => {
-      if (target.files.length) await this.#import(target.files[0]).catch((error) => report(this.notice, error));
+      if (target.files.length) await this.#import(target.files[0]).catch(complain);
       target.value = "";
     });
     this.topic.addEventListener("change", () => this.drillOn(this.topic.value));
@@ -121,75 +141,115 @@ export default class Train {
       const topic = target.closest("[data-topic]")?.dataset.topic;
       if (topic) this.drillOn(topic);
     });
-    for (const radio of this.element.querySelectorAll('[name="train-view"]'))
+    for (const radio of this.element.querySelectorAll('[name="train-view"]')) {
       radio.addEventListener("change", () => this.showView(radio.value));
+    }
     document.addEventListener("cw-try-again", (event) => {
       event.preventDefault();
-      sections.play.start(event.detail).catch((error) => announce(sentence(error.message)));
+      sections.play.start(event.detail).catch(announceError);
     });
   }
 
-  /** One request at a time, so that a double click cannot answer twice. */
-  async #attempt(request, take) {
+  /** Run a step that resolves to the drill's HTML, and draw that. One at a time, so a double click cannot answer twice. */
+  async #run(step) {
     if (this.#isBusy) return;
-    this.#isBusy = true;
-    this.element.ariaBusy = "true";
+    this.#setBusy(true);
     const topic = this.topic.value;
+    const language = languageCode();
     try {
-      const reply = await request();
-      take(reply);
-      this.#draw(reply.html);
+      this.#draw(await step());
       notify(this.notice, "");
     } catch (error) {
       report(this.notice, error);
     }
-    this.#isBusy = this.drill.inert = false;
-    this.element.ariaBusy = "false";
-    byId("drill-hint").disabled = !this.#isOpen || this.#hints >= this.#question?.hints.length;
+    this.#setBusy(false);
+    this.#enableButtons();
+    if (topic !== this.topic.value) this.#next();
+    else if (language !== languageCode()) this.reword();
+  }
+
+  #setBusy(isBusy) {
+    this.#isBusy = isBusy;
+    this.element.ariaBusy = String(isBusy);
+    if (!isBusy) this.stage.inert = false;
+  }
+
+  #enableButtons() {
+    const hasHintLeft = this.#isOpen && this.#drill.hints < this.#drill.question.hints.length;
+    byId("drill-hint").disabled = !hasHintLeft;
     byId("drill-show").disabled = !this.#isOpen;
     byId("drill-next").classList.toggle("cw-primary", !this.#isOpen);
-    if (topic !== this.topic.value) this.#next();
   }
 
   #next() {
-    const request = () => {
-      this.drill.inert = true;
-      return ask("train/next", this.sitting);
-    };
-    return this.#attempt(request, (reply) => {
-      this.#question = reply.question;
-      this.#hints = 0;
-      this.#isOpen = true;
+    return this.#run(async () => {
+      this.stage.inert = true;
+      const { sitting } = this;
+      const language = languageCode();
+      const reply = await ask("train/next", sitting);
+      this.#drill = { question: reply.question, sitting, language, hints: 0, attempt: null };
       this.#recent.push(reply.question.key);
       byId("standings").innerHTML = reply.standings;
       this.kept.set(({ progress }) => (progress ? null : { progress: reply.progress }));
+      return reply.html;
     });
   }
 
   #hint() {
-    const request = () => ask("train/look", { question: this.#question, hints: this.#hints + 1 });
-    return this.#attempt(request, () => (this.#hints += 1));
+    const drill = this.#drill;
+    return this.#run(async () => {
+      const { html } = await ask("train/look", { question: drill.question, hints: drill.hints + 1 });
+      drill.hints += 1;
+      return html;
+    });
   }
 
+  /** With null for the square, give up. */
   #answer(square) {
-    const request = () => this.changeProgress("train/attempt", { question: this.#question, hints: this.#hints, square });
-    return this.#attempt(request, () => (this.#isOpen = false));
+    const drill = this.#drill;
+    return this.#run(async () => {
+      const attempt = { hints: drill.hints, square };
+      const { html } = await this.changeProgress("train/attempt", { question: drill.question, ...attempt });
+      drill.attempt = attempt;
+      return html;
+    });
+  }
+
+  /** Fetch the drill as it stands in the page's new language. No progress comes of it, since none is stored. */
+  #askAgain() {
+    const drill = this.#drill;
+    return this.#run(async () => {
+      const language = languageCode();
+      const again = await ask("train/next", drill.sitting);
+      // If a stored drill has fallen due since, that one is asked instead, and this one keeps its words.
+      if (again.question.key === drill.question.key) drill.question = again.question;
+      const { question, sitting, hints, attempt } = drill;
+      const { html } = attempt
+        ? await ask("train/attempt", { ...sitting, question, ...attempt })
+        : await ask("train/look", { question, hints });
+      await this.#showStandings();
+      drill.language = language;
+      return html;
+    });
   }
 
   #draw(html) {
-    const focused = this.drill.querySelector("[data-square]:focus")?.dataset.square;
-    this.drill.innerHTML = html;
-    this.drill.toggleAttribute("data-open", this.#isOpen);
-    const view = (this.view = new View(this.drill.firstElementChild));
+    const focused = this.stage.querySelector("[data-square]:focus")?.dataset.square;
+    this.stage.innerHTML = html;
+    this.stage.toggleAttribute("data-open", this.#isOpen);
+    const view = new View(this.stage.firstElementChild);
+    this.view = view;
     if (focused) view.board.focus(focused);
     if (!this.#isOpen) return;
-    view.onPick = (name) => view.board.cell(name) === "#" && this.#answer(name);
-    if (this.#hints) view.proof.read(view.proof.sentences.at(-1));
+    view.onPick = (name) => {
+      if (view.board.cell(name) === "#") this.#answer(name);
+    };
+    if (this.#drill.hints) view.proof.read(view.proof.sentences.at(-1));
   }
 
   async #import(file) {
     await this.changeProgress("train/import", { text: await file.text(), name: file.name });
-    announce(`${file.name} is added to your progress.`);
+    announce(say("app.train.imported", { file: file.name }));
     this.showView("drills");
   }
 }

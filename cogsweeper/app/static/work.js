@@ -20,7 +20,9 @@ class Work {
   constructor(name, defaults) {
     this.#name = name;
     this.#defaults = defaults;
-    this.watch(() => (this.#lastChange = {}));
+    this.watch(() => {
+      this.#lastChange = {};
+    });
   }
 
   get value() {
@@ -37,7 +39,7 @@ class Work {
     return (work[this.#name]?.[HISTORY] ?? NO_HISTORY)[way];
   }
 
-  /** What `undo` or `redo` would take back or do again, in words. */
+  /** The name of the step that `undo` or `redo` would take back or do again. */
   next(way) {
     return this.steps(way).at(-1)?.what;
   }
@@ -59,7 +61,8 @@ class Work {
 
   /** The records that set these values as one step of undo. */
   asStep(work, what, values) {
-    const undo = [...this.steps("undo", work), this.#stepBack(work, what, values)].slice(-limits.undoSteps);
+    const steps = [...this.steps("undo", work), this.#stepBack(work, what, values)];
+    const undo = steps.slice(-limits.undoSteps);
     return { ...values, [HISTORY]: { undo, redo: [] } };
   }
 
@@ -83,11 +86,13 @@ class Work {
     });
   }
 
+  /** The step that would put back what these values replace. */
   #stepBack(work, what, values) {
     const before = this.valueIn(work);
     return { what, patch: Object.fromEntries(Object.keys(values).map((key) => [key, before[key]])) };
   }
 
+  /** Take the next step in the list `way`, and add its reverse to the list `back`. */
   #travel(way, back) {
     const edit = (work) => {
       const ahead = this.steps(way, work);

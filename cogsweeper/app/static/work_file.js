@@ -1,7 +1,9 @@
 // The file that holds all of the user's work: writing it, and reading and checking it. docs/app.md gives its format.
 import { isOwn } from "./boards_aside.js";
 import { ask } from "./engine.js";
+import { base64Of } from "./files.js";
 import { begunGames } from "./games.js";
+import { say } from "./labels.js";
 import { keep } from "./work.js";
 
 const KIND = "cogsweeper-work";
@@ -14,15 +16,6 @@ const SETTINGS = {
 };
 
 const isPlainObject = (value) => value?.constructor === Object;
-
-function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(blob.size ? reader.result.slice(reader.result.lastIndexOf(",") + 1) : "");
-    reader.onerror = () => reject(new Error(`${blob.name ?? "A picture"} cannot be read from this browser's storage.`));
-    reader.readAsDataURL(blob);
-  });
-}
 
 /** A copy of a value in which each file or picture is written out as `{ base64, name, type }`. */
 async function withFilesAsText(value) {
@@ -79,22 +72,23 @@ export async function readWorkFile(file) {
   try {
     contents = JSON.parse(await file.text(), fileOrValue);
   } catch (error) {
-    throw new Error(`${file.name}: this is not an export of Cogsweeper's work, or it is damaged or cut short.`, {
+    throw new Error(say("app.work.damaged", { file: file.name }), {
       cause: error,
     });
   }
-  if (contents?.kind !== KIND) throw new Error(`${file.name}: this is not an export of Cogsweeper's work.`);
-  if (contents.format > FORMAT)
-    throw new Error(`${file.name}: this was exported by a newer version of Cogsweeper, which is needed to import it.`);
+  if (contents?.kind !== KIND) throw new Error(say("app.work.foreign", { file: file.name }));
+  if (contents.format > FORMAT) throw new Error(say("app.work.newer", { file: file.name }));
 
   // A request has a limit of size, so files are sent without their bytes, and games a few at a time.
   const check = (parts) => ask("work/check", { name: file.name, ...parts });
   const outline = Array.isArray(contents.games) ? { ...contents, games: [] } : contents;
-  await check({ outline: JSON.stringify(outline, (_, value) => (value instanceof Blob ? { decoded: value.name } : value)) });
+  const withoutBytes = (_, value) => (value instanceof Blob ? { decoded: value.name } : value);
+  await check({ outline: JSON.stringify(outline, withoutBytes) });
   const games = [];
   for (let first = 0; first < contents.games.length; first += GAMES_PER_REQUEST) {
     const batch = contents.games.slice(first, first + GAMES_PER_REQUEST).map((game) => JSON.stringify(game));
-    games.push(...(await check({ games: batch, first })).games);
+    const checked = await check({ games: batch, first });
+    games.push(...checked.games);
   }
   return { ...contents, games };
 }

@@ -1,12 +1,13 @@
 // Merges imported work into this browser's. Nothing here is lost, and nothing that is here already is added again.
-import { contentOf, isOwn, withBoards } from "./boards_aside.js";
+import { contentOf, isBlank, isOwn, withBoards } from "./boards_aside.js";
 import { ask } from "./engine.js";
 import { mergedGames } from "./games.js";
+import { areSamePuzzles } from "./generate.js";
 import { afterRenaming, freeName, withForeignFiles } from "./rule_names.js";
 import { allWork, transact } from "./store.js";
 import { keep } from "./work.js";
 
-const WHAT = "importing work";
+const WHAT = "importing_work";
 
 /** Make the whole import as one change. Resolves to how many `games`, `boards` and `ruleFiles` it added or extended. */
 export async function mergeWork(imported, fileName) {
@@ -16,7 +17,9 @@ export async function mergeWork(imported, fileName) {
     const progress = await mergedProgress(before, imported.progress, fileName);
     const coach = await mergedReplays(before, imported.replays);
     const edit = (work) => {
-      if (work.train?.progress !== before.train?.progress || work.coach?.files !== before.coach?.files) return null;
+      const isProgressSame = work.train?.progress === before.train?.progress;
+      const areReplaysSame = work.coach?.files === before.coach?.files;
+      if (!isProgressSame || !areReplaysSame) return null;
       const settings = (part) => unsetSettings(work[part], imported.settings[part]);
       return {
         games: mergedGames(work.games ?? {}, imported.games),
@@ -57,13 +60,16 @@ async function mergedProgress(work, text, name) {
 function mergedAnalysis(work, imported) {
   const part = keep("analyse");
   const own = part.valueIn(work);
-  const { ruleFiles, aliases } = withForeignFiles(own.ruleFiles, [...imported.ruleFiles, ...spareRules(work, imported)]);
+  const { ruleFiles, aliases } = withForeignFiles(own.ruleFiles, [
+    ...imported.ruleFiles,
+    ...spareRules(work, imported),
+  ]);
   const known = new Set([own, ...own.boardsAside].map(contentOf));
   const boards = imported.boards.map((each) => afterRenaming(each, aliases));
   const added = boards.filter((each) => !known.has(contentOf(each)));
   if (!added.length && ruleFiles.length === own.ruleFiles.length) return {};
 
-  const hasRoom = own.board.isSample || !(own.board.file || own.board.text.trim());
+  const hasRoom = own.board.isSample || isBlank(own.board);
   const opened = hasRoom ? added.pop() : undefined;
   const openRules = opened?.openRules ?? own.openRules ?? ruleFiles[0]?.name ?? null;
   const values = { ...opened, openRules, ruleFiles, boardsAside: withBoards(own.boardsAside, added) };
@@ -111,6 +117,6 @@ function mergedPuzzles(work, made) {
   if (!made) return {};
   if (!own) return { made };
   const history = ["undo", "redo"].flatMap((way) => part.steps(way, work).map((step) => step.patch.made));
-  const isKnown = [own, ...history].some((each) => each?.sheet === made.sheet);
+  const isKnown = [own, ...history].some((each) => each && areSamePuzzles(each, made));
   return isKnown ? {} : part.asStep(work, WHAT, { made });
 }

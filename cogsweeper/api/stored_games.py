@@ -1,4 +1,4 @@
-"""A game as plain data. The browser stores it and sends it with each request, so it outlives any process."""
+"""A game as plain data. Its keeper stores it and hands it over with each move, so it outlives any process."""
 
 import secrets
 from dataclasses import replace
@@ -8,79 +8,113 @@ from typing import Literal
 from pydantic import Field
 
 from cogsweeper import limits
+from cogsweeper.api.board_sources import BoardSource, read_source
 from cogsweeper.api.games import game_from, require_playable
-from cogsweeper.app.messages import Analysis, Message, NewGame, Word
-from cogsweeper.app.rules import references_of
-from cogsweeper.app.sources import read
+from cogsweeper.api.plain_data import PlainData, Word
+from cogsweeper.api.rule_choices import RuleChoice, chosen_rules
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import Reading, layout_in
-from cogsweeper.formats.writers import write_layout
+from cogsweeper.formats.writers import write_layout, write_position
 from cogsweeper.game.dealer import deal
 from cogsweeper.game.engine import Dealer, Game
-from cogsweeper.game.levels import parse_level
+from cogsweeper.game.levels import FirstProbe, parse_level
 from cogsweeper.game.log import MoveType
-from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.rulebook.language import ENGLISH, Language
 
-SavedMove = tuple[MoveType, Word, float | None]
+# The limit is checked before each turn, so the last turn can take a game past it.
+_MOST_MOVES = 2 * limits.APP_GAME_MOVES
+
+StoredMove = tuple[MoveType, Word, float | None]
 """Its type, its square, and the time on the clock."""
 
 
-class UndoneTurn(Message):
+class NewGame(PlainData):
+    """The settings for a deal."""
+
+    level: Word = "beginner"
+    rules: RuleChoice = RuleChoice()
+    first_probe: FirstProbe = "safe"
+    flood: bool = True
+    no_guess: bool = False
+    seed: Word = ""
+    """Left empty, one is picked at random."""
+
+
+class UndoneTurn(PlainData):
     """A turn that Undo took back, with what Redo needs to make it again."""
 
-    moves: tuple[SavedMove, ...] = Field(max_length=2 * limits.APP_GAME_MOVES)
+    moves: tuple[StoredMove, ...] = Field(max_length=_MOST_MOVES)
     mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
     """Only if this turn laid them."""
     questions: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
     """Only those on the squares that it played."""
 
 
-class SavedGame(Message):
+class StoredGame(PlainData):
     """It holds the seed and the mines. The assistant is given only the position that it leads to."""
 
     format: Literal[1] = 1
     settings: NewGame = NewGame()
     seed: Word = ""
-    source: Analysis | None = None
+    source: BoardSource | None = None
     """The puzzle, layout or log that is being played, in place of a deal."""
     source_moves: int | None = Field(None, ge=0)
     """How many of the log's moves come before the player's own."""
     opened_layout: str | None = None
     """A no-guess deal that starts with squares open, as text, where no first probe could give logic a start."""
     mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
-    moves: tuple[SavedMove, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
-    turns: tuple[int, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    moves: tuple[StoredMove, ...] = Field((), max_length=_MOST_MOVES)
+    turns: tuple[int, ...] = Field((), max_length=_MOST_MOVES)
     """How many moves had been made as each turn began. Undo goes back a turn."""
     questions: tuple[Word, ...] = Field((), max_length=limits.APP_GAME_SQUARES)
-    undone: tuple[UndoneTurn, ...] = Field((), max_length=2 * limits.APP_GAME_MOVES)
+    undone: tuple[UndoneTurn, ...] = Field((), max_length=_MOST_MOVES)
     """The turns that Redo can make again, with the next one last. A new move clears them."""
 
     @classmethod
-    def dealt(cls, settings: NewGame) -> "SavedGame":
-        saved = cls(settings=settings, seed=settings.seed.strip() or secrets.token_hex(16))
-        game = saved.game()
+    def dealt(cls, settings: NewGame) -> "StoredGame":
+        """A game with no move made. Raises InputError for settings under which none can be dealt or played."""
+        seed = settings.seed.strip() or secrets.token_hex(16)
+        stored = cls(settings=settings, seed=seed)
+        game = stored.restored()
         require_playable(game)
         if not settings.no_guess:
-            return saved
+            return stored
         from cogsweeper.puzzles.no_guess import no_guess_game
 
-        layout = no_guess_game(game.level, game.rules, saved.seed, settings.first_probe).layout
-        return saved.model_copy(update={"opened_layout": layout and write_layout(layout)})
+        layout = no_guess_game(game.level, game.rules, seed, settings.first_probe).layout
+        if layout is None:
+            return stored
+        return stored.model_copy(update={"opened_layout": write_layout(layout)})
 
-    def game(self) -> Game:
-        """The game, played again from its first move."""
-        source = Analysis(text=self.opened_layout) if self.opened_layout else self.source
-        game = self._from_settings() if source is None else self._from_source(source)
+    def restored(self, language: Language = ENGLISH) -> Game:
+        """The game, played again from its first move. Whatever is said about it is in this language."""
+        if self.opened_layout:
+            game = self._from_source(BoardSource(text=self.opened_layout), language)
+        elif self.source is not None:
+            game = self._from_source(self.source, language)
+        else:
+            game = self._from_settings(language)
         for kind, name, seconds in self.moves:
             game.apply(kind, game.grid.find(name), seconds)
         return game
 
-    def before_last_turn(self) -> "SavedGame":
+    def log_text(self) -> str:
+        """The game's log. It has the mines only once the game is over."""
+        return self.restored().log().text()
+
+    def text_for_study(self) -> str:
+        """The log of a game that is over, or else its position as board text. Each holds its own rules."""
+        game = self.restored()
+        return game.log().text() if game.is_over else write_position(game.position)
+
+    def before_last_turn(self) -> "StoredGame":
         """The game with its last turn taken back. At the start of the game, that is the game itself."""
         if not self.turns:
             return self
-        kept, taken_back = self.moves[: self.turns[-1]], self.moves[self.turns[-1] :]
+        turn_start = self.turns[-1]
+        kept = self.moves[:turn_start]
+        taken_back = self.moves[turn_start:]
         # The mines are laid at the first probe, so that another first probe is as safe as this one was.
         keeps_mines = any(kind == "probe" for kind, _, _ in kept)
         played = {square for _, square, _ in taken_back}
@@ -98,7 +132,7 @@ class SavedGame(Message):
         }
         return self.model_copy(update=changes)
 
-    def after_undone_turn(self) -> "SavedGame":
+    def after_undone_turn(self) -> "StoredGame":
         """The game with the turn that was last taken back made again. With no such turn, that is the game itself."""
         if not self.undone:
             return self
@@ -112,18 +146,21 @@ class SavedGame(Message):
         }
         return self.model_copy(update=changes)
 
-    def _from_source(self, source: Analysis) -> Game:
-        game = game_from(_playable(source.model_dump_json()), self.source_moves)
+    def _from_source(self, source: BoardSource, language: Language) -> Game:
+        reading = _playable_reading(source.model_dump_json(), language)
+        game = game_from(reading, self.source_moves)
         _require_room(game.grid.size)
         return game
 
-    def _from_settings(self) -> Game:
-        settings, level = self.settings, parse_level(self.settings.level)
+    def _from_settings(self, language: Language) -> Game:
+        settings = self.settings
+        level = parse_level(settings.level)
         _require_room(level.width * level.height)
-        rules = load_rules(references_of(settings.rules), folder=None)
+        rules = chosen_rules(settings.rules, language)
         return Game(level, rules, self.seed, settings.first_probe, flood=settings.flood, dealer=self._dealer())
 
     def _dealer(self) -> Dealer:
+        """What lays the mines at the first probe. Once they are stored, it lays the same ones without dealing."""
         mines = self.mines
         if mines is not None:
             return lambda start, *_: frozenset(map(start.geometry.find, mines))
@@ -135,9 +172,9 @@ class SavedGame(Message):
 
 
 @lru_cache(maxsize=4)
-def _playable(source: str) -> Reading:
-    """Kept, so that a replay is not parsed, nor a puzzle solved, at every click."""
-    reading = read(Analysis.model_validate_json(source))[0]
+def _playable_reading(source_json: str, language: Language) -> Reading:
+    """What a source holds, with a puzzle's solution. It is kept, so that this work is not done at every click."""
+    reading, _ = read_source(BoardSource.model_validate_json(source_json), language)
     if isinstance(reading.content, Position):
         return replace(reading, other=layout_in(reading, solve=True))
     return reading
