@@ -31,6 +31,19 @@ if TYPE_CHECKING:
     from cogsweeper.game.levels import FirstProbe
     from cogsweeper.trace.answer import Answer
 
+__all__ = [
+    "Explanation",
+    "Place",
+    "a_position",
+    "answered",
+    "explain",
+    "hint",
+    "odds",
+    "position_on_graph",
+    "read_position",
+    "why",
+]
+
 Place = str | tuple[int, int]
 """A square: its name, or (x, y) from 0."""
 

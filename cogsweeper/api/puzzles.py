@@ -23,6 +23,7 @@ from cogsweeper.game.levels import parse_level
 from cogsweeper.game.playback import opened_game
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.making import Request, make_puzzle
+from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.trace.result import Result
@@ -94,14 +95,16 @@ def generate(
     difficulty: str | int | None = None,
     minimal: bool = False,
     played: bool = False,
+    language: LanguageName = "en",
 ) -> Puzzle:
     """A puzzle with one solution. The same arguments and seed give the same puzzle.
 
     `difficulty` is easy, medium, hard or expert. With `minimal`, no number can be covered without losing the one
-    solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it.
+    solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it. Its worked
+    solution is in `language`.
     """
     size = parse_level(USUAL_LEVEL if level is None else str(level))
-    rulebook = load_rules(as_references(rules))
+    rulebook = load_rules(as_references(rules), language=load_language(language))
     require_sound(rulebook)
     seed = random_seed() if seed is None else seed
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)

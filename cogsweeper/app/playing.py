@@ -1,5 +1,6 @@
 """The Play section's requests: dealing, moves and saving."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pydantic import Field
@@ -103,7 +104,7 @@ def _furniture(state: GameState, words: "Wording") -> Reply:
     game = state.game
     drawing = drawing_of(game.position)
     if state.has_squares_with_no_number:
-        drawing.shows_zeros = True  # A blank 0 would look like one of those.
+        drawing.scene = replace(drawing.scene, shows_zeros=True)  # A blank 0 would look like one of those.
     return {
         "board": render("game_board.html", words, drawing=drawing, scene=Overlay()),
         "about": _about(state, words),

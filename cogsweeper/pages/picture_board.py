@@ -238,7 +238,7 @@ def _window(wanted: Box, whole: Box) -> Box:
 
 
 def _span(start: float, end: float, least_length: float, lowest: float, highest: float) -> tuple[float, float]:
-    """An interval grown or shrunk about its middle to a fit length, and then moved to lie from `lowest` to `highest`."""
+    """An interval grown or shrunk about its middle to a fit length, then moved to lie from `lowest` to `highest`."""
     length = min(max(end - start, least_length), highest - lowest, _LONGEST_SIDE)
     # It starts a whole number of squares earlier, so that no square of a grid is cut in half.
     start -= (length - (end - start)) // 2

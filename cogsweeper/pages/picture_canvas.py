@@ -123,7 +123,7 @@ def _svg_of_shape(shape: Shape) -> str:
 
 
 def _svg_colour(attribute: str, colour: str | None) -> str:
-    """The attributes that give a fill or a stroke its colour. Opacity is set apart, as not all viewers read it there."""
+    """The attributes that give a fill or a stroke its colour. Opacity is apart, as some viewers need that."""
     if colour is None:
         return f'{attribute}="none"'
     rgb, alpha = colour[: len("#rrggbb")], colour[len("#rrggbb") :]

@@ -107,7 +107,10 @@ def _of_move(position: Position, explanation: Explanation, square: str | None, t
 
 
 def _steps_worth_showing(steps: list[Step], square: str | None, has_guess: bool) -> list[Step]:
-    """Those that settle `square`; without one, those that free a square, or with no guess either, any that finds a mine."""
+    """The steps that settle `square`.
+
+    Without a square, they are those that free one. With no guess either, they are any that find a mine.
+    """
     if square:
         return [step for step in steps if square in step.safe + step.mines]
     freeing = [step for step in steps if step.safe]
@@ -191,7 +194,7 @@ def _is_shown_by_marks(square_set: SquareSet, story: Story) -> bool:
 
 
 def _add_box(story: Story, square_set: SquareSet) -> int:
-    """Give a set a box, and return its index. A set that is spoken of again keeps its box, if more is now known of it."""
+    """Give a set a box, and return its index. A set that comes up again, with more known of it, keeps its box."""
     for index, box in enumerate(story.boxes):
         is_same = set(box.squares) == set(square_set.squares) and set(box.minus) == set(square_set.minus)
         if is_same and set(square_set.counts) <= set(box.counts):

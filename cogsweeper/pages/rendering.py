@@ -8,6 +8,7 @@ Macros see `words` only if they are imported `with context`. A script takes its 
 import re
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
@@ -21,7 +22,7 @@ PAGE_STYLES = (*VIEW_STYLES, "controls", "timeline", "review-report")
 _PAGE_SCRIPTS = ("words", "boxes", "board", "proof", "timeline", "view", "page")
 """Each comes after those that it imports."""
 _IMPORT_OR_EXPORT = re.compile(r"^import .*\n|^export ", re.MULTILINE)
-_JSON_WITHOUT_SPACES = {"separators": (",", ":")}
+_JSON_WITHOUT_SPACES: dict[str, Any] = {"separators": (",", ":")}
 
 
 @cache

@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from cogsweeper.api.positions import answered, explain
+from cogsweeper.api.positions import Explanation, answered, explain
 from cogsweeper.api.reading import CLIPBOARD, errors_in
 from cogsweeper.cli.inputs import add_board_options, add_file_argument, load_position
 from cogsweeper.cli.language_option import add_language_option
@@ -15,7 +15,6 @@ from cogsweeper.saving.writing import write_file
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
-from cogsweeper.trace.explanation import Explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

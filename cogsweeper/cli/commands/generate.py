@@ -4,6 +4,7 @@ import argparse
 
 from cogsweeper.api.puzzles import DIFFICULTIES, USUAL_LEVEL, Puzzles, generate, seeds
 from cogsweeper.api.rules import read_rule_files
+from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.errors import InputError
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", default="-", metavar="FILE", help="where to write (default: standard output)")
     parser.add_argument("--html", metavar="FILE", help="also write a sheet to print, with worked solutions")
     parser.add_argument("--json", action="store_true", help="write JSON, with each solution and its steps")
+    add_language_option(parser)
     add_force_option(parser)
 
 
@@ -34,9 +36,17 @@ def run(args: argparse.Namespace) -> int:
     puzzles, failure = [], None
     try:
         for seed in seeds(args.seed, args.count):
-            choices = {"difficulty": args.difficulty, "minimal": args.minimal, "played": args.played}
-            puzzles.append(generate(args.level, args.rules, seed, **choices))
-            warn(puzzles[-1].about)
+            puzzle = generate(
+                args.level,
+                args.rules,
+                seed,
+                difficulty=args.difficulty,
+                minimal=args.minimal,
+                played=args.played,
+                language=args.language,
+            )
+            puzzles.append(puzzle)
+            warn(puzzle.about)
     except (InputError, KeyboardInterrupt) as error:
         if not puzzles:
             raise
