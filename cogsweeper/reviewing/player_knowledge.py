@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN, Cell, Mark
 from cogsweeper.board.position import Position
-from cogsweeper.proof.prover import ALL_ENGINES, prove
+from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.steps import Step
 
-LOCAL_ENGINES = ALL_ENGINES - {"complete"}
+LOCAL_ENGINES = frozenset({"zero", "binary", "set"})
 """The parts of the assistant that take one or two numbers at a time."""
 _NEARBY = 3  # squares from a move, within which its proof is first looked for
 
