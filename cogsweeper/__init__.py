@@ -105,9 +105,11 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    """Imports a public name from its module on first use, and keeps it for later."""
     for home, names in _HOMES.items():
         if name in names:
-            value = globals()[name] = getattr(import_module(f"cogsweeper.{home}"), name)
+            value = getattr(import_module(f"cogsweeper.{home}"), name)
+            globals()[name] = value
             return value
     raise AttributeError(f"module 'cogsweeper' has no attribute '{name}'")
 

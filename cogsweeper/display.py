@@ -5,7 +5,7 @@ and that is the one import in the package which runs upwards.
 """
 
 
-class Shown:
+class Displayable:
     """A base for whatever prints as the terminal would print it, and draws itself in a notebook."""
 
     def __str__(self) -> str:

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 
 _OPTION = re.compile(r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`""")
 """What `option` writes."""
+_CLOSE_ENOUGH = 0.55
+"""How alike, from 0 to 1 by difflib's measure, a choice must be to a mistyped word to be suggested."""
 
 
 class CogsweeperError(Exception):
@@ -20,7 +22,10 @@ class InputError(CogsweeperError, ValueError):
         self, cause: str, source: str | None = None, line: int | None = None, column: int | None = None
     ) -> None:
         """Lines and columns count from 1. The column is for editors, and is left out of the message."""
-        self.cause, self.source, self.line, self.column = cause, source, line, column
+        self.cause = cause
+        self.source = source
+        self.line = line
+        self.column = column
         place = ", ".join(part for part in (source, f"line {line}" if line else None) if part)
         super().__init__(f"{place}: {cause}" if place else cause)
 
@@ -73,6 +78,8 @@ def with_settings(message: str) -> str:
 
 
 def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
+    """The message with each `option` rewritten: its name by `spell_name`, and then its value if it has one."""
+
     def respell(found: re.Match[str]) -> str:
         name = spell_name(found["name"])
         if found["value"] in (None, "True"):
@@ -85,7 +92,7 @@ def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A closing ` Did you mean ...?`, or nothing when no choice is close."""
-    close = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.55)
+    close = get_close_matches(word.lower(), list(choices), n=1, cutoff=_CLOSE_ENOUGH)
     return f" Did you mean '{close[0]}'?" if close else ""
 
 

@@ -20,21 +20,23 @@ from cogsweeper.errors import InputError
 # Western, Cyrillic and Chinese Windows. A short board gives too little evidence to choose among more.
 _CODE_PAGES = ("cp1252", "cp1251", "gb18030")
 _PLAIN_ASCII = re.compile(rb"[\x01-\x7f]*")
+_CHUNK_BYTES = 2**20
 _files_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("files_read", default=None)
 
 
 def source_name(path: str | Path) -> str:
+    """What a message calls an input: its path, or `standard input` for `-`."""
     return "standard input" if str(path) == "-" else str(path)
 
 
 def short_name(file: str) -> str:
-    """Without its folders, whichever system wrote them."""
+    """A file's name without its folders, whichever system wrote the path."""
     return file.replace("\\", "/").rpartition("/")[2]
 
 
 @contextmanager
 def inputs_protected() -> Iterator[None]:
-    """One command: no file that is read within it may be replaced within it."""
+    """A context for one command, within which no file that has been read may be replaced."""
     token = _files_read.set(set())
     try:
         yield
@@ -95,6 +97,7 @@ def text_if_any(data: bytes) -> str | None:
 
 
 def plain_newlines(text: str) -> str:
+    """The text with `\\n` line ends, and without a byte order mark or the end-of-file mark of DOS."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
@@ -103,15 +106,21 @@ def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
 
 
 def json_lines_in() -> Iterator[str]:
-    """Standard input, a line at a time as it comes."""
+    """The lines of standard input, stripped, each as soon as it arrives."""
     with _opened("-") as stream:
         return _lines(stream)
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
-    arrived = partial(cast(io.BufferedReader, stream).read1, 2**20)
-    start, unfinished = arrived(), ""
-    for text in codecs.iterdecode(chain([start], iter(arrived, b"")), json.detect_encoding(start), "replace"):
+    """Yields a stream's lines, stripped, without waiting for more input than each needs.
+
+    The form of Unicode is told from the first bytes, as JSON allows. Raises InputError for a line that is too long.
+    """
+    read_chunk = partial(cast(io.BufferedReader, stream).read1, _CHUNK_BYTES)
+    first_chunk = read_chunk()
+    chunks = chain([first_chunk], iter(read_chunk, b""))
+    unfinished = ""
+    for text in codecs.iterdecode(chunks, json.detect_encoding(first_chunk), "replace"):
         *lines, unfinished = (unfinished + text).split("\n")
         if len(unfinished) > limits.FILE_BYTES:
             raise InputError(f"a line is longer than the limit of {limits.FILE_BYTES // 2**20} MB", source_name("-"))
@@ -121,6 +130,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def _opened(path: str | Path) -> AbstractContextManager[BinaryIO]:
+    """Opens a file, or standard input for `-`, and records it as an input. Standard input is not closed afterwards."""
     stream: BinaryIO = sys.stdin.buffer if str(path) == "-" else open(path, "rb")  # noqa: SIM115
     files_read = _files_read.get()
     if files_read is not None:
@@ -130,7 +140,7 @@ def _opened(path: str | Path) -> AbstractContextManager[BinaryIO]:
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:
-    """The same for every name, link or redirection that leads to one file."""
+    """A file's device and inode, which are the same for every name, link or redirection that leads to it."""
     return status.st_dev, status.st_ino
 
 

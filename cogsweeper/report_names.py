@@ -27,7 +27,7 @@ def report_names(files: Mapping[str, str]) -> dict[str, str]:
 
 
 def _depth_needed(path: Path, folder: Path) -> int:
-    """How many of the path's last parts are kept at the least."""
+    """How many of the path's last parts its name must keep: those below the current folder, or else below `folder`."""
     here = Path.cwd()
     is_above_homes = here == here.parent or here in _home().parents
     start = here if path.is_relative_to(here) and not is_above_homes else folder

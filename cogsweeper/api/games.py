@@ -10,7 +10,7 @@ from cogsweeper.api.positions import Place
 from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
-from cogsweeper.display import Shown
+from cogsweeper.display import Displayable
 from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.formats.options_and_result import Reading
 from cogsweeper.formats.position_or_layout import layout_in
@@ -45,7 +45,7 @@ Report = dict[str, int | str]
 """What a move uncovered: each square's name with its number, or "*" for a mine."""
 
 
-class Game(Shown):
+class Game(Displayable):
     """A game to play from Python. Its mines stay hidden until it is over."""
 
     def __init__(

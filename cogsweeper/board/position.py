@@ -11,7 +11,7 @@ from cogsweeper.board.geometry import SIDES, CroppedGrid, Geometry, Grid, Region
 from cogsweeper.board.place_words import squares_in_words
 from cogsweeper.board.squares import Clue, SquareTable
 from cogsweeper.board.squares import Square as Square
-from cogsweeper.display import Shown
+from cogsweeper.display import Displayable
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
@@ -24,7 +24,7 @@ _NOT_UNCOVERED = HIDDEN | {Mark.MINE, Mark.HOLE}
 
 
 @dataclass(frozen=True)
-class Position(Shown):
+class Position(Displayable):
     geometry: Geometry
     cells: tuple[Cell, ...]
     """What each square shows, by index."""

@@ -13,12 +13,12 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, facts_by_square, propagated, split
+from cogsweeper.proof.arguments.quotas import MinesLeft
 from cogsweeper.proof.arguments.supposing import Refuter
-from cogsweeper.proof.arguments.tallies import Total
 from cogsweeper.proof.fewest_clues.cores import CoreFinder, ExactTest, shrunk
 from cogsweeper.proof.steps import quoted_rules, variants_behind
 from cogsweeper.proof.view import View
-from cogsweeper.sentences.arguments import told
+from cogsweeper.sentences.arguments import sentences_for
 from cogsweeper.sentences.conflicts import flags_may_be_wrong, no_mine_can_obey, opening
 from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.solver.survey import solve
@@ -31,14 +31,22 @@ _SHRUNK_TWICE = 60
 
 
 def find_conflict(position: Position) -> Finding | None:
-    """None if a layout fits. Raises OverBudgetError if that cannot be decided."""
+    """The finding of why no layout fits a position, or None if one does.
+
+    It names as few clues as could be found within the work allowed. Raises OverBudgetError if it cannot be decided
+    whether a layout fits.
+    """
     problem = problem_of(position)
     if solve(problem) is not None:
         return None
     suspects = _suspects(replace(problem, total=None))
     with_total = suspects is None
     fails = ExactTest(problem, {}, with_total)
-    facts = next(each for each in (suspects, overdrawn(problem), list(problem.facts)) if each is not None)
+    facts = suspects
+    if facts is None:
+        facts = overdrawn(problem)
+    if facts is None:
+        facts = list(problem.facts)
     if len(facts) <= limits.CONFLICT_FACTS:
         rules = [fact for fact in problem.facts if fact.origin.rule]
         # Clues are minimal against the whole of the rules; only then are the rules' own facts cut down.
@@ -49,7 +57,7 @@ def find_conflict(position: Position) -> Finding | None:
 
 
 def _finding(problem: Problem, facts: list[Fact], with_total: bool, is_minimal: bool) -> Finding:
-    """The conflict among these facts, with its argument."""
+    """The finding that these facts cannot all hold, with the argument for that and its sentences."""
     position = problem.position
     view = View(position, problem.known, frozenset(position.flags + position.shown_mines))
     phrases = Phrases(position)
@@ -58,12 +66,13 @@ def _finding(problem: Problem, facts: list[Fact], with_total: bool, is_minimal: 
     if any(fact.origin.rule for fact in facts) and _allows_no_mine(position):
         sentences.append(no_mine_can_obey(phrases))
         if position.total:
-            facts, with_total = [fact for fact in problem.facts if fact.origin.rule], True
+            facts = [fact for fact in problem.facts if fact.origin.rule]
+            with_total = True
     else:
-        cited = [*facts, Total(problem.unknown, problem.mines_left or 0)] if with_total else facts
+        cited = [*facts, MinesLeft(problem.unknown, problem.mines_left or 0)] if with_total else facts
         argument = _argument(view, cited)
         sentences.append(opening(view.subjects(cited), len(cited), variants_behind(position, facts), phrases))
-        sentences += [sentence.text for sentence in told(argument, phrases)]
+        sentences += [sentence.text for sentence in sentences_for(argument, phrases)]
     if position.trust_flags:
         flags = {square for fact in facts for square in fact.scope}.intersection(position.flags)
         if flags or (with_total and position.flags):
@@ -86,12 +95,18 @@ def _allows_no_mine(position: Position) -> bool:
     """Whether the rules leave no place for a mine even with nothing uncovered."""
     covered = position.without_clues(position.clues).showing(dict.fromkeys(position.geometry.squares, Mark.COVERED))
     blank = problem_of(replace(covered, total=None))
+    if len(blank.unknown) > limits.CONFLICT_FACTS:
+        return False
     some_mine = Count(Origin(), tuple(blank.unknown), tuple(range(1, len(blank.unknown) + 1)))
-    return len(blank.unknown) <= limits.CONFLICT_FACTS and ExactTest(blank, {}, False)([*blank.facts, some_mine])
+    fails = ExactTest(blank, {}, with_total=False)
+    return fails([*blank.facts, some_mine])
 
 
 def _suspects(problem: Problem) -> list[Fact] | None:
-    """Some facts that fail without the total, or None if it takes the total."""
+    """Some facts that cannot all hold, though perhaps not the fewest; None if no such facts are found.
+
+    The problem has no total, so None means that the conflict needs it.
+    """
     for fact in problem.facts:
         if fact.forced(problem.known) is None:
             return [fact]
@@ -99,7 +114,7 @@ def _suspects(problem: Problem) -> list[Fact] | None:
     known = propagated(problem.facts, problem.known)
     if known is None:
         branch = refuter.follow({}, dict(problem.known), afresh=True)
-        return _around(problem, branch.failure) or _feeding(refuter, problem)
+        return _around(problem, branch.failure) or _facts_leading_to_failure(refuter, problem)
     for part in split(problem.facts, known):
         with suppress(OverBudgetError):
             if solve(replace(problem, known=known, unknown=part.squares, facts=list(part.facts))) is None:
@@ -108,10 +123,13 @@ def _suspects(problem: Problem) -> list[Fact] | None:
 
 
 def _around(problem: Problem, *centre: Fact | None) -> list[Fact] | None:
-    """The facts within a few overlaps of a failure, nearest first, as soon as they fail by themselves."""
+    """Facts near those at `centre` that cannot all hold, nearest first; None if too many would be needed.
+
+    Overlapping facts are added, ring by ring, until the set fails.
+    """
     index = facts_by_square(problem.facts, problem.known)
     near = {fact: None for fact in centre if fact}
-    fails = ExactTest(problem, {}, False)
+    fails = ExactTest(problem, {}, with_total=False)
     while not fails(list(near)):
         wider = near | {other: None for fact in near for square in fact.scope for other in index.get(square, ())}
         if len(wider) == len(near) or len(wider) > limits.CONFLICT_FACTS:
@@ -120,20 +138,25 @@ def _around(problem: Problem, *centre: Fact | None) -> list[Fact] | None:
     return list(near)
 
 
-def _feeding(refuter: Refuter, problem: Problem) -> list[Fact]:
+def _facts_leading_to_failure(refuter: Refuter, problem: Problem) -> list[Fact]:
+    """The facts in the chain by which single facts alone reach a contradiction. There must be such a chain."""
     branch = refuter.follow({}, dict(problem.known), afresh=True)
     refuter.trim(branch, problem.known)
     return list(dict.fromkeys(branch.facts()))
 
 
 def _fewest(clues: list[Fact], fails: Callable[[list[Fact]], bool], rules: list[Fact]) -> list[Fact]:
-    """Minimal sets differ in size, so a second order is tried while that is cheap."""
+    """Some of the `clues` that still fail together with the `rules`, and of which none can be left out.
+
+    Such sets differ in size, so a second order is tried while that is cheap.
+    """
     orders = [clues, clues[::-1]] if len(clues) <= _SHRUNK_TWICE and not rules else [clues]
     fewest = min((shrunk(order, fails, rules) for order in orders), key=len)
     return sorted(fewest, key=lambda fact: fact.origin.clue or 0)
 
 
 def _needed_rules(problem: Problem, clues: list[Fact], rules: list[Fact], with_total: bool) -> list[Fact]:
+    """Those facts of the `rules` without which the `clues` would not conflict; all of them if the work runs out."""
     if not rules or ExactTest(problem, {}, with_total)(clues):
         return []
     with suppress(OverBudgetError):

@@ -9,7 +9,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
 from cogsweeper.proof.arguments.argument import Argument
-from cogsweeper.proof.arguments.tallies import Total
+from cogsweeper.proof.arguments.quotas import MinesLeft
 from cogsweeper.proof.view import View
 from cogsweeper.rulebook.deductions import MineSet
 from cogsweeper.trace.claims.claim import Claim
@@ -26,14 +26,14 @@ class Inference:
     uses_total: bool
     view: View
     pattern: str | None = None
-    run: int | None = None
+    compound_start: int | None = None
     """The index of the first inference of a compound pattern, if it is part of one."""
     cost: int | None = None
     """What it costs a reader, once that has been worked out."""
 
     @cached_property
     def claims(self) -> list[Claim]:
-        """Made only for the inferences that are compared with another, or that end up in a proof."""
+        """The argument as claims. They are made only for inferences that are compared, or that end up in a proof."""
         return self.argument.claims(self.view, self._by_index())
 
     def name(self) -> str | None:
@@ -41,10 +41,13 @@ class Inference:
         return self.argument.name(self.view, self._by_index())
 
     def _by_index(self) -> Known:
+        """The settled squares, typed as the indices that facts use."""
         return dict(self.settled.items())
 
 
 class Knowledge:
+    """The facts of one position, with the squares that are known so far and the inferences that settled them."""
+
     def __init__(
         self, problem: Problem, earlier: "Knowledge | None" = None, marked: Iterable[int] | None = None
     ) -> None:
@@ -55,7 +58,8 @@ class Knowledge:
         if earlier:
             inferred = {square: earlier.known[square] for square in earlier.proved_by}
             problem = problem.knowing({**inferred, **problem.known})
-        self.problem, self.position = problem, problem.position
+        self.problem = problem
+        self.position = problem.position
         self.marked = frozenset(self.position.flags + self.position.shown_mines if marked is None else marked)
         self.known: dict[int, bool] = dict(problem.known)
         self.unknown = set(problem.unknown)
@@ -79,6 +83,7 @@ class Knowledge:
         return self._mine_sets[fact]
 
     def _set_of(self, fact: Fact) -> MineSet[Square] | None:
+        """Works out `mine_set`, which remembers the answer."""
         if self.unknown.isdisjoint(fact.scope):
             return None
         clue = None if fact.origin.clue is None else self.position.clue(fact.origin.clue)
@@ -87,31 +92,34 @@ class Knowledge:
         return self._set_of_count(fact)
 
     def _set_of_number(self, clue: Clue, fact: Fact) -> MineSet[Square] | None:
-        """A number's covered squares, less those that are settled, hold the mines that it has not found yet."""
+        """A plain number's unknown squares, with the mines that it still needs; None if it has none left, or fails."""
         unsettled = clue.covered.difference(self.known)
         found = [square for square in clue.covered - unsettled if self.known[square]]
         need = (clue.mines_needed or 0) - len(found)
-        return MineSet.of(unsettled, need, fact) if unsettled and 0 <= need <= len(unsettled) else None
+        if unsettled and 0 <= need <= len(unsettled):
+            return MineSet.of(unsettled, need, fact)
+        return None
 
     def _set_of_count(self, fact: Fact) -> MineSet[Square] | None:
-        """A rule's count, or a clue that may mean several numbers, once only one number of mines is left to it."""
+        """A count's unknown squares with the mines that they hold; None unless just one number of mines is possible."""
         if not (isinstance(fact, Count) and fact.weights is None and fact.applies(self.known)):
             return None
         unsettled, needs = fact.remainder(self.known)
-        return (
-            MineSet.of(self.position.squares_at(unsettled), needs[0], fact) if unsettled and len(needs) == 1 else None
-        )
+        if unsettled and len(needs) == 1:
+            return MineSet.of(self.position.squares_at(unsettled), needs[0], fact)
+        return None
 
-    def total(self) -> Total | None:
+    def total(self) -> MinesLeft | None:
         """The mines that are left, as one more fact. None if the total is not known."""
-        return None if self.mines_left is None else Total(self.unknown, self.mines_left)
+        return None if self.mines_left is None else MinesLeft(self.unknown, self.mines_left)
 
     def with_total(self, facts: Sequence[Fact], is_used: bool = True) -> list[Fact]:
+        """These facts, followed by the total if that is known and `is_used` is true."""
         total = self.total() if is_used else None
         return [*facts, total] if total else list(facts)
 
     def on_board(self, settled: Known) -> dict[Square, bool]:
-        """In reading order, and without the unseen squares round a cropped board, which no step concludes."""
+        """The settled squares in reading order, less the unseen ones round a cropped board, which no step concludes."""
         squares = map(self.position.square, sorted(settled))
         return {square: settled[square] for square in squares if square.is_on_board}
 
@@ -123,15 +131,18 @@ class Knowledge:
         return {square: known[square] for fact in facts for square in fact.scope if square in known}
 
     def view_of(self, facts: Sequence[Fact]) -> View:
+        """The position with what is now known of the squares of these facts, for writing claims."""
         return View(self.position, self.known_to(facts), self.marked)
 
     def inference(self, argument: Argument, settled: Known) -> Inference | None:
         """An argument as an inference from what is known now. None if it settles nothing on the board."""
-        on_board, cited = self.on_board(settled), argument.facts
+        on_board = self.on_board(settled)
         if not on_board:
             return None
-        facts = [fact for fact in cited if not isinstance(fact, Total)]
-        return Inference(argument, on_board, facts, len(facts) < len(cited), self.view_of(cited))
+        cited = argument.facts
+        facts = [fact for fact in cited if not isinstance(fact, MinesLeft)]
+        uses_total = len(facts) < len(cited)
+        return Inference(argument, on_board, facts, uses_total, self.view_of(cited))
 
     def record(self, inference: Inference) -> list[Fact]:
         """Accept an inference, and return the local facts that it changes."""
@@ -171,4 +182,5 @@ class Knowledge:
         return self.overlapping({square for fact in self.overlapping(squares) for square in fact.scope})
 
     def now(self) -> Problem:
+        """The problem as it stands, with all the squares that have been inferred taken as known."""
         return self.problem.knowing(dict(self.known))

@@ -18,13 +18,14 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.variant import Offset
 
 _Sizes = tuple[tuple[int, int], tuple[int, int], int]
-
-
+"""Of two clues: for each, how many squares it has alone and how many mines it needs; then how many they share."""
+_PROOF_WORK = 2_000
+"""For proving one square of a match."""
 _MARKS = (symbols.SAFE, symbols.MINE, symbols.COVERED, symbols.KNOWN_MINE, symbols.ANYTHING)
 
 
 @dataclass(frozen=True, eq=False)
-class _Image:
+class _Orientation:
     """One turn or mirror image of a pattern."""
 
     spec: PatternSpec
@@ -35,11 +36,14 @@ class _Image:
 
 @dataclass(frozen=True)
 class Match:
+    """A place where a pattern fits the board: its clues' facts, what it would settle, and its covered squares."""
+
     spec: PatternSpec
     facts: list[Fact]
     settled: dict[int, bool]
     squares: set[int]
     rank: tuple[int, int, int]
+    """Greater for the better name: more clues, then numbers that are just as drawn, then drawn mines."""
 
 
 class _Catalogue:
@@ -47,7 +51,7 @@ class _Catalogue:
 
     def __init__(self, rules: Rulebook) -> None:
         self._drawn = [_as_drawn(spec, rules) for spec in rules.patterns]
-        self._by_need: dict[tuple[Cell, int | None], list[tuple[_Image, Offset]]] = {}
+        self._by_need: dict[tuple[Cell, int | None], list[tuple[_Orientation, Offset]]] = {}
         self.clue_counts = {len(image.clues) for image in self._drawn}
         self.by_sizes: dict[_Sizes, str] = {}
         self.by_kind: dict[object, str] = {}
@@ -57,29 +61,33 @@ class _Catalogue:
                 self.by_sizes.setdefault(_drawn_sizes(image), image.spec.name)
                 self.by_kind.setdefault(_kind(_drawn_sizes(image)), image.spec.name)
 
-    def with_need(self, need: Cell, clue_count: int | None) -> list[tuple[_Image, Offset]]:
+    def with_need(self, need: Cell, clue_count: int | None) -> list[tuple[_Orientation, Offset]]:
         """Each image that has a clue with this need, and that clue's place.
 
         With a `clue_count`, only the images of that many clues whose first clue has the need.
         """
         if (need, clue_count) not in self._by_need:
-            considered = slice(None) if clue_count is None else slice(1)
-            self._by_need[need, clue_count] = [
-                (image, place)
-                for drawn in self._drawn
-                if clue_count in (None, len(drawn.clues))
-                and any(each == need for _, _, each in drawn.clues[considered])
-                for image in _turns_of(drawn)
-                for place, _, each in image.clues[considered]
-                if each == need
-            ]
+            self._by_need[need, clue_count] = list(self._images_with_need(need, clue_count))
         return self._by_need[need, clue_count]
+
+    def _images_with_need(self, need: Cell, clue_count: int | None) -> Iterator[tuple[_Orientation, Offset]]:
+        considered = slice(None) if clue_count is None else slice(1)
+        for drawn in self._drawn:
+            if clue_count not in (None, len(drawn.clues)):
+                continue
+            if all(clue_need != need for _, _, clue_need in drawn.clues[considered]):
+                continue
+            for image in _turns_of(drawn):
+                for place, _, clue_need in image.clues[considered]:
+                    if clue_need == need:
+                        yield image, place
 
 
 _catalogue = lru_cache(maxsize=16)(_Catalogue)
 
 
-def _as_drawn(spec: PatternSpec, rules: Rulebook) -> _Image:
+def _as_drawn(spec: PatternSpec, rules: Rulebook) -> _Orientation:
+    """A pattern's clues and marks, the way up that its rule file draws it."""
     grid = spec.symbols
     clues = []
     for (x, y), symbol in grid.items():
@@ -93,21 +101,22 @@ def _as_drawn(spec: PatternSpec, rules: Rulebook) -> _Image:
     # Recall starts from the first clue and looks only near certain squares, so the first is the nearest to one.
     proven = [place for place, symbol in marks if symbol in (symbols.SAFE, symbols.MINE)]
     clues.sort(key=lambda clue: min(_kings_distance(clue[0], place) for place in proven))
-    return _Image(spec, tuple(clues), tuple(marks))
+    return _Orientation(spec, tuple(clues), tuple(marks))
 
 
 @lru_cache(maxsize=512)
-def _turns_of(drawn: _Image) -> list[_Image]:
+def _turns_of(drawn: _Orientation) -> list[_Orientation]:
     """The different images that turning and mirroring make of a pattern."""
     places = [place for place, _, _ in drawn.clues] + [place for place, _ in drawn.marks]
     images = {}
     for turn in SYMMETRIES:
         turned = [turn(x, y) for x, y in places]
-        left, top = map(min, zip(*turned, strict=True))
+        left = min(x for x, _ in turned)
+        top = min(y for _, y in turned)
         moved = {place: (x - left, y - top) for place, (x, y) in zip(places, turned, strict=True)}
         clues = tuple([(moved[place], shown, need) for place, shown, need in drawn.clues])
         marks = tuple([(moved[place], symbol) for place, symbol in drawn.marks])
-        images[frozenset(clues), frozenset(marks)] = _Image(drawn.spec, clues, marks)
+        images[frozenset(clues), frozenset(marks)] = _Orientation(drawn.spec, clues, marks)
     return list(images.values())
 
 
@@ -116,18 +125,23 @@ def _kings_distance(first: Offset, second: Offset) -> int:
 
 
 def _sizes(first: frozenset[object], first_need: int, second: frozenset[object], second_need: int) -> _Sizes:
+    """The sizes and needs of two overlapping sets, in a form that does not depend on which comes first."""
     low, high = sorted([(len(first - second), first_need), (len(second - first), second_need)])
     return low, high, len(first & second)
 
 
 def _kind(sizes: _Sizes) -> object:
-    """To a player, two squares left over and five are alike: several, and all safe or all mines."""
+    """A key that is equal for the two-clue patterns which players call by one name.
+
+    To a player it is all the same whether the larger clue has two squares of its own or five.
+    """
     low, (left_over, need), shared = sizes
-    return low, left_over > 1, need == low[1], shared
+    _, low_need = low
+    return low, left_over > 1, need == low_need, shared
 
 
-def _drawn_sizes(image: _Image) -> _Sizes:
-    """For a pattern of two clues."""
+def _drawn_sizes(image: _Orientation) -> _Sizes:
+    """The sizes and needs of the two sets in a pattern of two clues."""
     covered = [place for place, symbol in image.marks if symbol in (symbols.SAFE, symbols.MINE, symbols.COVERED)]
     first, second = (
         frozenset(each for each in covered if _kings_distance(each, place) == 1) for place, _, _ in image.clues
@@ -137,6 +151,8 @@ def _drawn_sizes(image: _Image) -> _Sizes:
 
 
 class Matcher:
+    """Finds where the patterns in force fit the board, given what is known so far."""
+
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.catalogue = _catalogue(knowledge.position.rules)
@@ -145,20 +161,27 @@ class Matcher:
     def best_for(self, inference: Inference) -> Match | None:
         """The largest pattern of which this inference is a step."""
         clues = [fact for fact in inference.facts if fact.origin.clue is not None]
+        if not clues:
+            return None
         matches = [
             match
-            for match in (self._through(clues[0]) if clues else ())
+            for match in self._through(clues[0])
             if set(clues) <= set(match.facts)
             and (match.spec.mines_left is not None) == inference.uses_total
             and match.settled.keys() & inference.settled.keys()
         ]
-        return next(filter(self.is_borne_out, sorted(matches, key=lambda match: match.rank, reverse=True)), None)
+        matches.sort(key=lambda match: match.rank, reverse=True)
+        return next(filter(self.is_borne_out, matches), None)
 
     def name_by_sizes(self, inference: Inference) -> str | None:
-        givens = [self.knowledge.mine_set(fact) for fact in inference.facts if fact.origin.clue is not None]
-        if inference.uses_total or len(inference.facts) != 2 or len(givens) != 2 or not (givens[0] and givens[1]):
+        """The name of the two-clue pattern, of any shape, whose sets are sized like this inference's; or None."""
+        sets = [self.knowledge.mine_set(fact) for fact in inference.facts if fact.origin.clue is not None]
+        if inference.uses_total or len(inference.facts) != 2 or len(sets) != 2:
             return None
-        sizes = _sizes(givens[0], givens[0].need, givens[1], givens[1].need)
+        first, second = sets
+        if not (first and second):
+            return None
+        sizes = _sizes(first, first.need, second, second.need)
         return self.catalogue.by_sizes.get(sizes) or self.catalogue.by_kind.get(_kind(sizes))
 
     def starting_at(self, fact: Fact, clue_count: int) -> Iterator[Match]:
@@ -172,21 +195,22 @@ class Matcher:
         return match.facts + [fact for fact in rules if fact.open_squares(self.knowledge.known)]
 
     def is_borne_out(self, match: Match) -> bool:
+        """Whether the facts on the board really prove every square that a match would settle."""
         facts = self.support(match)
-        return all(
-            self.proves(facts, square, mine, match.spec.mines_left is not None)
-            for square, mine in match.settled.items()
-        )
+        with_total = match.spec.mines_left is not None
+        return all(self.proves(facts, square, mine, with_total) for square, mine in match.settled.items())
 
     def proves(self, facts: list[Fact], square: int, mine: bool, with_total: bool = False) -> bool:
+        """Whether these facts prove that `square` is a mine, or is safe. False if a short search cannot tell."""
         known = self.knowledge.known
         trials = Trials(self.knowledge, (each for fact in facts for each in fact.scope if known.get(each)))
         try:
-            return not trials.can_escape(facts, {square: not mine}, with_total, limits.Budget(limits.PATTERN_PROOF))
+            return not trials.can_escape(facts, {square: not mine}, with_total, limits.Budget(_PROOF_WORK))
         except OverBudgetError:
             return False
 
     def _need(self, fact: Fact) -> Cell:
+        """What a clue stands for in a pattern: the mines that it still needs if it counts mines, else what it shows."""
         assert fact.origin.clue is not None
         given = self.knowledge.mine_set(fact) if self._subtracts else None
         return given.need if given else self.knowledge.position.cells[fact.origin.clue]
@@ -216,21 +240,27 @@ class Matcher:
             return None
         return self._need(self.knowledge.by_clue[square])
 
-    def _fit(self, grid: Grid, image: _Image, left: int, top: int) -> Match | None:
+    def _fit(self, grid: Grid, image: _Orientation, left: int, top: int) -> Match | None:
         """The match of an image whose clues all need what the board's do, if its other squares fit as well."""
-        knowledge, facts, is_literal = self.knowledge, [], True
+        knowledge = self.knowledge
         if image.spec.mines_left not in (None, knowledge.mines_left):
             return None
+        facts = []
+        is_literal = True
         for (x, y), shown, _ in image.clues:
             square = grid.at(left + x, top + y)
             assert square is not None
             facts.append(knowledge.by_clue[square])
             is_literal = is_literal and knowledge.position.cells[square] == shown
-        settled, covered, has_mines = {}, set(), False
+        settled = {}
+        covered = set()
+        has_mines = False
         for (x, y), symbol in image.marks:
             square = grid.at(left + x, top + y)
             if symbol == symbols.KNOWN_MINE:
-                has_mines, is_literal = True, is_literal and square is not None and knowledge.known.get(square, False)
+                has_mines = True
+                if square is None or not knowledge.known.get(square):
+                    is_literal = False
             elif square is not None and square in knowledge.unknown:
                 covered.add(square)
                 if symbol in (symbols.SAFE, symbols.MINE) and square < grid.size:

@@ -20,6 +20,8 @@ __all__ = ["ALL_ENGINES", "ENGINES", "Proof", "prove"]
 
 @dataclass
 class Proof:
+    """The steps that `prove` found."""
+
     steps: list[Step]
     complete: bool
     """False when a budget ran out, or the engines were too weak to be sure, before the question was answered."""
@@ -49,7 +51,9 @@ def prove(
     if wanted == set():
         return Proof([], True)
     seen = as_seen or position
-    knowledge, ends, complete = None, None, True
+    knowledge = None
+    ends = None
+    complete = True
     for problem, found in _readings(position, survey):
         is_first = knowledge is None
         knowledge = Knowledge(problem, knowledge, seen.flags + seen.shown_mines)
@@ -85,13 +89,19 @@ def _reason(
 
 
 def _readings(position: Position, survey: Survey | None) -> Iterator[tuple[Problem, Survey | None]]:
-    """The position without its doubts, if it has any, and then as it was read, of which `survey` is."""
+    """Yields the problems to reason about in turn, each with the solver's answer if that is at hand.
+
+    The first is the position without its doubts, if it has any. The last is the position as it was read, which is what
+    `survey` is about.
+    """
     if position.doubts and (weak := weakened(position)):
         yield problem_of(weak), None
-    yield (survey.problem if survey else problem_of(position)), survey
+    problem = survey.problem if survey else problem_of(position)
+    yield problem, survey
 
 
 def _frees_a_square(position: Position, inference: Inference) -> bool:
+    """Whether an inference shows that a square which is still covered is safe."""
     return any(position.cells[square] in HIDDEN for square, mine in inference.settled.items() if not mine)
 
 
@@ -100,6 +110,7 @@ def _settles_a_covered_square(position: Position, inference: Inference) -> bool:
 
 
 def _is_complete(step_finder: StepFinder) -> bool:
+    """Whether a finder that has run out of steps has settled every square that is certain."""
     return (
         "complete" in step_finder.engines
         and len(step_finder.knowledge.inferences) < limits.STEPS

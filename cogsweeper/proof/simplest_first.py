@@ -37,6 +37,8 @@ class _Turn(IntEnum):
 
 
 class StepFinder:
+    """Makes the inferences about one position, always taking the simplest that is available."""
+
     def __init__(
         self, knowledge: Knowledge, engines: frozenset[str] = ALL_ENGINES, survey: Survey | None = None
     ) -> None:
@@ -52,16 +54,16 @@ class StepFinder:
         """The facts that have changed since they were last tried with their neighbours."""
         self._clock = count()
         for fact in knowledge.local:
-            self._wake(fact)
+            self._queue(fact)
 
     @cached_property
     def survey(self) -> Survey:
-        """Made only once the easy steps run out, when there is least left to count."""
+        """The solver's answer. It is made only once the easy steps run out, when there is least left to count."""
         return self._given_survey or survey_problem(self.knowledge.now())
 
     @cached_property
     def search(self) -> "StepSearch":
-        """Most positions have no hard step, and are spared loading the arguments for one."""
+        """The search for hard steps. It is loaded on first use, since most positions have none."""
         from cogsweeper.proof.fewest_clues.search import StepSearch
 
         return StepSearch(self._arguer())
@@ -80,7 +82,8 @@ class StepFinder:
 
     def inferences(self, goals: set[int] | None = None, lists_flags: bool = True) -> Iterator[Inference]:
         """Every inference in turn. With `goals`, the search is skipped once none of them is certain."""
-        knowledge, position = self.knowledge, self.knowledge.position
+        knowledge = self.knowledge
+        position = knowledge.position
         if lists_flags and position.trust_flags:
             on_trust = knowledge.inference(OnTrust(), dict.fromkeys(position.flags, True))
             if on_trust:
@@ -95,11 +98,11 @@ class StepFinder:
             )
             if inference is None:
                 return
-            self._hold_to_solver(inference)
+            self._require_solver_agrees(inference)
             yield self._taken(inference)
 
-    def _hold_to_solver(self, inference: Inference) -> None:
-        """No step is shown that the solver's answer goes against. A deduction is also checked when it is applied."""
+    def _require_solver_agrees(self, inference: Inference) -> None:
+        """Raises CogsweeperError if the solver's answer, where one was given, goes against an inference."""
         survey = self._given_survey
         if survey is None or not survey.consistent:
             return
@@ -112,12 +115,13 @@ class StepFinder:
                 )
 
     def _taken(self, inference: Inference) -> Inference:
+        """Names and records an inference, queues the facts that it changes, and returns it."""
         self._namer.name(inference)
         for fact in dict.fromkeys(self.knowledge.record(inference)):
-            self._wake(fact)
+            self._queue(fact)
         return inference
 
-    def _wake(self, fact: Fact) -> None:
+    def _queue(self, fact: Fact) -> None:
         """Queue a fact that has changed, to be tried again. One whose squares are all settled has no more to say."""
         if self.knowledge.unknown.isdisjoint(fact.scope):
             return
@@ -125,14 +129,16 @@ class StepFinder:
         self._unpaired[fact] = None
 
     def _turn_of(self, fact: Fact) -> _Turn:
+        """How soon a fact is tried by itself: clues come before rules, and those of an unfinished pattern first."""
         origin = fact.origin
         if origin.rule is None:
-            return _Turn.IN_A_PATTERN if self._namer.is_in_a_run(fact) else _Turn.CLUE
+            return _Turn.IN_A_PATTERN if self._namer.is_in_a_compound(fact) else _Turn.CLUE
         if origin.centre is None or origin.centre in self.knowledge.known or origin.rule.spec.centre == "square":
             return _Turn.RULE_THAT_APPLIES
         return _Turn.RULE_THAT_MAY_APPLY
 
     def _from_one_fact(self) -> Inference | None:
+        """The inference from the first queued fact that settles a square by itself; None once the queue is empty."""
         while self._singles:
             _, _, fact = heapq.heappop(self._singles)
             if self._may_use_alone(fact) and fact.forced(self.knowledge.known) and (inference := self._alone(fact)):
@@ -140,6 +146,7 @@ class StepFinder:
         return None
 
     def _may_use_alone(self, fact: Fact) -> bool:
+        """Whether the engines in use allow a step from this fact by itself."""
         if "binary" in self.engines or "rules" in self.engines:
             return True
         is_zero = fact.origin.clue is not None and self.knowledge.position.clues[fact.origin.clue] == 0
@@ -147,7 +154,8 @@ class StepFinder:
 
     def _alone(self, fact: Fact) -> Inference | None:
         """What one fact settles: in its rule's own words, or by a deduction, or else by the fact's own meaning."""
-        knowledge, mine_set = self.knowledge, self.knowledge.mine_set(fact)
+        knowledge = self.knowledge
+        mine_set = knowledge.mine_set(fact)
         has_words = fact.origin.rule is not None and fact.origin.rule.spec.words is not None
         if mine_set and not has_words and (inference := self._deducer.from_sets([mine_set])):
             return inference
@@ -155,14 +163,15 @@ class StepFinder:
         from cogsweeper.proof.arguments.one_fact import from_one_fact, in_the_rules_words
 
         if has_words:
-            inference = in_the_rules_words(knowledge, fact)
-            if inference := inference or (self._deducer.from_sets([mine_set]) if mine_set else None):
+            if inference := in_the_rules_words(knowledge, fact):
+                return inference
+            if mine_set and (inference := self._deducer.from_sets([mine_set])):
                 return inference
         is_for_deductions_only = mine_set is not None and self.engines.isdisjoint({"zero", "binary"})
         return None if is_for_deductions_only else from_one_fact(knowledge, fact)
 
     def _from_the_whole_board(self) -> Inference | None:
-        """A rule that spans the board, or the total, by itself."""
+        """An inference from a rule about the whole board by itself, or from the total by itself; or None."""
         if "rules" not in self.engines:
             return None
         for fact in self.knowledge.global_facts:
@@ -171,6 +180,7 @@ class StepFinder:
         return self._deducer.from_total([]) if self._can_use_up_the_total() else None
 
     def _from_two_facts(self) -> Inference | None:
+        """The first inference that a deduction makes from a changed fact and one that overlaps it; or None."""
         while self._unpaired and ("set" in self.engines or "rules" in self.engines):
             fact = next(iter(self._unpaired))
             for pair in self._deducer.overlapping_groups(fact, 2):
@@ -181,17 +191,24 @@ class StepFinder:
         return None
 
     def _from_the_total_and_a_fact(self) -> Inference | None:
+        """The first inference that a deduction makes from the total and one fact; or None."""
         if "rules" not in self.engines or not self._can_use_up_the_total():
             return None
-        attempts = (self._deducer.from_total([fact]) for fact in self.knowledge.live_facts())
-        return next(filter(None, attempts), None)
+        for fact in self.knowledge.live_facts():
+            if inference := self._deducer.from_total([fact]):
+                return inference
+        return None
 
     def _can_use_up_the_total(self) -> bool:
         """Whether the mines left, or the safe squares left, are few enough for one fact to hold."""
         left = self.knowledge.mines_left
-        return left is not None and 0 <= min(left, len(self.knowledge.unknown) - left) <= self.knowledge.widest_fact
+        if left is None:
+            return False
+        safe_left = len(self.knowledge.unknown) - left
+        return 0 <= min(left, safe_left) <= self.knowledge.widest_fact
 
     def _by_search(self, goals: set[int] | None) -> Inference | None:
+        """A hard inference; None if the engines allow none, or if no certain square among the `goals` is left."""
         if "rules" not in self.engines or self.survey.witness is None:
             return None
         left = self.knowledge.unknown.intersection(self.survey.certain)

@@ -11,7 +11,7 @@ from cogsweeper.board.squares import Square, names_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.unargued import OnTrust
 from cogsweeper.proof.knowledge import Inference, Knowledge
-from cogsweeper.sentences.arguments import told
+from cogsweeper.sentences.arguments import sentences_for
 from cogsweeper.sentences.conditions import assumption_sentence
 from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.sentences.steps import rule_sentences, step_text
@@ -23,7 +23,8 @@ class StepWriter:
 
     def __init__(self, position: Position, knowledge: Knowledge) -> None:
         """`position` is the one that was asked about, with any doubts."""
-        self._position, self._knowledge = position, knowledge
+        self._position = position
+        self._knowledge = knowledge
         self._phrases = Phrases(position)
         self._dependence = Dependence(position) if position.doubts else None
         self._steps: dict[int, Step] = {}
@@ -46,6 +47,7 @@ class StepWriter:
         return self._position.geometry.names(used.intersection(self._position.flags))
 
     def _chain(self, ends: Iterable[int]) -> list[int]:
+        """The indices of these inferences and of all that they rest on, in order."""
         needed = set(ends)
         waiting = list(needed) if len(needed) < len(self._knowledge.inferences) else []
         while waiting:
@@ -56,7 +58,8 @@ class StepWriter:
 
     def _premises(self, index: int) -> list[int]:
         """The indices of the inferences that this one rests on."""
-        inference, proved_by = self._knowledge.inferences[index], self._knowledge.proved_by
+        inference = self._knowledge.inferences[index]
+        proved_by = self._knowledge.proved_by
         used = set(_used(inference))
         if self._dependence and _is_as_read(inference):
             is_global = _uses_total(inference) or _uses_rules(inference)
@@ -76,13 +79,20 @@ class StepWriter:
         return self._dependence.in_order([*own, *inherited])
 
     def _step(self, index: int, ids: Mapping[int, int]) -> Step:
-        position, inference, premises = self._position, self._knowledge.inferences[index], self._premises(index)
+        """The worded step for the inference at `index`.
+
+        `ids` maps the indices of inferences to their steps' numbers.
+        """
+        position = self._position
+        inference = self._knowledge.inferences[index]
+        premises = self._premises(index)
         assumes = self._assumed(inference, premises)
-        sentences = [*self._unquoted_rules(inference), *told(inference.claims, self._phrases)]
+        sentences = [*self._unquoted_rules(inference), *sentences_for(inference.claims, self._phrases)]
         if assumes:
             sentences.append(assumption_sentence(position, assumes))
         pattern = inference.pattern or inference.name()
-        is_basic = len(inference.facts) == 1 and inference.run is None and not inference.uses_total
+        start = inference.compound_start
+        is_basic = len(inference.facts) == 1 and start is None and not inference.uses_total
         moves = {square: mine for square, mine in inference.settled.items() if position.cells[square] in HIDDEN}
         return Step(
             id=ids[index],
@@ -102,11 +112,11 @@ class StepWriter:
             edition=position.rules.edition,
             placements=sum(fact.origin.rule is not None for fact in inference.facts),
             shared=list(names_of(_shared(inference))),
-            run=None if inference.run is None else ids.get(inference.run, ids[index]),
+            run=None if start is None else ids.get(start, ids[index]),
         )
 
     def _unquoted_rules(self, inference: Inference) -> list[Sentence]:
-        """A rule is quoted at the first step that uses it."""
+        """The sentences that quote an inference's rules, less those that an earlier step has quoted."""
         quotes = quoted_rules(inference.view.position, inference.facts)
         fresh = [quote for quote in quotes if quote.text not in self._quoted]
         self._quoted.update(quote.text for quote in fresh)
@@ -114,7 +124,10 @@ class StepWriter:
 
 
 def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
-    """The rule files that these facts rest on. Joined edges matter to every fact, a clue's meaning only to clues."""
+    """The names of the variants that these facts rest on.
+
+    A board whose edges are joined matters to every fact, and a change in what clues mean only to clues.
+    """
     rules = position.rules
     if not rules.sources:
         return []
@@ -128,7 +141,7 @@ def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
 
 
 def quoted_rules(position: Position, facts: Sequence[Fact]) -> list[Sentence]:
-    """What the variants say that these facts rest on."""
+    """The sentences that quote the variants' rules behind these facts."""
     variants = variants_behind(position, facts)
     if not variants:
         return []
@@ -138,12 +151,12 @@ def quoted_rules(position: Position, facts: Sequence[Fact]) -> list[Sentence]:
 
 
 def _used(inference: Inference) -> Iterable[int]:
-    """The known squares that it rests on."""
+    """The known squares that an inference rests on."""
     return inference.argument.rests_on(inference.view, set(inference.settled.values()))
 
 
 def _is_as_read(inference: Inference) -> bool:
-    """Whether it was made with the position's doubts believed."""
+    """Whether an inference took the doubtful parts of the position to have been read rightly."""
     return bool(inference.view.position.doubts)
 
 

@@ -9,7 +9,7 @@ from cogsweeper.board.squares import Clue, Square, names_of
 from cogsweeper.board.terms import squares_in
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.proof.arguments.tallies import Tally, Total
+from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
 from cogsweeper.rulebook.rulebook import Rule
 from cogsweeper.trace.claims.claim import Claim, Conclusion, Names, Settled
 from cogsweeper.trace.claims.counts import Need
@@ -18,6 +18,8 @@ from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
 
 @dataclass(frozen=True)
 class View:
+    """A position with what is known of it at one point of an argument. Its methods turn facts into claims."""
+
     position: Position
     known: Known
     """At least what is known of the squares of the facts in hand."""
@@ -25,10 +27,11 @@ class View:
     """The squares that the player's counter has taken off: the flags, right or wrong, and the shown mines."""
 
     def knowing(self, more: Known) -> "View":
+        """The same view with these further squares known."""
         return replace(self, known={**self.known, **more})
 
     def after(self, claims: Iterable[Claim]) -> "View":
-        """With all that these claims settle."""
+        """The same view with all the squares known that these claims settle."""
         index_of = self.position.geometry.index_of
         settled: dict[int, bool] = {}
         for claim in claims:
@@ -37,7 +40,7 @@ class View:
         return self.knowing(settled)
 
     def states(self, square: int) -> tuple[bool, ...]:
-        """Whether a square may be safe, a mine, or either."""
+        """The values that "is a mine" may have for a square: (False,), (True,) or both."""
         if square in self.known:
             return (self.known[square],)
         if square in self.position.uncovered:
@@ -48,14 +51,15 @@ class View:
         return names_of(self.position.squares_at(squares))
 
     def settled(self, states: Known) -> Settled:
+        """The claim that these squares are mines or safe, as `states` says of each."""
         return Settled.of({self.position.square(square): is_mine for square, is_mine in states.items()})
 
     def clue_of(self, fact: Fact) -> Clue | None:
         return None if fact.origin.clue is None else self.position.clue(fact.origin.clue)
 
     def known_mines(self, fact: Fact) -> frozenset[Square]:
-        """Those among the squares that a fact counts or looks at."""
-        if isinstance(fact, Total):
+        """The known mines among a fact's squares. For the total, only those that the counter has not taken off."""
+        if isinstance(fact, MinesLeft):
             return self.position.squares_at(self._all_known_mines() - self.marked)
         squares = fact.squares if isinstance(fact, Count) else fact.scope
         return self.position.squares_at(square for square in squares if self.known.get(square))
@@ -67,7 +71,7 @@ class View:
         return self.the_rule(fact) if fact.origin.rule else self._the_total()
 
     def subjects(self, facts: Iterable[Fact]) -> tuple[Subject, ...]:
-        """Each clue and the total, and each rule once, as a whole."""
+        """The subjects of these facts, each once: the clues, the total, and the rules without their places."""
         subjects = (
             self.whole_rule(fact.origin.rule, fact.origin.from_total) if fact.origin.rule else self.subject(fact)
             for fact in facts
@@ -75,13 +79,15 @@ class View:
         return tuple(dict.fromkeys(subjects))
 
     def whole_rule(self, rule: Rule, with_total: bool = False) -> TheRule:
+        """A rule as the subject of a claim, at no particular place."""
         return TheRule(variant=rule.variant, index=self.position.rules.index_of(rule), with_total=with_total)
 
     def the_rule(self, fact: Fact) -> TheRule:
         """The rule behind a fact, at the place by which a player would know that fact."""
         origin = fact.origin
         assert origin.rule is not None
-        spec, place = origin.rule.spec, dict[str, object]()
+        spec = origin.rule.spec
+        place: dict[str, object] = {}
         is_about_its_centre = origin.centre is not None and spec.centre != "square"
         lines = origin.lines
         if not lines and origin.claim is not None and not is_about_its_centre and spec.each != "board":
@@ -102,30 +108,33 @@ class View:
 
     def allowed(self, count: Count) -> tuple[int, ...]:
         """The numbers of mines that a count allows in all. Those that its clue has no room for are left out."""
-        if isinstance(count, Total):
+        if isinstance(count, MinesLeft):
             return (self.position.total or 0,)
         totals = tuple(total for total in count.totals if total >= 0)
         if len(totals) > 1 and (clue := self.clue_of(count)):
             return tuple(total for total in totals if total <= len(clue.looks_at)) or totals
         return totals
 
-    def need(self, tally: Tally) -> Need:
-        """A tally as a claim."""
-        fact = tally.fact
-        mines = self.known_mines(fact) - {fact.origin.centre} if tally.is_implied else self.known_mines(fact)
+    def need(self, quota: Quota) -> Need:
+        """A quota as a claim."""
+        fact = quota.fact
+        mines = self.known_mines(fact)
+        if quota.is_implied:
+            mines = mines - {fact.origin.centre}
         return Need(
             subject=self.subject(fact),
-            squares=names_of(tally.squares),
-            counts=tally.counts,
+            squares=names_of(quota.squares),
+            counts=quota.counts,
             mines=names_of(mines),
             are_marked=bool(mines) and mines <= self.marked,
-            allowed=self.allowed(fact) if isinstance(fact, Count) and not tally.is_implied else (),
+            allowed=self.allowed(fact) if isinstance(fact, Count) and not quota.is_implied else (),
         )
 
     def _all_known_mines(self) -> set[int]:
         return {square for square, is_mine in self.known.items() if is_mine}
 
     def _the_total(self) -> TheTotal:
+        """The total as the subject of a claim, with what the player's counter shows and which flags are unproven."""
         total = self.position.total or 0
         unproven = self.marked - self._all_known_mines()
         return TheTotal(mines=total, counter=total - len(self.marked), unproven_flags=self.names(unproven))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from cogsweeper.sentences.deductions import lines_of
+from cogsweeper.sentences.deductions import deduction_sentences
 from cogsweeper.sentences.phrases import Phrases, clauses_of
 from cogsweeper.trace.claims.arguments import Deduced, Likewise, NoneFits, Refuted, Searched, Trusted
 from cogsweeper.trace.claims.claim import Bound, Claim, Contradiction
@@ -14,25 +14,26 @@ from cogsweeper.trace.steps import Sentence, SquareSet
 _Role = Literal["fact", "suppose", "contradiction"]
 
 
-def told(argument: Sequence[Claim], phrases: Phrases) -> list[Sentence]:
+def sentences_for(argument: Sequence[Claim], phrases: Phrases) -> list[Sentence]:
     """The sentences of an argument, each with the clues that it uses and the sets that it speaks of."""
     return list(_following(argument, phrases, depth=0))
 
 
 def _following(claims: Sequence[Claim], phrases: Phrases, depth: int) -> Iterator[Sentence]:
+    """Yields the sentences for a sequence of claims, inside `depth` suppositions."""
     for index, claim in enumerate(claims):
         if isinstance(claim, Refuted):
             yield from _refutation(claim, phrases, depth)
         elif isinstance(claim, Deduced):
-            for line in lines_of(claim, phrases):
-                subjects = [need.subject for need in line.needs]
-                yield _sentence(line.clause, phrases, "fact", depth, subjects, line.bounds)
+            for sentence in deduction_sentences(claim, phrases):
+                subjects = [need.subject for need in sentence.needs]
+                yield _sentence(sentence.clause, phrases, "fact", depth, subjects, sentence.bounds)
         else:
             yield from _one_claim(claim, _opener(claim, index, depth), phrases, depth)
 
 
 def _opener(claim: Claim, index: int, depth: int) -> str | None:
-    """The key of the words that tie a claim to the one before it."""
+    """The wording key for the "then" or "but" that opens the claim at `index`; None if it needs neither."""
     if isinstance(claim, NoneFits | Likewise):
         return None
     if index == 0:
@@ -50,7 +51,10 @@ def _is_a_failure(claim: Claim) -> bool:
 
 
 def _one_claim(claim: Claim, opener: str | None, phrases: Phrases, depth: int) -> Iterator[Sentence]:
-    """What a claim establishes goes with the last of its sentences, and the others lead up to that."""
+    """Yields the sentences of one claim, the first of them led by the words with the key `opener`.
+
+    The last sentence carries the bounds that the claim establishes, and the others those that it starts from.
+    """
     clauses = clauses_of(claim, phrases)
     if opener:
         clauses[0] = phrases.say(opener, clause=phrases.words.without_stop(clauses[0]))
@@ -64,6 +68,7 @@ def _one_claim(claim: Claim, opener: str | None, phrases: Phrases, depth: int) -
 
 
 def _refutation(claim: Refuted, phrases: Phrases, depth: int) -> Iterator[Sentence]:
+    """Yields the sentences of a proof by contradiction: the supposition, what follows from it, and the conclusion."""
     supposed = claim.so.opposite()
     start = phrases.say("suppose.aside" if depth else "suppose.start", assumption=phrases.conclusion(supposed))
     yield _sentence(start, phrases, "suppose", depth + 1, bounds=supposed.bounds())
@@ -86,6 +91,7 @@ def _sentence(
     subjects: Sequence[Subject] = (),
     bounds: Iterable[Bound] = (),
 ) -> Sentence:
+    """A clause as a finished sentence, with the clues that it uses and the sets that a picture can mark."""
     clues = {subject.place for subject in subjects if isinstance(subject, TheClue)}
     return Sentence(
         text=phrases.words.sentence(clause),
@@ -102,7 +108,7 @@ def _sentence(
 
 
 def _can_be_pointed_at(bound: Bound, phrases: Phrases) -> bool:
-    """Not if it reaches past the edge of a cropped board."""
+    """Whether all of a bound's squares can be drawn, which those past the edge of a cropped board cannot."""
     geometry = phrases.geometry
     return not geometry.has_unseen_squares or max(phrases.indices(bound.squares + bound.minus)) < geometry.size
 
@@ -116,11 +122,8 @@ def _likewise(claim: Likewise, phrases: Phrases) -> list[str]:
 def _searched(claim: Searched, phrases: Phrases) -> list[str]:
     beyond_clues = [subject for subject in claim.subjects if isinstance(subject, TheRule | TheTotal)]
     subjects = phrases.subjects(beyond_clues)
-    return [
-        phrases.say(
-            "search" if subjects else "search.clues", subjects=subjects, conclusion=phrases.conclusion(claim.so)
-        )
-    ]
+    key = "search" if subjects else "search.clues"
+    return [phrases.say(key, subjects=subjects, conclusion=phrases.conclusion(claim.so))]
 
 
 @clauses_of.register

@@ -56,6 +56,7 @@ def to_check(position: Position, doubts: Sequence[str]) -> str:
 
 
 def _as_it_was_read(position: Position, square: str) -> str:
+    """A clause that says what a square was read as: `C5 shows 2`, or `C5 is covered`."""
     cell = position[square].cell
     if not isinstance(cell, Mark):
         return position.rules.say("doubt.shows", square=square, number=cell_text(cell))
@@ -64,7 +65,9 @@ def _as_it_was_read(position: Position, square: str) -> str:
 
 
 def _with_reading(position: Position, square: str) -> str:
-    say, cell = position.rules.say, position[square].cell
+    """A square's name with what it was read as: `B4 (read as 3)`."""
+    say = position.rules.say
+    cell = position[square].cell
     if cell is Mark.FLAG:
         shows = say("doubt.read_as_flag")
     elif cell is Mark.MINE:
@@ -77,7 +80,9 @@ def _with_reading(position: Position, square: str) -> str:
 
 
 def _ends_at(position: Position, sides: Sequence[str]) -> str:
-    say, grid = position.rules.say, position.geometry.grid("a side in doubt")
+    """A clause that says that the board really ends on these sides: `the board ends at row 12`."""
+    say = position.rules.say
+    grid = position.geometry.grid("a side in doubt")
     if len(sides) == len(SIDES):
         return say("doubt.is_whole")
     last_lines = {

@@ -7,7 +7,10 @@ from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
 
 
 def opening(subjects: Collection[Subject], fact_count: int, variants: Sequence[str], phrases: Phrases) -> str:
-    """Which clues cannot all be right. Empty if one fact fails by itself, since its own sentence says that."""
+    """The sentence that opens a conflict, by naming the clues and rules that cannot all be right.
+
+    It is empty if one clue fails by itself, since that clue's own sentence says so.
+    """
     words = phrases.words
     clues = sum(isinstance(subject, TheClue) for subject in subjects)
     has_rules = any(isinstance(subject, TheRule) for subject in subjects)
@@ -26,9 +29,11 @@ def opening(subjects: Collection[Subject], fact_count: int, variants: Sequence[s
 
 
 def no_mine_can_obey(phrases: Phrases) -> str:
+    """The sentence which says that the rules in force leave no place for any mine."""
     rules = phrases.say("conflict.together").join(phrases.position.rules.names)
     return phrases.words.sentence(phrases.say("conflict.no_mine", rules=rules))
 
 
 def flags_may_be_wrong(flags: Collection[str], phrases: Phrases) -> str:
+    """The sentence which says that one of these trusted flags may be wrong."""
     return phrases.words.sentence(phrases.say("conflict.trusted", flags=phrases.names(flags, "or")))

@@ -13,9 +13,10 @@ _NAMED_IN_A_SET = 4
 
 
 def counted_off(shares: Sequence[Bound | Need], phrases: Phrases, at_least: bool = True) -> str:
-    """`from left to right, A4 and A5 hold one (the 1 at B4); D7 and E7 hold two (the 3 at E6), which makes three`.
+    """A clause that lists what each set holds, and their sum if they do not overlap.
 
-    Sets that overlap are not added up. Of inexact ones, `at_least` says which end counts.
+    For example: `from left to right, A4 and A5 hold one (the 1 at B4); D7 and E7 hold two (the 3 at E6), which makes
+    three`. Where a set allows several counts, `at_least` says whether the lowest is added, or the highest.
     """
     ordered, direction = _as_they_lie(shares, phrases)
     holdings = phrases.words.clauses(_holding(share, phrases) for share in ordered)
@@ -25,7 +26,8 @@ def counted_off(shares: Sequence[Bound | Need], phrases: Phrases, at_least: bool
     squares = [square for bound in bounds for square in bound.squares]
     if len(bounds) < 2 or len(set(squares)) < len(squares):
         return holdings
-    amount = phrases.words.spelled(sum(bound.counts[0 if at_least else -1] for bound in bounds))
+    end = 0 if at_least else -1
+    amount = phrases.words.spelled(sum(bound.counts[end] for bound in bounds))
     if any(len(bound.counts) > 1 for bound in bounds):
         amount = phrases.say("amount.least" if at_least else "amount.most", count=amount)
     return phrases.say("holding.makes", holdings=holdings, amount=amount)
@@ -47,6 +49,7 @@ def _as_they_lie(shares: Sequence[Bound | Need], phrases: Phrases) -> tuple[list
 
 
 def _holding(share: Bound | Need, phrases: Phrases) -> str:
+    """A clause that says how many mines one set holds, and which clue or rule says so."""
     amount = phrases.amount(share.counts, len(share.squares))
     if isinstance(share, Bound):
         return phrases.hold(share.squares, amount)

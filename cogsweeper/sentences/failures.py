@@ -25,9 +25,12 @@ _DIRECTIONS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 
 @clauses_of.register
 def _wrong_count(claim: WrongCount, phrases: Phrases) -> list[str]:
+    """Says that a count has too many mines, or too little room for those that it still needs."""
     if isinstance(claim.subject, TheTotal):
         return [_wrong_total(claim, claim.subject, phrases)]
-    found, most, around = len(claim.mines), claim.allowed[-1], phrases.around(claim.subject)
+    found = len(claim.mines)
+    most = claim.allowed[-1]
+    around = phrases.around(claim.subject)
     gaps = {
         "subject": phrases.subject(claim.subject, claim.allowed),
         "mines": phrases.names(claim.mines),
@@ -47,6 +50,7 @@ def _wrong_count(claim: WrongCount, phrases: Phrases) -> list[str]:
 
 
 def _wrong_total(claim: WrongCount, total: TheTotal, phrases: Phrases) -> str:
+    """Says that more mines are known than the total allows, or that those left have too few squares."""
     left = total.counter + len(total.unproven_flags) - len(claim.mines)
     if left < 0:
         count = phrases.words.counted(total.mines - left, "mine")
@@ -57,6 +61,7 @@ def _wrong_total(claim: WrongCount, total: TheTotal, phrases: Phrases) -> str:
 
 @clauses_of.register
 def _wrong_runs(claim: WrongRuns, phrases: Phrases) -> list[str]:
+    """Says which measure of a clue's runs of mines would be too large or too small."""
     subject = phrases.subject(claim.subject)
     if claim.given == ("count", 1) and claim.mines and claim.nearest > claim.wanted:
         length = phrases.words.spelled(claim.nearest)
@@ -72,6 +77,7 @@ def _wrong_runs(claim: WrongRuns, phrases: Phrases) -> list[str]:
 
 
 def _measured(measure: RunMeasure, value: int, phrases: Phrases) -> str:
+    """A measure's value in words: `two runs`, `two mines`, or for a length just `two`."""
     if measure == "count":
         return phrases.words.counted(value, "run", spell=True)
     return phrases.mines(value) if measure == "mines" else phrases.words.spelled(value)
@@ -79,14 +85,20 @@ def _measured(measure: RunMeasure, value: int, phrases: Phrases) -> str:
 
 @clauses_of.register
 def _wrong_sight(claim: WrongSight, phrases: Phrases) -> list[str]:
+    """Says how many squares a clue could still see, and how far in each direction."""
     assert isinstance(claim.subject, TheClue)
     seen = {1}
     for _, lengths in claim.views:
         seen = {count + length for count in seen for length in lengths}
-    shows, views = phrases.clue(claim.subject).number, claim.views
-    key, values = "sight.exactly", phrases.either(seen)
+    shows = phrases.clue(claim.subject).number
+    views = claim.views
+    key = "sight.exactly"
+    values = phrases.either(seen)
     if shows is not None and len(seen) > 1 and not min(seen) < shows < max(seen):
-        key, end = ("sight.least", 0) if min(seen) >= shows else ("sight.most", -1)
+        # Its number lies beyond one end of what it could see, so only that end is worth giving.
+        sees_too_many = min(seen) >= shows
+        key = "sight.least" if sees_too_many else "sight.most"
+        end = 0 if sees_too_many else -1
         values = str(sorted(seen)[end])
         views = tuple((first, (lengths[end],)) for first, lengths in views if lengths[end])
     ways = [phrases.say("sight.itself"), *(_view(claim.subject, first, lengths, phrases) for first, lengths in views)]
@@ -96,7 +108,7 @@ def _wrong_sight(claim: WrongSight, phrases: Phrases) -> list[str]:
 
 
 def _view(clue: TheClue, first: str, lengths: Sequence[int], phrases: Phrases) -> str:
-    """`2 left`."""
+    """How far a clue may see along the line that starts at the square `first`: `2 left`, or `1 or 3 up`."""
     grid = phrases.geometry
     assert isinstance(grid, Grid)
     x, y = grid.xy(grid.find(clue.place))
@@ -107,6 +119,7 @@ def _view(clue: TheClue, first: str, lengths: Sequence[int], phrases: Phrases) -
 
 @clauses_of.register
 def _wrong_group(claim: WrongGroup, phrases: Phrases) -> list[str]:
+    """Says that a group is too large, is full, or cannot grow to a size that its clue or rule allows."""
     whose = "group.of_rule" if isinstance(claim.subject, TheRule) else "group.of_clue"
     group = phrases.say(whose, subject=phrases.subject(claim.subject))
     squares = claim.has or claim.could_have
@@ -122,6 +135,7 @@ def _wrong_group(claim: WrongGroup, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _wrong_parts(claim: WrongParts, phrases: Phrases) -> list[str]:
+    """Says what each of the sets that a clue or rule compares could still hold."""
     subject = claim.subject
     centre = subject.place if isinstance(subject, TheClue) else getattr(subject, "square", None)
     is_a_square = centre is not None and phrases.position.geometry.find_place(centre) < phrases.geometry.size
@@ -137,6 +151,7 @@ def _wrong_parts(claim: WrongParts, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _wrong_value(claim: WrongValue, phrases: Phrases) -> list[str]:
+    """Says which values a clue could still show."""
     values = [f"({value})" if "," in value else value for value in claim.values]
     subject = phrases.subject(claim.subject)
     return [phrases.say("fails.shown", subject=subject, values=phrases.words.listed(values, "or"))]
@@ -144,10 +159,12 @@ def _wrong_value(claim: WrongValue, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _unmet(claim: Unmet, phrases: Phrases) -> list[str]:
+    """Says that a clue or rule cannot be met, naming any known mines that have a part in that."""
     subject = phrases.subject(claim.subject)
     if not isinstance(claim.subject, TheRule):
         return [phrases.say("fails.other", subject=subject)]
-    spec, square = phrases.spec_of(claim.subject), claim.subject.square
+    spec = phrases.spec_of(claim.subject)
+    square = claim.subject.square
     if spec.tile:
         mines = claim.mines if square is None else (square,)
         key = "fails.crowded" if len(mines) > 1 else "fails.piece"
@@ -160,6 +177,7 @@ def _unmet(claim: Unmet, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _indivisible(claim: Indivisible, phrases: Phrases) -> list[str]:
+    """Says that the mines, or the safe squares, cannot be shared equally among a rule's lines or pieces."""
     rule = claim.subject
     assert isinstance(rule, TheRule)
     groups = phrases.spec_of(rule).groups
@@ -172,7 +190,8 @@ def _indivisible(claim: Indivisible, phrases: Phrases) -> list[str]:
 @clauses_of.register
 def _cut_off(claim: CutOff, phrases: Phrases) -> list[str]:
     assert isinstance(claim.subject, TheRule)
-    start, goal = (end_of_path(claim.subject, end, phrases) for end in (claim.start, claim.goal))
+    start = end_of_path(claim.subject, claim.start, phrases)
+    goal = end_of_path(claim.subject, claim.goal, phrases)
     return [phrases.say("fails.apart", start=start, goal=goal)]
 
 
@@ -184,6 +203,7 @@ def end_of_path(rule: TheRule, square: str | None, phrases: Phrases) -> str:
 
 
 def joins_mines(rule: TheRule, phrases: Phrases) -> bool:
+    """Whether a rule of connection is about the mines, and not the safe squares."""
     connect = phrases.spec_of(rule).connect
     assert connect is not None
     return connect.what == "mines"
@@ -196,6 +216,7 @@ def _ring(claim: Ring, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _crossing(claim: Crossing, phrases: Phrases) -> list[str]:
+    """Says that two diagonal pairs in a 2x2 block would wall each other off."""
     walls = phrases.spec_of(claim.walls).connect
     assert walls is not None
     key = "fails.crossing_of_mines" if walls.what == "mines" else "fails.crossing_of_safe"

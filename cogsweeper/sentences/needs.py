@@ -17,19 +17,20 @@ def less_its_mines(need: Need, phrases: Phrases) -> str:
 
 
 def owner(need: Need, phrases: Phrases) -> str:
-    """The subject, with the mines that were taken off its count if the player cannot see them on the board."""
+    """The name of a need's clue or rule, followed by its known mines if the player cannot see those on the board."""
     subject = phrases.subject(need.subject, need.allowed)
     return subject if need.are_marked else subject + less_its_mines(need, phrases)
 
 
 def further(need: Need, count: int, phrases: Phrases) -> str:
-    """`one mine`, or `one more`, to go with `owner`."""
+    """`one mine`, or `one more` if the player can see the mines that the need already has."""
     if need.are_marked:
         return phrases.words.plural("amount.further", count, count=phrases.words.spelled(count))
     return phrases.mines(count)
 
 
 def mines_left(need: Need, phrases: Phrases) -> str:
+    """`5 mines are left`, for a need whose subject is the total."""
     assert isinstance(need.subject, TheTotal)
     return phrases.mines_left(need.subject, need.mines, need.counts[0])
 
@@ -40,23 +41,29 @@ def _need(need: Need, phrases: Phrases) -> list[str]:
 
 
 def stated(need: Need, phrases: Phrases) -> str:
-    """`the 1 at B2 needs one mine in A1 and B1`."""
-    squares, counts = phrases.names(need.squares), need.counts
+    """A need as one clause: `the 1 at B2 needs one mine in A1 and B1`."""
+    squares = phrases.names(need.squares)
+    counts = need.counts
     if isinstance(need.subject, TheTotal):
         return phrases.say("sum.total", left=mines_left(need, phrases), squares=squares)
     amount = phrases.amount(counts, len(need.squares))
     if need.is_implied:
         return _implied(need, amount, phrases)
-    subject, least, most = owner(need, phrases), counts[0], counts[-1]
+    subject = owner(need, phrases)
+    least = counts[0]
+    most = counts[-1]
     if most == 0:
         return phrases.say("sum.no_more" if need.mines else "sum.none", subject=subject, squares=squares)
     is_unbroken = most - least == len(counts) - 1
     if least == most:
-        key, count = "sum.exact", least
+        key = "sum.exact"
+        count = least
     elif is_unbroken and least == 0:
-        key, count = "bound.most", most
+        key = "bound.most"
+        count = most
     elif is_unbroken and most == len(need.squares):
-        key, count = "bound.least", least
+        key = "bound.least"
+        count = least
     else:
         key = "sum.some_more" if need.are_marked else "sum.some"
         return phrases.say(key, subject=subject, amount=amount, squares=squares)
@@ -64,18 +71,21 @@ def stated(need: Need, phrases: Phrases) -> str:
 
 
 def _implied(need: Need, amount: str, phrases: Phrases) -> str:
+    """The clause for a need that its clue or rule only implies. `amount` is its counts in words."""
     key = "sum.implied_by_rule" if isinstance(need.subject, TheRule) else "sum.implied"
+    if len(need.counts) == 1:
+        amount = phrases.words.plural("amount.mines", need.counts[0], count=amount)
     return phrases.say(
         f"{key}_besides" if need.mines else key,
         subject=phrases.subject(need.subject),
         mines=phrases.the_mines_at(need.mines),
-        amount=amount if len(need.counts) > 1 else phrases.words.plural("amount.mines", need.counts[0], count=amount),
+        amount=amount,
         squares=phrases.names(need.squares),
     )
 
 
 def settling_alone(need: Need, so: Settled, phrases: Phrases) -> list[str]:
-    """A count that has all its mines, or only just room for them."""
+    """The clause for a count that settles squares by itself, since it has all its mines or only just room for them."""
     conclusion = phrases.conclusion(so)
     if isinstance(need.subject, TheTotal):
         key = "total.all_mines" if so.mines else "total.all_found"
@@ -83,10 +93,13 @@ def settling_alone(need: Need, so: Settled, phrases: Phrases) -> list[str]:
         return [phrases.say(key, left=mines_left(need, phrases), squares=squares, conclusion=conclusion)]
     if need.is_implied:
         return [phrases.say("sum.so", demand=stated(need, phrases), conclusion=conclusion)]
-    return [(_filled if so.mines else _satisfied)(need, conclusion, phrases)]
+    if so.mines:
+        return [_filled(need, conclusion, phrases)]
+    return [_satisfied(need, conclusion, phrases)]
 
 
 def _satisfied(need: Need, conclusion: str, phrases: Phrases) -> str:
+    """Says that a count can take no more mines, and then the `conclusion` that its other squares are safe."""
     gaps = {
         "subject": phrases.subject(need.subject, need.allowed),
         "mines": phrases.the_mines_at(need.mines),
@@ -103,7 +116,10 @@ def _satisfied(need: Need, conclusion: str, phrases: Phrases) -> str:
 
 
 def _filled(need: Need, conclusion: str, phrases: Phrases) -> str:
-    found, missing, squares = len(need.mines), need.counts[0], phrases.squares(len(need.squares))
+    """Says that a count needs every square that it has left, and then the `conclusion` that those are mines."""
+    found = len(need.mines)
+    missing = need.counts[0]
+    squares = phrases.squares(len(need.squares))
     if need.allowed[0] < found:
         return phrases.say(
             "count.must_rise",

@@ -12,7 +12,10 @@ from cogsweeper.trace.claims.subjects import TheRule
 
 @clauses_of.register
 def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
-    so, failure, subject = claim.so, claim.failure, claim.failure.subject
+    """Says what would go wrong if the settled squares were the other way, and then what they are."""
+    so = claim.so
+    failure = claim.failure
+    subject = failure.subject
     conclusion = phrases.conclusion(so)
     if isinstance(subject, TheRule) and (subject.square,) == so.squares:
         if isinstance(failure, WrongCount):
@@ -32,7 +35,7 @@ def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
 
 
 def _no_place_for_it(failure: WrongCount, so: Settled, phrases: Phrases) -> str:
-    """A rule about each mine, or each safe square, could not be kept at the square that is settled."""
+    """Says that a square is safe, or a mine, because a rule about each mine, or each safe square, would fail there."""
     found = len(failure.mines)
     if found > failure.allowed[-1]:
         key = "count.crowded_at"
@@ -52,6 +55,7 @@ def _no_place_for_it(failure: WrongCount, so: Settled, phrases: Phrases) -> str:
 
 @clauses_of.register
 def _ways(claim: Ways, phrases: Phrases) -> list[str]:
+    """Lists the ways to meet a clue or rule, and says what they all agree on."""
     subject, conclusion = claim.subject, phrases.conclusion(claim.so)
     if isinstance(subject, TheRule) and phrases.spec_of(subject).tile:
         through = phrases.say("piece.or").join(phrases.names(way.mines) for way in claim.ways)
@@ -62,7 +66,9 @@ def _ways(claim: Ways, phrases: Phrases) -> list[str]:
 
 
 def _way(way: Settled, is_whole: bool, phrases: Phrases) -> str:
-    mines, safe = phrases.mines_at(way.mines), phrases.names(way.safe)
+    """One way to meet a fact, in words. If it `is_whole`, it fills all the open squares, and only mines are named."""
+    mines = phrases.mines_at(way.mines)
+    safe = phrases.names(way.safe)
     if is_whole:
         return phrases.say("cases.just", mines=mines) if way.mines else phrases.say("cases.none_more")
     if way.mines and way.safe:
@@ -72,6 +78,7 @@ def _way(way: Settled, is_whole: bool, phrases: Phrases) -> str:
 
 @clauses_of.register
 def _forces(claim: Forces, phrases: Phrases) -> list[str]:
+    """Says that a clue or rule can be met only if the squares are settled so, with no further reason."""
     subject, conclusion = claim.subject, phrases.conclusion(claim.so)
     if isinstance(subject, TheRule) and subject.square and phrases.spec_of(subject).groups:
         return [phrases.say("cases.any_piece", square=subject.square, conclusion=conclusion)]
@@ -85,10 +92,13 @@ def _forces(claim: Forces, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _surrounds(claim: Surrounds, phrases: Phrases) -> list[str]:
-    """In the words that the rule's own file gives."""
-    own_words, centre, grid = phrases.spec_of(claim.subject).words, claim.subject.square, phrases.geometry
-    text = own_words and (own_words.mines if claim.so.mines else own_words.safe)
-    assert text and centre and isinstance(grid, Grid)
+    """Says what a rule settles round a mine, in the words that the rule's own file gives."""
+    own_words = phrases.spec_of(claim.subject).words
+    centre = claim.subject.square
+    grid = phrases.geometry
+    assert own_words and centre and isinstance(grid, Grid)
+    text = own_words.mines if claim.so.mines else own_words.safe
+    assert text
     gaps = {
         "mine": centre,
         "group": phrases.names(claim.group),
@@ -101,7 +111,9 @@ def _surrounds(claim: Surrounds, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _joins(claim: Joins, phrases: Phrases) -> list[str]:
-    rule, so = claim.subject, claim.so
+    """Says why a rule of connection settles squares: they are a bridge, are cut off, or would close a ring."""
+    rule = claim.subject
+    so = claim.so
     connect = phrases.spec_of(rule).connect
     assert connect is not None
     goal = None if connect.to or not claim.ends else claim.ends[0]

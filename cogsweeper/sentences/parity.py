@@ -25,12 +25,14 @@ def _odd_total(claim: OddTotal, phrases: Phrases) -> list[str]:
 
 
 def _times(count: EvenCount, phrases: Phrases) -> str:
+    """`twice` if the needs count every square but the odd one just twice, and else `an even number of times`."""
     times = Counter(square for need in count.needs for square in need.squares)
     times.pop(count.odd_one or "", None)
     return phrases.say("parity.twice" if set(times.values()) == {2} else "parity.evenly")
 
 
 def _sum(count: EvenCount, phrases: Phrases) -> str:
+    """Says what the needs add up to, and whether that is odd or even."""
     is_exact = all(len(need.counts) == 1 for need in count.needs)
     parity = phrases.say("parity.odd" if count.total % 2 else "parity.even")
     return phrases.say("parity.sum" if is_exact else "parity.any_sum", total=count.total, parity=parity)

@@ -17,6 +17,7 @@ from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
 NAMED_SQUARES = 6
 """Past this many, squares that the reader need not look at one by one are counted instead of named."""
 _NAMED_SUBJECTS = 30
+_LISTED_NUMBERS = 3
 _MODULES = ("needs", "sums", "parity", "failures", "one_fact", "weights")
 
 
@@ -46,7 +47,8 @@ class Phrases:
     @cached_property
     def geometry(self) -> Geometry:
         """The board, going on past any side in doubt, since a claim may speak of the squares there."""
-        position, sides = self.position, doubted_sides(self.position)
+        position = self.position
+        sides = doubted_sides(position)
         if sides and not position.why_not_cropped():
             return position.cropped([*position.cropped_sides, *sides]).geometry
         return position.geometry
@@ -68,8 +70,10 @@ class Phrases:
 
     def are(self, squares: Collection[str], is_mine: bool) -> str:
         """`A1 is safe`, or `A1 and B1 are mines`."""
+        if not squares:
+            return ""
         key = "squares.mine" if is_mine else "squares.safe"
-        return self.words.plural(key, len(squares), squares=self.names(squares)) if squares else ""
+        return self.words.plural(key, len(squares), squares=self.names(squares))
 
     def they_are(self, count: int, is_mine: bool) -> str:
         """`it is safe`, or `they are mines`."""
@@ -78,7 +82,8 @@ class Phrases:
 
     def conclusion(self, settled: Settled) -> str:
         """`A1 is a mine and B1 is safe`."""
-        mines, safe = self.are(settled.mines, True), self.are(settled.safe, False)
+        mines = self.are(settled.mines, is_mine=True)
+        safe = self.are(settled.safe, is_mine=False)
         if not (mines and safe):
             return mines or safe
         key = "squares.both_kinds" if len(settled.squares) == 2 else "squares.both_lists"
@@ -89,6 +94,7 @@ class Phrases:
         return self.words.plural("squares.hold", len(squares), squares=self.names(squares), amount=amount)
 
     def the_mines_at(self, squares: Collection[str]) -> str:
+        """`the mine at A1`, or `the mines at A1 and B1`."""
         return self.words.plural("mines", len(squares), squares=self.names(squares))
 
     def mines_at(self, squares: Collection[str]) -> str:
@@ -105,13 +111,15 @@ class Phrases:
     def either(self, numbers: Iterable[int]) -> str:
         """`2 or 4`; a long unbroken run is `1 to 5`."""
         values = sorted(set(numbers))
-        if len(values) > 3 and values[-1] - values[0] == len(values) - 1:
+        is_unbroken = bool(values) and values[-1] - values[0] == len(values) - 1
+        if is_unbroken and len(values) > _LISTED_NUMBERS:
             return self.say("amount.range", least=values[0], most=values[-1])
         return self.words.listed(map(str, values), "or")
 
     def amount(self, counts: Sequence[int], squares: int) -> str:
         """How many of so many squares are mines: `two`, `at most one`, `one or three`."""
-        least, most = counts[0], counts[-1]
+        least = counts[0]
+        most = counts[-1]
         has_gaps = most - least >= len(counts)
         has_two_limits = least > 0 and most < squares
         if has_two_limits and not has_gaps and len(counts) > 2:
@@ -138,20 +146,24 @@ class Phrases:
 
     def corners(self, squares: Collection[str]) -> tuple[str, str] | None:
         """The first and last squares of a box, if these fill one that is at least two each way."""
-        grid, indices = self.geometry, self.indices(squares)
+        grid = self.geometry
+        indices = self.indices(squares)
         if not isinstance(grid, Grid) or grid.over == "hex" or grid.outlines or max(indices) >= grid.size:
             return None
         columns, rows = zip(*map(grid.xy, indices), strict=True)
-        width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+        width = max(columns) - min(columns) + 1
+        height = max(rows) - min(rows) + 1
         is_box = min(width, height) > 1 and width * height == len(indices)
         return (grid.name(min(indices)), grid.name(max(indices))) if is_box else None
 
     def clue(self, subject: TheClue) -> Clue:
+        """The position's clue that a subject stands for."""
         if subject.place not in self._clues:
             self._clues[subject.place] = self.position.clue(subject.place)
         return self._clues[subject.place]
 
     def spec_of(self, rule: TheRule) -> RuleSpec:
+        """What the rule file says of the rule that a subject stands for."""
         return self.position.rules.rule(rule.variant, rule.index).spec
 
     def subject(self, subject: Subject, allowed: Sequence[int] = ()) -> str:
@@ -167,13 +179,13 @@ class Phrases:
         return self.say("subject.really", subject=clue, values=self.words.listed(map(str, allowed), "or"))
 
     def has_aside(self, subject: Subject, allowed: Sequence[int]) -> bool:
-        """Whether its name ends with what it really means, or with its share."""
+        """Whether the name that `subject` gives ends in brackets: with what a clue really means, or a line's share."""
         if isinstance(subject, TheClue):
             return bool(allowed) and list(allowed) != [self.clue(subject).number]
         return isinstance(subject, TheRule) and subject.share is not None
 
     def subjects(self, subjects: Collection[Subject]) -> str:
-        """The clues one by one, and then the rules and the total."""
+        """A list of subjects in words: the clues one by one, and then the rules and the total."""
         items = [self.subject(subject) for subject in subjects if isinstance(subject, TheClue)]
         if rules := {(each.variant, each.index) for each in subjects if isinstance(each, TheRule)}:
             items.append(self.say("subject.rules" if len(rules) > 1 else "subject.rule"))
@@ -181,7 +193,10 @@ class Phrases:
         return self.words.listed(items, most=_NAMED_SUBJECTS)
 
     def around(self, subject: Subject) -> str:
-        """Where a rule about one square counts, with the space that leads it. Empty for any other subject."""
+        """` around it` or the like, with its leading space, for a rule about one square.
+
+        Empty for any other subject.
+        """
         if not (isinstance(subject, TheRule) and subject.square and subject.window):
             return ""
         is_piece = self.spec_of(subject).tile is not None
@@ -210,10 +225,12 @@ class Phrases:
         """`row 3`, or `rows 3 and 4`. They all run the same way."""
         if len(names) == 1:
             return place_in_words(names[0], self.words)
-        direction, labels = names[0].split()[0], [name.split()[1] for name in names]
+        direction = names[0].split()[0]
+        labels = [name.split()[1] for name in names]
         return self.say(f"place.{direction}s", names=self.words.listed(labels))
 
     def _rule(self, rule: TheRule) -> str:
+        """What a sentence calls a rule at one place: `row 3`, `the mine at A1`, or a block of squares."""
         spec = self.spec_of(rule)
         lines = self.lines(rule.lines) if rule.lines else ""
         if rule.share is not None:
@@ -233,6 +250,7 @@ class Phrases:
         return self.say(key, squares="-".join(rule.window))
 
     def _is_straight(self, squares: Sequence[str]) -> bool:
+        """Whether these are three or more squares of a grid that lie in one straight line."""
         grid = self.geometry
         if not isinstance(grid, Grid) or grid.outlines or len(squares) < 3:
             return False

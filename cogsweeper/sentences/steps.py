@@ -14,7 +14,8 @@ def rule_sentences(
     position: Position, variants: Collection[str], clues: Iterable[str], rules: Iterable[Rule]
 ) -> list[Sentence]:
     """Quotes what these variants make of a clue, what these clues' own kinds mean, and these rules."""
-    book, words = position.rules, position.wording
+    book = position.rules
+    words = position.wording
     quotes = [meaning for variant, meaning in book.clue_variants.items() if variant in variants]
     if book.kinds:
         kinds = (position.clue(clue).kind for clue in clues)

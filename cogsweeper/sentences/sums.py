@@ -25,12 +25,16 @@ _Shares = Sequence[Bound | Need]
 
 @clauses_of.register
 def _settles(claim: Settles, phrases: Phrases) -> list[str]:
-    need, so = claim.need, claim.so
+    """Says what a count needs and what its shares give it, and then what that makes of its other squares."""
+    need = claim.need
+    so = claim.so
     if not claim.shares:
         return settling_alone(need, so, phrases)
-    conclusion, others = phrases.conclusion(so), _outside(need, claim.shares)
+    conclusion = phrases.conclusion(so)
+    others = _outside(need, claim.shares)
     if so.mines:
-        count, squares = phrases.words.spelled(len(others)), phrases.squares(len(others))
+        count = phrases.words.spelled(len(others))
+        squares = phrases.squares(len(others))
         key = "sum.total_rest" if isinstance(need.subject, TheTotal) else "sum.takes_rest"
         ending = phrases.words.plural(key, len(others), count=count, squares=squares, conclusion=conclusion)
     elif isinstance(need.subject, TheTotal):
@@ -42,7 +46,9 @@ def _settles(claim: Settles, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _leaves(claim: Leaves, phrases: Phrases) -> list[str]:
-    need, rest = claim.need, claim.rest
+    """Says what a count needs and what its shares give it, and then how many mines that leaves for the rest."""
+    need = claim.need
+    rest = claim.rest
     is_upper_limit = rest.counts[0] == 0
     outside = _outside(need, [*claim.shares, rest])
     gaps = {
@@ -50,13 +56,13 @@ def _leaves(claim: Leaves, phrases: Phrases) -> list[str]:
         "squares": phrases.names(rest.squares),
         "outside": phrases.mines_at(outside),
     }
-    is_spill = bool(outside) and not is_upper_limit
+    has_room_outside = bool(outside) and not is_upper_limit
     if claim.shares:
-        ending = phrases.say("sum.rest_spill" if is_spill else "sum.rest_of_it", **gaps)
+        ending = phrases.say("sum.rest_spill" if has_room_outside else "sum.rest_of_it", **gaps)
         return [*_getting(need, claim.shares, is_upper_limit, phrases), ending]
     if isinstance(need.subject, TheTotal) and is_upper_limit:
         return [phrases.say("sum.total_part", left=mines_left(need, phrases), **gaps)]
-    if is_spill:
+    if has_room_outside:
         return [phrases.say("sum.spill", demand=_demand(need, False, phrases), **gaps)]
     if need.is_implied:
         return [phrases.say("sum.part", demand=stated(need, phrases), **gaps)]
@@ -65,20 +71,21 @@ def _leaves(claim: Leaves, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _tight(claim: Tight, phrases: Phrases) -> list[str]:
-    need, words = claim.need, phrases.words
+    """Says that a count is met with nothing to spare, so that some earlier bounds are exact."""
+    need = claim.need
+    words = phrases.words
     is_full = sum(share.counts[0] for share in claim.shares) == need.counts[-1]
     amounts = [phrases.say("amount.exactly", count=words.spelled(bound.counts[0])) for bound in claim.exact]
     holds = words.joined(map(phrases.hold, (bound.squares for bound in claim.exact), amounts))
-    return [
-        phrases.say(
-            "sum.no_spare_room" if is_full else "sum.no_spare_mine", subject=phrases.subject(need.subject), holds=holds
-        )
-    ]
+    key = "sum.no_spare_room" if is_full else "sum.no_spare_mine"
+    return [phrases.say(key, subject=phrases.subject(need.subject), holds=holds)]
 
 
 @clauses_of.register
 def _overdrawn(claim: Overdrawn, phrases: Phrases) -> list[str]:
-    need, others = claim.need, _outside(claim.need, claim.shares)
+    """Says that a count gets too many mines from its shares, or too few for its other squares to make up."""
+    need = claim.need
+    others = _outside(need, claim.shares)
     if sum(share.counts[0] for share in claim.shares) > need.counts[-1]:
         if isinstance(need.subject, TheTotal):
             ending = phrases.words.plural("sum.total_over", need.counts[0], left=mines_left(need, phrases))
@@ -92,12 +99,13 @@ def _overdrawn(claim: Overdrawn, phrases: Phrases) -> list[str]:
 
 
 def _outside(need: Need, parts: _Shares) -> list[str]:
+    """The squares of a need that are in none of these parts."""
     taken = {square for part in parts for square in part.squares}
     return [square for square in need.squares if square not in taken]
 
 
 def _demand(need: Need, is_upper_limit: bool, phrases: Phrases) -> str:
-    """What a count needs, or allows, in all its squares."""
+    """A clause that says how many mines a count needs in all its squares, or if `is_upper_limit`, allows there."""
     if isinstance(need.subject, TheTotal):
         return mines_left(need, phrases)
     if need.is_implied:
@@ -113,7 +121,7 @@ def _demand(need: Need, is_upper_limit: bool, phrases: Phrases) -> str:
 
 
 def _getting(need: Need, shares: _Shares, is_upper_limit: bool, phrases: Phrases) -> list[str]:
-    """What a count needs, and how much of that its shares give it."""
+    """Clauses that say what a count needs, and how much of that its shares give it."""
     demand = _demand(need, is_upper_limit, phrases)
     if isinstance(need.subject, TheTotal):
         return [demand, counted_off(shares, phrases, at_least=is_upper_limit)]
@@ -124,21 +132,26 @@ def _getting(need: Need, shares: _Shares, is_upper_limit: bool, phrases: Phrases
 
 
 def _share(share: Bound | Need, phrases: Phrases) -> str:
+    """The mines in one part of a count's squares: `at most one in A1 and B1`."""
     amount = phrases.amount(share.counts, len(share.squares))
     return phrases.say("sum.share", amount=amount, squares=phrases.names(share.squares))
 
 
 @clauses_of.register
 def _combined(claim: Combined, phrases: Phrases) -> list[str]:
+    """Says what earlier bounds give when they are compared, swapped for each other, subtracted or added."""
     result = claim.result
     if result.minus:
         shared = set(claim.earlier[0].squares).intersection(claim.earlier[-1].squares)
         return [phrases.say("sum.compared", shared=phrases.names(shared), comparison=_comparison(result, phrases))]
     gaps = {"amount": phrases.amount(result.counts, len(result.squares)), "squares": phrases.names(result.squares)}
     if comparison := next((bound for bound in claim.earlier if bound.minus), None):
-        new, old = comparison.squares, comparison.minus
-        if not set(new) <= set(result.squares):
-            new, old = old, new
+        if set(comparison.squares) <= set(result.squares):
+            new = comparison.squares
+            old = comparison.minus
+        else:
+            new = comparison.minus
+            old = comparison.squares
         return [phrases.say("sum.swapped", new=phrases.names(new), old=phrases.names(old), **gaps)]
     whole = max(claim.earlier, key=lambda bound: len(bound.squares))
     if len(whole.squares) > len(result.squares):
@@ -151,8 +164,10 @@ def _combined(claim: Combined, phrases: Phrases) -> list[str]:
 
 def _comparison(bound: Bound, phrases: Phrases) -> str:
     """`B1 holds one more than B4`. Unless it is exact, the bound is the least by which `squares` lead."""
-    lead, is_exact = bound.counts[0], len(bound.counts) == 1
-    more, fewer = (bound.squares, bound.minus) if lead >= 0 else (bound.minus, bound.squares)
+    lead = bound.counts[0]
+    is_exact = len(bound.counts) == 1
+    more = bound.squares if lead >= 0 else bound.minus
+    fewer = bound.minus if lead >= 0 else bound.squares
     if is_exact and lead == 0 and len(more) == len(fewer) == 1:
         return phrases.say("compare.alike", squares=phrases.names(more + fewer))
     if is_exact:
@@ -179,18 +194,22 @@ def _unbalanced(claim: Unbalanced, phrases: Phrases) -> list[str]:
 
 
 def _both_sums(balance: Balance, phrases: Phrases) -> list[str]:
+    """Three clauses: what the first sum comes to, what the second does, and which squares only one of them counts."""
+
     def with_repeats(items: Iterable[str]) -> str:
-        told = [
+        """A list in words, in which an item that comes several times is given once, with how often."""
+        named = [
             item if times == 1 else phrases.say("sum.times", what=item, times=phrases.words.spelled(times))
             for item, times in Counter(items).items()
         ]
-        return phrases.words.listed(told, most=len(told)) or phrases.say("sum.no_square")
+        return phrases.words.listed(named, most=len(named)) or phrases.say("sum.no_square")
 
-    first, second = ((phrases.subject(need.subject) for need in side) for side in (balance.first, balance.second))
-    only_in = balance.only_in_first, balance.only_in_second
-    own_squares = [with_repeats(phrases.names([square]) for square in side) for side in only_in]
+    first = [phrases.subject(need.subject) for need in balance.first]
+    second = [phrases.subject(need.subject) for need in balance.second]
+    only_in_first = [phrases.names([square]) for square in balance.only_in_first]
+    only_in_second = [phrases.names([square]) for square in balance.only_in_second]
     return [
         phrases.say("sum.first_side", subjects=with_repeats(first), count=balance.least),
         phrases.say("sum.second_side", subjects=with_repeats(second), count=balance.most),
-        phrases.say("sum.same_squares", first=own_squares[0], second=own_squares[1]),
+        phrases.say("sum.same_squares", first=with_repeats(only_in_first), second=with_repeats(only_in_second)),
     ]

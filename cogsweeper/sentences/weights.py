@@ -11,7 +11,10 @@ _Weighted = Iterable[tuple[str, int]]
 
 @clauses_of.register
 def _weighs(claim: Weighs, phrases: Phrases) -> list[str]:
-    weighing, subject, conclusion = claim.weighing, phrases.subject(claim.subject), phrases.conclusion(claim.so)
+    """Says what a weighted sum still needs, the ways to make that up, and what they all agree on."""
+    weighing = claim.weighing
+    subject = phrases.subject(claim.subject)
+    conclusion = phrases.conclusion(claim.so)
     mines = phrases.the_mines_at([square for square, _ in weighing.mines])
     if weighing.cancels:
         key = "weights.level_with" if weighing.mines else "weights.level_so"
@@ -34,17 +37,19 @@ def _weighs(claim: Weighs, phrases: Phrases) -> list[str]:
 
 @clauses_of.register
 def _wrong_sum(claim: WrongSum, phrases: Phrases) -> list[str]:
-    weighing, subject = claim.weighing, phrases.subject(claim.subject)
+    """Says that a weighted sum must come out too high or too low, or must skip every total that it allows."""
+    weighing = claim.weighing
+    subject = phrases.subject(claim.subject)
     if weighing.cancels and (fault := _wrong_difference(subject, weighing, phrases)):
         return [fault]
     if not weighing.mines and not weighing.room:
         return [phrases.say("weights.nothing", subject=subject)]
     if weighing.least > weighing.allowed[-1]:
-        counted = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight < 0)]
-        return [phrases.say("weights.over", subject=subject, least=weighing.least, terms=_terms(counted, phrases))]
+        lowest = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight < 0)]
+        return [phrases.say("weights.over", subject=subject, least=weighing.least, terms=_terms(lowest, phrases))]
     if weighing.most < weighing.allowed[0]:
-        counted = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight > 0)]
-        return [phrases.say("weights.under", subject=subject, most=weighing.most, terms=_terms(counted, phrases))]
+        highest = [*weighing.mines, *((square, weight) for square, weight in weighing.room if weight > 0)]
+        return [phrases.say("weights.under", subject=subject, most=weighing.most, terms=_terms(highest, phrases))]
     key = "weights.gap" if weighing.room else "weights.stuck"
     missing = phrases.either(total - weighing.found for total in weighing.allowed)
     gaps = {"found": weighing.found, "terms": _terms(weighing.mines, phrases), "missing": missing}
@@ -52,20 +57,21 @@ def _wrong_sum(claim: WrongSum, phrases: Phrases) -> list[str]:
 
 
 def _written_out(weights: list[int]) -> str:
-    """`1 + 2 - 1`."""
+    """Weights as a sum in figures: `1 + 2 - 1`."""
     first, *others = weights or [0]
     return " ".join([str(first), *(f"{'-' if weight < 0 else '+'} {abs(weight)}" for weight in others)])
 
 
 def _weights(squares: _Weighted, phrases: Phrases) -> str:
-    """`at A1 or C1 counts 1 and at B1 counts 2`."""
+    """What a mine counts on each of these squares: `at A1 or C1 counts 1 and at B1 counts 2`."""
     groups = by_weight(squares).items()
-    told = (phrases.say("weights.each", squares=phrases.names(each, "or"), weight=weight) for weight, each in groups)
-    return phrases.words.listed(told)
+    return phrases.words.listed(
+        phrases.say("weights.each", squares=phrases.names(each, "or"), weight=weight) for weight, each in groups
+    )
 
 
 def _terms(squares: _Weighted, phrases: Phrases) -> str:
-    """`1 from A1, and 2 each from B1 and A2`."""
+    """What mines on these squares add to a sum: `1 from A1, and 2 each from B1 and A2`."""
     terms = [
         phrases.words.plural("weights.term", len(each), weight=weight, squares=phrases.names(each))
         for weight, each in by_weight(squares).items()
@@ -74,12 +80,15 @@ def _terms(squares: _Weighted, phrases: Phrases) -> str:
 
 
 def _side(squares: _Weighted, sign: int) -> list[str]:
+    """The names of the squares whose weight is `sign`, which is 1 or -1."""
     return [square for square, weight in squares if weight == sign]
 
 
 def _difference(subject: str, weighing: Weighing, phrases: Phrases) -> str:
     """What a clue whose mines cancel asks of its two sets of squares."""
-    first, second = (_side([*weighing.mines, *weighing.room], sign) for sign in (1, -1))
+    weighted = [*weighing.mines, *weighing.room]
+    first = _side(weighted, 1)
+    second = _side(weighted, -1)
     difference = weighing.allowed[-1]
     if not (first and second):
         squares = phrases.names(first + second)
@@ -89,7 +98,10 @@ def _difference(subject: str, weighing: Weighing, phrases: Phrases) -> str:
 
 
 def _wrong_difference(subject: str, weighing: Weighing, phrases: Phrases) -> str | None:
-    """None if it neither falls short of its difference nor overshoots it, but skips it."""
+    """Says that the difference between a clue's two sets must be too large, or too small.
+
+    None if it could be either, and only skips the right value.
+    """
     difference = weighing.allowed[-1]
     if weighing.least > difference or weighing.most < -difference:
         sign = 1 if weighing.least > difference else -1
@@ -102,7 +114,8 @@ def _wrong_difference(subject: str, weighing: Weighing, phrases: Phrases) -> str
         )
     if max(weighing.most, -weighing.least) >= difference:
         return None
-    first, second = _side(weighing.mines, 1), _side(weighing.mines, -1)
+    first = _side(weighing.mines, 1)
+    second = _side(weighing.mines, -1)
     room = [square for square, _ in weighing.room]
     if not (first and second):
         squares = first + second + room

@@ -13,6 +13,8 @@ from cogsweeper.trace.steps import Step, mines_by, safe_by
 
 
 class Odds(Result):
+    """Each covered square's chance of a mine, and how that was found."""
+
     method: Literal["exact", "estimate"]
     squares: dict[str, float]
     error: float | None = None
@@ -34,11 +36,15 @@ class ConditionalMoves(Result):
 
 
 class Flags(Result):
+    """The flags that are proven wrong, and those that are not proven either way."""
+
     wrong: list[str] = []
     unproven: list[str] = []
 
 
 class Explanation(Worded):
+    """The answer of `explain`: the certain moves with their proofs, the odds, and a guess if no square is safe."""
+
     format: Literal[1] = 1
     consistent: bool = True
     complete: bool = True

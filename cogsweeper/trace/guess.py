@@ -8,6 +8,8 @@ Basis = Literal["exact", "estimate", "blind"]
 
 
 class Guess(Result):
+    """The square to probe when none is proven safe, with its risk and the reason for choosing it."""
+
     square: str
     scope: Literal["local", "global"]
     mine_probability: float

@@ -9,6 +9,8 @@ TotalSource = Literal["counter", "size", "given"]
 
 
 class PictureReading(Result):
+    """Where the board was found in a screenshot, and which parts of it may have been misread."""
+
     box: tuple[float, float, float, float]
     """The left, top, right and bottom of the board's whole squares, in pixels."""
     cut: list[Side] = []

@@ -57,31 +57,34 @@ def dump_variant(variant: VariantSpec) -> dict[str, Any]:
 
 
 def clue_records(position: Position) -> list[ClueRecord]:
-    """The position's posted clues."""
-    geometry, records = position.geometry, []
+    """The records of the position's clues that are no plain number on an uncovered square."""
+    geometry = position.geometry
+    records = []
     for place, number in sorted(position.posted.items()):
         record = ClueRecord(place=geometry.name(place), shows=cell_text(number))
         if place >= geometry.size:
-            _, squares, record.at, record.colour = geometry.region(place)
-            record.squares = list(map(geometry.name, squares))
+            region = geometry.region(place)
+            record.squares = list(map(geometry.name, region.squares))
+            record.at = region.at
+            record.colour = region.colour
         records.append(record)
     return records
 
 
 def with_clues(position: Position, records: Iterable[ClueRecord]) -> Position:
+    """The position with the clues of these records added, each on its square or its region."""
     find = position.geometry.find
     clues = []
-    for each in records:
-        where = (
-            each.place
-            if each.squares is None
-            else Region(each.place, tuple(map(find, each.squares)), each.at, each.colour)
-        )
-        clues.append((where, parse_number(each.shows)))
+    for record in records:
+        where: str | Region = record.place
+        if record.squares is not None:
+            where = Region(record.place, tuple(map(find, record.squares)), record.at, record.colour)
+        clues.append((where, parse_number(record.shows)))
     return position.with_clues(clues)
 
 
 def record_of(position: Position) -> PositionRecord:
+    """A position in the form that traces store, from which `position_of` makes it again."""
     geometry = position.geometry
     record = PositionRecord(
         mines=position.total,
@@ -104,6 +107,7 @@ def record_of(position: Position) -> PositionRecord:
 
 
 def position_of(record: PositionRecord) -> Position:
+    """The position that a trace's record describes. Raises InputError if the record makes no sense."""
     rules = Rulebook.of_variants(record.variants, "the trace") if record.variants else CLASSIC
     if record.graph is None:
         position = Position.from_lines(record.rows, record.mines, rules)

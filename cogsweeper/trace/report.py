@@ -15,6 +15,8 @@ _ROUNDS_TO_ZERO = 0.05
 
 
 class Finding(Result):
+    """One thing that is wrong with a board or a game."""
+
     kind: str
     squares: list[str] = []
     uses_total: bool = False
@@ -36,6 +38,8 @@ class Finding(Result):
 
 
 class FairnessTest(Result):
+    """One statistical test of whether games were dealt fairly."""
+
     name: str
     about: str
     """What was counted, in words."""
@@ -48,6 +52,8 @@ class FairnessTest(Result):
 
 
 class Fairness(Result):
+    """Whether the layouts of many games look as if they were dealt at random."""
+
     verdict: Literal["no_bias_found", "biased", "too_few_games"]
     games: int
     level: float
@@ -66,6 +72,8 @@ class InferredCause(Result):
 
 
 class CheckReport(Worded):
+    """The answer of `check` for one position, layout or game, or for several together."""
+
     format: Literal[1] = 1
     consistent: bool = True
     complete: bool = True
@@ -108,7 +116,7 @@ class CheckReport(Worded):
 
     @property
     def findings_on_board(self) -> list[Finding]:
-        """Those that `position` shows: in a faulty game, only the findings of its first bad line."""
+        """The findings that `position` shows: in a faulty game, only those of its first bad line."""
         if self.consistent or not self.findings or self.findings[0].line is None:
             return list(self.findings)
         first_bad_line = self.findings[0].line

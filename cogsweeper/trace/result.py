@@ -4,18 +4,23 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, WithJsonSchema
 
-from cogsweeper.display import Shown
+from cogsweeper.display import Displayable
 from cogsweeper.rulebook.language import ENGLISH, Language, built_in_codes, built_in_language
 from cogsweeper.rulebook.rulebook import rulebook_of
 from cogsweeper.rulebook.wording import Wording
 
 
-class Result(Shown, BaseModel):
+class Result(Displayable, BaseModel):
+    """The base of every result: a pydantic model that prints as the terminal would print it."""
+
     model_config = ConfigDict(defer_build=True)
 
 
 def _language_named(value: object) -> Language:
-    """JSON holds only a code. A user's own language is not in it, and English stands in for that."""
+    """The language for a field's value, which is a Language or the code of a built-in one.
+
+    JSON holds only the code, so English stands in for a user's own language.
+    """
     if isinstance(value, Language):
         return value
     return built_in_language(value) if isinstance(value, str) and value in built_in_codes() else ENGLISH

@@ -27,12 +27,14 @@ class SquareSet(Result):
         """A few characters to write on a box: `2`, `≤1`, `≥2`, `1-2`, `0/2`; between two sets, `=` or `+1`."""
         if not self.counts:
             return ""
-        least, most = self.counts[0], self.counts[-1]
+        least = self.counts[0]
+        most = self.counts[-1]
         if self.minus:
             if least == most:
                 return f"{least:+}" if least else "="
             return f"≥{least:+}" if most == len(self.squares) else f"≤{most:+}"
-        if least == most or most - least >= len(self.counts):
+        has_gaps = most - least >= len(self.counts)
+        if least == most or has_gaps:
             return "/".join(map(str, self.counts))
         if most == len(self.squares):
             return f"≥{least}"
@@ -119,5 +121,5 @@ def mines_by(steps: Iterable[Step]) -> list[str]:
 
 
 def difficulty_of(steps: Iterable[Step]) -> int:
-    """That of the hardest step."""
+    """The difficulty of the hardest of these steps, from 1 to 4. It is 1 if there are none."""
     return max((step.difficulty for step in steps), default=1)

@@ -18,6 +18,8 @@ class Shift(Result):
 
 
 class Update(Result):
+    """How what one move showed changed the odds."""
+
     chance: float | None = None
     """The share of the layouts that fit what the move showed. None where they could not be counted."""
     shifts: list[Shift] = Field(default_factory=list)

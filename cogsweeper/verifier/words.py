@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.language import built_in_codes, built_in_language
-from cogsweeper.sentences.arguments import told
+from cogsweeper.sentences.arguments import sentences_for
 from cogsweeper.sentences.conditions import assumption_sentence
 from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.sentences.steps import rule_sentences, step_text
@@ -28,7 +28,7 @@ def in_edition(position: Position, edition: str) -> Position | None:
 def sentences_of(argument: Sequence[Claim], position: Position) -> list[Sentence]:
     """Words an argument again. Its claims must have been checked."""
     try:
-        return told(argument, Phrases(position))
+        return sentences_for(argument, Phrases(position))
     except (InputError, KeyError, ValueError, AssertionError):
         raise RejectedError("its claims fit no sentence") from None
 

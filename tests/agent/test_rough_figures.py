@@ -9,6 +9,7 @@ from support import ROOT, board, run
 import cogsweeper
 from cogsweeper.estimates import figure, rounded
 from cogsweeper.guessing.guess import choose_guess
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver import survey
 from cogsweeper.solver.counting.exact import Chances
 
@@ -20,7 +21,7 @@ FAULTS = ROOT / "tests" / "faults" / "doubt"
     [(0.1234, None, "12.3%"), (0.1234, 0.004, "about 12.5%"), (0.1234, 0.049, "about 10%"), (0.001, 0.08, "about 10%")],
 )
 def test_a_figure_is_rounded_to_its_error(chance, error, shown):
-    assert figure(chance, error) == shown
+    assert figure(chance, error, Wording()) == shown
 
 
 def test_rounding_keeps_certainties_and_makes_none():

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from cogsweeper.board.position import Position
 from cogsweeper.facts.fact import Fact, Known, Origin
-from cogsweeper.proof.arguments.tallies import Tally, Total, tallies_of
+from cogsweeper.proof.arguments.quotas import MinesLeft, Quota, quotas_of
 from cogsweeper.proof.view import View
 from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.trace.claims.claim import Claim
@@ -34,7 +34,10 @@ class Argument(ABC):
         """The claims that lead from what is known to these squares, which it must be able to settle."""
 
     def rests_on(self, view: View, settled: Collection[bool]) -> Iterable[int]:
-        """The known squares that it needs, if it settles squares as mines, as safe, or both."""
+        """The known squares that the argument needs.
+
+        `settled` holds True if it finds mines, and False if safe squares.
+        """
         return view.known
 
     def name(self, view: View, settled: Known) -> str | None:
@@ -43,8 +46,8 @@ class Argument(ABC):
 
 
 @dataclass
-class Material:
-    """What the search for a combination has to work with."""
+class SearchContext:
+    """The facts and known squares among which a search looks for a sum or a parity argument."""
 
     position: Position
     facts: Sequence[Fact]
@@ -53,12 +56,14 @@ class Material:
     """The mines of a layout that fits the board. It only steers the search."""
 
     @cached_property
-    def tallies(self) -> list[Tally]:
-        return tallies_of(self.position, self.facts, self.known)
+    def quotas(self) -> list[Quota]:
+        """The facts, as plain numbers of mines in sets of unknown squares."""
+        return quotas_of(self.position, self.facts, self.known)
 
     @property
-    def total(self) -> Total | None:
-        return next((fact for fact in self.facts if isinstance(fact, Total)), None)
+    def total(self) -> MinesLeft | None:
+        """The fact that gives the number of mines left, or None if it is not among the facts."""
+        return next((fact for fact in self.facts if isinstance(fact, MinesLeft)), None)
 
 
 class Combination(Argument, Fact):
@@ -71,8 +76,8 @@ class Combination(Argument, Fact):
     KIND: ClassVar[str]
     """Its name in the `arguments` of rule files."""
 
-    def __init__(self, tallies: Iterable[Tally]) -> None:
-        self._facts = list(dict.fromkeys(tally.fact for tally in tallies))
+    def __init__(self, quotas: Iterable[Quota]) -> None:
+        self._facts = list(dict.fromkeys(quota.fact for quota in quotas))
         self.origin = Origin()
         self.scope = tuple(sorted({square for fact in self._facts for square in fact.scope}))
 
@@ -89,17 +94,17 @@ class Combination(Argument, Fact):
 
     @classmethod
     @abstractmethod
-    def settling(cls, material: Material, square: int, spec: ArgumentSpec) -> Self | None:
-        """The shortest that settles something, searched for from this square."""
+    def settling(cls, context: SearchContext, square: int, spec: ArgumentSpec) -> Self | None:
+        """The shortest argument of this kind that settles any square, or None. The search starts from `square`."""
 
     @classmethod
     @abstractmethod
-    def failing(cls, material: Material, spec: ArgumentSpec) -> Self | None:
-        """The shortest that cannot hold, and so refutes whatever has been supposed."""
+    def failing(cls, context: SearchContext, spec: ArgumentSpec) -> Self | None:
+        """The shortest argument of this kind that ends in a contradiction, or None if none is found."""
 
     @classmethod
-    def advancing(cls, material: Material, spec: ArgumentSpec) -> Iterator[Self]:
-        """A few that are quick to find and settle something, to carry a supposition further when it is stuck."""
+    def advancing(cls, context: SearchContext, spec: ArgumentSpec) -> Iterator[Self]:
+        """Yields arguments that are quick to find and settle a square, for when single facts give nothing more."""
         return iter(())
 
     @property
@@ -108,7 +113,7 @@ class Combination(Argument, Fact):
         """About how many claims it takes. This is for choosing during a search, before any claim is made."""
 
     def conclusion(self, view: View) -> Known:
-        """The squares that one step settles with it."""
+        """The squares that one step settles with this argument, each with whether it is a mine."""
         return self.forced(view.known) or {}
 
     @abstractmethod

@@ -22,21 +22,26 @@ class Branch:
     cases: list["Branch"] = field(default_factory=list)
 
     def length(self) -> int:
-        """About how many claims it takes."""
-        own = sum(length_of(fact) for fact, _ in self.links) + (length_of(self.failure) if self.failure else 1)
-        return own + sum(case.length() for case in self.cases)
+        """About how many claims the branch takes, with all its cases."""
+        length = sum(length_of(fact) for fact, _ in self.links)
+        length += length_of(self.failure) if self.failure else 1
+        return length + sum(case.length() for case in self.cases)
 
     def facts(self) -> Iterator[Fact]:
-        """Each fact, as often as it is used."""
-        for fact in (*(fact for fact, _ in self.links), *filter(None, [self.failure])):
-            yield from fact.facts if isinstance(fact, Combination) else [fact]
+        """Yields each fact that the branch and its cases use, as often as it is used."""
+        used = [fact for fact, _ in self.links]
+        if self.failure:
+            used.append(self.failure)
+        for fact in used:
+            if isinstance(fact, Combination):
+                yield from fact.facts
+            else:
+                yield fact
         for case in self.cases:
             yield from case.facts()
 
     def claims(self, view: View) -> list[Claim]:
-        """What follows from the supposition, down to the contradiction."""
-        from cogsweeper.proof.arguments.one_fact import settling_claims  # Most proofs suppose nothing.
-
+        """The claims that lead from the supposition to the contradiction, given what `view` knows before it."""
         view = view.knowing(self.supposed)
         claims: list[Claim] = []
         for index, (fact, needed) in enumerate(self.links):
@@ -46,28 +51,41 @@ class Branch:
             if forced.keys().isdisjoint(needed):
                 continue
             if isinstance(fact, Combination):
-                told = fact.claims(view, {square: forced[square] for square in needed if square in forced})
+                new_claims = fact.claims(view, {square: forced[square] for square in needed if square in forced})
             else:
-                # Squares that a later fact touches are told too, or that claim would seem to overlook them.
-                wanted = needed.keys() | (set() if fact.is_global else self._touched_after(index))
-                if isinstance(fact, Count) and all(forced.values()):
-                    wanted |= forced.keys()
-                told = settling_claims(fact, view, {square: forced[square] for square in forced if square in wanted})
-            claims += told
-            view = view.after(told)
-        return claims + (_failing(self.failure, view) if self.failure else self._by_cases(view))
+                new_claims = self._claims_of_link(index, forced, view)
+            claims += new_claims
+            view = view.after(new_claims)
+        if self.failure:
+            return claims + _failing(self.failure, view)
+        return claims + self._by_cases(view)
+
+    def _claims_of_link(self, index: int, forced: Known, view: View) -> list[Claim]:
+        """The claims of the link at `index`, whose single fact settles the `forced` squares."""
+        from cogsweeper.proof.arguments.one_fact import settling_claims  # Most proofs suppose nothing.
+
+        fact, needed = self.links[index]
+        wanted = set(needed)
+        if not fact.is_global:
+            # Squares that a later fact touches are stated too, or that claim would seem to overlook them.
+            wanted |= self._touched_after(index)
+        if isinstance(fact, Count) and all(forced.values()):
+            wanted |= forced.keys()
+        return settling_claims(fact, view, {square: forced[square] for square in forced if square in wanted})
 
     def _touched_after(self, index: int) -> set[int]:
+        """The squares of all the local facts that are used after the link at `index`."""
         later = Branch({}, self.links[index + 1 :], self.failure, self.cases).facts()
         return {square for fact in later if not fact.is_global for square in fact.scope}
 
     def _by_cases(self, view: View) -> list[Claim]:
-        """The shorter case is refuted as an aside, and the argument goes on with the other."""
+        """The claims of the two cases: the shorter is refuted as an aside, and the argument goes on with the other."""
         aside, other = sorted(self.cases, key=Branch.length)
         if aside.supposed.keys() <= view.known.keys():
             true_case = aside if aside.supposed.items() <= view.known.items() else other
             return true_case.claims(view)
-        return [Refuted(then=tuple(aside.claims(view)), so=view.settled(other.supposed)), *other.claims(view)]
+        refuted = Refuted(then=tuple(aside.claims(view)), so=view.settled(other.supposed))
+        return [refuted, *other.claims(view)]
 
 
 def length_of(fact: Fact) -> int:
@@ -76,6 +94,10 @@ def length_of(fact: Fact) -> int:
 
 
 def _failing(fact: Fact, view: View) -> list[Claim]:
+    """The claims that show that a fact cannot hold.
+
+    A combination is not spelled out if one of its facts fails alone.
+    """
     from cogsweeper.proof.arguments.one_fact import failing_claims
 
     if not isinstance(fact, Combination):
@@ -86,7 +108,10 @@ def _failing(fact: Fact, view: View) -> list[Claim]:
 
 @dataclass(frozen=True)
 class Refutation(Argument):
-    """One square is supposed the other way, and that fails. So it does for any that its facts cannot tell from it."""
+    """A proof by contradiction: `square` is supposed the other way, and that fails.
+
+    It also settles the squares that play the same part as `square` in all the cited facts.
+    """
 
     square: int
     cited: list[Fact]
@@ -103,7 +128,9 @@ class Refutation(Argument):
 
     def claims(self, view: View, settled: Known) -> list[Claim]:
         subjects = view.subjects(self.cited)
-        story = self.branch.claims(view) if self.branch else [NoneFits(subjects=subjects)]
-        refuted = Refuted(then=tuple(story), so=view.settled({self.square: settled[self.square]}))
+        consequences = self.branch.claims(view) if self.branch else [NoneFits(subjects=subjects)]
+        refuted = Refuted(then=tuple(consequences), so=view.settled({self.square: settled[self.square]}))
         others = {square: mine for square, mine in settled.items() if square != self.square}
-        return [refuted, Likewise(subjects=subjects, so=view.settled(others))] if others else [refuted]
+        if not others:
+            return [refuted]
+        return [refuted, Likewise(subjects=subjects, so=view.settled(others))]

@@ -7,7 +7,7 @@ from itertools import islice
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
-from cogsweeper.proof.arguments.argument import Combination, Material
+from cogsweeper.proof.arguments.argument import Combination, SearchContext
 from cogsweeper.proof.arguments.branches import Branch, Refutation
 from cogsweeper.proof.arguments.cost import DIRECT_ENOUGH, SHORT, cost_of
 from cogsweeper.proof.arguments.kinds import kinds_in_force
@@ -21,7 +21,7 @@ FEW_FACTS = 80
 
 
 def clearest(inferences: Iterable[Inference]) -> Inference | None:
-    """The one that costs least. Later ones are not even made once one is short."""
+    """The inference that is easiest to read, or None if there are none. It stops looking once it has a short one."""
     best = None
     for inference in inferences:
         if best is None or cost_of(inference) < cost_of(best):
@@ -34,7 +34,11 @@ def clearest(inferences: Iterable[Inference]) -> Inference | None:
 def from_facts(
     knowledge: Knowledge, facts: Sequence[Fact], provable: Iterable[tuple[int, bool]], layout: Container[int]
 ) -> Inference:
-    """The clearest argument for any of the squares that these facts prove. `layout` is one that fits the board."""
+    """The clearest argument for any of the squares that these facts prove.
+
+    `provable` gives those squares, each with whether it is a mine, and must not be empty. `layout` is the mines of a
+    layout that fits the board. If no argument is found, the result says only that a search confirms the first square.
+    """
     others = iter(provable)
     square, is_mine = next(others)
 
@@ -55,10 +59,10 @@ def from_facts(
 def by_combining(
     knowledge: Knowledge, facts: Sequence[Fact], square: int, layout: Container[int]
 ) -> Iterator[Inference]:
-    """An argument of each kind in force that settles something from these facts, starting from a square."""
-    material = Material(knowledge.position, facts, knowledge.known, layout)
+    """Yields one inference for each kind of combination in force that settles something, searching from `square`."""
+    context = SearchContext(knowledge.position, facts, knowledge.known, layout)
     for kind, spec in kinds_in_force(knowledge.position.rules):
-        combination: Combination | None = kind.settling(material, square, spec)
+        combination: Combination | None = kind.settling(context, square, spec)
         if combination:
             settled = combination.conclusion(knowledge.view_of(combination.facts))
             if inference := knowledge.inference(combination, settled):
@@ -66,18 +70,20 @@ def by_combining(
 
 
 def by_supposing(knowledge: Knowledge, refuter: Refuter, certain: Iterable[tuple[int, bool]]) -> Iterator[Inference]:
-    """A refutation of the opposite, for each of these squares that has one within the refuter's allowance."""
+    """Yields a proof by contradiction for each (square, is_mine) of `certain` that has one within the work allowed."""
     for square, is_mine in certain:
         with suppress(OverBudgetError):
             yield from_branch(knowledge, refuter.refute({square: not is_mine}))
 
 
 def from_branch(knowledge: Knowledge, branch: Branch) -> Inference:
+    """The inference that settles the one square which a failed branch supposed the wrong way."""
     ((square, supposed),) = branch.supposed.items()
     return _refuting(knowledge, square, not supposed, list(dict.fromkeys(branch.facts())), branch)
 
 
 def _refuting(knowledge: Knowledge, square: int, is_mine: bool, facts: list[Fact], branch: Branch | None) -> Inference:
+    """The inference by contradiction that settles `square`, and any squares that play the same part in the facts."""
     settled = dict.fromkeys(_alike(knowledge, facts, square), is_mine)
     inference = knowledge.inference(Refutation(square, facts, branch), settled)
     assert inference is not None, "only squares on the board are supposed"
@@ -85,7 +91,7 @@ def _refuting(knowledge: Knowledge, square: int, is_mine: bool, facts: list[Fact
 
 
 def _alike(knowledge: Knowledge, facts: Sequence[Fact], square: int) -> list[int]:
-    """This square, and the unknown ones that these facts cannot tell from it."""
+    """The unknown squares, `square` among them, that could swap places with it without changing any of these facts."""
     alike = {square, *(each for fact in facts for each in fact.scope)}
     for fact in facts:
         if square not in fact.scope:

@@ -9,18 +9,22 @@ from cogsweeper.trace.claims.one_fact import Joins
 
 
 def joining_claims(rule: Connect, view: View, settled: Known) -> list[Claim]:
-    """One claim for each reason that settles any of these squares. Reasons with the same ends are told together."""
-    untold = dict(settled)
+    """One claim for each reason by which a rule of connection settles any of these squares.
+
+    Reasons that differ only in their squares share one claim.
+    """
+    remaining = dict(settled)
     by_reason: dict[Reason, dict[int, bool]] = {}
     for reason in rule.reasons(view.known):
-        if squares := {square: untold.pop(square) for square in reason.squares if square in untold}:
+        if squares := {square: remaining.pop(square) for square in reason.squares if square in remaining}:
             by_reason.setdefault(reason._replace(squares=()), {}).update(squares)
     return [_joins(rule, reason, view, squares) for reason, squares in by_reason.items()]
 
 
 def broken_connection(rule: Connect, view: View) -> list[Claim]:
-    """The claims that show it to fail, of which the last is the contradiction."""
-    subject, reasons = view.the_rule(rule), rule.reasons(view.known)
+    """The claims that show that a rule of connection cannot hold. The last of them is the contradiction."""
+    subject = view.the_rule(rule)
+    reasons = rule.reasons(view.known)
     name = view.position.geometry.name
     for reason in reasons:
         if reason.kind == "ring":
@@ -37,6 +41,7 @@ def broken_connection(rule: Connect, view: View) -> list[Claim]:
 
 
 def _joins(rule: Connect, reason: Reason, view: View, settled: Known) -> Joins:
+    """The claim that a rule of connection settles these squares for this reason."""
     assert reason.kind in ("bridge", "stranded", "closes_ring")
     ends = tuple(map(view.position.geometry.name, reason.ends))
     return Joins(subject=view.the_rule(rule), reason=reason.kind, ends=ends, so=view.settled(settled))

@@ -35,6 +35,7 @@ UNARGUED = 1_000
 
 
 def cost_of(inference: Inference) -> int:
+    """How hard an inference is to read, in squares to keep in mind. The answer is stored in the inference."""
     if inference.cost is None:
         # Going back through a sum settles further squares, and is no part of the price of the first.
         first_part = list(takewhile(lambda claim: not isinstance(claim, Tight), inference.claims))
@@ -45,11 +46,16 @@ def cost_of(inference: Inference) -> int:
 
 
 def _unexplained_counts(inference: Inference) -> int:
-    """The counts that the reader has to take on trust. That a clue's runs add up to so many mines is plain to see."""
+    """How many of the counts in an inference the reader has to take on trust.
+
+    Those are the counts that a clue or rule only implies. A clue that lists runs is exempt, since its sum is plain to
+    see.
+    """
     position = inference.view.position
     implied = {need for claim in inference.claims for need in claim.parts(Need) if need.is_implied}
     clues = (position.clue(need.subject.place) for need in implied if isinstance(need.subject, TheClue))
-    return len(implied) - sum(clue.kind.read == "run_lengths" for clue in clues)
+    obvious = sum(clue.kind.read == "run_lengths" for clue in clues)
+    return len(implied) - obvious
 
 
 def _cost(claims: Sequence[Claim], depth: int) -> int:
@@ -57,6 +63,7 @@ def _cost(claims: Sequence[Claim], depth: int) -> int:
 
 
 def _cost_of_one(claim: Claim, depth: int) -> int:
+    """What one claim costs a reader, when `depth` suppositions are in force."""
     if isinstance(claim, Refuted):
         return _SUPPOSITION * (depth + 1) + _cost(claim.then, depth + 1)
     if isinstance(claim, NoneFits | Searched):
@@ -66,7 +73,9 @@ def _cost_of_one(claim: Claim, depth: int) -> int:
     if any(claim.parts(Balance)):
         return _ALL_AT_ONCE
     needs = list(claim.parts(Need))
-    cost = _CLAIM + sum(map(_cost_of_need, needs)) + sum(map(_cost_of_bound, claim.parts(Bound)))
+    cost = _CLAIM
+    cost += sum(map(_cost_of_need, needs))
+    cost += sum(map(_cost_of_bound, claim.parts(Bound)))
     cost += _FURTHER_WAY * len(getattr(claim, "ways", ()))
     if not needs:  # It is about runs, weights or the like, which take more thought than a count.
         cost += _CLAIM
@@ -80,5 +89,8 @@ def _cost_of_need(need: Need) -> int:
 
 
 def _cost_of_bound(bound: Bound) -> int:
+    """What it costs a reader to keep a bound in mind. Comparing one square with one other is free."""
     squares = len(bound.squares) + len(bound.minus)
-    return _COMPARED_SQUARE * (squares - 2) if bound.minus else min(squares, _SQUARES_AT_A_GLANCE)
+    if bound.minus:
+        return _COMPARED_SQUARE * (squares - 2)
+    return min(squares, _SQUARES_AT_A_GLANCE)

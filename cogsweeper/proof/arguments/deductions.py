@@ -9,7 +9,7 @@ from cogsweeper.errors import UnsoundRuleError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.argument import Argument
-from cogsweeper.proof.arguments.tallies import Tally, Total
+from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
 from cogsweeper.proof.arguments.venn import follows_from_sets
 from cogsweeper.proof.fewest_clues.cores import ExactTest
 from cogsweeper.proof.knowledge import Inference, Knowledge
@@ -25,7 +25,7 @@ _Set = MineSet[Square]
 
 @dataclass(frozen=True)
 class Applied(Argument):
-    """A deduction with a set for each of its given names."""
+    """One use of a deduction from a rule file: each name in its `given` stands for a set of squares on the board."""
 
     deduction: Deduction
     source: Source
@@ -40,7 +40,11 @@ class Applied(Argument):
         return [member.origin for given in self.given.values() for member in _members(given)]
 
     def rests_on(self, view: View, settled: Collection[bool]) -> Iterable[int]:
-        """A satisfied number needs only its mines, and a full one only its safe squares."""
+        """The known squares that the step needs.
+
+        A single number that finds safe squares needs only its known mines, and one that finds mines only its known safe
+        squares. Any other deduction needs all that is known.
+        """
         if self._lone_number(view) is None:
             return view.known
         return [square for square, is_mine in view.known.items() if is_mine not in settled]
@@ -51,27 +55,36 @@ class Applied(Argument):
             needs = [[_need_of_number(clue, sets[0], view)]]
         else:
             needs = [[_need(member, view) for member in _members(given)] for given in sets]
-        return [Deduced(deduction=self.kind, given=tuple(map(tuple, needs)), so=view.settled(settled))]
+        given_needs = tuple(tuple(needs_of_set) for needs_of_set in needs)
+        return [Deduced(deduction=self.kind, given=given_needs, so=view.settled(settled))]
 
     def _lone_number(self, view: View) -> Clue | None:
         """The clue, if this is one of our own deductions about a single number that simply counts mines."""
         first, *others = self.facts
         clue = view.clue_of(first)
-        return clue if clue and clue.counts_mines and self.source.built_in and not others else None
+        if others or not self.source.built_in:
+            return None
+        return clue if clue and clue.counts_mines else None
 
 
 def _members(given: _Set) -> list[_Set]:
+    """The separate sets that make up a family of sets, or the set itself if it is a single one."""
     return given.origin if isinstance(given.origin, list) else [given]
 
 
 def _need(mine_set: _Set, view: View) -> Need:
-    return view.need(Tally(mine_set.origin, frozenset(mine_set), (mine_set.need,), view.position))
+    """The claim that a set's fact puts its number of mines in the set's squares."""
+    return view.need(Quota(mine_set.origin, frozenset(mine_set), (mine_set.need,), view.position))
 
 
 def _need_of_number(clue: Clue, given: _Set, view: View) -> Need:
-    """The need of a satisfied or a full number, from only the known squares that the step rests on."""
+    """The claim of what a number needs, when it has all its mines or only just has room for them.
+
+    It mentions only the known squares that the step rests on.
+    """
     if given.need == 0:
-        mines, safe = view.known_mines(given.origin), frozenset[Square]()
+        mines = view.known_mines(given.origin)
+        safe = frozenset[Square]()
     else:
         mines = frozenset(square for square in clue.given_mines if square.status == "mine")
         safe = frozenset(square for square in clue.covered if view.known.get(square) is False)
@@ -95,7 +108,8 @@ class Deducer:
         """By how many sets they take; or SETS, for several with the total; or TOTAL, for that alone."""
         for deduction, source in knowledge.position.rules.deductions:
             given = deduction.spec.given
-            self._by_form.setdefault(given[0] if TOTAL in given else len(given), []).append((deduction, source))
+            form = given[0] if TOTAL in given else len(given)
+            self._by_form.setdefault(form, []).append((deduction, source))
 
     def takes(self, count: int) -> bool:
         """Whether any deduction is about this many sets."""
@@ -106,15 +120,16 @@ class Deducer:
         return TOTAL in self._by_form or SETS in self._by_form
 
     def from_sets(self, sets: Sequence[_Set]) -> Inference | None:
-        """By the first deduction that applies to these sets, in any order."""
+        """The inference from the first deduction that applies to these sets, in any order; None if none does."""
         for deduction, source in self._by_form.get(len(sets), ()):
             for order in permutations(sets):
-                if inference := self._tried(deduction, source, dict(zip(deduction.spec.given, order, strict=True))):
+                given = dict(zip(deduction.spec.given, order, strict=True))
+                if inference := self._tried(deduction, source, given):
                     return inference
         return None
 
     def from_total(self, facts: Sequence[Fact]) -> Inference | None:
-        """By the first deduction that applies to the total together with these facts."""
+        """The inference from the first deduction that applies to the total with these facts; None if none does."""
         knowledge = self.knowledge
         sets = [mine_set for fact in facts if (mine_set := knowledge.mine_set(fact))]
         total = knowledge.total()
@@ -122,8 +137,10 @@ class Deducer:
             return None
         given = {SETS: MineSet.family(sets)} if facts else {}
         given[TOTAL] = MineSet.of(knowledge.position.squares_at(total.squares), total.totals[0], total)
-        deductions = self._by_form.get(SETS if facts else TOTAL, ())
-        return next(filter(None, (self._tried(deduction, source, given) for deduction, source in deductions)), None)
+        for deduction, source in self._by_form.get(SETS if facts else TOTAL, ()):
+            if inference := self._tried(deduction, source, given):
+                return inference
+        return None
 
     def overlapping_groups(self, fact: Fact, size: int) -> Iterator[list[_Set]]:
         """The groups of two or three sets in which this fact's set shares a square with each of the others."""
@@ -139,17 +156,18 @@ class Deducer:
                 yield from ([centre, other, third] for third in others[:index])
 
     def _tried(self, deduction: Deduction, source: Source, given: Mapping[str, _Set]) -> Inference | None:
+        """The inference that a deduction makes from these sets, checked to be sound; None if it settles nothing."""
         concluded = deduction.conclude(given)
         if not concluded:
             return None
         applied = Applied(deduction, source, given)
-        self._hold_to_account(applied, concluded)
+        self._require_sound(applied, concluded)
         inference = self.knowledge.inference(applied, dict(concluded))
         if inference:
             inference.pattern = deduction.spec.pattern
         return inference
 
-    def _hold_to_account(self, applied: Applied, concluded: list[tuple[Square, bool]]) -> None:
+    def _require_sound(self, applied: Applied, concluded: list[tuple[Square, bool]]) -> None:
         """Raises UnsoundRuleError unless every conclusion follows from the sets, whichever file the deduction is in.
 
         A deduction is proven in advance only for sets up to a size, and a built-in file can be edited like any other.
@@ -158,17 +176,21 @@ class Deducer:
         safe = frozenset(square for square, is_mine in concluded if not is_mine)
         for squares, are_mines in ((mines, True), (safe, False)):
             if squares and not self._follows(applied, squares, are_mines):
-                spec, source = applied.deduction.spec, applied.source
+                spec = applied.deduction.spec
+                source = applied.source
                 claim = f"{', '.join(names_of(squares))} must be {'mines' if are_mines else 'safe'}"
                 cause = f"'{spec.name}' is unsound: on this board it says that {claim}, which does not follow"
-                raise source.error(("deductions", source.file.deductions.index(spec)), cause, UnsoundRuleError)
+                place = ("deductions", source.file.deductions.index(spec))
+                raise source.error(place, cause, UnsoundRuleError)
 
     def _follows(self, applied: Applied, squares: frozenset[Square], are_mines: bool) -> bool:
+        """Whether the deduction's sets prove that all of `squares` are mines, or that all are safe."""
         if SETS not in applied.given:
             return follows_from_sets(list(applied.given.values()), squares, are_mines)
         # Too many sets for a Venn diagram, so the solver is asked for a layout in which any of the squares differs.
-        other_counts = set(range(len(squares) + 1)) - {len(squares) if are_mines else 0}
+        claimed_count = len(squares) if are_mines else 0
+        other_counts = set(range(len(squares) + 1)) - {claimed_count}
         differs = Count(applied.facts[-1].origin, tuple(map(int, sorted(squares))), tuple(sorted(other_counts)))
-        facts = [fact for fact in applied.facts if not isinstance(fact, Total)]
+        facts = [fact for fact in applied.facts if not isinstance(fact, MinesLeft)]
         test = ExactTest(self.knowledge.now(), {}, with_total=True)
         return test([*facts, differs]) or (test.was_undecided and applied.source.built_in)

@@ -35,7 +35,7 @@ _TRIED_SQUARES = 8
 
 
 def failure_of(fact: Fact, view: View) -> Failure:
-    """For a fact that cannot hold, and that is no rule of connection."""
+    """The clearest claim of why a fact cannot hold. The fact must fail, and must not be a rule of connection."""
     return precise_failure(fact, view) or _wrong_value(fact, view) or vague_failure(fact, view)
 
 
@@ -57,10 +57,14 @@ def precise_failure(fact: Fact, view: View) -> Failure | None:
 
 
 def vague_failure(fact: Fact, view: View) -> Failure:
-    """What can be said of any fact that cannot hold."""
-    if group := _group_in(_claim_of(fact, view), view):
-        return WrongGroup(subject=view.subject(fact), sizes=group[1])
-    mines = view.names(fact.crowded(view.known)) if isinstance(fact, Tile) else mines_to_name(fact, view)
+    """A claim that a fact cannot hold, which gives no figures to check. Any failing fact has one."""
+    if found := _group_in(_claim_of(fact, view), view):
+        _, sizes = found
+        return WrongGroup(subject=view.subject(fact), sizes=sizes)
+    if isinstance(fact, Tile):
+        mines = view.names(fact.crowded(view.known))
+    else:
+        mines = mines_to_name(fact, view)
     return Unmet(subject=view.subject(fact), mines=mines)
 
 
@@ -71,6 +75,7 @@ def mines_to_name(fact: Fact, view: View) -> Names:
 
 
 def weighing_of(count: Count, view: View) -> Weighing:
+    """A weighted count as a claim: the sums that it allows, and the weights of its known mines and unknown squares."""
     weights = dict(zip(count.squares, count.weights or [1] * len(count.squares), strict=True))
     squares = sorted(view.position.squares_at(weights))
     return Weighing(
@@ -81,11 +86,13 @@ def weighing_of(count: Count, view: View) -> Weighing:
 
 
 def _claim_of(fact: Fact, view: View) -> Term | None:
+    """The expression that a fact was compiled from, whether by a clue or by a rule; None if it has none."""
     clue = view.clue_of(fact)
     return clue.claim if clue else fact.origin.claim
 
 
 def _of_count(count: Count, view: View) -> Failure | None:
+    """Why a count cannot hold: it has too many mines, too few or a wrong sum. None if it allows no number at all."""
     if not count.totals:
         return _indivisible(count, view) if count.origin.from_total else None
     if count.weights:
@@ -98,8 +105,11 @@ def _of_count(count: Count, view: View) -> Failure | None:
 
 
 def _indivisible(count: Count, view: View) -> Indivisible:
-    origin, geometry, members = count.origin, view.position.geometry, view.position.total or 0
+    """The claim that the mines, or the safe squares, cannot be shared equally among a rule's pieces or lines."""
+    origin = count.origin
+    geometry = view.position.geometry
     assert origin.rule is not None
+    members = view.position.total or 0
     if origin.rule.spec.centre == "safe":
         members = len(geometry.squares) - members
     if origin.piece:
@@ -111,6 +121,7 @@ def _indivisible(count: Count, view: View) -> Indivisible:
 
 
 def _crossing(fact: NoCrossing, view: View) -> Crossing:
+    """The claim that a 2x2 block has mines on one diagonal and safe squares on the other, which two rules forbid."""
     assert fact.origin.rule is not None and fact.origin.with_rule is not None
     return Crossing(
         subject=view.whole_rule(fact.origin.rule),
@@ -131,13 +142,13 @@ def _group_in(claim: Term | None, view: View) -> tuple[Group, tuple[int, ...]] |
 
 
 def _wrong_size(fact: Fact, claim: Term, view: View) -> WrongGroup | None:
-    """The group is too large already, or is closed in too tightly."""
+    """The claim that a group is too large already, or has too little room to grow; None if neither is so."""
     found = _group_in(claim, view)
     if found is None:
         return None
     group, sizes = found
-
-    sure, possible = (_members(group, view, with_unknown) for with_unknown in (False, True))
+    sure = _members(group, view, with_unknown=False)
+    possible = _members(group, view, with_unknown=True)
     if len(sure) > max(sizes):
         return WrongGroup(subject=view.subject(fact), sizes=sizes, has=view.names(sure))
     if len(possible) < min(sizes) or sure == possible:
@@ -155,18 +166,25 @@ def _members(group: Group, view: View, with_unknown: bool) -> set[int]:
     return spread(filter(is_member, squares_in(group)), view.position.geometry.links(group.by), is_member)
 
 
-def with_square(fact: Fact, view: View, square: int, is_mine: bool) -> Failure | None:
-    """The precise failure with one more square settled. A full group fails in the same way whichever square that is."""
+def failure_if(fact: Fact, view: View, square: int, is_mine: bool) -> Failure | None:
+    """The precise way in which a fact would fail if `square` were a mine, or safe; None if there is no such way.
+
+    A group that is full already is reported without the extra square, so that all its neighbours get the same failure.
+    """
     failure = precise_failure(fact, view.knowing({square: is_mine}))
     if isinstance(failure, WrongGroup) and failure.has and (found := _group_in(_claim_of(fact, view), view)):
-        before = _members(found[0], view, with_unknown=False)
+        group, _ = found
+        before = _members(group, view, with_unknown=False)
         if len(before) == max(failure.sizes) > 0:
             return failure.model_copy(update={"has": view.names(before)})
     return failure
 
 
 def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
-    """How far a clue could see each way. None if two lines of sight meet, as they can on a torus."""
+    """For a clue that counts the squares in its sight, the claim of how far it could still see each way.
+
+    None for any other fact, and if two lines of sight meet, as they can on a torus.
+    """
     clue = view.clue_of(fact)
     if not (clue and clue.on_square and clue.kind.read == "sight" and not clue.kind.holds):
         return None
@@ -177,6 +195,7 @@ def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
     for ray in rays:
         states = [view.states(square) for square in ray]
         furthest = states.index((True,)) if (True,) in states else len(ray)
+        # The sight ends at the edge, or at any square up to the first known mine that may be a mine.
         lengths = tuple(length for length in range(furthest + 1) if length == len(ray) or True in states[length])
         if lengths != (0,):
             views.append((view.position.square(ray[0]).name, lengths))
@@ -184,7 +203,10 @@ def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
 
 
 def _wrong_parts(fact: Fact, claim: Term, view: View) -> WrongParts | None:
-    """What the sets that matter could still hold, for a claim that weighs up the mines in several separate sets."""
+    """For an expression that compares the mines in separate sets, the claim of what those sets could still hold.
+
+    None for any other expression, and if there would be too many sets to name.
+    """
     measures = list(dict.fromkeys(measures_in(claim)))
     are_counts = all(isinstance(each, Sum) and set(each.weights) <= {1, -1} for each in measures)
     if not are_counts:
@@ -194,8 +216,10 @@ def _wrong_parts(fact: Fact, claim: Term, view: View) -> WrongParts | None:
     if any(first & second for first, second in combinations(sets, 2)):
         return None
     bounds = [_bound_on(squares, view) for squares in _sets_that_matter(fact, sets, view)]
-    telling = tuple(bound for bound in bounds if len(bound.counts) <= len(bound.squares))
-    return WrongParts(subject=view.subject(fact), sets=telling) if 0 < len(telling) <= _MOST_PARTS else None
+    limiting = tuple(bound for bound in bounds if len(bound.counts) <= len(bound.squares))
+    if not 0 < len(limiting) <= _MOST_PARTS:
+        return None
+    return WrongParts(subject=view.subject(fact), sets=limiting)
 
 
 def _by_sign(measure: Measure) -> Iterator[list[int]]:
@@ -206,7 +230,7 @@ def _by_sign(measure: Measure) -> Iterator[list[int]]:
 
 
 def _sets_that_matter(fact: Fact, sets: list[frozenset[int]], view: View) -> Iterator[frozenset[int]]:
-    """All but those whose covered squares could be forgotten, with the fact still failing."""
+    """Yields the sets that a failure depends on: a set is left out if the fact fails with its squares unknown."""
     known = {square: view.known[square] for square in fact.scope if square in view.known}
     for squares in sets:
         covered = squares - view.position.uncovered - {fact.origin.centre}
@@ -218,13 +242,14 @@ def _sets_that_matter(fact: Fact, sets: list[frozenset[int]], view: View) -> Ite
 
 
 def _bound_on(squares: frozenset[int], view: View) -> Bound:
+    """The numbers of mines that these squares could hold, given only which of them are known."""
     least = sum(view.states(square) == (True,) for square in squares)
     most = sum(True in view.states(square) for square in squares)
     return Bound(squares=view.names(squares), counts=tuple(range(least, most + 1)))
 
 
 def _wrong_value(fact: Fact, view: View) -> WrongValue | None:
-    """What a clue could still show, if that is only a few values."""
+    """The claim that lists what a clue could still show; None if the fact is no clue, or the list would be long."""
     clue = view.clue_of(fact)
     if clue is None or clue.kind.holds:
         return None

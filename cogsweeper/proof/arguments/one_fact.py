@@ -9,8 +9,8 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.argument import Argument
 from cogsweeper.proof.arguments.connections import broken_connection, joining_claims
-from cogsweeper.proof.arguments.failures import failure_of, mines_to_name, weighing_of, with_square
-from cogsweeper.proof.arguments.tallies import Tally
+from cogsweeper.proof.arguments.failures import failure_if, failure_of, mines_to_name, weighing_of
+from cogsweeper.proof.arguments.quotas import Quota
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.arguments import Likewise
@@ -29,6 +29,8 @@ _SEPARATE_FAILURES = 2
 
 @dataclass(frozen=True)
 class OneFact(Argument):
+    """The argument that one clue, or one placement of a rule, settles some squares by itself."""
+
     fact: Fact
 
     @property
@@ -45,7 +47,7 @@ class OneFact(Argument):
 
 @dataclass(frozen=True)
 class Surroundings(Argument):
-    """What a rule that brings words of its own says of one mine's surroundings, and of its partners'."""
+    """The argument that a rule settles the squares round a mine, or round its group, in the rule file's own words."""
 
     counts: tuple[Count, ...]
 
@@ -60,21 +62,29 @@ class Surroundings(Argument):
     def claims(self, view: View, settled: Known) -> list[Claim]:
         first = self.counts[0]
         assert first.trigger is not None
-        group = view.names([first.trigger[0], *view.known_mines(first)])
+        centre, _ = first.trigger
+        group = view.names([centre, *view.known_mines(first)])
         return [Surrounds(subject=view.the_rule(first), group=group, so=view.settled(settled))]
 
 
 def from_one_fact(knowledge: Knowledge, fact: Fact) -> Inference | None:
+    """The inference of what one fact settles by itself; None if it settles nothing on the board."""
     settled = fact.forced(knowledge.known) or {}
     if settled and isinstance(fact, Connect):
         # Such a rule may settle squares all over the board, and a step takes one reason.
-        settled = {square: settled[square] for square in fact.reasons(knowledge.known)[0].squares}
+        first_reason = fact.reasons(knowledge.known)[0]
+        settled = {square: settled[square] for square in first_reason.squares}
     return knowledge.inference(OneFact(fact), settled)
 
 
 def in_the_rules_words(knowledge: Knowledge, fact: Fact) -> Inference | None:
-    """A step about one mine's surroundings, where its rule has words for that."""
-    rule, grid, known = fact.origin.rule, knowledge.position.geometry, knowledge.known
+    """The inference of what a rule settles round one mine, worded by the rule's own `words`.
+
+    None if the fact settles nothing, or if its rule has no words for what it settles.
+    """
+    rule = fact.origin.rule
+    grid = knowledge.position.geometry
+    known = knowledge.known
     if not (rule and rule.spec.words and isinstance(fact, Count) and fact.trigger and isinstance(grid, Grid)):
         return None
     settled = dict(fact.forced(known) or {}) if fact.applies(known) else {}
@@ -109,8 +119,9 @@ def settling_claims(fact: Fact, view: View, settled: Known) -> list[Claim]:
     if isinstance(fact, Count) and fact.weights:
         return _weighted(fact, view, settled)
     if isinstance(fact, Count):
-        return [Settles(need=view.need(Tally.of(view.position, fact, view.known)), so=view.settled(settled))]
-    failures = {with_square(fact, view, square, not mine) for square, mine in settled.items()}
+        need = view.need(Quota.of(view.position, fact, view.known))
+        return [Settles(need=need, so=view.settled(settled))]
+    failures = {failure_if(fact, view, square, not mine) for square, mine in settled.items()}
     if all(map(_is_plain, failures)) and len(failures) <= _SEPARATE_FAILURES:
         return _square_by_square(fact, view, settled)
     if isinstance(fact, Cases) and (ways := _ways(fact, view, settled)):
@@ -121,8 +132,10 @@ def settling_claims(fact: Fact, view: View, settled: Known) -> list[Claim]:
 
 
 def _is_plain(failure: Failure | None) -> bool:
-    """Whether it can be seen at a glance. A fault in the runs that needs a second measure cannot."""
-    return failure is not None and not (isinstance(failure, WrongRuns) and failure.given and not failure.mines)
+    """Whether there is a failure that a player can see at a glance. One that takes two measures of runs is not."""
+    if isinstance(failure, WrongRuns):
+        return not failure.given or bool(failure.mines)
+    return failure is not None
 
 
 def _applies_anyway(fact: Fact) -> bool:
@@ -131,28 +144,36 @@ def _applies_anyway(fact: Fact) -> bool:
 
 
 def _square_by_square(fact: Fact, view: View, settled: Known) -> list[Claim]:
-    """What would go wrong with each square the other way. Those with a precise answer go first, and help the rest."""
+    """Claims that settle these squares by saying what would go wrong if each were the other way.
+
+    Squares with the same failure share a claim. Those with a precise failure go first, since settling them may give the
+    rest one.
+    """
     claims: list[Claim] = []
-    untold = dict(settled)
-    while untold:
-        failures = {
-            square: each for square, mine in untold.items() if (each := with_square(fact, view, square, not mine))
-        }
+    remaining = dict(settled)
+    while remaining:
+        failures = {}
+        for square, is_mine in remaining.items():
+            if precise := failure_if(fact, view, square, not is_mine):
+                failures[square] = precise
         if not failures and claims:
-            return [*claims, Forces(subject=view.subject(fact), so=view.settled(untold))]
+            return [*claims, Forces(subject=view.subject(fact), so=view.settled(remaining))]
         groups: dict[tuple[bool, Failure], dict[int, bool]] = {}
-        for square in failures or untold:
-            failure = failures.get(square) or failure_of(fact, view.knowing({square: not untold[square]}))
-            groups.setdefault((untold[square], failure), {})[square] = untold[square]
+        for square in failures or remaining:
+            failure = failures.get(square) or failure_of(fact, view.knowing({square: not remaining[square]}))
+            groups.setdefault((remaining[square], failure), {})[square] = remaining[square]
         (_, failure), squares = max(groups.items(), key=lambda group: len(group[1]))
         claims.append(Otherwise(failure=failure, so=view.settled(squares)))
         view = view.knowing(squares)
-        untold = {square: mine for square, mine in untold.items() if square not in squares}
+        remaining = {square: mine for square, mine in remaining.items() if square not in squares}
     return claims
 
 
 def _weighted(count: Count, view: View, settled: Known) -> list[Claim]:
-    """The ways to make up the sum if those are few, or else what goes wrong for one square of each weight."""
+    """Claims that settle these squares from a count whose mines have weights.
+
+    They list the ways to make up the sum if those are few, and else say what goes wrong for one square of each weight.
+    """
     weighing = weighing_of(count, view)
     groups = by_weight(weighing.room)
     if weighing.cancels:
@@ -174,7 +195,10 @@ def _weighted(count: Count, view: View, settled: Known) -> list[Claim]:
 
 
 def _ways(fact: Cases, view: View, settled: Known) -> Ways | None:
-    """All the ways to meet a fact, if they are few and each is short to tell."""
+    """The claim that lists all the ways to meet a fact.
+
+    None unless the ways are few and short, or are the places for a piece.
+    """
     ways = [
         dict.fromkeys(fact.members(mines), True) | dict.fromkeys(fact.members(safe), False)
         for mines, safe in dict.fromkeys(fact.live_cases(view.known))

@@ -18,6 +18,8 @@ _Measured = dict[RunMeasure, int]
 
 
 class _Table(NamedTuple):
+    """The runs of mines in every filling of one line of squares, and what a clue or rule asks of them."""
+
     by_filling: list[_Measured]
     """The measures of each way to fill the squares. Bit n of the index says whether the nth square is a mine."""
     fixed: _Measured
@@ -25,8 +27,12 @@ class _Table(NamedTuple):
 
 
 def wrong_runs(subject: Subject, claim: Term, view: View) -> WrongRuns | None:
-    """The one measure that is off however the runs go on, if the claim is about runs alone and there is one."""
-    measures, squares = set(measures_in(claim)), squares_in(claim)
+    """The claim that one measure of the runs of mines is wrong, however the unknown squares are filled.
+
+    None if `claim` is not about runs alone, or if no one measure is always wrong.
+    """
+    measures = set(measures_in(claim))
+    squares = squares_in(claim)
     if len(measures) != 1 or not isinstance(measures.pop(), Runs) or len(squares) > _MOST_SQUARES:
         return None
     table = _table(renumbered(claim, {square: bit for bit, square in enumerate(squares)}), len(squares))
@@ -41,7 +47,10 @@ def wrong_runs(subject: Subject, claim: Term, view: View) -> WrongRuns | None:
         if filling & mine_bits == mine_bits and not filling & safe_bits
     ]
     for given in (None, *sorted(table.fixed.items())):
-        fitting = [measured for measured in possible if given is None or measured[given[0]] == given[1]]
+        fitting = possible
+        if given is not None:
+            given_measure, given_value = given
+            fitting = [measured for measured in possible if measured[given_measure] == given_value]
         for measure, nearest in _misses(fitting, table.fixed):
             is_one_run = given == ("count", 1) and nearest > table.fixed[measure]
             return WrongRuns(
@@ -57,7 +66,9 @@ def wrong_runs(subject: Subject, claim: Term, view: View) -> WrongRuns | None:
 
 def _misses(fillings: list[_Measured], fixed: _Measured) -> Iterator[tuple[RunMeasure, int]]:
     """Each measure that is too large in all these fillings, or too small in all, with its nearest value."""
-    for measure, wanted in fixed.items() if fillings else ():
+    if not fillings:
+        return
+    for measure, wanted in fixed.items():
         values = [measured[measure] for measured in fillings]
         if min(values) > wanted:
             yield measure, min(values)
@@ -67,7 +78,7 @@ def _misses(fillings: list[_Measured], fixed: _Measured) -> Iterator[tuple[RunMe
 
 @lru_cache(maxsize=256)
 def _table(claim: Term, size: int) -> _Table:
-    """For a claim whose squares are numbered from 0."""
+    """Measures the runs in every filling of `size` squares, for an expression whose squares are numbered from 0."""
     runs = next(measures_in(claim))
     assert isinstance(runs, Runs)
     lengths_of = replace(runs, gives="runs", wanted=None).value
@@ -76,11 +87,18 @@ def _table(claim: Term, size: int) -> _Table:
     for filling in range(1 << size):
         mines = {bit for bit in range(size) if filling >> bit & 1}
         lengths = lengths_of(mines)
-        longest, shortest = max(lengths, default=0), min(lengths, default=0)
-        by_filling.append({"count": len(lengths), "mines": sum(lengths), "longest": longest, "shortest": shortest})
+        measured: _Measured = {
+            "count": len(lengths),
+            "mines": sum(lengths),
+            "longest": max(lengths, default=0),
+            "shortest": min(lengths, default=0),
+        }
+        by_filling.append(measured)
         if value_for(claim, mines):
-            allowed.append(by_filling[-1])
-    values = {
-        measure: {each[measure] for each in allowed} for measure in _MEASURES_GIVEN.get(runs.gives, _ALL_MEASURES)
-    }
-    return _Table(by_filling, {measure: min(seen) for measure, seen in values.items() if len(seen) == 1})
+            allowed.append(measured)
+    fixed: _Measured = {}
+    for measure in _MEASURES_GIVEN.get(runs.gives, _ALL_MEASURES):
+        values = {measured[measure] for measured in allowed}
+        if len(values) == 1:
+            fixed[measure] = values.pop()
+    return _Table(by_filling, fixed)

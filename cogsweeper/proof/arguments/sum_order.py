@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cogsweeper.board.squares import Square
-from cogsweeper.proof.arguments.tallies import Total
-from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, uncancelled
+from cogsweeper.proof.arguments.quotas import MinesLeft
+from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, SumTerm, uncancelled
 
 Shape = Literal["alone", "inside", "box", "compared", "swapped"]
 """How a term meets the results before it: there are none; they lie inside it; it lies inside them; they overlap, so
@@ -21,7 +21,7 @@ _Group = frozenset[int]
 # What an order costs a reader, counted in squares to keep in mind. These were set by reading the orders that result.
 _COST_OF_SHAPE: dict[Shape, int] = {"alone": 0, "inside": 0, "box": 5, "compared": 4, "swapped": 6}
 _COST_OF_A_COMPARED_SQUARE = 3
-_COST_OF_A_SIDE_STORY = 4
+_COST_OF_A_SIDE_ARGUMENT = 4
 _COST_OF_GIVING_UP = {ADDED: 10, TAKEN_AWAY: 2}
 _EVERY_ORDER = 7
 """A group of more terms than this takes the first order that works."""
@@ -41,16 +41,18 @@ class Inequality(NamedTuple):
 
     @property
     def says_something(self) -> bool:
+        """Whether there is any filling of its squares that it rules out."""
         return bool(self.squares) and self.amount > -len(self.minus)
 
     def side(self, sign: int) -> _Squares:
+        """The squares that it adds, for the sign ADDED, or else those that it takes away."""
         return self.plus if sign == ADDED else self.minus
 
 
 class Stage(NamedTuple):
     """One term, cut down to its `own` inequality, added to the results of the stages `before` it."""
 
-    term: Term
+    term: SumTerm
     own: Inequality
     before: tuple["Stage", ...]
     result: Inequality
@@ -60,7 +62,7 @@ class Stage(NamedTuple):
     @property
     def given_up(self) -> _Squares:
         """The term's squares that nothing cancels. For the last stage, these are the squares that the sum settles."""
-        return self.term.tally.squares - self.own.squares
+        return self.term.quota.squares - self.own.squares
 
     @property
     def within_reach(self) -> _Squares:
@@ -70,6 +72,7 @@ class Stage(NamedTuple):
         return self.given_up.union(*(earlier.within_reach for earlier in self.before))
 
     def backwards(self) -> Iterator["Stage"]:
+        """Yields this stage and then all the stages that lead to it, the latest first."""
         yield self
         for earlier in reversed(self.before):
             yield from earlier.backwards()
@@ -78,7 +81,7 @@ class Stage(NamedTuple):
 class Orders:
     """The ways to go through the terms of one sum. Each is worked out once, when it is first needed."""
 
-    def __init__(self, terms: Sequence[Term]) -> None:
+    def __init__(self, terms: Sequence[SumTerm]) -> None:
         self.terms = terms
         self._by_last_term: dict[int, list[Stage]] = {}
 
@@ -88,8 +91,8 @@ class Orders:
         None if no order keeps to plain sets of squares. The total comes last if it can, as it does for a player.
         """
         terms = self.terms
-        totals = [index for index, term in enumerate(terms) if isinstance(term.tally.fact, Total)]
-        endings = [index for index, term in enumerate(terms) if wanted is None or term.tally.squares & wanted]
+        totals = [index for index, term in enumerate(terms) if isinstance(term.quota.fact, MinesLeft)]
+        endings = [index for index, term in enumerate(terms) if wanted is None or term.quota.squares & wanted]
         for candidates in (totals, endings[:_EVERY_ORDER]):
             orders = [order for last in candidates for order in self._ending_with(last)]
             if wanted is not None:
@@ -99,13 +102,14 @@ class Orders:
         return None
 
     def _ending_with(self, last: int) -> list[Stage]:
+        """The orders in which the term at index `last` comes last, each given by its last stage."""
         if last not in self._by_last_term:
             self._by_last_term[last] = list(_orders_ending_with(last, self.terms, uncancelled(self.terms)))
         return self._by_last_term[last]
 
 
 def added(inequalities: Sequence[Inequality]) -> Inequality | None:
-    """Their sum; None if a square would count twice."""
+    """The sum of these inequalities; None if it would count a square twice."""
     times: dict[Square, int] = {}
     for inequality in inequalities:
         for sign in (ADDED, TAKEN_AWAY):
@@ -119,8 +123,12 @@ def added(inequalities: Sequence[Inequality]) -> Inequality | None:
     return Inequality(plus, minus, amount, all(inequality.is_exact for inequality in inequalities))
 
 
-def _orders_ending_with(last: int, terms: Sequence[Term], left_over: dict[Square, int]) -> Iterator[Stage]:
-    """A square that several terms could give up goes to whichever has its turn first, so a few turns are tried."""
+def _orders_ending_with(last: int, terms: Sequence[SumTerm], left_over: dict[Square, int]) -> Iterator[Stage]:
+    """Yields the easiest orders in which the term at index `last` comes last, each given by its last stage.
+
+    `left_over` holds the squares that nothing cancels. When several terms have such a square, whichever has its turn
+    first gives it up, so a few sequences of turns are tried.
+    """
     others = [index for index in range(len(terms)) if index != last]
     turns = ([last, *others], [*others, last], [*reversed(others), last])
     for own in dict.fromkeys(_cut_down(terms, turn, left_over) for turn in turns):
@@ -128,15 +136,17 @@ def _orders_ending_with(last: int, terms: Sequence[Term], left_over: dict[Square
             yield order
 
 
-def _cut_down(terms: Sequence[Term], turns: list[int], left_over: dict[Square, int]) -> tuple[Inequality, ...]:
+def _cut_down(terms: Sequence[SumTerm], turns: list[int], left_over: dict[Square, int]) -> tuple[Inequality, ...]:
     """Each term's inequality once the terms, in these turns, have given up the squares that nothing cancels."""
-    left_over, own = dict(left_over), {}
+    left_over = dict(left_over)
+    own = {}
     for index in turns:
         term = terms[index]
-        given_up = {square for square in term.tally.squares if left_over.get(square, 0) * term.sign > 0}
+        given_up = {square for square in term.quota.squares if left_over.get(square, 0) * term.sign > 0}
         for square in given_up:
             left_over[square] -= term.sign
-        kept, is_exact = term.tally.squares - given_up, term.tally.is_exact and not given_up
+        kept = term.quota.squares - given_up
+        is_exact = term.quota.is_exact and not given_up
         if term.sign == ADDED:
             own[index] = Inequality(kept, frozenset(), term.amount - len(given_up), is_exact)
         else:
@@ -147,15 +157,21 @@ def _cut_down(terms: Sequence[Term], turns: list[int], left_over: dict[Square, i
 class _CheapestOrder:
     """Dynamic programming over groups of terms: the cheapest way to add up each group."""
 
-    def __init__(self, terms: Sequence[Term], own: Sequence[Inequality], last: int) -> None:
-        self._terms, self._own, self._last = terms, own, last
+    def __init__(self, terms: Sequence[SumTerm], own: Sequence[Inequality], last: int) -> None:
+        self._terms = terms
+        self._own = own
+        self._last = last
         self._cheapest: dict[_Group, Stage | None] = {}
 
     def whole(self) -> Stage | None:
+        """The last stage of the cheapest order of all the terms; None unless the other results lie inside the last
+        term.
+        """
         stage = self._ending_with(self._last, frozenset(range(len(self._terms))))
         return stage if stage and stage.shape in ("alone", "inside") else None
 
     def _easiest(self, group: _Group) -> Stage | None:
+        """The last stage of the cheapest way to add up a group of terms; None if no way gives a useful inequality."""
         if group not in self._cheapest:
             endings = (self._ending_with(index, group) for index in sorted(group))
             stages = (stage for stage in endings if stage and stage.result.says_something)
@@ -166,7 +182,7 @@ class _CheapestOrder:
         return self._cheapest[group]
 
     def _side_by_side(self, group: _Group) -> list[Stage] | None:
-        """The easiest stages that use up a group, and whose results need only be added."""
+        """Stages that together use each term of a group once, and whose results need only be added; or None."""
         stages = []
         for part in self._connected_parts(group):
             whole = self._easiest(part)
@@ -179,23 +195,30 @@ class _CheapestOrder:
         return stages
 
     def _set_aside(self, index: int, part: _Group) -> list[Stage] | None:
-        """One term by itself beside the others, if those already cancel all that it could."""
+        """Two stages that use up `part`: one for the term at `index`, and one for the others.
+
+        None unless the others already cancel all that this term could.
+        """
         if not 1 < len(part) <= _EVERY_ORDER:
             return None
-        alone, others = self._easiest(frozenset({index})), self._easiest(part - {index})
+        alone = self._easiest(frozenset({index}))
+        others = self._easiest(part - {index})
         if alone and others and not others.result.side(-alone.term.sign) and added([alone.result, others.result]):
             return [others, alone]
         return None
 
     def _ending_with(self, index: int, group: _Group) -> Stage | None:
+        """The stage that adds the term at `index` to the rest of its group; None if no claim can say that."""
         before = self._side_by_side(group - {index})
         if before is None:
             return None
-        # The longest story comes first, so that the short facts are still fresh when they are all put together.
+        # The longest chain of stages comes first, so that the short facts are still fresh when all are put together.
         before.sort(key=lambda stage: (not stage.before, min(stage.result.squares)))
-        term, own = self._terms[index], self._own[index]
+        term = self._terms[index]
+        own = self._own[index]
         results = [stage.result for stage in before]
-        shape, result = _shape(own.squares, term.sign, results), added([own, *results])
+        shape = _shape(own.squares, term.sign, results)
+        result = added([own, *results])
         if shape is None or result is None:
             return None
         cost = _COST_OF_SHAPE[shape] + sum(stage.cost for stage in before)
@@ -203,13 +226,13 @@ class _CheapestOrder:
         if shape not in ("alone", "inside"):
             cost += len(own.squares)
         if len(before) > 1:
-            cost += _COST_OF_A_SIDE_STORY * sum(bool(stage.before) for stage in before)
-        if index != self._last and own.squares != term.tally.squares:
+            cost += _COST_OF_A_SIDE_ARGUMENT * sum(bool(stage.before) for stage in before)
+        if index != self._last and own.squares != term.quota.squares:
             cost += _COST_OF_GIVING_UP[term.sign]
         return Stage(term, own, tuple(before), result, shape, cost)
 
     def _connected_parts(self, group: _Group) -> Iterator[_Group]:
-        """The parts between which nothing cancels."""
+        """Yields the connected components of a group, where two terms are joined if a square cancels between them."""
         waiting = sorted(group)
         while waiting:
             part = [waiting.pop(0)]

@@ -11,55 +11,65 @@ from contextlib import suppress
 from cogsweeper import limits
 from cogsweeper.board.squares import Square
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.proof.arguments.tallies import Tally
-from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term
+from cogsweeper.proof.arguments.quotas import Quota
+from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, SumTerm
 from cogsweeper.rulebook.arguments import ArgumentSpec
 
 _SQUARES_PER_TRY = 30
 """A count with this many squares, as the total has, costs one more try."""
 
 
-def settling_terms(tallies: Sequence[Tally], mines: Container[int], square: int, spec: ArgumentSpec) -> list[Term]:
-    """The shortest sum that settles something, starting from a square; or none. `mines` must fit the tallies."""
-    search = _Search(tallies, mines, spec, most_spare=0)
-    return search.shortest(search.terms_on(square, ADDED if square in mines else TAKEN_AWAY))
+def settling_terms(quotas: Sequence[Quota], mines: Container[int], square: int, spec: ArgumentSpec) -> list[SumTerm]:
+    """The terms of the shortest sum that settles a square, searching from `square`; empty if none is found.
+
+    `mines` is a layout that fits the quotas.
+    """
+    search = _Search(quotas, mines, spec, most_spare=0)
+    sign = ADDED if square in mines else TAKEN_AWAY
+    return search.shortest(search.terms_on(square, sign))
 
 
-def failing_terms(tallies: Sequence[Tally], mines: Container[int], spec: ArgumentSpec) -> list[Term]:
-    """The shortest sum that asks too much; or none. Any layout will do, but one that nearly fits is quickest."""
-    search = _Search(tallies, _nearest_fit(tallies, mines), spec, most_spare=-1)
+def failing_terms(quotas: Sequence[Quota], mines: Container[int], spec: ArgumentSpec) -> list[SumTerm]:
+    """The terms of the shortest sum that cannot hold; empty if none is found.
+
+    Any layout will do for `mines`, but one that nearly fits makes the search quickest.
+    """
+    search = _Search(quotas, _nearest_fit(quotas, mines), spec, most_spare=-1)
     return search.shortest(search.broken)
 
 
-def _nearest_fit(tallies: Sequence[Tally], start: Container[int]) -> set[Square]:
-    """A layout that misses the counts by as little as flipping one square at a time can manage."""
-    tallies_on: dict[Square, list[int]] = {}
-    for index, tally in enumerate(tallies):
-        for square in tally.squares:
-            tallies_on.setdefault(square, []).append(index)
-    mines = {square for square in tallies_on if square in start}
-    held = [len(tally.squares & mines) for tally in tallies]
+def _nearest_fit(quotas: Sequence[Quota], start: Container[int]) -> set[Square]:
+    """The mines of a layout that nearly fits the quotas, found from `start` by flipping one square at a time."""
+    quotas_on: dict[Square, list[int]] = {}
+    for index, quota in enumerate(quotas):
+        for square in quota.squares:
+            quotas_on.setdefault(square, []).append(index)
+    mines = {square for square in quotas_on if square in start}
+    held = [len(quota.squares & mines) for quota in quotas]
 
     def miss(index: int, change: int = 0) -> int:
-        counts, count = tallies[index].counts, held[index] + change
+        """By how many mines the quota at `index` is missed, if it held `change` more than it does."""
+        counts = quotas[index].counts
+        count = held[index] + change
         return max(counts[0] - count, count - counts[-1], 0)
 
     def change_at(square: Square) -> int:
         return -1 if square in mines else 1
 
     def gain(square: Square) -> int:
-        return sum(miss(index) - miss(index, change_at(square)) for index in tallies_on[square])
+        """How much closer flipping this square would bring the layout to all its quotas."""
+        return sum(miss(index) - miss(index, change_at(square)) for index in quotas_on[square])
 
     flipped: set[Square] = set()
     while True:
-        suspects = {square for index, tally in enumerate(tallies) if miss(index) for square in tally.squares}
+        suspects = {square for index, quota in enumerate(quotas) if miss(index) for square in quota.squares}
         gains = {square: gain(square) for square in sorted(suspects)}
         # A flip that gains nothing is taken too, but only once for each square, so that this ends.
         moves = [square for square in gains if gains[square] > 0 or (gains[square] == 0 and square not in flipped)]
         if not moves:
             return mines
         best = max(moves, key=gains.__getitem__)
-        for index in tallies_on[best]:
+        for index in quotas_on[best]:
             held[index] += change_at(best)
         mines ^= {best}
         flipped.add(best)
@@ -68,18 +78,21 @@ def _nearest_fit(tallies: Sequence[Tally], start: Container[int]) -> set[Square]
 class _Search:
     """Iterative deepening over sums. Terms are known by their indices."""
 
-    def __init__(self, tallies: Sequence[Tally], mines: Container[int], spec: ArgumentSpec, most_spare: int) -> None:
-        self._mines, self._most_terms, self._most_spare = mines, spec.most_counts, most_spare
-        both_ways = (Term(tally, sign) for tally in tallies for sign in (ADDED, TAKEN_AWAY))
+    def __init__(self, quotas: Sequence[Quota], mines: Container[int], spec: ArgumentSpec, most_spare: int) -> None:
+        """`most_spare` is 0 to find a sum that settles squares, and -1 to find one that cannot hold."""
+        self._mines = mines
+        self._most_terms = spec.most_counts
+        self._most_spare = most_spare
+        both_ways = (SumTerm(quota, sign) for quota in quotas for sign in (ADDED, TAKEN_AWAY))
         self._terms = [term for term in both_ways if term.says_something]
         self._slack = [
-            term.sign * sum(each in mines for each in term.tally.squares) - term.amount for term in self._terms
+            term.sign * sum(each in mines for each in term.quota.squares) - term.amount for term in self._terms
         ]
         """By how much the layout does better than each term asks; negative if it breaks the term."""
         self.broken = [index for index, slack in enumerate(self._slack) if slack < 0]
         self._terms_on: dict[tuple[int, int], list[int]] = {}
-        for index, (tally, sign) in enumerate(self._terms):
-            for square in tally.squares:
+        for index, (quota, sign) in enumerate(self._terms):
+            for square in quota.squares:
                 self._terms_on.setdefault((square, sign), []).append(index)
         self._budget = limits.Budget(spec.tries)
         self._chosen: list[int] = []
@@ -87,9 +100,10 @@ class _Search:
         self._was_cut_short = False
 
     def terms_on(self, square: int, sign: int) -> list[int]:
+        """The indices of the terms that have this square with this sign."""
         return self._terms_on.get((square, sign), [])
 
-    def shortest(self, starts: list[int]) -> list[Term]:
+    def shortest(self, starts: list[int]) -> list[SumTerm]:
         """The shortest sum that has one of these terms; empty if there is none within the limits."""
         # What the layout misses the counts by is all that a sum may waste on slack and mismatches.
         credit = self._most_spare - sum(self._slack[index] for index in self.broken)
@@ -105,33 +119,42 @@ class _Search:
     def _add_one_of(
         self, options: list[int], room: int, credit: int, barred: frozenset[int], tolerated: frozenset[Square]
     ) -> bool:
-        """Whether the sum can be finished through one of these terms, with `room` more in all. If so, it is chosen."""
+        """Tries to finish the sum through one of the terms in `options`, and returns whether it could.
+
+        On success the terms are left in `_chosen`. At most `room` more terms may be added, none of them `barred`, and
+        at most `credit` may be wasted on slack and mismatches. The `tolerated` mismatches have been paid for already.
+        """
         for index in options:
-            tally, sign = self._terms[index]
+            quota, sign = self._terms[index]
             waste = max(self._slack[index], 0)
             # A count may be added twice, but never both added and taken away.
-            signs_so_far = [self._terms[each].sign for each in self._chosen if self._terms[each].tally is tally]
+            signs_so_far = [self._terms[each].sign for each in self._chosen if self._terms[each].quota is quota]
             if index in barred or waste > credit or signs_so_far not in ([], [sign]):
                 continue
             if not room:
                 self._was_cut_short = True
                 return False
-            self._budget.spend(1 + len(tally.squares) // _SQUARES_PER_TRY)
+            self._budget.spend(1 + len(quota.squares) // _SQUARES_PER_TRY)
             self._chosen.append(index)
-            self._count(tally, sign)
+            self._count(quota, sign)
             if self._can_finish(room - 1, credit - waste, barred, tolerated):
                 return True
-            self._count(tally, -sign)
+            self._count(quota, -sign)
             self._chosen.pop()
             barred |= {index}
         return False
 
-    def _count(self, tally: Tally, change: int) -> None:
-        for square in tally.squares:
+    def _count(self, quota: Quota, change: int) -> None:
+        """Adds `change` to the number of times that the sum counts each of the quota's squares."""
+        for square in quota.squares:
             self._times[square] += change
 
     def _can_finish(self, room: int, credit: int, barred: frozenset[int], tolerated: frozenset[Square]) -> bool:
-        """Cancels the mismatch that has the fewest terms to cancel it, or else pays for it and tolerates it."""
+        """Tries to finish the sum from the terms chosen so far, and returns whether it could.
+
+        It takes the mismatch that the fewest terms can cancel, and either cancels it or pays for it out of `credit`.
+        The arguments are those of `_add_one_of`.
+        """
         mismatches = {
             square: net for square, net in self._times.items() if net and (net > 0) != (square in self._mines)
         }

@@ -8,12 +8,12 @@ from cogsweeper.board.squares import Square
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.packing import Holding, best_packing, holdings
-from cogsweeper.proof.arguments.argument import Combination, Material
+from cogsweeper.proof.arguments.argument import Combination, SearchContext
+from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
 from cogsweeper.proof.arguments.sum_claims import all_at_once, to_a_conclusion, to_a_contradiction
 from cogsweeper.proof.arguments.sum_order import Orders, Stage
 from cogsweeper.proof.arguments.sum_search import failing_terms, settling_terms
-from cogsweeper.proof.arguments.tallies import Tally, Total
-from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, Term, spare, uncancelled
+from cogsweeper.proof.arguments.terms import ADDED, TAKEN_AWAY, SumTerm, spare, uncancelled
 from cogsweeper.proof.view import View
 from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.trace.claims.arguments import NoneFits
@@ -24,90 +24,103 @@ _PACKED_FACTS = 16
 _PACKINGS_TRIED = 4
 
 
-class Sum(Combination):
+class SumArgument(Combination):
+    """The argument that adds some counts and takes others away, and finds no mine to spare, or too few squares."""
+
     __slots__ = ("_orders_found", "terms")
     KIND = "bounds"
 
-    def __init__(self, terms: Sequence[Term]) -> None:
-        super().__init__(term.tally for term in terms)
+    def __init__(self, terms: Sequence[SumTerm]) -> None:
+        super().__init__(term.quota for term in terms)
         self.terms = tuple(terms)
         self._orders_found: dict[object, Orders] = {}
 
     @classmethod
-    def settling(cls, material: Material, square: int, spec: ArgumentSpec) -> Self | None:
-        if len(material.facts) > spec.most_facts:
+    def settling(cls, context: SearchContext, square: int, spec: ArgumentSpec) -> Self | None:
+        if len(context.facts) > spec.most_facts:
             return None
-        terms = settling_terms(material.tallies, material.layout, square, spec)
+        terms = settling_terms(context.quotas, context.layout, square, spec)
         return cls(terms) if terms else None
 
     @classmethod
-    def failing(cls, material: Material, spec: ArgumentSpec) -> Self | None:
-        options = [cls.overdrawn_total(material)]
-        if len(material.facts) <= spec.most_facts and (terms := failing_terms(material.tallies, material.layout, spec)):
+    def failing(cls, context: SearchContext, spec: ArgumentSpec) -> Self | None:
+        options = [cls.overdrawn_total(context)]
+        if len(context.facts) <= spec.most_facts and (terms := failing_terms(context.quotas, context.layout, spec)):
             options.append(cls(terms))
         return min(filter(None, options), key=lambda option: option.length, default=None)
 
     @classmethod
-    def overdrawn_total(cls, material: Material) -> Self | None:
-        """Separate sets that need more mines, or more safe squares, than are left. Unlike a search, this scales."""
-        total = material.total
+    def overdrawn_total(cls, context: SearchContext) -> Self | None:
+        """A sum of separate sets that need more mines, or more safe squares, than are left; None if none is found.
+
+        It packs the sets greedily, and so is quick on boards that are too large to search.
+        """
+        total = context.total
         if total is None:
             return None
-        whole, left = Tally.of(material.position, total, material.known), total.left(material.known)
+        whole = Quota.of(context.position, total, context.known)
+        left = total.left(context.known)
         for sign, available in ((ADDED, left), (TAKEN_AWAY, len(whole.squares) - left)):
-            terms = [Term(whole, -sign)]
-            for holding in sorted(best_packing(_holdings(material, sign)), key=lambda each: -each.amount):
-                terms.append(_term_of(holding, sign, material))
+            terms = [SumTerm(whole, -sign)]
+            for holding in sorted(best_packing(_holdings(context, sign)), key=lambda each: -each.amount):
+                terms.append(_term_of(holding, sign, context))
                 available -= holding.amount
                 if available < 0:
                     return cls(terms)
         return None
 
     @classmethod
-    def advancing(cls, material: Material, spec: ArgumentSpec) -> Iterator[Self]:
-        if len(material.facts) > spec.most_facts:
+    def advancing(cls, context: SearchContext, spec: ArgumentSpec) -> Iterator[Self]:
+        if len(context.facts) > spec.most_facts:
             return
-        if pair := _settling_pair(material.tallies):
+        if pair := _settling_pair(context.quotas):
             yield cls(pair)
-        if material.total and len(material.facts) <= _PACKED_FACTS:
-            sums = map(cls, _packings_against(material.total, material))
-            yield from (each for each in sums if each.forced(material.known))
+        if context.total and len(context.facts) <= _PACKED_FACTS:
+            sums = map(cls, _packings_against(context.total, context))
+            yield from (each for each in sums if each.forced(context.known))
 
     @property
     def length(self) -> int:
-        """A claim for each term, and more unless it only sets separate counts against one."""
+        """About how many claims it takes: one a term if one count is set against all others, else nearly two."""
         added = sum(term.sign == ADDED for term in self.terms)
         is_against_one = 1 in (added, len(self.terms) - added)
         return len(self.terms) if is_against_one else 2 * len(self.terms) - 2
 
-    def terms_knowing(self, known: Known) -> list[Term] | None:
-        """None if one of its facts fails alone."""
-        terms = [Term(tally.knowing(known), sign) for tally, sign in self.terms]
-        return [term for term in terms if term.says_something] if all(term.tally.counts for term in terms) else None
+    def terms_knowing(self, known: Known) -> list[SumTerm] | None:
+        """The terms that still say something once these squares are known; None if one of their facts then fails."""
+        terms = [SumTerm(quota.knowing(known), sign) for quota, sign in self.terms]
+        if not all(term.quota.counts for term in terms):
+            return None
+        return [term for term in terms if term.says_something]
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         terms = self.terms_knowing(known)
         if terms is None or spare(terms) < 0:
             return None
-        return {square.index: net > 0 for square, net in uncancelled(terms).items()} if spare(terms) == 0 else {}
+        if spare(terms) > 0:
+            return {}
+        return {square.index: net > 0 for square, net in uncancelled(terms).items()}
 
     def conclusion(self, view: View) -> Known:
-        """Only the squares that one order reaches, so that each gets its reason in full. Later steps get the rest."""
+        """The squares that the best order of the terms reaches, so that each gets its reason in full.
+
+        Later steps settle any others that the sum forces.
+        """
         forced = self.forced(view.known) or {}
         on_board = {square: forced[square] for square in view.position.squares_at(forced) if square.is_on_board}
         last = _best_order(self._orders(view), on_board)
         return forced if last is None else {square.index: forced[square] for square in last.within_reach}
 
     def claims(self, view: View, settled: Known) -> list[Claim]:
-        """If no one order reaches all the squares, the sum is gone through again for the rest."""
+        """The claims that settle these squares. If no one order reaches them all, the sum is gone through again."""
         claims: list[Claim] = []
-        while untold := view.position.squares_at(settled).difference(view.known):
+        while remaining := view.position.squares_at(settled).difference(view.known):
             orders = self._orders(view)
-            wanted = {square: settled[square] for square in untold}
+            wanted = {square: settled[square] for square in remaining}
             last = _best_order(orders, wanted)
             if last is None:
-                return claims + all_at_once(orders.terms, view, {square.index: settled[square] for square in untold})
-            claims += to_a_conclusion(last, view, untold)
+                return claims + all_at_once(orders.terms, view, {square.index: settled[square] for square in remaining})
+            claims += to_a_conclusion(last, view, remaining)
             view = view.after(claims)
         return claims
 
@@ -121,12 +134,12 @@ class Sum(Combination):
     def _orders(self, view: View) -> Orders:
         """The ways through what is left of the terms. The conclusion, the claims and the name all ask for these."""
         terms = self.terms_knowing(view.known) or []
-        what_is_left = tuple((tally.fact, tally.squares, tally.counts) for tally, _ in terms)
+        what_is_left = tuple((quota.fact, quota.squares, quota.counts) for quota, _ in terms)
         return self._orders_found.setdefault(what_is_left, Orders(terms))
 
     def name(self, view: View, settled: Known) -> str | None:
         names = view.position.rules.arguments[self.KIND].names
-        if any(isinstance(fact, Total) for fact in self.facts):
+        if any(isinstance(fact, MinesLeft) for fact in self.facts):
             return names.with_total
         wanted = {view.position.square(square): is_mine for square, is_mine in settled.items()}
         last = _best_order(self._orders(view), wanted)
@@ -137,7 +150,11 @@ class Sum(Combination):
 
 
 def _best_order(orders: Orders, wanted: Mapping[Square, bool]) -> Stage | None:
-    """An order that settles some of these squares: a safe one if it can, since that is what a player wants."""
+    """The last stage of the best order that settles some `wanted` squares, or None.
+
+    An order that finds a safe square is preferred, since that is what a player wants; then one that settles more; then
+    the cheapest.
+    """
     safe = frozenset(square for square, is_mine in wanted.items() if not is_mine)
     endings = (orders.easiest(squares) for squares in (safe, frozenset(wanted) - safe) if squares)
 
@@ -147,47 +164,50 @@ def _best_order(orders: Orders, wanted: Mapping[Square, bool]) -> Stage | None:
     return min(filter(None, endings), key=rank, default=None)
 
 
-def _holdings(material: Material, sign: int) -> list[Holding]:
+def _holdings(context: SearchContext, sign: int) -> list[Holding]:
     """The counts that hold some mines for certain, or for TAKEN_AWAY, some safe squares."""
-    others = [fact for fact in material.facts if fact is not material.total]
-    return holdings(others, material.known, sign == ADDED)
+    others = [fact for fact in context.facts if fact is not context.total]
+    return holdings(others, context.known, sign == ADDED)
 
 
-def _term_of(holding: Holding, sign: int, material: Material) -> Term:
+def _term_of(holding: Holding, sign: int, context: SearchContext) -> SumTerm:
+    """The term, with this sign, for the count behind a holding."""
     assert isinstance(holding.fact, Count)
-    return Term(Tally.of(material.position, holding.fact, material.known), sign)
+    return SumTerm(Quota.of(context.position, holding.fact, context.known), sign)
 
 
-def _packings_against(total: Total, material: Material) -> Iterator[list[Term]]:
-    """A few ways to set separate counts against the total."""
-    whole = Tally.of(material.position, total, material.known)
+def _packings_against(total: MinesLeft, context: SearchContext) -> Iterator[list[SumTerm]]:
+    """Yields the terms of a few sums, each of which sets counts that share no square against the total."""
+    whole = Quota.of(context.position, total, context.known)
     for sign in (ADDED, TAKEN_AWAY):
-        options = _holdings(material, sign)
+        options = _holdings(context, sign)
         rotations = (options[start:] + options[:start] for start in range(len(options)))
         packings = dict.fromkeys(frozenset(best_packing(rotation)) for rotation in rotations)
         for packing in islice(packings, _PACKINGS_TRIED):
-            yield [Term(whole, -sign), *(_term_of(each, sign, material) for each in options if each in packing)]
+            yield [SumTerm(whole, -sign), *(_term_of(each, sign, context) for each in options if each in packing)]
 
 
-def _settling_pair(tallies: Sequence[Tally]) -> list[Term] | None:
-    """Two counts that settle something through the squares that they share."""
-    for upper in tallies:
-        for lower in tallies:
+def _settling_pair(quotas: Sequence[Quota]) -> list[SumTerm] | None:
+    """The terms of the first two overlapping counts whose difference settles a square; None if there are none."""
+    for upper in quotas:
+        for lower in quotas:
             has_no_spare = lower.counts[0] - upper.counts[-1] == len(lower.squares - upper.squares)
             if has_no_spare and lower.squares != upper.squares and lower.squares & upper.squares:
-                terms = [Term(lower, ADDED), Term(upper, TAKEN_AWAY)]
+                terms = [SumTerm(lower, ADDED), SumTerm(upper, TAKEN_AWAY)]
                 if lower.fact is not upper.fact and all(term.says_something for term in terms):
                     return terms
     return None
 
 
 def _adds_up_a_box(stage: Stage) -> bool:
-    """Whether the counts before a stage fill a rectangle that is at least two squares each way."""
+    """Whether the results that a stage builds on together fill a rectangle that is at least two squares each way."""
     if stage.shape != "box" or len(stage.before) < 2:
         return False
     squares: set[Square] = set().union(*(earlier.result.squares for earlier in stage.before))
     places = [square.coordinates for square in squares]
     if None in places:
         return False
-    width, height = (len(set(axis)) for axis in zip(*filter(None, places), strict=True))
+    columns, rows = zip(*filter(None, places), strict=True)
+    width = len(set(columns))
+    height = len(set(rows))
     return min(width, height) > 1 and width * height == len(squares)

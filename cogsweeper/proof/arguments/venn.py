@@ -14,16 +14,23 @@ _Region = tuple[bool, ...]
 def follows_from_sets(sets: Sequence[MineSet[Square]], squares: frozenset[Square], are_mines: bool) -> bool:
     """Whether all of these squares are mines, or all safe, however each set gets the mines that it needs."""
     if len(sets) == 1:
-        return squares <= sets[0] and sets[0].need == (len(sets[0]) if are_mines else 0)
+        (only,) = sets
+        return squares <= only and only.need == (len(only) if are_mines else 0)
     everything = squares.union(*sets)
     sizes = Counter(tuple([square in each for each in (*sets, squares)]) for square in everything)
     needs = tuple(each.need for each in sets)
-    return _counts_in_question(tuple(sorted(sizes.items())), needs) <= {len(squares) if are_mines else 0}
+    possible_counts = _counts_in_question(tuple(sorted(sizes.items())), needs)
+    claimed_count = len(squares) if are_mines else 0
+    return possible_counts <= {claimed_count}
 
 
 @lru_cache(maxsize=4096)
 def _counts_in_question(sizes: tuple[tuple[_Region, int], ...], needs: tuple[int, ...]) -> frozenset[int]:
-    """The numbers of mines that the squares in question can hold. It depends only on the regions' sizes."""
+    """The numbers of mines that the squares in question can hold when each set holds what it `needs`.
+
+    `sizes` gives each region of the Venn diagram with its number of squares.
+    """
+    # Each state is the mines so far in each set, and last in the squares in question.
     reached = {(0,) * (len(needs) + 1)}
     for region, size in sizes:
         grown = (

@@ -21,17 +21,23 @@ _FOLLOWED_TARGETS = 40
 _TRIMMED_BRANCHES = 4
 _CORES_FOUND = 8
 _CORES_MINIMISED = 2
+_MOST_FACTS_SHRUNK = 150
+"""Beyond this, a proof that the SAT solver cannot shrink cites all the open facts."""
 
 
 class AnyStep:
+    """Finds some step for a certain square, by quick methods that do not promise the smallest proof."""
+
     def __init__(self, arguer: Arguer, proofs: SmallestProofs) -> None:
         """`proofs` knows which targets the local facts cannot prove."""
-        self._arguer, self._knowledge, self._proofs = arguer, arguer.knowledge, proofs
+        self._arguer = arguer
+        self._knowledge = arguer.knowledge
+        self._proofs = proofs
         self._conflicts = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
 
     def next(self) -> Inference:
-        """There must be a target left."""
+        """An inference that settles at least one target. There must be a target left."""
         if self._knowledge.position.rules.rules and (inference := self._by_following()):
             return inference
         if inference := self._from_a_core(with_total=False):
@@ -46,7 +52,7 @@ class AnyStep:
         return self._solver_calls.left < 0
 
     def _by_following(self) -> Inference | None:
-        """The shortest contradiction that single facts lead to, with no cases."""
+        """The shortest proof by contradiction that needs only single facts and no cases; None if none is found."""
         knowledge = self._knowledge
         refuter = Refuter(knowledge.position, knowledge.with_total(knowledge.all_facts()), knowledge.known)
         targets = islice(self._arguer.targets.left.items(), _FOLLOWED_TARGETS)
@@ -55,10 +61,12 @@ class AnyStep:
         shortest = failing[:_TRIMMED_BRANCHES]
         for branch in shortest:
             refuter.trim(branch, knowledge.known)
-        return from_branch(knowledge, min(shortest, key=lambda branch: len(branch.links))) if shortest else None
+        if not shortest:
+            return None
+        return from_branch(knowledge, min(shortest, key=lambda branch: len(branch.links)))
 
     def _from_a_core(self, with_total: bool) -> Inference | None:
-        """From the facts that the SAT solver blames for a target, in the smallest part of the board that has one."""
+        """An inference from an unsatisfiable core, in the smallest part of the board that has one; or None."""
         with suppress(OverBudgetError):
             for facts, targets in self._parts(with_total):
                 if smallest := self._smallest_core(facts, targets, with_total):
@@ -72,12 +80,17 @@ class AnyStep:
 
     def _parts(self, with_total: bool) -> list[tuple[list[Fact], Known]]:
         """The facts of each independent part, with its targets, smallest first. The total makes all of them one."""
-        knowledge, targets = self._knowledge, self._arguer.targets.left
+        knowledge = self._knowledge
+        targets = self._arguer.targets.left
         parts = [list(part.facts) for part in split(knowledge.all_facts(), knowledge.known)]
         if with_total:
             return [([fact for facts in parts for fact in facts], targets)]
         if not knowledge.global_facts:
-            targets = {square: mine for square, mine in targets.items() if not self._proofs.is_hopeless(square, False)}
+            targets = {
+                square: mine
+                for square, mine in targets.items()
+                if not self._proofs.is_unprovable_locally(square, False)
+            }
         found: list[tuple[list[Fact], Known]] = []
         for facts in sorted(parts, key=len):
             inside = {square for fact in facts for square in fact.scope}
@@ -89,27 +102,38 @@ class AnyStep:
         """The fewest facts that were found to prove any of these targets, with that target."""
         problem = replace(self._knowledge.now(), facts=facts)
         finder = CoreFinder(problem, with_total, self._conflicts, self._solver_calls)
-        attempts = ((finder.core({square: not is_mine}), square) for square, is_mine in targets.items())
-        cores = list(islice(((core, square) for core, square in attempts if core is not None), _CORES_FOUND))
+        cores = []
+        for square, is_mine in targets.items():
+            core = finder.core({square: not is_mine})
+            if core is not None:
+                cores.append((core, square))
+            if len(cores) == _CORES_FOUND:
+                break
         cores.sort(key=lambda each: len(each[0]))
-        minimal = [
-            (finder.minimal(core, {square: not targets[square]}), square) for core, square in cores[:_CORES_MINIMISED]
-        ]
+        minimal = []
+        for core, square in cores[:_CORES_MINIMISED]:
+            opposite = {square: not targets[square]}
+            minimal.append((finder.minimal(core, opposite), square))
         return min(minimal, key=lambda each: len(each[0]), default=None)
 
     def _from_everything(self) -> Inference:
-        """From all the facts, cut down by the exact solver if they are not too many."""
+        """An inference for the first target from all the facts, which are cut down first if they are not too many."""
         square, is_mine = next(iter(self._arguer.targets.left.items()))
-        problem, facts, opposite = self._knowledge.now(), self._knowledge.all_facts(), {square: not is_mine}
-        with_total = problem.total is not None and not ExactTest(problem, opposite, False)(facts)
-        if len(facts) <= limits.SHRUNK_FACTS:
+        opposite = {square: not is_mine}
+        problem = self._knowledge.now()
+        facts = self._knowledge.all_facts()
+        with_total = False
+        if problem.total is not None:
+            fails_without_total = ExactTest(problem, opposite, with_total=False)
+            with_total = not fails_without_total(facts)
+        if len(facts) <= _MOST_FACTS_SHRUNK:
             facts = shrunk(facts, ExactTest(problem, opposite, with_total))
         return self._arguer.argued(facts, square, with_total)
 
     def _by_search_alone(self) -> Inference:
+        """One inference that settles all the targets left, and gives no argument but that the solver proved them."""
         knowledge = self._knowledge
-        inference = knowledge.inference(
-            BySearch(knowledge.with_total(knowledge.all_facts())), self._arguer.targets.left
-        )
+        argument = BySearch(knowledge.with_total(knowledge.all_facts()))
+        inference = knowledge.inference(argument, self._arguer.targets.left)
         assert inference is not None
         return inference

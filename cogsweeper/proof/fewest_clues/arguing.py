@@ -16,9 +16,12 @@ class Arguer:
     """What all the searches for a hard step share: the knowledge, the targets, and the arguments made so far."""
 
     def __init__(self, knowledge: Knowledge, deducer: Deducer, matcher: Matcher, targets: Targets) -> None:
-        self.knowledge, self.deducer, self.matcher, self.targets = knowledge, deducer, matcher, targets
+        self.knowledge = knowledge
+        self.deducer = deducer
+        self.matcher = matcher
+        self.targets = targets
         self._made: dict[Hashable, Inference] = {}
-        """One that loses a comparison is compared again at the next step, until more is known of its squares."""
+        """The inferences made so far. One that loses a comparison is often wanted again at the next step."""
 
     def argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
         """The clearest argument from these facts, which prove the square. It may settle another target instead."""
@@ -36,11 +39,14 @@ class Arguer:
         return self._made[key]
 
     def by_counting_mines(self) -> Inference | None:
-        """A deduction about the total, from the separate sets that hold the most mines or the most safe squares."""
-        return next(filter(None, map(self.deducer.from_total, self._packings())), None)
+        """An inference from the total and the separate sets that hold the most mines or safe squares; or None."""
+        for packing in self._packings():
+            if inference := self.deducer.from_total(packing):
+                return inference
+        return None
 
     def _provable(self, facts: list[Fact], square: int, with_total: bool) -> Iterator[tuple[int, bool]]:
-        """The square that these facts were found for, then others that they prove, perhaps more neatly."""
+        """Yields (square, is_mine) for `square`, and then for the other targets that the same facts prove."""
         yield square, self.targets.left[square]
         if any(fact.is_global for fact in facts):
             return
@@ -50,6 +56,7 @@ class Arguer:
                 yield other, is_mine
 
     def _packings(self) -> Iterator[list[Fact]]:
+        """Yields two lists of facts that share no square: one with many mines, then one with many safe squares."""
         known = self.knowledge.known
         parts = split(self.knowledge.live_facts(), known)
         for of_mines in (True, False):

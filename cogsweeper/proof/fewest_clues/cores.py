@@ -10,28 +10,47 @@ from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
 from cogsweeper.solver.survey import solve
 
+SHRINKING_WORK = 200_000
+"""Facts and conflicts, over all the subsets that are tried for one proof or conflict."""
+_SQUARE_PAIRS_PER_WORK = 100
+"""Under a rule about the whole board, a call of the solver on n squares costs n * n divided by this."""
+_CALLS_PER_ENCODING = 5
+"""Building the solver's clauses costs about as much as this many calls."""
+_CONFLICTS_TO_DROP_A_FACT = limits.CORE_CONFLICTS // 10
+
 
 def shrunk(facts: Sequence[Fact], fails: Callable[[list[Fact]], bool], kept: Sequence[Fact] = ()) -> list[Fact]:
-    """Junker's QuickXplain. Earlier facts are preferred; `kept` facts always apply and are not returned."""
+    """Some of `facts` for which `fails` is still true, and of which none can be left out, by Junker's QuickXplain.
+
+    Earlier facts are preferred. The `kept` facts are always included in the test, and are not returned.
+    """
 
     def needed(base: list[Fact], candidates: list[Fact], base_is_new: bool) -> list[Fact]:
+        """The candidates that must be added to `base` for it to fail. Only a base that is new is tested by itself."""
         if not candidates or (base_is_new and fails(base)):
             return []
         if len(candidates) == 1:
             return candidates
-        first, second = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
-        from_second = needed(base + first, second, True)
-        return needed(base + from_second, first, bool(from_second)) + from_second
+        middle = len(candidates) // 2
+        first = candidates[:middle]
+        second = candidates[middle:]
+        from_second = needed(base + first, second, base_is_new=True)
+        from_first = needed(base + from_second, first, base_is_new=bool(from_second))
+        return from_first + from_second
 
-    return needed(list(kept), list(facts), True)
+    return needed(list(kept), list(facts), base_is_new=True)
 
 
 class ExactTest:
-    """Whether some facts cannot hold. An undecided set is taken to hold, which never makes a proof wrong."""
+    """A function of some facts that says whether they cannot all hold, given the `assumed` squares.
+
+    Facts for which the work runs out are taken to hold, which never makes a proof wrong.
+    """
 
     def __init__(self, problem: Problem, assumed: Known, with_total: bool) -> None:
-        self.base = replace(problem.knowing({**problem.known, **assumed}), total=problem.total if with_total else None)
-        self.budget = limits.Budget(limits.SHRINKING_WORK)
+        assuming = problem.knowing({**problem.known, **assumed})
+        self.base = replace(assuming, total=problem.total if with_total else None)
+        self.budget = limits.Budget(SHRINKING_WORK)
         self.was_undecided = False
 
     def __call__(self, facts: list[Fact]) -> bool:
@@ -43,7 +62,7 @@ class ExactTest:
 
 
 class CoreFinder:
-    """Cores from the SAT solver, which is far quicker than `ExactTest` unless the total makes it count."""
+    """Finds unsatisfiable cores with the SAT solver, which is far quicker than `ExactTest` unless the total is used."""
 
     def __init__(
         self, problem: Problem, with_total: bool, budget: limits.Budget, calls: limits.Budget | None = None
@@ -54,13 +73,17 @@ class CoreFinder:
         self.facts = list(problem.facts)
         tied = sorted({square for fact in self.facts for square in fact.scope if square not in problem.known})
         squares = problem.unknown if with_total else tied
-        self._calls, self._price = calls, len(squares) ** 2 // 100 if any(f.is_global for f in self.facts) else 0
-        self._pay(5)
+        self._calls = calls
+        self._price = 0
+        if any(fact.is_global for fact in self.facts):
+            self._price = len(squares) ** 2 // _SQUARE_PAIRS_PER_WORK
+        self._pay(_CALLS_PER_ENCODING)
         self.oracle = Oracle(self.facts, problem.known, squares, budget, optional=True)
         if with_total and problem.mines_left is not None:
             self.oracle.bound_mines(problem.mines_left, problem.mines_left)
 
     def _pay(self, calls: int = 1) -> None:
+        """Charges so many calls of the solver to the allowance for rules about the whole board."""
         if self._calls and self._price:
             self._calls.spend(calls * self._price)
 
@@ -72,12 +95,16 @@ class CoreFinder:
         return self.oracle.blamed(self.facts)
 
     def minimal(self, core: list[Fact], assumed: Known) -> list[Fact]:
-        """Rules about the whole board make the longest arguments, so they are the first to be tried without."""
+        """A part of `core` that still rules the assumption out, with every fact dropped that could be shown to be
+        spare.
+
+        Rules about the whole board make the longest arguments, so they are the first to be tried without.
+        """
         for fact in sorted(core, key=lambda fact: not fact.is_global):
             if fact in core:
                 rest = [other for other in core if other is not fact]
                 with suppress(OverBudgetError):
                     self._pay()
-                    if self.oracle.solve(assumed, rest, limits.CORE_CONFLICTS // 10) is None:
+                    if self.oracle.solve(assumed, rest, _CONFLICTS_TO_DROP_A_FACT) is None:
                         core = self.oracle.blamed(rest)
         return core

@@ -10,9 +10,13 @@ from cogsweeper import limits
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 
+_LISTS_PER_WORK = 8
+
 
 @dataclass
 class _Evidence:
+    """What has been learned so far about the proofs of one square."""
+
     escapes: list[tuple[set[int], frozenset[int]]] = field(default_factory=list)
     """Each trial layout's flipped squares, with the numbers of the facts that it breaks."""
     too_few: int = -1
@@ -20,6 +24,8 @@ class _Evidence:
 
 
 class SmallestProofs:
+    """Finds the smallest sets of local facts that prove squares, and remembers its trial layouts from step to step."""
+
     def __init__(self, trials: Trials) -> None:
         self.trials = trials
         self.facts = trials.knowledge.local
@@ -28,19 +34,25 @@ class SmallestProofs:
         self._flipped_in: dict[int, list[_Evidence]] = {}
 
     def learned(self, settled: Known) -> None:
-        """A trial layout stays valid until a square that it flipped becomes known."""
+        """Takes note of newly settled squares, by forgetting the trial layouts that flipped any of them."""
         for square in settled:
             for evidence in self._flipped_in.pop(square, ()):
-                evidence.escapes = [escape for escape in evidence.escapes if square not in escape[0]]
+                evidence.escapes = [(flips, broken) for flips, broken in evidence.escapes if square not in flips]
                 evidence.too_few = -1
 
-    def is_hopeless(self, square: int, with_total: bool) -> bool:
-        """Whether all the local facts together cannot prove it."""
+    def is_unprovable_locally(self, square: int, with_total: bool) -> bool:
+        """Whether a trial layout has shown that all the local facts together cannot prove this square."""
         evidence = self._evidence.get((square, with_total))
-        return evidence is not None and bool(evidence.escapes) and not evidence.escapes[-1][1]
+        if evidence is None or not evidence.escapes:
+            return False
+        _, broken = evidence.escapes[-1]
+        return not broken
 
     def find(self, square: int, mine: bool, size: int, with_total: bool, budget: limits.Budget) -> list[Fact] | None:
-        """A proof from at most `size` facts."""
+        """At most `size` local facts which prove that `square` is a mine, or safe; None if no such facts exist.
+
+        Raises OverBudgetError if `budget` runs out.
+        """
         evidence = self._evidence.setdefault((square, with_total), _Evidence())
         while evidence.too_few < size:
             chosen = _hitting_set([broken for _, broken in evidence.escapes], size, budget)
@@ -52,16 +64,18 @@ class SmallestProofs:
             if escape is None:
                 return facts
             flips, broken = escape
-            evidence.escapes.append((flips, frozenset(map(self._number.__getitem__, broken))))
+            evidence.escapes.append((flips, frozenset(self._number[fact] for fact in broken)))
             for flipped in flips:
                 self._flipped_in.setdefault(flipped, []).append(evidence)
         return None
 
 
 def _hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) -> list[int] | None:
+    """At most `size` numbers that include one from each of the `lists`; None if there are none. It sorts `lists`."""
     if not lists:
         return []
     lists.sort(key=len)
+    # Lists that share no member each need a number of their own, which gives a lower bound.
     apart: set[int] = set()
     needed = 0
     for members in lists:
@@ -70,7 +84,7 @@ def _hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) 
             needed += 1
     if needed > size or not lists[0]:
         return None
-    budget.spend(len(lists) // 8)
+    budget.spend(len(lists) // _LISTS_PER_WORK)
     for member in sorted(lists[0], key=lambda member: (-sum(member in members for members in lists), member)):
         rest = _hitting_set([members for members in lists if member not in members], size - 1, budget)
         if rest is not None:

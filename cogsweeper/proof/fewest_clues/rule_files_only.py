@@ -20,30 +20,40 @@ _SETS_OF_A_DEDUCTION = 2
 
 
 class RuleFileSearch:
+    """Finds the hard steps that the rule files in force give, and no others."""
+
     def __init__(self, arguer: Arguer) -> None:
-        self._arguer, self._knowledge, self._targets = arguer, arguer.knowledge, arguer.targets
+        self._arguer = arguer
+        self._knowledge = arguer.knowledge
+        self._targets = arguer.targets
 
     def next(self) -> Inference | None:
-        """None if the files give no further step, though squares may still be certain."""
+        """The next inference; None if the files give no further step, though squares may still be certain."""
         self._targets.drop_settled()
-        return (
-            self._recalled()
-            or self._combined(with_total=False)
-            or self._arguer.by_counting_mines()
-            or (self._combined(with_total=True) if self._arguer.deducer.takes_total else None)
-        )
+        inference = self._recalled() or self._combined(with_total=False) or self._arguer.by_counting_mines()
+        if inference is None and self._arguer.deducer.takes_total:
+            return self._combined(with_total=True)
+        return inference
 
     def _recalled(self) -> Inference | None:
+        """The inference from the smallest pattern, or deduction over three sets, that settles a target; or None."""
         recall = Recall(self._arguer, _is_more_than_a_name)
         near = self._knowledge.within_two_facts(self._targets.left)
         sizes = sorted({3, *self._arguer.matcher.catalogue.clue_counts})
-        return next(filter(None, (recall.of_size(size, near) for size in sizes)), None)
+        for size in sizes:
+            if inference := recall.of_size(size, near):
+                return inference
+        return None
 
     def _combined(self, with_total: bool) -> Inference | None:
-        found = [inference for inference in self._combinations(with_total) if not self._is_a_deductions(inference)]
+        """The sum or parity argument with the fewest facts that settles a target; or None."""
+        found = [
+            inference for inference in self._combinations(with_total) if not self._belongs_to_deductions(inference)
+        ]
         return min(found, key=lambda inference: (len(inference.facts), cost_of(inference)), default=None)
 
     def _combinations(self, with_total: bool) -> Iterator[Inference]:
+        """Yields the sums and parity arguments that are found by searching from each target in turn."""
         knowledge = self._knowledge
         if with_total and knowledge.mines_left is None:
             return
@@ -54,12 +64,13 @@ class RuleFileSearch:
                 facts = knowledge.within_two_facts([square])
             yield from by_combining(knowledge, knowledge.with_total(facts, with_total), square, self._targets.layout)
 
-    def _is_a_deductions(self, inference: Inference) -> bool:
+    def _belongs_to_deductions(self, inference: Inference) -> bool:
+        """Whether an inference uses so few exact sets that only a deduction from a rule file may make it."""
         are_exact = all(self._knowledge.mine_set(fact) for fact in inference.facts)
         return are_exact and not inference.uses_total and len(inference.facts) <= _SETS_OF_A_DEDUCTION
 
 
 def _is_more_than_a_name(pattern: PatternSpec) -> bool:
-    """The built-in patterns of one or two clues only name the steps of the built-in deductions."""
+    """Whether a pattern adds reasoning. Built-in patterns of one or two clues only name the deductions' steps."""
     clues = sum(map(is_clue, pattern.symbols.values()))
     return clues > _SETS_OF_A_DEDUCTION or pattern not in CLASSIC.patterns

@@ -11,7 +11,8 @@ class StepSearch:
     """Takes the smallest step if that is within reach, and else any step; then shortens it if it is long."""
 
     def __init__(self, arguer: Arguer) -> None:
-        self._knowledge, self._targets = arguer.knowledge, arguer.targets
+        self._knowledge = arguer.knowledge
+        self._targets = arguer.targets
         self.smallest = SmallestStep(arguer)
         self._any = AnyStep(arguer, self.smallest.proofs)
         self._shortener = Shortener(arguer.knowledge, arguer.targets)
@@ -19,7 +20,7 @@ class StepSearch:
         self.steps = 0
 
     def next(self) -> Inference | None:
-        """None once every certain square is settled."""
+        """The next inference, or None once every certain square is settled."""
         for earlier in self._knowledge.inferences[self._inferences_seen :]:
             self.smallest.learned({square.index: mine for square, mine in earlier.settled.items()})
         self._inferences_seen = len(self._knowledge.inferences)

@@ -6,7 +6,7 @@ from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.clearest import COMPARED, FEW_FACTS, by_supposing, clearest
 from cogsweeper.proof.arguments.cost import LONG, OVERLONG, cost_of
-from cogsweeper.proof.arguments.supposing import Refuter
+from cogsweeper.proof.arguments.supposing import MOST_WORK, Refuter
 from cogsweeper.proof.fewest_clues.targets import Targets
 from cogsweeper.proof.knowledge import Inference, Knowledge
 
@@ -17,8 +17,11 @@ _TARGETS_TRIED = 2 * COMPARED
 
 
 class Shortener:
+    """Looks for easier proofs by contradiction to replace long inferences, within one allowance of work."""
+
     def __init__(self, knowledge: Knowledge, targets: Targets) -> None:
-        self._knowledge, self._targets = knowledge, targets
+        self._knowledge = knowledge
+        self._targets = targets
         self._work_left = _WORK
 
     def shortened(self, inference: Inference) -> Inference:
@@ -34,12 +37,13 @@ class Shortener:
         return inference
 
     def _best_from(self, facts: list[Fact], best: Inference) -> Inference:
+        """The easiest to read of `best` and the proofs by contradiction that these facts give for a few targets."""
         knowledge = self._knowledge
         for breadth in _BREADTHS:
             if self._work_left <= 0 or cost_of(best) <= LONG:
                 break
             refuter = Refuter(knowledge.position, facts, knowledge.known, self._targets.layout, breadth)
-            allowed = min(limits.ARGUMENT_WORK // 2, self._work_left)
+            allowed = min(MOST_WORK // 2, self._work_left)
             refuter.work = limits.Budget(allowed)
             targets = islice(self._targets.distinct().items(), _TARGETS_TRIED)
             best = clearest([best, *by_supposing(knowledge, refuter, targets)]) or best

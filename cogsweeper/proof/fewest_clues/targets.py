@@ -8,6 +8,8 @@ from cogsweeper.solver.survey import Survey
 
 
 class Targets:
+    """The squares on the board that are certain and still need a step."""
+
     def __init__(self, knowledge: Knowledge, survey: Survey) -> None:
         self._knowledge = knowledge
         size = knowledge.position.geometry.size
@@ -19,10 +21,14 @@ class Targets:
         self._likeness = {square: self._likeness_of(square) for square in self.left}
 
     def drop_settled(self) -> None:
+        """Removes the targets that a step has settled since."""
         self.left = {square: mine for square, mine in self.left.items() if square in self._knowledge.unknown}
 
     def distinct(self, among: Container[int] | None = None) -> dict[int, bool]:
-        """One from each group of squares that the local facts cannot tell apart, since those have the same proofs."""
+        """One target from each group that the local facts treat alike, with whether it is a mine.
+
+        The squares of a group have the same proofs. With `among`, only those squares are considered.
+        """
         firsts: dict[Hashable, int] = {}
         for square in self.left:
             if among is None or square in among:
@@ -30,6 +36,7 @@ class Targets:
         return {square: self.left[square] for square in firsts.values()}
 
     def _likeness_of(self, square: int) -> Hashable:
+        """A key that is equal for squares which are in the same plain counts, and in no other local fact."""
         facts = self._knowledge.by_square.get(square, ())
         are_plain_counts = all(isinstance(fact, Count) and not fact.weights and not fact.trigger for fact in facts)
         return tuple(facts) if are_plain_counts else square

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _BLOCK_STATES = 120
 # The work for each stage, as a multiple of the work for one deal.
 _WORK_TO_REACH_TOTAL = 2
+_LAST_SEARCH_WORK = 200_000  # for the solver, when a short walk has not met the total
 _TRIAL_WORK_DIVISOR = 3  # For reaching the total when the question is only whether that can be done.
 _BURN_IN_DIVISOR = 4
 _FEWEST_VISITS = 100  # To layouts with the right total, before one is taken.
@@ -103,7 +104,7 @@ def _has_a_layout(problem: Problem) -> bool:
         return False
     if sampler.drive_to_total(_work_for_a_deal(sampler) // _TRIAL_WORK_DIVISOR):
         return True
-    return solve(reduced, limits.Budget(limits.SHRINKING_WORK)) is not None
+    return solve(reduced, limits.Budget(_LAST_SEARCH_WORK)) is not None
 
 
 def _after_propagation(problem: Problem) -> Problem | None:

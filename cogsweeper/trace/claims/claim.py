@@ -31,7 +31,7 @@ class Claim(BaseModel):
         return to_snake(type(self).__name__)
 
     def parts(self, kind: type[_Kind]) -> Iterator[_Kind]:
-        """This claim and all those inside it, as far as they are of this kind."""
+        """Yields the claims of this kind among this one and all that are nested in it."""
         if isinstance(self, kind):
             yield self
         for part in _claims_in(self.__dict__.values()):
@@ -47,6 +47,7 @@ class Claim(BaseModel):
 
 
 def _claims_in(values: Iterable[object]) -> Iterator[Claim]:
+    """Yields the claims among a model's field values, looking inside tuples too."""
     for value in values:
         if isinstance(value, Claim):
             yield value
@@ -55,7 +56,7 @@ def _claims_in(values: Iterable[object]) -> Iterator[Claim]:
 
 
 def one_of(*bases: type[Claim]) -> PlainValidator:
-    """Reads a claim of any kind that derives from one of `bases`.
+    """A pydantic validator that reads a claim of any kind that derives from one of `bases`.
 
     A union would list every kind, and pydantic would then prepare them all before the first step could be made.
     """
@@ -109,8 +110,12 @@ class Settled(Claim):
         return Settled(safe=self.mines, mines=self.safe)
 
     def bounds(self) -> list[Bound]:
-        halves = ((self.mines, len(self.mines)), (self.safe, 0))
-        return [Bound(squares=squares, counts=(count,)) for squares, count in halves if squares]
+        bounds = []
+        if self.mines:
+            bounds.append(Bound(squares=self.mines, counts=(len(self.mines),)))
+        if self.safe:
+            bounds.append(Bound(squares=self.safe, counts=(0,)))
+        return bounds
 
 
 class Conclusion(Claim):

@@ -42,14 +42,17 @@ class Weighing(Claim):
 
     @property
     def found(self) -> int:
+        """The sum from the known mines."""
         return sum(weight for _, weight in self.mines)
 
     @property
     def least(self) -> int:
+        """The lowest sum that the squares left can still give."""
         return self.found + sum(min(weight, 0) for _, weight in self.room)
 
     @property
     def most(self) -> int:
+        """The highest sum that the squares left can still give."""
         return self.found + sum(max(weight, 0) for _, weight in self.room)
 
     @property
@@ -80,6 +83,8 @@ def by_weight(squares: Iterable[tuple[str, int]]) -> dict[int, list[str]]:
 
 
 class WrongSum(Failure):
+    """Its weighted sum cannot come to any total that it allows."""
+
     weighing: Weighing
 
 

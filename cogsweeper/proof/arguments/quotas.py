@@ -14,7 +14,7 @@ _TRIED_SQUARES = 3
 """A fact with no quicker way to tell is tried on every filling of a set, up to this size."""
 
 
-class Total(Count):
+class MinesLeft(Count):
     """The mines left, in all the squares that were unknown when the step began."""
 
     __slots__ = ()
@@ -24,11 +24,12 @@ class Total(Count):
         super().__init__(Origin(), tuple(sorted(squares)), (mines,))
 
     def left(self, known: Known) -> int:
+        """How many of its mines are not among the known ones."""
         return self.totals[0] - sum(known.get(square, False) for square in self.squares)
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Quota:
     """A fact lets these unsettled squares hold one of these numbers of mines."""
 
     fact: Fact
@@ -40,45 +41,50 @@ class Tally:
     """True if the fact is not itself a count of these squares, as a clue that reads runs is not."""
 
     @classmethod
-    def of(cls, position: Position, count: Count, known: Known) -> "Tally":
-        """For a count without weights."""
+    def of(cls, position: Position, count: Count, known: Known) -> "Quota":
+        """The quota of a count without weights: its unknown squares, and the numbers of mines that it still allows."""
         unsettled, needs = count.remainder(known)
         counts = needs if count.applies(known) else range(len(unsettled) + 1)
         return cls(count, position.squares_at(unsettled), tuple(counts), position)
 
     @classmethod
-    def implied(cls, position: Position, fact: Fact, known: Known, part: frozenset[Square]) -> "Tally":
-        """What any fact says of a part of its squares."""
+    def implied(cls, position: Position, fact: Fact, known: Known, part: frozenset[Square]) -> "Quota":
+        """The quota that any kind of fact implies for the unknown squares of `part`, which lies in its scope."""
         squares = part.difference(known)
-        return cls(fact, squares, tuple(sorted(_possible_counts(fact, known, squares))), position, is_implied=True)
+        counts = sorted(_possible_counts(fact, known, squares))
+        return cls(fact, squares, tuple(counts), position, is_implied=True)
 
-    def knowing(self, known: Known) -> "Tally":
-        """The same count with more, or less, known."""
+    def knowing(self, known: Known) -> "Quota":
+        """The quota of the same fact when exactly these squares are known."""
         if self.is_implied:
-            return Tally.implied(self.position, self.fact, known, self.squares)
+            return Quota.implied(self.position, self.fact, known, self.squares)
         assert isinstance(self.fact, Count)
-        return Tally.of(self.position, self.fact, known)
+        return Quota.of(self.position, self.fact, known)
 
     @property
     def is_exact(self) -> bool:
         return len(self.counts) == 1
 
 
-def tallies_of(position: Position, facts: Sequence[Fact], known: Known) -> list[Tally]:
+def quotas_of(position: Position, facts: Sequence[Fact], known: Known) -> list[Quota]:
     """The counts that these facts give, less those that allow any number of mines, or none."""
-    tallies = []
+    quotas = []
     for fact in facts:
         if isinstance(fact, Count) and fact.weights is None:
-            tallies.append(Tally.of(position, fact, known))
+            quotas.append(Quota.of(position, fact, known))
         elif not fact.is_global:
-            tallies += _implied_by(position, fact, facts, known)
-    return [tally for tally in tallies if 0 < len(tally.counts) <= len(tally.squares)]
+            quotas += _implied_by(position, fact, facts, known)
+    return [quota for quota in quotas if 0 < len(quota.counts) <= len(quota.squares)]
 
 
-def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: Known) -> Iterator[Tally]:
-    """A count of all the fact's squares, and of each part that a reader would look at, if that adds something."""
+def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: Known) -> Iterator[Quota]:
+    """Yields the quotas that a fact which is no plain count implies.
+
+    The first is for all its open squares. The others are for the squares that it shares with one of the `others`, or
+    that have one weight, where those say more than the first.
+    """
     squares = position.squares_at(fact.open_squares(known))
-    whole = Tally.implied(position, fact, known, squares)
+    whole = Quota.implied(position, fact, known, squares)
     yield whole
     neighbours = (other for other in others if other is not fact and not other.is_global)
     parts = [frozenset(square for square in squares if square in other.scope) for other in neighbours]
@@ -88,12 +94,12 @@ def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: K
             parts.append(frozenset(square for square in squares if weight_of.get(square) == weight))
     for part in dict.fromkeys(parts):
         if whole.counts and 1 < len(part) < len(squares):
-            tally = Tally.implied(position, fact, known, part)
-            if not set(tally.counts).issuperset(_counts_that_fit(whole, len(part))):
-                yield tally
+            quota = Quota.implied(position, fact, known, part)
+            if not set(quota.counts).issuperset(_counts_that_fit(whole, len(part))):
+                yield quota
 
 
-def _counts_that_fit(whole: Tally, size: int) -> Iterator[int]:
+def _counts_that_fit(whole: Quota, size: int) -> Iterator[int]:
     """The numbers of mines that the whole count allows in any part of this size."""
     outside = len(whole.squares) - size
     for inside in range(size + 1):
@@ -102,7 +108,10 @@ def _counts_that_fit(whole: Tally, size: int) -> Iterator[int]:
 
 
 def _possible_counts(fact: Fact, known: Known, part: frozenset[Square]) -> Iterable[int]:
-    """The numbers of mines that a fact may allow in some of its unsettled squares. None that it allows is missing."""
+    """The numbers of mines that a fact may allow in some of its unknown squares.
+
+    The answer may include numbers that are impossible, but never leaves out a possible one.
+    """
     if isinstance(fact, Cases):
         return _counts_of_cases(fact, known, part)
     if isinstance(fact, Count) and fact.weights and fact.applies(known):
@@ -110,21 +119,28 @@ def _possible_counts(fact: Fact, known: Known, part: frozenset[Square]) -> Itera
     if len(part) > _TRIED_SQUARES:
         return range(len(part) + 1)
     around = {square: known[square] for square in fact.scope if square in known}
-    fillings = (
-        dict(zip(map(int, sorted(part)), mines, strict=True)) for mines in product((False, True), repeat=len(part))
-    )
-    return {sum(filling.values()) for filling in fillings if fact.forced({**around, **filling}) is not None}
+    squares = [square.index for square in sorted(part)]
+    counts = set()
+    for mines in product((False, True), repeat=len(squares)):
+        filling = dict(zip(squares, mines, strict=True))
+        if fact.forced({**around, **filling}) is not None:
+            counts.add(sum(mines))
+    return counts
 
 
 def _counts_of_cases(fact: Cases, known: Known, part: frozenset[Square]) -> set[int]:
+    """The numbers of mines that `part` can hold in any of the fact's cases that are still possible."""
     part_bits, _ = fact.bits(dict.fromkeys(part, True))
-    spans = {
-        ((mines & part_bits).bit_count(), (part_bits & ~safe).bit_count()) for mines, safe in fact.live_cases(known)
-    }
-    return {count for least, most in spans for count in range(least, most + 1)}
+    counts: set[int] = set()
+    for mines, safe in fact.live_cases(known):
+        least = (mines & part_bits).bit_count()
+        most = (part_bits & ~safe).bit_count()
+        counts.update(range(least, most + 1))
+    return counts
 
 
 def _counts_of_weighted_sum(fact: Count, known: Known, part: frozenset[Square]) -> set[int]:
+    """The numbers of mines that `part` can hold while the fact's weighted sum comes to a total that it allows."""
     assert fact.weights is not None
     reached = {(0, 0)}  # the weighted sum so far, and the mines so far in the part
     for square, weight in zip(fact.squares, fact.weights, strict=True):
