@@ -43,7 +43,7 @@ def test_odds_that_say_nothing_give_no_figure(tmp_path):
     out = run("explain", FAULTS / "rough-odds.txt", "--odds", "--html", tmp_path / "page.html").out
     assert ", blind." in out
     assert not re.search(r"\d% safe|\d\.\d%", out)
-    assert 'chance of a mine"' not in (tmp_path / "page.html").read_text()
+    assert not re.search(r"\d% chance of a mine", (tmp_path / "page.html").read_text())
 
 
 def test_a_move_and_its_mirror_image_are_judged_alike():
