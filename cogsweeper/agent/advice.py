@@ -22,7 +22,11 @@ def advise(
     guess: bool = True,
     promise: Literal["safe", "zero", "any"] = "any",
 ) -> Explanation:
-    """`promise` is what the game guarantees about the first probe; it matters only on an untouched board."""
+    """The explanation of a position: its proven moves, its odds, and with `guess`, a guess if no square is safe.
+
+    An impossible position gets its conflict instead. `engines` limits the reasoning that may be used. `promise` is what
+    the game guarantees about the first probe; it matters only on an untouched board.
+    """
     if any(not source.built_in for source in position.rules.sources):
         from cogsweeper.rulecheck.soundness import require_sound
 
@@ -34,7 +38,8 @@ def advise(
     result = Explanation(
         steps=proof.steps, complete=proof.complete, position=record_of(position), language=position.rules.language
     )
-    safe, mines = set(result.safe), set(result.mines)
+    safe = set(result.safe)
+    mines = set(result.mines)
     flags = [flag for flag in position.geometry.names(position.flags) if flag not in position.doubts]
     result.flags = Flags(
         wrong=[flag for flag in flags if flag in safe],
@@ -58,11 +63,15 @@ def advise(
 
 
 def can_weigh_guesses(position: Position) -> bool:
+    """Whether there is a total or a density, without which no square has odds."""
     return position.total is not None or position.density is not None
 
 
 def _odds(position: Position, result: Explanation, chances: Chances | None) -> Odds | None:
-    """A promised first probe runs no risk, and a board that is wholly solved needs no total for its odds."""
+    """The odds for an explanation, from the solver's `chances`; None if there are none to give.
+
+    Two cases need no `chances`: a promised first probe runs no risk, and a board that is wholly solved has one layout.
+    """
     name = position.geometry.name
     if chances is not None:
         return Odds(
@@ -86,6 +95,7 @@ def _is_all_settled(position: Position, result: Explanation) -> bool:
 
 
 def _impossible(position: Position) -> Explanation:
+    """The explanation of a position that no layout fits: its conflict, and any trusted flags that are to blame."""
     conflict = blaming_the_reading(conflict_in(position), position)
     result = Explanation(
         consistent=False, findings=[conflict], position=record_of(position), language=position.rules.language
@@ -103,12 +113,14 @@ def _impossible(position: Position) -> Explanation:
 
 
 def _flags_clash(position: Position) -> bool:
+    """Whether the flags are proven not to be all mines. False if the work runs out."""
     with suppress(OverBudgetError):
         return fitting_layout(replace(position, trust_flags=True)) is None
     return False
 
 
 def conflict_in(position: Position) -> Finding:
+    """The conflict in an impossible position. If it cannot be narrowed down in time, it names all the clues."""
     from cogsweeper.proof.conflicts import find_conflict
 
     try:
@@ -125,6 +137,7 @@ def conflict_in(position: Position) -> Finding:
 
 
 def _notes(position: Position, found: Assessment, result: Explanation, engines: frozenset[str]) -> list[str]:
+    """The sentences that say what an explanation lacks, such as a total or odds, or what limited it."""
     keys = []
     if not _is_all_settled(position, result):
         if position.is_cropped:

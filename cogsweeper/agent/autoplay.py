@@ -57,7 +57,7 @@ class Agent:
         return turn
 
     def play(self, game: Game, time: float | None = None) -> Turn:
-        """Take one turn in a game of our own."""
+        """Takes one turn in a game of our own, and returns it with the game's reports."""
         turn = self.turn(game.position)
         play_turn(game, turn, time)
         return turn
@@ -99,5 +99,8 @@ def play_turn(game: Game, turn: Turn, time: float | None = None) -> None:
 def autoplay(game: Game, explains: bool = True, agent: Agent | None = None) -> Iterator[Turn]:
     """Play to the end, yielding each turn once it has been played."""
     agent = agent or Agent(game.first_probe, explains)
-    while not game.is_over and (turn := agent.play(game)).moves:
+    while not game.is_over:
+        turn = agent.play(game)
+        if not turn.moves:
+            return
         yield turn

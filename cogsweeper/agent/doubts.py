@@ -14,14 +14,15 @@ from cogsweeper.trace.steps import Step
 
 _FEW_UNSURE = 10
 _CONDITIONS_APART = 3
-"""Moves under any further conditions are told together, under all of those at once."""
+"""How many conditions get a sentence each. The moves under any others share one, which assumes them all."""
 
 
 def with_conditions(explanation: Explanation, position: Position) -> Explanation:
-    """The explanation of a possible position, with what each of its parts assumes."""
+    """Adds to the explanation of a possible position what its moves, odds and guess assume, and returns it."""
     if not position.doubts:
         return explanation
-    say, doubts = position.rules.say, list(position.doubts)
+    say = position.rules.say
+    doubts = list(position.doubts)
     all_is_right = condition(position, doubts)
     explanation.conditional = _conditional_moves(position, explanation)
     explanation.warning = say("doubt.unknown_skin") if is_skin_unknown(position) else None
@@ -55,14 +56,17 @@ def misreading_warning(position: Position, conflicts: Sequence[Finding]) -> str 
 
 
 def is_skin_unknown(position: Position) -> bool:
-    """Whether most of the squares with something drawn on them are in doubt."""
+    """Whether a screenshot's style seems unknown to the reader: most squares with a number or mark are in doubt."""
     drawn = {square for square, cell in enumerate(position.cells) if cell not in (0, Mark.COVERED)}
     unsure = drawn.intersection(doubted_squares(position))
     return len(unsure) > max(len(drawn) / 2, _FEW_UNSURE)
 
 
 def _conditional_moves(position: Position, explanation: Explanation) -> list[ConditionalMoves]:
-    """The moves of the steps that assume something, by condition. Those that free a square and assume least lead."""
+    """The moves of the steps that rest on doubts, grouped by those doubts.
+
+    Groups with a safe square come first, and then those with the fewest doubts.
+    """
     flags = set(position.geometry.names(position.flags))
     by_condition: dict[tuple[str, ...], list[Step]] = {}
     for step in explanation.steps:
@@ -81,14 +85,17 @@ def _conditional_moves(position: Position, explanation: Explanation) -> list[Con
 
 
 def _moves_of(position: Position, steps: Sequence[Step], follows_others: bool) -> ConditionalMoves:
+    """The moves of these steps, with one sentence that gives their condition. Flagged mines are left out.
+
+    `follows_others` says that moves with no condition are stated before this sentence.
+    """
     geometry = position.geometry
     doubts = Dependence(position).in_order(doubt for step in steps for doubt in step.assumes)
     safe = [geometry.find(name) for step in steps for name in step.safe]
     mines = [geometry.find(name) for step in steps for name in step.mines]
     unflagged = [mine for mine in mines if position.cells[mine] is not Mark.FLAG]
-    moves = Phrases(position).conclusion(
-        Settled(safe=tuple(geometry.names(safe)), mines=tuple(geometry.names(unflagged)))
-    )
+    settled = Settled(safe=tuple(geometry.names(safe)), mines=tuple(geometry.names(unflagged)))
+    moves = Phrases(position).conclusion(settled)
     key = "doubt.more_moves" if follows_others and safe else "doubt.moves"
     text = position.rules.say(key, condition=condition(position, doubts), moves=moves)
     return ConditionalMoves(assumes=doubts, safe=geometry.names(safe), mines=geometry.names(unflagged), text=text)

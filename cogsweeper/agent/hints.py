@@ -23,23 +23,31 @@ from cogsweeper.trace.steps import Step, hardest
 
 
 def why(position: Position, explanation: Explanation, square: int | str) -> Answer:
+    """Why one square is safe, a mine or undecided, given the position's `explanation`."""
     index = position.geometry.find(square) if isinstance(square, str) else square
     heading = position.wording.say("why.heading", square=position.geometry.name(index))
     return _completed(_why(position, explanation, index), heading, position, explanation)
 
 
 def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
-    """Grade 1 says whether a square is safe, 2 where to look or to guess, and 3 gives the reason."""
+    """A hint from the position's `explanation`.
+
+    Grade 1 says whether a square is safe, 2 says where to look or to guess, and 3 gives the reason.
+    """
     heading = position.wording.say("hint.heading", grade=grade)
     return _completed(_hint(position, explanation, grade), heading, position, explanation)
 
 
 def _completed(answer: Answer, heading: str, position: Position, explanation: Explanation) -> Answer:
-    answer.heading, answer.text = heading, capitalised(answer.text)
-    answer.language, answer.trusts_flags = position.rules.language, position.trust_flags
+    """Fills in what every answer has: its heading, language, any warning, and the position to verify it against."""
+    answer.heading = heading
+    answer.text = capitalised(answer.text)
+    answer.language = position.rules.language
+    answer.trusts_flags = position.trust_flags
     if explanation.warning and explanation.consistent:
         answer.text = position.wording.paragraph([explanation.warning, answer.text])
-    answer.consistent, answer.complete = explanation.consistent, explanation.complete
+    answer.consistent = explanation.consistent
+    answer.complete = explanation.complete
     answer.position = explanation.position
     if answer.right_flags and not position.trust_flags:
         answer.position = record_of(_trusting(position, answer.right_flags))
@@ -47,6 +55,7 @@ def _completed(answer: Answer, heading: str, position: Position, explanation: Ex
 
 
 def _why(position: Position, explanation: Explanation, square: int) -> Answer:
+    """The answer to `why`, before `_completed` has added what every answer has."""
     say = position.rules.say
     name = position.geometry.name(square)
     cell = position.cells[square]
@@ -67,20 +76,28 @@ def _why(position: Position, explanation: Explanation, square: int) -> Answer:
 
 
 def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
+    """The answer to `hint`, before `_completed` has added what every answer has."""
     if not explanation.consistent:
         return _impossible(position, explanation)
     if not explanation.safe and any(moves.safe for moves in explanation.conditional):
         return _conditional_hint(position, explanation, grade)
-    say, wrong = position.rules.say, explanation.flags.wrong
+    say = position.rules.say
+    wrong = explanation.flags.wrong
     flags = set(position.geometry.names(position.flags))
     unflagged = [mine for mine in explanation.mines if mine not in flags]
     if not explanation.safe and (explanation.first_probe or not unflagged or _must_guess(position, explanation)):
         return _no_safe_move(position, explanation, grade, bool(unflagged))
-    warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong)) if wrong else ""
+    warning = ""
+    if wrong:
+        warning = say("hint.wrong_flag" if len(wrong) == 1 else "hint.wrong_flags", count=len(wrong))
     if grade == 1:
         found = say("hint.safe_exists" if explanation.safe else "hint.mine_exists")
         return Answer(text=position.wording.paragraph([warning, found, say("hint.next_where")]))
-    goal = next((name for name in explanation.safe if name in wrong), None) if explanation.safe else unflagged[0]
+    if explanation.safe:
+        # A wrong flag is put right first. With no goal, the easiest safe square is proven.
+        goal = next((name for name in explanation.safe if name in wrong), None)
+    else:
+        goal = unflagged[0]
     proof = _proven(position, explanation, goal, only_that=bool(wrong))
     only_mines = "" if explanation.safe or _is_all_mines(position, explanation) else say("hint.no_safe_found")
     if grade == 3:
@@ -91,7 +108,7 @@ def _hint(position: Position, explanation: Explanation, grade: int) -> Answer:
 
 
 def _conditional_hint(position: Position, explanation: Explanation, grade: int) -> Answer:
-    """For when a square is safe only if some doubts were read rightly."""
+    """The hint for a position whose only safe squares are safe if some doubts were read rightly."""
     say = position.rules.say
     proof = _proven(position, explanation, explanation.conditional[0].safe[0], only_that=False)
     if grade == 3:
@@ -110,30 +127,39 @@ def _is_all_mines(position: Position, explanation: Explanation) -> bool:
 
 
 def _must_guess(position: Position, explanation: Explanation) -> bool:
-    """With no safe square, whether flagging is no help either. Where clues have kinds, a mine may show one."""
+    """For a position with no safe square, whether a guess is the next move even though mines can be flagged.
+
+    It is not where clues have kinds, since flagging a mine may then show a new clue.
+    """
     is_stuck = explanation.complete and not _is_all_mines(position, explanation)
     return is_stuck and can_weigh_guesses(position) and not position.rules.kinds
 
 
 def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
-    say, places = position.rules.say, []
+    """A sentence that names the clues, total and rules of a step without giving it away, and the clues' places."""
+    say = position.rules.say
+    places = []
     if step.clues:
-        places.append(
-            say("hint.number" if len(step.clues) == 1 else "hint.numbers", clues=position.wording.listed(step.clues))
-        )
+        key = "hint.number" if len(step.clues) == 1 else "hint.numbers"
+        places.append(say(key, clues=position.wording.listed(step.clues)))
     if step.uses_total:
         places.append(say("hint.total"))
     if step.placements:
         places.append(say("hint.rules", rules=position.wording.listed(step.rules)))
     key = "hint.look_near" if step.placements and not step.clues else "hint.look"
-    return say(
-        key, places=position.wording.listed(places), square=(step.safe or step.mines or step.confirms)[0]
-    ), step.clues
+    settled = step.safe or step.mines or step.confirms
+    sentence = say(key, places=position.wording.listed(places), square=settled[0])
+    return sentence, step.clues
 
 
 def _proven(position: Position, explanation: Explanation, goal: str | None, only_that: bool) -> Answer:
-    """The chain from the right flags to a square, or with no goal to the safe square that is easiest to prove."""
-    say, geometry = position.rules.say, position.geometry
+    """The answer that proves the square `goal`, or for None, the safe square that is easiest to prove.
+
+    The proof starts from the player's right flags. With `only_that` the verdict names just the goal, and else all the
+    squares like it that the last step settles.
+    """
+    say = position.rules.say
+    geometry = position.geometry
     flags = set(geometry.names(position.flags))
     right = flags.intersection(explanation.mines).difference(position.doubts)
     if goal in right and not position.trust_flags:
@@ -141,9 +167,11 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         right -= {mine for step in resting_on(explanation.steps, goal) for mine in step.mines}
     goals = None if goal is None else [geometry.find(goal)]
     proof = prove(_trusting(position, right), goals, until_safe=goal is None, lists_flags=False, as_seen=position)
-    steps, used = proof.steps, proof.flags
+    steps = proof.steps
+    used = proof.flags
     if not steps:
-        steps, used = chain_for(explanation.steps, [goal or explanation.safe[0]]), []
+        steps = chain_for(explanation.steps, [goal or explanation.safe[0]])
+        used = []
     is_safe = goal is None or goal in steps[-1].safe
     if goal and only_that:
         squares = [goal]
@@ -168,12 +196,15 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
 
 
 def _trusting(position: Position, flags: Collection[str]) -> Position:
+    """The position with just these flags, taken as mines. Any other flag is removed."""
     others = (flag for flag in position.flags if position.geometry.name(flag) not in flags)
     return replace(position.showing(dict.fromkeys(others, Mark.COVERED)), trust_flags=True)
 
 
 def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_mines_to_flag: bool) -> Answer:
-    say, guess = position.rules.say, explanation.guess
+    """The hint when no square is proven safe: that the board is finished, or else how to guess."""
+    say = position.rules.say
+    guess = explanation.guess
     if _is_all_mines(position, explanation):
         return Answer(text=nothing_left(position))
     if explanation.first_probe:
@@ -206,6 +237,7 @@ def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_
 
 
 def _impossible(position: Position, explanation: Explanation) -> Answer:
+    """The answer to any question about a position that no layout fits: its conflict, after any warning."""
     finding = explanation.findings[0]
     if explanation.warning:
         return Answer(

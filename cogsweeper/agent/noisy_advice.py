@@ -21,6 +21,7 @@ _PROBABLY_A_MINE = 0.9
 _LEAST_PERCENTAGE = 0.001  # A smaller risk is given as "1 in N",
 _LEAST_ONE_IN = 1e-9  # and one below this as "under 1 in a billion".
 _LIKELIEST_NAMED = 3
+_MOST_PERCENT = 99  # No chance is rounded up to a certainty.
 
 
 def advise_under_noise(position: Position, noise: float) -> Explanation:
@@ -52,11 +53,14 @@ def advise_under_noise(position: Position, noise: float) -> Explanation:
 
 def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
     """The safest covered square, with its reason; None if every one is a mine."""
-    risks = {square: risk for square in position.covered if (risk := odds.by_square.get(square, 1.0)) < 1}
+    risks = {square: odds.by_square.get(square, 1.0) for square in position.covered}
+    risks = {square: risk for square, risk in risks.items() if risk < 1}
     if not risks:
         return None
     ranked = sorted(risks, key=lambda square: (round(risks[square], _PLACES), square))
-    best, phrases, words = ranked[0], GuessPhrases(position), position.wording
+    best = ranked[0]
+    phrases = GuessPhrases(position)
+    words = position.wording
     problem = problem_of(position)
     seeing = [fact for fact in problem.facts if fact.origin.clue is not None and best in fact.scope]
     scope: Literal["local", "global"] = "local" if seeing else "global"
@@ -87,20 +91,25 @@ def _safest(position: Position, odds: NoisyOdds) -> Guess | None:
 def _by_estimate(
     phrases: GuessPhrases, square: int, risk: float, error: float, scope: Literal["local", "global"]
 ) -> Guess:
-    """Sampled odds cannot rank the safest squares, nor bear out a reason that quotes other squares' chances."""
-    name, words = phrases.name(square), phrases.words
+    """The guess of a square whose risk was sampled. It names no rival and no reason, which such odds cannot support."""
+    name = phrases.name(square)
+    words = phrases.words
     guess = Guess(square=name, scope=scope, mine_probability=risk, text="", mentions=[name])
     if not is_usable(error):
         guess.text = words.say("noisy.blind", square=name)
-        guess.decided_by, guess.basis = "blind", "blind"
+        guess.decided_by = "blind"
+        guess.basis = "blind"
         return guess
     estimate = words.say("noisy.estimated_risk", chance=figure(risk, error, words))
     guess.text = words.say("noisy.among_safest", square=name, risk=estimate)
-    guess.decided_by, guess.basis, guess.error = "safety", "estimate", error
+    guess.decided_by = "safety"
+    guess.basis = "estimate"
+    guess.error = error
     return guess
 
 
 def _risk(words: Wording, chance: float) -> str:
+    """A chance of a mine in words: as a percentage, or as "1 in N" if it is very small."""
     if chance == 0 or chance >= _LEAST_PERCENTAGE:
         return words.say("noisy.risk", chance=words.percent(chance))
     if chance < _LEAST_ONE_IN:
@@ -125,7 +134,7 @@ def _reason(phrases: GuessPhrases, square: int, seeing: list[Fact], known: Known
         return words.say(
             "noisy.likely_mines" if len(mines) > 1 else "noisy.likely_mine",
             mines=phrases.squares(mines),
-            least=min(99, *(int(100 * odds.by_square[mine]) for mine in mines)),
+            least=min(_MOST_PERCENT, *(int(100 * odds.by_square[mine]) for mine in mines)),
             square=phrases.name(square),
             clues=phrases.clues(map(_clue_square, satisfied)),
         )
@@ -135,7 +144,9 @@ def _reason(phrases: GuessPhrases, square: int, seeing: list[Fact], known: Known
 
 def _where_its_mines_lie(phrases: GuessPhrases, square: int, fact: Fact, known: Known, odds: NoisyOdds) -> str:
     """How far to trust a number that sees the square, and which of its other squares are likeliest to be mines."""
-    words, risk, place = phrases.words, odds.by_square, _clue_square(fact)
+    words = phrases.words
+    risk = odds.by_square
+    place = _clue_square(fact)
     gaps = {"clue": capitalised(phrases.clue(place)), "chance": words.percent(1 - odds.suspects[place])}
     others = sorted(set(fact.scope) - {square} - set(known), key=lambda other: -risk[other])
     if not others:

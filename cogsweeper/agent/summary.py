@@ -21,6 +21,8 @@ _SAME_CHANCE = 1e-9
 
 @dataclass(frozen=True)
 class Summary:
+    """The part of an explanation that is shown to a player first."""
+
     moves: list[str]
     """What to do, a sentence each. For an impossible board, what is wrong with it."""
     steps: list[Step]
@@ -32,17 +34,22 @@ class Summary:
 
 
 def summary_of(position: Position, explanation: Explanation, in_full: bool = False) -> Summary:
-    """Steps that only prove the player's own flags are left out, and long lists are cut short, unless `in_full`."""
+    """What an explanation tells a player to do, with the steps behind that.
+
+    Steps that only prove the player's own flags are left out, and long lists are cut short, unless `in_full`.
+    """
     if not explanation.consistent:
         return Summary([_what_is_wrong(position, explanation)], [], None, [])
-    steps, flags = list(explanation.steps), list[str]()
+    steps = list(explanation.steps)
+    flags: list[str] = []
     if not in_full:
         steps, flags = from_right_flags(position, explanation.steps)
     hard_step = hard_step_of(steps)
     about_steps = [starting_flags(flags, position.wording)] if flags and steps else []
     if hard_step:
         about_steps.append(position.wording.say("summary.hard_step", step=hard_step))
-    return Summary(list(_what_to_do(position, explanation, steps, in_full)), steps, hard_step, about_steps)
+    moves = list(_what_to_do(position, explanation, steps, in_full))
+    return Summary(moves, steps, hard_step, about_steps)
 
 
 def from_right_flags(position: Position, steps: Sequence[Step]) -> tuple[list[Step], list[str]]:
@@ -53,7 +60,8 @@ def from_right_flags(position: Position, steps: Sequence[Step]) -> tuple[list[St
     right_flags: list[str] = []
     unsaid_rules: list[tuple[Step, Sentence]] = []
     for step in steps:
-        if step.fact_count and not (step.safe or step.confirms or step.assumes) and flags.issuperset(step.mines):
+        settles_only_mines = step.fact_count and not (step.safe or step.confirms or step.assumes)
+        if settles_only_mines and flags.issuperset(step.mines):
             right_flags += step.mines
             unsaid_rules += [(step, sentence) for sentence in step.sentences if sentence.role == "rule"]
             continue
@@ -80,20 +88,21 @@ def hard_step_of(steps: Sequence[Step]) -> int | None:
 
 
 def starting_flags(flags: Sequence[str], words: Wording) -> str:
-    """`The proof starts from your flag at A1, which is right.`"""
+    """The sentence that names the player's flags on which a proof rests, or counts them if they are many."""
     if len(flags) > _NAMED_FLAGS:
         return words.say("why.from_many", count=words.digits(len(flags)))
     return words.say("why.from_flag" if len(flags) == 1 else "why.from_flags", flags=words.listed(flags))
 
 
 def nothing_left(position: Position) -> str:
-    """For when every covered square is a mine."""
+    """The sentence which says that the board is finished, since every covered square is a mine."""
     return position.rules.say("hint.piece_finished" if position.is_cropped or position.doubts else "hint.finished")
 
 
 def no_probe(position: Position, explanation: Explanation) -> str:
-    """What to do when no square is certainly safe."""
-    words, guess = position.wording, explanation.guess
+    """The sentences that say what to do when no square is certainly safe: where to start or guess, if anywhere."""
+    words = position.wording
+    guess = explanation.guess
     none_safe = words.say("summary.none_safe" if explanation.complete else "hint.no_safe_found")
     if guess is None:
         return nothing_left(position) if len(explanation.mines) == len(position.covered) else none_safe
@@ -110,7 +119,8 @@ def no_probe(position: Position, explanation: Explanation) -> str:
 
 def about_odds(position: Position, explanation: Explanation) -> list[str]:
     """How the odds were found, how far they spread, and what they assume. Empty if there are none to speak of."""
-    words, odds = position.wording, explanation.odds
+    words = position.wording
+    odds = explanation.odds
     if odds is None or explanation.first_probe:
         return []
     sentences = [how_odds_were_found(odds, words)]
@@ -127,6 +137,7 @@ def about_suspects(explanation: Explanation, words: Wording) -> list[str]:
 
 
 def how_odds_were_found(odds: Odds, words: Wording) -> str:
+    """A sentence that says how many layouts were counted, or how accurate an estimate is."""
     if odds.error is not None:
         return accuracy(odds.error, words)
     if odds.layouts is not None and odds.layouts < _LAYOUTS_IN_DIGITS:
@@ -138,17 +149,19 @@ def how_odds_were_found(odds: Odds, words: Wording) -> str:
 
 
 def hides_its_conflict(position: Position, explanation: Explanation) -> bool:
-    """Whether the conflict is best left untold: a proof about numbers that are not on the screen helps nobody."""
+    """Whether a conflict's proof should be left out, because the screenshot was probably misread as a whole."""
     return bool(explanation.warning) and is_skin_unknown(position)
 
 
 def _what_is_wrong(position: Position, explanation: Explanation) -> str:
+    """The one sentence that opens the answer for an impossible position."""
     finding = explanation.findings[0]
     is_the_rules = finding.rules and not finding.squares
     return explanation.warning or position.rules.say("summary.rules_clash" if is_the_rules else "summary.impossible")
 
 
 def _what_to_do(position: Position, explanation: Explanation, steps: list[Step], in_full: bool) -> Iterator[str]:
+    """Yields the sentences that give the moves: wrong flags, probes, flags, conditional moves and unproven flags."""
     words = position.wording
     most = len(position.cells) if in_full else _LISTED_MOVES
     for flag in explanation.flags.wrong[:most]:
@@ -170,12 +183,17 @@ def _what_to_do(position: Position, explanation: Explanation, steps: list[Step],
 
 
 def _spread(odds: Odds, words: Wording) -> str:
-    """The least and greatest chances of the undecided squares. Estimates cannot tell which squares have them."""
+    """The least and greatest chances of the undecided squares, in words; empty if there are no such squares.
+
+    Exact odds name the two squares. Estimates cannot tell which they are.
+    """
     undecided = sorted((chance, name) for name, chance in odds.squares.items() if 0 < chance < 1)
     if not undecided:
         return ""
-    (least, safest), (most, riskiest) = undecided[0], undecided[-1]
-    low, high = figure(least, odds.error, words), figure(most, odds.error, words)
+    least, safest = undecided[0]
+    most, riskiest = undecided[-1]
+    low = figure(least, odds.error, words)
+    high = figure(most, odds.error, words)
     if most - least < (odds.error or _SAME_CHANCE):
         return low
     if odds.error is None:

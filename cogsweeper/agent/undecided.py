@@ -13,12 +13,14 @@ from cogsweeper.trace.explanation import Explanation, Odds
 
 def why_undecided(position: Position, explanation: Explanation, square: int) -> Answer:
     """Why the square could go either way and, where there are odds, what it is worth as a guess."""
-    phrases, odds = GuessPhrases(position), explanation.odds
+    phrases = GuessPhrases(position)
+    odds = explanation.odds
     name = phrases.name(square)
     answer = Answer(text="", squares=[name], verdict="undecided", language=position.rules.language)
     sentences = [_both_ways(phrases, square)]
     if odds is not None and is_usable(odds.error):
-        answer.mine_probability, answer.assumes = odds.squares[name], odds.assumes
+        answer.mine_probability = odds.squares[name]
+        answer.assumes = odds.assumes
         sentences.append(_chance(phrases, odds.squares[name], odds.error))
         sentences += _as_a_guess(phrases, explanation, odds, square)
         if odds.assumes:
@@ -30,8 +32,10 @@ def why_undecided(position: Position, explanation: Explanation, square: int) -> 
 
 
 def _both_ways(phrases: GuessPhrases, square: int) -> str:
-    """How two layouts that fit differ around the square, if one has a mine there and the other has none."""
-    position, words, name = phrases.position, phrases.words, phrases.name(square)
+    """A sentence on how two layouts that fit differ near the square, one with a mine there and one without."""
+    position = phrases.position
+    words = phrases.words
+    name = phrases.name(square)
     try:
         with_mine = fitting_layout(position.showing({square: Mark.MINE}))
         without = fitting_layout(position.showing({square: Mark.BLANK}))
@@ -39,24 +43,29 @@ def _both_ways(phrases: GuessPhrases, square: int) -> str:
         with_mine = without = None
     if with_mine is None or without is None:
         return words.say("why.unsettled", square=name)
-    views = [view for place in position.clues if square in (view := position.clue(place).looks_at)]
-    if not (views or position.rules.rules):
+    clue_areas = [position.clue(place).looks_at for place in position.clues]
+    areas = [area for area in clue_areas if square in area]
+    if not (areas or position.rules.rules):
         return words.say("why.untouched" if position.total is None else "why.untouched_with_total", square=name)
-    near = {square}.union(*views or [position.geometry.neighbours(square)])
-    first, second = near & (with_mine - without), near & (without - with_mine)
-    mines = words.plural("why.mines_at", len(first), squares=phrases.squares(first))
-    key = "why.two_layouts" if second else "why.spare_mines"
-    return words.say(key, square=name, mines=mines, others=phrases.squares(second))
+    if not areas:
+        areas = [position.geometry.neighbours(square)]
+    near = {square}.union(*areas)
+    only_with = near & (with_mine - without)
+    only_without = near & (without - with_mine)
+    mines = words.plural("why.mines_at", len(only_with), squares=phrases.squares(only_with))
+    key = "why.two_layouts" if only_without else "why.spare_mines"
+    return words.say(key, square=name, mines=mines, others=phrases.squares(only_without))
 
 
 def _chance(phrases: GuessPhrases, chance: float, error: float | None) -> str:
+    """The sentence that gives a square's chance of a mine, with the error if it is an estimate."""
     words = phrases.words
     key = "why.chance" if error is None else "why.estimate"
     return words.say(key, chance=figure(chance, error, words), error=words.percent(error or 0))
 
 
 def _as_a_guess(phrases: GuessPhrases, explanation: Explanation, odds: Odds, square: int) -> list[str]:
-    """Whether waiting could ever settle the square and, if no square is safe, how it compares with the best guess."""
+    """Sentences on whether waiting could ever settle the square, and how it compares with the best guess."""
     from cogsweeper.guessing.guess import compared_with_the_guess
     from cogsweeper.guessing.reasons.fifty_fifties import never_settled
     from cogsweeper.guessing.unavoidable import unavoidable

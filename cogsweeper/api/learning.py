@@ -13,7 +13,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import FIRST_PROBES, FirstProbe, parse_level
 from cogsweeper.game.log import GameLog
 from cogsweeper.game.playback import changes_by_move
-from cogsweeper.learning.patterns import Miner, PatternReport, effort, hard_positions, rule_file
+from cogsweeper.learning.patterns import PatternCollector, PatternReport, effort, hard_positions, rule_file
 from cogsweeper.progress import progress
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -58,18 +58,18 @@ def learn_patterns(
                 yield hard_positions(Game(parse_level(level), book, f"{purpose} {seed} {number}", first_probe))
                 advance()
 
-    miner = Miner(book)
+    collector = PatternCollector(book)
     for positions in read or played("learn", games):
-        miner.study(position.under(book) for position in positions)
-    report = PatternReport(games=miner.games, proofs=miner.counts.total(), patterns=miner.commonest(top))
+        collector.study(position.under(book) for position in positions)
+    report = PatternReport(games=collector.games, proofs=collector.counts.total(), patterns=collector.commonest(top))
     if not report.patterns:
         return LearnedPatterns(report, None)
     if not saved:
-        learned = parse_source(rule_file(report.patterns, miner.games, []), "learned patterns", "learned-patterns")
+        learned = parse_source(rule_file(report.patterns, collector.games, []), "learned patterns", "learned-patterns")
         report.unseen_games = max(games // 2, 1)
         unseen = [position for game in played("unseen", report.unseen_games) for position in game]
         report.before, report.after = effort(unseen, book), effort(unseen, Rulebook([*book.sources, learned]))
-    return LearnedPatterns(report, rule_file(report.patterns, miner.games, _uses(book, folder)))
+    return LearnedPatterns(report, rule_file(report.patterns, collector.games, _uses(book, folder)))
 
 
 def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:

@@ -22,7 +22,7 @@ from cogsweeper.game.dealer import TotalError, require_dealable
 from cogsweeper.game.levels import parse_level
 from cogsweeper.game.playback import opened_game
 from cogsweeper.progress import progress
-from cogsweeper.puzzles.making import Request, make_puzzle
+from cogsweeper.puzzles.making import PuzzleRequest, make_puzzle
 from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
@@ -110,7 +110,7 @@ def generate(
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
     if level is None:
         start = _with_workable_total(start)
-    made = make_puzzle(Request(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
+    made = make_puzzle(PuzzleRequest(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
     layout = made.layout
     puzzle = Puzzle(
         level=str(size._replace(mines=len(layout.mines))),

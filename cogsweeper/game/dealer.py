@@ -16,9 +16,14 @@ from cogsweeper.facts.problem import Problem
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.progress import progress
 
+_SQUARES_PER_SKIPPED_TOTAL = 30
+"""Round a total that stays undecided, one more is skipped for every so many squares of the board."""
+_COST_OF_AN_UNDECIDED_TOTAL = 20
+"""Against a total that is ruled out at once."""
+
 
 def kept_clear(start: Position, first: int, promise: FirstProbe) -> set[int]:
-    """The squares that the promise keeps free of mines."""
+    """The squares that must be free of mines if the first probe, at `first`, is to keep the game's promise."""
     if promise == "any":
         return set()
     if promise == "safe":
@@ -27,6 +32,10 @@ def kept_clear(start: Position, first: int, promise: FirstProbe) -> set[int]:
 
 
 def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -> frozenset[int]:
+    """The mines of a random layout for the untouched position `start`, with the promise kept at `first`.
+
+    Raises InputError, with the reason, if there is none or none can be found.
+    """
     assert start.total is not None
     clear = kept_clear(start, first, promise)
     room = [square for square in start.covered if square not in clear]
@@ -59,7 +68,7 @@ class TotalError(InputError):
 
 
 def require_dealable(start: Position, promise: FirstProbe = "any") -> None:
-    """Refuse a total that cannot be dealt, say why, and name one that can."""
+    """Raises TotalError if the position's total cannot be dealt, with the reason and a total that can."""
     assert start.total is not None
     works = _can_deal(start, set()) if start.rules.rules else True
     if works is False:
@@ -77,10 +86,11 @@ def can_open_an_area(start: Position) -> bool:
 
 
 def _openings(start: Position, promise: FirstProbe) -> list[set[int]]:
-    """What is kept clear for the squares that see fewest others, most, and a number in between."""
+    """The squares that the promise keeps clear, for a first probe in a corner, on an edge and in the middle."""
     if promise == "any":
         return [set()]
-    squares, middle = start.covered, len(start.covered) // 2
+    squares = start.covered
+    middle = len(squares) // 2
     grid = start.geometry.grid("a game")
     centre = grid.at(grid.width // 2, grid.height // 2)
     firsts = dict.fromkeys([squares[0], squares[min(grid.width // 2, middle)], centre or squares[middle]])
@@ -88,10 +98,12 @@ def _openings(start: Position, promise: FirstProbe) -> list[set[int]]:
 
 
 def _problem(start: Position, clear: set[int]) -> Problem:
+    """The problem of placing the mines on `start` with none on the `clear` squares."""
     return problem_of(start.showing(dict.fromkeys(clear, Mark.BLANK)))
 
 
 def _can_deal(start: Position, clear: set[int]) -> bool | None:
+    """Whether any layout has no mine on the `clear` squares; None if a short search cannot tell."""
     assert start.total is not None
     if not start.rules.rules:
         return start.total <= len(start.covered) - len(clear)
@@ -101,6 +113,7 @@ def _can_deal(start: Position, clear: set[int]) -> bool | None:
 
 
 def _impossible(start: Position, promise: FirstProbe) -> TotalError:
+    """The error for a total that no layout under the rules can have."""
     cause = f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}"
     refusal = _refusal(cause, start, promise)
     if refusal.total is None and promise == "zero":  # Some rules leave no room for an opening, whatever the total.
@@ -109,33 +122,44 @@ def _impossible(start: Position, promise: FirstProbe) -> TotalError:
 
 
 def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:
-    grid, total = start.geometry.grid("a game"), _nearest_total(start, promise)
+    """An error that gives `cause`, and then the nearest total that can be dealt if one is found."""
+    grid = start.geometry.grid("a game")
+    total = _nearest_total(start, promise)
     error = TotalError(cause if total is None else f"{cause}; {grid.width}x{grid.height}/{total} has one")
     error.total = total
     return error
 
 
 def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
-    """Most totals are ruled out at once. Near one that stays undecided, the others are likely to as well."""
-    wanted, size = start.total or 0, len(start.covered)
+    """The total nearest to the position's own that can be dealt; None if none is found within the work allowed.
+
+    Totals near one that stays undecided are skipped, since they are likely to stay undecided too.
+    """
+    wanted = start.total or 0
+    size = len(start.covered)
     clear = _openings(start, promise)[-1]
     budget = limits.Budget(limits.TOTALS_SUGGESTED)
-    stride = size // 30 + 1
+    stride = size // _SQUARES_PER_SKIPPED_TOTAL + 1
     undecided: list[int] = []
     with suppress(OverBudgetError), progress("Looking for a total that works") as advance:
         for total in sorted(range(1, size), key=lambda other: abs(other - wanted)):
-            if total != wanted and all(abs(total - other) >= stride for other in undecided):
-                if (works := _can_deal(replace(start, total=total), clear)) is True:
-                    return total
-                if works is None:
-                    undecided.append(total)
-                if start.rules.rules:
-                    budget.spend(size * (20 if works is None else 1))
-                advance()
+            if total == wanted or any(abs(total - other) < stride for other in undecided):
+                continue
+            works = _can_deal(replace(start, total=total), clear)
+            if works:
+                return total
+            cost = size
+            if works is None:
+                undecided.append(total)
+                cost *= _COST_OF_AN_UNDECIDED_TOTAL
+            if start.rules.rules:
+                budget.spend(cost)
+            advance()
     return None
 
 
 def _request(start: Position) -> str:
+    """What was asked for, as a message says it: `10 mines on 9x9`."""
     grid = start.geometry.grid("a game")
     return f"{counted(start.total or 0, 'mine')} on {grid.width}x{grid.height}"
 
@@ -145,12 +169,14 @@ def _rules(start: Position) -> str:
 
 
 def _reason(start: Position) -> str:
-    """The rules that the total falls foul of, in their own words."""
+    """The rules that the total cannot meet, quoted in brackets to end a message."""
     from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
 
     problem = _problem(start, set())
     if rule := rule_against_odd_total(problem):
         return f" ({start.rules.quote(rule)}, so the total must be even)"
     failing = [fact for fact in problem.facts if not fact.is_global and fact.forced(problem.known) is None]
-    blamed = [fact.origin.rule for fact in failing or overdrawn(problem) or () if fact.origin.rule]
-    return f" ({'; '.join(dict.fromkeys(start.rules.quote(rule) for rule in blamed or start.rules.rules))})"
+    facts = failing or overdrawn(problem) or []
+    blamed = [fact.origin.rule for fact in facts if fact.origin.rule] or start.rules.rules
+    quotes = dict.fromkeys(start.rules.quote(rule) for rule in blamed)
+    return f" ({'; '.join(quotes)})"

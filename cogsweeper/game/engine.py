@@ -21,6 +21,8 @@ _NOT_SAFE = HIDDEN | {Mark.MINE}
 
 
 class Game:
+    """One game of Minesweeper. Its mines are dealt at the first probe, from the seed, unless a layout is given."""
+
     def __init__(
         self,
         level: Level,
@@ -32,26 +34,36 @@ class Game:
         holes: frozenset[int] = frozenset(),
         dealer: Dealer = deal,
     ) -> None:
-        self.level, self.rules, self.first_probe = level, rules, first_probe
+        self.level = level
+        self.rules = rules
+        self.first_probe = first_probe
         self.floods = flood and rules.clue.zero_is_clear
         self.moves: list[Move] = []
         self.result: Outcome = "unfinished"
-        self._seed, self._dealer = seed, dealer
+        self._seed = seed
+        self._dealer = dealer
         self._layout: Layout | None = None
         self._history: list[dict[int, Cell]] = []
+        """For each move, what the squares that it changed showed before."""
         self._begin(Position.untouched(make_grid(level.width, level.height, rules, holes), level.mines, rules))
 
     def _begin(self, start: Position) -> None:
-        self.start, self.grid = start, start.geometry.grid("a game")
+        """Sets the board to the position before the first move."""
+        self.start = start
+        self.grid = start.geometry.grid("a game")
         self._reader = ClueReader(self.grid, self.rules.clue)
-        self._cells, self._posted = list(start.cells), dict(start.posted)
+        self._cells = list(start.cells)
+        self._posted = dict(start.posted)
         self.safe_squares_left = len(self.grid.squares) - self.level.mines - len(start.uncovered)
 
     @classmethod
     def on_layout(
         cls, layout: Layout, first_probe: FirstProbe = "any", flood: bool = True, start: Position | None = None
     ) -> "Game":
-        """`start` is what shows before the first move: by default, only the clues that the layout posts."""
+        """A game whose mines are already laid.
+
+        `start` is what shows before the first move: by default, only the clues that the layout posts.
+        """
         grid = layout.geometry.grid("a game")
         level = Level(grid.width, grid.height, len(layout.mines))
         game = cls(level, layout.rules, 0, first_probe, flood=flood, holes=grid.holes)
@@ -92,17 +104,21 @@ class Game:
         return move
 
     def _post_clue_of_mine(self, square: int, move: Move) -> None:
-        """In some puzzles a mine bears a number, which shows once it is found."""
+        """Shows the number that a newly flagged mine bears, as in some puzzles, and records it in the `move`."""
         layout = self._layout
         if layout and square in layout.mines and square in layout.kinds and square not in self._posted:
             self._posted[square] = layout.number(square, layout.kinds[square])
             move.clue = cell_text(self._posted[square])
 
     def probe_through_flag(self, square: int, time: float | None = None) -> list[Move]:
+        """Removes any flag from a square and probes it. Returns the moves that changed something."""
         return [move for kind in ("unflag", "probe") if (move := self.apply(kind, square, time))]
 
     def undo(self) -> Move | None:
-        """Take back the last move. With the first probe goes a layout that was dealt to keep a promise about it."""
+        """Takes back the last move and returns it; None if there is none.
+
+        Undoing the first probe also drops a layout that was dealt to keep a promise about that probe.
+        """
         if not self.moves:
             return None
         self._show(self._history.pop())
@@ -116,7 +132,9 @@ class Game:
 
     def log(self, with_layout: bool = False) -> GameLog:
         """The game so far. An unfinished one gives its mines only `with_layout`, so that it can be resumed."""
-        layout, names, end = self._layout, self.grid.names, None
+        layout = self._layout
+        names = self.grid.names
+        end = None
         header = Header.of(self.start, self.level.mines, self.first_probe, self.floods)
         if layout is not None and (self.is_over or with_layout):
             kinds = {self.grid.name(square): kind for square, kind in sorted(layout.kinds.items())}
@@ -126,11 +144,13 @@ class Game:
         return GameLog(header, list(self.moves), end)
 
     def _show(self, changes: dict[int, Cell]) -> None:
+        """Puts these cells on the board, and keeps the count of covered safe squares right."""
         for square, cell in changes.items():
             self.safe_squares_left += (cell in _NOT_SAFE) - (self._cells[square] in _NOT_SAFE)
             self._cells[square] = cell
 
     def _changes(self, kind: MoveType, square: int) -> dict[int, Cell]:
+        """What each square that a move would change would then show. Empty if the move does nothing."""
         cell = self._cells[square]
         if kind == "flag":
             return {square: Mark.FLAG} if cell is Mark.COVERED else {}
@@ -141,13 +161,15 @@ class Game:
         return self._open(self._chord_targets(square))
 
     def _chord_targets(self, square: int) -> list[int]:
-        """A chord opens the unflagged neighbours of a number that, with its flags, proves them safe."""
+        """The squares that a chord on `square` probes: its covered neighbours, if its flags make them safe."""
         if isinstance(self._cells[square], Mark) or not self.rules.clue.zero_is_clear:
             return []
         if self.rules.clue.counts_mines and isinstance(self._cells[square], int):
             around = self._reader.looks_at(square)
-            is_met = sum(self._cells[other] in (Mark.FLAG, Mark.MINE) for other in around) == self._cells[square]
-            return [other for other in around if is_met and self._cells[other] is Mark.COVERED]
+            flagged = sum(self._cells[other] in (Mark.FLAG, Mark.MINE) for other in around)
+            if flagged != self._cells[square]:
+                return []
+            return [other for other in around if self._cells[other] is Mark.COVERED]
         # Flags can meet a clue that more mines would meet too, as when it counts runs.
         from cogsweeper.facts.compile import clue_fact
 
@@ -159,6 +181,7 @@ class Game:
         return rest if all(forced.get(other) is False for other in rest) else []
 
     def _open(self, squares: list[int]) -> dict[int, Cell]:
+        """What probing these squares would show, with all that a flood opens. The board is not changed."""
         shown: dict[int, Cell] = {}
         waiting = deque(squares)
         while waiting:
@@ -170,6 +193,7 @@ class Game:
         return shown
 
     def _report(self, square: int) -> Cell:
+        """What a square shows when it is probed. The first call deals the mines, if they are not laid yet."""
         if self._layout is None:
             mines = self._dealer(self.start, square, self.first_probe, random.Random(f"deal {self._seed}"))
             self._layout = Layout(self.grid, mines, self.rules)

@@ -11,6 +11,8 @@ FIRST_PROBES: tuple[FirstProbe, ...] = ("safe", "zero", "any")
 
 
 class Level(NamedTuple):
+    """A board's size and its number of mines."""
+
     width: int
     height: int
     mines: int
@@ -30,6 +32,7 @@ LEVELS = {
 
 
 def parse_level(text: str) -> Level:
+    """The level with this name, or written as WIDTHxHEIGHT/MINES. Raises InputError for anything else."""
     name = text.strip().lower()
     if name in LEVELS:
         return LEVELS[name]

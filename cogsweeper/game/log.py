@@ -31,6 +31,8 @@ class LogLine(BaseModel):
 
 
 class Header(LogLine):
+    """The line that starts a game in a log."""
+
     type: Literal["game"] = "game"
     format: Literal[1] = 1
     width: StrictInt
@@ -59,8 +61,9 @@ class Header(LogLine):
 
     @classmethod
     def of(cls, start: Position, mines: int, first_probe: FirstProbe, flood: bool) -> "Header":
-        """A log stands alone, so rules that are not built in are written out in it."""
-        grid, rules = start.geometry.grid("a game"), start.rules
+        """The header of a game that begins at `start`. Rules that are not built in are written out in it."""
+        grid = start.geometry.grid("a game")
+        rules = start.rules
         is_custom = any(not source.built_in and source.file.changes_game for source in rules.sources)
         opened = sorted(start.uncovered | start.given_mines)
         return cls(
@@ -78,7 +81,7 @@ class Header(LogLine):
         )
 
     def with_total(self, mines: int | None) -> "Header":
-        """None leaves its own total."""
+        """The same header with this number of mines, or unchanged for None."""
         return self if mines is None else self.model_copy(update={"mines": mines})
 
     def rulebook(self, folder: Path | None = None) -> Rulebook:
@@ -97,6 +100,8 @@ class Header(LogLine):
 
 
 class Move(LogLine):
+    """One move, with what the game showed for it."""
+
     type: MoveType
     square: str
     time: float | None = None
@@ -105,6 +110,7 @@ class Move(LogLine):
     """For a flag, the number that its mine turned out to bear."""
 
     def answers(self, request: "Move") -> bool:
+        """Whether this is the game's report for `request`: the same probe or chord, which had shown nothing yet."""
         is_request = request.type in ("probe", "chord") and request.shown is None
         return is_request and (self.type, self.square.upper()) == (request.type, request.square.upper())
 
@@ -125,6 +131,8 @@ class IdleClick(LogLine):
 
 
 class Mouse(LogLine):
+    """How the player used the mouse: the clicks of each kind, and the length of its path."""
+
     left: int = Field(ge=0)
     right: int = Field(ge=0)
     double: int = Field(ge=0)
@@ -134,6 +142,8 @@ class Mouse(LogLine):
 
 
 class End(LogLine):
+    """The line that closes a game in a log, with its result and perhaps its mines."""
+
     type: Literal["end"] = "end"
     result: Outcome
     time: float | None = None
@@ -147,6 +157,8 @@ class End(LogLine):
 
 @dataclass
 class GameLog:
+    """One game as a log records it."""
+
     header: Header
     moves: list[Move] = field(default_factory=list)
     end: End | None = None
@@ -157,16 +169,23 @@ class GameLog:
 
     @property
     def line(self) -> int:
+        """The line of its file at which the game starts."""
         return self.lines[0] if self.lines else 1
 
     @property
     def entries(self) -> list[tuple[int, Move | End]]:
         """The moves and the end, each with its line: in its file, or else in `text`."""
-        entries: list[Move | End] = [*self.moves, self.end] if self.end else [*self.moves]
-        return list(zip(self.lines[1:] or count(2), entries, strict=False))
+        entries: list[Move | End] = [*self.moves]
+        if self.end:
+            entries.append(self.end)
+        numbers = self.lines[1:] or count(2)
+        return list(zip(numbers, entries, strict=False))
 
     def add(self, line: int, entry: Move | End) -> None:
-        """A probe without `shown` is a request, as a bot writes it; the game's answer takes its place."""
+        """Adds the move or the end that stands at this line. Raises InputError if the game has ended already.
+
+        A probe without `shown` is a request, as a bot writes it, and the game's answer takes its place.
+        """
         if self.end:
             raise InputError('this follows the end of the game; a new one starts with a line of type "game"')
         if isinstance(entry, End):
@@ -179,7 +198,7 @@ class GameLog:
         self.lines.append(line)
 
     def before(self, line: int, error: InputError | None = None) -> "GameLog":
-        """The game up to a line, and what is wrong with that one."""
+        """A copy of the game with only the entries before `line`. `error` says what is wrong with that line."""
         kept = GameLog(self.header, lines=[self.line], error=error and InputError(error.cause, line=line))
         for number, entry in self.entries:
             if number < line:
@@ -191,13 +210,18 @@ class GameLog:
 
 
 def shown_value(cell: Cell) -> int | str:
+    """A cell as a log writes it: a plain number as it is, and anything else as its text."""
     return cell if isinstance(cell, int) else cell_text(cell)
 
 
 def _reported_cell(name: str, value: int | str | list[int]) -> Cell:
+    """The cell for a value that a log reports at the square `name`. Raises InputError if no game could show it."""
     if isinstance(value, int) and 0 <= value <= 8:
         return value
-    text = (",".join(map(str, value)) or "0") if isinstance(value, list) else str(value)
+    if isinstance(value, list):
+        text = ",".join(map(str, value)) or "0"
+    else:
+        text = str(value)
     cell = parse_cell(text)
     if cell in (Mark.FLAG, Mark.QUESTION, Mark.HOLE):
         raise InputError(f'shown.{name}: a game reports a number, "*" or "#", not {quoted(value)}')

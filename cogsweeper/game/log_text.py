@@ -23,10 +23,14 @@ _LINE_TYPES: dict[str, type[Header | Move | End]] = {
     "chord": Move,
     "end": End,
 }
+_KEY_WIDTH = 40  # A longer key is cut short in a message.
 
 
 def read_games(text: str) -> Iterator[GameLog | InputError]:
-    """Each game; and an error for each run of lines that belongs to none. After a bad line, the next game is read."""
+    """Yields each game of a log, and an error for each run of lines that belongs to no game.
+
+    A bad line inside a game is stored as that game's `error`. Reading goes on at the next game.
+    """
     text = plain_newlines(text)
     try:
         check_length(line_count(text))
@@ -36,13 +40,16 @@ def read_games(text: str) -> Iterator[GameLog | InputError]:
     game: GameLog | None = None
     is_skipping = False
     for line, content in enumerate(text.split("\n"), 1):
+        if not content.strip():
+            continue
         try:
-            entry = parse_line(content, game.header if game else None) if content.strip() else None
+            entry = parse_line(content, game.header if game else None)
             if isinstance(entry, Header):
                 if game:
                     yield game
-                game, is_skipping = GameLog(entry, lines=[line]), False
-            elif entry and not is_skipping:
+                game = GameLog(entry, lines=[line])
+                is_skipping = False
+            elif not is_skipping:
                 if game is None:
                     raise InputError('a log starts with a line of type "game"')
                 game.add(line, entry)
@@ -61,6 +68,7 @@ def read_games(text: str) -> Iterator[GameLog | InputError]:
 
 
 def parse_line(text: str, game: Header | None = None) -> Header | Move | End:
+    """The entry on one line of a log, within the `game` if one has started. Raises InputError for a bad line."""
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
@@ -87,7 +95,7 @@ def entry_of(content: object, game: Header | None = None) -> Header | Move | End
         first = failure.errors()[0]
         if first["loc"][0] == "variants" and first["loc"][2:]:
             raise InputError(f"variants: {fault_of({**first, 'loc': first['loc'][2:]})}") from None
-        key = ".".join(str(part)[:40] for part in first["loc"][:2])
+        key = ".".join(str(part)[:_KEY_WIDTH] for part in first["loc"][:2])
         if first["type"] == "missing":
             raise InputError(f'a line of type "{kind}" needs "{key}"') from None
         wanted = first["msg"].lower().replace("input", "the value")
@@ -95,7 +103,10 @@ def entry_of(content: object, game: Header | None = None) -> Header | Move | End
 
 
 def _tidied(content: dict[str, Any], game: Header | None) -> dict[str, Any]:
-    """Other languages write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won."""
+    """A line's JSON with other programs' spellings turned into ours.
+
+    They write null for nothing, [] for an empty object, 3.0 or "3" for 3, and WON for won.
+    """
     tidy: dict[str, Any] = {}
     for key, value in content.items():
         if value is None:
@@ -117,7 +128,7 @@ def _tidied(content: dict[str, Any], game: Header | None) -> dict[str, Any]:
 
 
 def _named(square: object) -> object:
-    """A square may be given as [x, y], from 0."""
+    """The name of a square that is given as [x, y], from 0. Anything but a list is returned as it is."""
     if not isinstance(square, list | tuple):
         return square
     place = [_whole(each) for each in square]
@@ -127,7 +138,7 @@ def _named(square: object) -> object:
 
 
 def _by_name(rows: list[Any], game: Header | None) -> dict[str, object]:
-    """A report may be the whole board, as the player sees it: a list of rows, each a list or a line of board text."""
+    """A report of the whole board as a mapping from squares' names. Each row is a list or a line of board text."""
     shown: dict[str, object] = {}
     for y, row in enumerate(rows):
         if not isinstance(row, list | str):
@@ -146,11 +157,14 @@ def _by_name(rows: list[Any], game: Header | None) -> dict[str, object]:
 
 
 def _whole(value: object) -> object:
+    """The int for a whole number that is written as 3.0 or "3". Any other value is returned as it is."""
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    return int(value) if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value) else value
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
+        return int(value)
+    return value
 
 
 def line_count(text: str) -> int:
@@ -158,6 +172,6 @@ def line_count(text: str) -> int:
 
 
 def check_length(lines: int) -> None:
-    """Called before any line is parsed, since parsing that many takes minutes."""
+    """Raises InputError if a log has too many lines. Call it first, since parsing that many takes minutes."""
     if lines > limits.GAME_EVENTS:
         raise InputError(f"the log is longer than the limit of {limits.GAME_EVENTS:,} lines")

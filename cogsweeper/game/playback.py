@@ -15,7 +15,8 @@ class Playback:
     """The board as moves change it. Nothing is checked: a report stands, whatever came before."""
 
     def __init__(self, start: Position) -> None:
-        self.start, self.grid = start, start.geometry.grid("a game")
+        self.start = start
+        self.grid = start.geometry.grid("a game")
         self.cells = list(start.cells)
         self._posted = start.posted
         self._position: Position | None = start
@@ -35,13 +36,17 @@ class Playback:
         return reports
 
     def changes(self, move: Move) -> dict[int, Cell]:
-        """What the move would change, which may be nothing."""
-        square, cells = self.grid.find(move.square), self.cells
-        reports = self.reports(move).items()
-        shown = {each: cell for each, cell in reports if not (cell is Mark.COVERED and cells[each] in HIDDEN)}
+        """What each square that the move would change would then show. Empty if it changes nothing."""
+        square = self.grid.find(move.square)
+        cells = self.cells
+        shown: dict[int, Cell] = {}
         if move.type in ("flag", "unflag") and cells[square] in HIDDEN:
-            shown = {square: Mark.FLAG if move.type == "flag" else Mark.COVERED, **shown}
-        return {each: cell for each, cell in shown.items() if cells[each] != cell}
+            shown[square] = Mark.FLAG if move.type == "flag" else Mark.COVERED
+        for reported, cell in self.reports(move).items():
+            # A report that a square is still covered does not take its flag away.
+            if not (cell is Mark.COVERED and cells[reported] in HIDDEN):
+                shown[reported] = cell
+        return {changed: cell for changed, cell in shown.items() if cells[changed] != cell}
 
     def show(self, changes: Mapping[int, Cell]) -> None:
         for square, cell in changes.items():
@@ -55,6 +60,7 @@ class Playback:
             self._position = None
 
     def play(self, move: Move) -> dict[int, Cell]:
+        """Makes a move on the board, and returns the cells that it changed."""
         changes = self.changes(move)
         self.show(changes)
         self.post(move)
@@ -62,11 +68,13 @@ class Playback:
 
 
 def changes_by_move(log: GameLog, start: Position) -> Iterator[tuple[Move, dict[int, Cell]]]:
+    """Each move of a log in turn, with the cells that it changed."""
     playback = Playback(start)
     return ((move, playback.play(move)) for move in log.moves)
 
 
 def last_position(log: GameLog, rules: Rulebook) -> Position:
+    """The position after all the moves of a log."""
     playback = Playback(log.header.start(rules))
     for move in log.moves:
         playback.play(move)
@@ -74,7 +82,7 @@ def last_position(log: GameLog, rules: Rulebook) -> Position:
 
 
 def layout_of(log: GameLog, rules: Rulebook) -> Layout | None:
-    """The mines that the log closes with, and its first probe."""
+    """The layout that a log closes with, including its first probe; None if the log does not give the mines."""
     if log.end is None or log.end.mines is None:
         return None
     start = log.header.start(rules)

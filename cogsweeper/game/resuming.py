@@ -18,22 +18,26 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
 
     Where the log does not give the mines, `seed` draws a layout from those that fit all that it showed.
     """
-    header, layout = log.header, layout_of(log, rules)
+    header = log.header
+    layout = layout_of(log, rules)
     start = header.start(rules)
     if layout is None and (header.opened or header.clues or any(move.shown for move in log.moves)):
-        layout = layout_of(replace(log, end=End(result="unfinished", mines=_drawn_mines(log, rules, seed))), rules)
+        end = End(result="unfinished", mines=_drawn_mines(log, rules, seed))
+        layout = layout_of(replace(log, end=end), rules)
     if layout is not None:
         numbered = replace(layout, numbers=last_position(log, rules).numbers)
         game = Game.on_layout(numbered, header.first_probe, header.flood, start)
     else:
-        level, holes = Level(header.width, header.height, header.mines), start.geometry.grid("a game").holes
+        level = Level(header.width, header.height, header.mines)
+        holes = start.geometry.grid("a game").holes
         game = Game(level, rules, seed, header.first_probe, flood=header.flood, holes=holes)
-    made = (change for change in changes_by_move(log, start) if change[1])
+    made = ((move, changes) for move, changes in changes_by_move(log, start) if changes)
     for number, (move, changes) in enumerate(islice(made, moves), 1):
         game.apply(move.type, game.grid.find(move.square), move.time)
         # Other games flood through flags, which ours does not.
-        for square in (square for square, cell in changes.items() if cell not in (*HIDDEN, Mark.MINE)):
-            game.probe_through_flag(square)
+        for square, cell in changes.items():
+            if cell not in HIDDEN and cell is not Mark.MINE:
+                game.probe_through_flag(square)
         cells = game.position.cells
         if any(cells[square] != cell for square, cell in changes.items()) and not game.is_over:
             raise InputError(f"move {number} ({move.type} {move.square}) does not fit the mines that the log ends with")
@@ -43,6 +47,7 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
 
 
 def _drawn_mines(log: GameLog, rules: Rulebook, seed: int) -> list[str]:
+    """The mines of a random layout that fits all that a log shows. Raises InputError if none does."""
     from cogsweeper.facts.compile import problem_of
     from cogsweeper.solver.sampling.drawing import draw_layout
 

@@ -14,8 +14,12 @@ _LONGEST_SIDE = 9
 
 
 def picture_of(position: Position, inference: Inference) -> Picture | None:
-    """None for a step that is no local pattern: one fact, no clue, the total, or a rule about the whole board."""
-    facts, known = inference.facts, inference.view.known
+    """The picture of an inference, as a pattern's symbols by place; None if it is no small local pattern.
+
+    That is so if it has one fact, has no clue, or uses the total or a rule about the whole board.
+    """
+    facts = inference.facts
+    known = inference.view.known
     clues = [fact for fact in facts if fact.origin.clue is not None]
     if len(facts) < 2 or not clues or inference.uses_total or any(fact.is_global for fact in facts):
         return None
@@ -24,13 +28,17 @@ def picture_of(position: Position, inference: Inference) -> Picture | None:
     grid = position.geometry.grid("a pattern")
     unknown = sorted({square for fact in facts for square in fact.scope if square not in known})
     certain = survey_problem(Problem(position, known, facts, unknown, None)).certain
-    symbols = {square: COVERED if square not in certain else MINE if certain[square] else SAFE for square in unknown}
+    symbols = dict.fromkeys(unknown, COVERED)
+    for square in unknown:
+        if square in certain:
+            symbols[square] = MINE if certain[square] else SAFE
     is_subtracted = position.rules.clue.counts_mines
     for fact in facts:
         clue = fact.origin.clue
-        for square in {*fact.scope, *fact.origin.window, *(() if clue is None else grid.neighbours(clue))}.difference(
-            unknown
-        ):
+        around = {*fact.scope, *fact.origin.window}
+        if clue is not None:
+            around.update(grid.neighbours(clue))
+        for square in around.difference(unknown):
             is_kept = known.get(square) and not (clue is not None and is_subtracted)
             symbols[square] = KNOWN_MINE if is_kept else symbols.get(square, CLEAR)
     for fact in clues:
@@ -46,7 +54,7 @@ def picture_of(position: Position, inference: Inference) -> Picture | None:
 
 
 def grids_of(picture: Picture, has_rules: bool) -> list[str]:
-    """The text of each turn and mirror image, the flattest first; that one stands for them all."""
+    """The text of each turn and mirror image of a picture. The first, which is the flattest, stands for them all."""
     grids = set()
     for turn in SYMMETRIES:
         image = {turn(*place): symbol for place, symbol in picture.items()}

@@ -14,11 +14,15 @@ from cogsweeper.game.dealer import deal
 
 
 class Clues:
+    """One solution, and all the clues from which a puzzle for it may choose."""
+
     def __init__(self, full: Position, mines: frozenset[int]) -> None:
         """`full` shows every clue that there is to choose from."""
-        self.full, self.mines = full, mines
+        self.full = full
+        self.mines = mines
         self.numbers: Mapping[int, Number] = full.clues
         self.bare = problem_of(self.showing(()))
+        """The problem with no clue shown: only the rules and the total."""
         self._facts: dict[int, Fact] = {}
 
     def fact(self, place: int) -> Fact:
@@ -40,14 +44,17 @@ class Clues:
 
 def clues_of(layout: Layout) -> Clues:
     """Every clue that the layout could show. Where clues stand on covered squares, the total is not told."""
-    geometry, is_covered = layout.geometry, layout.rules.clue.covered
+    geometry = layout.geometry
+    is_covered = layout.rules.clue.covered
     start = Position.untouched(geometry, None if is_covered else len(layout.mines), layout.rules)
     places = [square for square in geometry.squares if is_covered or square not in layout.mines]
     numbers = {place: layout.number(place) for place in places if Clue(start, place).may_show(layout.mines)}
-    return Clues(replace(start, posted=numbers) if is_covered else start.showing(numbers), layout.mines)
+    full = replace(start, posted=numbers) if is_covered else start.showing(numbers)
+    return Clues(full, layout.mines)
 
 
 def dealt_layout(start: Position, rng: random.Random) -> Layout:
+    """A random layout for an untouched position, with no promise about any first probe."""
     return Layout(start.geometry, deal(start, start.covered[0], "any", rng), start.rules)
 
 

@@ -23,10 +23,17 @@ from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
 _USUAL_DIFFICULTY = 2
+_FEWEST_TRIES = 3
+_EARLY_DIVISOR = 8
+"""The early tries, in which a puzzle that needs an expert is passed over, are all the tries divided by this."""
+_EARLY_DIVISOR_WITH_RULES = 20
+"""Deals take longer under rules."""
 
 
 @dataclass(frozen=True)
-class Request:
+class PuzzleRequest:
+    """What kind of puzzle is wanted."""
+
     start: Position
     """The untouched board, with its total and rules."""
     difficulty: int | None = None
@@ -34,7 +41,9 @@ class Request:
     played: bool = False
 
 
-class Made(NamedTuple):
+class MadePuzzle(NamedTuple):
+    """A finished puzzle, with the steps that solve it."""
+
     layout: Layout
     """Its start is the puzzle."""
     steps: list[Step]
@@ -44,17 +53,19 @@ class Made(NamedTuple):
         return difficulty_of(self.steps)
 
 
-def make_puzzle(request: Request, rng: random.Random) -> Made:
-    """Raises InputError if there can be none, or if none is found within the allowance."""
+def make_puzzle(request: PuzzleRequest, rng: random.Random) -> MadePuzzle:
+    """A puzzle with one solution, as requested. Raises InputError if none can exist, or none is found in time."""
     _require_possible(request)
-    tries = max(min(limits.PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES), 3)
-    choosy = tries // (20 if request.start.rules.rules else 8)  # Deals are dearer under rules.
+    tries = min(limits.PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES)
+    tries = max(tries, _FEWEST_TRIES)
+    early_tries = tries // (_EARLY_DIVISOR_WITH_RULES if request.start.rules.rules else _EARLY_DIVISOR)
     seen: set[int] = set()
     with progress("Making a puzzle") as advance:
         for attempt in range(tries):
             made = None
+            was_too_easy = bool(seen) and max(seen) < (request.difficulty or 0)
             with suppress(OverBudgetError):
-                made = _attempt(request, rng, bool(seen) and max(seen) < (request.difficulty or 0), attempt < choosy)
+                made = _attempt(request, rng, was_too_easy, is_early=attempt < early_tries)
             if made and request.difficulty in (None, made.difficulty):
                 return made
             if made:
@@ -63,7 +74,8 @@ def make_puzzle(request: Request, rng: random.Random) -> Made:
     raise InputError(_failure(request, tries, seen))
 
 
-def _require_possible(request: Request) -> None:
+def _require_possible(request: PuzzleRequest) -> None:
+    """Raises InputError if no puzzle can meet the request."""
     start = request.start
     if len(start.covered) > limits.PUZZLE_BOARD:
         raise InputError(f"a puzzle may have at most {limits.PUZZLE_BOARD:,} squares")
@@ -76,7 +88,11 @@ def _require_possible(request: Request) -> None:
     require_dealable(start)
 
 
-def _attempt(request: Request, rng: random.Random, was_too_easy: bool, is_early: bool) -> Made | None:
+def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_early: bool) -> MadePuzzle | None:
+    """Deals one solution and chooses its clues; None if that gives no puzzle. It may miss the wanted difficulty.
+
+    `was_too_easy` says that the earlier attempts were, and `is_early` that there are many attempts still to come.
+    """
     layout = dealt_layout(request.start, rng)
     clues = clues_of(layout)
     chooser = ClueChooser(clues, request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY), rng)
@@ -102,22 +118,26 @@ def _needs_an_expert(clues: Clues, shown: list[int]) -> bool:
     return not player.finishes()
 
 
-def _on_paper(layout: Layout) -> Made | None:
+def _on_paper(layout: Layout) -> MadePuzzle | None:
+    """The puzzle with the steps that solve it from its first position alone; None if they are not all found."""
     problem = problem_of(layout.start())
     solution = {square: square in layout.mines for square in problem.unknown}
     # There is known to be one solution, which is all that a survey would find.
     proof = prove(problem.position, survey=Survey(problem, True, True, solution, witnesses=[layout.mines]))
-    return Made(layout, proof.steps) if proof.complete else None
+    return MadePuzzle(layout, proof.steps) if proof.complete else None
 
 
-def _played(layout: Layout) -> Made | None:
+def _played(layout: Layout) -> MadePuzzle | None:
+    """The puzzle with the steps that win it as a game; None if logic does not."""
     game = Game.on_layout(layout, start=layout.start())
     steps, _ = play_by_logic(game)
-    return Made(layout, steps) if game.result == "won" else None
+    return MadePuzzle(layout, steps) if game.result == "won" else None
 
 
-def _failure(request: Request, tries: int, seen: set[int]) -> str:
-    grid, attempts = request.start.geometry.grid("a puzzle"), counted(tries, "solution")
+def _failure(request: PuzzleRequest, tries: int, seen: set[int]) -> str:
+    """The message for when no attempt gave a puzzle as requested. `seen` holds the difficulties that came out."""
+    grid = request.start.geometry.grid("a puzzle")
+    attempts = counted(tries, "solution")
     level = f"{grid.width}x{grid.height}/{request.start.total}"
     if request.difficulty is None or not seen:
         aim = "clues that could be proven minimal" if request.minimal else "clues that lead to it alone"

@@ -19,9 +19,18 @@ from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.assessment import Assessment
 
 _FRESH_DEALS = 60
+_SHARE_LEFT_FOR_MENDING = 0.8
+"""After so many fresh deals, or once only this share of the work is left, each deal is mended."""
 _MOVES_PER_DEAL = 400
-_SKILL = 3
+_FEW_HOMES = 8
+"""When no mine is in the way, one is moved to an unseen square only if there are more than this."""
+_DIFFICULTY = 3
+_TRIAL_WORK = limits.REBUILDING_WORK // 12
+
+# What playing a deal costs, for each square of the board.
+_DEAL_COST = 10
 _SURVEY_COST = 20  # The general solver against the kernels, roughly.
+_FEWEST_SQUARES_CHARGED = 200
 
 
 def no_guess_game(level: Level, rules: Rulebook, seed: int | str, promise: FirstProbe) -> Game:
@@ -32,7 +41,7 @@ def no_guess_game(level: Level, rules: Rulebook, seed: int | str, promise: First
     require_dealable(game.start)
     layout = dealt_layout(game.start, random.Random(f"deal {seed}"))
     clues = clues_of(layout)
-    opened = ClueChooser(clues, _SKILL, random.Random(f"open {seed}")).opening()
+    opened = ClueChooser(clues, _DIFFICULTY, random.Random(f"open {seed}")).opening()
     if opened is None:
         raise InputError("under these rules, no layout was found that logic can finish")
     layout = with_clues(layout, clues, opened, [place for place in clues.numbers if place not in opened])
@@ -40,13 +49,16 @@ def no_guess_game(level: Level, rules: Rulebook, seed: int | str, promise: First
 
 
 def _tells_enough(start: Position) -> bool:
-    """Clues that are not sums may say so little that one opening is never enough. A short trial shows that."""
+    """Whether this kind of clue says enough for logic to finish a board from one opening.
+
+    Sums do. For any other kind, a short trial decides.
+    """
     if start.rules.clue.read == "sum" and not start.rules.clue.value:
         return True
     first = start.covered[0]
     given = sorted(kept_clear(start, first, "zero"))
     with suppress(OverBudgetError):
-        return bool(rebuilt(start, first, "zero", given, random.Random(0), limits.REBUILDING_WORK // 12))
+        return bool(rebuilt(start, first, "zero", given, random.Random(0), _TRIAL_WORK))
     return False
 
 
@@ -71,6 +83,10 @@ def deal_no_guess(start: Position, first: int, promise: FirstProbe, rng: random.
 
 
 def _dealt(start: Position, first: int, promise: FirstProbe, given: list[int], rng: random.Random) -> frozenset[int]:
+    """The mines of a plain board that logic finishes from the `given` squares.
+
+    Raises OverBudgetError if the work runs out first.
+    """
     budget = limits.Budget(limits.NO_GUESS_WORK)
     attempts = 0
     while True:
@@ -78,14 +94,14 @@ def _dealt(start: Position, first: int, promise: FirstProbe, given: list[int], r
         mines = deal(start, first, promise, rng)
         if _by_logic(start, mines, given, budget).result == "won":
             return mines
-        if attempts >= _FRESH_DEALS or budget.left < 0.8 * limits.NO_GUESS_WORK:
+        if attempts >= _FRESH_DEALS or budget.left < _SHARE_LEFT_FOR_MENDING * limits.NO_GUESS_WORK:
             mended = _mended(start, mines, given, kept_clear(start, first, promise), rng, budget)
             if mended is not None:
                 return mended
 
 
 def _opening(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
-    """One number alone hardly ever gives a start, so the first probe opens an area wherever the rules allow one."""
+    """The promise to deal with: `zero` wherever the rules allow it, since one number hardly ever gives a start."""
     if promise != "zero":
         try:
             deal(start, first, "zero", random.Random(0))
@@ -95,10 +111,10 @@ def _opening(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
 
 
 def _by_logic(start: Position, mines: frozenset[int], opened: Iterable[int], budget: limits.Budget) -> Game:
-    """The game once every square that can be proven safe is uncovered."""
+    """The game on these mines after probing the `opened` squares, and then all that can be proven safe."""
     game = Game.on_layout(Layout(start.geometry, mines, start.rules))
-    size = max(start.geometry.size, 200)
-    budget.spend(size * 10)
+    size = max(start.geometry.size, _FEWEST_SQUARES_CHARGED)
+    budget.spend(size * _DEAL_COST)
     safe = list(opened)
     while safe:
         for square in safe:
@@ -114,7 +130,11 @@ def _by_logic(start: Position, mines: frozenset[int], opened: Iterable[int], bud
 def _mended(
     start: Position, mines: frozenset[int], given: list[int], clear: set[int], rng: random.Random, budget: limits.Budget
 ) -> frozenset[int] | None:
-    """Moving a mine changes numbers that earlier steps relied on, so success counts only when played from the start."""
+    """These mines, moved one at a time until logic finishes the board from `given`; None if the moves run out.
+
+    No mine goes to a `clear` square. Moving one changes numbers that earlier steps relied on, so a win counts only when
+    it was played from the start.
+    """
     opened = given
     for _ in range(_MOVES_PER_DEAL):
         game = _by_logic(start, mines, opened, budget)
@@ -124,16 +144,29 @@ def _mended(
             opened = given
             continue
         position = game.position
-        found = Assessment(position)
-        doubtful = [square for square in position.covered if not (found.is_by_kernel and square in found.mines)]
-        seen = {other for clue in position.clues for other in start.geometry.neighbours(clue)}
-        in_the_way = [square for square in doubtful if square in mines and square in seen]
-        walls = mines.intersection(other for square in doubtful for other in start.geometry.neighbours(square))
-        unseen = [square for square in doubtful if square not in mines and square not in seen and square not in clear]
-        homes = unseen if in_the_way or len(unseen) > 8 else []
-        homes = homes or [square for square in start.covered if square not in mines and square not in clear]
-        if not homes:
+        moved = _with_a_mine_moved(start, position, mines, clear, rng)
+        if moved is None:
             return None
-        mines = mines - {rng.choice(in_the_way or sorted(walls) or sorted(mines))} | {rng.choice(homes)}
+        mines = moved
         opened = [square for square in position.clues if square not in mines]
     return None
+
+
+def _with_a_mine_moved(
+    start: Position, stuck: Position, mines: frozenset[int], clear: set[int], rng: random.Random
+) -> frozenset[int] | None:
+    """The mines with one moved away from where logic ends in `stuck`; None if it has nowhere to go."""
+    neighbours = start.geometry.neighbours
+    found = Assessment(stuck)
+    undecided = [square for square in stuck.covered if not (found.is_by_kernel and square in found.mines)]
+    seen = {other for clue in stuck.clues for other in neighbours(clue)}
+    in_the_way = [square for square in undecided if square in mines and square in seen]
+    walls = mines.intersection(other for square in undecided for other in neighbours(square))
+    homes = [square for square in undecided if square not in mines and square not in seen and square not in clear]
+    if not homes or (not in_the_way and len(homes) <= _FEW_HOMES):
+        homes = [square for square in start.covered if square not in mines and square not in clear]
+    if not homes:
+        return None
+    old_square = rng.choice(in_the_way or sorted(walls) or sorted(mines))
+    new_square = rng.choice(homes)
+    return (mines - {old_square}) | {new_square}

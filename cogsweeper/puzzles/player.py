@@ -16,23 +16,33 @@ from cogsweeper.puzzles.clues import Clues
 from cogsweeper.puzzles.rivals import Rivals
 
 _MOST_FACTS = (1, 2, 4, 4)  # in one step, at each difficulty; an expert goes on to ask the solver
-_LONGEST_TRIAL = 12
+_LONGEST_TRIAL = 12  # facts that are followed from one supposition
+_COST_OF_A_GLOBAL_FACT = 10  # against one look at the whole board
+_SQUARES_PER_WORK = 30
 
 
 class Player:
+    """Settles the squares that a player of one difficulty would, from the clues that it is shown."""
+
     def __init__(
         self, clues: Clues, difficulty: int, hidden: Collection[int] = (), rivals: Rivals | None = None
     ) -> None:
         """The `hidden` clues show once their squares are proven safe. With `rivals`, no certain square is missed."""
-        self.clues, self._hidden, self._rivals = clues, hidden, rivals
+        self.clues = clues
+        self._hidden = hidden
+        self._rivals = rivals
         self._most_facts = _MOST_FACTS[difficulty - 1]
         self.known = dict(clues.bare.known)
         self.shown: dict[int, None] = {}
         self.work = 0
         self._facts_at: dict[int, list[Fact]] = {}
+        # These three are used as ordered sets.
         self._waiting: dict[Fact, None] = {}
+        """The facts to be tried by themselves."""
         self._changed: dict[Fact, None] = {}
+        """The facts to be tried with a neighbour."""
         self._untried: dict[int, None] = {}
+        """The squares to be supposed the wrong way."""
         self._whole_board = [fact for fact in clues.bare.facts if fact.is_global]
         for fact in clues.bare.facts:
             if not fact.is_global:
@@ -43,6 +53,7 @@ class Player:
         return [square for square in self.clues.bare.unknown if square not in self.known]
 
     def show(self, places: Iterable[int]) -> None:
+        """Shows the player the clues at these places."""
         for place in places:
             if place not in self.shown:
                 self.shown[place] = None
@@ -61,14 +72,17 @@ class Player:
             self._settle(found)
 
     def is_in_sight(self, square: int) -> bool:
+        """Whether any clue that has been shown looks at this square."""
         return any(fact.origin.clue is not None for fact in self._facts_at.get(square, ()))
 
     def _learn(self, fact: Fact) -> None:
+        """Adds a fact to those that the player uses."""
         self._waiting[fact] = None
         for square in fact.scope:
             self._facts_at.setdefault(square, []).append(fact)
 
     def _settle(self, found: Known) -> None:
+        """Makes these squares known, queues their facts, and shows any hidden clues on them."""
         for square, mine in found.items():
             if square not in self.known:
                 self.known[square] = mine
@@ -85,13 +99,21 @@ class Player:
             self._settle(fact.forced(self.known) or {})
 
     def _from_the_whole_board(self) -> Known:
+        """The squares that the total, or a rule about the whole board, settles by itself; perhaps none."""
         unknown = self.unknown
-        self.work += len(self.clues.bare.unknown) * (1 + 10 * len(self._whole_board)) // 30
-        if self.clues.bare.total is not None and len({square in self.clues.mines for square in unknown}) == 1:
-            return {square: square in self.clues.mines for square in unknown}
-        return next(filter(None, (fact.forced(self.known) for fact in self._whole_board)), {})
+        looks = 1 + _COST_OF_A_GLOBAL_FACT * len(self._whole_board)
+        self.work += len(self.clues.bare.unknown) * looks // _SQUARES_PER_WORK
+        solution = {square: square in self.clues.mines for square in unknown}
+        are_all_alike = len(set(solution.values())) == 1
+        if self.clues.bare.total is not None and are_all_alike:
+            return solution
+        for fact in self._whole_board:
+            if forced := fact.forced(self.known):
+                return forced
+        return {}
 
     def _from_a_few_facts(self) -> Known:
+        """The first squares that two overlapping counts settle, or else a short supposition; perhaps none."""
         if self._most_facts == 1:
             return {}
         while self._changed:
@@ -111,7 +133,7 @@ class Player:
         return {}
 
     def _is_refuted(self, square: int, mine: bool) -> bool:
-        """Whether supposing this leads to a contradiction that rests on few enough facts."""
+        """Whether supposing that a square is a mine, or safe, leads to a contradiction from few enough facts."""
         self.known[square] = mine
         rests_on: dict[int, set[Fact]] = {square: set()}
         is_refuted = False
@@ -125,9 +147,11 @@ class Player:
         return is_refuted
 
     def _from_the_solver(self) -> Known:
-        mines = self.clues.mines
-        doubted = [square for square in self.unknown if square not in mines] if self._rivals else []
-        while self._rivals and doubted:
+        """One square that the SAT solver proves safe; none if there is no such square, or no solver."""
+        if self._rivals is None:
+            return {}
+        doubted = [square for square in self.unknown if square not in self.clues.mines]
+        while doubted:
             square = doubted.pop()
             self.work += len(self.clues.bare.unknown)
             with suppress(OverBudgetError):
@@ -135,7 +159,7 @@ class Player:
                 if rival is None:
                     return {square: False}
                 doubted = [other for other in doubted if other not in rival]
-            self._rivals.budget.spend(0)
+            self._rivals.budget.spend(0)  # This raises if it was the whole allowance that ran out.
         return {}
 
 
@@ -144,16 +168,19 @@ def _is_plain_count(fact: Fact) -> bool:
 
 
 def _from_two_counts(first: Fact, second: Fact, known: Known) -> dict[int, bool]:
-    """Each way to share mines between the squares of one count, of the other, and of both."""
+    """The squares that two plain counts settle together, found by trying each number of mines that they can share."""
     if not (isinstance(first, Count) and isinstance(second, Count) and _is_plain_count(second)):
         return {}
-    (own, needs), (other, other_needs) = first.remainder(known), second.remainder(known)
+    own, needs = first.remainder(known)
+    other, other_needs = second.remainder(known)
     shared = [square for square in own if square in other]
-    sets = [square for square in own if square not in shared], shared, [s for s in other if s not in shared]
+    only_first = [square for square in own if square not in shared]
+    only_second = [square for square in other if square not in shared]
+    sets = (only_first, shared, only_second)
     ways = [
         (need - both, both, other_need - both)
         for need, other_need, both in product(needs, other_needs, range(len(shared) + 1))
-        if 0 <= need - both <= len(sets[0]) and 0 <= other_need - both <= len(sets[2])
+        if 0 <= need - both <= len(only_first) and 0 <= other_need - both <= len(only_second)
     ]
     found: dict[int, bool] = {}
     for squares, amounts in zip(sets, zip(*ways, strict=True), strict=True):

@@ -10,30 +10,41 @@ from cogsweeper.puzzles.clues import Clues
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.sat.oracle import Oracle
 
+_CONFLICTS_PER_QUESTION = 10_000
+"""Past this, counting is tried instead."""
+
 
 class Rivals:
-    """One SAT solver takes every question, and so keeps what it learns about the rules and the total."""
+    """Looks for rivals: layouts other than the solution that fit some of its clues.
+
+    One SAT solver takes every question, and so keeps what it learns about the rules and the total.
+    """
 
     def __init__(self, clues: Clues, budget: limits.Budget) -> None:
-        self.clues, self.budget, bare = clues, budget, clues.bare
+        self.clues = clues
+        self.budget = budget
+        bare = clues.bare
         self._oracle = Oracle(bare.facts, bare.known, bare.unknown, budget)
         if bare.mines_left is not None:
             self._oracle.bound_mines(bare.mines_left, bare.mines_left, is_tight=True)
         self._oracle.exclude({square: square in clues.mines for square in bare.unknown})
 
     def find(self, shown: Collection[int], assumed: Known) -> frozenset[int] | None:
-        """Raises OverBudgetError when that is undecided."""
+        """The mines of a rival that fits the `shown` clues and the `assumed` squares; None if there is none.
+
+        Raises OverBudgetError when that is undecided.
+        """
         facts = [self.clues.fact(place) for place in shown]
         self._oracle.offer(facts)
         # A rival is most often the solution with a few mines moved.
         self._oracle.prefer({square: square in self.clues.mines for square in self._oracle.squares})
-        return self._oracle.solve({**self.clues.uncovered_by(shown), **assumed}, facts, limits.RIVAL_CONFLICTS)
+        return self._oracle.solve({**self.clues.uncovered_by(shown), **assumed}, facts, _CONFLICTS_PER_QUESTION)
 
     def is_unique(self, shown: Collection[int]) -> bool | None:
-        """None if neither the solver nor counting can tell."""
+        """Whether these clues leave just one solution; None if neither the SAT solver nor counting can tell."""
         with suppress(OverBudgetError):
             return self.find(shown, {}) is None
-        self.budget.spend(limits.RIVAL_CONFLICTS)
+        self.budget.spend(_CONFLICTS_PER_QUESTION)
         found = Assessment(self.clues.showing(shown))
         if len(found.certain) == len(found.position.in_question):
             return True

@@ -24,7 +24,10 @@ _OPENED_SQUARES_LISTED = 4
 
 
 def check_no_guess(layout: Layout) -> CheckReport:
-    """The layout's own check, and then its play by logic from its first probe, or from what it shows at the start."""
+    """The report of whether logic alone finishes a layout, from its first probe or from what it shows at first.
+
+    It holds the steps, and if they stop short, two layouts that both fit. Raises InputError if there is no start.
+    """
     if layout.first is None and not layout.opened and not layout.posted:
         raise InputError(f"this layout has no first probe; give one with {option('first', 'SQUARE')}")
     report = check_layout(layout)
@@ -32,7 +35,8 @@ def check_no_guess(layout: Layout) -> CheckReport:
     if not report.consistent:
         report.notes.append(words.say("no_guess.not_tested"))
         return report
-    game, names = opened_game(layout), layout.geometry.names
+    game = opened_game(layout)
+    names = layout.geometry.names
     report.start = record_of(_unflagged(game))
     report.steps, is_decided = play_by_logic(game)
     position = _unflagged(game)
@@ -53,7 +57,8 @@ def check_no_guess(layout: Layout) -> CheckReport:
         report.complete = False
         report.verdict = words.say("no_guess.undecided", steps=steps)
         return report
-    report.no_guess, report.layouts = False, [names(layout.mines), names(other)]
+    report.no_guess = False
+    report.layouts = [names(layout.mines), names(other)]
     stuck = words.plural("no_guess.stuck", game.safe_squares_left, start=start, steps=steps)
     report.verdict = words.paragraph([stuck, words.sentence(difference(position, layout.mines, other))])
     return report
@@ -70,12 +75,15 @@ def _start_in_words(layout: Layout) -> str:
 
 
 def is_played(layout: Layout) -> bool:
-    """Whether any number is still to show, as none is on paper."""
+    """Whether probing can still show a number, as it cannot in a puzzle on paper."""
     return not set(layout.geometry.squares) <= {*layout.mines, *layout.opened, *layout.silent, *layout.posted}
 
 
 def play_by_logic(game: Game) -> tuple[list[Step], bool]:
-    """The steps taken, and whether it is certain that no other leads on."""
+    """Plays a game with proven moves for as long as there are any.
+
+    Returns the steps taken, and whether it is certain that no further step was missed.
+    """
     assert game.layout is not None
     steps: list[Step] = []
     concluded: dict[str, int] = {}
@@ -83,7 +91,8 @@ def play_by_logic(game: Game) -> tuple[list[Step], bool]:
         while game.safe_squares_left and len(steps) <= limits.STEPS:
             proof = _simplest_progress(_unflagged(game), game.layout)
             _extend(steps, concluded, proof.steps)
-            moves, left = len(game.moves), game.safe_squares_left
+            moves = len(game.moves)
+            left = game.safe_squares_left
             for step in proof.steps:
                 for square in game.layout.kinds.keys() & map(game.grid.find, step.mines):
                     game.apply("flag", square)
@@ -96,13 +105,16 @@ def play_by_logic(game: Game) -> tuple[list[Step], bool]:
 
 
 def _unflagged(game: Game) -> Position:
-    """Flags are put only on mines that bear a number, to show it."""
+    """The game's position without flags. `play_by_logic` puts those on mines only to show the numbers they bear."""
     position = game.position
     return position.showing(dict.fromkeys(position.flags, Mark.COVERED))
 
 
 def _simplest_progress(position: Position, layout: Layout) -> Proof:
-    """All that single clues give; failing that, just enough to free one more square, or else to show one more clue."""
+    """The easiest proof that shows something new on this layout.
+
+    That is all that single clues give; failing that, just enough to find one more safe square or one more clue.
+    """
     unseen = [square for square in position.covered if square not in position.posted]
     bearing = {square for square in unseen if square in layout.mines and square in layout.kinds}
     if not bearing and all(square in layout.mines or layout.cell(square) is Mark.BLANK for square in unseen):
@@ -115,7 +127,10 @@ def _simplest_progress(position: Position, layout: Layout) -> Proof:
 
 
 def _extend(steps: list[Step], concluded: dict[str, int], fresh: list[Step]) -> None:
-    """Add a round's steps to the chain. Each round proves its mines anew, so those point back to the first proof."""
+    """Appends the `fresh` steps of one round to `steps`, renumbered, and without mines that are proven already.
+
+    `concluded` maps each square to the id of its step, and is kept up to date.
+    """
     ids: dict[int, set[int]] = {}
     for step in fresh:
         mines = [name for name in step.mines if name not in concluded]

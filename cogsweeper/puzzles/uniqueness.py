@@ -63,7 +63,10 @@ def difference(position: Position, mines: frozenset[int], other: frozenset[int])
 
 
 def rival_of(problem: Problem, mines: frozenset[int]) -> frozenset[int] | None:
-    """Another layout that fits, as like this one as a short search can find. Raises OverBudgetError if undecided."""
+    """The mines of a layout other than `mines` that fits, as like it as a short search can find; None if none fits.
+
+    Raises OverBudgetError if that is undecided.
+    """
     known = propagated(problem.facts, problem.known)
     assert known is not None
     problem = problem.knowing(known)
@@ -86,10 +89,13 @@ def rival_of(problem: Problem, mines: frozenset[int]) -> frozenset[int] | None:
 
 
 def _nearby_rival(problem: Problem, mines: frozenset[int]) -> frozenset[int] | None:
-    """Change one square, and let only a few round it follow."""
+    """Another layout that fits, and differs from `mines` only in a small window; None if a few tries find none."""
     facts_at = facts_by_square(problem.facts, problem.known)
-    in_sight = [s for s in problem.unknown if any(fact.origin.clue is not None for fact in facts_at.get(s, ()))]
-    squares = in_sight or list(problem.unknown)
+
+    def is_in_sight(square: int) -> bool:
+        return any(fact.origin.clue is not None for fact in facts_at.get(square, ()))
+
+    squares = list(filter(is_in_sight, problem.unknown)) or list(problem.unknown)
     for size in _WINDOWS:
         for square in squares[:: len(squares) // _PLACES_TRIED + 1]:
             window = _window_round(problem, facts_at, square, size)
@@ -102,7 +108,7 @@ def _nearby_rival(problem: Problem, mines: frozenset[int]) -> frozenset[int] | N
 
 
 def _window_round(problem: Problem, facts_at: dict[int, list[Fact]], square: int, size: int) -> list[int]:
-    """The square, then the unknown ones that facts tie most closely to it, then any."""
+    """Up to `size` unknown squares: `square`, then those that facts tie most closely to it, then any."""
     window = [square]
     for each in window:
         tied = (other for fact in facts_at.get(each, ()) if not fact.is_global for other in fact.scope)
@@ -120,7 +126,8 @@ def _list_spare_clues(report: CheckReport, position: Position, mines: frozenset[
     if position.geometry.size > limits.PUZZLE_BOARD:
         report.notes.append(words.say("solutions.spare.too_large"))
         return
-    spare, undecided = [], list(position.clues)
+    spare = []
+    undecided = list(position.clues)
     with suppress(OverBudgetError), progress(words.say("solutions.spare.progress"), len(undecided)) as advance:
         rivals = Rivals(Clues(position, mines), limits.Budget(limits.SAT_CONFLICTS))
         for place in position.clues:

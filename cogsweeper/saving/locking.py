@@ -48,7 +48,10 @@ def update_locked_file(path: str | Path, data: bytes) -> None:
 
 
 def _hidden_beside(path: str | Path, ending: str) -> Path:
-    """The same for every way of naming the file. It holds a digest, as the file's own name may be very long."""
+    """The path of a hidden file with this ending beside `path`, the same for every way of naming that file.
+
+    Its name holds a digest, as the file's own name may be very long.
+    """
     target = Path(os.path.realpath(path))
     digest = hashlib.sha256(os.fsencode(os.path.normcase(target.name))).hexdigest()[:12]
     return target.with_name(f".cogsweeper-{digest}.{ending}")
@@ -56,7 +59,7 @@ def _hidden_beside(path: str | Path, ending: str) -> Path:
 
 @contextmanager
 def _ending_put_off() -> Iterator[None]:
-    """Closing the terminal, or a plain `kill`, takes effect once the file is saved and the lock is cleared away."""
+    """A context that delays SIGHUP and SIGTERM, so that they take effect only once the file is saved and unlocked."""
     if sys.platform == "win32":
         yield
         return

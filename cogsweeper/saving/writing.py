@@ -44,7 +44,7 @@ def update_file(path: str | Path, content: str | bytes) -> None:
 
 
 def require_replaceable(path: str | Path, is_ours: IsOurs | None = None, force: bool = False) -> None:
-    """Refuse as `write_file` would. Call it once the inputs are known, and before any long work."""
+    """Raises InputError if `write_file` would refuse. Call it once the inputs are known, before any long work."""
     require_writable(path)
     require_not_input(path)
     if force or not holds_anything(path):
@@ -56,6 +56,7 @@ def require_replaceable(path: str | Path, is_ours: IsOurs | None = None, force: 
 
 
 def require_not_input(path: str | Path) -> None:
+    """Raises InputError if the running command has read this file."""
     if holds_anything(path) and is_input(path):
         raise InputError("is being read, and would be lost; give the new file another name", str(path))
 
@@ -85,6 +86,7 @@ def is_stream(path: str | Path) -> bool:
 
 
 def holds_anything(path: str | Path) -> bool:
+    """Whether the path is an existing file that is not empty."""
     return str(path) != "-" and os.path.isfile(path) and os.path.getsize(path) > 0
 
 
@@ -105,7 +107,7 @@ def _is_read_only(file: Path) -> bool:
 
 
 def replace_in_one_move(target: Path, data: bytes, draft: Path) -> None:
-    """The data goes into the `draft`, a new file in the same folder, which then takes the target's name and mode."""
+    """Replaces `target` atomically: the data goes into the new file `draft`, which then takes its name and mode."""
     try:
         with open(draft, "xb") as stream:
             if target.exists():

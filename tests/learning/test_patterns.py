@@ -7,7 +7,7 @@ from support import ROOT, board, run
 
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
-from cogsweeper.learning.patterns import Miner, effort, hard_positions, rule_file
+from cogsweeper.learning.patterns import PatternCollector, effort, hard_positions, rule_file
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
@@ -26,10 +26,10 @@ def test_from_scratch_it_finds_the_basic_patterns_again(tmp_path):
 def test_a_pattern_learned_under_a_variant_is_named_from_then_on(variant):
     rules = load_rules([variant])
     games = [hard_positions(Game(Level(7, 7, 18 if variant == "quad" else 10), rules, seed)) for seed in range(8)]
-    miner = Miner(rules)
+    collector = PatternCollector(rules)
     for positions in games * 2:
-        miner.study(positions)
-    learned = parse_source(rule_file(miner.commonest(20), 8, []), "learned.yaml", "learned")
+        collector.study(positions)
+    learned = parse_source(rule_file(collector.commonest(20), 8, []), "learned.yaml", "learned")
     positions = [position for game in games for position in game]
     before, after = effort(positions, rules), effort(positions, Rulebook([*rules.sources, learned]))
     assert after.named > before.named
@@ -38,10 +38,10 @@ def test_a_pattern_learned_under_a_variant_is_named_from_then_on(variant):
 
 def test_a_learned_pattern_is_recalled_without_search():
     position = board((ROOT / "examples" / "expert.txt").read_text(encoding="utf-8"))
-    miner = Miner(position.rules)
+    collector = PatternCollector(position.rules)
     for _ in range(2):
-        miner.study([position])
-    learned = Rulebook([parse_source(rule_file(miner.commonest(5), 2, []), "learned.yaml", "learned")])
+        collector.study([position])
+    learned = Rulebook([parse_source(rule_file(collector.commonest(5), 2, []), "learned.yaml", "learned")])
     before, after = effort([position], position.rules), effort([position], learned)
     assert (before.searched, before.recalled, after.searched, after.recalled) == (1, 0, 0, 1)
 

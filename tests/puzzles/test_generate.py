@@ -12,7 +12,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.game.dealer import TotalError, deal, require_dealable
-from cogsweeper.puzzles.making import Request, make_puzzle
+from cogsweeper.puzzles.making import PuzzleRequest, make_puzzle
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.steps import DIFFICULTIES, hardest
 
@@ -35,7 +35,7 @@ def test_puzzles_under_random_rule_files_have_one_solution():
     for _ in range(16):
         rules = random_rules(rng)
         try:
-            layout, _ = make_puzzle(Request(Position.untouched(make_grid(4, 3, rules), 4, rules)), rng)
+            layout, _ = make_puzzle(PuzzleRequest(Position.untouched(make_grid(4, 3, rules), 4, rules)), rng)
         except TotalError:
             continue
         assert all_layouts(layout.start()) == [layout.mines]
