@@ -20,6 +20,8 @@ Kind = Literal["position", "layout", "game"]
 
 
 class Recognition(NamedTuple):
+    """What kind of thing a source holds."""
+
     kind: Kind
     is_stray: bool
     """Whether it reads as a board only by accident, as a pasted number does: one row, with nothing covered."""
@@ -79,7 +81,10 @@ def _kind_of(reading: Reading) -> Kind:
 
 
 def _of_position(reading: Reading, position: Position) -> Analysis:
-    """A position can be played as a puzzle if logic settles all of it, and it is whole and beyond doubt."""
+    """The analysis of a position: its explanation, or its faults if it is impossible.
+
+    It can be played as a puzzle if logic settles all of it, and it is whole and has no doubts.
+    """
     explanation = explain(position)
     if not explanation.consistent:
         from cogsweeper.audit.boards import check_position
@@ -92,7 +97,7 @@ def _of_position(reading: Reading, position: Position) -> Analysis:
 
 
 def _of_layout(reading: Reading, layout: Layout, options: ReadOptions, name: str) -> Analysis:
-    """The start of a puzzle is explained, since that is where a player is stuck. The agent plays any other layout."""
+    """The analysis of a layout: its faults, or a puzzle's start explained, or else the agent's play of it."""
     from cogsweeper.audit.boards import check_layout
 
     report = check_layout(layout)

@@ -27,6 +27,8 @@ _FULL_HINT = 3
 
 
 class AdviceRequest(PlainData):
+    """What the assistant is asked to work out."""
+
     engines: frozenset[Engine] = frozenset({"zero", "binary", "set", "complete"})
     recommend: bool = True
     marks_only: bool = False
@@ -41,6 +43,8 @@ class Query(PlainData):
 
 
 class NextMove(NamedTuple):
+    """What the assistant recommends, with the square and its proof where the situation has them."""
+
     situation: Situation
     square: str | None = None
     proof: tuple[Step, ...] = ()
@@ -48,6 +52,8 @@ class NextMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Advice:
+    """All that the assistant has found in one position."""
+
     position: Position
     next_move: NextMove
     explanation: Explanation = field(default_factory=Explanation)
@@ -56,6 +62,8 @@ class Advice:
 
 
 class Response(NamedTuple):
+    """The answer to a query, with the position that it is about."""
+
     position: Position
     answer: "Answer"
     clues: list[str]
@@ -101,6 +109,7 @@ def ask_about_position(position: Position, query: Query, promise: FirstProbe = "
 
 
 def _awaits_no_guess_deal(stored: StoredGame, game: Game) -> bool:
+    """Whether this is a no-guess game whose mines have not been laid yet."""
     return stored.settings.no_guess and game.layout is None
 
 
@@ -111,7 +120,7 @@ def _middle_square(game: Game) -> str:
 
 
 def _promise(game: Game) -> FirstProbe:
-    """What holds for the next probe. Mines that are laid already can keep no promise."""
+    """What the game guarantees of the next probe. Once the mines are laid, that is nothing."""
     return game.first_probe if game.layout is None else "any"
 
 

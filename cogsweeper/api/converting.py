@@ -19,6 +19,8 @@ from cogsweeper.game.log import GameLog
 
 TARGETS = ("position", "layout", "log", "mine", "mbf", "text")
 """`text` is a position or a layout, as the file is."""
+_DOUBTS_LISTED = 8
+_SQUARES_LISTED = 3
 
 
 class Converted(NamedTuple):
@@ -48,9 +50,8 @@ def convert(reading: Reading, to: str | None, options: ReadOptions, first: str |
     position = position_in(reading, options)
     if to == "mine":
         _require_no_doubts(position, "a .mine file")
-        return Converted(
-            write_mine_file(position), [*_lost_rules(position, "A .mine file"), *_lost_by_mine_file(position)]
-        )
+        content_text = write_mine_file(position)
+        return Converted(content_text, [*_lost_rules(position, "A .mine file"), *_lost_by_mine_file(position)])
     return Converted(write_position(position), [])
 
 
@@ -84,7 +85,7 @@ def _require_no_doubts(position: Position, target: str) -> None:
     """Raise InputError if the position has doubts, which the format that `target` names would drop."""
     if position.doubts:
         raise InputError(
-            f"has doubts ({listed(position.doubts, most=8)}), which {target} cannot hold. "
+            f"has doubts ({listed(position.doubts, most=_DOUBTS_LISTED)}), which {target} cannot hold. "
             f"Write it as board text, or check them and give {option('confirm', 'all')}"
         )
 
@@ -107,7 +108,7 @@ def _lost_by_mbf(layout: Layout) -> Iterator[str]:
         yield f"An .mbf file drops the first probe: give it again with {option('first', first)}."
     if layout.opened:
         opened = layout.geometry.names(layout.opened)
-        yield f"An .mbf file drops the squares that start uncovered: {listed(opened, most=3)}."
+        yield f"An .mbf file drops the squares that start uncovered: {listed(opened, most=_SQUARES_LISTED)}."
     if layout.silent:
         yield "An .mbf file has no squares without a number, so every safe square will show one."
 

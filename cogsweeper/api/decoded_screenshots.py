@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cogsweeper.formats.pictures.pixels import Pixels
 
 Length = Annotated[int, Field(ge=1, le=limits.APP_PICTURE_PIXELS)]
-Count = Annotated[int, Field(ge=1, le=limits.PICTURE_BOARD_SIDE)]
+SideInSquares = Annotated[int, Field(ge=1, le=limits.PICTURE_BOARD_SIDE)]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels."""
 _CHANNELS = 4  # red, green, blue and opacity
@@ -28,8 +28,8 @@ _CHANNELS = 4  # red, green, blue and opacity
 
 class PlacedGrid(PlainData):
     box: Box
-    columns: Count
-    rows: Count
+    columns: SideInSquares
+    rows: SideInSquares
 
 
 class DecodedScreenshot(PlainData):

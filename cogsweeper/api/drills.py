@@ -32,6 +32,8 @@ __all__ = [
 
 
 class Standing(NamedTuple):
+    """How the player stands in one topic of the drills."""
+
     topic: str
     stage: int | None
     """Its place in the course."""

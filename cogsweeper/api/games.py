@@ -43,6 +43,7 @@ GameInPlay = engine.Game
 """A game as the engine runs it, for the terminal and the app. `Game` is the one for users' programs."""
 Report = dict[str, int | str]
 """What a move uncovered: each square's name with its number, or "*" for a mine."""
+_SEEDS = 1_000_000  # A seed that is picked for the user is short enough to type again.
 
 
 class Game(Displayable):
@@ -76,9 +77,11 @@ class Game(Displayable):
         return self._game.result
 
     def probe(self, square: Place) -> Report:
+        """Uncover a square, and return all that this showed, by square."""
         return self._move("probe", square)
 
     def chord(self, square: Place) -> Report:
+        """Probe the squares round a number whose mines are all flagged, and return what they showed."""
         return self._move("chord", square)
 
     def flag(self, square: Place) -> None:
@@ -116,7 +119,7 @@ class Game(Displayable):
 
 
 def random_seed() -> int:
-    return random.randrange(1_000_000)
+    return random.randrange(_SEEDS)
 
 
 def new_game(

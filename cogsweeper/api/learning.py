@@ -42,17 +42,20 @@ def learn_patterns(
     top: int = 40,
     folder: Path = Path(),
 ) -> LearnedPatterns:
-    """With nothing `saved`, the agent plays, and then tries what it learned on fresh games.
+    """Find the proofs that recur in the `saved` games, and return them as a report and as a rule file.
 
-    `folder` is where the rule file will be kept, since it names other files by their path from there.
+    With nothing `saved`, the agent plays, and then tries what it learned on fresh games. Up to `top` patterns of two
+    clues are kept, and as many larger. `folder` is where the rule file will be kept, since it names other files by
+    their path from there.
     """
-    if games < 1 or not 1 <= top <= limits.PATTERNS_PER_FILE // 2:
-        most = limits.PATTERNS_PER_FILE // 2
+    most = limits.PATTERNS_PER_FILE // 2
+    if games < 1 or not 1 <= top <= most:
         raise InputError(f"{option('games')} must be 1 or more, and {option('top')} from 1 to {most}")
     read = [_positions_in(reading) for reading in saved]
     book = _rulebook([positions[0].rules for positions in read if positions] or [load_rules(rules)], from_scratch)
 
     def played(purpose: str, count: int) -> Iterator[list[Position]]:
+        """Yields the hard positions of so many games. Each `purpose` has a series of boards of its own."""
         with progress("Playing", count) as advance:
             for number in range(count):
                 yield hard_positions(Game(parse_level(level), book, f"{purpose} {seed} {number}", first_probe))
@@ -68,7 +71,8 @@ def learn_patterns(
         learned = parse_source(rule_file(report.patterns, collector.games, []), "learned patterns", "learned-patterns")
         report.unseen_games = max(games // 2, 1)
         unseen = [position for game in played("unseen", report.unseen_games) for position in game]
-        report.before, report.after = effort(unseen, book), effort(unseen, Rulebook([*book.sources, learned]))
+        report.before = effort(unseen, book)
+        report.after = effort(unseen, Rulebook([*book.sources, learned]))
     return LearnedPatterns(report, rule_file(report.patterns, collector.games, _uses(book, folder)))
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class PuzzleOrder(PlainData):
+    """The settings for making some puzzles."""
+
     level: Word = "8x8/20"
     rules: RuleChoice = RuleChoice()
     difficulty: Word | None = None

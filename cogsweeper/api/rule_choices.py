@@ -58,5 +58,8 @@ def references_of(choice: RuleChoice) -> tuple[Reference, ...]:
 
 @lru_cache(maxsize=64)
 def parsed_rule_file(name: str, text: str) -> Source:
-    """The same object each time, so that a file that is both chosen and named by the board counts once."""
+    """The rule file with this name and text, parsed.
+
+    The same object is returned each time, so that a file that is both chosen and named by the board counts once.
+    """
     return parse_source(text, name, PurePosixPath(name).stem)

@@ -25,6 +25,7 @@ class _ResumedGame:
     """Its moves as the engine made them."""
 
     def is_start_of(self, game: GameLog) -> bool:
+        """Whether `game` begins with all of this game's moves."""
         return game.moves[: len(self.moves)] == self.moves
 
     def continued_as(self, game: GameLog) -> str:
@@ -50,6 +51,7 @@ class _GameInLog:
         """Whether what was saved last stands in place of the resumed game, and not beside it."""
 
     def save(self, game: GameLog) -> None:
+        """Writes the game to the log, in place of what the last `save` wrote."""
         resumed = self._resumed
         continues_resumed = resumed is not None and resumed.is_start_of(game)
         if resumed and continues_resumed:
@@ -97,7 +99,10 @@ class Saver:
         self._places[real_path] = _GameInLog(file, self._resumed if is_source else None)
 
     def save(self, path: str | Path, force: bool = False) -> None:
-        """A game with no move adds nothing. `force` replaces a file that is no log."""
+        """Adds the game to the log at `path`, or brings it up to date there.
+
+        A game with no move adds nothing. `force` replaces a file that is no log.
+        """
         self.prepare(path, force)
         log = self._game.log(with_layout=True)
         if not is_stream(path):
@@ -116,6 +121,7 @@ class Saver:
             self._moves_autosaved = moves
 
     def _is_source_log(self, path: str | Path) -> bool:
+        """Whether `path` is the log that the game was resumed from."""
         if self._source is None or os.path.realpath(path) != os.path.realpath(self._source):
             return False
         return bool(_games_in(path))
@@ -131,7 +137,10 @@ def game_to_resume(path: str | Path) -> int:
 
 
 def _find_resumed(source: str | Path, log: GameLog, game: Game) -> _ResumedGame | None:
-    """It is found by its content, since another process may have moved its lines since they were read."""
+    """The game in the file `source` that equals `log`, with its text there; None if the file has none.
+
+    It is found by its content, since another process may have moved its lines since they were read.
+    """
     for text in _games_in(source):
         candidate = _parsed(text)
         if candidate is not None and candidate == log:
@@ -148,5 +157,6 @@ def _games_in(path: str | Path) -> list[str]:
 
 
 def _parsed(text: str) -> GameLog | None:
+    """The first game in the text of a log; None if it has none, or starts with a bad line."""
     game = next(read_games(without_title(text)), None)
     return game if isinstance(game, GameLog) else None

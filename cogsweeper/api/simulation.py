@@ -45,7 +45,8 @@ def simulate(
     number of processes, nor on `scheduler`, the address of a Dask cluster.
     """
     plan = plan_of(level, seed, rules, first_probe, player, versus, versus_rules)
-    games, jobs = _whole("games", games, 1, limits.GAMES), _whole("jobs", jobs, 1, limits.JOBS)
+    games = _whole("games", games, 1, limits.GAMES)
+    jobs = _whole("jobs", jobs, 1, limits.JOBS)
     return finish(Run(plan, None if resume is None else Path(resume)), games, jobs, scheduler)
 
 
@@ -59,9 +60,10 @@ def plan_of(
     versus_rules: Rules = (),
 ) -> Plan:
     """Which boards to deal and who plays them, from the arguments of `simulate`. Raises InputError for a bad one."""
-    shared, added = as_references(rules), as_references(versus_rules)
+    shared = as_references(rules)
+    added = as_references(versus_rules)
     ours = load_rules(shared)
-    policy_of(ours)
+    policy_of(ours)  # This raises now for a faulty guessing section, and not later in a worker.
     entrants = [Entrant(_one_of("player", player, PLAYERS), rule_texts(ours))]
     if versus or added:
         theirs = load_rules([*shared, *added])

@@ -51,6 +51,7 @@ class Topics(NamedTuple):
 
 
 def drill_topics(words: Wording) -> Topics:
+    """The topics that a sitting may be on, with their titles in this language."""
     return Topics(
         own_games=topics.OWN_GAMES,
         difficulties={name: topics.topic_title(name, words) for name in DIFFICULTIES},

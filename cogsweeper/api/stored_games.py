@@ -181,5 +181,6 @@ def _playable_reading(source_json: str, language: Language) -> Reading:
 
 
 def _require_room(squares: int) -> None:
+    """Raises InputError if a board of so many squares is too large for the app."""
     if squares > limits.APP_GAME_SQUARES:
         raise InputError(f"a game in the browser has at most {limits.APP_GAME_SQUARES:,} squares")

@@ -57,6 +57,7 @@ def game_in_log(file: GameFile, game_name: str) -> str:
 
 
 def _parsed(tally: str | None) -> "GameTally":
+    """The tally in this JSON, or a new one for None. Raises InputError if it is damaged."""
     from cogsweeper.reviewing.tally import GameTally
 
     if tally is None:

@@ -85,7 +85,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _mend_streams() -> None:
-    """Neither a closed stream nor a character that the console lacks should end in a traceback."""
+    """Set up the standard streams, so that neither a closed one nor an unprintable character raises an error."""
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     if sys.stdin is None:
@@ -98,6 +98,7 @@ def _mend_streams() -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    """Parse the arguments and run the command that they name. Returns its exit status."""
     if not arguments or arguments[0] not in COMMANDS:
         return _overview(arguments)
     name = arguments[0]
@@ -117,6 +118,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _overview(arguments: list[str]) -> int:
+    """For arguments that name no command: print the version, the list of commands or an error. Returns the status."""
     if arguments[:1] == ["--version"]:
         print(f"cogsweeper {__version__}")
         return 0
@@ -139,7 +141,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _discard_output() -> None:
-    """Python flushes standard output as it exits, which would fail a second time, with a traceback."""
+    """Flush standard output, or if that fails send it nowhere, so that Python's own last flush cannot fail too."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -57,7 +57,7 @@ guessing:
 
 
 def as_played_then(plan: Plan, fingerprint: str) -> Plan | None:
-    """The plan with the player of that version, if the fingerprint is what it gave these options."""
+    """The plan as version 1.0.0 would play it, if that version gave it this fingerprint; else None."""
     bare = [Entrant(each.player, tuple(text for text in each.rules if text != _NETWORK)) for each in plan.entrants]
     hashed = ascii(("1.0.0", plan._replace(entrants=tuple(bare)), _GUESSING))
     if hashlib.sha256(hashed.encode()).hexdigest()[:16] != fingerprint:
@@ -66,6 +66,7 @@ def as_played_then(plan: Plan, fingerprint: str) -> Plan | None:
 
 
 def _with_network(entrant: Entrant) -> Entrant:
+    """The entrant with the `outlook` rule file in force, if it is a `best` player that guessed with it then."""
     if entrant.player != "best" or _NETWORK in entrant.rules or "guessing" in rulebook_of(entrant.rules).left_out:
         return entrant
     return entrant._replace(rules=(_NETWORK, *entrant.rules))

@@ -21,13 +21,18 @@ class RuleText(NamedTuple):
 
 
 class Entrant(NamedTuple):
+    """One player of a simulation, with its rule files and what the report calls it."""
+
     player: Player
     rules: tuple[RuleText, ...] = ()
     label: str = ""
 
 
 class Plan(NamedTuple):
-    """Its `repr` goes into the fingerprints of saved runs, so a new or renamed field would orphan them."""
+    """Which boards a simulation deals, and who plays them.
+
+    Its `repr` goes into the fingerprints of saved runs, so a new or renamed field would orphan them.
+    """
 
     level: Level
     entrants: tuple[Entrant, ...]
@@ -36,15 +41,18 @@ class Plan(NamedTuple):
     seed: int = 0
 
     def fingerprint(self) -> str:
+        """A short hash of all that decides the results, by which a saved run is matched with its plan."""
         unlabelled = self._replace(entrants=tuple(each._replace(label="") for each in self.entrants))
         policies = [policy_of(rulebook_of(each.rules)).spec.model_dump_json() for each in self.entrants]
         return hashlib.sha256(ascii((__version__, unlabelled, policies)).encode()).hexdigest()[:16]
 
 
 def rule_texts(rules: Rulebook) -> tuple[RuleText, ...]:
+    """The files of a rulebook, in the form that is sent to workers."""
     return tuple(RuleText(each.file.name, None if each.built_in else each.text) for each in rules.sources)
 
 
 @lru_cache(maxsize=8)
 def rulebook_of(texts: tuple[RuleText, ...]) -> Rulebook:
+    """The rulebook that these files make. It undoes `rule_texts`."""
     return Rulebook(built_in(name) if text is None else parse_source(text, name, name) for name, text in texts)

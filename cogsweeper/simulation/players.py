@@ -28,12 +28,17 @@ from cogsweeper.solver.assessment import Assessment
 Player = Literal["random", "corner", "single-point", "csp", "best"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
 _REASONING = {"random": FLOODS_ONLY, "corner": FLOODS_ONLY, "single-point": SINGLE_CLUES}
+# Guesses are remembered for positions with this few squares uncovered, on boards of up to this size.
 _REMEMBERED_UNCOVERED = 6
+_REMEMBERED_BOARD = 1_000
 _REMEMBERED_POSITIONS = 5_000
+_PLACES = 10  # Odds that agree this far are equal but for rounding.
 
 
 @dataclass
 class Played:
+    """How one game went."""
+
     won: bool = False
     uncovered: int = 0
     risks: list[float | None] = field(default_factory=list)
@@ -50,15 +55,22 @@ def bulk_player(level: Level, rules: Rulebook, promise: FirstProbe, name: Player
 
 
 class BulkPlayer(ABC):
+    """Plays many games of one level, as one of the named players, without giving reasons."""
+
     def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player) -> None:
-        self.start, self.level, self.promise, self.name = start, level, promise, name
+        self.start = start
+        self.level = level
+        self.promise = promise
+        self.name = name
         self.policy = policy_of(start.rules)
         self.reasoning = _REASONING.get(name, EVERYTHING)
 
     @abstractmethod
-    def play(self, seed: str) -> Played: ...
+    def play(self, seed: str) -> Played:
+        """Plays the game that this seed deals, to its end."""
 
     def first_square(self, rng: random.Random) -> int:
+        """Where this player makes its first probe."""
         geometry = self.start.geometry
         if self.name == "random":
             return rng.choice(geometry.squares)
@@ -67,6 +79,7 @@ class BulkPlayer(ABC):
         return ranked_starts(geometry, self.level.mines, self.policy, self.promise == "zero")[0].square
 
     def first_risks(self) -> list[float | None]:
+        """The `risks` that a game starts with: that of its first probe, unless the game promises that it is safe."""
         if self.promise != "any":
             return []
         is_stated = self.reasoning == EVERYTHING and not self.start.rules.rules
@@ -74,6 +87,8 @@ class BulkPlayer(ABC):
 
 
 class _KernelPlayer(BulkPlayer):
+    """Plays plain boards in the compiled kernels."""
+
     def __init__(self, start: Position, level: Level, promise: FirstProbe, name: Player, counter: Counter) -> None:
         super().__init__(start, level, promise, name)
         self.field = counter.field
@@ -96,6 +111,7 @@ class _KernelPlayer(BulkPlayer):
         return Played(False, self.field.uncovered_count, risks)
 
     def _guess(self, rng: random.Random) -> tuple[int, float | None]:
+        """The square to guess in the present position, with its risk if the player knows that exactly."""
         if self.reasoning != EVERYTHING:
             return rng.choice(self.field.undecided_squares()), None
         if not self.certain_moves.has_odds:
@@ -104,7 +120,7 @@ class _KernelPlayer(BulkPlayer):
             square = self.certain_moves.safest()
             return square, self.counter.risk(square)
         # The first few positions recur in game after game.
-        is_early = self.field.uncovered_count <= _REMEMBERED_UNCOVERED and self.field.size <= 1_000
+        is_early = self.field.uncovered_count <= _REMEMBERED_UNCOVERED and self.field.size <= _REMEMBERED_BOARD
         key = self.field.shown().tobytes() if is_early else b""
         if key in self.openings:
             return self.openings[key]
@@ -116,6 +132,8 @@ class _KernelPlayer(BulkPlayer):
 
 
 class _EnginePlayer(BulkPlayer):
+    """Plays any board, variants included, through the game's engine."""
+
     def play(self, seed: str) -> Played:
         rng = random.Random(f"guess {seed}")
         game = Game(self.level, self.start.rules, seed, self.promise)
@@ -132,19 +150,23 @@ class _BulkAgent(Agent):
 
     def __init__(self, player: BulkPlayer, rng: random.Random) -> None:
         super().__init__(player.promise, explains=False)
-        self.player, self.rng = player, rng
+        self.player = player
+        self.rng = rng
         self.risks: list[float | None] = []
         self.found: Assessment | None = None
 
     def turn(self, position: Position) -> Turn:
+        """Every safe square that this player's reasoning finds, or else one guess."""
         known = {} if self.player.reasoning == FLOODS_ONLY else _by_single_facts(position)
-        if self.player.reasoning == EVERYTHING and all(known.values()):
+        has_safe_square = not all(known.values())
+        if self.player.reasoning == EVERYTHING and not has_safe_square:
             self.found = Assessment(position, self.found)
             known |= dict.fromkeys(self.found.mines, True) | dict.fromkeys(self.found.safe, False)
         safe = sorted(square for square, is_mine in known.items() if not is_mine)
         return Turn(position, [], safe or [self._guess(position, set(known))], [])
 
     def _guess(self, position: Position, mines: set[int]) -> int:
+        """The square to guess among those not known to be `mines`. Its risk is added to `risks`."""
         chances = self.found.odds if self.found else None
         doubtful = [square for square in position.covered if square not in mines]
         odds = chances.by_square if chances else {}
@@ -152,7 +174,7 @@ class _BulkAgent(Agent):
             ranked = RoughRanking(position, odds or rough_odds(position, mines), policy_of(position.rules)).ranked()
             square = ranked[0].square if ranked else doubtful[0]
         elif odds:
-            square = min(doubtful, key=lambda each: (round(odds[each], 10), each))
+            square = min(doubtful, key=lambda each: (round(odds[each], _PLACES), each))
         else:
             square = self.rng.choice(doubtful)
         self.risks.append(odds[square] if chances and chances.error is None else None)
@@ -160,6 +182,7 @@ class _BulkAgent(Agent):
 
 
 def _by_single_facts(position: Position) -> dict[int, bool]:
+    """The covered squares that follow from one fact at a time, each with whether it is a mine."""
     problem = problem_of(position)
     known = None
     with suppress(OverBudgetError):

@@ -22,6 +22,8 @@ _HIS_TILES_AND_WINS = {
 
 
 class Reported(Result):
+    """Singer's own result for one player and level."""
+
     games: int
     wins: int
     mean_uncovered: int
@@ -29,7 +31,9 @@ class Reported(Result):
     """Whether our win rate lies within the 95% interval of his."""
 
 
-class Row(Score):
+class SingerRow(Score):
+    """Our result for one player and level, with Singer's if he has one."""
+
     level: str
     singer: Reported | None
 
@@ -38,10 +42,11 @@ class SingerTable(Result):
     format: Literal[1] = 1
     first_probe: str
     seed: int
-    rows: list[Row]
+    rows: list[SingerRow]
 
 
 def singer_table(games: int, first_probe: FirstProbe, seed: int, workers: Workers) -> SingerTable:
+    """Plays so many games with every player on each of Singer's levels, and sets the results beside his."""
     rows = []
     with progress("Playing", games * len(PLAYERS) * len(TABLE_LEVELS)) as advance:
         for (column, level), player in product(enumerate(TABLE_LEVELS), PLAYERS):
@@ -53,5 +58,7 @@ def singer_table(games: int, first_probe: FirstProbe, seed: int, workers: Worker
                 tiles, wins = _HIS_TILES_AND_WINS[player][column]
                 low, high = wilson(wins, _HIS_GAMES)
                 his = Reported(games=_HIS_GAMES, wins=wins, mean_uncovered=tiles, agrees=low <= ours.win_rate <= high)
-            rows.append(Row(**{name: getattr(ours, name) for name in Score.model_fields}, level=level, singer=his))
+            rows.append(
+                SingerRow(**{name: getattr(ours, name) for name in Score.model_fields}, level=level, singer=his)
+            )
     return SingerTable(first_probe=first_probe, seed=seed, rows=rows)

@@ -12,6 +12,8 @@ _Z_95 = NormalDist().inv_cdf(0.975)  # A 95% interval reaches so many standard e
 
 
 class Band(Result):
+    """The guesses whose stated risks lie in one range: how many losses they predicted, and how many there were."""
+
     risks: tuple[float, float]
     guesses: int
     predicted_losses: float
@@ -21,10 +23,14 @@ class Band(Result):
 
 
 class Calibration(Band):
+    """The same for all guesses together, with the bands that make them up."""
+
     bands: list[Band]
 
 
 class Score(Result):
+    """One player's results."""
+
     player: str
     games: int
     wins: int
@@ -46,6 +52,8 @@ class Paired(Result):
 
 
 class Simulation(Score):
+    """The report of `simulate`: the first player's score, the settings, and any comparison with a second."""
+
     format: Literal[1] = 1
     level: str
     rules: list[str]
@@ -59,11 +67,12 @@ class Simulation(Score):
 
 
 def description(players: list[str], level: str, rules: list[str], first_probe: str, seed: int) -> str:
+    """A phrase that says who played what: `best on 30x16/99, first probe safe, seed 0`."""
     return f"{' against '.join(players)} on {', '.join([level, *rules])}, first probe {first_probe}, seed {seed}"
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """A 95% interval that stays sensible at no wins and at all wins."""
+    """Wilson's 95% interval for a win rate, which stays sensible at no wins and at all wins."""
     if games == 0:
         return 0.0, 1.0
     losses = games - wins
@@ -76,12 +85,14 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def paired(only_first: int, only_second: int, games: int) -> Paired:
-    """Only the boards that one player won and the other lost tell them apart (McNemar's exact test, two-sided)."""
-    split, lead = only_first + only_second, only_first - only_second
+    """Compares two players by the boards that only one of them won, with McNemar's exact test, two-sided."""
+    split = only_first + only_second
+    lead = only_first - only_second
     # Half a game in each cell keeps the interval honest when few boards differ.
     error = math.sqrt(split + 1 - lead**2 / (games + 2)) / (games + 2)
     centre = lead / (games + 2)
-    low, high = centre - _Z_95 * error, centre + _Z_95 * error
+    low = centre - _Z_95 * error
+    high = centre + _Z_95 * error
     return Paired(
         only_first=only_first,
         only_second=only_second,
@@ -92,6 +103,7 @@ def paired(only_first: int, only_second: int, games: int) -> Paired:
 
 
 def score(player: str, sums: PlayerSums, games: int) -> Score:
+    """A player's win rate, means and calibration, from its sums over so many games."""
     edges = zip(RISK_BANDS, RISK_BANDS[1:], sums.bands, strict=False)
     bands = [_band((low, high), [band]) for low, high, band in edges if band.guesses]
     return Score(
@@ -107,6 +119,7 @@ def score(player: str, sums: PlayerSums, games: int) -> Score:
 
 
 def _band(risks: tuple[float, float], parts: list[BandSums]) -> Band:
+    """The band for this range of risks, from the sums of its parts."""
     return Band(
         risks=risks,
         guesses=sum(part.guesses for part in parts),

@@ -22,15 +22,19 @@ from cogsweeper.simulation.sums import PlayerSums, Sums
 from cogsweeper.simulation.workers import Workers
 
 _SAVE_EVERY_SECONDS = 5.0
+# Longer text from a saved file is cut short in a message.
+_KEY_WIDTH = 40
+_ABOUT_WIDTH = 200
 
 
 @lru_cache(maxsize=8)
 def _players(plan: Plan, thread: int) -> list[BulkPlayer]:
-    """Players keep their working in themselves, so each of a Dask worker's threads needs its own."""
+    """The plan's players, made once for each thread. A player keeps state, so threads cannot share one."""
     return [bulk_player(plan.level, rulebook_of(each.rules), plan.first_probe, each.player) for each in plan.entrants]
 
 
 def play_games(plan: Plan, numbers: range) -> Sums:
+    """Plays the games with these numbers, with each of the plan's players, and adds up the results."""
     began = time.thread_time()
     players = _players(plan, threading.get_ident())
     sums = Sums(players=[PlayerSums() for _ in players])
@@ -47,7 +51,7 @@ def games_won(plan: Plan, numbers: range) -> bytes:
 
 
 def _unused_path(stem: str) -> Path:
-    """A file of the same name may have been resumed since, and hold many more games than its name says."""
+    """The first of `stem.json`, `stem-2.json` and so on that does not exist, so that no saved run is replaced."""
     names = (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json" for copy in count(1))
     return next(Path(name) for name in names if not Path(name).exists())
 
@@ -75,16 +79,23 @@ class Run:
             self._resume(checkpoint)
 
     def play_until(self, games: int, workers: Workers, progress: Callable[[int], object] | None = None) -> None:
+        """Plays on until there are this many games, saving every few seconds and at the end, however that comes.
+
+        `progress` is given the number of games in each finished batch.
+        """
         if self.sums.games > games:
             raise InputError(f"already holds {self.sums.games:,} games, more than {games:,}", str(self.checkpoint))
         self.save()
-        last = saved = time.perf_counter()
+        last = time.perf_counter()
+        saved = last
         try:
             for batch in workers.map(partial(play_games, self.plan), range(self.sums.games, games)):
                 grown = self.sums.model_copy(deep=True)
                 grown.add(batch)
                 now = time.perf_counter()
-                self.sums, self.seconds, last = grown, self.seconds + now - last, now
+                self.sums = grown
+                self.seconds += now - last
+                last = now
                 if progress:
                     progress(batch.games)
                 if now - saved > _SAVE_EVERY_SECONDS:
@@ -100,7 +111,7 @@ class Run:
             update_file(self.checkpoint, saved.model_dump_json() + "\n")
 
     def keep(self) -> Path:
-        """Save finished games even when no file was named for them."""
+        """Saves the finished games, to a new file if none was named, and returns its path."""
         self.checkpoint = self.checkpoint or _unused_path(f"simulation-{self.fingerprint[:8]}-{self.sums.games}")
         self.save()
         return self.checkpoint
@@ -112,7 +123,9 @@ class Run:
         return description(players, str(plan.level), rules, plan.first_probe, plan.seed)
 
     def report(self, wanted: int) -> Simulation:
-        plan, games = self.plan, self.sums.games
+        """The report on the games so far. It is complete if there are as many as were `wanted`."""
+        plan = self.plan
+        games = self.sums.games
         entries = zip(plan.entrants, self.sums.players, strict=True)
         first, *second = (score(each.label or each.player, sums, games) for each, sums in entries)
         sole_wins = [sums.sole_wins for sums in self.sums.players]
@@ -130,19 +143,23 @@ class Run:
         )
 
     def _resume(self, checkpoint: Path) -> None:
+        """Takes over the games in a saved file. Raises InputError if it is damaged, or is of another plan."""
         try:
             saved = _Saved.model_validate_json(read_text(checkpoint))
         except ValidationError as failure:
             first = failure.errors()[0]
-            place = ".".join(str(part)[:40] for part in first["loc"]) or "the file"
+            place = ".".join(str(part)[:_KEY_WIDTH] for part in first["loc"]) or "the file"
             cause = f"is not a saved simulation, or is damaged ({place}: {first['msg'].lower()}), and was left as it is"
             raise InputError(cause, str(checkpoint)) from None
         plan = self.plan if saved.plan == self.fingerprint else as_played_then(self.plan, saved.plan)
         if plan is None:
-            cause = f"was saved with other options, rule files or another version ({saved.about[:200]})"
+            cause = f"was saved with other options, rule files or another version ({saved.about[:_ABOUT_WIDTH]})"
             raise InputError(f"{cause}; repeat those, or name another file", str(checkpoint))
         level = plan.level
         safe = len(make_grid(level.width, level.height, rulebook_of(plan.entrants[0].rules)).squares) - level.mines
         if fault := saved.sums.fault(len(plan.entrants), safe):
             raise InputError(f"is damaged, and was left as it is: {fault}", str(checkpoint))
-        self.plan, self.fingerprint, self.sums, self.seconds = plan, saved.plan, saved.sums, saved.seconds
+        self.plan = plan
+        self.fingerprint = saved.plan
+        self.sums = saved.sums
+        self.seconds = saved.seconds

@@ -15,18 +15,24 @@ class _Sums(BaseModel):
 
 
 class BandSums(_Sums):
+    """The sums over the guesses in one band of risk. `risk` and `variance` are in units of 1 / RISK_UNIT."""
+
     guesses: NonNegativeInt = 0
     losses: NonNegativeInt = 0
     risk: NonNegativeInt = 0
     variance: NonNegativeInt = 0
 
     def is_possible(self, lowest: float, highest: float) -> bool:
-        """Each guess's risk was rounded, by at most one unit."""
-        least, most = (self.guesses * (lowest * RISK_UNIT - 1), self.guesses * (highest * RISK_UNIT + 1))
+        """Whether guesses with risks from `lowest` to `highest` can have given these sums."""
+        # Each guess's risk was rounded, by at most one unit.
+        least = self.guesses * (lowest * RISK_UNIT - 1)
+        most = self.guesses * (highest * RISK_UNIT + 1)
         return self.losses <= self.guesses and least <= self.risk <= most and self.variance <= self.risk
 
 
 class PlayerSums(_Sums):
+    """The sums over one player's games."""
+
     wins: NonNegativeInt = 0
     sole_wins: NonNegativeInt = 0
     """Games won that the other player lost."""
@@ -39,6 +45,7 @@ class PlayerSums(_Sums):
     )
 
     def count(self, game: Played, alone: bool) -> None:
+        """Adds one game. `alone` says that just one of the players won this board."""
         self.wins += game.won
         self.sole_wins += game.won and alone
         self.uncovered += game.uncovered
@@ -52,6 +59,7 @@ class PlayerSums(_Sums):
                 band.variance += round(risk * (1 - risk) * RISK_UNIT)
 
     def fault(self, games: int, safe_squares: int) -> str | None:
+        """Why so many games, on boards with so many safe squares, cannot have given these sums; None if they can."""
         lost = games - self.wins
         if not self.sole_wins <= self.wins <= games:
             return "it has more wins than games"
@@ -66,6 +74,7 @@ class PlayerSums(_Sums):
         return None
 
     def add(self, other: "PlayerSums") -> None:
+        """Adds another set of sums to these, field by field and band by band."""
         for ours, theirs in [(self, other), *zip(self.bands, other.bands, strict=True)]:
             for name, value in theirs:
                 if name != "bands":
@@ -73,12 +82,14 @@ class PlayerSums(_Sums):
 
 
 class Sums(_Sums):
+    """The sums over some games, for each player."""
+
     games: int = Field(0, ge=0, le=limits.GAMES)
     cpu_seconds: float = Field(0.0, ge=0, allow_inf_nan=False)
     players: list[PlayerSums]
 
     def count(self, games: list[Played]) -> None:
-        """One board, as each player played it."""
+        """Adds one board, given each player's game on it."""
         self.games += 1
         for sums, game in zip(self.players, games, strict=True):
             sums.count(game, alone=sum(each.won for each in games) == 1)

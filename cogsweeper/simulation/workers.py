@@ -17,22 +17,30 @@ _Item = TypeVar("_Item")
 _BATCH_SECONDS = 0.3
 _LARGEST_BATCH = 2_000
 _CONNECT_SECONDS = 10
+_QUEUED_PER_WORKER = 3
+_SHORTEST_GAME_SECONDS = 1e-6  # The clock may show no time at all.
 
 
 def _timed(work: Callable[[range], _Answer], numbers: range) -> tuple[_Answer, float]:
+    """Does the work on these numbers, and returns its answer with the seconds that it took for each."""
     began = time.perf_counter()
     answer = work(numbers)
     return answer, (time.perf_counter() - began) / len(numbers)
 
 
 class Workers:
-    """`submit` starts a call and returns its future; `count` says how many can run at once."""
+    """Runs work in this process, or through a pool of processes or a cluster."""
 
     def __init__(self, submit: Callable[..., Any] | None = None, count: Callable[[], int] = lambda: 1) -> None:
-        self._submit, self._count = submit, count
+        """`submit` starts a call and returns its future, and `count` says how many calls can run at once."""
+        self._submit = submit
+        self._count = count
 
     def map(self, work: Callable[[range], _Answer], numbers: range) -> Iterator[_Answer]:
-        """`work` on consecutive slices, in order. Slices are sized by the clock, so answers must not depend on it."""
+        """Yields the answer of `work` for consecutive slices of `numbers`, in order.
+
+        The slices are sized by the clock, so the results must not depend on where they are cut.
+        """
         running: deque[Any] = deque()
         size = 1
         while numbers or running:
@@ -41,12 +49,13 @@ class Workers:
                 numbers = numbers[size:]
             else:
                 count = self._count()
-                while numbers and len(running) < 3 * count:
+                while numbers and len(running) < _QUEUED_PER_WORKER * count:
                     share = min(size, len(numbers) // count + 1)
                     running.append(self._submit(_timed, work, numbers[:share]))
                     numbers = numbers[share:]
                 answer, each = running.popleft().result()
-            size = max(1, min(2 * size, _LARGEST_BATCH, int(_BATCH_SECONDS / max(each, 1e-6))))
+            size_for_the_time = int(_BATCH_SECONDS / max(each, _SHORTEST_GAME_SECONDS))
+            size = max(1, min(2 * size, _LARGEST_BATCH, size_for_the_time))
             yield answer
 
     def each(self, work: Callable[[_Item], _Answer], items: Iterable[_Item]) -> Iterator[_Answer]:
@@ -57,18 +66,19 @@ class Workers:
                 yield work(item)
                 continue
             running.append(self._submit(work, item))
-            if len(running) > 3 * self._count():
+            if len(running) > _QUEUED_PER_WORKER * self._count():
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
 
 
 def workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    """A context that gives workers: the Dask cluster at the address `scheduler`, or else `jobs` local processes."""
     return _on_dask(scheduler) if scheduler else _on_this_machine(jobs)
 
 
 def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """Sets up a worker process, so that it leaves Ctrl-C to its parent and ends if the parent is killed."""
     from multiprocessing import parent_process
 
     def watch() -> None:
@@ -102,7 +112,7 @@ def _on_this_machine(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def _on_dask(address: str) -> Iterator[Workers]:
-    """The scheduler itself plays a lost worker's batches again elsewhere."""
+    """A context that gives the workers of a Dask cluster, and turns the cluster's failures into our errors."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -126,7 +136,7 @@ def _on_dask(address: str) -> Iterator[Workers]:
 
 
 def _threads(client: Any) -> int:
-    """Asked afresh each time, since workers come and go."""
+    """How many threads the cluster has now, and at least 1. Raises ConnectionError if it does not answer."""
     try:
         return max(1, sum(client.nthreads().values()))
     except (OSError, AttributeError, RuntimeError):

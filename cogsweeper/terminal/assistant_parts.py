@@ -2,8 +2,8 @@
 
 import argparse
 
+from cogsweeper.api.engines import ALL_ENGINES, ENGINES
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.proof.prover import ALL_ENGINES, ENGINES
 
 AUTOPLAY = "autoplay"
 _CHOICES = (AUTOPLAY, *ENGINES)

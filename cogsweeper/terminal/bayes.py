@@ -29,7 +29,7 @@ def network_lines(position: Position, report: NetworkReport) -> list[str]:
             lines += wrapped(f"No odds by the {each.method} method: {each.note}.")
     odds = next((each.odds for each in report.methods if each.odds), None)
     if odds is not None:
-        squares = {name: round(p) if min(p, 1 - p) < _ROUNDING else p for name, p in odds.items()}
+        squares = {name: _without_rounding_error(chance) for name, chance in odds.items()}
         board = odds_lines(position, Odds(method="exact", squares=squares))[:-1]
         lines += ["", *board, "  Chance of a mine in percent; S and M are 0 and 100 to 12 places."]
     elif any(each.note for each in report.methods):
@@ -37,11 +37,18 @@ def network_lines(position: Position, report: NetworkReport) -> list[str]:
     return lines
 
 
+def _without_rounding_error(chance: float) -> float:
+    """0 or 1 for a chance that differs from that only by rounding, and else the chance itself."""
+    return round(chance) if min(chance, 1 - chance) < _ROUNDING else chance
+
+
 def _method_row(report: MethodReport) -> list[str]:
     """One method's row of the table: its name, its sizes, and how far its odds are from the counted ones."""
     size = report.total_table_size
-    sizes = report.cliques, report.largest_table, size, size and size * report.total_states
-    return [report.method, *map(_amount, sizes), "-" if report.difference is None else f"{report.difference:.0e}"]
+    size_with_total = None if size is None else size * report.total_states
+    sizes = [report.cliques, report.largest_table, size, size_with_total]
+    difference = "-" if report.difference is None else f"{report.difference:.0e}"
+    return [report.method, *map(_amount, sizes), difference]
 
 
 def experiment_lines(experiment: Experiment) -> list[str]:

@@ -1,7 +1,6 @@
 """Bayes' rule for one move, in the terminal."""
 
-from cogsweeper.game.engine import Game
-from cogsweeper.reviewing.bayes_updates import Follower
+from cogsweeper.api.assistant_in_play import OddsFollower
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver.bayes.update_words import fine_percent
 from cogsweeper.terminal.output import table, wrapped
@@ -41,27 +40,7 @@ def _row(shift: Shift, words: Wording) -> list[str]:
     return [squares, words.percent(shift.prior), *likelihoods, words.percent(shift.posterior), shift.why]
 
 
-class Commentary:
-    """Keeps up with a game in play, undone moves included."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """Start again from the beginning of the game, and follow all its moves so far without telling them."""
-        self._follower = Follower(self.game.start, self.game.first_probe)
-        self._told = 0
-        self.updates(explain=False)
-
-    def updates(self, explain: bool = True) -> list[Update]:
-        """The updates of the odds for the moves made since the last call."""
-        if len(self.game.moves) < self._told:
-            self._catch_up()
-        moves = self.game.moves[self._told :]
-        self._told = len(self.game.moves)
-        return [update for move in moves if (update := self._follower.follow(move.square, move.shown or {}, explain))]
-
-    def lines(self) -> list[str]:
-        """The terminal's lines for the moves made since the last call."""
-        return [line for update in self.updates() for line in update_lines(update, self.game.rules.wording)]
+def commentary_lines(follower: OddsFollower) -> list[str]:
+    """How the moves since the follower was last asked have changed the odds, as lines for the terminal."""
+    words = follower.game.rules.wording
+    return [line for update in follower.updates() for line in update_lines(update, words)]

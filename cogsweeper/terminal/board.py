@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cogsweeper.board.cells import Mark, cell_text
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.names import column_name
+from cogsweeper.board.names import column_name, square_name
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.english import printable
@@ -13,8 +13,13 @@ from cogsweeper.line_breaks import columns_of
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.trace.steps import Step
 
-SAFE, MINE, GUESS, LIT, WRONG = "safe", "mine", "guess", "lit", "wrong"
-SAFE_IF, MINE_IF = "safe-if", "mine-if"
+SAFE = "safe"
+MINE = "mine"
+GUESS = "guess"
+LIT = "lit"
+WRONG = "wrong"
+SAFE_IF = "safe-if"
+MINE_IF = "mine-if"
 # Each mark has a symbol as well as a colour, so that a plain terminal loses nothing.
 _SYMBOLS = {SAFE: "S", MINE: "M", SAFE_IF: "s", MINE_IF: "m", GUESS: "G"}
 _STYLES = {
@@ -43,6 +48,8 @@ _LISTED_SQUARES = 30
 
 
 class Window(NamedTuple):
+    """A rectangular part of a board."""
+
     columns: range
     rows: range
 
@@ -80,7 +87,8 @@ def board_lines(
 
     A board that is too wide for the terminal is drawn in panels, one under another.
     """
-    marks, labels = marks or {}, labels or {}
+    marks = marks or {}
+    labels = labels or {}
     grid = position.geometry.grid("a picture")
     whole = Window(range(grid.width), range(grid.height))
     window = window or whole
@@ -90,6 +98,7 @@ def board_lines(
     bracketed = any(marks.get(square) in _BRACKETS for square in squares)
     margin = len(str(down.stop))
     room = columns() - margin - 1
+    # The pitch is the width of one square on the screen.
     pitch = max(map(columns_of, texts.values())) + (2 if bracketed else 1)
     if (len(column_name(across[-1])) + 1) * len(across) <= room:
         pitch = max(pitch, len(column_name(across[-1])) + 1)
@@ -109,30 +118,43 @@ def board_lines(
             row = (y * grid.width + x for x in panel)
             cells = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in row)
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
-    drawn = {marks[s] for s in squares if s in marks and not _is_flagged_mine(position, s, marks[s])}
+    drawn = {marks[each] for each in squares if each in marks and not _is_flagged_mine(position, each, marks[each])}
     if drawn:
-        meanings = {mark: position.wording.say(f"legend.{mark}") for mark in _STYLES} | dict(legend or {})
-        lines.append(" " * (margin + 2) + "  ".join(text for mark, text in meanings.items() if mark in drawn))
+        lines.append(" " * (margin + 2) + _legend_line(position, drawn, legend or {}))
     return lines + _region_clues(position, marks, only_marked=window != whole)
 
 
+def _legend_line(position: Position, drawn: set[str], own_meanings: Mapping[str, str]) -> str:
+    """What each mark that is `drawn` means, in the usual words unless `own_meanings` has others."""
+    meanings = {mark: position.wording.say(f"legend.{mark}") for mark in _STYLES} | dict(own_meanings)
+    return "  ".join(text for mark, text in meanings.items() if mark in drawn)
+
+
+def part_shown(position: Position, window: Window) -> str:
+    """The sentence that says which part of the board a window shows."""
+    first = square_name(window.columns[0], window.rows[0])
+    last = square_name(window.columns[-1], window.rows[-1])
+    return position.wording.say("terminal.part_shown", first=first, last=last)
+
+
 def _is_flagged_mine(position: Position, square: int, mark: str | None) -> bool:
-    """Such a square keeps its flag, which says all that its mark would."""
+    """Whether a square is marked as a mine and is flagged already. It then keeps its flag in place of the mark."""
     return mark in (MINE, MINE_IF) and position.cells[square] is Mark.FLAG
 
 
 def _headings(panel: range, pitch: int, bracketed: bool) -> list[str]:
-    """Names that are too long to stand apart are read downwards."""
+    """The lines of letters over the columns of a panel. Names too long to stand apart are written downwards."""
     names = [column_name(x) for x in panel]
     longest = len(names[-1])
-    rows = [names] if longest < pitch else [[name.rjust(longest)[at] for name in names] for at in range(longest)]
-    return [
-        "".join(name.rjust(pitch - 1 if bracketed else pitch).ljust(pitch) for name in row).rstrip() for row in rows
-    ]
+    rows = [names]
+    if longest >= pitch:
+        rows = [[name.rjust(longest)[at] for name in names] for at in range(longest)]
+    width = pitch - 1 if bracketed else pitch
+    return ["".join(name.rjust(width).ljust(pitch) for name in row).rstrip() for row in rows]
 
 
 def _text(position: Position, square: int, mark: str | None) -> str:
-    """A clue on a square that is not uncovered follows that square's own symbol, as in board text."""
+    """The characters for one square: its number, or its mark or symbol followed by any clue that stands on it."""
     cell = position.cells[square]
     if cell is Mark.HOLE:
         return " "
@@ -143,6 +165,7 @@ def _text(position: Position, square: int, mark: str | None) -> str:
 
 
 def _cell(text: str, mark: str | None, pitch: int, bracketed: bool, colour: bool) -> str:
+    """A square's text, coloured and bracketed as its mark asks, and padded to the width `pitch`."""
     style = _STYLES[mark] if mark and text != "F" else _CELL_STYLES.get(text, "")
     if mark in _BRACKETS:
         text = text.join(_BRACKETS[mark])
@@ -151,14 +174,18 @@ def _cell(text: str, mark: str | None, pitch: int, bracketed: bool, colour: bool
 
 
 def _region_clues(position: Position, marks: Mapping[int, str], only_marked: bool) -> list[str]:
-    """The clues in the margin and on regions, listed. A region that is no row or column names its squares."""
-    geometry, words, told = position.geometry, position.wording, []
+    """Lines that list the clues in the margin and on regions. A marked region that is no line names its squares."""
+    geometry = position.geometry
+    words = position.wording
+    clauses = []
     for place in position.posted:
-        if place >= geometry.size and (place in marks or not only_marked):
-            clue, mark = position.clue(place), marks.get(place)
-            number = clue.text.join(_BRACKETS[mark]) if mark in _BRACKETS else clue.text
-            is_a_line = clue.name.startswith(("row ", "column "))
-            squares = words.listed(geometry.names(clue.looks_at), most=_LISTED_SQUARES)
-            key = "legend.clue" if is_a_line or place not in marks else "legend.clue_in"
-            told.append(words.say(key, place=place_in_words(clue.name, words), number=number, squares=squares))
-    return wrapped(words.clauses(told), lead="  ") if told else []
+        if place < geometry.size or (only_marked and place not in marks):
+            continue
+        clue = position.clue(place)
+        mark = marks.get(place)
+        number = clue.text.join(_BRACKETS[mark]) if mark in _BRACKETS else clue.text
+        is_a_line = clue.name.startswith(("row ", "column "))
+        squares = words.listed(geometry.names(clue.looks_at), most=_LISTED_SQUARES)
+        key = "legend.clue" if is_a_line or place not in marks else "legend.clue_in"
+        clauses.append(words.say(key, place=place_in_words(clue.name, words), number=number, squares=squares))
+    return wrapped(words.clauses(clauses), lead="  ") if clauses else []

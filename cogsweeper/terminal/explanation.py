@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from cogsweeper.agent.summary import about_odds, about_suspects, hard_step_of, hides_its_conflict, summary_of
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
 from cogsweeper.errors import with_flags
 from cogsweeper.estimates import is_usable, rounded
@@ -34,14 +33,21 @@ _Text = Callable[[int | None], list[str]]
 
 
 def explanation_lines(position: Position, explanation: Explanation, colour: bool, unfolded: bool = False) -> list[str]:
-    words, summary = position.wording, summary_of(position, explanation, unfolded)
+    """What `explain` prints: the moves, the board beside the steps, and then the odds and notes.
+
+    Unless it is `unfolded`, routine steps are cut short.
+    """
+    words = position.wording
+    summary = summary_of(position, explanation, unfolded)
     if not explanation.consistent:
         return [*_heading(summary.moves, colour), "", *_conflict(position, explanation, colour)]
-    guess, shown = explanation.guess, worth_showing(summary.steps, unfolded)
+    guess = explanation.guess
+    shown = worth_showing(summary.steps, unfolded)
     squares = {**board_text.conclusions_of(explanation.steps), board_text.GUESS: [guess.square] if guess else []}
     marks = _marks(position, squares)
     paragraphs = [words.say("terminal.see_more")] if len(shown) < len(summary.steps) else []
-    paragraphs += [guess.text] if guess else []
+    if guess:
+        paragraphs.append(guess.text)
 
     def reasons(width: int | None) -> list[str]:
         opening = _paragraphs([words.paragraph(summary.about_steps)], width)
@@ -62,7 +68,9 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
 
 
 def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: bool = False) -> list[str]:
-    headline, steps = _heading([answer.text], colour), answer.steps
+    """What a hint or `--why` prints: its text, and if it names any squares, the board beside its steps."""
+    headline = _heading([answer.text], colour)
+    steps = answer.steps
     if not steps and not answer.squares:
         return headline
     shown = worth_showing(steps, unfolded)
@@ -75,11 +83,10 @@ def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: boo
     def reasons(width: int | None) -> list[str]:
         return step_lines(steps, shown, position.wording, width, hard_step=hard_step_of(steps))
 
-    window = (
-        None
-        if answer.guess
-        else _window(position, [*marks, *map(position.geometry.find_place, answer.mentions)], shown)
-    )
+    window = None
+    if not answer.guess:
+        mentioned = map(position.geometry.find_place, answer.mentions)
+        window = _window(position, [*marks, *mentioned], shown)
     return [*headline, "", *_illustrated(position, marks, colour, reasons, window)]
 
 
@@ -89,26 +96,31 @@ def odds_lines(position: Position, odds: Odds) -> list[str]:
         return []
     grid = position.geometry.grid("a picture")
     labels = {grid.find(name): _short_percent(rounded(chance, odds.error)) for name, chance in odds.squares.items()}
-    legend = [position.wording.say("terminal.odds_legend"), *([odds_assumption(position)] if odds.assumes else [])]
-    return board_text.board_lines(position, labels=labels) + [
-        line for text in legend for line in wrapped(text, lead="  ")
-    ]
+    lines = board_text.board_lines(position, labels=labels)
+    lines += wrapped(position.wording.say("terminal.odds_legend"), lead="  ")
+    if odds.assumes:
+        lines += wrapped(odds_assumption(position), lead="  ")
+    return lines
 
 
 def _conflict(position: Position, explanation: Explanation, colour: bool) -> list[str]:
+    """The board of an impossible position with its conflicting clues marked, beside the argument."""
     finding = explanation.findings[0]
     marks = _marks(position, {board_text.WRONG: finding.squares})
     paragraphs = [finding.text, *map(with_flags, explanation.notes)]
     if (finding.squares or not finding.rules) and not explanation.warning:
         paragraphs.append(position.wording.say("terminal.see_repairs"))
     if hides_its_conflict(position, explanation):
-        marks, paragraphs = {}, []
+        marks = {}
+        paragraphs = []
     window = _window(position, marks, [])
     return _illustrated(position, marks, colour, lambda width: _paragraphs(paragraphs, width), window)
 
 
 def _odds_paragraph(position: Position, explanation: Explanation) -> str:
-    sentences, odds = about_odds(position, explanation), explanation.odds
+    """The paragraph on the odds, with how to see them all if any square is undecided. It may be empty."""
+    sentences = about_odds(position, explanation)
+    odds = explanation.odds
     if sentences and odds and is_usable(odds.error) and any(0 < chance < 1 for chance in odds.squares.values()):
         sentences.append(position.wording.say("terminal.see_odds"))
     return position.wording.paragraph(sentences)
@@ -120,12 +132,12 @@ def _illustrated(
     """The board, or a part of it, with the text to its right if there is room, and else below."""
     lines = _beside(_picture(position, marks, colour, window), text)
     if window:
-        first, last = (square_name(window.columns[end], window.rows[end]) for end in (0, -1))
-        lines.append(position.wording.say("terminal.part_shown", first=first, last=last))
+        lines.append(board_text.part_shown(position, window))
     return lines
 
 
 def _beside(board: list[str], text: _Text) -> list[str]:
+    """The board's lines with the text to their right, or below them if the terminal is too narrow."""
     widths = [columns_of(_COLOUR_CODE.sub("", line)) for line in board]
     margin = max(widths, default=0) + _GUTTER
     room = columns() - margin
@@ -137,7 +149,10 @@ def _beside(board: list[str], text: _Text) -> list[str]:
 
 
 def _window(position: Position, places: Iterable[int], steps: Sequence[Step]) -> board_text.Window | None:
-    """These places and what the steps speak of; None for a small board, or if that is most of it anyway."""
+    """The part of the board that holds these places and all that the steps speak of.
+
+    None, which stands for the whole, if the board is small or that part is most of it.
+    """
     grid = position.geometry
     if not isinstance(grid, Grid) or max(grid.width, grid.height) <= _SMALL_BOARD:
         return None
@@ -146,23 +161,32 @@ def _window(position: Position, places: Iterable[int], steps: Sequence[Step]) ->
     sets = (each.squares + each.minus for step in steps for sentence in step.sentences for each in sentence.sets)
     named = [map(grid.find, names) for names in sets if len(names) <= _FOLLOWED_SQUARES]
     window = board_text.window_round(grid, wanted.union(*seen, *named))
-    return window if window and len(window.columns) * len(window.rows) <= _WORTH_CUTTING * grid.size else None
+    if window and len(window.columns) * len(window.rows) <= _WORTH_CUTTING * grid.size:
+        return window
+    return None
 
 
 def _picture(position: Position, marks: Mapping[int, str], colour: bool, window: board_text.Window | None) -> list[str]:
+    """The lines that draw a grid, or its `window`; a sentence if that is too large; nothing for a graph."""
     if not isinstance(position.geometry, Grid):
         return []
-    if (len(window.columns) * len(window.rows) if window else position.geometry.size) > _LARGEST_PICTURE:
+    squares = len(window.columns) * len(window.rows) if window else position.geometry.size
+    if squares > _LARGEST_PICTURE:
         return [position.wording.say("terminal.too_large")]
     return board_text.board_lines(position, marks, colour, window=window)
 
 
 def _short_percent(chance: float) -> str:
-    """Only a certainty is shown as 0 or 100."""
-    return {0.0: "S", 1.0: "M"}.get(chance) or f"{min(max(round(100 * chance), 1), 99)}%"
+    """A chance of a mine to write on a square: S if it is safe, M if it is a mine, and else 1% to 99%."""
+    if chance == 0:
+        return "S"
+    if chance == 1:
+        return "M"
+    return f"{min(max(round(100 * chance), 1), 99)}%"
 
 
 def _marks(position: Position, names_by_mark: Mapping[str, Iterable[str]]) -> dict[int, str]:
+    """The mark of each place, from the names that have each mark. A later mark replaces an earlier one."""
     return {position.geometry.find_place(name): mark for mark, names in names_by_mark.items() for name in names}
 
 

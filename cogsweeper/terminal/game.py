@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Callable
 
-from cogsweeper.agent.advice import advise
-from cogsweeper.agent.autoplay import Agent
+from cogsweeper.api.assistant_in_play import OddsFollower, agent_for, odds_in_play, probe_proven_squares
+from cogsweeper.api.engines import ALL_ENGINES
 from cogsweeper.api.positions import hint, why
 from cogsweeper.api.saved_games import Saver
 from cogsweeper.board.cells import HIDDEN, Mark
@@ -12,15 +12,13 @@ from cogsweeper.errors import CogsweeperError, InputError, with_flags
 from cogsweeper.estimates import accuracy, figure, is_usable
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import MoveType
-from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.terminal.assistant_parts import AUTOPLAY, parse_engines
-from cogsweeper.terminal.bayes_updates import Commentary
+from cogsweeper.terminal.bayes_updates import commentary_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import answer_lines, odds_lines
 from cogsweeper.terminal.narration import outcome, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 from cogsweeper.terminal.typed_commands import help_text, parse_typed, square_names, typed_lines
-from cogsweeper.trace.steps import safe_by
 
 _HINT_GRADES = ("1", "2", "3")
 _LONGEST_COUNT = 8  # digits
@@ -46,10 +44,10 @@ class TerminalGame:
         self._autosave = autosave
         self._words = game.rules.wording
         self.colour = wants_colour()
-        self._commentary = Commentary(game) if bayes else None
+        self._follower = OddsFollower(game) if bayes else None
         self._hints_given = 0
         self._agent_turns = 0
-        self._agent = Agent(game.first_probe)
+        self._agent = agent_for(game)
         self._undo_points = list(range(len(game.moves)))
         """How many moves had been made before each command that changed the board."""
         self._commands: dict[str, Callable[[str], None]] = {
@@ -104,7 +102,7 @@ class TerminalGame:
             say(words.say("play.status", mines=words.counted(unflagged, "mine"), safe=safe))
 
     def _autosave_or_warn(self) -> None:
-        """A failure to save is told, but the game goes on, so that the player can save it elsewhere."""
+        """Saves the game. A failure is shown, but the game goes on, so that the player can save it elsewhere."""
         try:
             self._autosave()
         except InputError as error:
@@ -138,16 +136,13 @@ class TerminalGame:
 
     def _probe_proven_squares(self) -> None:
         """If the assistant's autoplay is on, probe all that its other parts prove safe, until they prove no more."""
-        game = self.game
         probed = []
-        while AUTOPLAY in self.engines and not game.is_over:
+        while AUTOPLAY in self.engines and not self.game.is_over:
             self._autosave_or_warn()
-            safe = safe_by(prove(game.position, engines=self.engines).steps)
-            # The player's flags are left alone, even wrong ones.
-            moves = [move for name in safe if (move := game.apply("probe", game.grid.find(name)))]
-            if not moves:
+            squares = probe_proven_squares(self.game, self.engines)
+            if not squares:
                 break
-            probed += [move.square for move in moves]
+            probed += squares
         if probed:
             show(wrapped(self._words.say("play.assistant.probed", squares=self._words.listed(probed))))
 
@@ -173,7 +168,7 @@ class TerminalGame:
         """Show the chance of a mine on each square that is named or, if none is, on the whole board."""
         words = self._words
         squares = self._squares(rest) if rest else []
-        odds = advise(self.game.position, self.engines, False, self.game.first_probe).odds
+        odds = odds_in_play(self.game, self.engines)
         if odds is None or not is_usable(odds.error):
             raise InputError(words.say("play.odds.undecided"))
         for name in self.game.grid.names(squares):
@@ -190,13 +185,13 @@ class TerminalGame:
         """Turn on or off the account of each probe by Bayes' rule. With neither word typed, switch it over."""
         if rest.lower() not in ("", "on", "off"):
             raise InputError(self._words.say("play.bayes.usage"))
-        is_wanted = rest.lower() == "on" if rest else self._commentary is None
-        self._commentary = Commentary(self.game) if is_wanted else None
+        is_wanted = rest.lower() == "on" if rest else self._follower is None
+        self._follower = OddsFollower(self.game) if is_wanted else None
         say(self._words.say("play.bayes.is_on" if is_wanted else "play.bayes.is_off"))
 
     def _show_bayes_updates(self) -> None:
         """If Bayes' rule is on, show how the moves since the last call changed the odds."""
-        if self._commentary and (lines := self._commentary.lines()):
+        if self._follower and (lines := commentary_lines(self._follower)):
             show(lines)
 
     def _auto(self, rest: str) -> None:
@@ -236,7 +231,7 @@ class TerminalGame:
         moves_to_keep = self._undo_points.pop()
         while len(self.game.moves) > moves_to_keep:
             self.game.undo()
-        self._agent = Agent(self.game.first_probe)  # What it proved may have rested on those moves.
+        self._agent = agent_for(self.game)  # What it proved may have rested on those moves.
 
     def _save(self, rest: str) -> None:
         """Save the game to the file that was typed, perhaps with `--force` after it, or else to that of `--save`."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.names import square_name
 from cogsweeper.board.position import Position
-from cogsweeper.terminal.board import LIT, MINE, SAFE, Window, board_lines, window_round
+from cogsweeper.terminal.board import LIT, MINE, SAFE, Window, board_lines, part_shown, window_round
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.trace.steps import Step
 
@@ -14,6 +13,7 @@ _MARGIN = 2  # squares, beyond the one that every window spares
 
 
 def marks_of(steps: Iterable[Step]) -> dict[str, str]:
+    """How to mark each square or clue that these steps cite or settle."""
     marks: dict[str, str] = {}
     for step in steps:
         marks |= dict.fromkeys(step.clues, LIT) | dict.fromkeys(step.safe, SAFE) | dict.fromkeys(step.mines, MINE)
@@ -32,11 +32,11 @@ def marked_lines(position: Position, marks: Mapping[str, str], colour: bool, nam
     lines = board_lines(position, placed, colour, window=window)
     if window is None:
         return lines
-    first, last = (square_name(window.columns[end], window.rows[end]) for end in (0, -1))
-    return [*lines, "    " + position.wording.say("terminal.part_shown", first=first, last=last)]
+    return [*lines, "    " + part_shown(position, window)]
 
 
 def _window(position: Position, places: set[int]) -> Window | None:
+    """The part of a large board round these places and what their clues look at; None to draw the whole."""
     grid = position.geometry
     if not isinstance(grid, Grid) or max(grid.width, grid.height) <= _LONGEST_WHOLE:
         return None

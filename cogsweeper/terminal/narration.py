@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogsweeper.agent.autoplay import Turn
+from cogsweeper.api.games import Turn
 from cogsweeper.board.cells import Mark
 from cogsweeper.game.engine import Game
 from cogsweeper.rulebook.wording import Wording

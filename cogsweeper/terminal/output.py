@@ -11,10 +11,12 @@ from cogsweeper.errors import with_flags
 from cogsweeper.line_breaks import broken, columns_of
 
 _NARROWEST = 30
+_WIDEST = 140
+_WIDTH_OF_A_PIPE = 80
 
 
 def say(text: str = "") -> None:
-    """Print a result. Control codes in it are defused, so colour goes through `show`."""
+    """Prints a result. Control codes in it are replaced, so coloured text must go through `show`."""
     print(printable(text))
 
 
@@ -29,13 +31,14 @@ def warn(text: str) -> None:
 
 
 def print_json(result: BaseModel) -> None:
-    """One JSON object, in ASCII so that every console can carry it."""
+    """Prints a result as one JSON object, in ASCII so that every console can carry it."""
     import json
 
     print(json.dumps(result.model_dump(mode="json")))
 
 
 def wants_colour() -> bool:
+    """Whether standard output is a terminal that shows colour, and the user has not turned that off."""
     if not sys.stdout.isatty():
         return False
     from rich.console import Console
@@ -45,7 +48,7 @@ def wants_colour() -> bool:
 
 
 def paint(text: str, style: str, colour: bool) -> str:
-    """`style` is one of Rich's, such as `bold white on red`."""
+    """The text with the codes for a style of Rich's, such as `bold white on red`; unchanged without `colour`."""
     if not colour or not style:
         return text
     from rich.style import Style
@@ -54,7 +57,7 @@ def paint(text: str, style: str, colour: bool) -> str:
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]], align: str = "", indent: int = 0) -> list[str]:
-    """Columns as lines. `align` has an `l` or an `r` for each; by default only the first is to the left."""
+    """The lines of a table. `align` has an `l` or an `r` for each column; by default only the first is to the left."""
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
@@ -62,18 +65,27 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]], align: str = ""
     sides = align or "l".ljust(len(heading), "r")
     layout = [Column(justify="left" if side == "l" else "right", overflow="fold") for side in sides]
     grid = Table.grid(*layout, padding=(0, 2))
-    for row in (heading, *rows) if any(heading) else rows:
+    if any(heading):
+        rows = [heading, *rows]
+    for row in rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
     lines = Console(width=max(columns() - indent, _NARROWEST), legacy_windows=False).render_lines(grid, pad=False)
     return [(" " * indent + "".join(segment.text for segment in line)).rstrip() for line in lines]
 
 
 def columns() -> int:
-    return min(shutil.get_terminal_size().columns, 140) if sys.stdout.isatty() else 80
+    """How many characters wide the output may be."""
+    if not sys.stdout.isatty():
+        return _WIDTH_OF_A_PIPE
+    return min(shutil.get_terminal_size().columns, _WIDEST)
 
 
 def wrapped(text: str, width: int | None = None, lead: str = "") -> list[str]:
-    """A paragraph as printable lines, hanging under `lead`."""
+    """A paragraph as printable lines within `width`.
+
+    The first starts with `lead`, and the rest are indented to match.
+    """
     indent = " " * columns_of(lead)
-    first, *others = broken(printable(text), max(max(width or columns(), _NARROWEST) - len(indent), 1)) or [""]
+    room = max(width or columns(), _NARROWEST) - len(indent)
+    first, *others = broken(printable(text), max(room, 1)) or [""]
     return [(lead + first).rstrip(), *(indent + line for line in others)]

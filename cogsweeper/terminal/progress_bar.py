@@ -82,7 +82,8 @@ class _ClearingStream:
     """Takes the progress off the screen before anything else is written there."""
 
     def __init__(self, stream: TextIO, display: _Display) -> None:
-        self._stream, self._display = stream, display
+        self._stream = stream
+        self._display = display
 
     def __getattr__(self, name: str) -> Any:
         if name in ("write", "buffer") and self._stream.isatty():
@@ -100,7 +101,8 @@ def progress_shown() -> Iterator[None]:
     display = _Display(sys.stderr, watcher)
     drawing = threading.Thread(target=display.keep_up_to_date, daemon=True)
     drawing.start()
-    out, err = (cast(TextIO, _ClearingStream(stream, display)) for stream in (sys.stdout, sys.stderr))
+    out = cast(TextIO, _ClearingStream(sys.stdout, display))
+    err = cast(TextIO, _ClearingStream(sys.stderr, display))
     try:
         with watched_by(watcher), redirect_stdout(out), redirect_stderr(err):
             yield

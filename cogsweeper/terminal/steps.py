@@ -16,7 +16,10 @@ _HARD_MARK = ">"
 
 
 def worth_showing(steps: Sequence[Step], unfolded: bool = False) -> list[Step]:
-    """In a long proof: the hard steps, those that quote a rule, a few that free a square, and the last."""
+    """The steps to print in full: all of a short or `unfolded` proof.
+
+    Of a long one they are the hard steps, those that quote a rule, a few that find a safe square, and the last.
+    """
     if unfolded or len(steps) <= _FOLD_ABOVE:
         return list(steps)
     hard = [step for step in steps if not _is_easy(step)][:_MOST_HARD_STEPS]
@@ -35,14 +38,18 @@ def step_lines(
     indent: int = 0,
     hard_step: int | None = None,
 ) -> list[str]:
-    """Each run of steps that are not among those `shown` becomes a line. The `hard_step` is marked, and always told."""
-    ids, lines = {hard_step, *(step.id for step in shown)}, list[str]()
+    """The numbered steps as lines. Those that are `shown` are given in full, and each run of others is summed up.
+
+    The step numbered `hard_step` is marked, and is always given in full.
+    """
+    ids = {hard_step, *(step.id for step in shown)}
+    lines: list[str] = []
     for (is_shown, _), run in groupby(steps, key=lambda step: (step.id in ids, bool(step.assumes))):
         group = list(run)
         if is_shown or len(group) == 1:
             for step in group:
                 label = f"{_HARD_MARK if step.id == hard_step else ''}{step.id}"
-                lines += _told(step, words, width, _lead(label, indent))
+                lines += _in_full(step, words, width, _lead(label, indent))
         else:
             lines += wrapped(_folded(group, words), width, _lead(f"{group[0].id}-{group[-1].id}", indent))
     return lines
@@ -57,7 +64,8 @@ def _lead(label: str, indent: int) -> str:
     return f"{' ' * indent}{label}. " if indent else f"{label}. ".rjust(4)
 
 
-def _told(step: Step, words: Wording, width: int | None, lead: str) -> Iterator[str]:
+def _in_full(step: Step, words: Wording, width: int | None, lead: str) -> Iterator[str]:
+    """Yields the lines of one step. A supposition within another starts a new paragraph, further indented."""
     if all(sentence.depth < 2 for sentence in step.sentences):
         yield from wrapped(step.text, width, lead)
         return
@@ -67,6 +75,7 @@ def _told(step: Step, words: Wording, width: int | None, lead: str) -> Iterator[
 
 
 def _folded(steps: list[Step], words: Wording) -> str:
+    """One sentence that sums up a run of steps by the squares that they settle."""
     squares_by_key = {
         "folded.mines": [square for step in steps for square in step.mines],
         "folded.safe": [square for step in steps for square in step.safe],

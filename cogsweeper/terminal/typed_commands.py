@@ -35,6 +35,8 @@ _SQUARE = re.compile(r"[A-Za-z]{1,3}\s*[0-9]+")
 
 
 class Typed(NamedTuple):
+    """A command of the terminal game, and the text that was typed after it."""
+
     verb: str
     rest: str
     note: str = ""

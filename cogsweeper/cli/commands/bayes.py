@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Report on one board's network, or run the experiment. Returns the exit status."""
     if args.experiment and args.export:
         raise InputError("--export writes the network of one board, so give a FILE in place of --experiment")
     if args.plot and not args.experiment:

@@ -1,4 +1,4 @@
-"""`cogsweeper explain`"""
+"""`cogsweeper explain`: the certain moves of a position with their proofs, or one hint or reason."""
 
 import argparse
 import shlex
@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Explain the position, and print, draw or save the answer as asked. Returns 1 if no layout fits, and else 0."""
     position = load_position(args.file, args)
     require_outputs(args, html=is_our_page, image=is_our_picture)
     answer = None
@@ -74,6 +75,7 @@ def _may_need_correcting(explanation: Explanation) -> bool:
 
 
 def _say_how_to_correct(args: argparse.Namespace) -> None:
+    """Tell the user, on standard error, how to confirm a screenshot's reading or to correct it as text."""
     is_a_file = args.file is not CLIPBOARD and args.file != "-"
     text = f"{Path(args.file).stem if is_a_file else 'board'}-read.txt"
     words = ["cogsweeper", "convert", "--clipboard" if args.file is CLIPBOARD else args.file, "-o", text]

@@ -1,4 +1,4 @@
-"""`cogsweeper learn`"""
+"""`cogsweeper learn`: hands over to `learn patterns` or `learn guesses`."""
 
 import argparse
 
@@ -17,5 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    status: int = _SUBJECTS[args.subject][0].run(args)
+    command, _ = _SUBJECTS[args.subject]
+    status: int = command.run(args)
     return status

@@ -33,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Learn patterns from the files or from fresh games, write them as a rule file, and print the report."""
     if args.out == "-" and args.json:
         raise InputError("--json and --out - would both write to standard output; name a file for --out")
     saved = [load(path, args) for path in args.files]
@@ -70,7 +71,8 @@ def _summary(report: PatternReport, out: str) -> Iterator[str]:
         yield f"\n{pattern.name}, seen {pattern.seen} times"
         yield from (f"  {row}" for row in pattern.grid.splitlines())
     if report.before and report.after:
-        before, after = report.before, report.after
+        before = report.before
+        after = report.after
         yield (
             f"\nOn {counted(report.unseen_games, 'unseen game')}, steps that needed a search went "
             f"from {before.searched} to {after.searched}, the search's work from {before.work:,} to {after.work:,}, "

@@ -1,10 +1,11 @@
-"""`cogsweeper play`"""
+"""`cogsweeper play`: a game in the terminal, played by the user or by the agent."""
 
 import argparse
 import json
 from collections.abc import Callable, Iterator
 
 from cogsweeper.api import games
+from cogsweeper.api.assistant_in_play import OddsFollower
 from cogsweeper.api.games import FIRST_PROBES, LEVELS, GameInPlay, Turn
 from cogsweeper.api.reading import errors_in
 from cogsweeper.api.saved_games import Saver, game_to_resume
@@ -16,7 +17,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.files import source_name
 from cogsweeper.saving.writing import is_stream
 from cogsweeper.terminal.assistant_parts import add_engines_option
-from cogsweeper.terminal.bayes_updates import Commentary
+from cogsweeper.terminal.bayes_updates import commentary_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.game import TerminalGame
 from cogsweeper.terminal.narration import outcome, turn_lines
@@ -65,12 +66,12 @@ def run(args: argparse.Namespace) -> int:
         if args.save:
             saver.autosave(args.save)
 
-    commentary = Commentary(game) if args.bayes and args.auto else None
+    follower = OddsFollower(game) if args.bayes and args.auto else None
     try:
         if args.json:
-            _print_turns_as_json(game, _saved_turns(game, autosave), commentary)
+            _print_turns_as_json(game, _saved_turns(game, autosave), follower)
         elif args.auto:
-            _narrate(game, _saved_turns(game, autosave), args.all, commentary)
+            _narrate(game, _saved_turns(game, autosave), args.all, follower)
         else:
             TerminalGame(game, args.engines, saver, args.save, args.bayes, autosave).play()
     finally:
@@ -106,22 +107,22 @@ def _opening_line(game: GameInPlay, seed: int | None, offers_help: bool) -> str:
 
 
 def _saved_turns(game: GameInPlay, autosave: Callable[[], None]) -> Iterator[Turn]:
-    """The agent's turns, each saved before it is told."""
+    """Yields the agent's turns, saving the game before each is handed on."""
     for turn in games.autoplay(game):
         autosave()
         yield turn
 
 
-def _narrate(game: GameInPlay, turns: Iterator[Turn], unfolded: bool, commentary: Commentary | None) -> None:
+def _narrate(game: GameInPlay, turns: Iterator[Turn], unfolded: bool, follower: OddsFollower | None) -> None:
     """Tell each of the agent's turns as it is played, and then show the last position and the outcome."""
     for number, turn in enumerate(turns, 1):
         show(list(turn_lines(turn, number, unfolded)))
-        if commentary and (updates := commentary.lines()):
+        if follower and (updates := commentary_lines(follower)):
             show(updates)
     show(["", *board_lines(game.position, colour=wants_colour()), outcome(game)])
 
 
-def _print_turns_as_json(game: GameInPlay, turns: Iterator[Turn], commentary: Commentary | None) -> None:
+def _print_turns_as_json(game: GameInPlay, turns: Iterator[Turn], follower: OddsFollower | None) -> None:
     """Play out the agent's turns, and print them and the game's result as one JSON object."""
     records = []
     for turn in turns:
@@ -130,7 +131,7 @@ def _print_turns_as_json(game: GameInPlay, turns: Iterator[Turn], commentary: Co
             "guess": turn.guess.model_dump(mode="json") if turn.guess else None,
             "moves": [move.model_dump(mode="json", exclude_none=True) for move in turn.moves],
         }
-        if commentary:
-            record["bayes"] = [update.model_dump(mode="json") for update in commentary.updates()]
+        if follower:
+            record["bayes"] = [update.model_dump(mode="json") for update in follower.updates()]
         records.append(record)
     print(json.dumps({"format": 1, "language": game.rules.language.code, "result": game.result, "turns": records}))

@@ -43,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _test(files: list[str], as_json: bool) -> int:
+    """Test these rule files, or all the built-in ones, and print the results. Returns 1 if any fails."""
     tests = api.check_rules(map(_reference, files))
     if as_json:
         print(json.dumps(tests.model_dump()))

@@ -11,6 +11,7 @@ from contextlib import suppress
 from cogsweeper.errors import InputError
 
 DEFAULT_PORT = 8642
+_LAST_PORT = 65535
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +36,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _listening(address: str, port: int) -> socket.socket:
-    """Bound here, so that a port in use gets a plain message, and port 0 can be told to the user."""
-    if not 0 <= port <= 65535:
-        raise InputError(f"the port must lie between 0 and 65535, but it is {port}")
+    """A socket that listens at this address and port. Raises InputError, with the reason, if it cannot.
+
+    It is bound here and not by the server, so that the user can be told which port 0 stands for.
+    """
+    if not 0 <= port <= _LAST_PORT:
+        raise InputError(f"the port must lie between 0 and {_LAST_PORT}, but it is {port}")
     try:
         listener = socket.create_server((address, port))
     except OSError as error:

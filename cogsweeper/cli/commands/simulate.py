@@ -88,6 +88,7 @@ def _print(report: api.Simulation, args: argparse.Namespace) -> None:
 
 
 def _run_table(args: argparse.Namespace) -> int:
+    """Play and print Singer's table. Returns the exit status."""
     if args.rules or args.versus or args.versus_rules or args.resume:
         raise InputError("--singer plays classic games with all five players; leave out --rules, --versus and --resume")
     table = api.singer_table(args.games, args.first_probe, args.seed, args.jobs, args.scheduler)

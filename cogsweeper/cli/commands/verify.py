@@ -1,4 +1,4 @@
-"""`cogsweeper verify`"""
+"""`cogsweeper verify`: check every claim of a trace, with none of the code that made it."""
 
 import argparse
 
