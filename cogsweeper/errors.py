@@ -72,9 +72,13 @@ def with_flags(message: str) -> str:
     return _respelled(message, lambda name: "--" + name.replace("_", "-"))
 
 
-def with_settings(message: str) -> str:
+def _setting_in_english(name: str) -> str:
+    return f"the setting '{name.replace('_', ' ')}'"
+
+
+def with_settings(message: str, spell_name: Callable[[str], str] = _setting_in_english) -> str:
     """The message with each `option` in plain words, for someone who uses a page: the setting 'trust flags'."""
-    return _respelled(message, lambda name: f"the setting '{name.replace('_', ' ')}'")
+    return _respelled(message, spell_name)
 
 
 def _respelled(message: str, spell_name: Callable[[str], str]) -> str:

@@ -13,7 +13,6 @@ from cogsweeper.api.reading import Tell, beside, content_of
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted
 from cogsweeper.errors import InputError, nearest, option, quoted
 from cogsweeper.files import source_name
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_boards
@@ -61,10 +60,14 @@ class Puzzle(Result):
     @property
     def about(self) -> str:
         """One line that says what it is, and how to make it again."""
-        clues = counted(len(self.position.clues), "clue")
-        shown = f"{clues} open at the start" if self.played else f"{clues} and one solution"
-        kind = " ".join([self.level, *self.rules])
-        return f"Seed {self.seed}: {kind}, {self.difficulty}, with {shown}."
+        words = self.position.wording
+        return words.plural(
+            "sheet.about.played" if self.played else "sheet.about.paper",
+            len(self.position.clues),
+            seed=self.seed,
+            kind=" ".join([self.level, *self.rules]),
+            grade=words.say(f"sheet.grade.{self.difficulty}"),
+        )
 
     @property
     def position(self) -> Position:

@@ -6,6 +6,7 @@ from cogsweeper.api.assistance import Advice, AdviceRequest, Query, Response, ad
 from cogsweeper.app.messages import Reply, Request
 from cogsweeper.app.playing import AboutGame
 from cogsweeper.app.rendering import render
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.passages import Passage, folded, of_finding, of_guess, of_steps
 
@@ -33,7 +34,7 @@ def advise(request: Advising, words: "Wording") -> Reply:
     scene.best = next_move.square if request.wanted.recommend else None
     passages = _reasons(advice, words)
     if "complete" in request.wanted.engines:
-        passages += map(_remark, advice.explanation.notes)
+        passages += [_remark(note_in_words(note, words)) for note in advice.explanation.notes]
     return {
         "scene": scene.model_dump(exclude_defaults=True),
         "heading": words.say(f"app.advice.{next_move.situation}", square=next_move.square),

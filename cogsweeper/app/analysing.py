@@ -13,6 +13,7 @@ from cogsweeper.api.rule_choices import RuleChoice, chosen_rules
 from cogsweeper.app.advising import response_view
 from cogsweeper.app.messages import Reply, Request
 from cogsweeper.english import capitalised
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.view import check_views, explanation_view
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def analyse(source: BoardSource, words: "Wording") -> Reply:
         "html": _html(found),
         "kind": found.kind,
         "form": capitalised(found.reading.form),
-        "notes": found.reading.notes,
+        "notes": [note_in_words(note, words) for note in found.reading.notes],
         "symbols": found.reading.symbols,
         "rule_files": found.own_rule_files,
         "doubts": [{"name": name, "text": capitalised(clause)} for name, clause in found.doubts.items()],

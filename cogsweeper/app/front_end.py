@@ -31,9 +31,8 @@ def app_files(transport: Transport, policy: str | None = None) -> dict[str, byte
     `policy` is written into the page, for a host that sends no headers of ours.
     """
     static = _static_files()
-    scripts = sorted(name for name in static if name.endswith(".js") and name != "page.js")
     for words in built_in_wordings():
-        static[f"page.{words.language.code}.html"] = _page(words, transport, policy, scripts).encode()
+        static[f"page.{words.language.code}.html"] = page_in(words, transport, policy).encode()
     by_path = {f"static/{name}": content for name, content in sorted(static.items())}
     return {HOME: static["page.en.html"], **by_path}
 
@@ -44,12 +43,12 @@ def _static_files() -> dict[str, bytes]:
     return {entry.name: entry.read_bytes() for folder in folders for entry in folder.iterdir()}
 
 
-def _page(words: "Wording", transport: Transport, policy: str | None, scripts: list[str]) -> str:
+def page_in(words: "Wording", transport: Transport, policy: str | None = None) -> str:
     """The page in one language. Its elements are the same in all, which is how `relabel.js` can switch between them."""
     values: dict[str, object] = {
         "transport": transport,
         "policy": policy,
-        "scripts": scripts,
+        "scripts": sorted(name for name in _static_files() if name.endswith(".js") and name != "page.js"),
         "styles": [*PAGE_STYLES, "app", *(part.name for part in PARTS)],
         "parts": PARTS,
         "limits": limits,

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cogsweeper.api.puzzle_orders import PuzzleOrder, make_puzzles
 from cogsweeper.app.messages import Reply, Request
+from cogsweeper.pages.notes import note_in_words
 
 if TYPE_CHECKING:
     from cogsweeper.api.puzzles import Puzzle
@@ -20,7 +21,7 @@ def make(order: PuzzleOrder, words: "Wording") -> Reply:
         "sheet": sheet_page(made.puzzles),
         "order": made.order.model_dump(mode="json"),
         "language": words.language.code,
-        "trouble": str(made.failure or ""),
+        "trouble": note_in_words(str(made.failure or ""), words),
     }
 
 

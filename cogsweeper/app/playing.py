@@ -14,6 +14,7 @@ from cogsweeper.app.messages import Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.pages.drawing import drawing_of, square_texts
 from cogsweeper.pages.overlay import Overlay
+from cogsweeper.pages.rendering import board_edition
 from cogsweeper.pages.view import described
 
 if TYPE_CHECKING:
@@ -107,6 +108,7 @@ def _furniture(state: GameState, words: "Wording") -> Reply:
         drawing.scene = replace(drawing.scene, shows_zeros=True)  # A blank 0 would look like one of those.
     return {
         "board": render("game_board.html", words, drawing=drawing, scene=Overlay()),
+        "edition": board_edition(),
         "about": _about(state, words),
         "rules": state.rules_in_words,
         "places": {game.grid.name(square): square for square in game.grid.squares},

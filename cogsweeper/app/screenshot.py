@@ -8,6 +8,7 @@ from cogsweeper.api.decoded_screenshots import DecodedScreenshot, HeldScreenshot
 from cogsweeper.api.plain_data import PlainData, Word
 from cogsweeper.api.positions import explain
 from cogsweeper.app.messages import Reply, Request
+from cogsweeper.pages.notes import note_in_words
 
 if TYPE_CHECKING:
     from cogsweeper.rulebook.wording import Wording
@@ -29,7 +30,7 @@ def read(picture: DecodedScreenshot, words: "Wording") -> Reply:
         "doubts": board.position.doubts,
         "crop": board.position.cropped_sides,
         "reading": board.reading.model_dump(mode="json"),
-        "notes": board.notes,
+        "notes": [note_in_words(note, words) for note in board.notes],
     }
 
 

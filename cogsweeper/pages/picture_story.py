@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cogsweeper.agent.summary import from_right_flags, hard_step_of, starting_flags
 from cogsweeper.board.position import Position
 from cogsweeper.estimates import figure, is_usable
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import marks_of, marks_of_findings
 from cogsweeper.pages.passages import conclusion_of, guess_heading
 from cogsweeper.pages.picture_signs import PictureMark
@@ -211,7 +212,7 @@ def _without_proof(position: Position, explanation: Explanation, square: str | N
     if guess and square in (None, guess.square):
         heading = guess_heading(guess, words)
         return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=marks_of(explanation.steps))
-    lines = [Caption(note) for note in explanation.notes]
+    lines = [Caption(note_in_words(note, words)) for note in explanation.notes]
     if square is None:
         return Story(words.say("picture.no_move"), lines)
     if odds and square in odds.squares and is_usable(odds.error):

@@ -6,6 +6,7 @@ Macros see `words` only if they are imported `with context`. A script takes its 
 """
 
 import re
+import zlib
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -58,6 +59,12 @@ def page_script() -> Markup:
     """The view's modules as one script, since a page that stands alone has nothing to import them from."""
     modules = "".join(_static_file(f"{name}.js") for name in _PAGE_SCRIPTS)
     return Markup(_IMPORT_OR_EXPORT.sub("", modules))
+
+
+@cache
+def board_edition() -> int:
+    """A number that changes with the script that works a drawn board, so that a stored drawing can be known as old."""
+    return zlib.crc32(_static_file("board.js").encode())
 
 
 def _static_file(name: str) -> str:

@@ -11,6 +11,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import CogsweeperError
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.drawing import drawing_of
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, Run, Tone, folded, of_finding, of_steps
 from cogsweeper.pages.rendering import render
@@ -115,7 +116,8 @@ def _notices(review: Review, words: Wording) -> Iterator[Notice]:
         yield Notice(words.say("page.game.impossible"), "bad")
     for cause in review.causes:
         yield Notice(words.say("page.game.bug", cause=cause), "warn")
-    yield from map(Notice, review.notes)
+    for note in review.notes:
+        yield Notice(note_in_words(note, words))
 
 
 def _log_text(review: Review) -> str | None:

@@ -9,6 +9,7 @@ from cogsweeper import limits
 from cogsweeper.api.rules import pattern_named
 from cogsweeper.english import printable
 from cogsweeper.pages.drawing import drawing_of_part
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.rendering import render
@@ -48,6 +49,7 @@ def report_view(reviews: Reviews) -> Markup:
         number_of_games=partial(number_of_games, words=words),
         percentage=partial(percentage, words=words),
         seconds=partial(seconds, words=words),
+        note_in_words=partial(note_in_words, words=words),
         labelled=partial(_labelled, words=words),
         move_name=names.of_move,
         move_names=names.of_moves,

@@ -13,6 +13,7 @@ from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.estimates import accuracy, likeliest
 from cogsweeper.pages.drawing import Drawing, drawing_of
+from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import Overlay, marks_of_findings
 from cogsweeper.pages.passages import Passage, Tone, folded, guess_heading, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
@@ -89,6 +90,7 @@ def explanation_view(position: Position, explanation: Explanation, answer: Answe
         passages.append(of_guess(explanation.guess, words))
     passages += of_steps(summary.steps, position, summary.hard_step)
     overlay = Overlay.of(explanation)
+    notes = [Notice(note_in_words(note, words)) for note in explanation.notes]
     is_only_words = answer is not None and answer.consistent and not answer.steps
     return View(
         title=answer.heading if answer and is_only_words else _title(position, explanation),
@@ -97,7 +99,7 @@ def explanation_view(position: Position, explanation: Explanation, answer: Answe
         scene=overlay,
         heading=None if explanation.consistent else words.say("page.heading.what_is_wrong"),
         passages=passages,
-        notices=[*_doubts(position, explanation), *_cautions(explanation, words), *map(Notice, explanation.notes)],
+        notices=[*_doubts(position, explanation), *_cautions(explanation, words), *notes],
         notices_go="before passages",
         introduction=words.paragraph(summary.about_steps),
     )
@@ -116,7 +118,8 @@ def check_views(position: Position | None, report: CheckReport) -> list[View]:
     notices = list(_check_notices(report, words))
     for part in left_out:
         if not part.passed:
-            text = words.say("page.labelled", label=_source_of(part, words), text=part.error or part.verdict)
+            fault = note_in_words(part.error or part.verdict, words)
+            text = words.say("page.labelled", label=_source_of(part, words), text=fault)
             notices.append(Notice(text, "bad"))
     if left_out:
         text = words.say("page.notice.boards_left_out", drawn=len(drawn), count=words.digits(len(ordered)))
@@ -222,7 +225,7 @@ def _check_view(position: Position | None, report: CheckReport, words: Wording) 
 def _check_notices(report: CheckReport, words: Wording) -> Iterator[Notice]:
     """All that a check says which belongs to no one square."""
     if report.error:
-        yield Notice(report.error, "bad")
+        yield Notice(note_in_words(report.error, words), "bad")
     for cause in report.causes:
         text = words.say("cause.possible", name=cause, text=report.cause_texts.get(cause, ""))
         yield Notice(text.strip(), "warn")
@@ -231,7 +234,8 @@ def _check_notices(report: CheckReport, words: Wording) -> Iterator[Notice]:
         # The findings that are on no line of any game are those of the tests of fairness.
         yield from (Notice(finding.text, "bad") for finding in report.findings if finding.line is None)
         yield from _tests_without_bias(report.fairness, words)
-    yield from map(Notice, report.notes)
+    for note in report.notes:
+        yield Notice(note_in_words(note, words))
 
 
 def _tests_without_bias(fairness: Fairness, words: Wording) -> Iterator[Notice]:

@@ -1,5 +1,6 @@
 """Uvicorn, set up for an app that one person runs and stops with Ctrl-C."""
 
+import logging
 import socket
 
 import uvicorn
@@ -9,6 +10,8 @@ from cogsweeper.server.routes import make_app
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
+        # When a child is ended just as it exits, asyncio warns that it does not know the child.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         super().__init__(uvicorn.Config(make_app(), log_level="warning", proxy_headers=False, ws="none"))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

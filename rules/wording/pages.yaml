@@ -6,6 +6,17 @@ wording:
   page.kind.review: Game review
   page.kind.report: Report
 
+  # What a note calls an option of the command line. {name} is one of the names that follow.
+  page.named_setting: "the setting '{name}'"
+  page.setting.crop: cropped
+  page.setting.density: density
+  page.setting.dialect: dialect
+  page.setting.fairness: fairness
+  page.setting.first: first probe
+  page.setting.mines: mines in all
+  page.setting.move: move
+  page.setting.symbols: symbols
+
   # The line under a title. {width} and {height} are in squares.
   page.about.size: "{width}x{height}"
   page.about.nodes.one: "{count} node"
@@ -225,6 +236,11 @@ wording:
   sheet.grade.medium: medium
   sheet.grade.hard: hard
   sheet.grade.expert: expert
+  # {kind} is a size with the names of any rules, as in "8x8/20 quad".
+  sheet.about.paper.one: "Seed {seed}: {kind}, {grade}, with {count} clue and one solution."
+  sheet.about.paper.several: "Seed {seed}: {kind}, {grade}, with {count} clues and one solution."
+  sheet.about.played.one: "Seed {seed}: {kind}, {grade}, with {count} clue open at the start."
+  sheet.about.played.several: "Seed {seed}: {kind}, {grade}, with {count} clues open at the start."
   sheet.task.find_all: Find the mines.
   sheet.task.find: "Find the {mines}."
   sheet.task.numbers: A number counts the mines in the squares that touch it.

@@ -19,7 +19,7 @@ UNSOUND = "patterns:\n  - name: hopeful\n    grid: |\n      M S\n      1 -\n"
 
 
 def rule_text(page):
-    return page.evaluate("ace.edit('rule-text').getValue()")
+    return page.input_value("#rule-text textarea")
 
 
 def rule_files(page):
@@ -42,7 +42,7 @@ def test_a_board_is_pasted_edited_and_read_under_new_rules(app):
     square(page, "A2").click()
     expect(headline).to_have_text("A1, C1 and E1 are safe")
     expect(page.locator("#board-text")).to_have_value("mines: 2\n#####\n11211\n")
-    page.click("#rule-text .ace_content")
+    page.click("#rule-text textarea")
     page.keyboard.type("clue: {over: hexx}")
     expect(page.locator("#trouble")).to_contain_text("line 1")
     expect(page.locator("#rule-text .faulty-line")).to_be_visible()

@@ -51,7 +51,7 @@ def test_the_whole_key_is_in_view_on_a_phone(app):
     page = with_doubted_board(app, width=390, height=720)
     page.locator("#result .cw-legend").scroll_into_view_if_needed()
     signs = page.locator("#result .cw-legend li:visible").all()
-    assert len(signs) == 6 and all(map(in_view, signs)) and fits_the_window(page)
+    assert len(signs) == 7 and all(map(in_view, signs)) and fits_the_window(page)
 
 
 @pytest.mark.site

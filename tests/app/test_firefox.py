@@ -62,7 +62,7 @@ def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
     click('#result td[data-cell="#"]')
     found('#study-room[aria-busy="false"] #result td[data-cell=F]')
     assert found("#board-text", lambda box: "F" in box.get_property("value"))
-    click("#rule-text .ace_scroller")
+    click("#rule-text textarea")
     firefox.actions.sequence("key", "keys").send_keys("clew: 1").perform()
     assert found("#rule-trouble:not([hidden])", lambda notice: "clew" in notice.text)
     assert found("#rule-text .faulty-line", lambda line: line.rect["width"] > 0)

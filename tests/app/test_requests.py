@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 from cogsweeper.app.answering import answer
-from cogsweeper.app.front_end import assets
+from cogsweeper.app.front_end import app_files
 from cogsweeper.app.parts import PARTS
 from cogsweeper.game.levels import LEVELS
 
@@ -38,7 +38,7 @@ def test_the_app_loads_no_transport_and_nothing_that_a_browser_lacks():
 
 
 def test_each_part_has_its_files():
-    assert {f"{part.name}.{kind}" for part in PARTS for kind in ("js", "css")} <= assets().keys()
+    assert {f"static/{part.name}.{kind}" for part in PARTS for kind in ("js", "css")} <= app_files("server").keys()
 
 
 def test_a_chord_opens_no_proven_mine():

@@ -85,7 +85,7 @@ def test_request_size_is_limited_whether_declared_or_not(client):
         ("play/deal", {"layout": []}, "layout"),
         ("analysis", {"text": "12\n123"}, "row"),
         ("analysis", {"data": "a"}, "base64"),
-        ("analysis", {"text": BOARD, "why": "Z9"}, "off the board"),
+        ("analysis/why", {"source": {"text": BOARD}, "square": "Z9"}, "off the board"),
         ("analysis", {"text": BOARD, "rules": {"rule_text": "\nclew: {}"}}, "line 2"),
     ],
 )

@@ -17,14 +17,22 @@ export class GameTable {
   dashboard = new Dashboard();
   board = null;
 
-  constructor(element) {
+  /** `standIn` is the furniture of any game, as this release draws it. */
+  constructor(element, standIn) {
     this.element = element;
+    this.standIn = standIn;
+  }
+
+  /** Another release's drawing may not suit this one's scripts, so the stand-in is laid, unseen, until a new one comes. */
+  get #isOutdated() {
+    return this.furniture.edition !== this.standIn.edition;
   }
 
   /** Draw what does not change from move to move. */
   lay(furniture) {
     this.furniture = furniture;
-    byId("table").innerHTML = furniture.board;
+    byId("table").innerHTML = this.#isOutdated ? this.standIn.board : furniture.board;
+    byId("table").toggleAttribute("data-outdated", this.#isOutdated);
     byId("about").textContent = furniture.about;
     byId("about").title = furniture.about;
     notify(byId("rules"), furniture.rules, "plain");
@@ -33,7 +41,7 @@ export class GameTable {
 
   /** Whether laying this would change nothing. */
   hasLaid(furniture) {
-    return ["board", "about", "rules"].every((part) => furniture[part] === this.furniture[part]);
+    return ["board", "edition", "about", "rules"].every((part) => furniture[part] === this.furniture[part]);
   }
 
   /** `scene` holds the assistant's marks, which stay until the game is over. */

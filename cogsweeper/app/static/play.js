@@ -24,9 +24,10 @@ export default class Play {
     this.element = element;
     this.notice = byId("status");
     this.queue = new TaskQueue(() => element.toggleAttribute("data-moving", this.queue.isBusy));
-    this.game = new CurrentGame(JSON.parse(byId("first-game").textContent), () => this.#clock);
+    const firstGame = JSON.parse(byId("first-game").textContent);
+    this.game = new CurrentGame(firstGame, () => this.#clock);
     this.work = this.game.work;
-    this.table = new GameTable(element);
+    this.table = new GameTable(element, firstGame);
     this.dealing = new Dealing(this);
     this.assistant = new Assistant(this);
     this.controls = new PlayControls(this);

@@ -5,6 +5,16 @@ wording:
   page.kind.review: 复盘
   page.kind.report: 报告
 
+  page.named_setting: "“{name}”设置"
+  page.setting.crop: 局部
+  page.setting.density: 雷密度
+  page.setting.dialect: 文本格式
+  page.setting.fairness: 公平性
+  page.setting.first: 首次点开
+  page.setting.mines: 总雷数
+  page.setting.move: 步数
+  page.setting.symbols: 符号
+
   page.about.size: "{width}x{height}"
   page.about.nodes: "{count}个节点"
   page.about.no_total: 总雷数未知
@@ -204,6 +214,8 @@ wording:
   sheet.grade.medium: 中等
   sheet.grade.hard: 困难
   sheet.grade.expert: 专家
+  sheet.about.paper: "种子{seed}：{kind}，{grade}，有{count}个数字，唯一解。"
+  sheet.about.played: "种子{seed}：{kind}，{grade}，开局给出{count}个数字。"
   sheet.task.find_all: 找出所有的雷。
   sheet.task.find: "找出{mines}。"
   sheet.task.numbers: 数字表示与这一格相邻的格子中有几个雷。
