@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cogsweeper.api.checks import check
     from cogsweeper.api.engine_audit import check_engine
     from cogsweeper.api.games import Game
+    from cogsweeper.api.grades import grade
     from cogsweeper.api.positions import explain, hint, odds, position_on_graph, read_position, why
     from cogsweeper.api.puzzles import Puzzle, generate
     from cogsweeper.api.reviews import review
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from cogsweeper.simulation.results import Simulation
     from cogsweeper.trace.answer import Answer
     from cogsweeper.trace.explanation import Explanation
+    from cogsweeper.trace.grade import Grade
     from cogsweeper.trace.report import CheckReport
     from cogsweeper.trace.steps import Step
     from cogsweeper.verifier.outcome import Verification
@@ -42,6 +44,7 @@ _HOMES = {
     "api.checks": ("check",),
     "api.engine_audit": ("check_engine",),
     "api.games": ("Game",),
+    "api.grades": ("grade",),
     "api.positions": ("explain", "hint", "odds", "position_on_graph", "read_position", "why"),
     "api.puzzles": ("Puzzle", "generate"),
     "api.reviews": ("review",),
@@ -63,6 +66,7 @@ _HOMES = {
     "rulecheck.testing": ("RuleTests",),
     "simulation.results": ("Simulation",),
     "trace.explanation": ("Explanation",),
+    "trace.grade": ("Grade",),
     "trace.report": ("CheckReport",),
     "trace.steps": ("Step",),
     "verifier.outcome": ("Verification",),
@@ -76,6 +80,7 @@ __all__ = [
     "EstimateWarning",
     "Explanation",
     "Game",
+    "Grade",
     "ImpossibleBoardError",
     "InputError",
     "Position",
@@ -93,6 +98,7 @@ __all__ = [
     "check_rules",
     "explain",
     "generate",
+    "grade",
     "hint",
     "odds",
     "position_on_graph",

@@ -101,6 +101,7 @@ CONNECTED_CORES = 25_000  # in one explanation; a call of the solver on n square
 PROOF_SEARCH = 12_000  # while looking for the smallest proof of one step
 ARGUMENT_CASES = 60
 STEPS = 30_000  # in one explanation
+GRADE_WORK = 100_000  # facts and conflicts, in the search for the clues that a reason lacks or can spare
 
 # Guesses and simulation.
 GUESS_METRICS = 64
@@ -129,6 +130,7 @@ REPORT_BOARDS = 5  # the moves of each line of a report that keep their board an
 REPORT_FILES = 100_000
 REPORT_MOVES = 200  # listed under one line of a report's page
 DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
+DRILL_POSITIONS = 400  # that are solved in the search for one drill under a variant
 GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
 CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord
 

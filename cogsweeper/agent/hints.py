@@ -15,7 +15,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.wording import capitalised
 from cogsweeper.sentences.conditions import condition
 from cogsweeper.sentences.phrases import Phrases
-from cogsweeper.trace.answer import Answer
+from cogsweeper.trace.answer import Answer, Move
 from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import record_of
@@ -35,7 +35,23 @@ def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     Grade 1 says whether a square is safe, 2 says where to look or to guess, and 3 gives the reason.
     """
     heading = position.wording.say("hint.heading", grade=grade)
-    return _completed(_hint(position, explanation, grade), heading, position, explanation)
+    answer = _hint(position, explanation, grade)
+    answer.leads_to = _kind_of_move(position, explanation)
+    return _completed(answer, heading, position, explanation)
+
+
+def _kind_of_move(position: Position, explanation: Explanation) -> Move | None:
+    """What the hints lead to. None on an impossible or finished board, or where all depends on a doubt."""
+    if explanation.safe or explanation.first_probe:
+        return "safe"
+    if not explanation.consistent or any(moves.safe for moves in explanation.conditional):
+        return None
+    if _must_guess(position, explanation):
+        return "guess"
+    if set(explanation.mines).difference(position.geometry.names(position.flags)):
+        return "mine"
+    is_stuck = explanation.complete and not _is_all_mines(position, explanation) and not position.is_cropped
+    return "guess" if is_stuck else None
 
 
 def _completed(answer: Answer, heading: str, position: Position, explanation: Explanation) -> Answer:
@@ -48,6 +64,8 @@ def _completed(answer: Answer, heading: str, position: Position, explanation: Ex
         answer.text = position.wording.paragraph([explanation.warning, answer.text])
     answer.consistent = explanation.consistent
     answer.complete = explanation.complete
+    if answer.verdict in ("safe", "mine"):
+        answer.mine_probability = float(answer.verdict == "mine")
     answer.position = explanation.position
     if answer.right_flags and not position.trust_flags:
         answer.position = record_of(_trusting(position, answer.right_flags))
@@ -228,6 +246,7 @@ def _no_safe_move(position: Position, explanation: Explanation, grade: int, has_
         return Answer(text=text, squares=[guess.square], guess=guess.square, assumes=guess.assumes)
     return Answer(
         text=guess.text,
+        verdict="safe" if explanation.first_probe else "undecided",
         squares=[guess.square],
         guess=guess.square,
         mentions=guess.mentions,

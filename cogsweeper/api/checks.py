@@ -30,12 +30,21 @@ from cogsweeper.rulebook.loader import Reference
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 
-__all__ = ["CheckReport", "Checkable", "Checker", "check"]
+__all__ = ["CheckReport", "Checkable", "Checker", "Upload", "check"]
 
 _GAMES_TO_SUGGEST_FAIRNESS = 10
 
-Checkable = Position | Logged | str | os.PathLike[str]
-"""A position, a game, or the path of a file."""
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is not on disk."""
+
+    name: str
+    content: bytes
+
+
+Checkable = Position | Logged | Upload | str | os.PathLike[str]
+"""A position, a game, or a file."""
 
 
 def check(
@@ -62,10 +71,7 @@ def check(
     if language is None:
         language = next((each.rules.language for each in inputs if isinstance(each, Position)), ENGLISH)
     options = options_of(mines, rules, symbols=symbols, language=load_language(language))
-    report = Checker(options, fairness, no_guess, first).check(inputs)
-    if report.error and not report.has_read_anything:
-        raise InputError(report.error)
-    return report
+    return Checker(options, fairness, no_guess, first).check_or_refuse(inputs)
 
 
 @dataclass
@@ -105,6 +111,13 @@ class Checker:
             report.notes.append(words.say("fairness.suggestion", option=option("fairness", True)))
         return report
 
+    def check_or_refuse(self, inputs: Sequence[Checkable]) -> CheckReport:
+        """As `check`, but raises InputError if nothing at all could be read."""
+        report = self.check(inputs)
+        if report.error and not report.has_read_anything:
+            raise InputError(report.error)
+        return report
+
     def check_reading(self, reading: Reading, name: str | None) -> CheckReport:
         """The report on the position, layout or game that a reader found in the file called `name`."""
         if isinstance(reading.content, GameLog):
@@ -115,7 +128,7 @@ class Checker:
         """One report for a position or a game, and one for each board or game in a file."""
         if isinstance(checked, Position):
             yield self._check_board(checked, None)
-        elif isinstance(checked, str):
+        elif isinstance(checked, str | Upload):
             yield from self._reports_on_file(checked)
         elif isinstance(checked, os.PathLike):
             yield from self._reports_on_file(Path(checked))
@@ -124,11 +137,15 @@ class Checker:
         else:
             raise InputError(f"expected a position, a Game or a path, not {type(checked).__name__}")
 
-    def _reports_on_file(self, path: str | Path) -> Iterator[CheckReport]:
+    def _reports_on_file(self, file: str | Path | Upload) -> Iterator[CheckReport]:
         """A report on each board or game in a file, ending with one that holds the error if reading fails."""
-        name = source_name(path)
+        name = file.name if isinstance(file, Upload) else source_name(file)
         try:
-            for report in self._reports_on_content(content_of(path), name, beside(path, self.options)):
+            if isinstance(file, Upload):
+                reports = self._reports_on_content(file.content, name, self.options)
+            else:
+                reports = self._reports_on_content(content_of(file), name, beside(file, self.options))
+            for report in reports:
                 report.source = name
                 yield report
         except InputError as error:

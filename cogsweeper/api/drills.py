@@ -1,20 +1,30 @@
 """Training: a sitting of drills, and the file that keeps a player's progress."""
 
 import os
+import random
+from collections.abc import Sequence
+from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from cogsweeper import limits
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.position import Position
 from cogsweeper.drills import schedule, topics
-from cogsweeper.drills.models import Exercise, Marking, Progress, Question, Score, Worksheet
-from cogsweeper.drills.questions import marking_of
+from cogsweeper.drills.models import GUESS_TOPICS, Exercise, Marking, Progress, Question, Score, Worksheet
+from cogsweeper.drills.questions import marking_of, question_of
 from cogsweeper.errors import InputError
 from cogsweeper.files import read_text
+from cogsweeper.game.dealer import require_dealable, with_workable_total
+from cogsweeper.game.levels import Level, parse_level
 from cogsweeper.reviewing.report_models import Overview
 from cogsweeper.rulebook.language import LanguageName
+from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.wording import capitalised
 from cogsweeper.saving.locking import locked, update_locked_file
 from cogsweeper.trace.steps import DIFFICULTIES
 
@@ -29,6 +39,8 @@ __all__ = [
     "save_progress",
     "standings",
 ]
+
+_VARIANT_LEVEL = Level(6, 6, 12)
 
 
 class Standing(NamedTuple):
@@ -49,14 +61,27 @@ class Trainer:
     """One sitting of drills. It changes `progress` in place."""
 
     def __init__(
-        self, progress: Progress, topic: str | None = None, seed: int | str = 0, language: LanguageName | None = None
+        self,
+        progress: Progress,
+        topic: str | None = None,
+        seed: int | str = 0,
+        language: LanguageName | None = None,
+        level: str | None = None,
+        rules: Sequence[Reference] = (),
     ) -> None:
-        """`topic` is a pattern, a difficulty, `OWN_GAMES`, or None for the course."""
+        """`topic` is a pattern, a difficulty, `OWN_GAMES`, or None for the course.
+
+        With a `level` or `rules`, every drill is a new one. Those under a variant's rules are not recorded.
+        """
         self.progress = progress
         self.seed = seed
         self.wording = CLASSIC.in_language(language).wording
         self.topic = topic if topic in (None, topics.OWN_GAMES) else topics.topic_named(topic, self.wording)
         self.recent: list[int] = []
+        self.level = None if level is None else _drill_level(level)
+        self.variant_board = _variant_board(self.level, rules) if rules else None
+        if rules and self.topic in GUESS_TOPICS:
+            raise InputError("drills on guessing use the classic rules")
 
     def study(self, report: Overview) -> int:
         """Take drills from the player's own games, and say how many are new."""
@@ -69,31 +94,93 @@ class Trainer:
 
     def due(self) -> int:
         """How many drills on this topic are waiting."""
+        if self.level or self.variant_board:
+            return 0
         return len(schedule.due_cards(self.progress, datetime.now(UTC), self.topic))
 
     def ask(self) -> Question:
         """The sitting's next drill."""
-        now = datetime.now(UTC)
-        question = schedule.next_question(self.progress, now, self.topic, self.recent, self.seed, self.wording.language)
+        language = self.wording.language
+        if self.variant_board is None:
+            now = datetime.now(UTC)
+            question = schedule.next_question(
+                self.progress, now, self.topic, self.recent, self.seed, language, self.level
+            )
+        else:
+            question = self._variant_question(self.variant_board)
         self.recent.append(question.key)
         return question
 
-    def answer(self, question: Question, square: str | None, hints: int = 0) -> Marking:
-        """Mark and record an answer; None gives up. A square that is not covered is refused, and not counted."""
-        marking = marking_of(question.drill, square, self.wording.language)
-        schedule.record(self.progress, question, marking.is_right, hints, datetime.now(UTC))
+    def answer(
+        self, question: Question, square: str | None, hints: int = 0, reason: str | Sequence[str] | None = None
+    ) -> Marking:
+        """Mark and record an answer; None gives up. With a `reason`, a right square counts only if that shows it.
+
+        A square that is not covered is refused, and not counted. So is a reason that names a square with no number.
+        """
+        language = self.wording.language
+        if square is None or reason is None:
+            marking = marking_of(question.drill, square, language)
+        else:
+            from cogsweeper.drills.reasons import marking_with_reason
+
+            marking = marking_with_reason(question.drill, square, reason, language)
+        if not question.drill.variants:
+            schedule.record(self.progress, question, marking.is_right, hints, datetime.now(UTC))
         return marking
 
     def worksheet(self, count: int) -> Worksheet:
         """The next drills with their solutions, none twice. Progress is left as it is."""
+        from cogsweeper.formats.writers import write_position
+
         language = self.wording.language
-        trainer = Trainer(self.progress.model_copy(deep=True), self.topic, self.seed, language)
+        trainer = copy(self)
+        trainer.progress = self.progress.model_copy(deep=True)
+        trainer.recent = []
         drills = []
         for _ in range(count):
             question = trainer.ask()
             trainer.progress.cards = [card for card in trainer.progress.cards if card.drill.key != question.key]
-            drills.append(Exercise(question=question, solution=marking_of(question.drill, None, language)))
+            board = question.drill.position
+            if self.variant_board is not None:
+                board = board.under(self.variant_board.rules)  # So that built-in rules are written by their names.
+            solution = marking_of(question.drill, None, language)
+            drills.append(Exercise(board=write_position(board), question=question, solution=solution))
         return Worksheet(language=language, drills=drills)
+
+    def _variant_question(self, start: Position) -> Question:
+        from cogsweeper.drills.variants import variant_drill
+
+        drill = variant_drill(start, self.topic, random.Random(f"{self.seed} {len(self.recent)}"))
+        title = capitalised(self.wording.listed(start.rules.names))
+        return question_of(drill, drill.key, title, language=self.wording.language)
+
+
+def _drill_level(name: str) -> Level:
+    level = parse_level(name)
+    if level.width * level.height > limits.DRILL_SQUARES:
+        raise InputError(f"a board of {level} is past the limit of {limits.DRILL_SQUARES:,} squares for a drill")
+    return level
+
+
+def _variant_board(level: Level | None, references: Sequence[Reference]) -> Position:
+    """The untouched board for drills under these rules. With no level, it has a total that the rules allow."""
+    from cogsweeper.rulecheck.soundness import require_sound
+
+    rules = load_rules(references)
+    require_sound(rules)
+    if not rules.variants:
+        raise InputError("these rules do not change the game, so there is nothing new to drill under them")
+    if rules.clue.covered:
+        raise InputError(
+            "under these rules a probe shows no number, so set a puzzle from `cogsweeper generate` instead"
+        )
+    size = level or _VARIANT_LEVEL
+    start = Position.untouched(make_grid(size.width, size.height, rules), size.mines, rules)
+    if level is None:
+        return with_workable_total(start)
+    require_dealable(start)
+    return start
 
 
 def standings(progress: Progress, language: LanguageName | None = None) -> list[Standing]:

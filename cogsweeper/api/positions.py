@@ -175,6 +175,7 @@ def answered(
 ) -> tuple["Answer", Explanation]:
     """A hint of this grade, or else why of the square; and the same as an explanation that gives no more away."""
     from cogsweeper.agent import hints
+    from cogsweeper.trace.answer import ExplainedAnswer
 
     if grade is None:
         index = a_position(position).geometry.find("" if square is None else square)
@@ -193,7 +194,7 @@ def answered(
             position=answer.position,
             language=answer.language,
         )
-    return answer, with_reading(told, position)
+    return answer, ExplainedAnswer.of(with_reading(told, position), answer)
 
 
 def odds(position: Position) -> dict[str, float]:

@@ -1,14 +1,16 @@
 """Making puzzles, and taking up those that a designer has written."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import PrivateAttr
 
 from cogsweeper import limits
-from cogsweeper.api.games import random_seed
+from cogsweeper.api.converting import Converted, convert
+from cogsweeper.api.games import new_game, random_seed
+from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
@@ -17,7 +19,7 @@ from cogsweeper.errors import InputError, nearest, option, quoted
 from cogsweeper.files import source_name
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_boards
 from cogsweeper.formats.writers import write_layout, write_position
-from cogsweeper.game.dealer import TotalError, require_dealable
+from cogsweeper.game.dealer import with_workable_total
 from cogsweeper.game.levels import parse_level
 from cogsweeper.game.playback import opened_game
 from cogsweeper.progress import progress
@@ -31,6 +33,7 @@ from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 __all__ = ["DIFFICULTIES", "USUAL_LEVEL", "Puzzle", "Puzzles", "generate", "puzzles_in", "seeds"]
 
 USUAL_LEVEL = "8x8/20"
+USUAL_NO_GUESS_LEVEL = "beginner"
 
 
 class Puzzle(Result):
@@ -44,6 +47,8 @@ class Puzzle(Result):
     minimal: bool
     played: bool
     """Whether more numbers show as squares are probed. Its text is then a layout, which gives the mines away."""
+    first: str | None = None
+    """For an ordinary layout that needs no guess, the first probe, from which its steps start."""
     text: str
     """Board text that stands alone."""
     mines: list[str]
@@ -61,18 +66,17 @@ class Puzzle(Result):
     def about(self) -> str:
         """One line that says what it is, and how to make it again."""
         words = self.position.wording
-        return words.plural(
-            "sheet.about.played" if self.played else "sheet.about.paper",
-            len(self.position.clues),
-            seed=self.seed,
-            kind=" ".join([self.level, *self.rules]),
-            grade=words.say(f"sheet.grade.{self.difficulty}"),
-        )
+        kind = " ".join([self.level, *self.rules])
+        grade = words.say(f"sheet.grade.{self.difficulty}")
+        if self.first is not None:
+            return words.say("sheet.about.no_guess", seed=self.seed, kind=kind, grade=grade, first=self.first)
+        key = "sheet.about.played" if self.played else "sheet.about.paper"
+        return words.plural(key, len(self.position.clues), seed=self.seed, kind=kind, grade=grade)
 
     @property
     def position(self) -> Position:
         """The puzzle as it is set."""
-        return self._layout.start()
+        return self._layout.start() if self.first is None else opened_game(self._layout).position
 
     @property
     def solution(self) -> Position:
@@ -83,6 +87,10 @@ class Puzzle(Result):
     def layout_text(self) -> str:
         """Board text that `play` can take, since it says where the mines are."""
         return write_layout(self._layout)
+
+    def written_as(self, to: str | None) -> Converted:
+        """Its layout in one of the formats that `convert` writes."""
+        return convert(Reading(self._layout, "a layout", rules=self._layout.rules), to, ReadOptions())
 
 
 class Puzzles(Result):
@@ -98,6 +106,8 @@ def generate(
     difficulty: str | int | None = None,
     minimal: bool = False,
     played: bool = False,
+    no_guess: bool = False,
+    first: Place | None = None,
     language: LanguageName = "en",
 ) -> Puzzle:
     """A puzzle with one solution. The same arguments and seed give the same puzzle.
@@ -105,14 +115,24 @@ def generate(
     `difficulty` is easy, medium, hard or expert. With `minimal`, no number can be covered without losing the one
     solution. A `played` puzzle shows more numbers as squares are probed, and logic always finishes it. Its worked
     solution is in `language`.
+
+    With `no_guess` it is an ordinary layout instead, which logic finishes from the `first` probe, or from the middle.
     """
+    seed = random_seed() if seed is None else seed
+    if no_guess and (minimal or played):
+        other = option("minimal" if minimal else "played", True)
+        raise InputError(f"{option('no_guess', True)} deals an ordinary board, so it cannot go with {other}")
+    if no_guess:
+        chosen_level = USUAL_NO_GUESS_LEVEL if level is None else level
+        return _no_guess_board(chosen_level, as_references(rules), seed, first, _grade(difficulty), language)
+    if first is not None:
+        raise InputError(f"a puzzle has no first probe; {option('first')} goes with {option('no_guess', True)}")
     size = parse_level(USUAL_LEVEL if level is None else str(level))
     rulebook = load_rules(as_references(rules), language=load_language(language))
     require_sound(rulebook)
-    seed = random_seed() if seed is None else seed
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
     if level is None:
-        start = _with_workable_total(start)
+        start = with_workable_total(start)
     made = make_puzzle(PuzzleRequest(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
     layout = made.layout
     puzzle = Puzzle(
@@ -128,6 +148,65 @@ def generate(
     )
     puzzle._layout = layout
     return puzzle
+
+
+def _no_guess_board(
+    level: str,
+    rules: Sequence[Reference],
+    seed: int | str,
+    first: Place | None,
+    difficulty: int | None,
+    language: LanguageName,
+) -> Puzzle:
+    """The first board of this difficulty, if one is asked for. It is the board that `play` deals for the same seed."""
+    from cogsweeper.puzzles.solvable import check_no_guess
+
+    size = parse_level(str(level))
+    tries = 1 if difficulty is None else limits.PUZZLE_TRIES
+    for attempt in range(tries):
+        layout = _no_guess_layout(level, rules, f"{seed} {attempt}" if attempt else seed, first, language)
+        steps = check_no_guess(layout).steps
+        if difficulty in (None, difficulty_of(steps)):
+            break
+    else:
+        raise InputError(f"none of {tries} such boards had that difficulty; try another, or change the level")
+    puzzle = Puzzle(
+        level=str(size),
+        rules=layout.rules.names,
+        seed=seed,
+        difficulty=DIFFICULTIES[difficulty_of(steps) - 1],
+        minimal=False,
+        played=True,
+        first=None if layout.first is None else layout.geometry.name(layout.first),
+        text=write_layout(layout),
+        mines=layout.geometry.names(layout.mines),
+        steps=steps,
+    )
+    puzzle._layout = layout
+    return puzzle
+
+
+def _no_guess_layout(
+    level: str, rules: Sequence[Reference], seed: int | str, first: Place | None, language: LanguageName
+) -> Layout:
+    """A layout with its first probe or, under rules where one probe is never enough, with a few squares open."""
+    game = new_game(level, seed, rules, "safe", no_guess=True, language=language)
+    if game.layout is not None:
+        if first is not None:
+            raise InputError(
+                f"under these rules one probe is never enough to start from; leave out {option('first')}, "
+                "and the board will start with a few squares open"
+            )
+        return game.layout
+    squares = game.grid.squares
+    middle = game.grid.at(game.level.width // 2, game.level.height // 2)
+    if first is not None:
+        square = game.grid.find(first)
+    else:
+        square = squares[len(squares) // 2] if middle is None else middle
+    game.apply("probe", square)
+    assert game.layout is not None
+    return replace(game.layout, first=square)
 
 
 def puzzles_in(path: str, options: ReadOptions, tell: Tell) -> list[Puzzle]:
@@ -179,16 +258,6 @@ def seeds(seed: int | None, count: int) -> Iterator[int]:
         for each in range(first, first + count):
             yield each
             advance()
-
-
-def _with_workable_total(start: Position) -> Position:
-    try:
-        require_dealable(start)
-    except TotalError as error:
-        if error.total is None:
-            raise
-        return replace(start, total=error.total)
-    return start
 
 
 def _grade(difficulty: str | int | None) -> int | None:

@@ -27,6 +27,7 @@ __all__ = [
     "errors_in",
     "options_of",
     "position_in",
+    "read_content",
     "read_file",
 ]
 
@@ -67,7 +68,12 @@ def beside(path: str | Path, options: ReadOptions) -> ReadOptions:
 def read_file(path: str | Path, options: ReadOptions, tell: Tell | None = None) -> Reading:
     """The board or game in a file of any format. `tell` is given each of the reader's notes, after the file's name."""
     options.rulebook()  # a fault in the chosen rules is not the file's
-    reading = read_data(content_of(path), source_name(path), beside(path, options))
+    return read_content(content_of(path), path, options, tell)
+
+
+def read_content(content: bytes, path: str | Path, options: ReadOptions, tell: Tell | None = None) -> Reading:
+    """As `read_file`, for a file whose bytes have been taken already. Standard input gives them only once."""
+    reading = read_data(content, source_name(path), beside(path, options))
     if tell:
         for note in reading.notes:
             tell(f"{source_name(path)}: {note}")

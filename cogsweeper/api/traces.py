@@ -14,16 +14,21 @@ from cogsweeper.verifier.traces import verify_trace
 def verify(result: Result | str | os.PathLike[str]) -> Verification:
     """Check any result that holds steps or findings: the object, its JSON, or the path of a file that holds it."""
     if isinstance(result, Result):
-        return verify_trace(result.model_dump_json(), _read_puzzle)
+        return verify_text(result.model_dump_json())
     if not isinstance(result, str | os.PathLike):
         raise InputError(f"verify takes a result, its JSON or a path, not {type(result).__name__}")
     if isinstance(result, str) and result.lstrip().startswith("{"):
-        return verify_trace(result, _read_puzzle)
+        return verify_text(result)
     path = result if isinstance(result, str) else Path(result)
     try:
-        return verify_trace(read_text(path), _read_puzzle)
+        return verify_text(read_text(path))
     except InputError as error:
         raise error.within(source_name(path)) from None
+
+
+def verify_text(text: str) -> Verification:
+    """Check the JSON of a result. The text is never taken for a path."""
+    return verify_trace(text, _read_puzzle)
 
 
 def _read_puzzle(text: str) -> tuple[Position, Position]:

@@ -20,19 +20,21 @@ from cogsweeper.terminal.progress_bar import progress_shown
 
 COMMANDS = {
     "explain": "every certain move with its proof, the odds, and a guess if one is needed",
+    "grade": "judge a move and the reason for it, or mark a file of answers",
     "verify": "check every claim in the JSON of an explanation, a check, a review, a puzzle or a drill",
     "check": "find what is wrong with a position, a layout or a game log",
     "replay": "review a saved game, move by move",
     "play": "play in the terminal with the assistant, or watch the agent",
     "bot": "play and audit someone else's game over standard input and output",
     "simulate": "play many games and measure the win rate",
-    "generate": "make a puzzle with one solution, under any rules",
+    "generate": "make a puzzle with one solution, or a board that needs no guess",
     "rules": "list, show and test rule files",
     "learn": "find patterns, or try guess metrics",
     "bayes": "the Bayesian network of a position",
     "convert": "write a board or a game in another format, or a puzzle as a sheet to print",
     "train": "drills, by pattern or from your own games",
-    "serve": "the browser app",
+    "serve": "the browser app, and answers to other programs over HTTP",
+    "mcp": "tools for an AI assistant, by the Model Context Protocol",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

@@ -12,6 +12,12 @@ from cogsweeper.reviewing.player_knowledge import PlayerKnowledge
 _SHARE_ASKING_FOR_SAFE = 0.6  # of the drills whose pattern proves both a safe square and a mine
 
 
+def goal_for(move: CertainMove, rng: random.Random) -> Goal:
+    """Whether a drill on this move asks for a safe square or for a mine. It proves whichever is chosen."""
+    asks_for_safe = bool(move.safe) and (not move.mines or rng.random() < _SHARE_ASKING_FOR_SAFE)
+    return "safe" if asks_for_safe else "mine"
+
+
 class DrillBoard:
     """A layout being cleared. Mines that are found are shown."""
 
@@ -72,8 +78,7 @@ class DrillBoard:
 
     def drill_for(self, move: CertainMove, rng: random.Random, origin: str | None = None) -> Drill:
         """The present position as a drill that asks for a safe square or a mine, whichever this move proves."""
-        asks_for_safe = bool(move.safe) and (not move.mines or rng.random() < _SHARE_ASKING_FOR_SAFE)
-        return self.drill(move.pattern, "safe" if asks_for_safe else "mine", origin)
+        return self.drill(move.pattern, goal_for(move, rng), origin)
 
     def drill(self, topic: str, goal: Goal, origin: str | None = None) -> Drill:
         """The present position as a drill, with a flag on each mine that has been found."""

@@ -6,7 +6,7 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.drills.models import Goal
 from cogsweeper.proof.prover import prove
-from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of
+from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of, rules_name
 from cogsweeper.reviewing.player_knowledge import LOCAL_ENGINES
 from cogsweeper.trace.steps import DIFFICULTIES, Step, mines_by, safe_by
 
@@ -18,7 +18,10 @@ class CertainMove:
 
     @property
     def pattern(self) -> str:
-        return pattern_of(self.steps[0])
+        """One clue that is set against a variant's rule is named for the rule, since the clue alone is not enough."""
+        step = self.steps[0]
+        name = pattern_of(step)
+        return rules_name(step.rules) if name == SINGLE_CLUE and step.placements else name
 
     @property
     def difficulty(self) -> str:

@@ -3,13 +3,18 @@
 # ruff: noqa: RUF012  (pydantic copies defaults)
 
 import zlib
-from typing import Literal, Self
+from dataclasses import replace
+from typing import Any, Literal, Self
 
-from pydantic import AwareDatetime, Field, field_validator, model_validator
+from pydantic import AwareDatetime, Field, field_serializer, model_validator
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.variant import VariantSpec
+from cogsweeper.trace.grade import Grade
+from cogsweeper.trace.record import dump_variant
 from cogsweeper.trace.result import Result, Worded
 from cogsweeper.trace.steps import Step
 
@@ -31,16 +36,25 @@ class Drill(Result):
     mines: int | None = Field(None, ge=0)
     origin: str | None = None
     """The player's own game and move, if it comes from one, as `game_names.move_name` writes it."""
+    variants: list[VariantSpec] = []
+    """Its rules, written out, unless they are the classic ones. Such a drill is never kept in the progress."""
 
-    @field_validator("rows")
-    @classmethod
-    def _is_a_board(cls, rows: list[str]) -> list[str]:
+    @field_serializer("variants")
+    def _as_written(self, variants: list[VariantSpec]) -> list[dict[str, Any]]:
+        return [dump_variant(variant) for variant in variants]
+
+    @model_validator(mode="after")
+    def _is_a_board(self) -> Self:
+        """A variant's clues take many forms, so its rows are checked only as they are read."""
+        if self.variants:
+            return self
+        rows = self.rows
         is_rectangle = len(set(map(len, rows))) == 1
         if not is_rectangle or not 0 < len(rows) * len(rows[0]) <= limits.DRILL_SQUARES:
             raise ValueError("the rows do not make a board of a size that can be drilled")
         if not set("".join(rows)) <= set("012345678#F_~"):
             raise ValueError("the rows are not board text")
-        return rows
+        return self
 
     @property
     def key(self) -> int:
@@ -50,7 +64,13 @@ class Drill(Result):
     @property
     def position(self) -> Position:
         """As the player sees it."""
-        return Position.from_lines(self.rows, self.mines)
+        rules = Rulebook.of_variants(self.variants, "the drill") if self.variants else CLASSIC
+        return Position.from_lines(self.rows, self.mines, rules)
+
+    @property
+    def trusting_flags(self) -> Position:
+        """As the player sees it, and with every flag taken as a mine."""
+        return replace(self.position, trust_flags=True)
 
     @property
     def known(self) -> Position:
@@ -84,9 +104,13 @@ class Marking(Result):
     answers: list[str]
     """The squares that the proof is about."""
     steps: list[Step] = []
+    grade: Grade | None = None
+    """Of the reason, if the player gave one for a right square."""
 
 
 class Exercise(Result):
+    board: str = ""
+    """Board text that stands alone, to hand out."""
     question: Question
     solution: Marking
 

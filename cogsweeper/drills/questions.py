@@ -33,6 +33,8 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
         sentences.append(words.plural(mines_left_key, position.total - flag_count))
     if Mark.BLANK in position.cells:
         sentences.append(words.say("review.drill.blanks"))
+    rules = position.rules
+    sentences += map(words.sentence, [*rules.clue_variants.values(), *map(rules.quote, rules.rules)])
     return Question(
         drill=drill,
         key=key,
@@ -49,15 +51,24 @@ def marking_of(drill: Drill, answer: str | None, language: Language = ENGLISH) -
     Raises InputError for a square that is not covered.
     """
     position = drill.known.in_language(language)
-    square = None if answer is None else position.geometry.find(answer)
-    if square is not None and position.cells[square] not in HIDDEN:
-        key = "review.drill.flagged" if square in drill.position.flags else "review.drill.uncovered"
-        raise InputError(position.wording.say(key, square=position.geometry.name(square)))
+    square = None if answer is None else position.geometry.find(covered_square(drill, answer, language))
     if drill.goal != "guess":
         return _mark_certain_square(drill, position, square)
     if drill.topic == FIFTY_FIFTY:
         return _mark_fifty_fifty(position, square)
     return _mark_guess(position, square)
+
+
+def covered_square(drill: Drill, answer: str, language: Language = ENGLISH) -> str:
+    """The proper name of the square that a player answered. Raises InputError if it is flagged or uncovered."""
+    position = drill.position.in_language(language)
+    square = position.geometry.find(answer)
+    name = position.geometry.name(square)
+    if position.cells[square] is Mark.FLAG:
+        raise InputError(position.wording.say("review.drill.flagged", square=name))
+    if position.cells[square] not in HIDDEN:
+        raise InputError(position.wording.say("review.drill.uncovered", square=name))
+    return name
 
 
 def _hints(drill: Drill, position: Position) -> list[Hint]:

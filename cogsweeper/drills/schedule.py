@@ -14,6 +14,7 @@ from cogsweeper.drills.own_games import games_in_turn, varied_drills
 from cogsweeper.drills.questions import question_of
 from cogsweeper.drills.topics import OWN_GAMES, topic_title
 from cogsweeper.errors import InputError
+from cogsweeper.game.levels import Level
 from cogsweeper.reviewing.game_names import move_in_words
 from cogsweeper.reviewing.models import POOR_GUESS
 from cogsweeper.reviewing.pattern_names import SINGLE_CLUE
@@ -39,20 +40,23 @@ def next_question(
     recent: Sequence[int] = (),
     seed: int | str = 0,
     language: Language = ENGLISH,
+    level: Level | None = None,
 ) -> Question:
     """A stored drill that is due, missed ones first; or else a new one on `topic`, by default the course's next stage.
 
-    `recent` has the keys of this sitting's questions so far.
+    `recent` has the keys of this sitting's questions so far. With a `level`, the drill is always a new one.
     """
     words = CLASSIC.in_language(language).wording
     just_asked = recent[-_DRILLS_BETWEEN:]
     due = [card for card in due_cards(progress, now, topic) if card.drill.key not in just_asked]
+    if level is not None:
+        due = []
     for card in sorted(due, key=lambda card: not card.was_missed):
         if question := _question_from_card(card, words):
             return question
     topic, title = _new_topic(progress, topic, len(recent), words)
     tried = sum(score.tried for score in progress.scores.values())
-    drill = dealt_drill(topic, random.Random(f"{seed} {tried} {len(recent)}"))
+    drill = dealt_drill(topic, random.Random(f"{seed} {tried} {len(recent)}"), level)
     is_new = drill.topic == topic and topic not in progress.scores
     return question_of(drill, drill.key, title, is_new, language)
 

@@ -80,6 +80,17 @@ def require_dealable(start: Position, promise: FirstProbe = "any") -> None:
         raise _refusal(f"with {_request(start)}{under}, the first probe cannot open an area", start, promise)
 
 
+def with_workable_total(start: Position) -> Position:
+    """The untouched board as it is if it can be dealt, and otherwise with the nearest total that can."""
+    try:
+        require_dealable(start)
+    except TotalError as error:
+        if error.total is None:
+            raise
+        return replace(start, total=error.total)
+    return start
+
+
 def can_open_an_area(start: Position) -> bool:
     """Whether the first probe can be a zero that floods, in a corner, on an edge and in the middle."""
     return start.rules.clue.zero_is_clear and all(_can_deal(start, clear) for clear in _openings(start, "zero"))

@@ -31,7 +31,7 @@ def pattern_of(step: Step) -> str:
         return SINGLE_CLUE
     if step.clues:
         return deduction_name(len(step.clues))
-    return _rules_name(step.rules)
+    return rules_name(step.rules)
 
 
 def deduction_name(clue_count: int) -> str:
@@ -72,7 +72,7 @@ def _shown(name: str, form: str, words: Wording) -> str:
     return words.say(f"{form}.named", name=words.translated(name))
 
 
-def _rules_name(rules: list[str]) -> str:
+def rules_name(rules: list[str]) -> str:
     """The name of a proof that uses no clue, but only the rules of these variants."""
     if not rules:
         return _UNNAMED_RULE
@@ -82,5 +82,5 @@ def _rules_name(rules: list[str]) -> str:
 
 
 def _rules_in(name: str) -> list[str]:
-    """The variants from which `_rules_name` made this name."""
+    """The variants from which `rules_name` made this name."""
     return name.removesuffix(_AFTER_RULES).replace(" and ", ", ").split(", ")

@@ -1,1 +1,1 @@
-"""The app over HTTP, on this computer only."""
+"""The app and the service over HTTP, on this computer only, and the service over MCP."""

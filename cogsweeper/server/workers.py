@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 
 _PROCESSES_IN_LANE = 4
 _MOST_WAITING_IN_LANE = 32
+STOPPED = "the work stopped before it was done, perhaps for lack of memory"
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -28,17 +29,21 @@ class Lane:
         """The job's result. If the browser stops waiting, the process is ended. The body must have been read."""
         if self._limiter.statistics().tasks_waiting >= _MOST_WAITING_IN_LANE:
             raise HTTPException(503, "the app is busy; try again in a moment")
-        work = partial(_in_child, partial(job, *arguments))
         failure: Exception = ClientDisconnect()
         async with anyio.create_task_group() as group:
             group.start_soon(_cancel_on_leaving, request, group.cancel_scope)
             try:
-                return await to_process.run_sync(work, cancellable=True, limiter=self._limiter)
+                return await self.in_process(job, *arguments)
             except Exception as error:  # Raised below, since a task group would wrap it.
                 failure = error
             finally:
                 group.cancel_scope.cancel()
         raise failure
+
+    async def in_process(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """The job's result, once one of the lane's processes is free. To cancel this ends that process."""
+        work = partial(_in_child, partial(job, *arguments))
+        return await to_process.run_sync(work, cancellable=True, limiter=self._limiter)
 
 
 def _in_child(job: Callable[[], _Result]) -> _Result:

@@ -24,12 +24,18 @@ def proof_lines(steps: Iterable[Step]) -> list[str]:
     return [line for step in steps for line in wrapped(step.text, lead=f"{step.id:>4}. ")]
 
 
-def marked_lines(position: Position, marks: Mapping[str, str], colour: bool, named: Iterable[str] = ()) -> list[str]:
+def marked_lines(
+    position: Position,
+    marks: Mapping[str, str],
+    colour: bool,
+    named: Iterable[str] = (),
+    legend: Mapping[str, str] | None = None,
+) -> list[str]:
     """A large board is cut to its marks, and any other squares that are `named` beside it."""
     find = position.geometry.find_place
     placed = {find(name): mark for name, mark in marks.items()}
     window = _window(position, {*placed, *map(find, named)})
-    lines = board_lines(position, placed, colour, window=window)
+    lines = board_lines(position, placed, colour, window=window, legend=legend)
     if window is None:
         return lines
     return [*lines, "    " + part_shown(position, window)]

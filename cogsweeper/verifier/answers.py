@@ -61,6 +61,8 @@ class StoredAnswer(Result):
 
 def check_answer(answer: StoredAnswer, outcome: Outcome) -> None:
     others = answer.model_extra or {}
+    if answer.verdict == "mine" and others.get("mine_probability") == 1:
+        del others["mine_probability"]  # It only repeats the verdict, which is checked.
     outcome.skipped.update({what for key, what in sorted(_NOT_CHECKED.items()) if others.get(key)})
     if answer.position is None or answer.subject in ("game", "layout"):
         outcome.skipped.update(["the findings about a game or a layout"] if answer.findings else [])

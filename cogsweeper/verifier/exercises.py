@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
+from cogsweeper.rulebook.variant import VariantSpec
+from cogsweeper.trace.record import PositionRecord, position_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of, mines_by, safe_by
 from cogsweeper.verifier.checker import StepChecker, check_board
@@ -28,6 +30,7 @@ class _Drill(Result):
     goal: str
     rows: list[str]
     mines: int | None = None
+    variants: tuple[VariantSpec, ...] = ()
 
 
 class _Question(Result):
@@ -65,7 +68,7 @@ def check_puzzle(puzzle: StoredPuzzle, read: PuzzleReader, outcome: Outcome) -> 
 def check_exercise(exercise: StoredExercise, outcome: Outcome) -> None:
     """Its answers must be what its steps prove, with every flag taken as a mine."""
     drill, solution = exercise.question.drill, exercise.solution
-    flagged = Position.from_lines(drill.rows, drill.mines)
+    flagged = position_of(PositionRecord(rows=drill.rows, mines=drill.mines, variants=list(drill.variants)))
     position = flagged.showing(dict.fromkeys(flagged.flags, Mark.MINE))
     StepChecker(position, outcome).check_all(solution.steps)
     check_board(position, outcome)

@@ -7,14 +7,16 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from cogsweeper.errors import InputError
+from cogsweeper.trace.grade import Grade
 from cogsweeper.verifier.answers import StoredAnswer, check_answer
 from cogsweeper.verifier.exercises import PuzzleReader, StoredExercise, StoredPuzzle, check_exercise, check_puzzle
+from cogsweeper.verifier.grades import check_grade
 from cogsweeper.verifier.outcome import Outcome, Verification
 from cogsweeper.verifier.reviews import StoredReview, check_review
 
 _Model = TypeVar("_Model", bound=BaseModel)
-_EXPECTED = "a trace is what `explain`, `check`, `replay`, `generate` or `train` prints with --json"
-_LISTS = {"games": "game", "puzzles": "puzzle", "drills": "drill", "reports": "report"}
+_EXPECTED = "a trace is what `explain`, `grade`, `check`, `replay`, `generate` or `train` prints with --json"
+_LISTS = {"games": "game", "puzzles": "puzzle", "drills": "drill", "reports": "report", "grades": "grade"}
 """The keys under which one file holds several traces, each with the name for one of those."""
 
 
@@ -39,6 +41,8 @@ def _check(content: Any, read_puzzle: PuzzleReader, outcome: Outcome) -> None:
                 _check(part, read_puzzle, outcome)
     if "moves" in content:
         check_review(_as(StoredReview, content), outcome)
+    elif "claim" in content:
+        check_grade(_as(Grade, content), outcome)
     elif "question" in content:
         check_exercise(_as(StoredExercise, content), outcome)
     elif "steps" in content and "level" in content:

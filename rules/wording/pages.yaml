@@ -237,6 +237,7 @@ wording:
   sheet.grade.hard: hard
   sheet.grade.expert: expert
   # {kind} is a size with the names of any rules, as in "8x8/20 quad".
+  sheet.about.no_guess: "Seed {seed}: {kind}, {grade}, with no guess needed from {first}."
   sheet.about.paper.one: "Seed {seed}: {kind}, {grade}, with {count} clue and one solution."
   sheet.about.paper.several: "Seed {seed}: {kind}, {grade}, with {count} clues and one solution."
   sheet.about.played.one: "Seed {seed}: {kind}, {grade}, with {count} clue open at the start."

@@ -63,6 +63,9 @@ wording:
   review.drill.right: "Right."
   review.drill.right.safe: "Right: {square} is safe, by {pattern}."
   review.drill.right.mine: "Right: {square} is a mine, by {pattern}."
+  review.drill.reason.shows_it: "Your reason shows it."
+  review.drill.reason.mostly_spare: "Most of what you pointed to is not needed, so this does not count as solved."
+  review.drill.reason.proof: "This is how to prove it:"
   review.drill.wrong: "Not the best."
   review.drill.wrong.safe: "No: {square} is safe."
   review.drill.wrong.mine: "No: {square} is a mine."
@@ -83,6 +86,7 @@ wording:
 
   # A sitting. The words that are typed (hint, show, quit) are the same in every language.
   review.sitting.keys: "Type a square, such as C4; hint for a hint, show to see the proof, or quit."
+  review.sitting.point: "Which numbers prove {square}? Type their squares, such as B2 C2, and add total if you count the mines left."
   review.sitting.drill: "Drill {number} of {count}. {title}"
   review.sitting.hint: "Hint {number} of {count}: "
   review.sitting.none_due: "No drill is due, so these are new."

@@ -1,5 +1,6 @@
 """Hints and answers start from the player's right flags, and give away no more than they say."""
 
+import json
 import random
 
 import pytest
@@ -100,3 +101,24 @@ def test_a_piece_of_a_board_is_never_finished_and_never_forces_a_guess():
     for text in (str(cogsweeper.explain(finished)), cogsweeper.hint(finished, 1).text):
         assert text.startswith("No safe square is left in this piece")
     assert "have to guess" not in cogsweeper.hint(stuck, 1).text
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "data"),
+    [
+        ("mines: 2\n####\n_12_", "--hint 1", (None, "safe", [], None)),
+        ("mines: 2\n####\n_12_", "--hint 2", (None, "safe", ["B2", "C2"], None)),
+        ("mines: 2\n####\n_12_", "--hint 3", ("safe", "safe", ["A1"], 0)),
+        ("mines: 2\n####\n_12_", "--why D1", ("mine", None, ["D1"], 1)),
+        ("mines: 2\n####\n_12_", "--why B1", ("undecided", None, ["B1"], 0.5)),
+        ("mines: 1\n##\n11", "--hint 3", ("undecided", "guess", ["A1"], 0.5)),
+        ("1#", "--hint 1", (None, "mine", [], None)),
+        ("mines: 1\n1F", "--hint 1", (None, None, [], None)),
+    ],
+)
+def test_the_json_of_an_answer_holds_its_data(text, question, data):
+    out = run("explain", "-", *question.split(), "--json", stdin=text).out
+    answer = json.loads(out)
+    assert (answer["verdict"], answer["leads_to"], answer["squares"], answer["mine_probability"]) == data
+    assert answer["notes"] == [answer["text"]]
+    assert run("verify", "-", stdin=out).status == 0

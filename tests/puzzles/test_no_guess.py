@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from support import all_layouts, cases, certain_in, run
 
+import cogsweeper
 from cogsweeper import limits
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.board.geometry import make_grid
@@ -126,3 +127,37 @@ def test_the_dealer_says_when_it_cannot(monkeypatch):
 def test_choosing_a_mine_as_the_first_probe_is_a_usage_error():
     result = run("check", "-", "--no-guess", "--first", "d1", stdin="001*\n0122\n01*1")
     assert (result.status, "D1 is a mine" in result.err) == (2, True)
+
+
+def test_generate_deals_the_board_that_play_would_and_logic_finishes_it():
+    status, text, err = run("generate", "--no-guess", "--first", "d4", "--seed", 3)
+    assert status == 0 and "first: D4\n" in text and "no guess needed from D4" in err
+    assert run("check", "--no-guess", "-", stdin=text).status == 0
+    board = cogsweeper.generate(seed=3, no_guess=True, first=(3, 3))
+    game = cogsweeper.Game("beginner", 3, no_guess=True)
+    game.probe("D4")
+    assert (board.text, board.position.cells) == (text, game.position.cells)
+    assert cogsweeper.verify(board).valid
+    assert cogsweeper.generate("6x6/7", seed=1, no_guess=True, difficulty="medium").difficulty == "medium"
+
+
+def test_generate_writes_a_no_guess_board_in_another_format(tmp_path):
+    deal = ("generate", "--no-guess", "--first", "D4", "--seed", 3)
+    assert "drops the first probe" in run(*deal, "-o", tmp_path / "board.mbf").err
+    assert run("convert", tmp_path / "board.mbf", "--first", "D4").out == run(*deal).out
+    assert "*" not in run(*deal, "--to", "position").out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--first D4", "goes with --no-guess"),
+        ("--no-guess --minimal", "cannot go with --minimal"),
+        ("--no-guess --first Z9", "off the board"),
+        ("--no-guess --to mbf --count 2", "holds one board"),
+        ("--no-guess --rules liar --level 4x4/3 --first A1 --seed 1", "leave out --first"),
+    ],
+)
+def test_generate_refuses_what_cannot_be_dealt(options, cause):
+    result = run("generate", *options.split())
+    assert (result.status, result.out) == (2, "") and cause in result.err

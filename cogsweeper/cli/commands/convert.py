@@ -8,28 +8,12 @@ from cogsweeper.api.reading import errors_in
 from cogsweeper.cli.inputs import add_file_argument, add_reading_options, load, read_options
 from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.outputs import add_force_option
-from cogsweeper.english import listed
+from cogsweeper.cli.targets import BY_SUFFIX, target_for, target_named
 from cogsweeper.errors import InputError
 from cogsweeper.files import protect_inputs
 from cogsweeper.saving.own_outputs import is_our_page
 from cogsweeper.saving.writing import require_replaceable, write_file
 from cogsweeper.terminal.output import warn
-
-_ALIASES = {
-    "abf": "mbf",
-    "jsonl": "log",
-    "text": "text",
-    "txt": "text",
-    "board": "text",
-    "native": "text",
-    "html": "sheet",
-}
-_BY_SUFFIX = {".mine": "mine", ".mbf": "mbf", ".abf": "mbf", ".jsonl": "log", ".txt": "text", ".html": "sheet"}
-_NOT_WRITTEN = (
-    *(".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".sav", ".board", ".puz", ".hexcells", ".mgb"),
-    *(".json", ".yaml", ".yml", ".xml", ".csv", ".tsv", ".xls", ".xlsx", ".ods"),
-    *(".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"),
-)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="OUT", help="the same")
     parser.add_argument(
         "--to",
-        type=_target_named,
+        type=target_named,
         choices=(*TARGETS, "sheet"),
         help="the format; text is a position or a layout, as the file is, and sheet is a page of puzzles to print "
         "(default: by OUT's ending, else our own)",
@@ -50,22 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_force_option(parser)
 
 
-def _target_named(name: str) -> str:
-    """The target that a value of --to stands for. A file's ending, such as `.jsonl`, will do."""
-    name = name.lower().lstrip(".")
-    return _ALIASES.get(name, name)
-
-
 def run(args: argparse.Namespace) -> int:
     """Read the file, and write it in the format that --to or the ending of the output names. Gives the exit status."""
     if args.out and args.output:
         raise InputError("give the file to write once: after FILE, or with --output")
     out = args.out or args.output or "-"
     suffix = Path(out).suffix.lower()
-    if args.to is None and suffix in _NOT_WRITTEN:
-        endings = listed(_BY_SUFFIX, "or")
-        raise InputError(f"{suffix} files are not written; end the name in {endings}, or use --to", out)
-    to = args.to or _BY_SUFFIX.get(suffix)
+    to = target_for(out, args.to)
     if to == "sheet":
         protect_inputs([args.file])
         require_replaceable(out, is_our_page, args.force)
@@ -86,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         write_file(out, converted.content, force=args.force)
     for note in converted.notes:
         warn(note)
-    if args.to is None and suffix and suffix not in _BY_SUFFIX:
+    if args.to is None and suffix and suffix not in BY_SUFFIX:
         warn(f"{out}: No format has the ending {suffix}, so it was written in our own, as board text or a game log.")
     return 0
 

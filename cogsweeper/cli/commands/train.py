@@ -8,6 +8,7 @@ from cogsweeper.api import drills
 from cogsweeper.cli.inputs import read_options
 from cogsweeper.cli.language_option import add_language_option, chosen_language
 from cogsweeper.cli.outputs import add_force_option, require_outputs
+from cogsweeper.cli.rules_option import add_rules_option
 from cogsweeper.cli.wildcards import expand_wildcards
 from cogsweeper.errors import InputError
 from cogsweeper.files import protect_inputs, read_text, source_name
@@ -23,6 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--pattern", metavar="NAME", help="drill one pattern, such as 1-2-1; --list names them")
     choice.add_argument("--difficulty", choices=drills.DIFFICULTIES, help="drill any pattern that is this hard")
+    add("--reasons", action="store_true", help="point to the numbers that prove each move, or it does not count")
+    add("--level", help="the size of the boards: a level's name, or WIDTHxHEIGHT/MINES")
+    add_rules_option(parser)
     add("--count", type=int, default=10, metavar="N", help="how many drills (default: %(default)s)")
     add("--seed", type=int, help="the same seed and progress give the same drills")
     add("--list", action="store_true", help="show the course, the patterns and your progress, and stop")
@@ -38,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
     """Take in any exported progress and games; then list, print or export as asked, or else drill the player."""
     if args.count < 1:
         raise InputError(f"--count must be at least 1, not {args.count}")
+    if args.games and (args.level or args.rules):
+        raise InputError("drills from your own games keep their boards, so they take neither --level nor --rules")
     args.games = expand_wildcards(args.games)
     path = args.progress or drills.progress_path()
     progress = drills.load_progress(path)
@@ -46,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
     protect_inputs([*args.games, args.imported] if args.imported else args.games)
     require_outputs(args, export=None)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    trainer = drills.Trainer(progress, args.pattern or args.difficulty, seed, chosen_language(args))
+    topic = args.pattern or args.difficulty
+    trainer = drills.Trainer(progress, topic, seed, chosen_language(args), args.level, args.rules)
     if args.imported:
         drills.import_progress(progress, read_text(args.imported), source_name(args.imported))
         drills.save_progress(progress, path)
@@ -62,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.json:
         print_json(trainer.worksheet(args.count))
     elif not (args.imported or args.export):
-        run_sitting(trainer, args.count, save=lambda: drills.save_progress(progress, path))
+        run_sitting(trainer, args.count, save=lambda: drills.save_progress(progress, path), asks_reasons=args.reasons)
     return 0
 
 

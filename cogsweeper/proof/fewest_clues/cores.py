@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
@@ -17,15 +18,16 @@ _SQUARE_PAIRS_PER_WORK = 100
 _CALLS_PER_ENCODING = 5
 """Building the solver's clauses costs about as much as this many calls."""
 _CONFLICTS_TO_DROP_A_FACT = limits.CORE_CONFLICTS // 10
+_Item = TypeVar("_Item")
 
 
-def shrunk(facts: Sequence[Fact], fails: Callable[[list[Fact]], bool], kept: Sequence[Fact] = ()) -> list[Fact]:
+def shrunk(facts: Sequence[_Item], fails: Callable[[list[_Item]], bool], kept: Sequence[_Item] = ()) -> list[_Item]:
     """Some of `facts` for which `fails` is still true, and of which none can be left out, by Junker's QuickXplain.
 
     Earlier facts are preferred. The `kept` facts are always included in the test, and are not returned.
     """
 
-    def needed(base: list[Fact], candidates: list[Fact], base_is_new: bool) -> list[Fact]:
+    def needed(base: list[_Item], candidates: list[_Item], base_is_new: bool) -> list[_Item]:
         """The candidates that must be added to `base` for it to fail. Only a base that is new is tested by itself."""
         if not candidates or (base_is_new and fails(base)):
             return []

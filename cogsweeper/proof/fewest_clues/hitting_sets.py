@@ -55,7 +55,7 @@ class SmallestProofs:
         """
         evidence = self._evidence.setdefault((square, with_total), _Evidence())
         while evidence.too_few < size:
-            chosen = _hitting_set([broken for _, broken in evidence.escapes], size, budget)
+            chosen = hitting_set([broken for _, broken in evidence.escapes], size, budget)
             if chosen is None:
                 evidence.too_few = size
                 break
@@ -70,7 +70,7 @@ class SmallestProofs:
         return None
 
 
-def _hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) -> list[int] | None:
+def hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) -> list[int] | None:
     """At most `size` numbers that include one from each of the `lists`; None if there are none. It sorts `lists`."""
     if not lists:
         return []
@@ -86,7 +86,7 @@ def _hitting_set(lists: list[frozenset[int]], size: int, budget: limits.Budget) 
         return None
     budget.spend(len(lists) // _LISTS_PER_WORK)
     for member in sorted(lists[0], key=lambda member: (-sum(member in members for members in lists), member)):
-        rest = _hitting_set([members for members in lists if member not in members], size - 1, budget)
+        rest = hitting_set([members for members in lists if member not in members], size - 1, budget)
         if rest is not None:
             return [member, *rest]
         lists = [members - {member} for members in lists]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, SerializeAsAny, computed_field
+from pydantic import BaseModel, ConfigDict, PlainValidator, SerializeAsAny, WithJsonSchema, computed_field
 from pydantic.alias_generators import to_snake
 
 from cogsweeper.board.squares import Square, names_of
@@ -74,7 +74,7 @@ def one_of(*bases: type[Claim]) -> PlainValidator:
     return PlainValidator(claim_from, json_schema_input_type=dict[str, Any])
 
 
-AnyClaim = Annotated[Claim, one_of(Claim), SerializeAsAny()]
+AnyClaim = Annotated[Claim, one_of(Claim), SerializeAsAny(), WithJsonSchema({"type": "object"})]
 
 
 class Bound(Claim):

@@ -214,6 +214,7 @@ wording:
   sheet.grade.medium: 中等
   sheet.grade.hard: 困难
   sheet.grade.expert: 专家
+  sheet.about.no_guess: "种子{seed}：{kind}，{grade}，从{first}开始无需猜雷。"
   sheet.about.paper: "种子{seed}：{kind}，{grade}，有{count}个数字，唯一解。"
   sheet.about.played: "种子{seed}：{kind}，{grade}，开局给出{count}个数字。"
   sheet.task.find_all: 找出所有的雷。

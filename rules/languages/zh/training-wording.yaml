@@ -46,6 +46,9 @@ wording:
   review.drill.right: "答对了。"
   review.drill.right.safe: "答对了：{square}安全，依据是{pattern}。"
   review.drill.right.mine: "答对了：{square}是雷，依据是{pattern}。"
+  review.drill.reason.shows_it: 你的理由足以说明这一点。
+  review.drill.reason.mostly_spare: 你指出的大多用不着，所以这题不算解出。
+  review.drill.reason.proof: 可以这样证明：
   review.drill.wrong: "这不是最好的猜法。"
   review.drill.wrong.safe: "不对：{square}安全。"
   review.drill.wrong.mine: "不对：{square}是雷。"
@@ -62,6 +65,7 @@ wording:
   review.drill.wins.both: "{answer}，{best}"
 
   review.sitting.keys: "输入一个格子，如C4；输入hint看提示，show看推理，quit退出。"
+  review.sitting.point: "哪些数字能证明{square}？输入它们所在的格子，例如 B2 C2；如果用到剩余雷数，再加上 total。"
   review.sitting.drill: "第{number}题（共{count}题）。{title}"
   review.sitting.hint: "提示{number}/{count}："
   review.sitting.none_due: "没有待复习的题，下面都是新题。"

@@ -1,0 +1,1 @@
+"""What another program may ask. `serve` and `mcp` both offer the one table in `operations.py`, and add nothing."""
