@@ -30,25 +30,34 @@ class CaseCount(Condition):
 
     def holds(self, mines: Collection[int]) -> bool:
         """Whether a whole layout, given as its mines, matches exactly `total` of the cases."""
-        return self._remainder({square: square in mines for square in self.scope})[0] == 0
+        return self._cases.holding(mines).bit_count() == self.total
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares settled because every open case must hold, or none may; None if the total fails."""
-        wanted, undecided = self._remainder(known)
-        if not 0 <= wanted <= len(undecided):
+        live, on_unknown = self._cases.narrowed(known)
+        undecided = far_from_holding = 0  # The cases with an unknown square, and those with two or more.
+        for _, as_mine, as_safe in on_unknown:
+            asking = (as_mine | as_safe) & live
+            far_from_holding |= undecided & asking
+            undecided |= asking
+        holding_already = (live & ~undecided).bit_count()
+        if not holding_already <= self.total <= live.bit_count():
             return None
-        answers: list[tuple[int, bool]] = []
-        if wanted == len(undecided):
-            answers = [answer for case in undecided for answer in self._as_layout(case).items()]
-        elif wanted == 0:
-            one_short = (self._as_layout(case) for case in undecided if (case[0] | case[1]).bit_count() == 1)
-            answers = [(square, not mine) for case in one_short for square, mine in case.items()]
-        settled = dict(answers)
-        return settled if len(settled) == len(set(answers)) else None
+        if self.total == live.bit_count():
+            mines = [square for square, as_mine, _ in on_unknown if as_mine & undecided]
+            safe = [square for square, _, as_safe in on_unknown if as_safe & undecided]
+        elif self.total == holding_already:
+            one_short = undecided & ~far_from_holding
+            mines = [square for square, _, as_safe in on_unknown if as_safe & one_short]
+            safe = [square for square, as_mine, _ in on_unknown if as_mine & one_short]
+        else:
+            return {}
+        return dict.fromkeys(mines, True) | dict.fromkeys(safe, False) if set(mines).isdisjoint(safe) else None
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares of the cases that may yet hold or fail."""
-        return tuple(sorted({square for case in self._remainder(known)[1] for square in self._as_layout(case)}))
+        live, on_unknown = self._cases.narrowed(known)
+        return tuple([square for square, as_mine, as_safe in on_unknown if (as_mine | as_safe) & live])
 
     def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
         """A state machine over the squares.

@@ -1,17 +1,31 @@
 """A fact that lists its possibilities."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
+from cogsweeper.facts.bit_sets import indices_in, transposed
 from cogsweeper.facts.fact import Fact, Known, Origin
 
 LISTED_CASES = 300
 """A claim with at most so many cases is held as a list of them, and a larger one in some other form."""
 
 
-class Cases(Fact):
-    """At least one case holds. A case is a pair of bit sets over `scope`: its mines, and its safe squares."""
+class Demands(NamedTuple):
+    """The cases that have a square as a mine, and those that have it as safe, as bit sets over the list of cases."""
 
-    __slots__ = ("cases", "trigger")
+    square: int
+    as_mine: int
+    as_safe: int
+
+
+class Cases(Fact):
+    """At least one case holds. A case is a pair of bit sets over `scope`: its mines, and its safe squares.
+
+    Questions are answered for all the cases at once, from each square's `Demands`, so they cost as much as the scope is
+    large however many cases there are.
+    """
+
+    __slots__ = ("_demands", "cases", "trigger")
 
     def __init__(self, origin: Origin, cases: Iterable[Known], trigger: int | None = None) -> None:
         """With a `trigger`, the fact applies only if that square is a mine."""
@@ -21,6 +35,29 @@ class Cases(Fact):
         self.origin, self.trigger = origin, trigger
         self.scope = tuple(sorted({square for case in listed for square in case}))
         self.cases = sorted({self.bits(case) for case in listed})
+        self._demands: list[Demands] | None = None
+
+    @property
+    def demands(self) -> list[Demands]:
+        """What the cases ask of each square of the scope. It is worked out when it is first needed."""
+        if self._demands is None:
+            as_mine = transposed([mines for mines, _ in self.cases], len(self.scope))
+            as_safe = transposed([safe for _, safe in self.cases], len(self.scope))
+            self._demands = list(map(Demands, self.scope, as_mine, as_safe))
+        return self._demands
+
+    def narrowed(self, known: Known) -> tuple[int, list[Demands]]:
+        """The cases that can still hold, as a bit set, and the demands on the squares that are still unknown."""
+        spoiled = 0
+        on_unknown = []
+        for demands in self.demands:
+            mine = known.get(demands.square)
+            if mine is None:
+                on_unknown.append(demands)
+            else:
+                spoiled |= demands.as_safe if mine else demands.as_mine
+        every_case = (1 << len(self.cases)) - 1
+        return every_case & ~spoiled, on_unknown
 
     def bits(self, known: Known) -> tuple[int, int]:
         """The known mines and the known safe squares within the fact's scope, as two bit sets."""
@@ -43,44 +80,40 @@ class Cases(Fact):
 
     def members(self, bits: int) -> list[int]:
         """The squares of the scope that are in this bit set."""
-        return [square for index, square in enumerate(self.scope) if bits >> index & 1]
+        return [self.scope[index] for index in indices_in(bits)]
+
+    def holding(self, mines: Collection[int]) -> int:
+        """The cases that a whole layout matches, as a bit set."""
+        spoiled = 0
+        for square, as_mine, as_safe in self.demands:
+            spoiled |= as_safe if square in mines else as_mine
+        every_case = (1 << len(self.cases)) - 1
+        return every_case & ~spoiled
 
     def holds(self, mines: Collection[int]) -> bool:
         """Whether a whole layout, given as its mines, matches at least one case."""
-        bits = sum(1 << index for index, square in enumerate(self.scope) if square in mines)
-        return any(case_mines & bits == case_mines and not case_safe & bits for case_mines, case_safe in self.cases)
+        return self.holding(mines) != 0
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The unknown squares on which all the cases that can still hold agree; None if no case can."""
-        if self.trigger is not None and not known.get(self.trigger):
-            # Unless its square is known to be a mine, all that it can settle is that the square is none.
-            if self.trigger in known or self._allows_mine(known, self.trigger):
-                return {}
-            return {self.trigger: False}
-        live = self.live_cases(known)
+        if self.trigger is not None and known.get(self.trigger) is False:
+            return {}
+        live, on_unknown = self.narrowed(known)
         if not live:
             return None
-        mines, safe = live[0]
-        for case_mines, case_safe in live:
-            mines &= case_mines
-            safe &= case_safe
-        if not mines | safe:
-            return {}
-        return dict.fromkeys(self.members(mines), True) | dict.fromkeys(self.members(safe), False)
-
-    def _allows_mine(self, known: Known, square: int) -> bool:
-        """Whether some case could still hold if this square were a mine."""
-        mines, safe = self.bits(known)
-        mines |= 1 << self.scope.index(square)
-        return any(not (case_mines & safe or case_safe & mines) for case_mines, case_safe in self.cases)
+        mines = [square for square, as_mine, _ in on_unknown if as_mine & live == live]
+        safe = [square for square, _, as_safe in on_unknown if as_safe & live == live]
+        return dict.fromkeys(mines, True) | dict.fromkeys(safe, False)
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares in the cases that can still hold; none once one case does hold."""
         if self.trigger is not None and known.get(self.trigger) is False:
             return ()
-        mentioned = 0
-        for mines, safe in self.live_cases(known):
-            if not mines | safe:
-                return ()
-            mentioned |= mines | safe
-        return tuple(self.members(mentioned))
+        live, on_unknown = self.narrowed(known)
+        undecided = 0
+        mentioned = []
+        for square, as_mine, as_safe in on_unknown:
+            if asking := (as_mine | as_safe) & live:
+                undecided |= asking
+                mentioned.append(square)
+        return tuple(mentioned) if undecided == live else ()

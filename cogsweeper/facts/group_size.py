@@ -1,8 +1,10 @@
 """The size of the groups that touch some squares."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from cogsweeper.board.geometry import Links, spread
+from cogsweeper.facts.bit_sets import Bitboard, indices_in
 from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
 from cogsweeper.facts.fact import Known, Origin
@@ -18,7 +20,7 @@ _STEPS_A_CASE = 8  # Listing gives up after this many steps for each case that i
 class GroupSize(Condition):
     """The members that are among the seeds, or joined to them, number one of `totals`."""
 
-    __slots__ = ("links", "member", "seeds", "totals")
+    __slots__ = ("_board", "_seed_bits", "links", "member", "seeds", "totals")
 
     def __init__(
         self,
@@ -33,26 +35,26 @@ class GroupSize(Condition):
         """`member` is True when the groups are of mines. `known` only narrows the scope, and must stay known."""
         self.origin, self.links, self.member, self.trigger = origin, links, member, trigger
         self.seeds, self.totals = tuple(seeds), tuple(sorted(totals))
-        near = self._within(self._most + 1, set(), lambda square: known.get(square, member) == member)
+        near = self._within(self._most + 1, lambda square: known.get(square, member) == member)
         self.scope = tuple(sorted(near | {trigger[0]} if trigger else near))
+        self._board = Bitboard(self.scope, links)
+        self._seed_bits = self._board.bits(self.seeds)
 
     @property
     def _most(self) -> int:
         """The largest size allowed, or -1 if none is."""
         return self.totals[-1] if self.totals else -1
 
-    def _within(self, steps: int, inside: set[int], may_enter: Callable[[int], bool]) -> set[int]:
-        """The squares outside `inside` that are at most so many steps from it or from a seed, through those it may
-        enter.
-        """
+    def _within(self, steps: int, may_enter: Callable[[int], bool]) -> set[int]:
+        """The squares that a path of at most so many reaches, starting on a seed and keeping to those it may enter."""
         reached: set[int] = set()
-        layer = self._border(inside)
+        layer = set(self.seeds)
         for _ in range(steps):
             layer = set(filter(may_enter, layer))
             if not layer:
                 break
             reached |= layer
-            layer = {other for square in layer for other in self.links[square]} - reached - inside
+            layer = {other for square in layer for other in self.links[square]} - reached
         return reached
 
     def _border(self, group: set[int]) -> set[int]:
@@ -79,60 +81,72 @@ class GroupSize(Condition):
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares that this fact alone settles, which may be its trigger's; None if it can no longer hold."""
         excused = self._is_excused(known)
+        if excused:
+            return {}
         if excused is None:
             assert self.trigger is not None
             square, mine = self.trigger
-            return {square: not mine} if self._forced_if_it_applies({**known, square: mine}) is None else {}
-        return {} if excused else self._forced_if_it_applies(known)
+            must_fail = _settled_beside(self, *self._members_and_possible({**known, square: mine})) is None
+            return {square: not mine} if must_fail else {}
+        settled = _settled_beside(self, *self._members_and_possible(known))
+        return None if settled is None else dict(settled)
 
-    def _forced_if_it_applies(self, known: Known) -> dict[int, bool] | None:
+    def _members_and_possible(self, known: Known) -> tuple[int, int]:
+        """The squares of the scope that are known to be members, and all those that may be, as bit sets."""
+        members = unknown = 0
+        for square, bit in self._board.bit_of.items():
+            mine = known.get(square)
+            if mine is None:
+                unknown |= bit
+            elif mine == self.member:
+                members |= bit
+        return members, members | unknown
+
+    def settled_beside(self, members: int, possible: int) -> dict[int, bool] | None:
         """The squares beside the known group that must join it to make it large enough, or would make it too large.
 
-        None if the group cannot have an allowed size.
+        None if the group cannot have an allowed size. The arguments are bit sets of the scope's squares.
         """
-        states = dict(zip(self.scope, map(known.get, self.scope), strict=True))
-        members = {square for square, mine in states.items() if mine == self.member}
-        possible = members.union([square for square, mine in states.items() if mine is None])
-        sure = self._joined(members.__contains__)
-        least = next((total for total in self.totals if total >= len(sure)), None)
-        border = sorted(self._border(sure) & possible)
-        growth = None if least is None else self._growth(border, possible - sure, least - len(sure))
-        if growth is None:
+        board = self._board
+        sure = board.spread(self._seed_bits & members, members)
+        least = next((total for total in self.totals if total >= sure.bit_count()), None)
+        if least is None:
             return None
+        wanted = least - sure.bit_count()
+        room = possible & ~sure
+        border = (board.beside(sure) | self._seed_bits) & room
+        if board.spread(border, room, wanted).bit_count() < wanted:
+            return None
+        beside_other_groups = board.beside(members & room)
         settled = {}
-        for square in border:
-            is_too_large = len(sure) + len(spread([square], self.links, (members - sure).__contains__)) > self._most
-            # Only a square that one way to grow uses can be needed by all of them.
-            is_needed = square in growth and self._growth(border, possible - sure - {square}, len(growth)) is None
+        for square, index in zip(board.squares(border), indices_in(border), strict=True):
+            bit = 1 << index
+            brought_in = board.spread(bit, members & room) if bit & beside_other_groups else bit
+            is_too_large = (sure | brought_in).bit_count() > self._most
+            is_needed = board.spread(border ^ bit, room ^ bit, wanted).bit_count() < wanted
             if is_too_large and is_needed:
                 return None
             if is_too_large or is_needed:
                 settled[square] = is_needed == self.member
         return settled
 
-    def _growth(self, border: list[int], room: set[int], wanted: int) -> list[int] | None:
-        """Some `wanted` squares of `room` by which a group with this border can grow, or None. It uses up `room`."""
-        added = [square for square in border if square in room]
-        room.difference_update(added)
-        for square in added:
-            if len(added) >= wanted:
-                break
-            nearby = room.intersection(self.links[square])
-            room -= nearby
-            added += nearby
-        return added[:wanted] if len(added) >= wanted else None
-
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares that are near enough to the known group to decide its size, and an unknown trigger."""
-        excused, member, scope = self._is_excused(known), self.member, set(self.scope)
+        excused = self._is_excused(known)
         if excused:
             return ()
-        sure = self._joined(lambda square: square in scope and known.get(square) == member)
-        room = self._most - len(sure) + 1
-        near = self._within(room, sure, lambda square: square in scope and known.get(square, member) == member)
-        if self.trigger is not None:
-            near.add(self.trigger[0])
-        return tuple(sorted(near.difference(known)))
+        board = self._board
+        members, possible = self._members_and_possible(known)
+        sure = board.spread(self._seed_bits & members, members)
+        near = sure
+        for _ in range(self._most - sure.bit_count() + 1):
+            further = (board.beside(near) | self._seed_bits) & possible & ~near
+            if not further:
+                break
+            near |= further
+        if self.trigger is not None and excused is None:
+            near |= board.bit_of[self.trigger[0]]
+        return tuple(board.squares(near & ~members))
 
     def cases(self, known: Known) -> list[dict[int, bool]] | None:
         """Each way for the groups to lie, with the border that ends them; None if they are too many to list."""
@@ -231,3 +245,7 @@ class GroupSize(Condition):
             yield cut | border
         else:
             yield cut | border | dict.fromkeys(group, self.member)
+
+
+_settled_beside = lru_cache(maxsize=8192)(GroupSize.settled_beside)
+"""A search for a proof puts the same question to a fact many times over."""
