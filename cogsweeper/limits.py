@@ -62,6 +62,9 @@ DIAGRAM_WORK = 1_000_000
 # Counting, SAT, sampling and dealing.
 COUNT_STATES = 400_000
 COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
+WIDE_COUNT_WORK = 10_000_000  # states, for the count by the sweeping kernel
+WIDE_COUNT_CELLS = 20_000_000  # floats that it may hold at once
+WIDE_COUNT_SQUARES = 1_000  # so that the number of layouts fits in a float
 SAT_CONFLICTS = 200_000
 SAT_SQUARES = 40_000
 TILING_STATES = 200_000

@@ -149,7 +149,7 @@ def _notes(position: Position, found: Assessment, result: Explanation, engines: 
         elif result.odds is None:
             keys.append("odds_undecided" if can_weigh_guesses(position) else "no_odds")
     flags_may_clash = result.flags.unproven and not (result.flags.wrong or position.doubts)
-    if found.survey.tally and flags_may_clash and _flags_clash(position):
+    if found.survey.is_counted and flags_may_clash and _flags_clash(position):
         keys.append("flags_clash")
     if found.consistent is None:
         keys.append("fit_undecided")

@@ -94,7 +94,15 @@ class RoughRanking:
     def line_ends(self, square: int, line_chance: float = 1.0) -> list[LineEnd]:
         """The two things that may follow: an opening, which frees the neighbours, or nothing. No line goes further."""
         near, opening = self._opening(square)
-        return [(opening, self._traits(near)), (1 - opening, self._traits(0))]
+        return [(opening, self._traits(self._area_opened(near, opening))), (1 - opening, self._traits(0))]
+
+    def _area_opened(self, near: int, opening: float) -> int:
+        """About how many squares an opening frees, if each ring of them is as likely to open another as this square.
+
+        Where openings are likely, one therefore frees about as much from a corner as from anywhere else.
+        """
+        rings = 1 / max(1 - opening, _LEAST_DOUBT)
+        return min(round(near * rings), len(self.doubtful))
 
     def _traits_with(self, free: int) -> "array[float]":
         """The traits of a later position with this many free squares, whose guesses are as safe as today's safest."""

@@ -1,4 +1,4 @@
-"""The hot loops of classic play: propagation, counting, look-ahead and endgame search.
+"""The hot loops: propagation, counting, sampling, look-ahead and endgame search.
 
 These modules are plain Python over flat arrays, and import nothing from the rest of the package. Where there
 is a C compiler, Cython compiles each of them with the types in the `.pxd` file beside it; the answers are the

@@ -8,14 +8,19 @@ from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
+from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
+from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
+from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.solver.counting.exact import QUICK_STATES, Chances, Tally, diagrams_of
 
 # Under a rule of connection, with more undecided squares than this, the odds get only a short count.
 _LONG_COUNT_SQUARES = 80
 _SHORT_COUNT_STATES = 4 * QUICK_STATES
+_STATES_WITH_GROUPS = QUICK_STATES // 8  # Python follows connected groups slowly, and the kernel does it well.
+_FIRST_WIDE_WORK = 1_500_000  # For the kernel, before the SAT solver is tried.
 # What `solve` charges to a budget that many questions share, on top of 1 for each fact.
 _SQUARES_A_UNIT_OF_WORK = 20
 _WORK_A_CONFLICT = 3
@@ -34,11 +39,17 @@ class Survey:
     certain: dict[int, bool] = field(default_factory=dict)
     """The unknown squares that are the same in every layout, each with whether it is a mine."""
     tally: Tally | None = None
-    """The exact count of the layouts, if there is one."""
+    """The count of the layouts in whole numbers, if there is one."""
+    wide_odds: Chances | None = None
+    """The exact odds of the squares that are not known, where the layouts were counted by the sweeping kernel."""
     witnesses: list[frozenset[int]] = field(default_factory=list)
-    """Where there is no count, some layouts that fit, each as all its mines."""
+    """Where there is no tally, some layouts that fit, each as all its mines."""
     long_count_pending: bool = False
     """Whether a long count has yet to be tried."""
+
+    @property
+    def is_counted(self) -> bool:
+        return self.tally is not None or self.wide_odds is not None
 
     @cached_property
     def witness(self) -> frozenset[int] | None:
@@ -57,7 +68,7 @@ class Survey:
             is_small = len(self.problem.unknown) - len(self.certain) <= _LONG_COUNT_SQUARES
             states = limits.COUNT_STATES if is_small else _SHORT_COUNT_STATES
             with suppress(OverBudgetError):
-                return _survey_by_counting(self.problem, {**self.problem.known, **self.certain}, states).odds()
+                return _survey_by_long_count(self.problem, {**self.problem.known, **self.certain}, states).odds()
         return self.exact_odds() or self._with_certain(self._odds_of_wide_parts())
 
     def _with_certain(self, chances: Chances | None) -> Chances | None:
@@ -72,7 +83,7 @@ class Survey:
         with suppress(OverBudgetError):
             if self.tally is not None:
                 return self._with_certain(self.tally.chances())
-        return None
+        return self._with_certain(self.wide_odds)
 
     def _odds_of_wide_parts(self) -> Chances | None:
         """The odds where the general counter gave up: by the kernel counter if it can, and else by sampling."""
@@ -110,7 +121,7 @@ def survey_problem(problem: Problem) -> Survey:
     if _is_too_large(problem, known):
         return Survey(problem, consistent=None, complete=False, certain=problem.newly_known(known))
     with suppress(OverBudgetError):
-        return _survey_by_counting(problem, known, QUICK_STATES)
+        return _survey_by_short_count(problem, known)
     if overdrawn(problem) is not None or overdrawn(problem.knowing(known)) is not None:
         return Survey(problem, consistent=False)
 
@@ -123,7 +134,7 @@ def survey_problem(problem: Problem) -> Survey:
         return Survey(problem, consistent=False)
     known |= found.certain
     with suppress(OverBudgetError):
-        return _survey_by_counting(problem, known, limits.COUNT_STATES)
+        return _survey_by_long_count(problem, known, limits.COUNT_STATES)
     if problem.total is not None and not found.holds_with_total:
         found = backbone(problem.knowing(known), use_total=True)
         known |= found.certain
@@ -143,10 +154,11 @@ def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
     if found.consistent is False:
         return Survey(problem, consistent=False)
     known |= found.certain
-    if found.certain or not found.complete:
-        states = QUICK_STATES if found.complete else limits.COUNT_STATES
-        with suppress(OverBudgetError):
-            return _survey_by_counting(problem, known, states)
+    with suppress(OverBudgetError):
+        if not found.complete:
+            return _survey_by_long_count(problem, known, limits.COUNT_STATES)
+        if found.certain:
+            return _survey_by_short_count(problem, known)
     certain = problem.newly_known(known)
     return Survey(
         problem, found.consistent, found.complete, certain, witnesses=found.witnesses, long_count_pending=found.complete
@@ -158,6 +170,47 @@ def _is_too_large(problem: Problem, known: Known) -> bool:
     if len(problem.facts) <= limits.OPEN_FACTS:
         return False
     return sum(bool(fact.open_squares(known)) for fact in problem.facts) > limits.OPEN_FACTS
+
+
+def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
+    """Whether the sweeping kernel should be tried. Plain clues have a kernel of their own."""
+    return not problem.position.is_plain and len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
+
+
+def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
+    """The survey by a count that takes little longer than the SAT solver would to start. May raise OverBudgetError."""
+    if not _suits_the_wide_count(problem, known):
+        return _survey_by_counting(problem, known, QUICK_STATES)
+    follows_groups = any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
+    states = _STATES_WITH_GROUPS if follows_groups and are_compiled() else QUICK_STATES
+    with suppress(OverBudgetError):
+        return _survey_by_counting(problem, known, states)
+    return _survey_by_wide_count(problem, known, _FIRST_WIDE_WORK)
+
+
+def _survey_by_long_count(problem: Problem, known: Known, states: int) -> Survey:
+    """The survey by the strongest count that suits the problem. Raises OverBudgetError if even that gives up.
+
+    A count in Python may have so many `states`. The kernel's reaches much further, but only if it is compiled.
+    """
+    if _suits_the_wide_count(problem, known):
+        try:
+            return _survey_by_wide_count(problem, known, limits.WIDE_COUNT_WORK)
+        except OverBudgetError:
+            if are_compiled():
+                raise
+    return _survey_by_counting(problem, known, states)
+
+
+def _survey_by_wide_count(problem: Problem, known: Known, work: int) -> Survey:
+    """The survey that the sweeping kernel gives, from the propagated `known`. Raises OverBudgetError past `work`."""
+    from cogsweeper.solver.counting.wide import count_wide
+
+    found = count_wide(problem.knowing(known), work)
+    if not found.witnesses:
+        return Survey(problem, consistent=False)
+    certain = problem.newly_known(known) | found.certain
+    return Survey(problem, consistent=True, certain=certain, wide_odds=found.chances, witnesses=found.witnesses)
 
 
 def _survey_by_counting(problem: Problem, known: Known, states: int) -> Survey:
@@ -207,7 +260,7 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
     finally:
         if shared is not None:
             shared.left -= _WORK_A_CONFLICT * (allowance - budget.left) + _WORK_OF_A_FAILED_COUNT
-    return _layout_by_counting(reduced, limits.COUNT_STATES)
+    return _survey_by_long_count(reduced, known, limits.COUNT_STATES).witness
 
 
 def _layout_by_counting(problem: Problem, states: int) -> frozenset[int] | None:

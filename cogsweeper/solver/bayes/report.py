@@ -47,7 +47,7 @@ def compare_methods(position: Position) -> tuple[BayesNetwork, NetworkReport]:
     found = survey_problem(problem)
     if found.consistent is False:
         raise ImpossibleBoardError("no layout fits this board; `cogsweeper check` says what is wrong")
-    by_counting = found.odds() if found.tally else None
+    by_counting = found.odds() if found.is_counted else None
     reports = [_report(network, method, by_counting) for method in METHODS]
     return network, NetworkReport(squares=len(network.squares), observations=len(network.observations), methods=reports)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from math import comb
 
 from pysat.solvers import Gluecard4
 
@@ -190,7 +191,7 @@ class Oracle:
         """The clauses for a sum of mines: one for each subset that breaks its bounds, or else those of its machine."""
         unknown, needs = fact.remainder(self.known)
         is_one_range = bool(needs) and needs[-1] - needs[0] < len(needs)
-        if fact.weights or len(unknown) > _LISTED_SQUARES or not is_one_range:
+        if fact.weights or not is_one_range or not _are_few_subsets(len(unknown), needs):
             yield from self._machine_clauses(fact)
             return
         unless = []
@@ -248,3 +249,11 @@ class Oracle:
         forbidden = cuts(fact, self.known, mines) if isinstance(fact, Connect) else fact.cuts(mines)
         for partial_layout in forbidden:
             yield [-literal for literal in self._literals(partial_layout)]
+
+
+def _are_few_subsets(squares: int, needs: list[int]) -> bool:
+    """Whether a range of mines on so many squares is best written as each subset that would break it."""
+    if squares <= _LISTED_SQUARES:
+        return True
+    subsets = comb(squares, needs[-1] + 1) + comb(squares, squares - needs[0] + 1)
+    return subsets <= 2 * squares
