@@ -16,8 +16,8 @@ from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.solver.counting.exact import QUICK_STATES, Chances, Tally, diagrams_of
 
-# Under a rule of connection, with more undecided squares than this, the odds get only a short count.
-_LONG_COUNT_SQUARES = 80
+# Under a rule of connection, with more undecided squares than this, Python gives the odds only a short count.
+_LONG_COUNT_SQUARES = 125
 _SHORT_COUNT_STATES = 4 * QUICK_STATES
 _STATES_WITH_GROUPS = QUICK_STATES // 8  # Python follows connected groups slowly, and the kernel does it well.
 _FIRST_WIDE_WORK = 1_500_000  # For the kernel, before the SAT solver is tried.
@@ -173,8 +173,13 @@ def _is_too_large(problem: Problem, known: Known) -> bool:
 
 
 def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
-    """Whether the sweeping kernel should be tried. Plain clues have a kernel of their own."""
-    return not problem.position.is_plain and len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
+    """Whether the sweeping kernel should be tried.
+
+    Plain clues have a kernel of their own. Uncompiled, this one is slower than the count that is written for Python.
+    """
+    if problem.position.is_plain or not are_compiled():
+        return False
+    return len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
 
 
 def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
@@ -182,23 +187,15 @@ def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
     if not _suits_the_wide_count(problem, known):
         return _survey_by_counting(problem, known, QUICK_STATES)
     follows_groups = any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
-    states = _STATES_WITH_GROUPS if follows_groups and are_compiled() else QUICK_STATES
     with suppress(OverBudgetError):
-        return _survey_by_counting(problem, known, states)
+        return _survey_by_counting(problem, known, _STATES_WITH_GROUPS if follows_groups else QUICK_STATES)
     return _survey_by_wide_count(problem, known, _FIRST_WIDE_WORK)
 
 
 def _survey_by_long_count(problem: Problem, known: Known, states: int) -> Survey:
-    """The survey by the strongest count that suits the problem. Raises OverBudgetError if even that gives up.
-
-    A count in Python may have so many `states`. The kernel's reaches much further, but only if it is compiled.
-    """
+    """The survey by the kernel's full count, or by one in Python of so many `states`. May raise OverBudgetError."""
     if _suits_the_wide_count(problem, known):
-        try:
-            return _survey_by_wide_count(problem, known, limits.WIDE_COUNT_WORK)
-        except OverBudgetError:
-            if are_compiled():
-                raise
+        return _survey_by_wide_count(problem, known, limits.WIDE_COUNT_WORK)
     return _survey_by_counting(problem, known, states)
 
 

@@ -30,6 +30,8 @@ class Layer:
         self.options = 0  # The next group holds fewer mines than this.
         self.step = 0  # What each of its mines adds to the total.
         self.leads_to = ints(0)
+        self.here = 0  # These two are set by `_align`.
+        self.there = 0
 
     def end_with(self, total: int) -> None:
         """Make this the last layer, which a layout must reach with just this many mines."""

@@ -10,7 +10,6 @@ from cogsweeper.board.geometry import Links
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.group_size import GroupSize
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.kernels.sweeping.connection import Connection
 from cogsweeper.kernels.sweeping.group_sizes import GroupSizes
 from cogsweeper.kernels.sweeping.grouping import Grouping
@@ -66,7 +65,7 @@ class _MachineReader(Reader):
         self._present: list[Hashable] = [start]
 
     def _moves(self, is_used: "array[int]", options: int, budget: limits.Budget) -> Moves:
-        budget.spend(affordable(_WORK_IN_PYTHON) * sum(is_used))
+        budget.spend(_WORK_IN_PYTHON * sum(is_used))
         numbers: dict[Hashable, int] = {}
         targets = array("i", [NOWHERE]) * (self.states * options)
         for number, state in enumerate(self._present):

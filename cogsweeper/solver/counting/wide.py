@@ -15,7 +15,6 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem, split
 from cogsweeper.kernels.arrays import reals
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.kernels.sweeping.layer import Layer
 from cogsweeper.kernels.sweeping.sweep import Sweep
 from cogsweeper.progress import progress
@@ -51,7 +50,7 @@ def count_wide(problem: Problem, work: int) -> WideCount:
         raise OverBudgetError("there are too many squares for the counts to fit in a float")
     order = _reading_order(problem)
     groups = list(order)
-    budget = limits.Budget(affordable(work))
+    budget = limits.Budget(work)
     with progress("Counting layouts"):
         layers = _swept(problem, order, budget)
         if not layers[0].cells:
