@@ -143,7 +143,7 @@ def test_python_gets_the_commands_result_and_messages_about_arguments(simulate):
     report = api.simulate("9x9/14", games=20, seed=3, versus="csp").model_dump(mode="json")
     assert simulate(*SMALL, "--games", 20, "--seed", 3, "--versus", "csp").items() <= report.items()
     for wrong in ({"games": 0}, {"games": 2.5}, {"seed": "x"}, {"player": "bets"}, {"first_probe": None}, {"jobs": -1}):
-        with pytest.raises(InputError, match=f"^{next(iter(wrong))}= takes"):
+        with pytest.raises(InputError, match=f"^`{next(iter(wrong))}=` takes"):
             api.simulate("beginner", **wrong)
 
 
