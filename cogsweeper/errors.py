@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 
 _OPTION = re.compile(r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`""")
 """What `option` writes."""
@@ -96,6 +95,8 @@ def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A closing ` Did you mean ...?`, or nothing when no choice is close."""
+    from difflib import get_close_matches  # Only a mistake needs it, and every command imports this module.
+
     close = get_close_matches(word.lower(), list(choices), n=1, cutoff=_CLOSE_ENOUGH)
     return f" Did you mean '{close[0]}'?" if close else ""
 

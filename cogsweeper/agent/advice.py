@@ -35,7 +35,8 @@ def advise(
     if found.consistent is False:
         return _impossible(position)
     proof = prove(position, engines=engines, survey=found.survey)
-    result = Explanation(
+    # These parts are valid already, and the validator for all of an explanation would be slow to build at each start.
+    result = Explanation.model_construct(
         steps=proof.steps, complete=proof.complete, position=record_of(position), language=position.rules.language
     )
     safe = set(result.safe)

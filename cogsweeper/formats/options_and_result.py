@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cogsweeper.board.doubts import TOTAL
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.game.log import GameLog
 from cogsweeper.rulebook.language import ENGLISH, Language
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.source import Source
+
+if TYPE_CHECKING:
+    from cogsweeper.game.log import GameLog
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class ReadOptions:
 
 @dataclass
 class Reading:
-    content: Position | Layout | GameLog
+    content: "Position | Layout | GameLog"
     form: str
     """The name of the format, as a user would say it."""
     notes: list[str] = field(default_factory=list)

@@ -1,4 +1,7 @@
-"""Any file seen as the thing that a command needs: a position, or a layout."""
+"""Any file seen as the thing that a command needs: a position, or a layout.
+
+Most files hold a position, so the game and its log are imported only for those that do not.
+"""
 
 from dataclasses import replace
 
@@ -7,8 +10,6 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
-from cogsweeper.game.log import GameLog
-from cogsweeper.game.playback import last_position, layout_of, opened_game
 
 
 def position_in(reading: Reading, options: ReadOptions) -> Position:
@@ -16,7 +17,9 @@ def position_in(reading: Reading, options: ReadOptions) -> Position:
     content = reading.content
     if isinstance(content, Position):
         return content
-    if isinstance(content, GameLog):
+    if not isinstance(content, Layout):
+        from cogsweeper.game.playback import last_position
+
         return options.applied_to(last_position(content, reading.rules))
     if content.first is not None or content.opened or content.posted or content.rules.board.is_tiled:
         return options.applied_to(_start_of(content))
@@ -34,7 +37,9 @@ def layout_in(reading: Reading, solve: bool = False) -> Layout | None:
     A position gives its solution, if it has just one, when `solve` is set or it has clues off its uncovered squares.
     """
     content = reading.content
-    if isinstance(content, GameLog):
+    if not isinstance(content, Position | Layout):
+        from cogsweeper.game.playback import layout_of
+
         return layout_of(content, reading.rules)
     if isinstance(content, Layout):
         return content
@@ -102,6 +107,8 @@ def _start_of(layout: Layout) -> Position:
 
     Numbers are shown as the file claims them, so that a wrong one is not quietly put right.
     """
+    from cogsweeper.game.playback import opened_game
+
     position = opened_game(layout).position
     claimed = {square: layout.numbers[square] for square in position.numbers if square in layout.numbers}
     return replace(position.showing(claimed), total=position.total if layout.total is None else layout.total)

@@ -71,8 +71,8 @@ class _Sheet:
         return read_trusted(LanguageFile, self.text) if self.is_built_in else self.parsed.content
 
     def may_hold(self, key: str) -> bool:
-        """False only if the file lacks the key. Our own files write each key out in full, so need not be parsed."""
-        return not self.is_built_in or key in self.text
+        """False only if the file lacks the key. Our own files start a line with each key, so need not be parsed."""
+        return not self.is_built_in or f"\n  {key}:" in self.text
 
 
 class Language:

@@ -177,7 +177,8 @@ class Rulebook:
                     cause = f"{both} set this differently, so they cannot be combined"
                     raise self._clash({source: (section, key), setters[key]: (section, key)}, cause)
                 setters.setdefault(key, source)
-        return model(**values)
+        # The classic game sets nothing, and is spared building the section's validator at each start.
+        return model(**values) if values else model.model_construct()
 
     def _named_kinds(self) -> dict[str, ClueSpec]:
         kinds: dict[str, ClueSpec] = {}

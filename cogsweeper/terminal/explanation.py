@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from cogsweeper.agent.summary import about_odds, about_suspects, hard_step_of, hides_its_conflict, summary_of
 from cogsweeper.board.geometry import Grid
@@ -14,9 +15,11 @@ from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import step_lines, worth_showing
-from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation, Odds
 from cogsweeper.trace.steps import Step
+
+if TYPE_CHECKING:
+    from cogsweeper.trace.answer import Answer
 
 _NARROWEST_TEXT = 44
 _GUTTER = 3
@@ -67,7 +70,7 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     return [*lines, "", *_paragraphs(closing)] if any(closing) else lines
 
 
-def answer_lines(position: Position, answer: Answer, colour: bool, unfolded: bool = False) -> list[str]:
+def answer_lines(position: Position, answer: "Answer", colour: bool, unfolded: bool = False) -> list[str]:
     """What a hint or `--why` prints: its text, and if it names any squares, the board beside its steps."""
     headline = _heading([answer.text], colour)
     steps = answer.steps

@@ -86,7 +86,8 @@ def with_clues(position: Position, records: Iterable[ClueRecord]) -> Position:
 def record_of(position: Position) -> PositionRecord:
     """A position in the form that traces store, from which `position_of` makes it again."""
     geometry = position.geometry
-    record = PositionRecord(
+    # A position is valid already, and the validator for its variants would be slow to build at each start.
+    record = PositionRecord.model_construct(
         mines=position.total,
         variants=position.rules.variants,
         trust_flags=position.trust_flags,
