@@ -1,4 +1,7 @@
-"""The limits on size and work that a user can meet. Work is counted in operations, not by the clock."""
+"""The limits on size and work that a user can meet, each of which docs/limits.md lists.
+
+Work is counted in operations, not by the clock. A number that only tunes one algorithm stands beside that algorithm.
+"""
 
 from cogsweeper.errors import OverBudgetError
 
@@ -42,17 +45,9 @@ EXPRESSION_DEPTH = 30
 TEXT_LENGTH = 2_000
 RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
 RULE_SQUARES = 2_000_000  # that one rule's expressions may look at, over all its places
-CLUE_CASES = 20_000  # ways to list for a clue that reads sight
-# A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions:
-# one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it happens.
-SOUNDNESS_SAMPLES = 3_000
-SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 CHECK_CONFLICTS = 1_000_000
-CHECK_ROUNDS = 20_000
 CHECK_CLAUSES = 4_000_000  # for one clue, or one placement of a rule
-CHECK_CONNECTION_CLAUSES = 600_000
 FIT_CONFLICTS = 20_000  # in the checker's search for one layout that fits the whole board
-FIT_ROUNDS = 200
 TILE_NEIGHBOURS = 128
 OUTLINE_POINTS = 256
 GROUP_SQUARES = 1_000
@@ -67,30 +62,21 @@ WIDE_COUNT_CELLS = 20_000_000  # floats that it may hold at once
 WIDE_COUNT_SQUARES = 1_000  # so that the number of layouts fits in a float
 SAT_CONFLICTS = 200_000
 SAT_SQUARES = 40_000
-TILING_STATES = 200_000
-TOTALS_SUGGESTED = 120_000  # squares, over the totals tried when a level's own cannot be dealt
 SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
-SAMPLE_WORK_WITH_RULES = 220_000_000  # on a large open board, while the error is above 0.05
 PIECE_WORK = 200_000_000  # for an estimate that moves whole pieces
-SAMPLE_WORK_A_SQUARE = 500_000
 SAMPLE_WORK_MOST = 1_100_000_000
 SAMPLE_SQUARES = 200_000
 DEAL_WORK = 30_000_000
-DEAL_WORK_A_SQUARE = 100_000
 DEAL_WORK_MOST = 1_000_000_000
 NETWORK_SQUARES = 20_000
 NETWORK_CLIQUE = 2**22  # entries in one table
-NETWORK_HELD = 2**23  # entries in all the tables held at once
 NETWORK_WORK = 600_000_000  # entries, over all states of the node for the total
-NETWORK_MEASURED = 10**40  # a table larger than this is not even measured
 NETWORK_EXPORT = 20_000_000
 NOISY_WORK = 40_000_000
-KERNEL_COUNT_WORK = 25_000_000
 KERNEL_LAST_COUNT_WORK = 100_000_000  # once the certain squares are known, before the odds are left to sampling
 NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
 PUZZLE_BOARD = 2_500  # squares, for making a puzzle or finding its spare clues
-PUZZLE_TRIES = 60  # solutions dealt for one puzzle,
-PUZZLE_SQUARES = 4_000  # or fewer, if their squares come to more than this
+PUZZLE_TRIES = 60  # solutions dealt for one puzzle
 THINNING_WORK = 400_000  # facts looked at, after which the clues that are left stay
 PUZZLES = 1_000  # in one run
 REBUILDING_WORK = 3_000_000  # facts looked at, for a deal that needs no guess under a variant
@@ -98,7 +84,6 @@ APP_PUZZLES = 20  # at a time, in the app
 
 # The search for proofs.
 OPEN_FACTS = 25_000  # beyond this, only steps from one or two facts are taken
-CORE_CONFLICTS = 3_000
 CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk
 CONNECTED_CORES = 25_000  # in one explanation; a call of the solver on n squares under a whole-board rule costs n*n/100
 PROOF_SEARCH = 12_000  # while looking for the smallest proof of one step

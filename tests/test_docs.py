@@ -68,3 +68,8 @@ def test_the_stated_limits_are_the_real_ones():
     assert len(stated) > 10
     for number, megabytes, name in stated:
         assert int(number.replace(",", "")) * (2**20 if megabytes else 1) == getattr(limits, name), name
+
+
+def test_every_limit_is_stated():
+    stated = set(re.findall(r"`([A-Z_]+)`", (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")))
+    assert {name for name in vars(limits) if name.isupper()} - stated == set()

@@ -15,7 +15,6 @@ import numpy as np
 from scipy.optimize import least_squares
 from scipy.special import logsumexp
 
-from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, Guesser
 from cogsweeper.guessing.policy import Policy, policy_of
@@ -25,6 +24,7 @@ from cogsweeper.kernels.counting.graph import classic_grid
 from cogsweeper.kernels.play.certain_moves import EVERYTHING, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.plain import KERNEL_COUNT_WORK
 
 CANDIDATES, CLOSE_CALL = 5, 0.035
 JUDGES_LINES = {"line_chance": 0.003, "line_breadth": 3, "line_routine": 1}
@@ -48,7 +48,7 @@ class Judged(NamedTuple):
 def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]:
     level, rng = LEVELS["expert"], random.Random(f"fit {seed}")
     field = Field(classic_grid(level.width, level.height), level.mines)
-    counter = Counter(field, limits.KERNEL_COUNT_WORK)
+    counter = Counter(field, KERNEL_COUNT_WORK)
     moves, player = CertainMoves(counter, EVERYTHING), Guesser(counter, policy, level.width)
     teacher = policy_of(load_rules(["outlook"])).spec.model_copy(update=JUDGES_LINES)
     judge, valuation, met = Guesser(counter, Policy(teacher), level.width), policy.later.valuation(), set()

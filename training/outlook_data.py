@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cogsweeper import limits
 from cogsweeper.game.levels import LEVELS, Level
 from cogsweeper.guessing.formulas import network_of
 from cogsweeper.guessing.guesser import ONE_MOVE, Candidate, Guesser, Pick
@@ -22,6 +21,7 @@ from cogsweeper.kernels.play.certain_moves import EVERYTHING, CertainMoves
 from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.guessing import TRAITS
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.plain import KERNEL_COUNT_WORK
 
 MIX = {
     LEVELS["expert"]: 84,
@@ -63,7 +63,7 @@ class SelfPlay:
         """With `to_the_end` a guess is judged by how the game ends, and not by the network at the next guess."""
         self.to_the_end, self.width = to_the_end, len(network["inputs"])
         self.field = Field(classic_grid(level.width, level.height), level.mines)
-        self.counter = Counter(self.field, limits.KERNEL_COUNT_WORK)
+        self.counter = Counter(self.field, KERNEL_COUNT_WORK)
         self.certain_moves = CertainMoves(self.counter, EVERYTHING)
         savings = {"search_layouts": 0, "solve_layouts": 300, "shortlist": 8, "finalists": 1}
         quick = policy_of(load_rules(["outlook"])).spec.model_copy(update=savings)

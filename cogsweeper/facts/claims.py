@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable
 
-from cogsweeper import limits
 from cogsweeper.board.places import Trigger
 from cogsweeper.board.terms import (
     Apply,
@@ -24,6 +23,9 @@ from cogsweeper.facts.count import Count, reachable
 from cogsweeper.facts.diagram import ClaimDiagram, paths_of, table_of
 from cogsweeper.facts.fact import Fact, Known, Origin
 from cogsweeper.facts.group_size import GroupSize
+
+_CLUE_CASES = 20_000
+"""The most ways that are listed for a clue that reads sight."""
 
 
 def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None = None) -> Fact:
@@ -124,7 +126,7 @@ def _sight_cases(sight: Sight, wanted: list[int], uncovered: frozenset[int]) -> 
                 fits = wanted[0] - still_to_see <= len(now_seen) <= wanted[-1]
                 if fits and uncovered.isdisjoint(stop) and now_seen.isdisjoint([*stops, *stop]):
                     longer.append((now_seen, stops.union(stop)))
-            if len(longer) > limits.CLUE_CASES:
+            if len(longer) > _CLUE_CASES:
                 return None
         ways = longer
     ways = [(seen, stops) for seen, stops in ways if len(seen) in wanted]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact, Known, Origin
 
+_TILING_STATES = 200_000
+"""The most states that one search for a tiling may visit."""
 Piece = tuple[int, ...]
 
 
@@ -78,7 +80,7 @@ def _disjoint_cover(mines: list[int], options: dict[int, list[Piece]]) -> list[P
     The search gives each mine a piece in turn, and remembers only the taken squares that a later mine may want.
     """
     last_wanted = {square: turn for turn, mine in enumerate(mines) for piece in options[mine] for square in piece}
-    budget = limits.Budget(limits.TILING_STATES)
+    budget = limits.Budget(_TILING_STATES)
     tried: set[tuple[int, frozenset[int]]] = set()
     stack: list[tuple[int, frozenset[int], Piece]] = [(0, frozenset(), ())]
     chosen: list[Piece] = []

@@ -16,6 +16,8 @@ from cogsweeper.facts.problem import Problem
 from cogsweeper.game.levels import FirstProbe
 from cogsweeper.progress import progress
 
+_TOTALS_SUGGESTED = 120_000
+"""Squares, over all the totals that are tried when a level's own cannot be dealt."""
 _SQUARES_PER_SKIPPED_TOTAL = 30
 """Round a total that stays undecided, one more is skipped for every so many squares of the board."""
 _COST_OF_AN_UNDECIDED_TOTAL = 20
@@ -149,7 +151,7 @@ def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
     wanted = start.total or 0
     size = len(start.covered)
     clear = _openings(start, promise)[-1]
-    budget = limits.Budget(limits.TOTALS_SUGGESTED)
+    budget = limits.Budget(_TOTALS_SUGGESTED)
     stride = size // _SQUARES_PER_SKIPPED_TOTAL + 1
     undecided: list[int] = []
     with suppress(OverBudgetError), progress("Looking for a total that works") as advance:

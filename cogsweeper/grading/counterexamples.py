@@ -11,7 +11,7 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem, facts_by_square
 from cogsweeper.grading.citations import THE_TOTAL, Citation
 from cogsweeper.solver.sat.oracle import Oracle
-from cogsweeper.solver.survey import solve
+from cogsweeper.solver.survey import CORE_CONFLICTS, solve
 
 _FACTS_A_UNIT_OF_WORK = 20  # in a call of the SAT solver, which is far quicker than a count
 
@@ -44,7 +44,7 @@ class Counterexamples:
         """Whether the claim follows from what is cited. A search may ask this many times, within the `budget`."""
         facts = [fact for citation in cited for fact in self._clue_facts.get(citation, ())]
         self.budget.spend(len(facts) // _FACTS_A_UNIT_OF_WORK)
-        if self._oracle.solve(self._other_way, facts, limits.CORE_CONFLICTS) is None:
+        if self._oracle.solve(self._other_way, facts, CORE_CONFLICTS) is None:
             return True
         return THE_TOTAL in cited and solve(self._citing(cited), self.budget) is None
 

@@ -22,6 +22,8 @@ from cogsweeper.puzzles.solvable import play_by_logic
 from cogsweeper.solver.survey import Survey
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
+_PUZZLE_SQUARES = 4_000
+"""On a large board, only as many solutions are dealt as come to this many squares."""
 _USUAL_DIFFICULTY = 2
 _FEWEST_TRIES = 3
 _EARLY_DIVISOR = 8
@@ -56,7 +58,7 @@ class MadePuzzle(NamedTuple):
 def make_puzzle(request: PuzzleRequest, rng: random.Random) -> MadePuzzle:
     """A puzzle with one solution, as requested. Raises InputError if none can exist, or none is found in time."""
     _require_possible(request)
-    tries = min(limits.PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES)
+    tries = min(_PUZZLE_SQUARES // len(request.start.covered), limits.PUZZLE_TRIES)
     tries = max(tries, _FEWEST_TRIES)
     early_tries = tries // (_EARLY_DIVISOR_WITH_RULES if request.start.rules.rules else _EARLY_DIVISOR)
     seen: set[int] = set()

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
@@ -178,7 +178,7 @@ class Rulebook:
                     raise self._clash({source: (section, key), setters[key]: (section, key)}, cause)
                 setters.setdefault(key, source)
         # The classic game sets nothing, and is spared building the section's validator at each start.
-        return model(**values) if values else model.model_construct()
+        return model(**values) if values else cast(_Part, model.model_construct())
 
     def _named_kinds(self) -> dict[str, ClueSpec]:
         kinds: dict[str, ClueSpec] = {}

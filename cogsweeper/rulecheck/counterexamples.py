@@ -8,13 +8,20 @@ import random
 from collections.abc import Iterator
 from itertools import chain, combinations_with_replacement, product
 
-from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, MineSet
 
+_SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
+"""A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions.
+
+Those are: one set or the total; two sets; sets with the total; three sets. On larger sets each use is proven as it
+happens.
+"""
+_SOUNDNESS_SAMPLES = 3_000
+"""How many random sets a deduction is tried on, beyond those for which it is proven."""
 Region = tuple[int, ...]
 """The sets that a square belongs to."""
 UNPROVEN = "It concluded nothing on any of the sets tried, so nothing shows it to be right."
@@ -54,7 +61,7 @@ _Case = tuple[tuple[Region, ...], dict[tuple[int, ...], list[dict[Region, int]]]
 
 
 def _small_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
-    for squares in _diagrams(regions, limits.SOUNDNESS_SQUARES[len(regions)]):
+    for squares in _diagrams(regions, _SOUNDNESS_SQUARES[len(regions)]):
         if all(sum(member in region for region in squares) <= _LARGEST_SET for member in range(count)):
             yield squares, _layouts_by_needs(squares, count, with_total)
 
@@ -62,8 +69,8 @@ def _small_cases(regions: list[Region], count: int, with_total: bool) -> Iterato
 def _large_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
     """A fixed sample of larger ones, leaning to the full and empty regions on which deductions turn."""
     rng = random.Random(0)
-    for trial in range(limits.SOUNDNESS_SAMPLES):
-        largest = 3 + 60 * trial**3 // limits.SOUNDNESS_SAMPLES**3
+    for trial in range(_SOUNDNESS_SAMPLES):
+        largest = 3 + 60 * trial**3 // _SOUNDNESS_SAMPLES**3
         sizes = {region: size for region in regions if (size := rng.choice([0, *rng.choices(range(largest + 1), k=2)]))}
         layout = {region: rng.choice([0, size, rng.randint(0, size)]) for region, size in sizes.items()}
         needs = [sum(mines for region, mines in layout.items() if member in region) for member in range(count)]

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from cogsweeper import limits
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import Field
 from cogsweeper.kernels.counting.status import COUNTED
-from cogsweeper.solver.plain import MOST_NEIGHBOURS, graph_of, is_plain
+from cogsweeper.solver.plain import KERNEL_COUNT_WORK, MOST_NEIGHBOURS, graph_of, is_plain
 
 
 class Following:
@@ -21,7 +20,7 @@ class Following:
         """`start` is the board before any probe. Unless it is plain and wholly covered, nothing is ever vouched for."""
         self._counter: Counter | None = None
         if start.total is not None and is_plain(start) and len(start.covered) == start.geometry.size:
-            self._counter = Counter(Field(graph_of(start.geometry), start.total), limits.KERNEL_COUNT_WORK)
+            self._counter = Counter(Field(graph_of(start.geometry), start.total), KERNEL_COUNT_WORK)
 
     def still_fits(self, revealed: Mapping[int, Cell]) -> bool:
         """Take in what a move revealed.

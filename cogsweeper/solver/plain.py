@@ -16,6 +16,8 @@ from cogsweeper.kernels.counting.status import COUNTED
 from cogsweeper.kernels.speed import affordable
 from cogsweeper.solver.counting.exact import Chances
 
+KERNEL_COUNT_WORK = 25_000_000
+"""The work that the kernel may spend on one ordinary count."""
 MOST_NEIGHBOURS = 120
 """Boards with wider clues are left to the general counter."""
 _UNREADABLE = MOST_NEIGHBOURS + 1  # More than any clue can see, so it fits no layout.
@@ -47,7 +49,7 @@ def is_plain(position: Position) -> bool:
     return fits and graph_of(position.geometry).widest <= MOST_NEIGHBOURS
 
 
-def count_by_kernel(position: Position, work: int = limits.KERNEL_COUNT_WORK) -> Counter | None:
+def count_by_kernel(position: Position, work: int = KERNEL_COUNT_WORK) -> Counter | None:
     """A new kernel counter that holds the position's odds; None if it is not plain, is impossible or is over budget."""
     if position.total is None or not is_plain(position):
         return None
@@ -63,7 +65,7 @@ def plain_odds(position: Position) -> list[float] | None:
     try:
         counter = spares.pop()  # While it is off the list, no other thread can use it.
     except IndexError:
-        counter = Counter(Field(graph_of(position.geometry), position.total), limits.KERNEL_COUNT_WORK)
+        counter = Counter(Field(graph_of(position.geometry), position.total), KERNEL_COUNT_WORK)
     counter.work = 0
     risks = counter.risks() if _load_and_count(counter, position) else None
     if counter.field.size <= _SPARE_COUNTER_SQUARES and counter.work <= _SPARE_COUNTER_WORK:

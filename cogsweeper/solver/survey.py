@@ -16,6 +16,8 @@ from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.solver.counting.exact import QUICK_STATES, Chances, Tally, diagrams_of
 
+CORE_CONFLICTS = 3_000
+"""The SAT solver's conflicts for one of the many questions that shrinking a proof asks."""
 # Under a rule of connection, with more undecided squares than this, Python gives the odds only a short count.
 _LONG_COUNT_SQUARES = 125
 _SHORT_COUNT_STATES = 4 * QUICK_STATES
@@ -245,7 +247,7 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
 
     from cogsweeper.solver.sat.backbone import LayoutFinder
 
-    allowance = limits.SAT_CONFLICTS if shared is None else limits.CORE_CONFLICTS
+    allowance = limits.SAT_CONFLICTS if shared is None else CORE_CONFLICTS
     budget = limits.Budget(allowance)
     try:
         finder = LayoutFinder(reduced, use_total=True, budget=budget)

@@ -6,12 +6,13 @@ from typing import Any
 
 import networkx as nx
 
-from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.rulebook.shapes import Shape
 from cogsweeper.rulebook.variant import ConnectSpec
 from cogsweeper.verifier.gates import FALSE, TRUE, Gates
 
+_CHECK_CONNECTION_CLAUSES = 600_000
+"""About the most clauses that eliminating the nodes of one graph may add."""
 _ROOT = -1
 
 
@@ -96,7 +97,7 @@ def _no_cycle(graph: "nx.Graph[Any]", arcs: dict[tuple[int, int], int], gates: G
     """Nodes are taken out one by one, and a way through one becomes an arc, until any cycle is two arcs long."""
     leads = {arc: gates.fresh() for a, b in graph.edges for arc in ((a, b), (b, a))}
     yield from ([-arcs[arc], literal] for arc, literal in leads.items())
-    room = limits.CHECK_CONNECTION_CLAUSES
+    room = _CHECK_CONNECTION_CLAUSES
     while graph and room > 0:
         node = min(graph, key=graph.degree)
         others = list(graph[node])

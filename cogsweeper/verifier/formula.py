@@ -20,6 +20,8 @@ from cogsweeper.sat import interruptible
 from cogsweeper.verifier.connection import Connection, board_graph
 from cogsweeper.verifier.gates import FALSE, TRUE, Gates
 
+_CHECK_ROUNDS = 20_000
+"""How often the solver may be asked again within one question."""
 _ROUNDS_OF_CUTS = 12  # most steps need fewer, and writing a connection rule out costs more than these do
 
 
@@ -98,7 +100,7 @@ class Formula:
         return range(left - (unknown - len(self.variables)), left + 1)
 
     def is_possible(
-        self, assumptions: list[int], rounds: int = limits.CHECK_ROUNDS, conflicts: int = limits.CHECK_CONFLICTS
+        self, assumptions: list[int], rounds: int = _CHECK_ROUNDS, conflicts: int = limits.CHECK_CONFLICTS
     ) -> bool:
         for tries in range(rounds):
             self.solver.conf_budget(conflicts)

@@ -6,6 +6,7 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.layouts import FIT_ROUNDS
 
 
 def is_forced(position: Position, targets: Sequence[int], sealed: Collection[int]) -> bool:
@@ -37,7 +38,7 @@ class _Layouts:
             self._everything.append(formula.total((), bool(position.rules.rules)))
 
     def allow(self, *literals: int) -> bool:
-        return self.formula.is_possible([*self._everything, *literals], limits.FIT_ROUNDS, limits.FIT_CONFLICTS)
+        return self.formula.is_possible([*self._everything, *literals], FIT_ROUNDS, limits.FIT_CONFLICTS)
 
     def _mines_found(self) -> set[int]:
         true = set(self.formula.solver.get_model())

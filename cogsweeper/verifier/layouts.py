@@ -6,6 +6,9 @@ from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.verifier.formula import Formula
 
+FIT_ROUNDS = 200
+"""How often the solver may be asked again, in the search for one layout that fits the whole board."""
+
 
 def has_layout(position: Position, unless: Mapping[int, bool] | None = None) -> bool:
     """Whether any layout fits, in which some square of `unless` is the other way. May raise OverBudgetError."""
@@ -13,12 +16,12 @@ def has_layout(position: Position, unless: Mapping[int, bool] | None = None) -> 
     literals = formula.clues_and_rules()
     if unless:
         literals.append(formula.not_all(unless))
-    if not formula.is_possible(literals, limits.FIT_ROUNDS, limits.FIT_CONFLICTS):
+    if not formula.is_possible(literals, FIT_ROUNDS, limits.FIT_CONFLICTS):
         return False
     # The total is by far the dearest part, and the first layout found often meets it.
     if position.total is None or formula.meets_total():
         return True
-    return formula.is_possible([*literals, formula.total((), False)], limits.FIT_ROUNDS, limits.FIT_CONFLICTS)
+    return formula.is_possible([*literals, formula.total((), False)], FIT_ROUNDS, limits.FIT_CONFLICTS)
 
 
 def are_certain(position: Position, squares: Iterable[int], are_mines: bool) -> bool:

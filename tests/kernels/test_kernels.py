@@ -14,7 +14,6 @@ import pytest
 from support import all_layouts, board, cases, random_position
 
 import cogsweeper
-from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.guessing.formulas import Formulas, outlook_network
@@ -134,7 +133,7 @@ def test_odds_match_the_general_counter_on_large_boards(side, mines, share):
 
 
 def test_counting_gives_up_at_its_budget(monkeypatch):
-    monkeypatch.setattr(limits, "KERNEL_COUNT_WORK", 500)
+    monkeypatch.setattr("cogsweeper.solver.plain.KERNEL_COUNT_WORK", 500)
     assert plain_odds(scattered(30, 180, 0.3)) is None
 
 

@@ -111,6 +111,12 @@ def test_a_built_in_language_is_whole_and_has_nothing_stale(code):
         assert gap_fault(text, gaps(english)) is None, english
 
 
+@pytest.mark.parametrize("code", built_in_codes())
+def test_each_sentence_is_found_without_reading_every_file(code):
+    language = load_language(code)
+    assert {key: language.sentence(key) for key in language.sentences} == language.sentences
+
+
 @pytest.mark.parametrize("release", ["1", "2"])
 def test_a_stored_file_that_replaces_every_sentence_still_opens(release):
     with warnings.catch_warnings(record=True, action="always") as caught:

@@ -21,7 +21,7 @@ from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
 from cogsweeper.solver.position_survey import survey
-from cogsweeper.solver.sampling import kernel_facts, piece_board, sampler
+from cogsweeper.solver.sampling import drawing, kernel_facts, piece_board, sampler
 from cogsweeper.solver.sampling.by_pieces import estimate_by_pieces, lone_rule_of_pieces
 from cogsweeper.solver.sampling.drawing import draw_by_chain, draw_layout
 from cogsweeper.solver.sampling.estimate import estimate_odds
@@ -68,7 +68,7 @@ def brief(monkeypatch):
     monkeypatch.setattr(limits, "SAMPLE_WORK", 2_000_000)
     monkeypatch.setattr(limits, "PIECE_WORK", 4_000_000)
     monkeypatch.setattr(limits, "DEAL_WORK", 300_000)
-    monkeypatch.setattr(limits, "DEAL_WORK_A_SQUARE", 5_000)
+    monkeypatch.setattr(drawing, "DEAL_WORK_A_SQUARE", 5_000)
 
 
 @needs_speed
@@ -196,7 +196,7 @@ def test_the_chain_dealer_gives_the_odds_that_counting_assumes():
 @needs_speed
 @pytest.mark.parametrize(("name", "mines"), [("pairs", 80), ("quad", 130), ("outside", 99)])
 def test_a_large_deal_obeys_the_rules_and_the_total(name, mines, monkeypatch):
-    monkeypatch.setattr(limits, "DEAL_WORK_A_SQUARE", 0)
+    monkeypatch.setattr(drawing, "DEAL_WORK_A_SQUARE", 0)
     problem = problem_of(board("/".join(["_" + "#" * 29] + ["#" * 30] * 15), mines, [name]))
     layout = draw_layout(problem, random.Random(8))
     assert len(layout) == mines and 0 not in layout and all(fact.holds(layout) for fact in problem.facts)

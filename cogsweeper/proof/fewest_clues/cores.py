@@ -9,7 +9,7 @@ from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
-from cogsweeper.solver.survey import solve
+from cogsweeper.solver.survey import CORE_CONFLICTS, solve
 
 SHRINKING_WORK = 200_000
 """Facts and conflicts, over all the subsets that are tried for one proof or conflict."""
@@ -17,7 +17,7 @@ _SQUARE_PAIRS_PER_WORK = 100
 """Under a rule about the whole board, a call of the solver on n squares costs n * n divided by this."""
 _CALLS_PER_ENCODING = 5
 """Building the solver's clauses costs about as much as this many calls."""
-_CONFLICTS_TO_DROP_A_FACT = limits.CORE_CONFLICTS // 10
+_CONFLICTS_TO_DROP_A_FACT = CORE_CONFLICTS // 10
 _Item = TypeVar("_Item")
 
 
@@ -92,7 +92,7 @@ class CoreFinder:
     def core(self, assumed: Known) -> list[Fact] | None:
         """Facts that rule the assumption out, not yet minimal; None if it is possible."""
         self._pay()
-        if self.oracle.solve(assumed, self.facts, limits.CORE_CONFLICTS) is not None:
+        if self.oracle.solve(assumed, self.facts, CORE_CONFLICTS) is not None:
             return None
         return self.oracle.blamed(self.facts)
 

@@ -17,6 +17,8 @@ from cogsweeper.solver.bayes.methods import Method, factors, total_states, undir
 from cogsweeper.solver.bayes.network import BayesNetwork, Observation
 from cogsweeper.solver.sampling.unsampled import Reals
 
+_NETWORK_HELD = 2**23
+"""The most entries in all the tables that are held at once."""
 _NEGLIGIBLE = 1e-16
 _LEAST_EVIDENCE = 1e-5  # below this, too few digits are left
 _STEEPEST = 300.0  # log odds
@@ -48,7 +50,7 @@ def infer(network: BayesNetwork, method: Method, work: int = limits.NETWORK_WORK
     Raises OverBudgetError past `work` entries of tables. With `shortcut`, the total's node keeps only the states that
     can show in floating point.
     """
-    inference = _Inference(network, method, min(work // _SEARCH_PASSES, limits.NETWORK_HELD))
+    inference = _Inference(network, method, min(work // _SEARCH_PASSES, _NETWORK_HELD))
     left = network.problem.mines_left
     if left is None:
         return inference.posterior(np.zeros(1), np.ones(1))
@@ -162,7 +164,7 @@ class _Inference:
         Raises OverBudgetError if the sum cancels so far that too few digits are left.
         """
         interior, interior_mine = self.interior_weights(angles)
-        batch = max(limits.NETWORK_HELD // 2 // self.size, 1)
+        batch = max(_NETWORK_HELD // 2 // self.size, 1)
         evidence, joint = [], [np.zeros(1)] * len(self.tree.cliques)
         for start in range(0, len(angles), batch):
             part = slice(start, start + batch)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.errors import ImpossibleBoardError, InputError, OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -12,6 +11,9 @@ from cogsweeper.solver.bayes.network import BayesNetwork, network_of
 from cogsweeper.solver.counting.exact import Chances
 from cogsweeper.solver.survey import survey_problem
 from cogsweeper.trace.result import Result
+
+_NETWORK_MEASURED = 10**40
+"""A table larger than this is not even measured."""
 
 
 class MethodReport(Result):
@@ -57,7 +59,7 @@ def _report(network: BayesNetwork, method: Method, by_counting: Chances | None) 
     report = MethodReport(method=method, total_states=total_states(network, method))
     position = network.problem.position
     try:
-        tree = junction_tree(network, method, limits.NETWORK_MEASURED)
+        tree = junction_tree(network, method, _NETWORK_MEASURED)
         report.cliques, report.largest_table = len(tree.cliques), tree.largest_table
         report.total_table_size = tree.total_table_size
         odds = infer(network, method).odds

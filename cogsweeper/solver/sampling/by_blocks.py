@@ -33,6 +33,8 @@ from cogsweeper.solver.sampling.error_bounds import (
 from cogsweeper.solver.sampling.sampler import Sampler, Samples
 from cogsweeper.solver.sampling.unsampled import MineDistribution, Reals, unsampled_squares
 
+_SAMPLE_WORK_WITH_RULES = 220_000_000
+"""For an estimate on a large open board under rules, while its error is still large."""
 # Numbers of sampled squares at which the method changes.
 LARGE_PART = 120
 HUGE_PART = 1000
@@ -103,7 +105,7 @@ def estimate_by_blocks(
     has_rules = any(fact.origin.rule for fact in part.facts)
     rounds = 1
     if is_approximate and has_rules and size < HUGE_PART and not failure_weights:
-        rounds = max(affordable(limits.SAMPLE_WORK_WITH_RULES) // work, 1)
+        rounds = max(affordable(_SAMPLE_WORK_WITH_RULES) // work, 1)
     work_a_chain = work // CHAINS
     chains = _run_chains(sampler, starts, work_a_chain, rounds, list(failure_weights))
     odds, error = _odds_and_error(sampler, chains)

@@ -16,6 +16,8 @@ from cogsweeper.solver.survey import solve
 if TYPE_CHECKING:
     from cogsweeper.solver.sampling.sampler import Sampler
 
+DEAL_WORK_A_SQUARE = 100_000
+"""The work that a deal gets for each square, beyond `limits.DEAL_WORK`."""
 _BLOCK_STATES = 120
 # The work for each stage, as a multiple of the work for one deal.
 _WORK_TO_REACH_TOTAL = 2
@@ -145,5 +147,5 @@ def _work_for_a_deal(sampler: "Sampler") -> int:
     """The work that this sampler may spend on one deal, which grows with its number of squares."""
     from cogsweeper.kernels.speed import affordable
 
-    work = limits.DEAL_WORK + len(sampler.squares) * limits.DEAL_WORK_A_SQUARE
+    work = limits.DEAL_WORK + len(sampler.squares) * DEAL_WORK_A_SQUARE
     return affordable(min(work, limits.DEAL_WORK_MOST))

@@ -13,6 +13,8 @@ from cogsweeper.solver.sampling.by_blocks import HUGE_PART, LARGE_PART, estimate
 from cogsweeper.solver.sampling.by_pieces import estimate_by_pieces, lone_rule_of_pieces
 from cogsweeper.solver.sampling.error_bounds import GOOD_ERROR
 
+_SAMPLE_WORK_A_SQUARE = 500_000
+"""The further work that a large board gets for each further square that is sampled."""
 _EXPERT_SQUARES = 480
 _THOROUGH_WORK_FACTOR = 3
 _POOR_ERROR = 2 * GOOD_ERROR  # Above this, the other kind of chain is tried too.
@@ -62,7 +64,7 @@ def estimate_odds(
 def work_for(squares: int) -> int:
     """The work allowed for sampling so many squares. It is the same up to an expert board's size, and then grows."""
     extra_squares = max(squares - _EXPERT_SQUARES, 0)
-    return min(limits.SAMPLE_WORK + extra_squares * limits.SAMPLE_WORK_A_SQUARE, limits.SAMPLE_WORK_MOST)
+    return min(limits.SAMPLE_WORK + extra_squares * _SAMPLE_WORK_A_SQUARE, limits.SAMPLE_WORK_MOST)
 
 
 def _error_of(chances: Chances) -> float:
