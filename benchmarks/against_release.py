@@ -24,7 +24,8 @@ SMALL_BOARD = "mines: 2\n#####\n12210\n"
 
 def ratio(arguments: list[object], other_python: str, repeats: int) -> float:
     """This version's time for one command, divided by the other version's."""
-    ours, theirs = [], []
+    ours = []
+    theirs = []
     for _ in range(repeats):
         ours.append(run(*arguments).seconds)
         theirs.append(run(*arguments, python=other_python).seconds)
@@ -32,6 +33,7 @@ def ratio(arguments: list[object], other_python: str, repeats: int) -> float:
 
 
 def expert_boards() -> list[bytes]:
+    """The text of each expert position among the tests' cases."""
     cases = map(json.loads, CASES.read_text().splitlines())
     return [case["board"].encode() for case in cases if "mines: 99" in case["board"]]
 
@@ -41,7 +43,8 @@ def main() -> None:
     parser.add_argument("other_python", nargs="?", default=sys.executable)
     parser.add_argument("--tiny", action="store_true")
     args = parser.parse_args()
-    files_of_each, repeats = (1, 1) if args.tiny else (10, 5)
+    files_of_each = 1 if args.tiny else 10
+    repeats = 1 if args.tiny else 5
     games = [log for _, log in islice(own_games(), files_of_each)]
     jobs = [
         ("explain", "a board of ten squares", [SMALL_BOARD.encode()] * files_of_each),

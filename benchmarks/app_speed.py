@@ -46,6 +46,7 @@ CLICK_IN_PAGE = """async (most) => {
 
 
 def over_http(url: str, games: int) -> Iterator[float]:
+    """Yields the milliseconds that each click takes, as requests to the server at `url`."""
     with httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
 
         def ask(name: str, **message: object) -> dict:
@@ -55,6 +56,10 @@ def over_http(url: str, games: int) -> Iterator[float]:
 
 
 def timed_clicks(ask: Callable[..., dict], games: int, clock: Callable[[], float]) -> Iterator[float]:
+    """Plays expert games on the recommended squares, and yields the milliseconds of each move with its advice.
+
+    `ask` sends one request to the app, and `clock` gives the time in seconds.
+    """
     for seed in range(games):
         game = ask("deal", level="expert", first_probe="zero", seed=str(seed))["game"]
         advice = ask("advice", game=game)
@@ -66,6 +71,7 @@ def timed_clicks(ask: Callable[..., dict], games: int, clock: Callable[[], float
 
 
 def expert_clicks(page: "Page", games: int, most: int = 1000) -> Iterator[float]:
+    """Plays expert games in the page, at most `most` clicks each, and yields the milliseconds of each click."""
     for seed in range(games):
         page.click("#new-game")
         page.check("#dealing [value=expert]")
@@ -77,6 +83,7 @@ def expert_clicks(page: "Page", games: int, most: int = 1000) -> Iterator[float]
 
 
 def in_browser(url: str, games: int) -> Iterator[float]:
+    """Yields the milliseconds that each click takes in Chromium."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
@@ -87,6 +94,8 @@ def in_browser(url: str, games: int) -> Iterator[float]:
 
 
 def in_process(games: int) -> Iterator[float]:
+    """Yields the milliseconds of CPU that each click takes, with no server."""
+
     def ask(name: str, **message: object) -> dict:
         _, reply = answer(f"play/{name}", json.dumps(message))
         return json.loads(reply)
@@ -96,6 +105,7 @@ def in_process(games: int) -> Iterator[float]:
 
 
 def served(way: str, games: int) -> list[float]:
+    """Starts a server, times the clicks by `http` or in a `browser`, and stops it again."""
     command = [sys.executable, "-m", "cogsweeper", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -39,6 +39,7 @@ MINES = {"quad": 12, "fours": 8, "segment": 12, "zero-sum": 8, "threes-in-line":
 
 
 def row(*cells: object) -> None:
+    """Prints one row of a Markdown table."""
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
@@ -49,13 +50,18 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def honest(share: float = 1) -> None:
-    """The agent plays our own engine. Every other log is checked without its final layout."""
+    """Checks the logs of the agent's games on our own engine, none of which should have a finding.
+
+    Every other log is checked without its final layout. `share` scales the numbers of games.
+    """
     variants = [[name] for name in shelves()["variants"]] + [["quad", "wall"]]
     plans = [("beginner", [], 700), ("intermediate", [], 200), ("expert", [], 100)]
     plans += [(f"6x6/{MINES.get(names[0], 6)}", names, 50) for names in variants]
     row("Level", "Rules", "Games", "Lines", "With a finding", "Undecided")
     for level, names, games in plans:
-        reports, lines, games = [], 0, int(games * share)
+        games = int(games * share)
+        reports = []
+        lines = 0
         for seed in range(games):
             promise = "safe" if names else FIRST_PROBES[seed % 3]
             game = Game(parse_level(level), load_rules(names), seed, promise, flood=seed % 5 > 0)
@@ -65,13 +71,16 @@ def honest(share: float = 1) -> None:
                 log.end.mines = None
             lines += len(log.moves) + 2
             reports.append(check_log(log.text()))
-        faulty, undecided = sum(bool(each.findings) for each in reports), sum(not each.complete for each in reports)
+        faulty = sum(bool(each.findings) for each in reports)
+        undecided = sum(not each.complete for each in reports)
         row(level, " ".join(names), games, lines, faulty, undecided)
 
 
 def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
-    """The bot's complaint, and how many probes it had made."""
-    bot, line, probes = Bot(explains=False), engine.header(), 0
+    """Lets the bot play one game. Returns its report of a fault, if any, and how many probes it had made."""
+    bot = Bot(explains=False)
+    line = engine.header()
+    probes = 0
     while True:
         reply = bot.hear(parse_line(json.dumps(line)), probes + 1)
         if reply.fault or line["type"] == "end":
@@ -79,10 +88,12 @@ def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
         if engine.looks_over() or reply.probe is None:
             line = engine.end()
         else:
-            line, probes = engine.probe(reply.probe.square), probes + 1
+            line = engine.probe(reply.probe.square)
+            probes = probes + 1
 
 
 def bugs(games: int = 100) -> None:
+    """For each bug of the example engine, prints how often and how soon the bot catches it, and what cause it names."""
     row("Bug", "Games caught", "Probes until caught: median", "90th percentile", "Cause named", "Other causes named")
     for bug in (None, *BUGS):
         results = [played_by_bot(Engine(16, 16, 40, seed, bug)) for seed in range(games)]
@@ -95,6 +106,7 @@ def bugs(games: int = 100) -> None:
 
 
 def by_lowest_risk(game: Game, first: int) -> Game:
+    """Plays a game out from the square `first`, by every safe square or else the least risky one, and returns it."""
     game.apply("probe", first)
     while not game.is_over and (risks := plain_odds(game.position)):
         covered = game.position.covered
@@ -104,7 +116,10 @@ def by_lowest_risk(game: Game, first: int) -> Game:
 
 
 def fair_game(seed: int) -> Observed:
-    """All three promises, any first probe, and one game in four without its final layout."""
+    """What the tests of fairness see of one fair beginner game.
+
+    The games mix all three promises and start anywhere, and one in four lacks its final layout.
+    """
     game = Game(LEVELS["beginner"], seed=seed, first_probe=FIRST_PROBES[seed % 3])
     log = by_lowest_risk(game, random.Random(seed).randrange(81)).log()
     if log.end and seed % 4 == 0:
@@ -113,6 +128,7 @@ def fair_game(seed: int) -> Observed:
 
 
 def biased_game(seed: int, level: str) -> Observed:
+    """What the tests of fairness see of a game whose dealer keeps the first probe's row and column clear."""
     engine = Engine(*LEVELS[level], seed, "row-and-column")
     lines = [engine.header(), engine.probe(random.Random(-seed).choice(list(engine.squares))), engine.end()]
     [game] = read_games("\n".join(map(json.dumps, lines)))
@@ -121,6 +137,7 @@ def biased_game(seed: int, level: str) -> Observed:
 
 
 def alarms(dealer: str, pool: list[Observed], sizes: Iterable[int], batches: int) -> None:
+    """For each size of batch, prints how often a random batch of games from the pool is called biased."""
     for games in sizes:
         rng = random.Random(games)
         raised = sum(not judge(rng.sample(pool, games)).consistent for _ in range(batches))
@@ -129,7 +146,7 @@ def alarms(dealer: str, pool: list[Observed], sizes: Iterable[int], batches: int
 
 
 def fairness(share: float = 1) -> None:
-    """Each batch is drawn at random from one large pool of games."""
+    """Prints how often fair and biased dealers are called biased. `share` scales the numbers of games."""
     row("Dealer", "Games in a batch", "Batches", "Called biased (95% interval)")
     alarms(
         "Fair, beginner",
@@ -143,12 +160,15 @@ def fairness(share: float = 1) -> None:
 
 
 def speed(games: int = 20) -> None:
-    """Won expert games, with every mine flagged: the longest logs there are."""
-    logs, seed = [], 0
+    """Times the check of won expert games with every mine flagged, which are the longest logs there are."""
+    logs = []
+    seed = 0
     while len(logs) < games:
-        game, seed = Game(LEVELS["expert"], seed=seed), seed + 1
+        game = Game(LEVELS["expert"], seed=seed)
+        seed += 1
         list(autoplay(game))
-        logs += [game.log()] if game.result == "won" else []
+        if game.result == "won":
+            logs.append(game.log())
     whole = [log.text() for log in logs]
     bare = [text[: text.rindex('{"type": "end"')] for text in whole]
     altered = []
@@ -190,7 +210,7 @@ def causes(bugs: int = 200) -> None:
 
 
 def bot(games: int = 200) -> None:
-    """The real command, over pipes. Only its own CPU is counted, less that of a run with one game."""
+    """Prints the CPU time a game of the real `bot` command, over pipes, less that of a run with one game."""
     used = [0.0]
     for count in (1, games + 1):
         assert audit([Engine(30, 16, 99, seed) for seed in range(count)]) is None

@@ -31,19 +31,25 @@ deals: dict[str, list[float]] = {}
 
 
 def scattered(name: str, width: int, height: int, mines: int, share: float, seed: int) -> Position:
-    """A share of the safe squares, uncovered at random."""
-    rules, rng = load_rules([name] if name else []), random.Random(seed)
+    """A random position under the variant `name`, with a share of its safe squares uncovered at random.
+
+    The time that its deal took is added to `deals`.
+    """
+    rules = load_rules([name] if name else [])
+    rng = random.Random(seed)
     start = Position.untouched(make_grid(width, height, rules), mines, rules)
     began = time.process_time()
     layout = draw_layout(problem_of(start), rng)
     deals.setdefault(f"{width}x{height}", []).append(time.process_time() - began)
     assert layout is not None
-    reader, safe = ClueReader(start.geometry, rules.clue), [square for square in start.covered if square not in layout]
+    reader = ClueReader(start.geometry, rules.clue)
+    safe = [square for square in start.covered if square not in layout]
     opened = rng.sample(safe, int(share * len(safe)))
     return start.showing({square: rng.choice(reader.may_show(square, layout)) for square in opened})
 
 
 def against_counting(label: str, positions: list[Position]) -> None:
+    """Prints a row that compares the sampled odds of these positions with their exact ones."""
     rows = []
     for position in positions:
         problem = problem_of(position)
@@ -63,6 +69,7 @@ def against_counting(label: str, positions: list[Position]) -> None:
 
 
 def as_used(label: str, positions: list[Position]) -> None:
+    """Prints a row on the time and error of the odds, for those positions that are sampled in ordinary use."""
     rows = []
     for position in positions:
         found = survey(position)

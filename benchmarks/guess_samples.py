@@ -48,7 +48,8 @@ def main() -> None:
     parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     args = parser.parse_args()
     count = 1 if args.tiny else args.guesses
-    level, chance = LEVELS[args.level], random.Random(args.seed)
+    level = LEVELS[args.level]
+    chance = random.Random(args.seed)
     in_play = guesses_in_play(level, load_rules([], language=load_language(args.language)), chance)
     played = [next(in_play) for _ in range(GUESSES_PLAYED_FOR_EACH_SHOWN * count)]
     print(f"{Mark.COVERED} is a covered square, and {Mark.MINE} a proven mine.")

@@ -23,7 +23,8 @@ def main() -> None:
         choose_guess(position, {square: risks[square] for square in position.covered}, error=None)
         times.append(1000 * (time.process_time() - began))
     kind = "uncompiled" if counter.__file__.endswith(".py") else "compiled"
-    median, most = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    median = statistics.median(times)
+    most = statistics.quantiles(times, n=20)[-1]
     print(
         f"{len(times)} guesses, {kind}: median {median:.1f} ms, 95% within {most:.0f} ms, slowest {max(times):.0f} ms"
     )

@@ -21,7 +21,8 @@ def row(label: str, done: Run, outcome: str) -> None:
 def main() -> None:
     is_tiny = "--tiny" in sys.argv
     print("| Command | CPU s | MB | Outcome |\n|---|---|---|---|")
-    for name in ("pairs-island",) if is_tiny else POSITIONS:
+    names = ("pairs-island",) if is_tiny else POSITIONS
+    for name in names:
         done = run("explain", FAULTS / f"{name}.txt", "--json")
         result = json.loads(done.output)
         squares = sum(len(step["safe"] + step["mines"]) for step in result["steps"])
@@ -31,7 +32,8 @@ def main() -> None:
     if not is_tiny:
         done = run("replay", FAULTS / "outside-16x16-game.jsonl", "--json")
         row("`replay outside-16x16-game.jsonl`", done, f"{len(json.loads(done.output)['moves'])} moves")
-    for rules, level in [("snake", "5x5/6")] if is_tiny else GAMES:
+    games = [("snake", "5x5/6")] if is_tiny else GAMES
+    for rules, level in games:
         done = run("play", "--auto", "--rules", rules, "--level", level, "--seed", 1, "--json")
         row(f"`play --auto`, `{rules}`, {level}: a whole game", done, json.loads(done.output)["result"])
 

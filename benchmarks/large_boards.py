@@ -22,6 +22,7 @@ BOARDS += ["1000:200000:0.0001", "1000:200000:0.35"]
 
 
 def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
+    """The text of a square board with this share of its safe squares uncovered at random."""
     game = Game(Level(side, side, mines), seed=seed, flood=False)
     game.apply("probe", 0)
     assert game.layout is not None
@@ -33,7 +34,8 @@ def scattered(side: int, mines: int, share: float, seed: int = 0) -> str:
 
 def main() -> None:
     print("| Board | CPU s | MB | Steps | Complete | Odds |\n|---|---|---|---|---|---|")
-    for board in ["12:25:0.35"] if "--tiny" in sys.argv else sys.argv[1:] or BOARDS:
+    boards = ["12:25:0.35"] if "--tiny" in sys.argv else sys.argv[1:] or BOARDS
+    for board in boards:
         side, mines, share = board.split(":")[:3]
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "board.txt")

@@ -19,15 +19,21 @@ from cogsweeper.game.levels import Level
 from cogsweeper.solver.noisy import noisy_odds
 
 NOISE = 0.05
+HALF_THE_SAFE_SQUARES = 190
+USUAL_GAMES = 20
 CONFLICTS = Path(__file__).parent.parent / "tests" / "cases" / "conflicts.jsonl"
 
 
 def noisy_expert(seed: int, is_scattered: bool) -> Position:
-    """Half of the safe squares uncovered, outwards from an opening or anywhere, with numbers wrong at the rate."""
-    rng, game = random.Random(seed), Game(Level(30, 16, 99), seed=seed, first_probe="zero", flood=not is_scattered)
+    """An expert position with half of its safe squares uncovered, in which each number is wrong at the rate NOISE.
+
+    They are uncovered outwards from an opening, or anywhere if `is_scattered`.
+    """
+    rng = random.Random(seed)
+    game = Game(Level(30, 16, 99), seed=seed, first_probe="zero", flood=not is_scattered)
     game.apply("probe", game.grid.find("O8"))
     assert game.layout is not None
-    while game.safe_squares_left > 190:
+    while game.safe_squares_left > HALF_THE_SAFE_SQUARES:
         clues = game.position.clues
         safe = [square for square in game.position.covered if square not in game.layout.mines]
         near = [square for square in safe if any(other in clues for other in game.grid.neighbours(square))]
@@ -37,8 +43,10 @@ def noisy_expert(seed: int, is_scattered: bool) -> Position:
 
 
 def time_command(label: str, positions: list[Position]) -> None:
-    """The whole command, start-up included, as CPU time."""
-    seconds, errors, memory = [], [], 0
+    """Prints a row on the CPU time and memory of the whole command for these positions, start-up included."""
+    seconds = []
+    errors = []
+    memory = 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board.txt")
         for position in positions:
@@ -53,6 +61,7 @@ def time_command(label: str, positions: list[Position]) -> None:
 
 
 def rank_suspects() -> None:
+    """Prints how high the altered clue ranks among the suspects, over the tests' impossible boards."""
     alone = level = top_three = 0
     cases = [json.loads(line) for line in CONFLICTS.read_text(encoding="utf-8").splitlines()]
     for case in cases:
@@ -68,7 +77,10 @@ def rank_suspects() -> None:
 
 def main() -> None:
     is_tiny = "--tiny" in sys.argv
-    seeds = range(1 if is_tiny else int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    if is_tiny:
+        seeds = range(1)
+    else:
+        seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else USUAL_GAMES)
     print("| Expert, half uncovered | Median s | Worst s | Peak MB | Estimated (median error) |\n|---|---|---|---|---|")
     time_command("outwards from an opening", [noisy_expert(seed, False) for seed in seeds])
     if not is_tiny:

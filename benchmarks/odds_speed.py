@@ -41,6 +41,7 @@ def stuck_positions(level: Level, seed: int) -> Iterator[Position]:
 
 
 def expert_positions(count: int) -> list[Position]:
+    """So many expert positions from play, in each of which no square is safe."""
     positions: list[Position] = []
     seed = 0
     while len(positions) < count:
@@ -63,7 +64,8 @@ def large_mid_game(seed: int) -> Position:
 
 def scattered(seed: int) -> Position:
     """30x30 with 180 mines, and 30% of the safe squares uncovered at random."""
-    rng, grid = random.Random(seed), make_grid(30, 30)
+    rng = random.Random(seed)
+    grid = make_grid(30, 30)
     mines = set(rng.sample(range(900), 180))
     shown = rng.sample([square for square in range(900) if square not in mines], 216)
     numbers = {square: len(mines.intersection(grid.neighbours(square))) for square in shown}
@@ -71,12 +73,14 @@ def scattered(seed: int) -> Position:
 
 
 def peer_board(position: Position) -> list[list[int]]:
+    """A position as the rows of numbers that ms-toollib takes."""
     width = position.geometry.width
     cells = [PEER_COVERED if isinstance(cell, Mark) else cell for cell in position.cells]
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def time_ours(position: Position) -> tuple[float, dict[str, float]]:
+    """The CPU seconds that `odds` takes on a fresh copy of the position, and its answer."""
     fresh = position.showing({})
     began = time.process_time()
     odds = cogsweeper.odds(fresh)
@@ -84,6 +88,7 @@ def time_ours(position: Position) -> tuple[float, dict[str, float]]:
 
 
 def time_peer(board: list[list[int]], mines: int) -> tuple[float, list[list[float]] | None]:
+    """The CPU seconds that ms-toollib takes, and its odds by row, or None if it fails."""
     began = time.process_time()
     try:
         odds = ms_toollib.cal_probability_onboard(board, mines)[0]
@@ -93,12 +98,16 @@ def time_peer(board: list[list[int]], mines: int) -> tuple[float, list[list[floa
 
 
 def largest_gap(position: Position, ours: dict[str, float], theirs: list[list[float]]) -> float:
+    """The largest difference between the two programs' odds for any one square."""
     places = {name: position.geometry.xy(position.geometry.find(name)) for name in ours}
     return max(abs(ours[name] - theirs[y][x]) for name, (x, y) in places.items())
 
 
 def compare_on_expert(count: int) -> None:
-    ours, theirs, gap = [], [], 0.0
+    """Prints both programs' times on so many stuck expert positions, and their ratio."""
+    ours = []
+    theirs = []
+    gap = 0.0
     for position in expert_positions(count):
         our_time, our_odds = time_ours(position)
         their_time, their_odds = time_peer(peer_board(position), position.total)
@@ -107,19 +116,23 @@ def compare_on_expert(count: int) -> None:
         gap = max(gap, largest_gap(position, our_odds, their_odds) if their_odds else 0.0)
     print(f"{count} stuck expert positions (largest difference in odds {gap:.1g})")
     for name, summary in (("median", statistics.median), ("total", sum), ("slowest", max)):
-        us, them = 1000 * summary(ours), 1000 * summary(theirs)
+        us = 1000 * summary(ours)
+        them = 1000 * summary(theirs)
         print(f"  {name:<8} cogsweeper {us:9.3f} ms   ms-toollib {them:10.3f} ms   ratio {us / them:.3f}")
 
 
 def compare_on_hard(title: str, positions: list[Position]) -> None:
-    ours, theirs = [], []
+    """Prints both programs' times on hard positions. ms-toollib is stopped after PEER_SECONDS on each."""
+    ours = []
+    theirs = []
     for position in positions:
         ours.append(time_ours(position)[0])
         with multiprocessing.Pool(1) as pool:
             call = pool.apply_async(time_peer, (peer_board(position), position.total))
             call.wait(PEER_SECONDS)
             seconds, odds = call.get() if call.ready() else (0.0, None)
-        theirs += [seconds] if odds else []
+        if odds:
+            theirs.append(seconds)
     print(f"{title}, {len(positions)} boards")
     print(f"  cogsweeper median {1000 * statistics.median(ours):.2f} ms, slowest {1000 * max(ours):.2f} ms, all exact")
     median = f", median of those {1000 * statistics.median(theirs):.2f} ms" if theirs else ""
@@ -133,7 +146,8 @@ def main() -> None:
     parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     args = parser.parse_args()
     if args.tiny:
-        args.positions, args.boards = 3, 1
+        args.positions = 3
+        args.boards = 1
     warnings.simplefilter("error", cogsweeper.EstimateWarning)
     compare_on_expert(args.positions)
     if not args.tiny:

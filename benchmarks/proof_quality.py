@@ -35,6 +35,7 @@ MOST_SUBSETS = 4_000
 
 
 def connected_sets(facts: list[Fact], open_squares: dict[Fact, set[int]], size: int) -> set[frozenset[Fact]]:
+    """The sets of up to `size` facts that overlap in a chain. It stops early once there are over MOST_SUBSETS."""
     touching = {a: [b for b in facts if open_squares[a] & open_squares[b]] for a in facts}
     found = level = {frozenset([fact]) for fact in facts}
     for _ in range(size - 1):
@@ -46,10 +47,11 @@ def connected_sets(facts: list[Fact], open_squares: dict[Fact, set[int]], size: 
 
 
 def verdict(position: Position, step: Step) -> str:
-    """Whether fewer clues prove anything; the total is allowed when the step uses it."""
+    """Whether a step is `smallest`, or fewer clues prove some square. The total is allowed if the step uses it."""
     problem = problem_of(position)
     open_squares = {fact: set(fact.open_squares(problem.known)) for fact in problem.facts}
-    facts, fewer = [fact for fact in problem.facts if open_squares[fact]], len(step.clues) - 1
+    facts = [fact for fact in problem.facts if open_squares[fact]]
+    fewer = len(step.clues) - 1
     if step.uses_total:
         subsets = list(map(frozenset, combinations(facts, fewer))) if comb(len(facts), fewer) <= MOST_SUBSETS else None
     else:
@@ -66,6 +68,7 @@ def verdict(position: Position, step: Step) -> str:
 
 
 def verdicts(position: Position, steps: list[Step]) -> Iterator[str]:
+    """Yields the verdict on each step from several clues, in the position that the earlier steps leave."""
     find = position.geometry.find
     for step in steps:
         if len(step.clues) > 1:
@@ -75,6 +78,7 @@ def verdicts(position: Position, steps: list[Step]) -> Iterator[str]:
 
 
 def lengths(steps: list[Step]) -> str:
+    """A line on how many of these steps are hard, and how many words those take."""
     hard = [step for step in steps if step.fact_count > 2 or step.kind in ("bounds", "parity", "suppose")]
     words = [len(step.text.split()) for step in hard] or [0]
     nested = sum(any(sentence.depth > 1 for sentence in step.sentences) for step in hard)
@@ -100,7 +104,8 @@ def main() -> None:
                 tally.update(verdicts(position, steps))
         print(f"{name}.jsonl: {lengths(told)}")
         print("  Steps from several clues, where no rule limits the layouts:", dict(tally), flush=True)
-    tally, told = Counter(), []
+    tally = Counter()
+    told = []
     moves: Counter[str] = Counter()
     games = 1 if args.tiny else args.games
     for seed in range(games):

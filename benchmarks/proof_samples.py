@@ -54,10 +54,11 @@ def positions(rng: random.Random, under_variants: bool) -> Iterator[Position]:
             variant = rng.choice([name for name in shelves()["variants"] if name != "mosaic"])
             with suppress(cogsweeper.InputError):  # Some rules have no layout with this many mines.
                 yield cogsweeper.generate(PUZZLE_LEVEL, [variant], seed, minimal=True).position
-        elif stuck := [
-            turn.position for turn in autoplay(Game(LEVELS["expert"], seed=seed)) if any(map(is_hard, turn.steps))
-        ]:
-            yield rng.choice(stuck)
+        else:
+            turns = autoplay(Game(LEVELS["expert"], seed=seed))
+            hard = [turn.position for turn in turns if any(map(is_hard, turn.steps))]
+            if hard:
+                yield rng.choice(hard)
 
 
 def main() -> None:

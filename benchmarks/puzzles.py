@@ -20,13 +20,14 @@ MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22, "fours": 24}
 
 
 def minimal(level: Level, rules: list[str], seed: int) -> tuple[float, str]:
+    """The CPU seconds that making one minimal puzzle takes, and the puzzle's difficulty."""
     began = time.process_time()
     puzzle = cogsweeper.generate(str(level), rules, seed, minimal=True)
     return time.process_time() - began, puzzle.difficulty
 
 
 def no_guess(level: Level, rules: list[str], seed: int) -> float:
-    """From a corner, which is the hardest place to start."""
+    """The CPU seconds that dealing a no-guess game takes, from a corner, which is the hardest place to start."""
     began = time.process_time()
     game = no_guess_game(level, load_rules(rules), seed, "safe")
     if game.layout is None:
@@ -43,8 +44,10 @@ def main() -> None:
     seeds = range(1 if args.tiny else args.seeds)
     print("| Variant | Mines | Minimal puzzle: median s | Worst | Grades | No-guess deal: median s | Worst |")
     print("|---|---|---|---|---|---|---|")
-    for name in ["liar"] if args.tiny else args.variants:
-        level, rules = Level(8, 8, MINES.get(name, 26)), [] if name == "classic" else [name]
+    names = ["liar"] if args.tiny else args.variants
+    for name in names:
+        level = Level(8, 8, MINES.get(name, 26))
+        rules = [] if name == "classic" else [name]
         seconds, grades = zip(*(minimal(level, rules, seed) for seed in seeds), strict=True)
         deals = [] if load_rules(rules).clue.covered else [no_guess(level, rules, seed) for seed in seeds]
         graded = ", ".join(f"{count} {grade}" for grade, count in Counter(grades).most_common())
@@ -56,6 +59,7 @@ def main() -> None:
 
 
 def spread(seconds: list[float]) -> str:
+    """Two cells of a table: the median and the worst of these times."""
     return f"{statistics.median(seconds):.1f} | {max(seconds):.1f}" if seconds else "- | -"
 
 

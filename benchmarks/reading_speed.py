@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def large_boards(side: int) -> Iterator[tuple[str, str]]:
+    """Yields one square board in each form of text, after the name of that form."""
     row = "0" * (side // 2 - 1) + "1" + "#" * (side // 2)
     yield "board text", f"mines: {side}\n" + f"{row}\n" * side
     yield "CSV", f"{','.join(row)}\n" * side
@@ -36,15 +37,16 @@ def main() -> None:
         print(f"{side}x{side} as {form}: read in {time.process_time() - start:.2f} s")
     mosaics = (ROOT / "tests" / "cases" / "mosaic.jsonl").read_text().splitlines()
     mosaic = json.loads(mosaics[0 if args.tiny else -1])["id"]
-    levels = {f"Mosaic {mosaic.partition(':')[0]}": mosaic.encode()} | {
-        path.name: path.read_bytes() for path in args.levels
-    }
+    levels = {f"Mosaic {mosaic.partition(':')[0]}": mosaic.encode()}
+    for path in args.levels:
+        levels[path.name] = path.read_bytes()
     for name, data in levels.items():
         start = time.process_time()
         layout = layout_in(read_data(data, name))
         assert layout is not None
         report = check_no_guess(layout)
-        outcome, steps = "finished" if report.no_guess else "stuck", len(report.steps)
+        outcome = "finished" if report.no_guess else "stuck"
+        steps = len(report.steps)
         print(f"{name}: {outcome} after {steps} steps, in {time.process_time() - start:.2f} s")
 
 

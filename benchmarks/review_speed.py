@@ -23,13 +23,15 @@ SHORTEST = 100  # moves
 
 
 def report(title: str, games: int, arguments: list[str]) -> None:
+    """Runs `replay` with these arguments, and prints a row on its time and memory for so many games."""
     began = time.perf_counter()
     process = subprocess.Popen([sys.executable, "-m", "cogsweeper", "replay", *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise SystemExit(f"cogsweeper replay {' '.join(arguments)} failed")
-    clock, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+    clock = time.perf_counter() - began
+    cpu = usage.ru_utime + usage.ru_stime
     largest = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     # The system reports only the largest process, so the sum is bounded by as many of those as ran.
     memory = largest * (1 if games == 1 else 1 + JOBS)
@@ -37,6 +39,7 @@ def report(title: str, games: int, arguments: list[str]) -> None:
 
 
 def own_games() -> Iterator[tuple[str, bytes]]:
+    """Yields without end a file name and the log of an expert game that the agent played, if it was long."""
     for seed in count():
         game = Game(LEVELS["expert"], seed=seed)
         list(autoplay(game, explains=False))
@@ -53,13 +56,15 @@ def main() -> None:
     total = 2 if args.tiny else args.games
     games = cycle((path.name, path.read_bytes()) for path in args.files) if args.files else own_games()
     with tempfile.TemporaryDirectory() as folder:
-        paths, page = [], ["--html", str(Path(folder, "page.html"))]
+        paths = []
+        page = ["--html", str(Path(folder, "page.html"))]
         for number, (name, data) in enumerate(islice(games, total)):
             paths.append(str(Path(folder, f"{number}-{name}")))
             Path(paths[-1]).write_bytes(data)
         print(f"{'':<22}{'games':>6}{'clock s':>9}{'CPU s':>8}{'CPU a game':>12}{'MB at most':>12}")
         report("one game, with --html", 1, [paths[0], *page])
-        for size in [total] if args.tiny else [total // 4, total]:
+        sizes = [total] if args.tiny else [total // 4, total]
+        for size in sizes:
             report("report, with --html", size, [*paths[:size], *page, "--jobs", str(JOBS)])
         if not args.tiny:
             report("with --json", total, [*paths, "--json", "--jobs", str(JOBS)])

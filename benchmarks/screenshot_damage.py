@@ -74,6 +74,7 @@ def judged(position: Position | None, rows: list[str], box: list[float] | None, 
 
 
 def measure_drawn(pictures: int, seed: int, keep: Path | None) -> None:
+    """Draws and damages so many screenshots, and prints how their readings fare. Bad ones are saved in `keep`."""
     tallies: dict[str, Tally] = defaultdict(Tally)
     kinds = list(DAMAGE)
     for number in range(pictures):
@@ -119,6 +120,7 @@ def true_cut_sides(case: dict, position: Position | None) -> list[str]:
 
 
 def measure_real(folder: Path) -> None:
+    """Prints how the readings of the real screenshots in a folder fare."""
     tallies = []
     for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)

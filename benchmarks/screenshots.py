@@ -36,6 +36,7 @@ print(json.dumps(ms_toollib.obr_board(pixels, image.height, image.width)))
 
 
 def time_screens(runs: int, is_tiny: bool) -> None:
+    """Prints the CPU time and memory of `explain` on drawn screenshots of an expert board."""
     sys.path.append(str(TESTS / "helpers"))
     from drawn_screens import screen
 
@@ -50,7 +51,8 @@ def time_screens(runs: int, is_tiny: bool) -> None:
         path = Path(folder, "screen.png")
         for name, (rows, skin, side, size) in screens.items():
             screen(rows, skin, side, "99", size)[0].save(path)
-            seconds, megabytes = [], []
+            seconds = []
+            megabytes = []
             for _ in range(runs):
                 command = [sys.executable, "-m", "cogsweeper", "explain", str(path), "--json"]
                 child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -79,7 +81,10 @@ def outcome(path: Path, rows: list[str]) -> tuple[str, int]:
 
 
 def peer_outcome(path: Path, rows: list[str], model: Path) -> str:
-    """It does not tell flags or mines from covered squares, so those are not held against it."""
+    """Whether ms-toollib's reading is `exact` or `wrong`, or it `failed`.
+
+    It does not tell flags or mines from covered squares, so those are not held against it.
+    """
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(model, Path(folder, "params.onnx"))
         try:
@@ -92,10 +97,12 @@ def peer_outcome(path: Path, rows: list[str], model: Path) -> str:
     if read is None:
         return "failed"
     wanted = [[int(cell) if cell.isdigit() else None for cell in row] for row in rows]
-    return "exact" if [[cell if 0 <= cell <= 8 else None for cell in row] for row in read] == wanted else "wrong"
+    numbers = [[cell if 0 <= cell <= 8 else None for cell in row] for row in read]
+    return "exact" if numbers == wanted else "wrong"
 
 
 def measure(folder: Path, peer_model: Path | None) -> None:
+    """Prints how many of a folder's screenshots are read exactly, and with a model, how many ms-toollib reads."""
     cases = [json.loads(line) for line in (folder / "index.jsonl").read_text().splitlines()]
     ours: Counter[str] = Counter()
     doubted = 0

@@ -150,7 +150,9 @@ def main() -> None:
     parser.add_argument("--tiny", action="store_true", help="one game, and a few requests from one client")
     args = parser.parse_args()
     if args.tiny:
-        args.games, args.requests, args.clients = 1, ROUNDS, 1
+        args.games = 1
+        args.requests = ROUNDS
+        args.clients = 1
     boards = expert_boards(args.games)
     with serving() as (url, server):
         served = time_hints(url, server, boards)

@@ -26,6 +26,8 @@ BUILT = Path(__file__).parents[1] / "build" / "site"
 
 
 class Compressing(SimpleHTTPRequestHandler):
+    """Serves files that are gzipped already, and notes on the server which it has sent."""
+
     def __init__(self, packed: dict[str, bytes], *arguments: object) -> None:
         self.packed = packed
         super().__init__(*arguments)
@@ -48,24 +50,29 @@ class Compressing(SimpleHTTPRequestHandler):
 
 
 def cpu_seconds(browser: Browser) -> float:
+    """The CPU time that all the browser's processes have used so far."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     return sum(process["cpuTime"] for process in processes)
 
 
 def measure(folder: Path, visits: int, games: int, clicks: int) -> None:
+    """Serves the site in `folder`, and prints its download, its time to a first answer and its time for a click."""
     files = [path for path in folder.rglob("*") if path.is_file()]
     packed = {path.relative_to(folder).as_posix(): gzip.compress(path.read_bytes(), 6) for path in files}
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Compressing, packed)) as server, sync_playwright() as driver:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
-        clocks, cpus = [], []
+        clocks = []
+        cpus = []
         for _ in range(visits):
             for context in browser.contexts:
                 context.close()
-            server.sent, page = [], browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
+            server.sent = []
+            page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
             page.set_default_timeout(300_000)
-            clock, cpu = time.perf_counter(), cpu_seconds(browser)
+            clock = time.perf_counter()
+            cpu = cpu_seconds(browser)
             page.goto(f"{url}#analyse")
             page.locator("#result .cw-step").first.wait_for()
             clocks.append(time.perf_counter() - clock)
@@ -78,7 +85,8 @@ def measure(folder: Path, visits: int, games: int, clicks: int) -> None:
         page.click("nav [href='#play']")
         cpu = cpu_seconds(browser)
         times = list(expert_clicks(page, games, clicks))
-        cuts, cpu = statistics.quantiles(times, n=20), 1000 * (cpu_seconds(browser) - cpu) / len(times)
+        cuts = statistics.quantiles(times, n=20)
+        cpu = 1000 * (cpu_seconds(browser) - cpu) / len(times)
         print(f"{len(times)} expert clicks: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
         print(f"mean CPU a click: {cpu:.0f} ms")
         server.shutdown()

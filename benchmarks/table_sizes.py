@@ -17,13 +17,14 @@ GAMES = 20
 
 
 def mixed_size(network: BayesNetwork) -> int:
-    """A clue of one term ties no squares together, so it drops out of the graph."""
+    """The total table size when only the clues of one term are decomposed, and so drop out of the graph."""
     whole = [each for each in network.observations if rank(each, "observed") != 1]
     return junction_tree(replace(network, observations=whole), "standard").total_table_size
 
 
 if __name__ == "__main__":
     is_tiny = "--tiny" in sys.argv
-    for side, mines in [(5, 4)] if is_tiny else BOARDS:
+    boards = [(5, 4)] if is_tiny else BOARDS
+    for side, mines in boards:
         games = [map(mixed_size, game_networks(side, mines, 0, game)) for game in range(1 if is_tiny else GAMES)]
         print(f"{side}x{side}: the mean total table size peaks at {max(map(fmean, zip(*games, strict=True))):,.0f}")

@@ -24,7 +24,7 @@ MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22, "fours": 24}
 
 
 def puzzles(name: str, count: int) -> Iterator[Position]:
-    """30% to 60% of the safe squares uncovered, of which 30% show no number."""
+    """Yields 8x8 positions under a variant, with 30% to 60% of the safe squares uncovered and 30% of those blank."""
     for seed in range(count):
         rng = random.Random(seed)
         game = Game(Level(8, 8, MINES.get(name, 26)), load_rules([name]), seed, flood=False)
@@ -40,7 +40,8 @@ def puzzles(name: str, count: int) -> Iterator[Position]:
 def games(name: str, count: int) -> Iterator[Position]:
     """A game from an opening, played by the agent for 0 to 2 turns, while most of the board is still open."""
     for seed in range(count):
-        game, agent = Game(Level(30, 16, 80), load_rules([name]), seed, "zero"), Agent()
+        game = Game(Level(30, 16, 80), load_rules([name]), seed, "zero")
+        agent = Agent()
         game.apply("probe", game.grid.find("O8"))
         position = game.position
         for _ in range(seed % 3):
@@ -50,7 +51,12 @@ def games(name: str, count: int) -> Iterator[Position]:
 
 
 def report(label: str, positions: Iterator[Position]) -> None:
-    seconds, incomplete, errors, unargued, steps = [], 0, [], 0, 0
+    """Explains and verifies these positions, and prints a row on the time taken and on what was left incomplete."""
+    seconds = []
+    incomplete = 0
+    errors = []
+    unargued = 0
+    steps = 0
     for position in positions:
         start = time.process_time()
         explanation = advise(position)
@@ -58,7 +64,8 @@ def report(label: str, positions: Iterator[Position]) -> None:
         assert explanation.odds is not None
         assert not check_steps(position, explanation.steps)
         incomplete += not explanation.complete
-        errors += [explanation.odds.error] if explanation.odds.error is not None else []
+        if explanation.odds.error is not None:
+            errors.append(explanation.odds.error)
         steps += len(explanation.steps)
         unargued += sum("too many to spell out" in step.text for step in explanation.steps)
     error = f" (±{statistics.median(errors):.3f})" if errors else ""

@@ -40,7 +40,9 @@ GLITCH_CHANCE = 0.05
 
 
 def name(square: Square) -> str:
-    column, letters = square[0] + 1, ""
+    """The name of the square at (x, y), as in a spreadsheet: (0, 0) is A1."""
+    column = square[0] + 1
+    letters = ""
     while column:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
@@ -48,8 +50,13 @@ def name(square: Square) -> str:
 
 
 class Engine:
+    """One game, which behaves rightly but for its `bug`, a name from BUGS. Its methods return the lines of a log."""
+
     def __init__(self, width: int = 9, height: int = 9, total: int = 10, seed: int = 0, bug: str | None = None) -> None:
-        self.width, self.height, self.total, self.bug = width, height, total, bug
+        self.width = width
+        self.height = height
+        self.total = total
+        self.bug = bug
         self.random = random.Random(seed)
         self.squares = {name((x, y)): (x, y) for y in range(height) for x in range(width)}
         self.mines: set[Square] = set()
@@ -61,6 +68,7 @@ class Engine:
         return {"type": "game", "format": 1, **size, "rules": [], "first_probe": "safe", "flood": True}
 
     def probe(self, target: str) -> Line:
+        """Uncovers the square with this name, and returns the report of what that showed."""
         square = self.squares[target]
         if not self.uncovered:
             self.deal(square)
@@ -77,12 +85,14 @@ class Engine:
         return {"type": "probe", "square": target, "shown": shown}
 
     def end(self) -> Line:
+        """The closing line, with the result and the mines."""
         mines = sorted(self.mines)
         if self.bug == "moved-mine":
             mines[0] = self.random.choice([each for each in self.squares.values() if each not in self.mines])
         return {"type": "end", "result": self.result, "mines": [name(mine) for mine in mines]}
 
     def deal(self, first: Square) -> None:
+        """Lays the mines, once the `first` probe is known."""
         room = [each for each in self.squares.values() if each != first or self.bug == "fatal-first-probe"]
         if self.bug == "row-and-column":
             room = [(x, y) for x, y in room if x != first[0] and y != first[1]]
@@ -90,7 +100,10 @@ class Engine:
         self.mines = set(pick(room, k=self.total + (self.bug == "more-mines")))
 
     def neighbours(self, square: Square) -> Iterator[Square]:
-        low, short = self.bug == "skips-first-edges", self.bug == "skips-last-edges"
+        """Yields the squares that this engine takes to lie round a square."""
+        # With one of these bugs, the bounds check leaves out the first or the last row and column.
+        low = int(self.bug == "skips-first-edges")
+        short = int(self.bug == "skips-last-edges")
         for dx, dy in ((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy):
             x, y = square[0] + dx, square[1] + dy
             if self.bug == "wrap-rows":
@@ -106,6 +119,7 @@ class Engine:
         return sum(each in self.mines for each in self.neighbours(centre))
 
     def flood(self, start: Square) -> Line:
+        """Uncovers a square, and goes on round each 0. Returns what each square showed, by name."""
         shown: Line = {}
         waiting = [start]
         for square in waiting:
@@ -120,9 +134,11 @@ class Engine:
         return shown
 
     def skips(self, zero: Square, neighbour: Square) -> bool:
+        """Whether a flood fails to spread from a 0 to this neighbour, as it does diagonally under `short-flood`."""
         return self.bug == "short-flood" and zero[0] != neighbour[0] and zero[1] != neighbour[1]
 
     def glitches(self, bug: str) -> bool:
+        """Whether this occasional bug is switched on and strikes now. It never strikes at the first probe."""
         return self.bug == bug and bool(self.uncovered) and self.random.random() < GLITCH_CHANCE
 
     def looks_over(self) -> bool:
@@ -150,10 +166,13 @@ def audit(engines: Sequence[Engine], options: Sequence[str] = ("--quiet",)) -> L
         except OSError:
             pass  # The bot has stopped listening, and its last line says why.
         rest = bot.communicate()[0].splitlines()
-    return _error(rest[-1] if rest else b"") if bot.returncode else None
+    if bot.returncode == 0:
+        return None
+    return _error(rest[-1] if rest else b"")
 
 
 def _error(text: bytes) -> Line:
+    """The bot's line of type `error`, parsed. Raises RuntimeError if the bot stopped without one."""
     if b'"error"' not in text:
         raise RuntimeError("the bot could not read a line; its message is on standard error")
     error: Line = json.loads(text)

@@ -26,7 +26,8 @@ from cogsweeper.kernels.play.hidden_layout import HiddenLayout
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.plain import KERNEL_COUNT_WORK
 
-CANDIDATES, CLOSE_CALL = 5, 0.035
+CANDIDATES = 5
+CLOSE_CALL = 0.035  # A candidate that scores within this much of the best is judged.
 JUDGES_LINES = {"line_chance": 0.003, "line_breadth": 3, "line_routine": 1}
 FIXED = "safety"  # Only ratios matter, so one weight sets the scale.
 
@@ -41,19 +42,26 @@ class Judged(NamedTuple):
     shares: np.ndarray
 
     def score(self, factors: np.ndarray) -> float:
+        """The candidate's score if each metric's weight is multiplied by its factor."""
         ours, later = np.split(factors, [len(self.of_square)])
         return self.of_square @ ours + logsumexp(self.of_later @ later, b=self.shares)
 
 
 def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]:
-    level, rng = LEVELS["expert"], random.Random(f"fit {seed}")
+    """Plays expert games, and yields the judged candidates of each guess in which several score nearly alike."""
+    level = LEVELS["expert"]
+    rng = random.Random(f"fit {seed}")
     field = Field(classic_grid(level.width, level.height), level.mines)
     counter = Counter(field, KERNEL_COUNT_WORK)
-    moves, player = CertainMoves(counter, EVERYTHING), Guesser(counter, policy, level.width)
+    moves = CertainMoves(counter, EVERYTHING)
+    player = Guesser(counter, policy, level.width)
     teacher = policy_of(load_rules(["outlook"])).spec.model_copy(update=JUDGES_LINES)
-    judge, valuation, met = Guesser(counter, Policy(teacher), level.width), policy.later.valuation(), set()
+    judge = Guesser(counter, Policy(teacher), level.width)
+    valuation = policy.later.valuation()
+    met = set()
 
     def judged(square: int, measures: dict[str, float]) -> Judged:
+        """One candidate of the present position, with the judge's score and the terms of the player's own."""
         ends = player.line_ends(square, policy.spec.line_chance)
         rows = []
         for _, traits in ends:
@@ -63,11 +71,13 @@ def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]
         return Judged(verdict, np.array(policy.terms(measures)), np.array(rows), np.array([share for share, _ in ends]))
 
     for _ in range(games):
-        layout, square = HiddenLayout(field.graph, rng.sample(range(1, field.size), level.mines)), 0
+        layout = HiddenLayout(field.graph, rng.sample(range(1, field.size), level.mines))
+        square = 0
         field.reset()
         while moves.play(layout, square) and not moves.has_won():
             judge.begin()
-            pick, key = player.choose(), field.shown().tobytes()
+            pick = player.choose()
+            key = field.shown().tobytes()
             square = pick.square
             if pick.method == "score" and key not in met:
                 met.add(key)
@@ -79,11 +89,13 @@ def close_calls(policy: Policy, games: int, seed: int) -> Iterator[list[Judged]]
 
 
 def gaps(calls: list[list[Judged]], factors: np.ndarray) -> np.ndarray:
+    """By how much each candidate's score misses the judge's, less the mean miss of its own guess."""
     misses = [np.array([each.score(factors) - each.verdict for each in call]) for call in calls]
     return np.concatenate([miss - miss.mean() for miss in misses])
 
 
 def regret(calls: list[list[Judged]], factors: np.ndarray) -> float:
+    """The judge's score that is given up, over all these guesses, by picking as these factors would."""
     picks = [max(call, key=lambda each: each.score(factors)) for call in calls]
     return math.fsum(max(each.verdict for each in call) - pick.verdict for call, pick in zip(calls, picks, strict=True))
 
@@ -98,7 +110,8 @@ def main() -> None:
     metrics = [*policy.of_square, *policy.of_later]
     is_free = np.array([metric.name != FIXED for metric in metrics])
     calls = list(close_calls(policy, args.games, args.seed))
-    held_out, training = calls[::4], [call for index, call in enumerate(calls) if index % 4]
+    held_out = calls[::4]
+    training = [call for index, call in enumerate(calls) if index % 4]
     ones = np.ones(len(metrics))
     fitted = least_squares(lambda factors: gaps(training, np.where(is_free, factors, 1)), ones, max_nfev=8).x
     before, after = (regret(held_out, factors) / len(held_out) for factors in (ones, fitted))

@@ -36,6 +36,8 @@ MIX = {
 
 
 class Outcome(NamedTuple):
+    """One number that a guess may show: its chance, and the network's value and inputs for the position after it."""
+
     chance: float
     outlook: float
     inputs: list[float]
@@ -59,9 +61,12 @@ class Tried(NamedTuple):
 
 
 class SelfPlay:
+    """Plays games of one level with the network so far, and tries several guesses wherever metrics decide."""
+
     def __init__(self, level: Level, network: dict[str, Any], to_the_end: bool) -> None:
         """With `to_the_end` a guess is judged by how the game ends, and not by the network at the next guess."""
-        self.to_the_end, self.width = to_the_end, len(network["inputs"])
+        self.to_the_end = to_the_end
+        self.width = len(network["inputs"])
         self.field = Field(classic_grid(level.width, level.height), level.mines)
         self.counter = Counter(self.field, KERNEL_COUNT_WORK)
         self.certain_moves = CertainMoves(self.counter, EVERYTHING)
@@ -71,6 +76,7 @@ class SelfPlay:
         self.network = self.guesser.valuations["outlook"] = network_of(network).valuation()
 
     def game(self, rng: random.Random) -> Iterator[list[Tried]]:
+        """Plays one game, and yields the guesses that were tried at each position where metrics decided."""
         mines = frozenset(rng.sample(range(1, self.field.size), self.field.mines))
         self.field.reset()
         self.certain_moves.play(HiddenLayout(self.field.graph, mines), 0)
@@ -88,7 +94,11 @@ class SelfPlay:
                 return
 
     def _next_choice(self, mines: frozenset[int]) -> tuple[float, Pick | None, frozenset[int]]:
-        """Go on to the next guess that metrics decide. Forced risks on the way are paid for, and survived."""
+        """Plays on to the next guess that metrics decide, surviving any forced risks on the way.
+
+        Returns the chance of surviving those, the guess (None if no such guess is left), and the layout, which is
+        changed where a 50/50 would have been lost.
+        """
         survival = 1.0
         while not self.certain_moves.has_won():
             pick = self.guesser.choose()
@@ -104,20 +114,25 @@ class SelfPlay:
                 members = set(squares)
                 if 2 * len(members & mines) == len(members) and mines.issuperset(witnesses):
                     survival /= 2
-                mines, probes = (mines ^ members if pick.square in mines else mines), {pick.square}
+                if pick.square in mines:
+                    mines = mines ^ members
+                probes = {pick.square}
             for square in sorted(probes):
                 if not self.field.uncovered[square]:
                     self.certain_moves.play(HiddenLayout(self.field.graph, mines), square)
         return survival, None, mines
 
     def _try_all(self, rivals: list[Candidate], mines: frozenset[int]) -> list[Tried]:
-        dealer, position = HiddenLayout(self.field.graph, mines), self.field.shown()
+        """Makes each of these guesses from the present position, on the same layout, and records how it goes."""
+        dealer = HiddenLayout(self.field.graph, mines)
+        position = self.field.shown()
         outcomes = [self._outcomes(each.square) for each in rivals]
         results: dict[bytes, float] = {}
         tried = []
         for rival, (rows, sure) in zip(rivals, outcomes, strict=True):
             self.field.load(position)
-            number, result = dealer.probe(rival.square), 0.0
+            number = dealer.probe(rival.square)
+            result = 0.0
             target = _worth(rival)
             if self.certain_moves.play(dealer, rival.square):
                 key = self.field.shown().tobytes()
@@ -132,6 +147,7 @@ class SelfPlay:
         return tried
 
     def _result(self, mines: frozenset[int]) -> float:
+        """The estimated chance of winning from the present position on this layout."""
         survival, pick, mines = self._next_choice(mines)
         while pick and self.to_the_end:
             if not self.certain_moves.play(HiddenLayout(self.field.graph, mines), pick.square):
@@ -141,8 +157,12 @@ class SelfPlay:
         return survival * (_worth(pick.rounds[0].ranked[0]) if pick else 1.0)
 
     def _outcomes(self, square: int) -> tuple[dict[int, Outcome], float]:
-        """By number, those that leave the game undecided; and the chance of the rest."""
-        ahead, rows, sure = self.guesser.lookahead, {}, 0.0
+        """The outcomes of probing a square that leave the game undecided, by number; and the chance of all other
+        numbers.
+        """
+        ahead = self.guesser.lookahead
+        rows = {}
+        sure = 0.0
         ends = self.guesser.line_ends(square, ONE_MOVE, "outlook")
         numbers = [number for number, chance in enumerate(ahead.chance_of) if chance > 0]
         for number, (share, traits) in zip(numbers, ends, strict=True):
@@ -155,11 +175,15 @@ class SelfPlay:
 
 
 def _worth(candidate: Candidate) -> float:
+    """The network's estimate of a guess's chance of winning: that of surviving it, times the outlook after it."""
     return (1 - candidate.measures["risk"]) * candidate.measures["outlook"]
 
 
 def choices(games: int, seed: str, network: dict[str, Any], to_the_end: bool) -> Iterator[list[Tried]]:
-    """The boards come from their own series, which `cogsweeper simulate` never deals."""
+    """Plays so many games of the levels in MIX, and yields the guesses that were tried at each position.
+
+    The boards come from their own series, which `cogsweeper simulate` never deals.
+    """
     rng = random.Random(f"outlook {seed}")
     players = [SelfPlay(level, network, to_the_end) for level in MIX]
     for player in rng.choices(players, list(MIX.values()), k=games):

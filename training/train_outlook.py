@@ -59,12 +59,16 @@ INPUTS = [
 ]
 HIDDEN = (64, 32)
 POSITIONS_A_BATCH = 128
-LEVEL_LOSS, SAME_LAYOUT_LOSS = 0.003, 0.2
+LEVEL_LOSS = 0.003
+SAME_LAYOUT_LOSS = 0.2
 FIRST_LEVEL_LOSS = 1.0  # A new network must first learn how often positions are won at all.
-LEARNING_RATE, WEIGHT_DECAY = 0.0015, 0.05
+LEARNING_RATE = 0.0015
+WEIGHT_DECAY = 0.05
 
 
 class Batch:
+    """The guesses of some positions as flat arrays, with a row for each number that a guess may show."""
+
     def __init__(self, positions: list[list[Tried]], level_loss: float) -> None:
         self.level_loss = level_loss
         guesses = [guess for position in positions for guess in position]
@@ -80,10 +84,12 @@ class Batch:
         self.result = result[self.survived]
 
     def errors(self, outlook: np.ndarray) -> np.ndarray:
+        """By how much these outlooks miss each guess's target, less the mean miss in its own position."""
         worth = np.bincount(self.guess_of, self.chance * outlook, len(self.sure)) + self.sure
         return centred(worth * self.factor - self.target, self.position_of)
 
     def gradient(self, outlook: np.ndarray) -> np.ndarray:
+        """The gradient of the loss with respect to each row's outlook."""
         gradient = (self.errors(outlook) * self.factor)[self.guess_of] * self.chance
         miss = outlook[self.shown_row] - self.result
         within = centred(miss, self.position_of[self.survived])
@@ -92,6 +98,7 @@ class Batch:
 
 
 def centred(values: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """Each value less the mean of its group."""
     return values - np.bincount(group, values)[group] / np.bincount(group)[group]
 
 
@@ -100,7 +107,8 @@ class Model:
 
     def __init__(self, stored: dict, sample: np.ndarray, is_new: bool) -> None:
         self.stored = stored
-        self.mean, self.spread = sample.mean(0), sample.std(0) + 1e-3
+        self.mean = sample.mean(0)
+        self.spread = sample.std(0) + 1e-3
         self.layers = [np.array(layer, np.float32) for layer in stored["layers"]]
         if is_new:
             self.stored = stored | {"lowest": sample.min(0).tolist(), "highest": sample.max(0).tolist()}
@@ -109,6 +117,7 @@ class Model:
             self.layers[0][1:] *= self.spread[:, None]
 
     def forward(self, inputs: np.ndarray) -> np.ndarray:
+        """The outlook for each row of inputs. It keeps each layer's inputs for `backward`."""
         self.inputs = [(inputs.clip(self.stored["lowest"], self.stored["highest"]) - self.mean) / self.spread]
         for layer in self.layers[:-1]:
             self.inputs.append(np.maximum(self.inputs[-1] @ layer[1:] + layer[0], 0))
@@ -116,6 +125,7 @@ class Model:
         return self.outlook
 
     def backward(self, gradient: np.ndarray) -> list[np.ndarray]:
+        """The gradient for each layer, from that for the outlooks of the last `forward`."""
         delta = (gradient * self.outlook * (1 - self.outlook))[:, None]
         gradients = []
         for layer, inputs in zip(self.layers[::-1], self.inputs[::-1], strict=True):
@@ -137,18 +147,25 @@ class Model:
                 layer -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-12)
 
     def loss(self, batches: list[Batch]) -> float:
+        """The mean squared error in the differences between guesses."""
         return float(np.mean([np.mean(batch.errors(self.forward(batch.inputs)) ** 2) for batch in batches]))
 
     def as_stored(self) -> dict:
+        """The network as its JSON file holds it: over inputs that are not standardised, and to five figures."""
         first = self.layers[0].astype(float)
         first[1:] /= self.spread[:, None]
         first[0] -= self.mean @ first[1:]
-        layers = [[[float(f"{value:.5g}") for value in row] for row in layer] for layer in (first, *self.layers[1:])]
+        layers = [rounded(layer) for layer in (first, *self.layers[1:])]
         return self.stored | {"layers": layers}
 
 
+def rounded(layer: np.ndarray) -> list[list[float]]:
+    """A layer's weights to five figures, as lists."""
+    return [[float(f"{value:.5g}") for value in row] for row in layer]
+
+
 def untrained(seed: int) -> dict:
-    """Its last layer is zero, so it gives every position an even chance and leaves play to the other metrics."""
+    """A new network. Its last layer is zero, so it gives every position an even chance."""
     rng = np.random.default_rng(seed)
     layers = [
         np.vstack([np.zeros(width), rng.normal(0, (2 / inputs) ** 0.5, (inputs, width))]).tolist()
@@ -160,12 +177,14 @@ def untrained(seed: int) -> dict:
 
 
 def train_once(network: dict, games: int, epochs: int, seed: str, is_new: bool) -> dict:
+    """Plays so many games with the network, trains it on them, and returns the result as it is stored."""
     positions = choices(games, seed, network, to_the_end=is_new)
     level_loss = FIRST_LEVEL_LOSS if is_new else LEVEL_LOSS
     batches = [Batch(some, level_loss) for some in iter(lambda: list(islice(positions, POSITIONS_A_BATCH)), [])]
     if len(batches) < 2:
         raise SystemExit(f"{games} games give too few positions to train on and to test; give more with --games")
-    held_out, training = batches[: len(batches) // 10 + 1], batches[len(batches) // 10 + 1 :]
+    held_out = batches[: len(batches) // 10 + 1]
+    training = batches[len(batches) // 10 + 1 :]
     model = Model(network, np.concatenate([batch.inputs for batch in held_out]), is_new)
     before = model.loss(held_out)
     model.fit(training, epochs)

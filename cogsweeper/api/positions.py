@@ -173,28 +173,28 @@ def answered(
     engines: Iterable[str] | None = None,
     first_probe: "FirstProbe" = "any",
 ) -> tuple["Answer", Explanation]:
-    """A hint of this grade, or else why of the square; and the same as an explanation that gives no more away."""
+    """A hint of this `grade`, or for None why `square` is as it is; and an explanation that gives no more away."""
     from cogsweeper.agent import hints
     from cogsweeper.trace.answer import ExplainedAnswer
 
     if grade is None:
         index = a_position(position).geometry.find("" if square is None else square)
-        told = _advice(position, engines, False, first_probe)
-        answer = hints.why(position, told, index)
+        explanation = _advice(position, engines, False, first_probe)
+        answer = hints.why(position, explanation, index)
     else:
-        told = _advice(position, engines, grade > 1, first_probe)
-        answer = hints.hint(position, told, grade)
-    if told.consistent:
-        guess = told.guess if grade == 3 and answer.guess else None
-        told = Explanation(
-            complete=told.complete,
+        explanation = _advice(position, engines, grade > 1, first_probe)
+        answer = hints.hint(position, explanation, grade)
+    if explanation.consistent:
+        guess = explanation.guess if grade == 3 and answer.guess else None
+        explanation = Explanation(
+            complete=explanation.complete,
             steps=answer.steps,
             guess=guess,
             notes=[answer.text],
             position=answer.position,
             language=answer.language,
         )
-    return answer, ExplainedAnswer.of(with_reading(told, position), answer)
+    return answer, ExplainedAnswer.of(with_reading(explanation, position), answer)
 
 
 def odds(position: Position) -> dict[str, float]:
@@ -226,6 +226,7 @@ def odds(position: Position) -> dict[str, float]:
 
 
 def a_position(position: object) -> Position:
+    """The argument itself. Raises InputError if a caller has passed anything but a Position."""
     if not isinstance(position, Position):
         raise InputError(f"expected a position, as read_position gives, not {type(position).__name__}")
     return position

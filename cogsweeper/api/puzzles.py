@@ -223,6 +223,7 @@ def puzzles_in(path: str, options: ReadOptions, tell: Tell) -> list[Puzzle]:
 
 
 def _puzzle_of(reading: Reading) -> Puzzle:
+    """The puzzle that a file holds, solved and graded. Raises InputError unless logic can finish it."""
     from cogsweeper.puzzles.solvable import check_no_guess, is_played
 
     layout = layout_in(reading, solve=True)
@@ -261,6 +262,7 @@ def seeds(seed: int | None, count: int) -> Iterator[int]:
 
 
 def _grade(difficulty: str | int | None) -> int | None:
+    """The number, from 1 to 4, of a difficulty that is given by name or by number. None stays None."""
     if difficulty is None:
         return None
     word = str(difficulty).strip().lower()

@@ -12,7 +12,8 @@ from scenes import damaged
 
 from cogsweeper.formats.pictures.networks import LETTERS, TEXT_HEIGHT
 
-TEXT_WIDTH, LONGEST = 88, 12
+TEXT_WIDTH = 88
+LONGEST = 12
 _WORDS = {
     "m": ["Mines", "mines", "MINES", "Bombs", "Flags", "Marked", "BOMBS", "left", "Left", "Remaining"],
     "t": ["Time", "time", "TIME", "Timer", "sec", "Score", "Moves", "Best", "Level"],
@@ -23,19 +24,26 @@ _SEGMENTS = dict(zip("0123456789-", _LIT.split(), strict=True))
 
 
 def _number(rng: random.Random) -> str:
-    first, second = rng.choice([rng.randint(0, 9), rng.randint(10, 99), rng.randint(0, 999)]), rng.randint(5, 130)
+    """A random number as a game might show it: a count, a fraction or a time."""
+    first = rng.choice([rng.randint(0, 9), rng.randint(10, 99), rng.randint(0, 999)])
+    second = rng.randint(5, 130)
     time = f"{rng.randint(0, 12):0{rng.randint(1, 2)}}:{rng.randint(0, 59):02}"
     forms = [f"{first}", f"{first:03}", f"{first}/{second}", f"{first} / {second}", time, f"-{first % 20}"]
     return rng.choices([*forms, f"{first}.{second}"], [5, 2, 2, 1, 2, 0.3, 0.4])[0]
 
 
 def _lamps(rng: random.Random, text: str, ink: Colour, ground: Colour) -> Image.Image:
-    """Seven segments to a digit, with the unlit ones showing faintly."""
-    width, height, thick, gap = rng.randint(19, 28), 42, rng.randint(3, 7), rng.uniform(0, 2.2)
+    """Draws the text as a seven-segment display, with the unlit segments showing faintly."""
+    width = rng.randint(19, 28)
+    height = 42
+    thick = rng.randint(3, 7)
+    gap = rng.uniform(0, 2.2)
     step = width + rng.randint(3, 9)
     lit, unlit = (Image.new("L", (step * len(text), height + 1)) for _ in range(2))
     for place, character in enumerate(text):
-        left, right, half = place * step, place * step + width, height / 2
+        left = place * step
+        right = place * step + width
+        half = height / 2
         shapes = {"g": [(left + gap + 1, half), (left + thick + gap, half - thick / 2)]}
         shapes["g"] += [(right - thick - gap, half - thick / 2), (right - gap - 1, half)]
         shapes["g"] += [(right - thick - gap, half + thick / 2), (left + thick + gap, half + thick / 2)]
@@ -56,6 +64,7 @@ def _lamps(rng: random.Random, text: str, ink: Colour, ground: Colour) -> Image.
 
 
 def _icon(rng: random.Random, fonts: Fonts, kind: str, ink: Colour, ground: Colour) -> Image.Image:
+    """Draws an icon of this kind: `m` for mines, `t` for time, or `a` for anything else."""
     if kind == "m":
         image = rng.choice([glyphs.flag, glyphs.mine])(rng, fonts, ground)
     elif kind == "a":
@@ -69,15 +78,17 @@ def _icon(rng: random.Random, fonts: Fonts, kind: str, ink: Colour, ground: Colo
 
 
 def _line(rng: random.Random, fonts: Fonts, ink: Colour, ground: Colour) -> tuple[Image.Image, str]:
-    """The ink, and how it should be read."""
-    style, font = rng.random(), fonts.pick(rng)
+    """Draws a random line, such as a counter with its caption. Returns the ink, and how it should be read."""
+    style = rng.random()
+    font = fonts.pick(rng)
     if style < 0.22:
         text = f"{rng.choice([rng.randint(-9, 99), rng.randint(0, 999)]):0{rng.choice([1, 3, 3, 3, 4])}}"
         return _lamps(rng, text, ink, ground), text
     kind = rng.choice("mmta")
     if style < 0.28:
         return _icon(rng, fonts, kind, ink, ground), kind
-    number, word = _number(rng), rng.choice(_WORDS[kind])
+    number = _number(rng)
+    word = rng.choice(_WORDS[kind])
     if kind == "a" and rng.random() < 0.5:
         word = "".join(rng.choices(string.ascii_lowercase, k=rng.randint(2, 6))).capitalize()
     said = number.replace(" ", "").replace(".", ":")
@@ -88,7 +99,8 @@ def _line(rng: random.Random, fonts: Fonts, ink: Colour, ground: Colour) -> tupl
     ImageDraw.Draw(image).text((10, 10), text, 255, font)
     image = inked(image.crop(image.getbbox() or (0, 0, 1, 1)), ink)
     if text == number and rng.random() < 0.3:
-        icon, height = _icon(rng, fonts, kind, ink, ground), round(image.height * rng.uniform(1, 1.7))
+        icon = _icon(rng, fonts, kind, ink, ground)
+        height = round(image.height * rng.uniform(1, 1.7))
         icon = icon.resize((max(1, icon.width * height // icon.height), height))
         image = image.crop((-icon.width - round(image.height * rng.uniform(0.2, 1)), 0, image.width, image.height))
         image.paste(icon, (0, (image.height - height) // 2))
@@ -97,6 +109,7 @@ def _line(rng: random.Random, fonts: Fonts, ink: Colour, ground: Colour) -> tupl
 
 
 def counter_examples(rng: random.Random, fonts: Fonts, families: list[str]) -> list[tuple[np.ndarray, ...]]:
+    """One drawn line as the network's pixels, with its letters as indices; or nothing if it does not fit."""
     ground = rng.choice([any_colour(rng), any_colour(rng), (0, 0, 0)])
     ink = colour_on(rng, ground, rng.choice([None, (255, 0, 0), (255, 255, 255), (0, 0, 0)]), least=70)
     line, said = _line(rng, fonts, ink, ground)

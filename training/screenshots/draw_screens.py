@@ -23,7 +23,8 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    rng, index = random.Random(args.seed), []
+    rng = random.Random(args.seed)
+    index = []
     fonts.fetch(args.folder / "fonts")
     shelf = fonts.Fonts(args.folder / "fonts", [each for each in fonts.FAMILIES if each in args.families])
     args.screens.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,7 @@ _WRONG_ZOOMS = [0.5, 0.5, 0.5, 2, 2, 2, 3, 1.5, 0.67, 0.75, 1.3, 4]
 
 
 def _resized(image: Image.Image, size: tuple[int, int], box: tuple[float, ...]) -> np.ndarray:
-    """As the reader resamples."""
+    """The pixels of the `box` of an image at another size, resampled as the reader does it."""
     is_shrunk = box[2] - box[0] > size[0]
     return np.asarray(image.resize(size, Image.Resampling.BOX if is_shrunk else Image.Resampling.BILINEAR, box))
 

@@ -46,6 +46,7 @@ def _package(name: str) -> str:
 
 
 def fetch(folder: Path) -> None:
+    """Downloads and unpacks into `folder` each package of fonts that is not there yet."""
     folder.mkdir(parents=True, exist_ok=True)
     for package in map(_package, sorted({*" ".join(FAMILIES.values()).split(), *SYMBOLS})):
         if not (folder / package).exists():
@@ -56,13 +57,17 @@ def fetch(folder: Path) -> None:
 
 
 class Fonts:
+    """The fonts of some families in a folder, with those for emoji and icons."""
+
     def __init__(self, folder: Path, families: list[str]) -> None:
-        self.folder, self.families = folder, families
+        self.folder = folder
+        self.families = families
         self._files = {name: self._files_in(name) for name in " ".join(FAMILIES.values()).split()}
         self.emoji = ImageFont.truetype(self._files_in("noto-color-emoji")[0], 109)
         self.icons, self.awesome, self.symbola = (opened(self._files_in(name)[0]) for name in SYMBOLS[1:])
 
     def _files_in(self, name: str) -> list[Path]:
+        """The font files of one package, less those that are known to have no usable digits."""
         files = (self.folder / _package(name)).rglob("*")
         return sorted(
             file
@@ -73,6 +78,7 @@ class Fonts:
         )
 
     def pick(self, rng: random.Random, family: str | None = None) -> Font:
+        """A random font that has digits, from this family if it is in use and else from any."""
         weights = [{"sans": 6, "pixel": 2.5, "segment": 0.4}.get(each, 1) for each in self.families]
         if family not in self.families:
             family = rng.choices(self.families, weights)[0]
@@ -85,13 +91,13 @@ class Fonts:
 
 @cache
 def _has_digits(font: Font) -> bool:
-    """A font draws one stand-in for every character that it lacks."""
+    """Whether a font draws all the digits. It draws one and the same stand-in for every character that it lacks."""
     return mask_of(font, "8").height > 4 and len({mask_of(font, each).tobytes() for each in "12345678m"}) == 9
 
 
 @cache
 def opened(file: Path) -> Font | None:
-    """A bitmap font opens only at its own size."""
+    """The font in a file, or None if it opens at no size. A bitmap font opens only at its own."""
     for size in [_HEIGHT, *range(5, 35)]:
         try:
             return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 Colour = tuple[int, int, int]
 _SIZE = 48
-_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+_BLACK = (0, 0, 0)
+_WHITE = (255, 255, 255)
 
 # Each digit's shapes as strokes; a point is two digits, x from 0 to 4 and y from 0 to 8.
 _STROKES = {
@@ -29,22 +30,26 @@ _PICTURES = [*range(0x1F330, 0x1F37F), *range(0x1F400, 0x1F43F), *range(0x1F600,
 
 
 def any_colour(rng: random.Random) -> Colour:
-    grey, spread = rng.choice([rng.uniform(0, 255), rng.uniform(180, 255), rng.uniform(0, 70)]), rng.choice([0, 12, 90])
+    """A random colour, often a light or a dark grey."""
+    grey = rng.choice([rng.uniform(0, 255), rng.uniform(180, 255), rng.uniform(0, 70)])
+    spread = rng.choice([0, 12, 90])
     return shifted((grey + rng.gauss(0, spread), grey + rng.gauss(0, spread), grey + rng.gauss(0, spread)), 0)
 
 
 def shifted(colour: tuple[float, ...], by: float) -> Colour:
+    """The colour made lighter by so many levels, or darker if that is negative."""
     red, green, blue = (int(min(255, max(0, part + by))) for part in colour)
     return red, green, blue
 
 
 def apart(first: Colour, second: Colour) -> float:
-    """A difference of hue counts for less than one of brightness, as JPEG keeps less of it."""
+    """How different two colours look. Hue counts for less than brightness, as JPEG keeps less of it."""
     red, green, blue = (a - b for a, b in zip(first, second, strict=True))
     return max(abs(0.3 * red + 0.6 * green + 0.1 * blue), 0.4 * max(abs(red), abs(green), abs(blue)))
 
 
 def colour_on(rng: random.Random, ground: Colour, wished: Colour | None = None, least: float = 45) -> Colour:
+    """A colour that stands out from `ground` by at least `least`: the `wished` one if that does, else a random one."""
     colour = wished or any_colour(rng)
     while apart(colour, ground) < least:
         colour = any_colour(rng)
@@ -52,6 +57,7 @@ def colour_on(rng: random.Random, ground: Colour, wished: Colour | None = None, 
 
 
 def inked(mask: Image.Image, colour: Colour) -> Image.Image:
+    """An image of one colour, whose opacity is the mask."""
     image = Image.new("RGBA", mask.size, colour)
     image.putalpha(mask)
     return image
@@ -66,7 +72,8 @@ def lettering(rng: random.Random, fonts: Fonts) -> Callable[[str], Image.Image]:
     if rng.random() < 0.2:
         return _stroked(rng)
     font = fonts.pick(rng)
-    bolder, coarse = rng.random() < 0.25, rng.choice([0] * 8 + [rng.randint(8, 13)])
+    bolder = rng.random() < 0.25
+    coarse = rng.choice([0] * 8 + [rng.randint(8, 13)])
 
     def mask(character: str) -> Image.Image:
         ink = mask_of(font, character if mask_of(font, character).height > 3 else "7")
@@ -104,10 +111,13 @@ def _stroked(rng: random.Random) -> Callable[[str], Image.Image]:
 
 
 def pips(rng: random.Random, count: int) -> Image.Image:
-    image, radius = Image.new("L", (_SIZE, _SIZE)), rng.uniform(5, 8)
+    """The mask of so many dots, set out as on a die or in a ring."""
+    image = Image.new("L", (_SIZE, _SIZE))
+    radius = rng.uniform(5, 8)
     places = [(8 + 16 * (int(place) % 3), 8 + 16 * (int(place) // 3)) for place in _PIPS[count - 1]]
     if count > 1 and rng.random() < 0.5:
-        start, reach = rng.choice([0, -math.pi / 2, math.pi / 4]), min(16, 7 + 2 * count)
+        start = rng.choice([0, -math.pi / 2, math.pi / 4])
+        reach = min(16, 7 + 2 * count)
         turns = [start + 2 * math.pi * pip / count for pip in range(count)]
         places = [(24 + reach * math.cos(turn), 24 + reach * math.sin(turn)) for turn in turns]
     for x, y in places:
@@ -116,6 +126,7 @@ def pips(rng: random.Random, count: int) -> Image.Image:
 
 
 def flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
+    """A flag in a random style that shows on this ground."""
     cloth = colour_on(rng, ground, (rng.randint(190, 255), rng.randint(0, 70), 10) if rng.random() < 0.6 else None)
     style = rng.random()
     if style < 0.07:
@@ -128,7 +139,10 @@ def flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
     pole = rng.choice([cloth, colour_on(rng, ground, rng.choice([_BLACK, _BLACK, _WHITE, (110, 70, 30)]))])
     image = Image.new("RGBA", (2 * _SIZE, _SIZE))
     draw = ImageDraw.Draw(image)
-    x, thick, reach, drop = 40, rng.randint(2, 6), rng.randint(16, 34), rng.randint(18, 30)
+    x = 40
+    thick = rng.randint(2, 6)
+    reach = rng.randint(16, 34)
+    drop = rng.randint(18, 30)
     tip = x + reach
     outline = rng.choice(
         [
@@ -152,7 +166,9 @@ def flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
     draw.rectangle((x - thick, rng.choice([0, 0, drop]), x, _SIZE), pole)
     draw.polygon(outline, *((None, cloth, 3) if rng.random() < 0.08 else (cloth,)))
     if rng.random() < 0.55:
-        foot, rise, middle = rng.randint(6, 22), rng.randint(3, 9), x - thick / 2 + rng.choice([0, 3])
+        foot = rng.randint(6, 22)
+        rise = rng.randint(3, 9)
+        middle = x - thick / 2 + rng.choice([0, 3])
         draw.rectangle((middle - foot, _SIZE - rise, middle + foot, _SIZE), pole)
         if rng.random() < 0.6:
             top = rng.choice([0, foot / 2])
@@ -165,7 +181,8 @@ def flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
 
 def doubtful_flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
     """A flag with a small question mark beside its pole."""
-    ink, image = colour_on(rng, ground), Image.new("RGBA", (44, _SIZE))
+    ink = colour_on(rng, ground)
+    image = Image.new("RGBA", (44, _SIZE))
     draw = ImageDraw.Draw(image)
     draw.polygon([(0, 0), (rng.randint(28, 40), 13), (0, rng.randint(22, 28))], ink)
     draw.rectangle((0, 0, rng.randint(2, 5), rng.randint(40, 48)), ink)
@@ -175,6 +192,7 @@ def doubtful_flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Ima
 
 
 def mine(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
+    """A mine in a random style that shows on this ground."""
     ink = colour_on(rng, ground, _BLACK if rng.random() < 0.6 else None)
     style = rng.random()
     if style < 0.1:
@@ -182,13 +200,12 @@ def mine(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
     if style < 0.25:
         font, text = rng.choice([(fonts.awesome, "\uf1e2\uf0a3\uf069"), (fonts.symbola, "💣✹✸☀✱*")])
         return inked(mask_of(font, rng.choice(text)), ink)
-    image, radius = Image.new("RGBA", (_SIZE, _SIZE)), rng.uniform(13, 20)
-    draw, spikes, thick, is_sharp = (
-        ImageDraw.Draw(image),
-        rng.choice([4, 6, 8, 8, 8, 12]),
-        rng.randint(2, 7),
-        style > 0.7,
-    )
+    image = Image.new("RGBA", (_SIZE, _SIZE))
+    radius = rng.uniform(13, 20)
+    draw = ImageDraw.Draw(image)
+    spikes = rng.choice([4, 6, 8, 8, 8, 12])
+    thick = rng.randint(2, 7)
+    is_sharp = style > 0.7
     start = rng.choice([0, 0, math.pi / 2, math.pi / spikes])
     for spike in range(spikes):
         turn = start + 2 * math.pi * spike / spikes
@@ -206,7 +223,8 @@ def mine(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
 def wrong_flag(rng: random.Random, fonts: Fonts, ground: Colour) -> Image.Image:
     """A mine or flag that a lost game has crossed out."""
     image = rng.choice([mine, mine, flag])(rng, fonts, ground).resize((_SIZE, _SIZE))
-    ink, thick = colour_on(rng, ground, (rng.randint(200, 255), 0, 0)), rng.randint(4, 8)
+    ink = colour_on(rng, ground, (rng.randint(200, 255), 0, 0))
+    thick = rng.randint(4, 8)
     for stroke in ((0, 0, _SIZE, _SIZE), (0, _SIZE, _SIZE, 0)):
         ImageDraw.Draw(image).line(stroke, ink, thick)
     return image
@@ -227,6 +245,7 @@ def icon(rng: random.Random, fonts: Fonts, ink: Colour) -> Image.Image:
 
 
 def outlined(glyph: Image.Image, colour: Colour, is_shadow: bool) -> Image.Image:
+    """The glyph with an outline, or a shadow, of this colour."""
     glyph = glyph.crop((-3, -3, glyph.width + 3, glyph.height + 3))
     alpha = glyph.getchannel("A")
     rim = ImageChops.offset(alpha, 2, 2) if is_shadow else alpha.filter(ImageFilter.BoxBlur(2)).point(lambda a: 4 * a)
@@ -234,6 +253,7 @@ def outlined(glyph: Image.Image, colour: Colour, is_shadow: bool) -> Image.Image
 
 
 def pointer(rng: random.Random, height: int) -> Image.Image:
+    """A mouse pointer of this height, in black or white."""
     image, (fill, rim) = Image.new("RGBA", (26, 42)), rng.sample([_BLACK, _WHITE], 2)
     ImageDraw.Draw(image).polygon([(0, 0), (25, 25), (15, 26), (21, 39), (15, 41), (9, 28), (0, 35)], fill, rim, 2)
     return image.resize((max(1, height * 26 // 42), height), Image.Resampling.BOX)

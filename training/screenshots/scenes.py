@@ -18,7 +18,7 @@ _WORDS = ["Game", "Help", "New game", "Mines: 10", "00:42", "Options", "099", "1
 
 
 def game_rows(rng: random.Random, width: int, height: int) -> list[str]:
-    """A game part of the way through."""
+    """The rows of board text for a random game that is part of the way through."""
     chance = np.random.default_rng(rng.getrandbits(32))
     mines = chance.random((height, width)) < rng.uniform(0.1, 0.22)
     numbers = ndimage.convolve(mines.astype(int), _AROUND, mode="constant")
@@ -53,8 +53,10 @@ def damaged(rng: random.Random, image: Image.Image, side: int) -> Image.Image:
 
 
 def _panel(rng: random.Random, draw: ImageDraw.ImageDraw, box: Box, colour: Colour, side: int) -> None:
+    """Draws a box of this colour, bevelled or flat. `side` is that of a square, and sets the scale."""
     left, top, right, bottom = box
-    style, thick = rng.random(), max(1, round(side * rng.uniform(0.03, 0.2)))
+    style = rng.random()
+    thick = max(1, round(side * rng.uniform(0.03, 0.2)))
     if style < 0.4 and min(right - left, bottom - top) > 2 * thick:
         light = rng.choice([-65, 65])
         draw.rectangle(box, shifted(colour, -light))
@@ -66,6 +68,7 @@ def _panel(rng: random.Random, draw: ImageDraw.ImageDraw, box: Box, colour: Colo
 
 
 def _stamp(image: Image.Image, glyph: Image.Image, x: float, y: float, height: float) -> int:
+    """Pastes a glyph at this height, centred on (x, y). Returns its width."""
     size = (max(1, round(glyph.width * height / glyph.height)), max(1, round(height)))
     glyph = glyph.resize(size, Image.Resampling.BOX)
     image.paste(glyph, (round(x - size[0] / 2), round(y - size[1] / 2)), glyph)
@@ -78,7 +81,8 @@ def _widget(rng: random.Random, fonts: Fonts, image: Image.Image, x: int, y: int
     style = rng.random()
     if rng.random() < 0.4:
         ground = rng.choice([ground, any_colour(rng)])
-        reach, rise = round(height * rng.choice([0.5, 0.5, 1, 2])), round(height / 2)
+        reach = round(height * rng.choice([0.5, 0.5, 1, 2]))
+        rise = round(height / 2)
         _panel(rng, ImageDraw.Draw(image), (x - reach, y - rise, x + reach, y + rise), ground, side)
     ink = colour_on(rng, ground)
     if style < 0.35:
@@ -91,6 +95,7 @@ def _widget(rng: random.Random, fonts: Fonts, image: Image.Image, x: int, y: int
 
 
 def _backdrop(rng: random.Random, fonts: Fonts, size: tuple[int, int], colour: Colour, side: int) -> Image.Image:
+    """What lies behind a game's window: a colour or a wallpaper, with some panels, lists and widgets."""
     image = Image.new("RGB", size, colour)
     if rng.random() < 0.25:
         blobs = np.random.default_rng(rng.getrandbits(32)).normal(colour, 30, (*[rng.choice([2, 6, 30, 90])] * 2, 3))
@@ -108,10 +113,14 @@ def _backdrop(rng: random.Random, fonts: Fonts, size: tuple[int, int], colour: C
 
 def _list(rng: random.Random, fonts: Fonts, image: Image.Image, side: int) -> None:
     """Lines of text or a table, which repeat as a board does."""
-    font, draw = fonts.pick(rng), ImageDraw.Draw(image)
+    font = fonts.pick(rng)
+    draw = ImageDraw.Draw(image)
     left, top = rng.randrange(image.width * 2 // 3), rng.randrange(image.height // 2)
-    step, wide = rng.choice([side, round(side * rng.uniform(0.6, 1.6))]), round(side * rng.uniform(2.3, 5))
-    ink, is_ruled, columns = colour_on(rng, image.getpixel((left, top))), rng.random() < 0.5, rng.randint(1, 5)
+    step = rng.choice([side, round(side * rng.uniform(0.6, 1.6))])
+    wide = round(side * rng.uniform(2.3, 5))
+    ink = colour_on(rng, image.getpixel((left, top)))
+    is_ruled = rng.random() < 0.5
+    columns = rng.randint(1, 5)
     for y in range(top, top + step * rng.randint(3, 16), step):
         for x in range(left, left + columns * wide, wide):
             if is_ruled:
@@ -123,7 +132,8 @@ def scene(
     rng: random.Random, skin: Skin, rows: list[str] | None, size: tuple[int, int], at: tuple[int, int]
 ) -> Image.Image:
     """A screen of some size, with a board's top left corner `at` a point; with no rows, only the clutter."""
-    side, fonts = skin.height, skin.fonts
+    side = skin.height
+    fonts = skin.fonts
     own = [skin.opened.gap_colour, skin.opened.fill, skin.covered.fill, any_colour(rng)]
     # A board of merged squares on its own colour would have no edge to find.
     weights = [3, 3, 2 if skin.covered.gap or skin.covered.bevel else 0, 3]
@@ -138,7 +148,8 @@ def scene(
     if rows is None:
         _list(rng, fonts, image, side)
         return image
-    board, draw = skin.board(rows), ImageDraw.Draw(image)
+    board = skin.board(rows)
+    draw = ImageDraw.Draw(image)
     left, top, right, bottom = *at, at[0] + board.width, at[1] + board.height
     margin = round(side * rng.choice([0, rng.uniform(0.05, 0.8), rng.uniform(0.3, 1.2), rng.uniform(1, 5)]))
     header, footer = (round(side * rng.choice([0, rng.uniform(0.9, 3), rng.uniform(0.9, 3)])) for _ in range(2))
@@ -173,7 +184,9 @@ def scene(
         arrow = glyphs.pointer(rng, round(side * rng.uniform(0.4, 1)))
         image.paste(arrow, (rng.randint(left, right), rng.randint(top, bottom)), arrow)
     if rng.random() < 0.06:
-        x, y, reach = rng.choice([left, right]), bottom, round(side * rng.uniform(0.5, 0.9))
+        x = rng.choice([left, right])
+        y = bottom
+        reach = round(side * rng.uniform(0.5, 0.9))
         draw.ellipse((x - reach, y - reach, x + reach, y + reach), any_colour(rng))
         _stamp(image, glyphs.icon(rng, fonts, any_colour(rng)), x, y, reach)
     return image
@@ -182,7 +195,10 @@ def scene(
 def _label_lines(
     rng: random.Random, skin: Skin, image: Image.Image, rows: list[str], at: tuple[int, int], ink: Colour
 ) -> None:
-    font, away, height = skin.fonts.pick(rng, "sans"), rng.uniform(0.4, 1), skin.height * rng.uniform(0.3, 0.55)
+    """Draws the names of the columns and rows beside a board whose top left corner is `at`."""
+    font = skin.fonts.pick(rng, "sans")
+    away = rng.uniform(0.4, 1)
+    height = skin.height * rng.uniform(0.3, 0.55)
     names = rng.choice([string.ascii_uppercase, string.digits])
     for x in range(len(rows[0])):
         label = inked(mask_of(font, names[x % len(names)]), ink)
@@ -195,10 +211,12 @@ def _label_lines(
 def _fence(rng: random.Random, skin: Skin, image: Image.Image, box: Box, ground: Colour) -> None:
     """A border made of tiles, which repeats at the board's own pitch."""
     left, top, right, bottom = box
-    post, away = glyphs.picture(rng, skin.fonts, ground), skin.height * rng.uniform(0.2, 0.55)
+    post = glyphs.picture(rng, skin.fonts, ground)
+    away = skin.height * rng.uniform(0.2, 0.55)
     rail = (left - away, top - away, right + away, bottom + away)
     ImageDraw.Draw(image).rectangle(rail, None, colour_on(rng, ground), rng.randint(1, 3))
-    shift, height = rng.choice([0, 0.5]), skin.height * rng.uniform(0.3, 0.6)
+    shift = rng.choice([0, 0.5])
+    height = skin.height * rng.uniform(0.3, 0.6)
     for x in np.arange(left + shift * skin.width, right + 1, skin.width):
         for y in rail[1::2]:
             _stamp(image, post, x, y, height)

@@ -35,10 +35,12 @@ class Face:
     is_dotted: bool = False
 
     def drawn(self, width: int, height: int, seed: int) -> Image.Image:
+        """The face as an image of this size. `seed` decides its grain."""
         y, x = np.mgrid[:height, :width].astype(np.float32) + 0.5
         gap = self.gap * height
         before, after = (gap / 2, gap / 2) if self.is_gap_even else (np.ceil(gap), 0)
-        near, far = np.minimum(x, y) - before, np.minimum(width - x, height - y) - after
+        near = np.minimum(x, y) - before
+        far = np.minimum(width - x, height - y) - after
         radius = self.radius * (min(width, height) - gap)
         across = np.maximum(radius - np.minimum(x - before, width - x - after), 0)
         down = np.maximum(radius - np.minimum(y - before, height - y - after), 0)
@@ -64,8 +66,13 @@ _face_drawn = lru_cache(16)(Face.drawn)
 
 
 class Skin:
+    """One invented game's style, drawn at random from a family, with squares of `side` pixels."""
+
     def __init__(self, rng: random.Random, fonts: Fonts, family: str, side: int) -> None:
-        self.rng, self.fonts, self.family, self.seed = rng, fonts, family, rng.getrandbits(32)
+        self.rng = rng
+        self.fonts = fonts
+        self.family = family
+        self.seed = rng.getrandbits(32)
         self.height = side
         self.width = round(side * rng.uniform(0.55, 1.3)) if family == "text" and side > 14 else side
         self.covered, self.opened = self._faces()
@@ -81,8 +88,10 @@ class Skin:
         tilt_chance = 0.5 if family == "pictured" else 0.03
         self.tilt = rng.uniform(-22, 22) if rng.random() < tilt_chance else 0
         self.one_ink = colour_on(rng, self.opened.fill) if rng.random() < 0.25 else None
-        self.has_usual_inks, self.has_tints = rng.random() < 0.4, rng.random() < 0.15
-        self.has_pips, self.shows_zero = rng.random() < 0.03, rng.random() < 0.05
+        self.has_usual_inks = rng.random() < 0.4
+        self.has_tints = rng.random() < 0.15
+        self.has_pips = rng.random() < 0.03
+        self.shows_zero = rng.random() < 0.05
         outline_chance = 0.4 if family == "pictured" else 0.1
         self.outline = (any_colour(rng), rng.random() < 0.5) if rng.random() < outline_chance else None
         self.plate = rng.random() < (0.8 if family == "pictured" else 0.03)
@@ -92,7 +101,9 @@ class Skin:
         self._tiles: dict[tuple[str, int], np.ndarray] = {}
 
     def _faces(self) -> tuple[Face, Face]:
-        rng, family = self.rng, self.family
+        """Random faces for a covered and for an uncovered square, as suits the family."""
+        rng = self.rng
+        family = self.family
         opened = any_colour(rng)
         covered = rng.choice([colour_on(rng, opened, least=15), shifted(opened, 40 if sum(opened) < 380 else -40)])
         line = rng.choice([shifted(opened, rng.choice([-1, -1, 1]) * rng.uniform(10, 80)), any_colour(rng)])
@@ -100,7 +111,8 @@ class Skin:
         if family == "bevel":
             opened = rng.choice([opened, shifted((192, 192, 192), rng.gauss(0, 15))])
             covered = rng.choice([opened, opened, shifted(opened, rng.uniform(0, 30)), covered])
-            line, strength = shifted(opened, -rng.uniform(20, 90)), rng.uniform(25, 90)
+            line = shifted(opened, -rng.uniform(20, 90))
+            strength = rng.uniform(25, 90)
             light = (strength * rng.uniform(0.6, 1.4), -strength)
             raised = Face(covered, line, rng.choice([0, 0, thin]), bevel=rng.uniform(0.05, 0.17), light=light)
             flat = Face(opened, line, thin, rng.random() < 0.4, is_dotted=rng.random() < 0.12)
@@ -131,6 +143,7 @@ class Skin:
         return hidden, face
 
     def _glyph(self, cell: str, rng: random.Random, ground: Colour) -> tuple[Image.Image | None, str]:
+        """What is drawn on a square of this kind, if anything, and the label that the network should give it."""
         if cell in self.pictured:
             return glyphs.picture(rng, self.fonts, ground), "picture"
         if cell == "F" and rng.random() < 0.07:
@@ -160,6 +173,7 @@ class Skin:
         return inked(self.lettering(cell), ink), cell
 
     def tile(self, cell: str, parity: int) -> np.ndarray:
+        """The pixels of one kind of square. `parity` is its colour on a chequered board."""
         checks = self.covered_checks if cell in _HIDDEN else self.checks
         key = (cell, parity if checks else 0)
         if key not in self._tiles:
@@ -167,6 +181,7 @@ class Skin:
         return self._tiles[key]
 
     def _drawn(self, cell: str, lighter: float) -> Image.Image:
+        """Draws one kind of square, with its face `lighter` by so many levels, and records its label in `kinds`."""
         rng = random.Random(self.seed + ord(cell))
         face = self.covered if cell in _HIDDEN or (cell == "*" and rng.random() < 0.3) else self.opened
         if (self.has_tints and cell not in "#0") or (cell in "F*" and rng.random() < 0.2):
@@ -177,7 +192,8 @@ class Skin:
         image = _face_drawn(replace(face, fill=shifted(ground, lighter)), self.width, self.height, self.seed).copy()
         scale = self.scale
         if self.plate and cell in "12345678?":
-            ground, scale = self._add_plate(image), min(scale, 0.58)
+            ground = self._add_plate(image)
+            scale = min(scale, 0.58)
         glyph, self.kinds[cell] = self._glyph(cell, rng, ground)
         if glyph is None:
             return image
@@ -211,6 +227,7 @@ class Skin:
         return colour
 
     def board(self, rows: list[str]) -> Image.Image:
+        """Draws these rows of board text as a whole board."""
         rng = self.rng
         is_merged = self.family == "merged"
         tiles = [
@@ -234,11 +251,14 @@ class Skin:
     def _region(self, rows: list[str], cells: str, least: int, most: int) -> Image.Image:
         """A contour band of the softened shape that some squares make together."""
         shape = Image.fromarray(np.array([[255 * (cell in cells) for cell in row] for row in rows], np.uint8))
-        width, height, rim = shape.width * self.width, shape.height * self.height, self.height // 4
+        width = shape.width * self.width
+        height = shape.height * self.height
+        rim = self.height // 4
         shape = shape.resize((width, height), Image.Resampling.NEAREST).crop((-rim, -rim, width + rim, height + rim))
         shape = shape.filter(ImageFilter.BoxBlur(self.height / 8)).crop((rim, rim, width + rim, height + rim))
         return shape.point([255 * (least <= level <= most) for level in range(256)])
 
 
 def any_skin(rng: random.Random, fonts: Fonts, families: list[str], side: int) -> Skin:
+    """A skin from one of these families, each picked as often as FAMILIES says."""
     return Skin(rng, fonts, rng.choices(families, [FAMILIES[family] for family in families])[0], side)

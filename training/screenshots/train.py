@@ -30,8 +30,10 @@ class Network(nn.Module):
 
     def __init__(self, name: str, channels: int) -> None:
         super().__init__()
-        self.name, self.layers = name, LAYERS[name]
-        self.convolutions, self.norms = nn.ModuleList(), nn.ModuleList()
+        self.name = name
+        self.layers = LAYERS[name]
+        self.convolutions = nn.ModuleList()
+        self.norms = nn.ModuleList()
         for layer in self.layers:
             self.convolutions.append(nn.Conv2d(channels, *layer[:5]))
             self.norms.append(nn.BatchNorm2d(layer.channels))
@@ -53,6 +55,7 @@ class Network(nn.Module):
             convolution.bias.data = bias
 
     def folded(self) -> dict[str, np.ndarray]:
+        """The weights as the reader stores them: in half precision, with batch normalisation folded into each layer."""
         self.eval()
         pairs = zip(self.convolutions[:-1], self.norms, strict=False)
         plain = [
@@ -75,15 +78,22 @@ def _recoloured(pixels: np.ndarray, chance: np.random.Generator) -> np.ndarray:
 
 
 def _glyph_loss(network: Network, pixels: np.ndarray, labels: np.ndarray, chance: np.random.Generator) -> torch.Tensor:
-    outputs, wanted = network(networks.tile_features(_recoloured(pixels, chance)))[:, 0, 0], torch.from_numpy(labels)
+    """The loss on a batch of squares: mostly for the glyph, and a little for whether the square is covered."""
+    outputs = network(networks.tile_features(_recoloured(pixels, chance)))[:, 0, 0]
+    wanted = torch.from_numpy(labels)
     covered = functional.binary_cross_entropy_with_logits(outputs[:, -1], wanted[:, 1].float())
     return functional.cross_entropy(outputs[:, : len(GLYPHS)], wanted[:, 0], label_smoothing=0.003) + 0.2 * covered
 
 
 def _board_loss(network: Network, scenes: np.ndarray, labels: np.ndarray, chance: np.random.Generator) -> torch.Tensor:
-    """Each scene is cut at a new phase. Half are cut nearly on the grid, as when the board's edges are sought."""
+    """The loss on a batch of scenes, for where the board is and how its grid lies.
+
+    Each scene is cut at a new phase. Half are cut nearly on the grid, as when the board's edges are sought.
+    """
     squares = SCENE_SQUARES - 1
-    side, features, targets = BOARD_SIDE // 2, [], []
+    side = BOARD_SIDE // 2
+    features = []
+    targets = []
     for scene, label in zip(scenes, labels, strict=True):
         is_aligned = chance.random() < 0.55
         shift = chance.choice([0, side], 2) if is_aligned else chance.integers(0, side + 1, 2)
@@ -96,10 +106,8 @@ def _board_loss(network: Network, scenes: np.ndarray, labels: np.ndarray, chance
         weight = shows * (1 if is_aligned else 0.3) * (label[4] or not inside.any())
         planes = [inside, inside * label[4], *np.cos(turns), *np.sin(turns), weight, shows]
         targets.append(np.stack(np.broadcast_arrays(*planes), axis=-1))
-    outputs, wanted = (
-        network(np.stack(features) * np.float32(1 / FEATURE_SCALE)),
-        torch.tensor(np.stack(targets), dtype=torch.float32),
-    )
+    outputs = network(np.stack(features) * np.float32(1 / FEATURE_SCALE))
+    wanted = torch.tensor(np.stack(targets), dtype=torch.float32)
     # The squares on each side of an edge are the ones that matter.
     inside = wanted[:, None, ..., 0]
     is_edge = (functional.max_pool2d(inside, 3, 1, 1) + functional.max_pool2d(-inside, 3, 1, 1))[:, 0]
@@ -113,12 +121,16 @@ def _board_loss(network: Network, scenes: np.ndarray, labels: np.ndarray, chance
 def _counter_loss(
     network: Network, pixels: np.ndarray, labels: np.ndarray, chance: np.random.Generator
 ) -> torch.Tensor:
+    """The CTC loss on a batch of lines of text."""
     outputs = network(networks.ink_features(_recoloured(pixels, chance), 2))[:, 0].log_softmax(-1).transpose(0, 1)
-    wanted, lengths = torch.from_numpy(labels), torch.full((len(labels),), len(outputs))
+    wanted = torch.from_numpy(labels)
+    lengths = torch.full((len(labels),), len(outputs))
     return functional.ctc_loss(outputs, wanted, lengths, (wanted > 0).sum(1), zero_infinity=True)
 
 
 class Course(NamedTuple):
+    """How one network is trained: what draws its examples, its loss, and the sizes of its input and its training."""
+
     draw: Callable[..., list[tuple[np.ndarray, ...]]]
     loss: Callable[..., torch.Tensor]
     channels: int
@@ -135,6 +147,7 @@ COURSES = {
 
 
 def _examples(name: str, args: argparse.Namespace) -> tuple[np.ndarray, np.ndarray]:
+    """The pixels and labels for one network. They are drawn once, and then read from the folder."""
     count = round(COURSES[name].drawings * args.share)
     stored = args.folder / f"{'-'.join([name, str(count), *args.leave_out])}.npz"
     if not stored.exists():
@@ -148,10 +161,13 @@ def _examples(name: str, args: argparse.Namespace) -> tuple[np.ndarray, np.ndarr
 
 
 def _trained(name: str, args: argparse.Namespace) -> Network:
-    course, chance = COURSES[name], np.random.default_rng(1)
+    """Trains the network of this name, and prints its loss as it goes."""
+    course = COURSES[name]
+    chance = np.random.default_rng(1)
     pixels, labels = _examples(name, args)
     torch.manual_seed(1)
-    network, steps = Network(name, course.channels), round(course.steps * args.share)
+    network = Network(name, course.channels)
+    steps = round(course.steps * args.share)
     if args.start_from:
         network.take_up(np.load(args.start_from))
     network.to(memory_format=torch.channels_last)

@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
     to = _target(args)
     read_rule_files(args.rules)
     require_outputs(args, html=is_our_page, output=None)
-    puzzles, failure = [], None
+    puzzles = []
+    failure = None
     try:
         for seed in seeds(args.seed, args.count):
             puzzle = generate(
