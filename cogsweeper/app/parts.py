@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from cogsweeper.app import advising, analysing, coach, doubts, generating, playing, screenshot, train, work_file
+from cogsweeper.app import advising, analysing, claim, coach, doubts, generating, playing, screenshot, train, work_file
 from cogsweeper.app.messages import Request
 
 
@@ -20,6 +20,7 @@ PARTS = (
     Part("analyse", True, (analysing,)),
     Part("doubts", False, (doubts,)),
     Part("screenshot", False, (screenshot,)),
+    Part("claim", False, (claim,)),
     Part("generate", True, (generating,)),
     Part("train", True, (train, coach)),
 )

@@ -2,11 +2,15 @@
 
 from typing import TYPE_CHECKING
 
+from pydantic import Field
+
+from cogsweeper import limits
 from cogsweeper.api.plain_data import FileName, Word
 from cogsweeper.api.sittings import OpenDrill, Sitting, drill_topics
 from cogsweeper.app.messages import Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.pages.drawing import drawing_of
+from cogsweeper.pages.grades import about_the_drawing, overlay_of
 from cogsweeper.pages.overlay import Overlay, marks_of
 from cogsweeper.pages.passages import Passage, of_steps
 from cogsweeper.pages.view import Notice, View
@@ -20,6 +24,8 @@ if TYPE_CHECKING:
 class Attempt(Sitting, OpenDrill):
     square: Word | None = None
     """None gives up."""
+    because: tuple[Word, ...] | None = Field(None, max_length=limits.DRILL_SQUARES)
+    """The numbers that the player points to. None if the drill did not ask for them."""
 
 
 class Import(Sitting):
@@ -48,7 +54,7 @@ def look(drill: OpenDrill, words: "Wording") -> Reply:
 
 def attempt(request: Attempt, words: "Wording") -> Reply:
     trainer = request.trainer(words.language)
-    marking = trainer.answer(request.question, request.square, request.hints)
+    marking = trainer.answer(request.question, request.square, request.hints, request.because)
     view = _marked_view(request, marking, words)
     return {"html": str(view.html()), "is_right": marking.is_right, **progress_view(trainer)}
 
@@ -89,6 +95,9 @@ def _marked_view(request: Attempt, marking: "Marking", words: "Wording") -> View
         view.notices = [Notice(marking.text, "good" if marking.is_right else "bad")]
         view.notices_go = "before passages"
         view.passages = of_steps(marking.steps, request.question.drill.position.in_language(words.language))
+        if marking.grade and not marking.grade.passed:
+            view.scene = overlay_of(marking.grade)
+            view.notices += about_the_drawing(marking.grade, words)
     else:
         view.scene = Overlay(best=marking.answers[0], played=played)
         view.passages = [Passage("!", "", marking.text, shared=marking.answers)]

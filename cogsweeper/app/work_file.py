@@ -145,6 +145,7 @@ class Puzzles(ClosedEntry):
 class TrainSettings(ClosedEntry):
     topic: Word = ""
     view: Literal["drills", "games"] = "drills"
+    reasons: bool = False
 
 
 class Settings(ClosedEntry):

@@ -45,6 +45,8 @@ wording:
   # The drawing.
   grade.drawn.reason: "An arrangement that your reason allows, which is not the real one:"
   grade.drawn.board: "One arrangement that fits the whole board:"
+  grade.on_page.reason: The mines on the board show an arrangement that your reason allows. It is not the real one.
+  grade.on_page.board: The mines on the board show one arrangement that fits all the numbers.
   grade.legend.cited: "[ ] cited"
   grade.legend.spare: ( ) spare
   grade.legend.missing: ( ) missing
@@ -61,3 +63,21 @@ wording:
   grade.marks.summary.several: "{passed} of {count} answers passed."
   grade.marks.unread.one: "{count} more line could not be marked."
   grade.marks.unread.several: "{count} more lines could not be marked."
+
+  # Making a claim on a board in the app.
+  app.claim.about: "Test a claim of your own: a move, and the numbers that prove it"
+  app.claim.title: "Test a claim"
+  app.claim.heading: "Your claim"
+  app.claim.kind: "What the square is"
+  app.claim.kind.safe: "Safe"
+  app.claim.kind.mine: "Mine"
+  app.claim.total: "I use the total too"
+  app.claim.check: "Check"
+  app.claim.clear: "Start again"
+  app.claim.pick_square: "Pick a covered square, and then the numbers that prove it."
+  app.claim.says.safe: "You say that {square} is safe."
+  app.claim.says.mine: "You say that {square} is a mine."
+  app.claim.pick_numbers: "Now pick the numbers that prove it."
+  app.claim.numbers: "You point to {clues}."
+  app.train.reasons: "Ask for my reason"
+  app.train.reasons.about: "You point to the numbers that prove each move, so a lucky click does not count."

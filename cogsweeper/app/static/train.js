@@ -1,4 +1,5 @@
 // The Train section: drills, and the progress that this browser keeps.
+import { ClaimPicker } from "./claim_picker.js";
 import { Coach } from "./coach.js";
 import { byId, onClicks } from "./dom.js";
 import { ask } from "./engine.js";
@@ -21,7 +22,7 @@ export default class Train {
   #recent = [];
   /**
    * The drill on the screen, or null: its `question`, the `sitting` that it was asked in, its `language`, how many
-   * `hints` were taken, and once it is answered, the `attempt` that did so.
+   * `hints` were taken, the `picker` of its reason, and once it is answered, the `attempt` that did so.
    */
   #drill = null;
   #isBusy = false;
@@ -32,9 +33,11 @@ export default class Train {
     this.notice = byId("drill-trouble");
     this.topic = byId("drill-topic");
     // Not `work`, since Undo must not take back an answer.
-    this.kept = keep("train", { progress: null, topic: "", view: "drills", seed: null });
+    this.kept = keep("train", { progress: null, topic: "", view: "drills", reasons: false, seed: null });
     if (!this.kept.value.seed) this.kept.set({ seed: String(Math.random()) });
     this.topic.value = this.kept.value.topic;
+    this.reasons = byId("drill-reasons");
+    this.reasons.checked = this.kept.value.reasons;
     this.coach = new Coach(this);
     this.#listen();
     this.kept.watch((changed) => this.#follow(changed));
@@ -114,6 +117,7 @@ export default class Train {
   /** An import or another tab has changed the work. */
   #follow(changed) {
     if ("topic" in changed && !this.#drill) this.topic.value = this.kept.value.topic;
+    if ("reasons" in changed) this.reasons.checked = this.kept.value.reasons;
     if ("progress" in changed && this.#drill) this.#showStandings().catch((error) => report(this.notice, error));
   }
 
@@ -125,7 +129,7 @@ export default class Train {
   #listen() {
     const complain = (error) => report(this.notice, error);
     const actions = {
-      "drill-hint": () => this.#hint(),
+      "drill-hint": () => this.#look(1),
       "drill-show": () => this.#answer(null),
       "drill-next": () => this.#next(),
       "train-export": () => download(EXPORT_NAME, this.kept.value.progress),
@@ -137,6 +141,10 @@ export default class Train {
       target.value = "";
     });
     this.topic.addEventListener("change", () => this.drillOn(this.topic.value));
+    this.reasons.addEventListener("change", () => {
+      this.kept.set({ reasons: this.reasons.checked });
+      if (this.#isOpen) this.#look(0);
+    });
     byId("standings").addEventListener("click", ({ target }) => {
       const topic = target.closest("[data-topic]")?.dataset.topic;
       if (topic) this.drillOn(topic);
@@ -195,20 +203,21 @@ export default class Train {
     });
   }
 
-  #hint() {
+  /** Draw the open drill again, with so many more hints. */
+  #look(moreHints) {
     const drill = this.#drill;
     return this.#run(async () => {
-      const { html } = await ask("train/look", { question: drill.question, hints: drill.hints + 1 });
-      drill.hints += 1;
+      const { html } = await ask("train/look", { question: drill.question, hints: drill.hints + moreHints });
+      drill.hints += moreHints;
       return html;
     });
   }
 
-  /** With null for the square, give up. */
-  #answer(square) {
+  /** With null for the square, give up. A reason is `because`, and null if none was asked for. */
+  #answer(square, because = null) {
     const drill = this.#drill;
     return this.#run(async () => {
-      const attempt = { hints: drill.hints, square };
+      const attempt = { hints: drill.hints, square, because };
       const { html } = await this.changeProgress("train/attempt", { question: drill.question, ...attempt });
       drill.attempt = attempt;
       return html;
@@ -240,11 +249,24 @@ export default class Train {
     const view = new View(this.stage.firstElementChild);
     this.view = view;
     if (focused) view.board.focus(focused);
-    if (!this.#isOpen) return;
+    if (!this.#isOpen) {
+      if (this.#drill.attempt.because) this.#drill.picker.markOn(view.board);
+      return;
+    }
     view.onPick = (name) => {
       if (view.board.cell(name) === "#") this.#answer(name);
     };
+    if (this.reasons.checked && this.#drill.question.drill.goal !== "guess") this.#askForReason(view);
     if (this.#drill.hints) view.proof.read(view.proof.sentences.at(-1));
+  }
+
+  /** Let the player point to the numbers that prove their move, before they answer. */
+  #askForReason(view) {
+    const drill = this.#drill;
+    const { goal, mines } = drill.question.drill;
+    const onCheck = () => this.#answer(drill.picker.square, drill.picker.because);
+    drill.picker ??= new ClaimPicker({ kind: goal, hasTotal: mines !== null, onCheck });
+    drill.picker.attach(view);
   }
 
   async #import(file) {

@@ -12,7 +12,7 @@ const GAMES_PER_REQUEST = 20;
 const SETTINGS = {
   play: ["settings", "switches"],
   generate: ["settings"],
-  train: ["topic", "view"],
+  train: ["topic", "view", "reasons"],
 };
 
 const isPlainObject = (value) => value?.constructor === Object;

@@ -34,6 +34,8 @@ wording:
 
   grade.drawn.reason: 你的理由容许下面这种分布，但它不是真实的分布：
   grade.drawn.board: 下面是符合整个棋盘的一种分布：
+  grade.on_page.reason: 棋盘上画的雷是你的理由所容许的一种分布，它不是真实的分布。
+  grade.on_page.board: 棋盘上画的雷是符合所有数字的一种分布。
   grade.legend.cited: "[ ] 已引用"
   grade.legend.spare: ( ) 多余
   grade.legend.missing: ( ) 缺少
@@ -47,3 +49,20 @@ wording:
   grade.marks.failed: "{answer}：未通过。"
   grade.marks.summary: "{count}个答案中有{passed}个通过。"
   grade.marks.unread: "另有{count}行无法评判。"
+
+  app.claim.about: "检验你自己的判断：一步操作，以及能证明它的数字"
+  app.claim.title: "检验判断"
+  app.claim.heading: "你的判断"
+  app.claim.kind: "这一格是什么"
+  app.claim.kind.safe: "安全"
+  app.claim.kind.mine: "是雷"
+  app.claim.total: "我还用到了总雷数"
+  app.claim.check: "检验"
+  app.claim.clear: "重新选"
+  app.claim.pick_square: "先选一个未开格，再选能证明它的数字。"
+  app.claim.says.safe: "你认为{square}安全。"
+  app.claim.says.mine: "你认为{square}是雷。"
+  app.claim.pick_numbers: "现在选出能证明它的数字。"
+  app.claim.numbers: "你指出了{clues}。"
+  app.train.reasons: "要我说出理由"
+  app.train.reasons.about: "每一步都要指出能证明它的数字，蒙对的不算。"
