@@ -1,7 +1,8 @@
 """One run of each command, so that each library is called. CI runs this on the oldest releases allowed, too."""
 
+import json
 import shutil
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 from browser_fixtures import serving
@@ -14,6 +15,7 @@ from support import ROOT, run
         "explain beginner.txt --html page.html --odds",
         "explain guess.txt --noise 0.01",
         "explain variants/l-shapes.txt --hint 3",
+        "grade beginner.txt --safe G3 --because E2,F2,total",
         "rules test variants/l-shapes.yaml",
         "check lost-game.jsonl --fairness",
         "replay lost-game.jsonl --html page.html --bayes",
@@ -36,3 +38,7 @@ def test_a_command_runs(line, tmp_path, monkeypatch):
 def test_the_app_is_served(tmp_path):
     with serving(tmp_path) as url, urlopen(url) as page:
         assert b"Cogsweeper" in page.read()
+        hint = Request(f"{url}/v1/hint", b'{"board": "0#", "grade": 3}', {"content-type": "application/json"})
+        with urlopen(hint) as answer, urlopen(f"{url}/openapi.json") as description:
+            assert json.load(answer)["squares"] == ["B1"]
+            assert "/v1/hint" in json.load(description)["paths"]

@@ -39,6 +39,7 @@ def test_every_name_that_was_released_is_still_there():
         ("odds", ["position"]),
         ("why", ["position", "square"]),
         ("hint", ["position", "grade"]),
+        ("grade", ["position", "safe", "mine", "because"]),
         ("verify", ["result"]),
         ("check_engine", ["engine", "games"]),
         ("simulate", ["level"]),
@@ -101,3 +102,12 @@ def test_a_stored_log_of_a_puzzle_opens_whole():
     review = cogsweeper.review(log)
     assert (review.result, cogsweeper.verify(review).valid) == ("won", True)
     assert "Won" in run("play", log).out
+
+
+def test_a_stored_sheet_of_drills_and_its_answers_get_the_stored_marks():
+    folder = STORED.parent / "3"
+    stored = json.loads((folder / "marks.json").read_text())
+    marks = json.loads(run("grade", folder / "sheet.json", "--answers", folder / "answers.jsonl", "--json").out)
+    assert keys_within(stored, marks)
+    assert [grade["passed"] for grade in marks["grades"]] == [grade["passed"] for grade in stored["grades"]]
+    assert cogsweeper.verify(folder / "sheet.json").valid and cogsweeper.verify(folder / "marks.json").valid

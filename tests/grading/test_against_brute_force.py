@@ -129,6 +129,7 @@ def test_grades_under_a_variant(variant):
     assert kinds.total() >= 5
 
 
+@pytest.mark.filterwarnings("ignore::cogsweeper.RuleWarning")
 def test_grades_under_random_rules():
     rng = random.Random(2)
     assert check_boards(lambda: random_rules(rng), 20, rng).total() >= 40
