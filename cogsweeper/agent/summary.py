@@ -60,8 +60,8 @@ def from_right_flags(position: Position, steps: Sequence[Step]) -> tuple[list[St
     right_flags: list[str] = []
     unsaid_rules: list[tuple[Step, Sentence]] = []
     for step in steps:
-        settles_only_mines = step.fact_count and not (step.safe or step.confirms or step.assumes)
-        if settles_only_mines and flags.issuperset(step.mines):
+        settles_more_than_mines = step.safe or step.confirms or step.chosen or step.excluded
+        if step.fact_count and not (settles_more_than_mines or step.assumes) and flags.issuperset(step.mines):
             right_flags += step.mines
             unsaid_rules += [(step, sentence) for sentence in step.sentences if sentence.role == "rule"]
             continue

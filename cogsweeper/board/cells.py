@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError, quoted
-from cogsweeper.rulebook.clue import KIND_NAME
+from cogsweeper.rulebook.clue import KIND_NAME, SYMBOL
 
 
 class Mark(StrEnum):
@@ -22,16 +22,20 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Labelled:
-    """A number of a named kind, or one with a part that is not given (None)."""
+    """A number of a named kind, one with a part that is not given (None), or a `symbol` in place of any parts."""
 
     kind: str
     parts: tuple[int | None, ...]
+    symbol: str = ""
+    """A letter or an arrow."""
 
     def __iter__(self) -> Iterator[int]:
         """The parts that are given, so that it adds up as a plain list of numbers does."""
         return (part for part in self.parts if part is not None)
 
     def __str__(self) -> str:
+        if self.symbol:
+            return f"({self.symbol}):{self.kind}" if self.kind else f"({self.symbol})"
         if self.kind:
             return f"{parts_text(self)}:{self.kind}"
         # A lone ? would be a covered square with a question mark.
@@ -45,7 +49,8 @@ HIDDEN = frozenset({Mark.COVERED, Mark.FLAG, Mark.QUESTION})
 
 _COMMON: dict[str, Cell] = {str(mark): mark for mark in Mark} | {str(number): number for number in range(10)}
 _PART = r"(?:-?[0-9]{1,9}|\?)"
-_NUMBER = re.compile(rf"(\()?(?P<parts>{_PART}(?:,{_PART}){{0,63}})(?(1)\))(?::(?P<kind>{KIND_NAME}))?")
+_PARTS = rf"(\()?(?P<parts>{_PART}(?:,{_PART}){{0,63}})(?(1)\))"
+_NUMBER = re.compile(rf"(?:{_PARTS}|\((?P<symbol>{SYMBOL})\))(?::(?P<kind>{KIND_NAME}))?")
 _BEARERS = "#F_*"
 
 
@@ -62,6 +67,8 @@ def parse_number(token: str) -> Number:
     match = _NUMBER.fullmatch(token)
     if match is None:
         raise InputError(f"{quoted(token)} is not a clue; write a number, as in 3, 1,2 or 3:kind")
+    if match["symbol"]:
+        return Labelled(match["kind"] or "", (), match["symbol"])
     parts = tuple(None if part == "?" else int(part) for part in match["parts"].split(","))
     for part in parts:
         if part and abs(part) > limits.CLUE_VALUE:
@@ -98,7 +105,14 @@ def kind_of(number: Number) -> str:
     return number.kind if isinstance(number, Labelled) else ""
 
 
+def symbol_of(number: Number) -> str:
+    return number.symbol if isinstance(number, Labelled) else ""
+
+
 def parts_text(number: Number) -> str:
+    """What a clue shows, without its kind: `3`, `1,?` or `A`."""
+    if symbol := symbol_of(number):
+        return symbol
     return ",".join("?" if part is None else str(part) for part in parts_of(number))
 
 

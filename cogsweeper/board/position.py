@@ -1,6 +1,6 @@
 """A position: everything that the player can see, and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -66,7 +66,7 @@ class Position(Displayable):
         """From clean rows of our own board text. Files that people wrote go through `formats`."""
         kept = [line for line in lines if line.strip()]
         spaced = any(" " in line for line in kept)
-        rows = [[parse_square(token) for token in (line.split() if spaced else line)] for line in kept]
+        rows = [list(map(parse_square, line.split() if spaced else line)) for line in kept]
         position = cls.from_rows([[cell for cell, _ in row] for row in rows], total, rules)
         borne = (number for row in rows for _, number in row)
         posted = {square: number for square, number in enumerate(borne) if number is not None}
@@ -165,9 +165,11 @@ class Position(Displayable):
         """Under some rules a bare number stands on a covered square, and under some its parts have no order."""
         rules = self.rules
         if rules.board.is_tiled and isinstance(self.geometry, Grid):
-            for hole in sorted(hole for hole in self.geometry.holes if self.cells[hole] is not Mark.HOLE):
-                raise InputError(f"the rules' board has no square {self.geometry.name(hole)}; write ~ there")
-        if not (rules.clue.covered or rules.clue.is_unordered or rules.kinds):
+            if filled_holes := [hole for hole in self.geometry.holes if self.cells[hole] is not Mark.HOLE]:
+                raise InputError(
+                    f"the rules' board has no square {self.geometry.name(min(filled_holes))}; write ~ there"
+                )
+        if not (rules.clue.covered or rules.clue.is_unordered or rules.clue.symbols or rules.kinds):
             return self
         kinds = {"", *rules.kinds}
         clues = [Clue(self, square, number) for square, number in self.numbers.items() if kind_of(number) in kinds]
@@ -187,7 +189,7 @@ class Position(Displayable):
         """What stops this from being read as a piece of a larger board, if anything does."""
         grid, rules = self.geometry.grid("cropping"), self.rules
         kinds = [rules.clue, *rules.kinds.values()]
-        sees_far = any(kind.read == "sight" or kind.transposed or kind.value or kind.holds for kind in kinds)
+        sees_far = any(kind.read == "sight" or kind.transposed or kind.has_expressions for kind in kinds)
         if rules.rules or grid.wrap or rules.board.is_tiled or sees_far or rules.kinds:
             return f"a cropped board cannot be read under {', '.join(rules.names)}"
         if grid.regions:
@@ -206,6 +208,27 @@ class Position(Displayable):
     def is_plain(self) -> bool:
         """Whether all that it shows are uncovered squares that count their neighbours, on a whole board."""
         return self.rules.is_plain and not self.posted and not self.is_cropped
+
+    @property
+    def mined_squares(self) -> int | None:
+        """How many squares hold mines. The total does not tell that where a square may hold several."""
+        return None if self.rules.has_extra_mines else self.total
+
+    @property
+    def options(self) -> Collection[int]:
+        """The values that the rules' unknowns may have, by index. The solver takes each as a covered square."""
+        return self.geometry.unknowns.options.keys() if self.geometry.unknowns else ()
+
+    @cached_property
+    def absent_options(self) -> frozenset[int]:
+        """The options that are seen to be false: a second mine on an uncovered square, say, or a liar on a mine."""
+        absent: set[int] = set()
+        for unknown in self.geometry.unknowns or ():
+            if unknown.needs_mine is not None:
+                unfit_squares = self.uncovered if unknown.needs_mine else self.shown_mines
+                if unknown.square in unfit_squares:
+                    absent.update(unknown.options)
+        return frozenset(absent)
 
     @cached_property
     def covered(self) -> list[int]:

@@ -45,7 +45,7 @@ class Square(int):
 
     @property
     def is_on_board(self) -> bool:
-        """False for an unseen square just beyond a cropped board."""
+        """False for an unseen square just beyond a cropped board, and for an option of an unknown."""
         return self < self.position.geometry.size
 
     @property

@@ -2,24 +2,41 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, Literal, TypeAlias
 
 from cogsweeper.board.geometry import Geometry, spread
 from cogsweeper.rulebook.shapes import Shape
 
+_MOST_STATES = 5_000  # Past this, it is quicker to allow any value than to list them.
+_HEAVIEST = 100  # A sum's values are held as a bit set, so its weights must stay small.
+
 Slots = tuple[int | None, ...]
 """Squares in order. None stands for one that cannot hold a mine: off the board, or uncovered."""
+Possible = Collection[Any] | None
+"""Values among which the true one lies. None stands for any value at all."""
 
 
 @dataclass(frozen=True)
 class Measure(ABC):
+    """A value that is read off the mines. An option of an unknown is read as a square is: true is as a mine."""
+
     squares: Slots
 
+    @property
+    def depends_on(self) -> Iterable[int]:
+        """Every square that can change its value."""
+        return (square for square in self.squares if square is not None)
+
     @abstractmethod
-    def value(self, mines: Container[int]) -> Any: ...
+    def value(self, mines: Container[int]) -> Any:
+        """Its value in a whole layout."""
+
+    @abstractmethod
+    def possible(self, known: Mapping[int, bool]) -> Possible:
+        """The values that it may have, given these squares. Once all are known, that is just its true value."""
 
 
 class RunningMeasure(Measure):
@@ -28,10 +45,22 @@ class RunningMeasure(Measure):
     start: Hashable = 0
 
     @abstractmethod
-    def step(self, state: Any, index: int, mine: bool) -> Hashable: ...
+    def step(self, state: Any, index: int, mine: bool) -> Hashable:
+        """The state after the square at this index of `squares`."""
 
     def result(self, state: Any) -> Any:
+        """The value that the last state stands for."""
         return state
+
+    def possible(self, known: Mapping[int, bool]) -> Possible:
+        states = {self.start}
+        for index, square in enumerate(self.squares):
+            mine = False if square is None else known.get(square)
+            ways = (False, True) if mine is None else (mine,)
+            states = {self.step(state, index, way) for state in states for way in ways}
+            if len(states) > _MOST_STATES:
+                return None
+        return set(map(self.result, states))
 
     def value(self, mines: Container[int]) -> Any:
         state = self.start
@@ -42,6 +71,8 @@ class RunningMeasure(Measure):
 
 @dataclass(frozen=True)
 class Sum(RunningMeasure):
+    """The mines on its squares, each counted by its weight."""
+
     weights: tuple[int, ...]
 
     @classmethod
@@ -56,7 +87,20 @@ class Sum(RunningMeasure):
         return state + self.weights[index] if mine else state
 
 
+@dataclass(frozen=True)
+class Choice(RunningMeasure):
+    """The number that an unknown has. Its `squares` are its options, of which one is true; with none, it is 0."""
+
+    values: tuple[int, ...]
+    is_always_made: bool
+    """Whether one option is true in every layout."""
+
+    def step(self, state: int, index: int, mine: bool) -> int:
+        return self.values[index] if mine else state
+
+
 _RunState = tuple[int | None, tuple[int, ...], int]
+"""On a ring, the length of the run that it began with; the runs that have ended; and the length of the present one."""
 _ASTRAY = (-1,)
 
 
@@ -113,6 +157,7 @@ class Sight(RunningMeasure):
 
     @classmethod
     def along(cls, rays: list[list[int]]) -> "Sight":
+        """The sight along these rays, each of which lists its nearest square first."""
         squares: list[int] = []
         starts = []
         for ray in filter(None, rays):
@@ -157,23 +202,60 @@ class Nearest(RunningMeasure):
 
 
 @dataclass(frozen=True)
-class Group(Measure):
-    """The total size of the groups, of mines or of safe squares, that include any of `squares`."""
+class GroupMeasure(Measure):
+    """A measure of the groups, of mines or of safe squares, that include any of `squares`. Those may reach anywhere."""
 
     geometry: Geometry
     by: Shape
     of_mines: bool
 
-    def value(self, mines: Container[int]) -> int:
-        def is_member(square: int) -> bool:
-            return (square in mines) == self.of_mines
+    @property
+    def seeds(self) -> list[int]:
+        return [square for square in self.squares if square is not None]
 
-        seeds = [square for square in self.squares if square is not None and is_member(square)]
-        return len(spread(seeds, self.geometry.links(self.by), is_member))
+    @property
+    def depends_on(self) -> Iterable[int]:
+        return self.geometry.squares
+
+
+@dataclass(frozen=True)
+class Group(GroupMeasure):
+    """The total size of those groups."""
+
+    def value(self, mines: Container[int]) -> int:
+        return self._size(lambda square: (square in mines) == self.of_mines)
+
+    def possible(self, known: Mapping[int, bool]) -> Possible:
+        least = self._size(lambda square: known.get(square) == self.of_mines)
+        most = self._size(lambda square: known.get(square, self.of_mines) == self.of_mines)
+        return range(least, most + 1)
+
+    def _size(self, is_member: Callable[[int], bool]) -> int:
+        return len(spread(filter(is_member, self.seeds), self.geometry.links(self.by), is_member))
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """A function of any number of values, which may be combined two at a time and in any order."""
+
+    combine: Callable[[Any, Any], Any]
+    neutral: Any
+
+    def __call__(self, *values: Any) -> Any:
+        return reduce(self.combine, values, self.neutral)
+
+
+both = Fold(operator.and_, True)
+either = Fold(operator.or_, False)
+every = Fold(operator.and_, True)
+"""As `both`, for the items of a comprehension. A rule is split into one fact for each of those."""
+total = Fold(operator.add, 0)
 
 
 @dataclass(frozen=True)
 class Apply:
+    """A function of terms, of which at least one depends on the mines."""
+
     function: Callable[..., Any]
     arguments: tuple["Term", ...]
 
@@ -183,7 +265,17 @@ _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt,
 
 
 def is_fixed(term: object) -> bool:
+    """Whether it is a plain value, which the mines have no part in."""
     return not isinstance(term, Measure | Apply)
+
+
+def is_true(option: int) -> Term:
+    """The claim that this option of an unknown is true."""
+    return Apply(operator.eq, (Sum.of({option: 1}), 1))
+
+
+def chosen(test: bool, then: Any, otherwise: Any) -> Any:
+    return then if test else otherwise
 
 
 def apply(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -191,6 +283,11 @@ def apply(function: Callable[..., Any], *arguments: Any) -> Any:
     if all(map(is_fixed, arguments)):
         return function(*arguments)
     match arguments:
+        case (bool() as test, then, otherwise) if function is chosen:
+            return chosen(test, then, otherwise)
+        case (Choice() as choice, int() as number) if function is operator.eq and choice.is_always_made:
+            options = dict(zip(choice.values, choice.depends_on, strict=True))
+            return number in options and is_true(options[number])
         case (Sum() as first, Sum() as second) if function in (operator.add, operator.sub):
             weights = first.by_square()
             for square, weight in second.by_square().items():
@@ -198,23 +295,16 @@ def apply(function: Callable[..., Any], *arguments: Any) -> Any:
             return Sum.of(weights)
         case (Sum() as first, Sum() as second) if function in _COMPARISONS:
             return apply(function, apply(operator.sub, first, second), 0)
-        case (Sum() as total, int() as times) | (int() as times, Sum() as total) if function is operator.mul:
-            if abs(times) <= 100 and all(abs(weight) <= 100 for weight in total.weights):
-                return Sum.of({square: weight * times for square, weight in total.by_square().items()})
+        case (Sum() as counted, int() as times) | (int() as times, Sum() as counted) if function is operator.mul:
+            if abs(times) <= _HEAVIEST and all(abs(weight) <= _HEAVIEST for weight in counted.weights):
+                return Sum.of({square: weight * times for square, weight in counted.by_square().items()})
     return Apply(function, arguments)
 
 
-def both(*claims: bool) -> bool:
-    return all(claims)
-
-
-def either(*claims: bool) -> bool:
-    return any(claims)
-
-
-def joined(joiner: Callable[..., bool], claims: list[Term]) -> Term:
-    """`both` or `either` of some claims, less those that are settled or repeated."""
-    neutral, open_claims = joiner(), list[Term]()
+def joined(joiner: Fold, claims: list[Term]) -> Term:
+    """`both`, `every` or `either` of some claims, less those that are settled or repeated."""
+    neutral: bool = joiner.neutral
+    open_claims: list[Term] = []
     for claim in claims:
         if isinstance(claim, Apply) and claim.function is joiner:
             open_claims += claim.arguments
@@ -229,12 +319,14 @@ def joined(joiner: Callable[..., bool], claims: list[Term]) -> Term:
 
 
 def evaluated(term: Term, value_of: Callable[[Measure], Any]) -> Any:
+    """A term's value, given that of each of its measures."""
     if isinstance(term, Apply):
         return term.function(*[evaluated(argument, value_of) for argument in term.arguments])
     return value_of(term) if isinstance(term, Measure) else term
 
 
 def value_for(term: Term, mines: Container[int]) -> Any:
+    """A term's value in a whole layout."""
     return evaluated(term, lambda measure: measure.value(mines))
 
 
@@ -244,6 +336,7 @@ def values_allowed(claim: Term, values: range | tuple[Any, ...]) -> list[Any]:
 
 
 def _anywhere(term: Term) -> Term:
+    """The term with its squares forgotten, so that like claims at all places share one entry of a cache."""
     if isinstance(term, Apply):
         return Apply(term.function, tuple(map(_anywhere, term.arguments)))
     return Sum((), ()) if isinstance(term, Measure) else term
@@ -258,6 +351,7 @@ def _values_allowed(claim: Term, values: Iterable[Any]) -> list[Any]:
 
 
 def measures_in(term: Term) -> Iterator[Measure]:
+    """Each measure in a term, as often as it occurs."""
     if isinstance(term, Apply):
         for argument in term.arguments:
             yield from measures_in(argument)
@@ -266,9 +360,26 @@ def measures_in(term: Term) -> Iterator[Measure]:
 
 
 def squares_in(term: Term) -> list[int]:
-    """In the order in which they are first met."""
+    """The squares and options that its measures name, in the order in which they are first met."""
     slots = dict.fromkeys(square for measure in measures_in(term) for square in measure.squares)
     return [square for square in slots if square is not None]
+
+
+def variables_in(term: Term) -> list[int]:
+    """Every square and option that can change a term's value. For a group, that is more than it names."""
+    return list(dict.fromkeys(variable for measure in measures_in(term) for variable in measure.depends_on))
+
+
+def has_groups(term: Term) -> bool:
+    return any(isinstance(measure, GroupMeasure) for measure in measures_in(term))
+
+
+def items_claimed(claim: Term) -> list[Term]:
+    """A claim as the separate claims of its `all(...)`, and of whatever is joined to that by `and`; else by itself."""
+    if not isinstance(claim, Apply) or claim.function not in (both, every):
+        return [claim]
+    items = [item for argument in claim.arguments for item in items_claimed(argument)]
+    return items if claim.function is every or len(items) > len(claim.arguments) else [claim]
 
 
 def renumbered(term: Term, numbers: Mapping[int | None, int]) -> Term:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable
 
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.places import Trigger
 from cogsweeper.board.terms import (
     Apply,
@@ -12,6 +13,7 @@ from cogsweeper.board.terms import (
     Term,
     apply,
     either,
+    has_groups,
     joined,
     measures_in,
     renumbered,
@@ -19,6 +21,7 @@ from cogsweeper.board.terms import (
     values_allowed,
 )
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.circuit import Circuit
 from cogsweeper.facts.count import Count, reachable
 from cogsweeper.facts.diagram import ClaimDiagram, paths_of, table_of
 from cogsweeper.facts.fact import Fact, Known, Origin
@@ -26,6 +29,8 @@ from cogsweeper.facts.group_size import GroupSize
 
 _CLUE_CASES = 20_000
 """The most ways that are listed for a clue that reads sight."""
+_DIAGRAM_MEASURES = 4
+_ALWAYS_DIAGRAM_SQUARES = 20
 
 
 def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None = None) -> Fact:
@@ -34,6 +39,20 @@ def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Tri
     With a `trigger`, the fact applies only if that square is a mine (True) or is safe. Raises OverBudgetError for a
     claim that is too large to hold.
     """
+    # Counts and cases are put into words as being about mines, so a claim about unknowns is never one of those.
+    if not any(map(is_option, squares_in(claim))) and (fact := _count_or_cases(origin, claim, uncovered, trigger)):
+        return fact
+    if trigger is not None:
+        is_excused = apply(operator.ne, Sum.of({trigger[0]: 1}), trigger[1])
+        claim = joined(either, [is_excused, claim])
+    if _needs_a_circuit(claim):
+        return Circuit(origin, claim, trigger)
+    claim, squares = _numbered_from_zero(claim, uncovered)
+    return ClaimDiagram(origin, table_of(claim, len(squares)), squares, trigger)
+
+
+def _count_or_cases(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Trigger | None) -> Fact | None:
+    """The claim as a count, the size of a group or a short list of cases; None if it is none of those."""
     cases: Iterable[Known] | None = None
     match list(dict.fromkeys(measures_in(claim))):
         case [Sum() as total]:
@@ -45,13 +64,14 @@ def fact_of(origin: Origin, claim: Term, uncovered: frozenset[int], trigger: Tri
             cases = _sight_cases(sight, values_allowed(claim, range(len(sight.squares) + 1)), uncovered)
     if cases is None:
         cases = _listed_cases(claim, uncovered)
-    if cases is not None:
-        return cases_fact(origin, cases, trigger)
-    if trigger is not None:
-        is_excused = apply(operator.ne, Sum.of({trigger[0]: 1}), trigger[1])
-        claim = joined(either, [is_excused, claim])
-    claim, squares = _numbered_from_zero(claim, uncovered)
-    return ClaimDiagram(origin, table_of(claim, len(squares)), squares, trigger)
+    return None if cases is None else cases_fact(origin, cases, trigger)
+
+
+def _needs_a_circuit(claim: Term) -> bool:
+    """Whether the claim is about groups, or weighs up so many things that one diagram of it would be huge."""
+    if has_groups(claim):
+        return True
+    return len(set(measures_in(claim))) > _DIAGRAM_MEASURES and len(squares_in(claim)) > _ALWAYS_DIAGRAM_SQUARES
 
 
 def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) -> Cases:
@@ -99,6 +119,8 @@ def _listed_cases(claim: Term, uncovered: frozenset[int]) -> list[Known] | None:
     """
     cases: list[Known] = []
     alternatives = claim.arguments if isinstance(claim, Apply) and claim.function is either else [claim]
+    if any(map(_needs_a_circuit, alternatives)):
+        return None
     for way in alternatives:
         numbered, squares = _numbered_from_zero(way, uncovered)
         paths = paths_of(numbered, len(squares))

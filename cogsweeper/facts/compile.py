@@ -10,7 +10,7 @@ from cogsweeper.board.squares import Clue
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.claims import fact_of
 from cogsweeper.facts.count import Count
-from cogsweeper.facts.fact import Fact, Origin
+from cogsweeper.facts.fact import Fact, Known, Origin
 from cogsweeper.facts.placements import rule_facts
 from cogsweeper.facts.problem import Problem
 
@@ -21,8 +21,10 @@ def problem_of(position: Position) -> Problem:
     """The position as a problem: what is known, what is unknown, and the facts from its clues and its rules."""
     known = dict.fromkeys(sorted(position.uncovered), False)
     known.update(dict.fromkeys(sorted(position.given_mines), True))
+    known.update(dict.fromkeys(sorted(position.absent_options), False))
     facts = [*_clue_facts(position), *rule_facts(position)]
-    return Problem(position, known, facts, sorted(position.in_question), position.total)
+    open_options = [option for option in position.options if option not in known]
+    return Problem(position, known, facts, [*sorted(position.in_question), *sorted(open_options)], position.total)
 
 
 def _clue_facts(position: Position) -> Iterator[Fact]:
@@ -60,6 +62,34 @@ def clue_fact(clue: Clue) -> Fact:
         return _shared_fact(reader, clue.place, clue.shows, uncovered.intersection(scope))
     except OverBudgetError:
         raise InputError(f"the clue {clue.where} can be read in too many ways; see the limits on rules") from None
+
+
+def as_settled(fact: Fact, position: Position, known: Known) -> Fact:
+    """A clue's fact as it reads once the one unknown that it turns on is settled; any other fact as it is.
+
+    It then says the same, given what is known, but it may be a plain count with which a player can go on reasoning.
+    """
+    place = fact.origin.clue
+    if place is None or not position.options or fact.origin.given:
+        return fact
+    clue = position.clue(place)
+    unknown = clue.reader.unknown_of(place, clue.shows)
+    if unknown is None:
+        return fact
+    for option in unknown.options:
+        is_true = known.get(option)
+        if is_true or (is_true is False and unknown.is_truth):
+            uncovered = position.uncovered.intersection(clue.reader.depends_on(place))
+            return _fact_given(clue.reader, place, clue.shows, (option, bool(is_true)), uncovered)
+    return fact
+
+
+@lru_cache(maxsize=4096)
+def _fact_given(
+    reader: ClueReader, place: int, shows: Number, given: tuple[int, bool], uncovered: frozenset[int]
+) -> Fact:
+    claim = reader.claim_given(place, shows, *given)
+    return fact_of(Origin(place, claim=claim, given=given), claim, uncovered, trigger=given)
 
 
 @lru_cache(maxsize=4096)

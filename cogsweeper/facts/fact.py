@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.terms import Term
 from cogsweeper.rulebook.rulebook import Rule
 
@@ -30,6 +31,10 @@ class Origin(NamedTuple):
     """For a fact about all the pieces of one size, that size."""
     claim: Term | None = None
     """What the rule claims here, if that is an expression about the mines."""
+    item: int | None = None
+    """For one item of a rule's `all(...)`, or one of its unknowns, its index among the rule's placements."""
+    given: tuple[int, bool] | None = None
+    """For what a clue says once its unknown is settled: the option that settles it, and whether that is true."""
 
 
 class Fact(ABC):
@@ -48,6 +53,11 @@ class Fact(ABC):
     @abstractmethod
     def holds(self, mines: Collection[int]) -> bool:
         """Whether a whole layout satisfies it."""
+
+    @property
+    def has_options(self) -> bool:
+        """Whether it turns on an unknown that is not `given`, and so may not be spoken of as if it were about mines."""
+        return bool(self.scope) and is_option(max(self.scope)) and self.origin.given is None
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares that it still constrains; none once it is sure to hold."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
@@ -72,7 +73,7 @@ def overdrawn(problem: Problem) -> list[Fact] | None:
     left = problem.mines_left
     if left is None:
         return None
-    safe_left = len(problem.unknown) - left
+    safe_left = mines_among(problem.unknown) - left
     for mine, available in ((True, left), (False, safe_left)):
         chosen: list[Fact] = []
         needed = 0

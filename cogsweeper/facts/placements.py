@@ -34,7 +34,7 @@ _COST_OF_A_SIZED_GROUP = 75
 def rule_facts(position: Position) -> Iterator[Fact]:
     """The rules' facts that the uncovered squares have not already made true."""
     known = dict.fromkeys(position.uncovered, False) if position.rules.rules else {}
-    for fact in _all_placements(position.geometry, position.rules, position.total):
+    for fact in _all_placements(position.geometry, position.rules, position.mined_squares):
         if fact.is_global or fact.open_squares(known) or fact.forced(known) is None:
             yield fact
 
@@ -105,9 +105,11 @@ def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
         for placement in placements_of(geometry, rule.spec):
             room.spend(sum(len(measure.squares) for measure in measures_in(placement.claim)))
             if placement.claim is not True:
-                _, window, trigger, claim, centre = placement
-                origin = Origin(rule=rule, lines=placement.lines, window=window, centre=centre, claim=claim)
+                _, window, trigger, claim, centre, item = placement
+                origin = Origin(rule=rule, lines=placement.lines, window=window, centre=centre, claim=claim, item=item)
                 facts.append(fact_of(origin, claim, frozenset(), trigger))
+    except InputError as fault:
+        raise rule.error(fault.cause) from None
     except OverBudgetError:
         raise rule.error("on a board this large it can hold in too many ways; see the limits on rules") from None
     return facts

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.board.position import Position
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.propagation import consequences
@@ -16,13 +17,18 @@ class Problem:
     """Uncovered squares (False), and mines that were shown or are trusted (True)."""
     facts: Sequence[Fact]
     unknown: Sequence[int]
+    """The squares that are not known, and likewise the options of a variant's unknowns."""
     total: int | None
     """All mines, the known ones included."""
 
     @property
     def mines_left(self) -> int | None:
         """How many mines the unknown squares hold, or None if there is no total."""
-        return None if self.total is None else self.total - sum(self.known.values())
+        if self.total is None:
+            return None
+        if self.position.options:
+            return self.total - mines_among(self.known_mines)
+        return self.total - sum(self.known.values())
 
     @property
     def known_mines(self) -> frozenset[int]:

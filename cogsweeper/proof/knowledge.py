@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cogsweeper.board.geometry.unknowns import is_counted, is_option, mines_among
 from cogsweeper.board.squares import Clue, Square
+from cogsweeper.facts.compile import as_settled
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem, facts_by_square
@@ -121,7 +123,7 @@ class Knowledge:
     def on_board(self, settled: Known) -> dict[Square, bool]:
         """The settled squares in reading order, less the unseen ones round a cropped board, which no step concludes."""
         squares = map(self.position.square, sorted(settled))
-        return {square: settled[square] for square in squares if square.is_on_board}
+        return {square: settled[square] for square in squares if square.is_on_board or is_option(square)}
 
     def known_to(self, facts: Sequence[Fact]) -> dict[int, bool]:
         """A copy of what is known of the squares of these facts. Arguments copy it often, so it is kept small."""
@@ -153,13 +155,41 @@ class Knowledge:
                 self.known[square.index] = is_mine
                 self.unknown.remove(square)
                 changed += self.by_square.get(square, ())
-                if is_mine and self.mines_left is not None:
+                if is_mine and is_counted(square) and self.mines_left is not None:
                     self.mines_left -= 1
+        if any(map(is_option, inference.settled)):
+            changed = list(map(self._as_now_read, dict.fromkeys(changed)))
         self._changed.update(changed)
         for fact in changed:
             self._mine_sets.pop(fact, None)
         self.inferences.append(inference)
         return changed
+
+    def _as_now_read(self, fact: Fact) -> Fact:
+        """Puts a plainer fact in the place of a clue whose unknown has been settled, and returns the one in force."""
+        plainer = as_settled(fact, self.position, self.known)
+        if plainer is fact:
+            return fact
+        assert fact.origin.clue is not None
+        self.local[self.local.index(fact)] = plainer
+        self.by_clue[fact.origin.clue] = plainer
+        self._live.pop(fact, None)
+        self._live[plainer] = None
+        for square in fact.scope:
+            if fact in self.by_square.get(square, ()):
+                self.by_square[square].remove(fact)
+        for square in self.unknown.intersection(plainer.scope):
+            self.by_square.setdefault(square, []).append(plainer)
+        return plainer
+
+    def is_outdated(self, fact: Fact) -> bool:
+        """Whether a plainer fact has been put in this one's place."""
+        return fact.origin.clue is not None and self.by_clue[fact.origin.clue] is not fact
+
+    @property
+    def room_left(self) -> int:
+        """How many of the unknown squares and options would count towards the total, if they were true."""
+        return mines_among(self.unknown) if self.position.options else len(self.unknown)
 
     def live_facts(self) -> list[Fact]:
         """The local facts that still constrain something."""

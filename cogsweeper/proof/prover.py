@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.doubts import weakened
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import Problem
@@ -66,7 +67,7 @@ def prove(
     if ends is None and (until_safe or wanted is not None):
         ends = [knowledge.proved_by[goal] for goal in wanted or () if goal in knowledge.proved_by]
     elif ends is None:
-        ends = [index for index, each in enumerate(knowledge.inferences) if _settles_a_covered_square(position, each)]
+        ends = [index for index, each in enumerate(knowledge.inferences) if _is_worth_telling(position, each)]
     writer = StepWriter(position, knowledge)
     steps = writer.steps_for(ends)
     return Proof(steps, complete, writer.flags_used())
@@ -102,11 +103,14 @@ def _readings(position: Position, survey: Survey | None) -> Iterator[tuple[Probl
 
 def _frees_a_square(position: Position, inference: Inference) -> bool:
     """Whether an inference shows that a square which is still covered is safe."""
-    return any(position.cells[square] in HIDDEN for square, mine in inference.settled.items() if not mine)
+    safe = (square for square, is_mine in inference.settled.items() if not is_mine and not is_option(square))
+    return any(position.cells[square] in HIDDEN for square in safe)
 
 
-def _settles_a_covered_square(position: Position, inference: Inference) -> bool:
-    return any(position.cells[square] in HIDDEN for square in inference.settled)
+def _is_worth_telling(position: Position, inference: Inference) -> bool:
+    """Whether an inference settles a square that is still covered, or finds the value of an unknown."""
+    settled = inference.settled
+    return any(settled[each] if is_option(each) else position.cells[each] in HIDDEN for each in settled)
 
 
 def _is_complete(step_finder: StepFinder) -> bool:

@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import CogsweeperError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.deductions import Deducer
@@ -141,6 +142,8 @@ class StepFinder:
         """The inference from the first queued fact that settles a square by itself; None once the queue is empty."""
         while self._singles:
             _, _, fact = heapq.heappop(self._singles)
+            if self.knowledge.is_outdated(fact):
+                continue
             if self._may_use_alone(fact) and fact.forced(self.knowledge.known) and (inference := self._alone(fact)):
                 return inference
         return None
@@ -177,7 +180,14 @@ class StepFinder:
         for fact in self.knowledge.global_facts:
             if inference := self._alone(fact):
                 return inference
-        return self._deducer.from_total([]) if self._can_use_up_the_total() else None
+        if not self._can_use_up_the_total():
+            return None
+        total = self.knowledge.total()
+        if total is not None and total.has_options:  # The deductions about the total take each square for one mine.
+            from cogsweeper.proof.arguments.one_fact import from_one_fact
+
+            return from_one_fact(self.knowledge, total)
+        return self._deducer.from_total([])
 
     def _from_two_facts(self) -> Inference | None:
         """The first inference that a deduction makes from a changed fact and one that overlaps it; or None."""
@@ -204,14 +214,16 @@ class StepFinder:
         left = self.knowledge.mines_left
         if left is None:
             return False
-        safe_left = len(self.knowledge.unknown) - left
+        safe_left = self.knowledge.room_left - left
         return 0 <= min(left, safe_left) <= self.knowledge.widest_fact
 
     def _by_search(self, goals: set[int] | None) -> Inference | None:
         """A hard inference; None if the engines allow none, or if no certain square among the `goals` is left."""
         if "rules" not in self.engines or self.survey.witness is None:
             return None
-        left = self.knowledge.unknown.intersection(self.survey.certain)
+        certain = self.survey.certain
+        # A value that an unknown does not have is worth a search only on the way to something else.
+        left = {each for each in self.knowledge.unknown.intersection(certain) if certain[each] or not is_option(each)}
         if not left or (goals is not None and left.isdisjoint(goals)):
             return None
         return self.search.next() if "complete" in self.engines else self._rule_file_search.next()

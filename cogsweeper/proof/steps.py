@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.doubts import Dependence
 from cogsweeper.board.geometry import SIDES
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Square, names_of
 from cogsweeper.facts.fact import Fact
@@ -93,14 +94,18 @@ class StepWriter:
         pattern = inference.pattern or inference.name()
         start = inference.compound_start
         is_basic = len(inference.facts) == 1 and start is None and not inference.uses_total
-        moves = {square: mine for square, mine in inference.settled.items() if position.cells[square] in HIDDEN}
+        options = {option: is_true for option, is_true in inference.settled.items() if is_option(option)}
+        squares = [square for square in inference.settled if square not in options]
+        moves = {square: inference.settled[square] for square in squares if position.cells[square] in HIDDEN}
         return Step(
             id=ids[index],
             kind=inference.argument.kind,
             pattern=None if is_basic and _uses_rules(inference) else pattern,
             safe=[square.name for square, is_mine in moves.items() if not is_mine],
             mines=[square.name for square, is_mine in moves.items() if is_mine],
-            confirms=[square.name for square in inference.settled if square not in moves],
+            chosen=[option.name for option, is_true in options.items() if is_true],
+            excluded=[option.name for option, is_true in options.items() if not is_true],
+            confirms=[square.name for square in squares if square not in moves],
             assumes=assumes,
             clues=position.geometry.names(_clue_places(inference)),
             after=[ids[premise] for premise in premises],

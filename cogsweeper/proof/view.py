@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.places import lines_made_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue, Square, names_of
-from cogsweeper.board.terms import squares_in
+from cogsweeper.board.terms import squares_in, variables_in
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
@@ -14,6 +15,8 @@ from cogsweeper.rulebook.rulebook import Rule
 from cogsweeper.trace.claims.claim import Claim, Conclusion, Names, Settled
 from cogsweeper.trace.claims.counts import Need
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
+
+_NAMED_WINDOW = 9  # An item of a rule on more squares than this is spoken of only as "the rule".
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class View:
         settled: dict[int, bool] = {}
         for claim in claims:
             if isinstance(claim, Conclusion):
-                settled |= {index_of(name): name in claim.so.mines for name in claim.so.squares}
+                settled |= {index_of(name): name in claim.so.mines + claim.so.chosen for name in claim.so.squares}
         return self.knowing(settled)
 
     def states(self, square: int) -> tuple[bool, ...]:
@@ -62,12 +65,15 @@ class View:
         if isinstance(fact, MinesLeft):
             return self.position.squares_at(self._all_known_mines() - self.marked)
         squares = fact.squares if isinstance(fact, Count) else fact.scope
-        return self.position.squares_at(square for square in squares if self.known.get(square))
+        return self.position.squares_at(
+            square for square in squares if self.known.get(square) and not is_option(square)
+        )
 
     def subject(self, fact: Fact) -> Subject:
         """The clue, the rule or the total that a fact comes from."""
         if clue := self.clue_of(fact):
-            return TheClue(place=clue.name, shows=clue.text)
+            given = self.settled(dict([fact.origin.given])) if fact.origin.given else None
+            return TheClue(place=clue.name, shows=clue.text, given=given)
         return self.the_rule(fact) if fact.origin.rule else self._the_total()
 
     def subjects(self, facts: Iterable[Fact]) -> tuple[Subject, ...]:
@@ -87,10 +93,11 @@ class View:
         origin = fact.origin
         assert origin.rule is not None
         spec = origin.rule.spec
-        place: dict[str, object] = {}
+        place: dict[str, object] = {"item": origin.item}
+        is_about_the_board = spec.each == "board" and origin.item is None
         is_about_its_centre = origin.centre is not None and spec.centre != "square"
         lines = origin.lines
-        if not lines and origin.claim is not None and not is_about_its_centre and spec.each != "board":
+        if not lines and origin.claim is not None and not is_about_its_centre and not is_about_the_board:
             lines = lines_made_of(self.position.geometry, squares_in(origin.claim))
         if lines:
             place["lines"] = lines
@@ -102,7 +109,11 @@ class View:
                 place["window"] = self.names(fact.squares)
         elif origin.piece is not None:
             place["piece"] = origin.piece
-        elif spec.each != "board" and not spec.groups:
+        elif origin.item is not None and origin.claim is not None:
+            squares = variables_in(origin.claim)
+            if len(squares) <= _NAMED_WINDOW and not fact.has_options:
+                place["window"] = self.names(squares)
+        elif not is_about_the_board and not spec.groups:
             place["window"] = self.names(origin.window)
         return self.whole_rule(origin.rule, origin.from_total).model_copy(update=place)
 
@@ -131,7 +142,7 @@ class View:
         )
 
     def _all_known_mines(self) -> set[int]:
-        return {square for square, is_mine in self.known.items() if is_mine}
+        return {square for square, is_mine in self.known.items() if is_mine and not is_option(square)}
 
     def _the_total(self) -> TheTotal:
         """The total as the subject of a claim, with what the player's counter shows and which flags are unproven."""

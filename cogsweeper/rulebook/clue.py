@@ -1,9 +1,11 @@
 """The `clue` and `clues` sections: what a kind of clue looks at, and what it shows."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator, model_validator
 
+from cogsweeper import limits
 from cogsweeper.errors import quoted
 from cogsweeper.rulebook import vocabulary
 from cogsweeper.rulebook.base import Section, Text
@@ -12,6 +14,8 @@ from cogsweeper.rulebook.shapes import Neighbourhood, ShapeField, has_centre
 Small = Annotated[StrictInt, Field(ge=-100, le=100)]
 Edge = Literal["top", "bottom", "left", "right"]
 KIND_NAME = r"[A-Za-z][A-Za-z0-9-]{0,23}"
+SYMBOL = r"(?:[^\W\d_]|[<>^←-⇿⬀-⬍]){1,4}"
+"""Letters of any script, and arrows."""
 REGION_KIND = "region"
 """The kind that a clue in the margin or on a region has unless it names another. Left undefined, it counts mines."""
 
@@ -20,9 +24,25 @@ class Weight(Section):
     even: Small = 1
     odd: Small = 1
 
+    def times(self, other: "Weight") -> "Weight":
+        """Both weights at once, as when mines on odd squares count double and also count against the others."""
+        return Weight.model_construct(even=self.even * other.even, odd=self.odd * other.odd)
+
 
 def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _checked_symbols(value: Any) -> Any:
+    symbols = list("".join(value.split())) if isinstance(value, str) else value
+    if not isinstance(symbols, list | tuple):
+        raise ValueError("give the symbols in a row, as in ABC, or as a list")
+    for symbol in symbols:
+        if not isinstance(symbol, str) or not re.fullmatch(SYMBOL, symbol):
+            raise ValueError(f"{quoted(symbol)} will not do as a symbol; use up to four letters or arrows")
+    if len({symbol.upper() for symbol in symbols}) < len(symbols):
+        raise ValueError("a symbol is listed twice, in one letter case or the other")
+    return symbols
 
 
 class ClueSpec(Section):
@@ -31,6 +51,10 @@ class ClueSpec(Section):
         Field((), max_length=8, description="What it shows, as an expression; or several, of which it shows any one.")
     )
     holds: vocabulary.Claim | None = Field(None, description="What else is true wherever such a clue stands.")
+    fits: vocabulary.Claim | None = Field(None, description="When it may be `shown` for its true `value`.")
+    symbols: Annotated[tuple[str, ...], BeforeValidator(_checked_symbols, json_schema_input_type=str | list[str])] = (
+        Field((), max_length=limits.UNKNOWN_VALUES, description="The letters or arrows that it shows for 0, 1, 2, ...")
+    )
     read: Literal["sum", "run_lengths", "run_count", "sight"] = Field("sum", description="Shorthand for a value.")
     weight: Weight | Text = Field(
         default_factory=Weight, description="What a mine adds: by the colour of its square, or as an expression."
@@ -54,7 +78,6 @@ class ClueSpec(Section):
 
     @model_validator(mode="after")
     def _is_meaningful(self) -> Self:
-        vocabulary.check_groups_stand_alone(*self.value, self.holds)
         if "#" not in self.drawn:
             raise ValueError(f"drawn needs a # where the number goes, but it is {quoted(self.drawn)}")
         return self
@@ -66,7 +89,16 @@ class ClueSpec(Section):
     @property
     def counts_mines(self) -> bool:
         """Whether a clue is simply the number of mines in the squares that it looks at."""
-        return self.read == "sum" and not (self.value or self.holds or self.is_weighted) and self.off_by == (0,)
+        return self.adds_up and not self.is_weighted and self.off_by == (0,)
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether its true value is a sum over the squares that it looks at, and says all that the clue does."""
+        return self.read == "sum" and not (self.has_expressions or self.symbols)
+
+    @property
+    def has_expressions(self) -> bool:
+        return bool(self.value or self.holds or self.fits)
 
     @property
     def sees_neighbours(self) -> bool:
@@ -77,7 +109,9 @@ class ClueSpec(Section):
     def zero_is_clear(self) -> bool:
         """Whether a shown 0 proves all that it looks at safe."""
         one_sign = isinstance(self.weight, str) or self.weight.even * self.weight.odd > 0
-        is_exact = self.read != "sight" and self.off_by == (0,) and one_sign and not self.covered
+        is_exact = self.read != "sight" and self.off_by == (0,) and one_sign
+        if self.covered or self.fits or self.symbols:
+            return False
         return is_exact and all(map(vocabulary.is_zero_only_when_clear, self.value))
 
     @property
@@ -92,7 +126,8 @@ class ClueSpec(Section):
 
     def clashes(self) -> dict[str, str]:
         """The keys that have no meaning beside another, each with that other."""
-        read, found = f"read: {self.read}", {}
+        read = f"read: {self.read}"
+        found = {}
         if self.value and self.read != "sum":
             found["value"] = read
         if self.is_weighted and self.read != "sum":
@@ -104,4 +139,11 @@ class ClueSpec(Section):
             found["over"] = read
         if isinstance(self.weight, str) and self.value:
             found["weight"] = "value"
+        if self.shows_lists:
+            # A list has no one value to compare, or to show as one symbol.
+            shown_as_list = "value" if self.value else read
+            if self.fits:
+                found["fits"] = shown_as_list
+            if self.symbols:
+                found["symbols"] = shown_as_list
         return found

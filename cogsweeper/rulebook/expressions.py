@@ -8,14 +8,16 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import lru_cache, reduce
 from typing import Any, Literal
 
 from cogsweeper import limits
 from cogsweeper.errors import nearest, quoted
 
-Kind = Literal["number", "list", "set", "given", "condition", "text"]
+Kind = Literal["number", "list", "set", "given", "condition", "text", "sets", "conditions", "lists"]
+"""A `list` holds numbers. The last three are lists of other things, which only variants have."""
 Values = Mapping[str, Any]
 _Code = Callable[[Values], Any]
 
@@ -33,6 +35,8 @@ class Function:
     run: Callable[..., Any] | None = None
     repeats: bool = False
     """Whether more values of the last kind may follow."""
+    or_one: tuple[Kind, ...] = ()
+    """The kinds of which it also takes just one value, in place of what it `takes`."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotIn: _is_not_in,
 }
 OPERATORS = _ON_NUMBERS | _ON_SETS | _COMPARISONS
+_NEAREST_FUNCTIONS = 3
 _LONE_EQUALS = re.compile(r"(?<![<>=!])=(?![=<>])")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
@@ -123,6 +128,11 @@ def _general(kind: Kind) -> Kind:
     return "set" if kind == "given" else kind
 
 
+def described(kind: Kind) -> str:
+    """A kind of value as a message names it, such as `a number` or `a list of sets`."""
+    return f"a list of {kind}" if kind in ("sets", "conditions", "lists") else f"a {_general(kind)}"
+
+
 @dataclass(frozen=True)
 class Language:
     """The names and functions that one kind of expression may use."""
@@ -145,8 +155,8 @@ class Language:
             raise ExpressionError(f"an expression may be nested at most {limits.EXPRESSION_DEPTH} deep")
         built = self._dispatch(node, depth + 1)
         if wanted and wanted not in (built.kind, _general(built.kind)):
-            needed = "one of the given names" if wanted == "given" else f"a {wanted}"
-            raise ExpressionError(f"{quoted(ast.unparse(node))} is a {_general(built.kind)}, where {needed} is needed")
+            needed = "one of the given names" if wanted == "given" else described(wanted)
+            raise ExpressionError(f"{quoted(ast.unparse(node))} is {described(built.kind)}, where {needed} is needed")
         return built
 
     def _dispatch(self, node: ast.expr, depth: int) -> Expression:
@@ -203,6 +213,8 @@ class Language:
     def _comparison(self, node: ast.Compare, depth: int) -> Expression:
         first = self._build(node.left, depth)
         wanted = _general(first.kind)
+        if wanted in ("sets", "conditions"):
+            raise ExpressionError(f"in {quoted(ast.unparse(node))}: {described(wanted)} cannot be compared")
         if any(isinstance(sign, ast.In | ast.NotIn) for sign in node.ops):
             if len(node.ops) > 1 or wanted not in ("number", "set"):
                 raise ExpressionError(f"in {quoted(ast.unparse(node))}: a number is `in` a list, or a set `in` a set")
@@ -221,7 +233,11 @@ class Language:
     def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Expression:
         function = self.functions.get(name)
         if function is None:
-            raise ExpressionError(f"there is no function {quoted(name)} here.{nearest(name, self.functions)}")
+            raise ExpressionError(f"there is no function {quoted(name)} here. {self._nearest_functions(name)}")
+        if function.or_one and len(arguments) == 1:
+            kind = self._build(arguments[0], depth).kind
+            if kind in function.or_one:
+                function = replace(function, takes=(kind,), repeats=False)
         takes = function.takes
         if function.repeats:
             takes += takes[-1:] * (len(arguments) - len(takes))
@@ -236,6 +252,13 @@ class Language:
             only = parts[0]
             return Expression(function.gives, lambda values: run(only(values)))
         return Expression(function.gives, lambda values: run(*[part(values) for part in parts]))
+
+    def _nearest_functions(self, name: str) -> str:
+        """A sentence that names the functions which are spelled most like this one."""
+        close = get_close_matches(name.lower(), list(self.functions), n=_NEAREST_FUNCTIONS, cutoff=0)
+        if not close:
+            return "No functions can be used here."
+        return f"The nearest are {', '.join(f'{each}()' for each in close)}."
 
 
 def gaps(text: str) -> set[str]:

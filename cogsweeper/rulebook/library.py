@@ -9,6 +9,8 @@ from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.shelves import shelves as shelves
 from cogsweeper.rulebook.source import Source, parse_source, read_trusted
 
+_APOSTROPHES = str.maketrans(dict.fromkeys("\N{RIGHT SINGLE QUOTATION MARK}\N{PRIME}", "'"))
+
 
 def built_in_names() -> list[str]:
     return [name for entries in shelves().values() for name in entries]
@@ -24,6 +26,12 @@ def built_in(name: str) -> Source:
     except (yaml.YAMLError, ValidationError, KeyError):
         # Someone has edited it, and the thorough reader says what is wrong.
         return parse_source(text, origin, name, built_in=True)
+
+
+def built_in_by_code(code: str) -> Source | None:
+    """The variant that is published under this code, such as `1Q` or `[2L']`; None if there is none."""
+    wanted = code.strip("[]").translate(_APOSTROPHES).upper()
+    return next((source for source in shelf_of("variants") if source.file.code == wanted), None)
 
 
 def shelf_of(shelf: str) -> list[Source]:

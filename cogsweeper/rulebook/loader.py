@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from cogsweeper.errors import InputError, RuleWarning, nearest, option, quoted
 from cogsweeper.files import read_text
 from cogsweeper.rulebook.cautions import cautions_in
 from cogsweeper.rulebook.language import ENGLISH, Language
-from cogsweeper.rulebook.library import built_in, built_in_names, shelves
+from cogsweeper.rulebook.library import built_in, built_in_by_code, built_in_names, shelves
 from cogsweeper.rulebook.rulebook import Rulebook, rulebook_of
 from cogsweeper.rulebook.source import Source, parse_source
 
@@ -33,15 +33,20 @@ def load_rules(
     """Combine rule files. Paths are taken from `folder`; with `folder=None` no file on disk is ever opened."""
     loader = _Loader(reads_files=folder is not None)
     for reference in references:
-        # A board's `rules:` line takes commas, so people expect the option to.
-        is_list = (
-            isinstance(reference, str) and "," in reference and not (folder and os.path.isfile(folder / reference))
-        )
-        for each in str(reference).split(",") if is_list else [reference]:
+        for each in _split_at_commas(reference, folder):
             loader.add(loader.find(each, folder or Path()))
-    for caution in (caution for source in loader.ordered if not source.built_in for caution in cautions_in(source)):
-        warnings.warn(str(caution), RuleWarning, stacklevel=1)
+    for source in loader.ordered:
+        if not source.built_in:
+            for caution in cautions_in(source):
+                warnings.warn(str(caution), RuleWarning, stacklevel=1)
     return rulebook_of(tuple(loader.ordered), language)
+
+
+def _split_at_commas(reference: Reference, folder: Path | None) -> Sequence[Reference]:
+    """A board's `rules:` line takes commas, so people expect the option to. A file may have one in its name, though."""
+    if not isinstance(reference, str) or (folder and os.path.isfile(folder / reference)):
+        return [reference]
+    return reference.split(",")
 
 
 @lru_cache(maxsize=64)
@@ -57,21 +62,32 @@ class _Loader:
         self.on_disk: dict[Path, Source] = {}
 
     def find(self, reference: Reference, folder: Path) -> Source:
+        """The rule file with this built-in name, path or code. Raises InputError if there is none."""
         if isinstance(reference, Source):
             return reference
         name = os.fspath(reference).strip()
         if isinstance(reference, str) and name.lower() in built_in_names():
             return built_in(name.lower())
-        for path in (folder / name, folder / f"{name}.yaml", folder / f"{name}.yml") if self.reads_files else ():
-            if os.path.isfile(path):
-                if path.resolve() not in self.on_disk:
-                    self.on_disk[path.resolve()] = _parsed(read_text(path, limits.RULE_FILE_BYTES), str(path))
-                return self.on_disk[path.resolve()]
+        if self.reads_files and (source := self._from_disk(folder, name)):
+            return source
+        # A user's file comes before a code, since it may have had such a name before the code meant anything.
+        if isinstance(reference, str) and (source := built_in_by_code(name)):
+            return source
         kinds = "built-in rule or rule file" if self.reads_files else "built-in rule"
         hint = nearest(name, shelves()["variants"]) or nearest(name, built_in_names())
         raise InputError(f"there is no {kinds} {quoted(name, 120)}.{hint or ' See `cogsweeper rules list`.'}")
 
+    def _from_disk(self, folder: Path, name: str) -> Source | None:
+        """The rule file of this name, which may lack its ending; None if there is none. Each is read only once."""
+        for path in (folder / name, folder / f"{name}.yaml", folder / f"{name}.yml"):
+            if os.path.isfile(path):
+                if path.resolve() not in self.on_disk:
+                    self.on_disk[path.resolve()] = _parsed(read_text(path, limits.RULE_FILE_BYTES), str(path))
+                return self.on_disk[path.resolve()]
+        return None
+
     def add(self, source: Source) -> None:
+        """Put a file in `ordered`, after all the files that it uses."""
         if source in self.ordered:
             return
         if len(self.ordered) + len(self.open) >= limits.RULE_FILES:

@@ -10,18 +10,20 @@ from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Section
+from cogsweeper.rulebook.clue import Weight
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
-from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gap_fault, gaps_allowed, load_language
+from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gaps_allowed, load_language
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rules_in_words import clue_meaning, rule_in_words
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Key, Source
-from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, RuleSpec, VariantSpec
+from cogsweeper.rulebook.unknowns import UnknownSpec
+from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, Declaration, RuleSpec, VariantSpec
+from cogsweeper.rulebook.variant_checks import check_gaps, check_variant
 from cogsweeper.rulebook.wording import Wording
 
 _Part = TypeVar("_Part", bound=Section)
-_RULE_WORD_GAPS = {"mine", "group", "closed", "squares", "conclusion"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,16 @@ class Rule:
     source: Source
 
     def error(self, cause: str) -> InputError:
+        """An error that points at this rule in its file."""
+        if isinstance(self.spec, Declaration):
+            return self.source.error(("unknowns", self.spec.name), cause)
         return self.source.error(("rules", self.source.file.rules.index(self.spec)), cause)
+
+
+def _rules_of(source: Source) -> list[Rule]:
+    """A file's own rules, and then the one that comes with each of its unknowns."""
+    declarations = [Declaration.of(name, unknown) for name, unknown in (source.file.unknowns or {}).items()]
+    return [Rule(source.file.name, spec, source) for spec in (*source.file.rules, *declarations)]
 
 
 class Rulebook:
@@ -44,10 +55,9 @@ class Rulebook:
         self.language = language
         self.board = self._merged("board", BoardSpec)
         self.clue = self._merged("clue", ClueSpec)
-        self.rules = tuple(
-            Rule(source.file.name, rule, source) for source in self.sources for rule in source.file.rules
-        )
+        self.rules = tuple(rule for source in self.sources for rule in _rules_of(source))
         self.kinds = self._named_kinds()
+        self.unknowns = self._unknowns()
         # Plain: numbers count the mines among a square's neighbours, and any layout is allowed.
         self.is_plain = self.clue.counts_mines and self.clue.sees_neighbours and not self.clue.covered
         self.is_plain &= not (self.rules or self.kinds or self.board.is_tiled)
@@ -166,82 +176,109 @@ class Rulebook:
         """One sentence of the wording, with its gaps filled."""
         return self.wording.say(key, **gaps)
 
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """The letters or arrows that clues of any kind may show, each once."""
+        return tuple(dict.fromkeys(symbol for kind in (self.clue, *self.kinds.values()) for symbol in kind.symbols))
+
+    @property
+    def has_extra_mines(self) -> bool:
+        """Whether a square may hold more than one mine."""
+        return any(unknown.in_total for unknown in self.unknowns.values())
+
     def _merged(self, section: str, model: type[_Part]) -> _Part:
+        """One section with the keys that any of the files sets. Weights by colour multiply; other keys must agree."""
         values: dict[str, Any] = {}
         setters: dict[str, Source] = {}
         for source in self.sources:
             part = getattr(source.file, section)
-            for key in sorted(part.model_fields_set - {"say"}) if part else ():
-                if values.setdefault(key, getattr(part, key)) != getattr(part, key):
-                    both = f"'{source.file.name}' and '{setters[key].file.name}'"
+            if part is None:
+                continue
+            for key in sorted(part.model_fields_set - {"say"}):
+                value = getattr(part, key)
+                earlier = values.setdefault(key, value)
+                first_setter = setters.setdefault(key, source)
+                if earlier == value:
+                    continue
+                if not (isinstance(earlier, Weight) and isinstance(value, Weight)):
+                    both = f"'{source.file.name}' and '{first_setter.file.name}'"
                     cause = f"{both} set this differently, so they cannot be combined"
-                    raise self._clash({source: (section, key), setters[key]: (section, key)}, cause)
-                setters.setdefault(key, source)
+                    raise self._clash({source: (section, key), first_setter: (section, key)}, cause)
+                values[key] = earlier.times(value)
         # The classic game sets nothing, and is spared building the section's validator at each start.
         return model(**values) if values else cast(_Part, model.model_construct())
 
     def _named_kinds(self) -> dict[str, ClueSpec]:
+        """The kinds of clue that the files name under `clues`. Raises InputError if one is faulty, or named twice."""
         kinds: dict[str, ClueSpec] = {}
         for source in self.sources:
             for name, kind in (source.file.clues or {}).items():
                 if kinds.setdefault(name, kind) != kind:
                     raise source.error(("clues", name), "another file in use gives this kind another meaning")
-                for key, other in kind.clashes().items():
+                if clashes := kind.clashes():
+                    key, other = next(iter(clashes.items()))
                     raise source.error(("clues", name, key), f"this cannot be combined with '{other}'")
         return kinds
 
+    def _unknowns(self) -> dict[str, UnknownSpec]:
+        """The unknowns that the files declare. Raises InputError if two have one name, or one has no owners."""
+        unknowns: dict[str, UnknownSpec] = {}
+        for source in self.sources:
+            for name, unknown in (source.file.unknowns or {}).items():
+                if name in unknowns:
+                    raise source.error(("unknowns", name), "another file in use has an unknown of this name")
+                if unknown.each == "letter" and not self.symbols:
+                    raise source.error(("unknowns", name, "each"), "no clue shows letters; list them as `clue.symbols`")
+                unknowns[name] = unknown
+        return unknowns
+
     def _check_clue_keys_agree(self) -> None:
-        for key, other in self.clue.clashes().items():
-            setters = {
-                source: ("clue", name)
-                for name in (key, other.split(":")[0])
-                for source in self.sources
-                if source.file.clue and name in source.file.clue.model_fields_set
-            }
-            names = listed(f"'{source.file.name}'" for source in setters)
-            files = f", so {names} do not go together" if len(setters) > 1 else ""
-            raise self._clash(setters, f"this cannot be combined with 'clue.{other}'{files}")
+        """Raises InputError, naming the files that set them, if two keys of the merged clue do not go together."""
+        clashes = self.clue.clashes()
+        if not clashes:
+            return
+        key, other = next(iter(clashes.items()))
+        setters: dict[Source, Key] = {}
+        for name in (key, other.split(":")[0]):
+            for source in self.sources:
+                if source.file.clue and name in source.file.clue.model_fields_set:
+                    setters[source] = ("clue", name)
+        names = listed(f"'{source.file.name}'" for source in setters)
+        files = f", so {names} do not go together" if len(setters) > 1 else ""
+        raise self._clash(setters, f"this cannot be combined with 'clue.{other}'{files}")
 
     def _clash(self, setters: Mapping[Source, Key], cause: str) -> InputError:
-        """Placed in the user's own file, if any is to blame: where it sets the key, or where it uses one of ours."""
+        """An error for files that set keys which do not go together.
+
+        It is placed in the user's own file, if any is to blame: where that sets the key, or where it uses one of ours.
+        """
         for source, key in setters.items():
             if not source.built_in:
                 return source.error(key, cause)
-        error = InputError(f"{'.'.join(map(str, next(iter(setters.values()))))}: {cause}")
+        first_key = next(iter(setters.values()))
+        error = InputError(f"{'.'.join(map(str, first_key))}: {cause}")
+        users_files = [source for source in self.sources if not source.built_in]
         for source in setters:
-            for user in (each for each in self.sources if not each.built_in):
+            for user in users_files:
                 used = [name.strip().lower() for name in user.file.use]
                 if source.file.name in used:
                     return user.error(("use", used.index(source.file.name)), error.cause)
         return error
 
     def _check_references(self, source: Source) -> None:
+        """Raises InputError if a user's file speaks of an unknown, a gap or a part that does not exist."""
+        check_variant(source, self.unknowns)
         for key, text in source.file.wording.items():
             # A key that no longer exists draws only a warning, so that a stored file still opens.
             if (allowed := gaps_allowed(key)) is not None:
-                _check_gaps(source, ("wording", key), text, allowed)
-        for index, rule in enumerate(source.file.rules):
-            for key, text in rule.words.model_dump(exclude_none=True).items() if rule.words else ():
-                _check_gaps(source, ("rules", index, "words", key), text, _RULE_WORD_GAPS)
+                check_gaps(source, ("wording", key), text, allowed)
+        if not source.file.without:
+            return
+        built_in = [each for shelf in ("reasoning", "players", "checks", "bugs") for each in shelf_of(shelf)]
+        names = {name for each in (*built_in, *self.sources) for name in each.file.part_names()}
         for index, name in enumerate(source.file.without):
-            files = [
-                each.file
-                for each in (
-                    *shelf_of("reasoning"),
-                    *shelf_of("players"),
-                    *shelf_of("checks"),
-                    *shelf_of("bugs"),
-                    *self.sources,
-                )
-            ]
-            names = {name for file in files for name in file.part_names()}
             if name not in names:
                 raise source.error(("without", index), f"nothing is called {quoted(name)}.{nearest(name, names)}")
-
-
-def _check_gaps(source: Source, key: Key, text: str, allowed: set[str]) -> None:
-    if fault := gap_fault(text, allowed):
-        raise source.error(key, fault)
 
 
 CLASSIC = Rulebook()

@@ -2,7 +2,8 @@
 
 from cogsweeper.rulebook.shapes import LINE_NAMES
 from cogsweeper.rulebook.source import Source
-from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
+from cogsweeper.rulebook.unknowns import DIRECTIONS
+from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, Declaration, GroupsSpec, RuleSpec
 from cogsweeper.rulebook.wording import Wording, capitalised
 
 
@@ -15,6 +16,8 @@ def rule_in_words(rule: RuleSpec, words: Wording) -> str:
     """The rule's `say`, or else a description worked out from the rule. It has no full stop."""
     if rule.say:
         return quoted_text(rule.say, words)
+    if isinstance(rule, Declaration):
+        return capitalised(_unknown(rule, words))
     if rule.each:
         place = _place(rule.each, words)
         key = "described.each_where" if rule.where else "described.each"
@@ -47,6 +50,20 @@ def clue_meaning(source: Source, words: Wording) -> str | None:
 def _place(shape: object, words: Wording) -> str:
     is_named = shape in (*LINE_NAMES, "mine", "safe", "square", "board")
     return words.say(f"described.place.{shape if is_named else 'block'}")
+
+
+def _unknown(rule: Declaration, words: Wording) -> str:
+    owner = rule.unknown.each
+    place = words.say(f"described.place.{'safe' if owner == 'clue' else owner}")
+    values = rule.unknown.values
+    if values is None:
+        return words.say("described.unknown.truth", place=place, name=rule.name)
+    if values == DIRECTIONS:
+        return words.say("described.unknown.direction", place=place, name=rule.name)
+    if isinstance(values, str):
+        return words.say("described.unknown.range", place=place, name=rule.name, values=values)
+    listed = words.listed(map(str, values), "or", most=len(values))
+    return words.say("described.unknown.number", place=place, name=rule.name, values=listed)
 
 
 def _connection(spec: ConnectSpec, words: Wording) -> str:

@@ -26,6 +26,7 @@ class Example(Section):
     safe: tuple[Name, ...] = ()
     mines: tuple[Name, ...] = ()
     undecided: tuple[Name, ...] = ()
+    unknowns: tuple[Name, ...] = Field((), description="Values that steps must settle, such as liar(C2) or digit(A)=3.")
     fires: tuple[Name, ...] = Field((), description="Deductions, patterns or variants that a step must use.")
     never: tuple[Name, ...] = Field((), description="Those that no step may use.")
     impossible: bool = False
@@ -34,6 +35,7 @@ class Example(Section):
 class RuleFile(VariantSpec):
     format: Literal[1] = 1
     about: Text | None = None
+    code: Name | None = Field(None, description="A short name by which the rule is published, such as 1Q.")
     use: tuple[Text, ...] = Field(
         (), max_length=limits.RULE_FILES, description="Other rule files, by name or by path from this one."
     )
@@ -49,7 +51,7 @@ class RuleFile(VariantSpec):
     examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
 
     def variant(self) -> VariantSpec:
-        return VariantSpec(name=self.name, board=self.board, clue=self.clue, clues=self.clues, rules=self.rules)
+        return VariantSpec(**{key: getattr(self, key) for key in VariantSpec.model_fields})
 
     def part_names(self) -> list[str]:
         """Everything in this file that `without` can name."""

@@ -231,6 +231,8 @@ def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
         if " " in str(place[-1]) and not nearest(str(place[-1]), keys):
             return "unknown key. Inside { } or [ ], text that holds a comma or a colon must be in quotes."
         return f"unknown key.{nearest(str(place[-1]), keys) or ' The keys here are ' + ', '.join(keys) + '.'}"
+    if kind == "string_pattern_mismatch" and "unknowns" in place:
+        return f"{quoted(value)} will not do as a name; use up to 24 small letters, digits and _, with a letter first"
     if kind == "string_pattern_mismatch":
         return f"{quoted(value)} will not do as a name; use a letter, and then up to 23 letters, digits and hyphens"
     if kind == "missing":

@@ -10,6 +10,7 @@ from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line, without
 from cogsweeper.rulebook.library import built_in, built_in_names
 from cogsweeper.rulebook.patterns import PatternSpec, has_words
 from cogsweeper.rulebook.schema import RuleFile
+from cogsweeper.rulebook.unknowns import UnknownWords
 from cogsweeper.rulebook.variant import RuleWords
 
 
@@ -32,8 +33,11 @@ def as_one_file(language: Language) -> str:
 
 
 def _texts_in(part: object) -> Iterator[str]:
-    if isinstance(part, tuple | dict):
-        for each in part.values() if isinstance(part, dict) else part:
+    """The texts that a player may read, anywhere within this part of a rule file."""
+    if isinstance(part, dict):
+        yield from _texts_in(tuple(part.values()))
+    elif isinstance(part, tuple):
+        for each in part:
             yield from _texts_in(each)
     elif isinstance(part, BaseModel):
         for name, value in part:
@@ -49,4 +53,6 @@ def _is_shown(part: BaseModel, field: str, text: str) -> bool:
         return field == "about" or (field == "name" and has_words(text))
     if isinstance(part, RuleFile):
         return field == "about" and part.changes_game
-    return field == "say" or (field == "pattern" and has_words(text)) or isinstance(part, RuleWords | ArgumentNames)
+    if isinstance(part, RuleWords | UnknownWords | ArgumentNames):
+        return True
+    return field == "say" or (field == "pattern" and has_words(text))

@@ -23,6 +23,7 @@ from cogsweeper.rulebook.shapes import (
 )
 from cogsweeper.rulebook.shapes import Offset as Offset
 from cogsweeper.rulebook.shapes import Shape as Shape
+from cogsweeper.rulebook.unknowns import UNKNOWN_NAME, UnknownSpec
 
 
 def _as_list(value: Any) -> Any:
@@ -105,8 +106,10 @@ class RuleSpec(Section):
     holds: vocabulary.Claim | None = None
     over: ShapeField = Field("king", description="What `around` means at a square.")
     by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
-    turned: Literal["any", "all"] | None = Field(
-        None, description="It holds in some, or in every, turn and mirror image of its directions."
+    turned: Literal["any", "all", False] | None = Field(
+        None,
+        description="It holds in some, or in every, turn and mirror image of its directions. "
+        "With false, not even the offsets after `each` are turned.",
     )
     count: CountSpec | None = None
     connect: ConnectSpec | None = None
@@ -135,25 +138,35 @@ class RuleSpec(Section):
                 raise ValueError(f"`{key}` belongs here only beside `each`; is it indented too little?")
         if self.over != "king" and self.each not in SQUARE_NAMES:
             raise ValueError("`over` goes with `each: mine`, `safe` or `square`")
-        vocabulary.check_groups_stand_alone(self.where, self.holds)
         return self
 
     @property
     def centre(self) -> Literal["mine", "safe", "square"]:
         """Which squares it applies at, if it applies square by square: each mine, each safe one, or all."""
-        if (
-            self.each == "safe"
-            or (self.count and self.count.around_safe)
-            or (self.groups and self.groups.what == "safe")
-        ):
+        counts_round_safe = self.count is not None and self.count.around_safe is not None
+        groups_safe = self.groups is not None and self.groups.what == "safe"
+        if self.each == "safe" or counts_round_safe or groups_safe:
             return "safe"
         return "square" if self.each == "square" else "mine"
 
     @property
     def piece_size(self) -> int | None:
         """The size of the pieces or groups, where the rule gives them all one."""
-        sizes = {*self.groups.size, *map(len, self.groups.shapes)} if self.groups else {len(self.tile or ())}
-        return (sizes.pop() or None) if len(sizes) == 1 else None
+        if self.groups is None:
+            return len(self.tile) if self.tile else None
+        sizes = {*self.groups.size, *map(len, self.groups.shapes)}
+        return sizes.pop() if len(sizes) == 1 else None
+
+
+class Declaration(RuleSpec):
+    """The rule that comes with an unknown: it has just one value, and exists only where its owner does."""
+
+    name: str
+    unknown: UnknownSpec
+
+    @classmethod
+    def of(cls, name: str, unknown: UnknownSpec) -> "Declaration":
+        return cls(each="board", holds="true", say=unknown.say, name=name, unknown=unknown)
 
 
 class VariantSpec(Section):
@@ -165,8 +178,11 @@ class VariantSpec(Section):
     clues: dict[Annotated[str, Field(pattern=f"^{KIND_NAME}$")], ClueSpec] | None = Field(
         None, max_length=limits.RULES_PER_FILE, description="Further kinds of clue, which a board writes as 3:name."
     )
+    unknowns: dict[Annotated[str, Field(pattern=f"^{UNKNOWN_NAME}$")], UnknownSpec] | None = Field(
+        None, max_length=limits.RULES_PER_FILE, description="What is hidden besides the mines, by name."
+    )
     rules: tuple[RuleSpec, ...] = Field((), max_length=limits.RULES_PER_FILE)
 
     @property
     def changes_game(self) -> bool:
-        return bool(self.board or self.clue or self.clues or self.rules)
+        return bool(self.board or self.clue or self.clues or self.unknowns or self.rules)

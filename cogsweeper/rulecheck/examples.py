@@ -48,6 +48,8 @@ def _failures(example: Example, rules: Rulebook) -> Iterator[str]:
         for name in position.geometry.names(map(position.geometry.find, names)):
             if verdicts.get(name, "undecided") != expected:
                 yield f"{name} should be {expected}, but is {verdicts.get(name, 'undecided')}"
+    chosen = {name.lower() for step in steps for name in step.chosen}
+    yield from (f"no step settles {name}" for name in example.unknowns if name.lower() not in chosen)
     used = {name for step in steps for name in (step.kind, step.pattern, *step.rules)}
     yield from (f"no step uses '{name}'" for name in example.fires if name not in used)
     yield from (f"a step uses '{name}', which should not fire here" for name in example.never if name in used)

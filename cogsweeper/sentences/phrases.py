@@ -10,6 +10,7 @@ from cogsweeper.board.place_words import place_in_words, squares_in_words
 from cogsweeper.board.places import lines_made_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
+from cogsweeper.board.unknown_words import option_clauses
 from cogsweeper.rulebook.variant import RuleSpec
 from cogsweeper.trace.claims.claim import Claim, Settled
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
@@ -18,7 +19,7 @@ NAMED_SQUARES = 6
 """Past this many, squares that the reader need not look at one by one are counted instead of named."""
 _NAMED_SUBJECTS = 30
 _LISTED_NUMBERS = 3
-_MODULES = ("needs", "sums", "parity", "failures", "one_fact", "weights")
+_MODULES = ("needs", "sums", "parity", "failures", "one_fact", "weights", "unknowns")
 
 
 @singledispatch
@@ -81,12 +82,21 @@ class Phrases:
         return self.words.plural("squares.mine" if is_mine else "squares.safe", count, squares=they)
 
     def conclusion(self, settled: Settled) -> str:
-        """`A1 is a mine and B1 is safe`."""
+        """`A1 is a mine and B1 is safe`, with whatever is settled of a variant's unknowns."""
+        on_squares = self._of_squares(settled)
+        unknowns = self.geometry.unknowns
+        if unknowns is None:
+            return on_squares
+        chosen = [unknowns.options[index] for index in self.indices(settled.chosen)]
+        excluded = [unknowns.options[index] for index in self.indices(settled.excluded)]
+        return self.words.joined(filter(None, [on_squares, *option_clauses(chosen, excluded, self.words)]))
+
+    def _of_squares(self, settled: Settled) -> str:
         mines = self.are(settled.mines, is_mine=True)
         safe = self.are(settled.safe, is_mine=False)
         if not (mines and safe):
             return mines or safe
-        key = "squares.both_kinds" if len(settled.squares) == 2 else "squares.both_lists"
+        key = "squares.both_kinds" if len(settled.mines + settled.safe) == 2 else "squares.both_lists"
         return self.say(key, mines=mines, safe=safe)
 
     def hold(self, squares: Collection[str], amount: str) -> str:
@@ -174,14 +184,19 @@ class Phrases:
             return self.say("subject.total")
         key = "subject.clue" if self.clue(subject).on_square else "subject.posted"
         clue = self.say(key, number=subject.shows, place=place_in_words(subject.place, self.words))
-        if not self.has_aside(subject, allowed):
-            return clue
-        return self.say("subject.really", subject=clue, values=self.words.listed(map(str, allowed), "or"))
+        if self._means_another_count(subject, allowed):
+            return self.say("subject.really", subject=clue, values=self.words.listed(map(str, allowed), "or"))
+        if subject.given:
+            return self.say("subject.given", subject=clue, given=self.conclusion(subject.given))
+        return clue
+
+    def _means_another_count(self, subject: TheClue, allowed: Sequence[int]) -> bool:
+        return bool(allowed) and list(allowed) != [self.clue(subject).number]
 
     def has_aside(self, subject: Subject, allowed: Sequence[int]) -> bool:
         """Whether the name that `subject` gives ends in brackets: with what a clue really means, or a line's share."""
         if isinstance(subject, TheClue):
-            return bool(allowed) and list(allowed) != [self.clue(subject).number]
+            return subject.given is not None or self._means_another_count(subject, allowed)
         return isinstance(subject, TheRule) and subject.share is not None
 
     def subjects(self, subjects: Collection[Subject]) -> str:
@@ -242,7 +257,7 @@ class Phrases:
         if rule.square is not None:
             return self.say(f"subject.{spec.centre}", square=rule.square)
         if not rule.window:
-            is_about_the_board = spec.each == "board" or (spec.groups and spec.groups.fleet)
+            is_about_the_board = spec.each == "board" or rule.item is not None or (spec.groups and spec.groups.fleet)
             return self.say("subject.board" if is_about_the_board else "subject.rule")
         if corners := self.corners(rule.window):
             return self.say("subject.box", first=corners[0], last=corners[1])

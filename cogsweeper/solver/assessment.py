@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cogsweeper.board.cells import HIDDEN
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.kernels.counting.cells import covered_risks
 from cogsweeper.kernels.counting.counter import Counter
@@ -76,7 +77,7 @@ class Assessment:
         """
         risks = self._kernel_risks
         if risks is None:
-            return self.survey.certain
+            return {square: mine for square, mine in self.survey.certain.items() if not is_option(square)}
         return {square: risks[square] == 1 for square in sorted(self.position.in_question) if risks[square] in (0, 1)}
 
     @cached_property

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -101,7 +102,8 @@ class Survey:
 
         assert self.witness is not None
         problem = self.problem.knowing(known)
-        needs_a_guess = all(self.certain.values())  # Every certain square is a mine, so the odds decide the next move.
+        # If every certain square is a mine, the odds decide the next move.
+        needs_a_guess = all(mine for square, mine in self.certain.items() if not is_option(square))
         try:
             return estimate_odds(problem, self.witnesses or [self.witness], thorough=needs_a_guess)
         except OverBudgetError:

@@ -18,15 +18,17 @@ _HARD_MARK = ">"
 def worth_showing(steps: Sequence[Step], unfolded: bool = False) -> list[Step]:
     """The steps to print in full: all of a short or `unfolded` proof.
 
-    Of a long one they are the hard steps, those that quote a rule, a few that find a safe square, and the last.
+    Of a long one they are the hard steps, those that quote a rule or find an unknown's value, a few that find a safe
+    square, and the last.
     """
     if unfolded or len(steps) <= _FOLD_ABOVE:
         return list(steps)
     hard = [step for step in steps if not _is_easy(step)][:_MOST_HARD_STEPS]
     quoting = [step for step in steps if any(sentence.role == "rule" for sentence in step.sentences)]
+    choosing = [step for step in steps if step.chosen][:_MOST_HARD_STEPS]
     freeing = [step for step in steps if _is_easy(step) and step.safe]
     room = max(_FOLD_ABOVE - len(hard), _FEWEST_EASY_STEPS)
-    ids = {step.id for step in (*hard, *quoting, *freeing[:room], steps[-1])}
+    ids = {step.id for step in (*hard, *quoting, *choosing, *freeing[:room], steps[-1])}
     return [step for step in steps if step.id in ids]
 
 
@@ -81,11 +83,14 @@ def _folded(steps: list[Step], words: Wording) -> str:
         "folded.safe": [square for step in steps for square in step.safe],
         "folded.confirmed": [square for step in steps for square in step.confirms],
     }
-    found = words.clauses(
+    clauses = [
         words.plural(key, len(squares), squares=words.listed(squares, most=_FOLDED_SQUARES))
         for key, squares in squares_by_key.items()
         if squares
-    )
+    ]
+    if any(step.chosen or step.excluded for step in steps):
+        clauses.append(words.say("folded.unknowns"))
+    found = words.clauses(clauses)
     if steps[0].assumes:
         return words.say("folded.if_right", found=found)
     if all(step.is_routine for step in steps):

@@ -64,6 +64,10 @@ class Step(Result):
     pattern: str | None = None
     safe: list[str] = []
     mines: list[str] = []
+    chosen: list[str] = []
+    """The values that it proves a variant's unknowns to have, such as `liar(C2)` or `digit(A)=3`."""
+    excluded: list[str] = []
+    """Those that it proves them not to have."""
     confirms: list[str] = []
     """Squares in doubt that were read as uncovered, and that it proves to be safe, or mines, as they were read."""
     assumes: list[str] = []

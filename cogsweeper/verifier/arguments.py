@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from cogsweeper.trace.claims.arguments import Deduced, Likewise, NoneFits, Refuted, Searched, Trusted
 from cogsweeper.trace.claims.claim import Claim, Conclusion, Contradiction
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
-from cogsweeper.verifier import failures, one_fact, paths, sums  # noqa: F401 (they register their checks)
+from cogsweeper.verifier import failures, one_fact, paths, sums, unknowns  # noqa: F401 (they register their checks)
 from cogsweeper.verifier.dispatch import check_claim
 from cogsweeper.verifier.needs import check_need, check_total
 from cogsweeper.verifier.rejection import RejectedError, require

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.doubts import weakened
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.trace.claims.arguments import Deduced
@@ -16,6 +17,8 @@ from cogsweeper.verifier.outcome import Outcome
 from cogsweeper.verifier.rejection import RejectedError, require
 from cogsweeper.verifier.scope import Board, Scope
 from cogsweeper.verifier.words import in_edition, require_same_words, require_true_sets
+
+_STATE_NAMES = {True: "a mine", False: "safe"}
 
 
 def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
@@ -98,8 +101,8 @@ class StepChecker:
         for earlier in step.after:
             comes_before = earlier in self._conclusions and earlier != step.id
             require(comes_before, f"it cites step {earlier}, which does not come before it")
-            for doubt in sorted(set(self._steps[earlier].assumes) - set(step.assumes)):
-                raise RejectedError(f"it cites step {earlier}, which assumes {doubt}, but does not assume that")
+            if dropped := set(self._steps[earlier].assumes) - set(step.assumes):
+                raise RejectedError(f"it cites step {earlier}, which assumes {min(dropped)}, but does not assume that")
             premises |= self._conclusions[earlier]
         return premises
 
@@ -122,6 +125,11 @@ class StepChecker:
             )
             self._concluded.add(square)
             conclusions[square] = position.cells[square] is Mark.MINE if name in step.confirms else name in step.mines
+        for name in (*step.chosen, *step.excluded):
+            option = position.geometry.index_of(name)
+            require(is_option(option), f"it concludes {name}, which is no value of an unknown")
+            require(option not in conclusions, f"it concludes {name} twice")
+            conclusions[option] = name in step.chosen
         require(conclusions, "it concludes nothing")
         return conclusions
 
@@ -134,7 +142,8 @@ def _require_follows(step: Step, conclusions: dict[int, bool], scope: Scope) -> 
     for square, is_mine in conclusions.items():
         literal = formula.literal(square, is_mine)
         if formula.is_possible([*assumptions, -literal]):
-            name, other = scope.board.geometry.name(square), "safe" if is_mine else "a mine"
+            name = scope.board.geometry.name(square)
+            other = "the other way" if is_option(square) else _STATE_NAMES[not is_mine]
             raise RejectedError(f"it does not follow: with all that it cites, {name} can still be {other}")
         assumptions.append(literal)
 

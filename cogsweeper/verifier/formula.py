@@ -10,6 +10,7 @@ from pysat.solvers import Cadical153
 
 from cogsweeper import limits
 from cogsweeper.board.cells import HIDDEN, Mark
+from cogsweeper.board.geometry.unknowns import is_counted, mines_among
 from cogsweeper.board.places import Trigger, placements_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import orientations
@@ -38,6 +39,8 @@ class Formula:
 
     def mine(self, square: int) -> int:
         """The literal for a mine on this square."""
+        if square in self.position.absent_options:
+            return FALSE
         cell = self.position.cells[square] if square < self.geometry.size else Mark.COVERED
         if square in self.fixed or cell not in HIDDEN:
             return TRUE if self.fixed.get(square, cell is Mark.MINE) else FALSE
@@ -81,23 +84,33 @@ class Formula:
     def total(self, targets: Iterable[int], is_whole_board_tied: bool) -> int:
         """Call this last: squares that nothing mentions so far only widen the range that the others may hold."""
         assert self.position.total is not None
-        unknown = [square for square in self.position.covered if square not in self.fixed]
-        for square in unknown if is_whole_board_tied else targets:
+        needs_literals = self._unfixed() if is_whole_board_tied else targets
+        for square in needs_literals:
             self.mine(square)
         allowed = self._mines_allowed()
-        literals = list(self.variables.values())
+        literals = self._counted_literals()
         return self._switch("total", lambda switch: self.gates.sum([-switch], literals, [1] * len(literals), allowed))
 
     def meets_total(self) -> bool:
         """Whether the layout just found can be filled up to the total."""
         true = set(self.solver.get_model())
-        return len(true.intersection(self.variables.values())) in self._mines_allowed()
+        return len(true.intersection(self._counted_literals())) in self._mines_allowed()
+
+    def _unfixed(self) -> list[int]:
+        """The covered squares that are not fixed, and likewise the options that stand for a further mine."""
+        extra_mines = filter(is_counted, sorted(set(self.position.options) - self.position.absent_options))
+        return [square for square in (*self.position.covered, *extra_mines) if square not in self.fixed]
+
+    def _counted_literals(self) -> list[int]:
+        return [literal for square, literal in self.variables.items() if is_counted(square)]
 
     def _mines_allowed(self) -> range:
+        """How many mines the squares that have literals may hold, so that the others can make up the total."""
         assert self.position.total is not None
-        unknown = sum(square not in self.fixed for square in self.position.covered)
-        left = self.position.total - sum(self.fixed.values()) - self.position.cells.count(Mark.MINE)
-        return range(left - (unknown - len(self.variables)), left + 1)
+        fixed_mines = mines_among(square for square, is_mine in self.fixed.items() if is_mine)
+        left = self.position.total - fixed_mines - self.position.cells.count(Mark.MINE)
+        unmentioned = len(self._unfixed()) - len(self._counted_literals())
+        return range(left - unmentioned, left + 1)
 
     def is_possible(
         self, assumptions: list[int], rounds: int = _CHECK_ROUNDS, conflicts: int = limits.CHECK_CONFLICTS
@@ -113,6 +126,7 @@ class Formula:
             true = set(self.solver.get_model())
             active = [(switch, rule) for switch, rule in self._connections.items() if switch in assumptions]
             cuts = [[-switch, *cut] for switch, rule in active for cut in rule.cuts(true)]
+            cuts += self.gates.cuts(true)
             if not cuts:
                 return True
             for switch, rule in active:
@@ -128,14 +142,15 @@ class Formula:
         return self._switches[key]
 
     def _rule(self, switch: int, spec: RuleSpec) -> None:
-        if spec.piece_size and self.position.total is not None:
+        mined = self.position.mined_squares
+        if spec.piece_size and mined is not None:
             # A solver cannot see by itself that whole pieces leave no remainder.
             of_safe = spec.groups and spec.groups.what == "safe"
-            members = len(self.geometry.squares) - self.position.total if of_safe else self.position.total
+            members = len(self.geometry.squares) - mined if of_safe else mined
             if members % spec.piece_size:
                 self.solver.add_clause([-switch])
         if spec.each:
-            for _, _, trigger, claim, _ in placements_of(self.geometry, spec):
+            for _, _, trigger, claim, _, _ in placements_of(self.geometry, spec):
                 excuse = [] if trigger is None else [-self.literal(*trigger)]
                 self.gates.require([-switch, *excuse], claim)
         elif spec.groups:
@@ -207,10 +222,12 @@ class Formula:
                 self.gates.sum([-switch, *unless], list(map(self.mine, squares)), [1] * len(squares), spec.totals)
 
     def _share(self, switch: int, lines: list[list[int]]) -> None:
-        total = self.position.total
-        if total is None:
+        """Each of these lines holds the same number of mines."""
+        mined = self.position.mined_squares
+        if mined is None:
             for line, other in pairwise(lines):
                 self.gates.sum([-switch], list(map(self.mine, line + other)), [1] * len(line) + [-1] * len(other), [0])
-        for line in lines if total is not None else ():
-            shares = [share for share in range(len(line) + 1) if share * len(lines) == total]
+            return
+        for line in lines:
+            shares = [share for share in range(len(line) + 1) if share * len(lines) == mined]
             self.gates.sum([-switch], list(map(self.mine, line)), [1] * len(line), shares)

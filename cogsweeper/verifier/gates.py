@@ -1,23 +1,26 @@
 """The checker's own way to say a sum, or any claim about the mines, in clauses."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
 from math import prod
 from typing import Any
 
 from cogsweeper import limits
+from cogsweeper.board.possible_values import may_hold
 from cogsweeper.board.terms import (
     Apply,
+    Fold,
     Group,
     Measure,
     RunningMeasure,
     Sum,
     Term,
-    both,
-    either,
+    has_groups,
     measures_in,
+    value_for,
     values_allowed,
+    variables_in,
 )
 
 TRUE, FALSE = 1, -1
@@ -30,6 +33,8 @@ class Gates:
     def __init__(self, solver: Any, mine: Callable[[int], int]) -> None:
         self.solver, self.mine = solver, mine
         self._top = TRUE
+        self._claims_on_groups: list[tuple[list[int], Term]] = []
+        """Claims that have no clauses, each with the literals that excuse it. Each layout is tested against them."""
 
     def fresh(self) -> int:
         self._top += 1
@@ -97,7 +102,8 @@ class Gates:
         match list(set(measures_in(claim))):
             case [Sum() as total]:
                 weights = total.by_square()
-                least, most = (sum(bound(weight, 0) for weight in total.weights) for bound in (min, max))
+                least = sum(min(weight, 0) for weight in total.weights)
+                most = sum(max(weight, 0) for weight in total.weights)
                 self.sum(
                     unless,
                     list(map(self.mine, weights)),
@@ -108,9 +114,28 @@ class Gates:
                 sizes = values_allowed(claim, range(len(group.geometry.squares) + 1))
                 members = self._members(group, max(sizes, default=0) + 1)
                 self.sum(unless, members, [1] * len(members), sizes)
+            case _ if has_groups(claim):
+                # A clause that is always true makes the solver give each of these squares a value.
+                self.solver.append_formula([[self.mine(square), TRUE] for square in variables_in(claim)])
+                self._claims_on_groups.append((unless, claim))
             case _:
                 outcomes = self._outcomes(claim, limits.Budget(limits.CHECK_CLAUSES))
                 self.solver.append_formula([[*unless, -literal] for value, literal in outcomes.items() if not value])
+
+    def cuts(self, true: set[int]) -> Iterator[list[int]]:
+        """For each claim about groups that the layout with these true literals breaks, a clause that forbids it."""
+        for unless, claim in self._claims_on_groups:
+            if not true.isdisjoint(unless):
+                continue
+            literals = {square: self.mine(square) for square in variables_in(claim)}
+            layout = {square: literal in true for square, literal in literals.items()}
+            if value_for(claim, {square for square in layout if layout[square]}):
+                continue
+            for square in [square for square in layout if abs(literals[square]) != TRUE]:
+                is_mine = layout.pop(square)
+                if may_hold(claim, layout):
+                    layout[square] = is_mine
+            yield [*unless, *(-literals[square] if layout[square] else literals[square] for square in layout)]
 
     def _members(self, group: Group, steps: int) -> list[int]:
         """For each square, whether a path of at most this many members leads to it from one of the group's squares."""
@@ -128,7 +153,7 @@ class Gates:
     def _outcomes(self, term: Term, work: limits.Budget) -> _Outcomes:
         if isinstance(term, Apply):
             parts = [self._outcomes(argument, work) for argument in term.arguments]
-            if term.function in (both, either):
+            if isinstance(term.function, Fold):
                 return reduce(lambda first, second: self._through(term.function, [first, second], work), parts)
             return self._through(term.function, parts, work)
         if not isinstance(term, Measure):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cogsweeper.board.cells import HIDDEN, Mark
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.trace.claims.claim import Bound, Settled
 from cogsweeper.trace.claims.subjects import Subject, TheRule, TheTotal
@@ -53,7 +54,7 @@ class Scope:
         cells = self.board.position.cells
         if square < len(cells) and cells[square] not in HIDDEN:
             return cells[square] is Mark.MINE
-        return self.known.get(square)
+        return False if square in self.board.position.absent_options else self.known.get(square)
 
     def squares(self, names: Sequence[str]) -> set[int]:
         squares = set(map(self.board.geometry.index_of, names))
@@ -61,14 +62,20 @@ class Scope:
         return squares
 
     def states_in(self, settled: Settled) -> dict[int, bool]:
+        """From each square to whether it is called a mine, and from each option to whether it is called true."""
         require(self.squares(settled.squares), "it settles nothing")
-        return dict.fromkeys(self.squares(settled.mines), True) | dict.fromkeys(self.squares(settled.safe), False)
+        options = self.squares(settled.chosen + settled.excluded)
+        are_apart = options == set(filter(is_option, self.squares(settled.squares)))
+        require(are_apart, "it takes a square for the value of an unknown, or the other way round")
+        true = self.squares(settled.mines + settled.chosen)
+        return {square: square in true for square in sorted(self.squares(settled.squares))}
 
     def known_as(self, names: Sequence[str], is_mine: bool) -> set[int]:
         """These squares, which must be known to be mines, or to be safe."""
         squares = self.squares(names)
         for square in sorted(squares):
-            name, state = self.board.geometry.name(square), "a mine" if is_mine else "safe"
+            name = self.board.geometry.name(square)
+            state = "a mine" if is_mine else "safe"
             require(self.state(square) is is_mine, f"{name} is not known to be {state}")
         return squares
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.places import Placement, Trigger, lines_made_of, placements_of
 from cogsweeper.board.position import Position
-from cogsweeper.board.terms import Group, Sum, Term, apply, both, joined, measures_in, squares_in
+from cogsweeper.board.squares import Clue
+from cogsweeper.board.terms import Group, Sum, Term, apply, both, joined, measures_in, squares_in, variables_in
 from cogsweeper.rulebook.variant import CountSpec, RuleSpec
+from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule
 from cogsweeper.verifier.formula import Formula
 from cogsweeper.verifier.rejection import RejectedError, require
@@ -54,10 +56,23 @@ class Constraints:
     def _clue(self, subject: TheClue) -> Constraint:
         clue = self.position.clue(subject.place)
         require(clue.text == subject.shows, f"the clue {clue.where} shows {clue.text}, not {subject.shows}")
+        if subject.given:
+            return self._clue_given(clue, subject.given)
         if clue.counts_mines:
             weights = dict.fromkeys(clue.looks_at, 1)
             return Constraint(lambda formula: formula.sum(weights, [clue.number or 0]), weights)
         return _from_claim(clue.claim)
+
+    def _clue_given(self, clue: Clue, given: Settled) -> Constraint:
+        """What a clue says if its unknown is as given."""
+        unknown = clue.reader.unknown_of(clue.place, clue.shows)
+        require(unknown and len(given.squares) == 1, "that clue does not turn on just one unknown")
+        assert unknown is not None
+        option = self.geometry.index_of(given.squares[0])
+        is_true = bool(given.chosen)
+        settles_it = option in unknown.options and (is_true or (unknown.is_truth and given.excluded))
+        require(settles_it, f"that does not settle the unknown of the clue {clue.where}")
+        return _from_claim(clue.reader.claim_given(clue.place, clue.shows, option, is_true), (option, is_true))
 
     def _rule(self, subject: TheRule) -> Constraint:
         spec = self.spec_of(subject)
@@ -66,6 +81,8 @@ class Constraints:
         if subject.piece is not None:
             sizes = {spec.piece_size, *map(len, spec.groups.fleet if spec.groups else ())}
             require(subject.piece in sizes, f"that rule has no pieces of {subject.piece}")
+        if subject.item is not None:
+            return self._item(subject, spec)
         if not (subject.lines or subject.square or subject.window):
             return self._whole_rule(spec)
         require([bool(subject.lines), bool(subject.square or subject.window)].count(True) == 1, "it names two places")
@@ -79,7 +96,7 @@ class Constraints:
 
     def _whole_rule(self, spec: RuleSpec) -> Constraint:
         if spec.each == "board":
-            return _from_claim(self._placements_of(spec)[0].claim)
+            return _from_claim(joined(both, [placement.claim for placement in self._placements_of(spec)]))
         is_a_fleet = spec.groups is not None and bool(spec.groups.fleet)
         return Constraint(
             lambda formula: formula.rule(spec), dict.fromkeys(self.geometry.squares if is_a_fleet else (), 1)
@@ -128,6 +145,20 @@ class Constraints:
             require(
                 self._indices(subject.window) == constraint.weights.keys(), "that rule does not count those squares"
             )
+        return constraint
+
+    def _item(self, subject: TheRule, spec: RuleSpec) -> Constraint:
+        """One item of a rule's `all(...)`, or one of the unknowns that are declared together."""
+        placements = self._placements_of(spec) if spec.each else []
+        placement = next((each for each in placements if each.item == subject.item), None)
+        if placement is None:
+            raise RejectedError("that rule has no such item")
+        constraint = _from_claim(placement.claim, placement.trigger)
+        if subject.square or subject.lines:
+            require(_is_at(subject, placement, self.geometry), "that item of the rule is elsewhere")
+        if subject.window:
+            squares = constraint.weights if subject.square else variables_in(placement.claim)
+            require(self._indices(subject.window) == set(squares), "that item is about other squares")
         return constraint
 
     def _piece_at(self, subject: TheRule, spec: RuleSpec) -> Constraint:

@@ -1,4 +1,5 @@
 name: area
+code: 2A
 about: A clue gives the total size of the groups of mines that touch its sides.
 clue:
   over: sides

@@ -1,4 +1,5 @@
 name: balance
+code: 1B
 about: All rows hold the same number of mines, and so do all columns.
 rules:
   - count: {window: line, is: share}

@@ -1,4 +1,5 @@
 name: colours
+code: 2X
 about: A clue gives the mines at its sides and those at its corners, the smaller number first.
 clue:
   value: sorted([mines(sides), mines(corners)])

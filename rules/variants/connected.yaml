@@ -1,4 +1,5 @@
 name: connected
+code: 1C
 about: The mines form one group; corners join them.
 rules:
   - connect: {what: mines, by: king}

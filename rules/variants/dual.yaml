@@ -1,4 +1,5 @@
 name: dual
+code: 1D
 about: Each mine has exactly one mine at its sides; pairs may touch at corners.
 rules:
   - count: {around_mine: sides, is: [1]}

@@ -1,4 +1,5 @@
 name: either-colour
+code: 2X'
 about: A clue counts either the mines at its sides or those at its corners.
 clue:
   value:

@@ -1,4 +1,5 @@
 name: eyesight
+code: 1E
 about: A clue counts the safe squares that it sees in the four straight directions, itself included.
 clue:
   read: sight

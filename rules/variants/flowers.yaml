@@ -1,4 +1,5 @@
 name: flowers
+code: 2F
 about: A mine on an odd square has exactly one mine at its sides.
 rules:
   - each: mine

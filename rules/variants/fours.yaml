@@ -1,4 +1,5 @@
 name: fours
+code: 2G
 about: Each group of mines has exactly 4 squares.
 rules:
   - groups: {size: 4, by: sides}

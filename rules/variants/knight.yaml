@@ -1,4 +1,5 @@
 name: knight
+code: 1K
 about: A clue counts the squares a knight's move away.
 clue:
   over: [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]]

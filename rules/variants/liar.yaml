@@ -1,4 +1,5 @@
 name: liar
+code: 1L
 about: Each clue is off by exactly 1.
 clue:
   off_by: [-1, 1]

@@ -1,4 +1,5 @@
 name: longest-wall
+code: 1W'
 about: A clue gives the longest run of mines round it.
 clue:
   value: longest(around)

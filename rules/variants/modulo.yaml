@@ -1,4 +1,5 @@
 name: modulo
+code: 2M
 about: A clue is the usual count, modulo 3.
 clue:
   value: mines(around) % 3

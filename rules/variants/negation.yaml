@@ -1,4 +1,5 @@
 name: negation
+code: 1N
 about: A clue is the difference between its mines on odd and on even squares (A1 is even).
 clue:
   weight: {even: 1, odd: -1}

@@ -1,4 +1,5 @@
 name: outside
+code: 1O
 about: The safe squares form one group, and each group of mines reaches the edge.
 rules:
   - connect: {what: safe, by: sides}

@@ -1,4 +1,5 @@
 name: partition
+code: 1P
 about: A clue gives the number of runs of mines round it.
 clue:
   read: run_count

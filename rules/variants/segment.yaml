@@ -1,4 +1,5 @@
 name: segment
+code: 2S
 about: Each row holds exactly one unbroken run of mines.
 rules:
   - each: row

@@ -1,4 +1,5 @@
 name: snake
+code: 1S
 about: The mines form one path with two ends.
 rules:
   - count: {around_mine: sides, is: [1, 2]}

@@ -1,4 +1,5 @@
 name: threes-in-line
+code: 1T'
 about: Each mine lies in a line of three adjacent mines.
 rules:
   - each: mine

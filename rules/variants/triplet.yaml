@@ -1,4 +1,5 @@
 name: triplet
+code: 1T
 about: No three adjacent mines stand in a line, diagonals included.
 rules:
   - count: {window: [[0, 0], [1, 0], [2, 0]], is: [0, 1, 2]}

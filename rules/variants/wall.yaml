@@ -1,4 +1,5 @@
 name: wall
+code: 1W
 about: A clue gives the lengths of the runs of mines round it.
 clue:
   read: run_lengths

@@ -1,4 +1,5 @@
 name: zero-sum
+code: 2Z
 about: Each row holds as many mines on odd squares as on even ones.
 rules:
   - each: row

@@ -1,5 +1,6 @@
 """The shape of a board: which squares there are, their names, and which touch. A square is an index from 0."""
 
+import copy
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -7,7 +8,9 @@ from cogsweeper.board.geometry.base import Geometry, Links, Region, SquareName, 
 from cogsweeper.board.geometry.graph import GraphBoard
 from cogsweeper.board.geometry.grid import SIDES, CroppedGrid, Grid, check_size
 from cogsweeper.board.geometry.tiled import Tiling
+from cogsweeper.board.geometry.unknowns import Unknowns
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.unknowns import UnknownSpec
 
 __all__ = [
     "SIDES",
@@ -28,8 +31,19 @@ __all__ = [
 def make_grid(width: int, height: int, rules: Rulebook = CLASSIC, holes: Iterable[int] = ()) -> Grid:
     """The grid that these rules play on. Equal grids are shared, so that neighbours are worked out once."""
     if rules.board.is_tiled:
-        return _shared_tiling(width, height, frozenset(holes), rules)
-    return _shared_grid(width, height, frozenset(holes), rules.board.wrap, rules.clue.over)
+        grid: Grid = _shared_tiling(width, height, frozenset(holes), rules)
+    else:
+        grid = _shared_grid(width, height, frozenset(holes), rules.board.wrap, rules.clue.over)
+    return _with_unknowns(grid, tuple(rules.unknowns.items()), rules.symbols) if rules.unknowns else grid
+
+
+@lru_cache(maxsize=16)
+def _with_unknowns(grid: Grid, specs: tuple[tuple[str, UnknownSpec], ...], symbols: tuple[str, ...]) -> Grid:
+    """A copy of a grid that has these unknowns."""
+    own = copy.copy(grid)
+    vars(own).pop("_indices", None)  # The names that it comes to know are not the plain grid's.
+    own.unknowns = Unknowns(grid, dict(specs), symbols)
+    return own
 
 
 @lru_cache(maxsize=16)

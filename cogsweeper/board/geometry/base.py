@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from cogsweeper.board.geometry.grid import Grid
+    from cogsweeper.board.geometry.unknowns import Unknowns
 
 SquareName = str | tuple[int, int]
 """`C4`, or x and y from 0."""
@@ -46,6 +47,8 @@ class Geometry(ABC):
     """Whether it is a piece of a larger board."""
     regions: tuple[Region, ...] = ()
     """As places for clues, they are numbered on from `size`."""
+    unknowns: "Unknowns | None" = None
+    """What the rules hide besides the mines, if anything."""
     _region_places: Mapping[str, int] = {}
     """By name, and by that name in lower case."""
 
@@ -149,9 +152,10 @@ class Geometry(ABC):
         return [self.name(square) for square in sorted(squares)]
 
     def index_of(self, name: str) -> int:
-        """As `find`, but also for the squares beyond a cropped board, which only a proof ever names."""
+        """As `find`, but also for the squares beyond a cropped board, and for the options of unknowns."""
         if name not in self._indices:
-            self._indices[name] = self.find(name)
+            option = self.unknowns.find(name) if self.unknowns else None
+            self._indices[name] = self.find(name) if option is None else option
         return self._indices[name]
 
     @cached_property

@@ -52,6 +52,8 @@ class Grid(Geometry):
         return None
 
     def name(self, square: int) -> str:
+        if self.unknowns and square in self.unknowns.options:
+            return self.unknowns.options[square].name
         if self.regions and square >= self.size:
             return self.region(square).name
         return square_name(*self.xy(square))
@@ -150,8 +152,8 @@ class CroppedGrid(Grid):
     def __init__(self, width: int, height: int, holes: frozenset[int], over: Shape, sides: Iterable[str]) -> None:
         super().__init__(width, height, holes, False, over)
         cut = set(sides)
-        for side in sorted(cut - set(SIDES)):
-            raise InputError(f"{quoted(side)} is no side of a board; give {', '.join(SIDES)}")
+        if strays := cut - set(SIDES):
+            raise InputError(f"{quoted(min(strays))} is no side of a board; give {', '.join(SIDES)}")
         self.sides = tuple(side for side in SIDES if side in cut)
         reached = {(x + dx, y + dy) for x, y in map(self.xy, range(self.size)) for dx, dy in offsets_of(over, y)}
         self.margin = sorted((x, y) for x, y in reached if set() < self.sides_passed(x, y) <= cut)

@@ -31,7 +31,7 @@ def read_board_text(text: str, options: ReadOptions) -> Reading:
     given_symbols = parse_roles(options.symbols or "")
     board = find_board(lines, given_symbols)
     board.rows, cut_sides = without_ellipses(board.rows)
-    grid, total = _grid_and_total(board, has_blank_squares="" in given_symbols)
+    grid, total = _grid_and_total(board, options)
     if cut_sides:
         grid.notes.append(f"The dots round the rows were read as more board, at the {listed(cut_sides)}.")
     if total is None and "mines" not in board.keys and options.mines is None and not (options.crop or cut_sides):
@@ -65,7 +65,7 @@ def _rows_are_unevenly_spaced(grid: SymbolGrid, lines: list[Line]) -> bool:
     return any(are_adjacent) and not all(are_adjacent)
 
 
-def _grid_and_total(board: BoardLines, has_blank_squares: bool) -> tuple[SymbolGrid, int | None]:
+def _grid_and_total(board: BoardLines, options: ReadOptions) -> tuple[SymbolGrid, int | None]:
     """The board's grid, and the total if a heading of bare numbers above it gives one, as `9 9 10` does.
 
     Such numbers are taken for a row of clues if they are as wide as a row, or are not the size of what follows them.
@@ -81,13 +81,13 @@ def _grid_and_total(board: BoardLines, has_blank_squares: bool) -> tuple[SymbolG
         if len(numbers) > 1 and filled[-1].text == "0 0":  # Programming contests end their input with this size.
             rows = [line for line in rows if line != filled[-1]]
         with suppress(InputError):
-            grid = _grid_of(replace(board, rows=rows), has_blank_squares)
+            grid = _grid_of(replace(board, rows=rows), options)
             is_spaced_row = grid.is_separated and grid.width == len(numbers) and any(map(str.isdigit, grid.symbols))
             is_unspaced_row = len(numbers) == 1 and len(heading[0].text) == len(filled[-1].text)
             if not is_spaced_row and not is_unspaced_row:
                 return grid, total_in_heading(numbers, grid)
         heading.pop()
-    return _grid_of(board, has_blank_squares), None
+    return _grid_of(board, options), None
 
 
 def _is_one_column(board: BoardLines) -> bool:
@@ -95,13 +95,15 @@ def _is_one_column(board: BoardLines) -> bool:
     return "width" in board.keys and board.keys["width"].text == "1"
 
 
-def _grid_of(board: BoardLines, has_blank_squares: bool) -> SymbolGrid:
+def _grid_of(board: BoardLines, options: ReadOptions) -> SymbolGrid:
     """Take the labels and borders off a board's lines, and cut what is left into squares."""
     lines, column_count, notes = without_labels(board.rows, board.column_letters, "rules" in board.keys)
     lines = _without_side_borders(lines)
     not_blank = [line.text for line in lines if line.text.strip()]
     sure_rows = [text for text in not_blank if not DASHED_LINE.fullmatch(text)] or not_blank or [""]
-    splitter = splitter_for(sure_rows, has_our_own_key(board.keys), has_blank_squares)
+    has_blank_squares = "" in parse_roles(options.symbols or "")
+    has_rules = "rules" in board.keys or bool(options.rules)
+    splitter = splitter_for(sure_rows, has_our_own_key(board.keys), has_blank_squares, has_rules)
     width = len(splitter(max(sure_rows, key=len)))
     check_size(max(width, 1), len(sure_rows))  # before the work of cutting every row
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from cogsweeper.formats.text.lines import CLUE
+from cogsweeper.formats.text.lines import CLUE, LETTER_CLUE
 
 Splitter = Callable[[str], Sequence[str]]
 """Cuts a row into the symbols of its squares. A blank square is the empty string."""
@@ -18,14 +18,20 @@ _BRACKETED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
 _BETWEEN_OWN_BARS = re.compile(r"\s*+(\|[^|]\|){2,}+\s*+")
 
 
-def splitter_for(rows: list[str], is_our_text: bool = False, has_blank_squares: bool = False) -> Splitter:
+def splitter_for(
+    rows: list[str], is_our_text: bool = False, has_blank_squares: bool = False, has_rules: bool = False
+) -> Splitter:
     """How to cut these rows into squares.
 
     `is_our_text` says that they are known to be Cogsweeper's board text, in which `#3` is one square.
-    `has_blank_squares` says that the user gave the space a role.
+    `has_blank_squares` says that the user gave the space a role. Only with `has_rules` is `(A)` a letter clue, since
+    some programs put every square in brackets.
     """
     rows = rows[:: len(rows) // _SAMPLE_ROWS + 1]
-    if _is_spaced_board_text(rows, is_our_text):
+    has_letters = any(LETTER_CLUE.fullmatch(word) for row in rows for word in row.split())
+    if has_letters and has_rules:
+        return str.split
+    if not has_letters and _is_spaced_board_text(rows, is_our_text):
         return str.split
     if _is_numbered_grid_with_blank_zeros(rows):
         return at_each_character

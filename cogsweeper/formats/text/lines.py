@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.errors import InputError
+from cogsweeper.rulebook.clue import SYMBOL
 
+LETTER_CLUE = re.compile(rf"[#F_*]?\({SYMBOL}\)(:[\w-]+)?")
 CLUE = re.compile(
     r"-?[0-9]+(\.0+)?"  # 3, or 3.0 from a spreadsheet
     r"|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?"  # #3, 1,3 or 2:together
     r"|[#F_*]?(\?:[\w-]+|\(\?\))"  # a clue whose number is not given
+    rf"|{LETTER_CLUE.pattern}"
 )
 DATE_OR_TIME = re.compile(
     r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])"  # 2026-03-01
@@ -75,7 +78,7 @@ def is_prose(text: str, square_letters: str = "") -> bool:
     """
     characters = set(text)
     if sum(map(str.isalpha, characters)) > 1:
-        runs = _RUN_OF_LETTERS.findall(_KIND_OF_CLUE.sub("", text))
+        runs = _RUN_OF_LETTERS.findall(_KIND_OF_CLUE.sub("", LETTER_CLUE.sub("0", text)))
         if any(_is_word(run, square_letters) for run in runs):
             return True
     if characters.isdisjoint("-:/"):

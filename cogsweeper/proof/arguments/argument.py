@@ -63,7 +63,7 @@ class SearchContext:
     @property
     def total(self) -> MinesLeft | None:
         """The fact that gives the number of mines left, or None if it is not among the facts."""
-        return next((fact for fact in self.facts if isinstance(fact, MinesLeft)), None)
+        return next((fact for fact in self.facts if isinstance(fact, MinesLeft) and not fact.has_options), None)
 
 
 class Combination(Argument, Fact):

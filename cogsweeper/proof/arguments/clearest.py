@@ -92,6 +92,8 @@ def _refuting(knowledge: Knowledge, square: int, is_mine: bool, facts: list[Fact
 
 def _alike(knowledge: Knowledge, facts: Sequence[Fact], square: int) -> list[int]:
     """The unknown squares, `square` among them, that could swap places with it without changing any of these facts."""
+    if any(fact.has_options for fact in facts):
+        return [square]
     alike = {square, *(each for fact in facts for each in fact.scope)}
     for fact in facts:
         if square not in fact.scope:

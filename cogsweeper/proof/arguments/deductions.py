@@ -133,7 +133,7 @@ class Deducer:
         knowledge = self.knowledge
         sets = [mine_set for fact in facts if (mine_set := knowledge.mine_set(fact))]
         total = knowledge.total()
-        if total is None or len(sets) < len(facts):
+        if total is None or total.has_options or len(sets) < len(facts):
             return None
         given = {SETS: MineSet.family(sets)} if facts else {}
         given[TOTAL] = MineSet.of(knowledge.position.squares_at(total.squares), total.totals[0], total)

@@ -88,7 +88,7 @@ def weighing_of(count: Count, view: View) -> Weighing:
 def _claim_of(fact: Fact, view: View) -> Term | None:
     """The expression that a fact was compiled from, whether by a clue or by a rule; None if it has none."""
     clue = view.clue_of(fact)
-    return clue.claim if clue else fact.origin.claim
+    return clue.claim if clue and fact.origin.given is None else fact.origin.claim
 
 
 def _of_count(count: Count, view: View) -> Failure | None:
@@ -186,7 +186,7 @@ def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
     None for any other fact, and if two lines of sight meet, as they can on a torus.
     """
     clue = view.clue_of(fact)
-    if not (clue and clue.on_square and clue.kind.read == "sight" and not clue.kind.holds):
+    if not (clue and clue.on_square and clue.kind.read == "sight" and not clue.kind.has_expressions):
         return None
     rays = clue.reader.rays(clue.place)
     if len({square for ray in rays for square in ray}) < sum(map(len, rays)):
@@ -251,7 +251,7 @@ def _bound_on(squares: frozenset[int], view: View) -> Bound:
 def _wrong_value(fact: Fact, view: View) -> WrongValue | None:
     """The claim that lists what a clue could still show; None if the fact is no clue, or the list would be long."""
     clue = view.clue_of(fact)
-    if clue is None or clue.kind.holds:
+    if clue is None or clue.kind.holds or clue.kind.fits or view.position.options:
         return None
     states = {square: view.states(square) for square in clue.reader.depends_on(clue.place)}
     if sum(len(each) > 1 for each in states.values()) > _TRIED_SQUARES:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cogsweeper.board.geometry import Grid
 from cogsweeper.facts.cases import Cases
+from cogsweeper.facts.compile import as_settled
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
@@ -11,6 +12,7 @@ from cogsweeper.proof.arguments.argument import Argument
 from cogsweeper.proof.arguments.connections import broken_connection, joining_claims
 from cogsweeper.proof.arguments.failures import failure_if, failure_of, mines_to_name, weighing_of
 from cogsweeper.proof.arguments.quotas import Quota
+from cogsweeper.proof.arguments.unknowns import clash, entailment
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.arguments import Likewise
@@ -35,7 +37,9 @@ class OneFact(Argument):
 
     @property
     def kind(self) -> str:
-        return "rule" if self.fact.origin.rule else "clue"
+        if self.fact.origin.rule:
+            return "rule"
+        return "total" if self.fact.origin.clue is None else "clue"
 
     @property
     def facts(self) -> list[Fact]:
@@ -106,11 +110,21 @@ def in_the_rules_words(knowledge: Knowledge, fact: Fact) -> Inference | None:
 
 def failing_claims(fact: Fact, view: View) -> list[Claim]:
     """The claims that show a fact to fail, of which the last is the contradiction."""
+    if fact.has_options:
+        plainer = as_settled(fact, view.position, view.known)
+        if plainer is fact or plainer.forced(view.known) is not None:
+            return [clash(fact, view)]
+        fact = plainer
     return broken_connection(fact, view) if isinstance(fact, Connect) else [failure_of(fact, view)]
 
 
 def settling_claims(fact: Fact, view: View, settled: Known) -> list[Claim]:
     """The claims that show a fact to settle these squares, which it must do."""
+    if fact.has_options:
+        plainer = as_settled(fact, view.position, view.known)
+        if plainer is fact or not settled.items() <= (plainer.forced(view.known) or {}).items():
+            return [entailment(fact, view, settled)]
+        fact = plainer
     if isinstance(fact, Connect):
         return joining_claims(fact, view, settled)
     centre = fact.origin.centre

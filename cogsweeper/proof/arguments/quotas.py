@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Square
 from cogsweeper.facts.cases import Cases
@@ -21,7 +22,7 @@ class MinesLeft(Count):
     is_global = True
 
     def __init__(self, squares: Iterable[int], mines: int) -> None:
-        super().__init__(Origin(), tuple(sorted(squares)), (mines,))
+        super().__init__(Origin(), tuple(sorted(filter(is_counted, squares))), (mines,))
 
     def left(self, known: Known) -> int:
         """How many of its mines are not among the known ones."""
@@ -70,6 +71,8 @@ def quotas_of(position: Position, facts: Sequence[Fact], known: Known) -> list[Q
     """The counts that these facts give, less those that allow any number of mines, or none."""
     quotas = []
     for fact in facts:
+        if position.options and fact.has_options:
+            continue
         if isinstance(fact, Count) and fact.weights is None:
             quotas.append(Quota.of(position, fact, known))
         elif not fact.is_global:

@@ -7,6 +7,7 @@ proof is the smallest set that hits all such lists, and the lists are gathered o
 from dataclasses import dataclass, field
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.fewest_clues.trial_layouts import Trials
 
@@ -35,6 +36,8 @@ class SmallestProofs:
 
     def learned(self, settled: Known) -> None:
         """Takes note of newly settled squares, by forgetting the trial layouts that flipped any of them."""
+        if any(map(is_option, settled)):  # Plainer facts may have taken the places of some clues.
+            self._number = {fact: number for number, fact in enumerate(self.facts)}
         for square in settled:
             for evidence in self._flipped_in.pop(square, ()):
                 evidence.escapes = [(flips, broken) for flips, broken in evidence.escapes if square not in flips]

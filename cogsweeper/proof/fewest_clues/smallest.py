@@ -127,7 +127,7 @@ class SmallestStep:
         if knowledge.mines_left is None:
             return False
         mines_left = knowledge.mines_left
-        safe_left = len(knowledge.unknown) - mines_left
+        safe_left = knowledge.room_left - mines_left
         if min(mines_left, safe_left) > knowledge.widest_fact * size:
             return False
         most_mines = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Hashable
 
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.facts.count import Count
 from cogsweeper.proof.knowledge import Knowledge
 from cogsweeper.solver.survey import Survey
@@ -13,8 +14,8 @@ class Targets:
     def __init__(self, knowledge: Knowledge, survey: Survey) -> None:
         self._knowledge = knowledge
         size = knowledge.position.geometry.size
-        safe_first = sorted(survey.certain, key=lambda square: (survey.certain[square], square))
-        self.left = {square: survey.certain[square] for square in safe_first if square < size}
+        safe_first = sorted(survey.certain, key=lambda square: (is_option(square), survey.certain[square], square))
+        self.left = {square: survey.certain[square] for square in safe_first if square < size or is_option(square)}
         """Each with whether it is a mine; the safe ones come first."""
         self.layout = survey.witness or frozenset()
         """The mines of one layout that fits."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import greedy_packing, holdings
@@ -121,7 +122,7 @@ class Trials:
         if scope is None:
             return None
         # The squares outside the facts take up the slack if they can; otherwise one inside must change.
-        inside = [square for square in scope if square not in self.known]
+        inside = [square for square in scope if square not in self.known and is_counted(square)]
         left, unknown = self._remaining()
         spare = left - len(self.mines.intersection(inside))
         if 0 <= spare <= unknown - len(inside):
@@ -135,8 +136,8 @@ class Trials:
     def _remaining(self) -> tuple[int, int]:
         """The numbers of mines and of unknown squares that are left, after the squares set in this trial."""
         assert self.knowledge.mines_left is not None
-        placed = sum(self.known[square] for square, _ in self._trail)
-        return self.knowledge.mines_left - placed, len(self.knowledge.unknown) - len(self._trail)
+        states = [self.known[square] for square, _ in self._trail if is_counted(square)]
+        return self.knowledge.mines_left - sum(states), self.knowledge.room_left - len(states)
 
     def _is_overdrawn(self, facts: Sequence[Fact]) -> bool:
         """Whether separate facts need more mines, or more safe squares, than are left."""
@@ -149,11 +150,11 @@ class Trials:
 
     def _restore_total(self, scope: set[int]) -> None:
         """Flips unknown squares outside `scope`, those in the fewest facts first, until the total is right again."""
-        surplus = sum(self.known[square] - was for square, was in self._trail)
+        surplus = sum(self.known[square] - was for square, was in self._trail if is_counted(square))
         if not surplus:
             return
         outside = (square for square in self.knowledge.unknown if square not in self.known and square not in scope)
-        movable = [square for square in outside if (square in self.mines) == (surplus > 0)]
+        movable = [square for square in outside if is_counted(square) and (square in self.mines) == (surplus > 0)]
         movable.sort(key=lambda square: (self._fact_count(square), square))
         for square in movable[: abs(surplus)]:
             self._set(square, surplus < 0)

@@ -1,13 +1,14 @@
 """All layouts of one part, as a layered graph: each path from top to bottom is a way to fill its groups."""
 
 import random
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
 from math import comb
 from typing import TypeVar
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
@@ -44,6 +45,8 @@ class Diagram:
         self.ways = [[comb(len(group), mines) for mines in range(len(group) + 1)] for group in self.groups]
         self.count = self._drop_dead_ends()
         self.bits = self.count.bit_length() + max(map(len, self.groups)).bit_length()
+        self._shifts = [self.bits if is_counted(group[0]) else 0 for group in self.groups]
+        """By layer, how far a polynomial moves for each mine. An option of an unknown may be true and be no mine."""
 
     def _drop_dead_ends(self) -> int:
         """Remove the edges from which no layout can be finished, and return the number of layouts."""
@@ -74,10 +77,10 @@ class Diagram:
         if sum(map(len, self.layers)) * self.bits * (size // 2 + 1) > limits.COUNT_BITS:
             raise OverBudgetError("the counts are too large to hold")
         tables = [{0: 1}]
-        for edges, ways in zip(reversed(self.layers), reversed(self.ways), strict=True):
+        for edges, ways, shift in reversed(list(zip(self.layers, self.ways, self._shifts, strict=True))):
             below, above = tables[-1], dict[int, int]()
             for top, mines, bottom in edges:
-                above[top] = above.get(top, 0) + ((below[bottom] * ways[mines]) << (mines * self.bits))
+                above[top] = above.get(top, 0) + ((below[bottom] * ways[mines]) << (mines * shift))
             tables.append(above)
         return tables[::-1]
 
@@ -98,11 +101,11 @@ class Diagram:
         """For each square, the total weight of the layouts with a mine there. `weights` go by number of mines."""
         bits, above, found = self.bits, {0: 1}, dict[int, int]()
         wanted = (1 << bits * (max(mines for mines, weight in weights.items() if weight) + 1)) - 1
-        for group, edges, ways, below in zip(self.groups, self.layers, self.ways, self._below[1:], strict=True):
+        for group, edges, ways, shift, below in self._by_layer():
             reached: dict[int, int] = {}
             with_mine: dict[int, int] = {}
             for top, mines, bottom in edges:
-                paths = ((above[top] * ways[mines]) << (mines * bits)) & wanted
+                paths = ((above[top] * ways[mines]) << (mines * shift)) & wanted
                 reached[bottom] = reached.get(bottom, 0) + paths
                 if mines:
                     with_mine[bottom] = with_mine.get(bottom, 0) + paths * mines
@@ -115,16 +118,21 @@ class Diagram:
     def draw(self, mines: int, rng: random.Random) -> list[int]:
         """The mines of one of the layouts that have this many, each layout being as likely as any other."""
         state, placed, mask = 0, list[int](), (1 << self.bits) - 1
-        for group, edges, ways, below in zip(self.groups, self.layers, self.ways, self._below[1:], strict=True):
+        term = mines * self.bits  # Where the ways to place the mines that are left lie in a polynomial.
+        for group, edges, ways, shift, below in self._by_layer():
             options = {
-                (here, bottom): ways[here] * ((below[bottom] >> ((mines - here) * self.bits)) & mask)
+                (here, bottom): ways[here] * ((below[bottom] >> (term - here * shift)) & mask)
                 for top, here, bottom in edges
-                if top == state and here <= mines
+                if top == state and here * shift <= term
             }
             here, state = weighted_choice(options, rng)
             placed += rng.sample(group, here)
-            mines -= here
+            term -= here * shift
         return placed
+
+    def _by_layer(self) -> Iterator[tuple[Group, list[Edge], list[int], int, dict[int, int]]]:
+        """Each layer's group, edges, ways to fill the group, shift for a mine, and polynomials of the states below."""
+        return zip(self.groups, self.layers, self.ways, self._shifts, self._below[1:], strict=True)
 
 
 def weighted_choice(options: Mapping[_Option, int], rng: random.Random) -> _Option:
@@ -196,7 +204,7 @@ def _sweep(order: dict[Group, list[Fact]], known: Known, budget: limits.Budget, 
             if fact not in machines:
                 shift = spare_shifts.pop() if spare_shifts else len(machines) * _SLOT_BITS
                 machines[fact] = _PackedMachine(machine_for(fact, groups_of[fact], known), len(groups_of[fact]), shift)
-        edges, states, fewest = _next_layer(states, fewest, [machines[fact] for fact in facts], len(group), most)
+        edges, states, fewest = _next_layer(states, fewest, [machines[fact] for fact in facts], group, most)
         layers.append(edges)
         for fact in facts:
             machines[fact].end_turn()
@@ -206,9 +214,11 @@ def _sweep(order: dict[Group, list[Fact]], known: Known, budget: limits.Budget, 
 
 
 def _next_layer(
-    states: list[int], fewest: list[int], machines: list[_PackedMachine], size: int, most: int
+    states: list[int], fewest: list[int], machines: list[_PackedMachine], group: Group, most: int
 ) -> tuple[list[Edge], list[int], list[int]]:
     """The edges out of `states`, the states that they reach, and the fewest mines that reach each."""
+    size = len(group)
+    weight = int(is_counted(group[0]))
     mask = sum(_SLOT << machine.shift for machine in machines)
     moves_by_key: dict[int, list[tuple[int, int]]] = {}
     numbers: dict[int, int] = {}
@@ -220,7 +230,7 @@ def _next_layer(
         if moves is None:
             moves = moves_by_key[key] = _joint_moves(key, machines, size)
         for mines, bits in moves:
-            used = fewest[top] + mines
+            used = fewest[top] + mines * weight
             if used <= most:
                 bottom = numbers.setdefault((state ^ key) | bits, len(numbers))
                 if bottom == len(next_fewest):

@@ -5,8 +5,10 @@ import random
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import filterfalse
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.problem import Problem, split
 from cogsweeper.progress import progress
@@ -57,7 +59,10 @@ class Tally:
         """Join the diagrams of all the parts by the total, and set `is_possible` to whether any layout fits."""
         self.problem, self.diagrams = problem, diagrams
         in_parts = {square for diagram in diagrams for group in diagram.groups for square in group}
-        self.interior = [square for square in problem.unknown if square not in in_parts]
+        untied = [square for square in problem.unknown if square not in in_parts]
+        self.interior = list(filter(is_counted, untied))
+        self._free_options = list(filterfalse(is_counted, untied))
+        """Options of unknowns that may be true or false whatever else is so."""
         self.mines_left = problem.mines_left
         self.is_possible = all(diagram.count for diagram in diagrams)
         if self.is_possible and self.mines_left is not None:
@@ -150,8 +155,9 @@ class Tally:
         fewest = self._interior_range[0]
         scale = math.prod(self._interior_range[1:])
         binomial = (math.lgamma(size + 1) - math.lgamma(fewest + 1) - math.lgamma(size - fewest + 1)) / math.log(10)
-        digits = binomial + math.log10(self._rest[0][0]) - math.log10(scale)
-        layouts = self._rest[0][0] * math.comb(size, fewest) // scale if digits < _MOST_DIGITS else None
+        scaled_layouts = self._rest[0][0] << len(self._free_options)
+        digits = binomial + math.log10(scaled_layouts) - math.log10(scale)
+        layouts = scaled_layouts * math.comb(size, fewest) // scale if digits < _MOST_DIGITS else None
         return Chances(by_square, None, layouts, round(digits, 6) + 0.0)
 
     def _chances_at(self, density: Fraction) -> Chances:
@@ -188,7 +194,7 @@ class Tally:
             mines += diagram.draw(amount, rng)
         if self.mines_left is not None:
             mines += rng.sample(self.interior, self.mines_left - sum(choice))
-        return frozenset(mines)
+        return frozenset(mines + [option for option in self._free_options if rng.getrandbits(1)])
 
 
 def _ratio(share: int, whole: int) -> float:

@@ -20,13 +20,22 @@ def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
     is_global = any(fact.is_global for fact in part.facts)
     orders = [] if is_global and isinstance(geometry, Grid) else [_closing_facts_soonest(facts_of)]
     if isinstance(geometry, Grid) and (is_global or len(facts_of) > _SMALL_PART):
-        xs, ys = zip(*map(geometry.xy, part.squares), strict=True)
-        by_rows = sorted(facts_of)
-        by_columns = sorted(facts_of, key=lambda group: geometry.xy(group[0]))
+        places = {square: _place_of(square, geometry) for square in part.squares}
+        xs, ys = zip(*places.values(), strict=True)
+        by_rows = sorted(facts_of, key=lambda group: places[group[0]][::-1]) if geometry.unknowns else sorted(facts_of)
+        by_columns = sorted(facts_of, key=lambda group: places[group[0]])
         sweeps = [by_rows, by_columns] if len(set(xs)) <= len(set(ys)) else [by_columns, by_rows]
         orders += sweeps[:1] if is_global and len(set(xs)) != len(set(ys)) else sweeps
     best = min(orders, key=lambda order: _cost(order, facts_of)) if len(orders) > 1 else orders[0]
     return {group: facts_of[group] for group in best}
+
+
+def _place_of(square: int, grid: Grid) -> tuple[int, int]:
+    """A square's x and y. An option of an unknown lies at its square, or before all squares if it has none."""
+    if grid.unknowns is None or square not in grid.unknowns.options:
+        return grid.xy(square)
+    owner = grid.unknowns.options[square].unknown.square
+    return (-1, -1) if owner is None else grid.xy(owner)
 
 
 def _grouped(part: Part) -> dict[Group, list[Fact]]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.problem import Part, Problem, merged, split
 from cogsweeper.kernels.speed import affordable
@@ -31,6 +32,9 @@ def estimate_odds(
     """
     diagrams, wide_parts = _count_narrow_parts(problem, states)
     part = merged(wide_parts)
+    if not all(map(is_counted, problem.unknown)):
+        # A chain changes a few squares at a time, so it would keep the unknowns' values that it started with.
+        raise OverBudgetError("layouts cannot be sampled together with the values of unknowns")
     size = len(part.squares)
     work = work_for(size)
     if thorough:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted, is_option, mines_among
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
@@ -57,7 +58,8 @@ class LayoutFinder:
         self.mines_left = problem.mines_left if use_total else None
         tied = {square for part in split(problem.facts, problem.known) for square in part.squares}
         self.tied = sorted(tied)
-        self.interior = [square for square in problem.unknown if square not in tied]
+        self.interior = [square for square in problem.unknown if square not in tied and is_counted(square)]
+        self._has_options = any(map(is_option, tied))
         self.budget = budget or limits.Budget(limits.SAT_CONFLICTS)
         self.is_connected = is_connected(problem)
         self._conflicts = _CONFLICTS_A_SQUARE * (_CONNECTION_CONFLICTS_FACTOR if self.is_connected else 1)
@@ -72,7 +74,8 @@ class LayoutFinder:
     @cached_property
     def local_search(self) -> "LayoutSearch | None":
         """The search that meets the total under a rule of connection; None where the SAT solver can do that."""
-        if self.mines_left is None or not self.is_connected or len(self.tied) <= _SMALL_CONNECTED_BOARD:
+        is_small = len(self.tied) <= _SMALL_CONNECTED_BOARD
+        if self.mines_left is None or not self.is_connected or is_small or self._has_options:
             return None
         from cogsweeper.solver.sampling.layout_search import LayoutSearch
 
@@ -80,7 +83,9 @@ class LayoutFinder:
 
     def whole(self, tied_mines: frozenset[int]) -> frozenset[int]:
         """All the mines of a layout: these, the known ones, and enough on random interior squares to meet the total."""
-        spare = [] if self.mines_left is None else self.rng.sample(self.interior, self.mines_left - len(tied_mines))
+        spare = []
+        if self.mines_left is not None:
+            spare = self.rng.sample(self.interior, self.mines_left - mines_among(tied_mines))
         return tied_mines.union(self._known_mines, spare)
 
     def first(self) -> frozenset[int] | None:
@@ -112,7 +117,7 @@ class LayoutFinder:
             mines = self.local_search.meet_total(mines, fixed_square=next(iter(assumed), None))
             if mines is not None:
                 return mines
-        elif len(self.tied) > _SMALL_BOARD and not self.is_connected:
+        elif len(self.tied) > _SMALL_BOARD and not self.is_connected and not self._has_options:
             mines = self.without_total.solve(assumed, conflicts=self._conflicts)
             if mines is None:
                 return None
@@ -193,7 +198,7 @@ def backbone_without_total(problem: Problem) -> Backbone:
     that breaks it into parts, which are then solved whole.
     """
     parts = split(problem.facts, problem.known)
-    is_local = not any(fact.is_global for fact in problem.facts)
+    is_local = not (problem.position.options or any(fact.is_global for fact in problem.facts))
     if problem.total is None or not is_local or sum(len(part.facts) for part in parts) <= _BATCH_FACTS:
         return backbone(problem, use_total=False)
     known = dict(problem.known)

@@ -7,6 +7,7 @@ from math import comb
 from pysat.solvers import Gluecard4
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.condition import Clause, Condition
@@ -58,7 +59,7 @@ class Oracle:
 
         Where answers will turn on that, it `is_tight`, and is written out so that the solver can learn from it.
         """
-        variables = list(self._variable.values())
+        variables = [variable for square, variable in self._variable.items() if is_counted(square)]
         if most < 0 or fewest > len(variables):
             self._solver.add_clause([])
         elif (is_tight or self._lazy) and len(variables) * most <= _MOST_TOTAL_CLAUSES:

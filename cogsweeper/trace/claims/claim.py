@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
+from itertools import filterfalse
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, SerializeAsAny, WithJsonSchema, computed_field
 from pydantic.alias_generators import to_snake
 
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.squares import Square, names_of
 
 Names = tuple[str, ...]
 """Squares by name, in reading order."""
 _Kind = TypeVar("_Kind", bound="Claim")
-_MODULES = ("subjects", "counts", "failures", "one_fact", "arguments")
+_MODULES = ("subjects", "counts", "failures", "one_fact", "arguments", "unknowns")
 
 
 class Claim(BaseModel):
@@ -90,24 +92,34 @@ class Bound(Claim):
 
 
 class Settled(Claim):
-    """These squares are safe, and those are mines."""
+    """These squares are safe, and those are mines. Likewise, some options of unknowns are true and some false."""
 
     safe: Names = ()
     mines: Names = ()
+    chosen: Names = ()
+    excluded: Names = ()
 
     @classmethod
     def of(cls, states: Mapping[Square, bool]) -> "Settled":
-        """From each square to whether it is a mine."""
-        safe = [square for square, is_mine in states.items() if not is_mine]
-        mines = [square for square, is_mine in states.items() if is_mine]
-        return cls(safe=names_of(safe), mines=names_of(mines))
+        """From each square to whether it is a mine, and from each option to whether it is true."""
+        false = [square for square, is_true in states.items() if not is_true]
+        true = [square for square, is_true in states.items() if is_true]
+        if not (states and is_option(max(states))):
+            return cls(safe=names_of(false), mines=names_of(true))
+        return cls(
+            safe=names_of(list(filterfalse(is_option, false))),
+            mines=names_of(list(filterfalse(is_option, true))),
+            chosen=names_of(list(filter(is_option, true))),
+            excluded=names_of(list(filter(is_option, false))),
+        )
 
     @property
     def squares(self) -> Names:
-        return self.mines + self.safe
+        """All that it settles, options included."""
+        return self.mines + self.safe + self.chosen + self.excluded
 
     def opposite(self) -> "Settled":
-        return Settled(safe=self.mines, mines=self.safe)
+        return Settled(safe=self.mines, mines=self.safe, chosen=self.excluded, excluded=self.chosen)
 
     def bounds(self) -> list[Bound]:
         bounds = []

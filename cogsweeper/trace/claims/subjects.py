@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import SerializeAsAny
 
-from cogsweeper.trace.claims.claim import Claim, Names, one_of
+from cogsweeper.trace.claims.claim import Claim, Names, Settled, one_of
 
 
 class Subject(Claim):
@@ -24,6 +24,8 @@ class TheClue(Subject):
     place: str
     shows: str
     """As it is drawn."""
+    given: Settled | None = None
+    """The one option, true or false, that settles the unknown which the clue turns on. The clue is then read so."""
 
 
 class TheRule(Subject):
@@ -39,6 +41,8 @@ class TheRule(Subject):
     """For a rule about each mine or each square, that square."""
     window: Names = ()
     """The block that it is about, or the squares that it counts round its `square`."""
+    item: int | None = None
+    """For one item of an `all(...)`, or one unknown of those declared together, its index among the rule's places."""
     piece: int | None = None
     """For a rule about all the pieces of one size, that size."""
     share: int | None = None

@@ -57,3 +57,57 @@ translations:
   A clue gives the lengths of the runs of mines round it.: 数字给出它周围一圈里每段连续的雷的长度。
   Each row holds as many mines on dark squares as on light ones.: 每行染色格与非染色格里的雷数相同。
   Each row holds as many mines on odd squares as on even ones.: 每行奇数格与偶数格里的雷数相同。
+  The mines form straight ships of 1 to 4 squares, which do not touch, even at a corner.: 雷组成1到4格的直线形军舰，军舰之间不相邻，斜角也不相接。
+  No two mines are a knight's move apart.: 任意两个雷不成马步。
+  No two mines are side by side in a row.: 任意两个雷不在同一行左右相邻。
+  No two mines share a side.: 任意两个雷不上下左右相邻。
+  A clue counts the mines at its four sides.: 数字表示上下左右四格的雷数。
+  A clue gives the safe squares that it sees up and down, less those that it sees left and right.: 数字表示竖直方向看到的安全格数减去水平方向看到的安全格数。
+  Each mine has a mine beside it in its row.: 每个雷的左边或右边至少有一个雷。
+  Each group of mines is a filled rectangle, and corners join all the groups into one.: 每片雷（四连通）都是实心矩形，各片雷通过斜角连成一片。
+  Each group of mines is a filled rectangle, so no 2x2 block holds just three mines.: 每片雷都是实心矩形，所以任何2x2区域都不会恰好有三个雷。
+  No three mines, and no three safe squares, are next to each other in a row or column.: 同一行或同一列中，不能有连续三个雷，也不能有连续三个安全格。
+  Each group of mines, joined by sides, has exactly 3 squares.: 每片雷（四连通）恰好有3格。
+  A clue counts the 3x3 block that is centred one square above it.: 数字表示以它上方一格为中心的3x3区域内的雷数。
+  A clue gives the product of the distances to the two nearest mines.: 数字表示到最近两个雷的距离之积。
+  The mines form paths from the left edge to the right, one square a column.: 雷组成若干条从左边缘到右边缘的桥，每条桥在每列占一格。
+  Each path has one mine in each column, so all columns hold equally many.: 每条桥在每列有一个雷，所以每列的雷数相同。
+  Each mine's path goes on to both sides, straight or by a corner.: 每个雷所在的桥都向左右两边延伸，可以平走，也可以斜走。
+  Paths neither meet nor cross, and each moves at most one row from a column to the next.: 桥与桥不重合也不交叉，每条桥从一列到下一列最多移动一行。
+  All clues ignore one and the same of their eight directions, and which one is not told.: 所有数字都忽略八个方向中的同一个，但不说明是哪一个。
+  Just one direction is ignored.: 恰好有一个方向被忽略。
+  the ignored direction is {value}: 被忽略的方向是{value}
+  the ignored direction is not {value}: 被忽略的方向不是{value}
+  One safe square in each row and column is a liar, whose number is off by 1.: 每行每列恰有一个安全格是误差线索，它的数字与真实值相差1。
+  A liar is a safe square, and may still be covered.: 误差线索在安全格上，它可能还没有翻开。
+  there is a liar at {place}: "{place}是误差线索"
+  there is no liar at {place}: "{place}不是误差线索"
+  A liar's number is off by 1, and all other numbers are true.: 误差线索的数字与真实值相差1，其余数字都是真的。
+  Each row and column has just one liar.: 每行每列恰有一个误差线索。
+  One safe square in each row and column tells the truth, and all other numbers are off by 1.: 每行每列恰有一个安全格的数字是真的，其余数字都与真实值相差1。
+  A true number is on a safe square, which may still be covered.: 真线索在安全格上，它可能还没有翻开。
+  there is a true number at {place}: "{place}是真线索"
+  there is no true number at {place}: "{place}不是真线索"
+  A number that is not true is off by 1.: 不真的数字与真实值相差1。
+  Each row and column has just one true number.: 每行每列恰有一个真线索。
+  Clues are letters. Equal letters are equal counts, and different letters different ones.: 线索是字母：相同的字母表示相同的数，不同的字母表示不同的数。
+  Each letter stands for one number from 0 to 8.: 每个字母代表0到8中的一个数。
+  "{place} stands for {value}": "{place}代表{value}"
+  "{place} does not stand for {value}": "{place}不代表{value}"
+  A clue is a letter that stands for its number.: 线索是字母，字母代表它的数。
+  Each number from 0 to 8 has just one letter.: 0到8的每个数恰好对应一个字母。
+  A clue is a column's letter. If it counts n mines, that column has a mine n rows below the top one.: 线索是某一列的字母：如果它周围有n个雷，那一列在顶行往下第n行就是雷。
+  Clues are letters. Each letter stands for two counts, and each count has two letters.: 线索是字母：每个字母对应两个数，每个数对应两个字母。
+  Each letter has a smaller count.: 每个字母有一个较小的数。
+  the smaller count of {place} is {value}: "{place}的较小数是{value}"
+  the smaller count of {place} is not {value}: "{place}的较小数不是{value}"
+  Each letter has a larger count.: 每个字母有一个较大的数。
+  the larger count of {place} is {value}: "{place}的较大数是{value}"
+  the larger count of {place} is not {value}: "{place}的较大数不是{value}"
+  A clue is a letter that stands for either of two counts.: 线索是字母，字母代表两个数中的某一个。
+  A letter's two counts differ.: 一个字母的两个数不相同。
+  Each count from 0 to 8 has just two letters.: 0到8的每个数恰好对应两个字母。
+  A mined square holds one mine or two. Clues and the total count every mine.: 有雷的格子里有一个或两个雷；数字和总雷数都按雷的个数计算。
+  Only a square with a mine can have a second one.: 只有已经有雷的格子才会有第二个雷。
+  there is a second mine at {place}: "{place}有第二个雷"
+  there is no second mine at {place}: "{place}没有第二个雷"

@@ -1,0 +1,77 @@
+"""The values of a variant's unknowns, as a sentence gives them."""
+
+from collections.abc import Iterable, Sequence
+
+from cogsweeper.board.geometry.unknowns import COMPASS_NAMES, Option, Unknown
+from cogsweeper.board.place_words import place_in_words
+from cogsweeper.rulebook.expressions import filled
+from cogsweeper.rulebook.wording import Wording
+
+_SHORTEST_RANGE = 4  # So many numbers in a row, or more, are given as "2 to 5".
+
+
+def option_clauses(chosen: Iterable[Option], excluded: Iterable[Option], words: Wording) -> list[str]:
+    """Clauses which say that the `chosen` options are true and the `excluded` ones false.
+
+    Where an unknown has a chosen value, it goes without saying that it has no other.
+    """
+    chosen = list(chosen)
+    decided = {option.unknown for option in chosen}
+    still_worth_saying = [option for option in excluded if option.unknown not in decided]
+    clauses = [_clause(alike, True, words) for alike in _said_together(chosen)]
+    return clauses + [_clause(alike, False, words) for alike in _said_together(still_worth_saying)]
+
+
+def _said_together(options: Iterable[Option]) -> Iterable[list[Option]]:
+    """The values of one unknown share a clause, as do all the places of an unknown that is only true or false."""
+    groups: dict[str | Unknown, list[Option]] = {}
+    for option in options:
+        unknown = option.unknown
+        groups.setdefault(unknown.name if unknown.is_truth else unknown, []).append(option)
+    return groups.values()
+
+
+def _clause(options: list[Option], is_true: bool, words: Wording) -> str:
+    unknown = options[0].unknown
+    joiner = "and" if is_true else "or"
+    places = dict.fromkeys(_place(option.unknown, words) for option in options)
+    gaps = {"place": words.listed(places, joiner), "value": "" if unknown.is_truth else _values(options, words)}
+    if own := unknown.spec.words:
+        return filled(words.translated(own.is_ if is_true else own.is_not), gaps)
+    form = "truth" if unknown.is_truth else "value"
+    owner = "_of" if unknown.place else ""
+    return words.say(f"unknown.{form}{owner}.{'is' if is_true else 'is_not'}", name=unknown.name, **gaps)
+
+
+def _place(unknown: Unknown, words: Wording) -> str:
+    if unknown.spec.each == "direction":
+        return _direction(unknown.place, words)
+    return place_in_words(unknown.place, words)
+
+
+def _direction(name: str, words: Wording) -> str:
+    return words.say(f"direction.{name.replace('-', '_')}") if name in COMPASS_NAMES else name
+
+
+def _values(options: list[Option], words: Wording) -> str:
+    numbers = [option.value for option in options if isinstance(option.value, int)]
+    if numbers:
+        return numbers_in_words(numbers, words)
+    return words.listed((_direction(option.value_name, words) for option in options), "or")
+
+
+def numbers_in_words(numbers: Sequence[int], words: Wording) -> str:
+    """`1, 2 or 3`, or with a long unbroken run among them, `0 or 4 to 8`."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    items = []
+    for run in runs:
+        if len(run) >= _SHORTEST_RANGE:
+            items.append(words.say("amount.range", least=run[0], most=run[-1]))
+        else:
+            items += map(str, run)
+    return words.listed(items, "or", most=len(items))

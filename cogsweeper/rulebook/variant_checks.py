@@ -1,0 +1,71 @@
+"""The checks of a user's variant that need all the files in use: its expressions' types, and its words' gaps."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from cogsweeper.rulebook import vocabulary
+from cogsweeper.rulebook.clue import ClueSpec
+from cogsweeper.rulebook.expressions import ExpressionError, Kind
+from cogsweeper.rulebook.language import gap_fault
+from cogsweeper.rulebook.source import Key, Source
+from cogsweeper.rulebook.unknowns import WORD_GAPS, UnknownSpec
+from cogsweeper.rulebook.variant import VariantSpec
+
+_RULE_WORD_GAPS = {"mine", "group", "closed", "squares", "conclusion"}
+
+
+class Written(NamedTuple):
+    """One expression of a variant, with its place in the file."""
+
+    key: Key
+    text: str
+    kinds: tuple[Kind, ...] = ("condition",)
+
+
+def expressions_of(variant: VariantSpec) -> Iterator[Written]:
+    """Every expression about the mines in a variant's clues and rules."""
+    if variant.clue:
+        yield from _expressions_of_clue(("clue",), variant.clue)
+    for name, kind in (variant.clues or {}).items():
+        yield from _expressions_of_clue(("clues", name), kind)
+    for index, rule in enumerate(variant.rules):
+        if rule.where:
+            yield Written(("rules", index, "where"), rule.where)
+        if rule.holds:
+            yield Written(("rules", index, "holds"), rule.holds)
+
+
+def _expressions_of_clue(key: Key, clue: ClueSpec) -> Iterator[Written]:
+    for index, text in enumerate(clue.value):
+        place = (*key, "value") if len(clue.value) == 1 else (*key, "value", index)
+        yield Written(place, text, ("number", "list"))
+    if clue.holds:
+        yield Written((*key, "holds"), clue.holds)
+    if clue.fits:
+        yield Written((*key, "fits"), clue.fits)
+
+
+def check_variant(source: Source, unknowns: Mapping[str, UnknownSpec]) -> None:
+    """Raises InputError, with its place, at the first fault. `unknowns` are those of all the files in use."""
+    for name, unknown in (source.file.unknowns or {}).items():
+        if name in vocabulary.RESERVED:
+            raise source.error(("unknowns", name), "expressions already use this word; choose another name")
+        if unknown.words:
+            check_gaps(source, ("unknowns", name, "words", "is"), unknown.words.is_, WORD_GAPS)
+            check_gaps(source, ("unknowns", name, "words", "is_not"), unknown.words.is_not, WORD_GAPS)
+    language = vocabulary.with_unknowns(unknowns)
+    for key, text, kinds in expressions_of(source.file):
+        try:
+            vocabulary.check(vocabulary.with_shown(language) if key[-1] == "fits" else language, text, kinds)
+        except ExpressionError as fault:
+            raise source.error(key, str(fault)) from None
+    for index, rule in enumerate(source.file.rules):
+        own_words = rule.words.model_dump(exclude_none=True) if rule.words else {}
+        for name, text in own_words.items():
+            check_gaps(source, ("rules", index, "words", name), text, _RULE_WORD_GAPS)
+
+
+def check_gaps(source: Source, key: Key, text: str, allowed: set[str]) -> None:
+    """Raises InputError if this piece of wording has a `{gap}` that will not be filled."""
+    if fault := gap_fault(text, allowed):
+        raise source.error(key, fault)

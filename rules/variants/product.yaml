@@ -1,0 +1,16 @@
+name: product
+code: 2P
+about: A clue gives the product of the distances to the two nearest mines.
+clue:
+  # `nearest` gives a distance squared, so this is the number under the root sign.
+  value: nearest(1) * nearest(2)
+  drawn: "√#"
+  say: A clue gives the product of the distances to the two nearest mines.
+examples:
+  - about: Six is two times three, or one times six, which is off the board.
+    board: |
+      36 # # # #
+    safe: [B1]
+    mines: [C1, D1]
+    undecided: [E1]
+    fires: [product]
