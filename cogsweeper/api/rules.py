@@ -51,12 +51,15 @@ class BuiltInFile(NamedTuple):
     name: str
     kind: str
     about: str | None
+    code: str | None
+    """Its name in *14 Minesweeper Variants*, which `--rules` also takes."""
 
 
 def built_in_rules() -> list[BuiltInFile]:
     """Every rule file that ships with the package, grouped by kind in the order of `SHELF_TITLES`."""
     order = sorted(shelves(), key=lambda shelf: [*SHELF_TITLES, shelf].index(shelf))
-    return [BuiltInFile(source.file.name, shelf, source.file.about) for shelf in order for source in shelf_of(shelf)]
+    files = [(shelf, source.file) for shelf in order for source in shelf_of(shelf)]
+    return [BuiltInFile(file.name, shelf, file.about, file.code) for shelf, file in files]
 
 
 def rule_file(reference: Reference) -> Source:

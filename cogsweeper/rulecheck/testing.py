@@ -6,21 +6,24 @@ from typing import Literal
 
 from pydantic import Field
 
-from cogsweeper.board.cells import Mark
+from cogsweeper.board.cells import Labelled, Mark, number_of
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted
-from cogsweeper.errors import OverBudgetError
+from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.facts.compile import problem_of
 from cogsweeper.rulebook.cautions import cautions_in
+from cogsweeper.rulebook.clue import REGION_KIND
 from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.source import Key, Source
 from cogsweeper.rulecheck.examples import example_failures
 from cogsweeper.rulecheck.soundness import faults_in
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.result import Result
 
 _TRIAL_SIDES = (2, 3, 4, 5, 6, 8, 10)
+_PUZZLE_SIDE = 5
 
 
 class FileTest(Result):
@@ -50,6 +53,7 @@ def tested(rules: Rulebook, run_check_examples: Callable[[Source], list[str]]) -
     source = rules.sources[-1]
     untrusted = [each for each in rules.sources if each is source or not each.built_in]
     failures = [str(fault) for each in untrusted for fault in faults_in(each, rules)]
+    failures = failures or list(map(str, _faults_on_a_board(source, rules)))
     if not failures and rules.rules and not _is_satisfiable(rules):
         cause = "no layout with both a mine and a safe square satisfies these rules on any board tried"
         width, height = list(_trial_sizes(rules))[-1]
@@ -77,19 +81,60 @@ def _trial_sizes(rules: Rulebook) -> Iterator[tuple[int, int]]:
         yield from dict.fromkeys((-(-side // across) * across, -(-side // down) * down) for side in _TRIAL_SIDES)
 
 
+def _faults_on_a_board(source: Source, rules: Rulebook) -> Iterator[InputError]:
+    """The faults that show only when a file's rules and clues are put on a board of a usual puzzle's size."""
+    if not source.file.changes_game:
+        return
+    sizes = list(_trial_sizes(rules))
+    width, height = next((size for size in sizes if min(size) >= _PUZZLE_SIDE), sizes[-1])
+    try:
+        start = Position.untouched(make_grid(width, height, rules), None, rules)
+        problem_of(start)
+    except InputError as fault:
+        yield fault if fault.source else source.error(("rules",), fault.cause)
+        return
+    kinds: dict[str, Key] = {name: ("clues", name) for name in source.file.clues or {}}
+    if source.file.clue or source.file.unknowns:
+        kinds[""] = ("clue",)
+    for kind, key in kinds.items():
+        try:
+            _compile_trial_clues(start, kind)
+        except InputError as fault:
+            yield source.error(key, f"on a board of {width}x{height}, {fault.cause}")
+
+
+def _compile_trial_clues(start: Position, kind: str) -> None:
+    """Make the fact of one clue of this kind in a corner and one in the middle, or for the margin's kind, in a row."""
+    squares = start.geometry.squares
+    spec = start.rules.kinds.get(kind, start.rules.clue)
+    shown = Labelled(kind, (), spec.symbols[0]) if spec.symbols else number_of((1,), kind)
+    if kind == REGION_KIND:
+        first_row = next(iter(start.geometry.grid("a clue in the margin").lines("row")))
+        problem_of(start.with_clue(first_row, shown))
+        return
+    for square in (squares[0], squares[len(squares) // 2]):
+        problem_of(start.showing({square: shown}))
+
+
 def _is_satisfiable(rules: Rulebook) -> bool:
     """A search that runs out of work is no evidence against the rules."""
     with suppress(OverBudgetError):
         for width, height in _trial_sizes(rules):
             start = Position.untouched(make_grid(width, height, rules), None, rules)
-            mines = fitting_layout(start)
+            mines = _mined_squares(start)
             if mines is None:
                 continue
             if 0 < len(mines) < len(start.covered):
                 return True
             for square in start.covered:
-                other = fitting_layout(start.showing({square: Mark.BLANK if mines else Mark.MINE}))
+                other = _mined_squares(start.showing({square: Mark.BLANK if mines else Mark.MINE}))
                 if other and len(other) < len(start.covered):
                     return True
         return False
     return True
+
+
+def _mined_squares(position: Position) -> frozenset[int] | None:
+    """Those of some layout that fits, without the values of its unknowns; None if none fits."""
+    true = fitting_layout(position)
+    return None if true is None else true.difference(position.options)

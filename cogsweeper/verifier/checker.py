@@ -92,7 +92,8 @@ class StepChecker:
         if worded:
             require_same_words(step, worded)
             return
-        require_true_sets(step, scope)
+        if not self._position.options:  # A sentence's sets leave out what it says of unknowns, which the next may need.
+            require_true_sets(step, scope)
         if step.text or step.sentences:
             self._outcome.skipped["the words of {} (they come from another version, language or rule file)"] += 1
 

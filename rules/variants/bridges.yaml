@@ -27,3 +27,9 @@ examples:
       _*
       *#
     mines: [B3]
+  - about: A path may go straight on, or turn.
+    board: |
+      *#
+      ##
+    total: 2
+    undecided: [B1, B2]

@@ -33,3 +33,7 @@ examples:
       (A) ~ (B) ~ (C) #
     mines: [F1]
     fires: [double-letters]
+  - about: One letter may be either of two counts.
+    board: |
+      (A) ~ (A) #
+    undecided: [D1]

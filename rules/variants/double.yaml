@@ -22,3 +22,7 @@ examples:
     mines: [B1]
     safe: [C1]
     unknowns: [second(B1)]
+  - about: A 2 may be two mined squares, or one that holds two.
+    board: |
+      #2#
+    undecided: [A1, C1]

@@ -25,3 +25,7 @@ examples:
     safe: [H1]
     unknowns: [number(A)=1, number(B)=0]
     fires: [letters]
+  - about: A letter alone tells nothing.
+    board: |
+      (A) #
+    undecided: [B1]

@@ -10,3 +10,9 @@ examples:
     safe: [C1]
     mines: [E1]
     fires: [no-three-alike]
+  - about: Diagonals are free.
+    board: |
+      *##
+      #*#
+      ###
+    undecided: [C3]

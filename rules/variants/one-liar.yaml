@@ -25,3 +25,9 @@ examples:
     safe: [C1, C2, A3, B3]
     unknowns: [liar(A1)]
     fires: [one-liar]
+  - about: The liar of a row may be a square that is still covered.
+    board: |
+      1##
+      ###
+      ###
+    undecided: [B1, A2, B2]

@@ -24,3 +24,9 @@ examples:
     safe: [A2, B2]
     unknowns: [honest(A1), honest(B2)]
     fires: [one-truth]
+  - about: The true number of a row may still be covered.
+    board: |
+      1##
+      ###
+      ###
+    undecided: [B1, A2, B2]

@@ -10,3 +10,7 @@ examples:
     mines: [B1]
     safe: [D1]
     fires: [partners-in-rows]
+  - about: One partner is enough.
+    board: |
+      **#
+    undecided: [C1]

@@ -7,10 +7,14 @@ clue:
   drawn: "√#"
   say: A clue gives the product of the distances to the two nearest mines.
 examples:
-  - about: Six is two times three, or one times six, which is off the board.
+  - about: The root of 36 is two times three, since one times six would reach off the board.
     board: |
       36 # # # #
     safe: [B1]
     mines: [C1, D1]
     undecided: [E1]
     fires: [product]
+  - about: Two mines at its sides make a 1, whatever lies further off.
+    board: |
+      * 1 * #
+    undecided: [D1]

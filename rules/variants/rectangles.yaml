@@ -14,3 +14,8 @@ examples:
     mines: [B2]
     safe: [D1]
     fires: [rectangles]
+  - about: Two groups may touch at a corner.
+    board: |
+      *_
+      _#
+    undecided: [B2]

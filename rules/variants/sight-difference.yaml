@@ -18,3 +18,8 @@ examples:
       # #
     mines: [A2]
     safe: [B1]
+  - about: A 0 may see equally far both ways, or nothing at all.
+    board: |
+      0 #
+      # #
+    undecided: [B1, A2]

@@ -10,3 +10,8 @@ examples:
     mines: [B1, C1]
     safe: [D1]
     fires: [threes]
+  - about: A group may be straight or bent.
+    board: |
+      **#
+      ###
+    undecided: [C1, A2, B2]

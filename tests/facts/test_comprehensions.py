@@ -2,14 +2,17 @@
 
 import os
 import random
+import re
+from dataclasses import replace
 
 import pytest
 import yaml
 from plain_rules import World, chances, worlds
-from support import cases
+from support import ROOT, board, cases, rules_from, run
 
 import cogsweeper
 from cogsweeper.facts import claims
+from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver import survey
 
 WIDTH, HEIGHT = 4, 3
@@ -162,3 +165,54 @@ def test_the_third_set_is_solved_and_verified(case):
     assert (set(explanation.safe), set(explanation.mines)) == (set(case["safe"]), set(case["mines"]))
     assert explanation.odds.squares == pytest.approx(case["odds"])
     assert cogsweeper.verify(explanation).valid
+
+
+FAULTS = ROOT / "tests" / "faults" / "rules"
+
+
+def test_a_group_can_stand_beside_another_measure():
+    """A third mine may lie in the last column only where it does not touch the two that the clue counts."""
+    explanation = cogsweeper.explain(cogsweeper.read_position(FAULTS / "group-crash.txt", mines=3))
+    assert (explanation.mines, explanation.odds.layouts) == (["A2"], 2)
+
+
+def test_a_hole_breaks_a_run_in_the_margin():
+    assert set(cogsweeper.explain(cogsweeper.read_position(FAULTS / "hole-in-margin.txt")).mines) == {"A1", "C1"}
+
+
+def test_a_clue_in_the_margin_can_weigh_its_mines():
+    position = cogsweeper.read_position(FAULTS / "margin-weight.txt", rules=FAULTS / "margin-weight.yaml")
+    assert cogsweeper.odds(replace(position, total=2)) == {"A1": 1, "B1": 1, "C1": 0}
+    assert cogsweeper.odds(replace(position, total=1)) == {"A1": 0, "B1": 0, "C1": 1}
+
+
+@pytest.mark.parametrize(("turned", "safe"), [("", {"A1", "B2"}), (", turned: false", {"A1"})])
+def test_the_offsets_after_each_are_turned_unless_the_rule_says_not(turned, safe):
+    rules = rules_from(f"rules: [{{each: [[0, 0], [1, 0]], holds: mines(window) <= 1{turned}}}]")
+    assert set(cogsweeper.explain(board("#*/_#", rules=rules)).safe) == safe
+
+
+def test_weights_by_colour_multiply():
+    """Under both, a mine on an odd square counts 2 against the others, so a 0 needs two even mines for one odd."""
+    assert set(cogsweeper.explain(board("#*#/_0_", rules=["1M", "1N"])).mines) == {"A1", "C1"}
+
+
+@pytest.mark.parametrize("code", ["2L'", "2l'", "[2L']", "2L\N{RIGHT SINGLE QUOTATION MARK}"])
+def test_a_code_is_another_name_for_its_rule(code):
+    assert load_rules([code]).names == ["one-truth"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("clue: {value: 'sum(mines(g.king) for g in groups(sides))'}", "clue: .*cannot depend on the mines"),
+        ("rules: [{each: board, holds: 'size(groups(board)[0]) == 1'}]", r"rules\[1\]: .*cannot depend on the mines"),
+        ("unknowns: {shift: {values: range(width - 9)}}", "an unknown has from 1 to 64 values"),
+    ],
+)
+def test_rules_test_refuses_what_cannot_be_put_on_a_board(text, cause, tmp_path):
+    path = tmp_path / "faulty.yaml"
+    path.write_text(text, encoding="utf-8")
+    outcome = run("rules", "test", str(path))
+    assert outcome.status == 1
+    assert re.search(cause, outcome.out)

@@ -237,7 +237,7 @@ class World:
 
 
 def worlds(world, file, mined_squares):
-    """Sets each layout with a number of mined squares in this range, with each choice of values that obeys the rules."""
+    """Sets each layout with a number of mined squares in this range, with each lawful choice of values."""
     symbols = file.get("clue", {}).get("symbols", "")
     for count in mined_squares:
         for mines in combinations(world.board, count):

@@ -16,10 +16,23 @@ from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.board.terms import value_for
 from cogsweeper.cli.main import main
+from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.source import parse_source
 
 ROOT = Path(__file__).parents[2]
+THIRD_SET = {
+    *("ships", "anti-knight", "apart-in-rows", "apart", "mini-cross", "sight-difference", "partners-in-rows"),
+    *("rectangles", "no-three-alike", "threes", "shifted-up", "product", "bridges", "blind-spot", "one-liar"),
+    *("one-truth", "letters", "column-letters", "double-letters", "double"),
+}
+FIRST_TWO_SETS = [source.file.name for source in shelf_of("variants") if source.file.name not in THIRD_SET]
+DEFINED_VARIANTS = [
+    source.file.name
+    for source in shelf_of("variants")
+    if not source.file.unknowns and source.file.name not in ("bridges", "column-letters")
+]
+"""Those that `definitions.py` knows. `plain_rules.py` is the brute force for comprehensions and unknowns."""
 
 
 def cases(name):

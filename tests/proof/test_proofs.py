@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from support import all_layouts, board, cases, certain_in, random_position, random_rules
+from support import DEFINED_VARIANTS, all_layouts, board, cases, certain_in, random_position, random_rules
 
 import cogsweeper
 from cogsweeper import verify
@@ -16,7 +16,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.proof.conflicts import find_conflict
 from cogsweeper.proof.prover import prove
-from cogsweeper.rulebook.library import built_in, shelves
+from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.position_survey import survey
 from cogsweeper.verifier.checker import check_steps
@@ -60,7 +60,7 @@ def assert_explained_like_brute_force(position):
     assert check_steps(position, proof.steps) == []
 
 
-@pytest.mark.parametrize("name", [None, *shelves()["variants"]])
+@pytest.mark.parametrize("name", [None, *DEFINED_VARIANTS])
 def test_random_boards_agree_with_brute_force(name):
     rng = random.Random(f"proofs {name}")
     for round_ in range(6 if name else 100):

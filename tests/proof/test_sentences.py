@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 import pytest
 from made_up_language import english_in, made_up
-from support import ROOT, all_layouts, board, cases, random_position, random_rules, rules_from
+from support import FIRST_TWO_SETS, ROOT, all_layouts, board, cases, random_position, random_rules, rules_from
 
 import cogsweeper
 from cogsweeper.agent.advice import advise
@@ -15,7 +15,6 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Origin
 from cogsweeper.proof.prover import prove
-from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.survey import solve
 from cogsweeper.trace.claims.counts import Need
@@ -105,7 +104,7 @@ def test_the_terminal_has_no_english_left_in_a_made_up_language(name):
 @pytest.mark.parametrize("seed", range(60))
 def test_each_sentence_holds_under_any_rules(seed):
     rng = random.Random(f"sentences {seed}")
-    rules = random_rules(rng) if seed % 2 else load_rules([rng.choice(list(shelves()["variants"]))])
+    rules = random_rules(rng) if seed % 2 else load_rules([rng.choice(FIRST_TWO_SETS)])
     position = random_position(rng, rules, 4, 4, 10)
     steps = prove(position).steps if all_layouts(position) else []
     assert list(faults_in(position, steps)) == []

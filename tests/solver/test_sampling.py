@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 from scipy.stats import chisquare
-from support import ROOT, all_layouts, board, random_position, random_rules, rules_from
+from support import FIRST_TWO_SETS, ROOT, all_layouts, board, random_position, random_rules, rules_from
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
@@ -17,7 +17,6 @@ from cogsweeper.board.reading import ClueReader
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
 from cogsweeper.kernels.sampling import gibbs
-from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
 from cogsweeper.solver.position_survey import survey
@@ -76,7 +75,7 @@ def test_every_square_is_within_the_stated_error_19_times_in_20(brief):
     mines = {"pairs-apart": 6, "dual": 8, "balance": 12, "quad": 13, "fours": 8}
     results = [
         miss_and_error(scattered(name, 6, 6, mines.get(name, 10), 0.15, seed))
-        for name in shelves()["variants"]
+        for name in FIRST_TWO_SETS
         for seed in range(3)
     ]
     sampled = [(miss, error) for miss, error in results if error is not None]

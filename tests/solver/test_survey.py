@@ -5,14 +5,13 @@ from dataclasses import replace
 from unittest import mock
 
 import pytest
-from support import ROOT, all_layouts, board, cases, certain_in, random_position, random_rules
+from support import DEFINED_VARIANTS, ROOT, all_layouts, board, cases, certain_in, random_position, random_rules
 
 from cogsweeper import limits, read_position
 from cogsweeper.board.cells import Mark
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.problem import propagated
-from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.solver.position_survey import survey
@@ -43,7 +42,7 @@ def assert_matches_brute_force(position):
         )
 
 
-@pytest.mark.parametrize("name", [None, *shelves()["variants"]])
+@pytest.mark.parametrize("name", [None, *DEFINED_VARIANTS])
 def test_built_in_variants_agree_with_brute_force(name):
     rng = random.Random(name or "classic")
     for round_ in range(8 if name else 80):

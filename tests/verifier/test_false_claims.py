@@ -13,15 +13,14 @@ from dataclasses import replace
 from unittest import mock
 
 import pytest
-from support import board, cases, random_position, rules_from
+from support import FIRST_TWO_SETS, board, cases, random_position, rules_from
 
 import cogsweeper
 from cogsweeper import limits
 from cogsweeper.agent.advice import advise
 from cogsweeper.proof.arguments import sums
-from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
-from cogsweeper.trace.claims.claim import Claim
+from cogsweeper.trace.claims.claim import Claim, Settled
 from cogsweeper.verifier import arguments
 
 SAMPLES = 2
@@ -70,7 +69,10 @@ def traces():
     yield searched
     for case in cases("classic")[:12] + cases("variants")[::5]:
         yield trace_of(cogsweeper.read_position(case["board"], rules=case.get("rules", ())))
-    for seed, name in enumerate(list(shelves()["variants"]) * 3):
+    for rules in (["2B"], ["2L"], ["2E"], ["2I"]):
+        case = next(case for case in cases("third-set") if case["rules"] == rules)
+        yield trace_of(cogsweeper.read_position(case["board"], rules=rules))
+    for seed, name in enumerate(FIRST_TWO_SETS * 3):
         yield trace_of(random_position(random.Random(seed), load_rules([name]), 4, 4, 10))
 
 
@@ -114,7 +116,8 @@ def falsified(claim, field, trace):
     uncovered = [square for square in squares_showing(trace, "_0123456789") if square not in json.dumps(claim)]
     if kind == "settled":
         # The squares of the other half, or none at all.
-        return claim["mines" if field == "safe" else "safe"] if value else None
+        other_half = {"safe": "mines", "mines": "safe", "chosen": "excluded", "excluded": "chosen"}
+        return claim[other_half[field]] if value else None
     if field in ("are_marked", "are_whole", "with_total"):
         is_unused = field == "with_total" and trace["position"]["mines"] is not None
         return (
@@ -122,8 +125,11 @@ def falsified(claim, field, trace):
         )
     if value is None or value == []:
         return None
-    if field == "so":
-        return {"kind": "settled", "safe": value["mines"], "mines": value["safe"]}
+    if isinstance(value, dict) and value["kind"] == "settled":
+        opposite = Settled.model_validate(value).opposite()
+        return opposite.model_dump(mode="json") if opposite.squares else None
+    if field == "true_values":
+        return [77]
     if field in ("subject", "walls"):
         return value | ({"mines": value["mines"] + 1} if "mines" in value else {"shows": "77", "index": 77})
     if field in ("failure", "need"):
@@ -136,7 +142,7 @@ def falsified(claim, field, trace):
     if field == "nearest":
         return value + (9 if value > claim["wanted"] else -9)
     if isinstance(value, int):
-        return value + (77 if field in ("index", "piece") else 1)
+        return value + (77 if field in ("index", "piece", "item") else 1)
     if field in ("views", "room", "mines") and isinstance(value[0], list):
         (square, figure), *others = value
         return [[square, [77] if field == "views" else figure + 1], *others]

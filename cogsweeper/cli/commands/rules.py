@@ -93,6 +93,6 @@ def _list(as_json: bool) -> None:
     for kind, files_of_kind in groupby(api.built_in_rules(), key=lambda file: file.kind):
         say(f"{api.SHELF_TITLES.get(kind, kind)}:")
         for file in files_of_kind:
-            show(wrapped(file.about or "", lead=f"  {file.name:<16} "))
+            show(wrapped(file.about or "", lead=f"  {file.name:<16} {file.code or '':<4}"))
     say("Patterns, which `rules show NAME` draws:")
     show(wrapped(", ".join(api.pattern_names()), lead="  "))
