@@ -85,10 +85,10 @@ def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
         reply = bot.hear(parse_line(json.dumps(line)), probes + 1)
         if reply.fault or line["type"] == "end":
             return reply.fault, probes
-        if engine.looks_over() or reply.probe is None:
+        if engine.looks_over() or reply.move is None:
             line = engine.end()
         else:
-            line = engine.probe(reply.probe.square)
+            line = engine.probe(reply.move.square)
             probes = probes + 1
 
 

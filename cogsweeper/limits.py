@@ -112,6 +112,8 @@ REPAIR_CHANGES = 5
 SLIPS = 3  # changes to what numbers count, in one inferred cause
 INFERENCE_WORK = 120_000
 INFERENCE_SQUARES = 100_000  # over all the games that a cause is inferred from; faulty ones come first
+BUG_CASES = 200  # the forms that one bug of an engine may take
+ENGINE_BUG_LINES = 150_000  # of logs, played again in the search for such bugs
 FAULTY_GAMES_KEPT = 200  # by a bot that plays on
 
 # Reviews.

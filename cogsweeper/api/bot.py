@@ -9,7 +9,7 @@ from cogsweeper.audit.bot import Bot
 from cogsweeper.errors import InputError
 from cogsweeper.formats.replays.log_file import GrowingLog, LogFile
 from cogsweeper.formats.replays.logs import rules_of
-from cogsweeper.game.log import Move
+from cogsweeper.game.log import Move, MoveType
 from cogsweeper.game.log_text import parse_line
 from cogsweeper.rulebook.language import Language
 from cogsweeper.rulebook.loader import Reference
@@ -35,7 +35,7 @@ class BotConversation:
         self._bot = Bot(partial(rules_of, options=options), explains=tell is not None, plays_on=plays_on)
 
     def play(self, lines: Iterable[str], source: str, send: TakeLine, save: TakeLine | None) -> CheckReport | None:
-        """Answer the game's lines with probes, through `send`, and return the report on its faults, if it has any.
+        """Answer the game's lines with moves, through `send`, and return the report on its faults, if it has any.
 
         `save` is given each line before it is read. Raises InputError, placed in `source`, for a line that is bad.
         """
@@ -53,8 +53,10 @@ class BotConversation:
             if self._tell:
                 for remark in reply.remarks:
                     self._tell(remark)
-            if reply.probe:
-                send(_probe_line(reply.probe.square))
+            if reply.move:
+                send(_move_line(reply.move.type, reply.move.square))
+            elif reply.end:
+                send(reply.end.json_line())
         if self._bot.is_waiting and self._tell:
             self._tell(self._words.say("bot.input_ended"))
         return self._bot.finish()
@@ -73,6 +75,6 @@ def line_saver(path: str | None, force: bool) -> Iterator[TakeLine | None]:
 
 
 @lru_cache(maxsize=4096)
-def _probe_line(square: str) -> str:
-    """The line of JSON that probes this square. It is cached, since the same few are sent game after game."""
-    return Move(type="probe", square=square).json_line()
+def _move_line(move_type: MoveType, square: str) -> str:
+    """The line of JSON that makes this move. It is cached, since the same few are sent game after game."""
+    return Move(type=move_type, square=square).json_line()

@@ -206,7 +206,7 @@ class Checker:
             return self._check_no_guess(layout or board)
         reports = []
         if isinstance(board, Position):
-            reports.append(_check_position_and_uniqueness(board))
+            reports.append(_check_position_and_uniqueness(board, has_layout=layout is not None))
         if layout is not None:
             reports.append(self._check_layout(layout))
         return next((report for report in reports if not report.consistent), reports[0])
@@ -258,7 +258,7 @@ class Checker:
         return replace(layout, first=first, opened=frozenset())
 
 
-def _check_position_and_uniqueness(position: Position) -> CheckReport:
+def _check_position_and_uniqueness(position: Position, has_layout: bool = False) -> CheckReport:
     """The report on a position, with whether it has just one solution and, for a screenshot, how that was read."""
-    report = with_uniqueness(check_position(position), position)
+    report = with_uniqueness(check_position(position, has_layout), position)
     return with_reading(report, position)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, cast, get_args
 
 from cogsweeper.api.reading import options_of
 from cogsweeper.audit.bot import Bot
@@ -10,6 +10,7 @@ from cogsweeper.board.names import coordinates, square_name
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.replays.logs import rules_of
 from cogsweeper.game.levels import FirstProbe
+from cogsweeper.game.log import Header, Move, MoveType, Outcome, WonBy
 from cogsweeper.game.log_text import entry_of
 from cogsweeper.progress import progress
 from cogsweeper.rulebook.language import ENGLISH, LanguageName, load_language
@@ -18,7 +19,10 @@ from cogsweeper.trace.report import CheckReport
 
 
 class EngineUnderTest(Protocol):
-    """It may also have `layout()`, which gives each mine's (x, y) or name, and is called only once the game is over."""
+    """It may also have `layout()`, which gives each mine's (x, y) or name, and is called only once the game is over.
+
+    For each other move that it takes, it has a method like `probe`; `flag` and `unflag` need return nothing.
+    """
 
     width: int
     height: int
@@ -35,22 +39,27 @@ def check_engine(
     rules: Reference | Iterable[Reference] = (),
     first_probe: FirstProbe = "safe",
     flood: bool = True,
+    takes: Iterable[MoveType] | None = None,
+    won_by: WonBy | None = None,
     language: LanguageName | None = None,
 ) -> CheckReport:
     """Play an engine, check every report, and seek one cause for all its faults.
 
     Give a class or function that makes a new game, or an object with `reset()`. Any other object is played once.
+    The bot uses the moves that the engine `takes`. Given those or `won_by`, it also checks the engine's `result`.
     """
     options = options_of(rules=rules, language=load_language(ENGLISH if language is None else language))
     words = options.rulebook().wording
     if not _is_factory(engine) and not hasattr(engine, "reset"):
         games = 1
     bot = Bot(partial(rules_of, options=options), explains=False, plays_on=True)
+    moves = takes if takes is None or isinstance(takes, str) else list(takes)
+    conduct = {"first_probe": first_probe, "flood": flood, "takes": moves, "won_by": won_by}
     with progress(words.say("bot.progress"), games) as advance:
         for number in range(1, games + 1):
             game = _new_game(engine)
             try:
-                _play(bot, game, first_probe, flood)
+                _play(bot, game, conduct)
             except InputError as error:
                 raise error.within(f"the engine's game {number}") from None
             advance()
@@ -82,18 +91,49 @@ def _new_game(engine: Any) -> EngineUnderTest:
     return game
 
 
-def _play(bot: Bot, game: EngineUnderTest, first_probe: FirstProbe, flood: bool) -> None:
-    """Let the bot play one game to its end, by turning the engine's answers into the lines of a log."""
+def _play(bot: Bot, game: EngineUnderTest, conduct: dict[str, Any]) -> None:
+    """Let the bot play one game to its end, by turning the engine's answers into the lines of a log.
+
+    `conduct` holds the keys of the log's first line that say how the engine acts.
+    """
     level = {"width": game.width, "height": game.height, "mines": game.mines}
+    header = entry_of({"type": "game", **level, **conduct, "lockstep": True})
+    assert isinstance(header, Header)
+    for move_type in sorted(header.moves_taken):
+        if not callable(getattr(game, move_type, None)):
+            raise InputError(f"the engine is said to take '{move_type}', but it has no method {move_type}(x, y)")
+    tells_result = bool(header.won_by or header.takes) and hasattr(game, "result")
+
     line = 1
-    reply = bot.hear(entry_of({"type": "game", **level, "first_probe": first_probe, "flood": flood}), line)
-    while reply.probe:
-        xy = coordinates(reply.probe.square)
-        assert xy is not None
+    reply = bot.hear(header, line)
+    while reply.move:
         line += 1
-        report = {"type": "probe", "square": xy, "shown": _as_json(game.probe(*xy))}
-        reply = bot.hear(entry_of(report, bot.header), line)
-    bot.hear(entry_of({"type": "end", "result": bot.state, "mines": _mines_of(game)}), line + 1)
+        reply = bot.hear(entry_of(_report_of(game, reply.move), header), line)
+        if tells_result and _result_of(game) != "unfinished":
+            break
+    result = _result_of(game) if tells_result else bot.state
+    bot.hear(entry_of({"type": "end", "result": result, "mines": _mines_of(game)}), line + 1)
+
+
+def _report_of(game: EngineUnderTest, move: Move) -> dict[str, Any]:
+    """Make a move in the game, and give the line of a log that reports it."""
+    xy = coordinates(move.square)
+    assert xy is not None
+    shown = getattr(game, move.type)(*xy)
+    if move.type in ("flag", "unflag") and (shown is None or isinstance(shown, bool)):
+        shown = {}
+    if shown is None:
+        raise InputError(f"{move.type} returned nothing; it must return the board, or the squares that it uncovered")
+    return {"type": move.type, "square": xy, "shown": _as_json(shown)}
+
+
+def _result_of(game: Any) -> Outcome:
+    """How the engine says that its game stands. Raises InputError if its `result` is none that a game can have."""
+    result = game.result() if callable(game.result) else game.result
+    for outcome in get_args(Outcome):
+        if (result or "unfinished") == outcome:
+            return cast(Outcome, outcome)
+    raise InputError(f"result must be 'won', 'lost', 'unfinished' or None, but it is {quoted(result)}")
 
 
 def _mines_of(game: EngineUnderTest) -> list[str | tuple[int, ...]] | None:
@@ -114,9 +154,7 @@ def _mines_of(game: EngineUnderTest) -> list[str | tuple[int, ...]] | None:
 
 
 def _as_json(shown: Any) -> Any:
-    """What the engine's `probe` returned, as a log holds it: with squares by name, and lists for NumPy's arrays."""
-    if shown is None:
-        raise InputError("probe returned nothing; it must return the board, or the squares that it uncovered")
+    """What a move of the engine returned, as a log holds it: with squares by name, and lists for NumPy's arrays."""
     if isinstance(shown, Mapping):
         by_name = {}
         for square, value in shown.items():

@@ -1,17 +1,21 @@
 """Auditing a game line by line, as it is played or read."""
 
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
-from cogsweeper.audit.evidence import ConflictValues
-from cogsweeper.audit.layouts import check_mines
+from cogsweeper.audit.checklist import BoardValues, Checklist, SilentChecklist, Squares
+from cogsweeper.audit.evidence import ConflictValues, layout_fits
+from cogsweeper.audit.layouts import check_mines, check_without_mines
 from cogsweeper.audit.line_values import MoveValues, ReportValues
 from cogsweeper.audit.reported_game import ReportedGame
+from cogsweeper.audit.stale_numbers import counted_mines
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
+from cogsweeper.rulebook.engines import EngineSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.following import Following
 from cogsweeper.solver.survey import fitting_layout
@@ -35,13 +39,16 @@ class Auditor:
         *,
         likely_mines: Squares | None = None,
         flood_rules: Rulebook | None = None,
+        bugs: Sequence[EngineSpec] = (),
+        is_trial: bool = False,
     ) -> None:
         """`likely_mines` is a layout to try first, which must obey the total and the rules. It only saves time.
 
-        `flood_rules` say where floods and chords reach, for an engine whose numbers follow other rules.
+        `flood_rules` say where floods and chords reach, for an engine whose numbers follow other rules. The engine is
+        taken to have these `bugs`. An audit that `is_trial` only tries whether they fit, so its findings have no words.
         """
-        self.game = ReportedGame(header, rules, flood_rules)
-        self.checklist = Checklist(rules, self.game.grid)
+        self.game = ReportedGame(header, rules, flood_rules, bugs)
+        self.checklist = (SilentChecklist if is_trial else Checklist)(rules, self.game.grid)
         self.final_mines: Squares | None = None
         """The layout that the game gave on its last line, if it did."""
         self.first_fault: Position | None = None
@@ -51,6 +58,8 @@ class Auditor:
         self.following = None if likely_mines else Following(self.game.start)
         """A solver that is updated move by move, which is quicker than solving each position afresh."""
         self._fitting_mines = likely_mines
+        self._stale = self.game.conduct.settings.get("first_probe.stale")
+        """Set while the numbers may be put down to a mine that was moved away from the first probe."""
         self._undecided_searches = 0
         self._has_ended = False
         self._check_header(line)
@@ -88,10 +97,12 @@ class Auditor:
 
     def _line_values(self, line: int) -> dict[str, Any]:
         """The values that a check may ask for on any line of a log, by the names that rule files use."""
+        header = self.game.header
         return {
             "line": line,
-            "total": self.game.header.mines,
-            "promise": self.game.header.first_probe,
+            "total": header.mines,
+            "promise": header.first_probe,
+            "won_by": "rules" if "won" in self.game.conduct.described_parts else header.won_by or "uncovering",
             "floods": self.game.floods,
             "state": self.game.state,
         }
@@ -112,6 +123,8 @@ class Auditor:
         reports = [ReportValues(self.game, report, line_values) for report in effect.new_reports]
         self.checklist.run("report", reports, line)
         fits = not self._has_just_become_impossible(effect.revealed, line)
+        if self._stale and effect.revealed and not self.is_possible:
+            fits = self._stale_numbers_fit(line)
         self.checklist.run("move", [MoveValues(self.game, effect, fits, line_values)], line)
         if not fits:
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
@@ -121,11 +134,20 @@ class Auditor:
         game = self.game
         times_listed = Counter(map(game.grid.find, end.mines or ()))
         self._has_ended = True
-        values = BoardValues(game.get_position, **self._line_values(line), result=end.result, exploded=game.exploded)
+        if end.mines is not None:
+            self.final_mines = frozenset(times_listed)
+        game.conclude(end.result, self.final_mines)
+        values = BoardValues(
+            game.get_position,
+            **self._line_values(line),
+            result=end.result,
+            exploded=game.exploded,
+            passed_over=frozenset() if self.final_mines is None else game.wrongly_passed_over(self.final_mines),
+        )
         self.checklist.run("end", [values], line)
-        if end.mines is None:
+        if self.final_mines is None:
+            check_without_mines(self.checklist, self.position, line)
             return
-        self.final_mines = frozenset(times_listed)
         check_mines(
             self.checklist,
             self.position,
@@ -134,7 +156,29 @@ class Auditor:
             listed_twice=frozenset(square for square, times in times_listed.items() if times > 1),
             first_probe=game.first_probe,
             promised_safe=game.promised_safe,
+            counted=self._mines_that_numbers_count(self.final_mines),
         )
+
+    def _stale_numbers_fit(self, line: int) -> bool:
+        """Whether the numbers, which fit no layout, would fit one from before a mine was moved. False at most once."""
+        assert self._stale
+        try:
+            if counted_mines(self.position, self.game.cleared, self._stale) is not None:
+                return True
+        except OverBudgetError:
+            self.checklist.undecided("check.note.line_undecided", line=line)
+            return True
+        self._stale = None
+        return False
+
+    def _mines_that_numbers_count(self, mines: Squares) -> Squares:
+        """The layout that a game ends with; or, if its numbers are stale, one from before a mine was moved."""
+        if not self._stale or layout_fits(self.position, mines):
+            return mines
+        counted = None
+        with suppress(OverBudgetError):
+            counted = counted_mines(self.position, self.game.cleared, self._stale, mines)
+        return mines if counted is None else counted
 
     def _has_just_become_impossible(self, revealed: dict[int, Cell], line: int) -> bool:
         """Whether a layout fitted until these squares were revealed, and none does now. True at most once a game.

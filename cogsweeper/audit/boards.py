@@ -10,9 +10,9 @@ from cogsweeper.audit.checklist import Checklist
 from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.audit.flags import check_flags
 from cogsweeper.audit.known_causes import find_causes, miscount_sign
-from cogsweeper.audit.layouts import check_mines
+from cogsweeper.audit.layouts import SUBJECTS_OF_A_LAYOUT, check_mines, check_without_mines
 from cogsweeper.audit.repairs import fitting_total
-from cogsweeper.audit.verdicts import report_of
+from cogsweeper.audit.verdicts import player_mistakes_last, report_of
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.doubts import weakened
 from cogsweeper.board.layout import Layout
@@ -33,11 +33,33 @@ _LEAST_SUSPICION = 0.02
 _TIE_DIGITS = 9  # Chances that agree to this many digits differ only by rounding.
 
 
-def check_position(position: Position) -> CheckReport:
-    """Whether any layout fits; if none does, the conflicts, repairs and causes; and the wrong flags."""
-    if position.doubts:
-        return _check_despite_doubts(position)
-    return _check_as_read(position)
+def check_position(position: Position, has_layout: bool = False) -> CheckReport:
+    """Whether any layout fits; if none does, the conflicts, repairs and causes; and the wrong flags.
+
+    The user's own checks on numbers and layouts are run too, unless the position `has_layout` to run them on.
+    """
+    report = _check_despite_doubts(position) if position.doubts else _check_as_read(position)
+    if not has_layout:
+        _add_own_checks(report, position)
+    return report
+
+
+def _add_own_checks(report: CheckReport, position: Position) -> None:
+    """Add what the checks on a layout find without its mines, on the squares that are beyond doubt."""
+    checklist = Checklist(position.rules, position.geometry)
+    sure = weakened(position) if position.doubts else position
+    if sure:
+        check_without_mines(checklist, sure)
+    checklist.note_checks_not_run("check.note.needs_mines", SUBJECTS_OF_A_LAYOUT)
+    checklist.note_checks_not_run("check.note.needs_a_log", ("game", "report", "move", "end"))
+    report.notes += checklist.notes
+    if not checklist.findings:
+        return
+    if report.consistent:
+        verdict = "check.fails_own_check" if report.complete else "check.fails_own_check_so_far"
+        report.verdict = checklist.words.say(verdict)
+    report.consistent = report.consistent and checklist.consistent
+    report.findings = player_mistakes_last([*report.findings, *checklist.findings])
 
 
 def _check_despite_doubts(position: Position) -> CheckReport:

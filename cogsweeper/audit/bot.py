@@ -1,33 +1,30 @@
 """Playing someone else's game, line by line, and auditing each report before trusting it."""
 
-from collections import deque
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
 from cogsweeper import limits
-from cogsweeper.agent.autoplay import Agent
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.boards import check_position
+from cogsweeper.audit.bot_player import BotPlayer
 from cogsweeper.audit.final_boards import FinalBoards
 from cogsweeper.audit.games import RulesFor, final_board_of, report_on
 from cogsweeper.audit.verdicts import combined
-from cogsweeper.board.cells import Mark
-from cogsweeper.board.position import Position
 from cogsweeper.errors import ImpossibleBoardError, InputError
 from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
-from cogsweeper.guessing.guess import quick_guess
-from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.trace.report import CheckReport
 
-_REFLECTIONS = ((False, False), (True, False), (False, True), (True, True))
-"""For game after game, whether its first probe is reflected from left to right, and from top to bottom."""
+_MOST_MOVES_FOR_EACH_SQUARE = 20
 
 
 @dataclass
 class Reply:
-    """A probe, or a report of the game's fault, or neither when the game is over."""
+    """A move, or a request for the game's last line, or a report of its fault; or none when the game is over."""
 
-    probe: Move | None = None
+    move: Move | None = None
+    end: End | None = None
+    """Sent in place of a move to a game that would otherwise go on waiting for one."""
     fault: CheckReport | None = None
     remarks: list[str] = field(default_factory=list)
     """What the bot has to say to a person, such as its reasons."""
@@ -44,6 +41,7 @@ class Bot:
         self._current: _GameInPlay | None = None
         self._final_boards = FinalBoards()
         self._faults: list[CheckReport] = []
+        self._tried: Counter[str] = Counter()
         self.games = 0
         self.faulty_games = 0
         self.is_complete = True
@@ -51,8 +49,8 @@ class Bot:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the bot has sent a probe that the game has not answered."""
-        return self._current is not None and self._current.unanswered_probe is not None
+        """Whether the bot has sent a move that the game has not answered."""
+        return self._current is not None and self._current.unanswered is not None
 
     @property
     def header(self) -> Header | None:
@@ -68,7 +66,9 @@ class Bot:
         """Check one line from the game, and answer it. Raises InputError for a line that breaks the protocol."""
         if isinstance(entry, Header):
             self._close_game()
-            self._current = _GameInPlay(entry, self._rules_for(entry), line, self._explains, self.games)
+            auditor = Auditor(entry, self._rules_for(entry), line)
+            player = BotPlayer(auditor, self._explains, self.games, self._tried)
+            self._current = _GameInPlay(auditor, player, line)
             self.games += 1
         elif self._current is None:
             raise InputError('a game starts with a line of type "game"')
@@ -77,9 +77,12 @@ class Bot:
         if not self._current.auditor.consistent and not self._plays_on:
             return Reply(fault=self.finish())
         try:
-            return self._current.reply()
+            reply = self._current.reply()
         except ImpossibleBoardError:
             return Reply(fault=check_position(self._current.auditor.position))
+        if reply.end and not self._current.log.header.lockstep and not self._current.auditor.consistent:
+            return Reply(fault=self.finish())  # It ignores probes, and does not expect to be asked for its end.
+        return reply
 
     def finish(self) -> CheckReport | None:
         """End the game in play, and report on all the faulty games and their causes. None if there were none."""
@@ -115,46 +118,48 @@ class Bot:
 
 
 class _GameInPlay:
-    """One game of the bot's: its log so far, its audit, and the probes that the bot means to make next."""
+    """One game of the bot's: its log so far, its audit, and its player."""
 
-    def __init__(self, header: Header, rules: Rulebook, line: int, explains: bool, games_before: int) -> None:
-        self.log = GameLog(header, lines=[line])
-        self.auditor = Auditor(header, rules, line)
-        self.grid = self.auditor.game.grid
-        self.words = rules.wording
-        self.unanswered_probe: int | None = None
-        self._agent = Agent(header.first_probe, explains)
-        self._games_before = games_before
-        self._planned_probes: deque[int] = deque()
+    def __init__(self, auditor: Auditor, player: BotPlayer, line: int) -> None:
+        self.log = GameLog(auditor.game.header, lines=[line])
+        self.auditor = auditor
+        self.grid = auditor.game.grid
+        self.words = auditor.position.wording
+        self.unanswered: Move | None = None
+        self._player = player
 
     def record(self, entry: Move | End, line: int) -> None:
-        """Audit and log a line from the game. Raises InputError for a move that does not answer the bot's probe."""
-        probed = self.unanswered_probe
-        if isinstance(entry, Move) and probed is not None:
-            is_that_probe = entry.type == "probe" and self.grid.find(entry.square) == probed
-            if not is_that_probe or entry.shown is None:
-                raise InputError(f'the bot probed {self.grid.name(probed)}; send that line back with "shown"')
-        self.unanswered_probe = None
+        """Audit and log a line from the game. Raises InputError for a move that does not answer the bot's."""
+        if isinstance(entry, Move) and self.unanswered:
+            self._require_answer(entry, self.unanswered)
+        self.unanswered = None
         self.auditor.feed(entry, line)
         self.log.add(line, entry)
 
+    def _require_answer(self, entry: Move, request: Move) -> None:
+        """Raises InputError unless the game has sent the bot's move back, with what it showed if it may open any."""
+        is_that_move = entry.type == request.type and self.grid.find(entry.square) == self.grid.find(request.square)
+        if request.type in ("flag", "unflag"):
+            if not is_that_move:
+                raise InputError(f'the bot sent "{request.type}" for {request.square}; send that line back')
+        elif not is_that_move or entry.shown is None:
+            verb = "probed" if request.type == "probe" else "chorded on"
+            raise InputError(f'the bot {verb} {request.square}; send that line back with "shown"')
+
     def reply(self) -> Reply:
-        """The bot's next probe, with any reasons; or, once the game has sent its last line, a closing remark."""
+        """The bot's next move, with any reasons; or, once the game has sent its last line, a closing remark."""
         if self.log.end:
             return Reply(remarks=[self._closing_remark(self.log.end)])
-        if self.auditor.state != "unfinished":
-            return Reply()
-        if len(self.log.moves) > self.grid.size:
-            return Reply(fault=report_on(self.auditor, self.log))  # It ignores probes, so it would never end.
-        # A flood may have opened some of the squares that were planned.
-        while self._planned_probes and not self.auditor.game.is_covered(self._planned_probes[0]):
-            self._planned_probes.popleft()
-        reasons: list[str] = []
-        if not self._planned_probes:
-            probes, reasons = self._choose_probes()
-            self._planned_probes.extend(probes)
-        self.unanswered_probe = self._planned_probes.popleft()
-        return Reply(Move(type="probe", square=self.grid.name(self.unanswered_probe)), remarks=reasons)
+        state = self.auditor.state
+        may_go_on = state == "unfinished" and len(self.log.moves) < _MOST_MOVES_FOR_EACH_SQUARE * self.grid.size
+        move = self._player.next_move() if may_go_on else None
+        if move:
+            move_type, square = move
+            self.unanswered = Move(type=move_type, square=self.grid.name(square))
+            return Reply(self.unanswered, remarks=self._player.take_remarks())
+        if state == "unfinished" and self.auditor.game.safe_squares_left > 0:
+            return Reply(end=End(result=state), remarks=[self.words.say("bot.gives_up")])
+        return Reply(end=End(result=state) if self.log.header.lockstep else None)
 
     def _closing_remark(self, end: End) -> str:
         """The result that the game claims, followed by whether a fault was found or what was left unchecked."""
@@ -167,88 +172,3 @@ class _GameInPlay:
         else:
             sentences += checklist.notes
         return self.words.paragraph(sentences)
-
-    def _choose_probes(self) -> tuple[list[int], list[str]]:
-        """One or more squares to probe next, and the reasons for them in words."""
-        quick_probes = self._probes_without_reasons()
-        if quick_probes:
-            return quick_probes, []
-        position = self.auditor.position
-        if not self.auditor.is_possible:
-            square = _likeliest_safe(position)
-            return [square], [self.words.say("bot.hunch", square=self.grid.name(square))]
-
-        turn = self._agent.turn(position)
-        probes = list(turn.probe) or [_likeliest_safe(position)]
-        if self._should_reflect_first_probe():
-            probes[0] = self._reflected(probes[0])
-            return probes, [self.words.say("bot.other_start", square=self.grid.name(probes[0]))]
-        reasons = [step.text for step in turn.steps]
-        if turn.guess:
-            reasons.append(turn.guess.text)
-        return probes, reasons
-
-    def _probes_without_reasons(self) -> list[int]:
-        """For a bot that need not explain: the safe squares that the auditor's solver knows, or else a quick guess.
-
-        Empty if the bot must explain, or if neither is to be had.
-        """
-        following = self.auditor.following
-        if self._agent.explains or not following:
-            return []
-        safe_squares = list(following.safe_squares())
-        if safe_squares:
-            return safe_squares
-        guess = quick_guess(self.auditor.position)
-        return [] if guess is None else [guess]
-
-    def _should_reflect_first_probe(self) -> bool:
-        """Whether this is the first move on a symmetrical board, in a game that is due to start somewhere else.
-
-        A square that is always probed first never holds a mine, so a bug in counting a mine there would never show.
-        """
-        is_symmetrical = not self.auditor.position.rules.names and not self.grid.holes
-        return not self.log.moves and is_symmetrical and self._games_before % len(_REFLECTIONS) != 0
-
-    def _reflected(self, square: int) -> int:
-        """The mirror image of a square. Successive games take the four reflections of the board in turn."""
-        left_to_right, top_to_bottom = _REFLECTIONS[self._games_before % len(_REFLECTIONS)]
-        x, y = self.grid.xy(square)
-        if left_to_right:
-            x = self.grid.width - 1 - x
-        if top_to_bottom:
-            y = self.grid.height - 1 - y
-        return y * self.grid.width + x
-
-
-def _likeliest_safe(position: Position) -> int:
-    """The covered square that looks safest by each number alone, on a board whose numbers may contradict each other.
-
-    It only has to keep a faulty game going, so that the game shows more numbers.
-    """
-    numbers_with_covered: list[tuple[int, list[int]]] = []
-    mines: set[int] = set()
-    for clue, number in position.numbers.items():
-        covered = [other for other in position.geometry.neighbours(clue) if position.cells[other] is Mark.COVERED]
-        if isinstance(number, int):
-            numbers_with_covered.append((number, covered))
-            if number >= len(covered):
-                mines.update(covered)
-
-    # Each number spreads the mines that it still needs evenly over its other covered neighbours.
-    chances: dict[int, list[float]] = {}
-    for number, covered in numbers_with_covered:
-        undecided = [square for square in covered if square not in mines]
-        still_needed = number - (len(covered) - len(undecided))
-        for square in undecided:
-            chances.setdefault(square, []).append(still_needed / len(undecided))
-    density = (position.total or 0) / len(position.cells)
-
-    def risk(square: int) -> float:
-        """A rough chance of a mine: 0 if any number beside the square is satisfied, else the most that one gives it."""
-        if square in mines:
-            return 1.0
-        by_each_number = chances.get(square, [density])
-        return 0.0 if min(by_each_number) <= 0 else max(by_each_number)
-
-    return min(position.covered, key=risk)

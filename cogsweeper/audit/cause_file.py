@@ -1,6 +1,7 @@
-"""An inferred cause as a rule file: the variant that an engine with its slips really plays."""
+"""An inferred cause as a rule file: the variant that a miscounting engine really plays, or how an engine acts."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import yaml
 
@@ -16,6 +17,8 @@ from cogsweeper.audit.slips import (
     name_of,
     slips_in_words,
 )
+from cogsweeper.rulebook.engines import EngineBug, EngineSpec
+from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.wording import Wording
 
 _LONGEST_NAME = 60
@@ -61,6 +64,30 @@ def rule_file(slips: Sequence[Slip], words: Wording) -> str:
 
     # The engine's floods may or may not share its slips.
     content["without"] = ["short_flood", "overreaching_flood"]
+    return _as_yaml(content)
+
+
+def engine_file(name: str, bugs: Sequence[EngineBug], words: Wording) -> str:
+    """The YAML that describes an engine with these bugs."""
+    engine = reduce(EngineSpec.followed_by, (bug.engine for bug in bugs))
+    content: dict[str, object] = {
+        "name": name[:_LONGEST_NAME].rstrip("-"),
+        "about": words.say("cause.about_engine", bug=bugs_in_words(bugs, words)),
+        "engine": engine.model_dump(mode="json", exclude_none=True),
+    }
+    return _as_yaml(content)
+
+
+def bugs_in_words(bugs: Sequence[EngineBug], words: Wording) -> str:
+    """A clause that says what an engine with all these bugs does wrong."""
+    clauses = []
+    for bug in bugs:
+        clause = words.without_stop(words.translated(bug.spec.say))
+        clauses.append(filled(clause, {"case": words.translated(bug.case)}))
+    return words.say("slip.and").join(clauses)
+
+
+def _as_yaml(content: dict[str, object]) -> str:
     return yaml.safe_dump(content, sort_keys=False, default_flow_style=None, width=_LINE_WIDTH, allow_unicode=True)
 
 

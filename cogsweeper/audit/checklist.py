@@ -1,6 +1,6 @@
 """Running the checks of the rule files on one subject at a time, such as a move or a flag."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -149,13 +149,24 @@ class Checklist:
         self.consistent = True
         """False once a finding blames the game."""
         self._checks = checks_of(rules)
+        own_files = [source.file for source in rules.sources if not source.built_in]
+        self._own_names = {spec.name for file in own_files for spec in file.checks}
+        self._has_run: set[str] = set()
         self._geometry = geometry
         self._fired: set[tuple[str, int | None]] = set()
         """The name of each check that has found something, with the line of the log on which it did."""
 
-    def run(self, subject: Subject, subjects: Iterable[CheckValues], line: int | None = None) -> None:
-        """Run each check for this kind of subject on each of the `subjects`, and keep a finding where one fires."""
-        checks = self._checks.get(subject, ())
+    def run(
+        self, subject: Subject, subjects: Iterable[CheckValues], line: int | None = None, lacking: Collection[str] = ()
+    ) -> None:
+        """Run each check for this kind of subject on each of the `subjects`, and keep a finding where one fires.
+
+        A check that asks for one of the `lacking` names is left out.
+        """
+        checks = self._checks.get(subject, [])
+        if lacking:
+            checks = [check for check in checks if check.names.isdisjoint(lacking)]
+        self._has_run.update(check.spec.name for check in checks)
         if not checks:
             return  # The subjects are worked out on demand, and some are costly.
         for values in subjects:
@@ -172,6 +183,13 @@ class Checklist:
         text = self.words.say(key, **gaps)
         if text not in self.notes:
             self.notes.append(text)
+
+    def note_checks_not_run(self, key: str, subjects: Iterable[Subject]) -> None:
+        """Add a note that names the user's own checks on these subjects that have not been run, if there are any."""
+        names = [check.spec.name for subject in subjects for check in self._checks.get(subject, ())]
+        left_out = [name for name in names if name in self._own_names and name not in self._has_run]
+        if left_out:
+            self.notes.append(self.words.plural(key, len(left_out), checks=self.words.listed(left_out)))
 
     def undecided(self, key: str, **gaps: object) -> None:
         """Mark the check as incomplete, with a note that says what was left unchecked."""
@@ -223,3 +241,17 @@ class Checklist:
         if isinstance(value, float):
             return f"{value:g}"
         return str(value)
+
+
+class SilentChecklist(Checklist):
+    """Keeps which checks fire and where, without the words and proofs that make a finding costly."""
+
+    def _add_finding(self, check: Check, values: CheckValues, line: int | None) -> None:
+        spec = check.spec
+        self._fired.add((spec.name, line))
+        if spec.blame != "game":
+            return
+        self.consistent = False
+        # Finding the clues of a conflict takes a search.
+        squares = check.squares.evaluate(values) if check.squares and spec.each != "conflict" else ()
+        self.findings.append(Finding(kind=spec.kind or spec.name, squares=self._names(squares), line=line, text=""))

@@ -44,16 +44,27 @@ class Deal:
         """How many squares could have been dealt a mine."""
         return int(self.eligible.sum())
 
+    def count_in(self, area: Mask) -> AreaCount:
+        return AreaCount(eligible_squares=int((area & self.eligible).sum()), mines=int((area & self.mines).sum()))
+
+    def without(self, area: Mask) -> "Deal":
+        """The deal on the rest of the board."""
+        return Deal(self.mines & ~area, self.eligible & ~area, self.first_probe)
+
     @cached_property
     def areas(self) -> dict[str, AreaCount]:
         """For each area that a biased deal might favour or avoid, by name: its eligible squares and its mines."""
+        return {name: self.count_in(mask) for name, mask in self.area_masks().items()}
+
+    def area_masks(self) -> dict[str, Mask]:
+        """The squares of each of the `areas`."""
         height, width = self.eligible.shape
         y, x = np.indices((height, width))
         first_x, first_y = self.first_probe
         distance_from_probe = np.maximum(abs(x - first_x), abs(y - first_y))
         is_at_a_side = (x == 0) | (x == width - 1)
         is_at_an_end = (y == 0) | (y == height - 1)
-        masks = {
+        return {
             "edges": is_at_a_side | is_at_an_end,
             "top_edge": y == 0,
             "bottom_edge": y == height - 1,
@@ -68,10 +79,6 @@ class Deal:
             "distance_3": distance_from_probe == 3,
             "first_row": y == first_y,
             "first_column": x == first_x,
-        }
-        return {
-            name: AreaCount(eligible_squares=int((mask & self.eligible).sum()), mines=int((mask & self.mines).sum()))
-            for name, mask in masks.items()
         }
 
     @cached_property

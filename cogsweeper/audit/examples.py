@@ -1,10 +1,12 @@
 """Running the examples that a file of checks or bugs carries."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from cogsweeper.audit.boards import check_layout, check_position
 from cogsweeper.audit.checklist import checks_of
-from cogsweeper.audit.games import check_game
+from cogsweeper.audit.final_boards import FinalBoards
+from cogsweeper.audit.games import check_game, final_board_of
 from cogsweeper.audit.verdicts import combined
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -14,6 +16,7 @@ from cogsweeper.game.log_text import read_games
 from cogsweeper.rulebook.checks import CheckExample
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source
 from cogsweeper.trace.report import CheckReport
 
@@ -42,6 +45,7 @@ def _names_of_checks_and_bugs(rules: Rulebook) -> set[str]:
     for source in (*rules.with_shelf("checks"), *rules.with_shelf("bugs")):
         names.update(check.name for check in source.file.checks)
         names.update(bug.name for bug in source.file.bugs)
+        names.update(bug.name for spec in source.file.engine_bugs for bug in spec.forms())
     return names
 
 
@@ -74,9 +78,10 @@ def _report_on(example: CheckExample, source: Source) -> CheckReport:
 
 def _report_on_log(log: str, example: CheckExample, source: Source) -> CheckReport:
     """Check the games of an example's log; or, if it asks for `copies`, test the fairness of so many copies."""
+    described = [Source(RuleFile(name="example", engine=example.engine), source.origin)] if example.engine else []
 
     def rules_for(header: Header) -> Rulebook:
-        return load_rules([*header.rules, *example.rules, source])
+        return load_rules([*header.rules, *example.rules, source, *described])
 
     games = list(read_games(log))
     if not games:
@@ -86,4 +91,13 @@ def _report_on_log(log: str, example: CheckExample, source: Source) -> CheckRepo
 
         readable_games = [(game, rules_for(game.header)) for game in games if isinstance(game, GameLog)]
         return check_fairness(readable_games * example.copies)
-    return combined([check_game(game, rules_for) for game in games])
+
+    reports = []
+    final_boards = FinalBoards()
+    for game in games:
+        report = check_game(game, rules_for)
+        reports.append(report)
+        if isinstance(game, GameLog) and report.has_read_anything:
+            get_board = partial(final_board_of, game, rules_for(game.header), report)
+            final_boards.add(report.consistent, game.header.width * game.header.height, get_board)
+    return final_boards.with_causes(combined(reports))

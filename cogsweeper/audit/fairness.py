@@ -8,9 +8,10 @@ import numpy as np
 
 from cogsweeper.audit.checklist import Checklist, CheckValues
 from cogsweeper.audit.deals import Deal, Mask
-from cogsweeper.audit.fairness_statistics import LEVEL, GuessOutcome, apply_holm_correction, dealing_tests, guesses_test
+from cogsweeper.audit.fairness_statistics import LEVEL, GuessOutcome, apply_holm_correction, guesses_test, placed_tests
 from cogsweeper.audit.games import readable_part
 from cogsweeper.audit.reported_game import ReportedGame
+from cogsweeper.audit.uneven_places import locate_bias
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.position import Position
@@ -56,7 +57,7 @@ def observe(log: GameLog, rules: Rulebook, seed: int) -> Observed:
     has_rules = bool(rules.rules)
     deal = None if has_rules else _deal_of(log, game, random.Random(f"complete {seed}"))
     gives_layout = log.end is not None and log.end.mines is not None
-    is_layout_known = gives_layout or game.state == "won"
+    is_layout_known = gives_layout or game.safe_squares_left <= 0
     return Observed(
         deal=deal,
         guesses=guesses,
@@ -69,12 +70,16 @@ def observe(log: GameLog, rules: Rulebook, seed: int) -> Observed:
 def judge(games: Sequence[Observed], rules: Rulebook = CLASSIC) -> CheckReport:
     """Run every test of fairness on these games. The checks of `rules` say which results count as bias."""
     words = rules.wording
-    tests = dealing_tests([game.deal for game in games if game.deal], words)
+    deals = [game.deal for game in games if game.deal]
+    of_the_deal = placed_tests(deals, words)
+    tests = [test for test, _ in of_the_deal]
     tests.append(guesses_test([guess for game in games for guess in game.guesses], words))
     apply_holm_correction(tests)
+    tests += locate_bias(of_the_deal, deals, words)
 
     checklist = Checklist(rules, None)
-    checklist.run("test", (_test_values(test, words) for test in tests if test.corrected_p is not None))
+    to_judge = [test for test in tests if test.corrected_p is not None and not test.is_side_effect]
+    checklist.run("test", (_test_values(test, words) for test in to_judge))
     fairness = _verdict(tests, sum(game.is_played for game in games), checklist.consistent, words)
     return CheckReport(
         language=rules.language,
@@ -124,6 +129,7 @@ def _test_values(test: FairnessTest, words: Wording) -> CheckValues:
         level=LEVEL,
         name=test.name,
         about=test.about,
+        band=test.band or "",
         observed=amount(test.observed, words),
         expected=amount(test.expected, words),
         chance=_p_value_in_words(p, words),

@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cogsweeper.audit.deals import Deal
+from cogsweeper.audit.bands import Lines, oddest_band
+from cogsweeper.audit.deals import AreaCount, Deal, Mask
 from cogsweeper.board.names import square_name
 from cogsweeper.distributions import (
     binomial_chance,
@@ -23,6 +24,8 @@ from cogsweeper.trace.report import FairnessTest
 
 Distribution = NDArray[np.float64]
 """The chances that a count is 0, 1, 2 and so on."""
+Place = Callable[[Deal], Mask]
+"""Gives the squares on which a test counts mines, which may differ from deal to deal."""
 
 LEVEL = 0.01
 """The significance level: the most often that fair games may be called biased, over all the tests together."""
@@ -42,18 +45,19 @@ class GuessOutcome(NamedTuple):
     hit_a_mine: bool
 
 
-def dealing_tests(deals: Sequence[Deal], words: Wording) -> list[FairnessTest]:
-    """Every test of where the mines fell in these games. Their p-values are not yet corrected for their number."""
+def placed_tests(deals: Sequence[Deal], words: Wording) -> list[tuple[FairnessTest, Place | None]]:
+    """Every test of where the mines fell, each with its place if it has one. The p-values are not yet corrected."""
     if not deals:
         return []
     counts_by_size = [_square_counts(alike) for alike in _grouped_by_size(deals)]
-    area_tests = [_area_test(area, deals, words) for area in deals[0].areas]
+    area_tests = [(_area_test(area, deals, words), partial(_area_of, area)) for area in deals[0].areas]
     return [
         _oddest_square_test(counts_by_size, words),
-        _evenness_test(counts_by_size, words),
-        *(test for test in area_tests if test.expected > 0),
-        _clumping_test(deals, words),
-        _repeats_test(deals, words),
+        *_oddest_band_tests(deals, words),
+        (_evenness_test(counts_by_size, words), None),
+        *((test, place) for test, place in area_tests if test.expected > 0),
+        (_clumping_test(deals, words), None),
+        (_repeats_test(deals, words), None),
     ]
 
 
@@ -83,10 +87,36 @@ def apply_holm_correction(tests: Iterable[FairnessTest]) -> None:
         test.corrected_p = min(1.0, highest_so_far)
 
 
+def _area_of(area: str, deal: Deal) -> Mask:
+    return deal.area_masks()[area]
+
+
 def _area_test(area: str, deals: Sequence[Deal], words: Wording) -> FairnessTest:
-    """Whether an area, such as the top row, got its share of mines. In each fair deal that count is hypergeometric."""
+    """Whether an area with a name, such as the top row, got its share of mines."""
+    return _share_test(area, words.say(f"fairness.about.{area}"), deals, [deal.areas[area] for deal in deals])
+
+
+def _oddest_band_tests(deals: Sequence[Deal], words: Wording) -> Iterator[tuple[FairnessTest, Place]]:
+    """Tests the oddest band of rows, and that of columns, with Bonferroni's correction for all the bands."""
+    directions: tuple[Lines, ...] = ("rows", "columns")
+    for lines in directions:
+        band, bands = oddest_band(deals, lines)
+        if band is None:
+            continue
+        where = band.in_words(words)
+        counts = [deal.count_in(band.mask(deal)) for deal in deals]
+        test = _share_test(lines, words.say("fairness.about.band", band=where), deals, counts)
+        test.band = where
+        if test.p is not None:
+            test.p = _as_p_value(test.p * bands)
+        yield test, band.mask
+
+
+def _share_test(name: str, about: str, deals: Sequence[Deal], counts: Sequence[AreaCount]) -> FairnessTest:
+    """Whether a place with these counts, one a deal, got its share of mines. In a fair deal each is hypergeometric."""
     games_by_sizes = Counter(
-        (deal.eligible_count, deal.mine_count, deal.areas[area].eligible_squares) for deal in deals
+        (deal.eligible_count, deal.mine_count, count.eligible_squares)
+        for deal, count in zip(deals, counts, strict=True)
     )
     expected = 0.0
     variance = 0.0
@@ -100,8 +130,7 @@ def _area_test(area: str, deals: Sequence[Deal], words: Wording) -> FairnessTest
         for sizes, games in games_by_sizes.items():
             yield from [_hypergeometric(*sizes)] * games
 
-    observed = sum(deal.areas[area].mines for deal in deals)
-    test = FairnessTest(name=area, about=words.say(f"fairness.about.{area}"), observed=observed, expected=expected)
+    test = FairnessTest(name=name, about=about, observed=sum(count.mines for count in counts), expected=expected)
     if variance:
         test.p = _p_value_of_sum(test, variance, distributions)
     return test
@@ -179,7 +208,7 @@ def _square_counts(deals: Sequence[Deal]) -> _SquareCounts:
     )
 
 
-def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> FairnessTest:
+def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> tuple[FairnessTest, Place]:
     """Tests the one square whose count of mines is least likely, with Bonferroni's correction for all the squares."""
     # Most squares have the same counts as many others, so each distinct case is worked out once.
     p_value_of_each = np.vectorize(cache(binomial_p_value))
@@ -192,7 +221,7 @@ def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording)
         densities = counts.expected / np.maximum(counts.games, 1)
         p_values = p_value_of_each(counts.mines, counts.games, densities)
         y, x = map(int, np.unravel_index(p_values.argmin(), p_values.shape))
-        oddest = (float(p_values[y, x]), square_name(x, y), float(counts.mines[y, x]), float(counts.expected[y, x]))
+        oddest = (float(p_values[y, x]), (x, y), float(counts.mines[y, x]), float(counts.expected[y, x]))
         oddest_of_each_size.append(oddest)
         squares += int((counts.games > 0).sum())
         chance_of_none = chance_of_each(0, counts.games, densities)
@@ -200,14 +229,21 @@ def _oddest_square_test(counts_by_size: Sequence[_SquareCounts], words: Wording)
         chance_of_extreme = np.minimum(chance_of_none, chance_of_all).min()
         if chance_of_extreme * counts.games.size < _CONVINCING:
             could_be_convincing = True
-    p, name, observed, expected = min(oddest_of_each_size)
-    return FairnessTest(
+    p, xy, observed, expected = min(oddest_of_each_size)
+    test = FairnessTest(
         name="square",
-        about=words.say("fairness.about.square", square=name),
+        about=words.say("fairness.about.square", square=square_name(*xy)),
         observed=observed,
         expected=expected,
         p=_as_p_value(p * squares) if could_be_convincing else None,
     )
+    return test, partial(_square_of, *xy)
+
+
+def _square_of(x: int, y: int, deal: Deal) -> Mask:
+    rows, columns = np.indices(deal.mines.shape)
+    is_that_square: Mask = (columns == x) & (rows == y)
+    return is_that_square
 
 
 def _evenness_test(counts_by_size: Sequence[_SquareCounts], words: Wording) -> FairnessTest:

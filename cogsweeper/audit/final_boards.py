@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
+from cogsweeper.game.log import GameLog
 from cogsweeper.trace.report import CheckReport
 
 
@@ -16,6 +17,8 @@ class FinalBoard(NamedTuple):
     mines: frozenset[int] | None
     squares_at_fault: frozenset[int] = frozenset()
     """The squares that the findings against the game name."""
+    log: GameLog | None = None
+    """The moves that led to the board, if it comes from a game."""
 
 
 @dataclass
@@ -42,10 +45,11 @@ class FinalBoards:
             kept.getters.append(get_board)
 
     def with_causes(self, report: CheckReport) -> CheckReport:
-        """The report, with any way of miscounting that explains the numbers of all the boards kept."""
+        """The report, with any inferred cause that explains all the boards and games kept."""
         if not self._faulty.getters:
             return report
         from cogsweeper.audit.inferred_causes import with_inferred_causes
 
-        boards = [get_board() for get_board in self._faulty.getters + self._honest.getters]
-        return with_inferred_causes(report, boards)
+        faulty = [get_board() for get_board in self._faulty.getters]
+        honest = [get_board() for get_board in self._honest.getters]
+        return with_inferred_causes(report, faulty, honest)

@@ -11,7 +11,8 @@ from cogsweeper.audit.checklist import Squares
 from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.audit.final_boards import FinalBoard
 from cogsweeper.audit.flags import check_flags
-from cogsweeper.audit.known_causes import find_causes, flood_rules_under, miscount_sign
+from cogsweeper.audit.known_causes import conduct_under, find_causes, flood_rules_under, miscount_sign
+from cogsweeper.audit.layouts import SUBJECTS_OF_A_LAYOUT, check_without_mines
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.reported_game import ReportedGame
 from cogsweeper.audit.verdicts import combined, error_message, report_of, report_on_unreadable
@@ -59,7 +60,7 @@ def check_game(
     try:
         rules = rules_for(log.header).in_language(language)
         readable, revealed_by_move = readable_part(log, rules)
-        likely_mines = _layout_that_fits_longest(readable, rules, revealed_by_move)
+        likely_mines = layout_that_fits_longest(readable, rules, revealed_by_move)
         auditor = Auditor(log.header, rules, log.line, likely_mines=likely_mines)
     except InputError as error:
         placed = error if error.source else InputError(error.cause, line=log.line)
@@ -86,11 +87,16 @@ def check_game(
 def report_on(auditor: Auditor, log: GameLog) -> CheckReport:
     """The report on a game whose lines the auditor has all been fed. This checks its flags and looks for causes."""
     checklist, position = auditor.checklist, auditor.position
+    if log.end is None:
+        last_line = log.entries[-1][0] if log.moves else log.line
+        check_without_mines(checklist, position, last_line)
     if checklist.complete:
         check_flags(checklist, position, auditor.final_mines, auditor.game.flag_lines)
     if log.error:
         checklist.undecided("check.note.line_unreadable", line=log.error.line)
     causes = find_causes(checklist, position.rules, partial(_bug_explains_game, log, auditor))
+    if auditor.final_mines is None:
+        checklist.note_checks_not_run("check.note.needs_mines", SUBJECTS_OF_A_LAYOUT)
     report = report_of("game", checklist, auditor.first_fault or position, causes)
     report.line = log.line
     return report
@@ -112,7 +118,7 @@ def readable_part(log: GameLog, rules: Rulebook) -> tuple[GameLog, list[Revealed
             effect = game.record(entry, line)
         except InputError as error:
             return log.before(line, error), revealed_by_move
-        is_unanswered = bool(effect.aimed) and entry.shown is None
+        is_unanswered = bool(effect.reach.aimed) and entry.type in ("probe", "chord") and entry.shown is None
         if is_unanswered:
             last_line, _ = log.entries[-1]
             if line == last_line:
@@ -138,7 +144,11 @@ def layout_of_game(log: GameLog, rules: Rulebook) -> Layout | None:
     if mines is None:
         if game.state != "won":
             return None
-        mines = frozenset(position.covered).union(position.shown_mines)
+        # A game that is won with safe squares still covered was won by its flags.
+        mines = frozenset(position.flags if game.safe_squares_left > 0 else position.covered)
+        mines = mines.union(position.shown_mines)
+        if len(mines) != log.header.mines:
+            return None
     starts_with_clues = log.header.opened or log.header.clues
     puzzle = layout_of(log, rules) if starts_with_clues else None
     if puzzle:
@@ -152,7 +162,8 @@ def final_board_of(log: GameLog, rules: Rulebook, report: CheckReport) -> FinalB
     position = last_position(readable, rules)
     mines = None if report.error else _mines_given_at_end(log, position)
     names_at_fault = [name for finding in report.findings if finding.blame == "game" for name in finding.squares]
-    return FinalBoard(position, mines, frozenset(map(position.geometry.find_place, names_at_fault)))
+    squares_at_fault = frozenset(map(position.geometry.find_place, names_at_fault))
+    return FinalBoard(position, mines, squares_at_fault, readable)
 
 
 def _mines_given_at_end(log: GameLog, board: Position) -> Squares | None:
@@ -162,7 +173,7 @@ def _mines_given_at_end(log: GameLog, board: Position) -> Squares | None:
     return frozenset(map(board.geometry.find, log.end.mines))
 
 
-def _layout_that_fits_longest(log: GameLog, rules: Rulebook, revealed_by_move: list[Revealed]) -> Squares | None:
+def layout_that_fits_longest(log: GameLog, rules: Rulebook, revealed_by_move: list[Revealed]) -> Squares | None:
     """A layout that fits the game for as many moves as any does, which spares the auditor a search at every move.
 
     If the work runs out, this is the best found until then, or None.
@@ -216,7 +227,15 @@ def _bug_explains_game(log: GameLog, auditor: Auditor, bug: BugSpec, rules_with_
 
     state_by_announced_total = auditor.state if bug.total else None
     for flood_rules in flood_rules_under(bug, auditor.position.rules):
-        trial = Auditor(header, rules_with_bug, log.line, likely_mines=mines, flood_rules=flood_rules)
+        trial = Auditor(
+            header,
+            rules_with_bug,
+            log.line,
+            likely_mines=mines,
+            flood_rules=flood_rules,
+            bugs=conduct_under(bug),
+            is_trial=True,
+        )
         if _passes_audit(trial, log, state_by_announced_total):
             return True
     return False

@@ -1,12 +1,13 @@
-"""Adding to a report the bugs that no rule file lists, which are inferred from the numbers that were seen."""
+"""Adding to a report the causes that are inferred from all its games together: in counting, or in how moves work."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from cogsweeper import limits
-from cogsweeper.audit.cause_file import rule_file
+from cogsweeper.audit.cause_file import bugs_in_words, engine_file, rule_file
 from cogsweeper.audit.clue_square_pairs import CluesAndSquares, ClueSquarePairs
+from cogsweeper.audit.engine_bug_search import EngineBugSearch
 from cogsweeper.audit.final_boards import FinalBoard
 from cogsweeper.audit.slip_search import FAULTS_FOR_EACH_SLIP, Cause, SlipSearch
 from cogsweeper.audit.slips import Slip, name_of, slips_in_words
@@ -17,14 +18,56 @@ from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.report import CheckReport, InferredCause
 
 _CAUSES_LISTED = 6
-_KINDS_THAT_NO_MISCOUNT_EXPLAINS = {"changed_number", "covered_again", "wrong_total"}
+_GAMES_AUDITED_AGAIN = 100  # Of the faulty ones, and as many of the honest ones.
+_KINDS_THAT_NOTHING_EXPLAINS = {"changed_number", "covered_again", "wrong_total"}
 _SAME_AS_KNOWN_BUG = {"skips-diagonals": "no-diagonals", "wraps-top-bottom-left-right": "torus"}
 
 
-def with_inferred_causes(report: CheckReport, boards: Sequence[FinalBoard]) -> CheckReport:
-    """Add to a faulty report the ways of miscounting that fit all the boards, and how to tell several apart."""
-    if not _could_be_miscounting(report, boards):
+def with_inferred_causes(
+    report: CheckReport, faulty: Sequence[FinalBoard], honest: Sequence[FinalBoard]
+) -> CheckReport:
+    """Add to a faulty report the causes that fit all the boards and games, and how to tell several apart."""
+    if report.consistent or any(finding.kind in _KINDS_THAT_NOTHING_EXPLAINS for finding in report.findings):
         return report
+    has_known_cause = bool(report.causes)
+    boards = [*faulty, *honest]
+    fewest_slips = None
+    if all(_is_classic(board.position) for board in boards):
+        fewest_slips = _add_miscounts(report, boards)
+    # With a slip for each faulty game, miscounting could explain almost any wrong numbers.
+    is_miscounting = fewest_slips is not None and fewest_slips < len(faulty)
+    if not (has_known_cause or is_miscounting) and all(board.log for board in faulty):
+        _add_engine_bugs(report, faulty, [board for board in honest if board.log])
+    return report
+
+
+def _add_engine_bugs(report: CheckReport, faulty: Sequence[FinalBoard], honest: Sequence[FinalBoard]) -> None:
+    """Add the bugs in floods, first probes, flags, chords and results under which all the games pass."""
+    words = faulty[0].position.wording
+    search = EngineBugSearch(faulty[:_GAMES_AUDITED_AGAIN], honest[:_GAMES_AUDITED_AGAIN])
+    try:
+        search.run()
+    except OverBudgetError:
+        report.notes.append(words.say("cause.search_ran_out"))
+        return
+    if not search.supported:
+        if len(search.found) == 1 and not report.causes:
+            report.notes.append(words.say("cause.would_fit", bug=bugs_in_words(search.found[0], words)))
+        return
+
+    for cause in search.found[:_CAUSES_LISTED]:
+        name = "-and-".join(bug.name for bug in cause)
+        text = words.say("cause.known", bug=bugs_in_words(cause, words))
+        report.inferred.append(InferredCause(name=name, text=text, rule_file=engine_file(name, cause, words)))
+        report.cause_texts[name] = text
+    report.causes = list(report.cause_texts)
+    if len(search.found) > 1:
+        several = words.sentence(words.say("cause.several_fit", count=words.spelled(len(search.found))))
+        report.notes.append(words.paragraph([several, words.say("cause.check_more")]))
+
+
+def _add_miscounts(report: CheckReport, boards: Sequence[FinalBoard]) -> int | None:
+    """Add the ways of miscounting that fit all the boards. Gives the slips in the simplest, or None if none fits."""
     words = boards[0].position.wording
     search = SlipSearch(boards)
     try:
@@ -40,22 +83,13 @@ def with_inferred_causes(report: CheckReport, boards: Sequence[FinalBoard]) -> C
     report.inferred = [_described(slips, words) for slips in causes[:_CAUSES_LISTED]]
     if report.inferred and not report.causes and search.faults < FAULTS_FOR_EACH_SLIP:
         report.notes.append(words.say("cause.too_little_evidence"))
-        return report
+        return None
 
     report.cause_texts |= {cause.name: cause.text for cause in report.inferred}
     report.causes = list(report.cause_texts)
     if causes and len(report.causes) > 1:
         report.notes.append(_advice_on_several_causes(causes, len(known_bugs), boards))
-    return report
-
-
-def _could_be_miscounting(report: CheckReport, boards: Sequence[FinalBoard]) -> bool:
-    """Whether there are faults, all of kinds that wrong counting could explain, and only classic boards."""
-    if report.consistent or not boards:
-        return False
-    if any(finding.kind in _KINDS_THAT_NO_MISCOUNT_EXPLAINS for finding in report.findings):
-        return False
-    return all(_is_classic(board.position) for board in boards)
+    return len(causes[0]) if causes else None
 
 
 def _is_classic(position: Position) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from cogsweeper.audit.checklist import Checklist
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.rulebook.checks import BugSpec
-from cogsweeper.rulebook.clue import ClueSpec
+from cogsweeper.rulebook.engines import EngineSpec, FloodSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Source
@@ -43,8 +43,13 @@ def miscount_sign(bug: BugSpec) -> int:
 def flood_rules_under(bug: BugSpec, announced: Rulebook) -> list[Rulebook | None]:
     """Each set of rules that floods may follow in an engine with this bug. None means those of its faulty numbers."""
     if bug.floods_over:
-        return [_with_file(announced, RuleFile(name=bug.name, clue=ClueSpec(over=bug.floods_over)))]
+        return [announced]
     return [announced if flood == "spared" else None for flood in bug.flood]
+
+
+def conduct_under(bug: BugSpec) -> list[EngineSpec]:
+    """How an engine with this bug acts, apart from its numbers."""
+    return [EngineSpec(flood=FloodSpec.model_construct(over=bug.floods_over))] if bug.floods_over else []
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,4 @@
-"""A known layout as subjects for the checks: the whole of it, each number, and each variant rule."""
+"""A layout as subjects for the checks: the whole of it, each number, and each variant rule."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,20 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.tile import Tile
+from cogsweeper.rulebook.checks import Subject
+
+SUBJECTS_OF_A_LAYOUT: tuple[Subject, ...] = ("layout", "number", "rule")
+_NAMES_THAT_NEED_MINES = {"mines", "listed_twice", "first", "promised", "near", "should_show", "is_right"}
+
+
+def check_without_mines(checklist: Checklist, position: Position, line: int | None = None) -> None:
+    """Run those checks on a layout and its numbers that ask only about what the player sees."""
+    shown_mines = frozenset(position.shown_mines)
+    opened = frozenset(position.geometry.squares).difference(position.covered, shown_mines)
+    whole_board = BoardValues(lambda: position, opened=opened, shown_mines=shown_mines)
+    checklist.run("layout", [whole_board], line, _NAMES_THAT_NEED_MINES)
+    numbers = (_ShownNumberValues(position.clue(place)) for place in position.clues)
+    checklist.run("number", numbers, line, _NAMES_THAT_NEED_MINES)
 
 
 def check_mines(
@@ -23,10 +37,12 @@ def check_mines(
     listed_twice: Squares = frozenset(),
     first_probe: int | None = None,
     promised_safe: Squares = frozenset(),
+    counted: Squares | None = None,
 ) -> None:
     """Run the checks that hold what a game has shown, in `position`, against where its `mines` really are.
 
-    `promised_safe` are the squares that the game promised to keep clear for its first probe.
+    `promised_safe` are the squares that the game promised to keep clear for its first probe. The numbers are held
+    against the `counted` mines instead, for an engine that is known to count others than it has.
     """
     shown_mines = frozenset(position.shown_mines)
     whole_layout = BoardValues(
@@ -39,32 +55,24 @@ def check_mines(
         promised=promised_safe,
     )
     checklist.run("layout", [whole_layout], line)
-    checklist.run("number", _number_subjects(position, mines), line)
+    checklist.run("number", _number_subjects(position, mines if counted is None else counted), line)
     try:
         checklist.run("rule", _rule_subjects(position, mines), line)
     except OverBudgetError:
         checklist.undecided("check.note.pieces_undecided")
 
 
-class _NumberValues(BoardValues):
-    """What a check may ask about one clue, given where the mines are."""
+class _ShownNumberValues(BoardValues):
+    """What a check may ask about one clue, wherever the mines are."""
 
-    def __init__(self, clue: Clue, mines: Squares) -> None:
-        """Works out only whether the clue is right. Nearly all are, so the other values wait until they are needed."""
+    def __init__(self, clue: Clue, **values: object) -> None:
+        super().__init__(lambda: clue.position, **values)
         self._clue = clue
-        self._right_values = clue.may_show(mines)
-        is_right = clue.shows in self._right_values or (isinstance(clue.shows, Labelled) and clue.fits(mines))
-        super().__init__(lambda: clue.position, mines=mines, is_right=is_right)
 
     @property
     def square(self) -> Squares:
         """The clue's place, as a set, since that is how expressions hold squares."""
         return frozenset({self._clue.place})
-
-    @property
-    def near(self) -> Squares:
-        """The mines among the squares that the clue counts."""
-        return frozenset(self._clue.looks_at).intersection(self["mines"])
 
     @property
     def number(self) -> int:
@@ -77,16 +85,31 @@ class _NumberValues(BoardValues):
         return cell_text(self._clue.shows)
 
     @property
+    def counts_mines(self) -> bool:
+        """Whether the clue is a plain count of mines."""
+        return self._clue.counts_mines
+
+
+class _NumberValues(_ShownNumberValues):
+    """What a check may ask about one clue, given where the mines are."""
+
+    def __init__(self, clue: Clue, mines: Squares) -> None:
+        """Works out only whether the clue is right. Nearly all are, so the other values wait until they are needed."""
+        self._right_values = clue.may_show(mines)
+        is_right = clue.shows in self._right_values or (isinstance(clue.shows, Labelled) and clue.fits(mines))
+        super().__init__(clue, mines=mines, is_right=is_right)
+
+    @property
+    def near(self) -> Squares:
+        """The mines among the squares that the clue counts."""
+        return frozenset(self._clue.looks_at).intersection(self["mines"])
+
+    @property
     def should_show(self) -> str:
         """The values that would be right for this clue, in words, such as `1 or 3`."""
         if not self._right_values:
             return self.words.say("check.no_clue_of_this_kind")
         return self.words.listed(map(cell_text, self._right_values), "or")
-
-    @property
-    def counts_mines(self) -> bool:
-        """Whether the clue is a plain count of mines."""
-        return self._clue.counts_mines
 
 
 def _number_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:

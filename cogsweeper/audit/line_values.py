@@ -63,9 +63,11 @@ class MoveValues(ProofValues):
             opened=frozenset(effect.revealed) - effect.shown_mines,
             shown_mines=effect.shown_mines,
             exploded=effect.exploded,
-            aimed=effect.aimed,
-            due=effect.due,
-            allowed=effect.allowed,
+            aimed=frozenset(effect.reach.aimed),
+            due=frozenset(effect.reach.due),
+            allowed=frozenset(effect.reach.allowed),
+            passed_over=effect.wrongly_passed_over,
+            on_flag=effect.is_on_flag,
             first=effect.is_first,
             state_before=effect.state_before,
             fits=fits,
@@ -92,8 +94,15 @@ class MoveValues(ProofValues):
         reader = self._game.reader
         if reader.spec.read == "sight":
             return True  # Such a clue looks far beyond the squares that a first probe keeps clear.
+        if self._game.conduct.settings.get("first_probe.stale") == "old_place":
+            return True  # It may count mines that have been moved away.
         with_no_mines = reader.may_show(self._effect.square, ())
         return self._revealed_cell is Mark.BLANK or self._revealed_cell in with_no_mines
+
+    @property
+    def usual_floods(self) -> bool:
+        """Whether no rule file describes the engine's floods."""
+        return "flood" not in self._game.conduct.described_parts
 
     @property
     def promised(self) -> Squares:

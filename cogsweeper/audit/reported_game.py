@@ -1,8 +1,13 @@
 """What a game has reported so far, and what each move should have opened. Nothing is judged here."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
+from cogsweeper.audit.conduct import Answer, Conduct
+from cogsweeper.audit.engine_flags import EngineFlags
+from cogsweeper.audit.reach import Click, Content, Reach, ReachFinder, content_of
 from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader, reader_at
@@ -10,6 +15,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.log import Header, Move, Outcome
 from cogsweeper.game.playback import Playback
+from cogsweeper.rulebook.engines import EngineSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 
 _HEADER_LINE = 1
@@ -37,19 +43,17 @@ class MoveEffect:
     """The numbers and mines on squares that were covered until now."""
     shown_mines: frozenset[int] = frozenset()
     """The mines among those."""
-    aimed: frozenset[int] = frozenset()
-    """What the move itself had to open."""
-    due: frozenset[int] = frozenset()
-    """What its flood had to open."""
-    allowed: frozenset[int] = frozenset()
-    """All that it could open, flagged squares included."""
+    reach: Reach = field(default_factory=Reach)
+    wrongly_passed_over: frozenset[int] = frozenset()
+    """The revealed squares that, as it now turns out, an earlier move had to open."""
+    is_on_flag: bool = False
     is_first: bool = False
     """Whether it is the first move to open anything."""
 
     @property
     def exploded(self) -> frozenset[int]:
         """The mines that the move set off, as against those that a game merely shows when it is over."""
-        return self.shown_mines & self.allowed
+        return self.shown_mines & self.reach.allowed
 
 
 class ReportedGame:
@@ -58,28 +62,40 @@ class ReportedGame:
     Each square keeps its first report, so that a game which changes its story is held to the original.
     """
 
-    def __init__(self, header: Header, rules: Rulebook, flood_rules: Rulebook | None = None) -> None:
-        """`flood_rules` say where floods and chords reach, for an engine whose numbers follow other rules."""
-        flood_rules = flood_rules or rules
+    def __init__(
+        self, header: Header, rules: Rulebook, flood_rules: Rulebook | None = None, bugs: Sequence[EngineSpec] = ()
+    ) -> None:
+        """`flood_rules` say where floods and chords reach, for an engine whose numbers follow other rules.
+
+        The engine is taken to act as the rule files describe it, and to have these `bugs` besides.
+        """
         self.header = header
         self.start = header.start(rules)
         self.grid = self.start.geometry.grid("a game")
         self.reader = ClueReader(self.grid, rules.clue)
-        self.floods = header.flood and flood_rules.clue.zero_is_clear
-        """Whether a 0 opens the squares round it."""
+        described = [source.file.engine for source in rules.sources if source.file.engine]
+        self.conduct = Conduct(header, [*described, *bugs])
         self.state: Outcome = "unfinished"
         self.first_probe: int | None = None
         self.exploded: frozenset[int] = frozenset()
         self.flag_lines: dict[int, int] = {}
         """For each square, the line of the log on which its flag was last set or taken off."""
 
-        self._flood_reader = ClueReader(header.start(flood_rules).geometry, flood_rules.clue)
         self._board = Playback(self.start)
         self._cells = self._board.cells
+        self._flags = EngineFlags(self._board, self.conduct, header.mines)
+        self._reach_finder = ReachFinder(header, self._board, self._flags, self.conduct, flood_rules or rules)
+        self.floods = self._reach_finder.floods
+        """Whether a 0 opens the squares round it."""
+        self._passed_over: dict[int, set[Content]] = {}
+        self._has_probed = False
+        self._repeated_probes = 0
+        self._result_values: dict[str, Any] | None = None
+        """What `won` was last decided on."""
         shown_at_start = self.start.uncovered | self.start.given_mines
         self._last_reports = {square: (self._cells[square], _HEADER_LINE) for square in shown_at_start}
         self._covered_again: set[int] = set()
-        self._safe_squares_left = len(self.grid.squares) - header.mines - len(self.start.uncovered)
+        self.safe_squares_left = len(self.grid.squares) - header.mines - len(self.start.uncovered)
 
     @property
     def position(self) -> Position:
@@ -90,11 +106,27 @@ class ReportedGame:
         return self._board.position
 
     @property
-    def promised_safe(self) -> frozenset[int]:
-        """The squares that the game's promise about the first probe keeps free of mines."""
+    def cleared(self) -> frozenset[int]:
+        """The squares that the header's promise about the first probe keeps free of mines."""
         if self.first_probe is None:
             return frozenset()
         return frozenset(kept_clear(self.start, self.first_probe, self.header.first_probe))
+
+    @property
+    def promised_safe(self) -> frozenset[int]:
+        """Those of the `cleared` squares that the engine, as it is described, really keeps free of mines."""
+        if self.first_probe is None:
+            return frozenset()
+        first_x, first_y = self.grid.xy(self.first_probe)
+
+        def is_kept_clear(square: int) -> bool:
+            x, y = self.grid.xy(square)
+            answer = self.conduct.decide(
+                "first_probe.keeps_clear", Answer.YES, x=x, y=y, dx=x - first_x, dy=y - first_y
+            )
+            return answer is Answer.YES
+
+        return frozenset(filter(is_kept_clear, self.cleared))
 
     def reader_of(self, square: int, cell: Cell) -> ClueReader:
         """What says which squares this clue counts, and how. Raises InputError for a kind that the rules lack."""
@@ -125,13 +157,41 @@ class ReportedGame:
                 effect.revealed[reported] = cell
         effect.shown_mines = frozenset([each for each, cell in effect.revealed.items() if cell is Mark.MINE])
 
-        if move.type in ("probe", "chord"):
-            self._work_out_reach(effect)
-        elif self.is_covered(square):
-            self._board.show({square: Mark.FLAG if move.type == "flag" else Mark.COVERED})
-            self.flag_lines[square] = line
+        effect.is_on_flag = self._cells[square] is Mark.FLAG
+        click = Click(move.type, square, effect.revealed, not self._has_probed, self.first_probe is None)
+        effect.reach = self._reach_finder.reach_of(click)
+        if move.type == "probe":
+            self._has_probed = True
+            if not self.is_covered(square):
+                self._repeated_probes += 1
+        elif move.type in ("flag", "unflag"):
+            self._record_flag(square, move.type == "flag", line)
         self._apply(effect)
         return effect
+
+    def conclude(self, result: Outcome, mines: frozenset[int] | None) -> None:
+        """Take in a game's last line. Where its reports left open whether it is won, the layout or its word decides."""
+        if self.state != "unfinished":
+            return
+        is_won = self._is_won(mines)
+        if is_won is Answer.YES or (is_won is Answer.MAYBE and result == "won"):
+            self.state = "won"
+
+    def wrongly_passed_over(self, mines: frozenset[int]) -> frozenset[int]:
+        """The squares, still covered, that some move had to open if these are the mines."""
+        wrong = set()
+        for square, contents in self._passed_over.items():
+            cell = Mark.MINE if square in mines else self.reader.true_value(square, mines)
+            if content_of(cell) in contents:
+                wrong.add(square)
+        return frozenset(wrong)
+
+    def _record_flag(self, square: int, is_flag_move: bool, line: int) -> None:
+        """Take in a `flag` move, or else an `unflag` move. The board shows what the player meant by it."""
+        self._flags.record(square, is_flag_move)
+        if self.is_covered(square):
+            self._board.show({square: Mark.FLAG if is_flag_move else Mark.COVERED})
+            self.flag_lines[square] = line
 
     def _require_known_kinds(self, reports: dict[int, Cell]) -> None:
         """Raises InputError if a square is reported with a kind of clue that the game's rules do not have."""
@@ -156,70 +216,67 @@ class ReportedGame:
             self._last_reports[square] = cell, line
         return NewReport(square, cell, earlier_cell, earlier_line)
 
-    def _work_out_reach(self, effect: MoveEffect) -> None:
-        """Fill in what a probe or a chord had to open (`aimed` and `due`), and all that it was `allowed` to."""
-        square, move_type = effect.square, effect.move.type
-        targets: set[int] = set()
-        if not self.is_covered(square):
-            # Many games chord on a plain click too. Once a chord opens anything, it must open all its squares.
-            targets = self._chord_targets(square)
-            if move_type == "chord" and effect.revealed:
-                effect.aimed = frozenset(targets)
-        elif move_type == "probe":
-            targets = {square}
-            if self._cells[square] is not Mark.FLAG:
-                effect.aimed = frozenset(targets)
-
-        if self.floods and effect.revealed:
-            effect.allowed, effect.due = self._flood_from(targets, effect.revealed)
-        else:
-            effect.allowed = frozenset(targets)
-
-    def _chord_targets(self, square: int) -> set[int]:
-        """The unflagged covered squares that a chord on this number may open: none, unless it has all its flags."""
-        number = self._cells[square]
-        around = self._flood_reader.looks_at(square)
-        flags = {other for other in around if self._cells[other] in (Mark.FLAG, Mark.MINE)}
-        reader = self.reader_of(square, number) if isinstance(number, Labelled) else self._flood_reader
-        has_its_flags = number in reader.may_show(square, flags)
-        # Some games also chord on a number that has flags to spare.
-        is_plain_count = self._flood_reader.spec.counts_mines
-        has_spare_flags = is_plain_count and isinstance(number, int) and len(flags) > number
-        if has_its_flags or has_spare_flags:
-            return {other for other in around if self._cells[other] is Mark.COVERED}
-        return set()
-
-    def _flood_from(self, starts: set[int], revealed: dict[int, Cell]) -> tuple[frozenset[int], frozenset[int]]:
-        """The squares that a flood from `starts` may reach, and those that it must open, beside a new 0."""
-        reached = set(starts)
-        must_open: set[int] = set()
-        to_visit = list(starts)
-        while to_visit:
-            square = to_visit.pop()
-            if revealed.get(square, self._cells[square]) != 0:
-                continue
-            around = self._flood_reader.looks_at(square)
-            to_visit.extend(other for other in around if other not in reached)
-            reached.update(around)
-            if square in revealed:
-                must_open.update(other for other in around if self._cells[other] is Mark.COVERED)
-        return frozenset(reached), frozenset(must_open)
-
     def _apply(self, effect: MoveEffect) -> None:
-        """Put what a move revealed on the board, and note whether that won or lost the game."""
+        """Put what a move revealed on the board, and note whether the move won or lost the game."""
         self._board.show(effect.revealed)
-        if not effect.revealed:
-            return
-        self._safe_squares_left -= len(effect.revealed) - len(effect.shown_mines)
-        if self.first_probe is None:
+        self._flags.forget_opened(effect.revealed)
+        self.safe_squares_left -= len(effect.revealed) - len(effect.shown_mines)
+        if effect.revealed and self.first_probe is None:
             self.first_probe = effect.square
             effect.is_first = True
-        if self.state != "unfinished":
-            return
-        # A game may show its mines with the move that wins it, but not before.
-        shows_mines_early = bool(effect.shown_mines) and self._safe_squares_left > 0
-        if effect.exploded or shows_mines_early:
+        if self.state == "unfinished" and (effect.revealed or not self.conduct.is_usual("won")):
+            self._update_state(effect)
+        self._follow_passed_over(effect)
+
+    def _update_state(self, effect: MoveEffect) -> None:
+        """Decide whether a move has ended a game that was unfinished."""
+        self.exploded |= effect.exploded
+        self._result_values = {
+            "type": effect.move.type,
+            "safe_left": self.safe_squares_left,
+            "flags": len(self._flags.squares),
+            "exploded": len(self.exploded),
+            "opened": len(effect.revealed),
+            "repeats": self._repeated_probes,
+            "direct": bool(effect.exploded & effect.reach.aimed),
+        }
+        if effect.exploded and self._decide_result("lost", Answer.YES, None) is not Answer.NO:
             self.state = "lost"
-            self.exploded = effect.exploded or effect.shown_mines
-        elif self._safe_squares_left <= 0:
+            return
+        is_won = self._is_won(None)
+        if is_won is Answer.YES:
             self.state = "won"
+        elif is_won is Answer.NO and effect.shown_mines - effect.exploded:
+            # A game may show its mines with the move that wins it, but not before.
+            self.state = "lost"
+            self.exploded |= effect.shown_mines
+
+    def _is_won(self, mines: frozenset[int] | None) -> Answer:
+        """Whether the last move won the game. `mines` is its layout, if that is known."""
+        if self._result_values is None:
+            return Answer.NO
+        return self._decide_result("won", Answer.of(self.safe_squares_left <= 0), mines)
+
+    def _decide_result(self, decision: str, usually: Answer, mines: frozenset[int] | None) -> Answer:
+        """Whether the game is `won`, or `lost`, by the last move."""
+        unknowns = {"wrong_flags": partial(self._possibly_wrong_flags, mines)}
+        return self.conduct.decide(decision, usually, unknowns, **(self._result_values or {}))
+
+    def _possibly_wrong_flags(self, mines: frozenset[int] | None) -> Iterable[int]:
+        """How many of the flags may be wrong: just one number if the layout is known."""
+        flags = self._flags.squares
+        return self._flags.possibly_wrong(flags) if mines is None else [len(flags - mines)]
+
+    def _follow_passed_over(self, effect: MoveEffect) -> None:
+        """Hold what a move revealed against earlier moves that left it covered, and remember what this one left."""
+        now_known = effect.revealed.keys() & self._passed_over.keys()
+        effect.wrongly_passed_over = frozenset(
+            square for square in now_known if content_of(effect.revealed[square]) in self._passed_over[square]
+        )
+        for square in now_known:
+            del self._passed_over[square]
+        if self.state == "lost":
+            return  # A game may stop opening squares at the first mine.
+        for square, contents in effect.reach.passed_over.items():
+            if square not in effect.revealed:
+                self._passed_over.setdefault(square, set()).update(contents)

@@ -16,7 +16,7 @@ Checked = Literal["position", "layout", "game"]
 
 def report_of(subject: Checked, checklist: Checklist, board: Position, causes: dict[str, str]) -> CheckReport:
     """The report on one position, layout or game whose checks have run. `board` is what the report draws."""
-    findings = _player_mistakes_last(checklist.findings)
+    findings = player_mistakes_last(checklist.findings)
     if any(finding.kind == "conflict" and len(finding.squares) > limits.CONFLICT_FACTS for finding in findings):
         checklist.note("check.note.conflict_too_large")
     return CheckReport(
@@ -33,7 +33,7 @@ def report_of(subject: Checked, checklist: Checklist, board: Position, causes: d
     )
 
 
-def _player_mistakes_last(findings: Iterable[Finding]) -> list[Finding]:
+def player_mistakes_last(findings: Iterable[Finding]) -> list[Finding]:
     """The findings in their order, except that those which blame the player come after all the others."""
     return sorted(findings, key=lambda finding: finding.blame == "player")
 
@@ -66,7 +66,7 @@ def combined(reports: Sequence[CheckReport]) -> CheckReport:
         complete=all(part.complete for part in parts),
         subject="several",
         verdict=_tally(parts),
-        findings=_player_mistakes_last(finding for part in parts for finding in part.findings),
+        findings=player_mistakes_last(finding for part in parts for finding in part.findings),
         causes=list(causes),
         cause_texts=causes,
         error=errors[0] if errors else None,

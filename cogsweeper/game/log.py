@@ -21,6 +21,7 @@ from cogsweeper.trace.record import ClueRecord, clue_records, dump_variant, with
 
 MoveType = Literal["probe", "flag", "unflag", "chord"]
 Outcome = Literal["won", "lost", "unfinished"]
+WonBy = Literal["uncovering", "flagging", "both", "either"]
 
 
 class LogLine(BaseModel):
@@ -41,6 +42,12 @@ class Header(LogLine):
     rules: list[str] = []
     first_probe: FirstProbe = "safe"
     flood: bool = True
+    takes: list[MoveType] | None = None
+    """The moves that the engine takes, which the bot then uses. Every engine takes a probe."""
+    won_by: WonBy | None = None
+    """Whether it takes every safe square uncovered, just the mines flagged, both or either. By default, the first."""
+    lockstep: bool | None = None
+    """Whether the game waits for the bot's answer even to a report that ends it."""
     holes: list[str] | None = None
     variants: list[VariantSpec] | None = None
     """The rules written out, when they are not all built in."""
@@ -79,6 +86,14 @@ class Header(LogLine):
             opened={grid.name(square): shown_value(start.cells[square]) for square in opened} or None,
             clues=clue_records(start) or None,
         )
+
+    @property
+    def moves_taken(self) -> set[MoveType]:
+        """The types of move that a player may send: those that the engine names, and those that a win needs."""
+        moves: set[MoveType] = {"probe", *(self.takes or ())}
+        if self.won_by in ("flagging", "both"):
+            moves.add("flag")
+        return moves
 
     def with_total(self, mines: int | None) -> "Header":
         """The same header with this number of mines, or unchanged for None."""

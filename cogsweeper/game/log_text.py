@@ -111,7 +111,7 @@ def _tidied(content: dict[str, Any], game: Header | None) -> dict[str, Any]:
     for key, value in content.items():
         if value is None:
             continue
-        if key in ("type", "result", "first_probe") and isinstance(value, str):
+        if key in ("type", "result", "first_probe", "won_by") and isinstance(value, str):
             tidy[key] = value.strip().lower()
         elif key == "square":
             tidy[key] = _named(value)

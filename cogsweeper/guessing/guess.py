@@ -87,12 +87,6 @@ def compared_with_the_guess(
     return [words.say("why.other_guess", square=phrases.name(best), safe=safe), *reasons]
 
 
-def quick_guess(position: Position) -> int | None:
-    """As `choose_guess`, less its reasons and its long look at close calls; None unless the kernels can choose."""
-    guesser = None if _is_untouched(position) else _guesser_for(position, explains=False)
-    return None if guesser is None else guesser.choose(settles_close_calls=False).square
-
-
 def first_guess(position: Position, promise: Promise) -> Guess | None:
     """The probe that the game promises to be safe, if this is its moment. It takes no odds, so it is always quick."""
     return _first_guess(position, promise) if promise != "any" and _is_untouched(position) else None

@@ -123,7 +123,7 @@ class Guesser:
         self.shortlist.begin()
         self._ends.clear()
 
-    def choose(self, settles_close_calls: bool = True) -> Pick:
+    def choose(self) -> Pick:
         """The best guess, by the first method that applies and finishes within its work."""
         spec = self.policy.spec
         self.begin()
@@ -142,7 +142,7 @@ class Guesser:
         ranked = shortlist or self._rank_all()
         if listed and (pick := self._play_out(ranked)):
             return pick
-        if shortlist and settles_close_calls:
+        if shortlist:
             return self._follow_finalists(ranked)
         return Pick(ranked[0].square, "score", [Round(ranked)])
 

@@ -1,5 +1,6 @@
 """Checks and known bugs, written as data: what an audit looks for, and what it then says."""
 
+import ast
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,8 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, gaps
+from cogsweeper.rulebook.engines import Engine
+from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, gaps, tree_of
 from cogsweeper.rulebook.shapes import ShapeField
 from cogsweeper.rulebook.variant import VariantSpec
 
@@ -23,21 +25,27 @@ def _names(*, sets: str = "", numbers: str = "", texts: str = "", conditions: st
     return {name: kind for kind, names in by_kind.items() for name in names.split()}
 
 
+@lru_cache(maxsize=1024)
+def names_used(expression: str) -> frozenset[str]:
+    """The names of values and functions in a well-formed expression."""
+    return frozenset(node.id for node in ast.walk(tree_of(expression)) if isinstance(node, ast.Name))
+
+
 def _plural(squares: Sized, for_one: str, for_several: str) -> str:
     """The word that agrees with the number of squares, as in `plural(mines, 'is', 'are')`."""
     return for_one if len(squares) == 1 else for_several
 
 
 _OF_ANY_BOARD = _names(sets="board edge covered flags", numbers="total", conditions="has_total")
-_OF_ANY_LINE = _OF_ANY_BOARD | _names(numbers="line", texts="promise state", conditions="floods")
+_OF_ANY_LINE = _OF_ANY_BOARD | _names(numbers="line", texts="promise won_by state", conditions="floods")
 _OF_A_REPORT = _names(
     sets="square", numbers="number least most since", texts="shows showed", conditions="is_number was_open"
 )
 _OF_A_MOVE = _names(
-    sets="square opened exploded shown_mines aimed due allowed promised",
+    sets="square opened exploded shown_mines aimed due allowed promised passed_over",
     numbers="time",
     texts="type shows state_before",
-    conditions="first fits shows_clear",
+    conditions="first fits shows_clear on_flag usual_floods",
 )
 _OF_A_NUMBER = _names(
     sets="square mines near", numbers="number", texts="shows should_show", conditions="is_right counts_mines"
@@ -47,13 +55,13 @@ NAMES: dict[Subject, dict[str, Kind]] = {
     "report": _OF_ANY_LINE | _OF_A_REPORT,
     "move": _OF_ANY_LINE | _OF_A_MOVE,
     "conflict": _OF_ANY_BOARD | _names(sets="clues", texts="argument", conditions="uses_total"),
-    "end": _OF_ANY_LINE | _names(sets="exploded", texts="result"),
+    "end": _OF_ANY_LINE | _names(sets="exploded passed_over", texts="result"),
     "layout": _OF_ANY_BOARD | _names(sets="mines listed_twice opened shown_mines first promised"),
     "number": _OF_ANY_BOARD | _OF_A_NUMBER,
     "rule": _OF_ANY_BOARD | _names(sets="mines breaches", texts="variant rule where", conditions="holds"),
     "flag": _OF_ANY_BOARD | _names(sets="square mines", conditions="has_layout"),
     "clash": _OF_ANY_BOARD | _names(sets="clashing", texts="argument"),
-    "test": _names(numbers="p level", texts="name about observed expected chance"),
+    "test": _names(numbers="p level", texts="name about band observed expected chance"),
 }
 """What a check can ask about each kind of subject. docs/checking-reference.md says what each name means."""
 
@@ -157,6 +165,7 @@ class CheckExample(Section):
     log: Annotated[str, Field(max_length=limits.RULE_FILE_BYTES)] | None = Field(None, description="A game log.")
     total: int | None = Field(None, ge=0)
     rules: tuple[Name, ...] = Field((), description="Built-in variants.")
+    engine: Engine | None = Field(None, description="How the engine that wrote the log differs from an ordinary one.")
     copies: int | None = Field(None, ge=1, le=1_000, description="Tests the fairness of so many copies of the log.")
     fires: tuple[Name, ...] = ()
     never: tuple[Name, ...] = ()
@@ -190,6 +199,8 @@ class Check:
     squares: Expression | None
     sentences: tuple[CheckSentence, ...]
     """The first whose condition holds is said. That of the last always holds."""
+    names: frozenset[str]
+    """All that its expressions ask about the subject."""
 
 
 @lru_cache(maxsize=512)
@@ -202,4 +213,7 @@ def compile_check(spec: CheckSpec) -> Check:
         fillings = {gap: vocabulary.parse(gap) for gap in gaps(text)}
         sentences.append(CheckSentence(vocabulary.parse(case.when), text, fillings))
     squares = None if spec.squares is None else vocabulary.parse(spec.squares)
-    return Check(spec, vocabulary.parse(spec.when), squares, tuple(sentences))
+    expressions = [spec.when, spec.squares or "true", *(case.when for case in spec.say_instead)]
+    expressions += [gap for sentence in sentences for gap in sentence.gaps]
+    names = frozenset(name for expression in expressions for name in names_used(expression))
+    return Check(spec, vocabulary.parse(spec.when), squares, tuple(sentences), names)

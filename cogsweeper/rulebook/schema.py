@@ -9,6 +9,7 @@ from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.checks import BugSpec, CheckExample, CheckSpec
 from cogsweeper.rulebook.deductions import DeductionSpec
+from cogsweeper.rulebook.engines import Engine, EngineBugSpec
 from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.variant import VariantSpec
@@ -45,6 +46,8 @@ class RuleFile(VariantSpec):
     guessing: GuessingSpec | None = None
     checks: tuple[CheckSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
     bugs: tuple[BugSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
+    engine: Engine | None = Field(None, description="How the engine under test differs from an ordinary one.")
+    engine_bugs: tuple[EngineBugSpec, ...] = Field((), max_length=limits.CHECKS_PER_FILE)
     check_examples: tuple[CheckExample, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
     wording: dict[Name, Text] = Field({}, description="Replaces sentences of the built-in wording, by key.")
     without: tuple[Name, ...] = Field((), description="Deductions, patterns or built-in files to leave out.")
@@ -56,7 +59,7 @@ class RuleFile(VariantSpec):
     def part_names(self) -> list[str]:
         """Everything in this file that `without` can name."""
         metrics = self.guessing.metrics if self.guessing else ()
-        sections = (self.deductions, self.patterns, metrics, self.checks, self.bugs)
+        sections = (self.deductions, self.patterns, metrics, self.checks, self.bugs, self.engine_bugs)
         return [self.name, *(each.name for parts in sections for each in parts)]
 
 

@@ -61,3 +61,10 @@ class Following:
             return []
         field = self._counter.field
         return sorted(filter(field.is_waiting, range(field.size)), key=field.mines_near.__getitem__)
+
+    def mines(self) -> list[int]:
+        """Squares that are proven mines. There may be more."""
+        if self._counter is None:
+            return []
+        field = self._counter.field
+        return [square for square in range(field.size) if field.mine[square]]

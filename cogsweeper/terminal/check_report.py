@@ -204,6 +204,8 @@ class _Printer:
         for test in fairness.tests:
             if test.corrected_p is None:
                 outcome = words.say("fairness.table.too_few")
+            elif test.is_side_effect:
+                outcome = words.say("fairness.table.side_effect", p=f"{test.corrected_p:.2g}")
             elif test.corrected_p <= fairness.level:
                 outcome = words.say("fairness.table.biased", p=f"{test.corrected_p:.2g}")
             else:

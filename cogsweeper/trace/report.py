@@ -49,6 +49,10 @@ class FairnessTest(Result):
     """The chance that a fair game strays this far. None when there are too few games to tell."""
     corrected_p: float | None = None
     """The same, allowing for the number of tests."""
+    band: str | None = None
+    """For a test of rows or of columns, which they are, in words."""
+    is_side_effect: bool = False
+    """Whether its alarm goes away once the uneven places are set aside. It then makes no finding."""
 
 
 class Fairness(Result):
@@ -63,12 +67,12 @@ class Fairness(Result):
 
 
 class InferredCause(Result):
-    """A way of counting, listed in no rule file, under which every number fits."""
+    """A way of counting, or a few bugs in how moves work, under which all the games fit."""
 
     name: str
     text: str
     rule_file: str
-    """The variant that such an engine really plays, as YAML."""
+    """The description of such an engine, as YAML."""
 
 
 class CheckReport(Worded):

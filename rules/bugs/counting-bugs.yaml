@@ -17,7 +17,8 @@ bugs:
 
   - name: fewer-mines
     total: fewer
-    say: fewer mines were dealt than the total says, as when two land on one square
+    say: >-
+      fewer mines were dealt than the total says, as when two land on one square or one under the first probe is removed
 
   - name: more-mines
     total: more

@@ -45,14 +45,14 @@ checks:
   - name: fatal_first_probe
     kind: first_probe
     each: move
-    when: first and promise != 'any' and size(exploded & square) > 0
+    when: first and size(exploded & square & promised) > 0
     squares: square
     say: "The first probe hit a mine at {square}, though the game promised that it would be safe."
 
   - name: first_probe_not_zero
     kind: first_probe
     each: move
-    when: first and promise == 'zero' and size(opened & square) > 0 and not shows_clear
+    when: first and promise == 'zero' and size(opened & square) > 0 and not shows_clear and around(square) in promised
     squares: square
     say: "The first probe shows {shows} at {square}, though the game promised no mine round it."
 
@@ -84,9 +84,11 @@ checks:
   - name: probe_ignored
     kind: flood
     each: move
-    when: state == 'unfinished' and size(aimed - opened) > 0
-    squares: aimed - opened
-    say: "The {in_words(type)} at {square} should have uncovered {aimed - opened}, but the game did not report it."
+    when: state == 'unfinished' and size(aimed - opened - shown_mines) > 0
+    squares: aimed - opened - shown_mines
+    say: >-
+      The {in_words(type)} at {square} should have uncovered {aimed - opened - shown_mines}, but the game did not report
+      it.
 
   - name: short_flood
     kind: flood
@@ -97,10 +99,27 @@ checks:
       The flood from {square} stopped short: {due - opened - shown_mines} is next to a 0 that it opened, yet still
       covered.
     say_instead:
+      - when: not usual_floods
+        say: "The flood from {square} stopped short: by the game's own rule it also opens {due - opened - shown_mines}."
       - when: size(due - opened - shown_mines) > 1
         say: >-
           The flood from {square} stopped short: {due - opened - shown_mines} are next to a 0 that it opened, yet still
           covered.
+
+  # Whether a move had to open a square can depend on what lies under it, which only a later line tells.
+  - name: passed_over
+    kind: flood
+    each: move
+    when: size(passed_over) > 0
+    squares: passed_over
+    say: "As it turns out, an earlier flood or chord should have uncovered {passed_over}."
+
+  - name: passed_over_to_the_end
+    kind: flood
+    each: end
+    when: size(passed_over) > 0
+    squares: passed_over
+    say: "As it turns out, an earlier flood or chord should have uncovered {passed_over}."
 
   # A game that is lost may show whatever it likes.
   - name: overreaching_flood
@@ -110,6 +129,10 @@ checks:
     squares: opened - allowed
     say: "The {in_words(type)} at {square} also uncovered {opened - allowed}, which no flood from there can reach."
     say_instead:
+      - when: type == 'probe' and on_flag and size(allowed) == 0
+        say: "The probe at {square} uncovered it, though a flag stood there."
+      - when: size(allowed) == 0
+        say: "The {in_words(type)} at {square} uncovered {opened}, where it should have opened nothing."
       - when: not floods
         say: "The {in_words(type)} at {square} also uncovered {opened - allowed}, though this game does not flood."
 
@@ -132,6 +155,13 @@ checks:
     squares: square
     say: "The game answered a {in_words(type)} at {square} after a mine had ended it."
 
+  - name: play_after_win
+    kind: result
+    each: move
+    when: state_before == 'won' and size(opened) > 0 and size(covered) + size(opened) > total
+    squares: square
+    say: "The game answered a {in_words(type)} at {square}, though by its own rule it was won already."
+
   - name: win_after_explosion
     kind: result
     each: end
@@ -145,7 +175,9 @@ checks:
     when: result == 'lost' and state != 'lost'
     say: The game calls itself lost, but no mine exploded.
     say_instead:
-      - when: state == 'won'
+      - when: size(exploded) > 0
+        say: "The game calls itself lost, but by its own rule the mine at {exploded} does not end it."
+      - when: state == 'won' and won_by == 'uncovering'
         say: The game calls itself lost, but every safe square was uncovered first.
 
   - name: early_win
@@ -155,17 +187,38 @@ checks:
     say: >-
       The game calls itself won, but it has {counted(size(covered), 'covered square')} left
       and only {counted(total, 'mine')}.
+    say_instead:
+      - when: won_by != 'uncovering'
+        say: >-
+          The game calls itself won, but by its own rule it is not: it has {counted(total, 'mine')},
+          {counted(size(covered), 'covered square')} and {counted(size(flags), 'flag')}.
+      - when: size(flags) > 0
+        say: >-
+          The game calls itself won, but it has {counted(size(covered), 'covered square')} left and only
+          {counted(total, 'mine')}. If flags can win it, say so with "won_by" in its first line.
 
   - name: missed_win
     kind: result
     each: end
     when: result == 'unfinished' and state == 'won'
     say: "The game calls itself unfinished, but with {counted(total, 'mine')} on the board no safe square is left."
+    say_instead:
+      - when: won_by != 'uncovering'
+        say: >-
+          The game calls itself unfinished, but by its own rule it is won: it has {counted(total, 'mine')},
+          {counted(size(covered), 'covered square')} and {counted(size(flags), 'flag')}.
+      - when: size(flags) < total
+        say: >-
+          The game calls itself unfinished, but with {counted(total, 'mine')} on the board no safe square is left.
+          If a win needs flags, say so with "won_by" in its first line.
 
   - name: unfair
     each: test
     when: p <= level
     say: "{about}: {observed}, where a fair game gives about {expected}. The chance of that is {chance}."
+    say_instead:
+      - when: band != '' and observed == '0'
+        say: "No mine ever lay in {band}, where a fair game gives about {expected}. The chance of that is {chance}."
 
 check_examples:
   - about: An honest game.
@@ -233,6 +286,33 @@ check_examples:
       {"type": "probe", "square": "A1", "shown": {"A1": 1}}
       {"type": "end", "result": "unfinished"}
     fires: [missed_win]
+  - about: Flags win this game, so it is over before the probe.
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 1, "won_by": "flagging"}
+      {"type": "probe", "square": "A1", "shown": {"A1": 1}}
+      {"type": "flag", "square": "B1"}
+      {"type": "probe", "square": "C1", "shown": {"C1": 1}}
+    fires: [play_after_win]
+  - about: Here the 1 at B1 is to open its safe neighbours, and C1 turns out to be one.
+    engine: &floods_from_numbers {flood: {spreads: usually or depth == 0}}
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 2}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+      {"type": "probe", "square": "C1", "shown": {"C1": 1}}
+    fires: [passed_over]
+  - engine: *floods_from_numbers
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 2}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1}}
+      {"type": "end", "result": "unfinished", "mines": ["A1", "D1"]}
+    fires: [passed_over_to_the_end]
+  - engine: *floods_from_numbers
+    log: |
+      {"type": "game", "width": 5, "height": 1, "mines": 2}
+      {"type": "probe", "square": "B1", "shown": {"B1": 1, "C1": 1}}
+      {"type": "probe", "square": "E1", "shown": {"E1": 1}}
+      {"type": "end", "result": "won", "mines": ["A1", "D1"]}
+    never: [passed_over, passed_over_to_the_end, overreaching_flood, play_after_win]
   - about: The same deal again and again.
     log: &deal |
       {"type": "game", "width": 5, "height": 1, "mines": 1}

@@ -11,6 +11,9 @@ wording:
   cause.search_ran_out: The search for a cause ran out of work, so there may be others.
   cause.too_little_evidence: >-
     One wrong number is too little to name a cause from. More games would show whether it recurs.
+  cause.would_fit: >-
+    That is too little to name a cause from, though it would fit if {bug}. More games, or bot --play-on, would show
+    whether it recurs.
   cause.several_fit: "{count} causes fit"
   cause.tell_apart: >-
     A game with a mine on {mine} and a number at {clue} would tell two of them apart: that mine counts {first_weight}
@@ -19,7 +22,8 @@ wording:
   cause.give_layouts: Ending each game with its "mines" would narrow them down.
   cause.check_more: Check more games together, or let the bot play on.
   cause.about_file: "An engine in which {slips}. Its floods are not checked."
-  cause.saved: "Wrote {name} to {path}; --rules {path} counts as such an engine does."
+  cause.about_engine: "An engine in which {bug}."
+  cause.saved: "Wrote {name} to {path}; --rules {path} allows for an engine with that bug."
   cause.not_saved: "No cause was inferred, so {path} was not written."
   cause.others_fit.one: >-
     That may be wrong, as {count} other cause fit as well. More games, or bot --play-on, would narrow them down.

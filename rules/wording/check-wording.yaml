@@ -10,6 +10,8 @@ wording:
   check.faulty.with_flags: This position is impossible if every flag is a mine.
   check.faulty.layout: "This layout contradicts itself: whatever made it is at fault."
   check.faulty.game: "The game is at fault: it cannot be honest from line {line} on."
+  check.fails_own_check: This position is possible, but it fails a check of yours.
+  check.fails_own_check_so_far: This position fails a check of yours.
   check.player_at_fault.one: "The player is at fault, with {count} mistake."
   check.player_at_fault.several: "The player is at fault, with {count} mistakes."
   check.nothing_checked: Nothing was checked.
@@ -23,6 +25,10 @@ wording:
 
   # Notes. "shown" is a key of the log, and is not translated.
   check.note.no_total: There is no total of mines, so only the numbers were checked.
+  check.note.needs_mines.one: "Your check {checks} was not run, as it needs to know where the mines are."
+  check.note.needs_mines.several: "Your checks {checks} were not run, as they need to know where the mines are."
+  check.note.needs_a_log.one: "Your check {checks} was not run, as it needs the log of a game."
+  check.note.needs_a_log.several: "Your checks {checks} were not run, as they need the log of a game."
   check.note.findings_cut: "Only the first {count} findings are listed."
   check.note.conflict_too_large: The conflict is too large to cut down, so it may hold clues that it does not need.
   check.note.position_undecided: "Whether a layout fits is undecided: the work ran out."
@@ -127,6 +133,9 @@ wording:
   finding.check.overreaching_flood: overreaching flood
   finding.check.stray_explosion: stray explosion
   finding.check.play_after_loss: play after loss
+  finding.check.passed_over: passed over
+  finding.check.passed_over_to_the_end: passed over to the end
+  finding.check.play_after_win: play after win
   finding.check.win_after_explosion: win after explosion
   finding.check.loss_without_explosion: loss without explosion
   finding.check.early_win: early win
@@ -137,6 +146,22 @@ wording:
   bot.progress: Playing
   bot.hunch: "The numbers cannot be trusted, so {square} is only a hunch."
   bot.other_start: "{square} is as good a start as any, and tries another part of the board."
+  bot.last_flags: Every safe square is uncovered, so the rest are mines, and this game wants them flagged.
+  bot.gives_up: The game leaves no move that is worth trying, so the bot gives it up.
+  bot.exercise.chord: "All the mines round {square} are known, so a chord there opens the rest."
+  bot.exercise.short_chord: "A test: with too few flags, a chord at {square} should open nothing."
+  bot.exercise.spare_flag: "A test: with a flag too many, a chord at {square} must not open a flagged square."
+  bot.exercise.wrong_chord: "A test: with one flag in the wrong place, a chord at {square} should lose the game."
+  bot.exercise.flag_on_number: "A test: a flag on the uncovered {square} should not count for a chord beside it."
+  bot.exercise.probe_on_flag: "A test: a probe should not open {square} while it is flagged."
+  bot.exercise.flag_in_flood: "A test: the flag at {square} stands where a flood may come."
+  bot.exercise.flag_off: "{square} is safe, so its flag comes off again."
+  bot.exercise.probe_again: "A test: probing {square} again should change nothing."
+  bot.exercise.too_many_flags: "A test: no number of flags should win the game while the one at {square} is wrong."
+  bot.exercise.flags_first: "A test: every mine is flagged, {square} last, while safe squares are still covered."
+  bot.exercise.probes_first: "A test: the mine at {square} has no flag while the last safe squares are probed."
+  bot.exercise.before_chords: "No chord can open {square} yet, so it is probed, and the game is left for a chord to end."
+  bot.exercise.mine_last: "A test: the mine at {square} should lose the game, though only one safe square is left."
   bot.result.won: The game is won.
   bot.result.lost: The game is lost.
   bot.result.unfinished: The game is unfinished.

@@ -21,6 +21,7 @@ wording:
 
   # What each test counts.
   fairness.about.square: "Mines at {square}, the oddest square"
+  fairness.about.band: "Mines in {band}"
   fairness.about.evenness: Unevenness of all squares
   fairness.about.edges: Mines on the edges
   fairness.about.top_edge: Mines in the top row
@@ -40,9 +41,18 @@ wording:
   fairness.about.repeats: Pairs of games with one layout
   fairness.about.guesses: "Guesses lost, of {count}"
 
+  # A band is a run of rows or of columns, from {first} to {last}.
+  fairness.band.rows.single: "row {first}"
+  fairness.band.rows.pair: "rows {first} and {last}"
+  fairness.band.rows.run: "rows {first} to {last}"
+  fairness.band.columns.single: "column {first}"
+  fairness.band.columns.pair: "columns {first} and {last}"
+  fairness.band.columns.run: "columns {first} to {last}"
+
   # The table of tests in a terminal. p is the p-value.
   fairness.table.observed: found
   fairness.table.expected: if fair
   fairness.table.p: corrected p
   fairness.table.too_few: too few games
   fairness.table.biased: "{p}  biased"
+  fairness.table.side_effect: "{p}  side effect"

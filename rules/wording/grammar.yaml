@@ -32,6 +32,8 @@ wording:
 
   noun.mine.one: "{count} mine"
   noun.mine.several: "{count} mines"
+  noun.flag.one: "{count} flag"
+  noun.flag.several: "{count} flags"
   noun.square.one: "{count} square"
   noun.square.several: "{count} squares"
   noun.covered_square.one: "{count} covered square"

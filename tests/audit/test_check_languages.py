@@ -25,7 +25,7 @@ from cogsweeper.terminal.check_report import report_lines
 
 CHECKS = [check for source in shelf_of("checks") for check in source.file.checks]
 EXAMPLES = [each for shelf in ("checks", "bugs") for source in shelf_of(shelf) for each in source.file.check_examples]
-LOG_KEYS = ['"shown"', '"mines"']
+LOG_KEYS = ['"shown"', '"mines"', '"won_by"']
 
 
 def parts_of(report):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from audit_support import end, flag, header, probe, text_of
-from support import ROOT, board, rules_from
+from support import ROOT, board, rules_from, run
 
 from cogsweeper.audit.boards import check_position
 from cogsweeper.audit.examples import run_examples
@@ -57,3 +57,27 @@ def test_every_name_and_function_works_and_is_documented(subject):
     assert any(finding.check == "all" for report in reports for finding in report.findings)
     manual = (ROOT / "docs" / "checking-reference.md").read_text(encoding="utf-8")
     assert [name for name in (*language.names, *language.functions) if f"`{name}" not in manual] == []
+
+
+def test_a_users_check_on_numbers_applies_to_a_position():
+    folder = ROOT / "tests" / "faults" / "rules"
+    checked = run("check", folder / "own-check.txt", "--rules", folder / "own-check.yaml", "--json")
+    report = json.loads(checked.out)
+    assert [(finding["check"], finding["squares"]) for finding in report["findings"]] == [("no_sevens", ["B2"])]
+    assert (checked.status, report["causes"]) == (1, [])
+    assert report["verdict"] == "This position is possible, but it fails a check of yours."
+
+
+def test_a_users_check_runs_without_a_layout_if_it_can_and_is_named_if_it_cannot():
+    rules = rules_from("""
+checks:
+  - {name: ones, each: number, when: number == 1, say: One.}
+  - {name: crowded, each: layout, when: size(mines) > 0, say: Crowded.}
+  - {name: slow, each: move, when: time > 5, say: Slow.}
+""")
+    log = [header(3, 1, 1), probe("A1", A1=1)]
+    position = check_position(board("1##", 1, rules))
+    for report in (position, check_log(text_of(log), rules), check_log(text_of([*log, end("unfinished")]), rules)):
+        assert [finding.check for finding in report.findings] == ["ones"]
+        assert report.notes[0] == "Your check crowded was not run, as it needs to know where the mines are."
+    assert position.notes[1] == "Your check slow was not run, as it needs the log of a game."

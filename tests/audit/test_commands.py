@@ -133,7 +133,7 @@ def test_the_bot_catches_each_bug_of_the_example(bug):
             reply = bot.hear(parse_line(json.dumps(line)), number)
             if reply.fault or line["type"] == "end":
                 return reply.fault
-            line = engine.end() if engine.looks_over() else engine.probe(reply.probe.square)
+            line = engine.end() if engine.looks_over() else engine.probe(reply.move.square)
         raise AssertionError("the game never ended")
 
     assert any(faults(example.Engine(6, 6, 6, seed, bug)) for seed in range(40))
@@ -144,8 +144,8 @@ def test_the_bot_falls_silent_when_the_game_is_over(rules):
     game, bot = Game(Level(6, 6, 4), load_rules(rules), 2, flood=not rules), Bot()
     reply = bot.hear(game.log().header, 1)
     while not game.is_over:
-        reply = bot.hear(game.apply("probe", game.grid.find(reply.probe.square)), len(game.moves) + 1)
-    assert reply.probe is None and reply.fault is None
+        reply = bot.hear(game.apply("probe", game.grid.find(reply.move.square)), len(game.moves) + 1)
+    assert reply.move is None and reply.fault is None
     assert bot.hear(game.log().end, len(game.moves) + 2).remarks == [f"The game is {game.result}. No fault found."]
 
 

@@ -6,7 +6,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from support import ROOT
 
+import cogsweeper
 from cogsweeper.audit import fairness_statistics
 from cogsweeper.audit.deals import Deal
 from cogsweeper.audit.fairness import check_fairness
@@ -71,6 +73,27 @@ def test_a_bias_is_found_in_200_games(dealer, tests):
     assert {finding.kind for finding in report.findings} == {"unfair"}
 
 
+@pytest.mark.parametrize(
+    ("is_avoided", "bands"),
+    [
+        (lambda x, y, *first: y == 2, ["row 3"]),
+        (lambda x, y, *first: 3 <= x <= 5, ["columns D to F"]),
+        (lambda x, y, *first: y in (1, 6) or x == 3, ["column D", "row 2", "row 7"]),
+    ],
+)
+def test_empty_bands_are_named_and_nothing_else_is_blamed(is_avoided, bands):
+    report = check_fairness(games(150, avoiding(is_avoided)))
+    said = sorted(finding.text.partition(", where")[0] for finding in report.findings)
+    assert said == [f"No mine ever lay in {band}" for band in bands]
+
+
+def test_a_band_of_a_stored_log_is_named():
+    report = cogsweeper.check(ROOT / "tests" / "faults" / "engines" / "mine-free-band.jsonl", fairness=True)
+    [finding] = report.findings
+    assert finding.text.startswith("No mine ever lay in columns J and K")
+    assert [test.name for test in report.fairness.tests if test.is_side_effect] == ["evenness"]
+
+
 @pytest.mark.parametrize("promise", ["safe", "zero", "any"])
 def test_a_fair_dealer_passes_under_its_promise(promise):
     report = check_fairness(games(200, promise=promise, play=True))
@@ -119,7 +142,7 @@ def test_means_and_variances_match_all_layouts_of_a_small_board(monkeypatch):
     monkeypatch.setattr(
         fairness_statistics, "_normal_p_value", lambda test, variance: variances.setdefault(test.name, variance)
     )
-    tests = {test.name: test for test in fairness_statistics.dealing_tests(deals, CLASSIC.wording)}
+    tests = {test.name: test for test, _ in fairness_statistics.placed_tests(deals, CLASSIC.wording)}
     for name in ("clumping", "edges", "first_row", "distance_2"):
         count = (
             fairness_statistics._clumping_test if name == "clumping" else partial(fairness_statistics._area_test, name)

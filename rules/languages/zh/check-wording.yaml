@@ -8,6 +8,8 @@ wording:
   check.faulty.with_flags: 如果每面旗下都是雷，这个局面就不可能出现。
   check.faulty.layout: 这份雷的分布自相矛盾：生成它的程序有错。
   check.faulty.game: "游戏有错：从日志第{line}行起，它的报告不可能都正确。"
+  check.fails_own_check: "这个局面是可能出现的，但没有通过你的检查。"
+  check.fails_own_check_so_far: "这个局面没有通过你的检查。"
   check.player_at_fault: "玩家有{count}处失误。"
   check.nothing_checked: 没有检查任何内容。
   check.tally.all: "共检查{count}项：{outcomes}。"
@@ -19,6 +21,8 @@ wording:
   check.tally.needs_guess: "{count}项需要猜雷"
 
   check.note.no_total: 没有给出总雷数，因此只检查了数字。
+  check.note.needs_mines: "你的检查{checks}需要知道雷的位置，因此没有运行。"
+  check.note.needs_a_log: "你的检查{checks}需要对局日志，因此没有运行。"
   check.note.findings_cut: "只列出前{count}个问题。"
   check.note.conflict_too_large: 矛盾涉及的范围太大，无法精简，其中可能含有无关的数字。
   check.note.position_undecided: 计算量已达上限，无法确定是否存在符合的雷的分布。
@@ -114,6 +118,9 @@ wording:
   finding.check.overreaching_flood: 开空开过头
   finding.check.stray_explosion: 不该有的爆炸
   finding.check.play_after_loss: 失败后仍在继续
+  finding.check.passed_over: "漏开"
+  finding.check.passed_over_to_the_end: "直到结束仍漏开"
+  finding.check.play_after_win: "胜利后仍在继续"
   finding.check.win_after_explosion: 踩雷后未判失败
   finding.check.loss_without_explosion: 没踩雷却判失败
   finding.check.early_win: 过早判胜
@@ -123,6 +130,22 @@ wording:
   bot.progress: 正在游戏
   bot.hunch: "数字已不可信，点{square}只是凭感觉。"
   bot.other_start: "从{square}开局同样合适，还能试试棋盘的另一处。"
+  bot.last_flags: "安全格已全部点开，剩下的都是雷，而这个游戏要求给它们插旗。"
+  bot.gives_up: "已经没有值得一试的操作，机器人放弃这一局。"
+  bot.exercise.chord: "{square}周围的雷都已确定，在那里双击就能打开其余的格子。"
+  bot.exercise.short_chord: "测试：旗不够时，在{square}双击不应打开任何格子。"
+  bot.exercise.spare_flag: "测试：旗多了一面时，在{square}双击不得打开插了旗的格子。"
+  bot.exercise.wrong_chord: "测试：有一面旗插错了位置，在{square}双击应当输掉这一局。"
+  bot.exercise.flag_on_number: "测试：在已点开的{square}插旗，旁边的双击不应把它算进去。"
+  bot.exercise.probe_on_flag: "测试：{square}插着旗时，点击不应把它打开。"
+  bot.exercise.flag_in_flood: "测试：{square}的旗插在开空可能到达的地方。"
+  bot.exercise.flag_off: "{square}是安全的，所以把旗取下。"
+  bot.exercise.probe_again: "测试：再点一次{square}，不应有任何变化。"
+  bot.exercise.too_many_flags: "测试：只要{square}的旗是错的，插多少旗都不应获胜。"
+  bot.exercise.flags_first: "测试：在还有安全格未开时给所有的雷插旗，最后插{square}。"
+  bot.exercise.probes_first: "测试：点开最后几个安全格时，{square}的雷不插旗。"
+  bot.exercise.before_chords: "现在还没有双击能打开{square}，所以直接点开它，把结束这一局留给双击。"
+  bot.exercise.mine_last: "测试：虽然只剩一个安全格，点到{square}的雷仍应输掉这一局。"
   bot.result.won: 本局胜利。
   bot.result.lost: 本局失败。
   bot.result.unfinished: 本局未完成。
@@ -193,8 +216,8 @@ translations:
   : "{proven_mines(opened)}没有爆炸，但游戏自己给出的数字证明那里是雷。{proof(proven_mines(opened))}"
   ? "{proven_mines(opened)} did not explode, though the game's own numbers prove them mines. {proof(proven_mines(opened))}"
   : "{proven_mines(opened)}没有爆炸，但游戏自己给出的数字证明那里是雷。{proof(proven_mines(opened))}"
-  ? "The {in_words(type)} at {square} should have uncovered {aimed - opened}, but the game did not report it."
-  : "在{square}{in_words(type)}本应打开{aimed - opened}，游戏却没有报告。"
+  ? "The {in_words(type)} at {square} should have uncovered {aimed - opened - shown_mines}, but the game did not report it."
+  : "在{square}{in_words(type)}本应打开{aimed - opened - shown_mines}，游戏却没有报告。"
   ? "The flood from {square} stopped short: {due - opened - shown_mines} is next to a 0 that it opened, yet still covered."
   : "从{square}开空没有开完：{due - opened - shown_mines}紧挨着刚打开的0，却仍然未开。"
   ? "The flood from {square} stopped short: {due - opened - shown_mines} are next to a 0 that it opened, yet still covered."
@@ -221,3 +244,25 @@ translations:
   : "游戏说尚未结束，但棋盘上有{counted(total, 'mine')}，安全格已经全部点开。"
   ? "{about}: {observed}, where a fair game gives about {expected}. The chance of that is {chance}."
   : "{about}：{observed}，而公平的游戏约为{expected}。出现这种偏差的概率{chance}。"
+  ? "The flood from {square} stopped short: by the game's own rule it also opens {due - opened - shown_mines}."
+  : "从{square}开空没有开完：按游戏自己的规则，还应打开{due - opened - shown_mines}。"
+  ? "As it turns out, an earlier flood or chord should have uncovered {passed_over}."
+  : "现在看来，先前的开空或双击本应打开{passed_over}。"
+  ? "The probe at {square} uncovered it, though a flag stood there."
+  : "{square}插着旗，却被点开了。"
+  ? "The {in_words(type)} at {square} uncovered {opened}, where it should have opened nothing."
+  : "在{square}{in_words(type)}时打开了{opened}，但这一步不该打开任何格子。"
+  ? "The game answered a {in_words(type)} at {square}, though by its own rule it was won already."
+  : "按游戏自己的规则这一局已经获胜，它却仍响应了在{square}的{in_words(type)}。"
+  ? "The game calls itself lost, but by its own rule the mine at {exploded} does not end it."
+  : "游戏判为失败，但按它自己的规则，{exploded}的雷不会结束这一局。"
+  ? "The game calls itself won, but by its own rule it is not: it has {counted(total, 'mine')}, {counted(size(covered), 'covered square')} and {counted(size(flags), 'flag')}."
+  : "游戏判为胜利，但按它自己的规则还没有获胜：现在有{counted(total, 'mine')}、{counted(size(covered), 'covered square')}和{counted(size(flags), 'flag')}。"
+  ? "The game calls itself won, but it has {counted(size(covered), 'covered square')} left and only {counted(total, 'mine')}. If flags can win it, say so with \"won_by\" in its first line."
+  : "游戏判为胜利，但还剩{counted(size(covered), 'covered square')}，而总共只有{counted(total, 'mine')}。如果插旗也能获胜，请在第一行用\"won_by\"说明。"
+  ? "The game calls itself unfinished, but by its own rule it is won: it has {counted(total, 'mine')}, {counted(size(covered), 'covered square')} and {counted(size(flags), 'flag')}."
+  : "游戏说尚未结束，但按它自己的规则已经获胜：现在有{counted(total, 'mine')}、{counted(size(covered), 'covered square')}和{counted(size(flags), 'flag')}。"
+  ? "The game calls itself unfinished, but with {counted(total, 'mine')} on the board no safe square is left. If a win needs flags, say so with \"won_by\" in its first line."
+  : "游戏说尚未结束，但棋盘上有{counted(total, 'mine')}，安全格已经全部点开。如果必须插旗才能获胜，请在第一行用\"won_by\"说明。"
+  ? "No mine ever lay in {band}, where a fair game gives about {expected}. The chance of that is {chance}."
+  : "{band}从未有过雷，而公平的游戏约有{expected}个。出现这种偏差的概率{chance}。"

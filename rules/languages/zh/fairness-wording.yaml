@@ -12,6 +12,7 @@ wording:
   fairness.chance.one_in: "不超过1/{count}"
 
   fairness.about.square: "最异常的格子{square}的雷数"
+  fairness.about.band: "{band}的雷数"
   fairness.about.evenness: 所有格子的不均匀程度
   fairness.about.edges: 边上的雷数
   fairness.about.top_edge: 最上一行的雷数
@@ -31,8 +32,15 @@ wording:
   fairness.about.repeats: 雷的分布相同的两局的对数
   fairness.about.guesses: "{count}次猜雷中猜错的次数"
 
+  fairness.band.rows.single: "第{first}行"
+  fairness.band.rows.pair: "第{first}行和第{last}行"
+  fairness.band.rows.run: "第{first}至{last}行"
+  fairness.band.columns.single: "{first}列"
+  fairness.band.columns.pair: "{first}列和{last}列"
+  fairness.band.columns.run: "{first}至{last}列"
   fairness.table.observed: 实际
   fairness.table.expected: 公平时
   fairness.table.p: 校正后的p值
   fairness.table.too_few: 局数太少
+  fairness.table.side_effect: "{p}  连带影响"
   fairness.table.biased: "{p}  有偏差"

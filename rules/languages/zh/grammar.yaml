@@ -32,6 +32,7 @@ wording:
   percent.about: "约{percent}"
 
   noun.mine: "{count}个雷"
+  noun.flag: "{count}面旗"
   noun.square: "{count}格"
   noun.covered_square: "{count}个未开格"
   noun.safe_square: "{count}个安全格"
