@@ -21,7 +21,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import LEVELS
 from cogsweeper.proof.prover import prove
-from cogsweeper.rulebook.library import shelves
+from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.terminal.marked_part import marked_lines
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.trace.steps import Step
@@ -46,12 +46,19 @@ def hard_steps(position: Position) -> Iterator[tuple[Position, Step]]:
         position = position.showing(moves)
 
 
+def variants_to_draw() -> list[str]:
+    """A board cannot show what earlier steps have found of a variant's unknowns, so those variants are left out."""
+    files = (source.file for source in shelf_of("variants"))
+    return [file.name for file in files if file.name != "mosaic" and not file.unknowns]
+
+
 def positions(rng: random.Random, under_variants: bool) -> Iterator[Position]:
     """One position from each game or puzzle."""
+    variants = variants_to_draw()
     while True:
         seed = rng.randrange(10**9)
         if under_variants:
-            variant = rng.choice([name for name in shelves()["variants"] if name != "mosaic"])
+            variant = rng.choice(variants)
             with suppress(cogsweeper.InputError):  # Some rules have no layout with this many mines.
                 yield cogsweeper.generate(PUZZLE_LEVEL, [variant], seed, minimal=True).position
         else:
