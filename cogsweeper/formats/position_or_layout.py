@@ -86,6 +86,7 @@ def solution_of(puzzle: Position) -> Layout | None:
 
     As on paper, no square of that layout shows a new number when it is found to be safe.
     """
+    from cogsweeper.game.unknowns import with_unknowns
     from cogsweeper.solver.assessment import Assessment
 
     if puzzle.is_cropped or puzzle.doubts:
@@ -93,13 +94,14 @@ def solution_of(puzzle: Position) -> Layout | None:
     found = Assessment(puzzle)
     if not found.consistent or not found.certain.keys() >= puzzle.in_question:
         return None
-    mines = puzzle.given_mines.union(square for square, is_mine in found.certain.items() if is_mine)
-    return replace(
+    mines = puzzle.given_mines.union(square for square in puzzle.in_question if found.certain[square])
+    solution = replace(
         layout_from(puzzle, mines),
         opened=puzzle.uncovered | puzzle.given_mines,
         silent=frozenset(puzzle.geometry.squares).difference(mines, puzzle.clues),
         tells_total=puzzle.total is not None,
     )
+    return with_unknowns(solution)
 
 
 def _start_of(layout: Layout) -> Position:

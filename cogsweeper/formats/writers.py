@@ -11,7 +11,8 @@ from cogsweeper.formats.puzzles.own_rules import built_in_rules, own_rules
 from cogsweeper.game.log import GameLog
 from cogsweeper.rulebook.rulebook import Rulebook
 
-_NAMES_A_LINE = 24
+_SQUARES_A_LINE = 24
+_OPTIONS_A_LINE = 9
 
 
 def write_position(position: Position) -> str:
@@ -29,12 +30,17 @@ def write_layout(layout: Layout) -> str:
     keys = {}
     if layout.first is not None:
         keys["first"] = geometry.name(layout.first)
-    opened = geometry.names(layout.opened)
-    lines = [" ".join(opened[start : start + _NAMES_A_LINE]) for start in range(0, len(opened), _NAMES_A_LINE)]
-    keys["opened"] = "\nopened: ".join(lines)
+    keys["opened"] = _on_several_lines("opened", geometry.names(layout.opened), _SQUARES_A_LINE)
+    keys["unknowns"] = _on_several_lines("unknowns", geometry.names(layout.chosen), _OPTIONS_A_LINE)
     if not layout.tells_total:
         keys["mines"] = "unknown"
     return _board_text(position, keys)
+
+
+def _on_several_lines(key: str, names: list[str], names_a_line: int) -> str:
+    """The value of a key that lists these names, with the key repeated at the start of each further line."""
+    lines = [" ".join(names[start : start + names_a_line]) for start in range(0, len(names), names_a_line)]
+    return f"\n{key}: ".join(lines)
 
 
 def write_log(log: GameLog, rules: Rulebook) -> str:

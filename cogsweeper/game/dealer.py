@@ -36,12 +36,13 @@ def kept_clear(start: Position, first: int, promise: FirstProbe) -> set[int]:
 def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -> frozenset[int]:
     """The mines of a random layout for the untouched position `start`, with the promise kept at `first`.
 
-    Raises InputError, with the reason, if there is none or none can be found.
+    The true options of any unknowns are among them, and `Layout.of` parts the two. Raises InputError, with the reason,
+    if there is none or none can be found.
     """
     assert start.total is not None
     clear = kept_clear(start, first, promise)
     room = [square for square in start.covered if square not in clear]
-    if start.total > len(room):
+    if start.total > len(room) and not start.rules.has_extra_mines:
         raise InputError(f"{start.total} mines do not fit in the {len(room)} squares that the first probe leaves")
     if not start.rules.rules:
         return frozenset(rng.sample(room, start.total))

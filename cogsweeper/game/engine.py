@@ -65,7 +65,7 @@ class Game:
         `start` is what shows before the first move: by default, only the clues that the layout posts.
         """
         grid = layout.geometry.grid("a game")
-        level = Level(grid.width, grid.height, len(layout.mines))
+        level = Level(grid.width, grid.height, layout.mine_count)
         game = cls(level, layout.rules, 0, first_probe, flood=flood, holes=grid.holes)
         game._layout = layout
         game._begin(start or layout.showing(()))
@@ -196,5 +196,5 @@ class Game:
         """What a square shows when it is probed. The first call deals the mines, if they are not laid yet."""
         if self._layout is None:
             mines = self._dealer(self.start, square, self.first_probe, random.Random(f"deal {self._seed}"))
-            self._layout = Layout(self.grid, mines, self.rules)
+            self._layout = Layout.of(self.grid, mines, self.rules)
         return self._layout.cell(square)

@@ -216,7 +216,7 @@ def test_a_minegauler_layout():
         (text_of("legup.xml"), "XML of a format that is not known"),
         ('<?xml version="1.0"?>\n<board><row>01#</row></board>', "XML of a format that is not known"),
         ('<puzzle name="Minesweeper"><cell value="1"/></puzzle>', "XML of a format that is not known"),
-        (text_of("minegauler.mgb").replace("[1, 3]", "[0, 3]"), "several mines on A4"),
+        (text_of("minegauler.mgb").replace("[1, 3]", "[0, 3], [0, 3]"), "3 mines on A4"),
         (text_of("minegauler.mgb").replace("[1, 3]", "[4, 3]"), "off the board"),
         (text_of("minegauler.mgb").replace("[1, 3]", "[-1, 3]"), "off the board"),
         (text_of("minegauler.mgb").replace("[1, 3]", "[true, 3]"), "not a pair"),

@@ -33,6 +33,8 @@ DEFINED_VARIANTS = [
     if not source.file.unknowns and source.file.name not in ("bridges", "column-letters")
 ]
 """Those that `definitions.py` knows. `plain_rules.py` is the brute force for comprehensions and unknowns."""
+WITH_UNKNOWNS = [source.file.name for source in shelf_of("variants") if source.file.unknowns]
+ALL_VARIANTS = [source.file.name for source in shelf_of("variants")]
 
 
 def cases(name):

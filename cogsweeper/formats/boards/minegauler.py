@@ -1,6 +1,8 @@
 """Minegauler's `.mgb` layouts: JSON with `x_size`, `y_size`, and `mine_coords` as pairs of x and y from 0."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from cogsweeper.board.geometry import Grid, check_size, make_grid
@@ -8,7 +10,10 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.arrays import json_object_at
+from cogsweeper.game.unknowns import with_unknowns
+from cogsweeper.rulebook.rulebook import Rulebook
 
+_TWO_A_SQUARE = "double"
 _HEAD_LENGTH = 4000  # characters, within which the object must start
 
 
@@ -20,26 +25,42 @@ def is_minegauler(text: str) -> bool:
 
 
 def read_minegauler(text: str, options: ReadOptions) -> Reading:
-    """The layout in a Minegauler file. One with several mines on a square is refused."""
+    """The layout in a Minegauler file. With two mines on a square it is under `double`; more are refused."""
     content = json_object_at(text, text.index("{"))
     width = _whole_number(content, "x_size")
     height = _whole_number(content, "y_size")
     check_size(width, height)
-    rules = options.rulebook()
-    grid = make_grid(width, height, rules)
     if not isinstance(content.get("mine_coords"), list):
         raise InputError('this Minegauler layout needs "mine_coords", a list of pairs [x, y]')
-    mines: set[int] = set()
-    for place in content["mine_coords"]:
-        square = _square_at(place, grid)
-        if square in mines:
-            cause = f"this Minegauler layout has several mines on {grid.name(square)}"
-            raise InputError(f"{cause}; only layouts with at most one mine on a square can be read")
-        mines.add(square)
+    plain_grid = Grid(width, height)
+    mines_on = Counter(_square_at(place, plain_grid) for place in content["mine_coords"])
+    most_allowed = _whole_number(content, "per_cell") if "per_cell" in content else 1
+    rules = options.rulebook()
     notes = []
-    if "per_cell" in content and _whole_number(content, "per_cell") > 1:
+    if max(mines_on.values(), default=0) > 1 and not rules.has_extra_mines:
+        rules = options.rulebook([_TWO_A_SQUARE])
+        notes.append(f"A square has two mines, so it is read under the rules `{_TWO_A_SQUARE}`.")
+        if most_allowed > 2:
+            notes.append(f"The game allowed {most_allowed} mines on a square, but those rules allow only two.")
+    elif most_allowed > 1 and not rules.has_extra_mines:
         notes.append("The game allowed several mines on a square. None has, so it is read by the classic rules.")
-    return Reading(Layout(grid, frozenset(mines), rules), "a Minegauler layout", notes, rules)
+    return Reading(_layout(make_grid(width, height, rules), mines_on, rules), "a Minegauler layout", notes, rules)
+
+
+def _layout(grid: Grid, mines_on: Counter[int], rules: Rulebook) -> Layout:
+    """The layout with so many mines on each square. Raises InputError where that is more than the rules allow."""
+    further_mines: list[int] = []
+    for square, mines in mines_on.items():
+        room = grid.unknowns.extra_mines_at(square) if grid.unknowns else []
+        if mines > 1 + len(room):
+            cause = f"this Minegauler layout has {mines} mines on {grid.name(square)}"
+            raise InputError(f"{cause}; only layouts with at most {1 + len(room)} on a square can be read")
+        further_mines += room[: mines - 1]
+    layout = Layout(grid, frozenset(mines_on), rules)
+    if grid.unknowns is None:
+        return layout
+    counted = replace(layout, total=mines_on.total())
+    return replace(with_unknowns(counted, frozenset(further_mines)), total=None)
 
 
 def _whole_number(content: dict[str, Any], key: str) -> int:

@@ -15,8 +15,8 @@ Keys = dict[str, Line]
 
 # A key that has lost its colon, or is misspelt, can be told from a title only if its value has a shape of its own.
 _KEYS_WITH_A_SHAPE = ("mines", "rules", "row clues", "column clues", "first", "opened", "crop", "doubts")
-_KEYS = (*_KEYS_WITH_A_SHAPE, "width", "height", "symbols")
-_KEYS_THAT_ADD_UP = ("rules", "opened", "doubts")
+_KEYS = (*_KEYS_WITH_A_SHAPE, "width", "height", "symbols", "unknowns")
+_KEYS_THAT_ADD_UP = ("rules", "opened", "doubts", "unknowns")
 _KEYS_OF_OTHER_PROGRAMS = {"mines", "first", "opened"}
 _WRONG_NAMES_OF_THE_TOTAL = ("total", "bombs", "minecount", "mine count", "total mines", "mines left", "mines total")
 _TITLES_LIKE_KEYS = ("lines", "minutes", "miles", "files")
@@ -85,7 +85,7 @@ def key_in(line: Line) -> KeyLine | None:
         _refuse_mistyped_key(name, value, line.number)
     elif name in _KEYS:
         # A spreadsheet puts a comma after a key, but so may a title, as in "First, some help please".
-        if name in ("rules", "doubts") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value):
+        if name in ("rules", "doubts", "unknowns") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value):
             return KeyLine(name, value)
     return None
 
@@ -145,6 +145,8 @@ def _key_meant(name: str, value: str) -> str | None:
     """The real key that a line `name: value` was probably meant to have, or None if it is just a title."""
     if name in _TITLES_LIKE_KEYS:
         return None
+    if get_close_matches(name, ["unknowns"], cutoff=_LEAST_LIKENESS) and re.match(r"\w+[(=]", value):
+        return "unknowns"
     for key in ("mines", "rules"):
         differing_letters = set(name) ^ set(key)
         if name.isalpha() and len(name) <= len(key) + 1 and len(differing_letters) <= 1:

@@ -53,12 +53,16 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, expected_diale
     reading = Reading(position, form, notes, rules, symbols=spelt(roles))
 
     if Mark.MINE in position.cells and not (position.covered or position.is_cropped or position.doubts):
-        reading.content = _with_start(layout_from(position), keys)
+        reading.content = _with_start(_with_its_unknowns(layout_from(position), keys), keys)
         reading.other = position if keys else None
         if not (any(position.numbers.values()) or rules.names or position.posted):
             notes.append("It has no numbers, so it was read as the mines alone.")
     elif "covered-mine" in roles.values():
-        reading.content, reading.other = _position_and_hidden_layout(position, grid, roles)
+        reading.content, hidden = _position_and_hidden_layout(position, grid, roles)
+        reading.other = _with_its_unknowns(hidden, keys)
+    elif "unknowns" in keys:
+        cause = "only a layout, which shows all its mines and has no covered square, can give its `unknowns`"
+        raise InputError(cause, line=keys["unknowns"].number)
     elif is_classic and (layout_roles := _with_covered_as_mines(roles)) and fits(layout_roles, 0):
         # The numbers count every covered square, so the file serves as a layout too.
         reading.other = layout_from(position_from(grid, layout_roles, total, rules))
@@ -204,6 +208,17 @@ def _rule_names(text: str) -> list[str]:
     return [name for name in names if name.lower() not in ("", "none", "classic")]
 
 
+def _with_its_unknowns(layout: Layout, keys: Keys) -> Layout:
+    """The layout with the values that its `unknowns` key gives, and with fitting ones for any that it leaves out."""
+    if layout.geometry.unknowns is None and "unknowns" not in keys:
+        return layout
+    from cogsweeper.game.unknowns import option_names_in, options_named, with_unknowns
+
+    with at_key(keys, "unknowns"):
+        stated = options_named(layout.geometry, option_names_in(keys["unknowns"].text if "unknowns" in keys else ""))
+    return with_unknowns(layout, stated)
+
+
 def _with_start(layout: Layout, keys: Keys) -> Layout:
     """The layout with what its keys say of the start: the first probe, the opened squares, and `mines: unknown`."""
     first = _squares_under(keys, "first", layout)
@@ -233,6 +248,6 @@ def _position_and_hidden_layout(position: Position, grid: SymbolGrid, roles: Rol
     """For a grid that marks which covered squares are mines: the position, which gains the total, and the layout."""
     symbols = symbols_for(roles, "mine", "covered-mine")
     mines = frozenset(y * grid.width + x for x, y in grid.squares_of(symbols))
-    if position.total is None:
+    if position.total is None and not position.rules.has_extra_mines:
         position = replace(position, total=len(mines))
     return position, replace(layout_from(position, mines), opened=position.uncovered)

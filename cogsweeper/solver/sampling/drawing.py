@@ -5,12 +5,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
 from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
+from cogsweeper.solver.sampling.with_unknowns import draw_in_stages
 from cogsweeper.solver.survey import solve
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ _MOVES_ALLOWED_FACTOR = 20  # Times the moves that those visits should take.
 
 
 def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
-    """All the mines of a random layout with the problem's total; None if there is none.
+    """All the mines of a random layout with the problem's total, and its true options; None if there is none.
 
     Raises OverBudgetError if no layout is found and none is ruled out.
     """
@@ -39,6 +41,8 @@ def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
     if reduced is None or _is_total_ruled_out(reduced):
         return None
     with progress("Dealing"):
+        if _has_options(reduced):
+            return draw_in_stages(reduced, rng, draw_layout)
         return draw_by_chain(reduced, rng)
 
 
@@ -101,12 +105,19 @@ def _has_a_layout(problem: Problem) -> bool:
         return False
     with suppress(OverBudgetError):
         return Tally(reduced, diagrams_of(reduced, QUICK_STATES)).is_possible
+    if _has_options(reduced):
+        return draw_in_stages(reduced, random.Random(0), draw_layout) is not None
     sampler = _sampler_at_some_layout(reduced, random.Random(0))
     if sampler is None:
         return False
     if sampler.drive_to_total(_work_for_a_deal(sampler) // _TRIAL_WORK_DIVISOR):
         return True
     return solve(reduced, limits.Budget(_LAST_SEARCH_WORK)) is not None
+
+
+def _has_options(problem: Problem) -> bool:
+    """Whether any option is open, or any fact turns on one. No chain can take such a problem."""
+    return any(map(is_option, problem.unknown)) or any(fact.has_options for fact in problem.facts)
 
 
 def _after_propagation(problem: Problem) -> Problem | None:
