@@ -117,18 +117,32 @@ class GroupSize(Condition):
         border = (board.beside(sure) | self._seed_bits) & room
         if board.spread(border, room, wanted).bit_count() < wanted:
             return None
-        beside_other_groups = board.beside(members & room)
-        settled = {}
-        for square, index in zip(board.squares(border), indices_in(border), strict=True):
-            bit = 1 << index
-            brought_in = board.spread(bit, members & room) if bit & beside_other_groups else bit
-            is_too_large = (sure | brought_in).bit_count() > self._most
-            is_needed = board.spread(border ^ bit, room ^ bit, wanted).bit_count() < wanted
-            if is_too_large and is_needed:
-                return None
-            if is_too_large or is_needed:
-                settled[square] = is_needed == self.member
-        return settled
+        spare = self._most - sure.bit_count()
+        too_large = 0 if spare else border
+        if (members & room).bit_count() >= spare > 0:
+            for index in indices_in(border & board.beside(members & room)):
+                if board.spread(1 << index, members & room).bit_count() > spare:
+                    too_large |= 1 << index
+        needed = self._needed_among(border, border, room, wanted)
+        if too_large & needed:
+            return None
+        joining = set(board.squares(needed))
+        return {square: (square in joining) == self.member for square in board.squares(too_large | needed)}
+
+    def _needed_among(self, suspects: int, border: int, room: int, wanted: int) -> int:
+        """Those of the `suspects`, on a group's `border`, without any one of which it cannot grow by `wanted` squares.
+
+        Most often it can grow without half of them at once, so they are tried by halves.
+        """
+        if self._board.spread(border & ~suspects, room & ~suspects, wanted).bit_count() >= wanted:
+            return 0
+        if suspects.bit_count() <= 1:
+            return suspects
+        first_half = suspects
+        for _ in range(suspects.bit_count() // 2):
+            first_half &= first_half - 1
+        halves = first_half, suspects ^ first_half
+        return sum(self._needed_among(half, border, room, wanted) for half in halves)
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares that are near enough to the known group to decide its size, and an unknown trigger."""

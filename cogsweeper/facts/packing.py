@@ -1,5 +1,6 @@
 """Separate sets of squares, whose needs can be added up and held against the total."""
 
+import math
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import Problem
 
 _EXACT_PACKING = 24  # With more options than this, the packing is greedy.
+_ROUNDING = 1e-6
 
 
 class Holding(NamedTuple):
@@ -63,6 +65,30 @@ def best_packing(options: list[Holding]) -> list[Holding]:
         return max(taking, leaving, key=lambda choice: (choice[0], -len(choice[1])))
 
     return [options[index] for index in best((1 << len(options)) - 1)[1]]
+
+
+def holding_more_than(available: int, options: list[Holding]) -> list[Holding]:
+    """Disjoint holdings that add up to more than is available, the largest first; none if none are found."""
+    if _most_packed(options) <= available:
+        return []
+    chosen = []
+    for holding in sorted(best_packing(options), key=lambda each: -each.amount):
+        chosen.append(holding)
+        available -= holding.amount
+        if available < 0:
+            return chosen
+    return []
+
+
+def _most_packed(options: list[Holding]) -> int:
+    """A quick bound on what disjoint holdings can add up to: each square is worth its share of the densest on it."""
+    worth = 0.0
+    seen: set[int] = set()
+    for option in sorted(options, key=lambda option: len(option.squares) / option.amount):
+        before = len(seen)
+        seen |= option.squares
+        worth += (len(seen) - before) * option.amount / len(option.squares)
+    return math.floor(worth + _ROUNDING)
 
 
 def overdrawn(problem: Problem) -> list[Fact] | None:

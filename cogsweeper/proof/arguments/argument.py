@@ -60,10 +60,11 @@ class SearchContext:
         """The facts, as plain numbers of mines in sets of unknown squares."""
         return quotas_of(self.position, self.facts, self.known)
 
-    @property
+    @cached_property
     def total(self) -> MinesLeft | None:
         """The fact that gives the number of mines left, or None if it is not among the facts."""
-        return next((fact for fact in self.facts if isinstance(fact, MinesLeft) and not fact.has_options), None)
+        totals = (fact for fact in reversed(self.facts) if isinstance(fact, MinesLeft))
+        return next((total for total in totals if not total.has_options), None)
 
 
 class Combination(Argument, Fact):

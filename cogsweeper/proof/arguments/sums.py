@@ -7,7 +7,7 @@ from typing import Self
 from cogsweeper.board.squares import Square
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Known
-from cogsweeper.facts.packing import Holding, best_packing, holdings
+from cogsweeper.facts.packing import Holding, best_packing, holding_more_than, holdings
 from cogsweeper.proof.arguments.argument import Combination, SearchContext
 from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
 from cogsweeper.proof.arguments.sum_claims import all_at_once, to_a_conclusion, to_a_contradiction
@@ -58,15 +58,12 @@ class SumArgument(Combination):
         total = context.total
         if total is None:
             return None
-        whole = Quota.of(context.position, total, context.known)
-        left = total.left(context.known)
-        for sign, available in ((ADDED, left), (TAKEN_AWAY, len(whole.squares) - left)):
-            terms = [SumTerm(whole, -sign)]
-            for holding in sorted(best_packing(_holdings(context, sign)), key=lambda each: -each.amount):
-                terms.append(_term_of(holding, sign, context))
-                available -= holding.amount
-                if available < 0:
-                    return cls(terms)
+        unknown, needs = total.remainder(context.known)
+        left = needs[0] if needs else total.left(context.known)
+        for sign, available in ((ADDED, left), (TAKEN_AWAY, len(unknown) - left)):
+            if too_many := holding_more_than(available, _holdings(context, sign)):
+                whole = Quota.of(context.position, total, context.known)
+                return cls([SumTerm(whole, -sign), *(_term_of(each, sign, context) for each in too_many)])
         return None
 
     @classmethod
@@ -166,7 +163,8 @@ def _best_order(orders: Orders, wanted: Mapping[Square, bool]) -> Stage | None:
 
 def _holdings(context: SearchContext, sign: int) -> list[Holding]:
     """The counts that hold some mines for certain, or for TAKEN_AWAY, some safe squares."""
-    others = [fact for fact in context.facts if fact is not context.total]
+    total = context.total
+    others = [fact for fact in context.facts if fact is not total]
     return holdings(others, context.known, sign == ADDED)
 
 

@@ -14,10 +14,12 @@ from cogsweeper.facts.condition import Clause, Condition
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
+from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.facts.tile import Tile
 from cogsweeper.sat import interruptible
 from cogsweeper.solver.counting.machines import machine_for
 from cogsweeper.solver.sat.connection import ConnectionClauses, barring_branches, cuts
+from cogsweeper.solver.sat.group_sizes import group_size_clauses, is_worth_encoding
 from cogsweeper.solver.sat.totals import unary_sum
 
 _LISTED_SQUARES = 8  # up to here a bound is written out as every subset that would break it
@@ -184,6 +186,8 @@ class Oracle:
             return self._case_clauses(fact)
         if isinstance(fact, Condition):
             self._lazy.append(fact)
+            if isinstance(fact, GroupSize) and is_worth_encoding(fact):
+                return group_size_clauses(fact, self.known, self._variable, self._fresh)
             return fact.clauses(self.known, self._variable, self._fresh)
         assert isinstance(fact, Count)
         return self._count_clauses(fact)
