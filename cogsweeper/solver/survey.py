@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cogsweeper import limits
-from cogsweeper.board.geometry.unknowns import is_counted, is_option
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -183,8 +183,7 @@ def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
     """
     if problem.position.is_plain or not are_compiled():
         return False
-    unknown = problem.knowing(known).unknown
-    return len(unknown) <= limits.WIDE_COUNT_SQUARES and all(map(is_counted, unknown))
+    return len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
 
 
 def _survey_by_short_count(problem: Problem, known: Known) -> Survey:

@@ -9,8 +9,10 @@ import random
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted, mines_among
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem, split
@@ -80,13 +82,15 @@ def _chances(problem: Problem, groups: list[Group], layers: list[Layer], counted
 
 
 def _reading_order(problem: Problem) -> dict[Group, list[Fact]]:
-    """Every unknown square in a group, with the group's facts: one part after another, and last the interior."""
+    """Each unknown square or option in a group, with the group's facts: the parts in turn, and then what is in none."""
     order: dict[Group, list[Fact]] = {}
     for part in split(problem.facts, problem.known):
         order |= ordered_groups(part, problem.position.geometry)
     tied = {square for group in order for square in group}
-    if interior := tuple(square for square in problem.unknown if square not in tied):
-        order[interior] = []
+    untied = [square for square in problem.unknown if square not in tied]
+    for group in (tuple(filterfalse(is_counted, untied)), tuple(filter(is_counted, untied))):
+        if group:
+            order[group] = []
     return order
 
 
@@ -97,8 +101,8 @@ def _swept(problem: Problem, order: dict[Group, list[Fact]], budget: limits.Budg
         for group in reader.groups:
             readers_of[group].append(reader)
     total = problem.mines_left or 0
-    step = int(problem.total is not None)
-    room_left = step * len(problem.unknown)
+    has_total = problem.total is not None
+    room_left = mines_among(problem.unknown) if has_total else 0
     sweep = Sweep()
     layers = [sweep.layer]
     for depth, (group, readers) in enumerate(readers_of.items()):
@@ -110,6 +114,7 @@ def _swept(problem: Problem, order: dict[Group, list[Fact]], budget: limits.Budg
         for reader in readers:
             moves = reader.read(sweep.states_in(reader.slot, reader.states), options, budget)
             reader.slot = sweep.move(reader.slot, *moves)
+        step = int(has_total and is_counted(group[0]))
         room_left -= step * len(group)
         layers.append(sweep.advance(options, step, max(total - room_left, 0), total))
         if not sweep.layer.states:
@@ -206,7 +211,8 @@ class _Weighing:
 
 def _ways_to_fill(group: Group, mine_odds: float) -> "array[float]":
     """For each number of mines, the weight of all the ways to put so many in the group."""
-    return array("d", [math.comb(len(group), mines) * mine_odds**mines for mines in range(len(group) + 1)])
+    odds = mine_odds if is_counted(group[0]) else 1.0
+    return array("d", [math.comb(len(group), mines) * odds**mines for mines in range(len(group) + 1)])
 
 
 class _Walk:
