@@ -116,3 +116,21 @@ def test_the_kernel_counts_the_same_as_plain_python(tmp_path):
     )
     assert plain.startswith("False") and "layouts=" in plain
     assert plain.split()[1:] == usual.split()[1:]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "total"),
+    [
+        ("one-liar", "#2#/###/1##", 2),
+        ("double", "#3#/###/##1", 4),
+        ("blind-spot", "#2#/###/1##", 3),
+        ("letters", "# (A) #/# # #/(B) # (A)", 3),
+    ],
+)
+def test_unknowns_are_counted_as_whole_numbers_count_them(name, rows, total):
+    problem = reduced(board(rows, total, [name]))
+    tally = Tally(problem, diagrams_of(problem, limits.COUNT_STATES))
+    found = count_wide(problem, WORK)
+    assert found.certain == tally.certain()
+    assert found.chances.layouts == tally.chances().layouts
+    assert found.chances.by_square == pytest.approx(tally.chances().by_square)
