@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from cogsweeper.board.geometry import Grid
+from cogsweeper.board.terms import Sight, measures_in
 from cogsweeper.sentences.phrases import Phrases, clauses_of
+from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.claims.failures import (
     Crossing,
     CutOff,
     Indivisible,
     Ring,
     RunMeasure,
+    TooFewPartners,
     Unmet,
     WrongCount,
     WrongGroup,
@@ -17,6 +20,7 @@ from cogsweeper.trace.claims.failures import (
     WrongRuns,
     WrongSight,
     WrongValue,
+    WrongViews,
 )
 from cogsweeper.trace.claims.subjects import TheClue, TheRule, TheTotal
 
@@ -109,12 +113,16 @@ def _wrong_sight(claim: WrongSight, phrases: Phrases) -> list[str]:
 
 def _view(clue: TheClue, first: str, lengths: Sequence[int], phrases: Phrases) -> str:
     """How far a clue may see along the line that starts at the square `first`: `2 left`, or `1 or 3 up`."""
+    return phrases.say("sight.view", lengths=phrases.either(lengths), direction=_direction(clue, first, phrases))
+
+
+def _direction(clue: TheClue, first: str, phrases: Phrases) -> str:
+    """The way that a clue looks along the line which starts at the square `first`: `left`, or `towards B2`."""
     grid = phrases.geometry
     assert isinstance(grid, Grid)
     x, y = grid.xy(grid.find(clue.place))
     directions = (name for (dx, dy), name in _DIRECTIONS.items() if grid.at(x + dx, y + dy) == grid.find(first))
-    direction = phrases.say(f"sight.{next(directions, 'towards')}", square=first)
-    return phrases.say("sight.view", lengths=phrases.either(lengths), direction=direction)
+    return phrases.say(f"sight.{next(directions, 'towards')}", square=first)
 
 
 @clauses_of.register
@@ -161,8 +169,9 @@ def _wrong_value(claim: WrongValue, phrases: Phrases) -> list[str]:
 def _unmet(claim: Unmet, phrases: Phrases) -> list[str]:
     """Says that a clue or rule cannot be met, naming any known mines that have a part in that."""
     subject = phrases.subject(claim.subject)
+    blockers = phrases.conclusion(Settled(safe=claim.safe, mines=claim.mines))
     if not isinstance(claim.subject, TheRule):
-        return [phrases.say("fails.other", subject=subject)]
+        return [phrases.say("fails.other_since" if blockers else "fails.other", subject=subject, blockers=blockers)]
     spec = phrases.spec_of(claim.subject)
     square = claim.subject.square
     if spec.tile:
@@ -171,8 +180,36 @@ def _unmet(claim: Unmet, phrases: Phrases) -> list[str]:
         return [phrases.say(key, mines=phrases.names(mines), mine=phrases.names(mines))]
     if spec.groups and square:
         return [phrases.say("fails.shape", subject=subject)]
+    if claim.safe:
+        return [phrases.say("fails.rule_since", subject=subject, blockers=blockers)]
     key = "fails.rule_with" if claim.mines else "fails.rule"
     return [phrases.say(key, subject=subject, mines=phrases.the_mines_at(claim.mines))]
+
+
+@clauses_of.register
+def _too_few_partners(claim: TooFewPartners, phrases: Phrases) -> list[str]:
+    return [phrases.say("fails.partners", mines=phrases.names(claim.mines), partners=phrases.names(claim.partners))]
+
+
+@clauses_of.register
+def _wrong_views(claim: WrongViews, phrases: Phrases) -> list[str]:
+    """Says how far a clue could still see along each set of its lines of sight."""
+    subject = claim.subject
+    assert isinstance(subject, TheClue)
+    clue = phrases.clue(subject)
+    if subject.given:
+        option = phrases.geometry.index_of(subject.given.squares[0])
+        said = clue.reader.claim_given(clue.place, clue.shows, option, bool(subject.given.chosen))
+    else:
+        said = clue.claim
+    views = []
+    for sight, lengths in zip(dict.fromkeys(measures_in(said)), claim.lengths, strict=True):
+        assert isinstance(sight, Sight)
+        firsts = [phrases.geometry.name(ray[0]) for ray in sight.rays() if ray[0] is not None]
+        if firsts:
+            directions = phrases.words.listed(_direction(subject, first, phrases) for first in firsts)
+            views.append(phrases.say("sight.view", lengths=phrases.either(lengths), direction=directions))
+    return [phrases.say("sight.views", subject=phrases.subject(subject), views=phrases.words.joined(views))]
 
 
 @clauses_of.register

@@ -22,8 +22,12 @@ def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
             return [_no_place_for_it(failure, so, phrases)]
         if isinstance(failure, Unmet) and so.safe:
             spec = phrases.spec_of(subject)
-            key = "piece.unfit" if spec.tile or spec.groups else "count.no_mine"
-            return [phrases.say(key, mine=subject.square, conclusion=conclusion)]
+            blockers = phrases.conclusion(Settled(safe=failure.safe, mines=failure.mines))
+            if spec.tile or spec.groups:
+                key = "piece.unfit"
+            else:
+                key = "count.no_mine_since" if blockers else "count.no_mine"
+            return [phrases.say(key, mine=subject.square, blockers=blockers, conclusion=conclusion)]
     (fault,) = clauses_of(failure, phrases)
     if isinstance(failure, Crossing):
         key = "connect.crossing_if_safe" if so.mines else "connect.crossing_if_mine"

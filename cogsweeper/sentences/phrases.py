@@ -249,7 +249,7 @@ class Phrases:
         spec = self.spec_of(rule)
         lines = self.lines(rule.lines) if rule.lines else ""
         if rule.share is not None:
-            return self.say("subject.share", place=lines, count=rule.share)
+            return self.say("subject.share", place=lines, count=rule.share, total=self.position.total)
         if rule.lines:
             return lines
         if rule.piece is not None:

@@ -1,5 +1,6 @@
 """Checking that a subject fails, and that it fails in the way that a claim says."""
 
+import operator
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, product
 
@@ -7,11 +8,22 @@ import networkx as nx
 
 from cogsweeper.board.cells import parts_text
 from cogsweeper.board.squares import Clue
-from cogsweeper.board.terms import Group, Measure, Runs, measures_in, squares_in, value_for, values_allowed
+from cogsweeper.board.terms import (
+    Group,
+    Measure,
+    Runs,
+    Sight,
+    apply,
+    measures_in,
+    squares_in,
+    value_for,
+    values_allowed,
+)
 from cogsweeper.trace.claims.failures import (
     Failure,
     Indivisible,
     RunMeasure,
+    TooFewPartners,
     Unmet,
     WrongCount,
     WrongGroup,
@@ -20,6 +32,7 @@ from cogsweeper.trace.claims.failures import (
     WrongSight,
     WrongSum,
     WrongValue,
+    WrongViews,
 )
 from cogsweeper.trace.claims.subjects import TheClue, TheRule
 from cogsweeper.verifier.connection import board_graph
@@ -52,7 +65,34 @@ def _wrong_sum(claim: WrongSum, scope: Scope) -> None:
 @check_claim.register
 def _unmet(claim: Unmet, scope: Scope) -> None:
     scope.known_as(claim.mines, True)
+    scope.known_as(claim.safe, False)
     _failing(claim, scope)
+
+
+@check_claim.register
+def _wrong_views(claim: WrongViews, scope: Scope) -> None:
+    constraint = _failing(claim, scope)
+    _clue_of(claim, scope)
+    sights = list(dict.fromkeys(measures_in(constraint.claim or 0)))
+    are_sights = all(isinstance(sight, Sight) for sight in sights)
+    require(are_sights and len(sights) == len(claim.lengths), "that clue does not look in those directions")
+    formula = scope.board.formula
+    known = [formula.literal(square, state) for square, state in scope.known.items()]
+    for sight, lengths in zip(sights, claim.lengths, strict=True):
+        is_unlisted = apply(operator.not_, apply(operator.contains, lengths, sight))
+        require(not formula.is_possible([formula.term(is_unlisted), *known]), "the clue could see further, or less far")
+
+
+@check_claim.register
+def _too_few_partners(claim: TooFewPartners, scope: Scope) -> None:
+    piece = scope.board.constraints.spec_of(claim.subject).tile
+    require(piece and len(piece) == 2, "that rule is not about pairs")
+    mines = scope.known_as(claim.mines, True)
+    partners = scope.squares(claim.partners)
+    require(len(partners) < len(mines) and partners.isdisjoint(mines), "those partners are enough")
+    for pair in scope.board.geometry.placements(piece or ""):
+        is_possible = not mines.isdisjoint(pair) and False not in map(scope.state, pair)
+        require(not is_possible or not partners.isdisjoint(pair), "one of those mines has another possible partner")
 
 
 @check_claim.register

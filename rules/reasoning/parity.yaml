@@ -7,12 +7,12 @@ arguments:
     most_facts: 80
     names: {otherwise: Parity}
 wording:
-  parity.all_but: "together these count each of their squares {times}, except {square}"
-  parity.all: "together these count each of their squares {times}, so they must add up to an even number"
+  parity.all_but: "together, those counts take in each of their squares {times}, except {square}"
+  parity.all: "together, those counts take in each of their squares {times}, so their sum must be even"
   parity.so: "{sum}, so {conclusion}"
   parity.fails: "but {sum}"
-  parity.sum: "they add up to {total}, which is {parity}"
-  parity.any_sum: "they add up to an {parity} number whichever way"
+  parity.sum: "the counts add up to {total}, which is {parity}"
+  parity.any_sum: "the counts add up to an {parity} number, whichever values they take"
   parity.twice: twice
   parity.evenly: an even number of times
   parity.odd: odd

@@ -5,7 +5,7 @@ wording:
   subject.clue: "the {number} at {place}"
   subject.posted: "the {number} for {place}"
   subject.really: "{subject} (really {values})"
-  subject.share: "{place} (whose share is {count})"
+  subject.share: "{place} (whose share of the {total} mines is {count})"
   subject.total: the total
   subject.total_of: "the total of {total}"
   subject.mine: "the mine at {square}"

@@ -19,6 +19,7 @@ wording:
   count.crowded_at: "{subject} would have too many mines{around} ({mines}), so {conclusion}"
   count.lonely_at: "{subject} could not get {least}{around}, so {conclusion}"
   count.unfit_at: "{subject} could not have the right number of mines{around}, so {conclusion}"
+  count.no_mine_since: "since {blockers}, a mine at {mine} would have no way to keep to the rule, so {conclusion}"
   count.no_mine: "a mine at {mine} could not keep to the rule, so {conclusion}"
   total.all_found: "{left}, so {conclusion}"
   total.all_mines: "{left}, with only {squares} still open, so {conclusion}"
@@ -50,7 +51,7 @@ wording:
 
   # Mines that cancel. {level} is weights.level, cancel.difference or cancel.one_side.
   weights.level: "{subject} needs as many mines in {first} as in {second}"
-  cancel.difference: "{subject} needs the mines in {first} to differ by {count} from those in {second}"
+  cancel.difference: "{subject} needs a difference of {count} between its mines in {first} and its mines in {second}"
   cancel.one_side: "{subject} needs {count} in {squares}, as it has no square left that could cancel one"
   weights.level_so: "{level}, so {conclusion}"
   weights.level_with: "{level}, and has {mines}, so {conclusion}"
@@ -95,6 +96,7 @@ wording:
 
   # Sight, groups, and clues that weigh up several sets of squares.
   sight.exactly: "{subject} would see {values} ({ways})"
+  sight.views: "{subject} would see {views}, which cannot give its number"
   sight.least: "{subject} would see at least {values} ({ways})"
   sight.most: "{subject} would see at most {values} ({ways})"
   group.large: "{group} would have {count} ({squares}), which is too many"
@@ -111,6 +113,9 @@ wording:
   fails.too_few: "{subject} needs {need} and has {room}"
   fails.short_of: "{subject} has {count}{around} ({mines}), and cannot reach {higher} with {room}"
   fails.rule: "{subject} could not keep to the rule"
+  fails.rule_since: "{subject} would have no way left to keep to the rule, since {blockers}"
+  fails.other_since: "{subject} could not be met, since {blockers}"
+  fails.partners: "the mines at {mines} would each need a partner, and have only {partners} between them"
   fails.rule_with: "{subject}, with {mines}, could not keep to the rule"
   fails.shape: "no piece that is allowed would fit over {subject}"
   fails.share: "{total} cannot be shared out equally, so {subject} cannot have its share"

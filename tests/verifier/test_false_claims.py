@@ -40,6 +40,10 @@ HAND_PICKED = [
     ("*_*/___/###", None, ["connected"]),
     ("###/###/###", 4, ["balance"]),
     ("#1#/###/###", 3, ["balance"]),
+    ("#*_/#**/_#_", None, ["pairs"]),
+    ("# 1 #/# # #", None, ["sight-difference"]),
+    ("2 #/# #/# #", None, ["sight-difference"]),
+    ("#_#/_#_/#__", None, ["threes-in-line"]),
     ("#2#/~_~", None, ["eyesight"]),
     ("_**/_2*/_#_", None, ["wall"]),
     ("_*_/#3_/_*#", None, ["wall"]),
@@ -128,6 +132,10 @@ def falsified(claim, field, trace):
     if isinstance(value, dict) and value["kind"] == "settled":
         opposite = Settled.model_validate(value).opposite()
         return opposite.model_dump(mode="json") if opposite.squares else None
+    if field == "lengths":
+        return [[77], *value[1:]]
+    if field == "safe" and kind == "unmet":
+        return ["Z77"]
     if field == "true_values":
         return [77]
     if field in ("subject", "walls"):

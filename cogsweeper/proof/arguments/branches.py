@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.argument import Argument, Combination
+from cogsweeper.proof.arguments.quotas import MinesLeft
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.arguments import Likewise, NoneFits, Refuted
 from cogsweeper.trace.claims.claim import Claim
@@ -66,7 +67,7 @@ class Branch:
 
         fact, needed = self.links[index]
         wanted = set(needed)
-        if not fact.is_global:
+        if isinstance(fact, MinesLeft) or not fact.is_global:
             # Squares that a later fact touches are stated too, or that claim would seem to overlook them.
             wanted |= self._touched_after(index)
         if isinstance(fact, Count) and all(forced.values()):
@@ -74,9 +75,12 @@ class Branch:
         return settling_claims(fact, view, {square: forced[square] for square in forced if square in wanted})
 
     def _touched_after(self, index: int) -> set[int]:
-        """The squares of all the local facts that are used after the link at `index`."""
+        """The squares of all the facts, other than the total, that are used after the link at `index`."""
         later = Branch({}, self.links[index + 1 :], self.failure, self.cases).facts()
-        return {square for fact in later if not fact.is_global for square in fact.scope}
+        is_local = not self.links[index][0].is_global
+        # What the total settles may be most of the board, so of that only the squares of local facts are told.
+        touching = (fact for fact in later if not fact.is_global or (is_local and not isinstance(fact, MinesLeft)))
+        return {square for fact in touching for square in fact.scope}
 
     def _by_cases(self, view: View) -> list[Claim]:
         """The claims of the two cases: the shorter is refuted as an aside, and the argument goes on with the other."""

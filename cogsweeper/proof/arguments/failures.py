@@ -5,7 +5,8 @@ from itertools import combinations, product
 
 from cogsweeper.board.cells import parts_text
 from cogsweeper.board.geometry import spread
-from cogsweeper.board.terms import Group, Measure, Sum, Term, measures_in, squares_in, values_allowed
+from cogsweeper.board.geometry.unknowns import is_option
+from cogsweeper.board.terms import Group, Measure, Sight, Sum, Term, measures_in, squares_in, values_allowed
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.crossing import NoCrossing
 from cogsweeper.facts.fact import Fact
@@ -17,6 +18,7 @@ from cogsweeper.trace.claims.failures import (
     Crossing,
     Failure,
     Indivisible,
+    TooFewPartners,
     Unmet,
     Weighing,
     WrongCount,
@@ -25,9 +27,13 @@ from cogsweeper.trace.claims.failures import (
     WrongSight,
     WrongSum,
     WrongValue,
+    WrongViews,
 )
 
 _NAMED_MINES = 6
+_NAMED_BLOCKERS = 8
+_MOST_CROWDED = 14  # mines, among which to look for some that have too few partners
+_MOST_RIVALS = 5
 _MOST_PARTS = 4
 _ALWAYS_NAMED_PARTS = 2
 _LISTED_VALUES = 3
@@ -52,6 +58,7 @@ def precise_failure(fact: Fact, view: View) -> Failure | None:
         wrong_runs(view.subject(fact), claim, view)
         or _wrong_size(fact, claim, view)
         or _wrong_sight(fact, view)
+        or _wrong_views(fact, claim, view)
         or _wrong_parts(fact, claim, view)
     )
 
@@ -61,11 +68,47 @@ def vague_failure(fact: Fact, view: View) -> Failure:
     if found := _group_in(_claim_of(fact, view), view):
         _, sizes = found
         return WrongGroup(subject=view.subject(fact), sizes=sizes)
+    subject = view.subject(fact)
     if isinstance(fact, Tile):
-        mines = view.names(fact.crowded(view.known))
-    else:
-        mines = mines_to_name(fact, view)
-    return Unmet(subject=view.subject(fact), mines=mines)
+        crowded = fact.crowded(view.known)
+        return _too_few_partners(fact, crowded, view) or Unmet(subject=subject, mines=view.names(crowded))
+    blockers = _blockers(fact, view)
+    if len(blockers) > _NAMED_BLOCKERS:
+        return Unmet(subject=subject, mines=mines_to_name(fact, view))
+    settled = view.settled(blockers)
+    return Unmet(subject=subject, mines=settled.mines, safe=settled.safe)
+
+
+def _blockers(fact: Fact, view: View) -> dict[int, bool]:
+    """Known squares, other than its own centre, that make a fact fail. None of them can be left out."""
+    trial = {square: view.known[square] for square in fact.scope if square in view.known}
+    blockers = {}
+    for square in list(trial):
+        if square == fact.origin.centre or is_option(square):
+            continue
+        is_mine = trial.pop(square)
+        if fact.forced(trial) is not None:
+            trial[square] = is_mine
+            blockers[square] = is_mine
+    return blockers
+
+
+def _too_few_partners(fact: Tile, crowded: list[int], view: View) -> TooFewPartners | None:
+    """Where mines come in pairs: a few of these mines that outnumber their possible partners, as in Hall's theorem."""
+    if any(len(piece) != 2 for piece in fact.pieces[:1]) or len(crowded) > _MOST_CROWDED:
+        return None
+    partners_of = {
+        mine: {square for piece in fact.possible_pieces(fact.pieces_at[mine], view.known) for square in piece} - {mine}
+        for mine in crowded
+    }
+    for size in range(2, _MOST_RIVALS + 1):
+        for mines in combinations(crowded, size):
+            partners = set().union(*(partners_of[mine] for mine in mines))
+            if 0 < len(partners) < size and partners.isdisjoint(mines):
+                return TooFewPartners(
+                    subject=view.subject(fact), mines=view.names(mines), partners=view.names(partners)
+                )
+    return None
 
 
 def mines_to_name(fact: Fact, view: View) -> Names:
@@ -200,6 +243,20 @@ def _wrong_sight(fact: Fact, view: View) -> WrongSight | None:
         if lengths != (0,):
             views.append((view.position.square(ray[0]).name, lengths))
     return WrongSight(subject=view.subject(fact), views=tuple(views))
+
+
+def _wrong_views(fact: Fact, claim: Term, view: View) -> WrongViews | None:
+    """For a clue whose value is worked out from a few `sight(...)`s, the claim of what each could still be."""
+    clue = view.clue_of(fact)
+    sights = list(dict.fromkeys(measures_in(claim)))
+    if not (clue and clue.on_square and 0 < len(sights) <= _MOST_PARTS):
+        return None
+    if clue.kind.read == "sight" or not all(isinstance(sight, Sight) for sight in sights):
+        return None
+    states = {square: view.states(square) for square in squares_in(claim)}
+    known = {square: each[0] for square, each in states.items() if len(each) == 1}
+    lengths = tuple(tuple(sorted(sight.possible(known) or ())) for sight in sights)
+    return WrongViews(subject=view.subject(fact), lengths=lengths) if all(lengths) else None
 
 
 def _wrong_parts(fact: Fact, claim: Term, view: View) -> WrongParts | None:

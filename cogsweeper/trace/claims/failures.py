@@ -136,6 +136,22 @@ class Unmet(Failure):
 
     mines: Names = ()
     """Known mines that have a part in that."""
+    safe: Names = ()
+    """Likewise, squares that are known to be safe."""
+
+
+class WrongViews(Failure):
+    """A clue weighs up what it sees in several directions, and nothing that it could still see will do."""
+
+    lengths: tuple[tuple[int, ...], ...]
+    """For each `sight(...)` of its value in turn, all that this could still be."""
+
+
+class TooFewPartners(Failure):
+    """Mines come in pairs. These mines cannot pair with each other, and have fewer possible `partners` between them."""
+
+    mines: Names
+    partners: Names
 
 
 class Indivisible(Failure):

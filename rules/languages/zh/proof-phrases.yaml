@@ -3,7 +3,7 @@ wording:
   subject.clue: "{place}的{number}"
   subject.posted: "{place}的{number}"
   subject.really: "{subject}（实际是{values}）"
-  subject.share: "{place}（应有{count}个雷）"
+  subject.share: "{place}（{total}个雷平分，应有{count}个）"
   subject.total: 总雷数
   subject.total_of: "总雷数{total}"
   subject.mine: "{square}的雷"
