@@ -43,7 +43,9 @@ def _wrong_count(claim: WrongCount, phrases: Phrases) -> list[str]:
     }
     if found > most:
         limit = phrases.say("amount.most", count=phrases.mines(most)) if most else phrases.mines(0)
-        return [phrases.say("fails.over_the_limit" if around else "fails.too_many", most=limit, **gaps)]
+        if not around:
+            return [phrases.say("fails.too_many", **gaps)]
+        return [phrases.say("fails.over_the_limit", most=limit, **gaps | {"mines": phrases.mines_at(claim.mines)})]
     higher = min(total for total in claim.allowed if total > found)
     room = phrases.say("room.only" if claim.room else "room.no_square", squares=phrases.names(claim.room))
     if found > claim.allowed[0]:
@@ -70,6 +72,8 @@ def _wrong_runs(claim: WrongRuns, phrases: Phrases) -> list[str]:
     if claim.given == ("count", 1) and claim.mines and claim.nearest > claim.wanted:
         length = phrases.words.spelled(claim.nearest)
         return [phrases.say("runs.one_too_long", subject=subject, mines=phrases.names(claim.mines), length=length)]
+    if (claim.measure, claim.nearest, claim.given) == ("count", 0, None):
+        return [phrases.say("runs.none", subject=subject)]
     side = "over" if claim.nearest > claim.wanted else "under"
     fault = phrases.say(
         f"runs.{claim.measure}_{side}", subject=subject, count=_measured(claim.measure, claim.wanted, phrases)

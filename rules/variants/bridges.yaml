@@ -11,7 +11,9 @@ rules:
   - each: square
     holds: >
       all(mines(here | up) <= mines(at(dx, 0).up | at(dx, 0) | at(dx, 1)) for dx in [-1, 1] if size(at(dx, 0)) > 0)
-    say: Paths neither meet nor cross, and each moves at most one row from a column to the next.
+    say: >-
+      Paths never meet, so down to any square a column has no more mines than the column
+      beside it has down to the next row.
 examples:
   - board: |
       *##

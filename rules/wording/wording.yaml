@@ -86,6 +86,7 @@ wording:
   runs.shortest_over: "{subject} would have no run as short as {count}"
   runs.mines_under: "{subject} would have no room for its {count}"
   runs.mines_over: "{subject} would have more than its {count}"
+  runs.none: "{subject} would have no mine at all"
   runs.count_under: "{subject} could not have {count} with gaps between"
   runs.count_over: "{subject} would have more than {count}"
   runs.one_too_long: "{subject} has just one run, and a run through {mines} would be at least {length} long"

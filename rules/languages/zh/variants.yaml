@@ -73,7 +73,7 @@ translations:
   The mines form paths from the left edge to the right, one square a column.: 雷组成若干条从左边缘到右边缘的桥，每条桥在每列占一格。
   Each path has one mine in each column, so all columns hold equally many.: 每条桥在每列有一个雷，所以每列的雷数相同。
   Each mine's path goes on to both sides, straight or by a corner.: 每个雷所在的桥都向左右两边延伸，可以平走，也可以斜走。
-  Paths neither meet nor cross, and each moves at most one row from a column to the next.: 桥与桥不重合也不交叉，每条桥从一列到下一列最多移动一行。
+  Paths never meet, so down to any square a column has no more mines than the column beside it has down to the next row.: 桥与桥不重合，所以从顶部到任意一格，一列的雷数不多于相邻列数到下一行的雷数。
   All clues ignore one and the same of their eight directions, and which one is not told.: 所有数字都忽略八个方向中的同一个，但不说明是哪一个。
   Just one direction is ignored.: 恰好有一个方向被忽略。
   the ignored direction is {value}: 被忽略的方向是{value}

@@ -75,6 +75,7 @@ wording:
   runs.shortest_over: "{subject}不会有短到{count}的一段雷"
   runs.mines_under: "{subject}放不下它的{count}"
   runs.mines_over: "{subject}会多于它的{count}"
+  runs.none: "{subject}就一个雷也没有了"
   runs.count_under: "{subject}不可能有彼此分开的{count}雷"
   runs.count_over: "{subject}会多于{count}雷"
   runs.one_too_long: "{subject}只有一段雷，而经过{mines}的一段至少长{length}"
