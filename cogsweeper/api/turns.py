@@ -15,6 +15,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.game.engine import Game
 from cogsweeper.rulebook.language import Language
+from cogsweeper.rulebook.statement import statement_of
 from cogsweeper.trace.guess import Guess
 
 
@@ -87,10 +88,9 @@ class GameState:
 
     @property
     def rules_in_words(self) -> str:
-        """What the rule files that change the game say of themselves."""
+        """All that a player must be told of the game's variant. It is empty for the classic game."""
         rules = self.game.rules
-        abouts = [source.file.about for source in rules.sources if source.file.changes_game]
-        return rules.wording.paragraph(rules.wording.translated(about) for about in abouts if about)
+        return rules.wording.paragraph(statement_of(rules))
 
 
 def deal(settings: NewGame, language: Language) -> GameState:

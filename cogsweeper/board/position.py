@@ -196,6 +196,11 @@ class Position(Displayable):
             return "a cropped board cannot have clues in its margin or on regions"
         return None
 
+    def is_shaded(self, square: int) -> bool:
+        """Whether a board draws this square shaded. It does so with the odd ones, if the rules speak of them."""
+        geometry = self.geometry
+        return self.rules.is_chequered and isinstance(geometry, Grid) and geometry.is_odd(square)
+
     @property
     def is_cropped(self) -> bool:
         return isinstance(self.geometry, CroppedGrid)

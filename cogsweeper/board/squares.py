@@ -8,7 +8,7 @@ from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_o
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.reading import ClueReader, reader_at
 from cogsweeper.board.terms import Term
-from cogsweeper.rulebook.clue import ClueSpec
+from cogsweeper.rulebook.clue import REGION_KIND, ClueSpec
 from cogsweeper.rulebook.shapes import Offset
 
 if TYPE_CHECKING:
@@ -130,6 +130,11 @@ class Clue:
     @property
     def kind(self) -> ClueSpec:
         return self.reader.spec
+
+    @property
+    def kind_name(self) -> str:
+        """The name of its kind under `clues`. It is empty for a bare number on a square."""
+        return kind_of(self.shows) or ("" if self.on_square else REGION_KIND)
 
     @property
     def text(self) -> str:

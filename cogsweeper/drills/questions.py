@@ -14,6 +14,7 @@ from cogsweeper.reviewing.costs import GRADES, best_square
 from cogsweeper.reviewing.figures import chance_phrase
 from cogsweeper.reviewing.pattern_names import pattern_phrase
 from cogsweeper.rulebook.language import ENGLISH, Language
+from cogsweeper.rulebook.statement import statement_of
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.solver.assessment import Assessment
 
@@ -33,8 +34,7 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
         sentences.append(words.plural(mines_left_key, position.total - flag_count))
     if Mark.BLANK in position.cells:
         sentences.append(words.say("review.drill.blanks"))
-    rules = position.rules
-    sentences += map(words.sentence, [*rules.clue_variants.values(), *map(rules.quote, rules.rules)])
+    sentences += statement_of(position.rules)
     return Question(
         drill=drill,
         key=key,

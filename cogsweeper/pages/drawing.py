@@ -13,6 +13,7 @@ from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.pages.polygons import Box, Outline, Point, bounds, middle, room_in
 from cogsweeper.pages.scene import RegionClue, Scene, SceneSquare, SetBorder, region_borders, scene_of, set_borders
+from cogsweeper.rulebook.statement import statement_of
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.steps import SquareSet
 
@@ -36,6 +37,7 @@ class DrawnSquare(NamedTuple):
     borne: str
     """The clue that it bears while covered or as a mine, as it is drawn."""
     hue: int | None
+    is_shaded: bool
     style: str
 
 
@@ -75,6 +77,8 @@ class Drawing:
     """How each kind of clue is drawn, with # for its number."""
     note: str | None = None
     """What was left out, if anything was."""
+    statement: str = ""
+    """The variant's rules in words."""
 
 
 def drawing_of(position: Position, focus: str | None = None) -> Drawing:
@@ -170,6 +174,7 @@ def _drawing(position: Position, squares: Sequence[int]) -> Drawing:
         _add_region_clue(drawing, position, clue)
     kinds = {"": position.rules.clue, **position.rules.kinds}
     drawing.clue_forms = {name: kind.drawn for name, kind in kinds.items() if kind.drawn != "#"}
+    drawing.statement = position.wording.paragraph(statement_of(position.rules))
     return drawing
 
 
@@ -216,8 +221,8 @@ def _drawn(square: SceneSquare, style: str = "") -> DrawnSquare:
     text = cell_text(square.cell)
     style += _hue_style(square.hue)
     if isinstance(square.cell, Mark):
-        return DrawnSquare(square.name, text, text, square.clue, square.hue, style)
-    return DrawnSquare(square.name, text, square.clue, "", square.hue, style)
+        return DrawnSquare(square.name, text, text, square.clue, square.hue, square.is_shaded, style)
+    return DrawnSquare(square.name, text, square.clue, "", square.hue, square.is_shaded, style)
 
 
 def _add_region_clue(drawing: Drawing, position: Position, clue: RegionClue) -> None:

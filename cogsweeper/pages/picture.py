@@ -14,6 +14,7 @@ from cogsweeper.pages.picture_canvas import Canvas, Shape, Text
 from cogsweeper.pages.picture_fonts import text_width
 from cogsweeper.pages.picture_signs import AMBER, INK, SOFT_INK
 from cogsweeper.pages.picture_story import Caption, Story, story_of
+from cogsweeper.rulebook.statement import statement_after
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import SquareSet
@@ -67,6 +68,8 @@ def picture_of(position: Position, story: Story) -> Canvas:
         captions.append(Caption(words.say("picture.too_long"), is_warning=True))
     if board.scene.doubted_sides:
         captions.append(Caption(words.say("picture.doubted_sides"), is_warning=True))
+    if statement := statement_after(position.rules, (caption.text for caption in captions)):
+        captions.append(Caption(statement))
     _add_captions(canvas, captions, story.boxes)
     canvas.height += _LINE
     canvas.items.append(Text((_MARGIN, canvas.height), "Cogsweeper", _SIGNATURE_LETTERS, SOFT_INK))

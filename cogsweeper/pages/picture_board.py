@@ -20,6 +20,7 @@ _NUMBER_COLOURS = {1: "#1f4fd8", 2: "#13793a", 3: "#cc2130", 4: "#22258c", 5: "#
 _COVERED_COLOUR = "#aebbcf"
 _UNSEEN_COLOUR = "#aebbcf55"
 _OPEN_COLOUR = "#eeebe2"
+_SHADE = "#1d273338"
 
 # These lengths are in squares.
 _CONTEXT = 1  # how much is shown round the argument
@@ -79,6 +80,8 @@ class PictureBoard:
         for square in self.scene.squares:
             if square.cell is None or not self._screenshot:
                 yield from self._square(square)
+            elif square.is_shaded:
+                yield Shape(self._all_on_canvas(square.outline), _SHADE)
         for clue in self._clues:
             assert clue.at is not None
             yield self._clue_text(self._on_canvas(clue.at), clue.text, self._scale, INK)
@@ -159,6 +162,8 @@ class PictureBoard:
         yield Shape(inset(outline, 1), _face_colour(square))
         if square.cell is None:
             return
+        if square.is_shaded:
+            yield Shape(inset(outline, 1), _SHADE)
         x, y = middle(outline)
         width = min(math.sqrt(area(outline)), self._scale * _LARGEST_CONTENT)
         is_in_focus = square.name in self._focus

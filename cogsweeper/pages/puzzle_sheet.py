@@ -11,7 +11,8 @@ from cogsweeper.board.position import Position
 from cogsweeper.pages.polygons import Box, Point, bounds, room_in
 from cogsweeper.pages.rendering import render, styles
 from cogsweeper.pages.scene import Scene, SceneSquare, scene_of
-from cogsweeper.rulebook.rules_in_words import quoted_text
+from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.statement import statement_of
 
 # These lengths are in squares.
 _LETTER_HEIGHT = 0.56
@@ -64,19 +65,27 @@ def task_of(puzzle: Puzzle) -> list[str]:
         sentences = [words.say("sheet.task.find_all")]
     else:
         sentences = [words.say("sheet.task.find", mines=words.counted(position.total, "mine"))]
-    sentences += rules.clue_variants.values()
-    sentences += (quoted_text(kind.say, words) for kind in rules.kinds.values() if kind.say)
-    if rules.clue.counts_mines and rules.clue.over in ("king", "hex"):
-        sentences.append(words.say("sheet.task.numbers"))
-    sentences += map(rules.quote, rules.rules)
-    if not rules.clue.covered:
+    solution = puzzle.solution
+    on_squares = [clue for clue in map(solution.clue, solution.clues) if clue.on_square]
+    kinds = {clue.kind_name for clue in on_squares}
+    if "" in kinds and _leaves_numbers_untold(rules):
+        key = "numbers" if rules.clue.counts_mines else "true_numbers"
+        sentences.append(words.say(f"sheet.task.{key}" if len(kinds) == 1 else f"sheet.task.unmarked_{key}"))
+    sentences += statement_of(rules)
+    if on_squares and all(clue.place in solution.numbers for clue in on_squares):
         sentences.append(words.say("sheet.task.numbers_are_safe"))
     if position.uncovered.difference(position.clues):
-        sentences.append(words.say("sheet.task.shaded_are_safe"))
+        sentences.append(words.say("sheet.task.crosses_are_safe"))
     sentences += _clues_off_the_squares(position)
     if puzzle.played:
         sentences.append(words.say("sheet.task.played"))
     return [words.sentence(sentence) for sentence in dict.fromkeys(sentences)]
+
+
+def _leaves_numbers_untold(rules: Rulebook) -> bool:
+    """Whether a bare number starts from a count of the mines next to it, which the rules take for granted."""
+    clue = rules.clue
+    return clue.read == "sum" and not clue.value and clue.over in ("king", "hex") and not clue.transposed
 
 
 def paper_board(puzzle: Puzzle, solved: bool = False) -> Markup:

@@ -46,6 +46,8 @@ class SceneSquare(NamedTuple):
     """The label of its row. On a graph, each node is a row by itself."""
     hue: int | None
     """That of the coloured region that it belongs to."""
+    is_shaded: bool = False
+    """Whether it is one of the squares that a chequered board shades."""
 
     @property
     def centre(self) -> Point:
@@ -82,6 +84,10 @@ class Scene:
     """The sides of `frame` beyond which the board may go on."""
     shows_zeros: bool
     """False where a zero is left blank, as players expect, since it cannot be taken for a square with no number."""
+
+    @property
+    def is_chequered(self) -> bool:
+        return any(square.is_shaded for square in self.squares)
 
 
 class SetBorder(NamedTuple):
@@ -194,7 +200,8 @@ def _square(position: Position, plane: Plane, square: int, hues: Mapping[str, in
     if square >= geometry.size:
         return SceneSquare(name, plane.outline(square), None, "", row, None)
     cell = position.cells[square]
-    return SceneSquare(name, plane.outline(square), cell, _clue_text(position, square), row, hues.get(name))
+    clue = _clue_text(position, square)
+    return SceneSquare(name, plane.outline(square), cell, clue, row, hues.get(name), position.is_shaded(square))
 
 
 def _clue_text(position: Position, square: int) -> str:

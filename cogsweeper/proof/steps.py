@@ -140,7 +140,7 @@ def variants_behind(position: Position, facts: Sequence[Fact]) -> list[str]:
     names = list(rules.clue_variants) if clues or (facts and rules.board.wrap) else []
     names += [fact.origin.rule.variant for fact in facts if fact.origin.rule]
     for file in (source.file for source in rules.sources):
-        if any(clue.kind in (file.clues or {}).values() for clue in clues):
+        if any(clue.kind_name in (file.clues or {}) for clue in clues):
             names.append(file.name)
     return list(dict.fromkeys(names))
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cogsweeper.errors import InputError
+from cogsweeper.rulebook.clue import ClueSpec
 from cogsweeper.rulebook.language import gaps_allowed, no_such_sentence
 from cogsweeper.rulebook.shapes import LINE_NAMES, NAMED, has_centre
-from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.source import Key, Source
 
 
 def cautions_in(source: Source) -> Iterator[InputError]:
@@ -13,6 +14,17 @@ def cautions_in(source: Source) -> Iterator[InputError]:
         if gaps_allowed(key) is None:
             yield source.error(("wording", key), no_such_sentence(key))
     yield from _about_counts(source)
+
+
+def missing_says(source: Source) -> Iterator[InputError]:
+    """A request for a `say` at each expression that lacks one. It matters once a file is to be handed to players."""
+    file = source.file
+    clues: dict[Key, ClueSpec | None] = {("clue",): file.clue}
+    clues |= {("clues", name): kind for name, kind in (file.clues or {}).items()}
+    keys = [key for key, clue in clues.items() if clue and clue.has_formulas and not clue.say]
+    keys += [("rules", index) for index, rule in enumerate(file.rules) if rule.each and not rule.say]
+    for key in keys:
+        yield source.error(key, "add a `say` that tells this in words; without one, players are shown the expression")
 
 
 def _about_counts(source: Source) -> Iterator[InputError]:

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from cogsweeper import limits
-from cogsweeper.errors import quoted
+from cogsweeper.errors import nearest, quoted
 from cogsweeper.rulebook import vocabulary
-from cogsweeper.rulebook.base import Section, Text
-from cogsweeper.rulebook.shapes import Neighbourhood, ShapeField, has_centre
+from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.shapes import LINE_NAMES, Neighbourhood, ShapeField, has_centre
+from cogsweeper.rulebook.shelves import shelves
 
 Small = Annotated[StrictInt, Field(ge=-100, le=100)]
 Edge = Literal["top", "bottom", "left", "right"]
@@ -25,7 +26,7 @@ class Weight(Section):
     odd: Small = 1
 
     def times(self, other: "Weight") -> "Weight":
-        """Both weights at once, as when mines on odd squares count double and also count against the others."""
+        """Both weights at once, as when mines on shaded squares count double and also count against the others."""
         return Weight.model_construct(even=self.even * other.even, odd=self.odd * other.odd)
 
 
@@ -57,7 +58,8 @@ class ClueSpec(Section):
     )
     read: Literal["sum", "run_lengths", "run_count", "sight"] = Field("sum", description="Shorthand for a value.")
     weight: Weight | Text = Field(
-        default_factory=Weight, description="What a mine adds: by the colour of its square, or as an expression."
+        default_factory=Weight,
+        description="What a mine adds: on shaded (odd) and other squares, or an expression.",
     )
     off_by: Annotated[tuple[Small, ...], Field(min_length=1, max_length=16)] = Field(
         (0,), description="The shown number is the true one plus one of these."
@@ -85,6 +87,11 @@ class ClueSpec(Section):
     @property
     def is_weighted(self) -> bool:
         return isinstance(self.weight, str) or (self.weight.even, self.weight.odd) != (1, 1)
+
+    @property
+    def has_formulas(self) -> bool:
+        """Whether any of its keys is an expression, which only its own `say` can put into words."""
+        return self.has_expressions or isinstance(self.weight, str)
 
     @property
     def counts_mines(self) -> bool:
@@ -147,3 +154,45 @@ class ClueSpec(Section):
             if self.symbols:
                 found["symbols"] = shown_as_list
         return found
+
+
+class KindSpec(ClueSpec):
+    """A further kind of clue, which has a name."""
+
+    like: Name | None = Field(None, description="A built-in variant, by name or code, whose clue gives the other keys.")
+    at: Literal["safe", "mine", "row", "column", "line"] | None = Field(
+        None,
+        description="Where `generate` puts such clues: on safe squares, on mines, or in the margin. "
+        "By default that is `line` for the kind `region`, and `safe` for any other.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_built_in_keys(cls, value: Any) -> Any:
+        """`like` is replaced by what it stands for, so that a trace or a puzzle that carries the kind stands alone."""
+        keys = {"like": value} if isinstance(value, str) else value
+        if not isinstance(keys, dict) or not isinstance(keys.get("like"), str):
+            return keys
+        own = {key: keys[key] for key in keys if key != "like"}
+        inherited = _built_in_clue(keys["like"]).model_dump(exclude_unset=True)
+        if own.keys() - {"at", "drawn"} or own.get("at") in LINE_NAMES:
+            del inherited["say"]  # It would no longer be true.
+        return inherited | own
+
+    @property
+    def is_in_margin(self) -> bool:
+        return self.at in LINE_NAMES
+
+
+def _built_in_clue(name: str) -> ClueSpec:
+    """The clue of the built-in variant with this name or code. Raises ValueError unless that is all that it changes."""
+    from cogsweeper.rulebook.library import built_in, built_in_by_code
+
+    variants = shelves()["variants"]
+    source = built_in(name.lower()) if name.lower() in variants else built_in_by_code(name)
+    if source is None:
+        raise ValueError(f"there is no built-in variant {quoted(name)}.{nearest(name, variants)}")
+    file = source.file
+    if file.clue is None or file.clue.over == "hex" or file.rules or file.unknowns:
+        raise ValueError(f"{quoted(name)} is about the whole board, and is no kind of clue; write `use: [{file.name}]`")
+    return file.clue

@@ -1,7 +1,7 @@
 """Several rule files combined into the rules of one game."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
@@ -10,18 +10,19 @@ from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Section
-from cogsweeper.rulebook.clue import Weight
+from cogsweeper.rulebook.clue import REGION_KIND, KindSpec, Weight
+from cogsweeper.rulebook.clues_in_words import kind_in_words, main_clue_in_words
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
 from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gaps_allowed, load_language
 from cogsweeper.rulebook.library import shelf_of
 from cogsweeper.rulebook.patterns import PatternSpec
-from cogsweeper.rulebook.rules_in_words import clue_meaning, rule_in_words
+from cogsweeper.rulebook.rules_in_words import board_in_words, quoted_text, rule_in_words
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Key, Source
 from cogsweeper.rulebook.unknowns import UnknownSpec
 from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, Declaration, RuleSpec, VariantSpec
-from cogsweeper.rulebook.variant_checks import check_gaps, check_variant
-from cogsweeper.rulebook.wording import Wording
+from cogsweeper.rulebook.variant_checks import check_gaps, check_variant, speaks_of_shading
+from cogsweeper.rulebook.wording import Wording, capitalised
 
 _Part = TypeVar("_Part", bound=Section)
 
@@ -45,6 +46,17 @@ def _rules_of(source: Source) -> list[Rule]:
     """A file's own rules, and then the one that comes with each of its unknowns."""
     declarations = [Declaration.of(name, unknown) for name, unknown in (source.file.unknowns or {}).items()]
     return [Rule(source.file.name, spec, source) for spec in (*source.file.rules, *declarations)]
+
+
+def _marked(name: str, kind: KindSpec, names: Collection[str]) -> KindSpec:
+    """A kind that a player can tell from the others. Unless it says how it is drawn, it bears the start of its name."""
+    if name == REGION_KIND or "drawn" in kind.model_fields_set:
+        return kind
+    others = [other.lower() for other in names if other not in (name, REGION_KIND)]
+    for length in range(1, len(name) + 1):
+        if not any(other.startswith(name[:length].lower()) for other in others):
+            return kind.model_copy(update={"drawn": f"#{capitalised(name[:length])}"})
+    return kind.model_copy(update={"drawn": f"#{name}"})
 
 
 class Rulebook:
@@ -89,12 +101,38 @@ class Rulebook:
     @cached_property
     def clue_variants(self) -> dict[str, str]:
         """The files that change what a clue means, each with its rule in words."""
-        meanings = {source.file.name: clue_meaning(source, self.wording) for source in self.sources}
-        return {name: meaning for name, meaning in meanings.items() if meaning}
+        words = self.wording
+        meanings = {}
+        for source in self.sources:
+            file = source.file
+            clauses = self.meaning_of(source)
+            if file.about and file.clue and file.clue.has_formulas and not file.clue.say:
+                clauses = [quoted_text(file.about, words)]  # A step reads better with any words than with a formula.
+            if clauses:
+                meanings[file.name] = words.run_on(clauses)
+        return meanings
+
+    def meaning_of(self, source: Source) -> list[str]:
+        """How one file changes the board, and what a bare clue means: sentences, each without a full stop."""
+        file = source.file
+        clauses = board_in_words(file.board, self.wording) if file.board else []
+        if file.clue:
+            is_mixed = any(kind.drawn != "#" for kind in self.kinds.values())
+            clauses += main_clue_in_words(file.clue, self.clue, self.board, is_mixed, self.wording)
+        return clauses
+
+    def meaning_of_kind(self, name: str) -> list[str]:
+        """What a named kind of clue means: sentences, each without a full stop."""
+        return kind_in_words(name, self.kinds[name], self.board, self.wording)
 
     def quote(self, rule: Rule) -> str:
         """A rule in words, without a full stop."""
-        return rule_in_words(rule.spec, self.wording)
+        return rule_in_words(rule.spec, self.board, self.wording)
+
+    @cached_property
+    def is_chequered(self) -> bool:
+        """Whether a rule or a clue tells the shaded squares from the others, so that a board must show them."""
+        return any(speaks_of_shading(source.file) for source in self.sources)
 
     @cached_property
     def left_out(self) -> frozenset[str]:
@@ -208,9 +246,9 @@ class Rulebook:
         # The classic game sets nothing, and is spared building the section's validator at each start.
         return model(**values) if values else cast(_Part, model.model_construct())
 
-    def _named_kinds(self) -> dict[str, ClueSpec]:
+    def _named_kinds(self) -> dict[str, KindSpec]:
         """The kinds of clue that the files name under `clues`. Raises InputError if one is faulty, or named twice."""
-        kinds: dict[str, ClueSpec] = {}
+        kinds: dict[str, KindSpec] = {}
         for source in self.sources:
             for name, kind in (source.file.clues or {}).items():
                 if kinds.setdefault(name, kind) != kind:
@@ -218,7 +256,7 @@ class Rulebook:
                 if clashes := kind.clashes():
                     key, other = next(iter(clashes.items()))
                     raise source.error(("clues", name, key), f"this cannot be combined with '{other}'")
-        return kinds
+        return {name: _marked(name, kind, kinds.keys()) for name, kind in kinds.items()}
 
     def _unknowns(self) -> dict[str, UnknownSpec]:
         """The unknowns that the files declare. Raises InputError if two have one name, or one has no owners."""

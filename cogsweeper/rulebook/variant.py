@@ -9,7 +9,7 @@ from cogsweeper.errors import nearest
 from cogsweeper.rulebook import vocabulary
 from cogsweeper.rulebook.base import Section, Text
 from cogsweeper.rulebook.board import BoardSpec as BoardSpec
-from cogsweeper.rulebook.clue import KIND_NAME
+from cogsweeper.rulebook.clue import KIND_NAME, KindSpec
 from cogsweeper.rulebook.clue import ClueSpec as ClueSpec
 from cogsweeper.rulebook.shapes import (
     LINE_NAMES,
@@ -169,13 +169,17 @@ class Declaration(RuleSpec):
         return cls(each="board", holds="true", say=unknown.say, name=name, unknown=unknown)
 
 
+_Kind = Annotated[KindSpec, BeforeValidator(lambda value: value, json_schema_input_type=str | KindSpec)]
+"""A bare name stands for `like: NAME`, and editors must know that."""
+
+
 class VariantSpec(Section):
     """The part of a rule file that changes the game. Traces and logs carry it, so that they stand alone."""
 
     name: Annotated[str, Field(max_length=80)] = ""
     board: BoardSpec | None = None
     clue: ClueSpec | None = None
-    clues: dict[Annotated[str, Field(pattern=f"^{KIND_NAME}$")], ClueSpec] | None = Field(
+    clues: dict[Annotated[str, Field(pattern=f"^{KIND_NAME}$")], _Kind] | None = Field(
         None, max_length=limits.RULES_PER_FILE, description="Further kinds of clue, which a board writes as 3:name."
     )
     unknowns: dict[Annotated[str, Field(pattern=f"^{UNKNOWN_NAME}$")], UnknownSpec] | None = Field(

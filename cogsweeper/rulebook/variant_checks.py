@@ -12,6 +12,8 @@ from cogsweeper.rulebook.unknowns import WORD_GAPS, UnknownSpec
 from cogsweeper.rulebook.variant import VariantSpec
 
 _RULE_WORD_GAPS = {"mine", "group", "closed", "squares", "conclusion"}
+_PARITY = "(x+y)%2"
+"""The way to say `odd` in a weight, which has no sets."""
 
 
 class Written(NamedTuple):
@@ -43,6 +45,17 @@ def _expressions_of_clue(key: Key, clue: ClueSpec) -> Iterator[Written]:
         yield Written((*key, "holds"), clue.holds)
     if clue.fits:
         yield Written((*key, "fits"), clue.fits)
+
+
+def speaks_of_shading(variant: VariantSpec) -> bool:
+    """Whether any of a variant's clues or rules tells the squares of a chessboard's two colours apart."""
+    texts = [written.text for written in expressions_of(variant)]
+    for clue in filter(None, (variant.clue, *(variant.clues or {}).values())):
+        if isinstance(clue.weight, str):
+            texts.append(clue.weight)
+        elif clue.weight.odd != clue.weight.even:
+            return True
+    return any(vocabulary.words_in(text) & {"odd", "even"} or _PARITY in "".join(text.split()) for text in texts)
 
 
 def check_variant(source: Source, unknowns: Mapping[str, UnknownSpec]) -> None:

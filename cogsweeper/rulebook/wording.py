@@ -1,6 +1,6 @@
 """Filling in the sentences of one language, and the little grammar that joins them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line
@@ -109,6 +109,10 @@ class Wording:
     def paragraph(self, sentences: Iterable[str]) -> str:
         """Sentences one after another. Empty ones are left out."""
         return self.say("sentence.space").join(filter(None, sentences))
+
+    def run_on(self, clauses: Sequence[str]) -> str:
+        """Clauses as sentences one after another, but with no full stop after the last, so that they can be quoted."""
+        return self.paragraph([*map(self.sentence, clauses[:-1]), *clauses[-1:]])
 
     def _template(self, key: str, number: int | None = None) -> str | None:
         """The text at a key, in the form for `number` if one is given. None if no language has it."""

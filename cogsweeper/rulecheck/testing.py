@@ -13,7 +13,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.english import counted
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.compile import problem_of
-from cogsweeper.rulebook.cautions import cautions_in
+from cogsweeper.rulebook.cautions import cautions_in, missing_says
 from cogsweeper.rulebook.clue import REGION_KIND
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Key, Source
@@ -59,7 +59,7 @@ def tested(rules: Rulebook, run_check_examples: Callable[[Source], list[str]]) -
         width, height = list(_trial_sizes(rules))[-1]
         failures = [str(source.error(("rules",), f"{cause}, up to {width}x{height}"))]
     failures = failures or [*map(str, example_failures(source, rules)), *run_check_examples(source)]
-    warnings = list(map(str, cautions_in(source)))
+    warnings = list(map(str, (*cautions_in(source), *missing_says(source))))
     return FileTest(name=source.file.name, failures=failures, warnings=warnings, summary=_summary(source))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from cogsweeper.board.position import Position
 from cogsweeper.rulebook.patterns import has_words
 from cogsweeper.rulebook.rulebook import Rule
-from cogsweeper.rulebook.rules_in_words import quoted_text
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.steps import Sentence
 
@@ -18,8 +17,8 @@ def rule_sentences(
     words = position.wording
     quotes = [meaning for variant, meaning in book.clue_variants.items() if variant in variants]
     if book.kinds:
-        kinds = (position.clue(clue).kind for clue in clues)
-        quotes += [quoted_text(kind.say, words) for kind in kinds if kind.say and kind in book.kinds.values()]
+        kinds = (position.clue(clue).kind_name for clue in clues)
+        quotes += [words.run_on(book.meaning_of_kind(kind)) for kind in kinds if kind in book.kinds]
     quotes += map(book.quote, rules)
     return [
         Sentence(text=words.sentence(words.say("rule", rule=quote)), role="rule") for quote in dict.fromkeys(quotes)

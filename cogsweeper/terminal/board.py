@@ -43,6 +43,7 @@ _CELL_STYLES = {
     "*": "bold white on red",
     "#": "bright_black",
 }
+_SHADED_STYLE = "underline"  # Marks use the background, and no grey suits both light and dark terminals.
 _BRACKETS = {LIT: "[]", WRONG: "()"}
 _LISTED_SQUARES = 30
 
@@ -116,11 +117,16 @@ def board_lines(
         for y in down:
             shift = " " * stagger if y % 2 else ""
             row = (y * grid.width + x for x in panel)
-            cells = "".join(_cell(texts[square], marks.get(square), pitch, bracketed, colour) for square in row)
+            cells = "".join(
+                _cell(texts[square], marks.get(square), position.is_shaded(square), pitch, bracketed, colour)
+                for square in row
+            )
             lines.append(f"{paint(str(y + 1).rjust(margin), 'dim', colour)} {shift}{cells}".rstrip())
     drawn = {marks[each] for each in squares if each in marks and not _is_flagged_mine(position, each, marks[each])}
     if drawn:
         lines.append(" " * (margin + 2) + _legend_line(position, drawn, legend or {}))
+    if colour and position.rules.is_chequered:
+        lines.append(" " * (margin + 2) + position.wording.say("legend.shaded"))
     return lines + _region_clues(position, marks, only_marked=window != whole)
 
 
@@ -164,9 +170,11 @@ def _text(position: Position, square: int, mark: str | None) -> str:
     return number if square in position.numbers else cell_text(cell) + number
 
 
-def _cell(text: str, mark: str | None, pitch: int, bracketed: bool, colour: bool) -> str:
+def _cell(text: str, mark: str | None, is_shaded: bool, pitch: int, bracketed: bool, colour: bool) -> str:
     """A square's text, coloured and bracketed as its mark asks, and padded to the width `pitch`."""
     style = _STYLES[mark] if mark and text != "F" else _CELL_STYLES.get(text, "")
+    if is_shaded and text.strip():
+        style = f"{style} {_SHADED_STYLE}".strip()
     if mark in _BRACKETS:
         text = text.join(_BRACKETS[mark])
     trailing = " " if bracketed and mark not in _BRACKETS else ""

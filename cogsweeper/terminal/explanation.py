@@ -11,6 +11,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import with_flags
 from cogsweeper.estimates import is_usable, rounded
 from cogsweeper.line_breaks import columns_of
+from cogsweeper.rulebook.statement import statement_after
 from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
@@ -43,7 +44,9 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     words = position.wording
     summary = summary_of(position, explanation, unfolded)
     if not explanation.consistent:
-        return [*_heading(summary.moves, colour), "", *_conflict(position, explanation, colour)]
+        lines = [*_heading(summary.moves, colour), "", *_conflict(position, explanation, colour)]
+        statement = statement_after(position.rules, [explanation.findings[0].text])
+        return [*lines, "", *wrapped(statement)] if statement else lines
     guess = explanation.guess
     shown = worth_showing(summary.steps, unfolded)
     squares = {**board_text.conclusions_of(explanation.steps), board_text.GUESS: [guess.square] if guess else []}
@@ -63,6 +66,7 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     lines = [*_heading([explanation.warning], colour), ""] if explanation.warning else []
     lines += [*_heading(summary.moves, colour), "", *_illustrated(position, marks, colour, reasons, window)]
     closing = [
+        statement_after(position.rules, (step.text for step in shown)),
         _odds_paragraph(position, explanation),
         *about_suspects(explanation, words),
         *map(with_flags, explanation.notes),

@@ -16,7 +16,7 @@ from cogsweeper.terminal.assistant_parts import AUTOPLAY, parse_engines
 from cogsweeper.terminal.bayes_updates import commentary_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.explanation import answer_lines, odds_lines
-from cogsweeper.terminal.narration import outcome, turn_lines
+from cogsweeper.terminal.narration import outcome, statement_lines, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 from cogsweeper.terminal.typed_commands import help_text, parse_typed, square_names, typed_lines
 
@@ -63,6 +63,7 @@ class TerminalGame:
             "undo": self._undo,
             "save": self._save,
             "board": lambda _: self.draw(),
+            "rules": lambda _: show(statement_lines(game) or wrapped(self._words.say("play.rules.classic"))),
             "help": lambda _: say(help_text(self._words)),
         }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogsweeper.api.games import Turn
 from cogsweeper.board.cells import Mark
 from cogsweeper.game.engine import Game
+from cogsweeper.rulebook.statement import statement_of
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.terminal.steps import step_lines, worth_showing
@@ -38,6 +39,12 @@ def _what_a_guess_showed(square: str, value: object, others_uncovered: int, word
     if others_uncovered:
         return words.plural("play.guess.opens", others_uncovered, square=square, number=value)
     return words.say("play.guess.shows", square=square, number=value)
+
+
+def statement_lines(game: Game) -> list[str]:
+    """The rules of a game's variant, in words. There are no lines for the classic game."""
+    sentences = statement_of(game.rules)
+    return wrapped(game.rules.wording.paragraph(sentences)) if sentences else []
 
 
 def outcome(game: Game) -> str:

@@ -27,6 +27,7 @@ _ALIASES = {
     "undo": ("u",),
     "save": ("s",),
     "board": ("b", "show"),
+    "rules": (),
     "help": ("h", "?"),
     "quit": ("q", "exit"),
 }

@@ -54,9 +54,9 @@ def _is_a_true_quote(quote: Sentence, step: Step, position: Position) -> bool:
     rules = [rule for rule in book.rules if rule.variant in step.rules]
     if quote in rule_sentences(position, step.rules, step.clues, rules):
         return True
-    # A clue with no `say` is quoted from its file's `about`, which a trace does not carry.
+    # An expression with no `say` is quoted from its file's `about`, which a trace does not carry.
     files = (source.file for source in book.sources if source.file.name in step.rules)
-    return any(part and not part.say for file in files for part in (file.clue, file.board))
+    return any(file.clue and file.clue.has_formulas and not file.clue.say for file in files)
 
 
 def require_true_sets(step: Step, scope: Scope) -> None:

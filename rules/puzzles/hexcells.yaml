@@ -14,6 +14,8 @@ clues:
   flower:
     over: [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1], [0, -4], [1, -3], [2, -2],
            [2, 0], [2, 2], [1, 3], [0, 4], [-1, 3], [-2, 2], [-2, 0], [-2, -2], [-1, -3]]
+    at: mine
+    drawn: "#"
     say: A number on a mine counts the mines within two steps of it.
 examples:
   - about: Two mines that are apart, among three cells in an arc, are its ends.

@@ -1,12 +1,12 @@
 name: negation
 code: 1N
-about: A clue is the difference between its mines on odd and on even squares (A1 is even).
+about: A clue is the difference between its mines on shaded and on unshaded squares.
 clue:
   weight: {even: 1, odd: -1}
   unsigned: true
-  say: A clue is the difference between its mines on odd and on even squares (A1 is even).
+  say: A clue is the difference between its mines on shaded and on unshaded squares.
 examples:
-  - about: A 2 needs both odd squares and not the even one.
+  - about: A 2 needs both shaded squares and not the unshaded one.
     board: |
       2#
       ##

@@ -1,12 +1,12 @@
 name: zero-sum
 code: 2Z
-about: Each row holds as many mines on odd squares as on even ones.
+about: Each row holds as many mines on shaded squares as on unshaded ones.
 rules:
   - each: row
     holds: mines(row & odd) == mines(row & even)
-    say: Each row holds as many mines on dark squares as on light ones.
+    say: Each row holds as many mines on shaded squares as on unshaded ones.
 examples:
-  - about: The one odd square must match the mine at A1, and then cannot match another.
+  - about: The one shaded square must match the mine at A1, and then cannot match another.
     board: |
       *##
     mines: [B1]

@@ -72,32 +72,3 @@ wording:
   estimate.accuracy: "The odds are estimates, each within {points} points (95% bound)."
   estimate.too_rough: The odds are undecided, since the samples behind them disagree too widely to give any figure.
   estimate.named: "{name} ({figure})"
-
-  # A rule that has no `say` of its own.
-  described.clue: "Numbers follow the rules of {name}"
-  described.each: "For {place}, {holds}"
-  described.each_where: "For {place} where {where}, {holds}"
-  described.place.mine: each mine
-  described.place.safe: each safe square
-  described.place.square: each square
-  described.place.row: each row
-  described.place.column: each column
-  described.place.line: each row and column
-  described.place.block: each block
-  described.place.board: the board
-  described.mines: mines
-  described.safe: safe squares
-  described.tile: "The mines split into pieces of {size} squares"
-  described.one_group: "The {members} form one group"
-  described.reach_edge: "The {members} all reach the edge"
-  described.no_loop: "{rule}, with no loop"
-  described.fleet: "The {members} form separate pieces of sizes {sizes}"
-  described.sizes: "Each group of {members} has {sizes} squares"
-  described.shapes: "Each group of {members} has one of the given shapes"
-  described.share: "{place} holds an equal share of the mines"
-  described.window: "{place} holds {counts} mines"
-  described.around: "{place} has {counts} mines {where}"
-  described.around.king: around it
-  described.around.sides: at its sides
-  described.around.corners: at its corners
-  described.around.offsets: "at the offsets {offsets}"

@@ -117,6 +117,7 @@ wording:
   page.key.flag: wrong flag
   page.key.wrong: in question
   page.key.clue: clue
+  page.key.shaded: shaded square
   page.key.shared: shared
   page.key.named: named
 
@@ -245,8 +246,11 @@ wording:
   sheet.task.find_all: Find the mines.
   sheet.task.find: "Find the {mines}."
   sheet.task.numbers: A number counts the mines in the squares that touch it.
-  sheet.task.numbers_are_safe: A square with a number is safe.
-  sheet.task.shaded_are_safe: A shaded square with no number is safe.
+  sheet.task.unmarked_numbers: A number with no mark counts the mines in the squares that touch it.
+  sheet.task.true_numbers: A clue is about the mines in the squares that touch it.
+  sheet.task.unmarked_true_numbers: A clue with no mark is about the mines in the squares that touch it.
+  sheet.task.numbers_are_safe: A square with a clue is safe.
+  sheet.task.crosses_are_safe: A square with a cross is safe.
   sheet.task.played: "This one is for playing: most squares show a number once they are proven safe."
   sheet.task.line_clue: "The clue for {place} is {clue}."
   sheet.task.region_clue: "The clue for {place} ({squares}) is {clue}."

@@ -3,6 +3,7 @@ about: The game in the terminal. The commands that are typed are the same in eve
 wording:
   play.start.seed: "seed {seed}"
   play.start.help: "Type help for commands."
+  play.rules.classic: "These are the classic rules: a number counts the mines in the squares that touch it."
   play.start.redealt: "{file} does not say where the mines are, so they were dealt to fit what it shows."
   # {mines} is a count with its noun, and {safe} is the clause that follows.
   play.status: "{mines} not flagged; {safe}."
@@ -65,5 +66,6 @@ wording:
   play.help.undo: "take back your last command"
   play.help.save: "write the game to a file (save game.jsonl); resume with play --resume FILE"
   play.help.board: "draw the board again"
+  play.help.rules: "tell the rules of this game again"
   play.help.help: "this list"
   play.help.quit: "leave"

@@ -50,5 +50,6 @@ wording:
   legend.guess: G guess
   legend.lit: "[ ] used here"
   legend.wrong: ( ) wrong
+  legend.shaded: Shaded squares are underlined.
   legend.clue: "{place}: {number}"
   legend.clue_in: "{place}: {number} in {squares}"

@@ -40,10 +40,3 @@ wording:
   clashes.total: "counting every mine found so far, the total cannot be met"
   clashes.declared: "an unknown has no value left"
   clashes.declared_given: "it cannot be that {given}"
-
-  described.place.letter: each letter
-  described.place.direction: each direction
-  described.unknown.truth: "{place} has an unknown called {name}, which is true or false"
-  described.unknown.direction: "{place} has an unknown direction called {name}"
-  described.unknown.range: "{place} has an unknown called {name}, which lies in {values}"
-  described.unknown.number: "{place} has an unknown called {name}, which is {values}"

@@ -20,7 +20,7 @@ from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.bayes_updates import commentary_lines
 from cogsweeper.terminal.board import board_lines
 from cogsweeper.terminal.game import TerminalGame
-from cogsweeper.terminal.narration import outcome, turn_lines
+from cogsweeper.terminal.narration import outcome, statement_lines, turn_lines
 from cogsweeper.terminal.output import say, show, wants_colour, warn
 
 
@@ -61,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
         saver.prepare(args.save, args.force)
     if not args.json:
         say(_opening_line(game, None if saved else seed, offers_help=not args.auto))
+        if statement := statement_lines(game):
+            show(statement)
 
     def autosave() -> None:
         if args.save:

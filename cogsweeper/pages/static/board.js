@@ -11,6 +11,7 @@ const STATE_WITH_CLUE = /^[#F?_*][^,:]/;
 const LONGEST_PLAIN_CLUE = 3;
 // For each entry of the legend, a selector for what it explains.
 const SIGNS = {
+  shaded: "[data-shaded]",
   played: "[data-played]",
   safe: '[data-mark="safe"]:not([data-cell="F"], [data-best])',
   mine: '[data-mark="mine"]:not([data-cell="F"])',

@@ -60,31 +60,3 @@ wording:
   estimate.accuracy: "概率是估计值，每格的误差不超过{points}个百分点（95%置信）。"
   estimate.too_rough: 概率未能确定：各次抽样相差太大，给不出任何数字。
   estimate.named: "{name}（{figure}）"
-
-  described.clue: "数字遵循{name}的规则"
-  described.each: "对{place}，都有 {holds}"
-  described.each_where: "对满足 {where} 的{place}，都有 {holds}"
-  described.place.mine: 每个雷
-  described.place.safe: 每个安全格
-  described.place.square: 每一格
-  described.place.row: 每一行
-  described.place.column: 每一列
-  described.place.line: 每一行和每一列
-  described.place.block: 每个区块
-  described.place.board: 整个棋盘
-  described.mines: 雷
-  described.safe: 安全格
-  described.tile: "雷可以分成若干块，每块{size}格"
-  described.one_group: "所有{members}连成一片"
-  described.reach_edge: "所有{members}都与边缘相连"
-  described.no_loop: "{rule}，且不成环"
-  described.fleet: "{members}组成互不相连的几块，大小分别是{sizes}"
-  described.sizes: "每片相连的{members}都有{sizes}格"
-  described.shapes: "每片相连的{members}都是给定的形状之一"
-  described.share: "{place}的雷数都相同"
-  described.window: "{place}有{counts}个雷"
-  described.around: "{place}{where}有{counts}个雷"
-  described.around.king: 周围
-  described.around.sides: 的上下左右
-  described.around.corners: 的四个斜角
-  described.around.offsets: "在偏移{offsets}处"

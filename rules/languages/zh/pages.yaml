@@ -105,6 +105,7 @@ wording:
   page.key.flag: 标错的旗
   page.key.wrong: 有疑问
   page.key.clue: 用到的数字
+  page.key.shaded: 染色格
   page.key.shared: 公共格
   page.key.named: 提到的格子
 
@@ -220,8 +221,11 @@ wording:
   sheet.task.find_all: 找出所有的雷。
   sheet.task.find: "找出{mines}。"
   sheet.task.numbers: 数字表示与这一格相邻的格子中有几个雷。
+  sheet.task.unmarked_numbers: 不带标记的数字表示与这一格相邻的格子中有几个雷。
+  sheet.task.true_numbers: 数字说的是与这一格相邻的格子中的雷。
+  sheet.task.unmarked_true_numbers: 不带标记的数字说的是与这一格相邻的格子中的雷。
   sheet.task.numbers_are_safe: 有数字的格子是安全的。
-  sheet.task.shaded_are_safe: 没有数字的灰色格子是安全的。
+  sheet.task.crosses_are_safe: 画叉的格子是安全的。
   sheet.task.played: 这道题要边开边解：多数格子在证明安全之后会显示数字。
   sheet.task.line_clue: "{place}的数字是{clue}。"
   sheet.task.region_clue: "{place}（{squares}）的数字是{clue}。"

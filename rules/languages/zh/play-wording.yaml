@@ -2,6 +2,7 @@ name: play-wording
 wording:
   play.start.seed: "种子{seed}"
   play.start.help: "输入help查看命令。"
+  play.rules.classic: "本局是经典规则：数字表示与这一格相邻的格子中有几个雷。"
   play.start.redealt: "{file}没有记录雷的位置，所以按它显示的局面重新布了雷。"
   play.status: "还有{mines}未标；{safe}。"
   play.status.safe: "还剩{count}个安全格"
@@ -56,5 +57,6 @@ wording:
   play.help.undo: "撤销上一条命令"
   play.help.save: "把对局存入文件（save game.jsonl）；用play --resume FILE继续"
   play.help.board: "重新画出棋盘"
+  play.help.rules: "再说一遍本局的规则"
   play.help.help: "显示这份列表"
   play.help.quit: "退出"

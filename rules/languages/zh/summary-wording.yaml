@@ -45,5 +45,6 @@ wording:
   legend.guess: G 猜
   legend.lit: "[ ] 用到的数字"
   legend.wrong: ( ) 有误
+  legend.shaded: 带下划线的是染色格。
   legend.clue: "{place}：{number}"
   legend.clue_in: "{place}：{squares}中有{number}"

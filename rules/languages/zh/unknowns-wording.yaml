@@ -38,10 +38,3 @@ wording:
   clashes.total: "算上已确定的所有雷，总雷数无法满足"
   clashes.declared: "有一个未知量没有可取的值"
   clashes.declared_given: "不可能{given}"
-
-  described.place.letter: 每个字母
-  described.place.direction: 每个方向
-  described.unknown.truth: "{place}有一个名为{name}的未知量，它成立或不成立"
-  described.unknown.direction: "{place}有一个名为{name}的未知方向"
-  described.unknown.range: "{place}有一个名为{name}的未知量，取值范围是{values}"
-  described.unknown.number: "{place}有一个名为{name}的未知量，它是{values}"

@@ -19,8 +19,7 @@ translations:
   Each mine has exactly one mine at its sides; pairs may touch at corners.: 每个雷的上下左右恰好有一个雷；各对之间可以斜角相接。
   A clue counts either the mines at its sides or those at its corners.: 数字表示上下左右的雷数，或者四个斜角的雷数。
   A clue counts the safe squares that it sees in the four straight directions, itself included.: 数字表示它向上下左右能看到的安全格数，包括它自己。
-  A mine on a dark square has exactly one mine at its sides.: 染色格里的雷，上下左右恰好有一个雷。
-  A mine on an odd square has exactly one mine at its sides.: 奇数格里的雷，上下左右恰好有一个雷。
+  A mine on a shaded square has exactly one mine at its sides.: 染色格里的雷，上下左右恰好有一个雷。
   Each group of mines, joined by sides, has exactly 4 squares.: 每片四连通的雷恰好有4格。
   Each group of mines has exactly 4 squares.: 每片雷恰好有4格。
   Squares are hexagons with six neighbours; even rows sit half a square to the right.: 格子是六边形，各有六个邻格；偶数行向右错开半格。
@@ -32,8 +31,8 @@ translations:
   A clue is the usual count, modulo 3.: 数字是通常的雷数除以3的余数。
   A clue counts the mines in its 3x3 block, its own square included.: 数字表示以它为中心的3x3区域里的雷数，包括它自己这一格。
   A clue counts its own 3x3 block; its square is covered and may be a mine.: 数字数的是自己所在的3x3区域；它那一格未开，也可能是雷。
-  A mine on an odd square (B1, A2, C2 and so on) counts 2 in a clue.: 奇数格（B1、A2、C2等）里的雷在数字中算2个。
-  A clue is the difference between its mines on odd and on even squares (A1 is even).: 数字是周围奇数格与偶数格里的雷数之差（A1是偶数格）。
+  A mine on a shaded square (B1, A2, C2 and so on) counts 2 in a clue.: 染色格（B1、A2、C2等）里的雷在数字中算2个。
+  A clue is the difference between its mines on shaded and on unshaded squares.: 数字是周围染色格与非染色格里的雷数之差。
   The safe squares form one group, joined by sides.: 所有的安全格四连通，连成一片。
   Each group of mines reaches the edge, joined by sides.: 每片雷都与棋盘边缘四连通。
   The safe squares form one group, and each group of mines reaches the edge.: 安全格连成一片，每片雷都与边缘相连。
@@ -55,8 +54,7 @@ translations:
   No three adjacent mines stand in a line.: 雷不能三连。
   No three adjacent mines stand in a line, diagonals included.: 雷不能三连，斜向也不行。
   A clue gives the lengths of the runs of mines round it.: 数字给出它周围一圈里每段连续的雷的长度。
-  Each row holds as many mines on dark squares as on light ones.: 每行染色格与非染色格里的雷数相同。
-  Each row holds as many mines on odd squares as on even ones.: 每行奇数格与偶数格里的雷数相同。
+  Each row holds as many mines on shaded squares as on unshaded ones.: 每行染色格与非染色格里的雷数相同。
   The mines form straight ships of 1 to 4 squares, which do not touch, even at a corner.: 雷组成1到4格的直线形军舰，军舰之间不相邻，斜角也不相接。
   No two mines are a knight's move apart.: 任意两个雷不成马步。
   No two mines are side by side in a row.: 任意两个雷不在同一行左右相邻。
