@@ -15,6 +15,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.rulebook.wording import capitalised
 from cogsweeper.sentences.conditions import condition
 from cogsweeper.sentences.phrases import Phrases
+from cogsweeper.solver.assessment import Assessment
 from cogsweeper.trace.answer import Answer, Move
 from cogsweeper.trace.chain import chain_for, resting_on
 from cogsweeper.trace.explanation import Explanation
@@ -38,6 +39,33 @@ def hint(position: Position, explanation: Explanation, grade: int) -> Answer:
     answer = _hint(position, explanation, grade)
     answer.leads_to = _kind_of_move(position, explanation)
     return _completed(answer, heading, position, explanation)
+
+
+def quick_hint(position: Position, grade: int) -> Answer | None:
+    """The same hint as `hint` gives, without proving every certain square and every flag first. None if it takes that.
+
+    It serves the usual case: the kernels can count the position, a square is safe, and no flag is wrong.
+    """
+    if position.doubts or position.rules.sources or not position.is_plain:
+        return None
+    found = Assessment(position)
+    if not found.is_by_kernel or not found.safe or not found.safe.isdisjoint(position.flags):
+        return None
+    right = position.geometry.names(found.mines.intersection(position.flags))
+    proof = prove(_trusting(position, right), until_safe=True, lists_flags=False, as_seen=position)
+    if not proof.steps:
+        return None
+    say = position.rules.say
+    if grade == 1:
+        answer = Answer(text=position.wording.paragraph([say("hint.safe_exists"), say("hint.next_where")]))
+    elif grade == 2:
+        where, clues = _where_to_look(position, hardest(proof.steps))
+        answer = Answer(text=position.wording.paragraph([where, say("hint.next_proof")]), squares=clues)
+    else:
+        answer = _concluding(position, proof.steps, proof.flags, proof.steps[-1].safe, is_safe=True)
+    answer.leads_to = "safe"
+    heading = position.wording.say("hint.heading", grade=grade)
+    return _completed(answer, heading, position, Explanation(position=record_of(position)))
 
 
 def _kind_of_move(position: Position, explanation: Explanation) -> Move | None:
@@ -176,7 +204,6 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
     The proof starts from the player's right flags. With `only_that` the verdict names just the goal, and else all the
     squares like it that the last step settles.
     """
-    say = position.rules.say
     geometry = position.geometry
     flags = set(geometry.names(position.flags))
     right = flags.intersection(explanation.mines).difference(position.doubts)
@@ -197,6 +224,13 @@ def _proven(position: Position, explanation: Explanation, goal: str | None, only
         squares = steps[-1].safe
     else:
         squares = steps[-1].mines
+    return _concluding(position, steps, used, squares, is_safe)
+
+
+def _concluding(position: Position, steps: list[Step], used: list[str], squares: list[str], is_safe: bool) -> Answer:
+    """The answer that these squares are safe, or mines, by steps that start from the `used` flags."""
+    say = position.rules.say
+    flags = set(position.geometry.names(position.flags))
     verdict = Phrases(position).are(squares, is_mine=not is_safe)
     assumes = steps[-1].assumes
     if assumes:

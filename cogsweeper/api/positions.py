@@ -177,7 +177,11 @@ def answered(
     from cogsweeper.agent import hints
     from cogsweeper.trace.answer import ExplainedAnswer
 
-    if grade is None:
+    quick = None if grade is None or engines is not None else hints.quick_hint(a_position(position), grade)
+    if quick is not None:
+        answer = quick
+        explanation = Explanation()
+    elif grade is None:
         index = a_position(position).geometry.find("" if square is None else square)
         explanation = _advice(position, engines, False, first_probe)
         answer = hints.why(position, explanation, index)

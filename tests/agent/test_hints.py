@@ -4,10 +4,11 @@ import json
 import random
 
 import pytest
-from support import ROOT, all_layouts, board, certain_in, random_position, run
+from support import ROOT, all_layouts, board, cases, certain_in, random_position, run
 
 import cogsweeper
 from cogsweeper import verify
+from cogsweeper.agent import hints
 from cogsweeper.board.cells import Mark
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.explanation import Explanation
@@ -122,3 +123,18 @@ def test_the_json_of_an_answer_holds_its_data(text, question, data):
     assert (answer["verdict"], answer["leads_to"], answer["squares"], answer["mine_probability"]) == data
     assert answer["notes"] == [answer["text"]]
     assert run("verify", "-", stdin=out).status == 0
+
+
+def test_a_quick_hint_is_the_one_that_the_whole_explanation_gives():
+    rng = random.Random(0)
+    compared = 0
+    for case in rng.sample(cases("classic"), 30):
+        position = cogsweeper.read_position(case["board"], trust_flags=rng.random() < 0.2)
+        flagged = rng.sample(case["mines"], len(case["mines"]) // 2) + rng.sample(list(case["odds"]), rng.randint(0, 1))
+        position = position.showing({position[name]: Mark.FLAG for name in flagged})
+        explanation = cogsweeper.explain(position)
+        for grade in (1, 2, 3):
+            if quick := hints.quick_hint(position, grade):
+                assert quick == hints.hint(position, explanation, grade)
+                compared += 1
+    assert compared >= 30
