@@ -14,18 +14,32 @@ from cogsweeper.trace.steps import DIFFICULTIES, Step, mines_by, safe_by
 @dataclass
 class CertainMove:
     steps: list[Step]
-    """Its proof: one step, or those of a pattern that takes several."""
+    """Its proof: one step, those of a pattern that takes several, or those that first narrow down an unknown."""
 
     @property
     def pattern(self) -> str:
         """One clue that is set against a variant's rule is named for the rule, since the clue alone is not enough."""
-        step = self.steps[0]
+        step = self._as_one_step
         name = pattern_of(step)
         return rules_name(step.rules) if name == SINGLE_CLUE and step.placements else name
 
     @property
     def difficulty(self) -> str:
-        return DIFFICULTIES[self.steps[0].difficulty - 1]
+        return DIFFICULTIES[self._as_one_step.difficulty - 1]
+
+    @property
+    def _as_one_step(self) -> Step:
+        """Its first step or, if that settles no square, a step that cites all that the whole proof does."""
+        first = self.steps[0]
+        if first.safe or first.mines:
+            return first
+        cited = {
+            "clues": self.clues,
+            "placements": sum(step.placements for step in self.steps),
+            "uses_total": any(step.uses_total for step in self.steps),
+            "pattern": None,
+        }
+        return first.model_copy(update=cited)
 
     @property
     def clues(self) -> list[str]:

@@ -28,7 +28,10 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
     words = position.wording
     task = "fifty_fifty" if drill.topic == FIFTY_FIFTY else drill.goal
     sentences = [words.say(f"review.drill.ask.{task}")]
-    if position.total is not None:
+    if position.total is not None and position.rules.has_extra_mines:
+        # A flag does not say how many mines its square holds, so nobody can tell how many are left.
+        sentences.append(words.say("review.drill.mines_in_all", mines=words.counted(position.total, "mine")))
+    elif position.total is not None:
         flag_count = len(drill.position.flags)
         mines_left_key = "review.drill.mines_left.flagged" if flag_count else "review.drill.mines_left"
         sentences.append(words.plural(mines_left_key, position.total - flag_count))

@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
+from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.drills.clearing import goal_for
 from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
 from cogsweeper.drills.models import Drill
 from cogsweeper.errors import InputError
+from cogsweeper.game.dealer import deal
 from cogsweeper.proof.prover import prove
-from cogsweeper.puzzles.clues import dealt_layout
 from cogsweeper.reviewing.player_knowledge import LOCAL_ENGINES
 from cogsweeper.trace.steps import DIFFICULTIES, Step
 
@@ -30,7 +31,7 @@ def variant_drill(start: Position, topic: str | None, rng: random.Random) -> Dri
     while budget > 0:
         for position, move in _easiest_moves(start, topic, rng):
             budget -= 1
-            if move and _is_wanted(move.steps[0], topic):
+            if move and _is_wanted(move, topic):
                 flagged = position.showing(dict.fromkeys(position.shown_mines, Mark.FLAG))
                 return Drill(
                     topic=move.pattern,
@@ -49,26 +50,36 @@ def _easiest_moves(
 
     Mines are shown as they are proven, and where logic ends a safe square is opened.
     """
-    layout = dealt_layout(start, rng)
+    layout = Layout.of(start.geometry, deal(start, start.covered[0], "any", rng), start.rules)
     safe = [square for square in start.covered if square not in layout.mines]
     rng.shuffle(safe)
     shown = set(safe[: int(_SHARE_OPEN_AT_START * len(safe))])
     while unopened := [square for square in safe if square not in shown]:
         position = layout.showing(shown)
-        steps = prove(position, engines=LOCAL_ENGINES).steps or prove(position).steps
-        played = list(takewhile(lambda step: not _is_wanted(step, topic), steps))
-        move = easiest_move(position) if steps and not played else None
+        move, played = _next_moves(position, topic)
         yield position, move
-        if move:
-            played = move.steps
         settled = [name for step in played for name in step.safe + step.mines]
         shown.update(map(position.geometry.find, settled) if settled else unopened[:1])
 
 
-def _is_wanted(step: Step, topic: str | None) -> bool:
-    move = CertainMove([step])
+def _next_moves(position: Position, topic: str | None) -> tuple[CertainMove | None, list[Step]]:
+    """The position's easiest move if that may be the wanted one, and the steps to play before looking again."""
+    if position.options:
+        # What is learnt about an unknown cannot be shown on the board, so a move is the whole way to a safe square.
+        steps = prove(position, until_safe=True).steps
+        flags_a_mine_first = any(step.mines for step in steps[:-1])
+        return (CertainMove(steps) if steps and not flags_a_mine_first else None), steps
+    steps = prove(position, engines=LOCAL_ENGINES).steps or prove(position).steps
+    unwanted = list(takewhile(lambda step: not _is_wanted(CertainMove([step]), topic), steps))
+    move = easiest_move(position) if steps and not unwanted else None
+    return move, (move.steps if move else unwanted)
+
+
+def _is_wanted(move: CertainMove, topic: str | None) -> bool:
+    uses_rules = bool(move.steps[0].rules)
     if topic is None:
-        return bool(step.rules) and move.difficulty in _USUAL_DIFFICULTIES and not step.uses_total
+        uses_total = any(step.uses_total for step in move.steps)
+        return uses_rules and move.difficulty in _USUAL_DIFFICULTIES and not uses_total
     if topic in DIFFICULTIES:
-        return bool(step.rules) and move.difficulty == topic
+        return uses_rules and move.difficulty == topic
     return move.pattern == topic

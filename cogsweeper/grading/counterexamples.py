@@ -31,14 +31,15 @@ class Counterexamples:
         self._other_way = {square: not is_mine}
 
     def allowed_by(self, cited: Collection[Citation]) -> frozenset[int] | None:
-        """The mines of an arrangement that fits what is cited and refutes the claim. None if the claim follows."""
-        layout = solve(self._citing(cited))
-        if layout is None:
-            return None
-        # The solver may also have settled unknowns that are no squares.
-        position = self.position
-        squares = position.in_question if position.is_cropped else position.covered
-        return layout.intersection(squares) | position.given_mines
+        """An arrangement that fits what is cited and refutes the claim. None if the claim follows.
+
+        It is given as its mined squares, together with the true options of any unknowns.
+        """
+        return solve(self._citing(cited))
+
+    def scope_of(self, citation: Citation) -> set[int]:
+        """The squares and options that a clue still depends on. The total is taken to have none."""
+        return {each for fact in self._clue_facts.get(citation, ()) for each in fact.scope}
 
     def are_ruled_out_by(self, cited: Collection[Citation]) -> bool:
         """Whether the claim follows from what is cited. A search may ask this many times, within the `budget`."""

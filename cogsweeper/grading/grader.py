@@ -137,7 +137,11 @@ class _Grader:
         geometry = self.position.geometry
         counted = {self.square}.union(*map(self._counted_by, clues))
         near = counted.intersection(self.position.in_question) - self.right_flags
-        self.grade.counterexample = geometry.names(mines)
+        chosen = set(mines).intersection(self.position.options)
+        depended_on = set().union(*map(self.of_claim.scope_of, clues))
+        self.grade.counterexample = geometry.names(set(mines) - chosen)
+        self.grade.unknowns = geometry.names(chosen)
+        self.grade.near_unknowns = geometry.names(chosen & depended_on)
         self.grade.near = geometry.names(near)
 
     def _counted_by(self, citation: Citation) -> tuple[int, ...]:

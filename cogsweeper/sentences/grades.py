@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_words import option_clauses
 from cogsweeper.sentences.conditions import condition, to_check
 from cogsweeper.sentences.phrases import NAMED_SQUARES, Phrases
 from cogsweeper.trace.grade import TOTAL, Grade
@@ -65,7 +66,8 @@ class _Writer:
             sentences.append(self.words.say("grade.then_follows" if grade.follows else "grade.then_does_not_follow"))
         sentences.append(about_spare_clues(self.position, grade))
         if grade.follows is False:
-            sentences += [self._what_the_reason_allows(), self._what_rules_it_out(), self._unproven_flags()]
+            sentences += [self._what_the_reason_allows(), self._unknowns(), self._what_rules_it_out()]
+            sentences.append(self._unproven_flags())
         return sentences
 
     def why_unproven(self) -> list[str]:
@@ -73,7 +75,7 @@ class _Writer:
         sentences = []
         if grade.counterexample is not None:
             sentences.append(self.words.say("grade.allows.board", arrangement=self._arrangement()))
-            sentences.append(self._unproven_flags())
+            sentences += [self._unknowns(), self._unproven_flags()]
         if grade.mine_probability is not None:
             chance = self.words.percent(grade.mine_probability)
             sentences.append(self.words.say("grade.chance", square=grade.square, chance=chance))
@@ -107,7 +109,7 @@ class _Writer:
         if citation == TOTAL:
             return ""
         clue = self.position.clue(citation)
-        if not clue.counts_mines or clue.number is None:
+        if not clue.counts_mines or clue.number is None or self.position.options:
             return ""
         names = self.position.geometry.names
         known_mines = {*self.grade.right_flags, *names(clue.given_mines)}
@@ -134,6 +136,14 @@ class _Writer:
         if not mines:
             return say("grade.arrangement.safe", safe=safe_names)
         return say("grade.arrangement.safe_first", safe=safe_names, mines=self.phrases.mines_at(mines))
+
+    def _unknowns(self) -> str:
+        """What the arrangement takes a variant's unknowns to be, as far as the clues in question depend on them."""
+        geometry = self.position.geometry
+        if geometry.unknowns is None or not self.grade.near_unknowns:
+            return ""
+        chosen = [geometry.unknowns.options[geometry.index_of(name)] for name in self.grade.near_unknowns]
+        return self.words.say("grade.unknowns", values=self.words.joined(option_clauses(chosen, [], self.words)))
 
     def _safe_squares_named(self) -> list[str]:
         """The arrangement's safe squares near the move. Of many, only its own and those that missing clues count."""

@@ -33,6 +33,10 @@ class Grade(Worded):
     """The mines of an arrangement that fits what was cited, or else everything, and has the square the other way."""
     near: list[str] = []
     """The squares of the counterexample that matter: the move's own, and those that the clues in question count."""
+    unknowns: list[str] = []
+    """Under rules that hide more than mines, the values that are true in the counterexample, such as `liar(C2)`."""
+    near_unknowns: list[str] = []
+    """Those of them on which the clues in question depend."""
     right_flags: list[str] = []
     """The flags that count as mines, since they are provably right or were to be trusted."""
     mine_probability: float | None = None

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cogsweeper.board.cells import Mark
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.trace.grade import TOTAL, Grade
 from cogsweeper.trace.record import position_of
-from cogsweeper.verifier.layouts import are_certain, fits, has_layout
+from cogsweeper.verifier.formula import Formula
+from cogsweeper.verifier.layouts import are_certain, has_layout
 from cogsweeper.verifier.outcome import Outcome
 from cogsweeper.verifier.rejection import require
 
@@ -73,7 +75,17 @@ def _check_counterexample(grade: Grade, position: Position, square: int, outcome
         mines = set(map(position.geometry.find, grade.counterexample or ()))
         require((square in mines) != (grade.claim == "mine"), "it agrees with the move")
         cited = position if grade.because is None else _citing(position, grade.because)
-        require(fits(cited, mines), "it does not fit what was cited")
+        chosen = set(map(position.geometry.index_of, grade.unknowns))
+        require(_fits(cited, mines | chosen), "it does not fit what was cited")
+
+
+def _fits(position: Position, true: set[int]) -> bool:
+    """Whether the arrangement fits in which just these squares are mined, and just these options are true."""
+    open_places = {*position.covered, *position.options} - position.absent_options
+    if true - open_places != set(position.shown_mines) or position.total not in (None, mines_among(true)):
+        return False
+    formula = Formula(position, {place: place in true for place in open_places})
+    return formula.is_possible(formula.clues_and_rules())
 
 
 def _citing(position: Position, names: Iterable[str]) -> Position:

@@ -33,6 +33,8 @@ wording:
   grade.arrangement.mines_first: "{mines}, with {safe} safe"
   grade.arrangement.safe_first: "{safe} to be safe, with {mines}"
   grade.arrangement.safe: "{safe} to be safe"
+  # {values} is a clause such as "there is a liar at B2".
+  grade.unknowns: "In that arrangement, {values}."
 
   grade.rules_out.clues.one: "{subjects} rules that out."
   grade.rules_out.clues.several: "Together, {subjects} rule that out."

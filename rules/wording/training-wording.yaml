@@ -19,6 +19,7 @@ wording:
   review.drill.ask.guess: "Nothing is certain. Find the guess that wins most often."
   review.drill.ask.fifty_fifty: "Nothing is certain. Find a 50/50 that no later number can settle."
   review.drill.blanks: "Blank squares are safe, but show no number."
+  review.drill.mines_in_all: "The board holds {mines} in all, and any flags are right."
   review.drill.mines_left.one: "{count} mine is left."
   review.drill.mines_left.several: "{count} mines are left."
   review.drill.mines_left.flagged.one: "{count} mine is left, and the flags are right."

@@ -62,6 +62,18 @@ def test_a_drill_under_a_variant_uses_its_rules_and_has_the_true_answer(rules):
             assert certain[position[answer]] == (exercise["question"]["drill"]["goal"] == "mine")
 
 
+def test_a_drill_under_rules_with_unknowns_is_verified_and_its_own_proof_passes():
+    sheet = Trainer(Progress(), level="4x4/5", rules=["double"]).worksheet(1)
+    [exercise] = sheet.drills
+    drill, solution = exercise.question.drill, exercise.solution
+    assert drill.mines == 5 and cogsweeper.verify(sheet).valid
+    move = {
+        drill.goal: solution.answers[0],
+        "because": ["rules", *(clue for step in solution.steps for clue in step.clues)],
+    }
+    assert cogsweeper.grade(cogsweeper.read_position(exercise.board), **move).passed
+
+
 @pytest.mark.parametrize("topic", ["1-2-1", "1-3-1 corner"])
 def test_a_drill_at_a_level_has_its_size_and_total(topic):
     drill = Trainer(Progress(), topic, level="10x7/15").ask().drill

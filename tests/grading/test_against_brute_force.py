@@ -2,20 +2,48 @@
 
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from support import obeys, random_position, random_rules
 
 import cogsweeper
 from cogsweeper.board.cells import Mark
+from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.geometry.unknowns import mines_among
+from cogsweeper.board.layout import Layout
+from cogsweeper.board.position import Position
 from cogsweeper.board.terms import value_for
+from cogsweeper.facts.placements import rule_facts
+from cogsweeper.game.dealer import deal
 from cogsweeper.rulebook.loader import load_rules
 
 VARIANTS = [
     *("quad", "connected", "balance", "triplet", "pairs", "dual", "snake", "outside", "liar", "knight", "wall"),
     *("eyesight", "negation", "multiple", "partition", "modulo", "area", "torus", "hex"),
 ]
+
+
+def lawful_arrangements(position):
+    """Each as its mines and the true options of any unknowns. Rules about unknowns are tested by their facts."""
+    facts = list(rule_facts(position))
+    for size in range(len(position.covered) + 1):
+        for chosen in combinations(position.covered, size):
+            mines = frozenset([*chosen, *position.shown_mines])
+            if position.options:
+                values = [values_of(unknown, mines) for unknown in position.geometry.unknowns]
+                arrangements = (mines.union(*options) for options in product(*values))
+                yield from (true for true in arrangements if all(fact.holds(true) for fact in facts))
+            elif all(obeys(position.geometry, rule.spec, mines) for rule in position.rules.rules):
+                yield mines
+
+
+def values_of(unknown, mines):
+    """Each value as the options that it makes true."""
+    if unknown.needs_mine is not None and unknown.needs_mine != (unknown.square in mines):
+        return [()]
+    options = [(option,) for option in unknown.options]
+    return [(), *options] if unknown.is_truth else options
 
 
 class Twin:
@@ -27,14 +55,11 @@ class Twin:
         claims = {name(place): position.clue(place).claim for place in position.clues}
         self.everything = set(claims) if position.total is None else {*claims, "total"}
         self.fitted = {}
-        for size in range(len(position.covered) + 1):
-            for chosen in combinations(position.covered, size):
-                mines = frozenset([*chosen, *position.shown_mines])
-                if all(obeys(position.geometry, rule.spec, mines) for rule in position.rules.rules):
-                    fits = {clue for clue, claim in claims.items() if value_for(claim, mines)}
-                    if len(mines) == position.total:
-                        fits.add("total")
-                    self.fitted[frozenset(map(name, mines))] = fits
+        for true in lawful_arrangements(position):
+            fits = {clue for clue, claim in claims.items() if value_for(claim, true)}
+            if mines_among(true) == position.total:
+                fits.add("total")
+            self.fitted[frozenset(map(name, true))] = fits
         self.layouts = [mines for mines, fits in self.fitted.items() if fits == self.everything]
 
     def is_certain(self, square, is_mine):
@@ -95,8 +120,8 @@ def check_one_grade(twin, position, rng):
         assert grade.counterexample is None
     else:
         to_fit = cited if verdict == "proven" else twin.everything
-        assert frozenset(grade.counterexample) in twin.counterexamples(square, is_mine, flags, to_fit)
-    if verdict == "unproven" and position.total is not None:
+        assert frozenset(grade.counterexample + grade.unknowns) in twin.counterexamples(square, is_mine, flags, to_fit)
+    if verdict == "unproven" and position.total is not None and not position.options:
         share = sum(square in mines for mines in twin.layouts) / len(twin.layouts)
         assert grade.mine_probability == pytest.approx(share)
     assert cogsweeper.verify(grade).problems == []
@@ -133,3 +158,17 @@ def test_grades_under_a_variant(variant):
 def test_grades_under_random_rules():
     rng = random.Random(2)
     assert check_boards(lambda: random_rules(rng), 20, rng).total() >= 40
+
+
+@pytest.mark.parametrize("variant", ["double", "one-liar", "one-truth", "blind-spot"])
+def test_grades_under_rules_with_unknowns(variant):
+    rng = random.Random(variant)
+    rules = load_rules([variant])
+    start = Position.untouched(make_grid(3, 3, rules), 3, rules)
+    kinds = Counter()
+    for _ in range(4):
+        layout = Layout.of(start.geometry, deal(start, 0, "any", rng), rules)
+        position = layout.showing(rng.sample(sorted(set(start.covered) - layout.mines), 4))
+        twin = Twin(position)
+        kinds.update(check_one_grade(twin, position, rng) for _ in range(6))
+    assert kinds["proven", False] and kinds["proven", True]

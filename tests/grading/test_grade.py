@@ -84,6 +84,12 @@ def test_a_counterexample_may_lie_beyond_a_cropped_board():
     assert "A1" not in grade.counterexample and "A  B" in str(grade)
 
 
+def test_a_counterexample_says_what_it_takes_the_unknowns_to_be():
+    grade = graded("rules: double\n#2#", mine="A1", because="B1")
+    assert (grade.counterexample, grade.unknowns) == (["C1"], ["second(C1)"])
+    assert "In that arrangement, there is a second mine at C1." in grade.text
+
+
 def test_clues_in_the_margin_are_cited_by_their_line():
     position = board("##/##").with_clues([("row 1", 2), ("column A", 1)])
     assert cogsweeper.grade(position, safe="A2", because="Row 1").missing == ["column A"]

@@ -25,6 +25,7 @@ wording:
   grade.arrangement.mines_first: "{mines}，而{safe}安全"
   grade.arrangement.safe_first: "{safe}安全，而{mines}"
   grade.arrangement.safe: "{safe}安全"
+  grade.unknowns: "在这种分布里，{values}。"
 
   grade.rules_out.clues: "要加上{subjects}才能排除它。"
   grade.rules_out.since: "{subject}排除了这种情况：{how}。"

@@ -17,6 +17,7 @@ wording:
   review.drill.ask.guess: "没有能确定的格子。找出胜率最高的猜法。"
   review.drill.ask.fifty_fifty: "没有能确定的格子。找出一处以后任何数字都分辨不了的二选一。"
   review.drill.blanks: "空白的格子是安全的，但不显示数字。"
+  review.drill.mines_in_all: "棋盘上共有{mines}，插着的旗都是对的。"
   review.drill.mines_left: "还剩{count}个雷。"
   review.drill.mines_left.flagged: "还剩{count}个雷，已插的旗都是对的。"
 
