@@ -1,7 +1,8 @@
 """Print guesses drawn at random from real play, each with its board: python benchmarks/guess_samples.py
 
 They are for a reader who is given only the board and the words, and rates each reason. The agent plays whole games,
-so each kind of guess comes up as often as it does in play. The first probe, which is always the same, is left out.
+so each kind of guess comes up about as often as it does in play. The first probe, which is always the same, is left
+out, and an opening position that recurs is drawn at most once.
 """
 
 import argparse
@@ -22,11 +23,16 @@ GUESSES_PLAYED_FOR_EACH_SHOWN = 3
 
 
 def guesses_in_play(level: Level, rules: Rulebook, chance: random.Random) -> Iterator[tuple[Position, Guess]]:
-    """Game after game, each guess with its position, in which every proven mine is shown."""
+    """Game after game, each guess with its position, in which every proven mine is shown. No position comes twice."""
+    seen = set()
     while True:
         for turn in autoplay(Game(level, rules, chance.getrandbits(32)), explains=False):
-            if turn.guess and turn.position.clues:
-                yield turn.position.showing(dict.fromkeys(turn.flag, Mark.MINE)), turn.guess
+            if not (turn.guess and turn.position.clues):
+                continue
+            position = turn.position.showing(dict.fromkeys(turn.flag, Mark.MINE))
+            if position.cells not in seen:
+                seen.add(position.cells)
+                yield position, turn.guess
 
 
 def drawn(position: Position, level: Level) -> str:

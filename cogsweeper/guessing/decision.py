@@ -1,14 +1,16 @@
 """What put a guess above its rival, worked out from the very figures that chose it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from cogsweeper.guessing.guesser import ONE_MOVE, SAME, Candidate, Guesser, Pick, Round
-from cogsweeper.guessing.policy import LineEnd, Measures, Policy
+from cogsweeper.guessing.policy import LineEnd, Measures, Policy, is_built_in
+from cogsweeper.guessing.twins import twins_of
 
 NOTICEABLE = 0.0005  # A difference in risk below this would not show in a rounded percentage.
+_HAIR = 0.002  # With the built-in metrics, a lead this small is about one game in a thousand.
 
 LineEnds = Callable[[int, float], Sequence[LineEnd]]
 """The positions that a square leads to, when its lines are followed while they have this chance."""
@@ -27,7 +29,9 @@ class Decision:
     is_runner_up: bool = True
     """False for a rival that a player asked about."""
     equal: int | None = None
-    """A square that scored the same."""
+    """A square that scored the same, or within a hair of it."""
+    twins: frozenset[int] = frozenset()
+    """The squares that are safe just when the guess is. None of them is the rival, unless a player asked about it."""
     rival_wins: int | None = None
     """After a search, the layouts that the rival wins; None if it is only known to win no more."""
     passed_over: int | None = None
@@ -42,29 +46,48 @@ class _Pairing(NamedTuple):
     line_chance: float
 
     @property
+    def lead(self) -> float:
+        return self.ours.score - self.theirs.score
+
+    @property
     def is_level(self) -> bool:
-        return self.ours.score - self.theirs.score < SAME
+        return self.lead < SAME
+
+    @property
+    def extra_risk(self) -> float:
+        """How much riskier the other square is."""
+        return self.theirs.measures["risk"] - self.ours.measures["risk"]
 
 
-def by_metrics(policy: Policy, rounds: list[Round], line_ends: LineEnds) -> Decision:
+def by_metrics(policy: Policy, rounds: list[Round], line_ends: LineEnds, twins: Collection[int] = ()) -> Decision:
     """Why the best square of the last round won.
 
-    The rival is the safest square scored, if that is safer, and else the best that is not an equal.
+    The rival is the safest square scored, if that is at least as safe, and else the next best. The square's `twins`
+    and its equals are the same choice over again, so they are no rivals.
     """
     best = rounds[-1].ranked[0]
-    pairings = _pairings(rounds, best.square).values()
-    equal = next((pairing.theirs.square for pairing in pairings if pairing.is_level), None)
+    pairings = [pairing for square, pairing in _pairings(rounds, best.square).items() if square not in twins]
     beaten = [pairing for pairing in pairings if not pairing.is_level]
     if not beaten:
-        return Decision("only-choice") if equal is None else Decision("tie", equal)
-    safest = min(beaten, key=lambda pairing: round(pairing.theirs.measures["risk"], 9))
-    is_safer = safest.theirs.measures["risk"] < best.measures["risk"] - NOTICEABLE
-    return replace(_by_margins(policy, safest if is_safer else beaten[0], line_ends), equal=equal)
+        return Decision("tie", pairings[0].theirs.square) if pairings else Decision("only-choice")
+    if all(map(is_built_in, policy.metrics)):
+        unlike = [pairing for pairing in beaten if pairing.lead >= _HAIR or abs(pairing.extra_risk) >= NOTICEABLE]
+        beaten = unlike or beaten
+    equal = next((pairing.theirs.square for pairing in pairings if pairing not in beaten), None)
+    safest = min(beaten, key=lambda pairing: round(pairing.extra_risk, 9))
+    is_next_best_as_safe = beaten[0].extra_risk - safest.extra_risk < NOTICEABLE
+    is_obvious = safest.extra_risk < NOTICEABLE and not is_next_best_as_safe
+    return replace(_by_margins(policy, safest if is_obvious else beaten[0], line_ends), equal=equal)
 
 
 def decision_of(guesser: Guesser, pick: Pick) -> Decision:
     """Why the pick was made, against the rival that a player would think of. The field must be as it was."""
-    safest = _safest(guesser, _unlike_squares(guesser, pick))
+    twins = twins_of(guesser, pick.square)
+    return replace(_against_the_obvious_rival(guesser, pick, twins), twins=twins)
+
+
+def _against_the_obvious_rival(guesser: Guesser, pick: Pick, twins: frozenset[int]) -> Decision:
+    safest = _safest(guesser, _unlike_squares(guesser, pick, twins))
     safer = safest if _is_safer(guesser, safest, pick) else None
     if pick.method == "unavoidable":
         _, members, _ = guesser.swaps.found[-1]
@@ -72,10 +95,10 @@ def decision_of(guesser: Guesser, pick: Pick) -> Decision:
         return Decision(pick.method, partner if safer is None else safer)
     if pick.method in ("endgame", "region"):
         searched = guesser.searched_squares()
-        rival = _safest(guesser, (square for square in searched if square != pick.square))
+        rival = _safest(guesser, (square for square in searched if square != pick.square and square not in twins))
         wins = None if rival is None else guesser.wins_after(rival, pick)
         return Decision(pick.method, rival, rival_wins=wins, passed_over=None if safer in searched else safer)
-    decision = _by_play_out_or_score(guesser, pick, safest)
+    decision = _by_play_out_or_score(guesser, pick, safest, twins)
     if safer is None or not _was_left_out_as_dead(guesser, pick, safer):
         return decision
     if not _is_safer(guesser, decision.rival, pick):
@@ -85,7 +108,10 @@ def decision_of(guesser: Guesser, pick: Pick) -> Decision:
 
 def decision_against(guesser: Guesser, pick: Pick, rival: int) -> Decision:
     """Why the pick was made instead of this undecided square. The field must be as it was."""
-    if pick.method == "unavoidable":
+    twins = twins_of(guesser, pick.square)
+    if rival in twins:
+        decision = Decision("tie", rival, twins=twins)
+    elif pick.method == "unavoidable":
         decision = Decision(pick.method, rival)
     elif pick.method in ("endgame", "region"):
         decision = Decision(pick.method, rival, rival_wins=guesser.wins_after(rival, pick))
@@ -137,13 +163,14 @@ def _by_pairing(guesser: Guesser, pairing: _Pairing) -> Decision:
     return _by_margins(guesser.policy, pairing, guesser.line_ends)
 
 
-def _by_play_out_or_score(guesser: Guesser, pick: Pick, safest: int | None) -> Decision:
+def _by_play_out_or_score(guesser: Guesser, pick: Pick, safest: int | None, twins: frozenset[int]) -> Decision:
     if len(pick.searched) > 1:
-        rival = _safest(guesser, pick.searched)
-        if rival is None or not _is_safer(guesser, rival, pick):
-            rival = next(square for square in pick.searched if square != pick.square)
-        return _by_play_out(guesser, pick, rival)
-    decision = by_metrics(guesser.policy, pick.rounds, guesser.line_ends)
+        others = [square for square in pick.searched if square != pick.square and square not in twins]
+        rival = _safest(guesser, others)
+        if rival is None:
+            return Decision(pick.method)
+        return _by_play_out(guesser, pick, rival if _is_safer(guesser, rival, pick) else others[0])
+    decision = by_metrics(guesser.policy, pick.rounds, guesser.line_ends, twins)
     if decision.decided_by != "only-choice" or safest is None:
         return decision
     return _against_unlisted(guesser, pick, safest) if guesser.policy.looks_ahead else Decision("tie", safest)
@@ -183,10 +210,10 @@ def _first_score(pick: Pick) -> Candidate:
     return next(each for each in pick.rounds[0].ranked if each.square == pick.square)
 
 
-def _unlike_squares(guesser: Guesser, pick: Pick) -> list[int]:
-    """The undecided squares other than the pick, in order. Those that no number sees have one risk, so one will do."""
+def _unlike_squares(guesser: Guesser, pick: Pick, twins: frozenset[int]) -> list[int]:
+    """The undecided squares but the pick and its twins, in order. One will do for all that no number sees."""
     field = guesser.field
-    others = field.undecided_squares()
+    others = list(filterfalse(twins.__contains__, field.undecided_squares()))
     others.remove(pick.square)
     first_unseen = islice(filterfalse(field.clues_seeing, others), 1)
     return sorted([*filter(field.clues_seeing, others), *first_unseen])

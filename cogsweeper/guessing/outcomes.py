@@ -26,6 +26,8 @@ class Outcome(NamedTuple):
     next_guess: int | None
     """The safest square that is still in doubt. None if there is none, so that the game is won."""
     next_risk: float
+    tightest: tuple[int, int] | None = None
+    """Of the freed squares with neighbours in doubt, the one with the fewest: how many it has, and the square."""
 
     @property
     def needs_another_guess(self) -> bool:
@@ -88,7 +90,13 @@ class Outcomes:
             return Outcome(number, chance, freed, mines, leads_on=True, next_guess=None, next_risk=0.0)
         next_risk = min(risks_in_doubt)
         next_guess = watched[risks.index(next_risk)]
-        return Outcome(number, chance, freed, mines, self._is_any_alive(freed), next_guess, next_risk)
+        tightest = self._tightest(freed)
+        return Outcome(number, chance, freed, mines, self._is_any_alive(freed), next_guess, next_risk, tightest)
+
+    def _tightest(self, freed: frozenset[int]) -> tuple[int, int] | None:
+        risk, neighbours = self._counter.risk, self._field.graph.neighbours
+        in_doubt = {square: sum(0 < risk(other) < 1 for other in neighbours(square)) for square in freed}
+        return min(((count, square) for square, count in in_doubt.items() if count), default=None)
 
     def _is_any_alive(self, safe: frozenset[int]) -> bool:
         """Whether one of these safe squares could show more than one number. It may overwrite the counter's count."""

@@ -74,6 +74,20 @@ def risk_source(
     return RiskSource(nearest, (), nearest.squares)
 
 
+def forced_mines(square: int, counts_over: Callable[[int], list[Count]]) -> list[int]:
+    """The other mines that a mine on this square would force, one number at a time, in the order that they follow."""
+    is_mine = {square: True}
+    decided = [square]
+    for latest in decided:  # The list grows as it is read.
+        for count in counts_over(latest):
+            left = sorted(count.squares - is_mine.keys())
+            need = count.need - sum(is_mine.get(each, False) for each in count.squares)
+            if need in (0, len(left)):
+                is_mine |= dict.fromkeys(left, need > 0)
+                decided += left
+    return [each for each in decided[1:] if is_mine[each]]
+
+
 def _accounts(
     square: int, count: Count, others: list[Count], risk: Callable[[int], float], density: float
 ) -> Iterator[_Account]:

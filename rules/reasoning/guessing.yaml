@@ -30,7 +30,7 @@ guessing:
     - name: corner
       value: corner_relief
       weight: 0.88
-      say: it is a corner, and one left till last can end in a 50/50
+      say: it is a corner
     # The rest judge the positions that the guess leads to, at the end of each line of play.
     - name: next-guesses
       # The guesses survived along the line, and then the next: due at once, or when the safe moves run out.

@@ -55,44 +55,75 @@ wording:
   guess.held.the-mine: "in {chance} of layouts that mine is at {squares}"
   guess.held.by-one: "in {chance} of layouts one of them is at {square}"
   guess.held.on-average: "{squares} hold {mines} of them on average"
-  guess.uneven.safer: "Those squares are not alike: {other} is a mine in {chance} of the layouts that fit."
-  guess.uneven.riskier: "Those squares are not alike: {other} is a mine in only {chance} of the layouts that fit."
+  guess.uneven.safer: >-
+    The numbers nearby make {other} a mine in {chance} of layouts, which leaves {square} less than an even share.
+  guess.uneven.riskier: >-
+    The numbers nearby make {other} a mine in only {chance} of layouts, which leaves {square} more than an even share.
+
+  # What a mine at the guess would ask of other numbers. {demands} is one or two of the three clauses that follow it.
+  guess.cost.clears: "A mine at {square} would clear {cleared}, so {demands}."
+  guess.cost.forced.one: "{clue} would need another mine, at {squares}"
+  guess.cost.forced.several: "{clue} would need mines at {squares}"
+  guess.cost.among: "{clue} would still need {need} among {squares}"
+  guess.cost.leaves: >-
+    A mine at {square} would leave at most {left} for {shared}, so {clue} would need at least {need} elsewhere.
+  guess.cost.further.one: "Followed from number to number, it also forces a mine at {squares}."
+  guess.cost.further.several: "Followed from number to number, it also forces mines at {squares}."
+  guess.cost.saves: "One mine at {squares} does the work of two, so it lies there in {chance} of layouts."
+  guess.cost.fewer-ways: "That leaves fewer ways to place the mines, and in {chance} of layouts the mine is at {squares} instead."
 
   # What the guess would free. {numbers} is a list of the clauses that follow it.
   guess.frees.if-safe: "If {square} is safe, {numbers}."
   guess.frees.squares: "{number} frees {squares}"
+  guess.frees.dead-squares: "{number} frees only {squares}, which would tell nothing new"
   guess.frees.opening: "{number} opens an area"
   guess.frees.wins: "{number} settles the whole board"
   guess.frees.next-guess: "{number} frees nothing, and the safest square is then {next}, at {safe}"
   guess.frees.others-nothing: no other number frees anything
   guess.frees.others-too: every other number gives a safe move too
+  guess.frees.others-some: "{numbers} ({chance}) gives a safe move too"
   guess.frees.first-number: "{number} ({chance} of the time)"
   guess.frees.next-number: "{number} ({chance})"
   guess.frees.always: "If {square} is safe, then whatever it shows, {safe}."
   guess.frees.always-by-mines: "If {square} is safe, then whatever it shows, {mines}, and {safe}."
+  guess.frees.never-of-use: What it frees would tell nothing new.
+  guess.frees.of-no-use: "But after {numbers} ({chance} of the time), what it frees would tell nothing new."
+  guess.frees.more: "If {square} shows {number} ({chance} of the time), that frees {squares} as well."
   guess.frees.are-safe.one: "{squares} is safe"
   guess.frees.are-safe.several: "{squares} are safe"
   guess.frees.are-mines.one: "{squares} is a mine"
   guess.frees.are-mines.several: "{squares} are mines"
   guess.frees.everything: "If {square} is safe, that settles the whole board, whatever it shows."
   guess.frees.nothing-dead: "{square} can only show {number}, which frees nothing."
+  guess.twins.pair: "{squares} are safe together or mines together, so opening either one gives both."
+  guess.twins.group: "{squares} are all safe or all mines, so opening any one gives them all."
 
   # 50/50s. The {witnesses} are the squares whose numbers could tell {squares} apart.
   guess.fifty-fifty.pair: "{squares} are a 50/50 that nothing can ever settle: no number could tell them apart, nor could the total."
   guess.fifty-fifty.group: >-
     {squares} are a 50/50 that nothing can ever settle: their mines can change places with no change to any number,
     or to the total.
-  guess.fifty-fifty.if-mine: "If {square} is a mine, it is in a 50/50: no number could ever tell {squares} apart."
-  guess.fifty-fifty.if-mine-with.one: >-
-    If {square} is a mine, it is in a 50/50: {witnesses} would be a mine too, and no number could ever tell {squares} apart.
-  guess.fifty-fifty.if-mine-with.several: >-
-    If {square} is a mine, it is in a 50/50: {witnesses} would be mines too, and no number could ever tell {squares} apart.
+  # {swapped} is one of the two phrases that follow these sentences.
+  guess.fifty-fifty.whenever: >-
+    Any layout with a mine at {square} fits just as well with {swapped}, and no number could ever tell which is right:
+    a 50/50.
+  guess.fifty-fifty.whenever-with.one: >-
+    Any layout with a mine at {square} has one at {witnesses} too. It then fits just as well with {swapped}, and no number
+    could ever tell which is right: a 50/50.
+  guess.fifty-fifty.whenever-with.several: >-
+    Any layout with a mine at {square} has mines at {witnesses} too. It then fits just as well with {swapped}, and no
+    number could ever tell which is right: a 50/50.
+  guess.fifty-fifty.moved: "that mine at {other} instead"
+  guess.fifty-fifty.swapped: "the mines and safe squares among {squares} swapped"
   guess.fifty-fifty.last: "{squares} are a 50/50 that nothing can ever settle: every square that could tell them apart hangs on the same toss."
   guess.fifty-fifty.open: "{squares} are a 50/50 for now; a number at {witnesses} could still settle it."
   guess.fifty-fifty.open-elsewhere: "{squares} are a 50/50 for now; what is found elsewhere may yet settle it."
   guess.fifty-fifty.looming: "In {chance} of layouts, {squares} are a 50/50 that no number could settle."
   guess.fifty-fifty.looming-with.one: "In {chance} of layouts, a mine at {witnesses} seals {squares} into a 50/50."
   guess.fifty-fifty.looming-with.several: "In {chance} of layouts, mines at {witnesses} seal {squares} into a 50/50."
+  guess.fifty-fifty.corner: A corner is best taken early, since one left till last can end in a 50/50.
+  guess.fifty-fifty.lost-anyway: >-
+    Half of those games would be lost anyway, so {square} really costs at most {added}, not its full risk of {risk}.
 
   # How the rival compares for safety. In the last two, {rival} is one of the first three clauses, and {reason} is a
   # clause with the rival as its subject, or a whole clause about the guess.
@@ -118,6 +149,11 @@ wording:
   guess.share: "{wins} of the {layouts} layouts that fit ({chance})"
   guess.wins.fewer: "wins only {wins} ({chance})"
   guess.wins.dead: "{dead}: it {wins}"
+  guess.wins.later: >-
+    The difference lies in the guesses that follow: they lose {ours} of games after {square}, and {theirs} after {rival}.
+  guess.wins.later-never: >-
+    Once {square} is safe the rest can be cleared with no more risk, while {rival} leaves guesses that lose {theirs} of
+    the time.
   guess.wins.same: "would do as well"
   guess.wins.no-more: "wins no more"
   guess.wins.level: "Played out to the end, {square} wins at least {share}, and so does {rival}."
@@ -127,18 +163,24 @@ wording:
   guess.by.metric: "{square} is better because {say} ({figures})"
   guess.by.metric.plain: "{square} is better because {say}"
   guess.by.metric.shown: "{square} is better because {say}: {advantage}"
-  guess.by.metric.close: "it is a close call, which {square} just wins because {say}"
+  guess.by.metric.shown-close: "{square} is a little better because {say}: {advantage}"
+  guess.by.metric.later: "play followed a few moves further favours {square}, because {say}"
+  guess.by.metric.picked: "the choice goes to {square} because {say}"
+  guess.by.metric.figures: "{say} ({figures})"
+  guess.by.metric.above-all: "Above all, {square} is better because {say}."
+  guess.by.metric.tips: "All told the two are close, and the choice goes to {square} because {say}."
+  guess.by.metric.either: "Either will do; {square} is just ahead because {say}."
+  guess.by.about-equal: "all told the two are about equal"
   guess.by.metric.unnamed: "of the metric {metric}"
   guess.by.safety: "The next best, {rival}, is only {safe} safe, and safety decides."
   guess.by.safety-alone: "{rival} is only {safe} safe, and safety decides."
-  guess.by.equal: "{equal} would do as well as {square}."
+  guess.by.equal: "{equal} would do about as well as {square}."
   guess.by.network: "That judgement is a trained network's, not a rule's."
   guess.by.rough-outlook: "it is less likely to need another guess at once"
   guess.figures.score: "worth {margin} on its score"
   guess.figures.measure: "{ours} against {theirs}"
 
   # What a player can see that the guess does better than its rival. Each supposes that the square is safe.
-  guess.advantage.also: "Besides, {advantage}."
   guess.advantage.progress: "{square} gives a safe move {ours} of the time, and {rival} only {theirs}"
   guess.advantage.always: "{square} always gives a safe move, and {rival} only {theirs} of the time"
   guess.advantage.never: "{square} gives a safe move {ours} of the time, and {rival} never does"
@@ -147,13 +189,22 @@ wording:
     with {our_neighbours} against {their_neighbours}, {square} gives a safe move {ours} of the time, and {rival} only
     {theirs}
   guess.advantage.leads-on: >-
-    {square} frees a square whose number has something new to tell {ours} of the time, and {rival} only {theirs}
+    {square} gives a useful safe move {ours} of the time, and {rival} only {theirs}, since a freed square is no use if
+    its number is already known
   guess.advantage.leads-on-alone: >-
-    {square} frees a square whose number has something new to tell {ours} of the time, and {rival} never does
+    {square} gives a useful safe move {ours} of the time, while {rival} frees only squares whose numbers are already known
   guess.advantage.freed: "{square} frees {ours} squares on average, and {rival} only {theirs}"
-  guess.advantage.next-risk: "the safest move after {square} risks {ours} on average, against {theirs} after {rival}"
+  guess.advantage.next-guess: >-
+    when its number frees nothing, {square} leaves a next guess that is {ours} safe on average, and {rival} only {theirs}
+  guess.advantage.next-guess-though: >-
+    {square} frees squares less often, but when it frees nothing the next guess is {ours} safe on average, against
+    {theirs} after {rival}
+  guess.advantage.tighter: >-
+    {our_number} at {square} frees {freed}, which then has only {ours} in doubt and so is likelier to lead on, while each
+    useful square that {their_number} at {rival} frees has at least {theirs}
   guess.advantage.numbers: >-
-    the number at {square} tells more, since its likeliest comes only {ours} of the time, against {theirs} at {rival}
+    {rival} shows {their_number} as much as {theirs} of the time, while the commonest number at {square}, {our_number},
+    comes only {ours} of the time
   guess.advantage.clear: >-
     by a rough reckoning, the undecided neighbours of {square} are all safe {ours} of the time, and those of {rival}
     only {theirs}

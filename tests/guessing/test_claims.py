@@ -1,6 +1,5 @@
 """Each claim in the words for a guess, read back out of the English and held to a list of every layout."""
 
-import math
 import random
 import re
 from collections import Counter
@@ -40,6 +39,9 @@ class Truth:
         layouts = layouts or self.layouts
         return sum(len(layout.intersection(squares)) for layout in layouts) / len(layouts)
 
+    def with_a_mine(self, square):
+        return [layout for layout in self.layouts if square in layout]
+
     def sees(self, square):
         return self.around[square] & self.undecided
 
@@ -60,15 +62,15 @@ class Truth:
     def progress(self, square):
         return sum(chance for chance, risks in self.outcomes(square).values() if is_helpful(risks))
 
+    def tells_more(self, square, number):
+        """Whether this number wins, or frees a square whose own number is not known yet."""
+        _, risks = self.outcomes(square)[number]
+        layouts = [each for each in self.layouts if square not in each and len(self.around[square] & each) == number]
+        is_alive = any(len({len(self.around[safe] & each) for each in layouts}) > 1 for safe in freed(risks))
+        return is_alive or is_settled(risks)
+
     def leads_on(self, square):
-        total = 0
-        for number, (chance, risks) in self.outcomes(square).items():
-            layouts = [
-                each for each in self.layouts if square not in each and len(self.around[square] & each) == number
-            ]
-            is_alive = any(len({len(self.around[safe] & each) for each in layouts}) > 1 for safe in freed(risks))
-            total += chance * (is_alive or is_settled(risks))
-        return total
+        return sum(chance for number, (chance, _) in self.outcomes(square).items() if self.tells_more(square, number))
 
     def twins(self, members, witnesses=()):
         """The layouts whose mines on these squares could be swapped with no number on any other square changing."""
@@ -130,7 +132,12 @@ def claim(pattern):
     """In the pattern, <S> is a square, <L> a list of them, <P> a percentage, <N> a number, and <T> any text."""
     kinds = re.findall(r"<([SLPNT])>", pattern)
     expression = re.sub(r"<([SLPNT])>", lambda gap: GAPS.get(gap[1], "(.*?)"), pattern)
-    return lambda check: CHECKS.append((check, re.compile(expression), kinds))
+
+    def register(check):
+        CHECKS.append((check, re.compile(expression), kinds))
+        return check
+
+    return register
 
 
 @claim(r"\b<S> is (?:only |safer \()?<P> safe")
@@ -161,7 +168,7 @@ def remainder(truth, clue, inner, taken, left, squares):
     assert {(len(truth.sees(inner) & each), len(squares & each)) for each in truth.layouts} == {(taken, left)}
 
 
-@claim(r"n <P> of layouts (?:that mine|one of them) is at <L>")
+@claim(r"n <P> of layouts (?:that mine|the mine|one of them) is at <L>")
 def where_the_mine_is(truth, chance, squares):
     assert chance.shows(sum(bool(squares & layout) for layout in truth.layouts) / len(truth.layouts))
 
@@ -177,9 +184,61 @@ def also_serves(truth, squares, clues):
     assert all(truth.around[square] & served for square in squares)
 
 
-@claim(r"<S> is a mine in (?:only )?<P> of the layouts")
+@claim(r"make <S> a mine in (?:only )?<P> of layouts")
 def uneven(truth, square, chance):
     assert chance.shows(truth.odds[square])
+
+
+@claim(r"A mine at <S> would clear <L>, so <T>\. ")
+def cost_of_a_mine(truth, square, cleared, demands):
+    layouts = truth.with_a_mine(square)
+    assert truth.mean(cleared, layouts) == 0
+    for demand in demands.split(", and the "):
+        clue, wanted = re.fullmatch(r"(?:the )?\d at (\w+) would (.*)", demand).groups()
+        seen = truth.sees(truth.geometry.find(clue))
+        if among := re.fullmatch(r"still need (\w+) mines? among (.*)", wanted):
+            assert truth.mean(seen, layouts) == SPELLED.index(among[1])
+            assert among[2].endswith("squares") or truth.mean(
+                parsed("L", among[2], truth.geometry), layouts
+            ) == truth.mean(seen)
+        else:
+            forced = parsed("L", wanted, truth.geometry)
+            assert forced <= seen
+            assert truth.mean(forced, layouts) == len(forced) == truth.mean(seen)
+
+
+@claim(r"A mine at <S> would clear [^.]*\. Followed from number to number, it also forces (?:a mine|mines) at <L>")
+def forced_further(truth, square, forced):
+    assert truth.mean(forced, truth.with_a_mine(square)) == len(forced)
+
+
+@claim(r"A mine at <S> would leave at most <N> for <L>, so the \d at <S> would need at least <N> mines? elsewhere")
+def shortfall(truth, square, left, shared, clue, need):
+    for layout in truth.with_a_mine(square):
+        assert len(shared & layout) <= left
+        assert len((truth.sees(clue) - shared) & layout) >= need
+
+
+@claim(r"wins (?:at least )?<N> of the [^:]* wins only <N> [^:]*: they lose <P> of games after <S>, and <P> after <S>")
+def later_guesses(truth, wins, rival_wins, ours, square, theirs, rival):
+    for each, won, lost in ((square, wins, ours), (rival, rival_wins, theirs)):
+        assert lost.shows(1 - won / (len(truth.layouts) - len(truth.with_a_mine(each))))
+
+
+@claim(r"One mine at <L> does the work of two, so it lies there in <P> of layouts")
+def does_the_work_of_two(truth, squares, chance):
+    assert all(len(truth.around[square].intersection(truth.position.clues)) > 1 for square in squares)
+    where_the_mine_is(truth, chance, squares)
+
+
+@claim(r"<L> are (?:safe together or mines together|all safe or all mines)")
+def all_or_none(truth, squares):
+    assert {len(squares & layout) for layout in truth.layouts} == {0, len(squares)}
+
+
+@claim(r"\b<S> is as safe, but (?:with [^,]*, )?<S> ")
+def is_no_twin(truth, rival, square):
+    assert truth.with_a_mine(rival) != truth.with_a_mine(square)
 
 
 @claim(r"If <S> is safe, (?=an? \d)<T>\.(?: |$)")
@@ -191,6 +250,11 @@ def numbers(truth, square, clauses):
             continue
         if clause == "every other number gives a safe move too":
             assert untold and all(is_helpful(risks) for _, risks in untold.values())
+            continue
+        if rest := re.fullmatch(rf"(.*) \({GAPS['P']}\) gives a safe move too", clause):
+            outcomes = [untold.pop(int(number)) for number in re.findall(r"\d", rest[1])]
+            assert all(is_helpful(risks) for _, risks in outcomes)
+            assert Figure(rest[2]).shows(sum(chance for chance, _ in outcomes))
             continue
         number, figure, effect = re.fullmatch(rf"an? (\d) \({GAPS['P']}(?: of the time)?\) (.*)", clause).groups()
         chance, risks = untold.pop(int(number))
@@ -205,6 +269,26 @@ def numbers(truth, square, clauses):
             assert Figure(then[2]).shows(1 - min(risks.values()))
         else:
             assert parsed("L", effect, truth.geometry).are(freed(risks))
+            assert ("nothing new" in effect) != truth.tells_more(square, int(number))
+
+
+@claim(r"If <S> shows an? <N> \(<P> of the time\), that frees <L> as well")
+def frees_more(truth, square, number, figure, squares):
+    outcomes = truth.outcomes(square)
+    chance, risks = outcomes[number]
+    assert figure.shows(chance)
+    assert squares.are(freed(risks) - set.intersection(*(freed(each) for _, each in outcomes.values())))
+
+
+@claim(r"If <S> is safe, then whatever it shows, [^.]*\. What it frees would tell nothing new")
+def never_of_use(truth, square):
+    assert truth.leads_on(square) == 0
+
+
+@claim(r"If <S> is safe, then whatever it shows, [^.]*\. But after <T> \(<P> of the time\), what it frees would")
+def of_no_use(truth, square, numbers, chance):
+    assert not any(truth.tells_more(square, int(number)) for number in re.findall(r"\d", numbers))
+    assert chance.shows(1 - truth.leads_on(square))
 
 
 @claim(r"If <S> is safe, then whatever it shows, <T>(?:, and )?<L> (?:is|are) safe\.")
@@ -249,10 +333,10 @@ def fewer_neighbours(truth, ours, theirs, square, rival):
     assert (ours, theirs) == (len(truth.sees(square)), len(truth.sees(rival)))
 
 
-@claim(r"\b<S> frees a square whose number has something new to tell <P> of the time, and <S> <T>(?:%|\.(?!\d))")
+@claim(r"\b<S> gives a useful safe move <P> of the time, (?:and|while) <S> <T>(?:%| squares whose)")
 def leads_on(truth, square, ours, rival, theirs):
     assert ours.shows(truth.leads_on(square))
-    assert Figure("0" if theirs == "never does" else theirs.removeprefix("only ")).shows(truth.leads_on(rival))
+    assert Figure("0" if theirs == "frees only" else theirs.removeprefix("only ")).shows(truth.leads_on(rival))
 
 
 @claim(r"\b<S> frees <N> squares on average, and <S> only <N>\.")
@@ -261,18 +345,36 @@ def mean_freed(truth, *figures):
         assert mean.shows(sum(chance * len(freed(risks)) for chance, risks in truth.outcomes(square).values()), unit=1)
 
 
-@claim(r"safest move after <S> risks <P> on average, against <P> after <S>")
-def next_risk(truth, square, ours, theirs, rival):
-    for each, risk in ((square, ours), (rival, theirs)):
+@claim(r"\b<S> leaves a next guess that is <P> safe on average, and <S> only <P>")
+def next_guess(truth, square, ours, rival, theirs):
+    for each, safety in ((square, ours), (rival, theirs)):
         outcomes = truth.outcomes(each).values()
-        assert risk.shows(sum(chance * min(risks.values()) for chance, risks in outcomes if not is_helpful(risks)))
+        risk = sum(chance * min(risks.values()) for chance, risks in outcomes if not is_helpful(risks))
+        assert safety.shows(1 - risk / (1 - truth.progress(each)))
 
 
-@claim(r"number at <S> tells more, since its likeliest comes only <P> of the time, against <P> at <S>")
-def tells_more(truth, square, ours, theirs, rival):
-    our_chances, their_chances = ([chance for chance, _ in truth.outcomes(each).values()] for each in (square, rival))
-    assert ours.shows(max(our_chances)) and theirs.shows(max(their_chances))
-    assert sum(each * math.log(each) for each in our_chances) < sum(each * math.log(each) for each in their_chances)
+@claim(r"\b<S> frees squares less often, but [^.]* next guess is <P> safe on average, against <P> after <S>")
+def next_guess_though(truth, square, ours, theirs, rival):
+    assert truth.progress(square) < truth.progress(rival)
+    next_guess(truth, square, ours, rival, theirs)
+
+
+@claim(r"<N> at <S> frees <S>, which then has only <N> [^.]*? that an? <N> at <S> frees has at least <N>\.")
+def tighter(truth, number, square, tightest, ours, their_number, rival, theirs):
+    def in_doubt(guess, shown):
+        _, risks = truth.outcomes(guess)[shown]
+        return {safe: sum(0 < risks.get(each, 0) < 1 for each in truth.around[safe]) for safe in freed(risks)}
+
+    assert in_doubt(square, number)[tightest] == ours < theirs
+    assert min(filter(None, in_doubt(rival, their_number).values())) == theirs
+
+
+@claim(r"\b<S> shows an? <N> as much as <P> of the time, while the commonest number at <S>, an? <N>, comes only <P>")
+def commonest(truth, *figures):
+    for square, number, figure in (figures[:3], figures[3:]):
+        chances = {shown: chance for shown, (chance, _) in truth.outcomes(square).items()}
+        assert figure.shows(chances[number])
+        assert chances[number] == max(chances.values())
 
 
 @claim(r"<L> are a 50/50 that nothing can ever settle: (?:no number|their mines)")
@@ -280,8 +382,9 @@ def never_settled(truth, members):
     assert truth.twins(members) == truth.layouts
 
 
-@claim(r"If <S> is a mine, it is in a 50/50: <T>no number could ever tell <L> apart")
-def whenever_a_mine(truth, square, witnesses, members):
+@claim(r"Any layout with a mine at <S> <T>fits just as well with <T>, and no number could ever tell")
+def whenever_a_mine(truth, square, witnesses, swapped):
+    members = parsed("L", swapped, truth.geometry) | {square}
     twins = truth.twins(members, parsed("L", witnesses, truth.geometry))
     assert all(layout in twins for layout in truth.layouts if square in layout)
 
@@ -289,6 +392,12 @@ def whenever_a_mine(truth, square, witnesses, members):
 @claim(r"In <P> of layouts, (?:a mine|mines) at <L> seals? <L> into a 50/50")
 def looming(truth, chance, witnesses, members):
     assert chance.shows(len(truth.twins(members, witnesses)) / len(truth.layouts))
+
+
+@claim(r"In <P> of layouts, [^.]*\. Half of those [^.]*, so <S> really costs at most <P>, not its full risk of <P>")
+def lost_anyway(truth, chance, square, added, risk):
+    assert risk.shows(truth.odds[square])
+    assert float(added) == pytest.approx(float(risk) - float(chance) / 2, abs=0.15)
 
 
 @claim(r"of the <N> layouts that fit \([\d.]+%\), (?:and no square|the most)")

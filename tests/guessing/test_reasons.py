@@ -170,9 +170,12 @@ def fault(name):
 def test_a_riskier_guess_says_which_numbers_help_it_and_what_it_frees():
     assert cogsweeper.explain(fault("riskier-guess")).guess.text == (
         "No square is certainly safe. X7 is 76.7% safe, a local guess: the 3 at Y6 still needs one mine among X6 and"
-        " X7. In 77% of layouts that mine is at X6, since a mine there also serves the 3 at W5. If X7 is safe, then"
-        " whatever it shows, X6 is a mine, and V6 is safe. Y11 is safer (89.6% safe), but X7 is better because it"
-        " leads to fewer or safer guesses later: X7 always gives a safe move, and Y11 only 9% of the time."
+        " X7. A mine at X7 would clear X6, so the 3 at W5 would still need two mines among V4, V5 and V6. One mine at"
+        " X6 does the work of two, so it lies there in 77% of layouts. If X7 is safe, then whatever it shows, X6 is a"
+        " mine, and V6 is safe. V6 and X7 are safe together or mines together, so opening either one gives both. Y11"
+        " is safer (89.6% safe), but X7 is a little better because it leads to fewer or safer guesses later: X7 always"
+        " gives a safe move, and Y11 only 9% of the time. If Y11 is safe, a 1 (9% of the time) frees X10, X11, Z11, X12"
+        " and 3 more; a 3 (35%) frees nothing, and the safest square is then X11, at 82%."
     )
 
 
@@ -212,7 +215,7 @@ def test_a_metric_under_another_name_is_worded_the_same():
         other = guess(position.under(rules))
         assert (other.square, other.text) == (chosen.square, chosen.text)
         seen.add(other.decided_by)
-    assert {"my-safety", "my-sheltered", "my-next-guesses"} <= seen
+    assert {"my-safety", "my-next-guesses"} <= seen
 
 
 @pytest.mark.parametrize(
@@ -255,3 +258,57 @@ def test_a_square_past_a_cropped_edge_is_mentioned_by_the_one_beside_it():
     answer = cogsweeper.why(cogsweeper.read_position("1####\n#####\n#####", density=0.2, crop=True), "B1")
     assert "unseen square" in answer.text
     assert set(answer.mentions) == set(re.findall(r"[A-E][1-3]", answer.text))
+
+
+def expert(*rows):
+    """The rows are the top left corner of an expert board."""
+    return board("/".join(row.ljust(30, "#") for row in [*rows, *[""] * (16 - len(rows))]), 99)
+
+
+TWINS = ("001*", "1112", "*101", "1101", "1101", "*211")
+
+
+def test_a_square_that_is_safe_just_when_the_guess_is_is_no_rival():
+    chosen = guess(expert(*TWINS))
+    assert chosen.square == "A7"
+    assert "A7 and D7 are safe together or mines together, so opening either one gives both." in chosen.text
+    assert chosen.rival != "D7"
+    answer = cogsweeper.why(expert(*TWINS), "D7").text
+    assert "A7 and D7 are safe together" in answer
+    assert "better" not in answer
+
+
+def test_with_the_odds_alone_an_equally_safe_square_is_not_called_worse():
+    position = cogsweeper.read_position("\n".join(row.ljust(7, "#") for row in [*TWINS, "", ""]), density=0.2)
+    assert "D7 is as safe, but the choice goes to A7 because" in cogsweeper.why(position, "D7").text
+
+
+def test_a_mirror_image_is_called_equal_and_the_rivals_numbers_are_told():
+    corners = "1" + "#" * 28 + "1"
+    chosen = guess(expert(corners, *[""] * 14, "2" + corners[1:]))
+    assert chosen.square == "AB1"
+    assert chosen.rival not in ("C1", "AD14", "AD3", "AB16")
+    assert "would do about as well as AB1" in chosen.text
+    assert f"If {chosen.rival} is safe, a " in chosen.text
+
+
+def test_a_low_risk_is_explained_by_what_a_mine_there_would_force():
+    assert (
+        "A mine at A7 would clear B7 and C7, so the 1 at C6 would need another mine, at D7."
+        in guess(expert(*TWINS)).text
+    )
+
+
+def test_a_corners_plain_advantage_comes_before_its_rare_fifty_fifty():
+    text = guess(expert("1")).text
+    assert text.index("50% of the time, and C1 only 17%") < text.index("50/50")
+
+
+def test_no_built_in_reason_speaks_of_a_score_and_a_safer_rival_gets_its_numbers():
+    compared = 0
+    for _, chosen in guesses_met(load_rules([]), Level(16, 12, 42), 15):
+        assert "score" not in chosen.text
+        if chosen.margins and f"{chosen.rival} is safer" in chosen.text:
+            compared += 1
+            assert re.search(rf"If {chosen.rival} is safe|{chosen.rival} can only show", chosen.text)
+    assert compared

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from cogsweeper.guessing.outcomes import Outcome
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
+from cogsweeper.rulebook.guessing import MetricSpec
 
 # The least differences that are worth a sentence. Each still shows after rounding.
 _MORE_OFTEN = 0.02
@@ -16,6 +18,8 @@ _LEAST_DOUBT = 1e-12
 
 _OF_NEXT_GUESSES = frozenset({"next_risk", "second_risk", "survival", "guess_risk", "guess_risk_2", "guess_risk_3"})
 _OF_SAFE_MOVES = _OF_NEXT_GUESSES | {"progress", "freed", "opening"}  # A safe move puts the next guess off.
+_OF_SHELTER = frozenset({"neighbours", "corner_relief"})
+_OF_FREED_SQUARES = frozenset({"any_opening", "best_opening", "tightness", "leverage"})
 _OF_KNOWLEDGE = frozenset({"numbers", "information", "uncertainty"})
 
 
@@ -25,7 +29,22 @@ class Advantage(NamedTuple):
     figures: dict[str, str]
     """The clause's gaps, less the names of the two squares."""
     bears_on: frozenset[str]
-    """The measures and traits that it helps. It is evidence for a metric that reads any of them."""
+    """The measures and traits that it helps."""
+    is_plain: bool = True
+    """Whether a player would count it in the guess's favour, whichever metric decided."""
+    freed: int | None = None
+    """A third square that the clause names."""
+
+    @property
+    def counts_neighbours(self) -> bool:
+        """Whether the clause itself says how many undecided neighbours each square has."""
+        return self.key == "guess.advantage.fewer-neighbours"
+
+    def bears_out(self, metric: MetricSpec) -> bool:
+        """A later position has many traits, of which it need help only one."""
+        if metric.is_of_later_positions:
+            return not self.bears_on.isdisjoint(metric.reads)
+        return bool(metric.reads) and metric.reads <= self.bears_on
 
 
 class Prospect(NamedTuple):
@@ -41,19 +60,24 @@ def advantages(phrases: GuessPhrases, guess: Prospect, rival: Prospect) -> Itera
     words, ours, theirs = phrases.words, guess.outcomes, rival.outcomes
     if not (ours and theirs):
         return
-    if safe_moves := _more_safe_moves(phrases, guess, rival):
+    if safe_moves := more_safe_moves(phrases, guess, rival):
         yield safe_moves
+    if next_guess := _safer_next_guess(phrases, ours, theirs):
+        yield next_guess
     our_freed, their_freed = _mean_freed(ours), _mean_freed(theirs)
     if our_freed >= their_freed + _MORE_SQUARES:
         figures = {"ours": words.decimal(our_freed, 1), "theirs": words.decimal(their_freed, 1)}
         yield Advantage("guess.advantage.freed", figures, _OF_SAFE_MOVES)
-    our_risk, their_risk = _mean_next_risk(ours), _mean_next_risk(theirs)
-    if our_risk <= their_risk - _SAFER_NEXT:
-        figures = {"ours": words.percent(our_risk), "theirs": words.percent(their_risk)}
-        yield Advantage("guess.advantage.next-risk", figures, _OF_NEXT_GUESSES)
+    if tighter := _frees_a_tighter_square(phrases, ours, theirs):
+        yield tighter
     if ours[0].chance <= theirs[0].chance - _MORE_OFTEN and _entropy(ours) > _entropy(theirs):
-        figures = {"ours": phrases.whole_percent(ours[0].chance), "theirs": phrases.whole_percent(theirs[0].chance)}
-        yield Advantage("guess.advantage.numbers", figures, _OF_KNOWLEDGE)
+        figures = {
+            "ours": phrases.whole_percent(ours[0].chance),
+            "theirs": phrases.whole_percent(theirs[0].chance),
+            "our_number": phrases.shown(ours[0].number),
+            "their_number": phrases.shown(theirs[0].number),
+        }
+        yield Advantage("guess.advantage.numbers", figures, _OF_KNOWLEDGE, is_plain=False)
 
 
 def rough_advantages(phrases: GuessPhrases, our_opening: float, their_opening: float) -> Iterator[Advantage]:
@@ -63,7 +87,7 @@ def rough_advantages(phrases: GuessPhrases, our_opening: float, their_opening: f
         yield Advantage("guess.advantage.clear", figures, _OF_SAFE_MOVES | {"outlook"})
 
 
-def _more_safe_moves(phrases: GuessPhrases, guess: Prospect, rival: Prospect) -> Advantage | None:
+def more_safe_moves(phrases: GuessPhrases, guess: Prospect, rival: Prospect) -> Advantage | None:
     """Only safe moves that lead on are any help, but the plain count of safe moves is given if it tells the same."""
 
     def chances(holds: Callable[[Outcome], bool]) -> tuple[float, float]:
@@ -76,7 +100,8 @@ def _more_safe_moves(phrases: GuessPhrases, guess: Prospect, rival: Prospect) ->
             "our_neighbours": phrases.words.counted(guess.neighbours, "undecided_neighbour", spell=True),
             "their_neighbours": phrases.words.spelled(rival.neighbours),
         }
-        return Advantage(f"guess.advantage.{kind}", figures, _OF_SAFE_MOVES)
+        bears_on = _OF_SAFE_MOVES | _OF_SHELTER if guess.neighbours < rival.neighbours else _OF_SAFE_MOVES
+        return Advantage(f"guess.advantage.{kind}", figures, bears_on)
 
     our_leads, their_leads = chances(lambda outcome: outcome.leads_on)
     if our_leads < their_leads + _MORE_OFTEN:
@@ -93,6 +118,39 @@ def _more_safe_moves(phrases: GuessPhrases, guess: Prospect, rival: Prospect) ->
     lowest = min(outcome.number for outcome in guess.outcomes)
     is_by_neighbours = helpful[0].number == lowest and len(helpful[0].freed) == guess.neighbours < rival.neighbours
     return advantage("fewer-neighbours" if is_by_neighbours else "progress", ours, theirs)
+
+
+def _safer_next_guess(phrases: GuessPhrases, ours: Sequence[Outcome], theirs: Sequence[Outcome]) -> Advantage | None:
+    """It counts only if it makes up for any safe moves that the rival gives more often."""
+    our_chance, their_chance = (_chance_that(attrgetter("needs_another_guess"), each) for each in (ours, theirs))
+    our_risk, their_risk = _mean_next_risk(ours), _mean_next_risk(theirs)
+    if not (our_chance and their_chance) or our_risk >= their_risk:
+        return None
+    our_safety, their_safety = 1 - our_risk / our_chance, 1 - their_risk / their_chance
+    if our_safety < their_safety + _SAFER_NEXT:
+        return None
+    figures = {"ours": phrases.words.percent(our_safety), "theirs": phrases.words.percent(their_safety)}
+    kind = "next-guess-though" if our_chance >= their_chance + _MORE_OFTEN else "next-guess"
+    return Advantage(f"guess.advantage.{kind}", figures, _OF_NEXT_GUESSES)
+
+
+def _frees_a_tighter_square(
+    phrases: GuessPhrases, ours: Sequence[Outcome], theirs: Sequence[Outcome]
+) -> Advantage | None:
+    """By the likeliest number of each that frees any. A square with few neighbours in doubt tends to free more."""
+    our_best, their_best = (next((each for each in outcomes if each.freed), None) for outcomes in (ours, theirs))
+    if not (our_best and our_best.tightest and their_best and their_best.tightest):
+        return None
+    (our_count, freed), (their_count, _) = our_best.tightest, their_best.tightest
+    if our_count >= their_count:
+        return None
+    figures = {
+        "our_number": phrases.shown(our_best.number),
+        "their_number": phrases.shown(their_best.number),
+        "ours": phrases.words.counted(our_count, "neighbour", spell=True),
+        "theirs": phrases.words.spelled(their_count),
+    }
+    return Advantage("guess.advantage.tighter", figures, _OF_FREED_SQUARES, is_plain=False, freed=freed)
 
 
 def _chance_that(holds: Callable[[Outcome], bool], outcomes: Sequence[Outcome]) -> float:

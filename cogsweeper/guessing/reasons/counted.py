@@ -1,18 +1,21 @@
 """The words for a guess that the kernels chose: its risk, its 50/50, its numbers, and the search behind it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from cogsweeper.guessing.decision import NOTICEABLE, Decision
 from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, SAME, Guesser, Pick
 from cogsweeper.guessing.outcomes import Outcomes
 from cogsweeper.guessing.reasons import fifty_fifties
-from cogsweeper.guessing.reasons.advantages import Advantage, Prospect, advantages
+from cogsweeper.guessing.reasons.advantages import Advantage, Prospect, advantages, more_safe_moves
 from cogsweeper.guessing.reasons.numbers import what_it_frees
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import interior_risk, local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
 from cogsweeper.guessing.risk_source import Count, risk_source
 from cogsweeper.guessing.unavoidable import Swap
+
+_OF_RISK = frozenset({"risk", "relief", "corner_relief"})
 
 
 class CountedReasons(Comparison):
@@ -34,21 +37,47 @@ class CountedReasons(Comparison):
         elif self.pick.method == "unavoidable":
             sentences += [self._frees(self.square), fifty_fifty, *self._decision()]
         else:
-            sentences += [fifty_fifty, self._frees(self.square), *self._decision()]
+            sentences += [fifty_fifty, self._frees(self.square), "" if fifty_fifty else self._twins()]
+            sentences += self._decision()
         return [*sentences, self._passed_over()]
 
     def against_its_rival(self) -> list[str]:
         """What puts the guess above the decision's rival, and what each of the two would free."""
         rival = self.decision.rival
-        return [
-            self._fifty_fifty() if self.pick.method == "unavoidable" else "",
-            *self._decision(),
-            self._frees(self.square),
-            "" if rival is None else self._frees(rival),
-        ]
+        if rival in self.decision.twins:
+            return [self._twins()]
+        decision = self._decision()
+        if (theirs := self.rivals_numbers()) not in decision:
+            decision.append(theirs)
+        return [self._fifty_fifty() if self.pick.method == "unavoidable" else "", *decision, self._frees(self.square)]
+
+    def rivals_numbers(self) -> str:
+        return "" if self.decision.rival is None else self._frees(self.decision.rival)
+
+    def _twins(self) -> str:
+        twins, rival = self.decision.twins, self.decision.rival
+        if not twins:
+            return ""
+        named = [rival] if rival is not None and rival in twins else sorted(twins)
+        squares = self.phrases.first_squares([self.square, *named])
+        return self.words.say("guess.twins.pair" if len(named) == 1 else "guess.twins.group", squares=squares)
 
     def _frees(self, square: int) -> str:
-        return what_it_frees(self.phrases, square, self.outcomes.of(square))
+        return what_it_frees(self.phrases, square, self.outcomes.of(square), self._needs_detail)
+
+    @cached_property
+    def _needs_detail(self) -> bool:
+        """Whether the two squares differ in something finer than their risk, or how often they give a safe move."""
+        rival, metric, wins = self.decision.rival, self.deciding_metric(), self.decision.rival_wins
+        if rival is None:
+            return False
+        if metric:
+            is_compared = not metric.reads <= _OF_RISK
+        else:
+            is_compared = wins is not None and wins < self.pick.wins and not self._is_riskier(rival)
+        if not is_compared:
+            return False
+        return more_safe_moves(self.phrases, self._prospect(self.square), self._prospect(rival)) is None
 
     def _risk(self) -> list[str]:
         field, square = self.field, self.square
@@ -56,7 +85,7 @@ class CountedReasons(Comparison):
             return [interior_risk(self.phrases, square, self.risk(square), len(self.outcomes.interior))]
         density = field.mines_left / field.undecided_count
         source = risk_source(square, self.risk, self._counts_over, density)
-        return local_risk(self.phrases, square, source, self.risk)
+        return local_risk(self.phrases, square, source, self.risk, self._counts_over)
 
     def _counts_over(self, square: int) -> list[Count]:
         number = self.field.number
@@ -125,8 +154,17 @@ class CountedReasons(Comparison):
         level = self.say("guess.wins.level", share=self._share_won()) if is_level_in_play else ""
         evidence = ""
         if self.swap and metric and not metric.reads.isdisjoint(("relief", "corner_relief")):
-            evidence = fifty_fifties.looming(self.phrases, self.swap)
+            evidence = self._looming(self.swap, is_corner="relief" not in metric.reads)
         return [level, *self.by_score(self._advantages(), evidence)]
+
+    def _looming(self, swap: Swap, is_corner: bool) -> str:
+        """The 50/50 that the guess is in or could settle, and what that means for when to take its risk."""
+        how_often, risk = fifty_fifties.looming(self.phrases, swap), self.risk(self.square)
+        if is_corner:
+            return self.words.paragraph([self.words.say("guess.fifty-fifty.corner"), how_often])
+        added = self.words.percent(max(risk - swap.chance, 0))
+        saving = self.say("guess.fifty-fifty.lost-anyway", added=added, risk=self.words.percent(risk))
+        return self.words.paragraph([how_often, saving])
 
     def _advantages(self) -> Iterator[Advantage]:
         """The rival's numbers are counted only when one of these is asked for."""
@@ -153,9 +191,28 @@ class CountedReasons(Comparison):
         fewer = self.words.say("guess.wins.fewer", wins=self.words.digits(wins), chance=chance)
         if only_number := self._only_number(rival):
             return [method, self.against(rival, self.words.say("guess.wins.dead", dead=only_number, wins=fewer))]
+        if self._is_riskier(rival):
+            return [method, self.against(rival, fewer)]
         advantage = next(self._advantages(), None)
-        because = self.words.sentence(self.stated(advantage)) if advantage else ""
-        return [method, self.against(rival, fewer), because]
+        because = self.words.sentence(self.stated(advantage)) if advantage else self._later_guesses(rival, wins)
+        return [method, self.against(rival, fewer), because, self.rivals_numbers(), self._risk_run_anyway(rival)]
+
+    def _later_guesses(self, rival: int, rival_wins: int) -> str:
+        """How often each of the two squares is safe and loses all the same. The rival must be at least as safe."""
+        safe_layouts = [round(self.pick.layouts * (1 - self.risk(each))) for each in (self.square, rival)]
+        ours, theirs = 1 - self.pick.wins / safe_layouts[0], 1 - rival_wins / safe_layouts[1]
+        key = "guess.wins.later" if ours else "guess.wins.later-never"
+        return self.say(key, ours=self.words.percent(ours), theirs=self.words.percent(theirs))
+
+    def _risk_run_anyway(self, rival: int) -> str:
+        """A 50/50 that takes enough off the guess's risk to make up for a safer rival."""
+        extra_risk = self.risk(self.square) - self.risk(rival)
+        if self.swap is None or self.swap.is_certain or not NOTICEABLE <= extra_risk <= self.swap.chance:
+            return ""
+        return self._looming(self.swap, is_corner=False)
+
+    def _is_riskier(self, rival: int) -> bool:
+        return self.risk(rival) - self.risk(self.square) >= NOTICEABLE
 
     def _afterwards(self) -> str:
         return self.words.say("guess.afterwards", square=self.phrases.name(self.square))

@@ -14,11 +14,16 @@ def never_settled(phrases: GuessPhrases, members: Sequence[int]) -> str:
 
 def whenever_a_mine(phrases: GuessPhrases, square: int, swap: Swap) -> str:
     """For a square that is a mine only as part of this swap."""
-    gaps = {"square": phrases.name(square), "squares": phrases.squares(swap.members)}
+    words, name = phrases.words, phrases.name(square)
+    if len(swap.members) == 2:
+        other = phrases.squares(set(swap.members) - {square})
+        swapped = words.say("guess.fifty-fifty.moved", other=other)
+    else:
+        swapped = words.say("guess.fifty-fifty.swapped", squares=phrases.squares(swap.members))
     if not swap.witnesses:
-        return phrases.words.say("guess.fifty-fifty.if-mine", **gaps)
-    witnesses = phrases.squares(swap.witnesses)
-    return phrases.words.plural("guess.fifty-fifty.if-mine-with", len(swap.witnesses), witnesses=witnesses, **gaps)
+        return words.say("guess.fifty-fifty.whenever", square=name, swapped=swapped)
+    gaps = {"square": name, "swapped": swapped, "witnesses": phrases.squares(swap.witnesses)}
+    return words.plural("guess.fifty-fifty.whenever-with", len(swap.witnesses), **gaps)
 
 
 def looming(phrases: GuessPhrases, swap: Swap) -> str:

@@ -9,16 +9,20 @@ from cogsweeper.guessing.reasons.phrases import GuessPhrases
 _MOST_NUMBERS = 2
 _MOST_FREED_NAMED = 6
 _MOST_MINES_NAMED = 3
-_SELDOM = 0.3  # If the numbers that free squares come less often than this, the likeliest number is told too.
+_SELDOM = 0.3  # If the numbers that free squares come less often than this, the likeliest other one is told too.
 _WORTH_TELLING = 0.1  # A second number that comes less often than this is left out.
+_RARE = 0.015  # A number that comes less often than this is not even listed.
 
 
 def zero_opens(position: Position) -> bool:
     return position.rules.clue.zero_is_clear and not position.rules.clue.covered
 
 
-def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
-    """A sentence on what follows if the square is safe. `outcomes` are all of them, likeliest first."""
+def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome], in_detail: bool = False) -> str:
+    """What follows if the square is safe. `outcomes` are all of them, likeliest first.
+
+    `in_detail` adds what a close comparison turns on: the next guess if nothing is freed, or what more is freed.
+    """
     words = phrases.words
     if not outcomes:
         return ""
@@ -28,18 +32,55 @@ def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome
     if len(outcomes) == 1 and outcomes[0].needs_another_guess:
         return words.say("guess.frees.nothing-dead", square=name, number=phrases.shown(outcomes[0].number))
     if frozenset.intersection(*(outcome.freed for outcome in outcomes)):
-        return _whatever_it_shows(phrases, square, outcomes)
+        more = _what_more(phrases, square, outcomes) if in_detail else ""
+        return words.paragraph([_whatever_it_shows(phrases, square, outcomes), _no_use(phrases, outcomes), more])
     helpful = [outcome for outcome in outcomes if not outcome.needs_another_guess]
     told = helpful[:1] + [outcome for outcome in helpful[1:_MOST_NUMBERS] if outcome.chance >= _WORTH_TELLING]
-    if outcomes[0] not in told and sum(outcome.chance for outcome in told) < _SELDOM:
-        told = [*told[:1], outcomes[0]]
+    barren = [outcome for outcome in outcomes if outcome.needs_another_guess]
+    if barren and (in_detail or sum(outcome.chance for outcome in told) < _SELDOM):
+        told.append(barren[0])
     clauses = [_one_number(phrases, square, outcome, is_first=outcome is told[0]) for outcome in told]
     others = [outcome for outcome in outcomes if outcome not in told]
     if others and all(outcome.needs_another_guess for outcome in others):
         clauses.append(words.say("guess.frees.others-nothing"))
     elif others and len(helpful) == len(outcomes):
         clauses.append(words.say("guess.frees.others-too"))
-    return words.say("guess.frees.if-safe", square=name, numbers=words.clauses(clauses))
+    else:
+        clauses.append(_also_helpful(phrases, [outcome for outcome in others if outcome in helpful]))
+    return words.say("guess.frees.if-safe", square=name, numbers=words.clauses(filter(None, clauses)))
+
+
+def _also_helpful(phrases: GuessPhrases, outcomes: Sequence[Outcome]) -> str:
+    """The rest of the numbers that give a safe move, so that the chances named add up to the chance of one."""
+    common = sorted(outcome for outcome in outcomes if outcome.chance >= _RARE)
+    if not common:
+        return ""
+    numbers = phrases.words.listed([phrases.shown(outcome.number) for outcome in common], "or")
+    chance = phrases.whole_percent(sum(outcome.chance for outcome in common))
+    return phrases.words.say("guess.frees.others-some", numbers=numbers, chance=chance)
+
+
+def _no_use(phrases: GuessPhrases, outcomes: Sequence[Outcome]) -> str:
+    """For a square that always frees something, the numbers after which all that it frees is dead."""
+    useless = sorted(outcome for outcome in outcomes if not outcome.leads_on)
+    chance = sum(outcome.chance for outcome in useless)
+    if len(useless) == len(outcomes):
+        return phrases.words.say("guess.frees.never-of-use")
+    if chance < _WORTH_TELLING:
+        return ""
+    numbers = phrases.words.listed([phrases.shown(outcome.number) for outcome in useless], "or")
+    return phrases.words.say("guess.frees.of-no-use", numbers=numbers, chance=phrases.whole_percent(chance))
+
+
+def _what_more(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
+    """What the likeliest number that does so frees, beyond the squares that every number frees."""
+    always = frozenset.intersection(*(outcome.freed for outcome in outcomes))
+    outcome = next((outcome for outcome in outcomes if outcome.freed > always and outcome.chance >= _RARE), None)
+    if outcome is None:
+        return ""
+    gaps = {"number": phrases.shown(outcome.number), "chance": phrases.whole_percent(outcome.chance)}
+    squares = _nearest_first(phrases, square, outcome.freed - always)
+    return phrases.words.say("guess.frees.more", square=phrases.name(square), squares=squares, **gaps)
 
 
 def _whatever_it_shows(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
@@ -68,7 +109,8 @@ def _one_number(phrases: GuessPhrases, square: int, outcome: Outcome, is_first: 
         return words.say("guess.frees.next-guess", number=number, next=phrases.name(outcome.next_guess), safe=safe)
     if outcome.number == 0 and zero_opens(phrases.position):
         return words.say("guess.frees.opening", number=number)
-    return words.say("guess.frees.squares", number=number, squares=_nearest_first(phrases, square, outcome.freed))
+    key = "guess.frees.squares" if outcome.leads_on else "guess.frees.dead-squares"
+    return words.say(key, number=number, squares=_nearest_first(phrases, square, outcome.freed))
 
 
 def _nearest_first(phrases: GuessPhrases, square: int, freed: Collection[int]) -> str:

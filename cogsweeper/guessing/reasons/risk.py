@@ -1,22 +1,33 @@
 """The words for where a square's risk comes from."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
-from cogsweeper.guessing.risk_source import Count, RiskSource
+from cogsweeper.guessing.risk_source import Count, RiskSource, forced_mines
 
 _MOST_NAMED = 4  # More of a number's squares are easier to find on the board than in a list.
+_MOST_FORCED_NAMED = 5
+_VERY_SAFE = 0.06  # Two numbers alone seldom account for a risk below this, so the chain is followed further.
+_WORTH_A_REMARK = 0.03  # A risk nearer than this to an even share needs no excuse.
+
+CountsOver = Callable[[int], list[Count]]
 
 
-def local_risk(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> list[str]:
+def local_risk(
+    phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float], counts_over: CountsOver
+) -> list[str]:
     """How safe the square is and which number it lies under; then what makes it safer or riskier than that looks."""
-    words = phrases.words
+    words, count = phrases.words, source.home
     safe = words.percent(1 - risk(square))
-    sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, source.home))]
-    if source.overlaps:
+    sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, count))]
+    is_drawn_away = risk(square) < count.share and all(square not in other.squares for other in source.overlaps)
+    if source.overlaps and is_drawn_away and count.need == 1:
+        sentences += _cost_of_a_mine(phrases, square, source, risk, counts_over)
+    elif source.overlaps:
+        sentences.append(_shortfall(phrases, square, count, source.overlaps) if is_drawn_away else "")
         sentences.append(words.sentence(_overlap(phrases, square, source, risk)))
-    elif not source.is_even:
-        sentences.append(_uneven(phrases, square, source.home, risk))
+    elif abs(risk(square) - count.share) >= _WORTH_A_REMARK:
+        sentences.append(_uneven(phrases, square, count, risk))
     return sentences
 
 
@@ -63,6 +74,52 @@ def _among(phrases: GuessPhrases, squares: Collection[int]) -> str:
     return phrases.words.counted(len(squares), "square", spell=True)
 
 
+def _cost_of_a_mine(
+    phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float], counts_over: CountsOver
+) -> list[str]:
+    """What the other numbers would have to do if the count's one mine were on the square, and where it lies instead."""
+    words, count = phrases.words, source.home
+    shared = count.squares - source.side
+    left_over = [other._replace(squares=other.squares - count.squares) for other in source.overlaps]
+    demands = words.joined(_demand(phrases, other) for other in left_over)
+    cleared = phrases.squares(shared)
+    sentences = [words.say("guess.cost.clears", square=phrases.name(square), cleared=cleared, demands=demands)]
+    told = {each for other in left_over if other.share == 1 for each in other.squares}
+    forced = forced_mines(square, counts_over) if risk(square) < _VERY_SAFE else []
+    if further := [each for each in forced if each not in told]:
+        squares = phrases.first_squares(further, _MOST_FORCED_NAMED)
+        sentences.append(words.plural("guess.cost.further", len(further), squares=squares))
+    # If the square touches as many numbers as the shared ones do, a mine on them saves nothing.
+    saves_a_mine = any(len(counts_over(each)) > len(counts_over(square)) for each in shared)
+    key = "guess.cost.saves" if saves_a_mine else "guess.cost.fewer-ways"
+    chance = _often(phrases, sum(map(risk, shared)))
+    return [*sentences, words.say(key, squares=phrases.squares(shared, "or"), chance=chance)]
+
+
+def _shortfall(phrases: GuessPhrases, square: int, count: Count, others: Sequence[Count]) -> str:
+    """What one other number would have to find elsewhere if the square took one of the count's several mines."""
+    other, left = others[0], count.need - 1
+    shared = count.squares & other.squares
+    if len(others) > 1 or left >= min(len(shared), other.need):
+        return ""
+    return phrases.words.say(
+        "guess.cost.leaves",
+        square=phrases.name(square),
+        left=phrases.words.spelled(left),
+        shared=phrases.squares(shared),
+        clue=phrases.clue(other.clue),
+        need=phrases.mines(other.need - left),
+    )
+
+
+def _demand(phrases: GuessPhrases, count: Count) -> str:
+    words, clue = phrases.words, phrases.clue(count.clue)
+    if count.share == 1:
+        return words.plural("guess.cost.forced", count.need, clue=clue, squares=phrases.squares(count.squares))
+    need, squares = phrases.mines(count.need), _among(phrases, count.squares)
+    return words.say("guess.cost.among", clue=clue, need=need, squares=squares)
+
+
 def _overlap(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
     """How other numbers move the count's mines. They either draw them to the shared squares or keep them off."""
     words, count, other = phrases.words, source.home, source.overlaps[0]
@@ -87,7 +144,8 @@ def _held(phrases: GuessPhrases, count: Count, squares: Collection[int], risk: C
         return words.say("guess.held.the-mine", squares=phrases.squares(squares, "or"), chance=_often(phrases, mines))
     if len(squares) == 1:
         return words.say("guess.held.by-one", square=phrases.squares(squares), chance=_often(phrases, mines))
-    return words.say("guess.held.on-average", squares=phrases.squares(squares), mines=words.decimal(mines, 1))
+    places = 2 if round(mines, 1) == count.need else 1  # "2.0 of them" would read as all.
+    return words.say("guess.held.on-average", squares=phrases.squares(squares), mines=words.decimal(mines, places))
 
 
 def _often(phrases: GuessPhrases, chance: float) -> str:
@@ -101,4 +159,5 @@ def _uneven(phrases: GuessPhrases, square: int, count: Count, risk: Callable[[in
     is_safer = risk(square) < count.share
     other = others[-1] if is_safer else others[0]
     key = "guess.uneven.safer" if is_safer else "guess.uneven.riskier"
-    return phrases.words.say(key, other=phrases.name(other), chance=phrases.whole_percent(risk(other)))
+    gaps = {"square": phrases.name(square), "other": phrases.name(other)}
+    return phrases.words.say(key, chance=phrases.whole_percent(risk(other)), **gaps)

@@ -9,7 +9,7 @@ from cogsweeper.guessing.reasons.advantages import Advantage
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.rulebook.guessing import MetricSpec
 
-_CLOSE_CALL = 0.01  # A lead in score, which for the built-in metrics is a share of the chance of winning.
+_CLOSE_CALL = 0.02  # A lead in score, which for the built-in metrics is a share of the chance of winning.
 
 
 class Comparison:
@@ -63,28 +63,54 @@ class Comparison:
 
     def stated(self, advantage: Advantage) -> str:
         """As a clause."""
-        return self.say(advantage.key, **advantage.figures)
+        freed = "" if advantage.freed is None else self.phrases.name(advantage.freed)
+        return self.say(advantage.key, freed=freed, **advantage.figures)
+
+    def rivals_numbers(self) -> str:
+        """What the rival's numbers would free, if that is known, so that a player can check the comparison."""
+        return ""
 
     def _by_metric(
         self, metric: MetricSpec, rival: int, advantages: list[Advantage], evidence: str, is_rough: bool
     ) -> list[str]:
-        say = self._say_of(metric, is_rough)
-        figures = self._figures(metric)
-        bearing = next((each for each in advantages if each.bears_on & metric.reads), None)
-        if figures:
-            reason = self.say("guess.by.metric", say=say, figures=figures)
+        """What a player can see comes first. If that is not what decided, the deciding metric follows it."""
+        bearing = next((each for each in advantages if each.bears_out(metric)), None)
+        plainest = next((each for each in advantages if each.is_plain), None)
+        bare_say = self._say_of(metric, is_rough)
+        figures = "" if bearing and bearing.counts_neighbours else self._figures(metric)
+        if not (figures or bearing or is_built_in(metric)):
+            figures = self._margin(metric)
+        say = self.say("guess.by.metric.figures", say=bare_say, figures=figures) if figures else bare_say
+        is_close = is_built_in(metric) and sum((self.decision.margins or {}).values()) < _CLOSE_CALL
+        verdict, is_level = "", False
+        if is_rough and self._is_as_safe(rival):
+            # The two may be twins, which the odds alone cannot show, so neither is called better.
+            reason = self.say("guess.by.metric.picked", say=say)
+            verdict = self.words.sentence(self.stated(plainest)) if plainest else ""
         elif bearing:
-            reason = self.say("guess.by.metric.shown", say=say, advantage=self.stated(bearing))
-        elif evidence:
+            key = "guess.by.metric.shown-close" if is_close else "guess.by.metric.shown"
+            reason = self.say(key, say=say, advantage=self.stated(bearing))
+        elif evidence and not is_close:
             reason = self.say("guess.by.metric.plain", say=say)
+        elif plainest:
+            reason = self.stated(plainest)
+            verdict = self.say("guess.by.metric.tips" if is_close else "guess.by.metric.above-all", say=say)
+        elif is_close:
+            reason, is_level = self.say("guess.by.about-equal"), self._is_as_safe(rival)
+            verdict = self.say("guess.by.metric.either", say=say)
+        elif figures:
+            reason = self.say("guess.by.metric", say=bare_say, figures=figures)
         else:
-            reason = self._by_margin(metric, say)
-        sentences = [self.against(rival, reason), evidence]
+            reason = self.say(
+                "guess.by.metric.later" if metric.is_of_later_positions else "guess.by.metric.plain", say=say
+            )
+        sentences = [self.against(rival, reason, is_level), self.rivals_numbers(), verdict, evidence]
         if "outlook" in metric.reads and not is_rough:
             sentences.append(self.say("guess.by.network"))
-        if advantages and (figures or not bearing):
-            sentences.append(self.say("guess.advantage.also", advantage=self.stated(advantages[0])))
         return sentences
+
+    def _is_as_safe(self, rival: int) -> bool:
+        return abs(self.risk(rival) - self.risk(self.square)) < NOTICEABLE
 
     def _say_of(self, metric: MetricSpec, is_rough: bool) -> str:
         """The metric's own `say`, unless it has none or that would be untrue here."""
@@ -108,10 +134,7 @@ class Comparison:
         ours, theirs = (shown[measure](measures[measure]) for measures in (self.decision.ours, self.decision.theirs))
         return self.say("guess.figures.measure", ours=ours, theirs=theirs) if ours != theirs else ""
 
-    def _by_margin(self, metric: MetricSpec, say: str) -> str:
-        """Nothing on the board shows the lead, so give its size."""
-        margins = self.decision.margins or {}
-        if is_built_in(metric) and sum(margins.values()) < _CLOSE_CALL:
-            return self.say("guess.by.metric.close", say=say)
-        margin = self.words.decimal(margins[metric.name], 3)
-        return self.say("guess.by.metric", say=say, figures=self.say("guess.figures.score", margin=margin))
+    def _margin(self, metric: MetricSpec) -> str:
+        """The metric's part of the lead, which means something only to the user who wrote the metric."""
+        margin = self.words.decimal((self.decision.margins or {})[metric.name], 3)
+        return self.say("guess.figures.score", margin=margin)

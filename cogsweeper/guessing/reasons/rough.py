@@ -63,9 +63,8 @@ class RoughReasons(Comparison):
         if not is_by_numbers_alone or len(counts_over(self.square)) < len(self.clues):
             return [self._risk_from_all_clues(self.words.percent(1 - self.risk(self.square)))]
         density = sum(doubtful.values()) / len(doubtful)
-        return local_risk(
-            self.phrases, self.square, risk_source(self.square, self.risk, counts_over, density), self.risk
-        )
+        source = risk_source(self.square, self.risk, counts_over, density)
+        return local_risk(self.phrases, self.square, source, self.risk, counts_over)
 
     def _counts_over(self, square: int) -> list[Count]:
         """Those of the numbers that see the square which are plain counts."""

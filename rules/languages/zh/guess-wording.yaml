@@ -40,34 +40,53 @@ wording:
   guess.held.the-mine: "这个雷有{chance}的概率在{squares}"
   guess.held.by-one: "其中一个雷有{chance}的概率在{square}"
   guess.held.on-average: "其中平均有{mines}个在{squares}"
-  guess.uneven.safer: "这些格子的风险并不相同：{other}是雷的概率有{chance}。"
-  guess.uneven.riskier: "这些格子的风险并不相同：{other}是雷的概率只有{chance}。"
+  guess.uneven.safer: "附近的数字使{other}是雷的概率达到{chance}，所以{square}的风险低于平均。"
+  guess.uneven.riskier: "附近的数字使{other}是雷的概率只有{chance}，所以{square}的风险高于平均。"
+
+  guess.cost.clears: "如果{square}是雷，{cleared}就安全，那么{demands}。"
+  guess.cost.forced: "{clue}就要求{squares}也是雷"
+  guess.cost.among: "{clue}在{squares}中还差{need}"
+  guess.cost.leaves: "如果{square}是雷，{shared}中至多还有{left}个雷，那么{clue}在别处至少还需要{need}。"
+  guess.cost.further: "顺着数字推下去，{squares}也必须是雷。"
+  guess.cost.saves: "雷在{squares}则一个顶两个，所以它有{chance}的概率在那里。"
+  guess.cost.fewer-ways: "这样雷的摆法更少，所以这个雷有{chance}的概率在{squares}。"
 
   guess.frees.if-safe: "如果{square}安全：{numbers}。"
   guess.frees.squares: "{number}就能解出{squares}安全"
+  guess.frees.dead-squares: "{number}只能解出{squares}安全，给不出新信息"
   guess.frees.opening: "{number}就会开空"
   guess.frees.wins: "{number}就能解完全局"
   guess.frees.next-guess: "{number}解不出安全格，那时最安全的是{next}，安全概率{safe}"
   guess.frees.others-nothing: 其他数字都解不出安全格
   guess.frees.others-too: 其他数字也都能解出安全格
+  guess.frees.others-some: "开出{numbers}（{chance}）也能解出安全格"
   guess.frees.first-number: "开出{number}（概率{chance}）"
   guess.frees.next-number: "开出{number}（{chance}）"
   guess.frees.always: "如果{square}安全，那么无论开出几，都可以确定{safe}。"
   guess.frees.always-by-mines: "如果{square}安全，那么无论开出几，都可以确定{mines}，{safe}。"
+  guess.frees.never-of-use: "它解出的格子给不出新信息。"
+  guess.frees.of-no-use: "但如果开出{numbers}（概率{chance}），解出的格子给不出新信息。"
+  guess.frees.more: "如果{square}开出{number}（概率{chance}），还能解出{squares}安全。"
   guess.frees.are-safe: "{squares}安全"
   guess.frees.are-mines: "{squares}是雷"
   guess.frees.everything: "如果{square}安全，那么无论开出几都能解完全局。"
   guess.frees.nothing-dead: "{square}只可能开出{number}，解不出安全格。"
+  guess.twins.pair: "{squares}要么都安全，要么都是雷，所以点开一个就得到两个。"
+  guess.twins.group: "{squares}要么全都安全，要么全都是雷，所以点开一个就全都得到。"
 
   guess.fifty-fifty.pair: "{squares}是死猜：任何数字都分不出它们，总雷数也不行。"
   guess.fifty-fifty.group: "{squares}是死猜：其中的雷可以互换位置，而所有数字和总雷数都不变。"
-  guess.fifty-fifty.if-mine: "如果{square}是雷，它就在一个死猜里：任何数字都分不出{squares}。"
-  guess.fifty-fifty.if-mine-with: "如果{square}是雷，它就在一个死猜里：那时{witnesses}也是雷，任何数字都分不出{squares}。"
+  guess.fifty-fifty.whenever: "只要{square}是雷，{swapped}也同样说得通，任何数字都分不出哪种才对：这是死猜。"
+  guess.fifty-fifty.whenever-with: "只要{square}是雷，{witnesses}就也是雷。那时{swapped}也同样说得通，任何数字都分不出哪种才对：这是死猜。"
+  guess.fifty-fifty.moved: "把这个雷移到{other}"
+  guess.fifty-fifty.swapped: "把{squares}中的雷和安全格对调"
   guess.fifty-fifty.last: "{squares}是死猜：能分出它们的格子都取决于同一次二选一。"
   guess.fifty-fifty.open: "{squares}目前是二选一；{witnesses}的数字还有可能把它解开。"
   guess.fifty-fifty.open-elsewhere: "{squares}目前是二选一；别处的发现还有可能把它解开。"
   guess.fifty-fifty.looming: "{squares}有{chance}的概率是任何数字都解不开的死猜。"
   guess.fifty-fifty.looming-with: "有{chance}的概率，{witnesses}的雷会把{squares}封成死猜。"
+  guess.fifty-fifty.corner: "角最好趁早点开，留到最后可能变成死猜。"
+  guess.fifty-fifty.lost-anyway: "这些局里有一半本来就会输，所以{square}真正的代价至多是{added}，而不是它全部的风险{risk}。"
 
   guess.rival.safer: "{rival}更安全（安全概率{safe}）"
   guess.rival.as-safe: "{rival}同样安全"
@@ -88,6 +107,8 @@ wording:
   guess.share: "{layouts}种可能的分布中的{wins}种（{chance}）"
   guess.wins.fewer: "只能赢{wins}种（{chance}）"
   guess.wins.dead: "{dead}：{wins}"
+  guess.wins.later: "差别在之后的猜雷：点开{square}之后还有{ours}的概率输，点开{rival}之后是{theirs}。"
+  guess.wins.later-never: "只要{square}安全，剩下的就不用再冒险；而点开{rival}之后还要猜，有{theirs}的概率输。"
   guess.wins.same: 效果一样
   guess.wins.no-more: 赢得不会更多
   guess.wins.level: "推演到终局，{square}至少能赢下{share}，{rival}也一样。"
@@ -96,27 +117,35 @@ wording:
   guess.by.metric: "{square}更好，因为{say}（{figures}）"
   guess.by.metric.plain: "{square}更好，因为{say}"
   guess.by.metric.shown: "{square}更好，因为{say}：{advantage}"
-  guess.by.metric.close: "两者相差很小，{square}略胜一筹，因为{say}"
+  guess.by.metric.shown-close: "{square}略好一些，因为{say}：{advantage}"
+  guess.by.metric.later: "往后多推演几步，{square}更好，因为{say}"
+  guess.by.metric.picked: "选{square}是因为{say}"
+  guess.by.metric.figures: "{say}（{figures}）"
+  guess.by.metric.above-all: "{square}更好，最主要是因为{say}。"
+  guess.by.metric.tips: "总的来看两者很接近，选{square}是因为{say}。"
+  guess.by.metric.either: "点哪个都可以；{square}稍稍领先，因为{say}。"
+  guess.by.about-equal: "总的来看两者差不多"
   guess.by.metric.unnamed: "指标{metric}对它有利"
   guess.by.safety: "其次是{rival}，安全概率只有{safe}，所以选更安全的。"
   guess.by.safety-alone: "{rival}的安全概率只有{safe}，所以选更安全的。"
-  guess.by.equal: "点{equal}和点{square}一样好。"
+  guess.by.equal: "点{equal}和点{square}差不多一样好。"
   guess.by.network: 这是训练出来的神经网络的判断，不是规则推出来的。
   guess.by.rough-outlook: 点它之后马上又要猜的可能更小
   guess.figures.score: "得分高{margin}"
   guess.figures.measure: "{ours}比{theirs}"
 
-  guess.advantage.also: "另外，{advantage}。"
   guess.advantage.progress: "{square}有{ours}的概率解出安全格，{rival}只有{theirs}"
   guess.advantage.always: "{square}一定能解出安全格，{rival}只有{theirs}的概率"
   guess.advantage.never: "{square}有{ours}的概率解出安全格，{rival}则完全不能"
   guess.advantage.always-never: "{square}一定能解出安全格，{rival}则完全不能"
   guess.advantage.fewer-neighbours: "{square}只有{our_neighbours}，有{ours}的概率解出安全格；{rival}有{their_neighbours}个，概率只有{theirs}"
-  guess.advantage.leads-on: "{square}有{ours}的概率解出能给出新信息的安全格，{rival}只有{theirs}"
-  guess.advantage.leads-on-alone: "{square}有{ours}的概率解出能给出新信息的安全格，{rival}则完全不能"
+  guess.advantage.leads-on: "数字已知的安全格没有用处，而{square}有{ours}的概率解出有用的安全格，{rival}只有{theirs}"
+  guess.advantage.leads-on-alone: "{square}有{ours}的概率解出有用的安全格，而{rival}解出的格子数字都是已知的"
   guess.advantage.freed: "{square}平均能解出{ours}个安全格，{rival}只有{theirs}个"
-  guess.advantage.next-risk: "点{square}之后，最安全的一步平均风险是{ours}，点{rival}之后则是{theirs}"
-  guess.advantage.numbers: "{square}的数字信息更多，它最可能的数字只占{ours}，而{rival}的占{theirs}"
+  guess.advantage.next-guess: "解不出安全格时，{square}之后的下一次猜雷平均安全概率是{ours}，{rival}之后只有{theirs}"
+  guess.advantage.next-guess-though: "{square}解出安全格的机会较少，但解不出时，下一次猜雷的平均安全概率是{ours}，{rival}之后只有{theirs}"
+  guess.advantage.tighter: "{square}开出{our_number}能解出{freed}，它那时只剩{ours}未定，更容易接着解下去；而{rival}开出{their_number}解出的有用格子至少有{theirs}个"
+  guess.advantage.numbers: "{rival}有{theirs}的概率开出{their_number}，而{square}最常见的数字{our_number}只占{ours}"
   guess.advantage.clear: "粗略地算，{square}未定的邻格有{ours}的概率全都安全，{rival}只有{theirs}"
 
   guess.first.safe: 游戏保证第一下是安全的。
@@ -141,7 +170,7 @@ translations:
   it leaves a safer move to follow: 它之后的下一步更安全
   its number is more likely to give a safe move: 它的数字更可能解出安全格
   part of its risk is a 50/50 that would have to be faced anyway: 它的风险有一部分是迟早要面对的二选一
-  it is a corner, and one left till last can end in a 50/50: 它是角，而角留到最后可能变成死猜
+  it is a corner: 它是角
   it leads to fewer or safer guesses later: 之后要猜的次数更少，或者猜得更安全
   it leaves safer squares to fall back on: 它留下的备选格子更安全
   it leaves less doubt about how many mines lie beside the numbers: 它让数字旁边有多少雷变得更确定
