@@ -438,7 +438,9 @@ def stuck_truths(rules, count, seed):
             yield truth
 
 
-def test_every_claim_about_a_guess_is_true():
+def test_every_claim_about_a_guess_is_true(monkeypatch):
+    # A small board seldom has a square so safe that its chain of forced mines is told.
+    monkeypatch.setattr("cogsweeper.guessing.reasons.risk._VERY_SAFE", 1)
     # A board that is small enough to list is also small enough to search, so two players are held back from that.
     players = ["{}", "{solve_layouts: 0, search_layouts: 0}", "{solve_layouts: 0}"]
     seen = Counter()
@@ -451,4 +453,7 @@ def test_every_claim_about_a_guess_is_true():
                 text = " ".join(compared_with_the_guess(phrases, truth.odds, None, square))
                 assert guess.square in text or "this one is the best guess" in text
                 check(truth, " ".join([phrases.name(square), text]), phrases.mentions(), seen)
+    chain = Truth(board("1#1##/#2###/#####", 3, rules_from(f"guessing: {players[1]}")))
+    guess = choose_guess(chain.position, chain.odds, None)
+    check(chain, guess.text, guess.mentions, seen)
     assert set(seen) == {holds.__name__ for holds, _, _ in CHECKS}
