@@ -87,7 +87,7 @@ def _odds(position: Position, result: Explanation, chances: Chances | None) -> O
     if not (is_solved or result.first_probe):
         return None
     squares = {name(square): float(name(square) in mines) for square in position.covered}
-    return Odds(method="exact", squares=squares, layouts=1 if is_solved else None)
+    return Odds(method="exact", squares=squares, layouts=1 if is_solved and not position.options else None)
 
 
 def _is_all_settled(position: Position, result: Explanation) -> bool:

@@ -192,10 +192,10 @@ def _where_to_look(position: Position, step: Step) -> tuple[str, list[str]]:
         places.append(say("hint.total"))
     if step.placements:
         places.append(say("hint.rules", rules=position.wording.listed(step.rules)))
-    key = "hint.look_near" if step.placements and not step.clues else "hint.look"
     settled = step.safe or step.mines or step.confirms
-    sentence = say(key, places=position.wording.listed(places), square=settled[0])
-    return sentence, step.clues
+    if step.placements and settled and not step.clues:
+        return say("hint.look_near", places=position.wording.listed(places), square=settled[0]), step.clues
+    return say("hint.look", places=position.wording.listed(places)), step.clues
 
 
 def _proven(position: Position, explanation: Explanation, goal: str | None, only_that: bool) -> Answer:

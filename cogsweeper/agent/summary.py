@@ -124,6 +124,8 @@ def about_odds(position: Position, explanation: Explanation) -> list[str]:
     if odds is None or explanation.first_probe:
         return []
     sentences = [how_odds_were_found(odds, words)]
+    if position.options and odds.layouts_log10 is not None:
+        sentences.append(words.say("summary.counts_unknowns"))
     if is_usable(odds.error) and (spread := _spread(odds, words)):
         sentences.append(words.say("summary.spread", spread=spread))
     return [*sentences, odds_assumption(position)] if odds.assumes else sentences

@@ -103,6 +103,9 @@ def _lost_rules(board: Position | Layout, file: str) -> Iterator[str]:
 
 def _lost_by_mbf(layout: Layout) -> Iterator[str]:
     """A note for each part of the layout that an .mbf file cannot hold."""
+    if layout.chosen:
+        values = listed(layout.geometry.names(layout.chosen), most=_SQUARES_LISTED)
+        yield f"An .mbf file drops the values of the unknowns: {values}."
     if layout.first is not None:
         first = layout.geometry.name(layout.first)
         yield f"An .mbf file drops the first probe: give it again with {option('first', first)}."

@@ -80,6 +80,10 @@ def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:
     """The one set of rules that all the games share, less its patterns if learning is to start from scratch."""
     if any(book.names != books[0].names for book in books):
         raise InputError("the files are games under different rules; learn from one variant at a time")
+    if books[0].unknowns or books[0].symbols:
+        raise InputError(
+            "a pattern is a picture of numbers, so none can be learned under rules with unknowns or letters"
+        )
     require_sound(books[0])
     if not from_scratch:
         return books[0]

@@ -64,6 +64,7 @@ class StoredGame(PlainData):
     opened_layout: str | None = None
     """A no-guess deal that starts with squares open, as text, where no first probe could give logic a start."""
     mines: tuple[Word, ...] | None = Field(None, max_length=limits.APP_GAME_SQUARES)
+    """The mined squares, and then what is true of any unknowns, such as `liar(C2)`."""
     moves: tuple[StoredMove, ...] = Field((), max_length=_MOST_MOVES)
     turns: tuple[int, ...] = Field((), max_length=_MOST_MOVES)
     """How many moves had been made as each turn began. Undo goes back a turn."""
@@ -163,7 +164,7 @@ class StoredGame(PlainData):
         """What lays the mines at the first probe. Once they are stored, it lays the same ones without dealing."""
         mines = self.mines
         if mines is not None:
-            return lambda start, *_: frozenset(map(start.geometry.find, mines))
+            return lambda start, *_: frozenset(map(start.geometry.index_of, mines))
         if not self.settings.no_guess:
             return deal
         from cogsweeper.puzzles.no_guess import deal_no_guess

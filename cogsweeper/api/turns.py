@@ -71,8 +71,8 @@ class GameState:
 
     @property
     def safe_squares_left(self) -> int | None:
-        """None for a puzzle that does not tell its total, which this would give away."""
-        return None if self.game.position.total is None else self.game.safe_squares_left
+        """None where this would give away a hidden total, or how many squares hold two mines."""
+        return self.game.safe_squares_left if self.game.tells_safe_squares else None
 
     @property
     def shown_mines(self) -> list[str] | None:
@@ -181,7 +181,7 @@ def _with_turn(stored: StoredGame, game: Game, moves_before: int, questions: set
         "questions": tuple(game.grid.names(_still_covered(game, tuple(questions)))),
     }
     if game.layout is not None and stored.source is None:
-        changes["mines"] = tuple(game.grid.names(game.layout.mines))
+        changes["mines"] = tuple(game.grid.names(game.layout.all_true))
     if new_moves:
         changes["undone"] = ()
     joins_last_turn = follows_on and bool(stored.turns)

@@ -15,6 +15,7 @@ from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, Header, Move, Outcome
+from cogsweeper.game.unknowns import stated_at_end
 from cogsweeper.rulebook.engines import EngineSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.following import Following
@@ -51,6 +52,8 @@ class Auditor:
         self.checklist = (SilentChecklist if is_trial else Checklist)(rules, self.game.grid)
         self.final_mines: Squares | None = None
         """The layout that the game gave on its last line, if it did."""
+        self.final_options: Squares = frozenset()
+        """What that line gave as true of the rules' unknowns."""
         self.first_fault: Position | None = None
         """The board when the game was first seen to be at fault."""
         self.is_possible = True
@@ -112,7 +115,7 @@ class Auditor:
         game, header = self.game, self.game.header
         self.checklist.run("game", [BoardValues(game.get_position, **self._line_values(line))], line)
         has_constraints = game.start.rules.rules or header.opened or header.clues
-        has_too_many_mines = header.mines > len(game.grid.squares)
+        has_too_many_mines = header.mines > len(game.grid.squares) * game.start.rules.mines_a_square
         if (has_constraints or has_too_many_mines) and self._has_just_become_impossible({}, line):
             self.checklist.run("conflict", [ConflictValues(self.position)], line)
 
@@ -133,6 +136,7 @@ class Auditor:
         """Run the checks on a log's last line: on the result that it claims, and on its layout if it gives one."""
         game = self.game
         times_listed = Counter(map(game.grid.find, end.mines or ()))
+        self.final_options = stated_at_end(game.start, end)
         self._has_ended = True
         if end.mines is not None:
             self.final_mines = frozenset(times_listed)
@@ -148,15 +152,17 @@ class Auditor:
         if self.final_mines is None:
             check_without_mines(self.checklist, self.position, line)
             return
+        most_on_a_square = game.start.rules.mines_a_square
         check_mines(
             self.checklist,
             self.position,
             self.final_mines,
             line,
-            listed_twice=frozenset(square for square, times in times_listed.items() if times > 1),
+            listed_twice=frozenset(square for square, times in times_listed.items() if times > most_on_a_square),
             first_probe=game.first_probe,
             promised_safe=game.promised_safe,
             counted=self._mines_that_numbers_count(self.final_mines),
+            stated=self.final_options,
         )
 
     def _stale_numbers_fit(self, line: int) -> bool:
@@ -171,14 +177,12 @@ class Auditor:
         self._stale = None
         return False
 
-    def _mines_that_numbers_count(self, mines: Squares) -> Squares:
-        """The layout that a game ends with; or, if its numbers are stale, one from before a mine was moved."""
-        if not self._stale or layout_fits(self.position, mines):
-            return mines
-        counted = None
-        with suppress(OverBudgetError):
-            counted = counted_mines(self.position, self.game.cleared, self._stale, mines)
-        return mines if counted is None else counted
+    def _mines_that_numbers_count(self, mines: Squares) -> Squares | None:
+        """If a game's numbers are stale, the layout from before one of its final `mines` was moved; otherwise None."""
+        if self._stale and not layout_fits(self.position, mines):
+            with suppress(OverBudgetError):
+                return counted_mines(self.position, self.game.cleared, self._stale, mines)
+        return None
 
     def _has_just_become_impossible(self, revealed: dict[int, Cell], line: int) -> bool:
         """Whether a layout fitted until these squares were revealed, and none does now. True at most once a game.

@@ -191,7 +191,8 @@ def _check_claims(claims: Position, layout: Layout) -> Checklist:
     """The findings from holding the numbers, total and rules of `claims` against the layout's mines."""
     checklist = Checklist(claims.rules, claims.geometry)
     promised_safe = frozenset(() if layout.first is None else {layout.first})
-    check_mines(checklist, claims, layout.mines, first_probe=layout.first, promised_safe=promised_safe)
+    stated = layout.chosen if layout.stated is None else layout.stated
+    check_mines(checklist, claims, layout.mines, first_probe=layout.first, promised_safe=promised_safe, stated=stated)
     return checklist
 
 
@@ -199,7 +200,7 @@ def _bug_explains_layout(layout: Layout, claims: Position, bug: BugSpec, rules_w
     """Whether an engine with this bug could have claimed these numbers and this total for the layout's mines."""
     claims = claims.under(rules_with_bug)
     if bug.total:
-        surplus = 0 if layout.total is None else len(layout.mines) - layout.total
+        surplus = 0 if layout.total is None else layout.mine_count - layout.total
         if surplus * miscount_sign(bug) <= 0:
             return False
         claims = replace(claims, total=None)

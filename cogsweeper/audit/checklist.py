@@ -89,6 +89,11 @@ class BoardValues(CheckValues):
         return self.position.total or 0
 
     @property
+    def mines_a_square(self) -> int:
+        """The most mines that the rules allow on one square."""
+        return self.position.rules.mines_a_square
+
+    @property
     def has_total(self) -> bool:
         return self.position.total is not None
 

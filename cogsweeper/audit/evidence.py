@@ -5,6 +5,7 @@ from typing import Any
 
 from cogsweeper.audit.checklist import BoardValues, Squares
 from cogsweeper.audit.repairs import smallest_repairs
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -109,8 +110,8 @@ class ConflictValues(BoardValues):
 
 
 def layout_fits(position: Position, mines: Squares) -> bool:
-    """Whether these mines agree with the position's total, its uncovered squares, its clues and its rules."""
-    if position.total not in (None, len(mines)):
+    """Whether these mines and true options agree with the position's total, squares, clues and rules."""
+    if position.total not in (None, mines_among(mines)):
         return False
     problem = problem_of(position)
     if any((square in mines) != is_mine for square, is_mine in problem.known.items()):

@@ -12,17 +12,19 @@ from cogsweeper.audit.evidence import layout_fits
 from cogsweeper.audit.final_boards import FinalBoard
 from cogsweeper.audit.flags import check_flags
 from cogsweeper.audit.known_causes import conduct_under, find_causes, flood_rules_under, miscount_sign
-from cogsweeper.audit.layouts import SUBJECTS_OF_A_LAYOUT, check_without_mines
+from cogsweeper.audit.layouts import SUBJECTS_OF_A_LAYOUT, check_without_mines, layout_behind
 from cogsweeper.audit.repairs import fitting_total
 from cogsweeper.audit.reported_game import ReportedGame
 from cogsweeper.audit.verdicts import combined, error_message, report_of, report_on_unreadable
 from cogsweeper.board.cells import Cell
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.log import End, GameLog, Header, Move, Outcome
 from cogsweeper.game.log_text import read_games
 from cogsweeper.game.playback import last_position, layout_of
+from cogsweeper.game.unknowns import stated_at_end, with_unknowns
 from cogsweeper.rulebook.checks import BugSpec
 from cogsweeper.rulebook.language import ENGLISH, Language
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -114,6 +116,7 @@ def readable_part(log: GameLog, rules: Rulebook) -> tuple[GameLog, list[Revealed
             if isinstance(entry, End):
                 for name in entry.mines or ():
                     game.grid.find(name)  # Refuses a square that is not on the board.
+                stated_at_end(game.start, entry)  # Likewise a value that no unknown has.
                 continue
             effect = game.record(entry, line)
         except InputError as error:
@@ -147,13 +150,15 @@ def layout_of_game(log: GameLog, rules: Rulebook) -> Layout | None:
         # A game that is won with safe squares still covered was won by its flags.
         mines = frozenset(position.flags if game.safe_squares_left > 0 else position.covered)
         mines = mines.union(position.shown_mines)
-        if len(mines) != log.header.mines:
+        if not rules.fewest_mined_squares(log.header.mines) <= len(mines) <= log.header.mines:
             return None
     starts_with_clues = log.header.opened or log.header.clues
     puzzle = layout_of(log, rules) if starts_with_clues else None
     if puzzle:
         return replace(puzzle, numbers=position.numbers)
-    return Layout(game.grid, mines, rules, position.numbers, first=game.first_probe, opened=game.promised_safe)
+    layout = Layout(game.grid, mines, rules, position.numbers, first=game.first_probe, opened=game.promised_safe)
+    stated = stated_at_end(position, log.end) if log.end else frozenset()
+    return replace(with_unknowns(replace(layout, total=log.header.mines), stated), total=None)
 
 
 def final_board_of(log: GameLog, rules: Rulebook, report: CheckReport) -> FinalBoard:
@@ -196,8 +201,11 @@ def layout_that_fits_longest(log: GameLog, rules: Rulebook, revealed_by_move: li
 
     with suppress(OverBudgetError):
         own_mines = _mines_given_at_end(log, start)
-        if own_mines is not None and layout_fits(position_after(all_moves), own_mines):
-            return own_mines
+        if log.end and own_mines is not None:
+            last = position_after(all_moves)
+            own_layout = layout_behind(last, own_mines, stated_at_end(start, log.end))
+            if layout_fits(last, own_layout.all_true):
+                return own_layout.all_true
         if is_impossible_after(all_moves):
             # Bisecting for the first impossible move also solves the last possible one, which is what is wanted.
             bisect_left(range(all_moves), True, key=is_impossible_after)
@@ -211,10 +219,12 @@ def _bug_explains_game(log: GameLog, auditor: Auditor, bug: BugSpec, rules_with_
         return False  # Almost any bug would excuse one explosion.
     position = auditor.position.under(rules_with_bug)
     header = log.header
+    if mines is not None:
+        mines = layout_behind(position, mines, auditor.final_options).all_true
 
     if bug.total:
         sign = miscount_sign(bug)
-        real_total = fitting_total(position, signs=(sign,)) if mines is None else len(mines)
+        real_total = fitting_total(position, signs=(sign,)) if mines is None else mines_among(mines)
         if real_total is None or (real_total - header.mines) * sign <= 0:
             return False
         position = replace(position, total=real_total)
@@ -253,6 +263,6 @@ def _passes_audit(auditor: Auditor, log: GameLog, state_by_announced_total: Outc
         if isinstance(entry, End) and state_by_announced_total:
             result = auditor.state if entry.result == state_by_announced_total else entry.result
             mines = None if entry.mines is None else sorted({name.upper() for name in entry.mines})
-            entry = End(result=result, mines=mines)
+            entry = End(result=result, mines=mines, unknowns=entry.unknowns)
         auditor.feed(entry, line)
     return auditor.consistent

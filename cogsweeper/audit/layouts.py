@@ -1,9 +1,13 @@
 """A layout as subjects for the checks: the whole of it, each number, and each variant rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cogsweeper.audit.checklist import BoardValues, Checklist, Squares
+from cogsweeper.audit.evidence import ConflictValues
 from cogsweeper.board.cells import Labelled, cell_text, sum_of
+from cogsweeper.board.geometry.unknowns import mines_among, squares_among
+from cogsweeper.board.layout import Layout
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
@@ -12,10 +16,12 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.tile import Tile
+from cogsweeper.game.unknowns import all_shown, with_unknowns
 from cogsweeper.rulebook.checks import Subject
+from cogsweeper.solver.survey import fitting_layout
 
 SUBJECTS_OF_A_LAYOUT: tuple[Subject, ...] = ("layout", "number", "rule")
-_NAMES_THAT_NEED_MINES = {"mines", "listed_twice", "first", "promised", "near", "should_show", "is_right"}
+_NAMES_THAT_NEED_MINES = {"mines", "mine_count", "listed_twice", "first", "promised", "near", "should_show", "is_right"}
 
 
 def check_without_mines(checklist: Checklist, position: Position, line: int | None = None) -> None:
@@ -38,28 +44,59 @@ def check_mines(
     first_probe: int | None = None,
     promised_safe: Squares = frozenset(),
     counted: Squares | None = None,
+    stated: Squares = frozenset(),
 ) -> None:
     """Run the checks that hold what a game has shown, in `position`, against where its `mines` really are.
 
     `promised_safe` are the squares that the game promised to keep clear for its first probe. The numbers are held
-    against the `counted` mines instead, for an engine that is known to count others than it has.
+    against the `counted` mines instead, for an engine that is known to count others than it has. `stated` are the
+    options of unknowns that the game gives as true.
     """
+    layout = layout_behind(position, mines, stated)
+    # If no values of the unknowns fit and none are given, no one number is wrong: several are in conflict.
+    is_conflict = bool(position.options) and not stated and not _suits_its_clues(layout)
     shown_mines = frozenset(position.shown_mines)
     whole_layout = BoardValues(
         lambda: position,
         mines=mines,
+        mine_count=layout.mine_count,
         opened=frozenset(position.geometry.squares).difference(position.covered, shown_mines),
         shown_mines=shown_mines,
         listed_twice=listed_twice,
         first=frozenset(() if first_probe is None else {first_probe}),
         promised=promised_safe,
     )
+    if is_conflict:
+        checklist.run("layout", [whole_layout], line, {"mine_count"} if position.rules.has_extra_mines else ())
+        if checklist.consistent:
+            checklist.run("conflict", [ConflictValues(_claims_about_unknowns(layout))], line)
+        return
     checklist.run("layout", [whole_layout], line)
-    checklist.run("number", _number_subjects(position, mines if counted is None else counted), line)
+    checklist.run("number", _number_subjects(position, layout.all_true if counted is None else counted), line)
     try:
-        checklist.run("rule", _rule_subjects(position, mines), line)
+        checklist.run("rule", _rule_subjects(position, layout.all_true), line)
     except OverBudgetError:
         checklist.undecided("check.note.pieces_undecided")
+    if stated and layout.chosen > stated and not checklist.consistent:
+        assumed = position.geometry.names(layout.chosen - stated)
+        checklist.note("check.note.unknowns_filled_in", options=position.wording.listed(assumed, most=len(assumed)))
+
+
+def layout_behind(position: Position, mines: Squares, stated: Squares) -> Layout:
+    """The layout with these mines and `stated` options, and the values of any other unknowns that suit a position."""
+    claimed = Layout(position.geometry, mines, position.rules, position.numbers, position.total, posted=position.posted)
+    return with_unknowns(claimed, stated)
+
+
+def _claims_about_unknowns(layout: Layout) -> Position:
+    """The layout with all its mines shown. It keeps its total only if the unknowns bear on that."""
+    shown = all_shown(layout)
+    return shown if layout.rules.has_extra_mines else replace(shown, total=None)
+
+
+def _suits_its_clues(layout: Layout) -> bool:
+    """Whether any values of the unknowns let the layout's numbers and rules all hold."""
+    return fitting_layout(_claims_about_unknowns(layout)) is not None
 
 
 class _ShownNumberValues(BoardValues):
@@ -97,7 +134,8 @@ class _NumberValues(_ShownNumberValues):
         """Works out only whether the clue is right. Nearly all are, so the other values wait until they are needed."""
         self._right_values = clue.may_show(mines)
         is_right = clue.shows in self._right_values or (isinstance(clue.shows, Labelled) and clue.fits(mines))
-        super().__init__(clue, mines=mines, is_right=is_right)
+        mined_squares = squares_among(mines) if clue.position.options else mines
+        super().__init__(clue, mines=mined_squares, is_right=is_right)
 
     @property
     def near(self) -> Squares:
@@ -133,14 +171,14 @@ def _rule_subjects(position: Position, mines: Squares) -> Iterator[BoardValues]:
     rules = position.rules
     if not rules.rules:
         return
-    facts = problem_of(Position.untouched(position.geometry, len(mines), rules)).facts
+    facts = problem_of(Position.untouched(position.geometry, mines_among(mines), rules)).facts
     for rule in rules.rules:
         own_facts = [fact for fact in facts if fact.origin.rule is rule and fact.origin.with_rule is None]
         broken = [fact for fact in own_facts if not fact.holds(mines)]
-        breaches = frozenset(square for fact in broken for square in _squares_that_break(fact, mines))
+        breaches = squares_among(square for fact in broken for square in _squares_that_break(fact, mines))
         yield _RuleValues(
             lambda: position,
-            mines=mines,
+            mines=squares_among(mines),
             breaches=breaches,
             variant=rule.variant,
             rule=rules.quote(rule),

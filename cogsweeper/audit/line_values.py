@@ -11,6 +11,8 @@ from cogsweeper.audit.evidence import Certainties, ProofValues
 from cogsweeper.audit.repairs import number_range
 from cogsweeper.audit.reported_game import MoveEffect, NewReport, ReportedGame
 from cogsweeper.board.cells import Cell, Mark, cell_text, sum_of
+from cogsweeper.errors import OverBudgetError
+from cogsweeper.solver.survey import fitting_layout
 
 
 class ReportValues(BoardValues):
@@ -96,8 +98,18 @@ class MoveValues(ProofValues):
             return True  # Such a clue looks far beyond the squares that a first probe keeps clear.
         if self._game.conduct.settings.get("first_probe.stale") == "old_place":
             return True  # It may count mines that have been moved away.
+        if self.position.options or reader.spec.fits:
+            return self._could_be_clear()
         with_no_mines = reader.may_show(self._effect.square, ())
         return self._revealed_cell is Mark.BLANK or self._revealed_cell in with_no_mines
+
+    def _could_be_clear(self) -> bool:
+        """Whether any layout that fits, with any values of the unknowns, keeps the promise about the first probe."""
+        still_covered = filter(self._game.is_covered, self._game.cleared)
+        try:
+            return fitting_layout(self.position.showing(dict.fromkeys(still_covered, Mark.BLANK))) is not None
+        except OverBudgetError:
+            return True
 
     @property
     def usual_floods(self) -> bool:

@@ -11,7 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from cogsweeper import limits
-from cogsweeper.board.cells import Mark, Number, cell_text, sum_of
+from cogsweeper.board.cells import Labelled, Mark, Number, cell_text, kind_of, sum_of
+from cogsweeper.board.geometry.unknowns import mines_among
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
@@ -52,9 +53,13 @@ def number_range(reader: ClueReader, square: int) -> tuple[int, int]:
     if reader.counts_mines:
         return 0, len(reader.looks_at(square))
     is_off_the_board = square >= reader.geometry.size
-    if spec.value or is_off_the_board:
+    if spec.value or spec.fits or is_off_the_board:
         return -limits.CLUE_VALUE, limits.CLUE_VALUE
     least, most = _true_value_range(reader, square)
+    if spec.read == "sum" and reader.geometry.unknowns:
+        mines_a_square = 1 + len(reader.geometry.unknowns.extra_mines_at(square))
+        least *= mines_a_square
+        most *= mines_a_square
     return least + min(spec.off_by), most + max(spec.off_by)
 
 
@@ -97,7 +102,7 @@ def fitting_total(position: Position, signs: tuple[int, ...] = (-1, 1), solve: S
                 return claimed + sign * distance
 
     # Bisect between a total that is known to fit and the claimed one.
-    fitting, failing = len(any_layout), claimed
+    fitting, failing = mines_among(any_layout), claimed
     if not any((fitting - claimed) * sign > 0 for sign in signs):
         return None
     while abs(fitting - failing) > 1:
@@ -178,7 +183,7 @@ class _RepairSearch:
         position, words = self._position, self._words
         if place == _TOTAL:
             nearest_total = fitting_total(position, solve=self._solve) if is_only_change else None
-            total = len(layout) if nearest_total is None else nearest_total
+            total = mines_among(layout) if nearest_total is None else nearest_total
             return _Repair(abs(total - (position.total or 0)), words.say("repair.total", total=total))
         if place in position.clues:
             return self._described_clue_change(position.clue(place), layout, is_only_change)
@@ -192,6 +197,9 @@ class _RepairSearch:
         values = clue.may_show(layout)
         if is_only_change and isinstance(clue.shows, int):
             values += self._other_fitting_numbers(clue, values)
+        elif is_only_change and clue.kind.symbols:
+            symbols = (Labelled(kind_of(clue.shows), (), symbol) for symbol in clue.kind.symbols)
+            values = [each for each in symbols if each in values or self._fits_showing(clue, each)]
         if not values:
             key = "repair.no_clue_at" if clue.on_square else "repair.no_clue_for"
             return _Repair(sum_of(clue.shows), words.say(key, place=name))
@@ -207,7 +215,11 @@ class _RepairSearch:
             most = sum(other not in position.uncovered for other in clue.looks_at)
         in_range = range(max(least, 0), min(most, _LARGEST_NUMBER_TRIED) + 1)
         untried = [number for number in in_range if number != clue.shows and number not in known]
-        return [number for number in untried if self._solve(_with_number(position, clue.place, number)) is not None]
+        return [number for number in untried if self._fits_showing(clue, number)]
+
+    def _fits_showing(self, clue: Clue, number: Number) -> bool:
+        """Whether the position would be possible if this clue showed `number`."""
+        return self._solve(_with_number(self._position, clue.place, number)) is not None
 
     def _members_of(self, conflict: Finding) -> list[int]:
         """What a repair may change to end a conflict: the total, its clues, and the given mines that it relies on."""
@@ -239,7 +251,7 @@ class _RepairSearch:
         return fitting_layout(position)
 
 
-def _with_number(position: Position, place: int, number: int) -> Position:
+def _with_number(position: Position, place: int, number: Number) -> Position:
     """The position with the clue at this place changed to `number`, whether it is on an uncovered square or not."""
     if place in position.posted:
         return replace(position, posted={**position.posted, place: number})

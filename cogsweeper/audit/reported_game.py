@@ -1,22 +1,25 @@
 """What a game has reported so far, and what each move should have opened. Nothing is judged here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from cogsweeper.audit.conduct import Answer, Conduct
 from cogsweeper.audit.engine_flags import EngineFlags
 from cogsweeper.audit.reach import Click, Content, Reach, ReachFinder, content_of
-from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark
+from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark, symbol_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader, reader_at
-from cogsweeper.errors import InputError
+from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.dealer import kept_clear
 from cogsweeper.game.log import Header, Move, Outcome
 from cogsweeper.game.playback import Playback
 from cogsweeper.rulebook.engines import EngineSpec
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.assessment import Assessment
+from cogsweeper.solver.survey import fitting_layout
 
 _HEADER_LINE = 1
 
@@ -95,7 +98,11 @@ class ReportedGame:
         shown_at_start = self.start.uncovered | self.start.given_mines
         self._last_reports = {square: (self._cells[square], _HEADER_LINE) for square in shown_at_start}
         self._covered_again: set[int] = set()
-        self.safe_squares_left = len(self.grid.squares) - header.mines - len(self.start.uncovered)
+        fewest_mined = rules.fewest_mined_squares(header.mines)
+        self.safe_squares_left = len(self.grid.squares) - fewest_mined - len(self.start.uncovered)
+        """The most that can still be covered. Where each square holds at most one mine, that is how many are."""
+        self._is_cleared = Answer.of(self.safe_squares_left <= 0)
+        """Whether every safe square is uncovered, as far as the reports show."""
 
     @property
     def position(self) -> Position:
@@ -201,6 +208,8 @@ class ReportedGame:
                 raise InputError(f"{name} shows several numbers, which this game's rules do not allow")
             if isinstance(cell, Labelled):
                 self.reader_of(square, cell)
+            if not isinstance(cell, Mark) and (symbol_of(cell) or self.reader.spec.symbols):
+                self.reader_of(square, cell).claim(square, cell)  # Refuses a letter for a number, and the reverse.
 
     def _report_if_new(self, square: int, cell: Cell, line: int) -> NewReport | None:
         """Remember what a square is now said to show. None if the game only repeats what it said before."""
@@ -221,12 +230,32 @@ class ReportedGame:
         self._board.show(effect.revealed)
         self._flags.forget_opened(effect.revealed)
         self.safe_squares_left -= len(effect.revealed) - len(effect.shown_mines)
+        if effect.revealed:
+            self._is_cleared = self._are_only_mines_covered()
+        if self._is_cleared is Answer.YES:
+            self.safe_squares_left = min(self.safe_squares_left, 0)
         if effect.revealed and self.first_probe is None:
             self.first_probe = effect.square
             effect.is_first = True
         if self.state == "unfinished" and (effect.revealed or not self.conduct.is_usual("won")):
             self._update_state(effect)
         self._follow_passed_over(effect)
+
+    def _are_only_mines_covered(self) -> Answer:
+        """Whether no safe square is left. Where a square may hold several mines, the reports may leave that open."""
+        if self.safe_squares_left <= 0 or not self.start.rules.has_extra_mines:
+            return Answer.of(self.safe_squares_left <= 0)
+        position = self.position
+        if len(position.covered) + len(position.shown_mines) > self.header.mines:
+            return Answer.NO
+        found = Assessment(replace(position, total=self.header.mines))
+        if found.mines.issuperset(position.covered):
+            return Answer.YES
+        with suppress(OverBudgetError):
+            all_mines = found.position.showing(dict.fromkeys(position.covered, Mark.MINE))
+            if found.consistent and fitting_layout(all_mines) is None:
+                return Answer.NO
+        return Answer.MAYBE
 
     def _update_state(self, effect: MoveEffect) -> None:
         """Decide whether a move has ended a game that was unfinished."""
@@ -255,7 +284,10 @@ class ReportedGame:
         """Whether the last move won the game. `mines` is its layout, if that is known."""
         if self._result_values is None:
             return Answer.NO
-        return self._decide_result("won", Answer.of(self.safe_squares_left <= 0), mines)
+        is_cleared = self._is_cleared
+        if is_cleared is Answer.MAYBE and mines is not None:
+            is_cleared = Answer.of(mines.issuperset(self.position.covered))
+        return self._decide_result("won", is_cleared, mines)
 
     def _decide_result(self, decision: str, usually: Answer, mines: frozenset[int] | None) -> Answer:
         """Whether the game is `won`, or `lost`, by the last move."""

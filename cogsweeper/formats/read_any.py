@@ -175,7 +175,12 @@ def _with_options_applied(reading: Reading, options: ReadOptions) -> Reading:
 
 
 def _board_with_options_applied(board: Position | Layout, options: ReadOptions) -> Position | Layout:
-    """A position takes all the options that bear on it. A layout takes only the total."""
+    """A position takes all the options that bear on it. A layout takes the total, and values for any unknowns."""
     if isinstance(board, Position):
         return options.applied_to(board)
-    return board if options.mines is None else replace(board, total=options.mines)
+    layout = board if options.mines is None else replace(board, total=options.mines)
+    if layout.geometry.unknowns is None:
+        return layout
+    from cogsweeper.game.unknowns import with_unknowns
+
+    return with_unknowns(layout, layout.stated or frozenset())

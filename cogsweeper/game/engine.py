@@ -16,7 +16,10 @@ from cogsweeper.game.log import End, GameLog, Header, Move, MoveType, Outcome, s
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 
 Dealer = Callable[[Position, int, FirstProbe, random.Random], frozenset[int]]
-"""Places the mines, given the untouched position, the first probe and what was promised about it."""
+"""Places the mines, given the untouched position, the first probe and what was promised about it.
+
+The true options of any unknowns are among them.
+"""
 _NOT_SAFE = HIDDEN | {Mark.MINE}
 
 
@@ -54,7 +57,7 @@ class Game:
         self._reader = ClueReader(self.grid, self.rules.clue)
         self._cells = list(start.cells)
         self._posted = dict(start.posted)
-        self.safe_squares_left = len(self.grid.squares) - self.level.mines - len(start.uncovered)
+        self.uncovered_count = len(start.uncovered)
 
     @classmethod
     def on_layout(
@@ -74,6 +77,17 @@ class Game:
     @property
     def position(self) -> Position:
         return Position(self.grid, tuple(self._cells), self.start.total, self.rules, posted=dict(self._posted))
+
+    @property
+    def safe_squares_left(self) -> int:
+        """How many safe squares are still covered. A player may be told that only if the game `tells_safe_squares`."""
+        mined_squares = self.level.mines if self._layout is None else len(self._layout.mines)
+        return len(self.grid.squares) - mined_squares - self.uncovered_count
+
+    @property
+    def tells_safe_squares(self) -> bool:
+        """Whether their number follows from the total. It does not if that is hidden, or a square may hold two."""
+        return self.start.mined_squares is not None
 
     @property
     def is_over(self) -> bool:
@@ -139,14 +153,18 @@ class Game:
         if layout is not None and (self.is_over or with_layout):
             kinds = {self.grid.name(square): kind for square, kind in sorted(layout.kinds.items())}
             end = End(
-                result=self.result, mines=names(layout.mines), silent=names(layout.silent) or None, kinds=kinds or None
+                result=self.result,
+                mines=names(layout.mines),
+                unknowns=names(layout.chosen) or None,
+                silent=names(layout.silent) or None,
+                kinds=kinds or None,
             )
         return GameLog(header, list(self.moves), end)
 
     def _show(self, changes: dict[int, Cell]) -> None:
-        """Puts these cells on the board, and keeps the count of covered safe squares right."""
+        """Puts these cells on the board, and keeps the count of uncovered squares right."""
         for square, cell in changes.items():
-            self.safe_squares_left += (cell in _NOT_SAFE) - (self._cells[square] in _NOT_SAFE)
+            self.uncovered_count += (self._cells[square] in _NOT_SAFE) - (cell in _NOT_SAFE)
             self._cells[square] = cell
 
     def _changes(self, kind: MoveType, square: int) -> dict[int, Cell]:

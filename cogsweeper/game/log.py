@@ -163,6 +163,8 @@ class End(LogLine):
     result: Outcome
     time: float | None = None
     mines: list[str] | None = None
+    unknowns: list[str] | None = None
+    """What was true of the rules' unknowns, such as `liar(C2)` or `number(A)=3`. What it leaves out is worked out."""
     silent: list[str] | None = None
     """In a puzzle, the safe squares that show no number."""
     kinds: dict[str, str] | None = None

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from cogsweeper.board.cells import HIDDEN, Cell, Mark, parse_number
+from cogsweeper.board.cells import HIDDEN, Cell, Labelled, Mark, parse_number
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
+from cogsweeper.board.reading import reader_at
 from cogsweeper.game.engine import Game
 from cogsweeper.game.log import GameLog, Move
+from cogsweeper.game.unknowns import stated_at_end, with_unknowns
 from cogsweeper.rulebook.rulebook import Rulebook
 
 
@@ -28,11 +30,13 @@ class Playback:
         return self._position
 
     def reports(self, move: Move) -> dict[int, Cell]:
-        """What the game showed, with any list of numbers in the order that the rules keep it in."""
+        """What the game showed, with any list of numbers in the rules' order, and any letter in their case."""
         reports = move.reports(self.grid)
         for square, cell in reports.items():
             if isinstance(cell, tuple) and self.start.rules.clue.is_unordered:
                 reports[square] = tuple(sorted(cell))
+            elif isinstance(cell, Labelled) and cell.symbol:
+                reports[square] = reader_at(self.grid, self.start.rules, square, cell.kind).in_order(cell)
         return reports
 
     def changes(self, move: Move) -> dict[int, Cell]:
@@ -89,7 +93,7 @@ def layout_of(log: GameLog, rules: Rulebook) -> Layout | None:
     find = start.geometry.find
     first = next((find(move.square) for move in log.moves if move.type == "probe"), None)
     is_puzzle = bool(log.header.opened or start.posted)
-    return Layout(
+    layout = Layout(
         start.geometry,
         frozenset(map(find, log.end.mines)),
         rules,
@@ -100,6 +104,11 @@ def layout_of(log: GameLog, rules: Rulebook) -> Layout | None:
         posted=start.posted,
         tells_total=start.total is not None,
     )
+    if start.geometry.unknowns is None:
+        return layout
+    as_shown = replace(layout, numbers=last_position(log, rules).numbers, total=log.header.mines)
+    filled_in = with_unknowns(as_shown, stated_at_end(start, log.end))
+    return replace(layout, chosen=filled_in.chosen, stated=filled_in.stated)
 
 
 def opened_game(layout: Layout) -> Game:

@@ -10,6 +10,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.levels import Level
 from cogsweeper.game.log import End, GameLog
 from cogsweeper.game.playback import changes_by_move, last_position, layout_of
+from cogsweeper.game.unknowns import ending_with
 from cogsweeper.rulebook.rulebook import Rulebook
 
 
@@ -22,7 +23,7 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
     layout = layout_of(log, rules)
     start = header.start(rules)
     if layout is None and (header.opened or header.clues or any(move.shown for move in log.moves)):
-        end = End(result="unfinished", mines=_drawn_mines(log, rules, seed))
+        end = _drawn_end(log, rules, seed)
         layout = layout_of(replace(log, end=end), rules)
     if layout is not None:
         numbered = replace(layout, numbers=last_position(log, rules).numbers)
@@ -46,8 +47,8 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
     return game
 
 
-def _drawn_mines(log: GameLog, rules: Rulebook, seed: int) -> list[str]:
-    """The mines of a random layout that fits all that a log shows. Raises InputError if none does."""
+def _drawn_end(log: GameLog, rules: Rulebook, seed: int) -> End:
+    """A last line with a random layout that fits all that a log shows. Raises InputError if none does."""
     from cogsweeper.facts.compile import problem_of
     from cogsweeper.solver.sampling.drawing import draw_layout
 
@@ -55,4 +56,4 @@ def _drawn_mines(log: GameLog, rules: Rulebook, seed: int) -> list[str]:
     mines = draw_layout(problem_of(position), random.Random(f"resume {seed}"))
     if mines is None:
         raise InputError("no layout fits what this log shows, so the game cannot go on; `check` says why")
-    return position.geometry.names(mines)
+    return ending_with(position, mines)

@@ -2,9 +2,11 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 from cogsweeper.board.cells import Cell, Mark
 from cogsweeper.board.geometry import Geometry
@@ -12,6 +14,10 @@ from cogsweeper.board.geometry.unknowns import Unknowns
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, quoted
+from cogsweeper.game.log import End
+
+if TYPE_CHECKING:
+    from cogsweeper.facts.problem import Problem
 
 _OPTION_NAME = re.compile(r"[^\s,;(=]++(?:\s*+\([^()]*+\))?(?:\s*+=\s*+[^\s,;]++)?|[^\s,;]++")
 
@@ -37,6 +43,29 @@ def options_named(geometry: Geometry, names: Iterable[str]) -> frozenset[int]:
     return frozenset(found.values())
 
 
+def stated_at_end(board: Position, end: End) -> frozenset[int]:
+    """The options that a log's last line gives as true. Raises InputError for one that the board does not have.
+
+    Where a square may hold several mines, it may be listed once for each instead.
+    """
+    geometry = board.geometry
+    try:
+        stated = options_named(geometry, end.unknowns or ())
+    except InputError as error:
+        raise InputError(f"unknowns: {error.cause}") from None
+    if geometry.unknowns is None:
+        return stated
+    times_listed = Counter(map(geometry.find, end.mines or ()))
+    return stated.union(*(geometry.unknowns.extra_mines_at(mine)[: times - 1] for mine, times in times_listed.items()))
+
+
+def ending_with(board: Position, true: frozenset[int]) -> End:
+    """The last line of an unfinished game whose layout has these mined squares and true options."""
+    layout = Layout.of(board.geometry, true, board.rules)
+    names = board.geometry.names
+    return End(result="unfinished", mines=names(layout.mines), unknowns=names(layout.chosen) or None)
+
+
 def _hint(name: str, unknowns: Unknowns) -> str:
     """A sentence that offers the option whose name is nearest to this one, or else shows how they are written."""
     names = {option.name.lower(): option.name for option in unknowns.options.values()}
@@ -49,7 +78,8 @@ def _hint(name: str, unknowns: Unknowns) -> str:
 def with_unknowns(layout: Layout, stated: frozenset[int] = frozenset()) -> Layout:
     """The layout with the `stated` options true, and with values for all else that its rules hide.
 
-    Those values suit its numbers and total if any do, and otherwise only its rules. They depend on the layout alone.
+    Those values suit its numbers and total if any do, and otherwise as many numbers as they can. They depend on the
+    layout alone.
     An unknown that is only true or false, once it is stated for any place, is false wherever it is not stated.
     """
     unknowns = layout.geometry.unknowns
@@ -63,17 +93,32 @@ def with_unknowns(layout: Layout, stated: frozenset[int] = frozenset()) -> Layou
     for option, (unknown, _) in unknowns.options.items():
         if unknown.is_truth and unknown.name in stated_names:
             given.setdefault(option, False)
-    claims = _all_shown(layout)
-    bare = claims.without_clues(claims.clues)
-    for position in (claims, replace(claims, total=None), bare, replace(bare, total=None)):
-        problem = problem_of(position)
-        true = draw_values(problem.knowing({**problem.known, **given}), random.Random(f"unknowns {sum(layout.mines)}"))
-        if true is not None:
-            return replace(layout, chosen=true - layout.mines, stated=stated)
-    return replace(layout, chosen=stated, stated=stated)
+    problem = problem_of(all_shown(layout))
+    problem = problem.knowing({**problem.known, **given})
+    rng = random.Random(f"unknowns {sum(layout.mines)}")
+    true = draw_values(problem, rng)
+    if true is None:
+        true = draw_values(_without_what_fails(problem), rng)
+    return replace(layout, chosen=(true or stated) - layout.mines, stated=stated)
 
 
-def _all_shown(layout: Layout) -> Position:
+def _without_what_fails(problem: "Problem") -> "Problem":
+    """The problem with those of its rules, then of its clues, then its total, that can hold beside the earlier ones."""
+    from cogsweeper.solver.survey import solve
+
+    kept = replace(problem, facts=[], total=None)
+    true = solve(kept) or frozenset()
+    for fact in sorted(problem.facts, key=lambda fact: fact.origin.clue is not None):
+        wider = replace(kept, facts=[*kept.facts, fact])
+        fitting = true if fact.holds(true) else solve(wider)
+        if fitting is not None:
+            kept = wider
+            true = fitting
+    with_total = replace(kept, total=problem.total)
+    return kept if solve(with_total) is None else with_total
+
+
+def all_shown(layout: Layout) -> Position:
     """The position that shows all of a layout's mines, with just the numbers and the total that it claims."""
     cells: dict[int, Cell] = dict.fromkeys(layout.geometry.squares, Mark.BLANK)
     cells |= layout.numbers

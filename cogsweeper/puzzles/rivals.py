@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Known
 from cogsweeper.puzzles.clues import Clues
@@ -27,7 +28,7 @@ class Rivals:
         self._oracle = Oracle(bare.facts, bare.known, bare.unknown, budget)
         if bare.mines_left is not None:
             self._oracle.bound_mines(bare.mines_left, bare.mines_left, is_tight=True)
-        self._oracle.exclude({square: square in clues.mines for square in bare.unknown})
+        self._oracle.exclude({square: square in clues.mines for square in bare.unknown if not is_option(square)})
 
     def find(self, shown: Collection[int], assumed: Known) -> frozenset[int] | None:
         """The mines of a rival that fits the `shown` clues and the `assumed` squares; None if there is none.

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from cogsweeper import limits
 from cogsweeper.audit.boards import check_layout
 from cogsweeper.board.cells import Mark
+from cogsweeper.board.geometry.unknowns import squares_among
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError, option
@@ -52,13 +54,13 @@ def check_no_guess(layout: Layout) -> CheckReport:
         return report
     other = None
     with suppress(OverBudgetError):
-        other = rival_of(problem_of(position), layout.mines) if is_decided else None
+        other = rival_of(problem_of(position), layout.all_true) if is_decided else None
     if other is None:
         report.complete = False
         report.verdict = words.say("no_guess.undecided", steps=steps)
         return report
     report.no_guess = False
-    report.layouts = [names(layout.mines), names(other)]
+    report.layouts = [names(layout.mines), names(squares_among(other))]
     stuck = words.plural("no_guess.stuck", game.safe_squares_left, start=start, steps=steps)
     report.verdict = words.paragraph([stuck, words.sentence(difference(position, layout.mines, other))])
     return report
@@ -127,15 +129,16 @@ def _simplest_progress(position: Position, layout: Layout) -> Proof:
 
 
 def _extend(steps: list[Step], concluded: dict[str, int], fresh: list[Step]) -> None:
-    """Appends the `fresh` steps of one round to `steps`, renumbered, and without mines that are proven already.
+    """Appends the `fresh` steps of one round to `steps`, renumbered, and without what is proven already.
 
-    `concluded` maps each square to the id of its step, and is kept up to date.
+    `concluded` maps each square or option to the id of its step, and is kept up to date.
     """
     ids: dict[int, set[int]] = {}
     for step in fresh:
-        mines = [name for name in step.mines if name not in concluded]
-        if mines or step.safe:
+        told = {"mines": step.mines, "chosen": step.chosen, "excluded": step.excluded}
+        news = {key: [name for name in names if name not in concluded] for key, names in told.items()}
+        if step.safe or any(news.values()):
             after = sorted({earlier for cited in step.after for earlier in ids[cited]})
-            steps.append(step.model_copy(update={"id": len(steps) + 1, "mines": mines, "after": after, "run": None}))
-            concluded.update(dict.fromkeys([*mines, *step.safe], len(steps)))
-        ids[step.id] = {concluded[name] for name in (*step.mines, *step.safe)}
+            steps.append(step.model_copy(update={"id": len(steps) + 1, **news, "after": after, "run": None}))
+            concluded.update(dict.fromkeys(chain(step.safe, *news.values()), len(steps)))
+        ids[step.id] = {concluded[name] for name in chain(step.safe, *told.values())}

@@ -1,9 +1,10 @@
 """Whether a position has one solution: two of them if not, and if so, the clues that it can spare."""
 
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option, squares_among
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
@@ -42,7 +43,7 @@ def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
         return report
     names = position.geometry.names
     report.unique = other is None
-    report.layouts = [names(mines)] if other is None else [names(mines), names(other)]
+    report.layouts = [names(squares_among(layout)) for layout in (mines, other) if layout is not None]
     if other is not None:
         several = words.say("solutions.more_than_one", difference=difference(position, mines, other))
         report.verdict = words.paragraph([report.verdict, several])
@@ -55,8 +56,8 @@ def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
 def difference(position: Position, mines: frozenset[int], other: frozenset[int]) -> str:
     """A clause that says on which squares two layouts differ, both of which fit the position."""
     words = position.wording
-    removed = words.listed(position.geometry.names(mines - other), most=_DIFFERENCES_LISTED)
-    added = words.listed(position.geometry.names(other - mines), most=_DIFFERENCES_LISTED)
+    removed = words.listed(position.geometry.names(squares_among(mines - other)), most=_DIFFERENCES_LISTED)
+    added = words.listed(position.geometry.names(squares_among(other - mines)), most=_DIFFERENCES_LISTED)
     if removed and added:
         return words.say("solutions.swapped", added=added, removed=removed)
     return words.say("solutions.with_or_without", squares=added or removed)
@@ -65,22 +66,23 @@ def difference(position: Position, mines: frozenset[int], other: frozenset[int])
 def rival_of(problem: Problem, mines: frozenset[int]) -> frozenset[int] | None:
     """The mines of a layout other than `mines` that fits, as like it as a short search can find; None if none fits.
 
-    Raises OverBudgetError if that is undecided.
+    Both hold their true options too, but a rival must differ in its mined squares. Raises OverBudgetError if that is
+    undecided.
     """
     known = propagated(problem.facts, problem.known)
     assert known is not None
     problem = problem.knowing(known)
-    if not problem.unknown:
+    if all(map(is_option, problem.unknown)):
         return None
     if (other := _nearby_rival(problem, mines)) is not None:
         return other
     found = survey_problem(problem)
     problem = problem.knowing({**known, **found.certain})
-    if not problem.unknown:
+    if all(map(is_option, problem.unknown)):
         return None
     other = _nearby_rival(problem, mines) if found.certain else None
     for layout in (other, *found.witnesses):
-        if layout is not None and layout != mines:
+        if layout is not None and squares_among(layout ^ mines):
             return layout
     square = problem.unknown[0]
     if (other := solve(problem.knowing({**problem.known, square: square not in mines}))) is None:
@@ -95,7 +97,8 @@ def _nearby_rival(problem: Problem, mines: frozenset[int]) -> frozenset[int] | N
     def is_in_sight(square: int) -> bool:
         return any(fact.origin.clue is not None for fact in facts_at.get(square, ()))
 
-    squares = list(filter(is_in_sight, problem.unknown)) or list(problem.unknown)
+    unknown_squares = list(filterfalse(is_option, problem.unknown))
+    squares = list(filter(is_in_sight, unknown_squares)) or unknown_squares
     for size in _WINDOWS:
         for square in squares[:: len(squares) // _PLACES_TRIED + 1]:
             window = _window_round(problem, facts_at, square, size)

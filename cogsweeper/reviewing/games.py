@@ -62,7 +62,7 @@ def review_game(
     judge = Judge(start, log.header.first_probe, layout.mines if layout else None, is_plain)
     moves, hesitations = _judge_moves(judge, changes, in_detail, focus, given)
 
-    cleared = _share_cleared(judge.position, log.header.mines)
+    cleared = _share_cleared(judge.position, _mined_squares(log, layout, judge.position))
     review = Review(
         language=rules.language,
         width=log.header.width,
@@ -74,6 +74,7 @@ def review_game(
         played=log.header.played,
         start=record_of(start),
         layout=start.geometry.names(layout.mines) if layout else None,
+        unknowns=start.geometry.names(layout.chosen) if layout else [],
         moves=moves,
         log=log,
     )
@@ -178,9 +179,20 @@ def _result(log: GameLog, moves: list[ReviewedMove], cleared: float) -> Outcome:
     return "won" if moves and cleared == 1 else "unfinished"
 
 
-def _share_cleared(position: Position, mine_count: int) -> float:
+def _mined_squares(log: GameLog, layout: Layout | None, last_position: Position) -> int:
+    """How many squares hold mines. Where one may hold several and the game does not tell, the fewest that can."""
+    if not last_position.rules.has_extra_mines:
+        return log.header.mines
+    if layout:
+        return len(layout.mines)
+    if log.end and log.end.result == "won":
+        return len(last_position.covered) + len(last_position.shown_mines)
+    return last_position.rules.fewest_mined_squares(log.header.mines)
+
+
+def _share_cleared(position: Position, mined_squares: int) -> float:
     """The share of the safe squares that are uncovered."""
-    safe_count = len(position.geometry.squares) - mine_count
+    safe_count = len(position.geometry.squares) - mined_squares
     return min(len(position.uncovered) / safe_count, 1.0) if safe_count > 0 else 0.0
 
 

@@ -235,6 +235,8 @@ class Review(Worded):
     start: PositionRecord
     """The board before the first move."""
     layout: list[str] | None = None
+    unknowns: list[str] = []
+    """What is true in that layout of the rules' unknowns, such as `liar(C2)`."""
     """The mines, if the file has them. No probe is judged by these."""
     moves: list[ReviewedMove] = []
     log: InstanceOf[GameLog] | None = Field(None, exclude=True, repr=False)

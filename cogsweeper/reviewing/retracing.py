@@ -6,6 +6,7 @@ from cogsweeper.game.engine import Game
 from cogsweeper.game.log import End, GameLog, Move
 from cogsweeper.game.playback import Playback
 from cogsweeper.game.resuming import resumed
+from cogsweeper.game.unknowns import ending_with
 from cogsweeper.reviewing.models import Review, ReviewedMove
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.record import position_of
@@ -29,14 +30,14 @@ def log_of(review: Review) -> GameLog:
     if review.log is None:
         raise InputError("a review that was stored cannot be played again; open the game's own file")
     end = review.log.end or End(result="unfinished")
-    mines = end.mines
-    if mines is None:
+    if end.mines is None:
         last = position_before(review, len(review.moves) + 1)
         fitting = fitting_layout(last)
         if fitting is None:
             raise InputError("no layout fits what this game showed, so it cannot be played again")
-        mines = last.geometry.names(fitting)
-    end = end.model_copy(update={"result": "unfinished", "mines": mines, "time": None, "mouse": None})
+        found = ending_with(last, fitting)
+        end = end.model_copy(update={"mines": found.mines, "unknowns": found.unknowns})
+    end = end.model_copy(update={"result": "unfinished", "time": None, "mouse": None})
     return GameLog(review.log.header, [*map(_logged, review.moves)], end)
 
 

@@ -36,7 +36,7 @@ def _plural(squares: Sized, for_one: str, for_several: str) -> str:
     return for_one if len(squares) == 1 else for_several
 
 
-_OF_ANY_BOARD = _names(sets="board edge covered flags", numbers="total", conditions="has_total")
+_OF_ANY_BOARD = _names(sets="board edge covered flags", numbers="total mines_a_square", conditions="has_total")
 _OF_ANY_LINE = _OF_ANY_BOARD | _names(numbers="line", texts="promise won_by state", conditions="floods")
 _OF_A_REPORT = _names(
     sets="square", numbers="number least most since", texts="shows showed", conditions="is_number was_open"
@@ -56,7 +56,7 @@ NAMES: dict[Subject, dict[str, Kind]] = {
     "move": _OF_ANY_LINE | _OF_A_MOVE,
     "conflict": _OF_ANY_BOARD | _names(sets="clues", texts="argument", conditions="uses_total"),
     "end": _OF_ANY_LINE | _names(sets="exploded passed_over", texts="result"),
-    "layout": _OF_ANY_BOARD | _names(sets="mines listed_twice opened shown_mines first promised"),
+    "layout": _OF_ANY_BOARD | _names(sets="mines listed_twice opened shown_mines first promised", numbers="mine_count"),
     "number": _OF_ANY_BOARD | _OF_A_NUMBER,
     "rule": _OF_ANY_BOARD | _names(sets="mines breaches", texts="variant rule where", conditions="holds"),
     "flag": _OF_ANY_BOARD | _names(sets="square mines", conditions="has_layout"),

@@ -222,7 +222,16 @@ class Rulebook:
     @property
     def has_extra_mines(self) -> bool:
         """Whether a square may hold more than one mine."""
-        return any(unknown.in_total for unknown in self.unknowns.values())
+        return self.mines_a_square > 1
+
+    @property
+    def mines_a_square(self) -> int:
+        """The most mines that one square may hold."""
+        return 1 + sum(unknown.in_total for unknown in self.unknowns.values())
+
+    def fewest_mined_squares(self, total: int) -> int:
+        """How few squares can hold this many mines."""
+        return -(-total // self.mines_a_square)
 
     def _merged(self, section: str, model: type[_Part]) -> _Part:
         """One section with the keys that any of the files sets. Weights by colour multiply; other keys must agree."""

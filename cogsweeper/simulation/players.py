@@ -141,8 +141,7 @@ class _EnginePlayer(BulkPlayer):
         agent = _BulkAgent(self, rng)
         for _ in autoplay(game, agent=agent):
             pass
-        uncovered = len(self.start.geometry.squares) - self.level.mines - game.safe_squares_left
-        return Played(game.result == "won", uncovered, self.first_risks() + agent.risks)
+        return Played(game.result == "won", game.uncovered_count, self.first_risks() + agent.risks)
 
 
 class _BulkAgent(Agent):
@@ -187,4 +186,4 @@ def _by_single_facts(position: Position) -> dict[int, bool]:
     known = None
     with suppress(OverBudgetError):
         known = propagated(problem.facts, problem.known)
-    return {square: known[square] for square in problem.unknown if square in known} if known else {}
+    return {square: known[square] for square in position.covered if square in known} if known else {}

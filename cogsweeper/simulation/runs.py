@@ -156,7 +156,9 @@ class Run:
             cause = f"was saved with other options, rule files or another version ({saved.about[:_ABOUT_WIDTH]})"
             raise InputError(f"{cause}; repeat those, or name another file", str(checkpoint))
         level = plan.level
-        safe = len(make_grid(level.width, level.height, rulebook_of(plan.entrants[0].rules)).squares) - level.mines
+        rules = rulebook_of(plan.entrants[0].rules)
+        squares = len(make_grid(level.width, level.height, rules).squares)
+        safe = range(squares - level.mines, squares - rules.fewest_mined_squares(level.mines) + 1)
         if fault := saved.sums.fault(len(plan.entrants), safe):
             raise InputError(f"is damaged, and was left as it is: {fault}", str(checkpoint))
         self.plan = plan

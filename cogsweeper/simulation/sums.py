@@ -58,12 +58,12 @@ class PlayerSums(_Sums):
                 band.risk += round(risk * RISK_UNIT)
                 band.variance += round(risk * (1 - risk) * RISK_UNIT)
 
-    def fault(self, games: int, safe_squares: int) -> str | None:
+    def fault(self, games: int, safe_squares: range) -> str | None:
         """Why so many games, on boards with so many safe squares, cannot have given these sums; None if they can."""
         lost = games - self.wins
         if not self.sole_wins <= self.wins <= games:
             return "it has more wins than games"
-        if not self.wins * safe_squares <= self.uncovered <= games * safe_squares - lost:
+        if not self.wins * safe_squares[0] <= self.uncovered <= games * safe_squares[-1] - lost:
             return "its wins and games cannot have uncovered that many squares"
         # A game is lost on its last guess, and each guess before that uncovers a square.
         if not max(lost, sum(band.guesses for band in self.bands)) <= self.guesses <= self.uncovered + lost:
@@ -94,7 +94,7 @@ class Sums(_Sums):
         for sums, game in zip(self.players, games, strict=True):
             sums.count(game, alone=sum(each.won for each in games) == 1)
 
-    def fault(self, players: int, safe_squares: int) -> str | None:
+    def fault(self, players: int, safe_squares: range) -> str | None:
         """Why no games can have given these sums, if none can."""
         if len(self.players) != players:
             return "it has the wrong number of players"

@@ -11,7 +11,7 @@ from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Problem
 from cogsweeper.solver.bayes.inference import infer
-from cogsweeper.solver.bayes.network import network_of
+from cogsweeper.solver.bayes.network import network_of, require_no_unknowns
 from cogsweeper.solver.counting.exact import Chances, short_of_certain
 from cogsweeper.solver.sampling.by_blocks import Estimate, estimate_by_blocks
 from cogsweeper.solver.sampling.error_bounds import CHAINS
@@ -44,6 +44,7 @@ def noisy_odds(position: Position, noise: float, work: int = limits.NOISY_WORK) 
         raise InputError(f"the noise must lie between 0 and 1, as in 0.05, but it is {noise}")
     if position.total is None and position.density is None:
         raise InputError("odds under noise need the total of mines (--mines), or a --density such as 0.2")
+    require_no_unknowns(position, "the odds under noise cannot allow")
     problem = problem_of(position)
     rules = [fact for fact in problem.facts if fact.origin.clue is None]
     without_clues = survey_problem(replace(problem, facts=rules))

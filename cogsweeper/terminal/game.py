@@ -99,8 +99,12 @@ class TerminalGame:
             say(words.paragraph([outcome(game), words.say("play.over.choices")]))
         elif position.total is not None:
             unflagged = position.total - len(position.flags) - len(position.given_mines)
-            safe = words.plural("play.status.safe", game.safe_squares_left)
-            say(words.say("play.status", mines=words.counted(unflagged, "mine"), safe=safe))
+            mines = words.counted(unflagged, "mine")
+            if game.tells_safe_squares:
+                safe = words.plural("play.status.safe", game.safe_squares_left)
+                say(words.say("play.status", mines=mines, safe=safe))
+            else:
+                say(words.say("play.status.one_each", mines=mines))
 
     def _autosave_or_warn(self) -> None:
         """Saves the game. A failure is shown, but the game goes on, so that the player can save it elsewhere."""

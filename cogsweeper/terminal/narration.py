@@ -55,5 +55,9 @@ def outcome(game: Game) -> str:
     if game.result == "lost":
         last_shown = game.moves[-1].shown or {}
         mine = next(name for name, value in last_shown.items() if value == Mark.MINE)
+        if not game.tells_safe_squares:
+            return words.say("play.outcome.lost_on", square=mine)
         return words.plural("play.outcome.lost", game.safe_squares_left, square=mine)
+    if not game.tells_safe_squares:
+        return words.say("play.outcome.not_over")
     return words.plural("play.outcome.unfinished", game.safe_squares_left)

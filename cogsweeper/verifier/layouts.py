@@ -29,8 +29,11 @@ def are_certain(position: Position, squares: Iterable[int], are_mines: bool) -> 
 
 
 def fits(position: Position, mines: Collection[int]) -> bool:
-    """Whether the layout with just these mines fits."""
+    """Whether the layout with just these mined squares fits, for some values of any unknowns."""
     if not (set(position.shown_mines) <= set(mines) <= {*position.covered, *position.shown_mines}):
         return False
     formula = Formula(position, {square: square in mines for square in position.covered})
-    return position.total in (None, len(mines)) and formula.is_possible(formula.clues_and_rules())
+    literals = formula.clues_and_rules()
+    if position.total is not None and position.rules.has_extra_mines:
+        return formula.is_possible([*literals, formula.total((), True)])
+    return position.total in (None, len(mines)) and formula.is_possible(literals)

@@ -3,8 +3,8 @@ about: What can be wrong once the mines are known, in a layout or at the end of 
 checks:
   - name: wrong_total
     each: layout
-    when: has_total and size(mines) != total
-    say: "The total is given as {total}, but the layout holds {counted(size(mines), 'mine')}."
+    when: has_total and mine_count != total
+    say: "The total is given as {total}, but the layout holds {counted(mine_count, 'mine')}."
 
   - name: mine_listed_twice
     kind: wrong_total
@@ -13,6 +13,8 @@ checks:
     squares: listed_twice
     say: "{listed_twice} is dealt more than one mine."
     say_instead:
+      - when: mines_a_square > 1
+        say: "The layout puts more than {counted(mines_a_square, 'mine')} on {listed_twice}."
       - when: size(listed_twice) > 1
         say: "{listed_twice} are dealt more than one mine."
 

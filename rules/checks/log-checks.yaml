@@ -4,10 +4,10 @@ checks:
   - name: too_many_mines
     kind: wrong_total
     each: game
-    when: total > size(board) - (0 if promise == 'any' else 1)
+    when: total > mines_a_square * (size(board) - (0 if promise == 'any' else 1))
     say: "A board of {counted(size(board), 'square')} has no room for {counted(total, 'mine')}."
     say_instead:
-      - when: total == size(board)
+      - when: total <= mines_a_square * size(board)
         say: >-
           A board of {counted(size(board), 'square')} has no room for {counted(total, 'mine')} and a safe first probe.
 
@@ -158,7 +158,7 @@ checks:
   - name: play_after_win
     kind: result
     each: move
-    when: state_before == 'won' and size(opened) > 0 and size(covered) + size(opened) > total
+    when: state_before == 'won' and size(opened) > 0 and mines_a_square * (size(covered) + size(opened)) > total
     squares: square
     say: "The game answered a {in_words(type)} at {square}, though by its own rule it was won already."
 
@@ -192,6 +192,8 @@ checks:
         say: >-
           The game calls itself won, but by its own rule it is not: it has {counted(total, 'mine')},
           {counted(size(covered), 'covered square')} and {counted(size(flags), 'flag')}.
+      - when: mines_a_square > 1
+        say: The game calls itself won, but not all of its covered squares hold mines.
       - when: size(flags) > 0
         say: >-
           The game calls itself won, but it has {counted(size(covered), 'covered square')} left and only

@@ -25,6 +25,7 @@ wording:
 
   # Notes. "shown" is a key of the log, and is not translated.
   check.note.no_total: There is no total of mines, so only the numbers were checked.
+  check.note.unknowns_filled_in: "The layout does not give all its unknowns, so these were assumed: {options}."
   check.note.needs_mines.one: "Your check {checks} was not run, as it needs to know where the mines are."
   check.note.needs_mines.several: "Your checks {checks} were not run, as they need to know where the mines are."
   check.note.needs_a_log.one: "Your check {checks} was not run, as it needs the log of a game."

@@ -25,6 +25,9 @@ wording:
   guess.estimate.among: >-
     The estimates may be {error} points out, so {others} may be just as safe. Among those, {square} was picked by a
     rough share of mines and by its chance of opening an area.
+  guess.estimate.among-clear: >-
+    The estimates may be {error} points out, so {others} may be just as safe. Among those, {square} was picked by a
+    rough share of mines and by its chance of having no mine beside it.
   # {clue} is "the 2 at B2" and {need} is "one mine". {squares} is a short list, or "six squares".
   guess.source.needs: "{clue} needs {need} among {squares}"
   guess.source.still-needs: "{clue} still needs {need} among {squares}"

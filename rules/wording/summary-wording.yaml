@@ -20,6 +20,7 @@ wording:
   summary.layouts.several: "{count} layouts fit."
   summary.many_layouts: "About {mantissa} x 10^{exponent} layouts fit."
   summary.exact_odds: The odds are exact.
+  summary.counts_unknowns: A layout is counted once for each way in which the unknowns can suit it.
   summary.spread: "On the undecided squares the chance of a mine is {spread}."
   summary.from_to: "from {least} to {most}"
   summary.at_square: "{chance} ({square})"

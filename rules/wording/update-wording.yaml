@@ -7,6 +7,7 @@ wording:
   update.seen.number: "{number} at {square}"
   update.seen.others: "what {count} other squares showed"
   update.too_wide: "This position is too wide to count, so Bayes' rule cannot be followed exactly here."
+  update.not_modelled: "Under these rules the mines alone do not settle what a square shows, so Bayes' rule is not followed."
   update.impossible: "No layout fits what the game has shown, so there are no odds to update."
   update.certain: "Seeing {seen} was certain, so no odds moved."
   update.chance: "Seeing {seen} had a chance of {chance}."

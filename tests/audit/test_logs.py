@@ -7,7 +7,7 @@ import pytest
 from audit_support import end, flag, header, probe, random_game, text_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DEFINED_VARIANTS, all_layouts, cases, rules_from, run
+from support import ALL_VARIANTS, all_layouts, cases, rules_from, run
 
 from cogsweeper.audit.auditor import Auditor
 from cogsweeper.audit.games import check_log
@@ -40,7 +40,7 @@ def test_the_live_auditor_finds_the_same_as_the_whole_log(case):
     assert live == check_log(text_of(case["log"])).findings
 
 
-@pytest.mark.parametrize("variant", [None, *DEFINED_VARIANTS])
+@pytest.mark.parametrize("variant", [None, *ALL_VARIANTS])
 def test_honest_games_are_never_blamed(variant):
     level = {"quad": "5x5/8", "fours": "6x6/8", "segment": "6x6/9"}.get(variant, "6x6/6")
     for seed in range(4 if variant else 60):
@@ -212,7 +212,7 @@ ANYTHING = st.recursive(
 )
 SQUARES = st.sampled_from(["A1", "b1", "C1", "A2", "B2", "C2", "C3", "A0", ""])
 CELLS = st.integers(-1, 4) | st.sampled_from(["*", "#", "_", "1", "1,1", [1, 2], [], 10**7])
-VARIANTS = st.lists(st.sampled_from([*DEFINED_VARIANTS, "nothing"]), max_size=2)
+VARIANTS = st.lists(st.sampled_from([*ALL_VARIANTS, "nothing"]), max_size=2)
 HEADERS = st.fixed_dictionaries(
     {"type": st.just("game"), "width": st.integers(1, 4), "height": st.integers(1, 3), "mines": st.integers(0, 5)},
     optional={

@@ -11,7 +11,7 @@ from cogsweeper.errors import InputError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.formats.boards.minegauler import read_minegauler
 from cogsweeper.formats.options_and_result import ReadOptions
-from cogsweeper.formats.text.board_text import read_board_text
+from cogsweeper.formats.read_any import read_text
 from cogsweeper.formats.writers import write_layout
 from cogsweeper.game.dealer import deal
 from cogsweeper.solver.sampling.drawing import draw_layout
@@ -23,7 +23,7 @@ def untouched(side, total, rules):
 
 
 def layout_in(text):
-    return read_board_text(text.replace("/", "\n"), ReadOptions()).content
+    return read_text(text.replace("/", "\n"), ReadOptions()).content
 
 
 def assert_obeys_the_rules(layout, total):

@@ -7,7 +7,7 @@ has one option.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper import limits
@@ -46,6 +46,11 @@ def is_option(index: int) -> bool:
 def is_counted(index: int) -> bool:
     """Whether this square or option adds to the total of mines when it is true."""
     return index < FIRST_UNCOUNTED
+
+
+def squares_among(true: Iterable[int]) -> frozenset[int]:
+    """The mined squares of a layout from the solver, without its true options."""
+    return frozenset(filterfalse(is_option, true))
 
 
 def mines_among(true: Iterable[int]) -> int:

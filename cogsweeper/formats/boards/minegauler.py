@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from cogsweeper.board.geometry import Grid, check_size, make_grid
@@ -10,7 +9,6 @@ from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.arrays import json_object_at
-from cogsweeper.game.unknowns import with_unknowns
 from cogsweeper.rulebook.rulebook import Rulebook
 
 _TWO_A_SQUARE = "double"
@@ -56,11 +54,7 @@ def _layout(grid: Grid, mines_on: Counter[int], rules: Rulebook) -> Layout:
             cause = f"this Minegauler layout has {mines} mines on {grid.name(square)}"
             raise InputError(f"{cause}; only layouts with at most {1 + len(room)} on a square can be read")
         further_mines += room[: mines - 1]
-    layout = Layout(grid, frozenset(mines_on), rules)
-    if grid.unknowns is None:
-        return layout
-    counted = replace(layout, total=mines_on.total())
-    return replace(with_unknowns(counted, frozenset(further_mines)), total=None)
+    return Layout(grid, frozenset(mines_on), rules, chosen=frozenset(further_mines), stated=frozenset(further_mines))
 
 
 def _whole_number(content: dict[str, Any], key: str) -> int:

@@ -209,14 +209,14 @@ def _rule_names(text: str) -> list[str]:
 
 
 def _with_its_unknowns(layout: Layout, keys: Keys) -> Layout:
-    """The layout with the values that its `unknowns` key gives, and with fitting ones for any that it leaves out."""
-    if layout.geometry.unknowns is None and "unknowns" not in keys:
+    """The layout with the values that its `unknowns` key gives. Any others are found once its total is settled."""
+    if "unknowns" not in keys:
         return layout
-    from cogsweeper.game.unknowns import option_names_in, options_named, with_unknowns
+    from cogsweeper.game.unknowns import option_names_in, options_named
 
     with at_key(keys, "unknowns"):
-        stated = options_named(layout.geometry, option_names_in(keys["unknowns"].text if "unknowns" in keys else ""))
-    return with_unknowns(layout, stated)
+        stated = options_named(layout.geometry, option_names_in(keys["unknowns"].text))
+    return replace(layout, chosen=stated, stated=stated)
 
 
 def _with_start(layout: Layout, keys: Keys) -> Layout:

@@ -7,6 +7,7 @@ from cogsweeper.estimates import rounded
 from cogsweeper.guessing.decision import Decision
 from cogsweeper.guessing.from_odds import RoughRanking
 from cogsweeper.guessing.reasons.advantages import Advantage, rough_advantages
+from cogsweeper.guessing.reasons.numbers import zero_opens
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
@@ -34,8 +35,9 @@ class RoughReasons(Comparison):
     def of_estimate(self, risk: float, error: float, others_as_safe: int) -> list[str]:
         words = self.words
         safe = words.say("guess.estimated", chance=words.percent(rounded(1 - risk, error)))
+        among = "guess.estimate.among" if zero_opens(self.position) else "guess.estimate.among-clear"
         choice = words.say(
-            "guess.estimate.among" if others_as_safe else "guess.estimate.alone",
+            among if others_as_safe else "guess.estimate.alone",
             square=self.phrases.name(self.square),
             others=words.counted(others_as_safe, "other_square"),
             error=words.decimal(100 * error, 1),

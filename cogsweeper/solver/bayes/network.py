@@ -10,6 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from cogsweeper import limits
+from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.condition import Condition
@@ -101,12 +102,20 @@ class BayesNetwork:
         return (left + 0.5) / (len(self.problem.unknown) + 1)
 
 
+def require_no_unknowns(position: Position, lack: str) -> None:
+    """Raises InputError if the rules have unknowns. `lack` starts the message, and is followed by `for ...`."""
+    if position.options:
+        unknowns = ", ".join(position.rules.unknowns)
+        raise InputError(f"{lack} for these rules' unknowns ({unknowns}); `cogsweeper explain --odds` gives the odds")
+
+
 def network_of(problem: Problem, failure_weights: Mapping[Fact, float] | None = None) -> BayesNetwork:
     """The problem's Bayesian network. Only facts in `failure_weights` may fail, and then have that likelihood.
 
     A fact that no longer depends on any square is left out, true or not. Raises InputError for a rule about the whole
     board, and OverBudgetError for too many squares.
     """
+    require_no_unknowns(problem.position, "a Bayesian network has a node for each square, and none")
     if len(problem.unknown) > limits.NETWORK_SQUARES:
         raise OverBudgetError(f"a network may have at most {limits.NETWORK_SQUARES:,} covered squares")
     observations = []

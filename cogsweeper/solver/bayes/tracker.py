@@ -35,6 +35,8 @@ class Tracker:
 
     def update(self, before: Position, shown: Mapping[int, Cell]) -> Update:
         """How the odds move when these covered squares turn out as `shown`. The total must be known."""
+        if before.options or before.rules.clue.fits:
+            return Update(text=before.wording.say("update.not_modelled"))
         try:
             prior, posterior = self.count(before), self.count(before.showing(shown))
         except OverBudgetError:

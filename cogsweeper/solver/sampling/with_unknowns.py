@@ -63,7 +63,7 @@ def draw_values(problem: Problem, rng: random.Random) -> frozenset[int] | None:
 def _drawn_extra_mines(problem: Problem, squares: int, rng: random.Random) -> int:
     """How many of the mines left are further ones on a mined square: as likely as if no other fact held."""
     left = problem.mines_left or 0
-    room_a_square = sum(unknown.in_total for unknown in problem.position.rules.unknowns.values())
+    room_a_square = problem.position.rules.mines_a_square - 1
     mined_already = sum(not is_option(square) for square in problem.known_mines)
     ways = {}
     for extra in range(left + 1):

@@ -21,6 +21,7 @@ wording:
   check.tally.needs_guess: "{count}项需要猜雷"
 
   check.note.no_total: 没有给出总雷数，因此只检查了数字。
+  check.note.unknowns_filled_in: "这个分布没有给出全部未知量，所以假定了这些：{options}。"
   check.note.needs_mines: "你的检查{checks}需要知道雷的位置，因此没有运行。"
   check.note.needs_a_log: "你的检查{checks}需要对局日志，因此没有运行。"
   check.note.findings_cut: "只列出前{count}个问题。"
@@ -166,8 +167,12 @@ translations:
   : "{square}的旗插错了：最终的雷的分布中，那里没有雷。"
   ? "The flags at {clashing} cannot all be right, though the numbers do not say which is wrong. {argument}"
   : "{clashing}的旗不可能都对，但从数字看不出错的是哪一面。{argument}"
-  ? "The total is given as {total}, but the layout holds {counted(size(mines), 'mine')}."
-  : "总雷数写的是{total}，实际却有{counted(size(mines), 'mine')}。"
+  ? "The total is given as {total}, but the layout holds {counted(mine_count, 'mine')}."
+  : "总雷数写的是{total}，实际却有{counted(mine_count, 'mine')}。"
+  ? "The layout puts more than {counted(mines_a_square, 'mine')} on {listed_twice}."
+  : "{listed_twice}上布的雷超过了{counted(mines_a_square, 'mine')}。"
+  ? "The game calls itself won, but not all of its covered squares hold mines."
+  : "游戏判为胜利，但未点开的格子并不都是雷。"
   ? "{listed_twice} is dealt more than one mine."
   : "{listed_twice}被重复布了雷。"
   ? "{listed_twice} are dealt more than one mine."

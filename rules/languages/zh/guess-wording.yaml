@@ -17,6 +17,7 @@ wording:
   guess.estimated: "{chance}（估计值）"
   guess.estimate.alone: "其他格子都更危险，差距超过了估计的误差（{error}个百分点）。"
   guess.estimate.among: "估计可能有{error}个百分点的误差，所以{others}也许同样安全。在它们当中，按粗略的雷的比例和开空的机会选了{square}。"
+  guess.estimate.among-clear: "估计可能有{error}个百分点的误差，所以{others}也许同样安全。在它们当中，按粗略的雷的比例和周围无雷的机会选了{square}。"
   guess.source.needs: "{clue}在{squares}中需要{need}"
   guess.source.still-needs: "{clue}在{squares}中还差{need}"
   guess.source.remainder: "{needs}，其中{taken}个在{inner}周围，剩下{left}个在{squares}中"

@@ -18,6 +18,7 @@ wording:
   summary.layouts: "有{count}种分布符合。"
   summary.many_layouts: "约有{mantissa} x 10^{exponent}种分布符合。"
   summary.exact_odds: 概率是精确的。
+  summary.counts_unknowns: 同一种分布，未知量每有一种取法符合，就计一次。
   summary.spread: "未定的格子是雷的概率为{spread}。"
   summary.from_to: "{least}到{most}"
   summary.at_square: "{chance}（{square}）"

@@ -5,6 +5,7 @@ wording:
   update.seen.number: "{square}是{number}"
   update.seen.others: "另外{count}格的数字"
   update.too_wide: "这个局面太大，无法计数，所以这里不能精确地做贝叶斯分析。"
+  update.not_modelled: "在这些规则下，格子显示什么不只取决于雷的位置，所以不做贝叶斯分析。"
   update.impossible: "没有任何雷的分布符合游戏显示的局面，所以没有概率可以更新。"
   update.certain: "看到{seen}是必然的，所以概率没有变化。"
   update.chance: "看到{seen}的概率为{chance}。"
