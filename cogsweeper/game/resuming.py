@@ -26,7 +26,8 @@ def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = No
         end = _drawn_end(log, rules, seed)
         layout = layout_of(replace(log, end=end), rules)
     if layout is not None:
-        numbered = replace(layout, numbers=last_position(log, rules).numbers)
+        last = last_position(log, rules)
+        numbered = replace(layout, numbers=last.numbers, silent=layout.silent | last.uncovered.difference(last.clues))
         game = Game.on_layout(numbered, header.first_probe, header.flood, start)
     else:
         level = Level(header.width, header.height, header.mines)

@@ -42,7 +42,7 @@ def test_the_live_auditor_finds_the_same_as_the_whole_log(case):
 
 @pytest.mark.parametrize("variant", [None, *ALL_VARIANTS])
 def test_honest_games_are_never_blamed(variant):
-    level = {"quad": "5x5/8", "fours": "6x6/8", "segment": "6x6/9"}.get(variant, "6x6/6")
+    level = {"quad": "5x5/8", "fours": "6x6/8", "segment": "6x6/9", "no-three-alike": "6x6/14"}.get(variant, "6x6/6")
     for seed in range(4 if variant else 60):
         promise = "safe" if variant else ("safe", "zero", "any")[seed % 3]
         log = random_game(seed, level, [variant] if variant else [], promise, seed % 4 > 0).log(with_layout=True)

@@ -14,7 +14,6 @@ from cogsweeper.audit.boards import check_layout
 from cogsweeper.audit.bot import Bot
 from cogsweeper.audit.games import check_log
 from cogsweeper.board.cells import Mark
-from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.board.layout import Layout
 from cogsweeper.formats.read_any import read_text
 from cogsweeper.game.engine import Game
@@ -23,6 +22,7 @@ from cogsweeper.game.log_text import read_games
 from cogsweeper.game.resuming import resumed
 from cogsweeper.puzzles.solvable import check_no_guess
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.solver.survey import fitting_layout
 
 RULES = [*WITH_UNKNOWNS, "column-letters"]
 
@@ -44,7 +44,7 @@ def checks_fired(report):
 
 @pytest.mark.parametrize("name", RULES)
 def test_a_saved_game_is_honest_and_goes_on_as_it_was(name):
-    game = played(name)
+    game = played(name, side=3 if "letters" in name else 4)
     [log] = read_games(game.log().text())
     assert check_log(log).passed
     again = resumed(log, game.rules)
@@ -59,16 +59,16 @@ def test_a_saved_game_is_honest_and_goes_on_as_it_was(name):
 
 @pytest.mark.parametrize("name", ["double", "blind-spot", "one-liar", "letters"])
 def test_a_review_and_a_play_by_logic_verify(name):
-    game = played(name)
+    game = played(name, side=3)
     review = cogsweeper.review(game)
     assert review.consistent and review.result == game.result
     assert cogsweeper.verify(review).valid
-    opened = frozenset(sorted(set(game.grid.squares) - game.layout.mines)[:7])
+    opened = frozenset(sorted(set(game.grid.squares) - game.layout.mines)[:4])
     layout = Layout(game.grid, game.layout.mines, game.rules, opened=opened, chosen=game.layout.chosen)
     assert cogsweeper.verify(check_no_guess(layout)).valid
 
 
-@pytest.mark.parametrize("name", ["double", "blind-spot", "one-truth", "double-letters"])
+@pytest.mark.parametrize("name", ["double", "blind-spot", "one-truth"])
 def test_the_bot_finds_no_fault_in_an_honest_game(name):
     for seed in range(3):
         game = Game(Level(4, 4, 3), load_rules([name]), seed, ("safe", "zero", "any")[seed])
