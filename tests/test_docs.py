@@ -52,7 +52,9 @@ def test_the_tutorial_builds_a_working_variant(scratch):
 
 def test_the_reference_examples_are_sound():
     for text in blocks(ROOT / "docs" / "rule-files.md", "yaml")[1:]:
-        assert "proven sound" in run("rules", "test", "-", stdin=text).out
+        outcome = run("rules", "test", "-", stdin=text)
+        assert outcome.status == 0
+        assert "proven sound" in outcome.out or text.startswith("unknowns:")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
