@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterable
 
-_OPTION = re.compile(r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`""")
+_OPTION = r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`"""
 """What `option` writes."""
 _CLOSE_ENOUGH = 0.55
 """How alike, from 0 to 1 by difflib's measure, a choice must be to a mistyped word to be suggested."""
@@ -90,7 +90,7 @@ def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
         value = ast.literal_eval(found["value"])
         return f'{name} "{value}"' if " " in value else f"{name} {value}"
 
-    return _OPTION.sub(respell, message)
+    return re.sub(_OPTION, respell, message)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

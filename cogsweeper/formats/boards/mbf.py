@@ -9,7 +9,7 @@ from cogsweeper.board.names import square_name
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 
-_HEX = re.compile(r"\s*+[0-9a-f]{2}(\s++[0-9a-f]{2}){3,}+\s*+", re.I)
+_HEX = r"(?i)\s*+[0-9a-f]{2}(\s++[0-9a-f]{2}){3,}+\s*+"
 _LONGEST_HEX_DUMP = 500_000  # characters, which is more than the largest layout needs
 _HEADER_BYTES = 4
 LARGEST_SIDE = 255
@@ -45,7 +45,7 @@ def read_hex_dump(text: str, options: ReadOptions) -> Reading:
 
 def _from_hex(text: str) -> bytes:
     """The bytes that a hex dump spells, which is how these layouts are pasted; none if it is not one."""
-    if len(text) > _LONGEST_HEX_DUMP or not _HEX.fullmatch(text):
+    if len(text) > _LONGEST_HEX_DUMP or not re.fullmatch(_HEX, text):
         return b""
     return bytes.fromhex("".join(text.split()))
 

@@ -13,11 +13,10 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.text.keys import Keys, at_key
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,9})?"
-_REGION = re.compile(
-    r"(?P<clue>\S+) in (?P<squares>[^;]+?)"
+_REGION = (
+    r"(?i)(?P<clue>\S+) in (?P<squares>[^;]+?)"
     rf"(?: *; *at (?P<x>{_NUMBER})[ ,]+(?P<y>{_NUMBER}))?"
-    r"(?: *; *colou?r (?P<colour>[a-z ]{1,24}))?",
-    re.I,
+    r"(?: *; *colou?r (?P<colour>[a-z ]{1,24}))?"
 )
 _NO_CLUE = (".", "-", "_", "#", "?", "")
 
@@ -115,7 +114,7 @@ def _region_clue(name: str, text: str, grid: Grid, squares_allowed: int) -> tupl
     """A region and its clue, from a value such as `2 in A1 B1 A2-C3; colour red`."""
     if not name:
         raise InputError("a region needs a name, as in 'region red: 2 in A1 B1'")
-    match = _REGION.fullmatch(" ".join(text.split()))
+    match = re.fullmatch(_REGION, " ".join(text.split()))
     if match is None:
         raise InputError(f"{quoted(text)} is not a region's clue; write it as in '2 in A1 B1 A2-C3'")
     squares: list[int] = []

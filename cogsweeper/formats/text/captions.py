@@ -21,7 +21,7 @@ def notes_on_captions(captions: list[Line], grid: SymbolGrid, splitter: Splitter
     symbols = (grid.symbols - {""}) | set("012345678#F")
     notes = []
     for number, text in captions:
-        if TOTAL_IN_WORDS.search(text) or DATE_OR_TIME.search(text):
+        if re.search(TOTAL_IN_WORDS, text) or re.search(DATE_OR_TIME, text):
             continue
         cells = splitter(text)
         is_mostly_squares = _is_mostly_squares(text, cells, symbols)

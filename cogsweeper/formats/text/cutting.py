@@ -12,9 +12,9 @@ Splitter = Callable[[str], Sequence[str]]
 
 _SAMPLE_ROWS = 40  # enough to choose a splitter, however tall the board
 _LEAST_SHARE_OF_SQUARES = 0.7  # Of the cells that a separator leaves. The rest may be typing errors, named later.
-_ANYONES_SQUARE = re.compile(rf"[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})", re.I)
-_OUR_SQUARE = re.compile(rf"[#F?_*~]|(?!0[0-9])(?:{CLUE.pattern})")
-_BRACKETED = re.compile(r"[\[(]([^\[\]()]{0,15})[\])]")
+_ANYONES_SQUARE = rf"(?i)[^\s,;|]?|true|false|(?!0[0-9]|[#F_*])(?:{CLUE.pattern})"
+_OUR_SQUARE = rf"[#F?_*~]|(?!0[0-9])(?:{CLUE.pattern})"
+_BRACKETED = r"[\[(]([^\[\]()]{0,15})[\])]"
 _BETWEEN_OWN_BARS = re.compile(r"\s*+(\|[^|]\|){2,}+\s*+")
 
 
@@ -68,7 +68,7 @@ def _is_spaced(rows: list[str]) -> bool:
 def _is_spaced_board_text(rows: list[str], is_our_text: bool) -> bool:
     """Whether each word of the rows is one square of our board text, even a long one such as `#3` or `1,2`."""
     words = [word for row in rows for word in row.split()]
-    if not _is_spaced(rows) or not all(map(_OUR_SQUARE.fullmatch, words)):
+    if not _is_spaced(rows) or not all(re.fullmatch(_OUR_SQUARE, word) for word in words):
         return False
     if is_our_text:
         return True
@@ -117,7 +117,7 @@ def _best_separator(rows: list[str]) -> Splitter | None:
         if sum(len(row) > 1 for row in cut_rows) <= len(rows) / 2:
             continue
         cells = [cell for row in cut_rows for cell in row if cell] or [""]
-        share = sum(_ANYONES_SQUARE.fullmatch(cell) is not None for cell in cells) / len(cells)
+        share = sum(re.fullmatch(_ANYONES_SQUARE, cell) is not None for cell in cells) / len(cells)
         if share > best_share:
             best = splitter
             best_share = share
@@ -137,7 +137,7 @@ def without_spaces(row: str) -> str:
 def at_spaces(row: str) -> list[str]:
     """Each word is a square. Brackets round a square are dropped, and an empty pair is a blank square."""
     # The null character keeps an empty pair as a word until the row has been split.
-    unbracketed = _BRACKETED.sub(lambda pair: f" {pair[1].strip()}\0 ", row.strip().strip('|"'))
+    unbracketed = re.sub(_BRACKETED, lambda pair: f" {pair[1].strip()}\0 ", row.strip().strip('|"'))
     return [word.strip("\0") for word in unbracketed.split()]
 
 

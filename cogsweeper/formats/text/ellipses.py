@@ -10,7 +10,7 @@ _AT_ROW_END = {
     "right": re.compile(rf"(?<=[\s\]]){_ELLIPSIS}\s*+$"),
 }
 _ANY_ELLIPSIS = rf"(?:{_ELLIPSIS}|[:\u22ee\u22f0\u22f1])"
-_ONLY_ELLIPSES = re.compile(rf"\s*+(?:{_ANY_ELLIPSIS}(?:\s++|$))++")
+_ONLY_ELLIPSES = rf"\s*+(?:{_ANY_ELLIPSIS}(?:\s++|$))++"
 
 
 def without_ellipses(lines: list[Line]) -> tuple[list[Line], list[str]]:
@@ -26,7 +26,7 @@ def without_ellipses(lines: list[Line]) -> tuple[list[Line], list[str]]:
         if _is_line_of_ellipses(outer.text, inner.text):
             sides.append(side)
             lines = [line for line in lines if line != outer]
-    if not any(_has_groups_of_squares(row.text) for row in rows if not _ONLY_ELLIPSES.fullmatch(row.text)):
+    if not any(_has_groups_of_squares(row.text) for row in rows if not re.fullmatch(_ONLY_ELLIPSES, row.text)):
         for side, ellipsis in _AT_ROW_END.items():
             trimmed = [Line(number, ellipsis.sub("", text)) for number, text in lines]
             if trimmed != lines:
@@ -37,7 +37,7 @@ def without_ellipses(lines: list[Line]) -> tuple[list[Line], list[str]]:
 
 def _is_line_of_ellipses(text: str, next_row: str) -> bool:
     """Whether the first or last line of a board is ellipses. Dots that are shaped like the next row are squares."""
-    if not _ONLY_ELLIPSES.fullmatch(text):
+    if not re.fullmatch(_ONLY_ELLIPSES, text):
         return False
     if "." not in text:
         return text.strip() != ":"  # A lone colon is likelier a slip.

@@ -32,7 +32,7 @@ _REGION_LINE = re.compile(
     _DECORATION + r"region\b(?:(?P<name>[^:=]*+)[:=]|(?P<name_without_colon>.{1,60}?) (?=\S++ in ))(?P<value>.*)", re.I
 )
 _LINE_WITHOUT_COLON = re.compile(rf"\s*+(?P<name>{'|'.join(_KEYS_WITH_A_SHAPE)}) ++(?P<value>.*)", re.I | re.A)
-_SEVERAL_CLUES = re.compile(r"\[?[-0-9.?]++[\s,;]++[-0-9.?][-0-9.?\s,;]*+\]?")
+_SEVERAL_CLUES = r"\[?[-0-9.?]++[\s,;]++[-0-9.?][-0-9.?\s,;]*+\]?"
 _SQUARE_NAME = "[a-z]{1,3}[0-9]++"
 _SIDE = "left|top|right|bottom"
 
@@ -85,7 +85,7 @@ def key_in(line: Line) -> KeyLine | None:
         _refuse_mistyped_key(name, value, line.number)
     elif name in _KEYS:
         # A spreadsheet puts a comma after a key, but so may a title, as in "First, some help please".
-        if name in ("rules", "doubts", "unknowns") or value[:1].isdigit() or _SEVERAL_CLUES.fullmatch(value):
+        if name in ("rules", "doubts", "unknowns") or value[:1].isdigit() or re.fullmatch(_SEVERAL_CLUES, value):
             return KeyLine(name, value)
     return None
 
@@ -120,7 +120,7 @@ def _suits(key: str, value: str) -> bool:
     if key == "rules":
         return value.lower() in built_in_names() or value.endswith((".yaml", ".yml"))
     if key in ("row clues", "column clues"):
-        return _SEVERAL_CLUES.fullmatch(value) is not None
+        return re.fullmatch(_SEVERAL_CLUES, value) is not None
     items = {"first": _SQUARE_NAME, "opened": _SQUARE_NAME, "crop": _SIDE, "doubts": f"{_SIDE}|total|{_SQUARE_NAME}"}
     return re.fullmatch(rf"(({items[key]})[\s,;]*+)++", value, re.I) is not None
 
@@ -155,7 +155,7 @@ def _key_meant(name: str, value: str) -> str | None:
         return "region NAME"
     names_a_margin = re.fullmatch(r"(row|col)(umn)?s?([ _-]?(clue|hint|count|sum|total)s?)?", name)
     names_one_line = re.fullmatch(r"(row|col)(umn)? ([0-9]+|[a-z]{1,3})", name)
-    if (names_a_margin and _SEVERAL_CLUES.fullmatch(value)) or (names_one_line and value.isdigit()):
+    if (names_a_margin and re.fullmatch(_SEVERAL_CLUES, value)) or (names_one_line and value.isdigit()):
         return "row clues" if name.startswith("row") else "column clues"
     suitable = [key for key in _KEYS_WITH_A_SHAPE if _suits(key, value)]
     close = get_close_matches(name, suitable, n=1, cutoff=_LEAST_LIKENESS)

@@ -17,7 +17,7 @@ CLUE = re.compile(
     r"|[#F_*]?(\?:[\w-]+|\(\?\))"  # a clue whose number is not given
     rf"|{LETTER_CLUE.pattern}"
 )
-DATE_OR_TIME = re.compile(
+DATE_OR_TIME = (
     r"(?<![-\w])20[0-9]{2}-[01][0-9]-[0-3][0-9](?![-0-9])"  # 2026-03-01
     r"|\b[0-9]{1,2}/[0-9]{1,2}/(20)?[0-9]{2}(?![^\s,;])"  # 1/3/26
     r"|[0-9]:[0-5][0-9]:[0-5][0-9]"  # 9:15:00
@@ -29,8 +29,8 @@ DASHED_LINE = re.compile(r"[|:\s]*+[-+][-+|:\s]*+")
 
 # Sets of letters that programs use together for squares. A run of them, such as HHF, is not a word.
 _SQUARE_ALPHABETS = tuple(map(frozenset, ("HFM", "BEMX", "UFX", "SMGF", "XFM", "XO", "TF")))
-_RUN_OF_LETTERS = re.compile(r"(?<![^\W\d_])(?!(?:true|false)\b)[^\W\d_]{2,}", re.I)
-_KIND_OF_CLUE = re.compile(r"(?<=[0-9?]):[a-z][\w-]*")
+_RUN_OF_LETTERS = r"(?i)(?<![^\W\d_])(?!(?:true|false)\b)[^\W\d_]{2,}"
+_KIND_OF_CLUE = r"(?<=[0-9?]):[a-z][\w-]*"
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3\u00ad", "")
     | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
@@ -78,12 +78,12 @@ def is_prose(text: str, square_letters: str = "") -> bool:
     """
     characters = set(text)
     if sum(map(str.isalpha, characters)) > 1:
-        runs = _RUN_OF_LETTERS.findall(_KIND_OF_CLUE.sub("", LETTER_CLUE.sub("0", text)))
+        runs = re.findall(_RUN_OF_LETTERS, re.sub(_KIND_OF_CLUE, "", LETTER_CLUE.sub("0", text)))
         if any(_is_word(run, square_letters) for run in runs):
             return True
     if characters.isdisjoint("-:/"):
         return False  # This spares most rows the slower search.
-    return DATE_OR_TIME.search(text) is not None
+    return re.search(DATE_OR_TIME, text) is not None
 
 
 def _is_word(run: str, square_letters: str) -> bool:

@@ -15,7 +15,7 @@ from cogsweeper.formats.text.lines import Line, is_filled, is_prose
 
 _FENCE = "(code fence)"  # Words stand in for each fence, so that it ends a board as a title does.
 _FRAME = re.compile(r"(?=.*([=\u2500-\u257f]|\+ ?-|-- ?\| ?--))[-+=|\s\u2500-\u257f]+")
-_QUOTING = re.compile(r"^(> ?)+|^\s*`|`\s*$")
+_QUOTING = r"^(> ?)+|^\s*`|`\s*$"
 _MOST_SQUARE_LETTERS = 4  # one each for covered, flag, mine and zero
 
 
@@ -85,7 +85,7 @@ def _letters_shared_by_rows(lines: list[Line]) -> str:
 def _unquoted(line: Line) -> Line:
     """The line without the `>` of a quoted message, or the backticks of inline code."""
     if "`" in line.text or ">" in line.text:
-        return Line(line.number, _QUOTING.sub("", line.text))
+        return Line(line.number, re.sub(_QUOTING, "", line.text))
     return line
 
 

@@ -11,12 +11,11 @@ from cogsweeper.formats.text.lines import Line
 _NUMBER_WORDS = {spelled(number): number for number in range(1, 10)}
 _AMOUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|{'|'.join(_NUMBER_WORDS)})\b"
 _AFTER_SIZE = "|".join(rf"(?<=[0-9][x\u00d7][0-9]{{{digits}}})" for digits in (1, 2, 3))
-TOTAL_IN_WORDS = re.compile(
-    rf"(?<!\w)({_AMOUNT})[ -]?(?:total |hidden )?(?:mine|bomb)s?\b"  # 10 mines
+TOTAL_IN_WORDS = (
+    rf"(?i)(?<!\w)({_AMOUNT})[ -]?(?:total |hidden )?(?:mine|bomb)s?\b"  # 10 mines
     rf"|(?<!\w)([0-9]{{1,9}})(?:mine|bomb)s?\b"  # 10mines
     rf"|\b(?:mine|bomb)s(?: ?[:=] ?| (?=[0-9]))({_AMOUNT})(?! ?[x\u00d7])"  # mines: 10
-    rf"|(?:{_AFTER_SIZE}) ?[/x\u00d7] ?({_AMOUNT})",  # 9x9/10
-    re.I,
+    rf"|(?:{_AFTER_SIZE}) ?[/x\u00d7] ?({_AMOUNT})"  # 9x9/10
 )
 _SIZE = r"(?i)\b([0-9]{1,4}) ?(?:[x\u00d7]|by) ?([0-9]{1,4})\b"
 _FEWEST_SQUARES_OF_LEVEL = {"beginner": 8 * 8, "intermediate": 13 * 15, "expert": 30 * 16}  # in any program
@@ -67,7 +66,7 @@ def total_in_words(prose: Sequence[Line], grid: SymbolGrid) -> int | None:
     Adds a note to the grid about the line that was read, or about the first that was too doubtful to read.
     """
     text_by_number = dict(prose)
-    mentions = [line for line in prose if TOTAL_IN_WORDS.search(line.text)]
+    mentions = [line for line in prose if re.search(TOTAL_IN_WORDS, line.text)]
     line_by_total = {}
     for line in mentions:
         if not _continues_a_sentence(line.text, text_by_number.get(line.number - 1)):
@@ -92,11 +91,11 @@ def _continues_a_sentence(text: str, text_above: str | None) -> bool:
 
 def _plain_total(text: str, width: int, height: int) -> int | None:
     """The total that a line states. None if the line says more than that, or is about a board of another size."""
-    amounts = ["".join(groups).lower().replace(",", "") for groups in TOTAL_IN_WORDS.findall(text)]
+    amounts = ["".join(groups).lower().replace(",", "") for groups in re.findall(TOTAL_IN_WORDS, text)]
     is_a_range = re.search(r"-[0-9]", text)
     if len(amounts) > 1 or is_a_range:
         return None
-    rest = TOTAL_IN_WORDS.sub(" ", text)
+    rest = re.sub(TOTAL_IN_WORDS, " ", text)
     if any(sorted(map(int, size)) != sorted((width, height)) for size in re.findall(_SIZE, rest)):
         return None
     other_words = re.sub(_HARMLESS_WORDS, "", re.sub(_SIZE, " ", rest))
