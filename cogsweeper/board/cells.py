@@ -12,6 +12,8 @@ from cogsweeper.rulebook.clue import KIND_NAME, SYMBOL
 
 
 class Mark(StrEnum):
+    """What a square shows when it shows no number, with the symbol that board text writes for it."""
+
     COVERED = "#"
     FLAG = "F"
     QUESTION = "?"
@@ -50,21 +52,24 @@ HIDDEN = frozenset({Mark.COVERED, Mark.FLAG, Mark.QUESTION})
 _COMMON: dict[str, Cell] = {str(mark): mark for mark in Mark} | {str(number): number for number in range(10)}
 _PART = r"(?:-?[0-9]{1,9}|\?)"
 _PARTS = rf"(\()?(?P<parts>{_PART}(?:,{_PART}){{0,63}})(?(1)\))"
-_NUMBER = re.compile(rf"(?:{_PARTS}|\((?P<symbol>{SYMBOL})\))(?::(?P<kind>{KIND_NAME}))?")
-_BEARERS = "#F_*"
+_NUMBER = rf"(?:{_PARTS}|\((?P<symbol>{SYMBOL})\))(?::(?P<kind>{KIND_NAME}))?"
+_MARKS_WITH_CLUES = "#F_*"
+"""The marks that a clue may follow in one token, as in `#5`."""
 
 
 def parse_cell(token: str) -> Cell:
+    """The mark or number that one token of board text stands for. Raises InputError if it is neither."""
     cell = _COMMON.get(token.upper())
     if cell is not None:
         return cell
-    if not _NUMBER.fullmatch(token):
+    if not re.fullmatch(_NUMBER, token):
         raise InputError(f"{quoted(token)} is not a square; use a number or one of # F ? _ * ~")
     return parse_number(token)
 
 
 def parse_number(token: str) -> Number:
-    match = _NUMBER.fullmatch(token)
+    """The clue that a token such as `3`, `1,2`, `(A)` or `3:kind` stands for. Raises InputError if it is none."""
+    match = re.fullmatch(_NUMBER, token)
     if match is None:
         raise InputError(f"{quoted(token)} is not a clue; write a number, as in 3, 1,2 or 3:kind")
     if match["symbol"]:
@@ -78,13 +83,13 @@ def parse_number(token: str) -> Number:
 
 def parse_square(token: str) -> tuple[Cell, Number | None]:
     """A square's state and, for a token such as `#5`, the clue that it bears in that state."""
-    if token[:1].upper() in _BEARERS and _NUMBER.fullmatch(token[1:]):
+    if len(token) > 1 and token[0].upper() in _MARKS_WITH_CLUES and re.fullmatch(_NUMBER, token[1:]):
         return parse_cell(token[0]), parse_number(token[1:])
     return parse_cell(token), None
 
 
 def number_of(parts: tuple[int | None, ...], kind: str = "") -> Number:
-    """The plainest form of these parts. An empty list shows as 0."""
+    """The simplest `Number` for a clue that shows these numbers, with None for a `?`. An empty list shows as 0."""
     given = tuple(part for part in parts if part is not None)
     if kind or len(given) < len(parts):
         return Labelled(kind, parts or (0,))
@@ -92,20 +97,24 @@ def number_of(parts: tuple[int | None, ...], kind: str = "") -> Number:
 
 
 def parts_of(number: Number) -> tuple[int | None, ...]:
+    """The numbers that a clue shows, with None for a `?`. A symbol has none."""
     if isinstance(number, Labelled):
         return number.parts
     return number if isinstance(number, tuple) else (number,)
 
 
 def sum_of(number: Number) -> int:
+    """The numbers that a clue shows, added up."""
     return number if isinstance(number, int) else sum(number)
 
 
 def kind_of(number: Number) -> str:
+    """The name of a clue's kind; empty for the usual kind."""
     return number.kind if isinstance(number, Labelled) else ""
 
 
 def symbol_of(number: Number) -> str:
+    """The letter or arrow that a clue shows; empty if it shows numbers."""
     return number.symbol if isinstance(number, Labelled) else ""
 
 
@@ -118,4 +127,5 @@ def parts_text(number: Number) -> str:
 
 @lru_cache(maxsize=1024)
 def cell_text(cell: Cell) -> str:
+    """A mark or a number as board text writes it."""
     return parts_text(cell) if isinstance(cell, tuple) else str(cell)

@@ -29,11 +29,12 @@ def doubt_named(position: "Position", word: str) -> str:
 
 
 def doubted_squares(position: "Position") -> list[int]:
-    """The least sure first."""
+    """The squares that may have been misread, the least sure first."""
     return [position.geometry.find(doubt) for doubt in position.doubts if doubt != TOTAL and doubt not in SIDES]
 
 
 def doubted_sides(position: "Position") -> list[str]:
+    """The sides at which the board may go on."""
     return [side for side in SIDES if side in position.doubts]
 
 
@@ -42,11 +43,13 @@ def weakened(position: "Position") -> "Position | None":
 
     None if a side is in doubt under rules that say nothing of a piece of a board, so that nothing is certain.
     """
-    squares, sides = doubted_squares(position), doubted_sides(position)
+    squares = doubted_squares(position)
+    sides = doubted_sides(position)
     if sides and position.why_not_cropped():
         return None
     weak = position.without_clues(squares).showing(dict.fromkeys(squares, Mark.COVERED))
-    weak = replace(weak, doubts=(), total=None if TOTAL in position.doubts else position.total)
+    total = None if TOTAL in position.doubts else position.total
+    weak = replace(weak, doubts=(), total=total)
     return weak.cropped([*position.cropped_sides, *sides]) if sides else weak
 
 
@@ -59,9 +62,9 @@ class Dependence:
         self._sides = doubted_sides(position)
         # A covered square is unknown already, so nothing rests on its having been read as covered.
         self._taken_as_known = self._squares - position.in_question
-        self._going_on: Position | None = None
+        self._as_a_piece: Position | None = None
         if self._sides and not position.why_not_cropped():
-            self._going_on = position.cropped([*position.cropped_sides, *self._sides])
+            self._as_a_piece = position.cropped([*position.cropped_sides, *self._sides])
 
     def squares_taken_as_known(self, clues: Collection[int], is_global: bool) -> set[int]:
         """The squares in doubt that an argument takes to be safe, or mines, because they were read so.
@@ -76,24 +79,30 @@ class Dependence:
     def doubts_behind(
         self, clues: Collection[int], uses_total: bool, uses_rules: bool, proven: Collection[int] = ()
     ) -> list[str]:
-        """In the position's order. Whether the `proven` squares are mines is known without reading them."""
+        """The doubts that an argument from these clues rests on, in the position's order.
+
+        Whether the `proven` squares are mines is known without reading them, so they add no doubt.
+        """
         is_global = uses_total or uses_rules
-        squares = self.squares_taken_as_known(clues, is_global).difference(proven) | self._squares.intersection(clues)
-        doubts = set(self.position.geometry.names(squares))
+        taken_as_known = self.squares_taken_as_known(clues, is_global).difference(proven)
+        doubted_clues = self._squares.intersection(clues)
+        doubts = set(self.position.geometry.names(taken_as_known | doubted_clues))
         doubts.update(self._sides if is_global else self._sides_looked_past(clues))
         if uses_total:
             doubts.add(TOTAL)
         return self.in_order(doubts)
 
     def in_order(self, doubts: Iterable[str]) -> list[str]:
+        """Those of these doubts that the position has, in its own order."""
         wanted = set(doubts)
         return [doubt for doubt in self.position.doubts if doubt in wanted]
 
     def _sides_looked_past(self, clues: Collection[int]) -> set[str]:
-        if self._going_on is None:
+        """The sides in doubt beyond which these clues would count squares, if the board went on."""
+        if self._as_a_piece is None:
             return set(self._sides)
-        grid = self._going_on.geometry
+        grid = self._as_a_piece.geometry
         assert isinstance(grid, CroppedGrid)
-        seen = {square for clue in clues for square in self._going_on.clue(clue).looks_at}
+        seen = {square for clue in clues for square in self._as_a_piece.clue(clue).looks_at}
         passed = {side for square in seen for side in grid.sides_passed(*grid.xy(square))}
         return passed.intersection(self._sides)

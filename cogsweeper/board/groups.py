@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from cogsweeper.board.geometry import spread
-from cogsweeper.board.terms import GroupMeasure, Possible
+from cogsweeper.board.measures import GroupMeasure, Possible
 
 
 def are_distinct(items: Sequence[Any]) -> bool:
     return len(set(items)) == len(items)
 
 
-GATHERINGS: dict[str, Callable[[Sequence[Any]], Any]] = {
+AGGREGATES: dict[str, Callable[[Sequence[Any]], Any]] = {
     "sum": sum,
     "count": lambda items: sum(map(bool, items)),
     "length": len,
@@ -30,28 +30,34 @@ _FINAL_VERDICTS = {"any": True, "all": False, "distinct": False}
 
 @dataclass(frozen=True)
 class Groups(GroupMeasure):
-    """One of the `GATHERINGS` over the groups that include any of `squares`."""
+    """One of the `AGGREGATES` over the groups that include any of `squares`."""
 
-    gathering: str
+    aggregate: str
     items_of: Callable[[frozenset[int]], tuple[Any, ...]] | None = None
-    """What a group adds to the list: one item, or none if it is left out. With None, each group adds a 1."""
+    """The items that a group adds to the list. With None, each group adds a 1."""
+    may_add_several: bool = False
+    """Whether one group may add more than one item, as it does in a comprehension with a second `for`."""
 
     def value(self, mines: Container[int]) -> Any:
         groups = self._components(lambda square: (square in mines) == self.of_mines, self.seeds)
-        return GATHERINGS[self.gathering](self._items(groups))
+        return AGGREGATES[self.aggregate](self._items(groups))
 
     def possible(self, known: Mapping[int, bool]) -> Possible:
-        """A group is *closed* once all the squares beside it are known, and only then is its item known."""
+        """The values that it may have, given these squares; None if nothing can be said yet.
+
+        A group is *closed* once all the squares beside it are known, and only then are its items known.
+        """
         links = self.geometry.links(self.by)
         sure = self._components(lambda square: known.get(square) == self.of_mines, self.seeds)
         closed = [group for group in sure if all(other in known for square in group for other in links[square])]
-        most_to_come = len(sure) - len(closed) + sum(seed not in known for seed in self.seeds)
-        so_far = GATHERINGS[self.gathering](self._items(closed))
+        unknown_seeds = [seed for seed in self.seeds if seed not in known]
+        most_to_come = len(sure) - len(closed) + len(unknown_seeds)
+        so_far = AGGREGATES[self.aggregate](self._items(closed))
         if most_to_come == 0:
             return {so_far}
-        if self.gathering in _FINAL_VERDICTS:
-            return {so_far} if so_far == _FINAL_VERDICTS[self.gathering] else {False, True}
-        if self.gathering not in ("count", "length"):
+        if self.aggregate in _FINAL_VERDICTS:
+            return {so_far} if so_far == _FINAL_VERDICTS[self.aggregate] else {False, True}
+        if self.aggregate not in ("count", "length") or self.may_add_several:
             return None
         if self.items_of is not None:
             return range(so_far, so_far + most_to_come + 1)
@@ -72,6 +78,7 @@ class Groups(GroupMeasure):
         return components
 
     def _items(self, groups: list[frozenset[int]]) -> list[Any]:
+        """All the items that these groups add to the list."""
         if self.items_of is None:
             return [1] * len(groups)
         return [item for group in groups for item in self.items_of(group)]

@@ -8,11 +8,13 @@ _NAME = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,7})")
 
 @cache
 def column_name(x: int) -> str:
+    """The letters of the column at this x, from 0: A to Z, and then AA."""
     prefix, letter = divmod(x, 26)
     return (column_name(prefix - 1) if prefix else "") + chr(ord("A") + letter)
 
 
 def square_name(x: int, y: int) -> str:
+    """The name of the square at this x and y, both from 0."""
     return f"{column_name(x)}{y + 1}"
 
 

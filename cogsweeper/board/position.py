@@ -52,6 +52,7 @@ class Position(Displayable):
     def from_rows(
         cls, rows: Sequence[Sequence[Cell]], total: int | None = None, rules: Rulebook = CLASSIC
     ) -> "Position":
+        """The position on a grid with these rows of cells. Raises InputError unless all are of one length."""
         if not rows:
             raise InputError("the board is empty")
         for number, row in enumerate(rows, 1):
@@ -68,12 +69,13 @@ class Position(Displayable):
         spaced = any(" " in line for line in kept)
         rows = [list(map(parse_square, line.split() if spaced else line)) for line in kept]
         position = cls.from_rows([[cell for cell, _ in row] for row in rows], total, rules)
-        borne = (number for row in rows for _, number in row)
-        posted = {square: number for square, number in enumerate(borne) if number is not None}
+        clues_on_marks = (number for row in rows for _, number in row)
+        posted = {square: number for square, number in enumerate(clues_on_marks) if number is not None}
         return replace(position, posted={**position.posted, **posted}) if posted else position
 
     @classmethod
     def untouched(cls, geometry: Geometry, total: int | None, rules: Rulebook = CLASSIC) -> "Position":
+        """The position before the first probe, with every square covered."""
         cells: list[Cell] = [Mark.HOLE] * geometry.size
         for square in geometry.squares:
             cells[square] = Mark.COVERED
@@ -84,20 +86,26 @@ class Position(Displayable):
         tokens = list(map(cell_text, self.cells))
         for place, number in self.posted.items():
             if place < len(tokens):
-                is_bare = self.rules.clue.covered and self.cells[place] is Mark.COVERED
-                state = Mark.COVERED if self.cells[place] is Mark.QUESTION else tokens[place]
-                tokens[place] = cell_text(number) if is_bare else f"{state}{cell_text(number)}"
+                tokens[place] = self._mark_before_clue(place) + cell_text(number)
         return tokens
+
+    def _mark_before_clue(self, square: int) -> str:
+        """What board text writes before a clue on a covered square or a mine: nothing, if the rules imply the mark."""
+        cell = self.cells[square]
+        if self.rules.clue.covered and cell is Mark.COVERED:
+            return ""
+        return cell_text(Mark.COVERED if cell is Mark.QUESTION else cell)
 
     def lines(self) -> list[str]:
         """The rows as board text, spaced only if a clue needs it."""
-        width, tokens = self.geometry.grid("board text").width, self.tokens()
+        width = self.geometry.grid("board text").width
+        tokens = self.tokens()
         gap = " " if len("".join(tokens)) > len(tokens) else ""
-        ending = gap if width == 1 else ""
+        ending = gap if width == 1 else ""  # A row of one square needs a space to show that it is not several.
         return [gap.join(tokens[start : start + width]) + ending for start in range(0, len(tokens), width)]
 
     def showing(self, changes: Mapping[int, Cell]) -> "Position":
-        """With these squares changed, and so no longer in doubt."""
+        """The same position with these squares changed, and so no longer in doubt."""
         cells = list(self.cells)
         for square, cell in changes.items():
             cells[square] = cell
@@ -122,8 +130,12 @@ class Position(Displayable):
         return self.with_clues([(where, number)])
 
     def with_clues(self, clues: Sequence[tuple[SquareName | Region, Number]]) -> "Position":
-        """Many at once, since each change takes time for the whole board."""
-        geometry, posted = self.geometry, dict(self.posted)
+        """The same position with more clues, each placed as by `with_clue` but far sooner than one by one.
+
+        Raises InputError if a place would have two.
+        """
+        geometry = self.geometry
+        posted = dict(self.posted)
         regions = [where if isinstance(where, Region) else geometry.line(where) for where, _ in clues]
         if any(regions):
             geometry = geometry.with_regions(list(filter(None, regions)))
@@ -135,7 +147,7 @@ class Position(Displayable):
         return replace(self, geometry=geometry, posted=posted) if clues else self
 
     def without_clues(self, places: Iterable[int]) -> "Position":
-        """Their squares stay as they are, but show no number."""
+        """The same position without the clues at these places. Uncovered squares stay so, but are blank."""
         gone = set(places)
         posted = {place: number for place, number in self.posted.items() if place not in gone}
         return replace(self.showing(dict.fromkeys(gone & self.numbers.keys(), Mark.BLANK)), posted=posted)
@@ -162,7 +174,11 @@ class Position(Displayable):
         return moved.cropped(self.cropped_sides) if self.is_cropped else moved
 
     def _as_rules_read_it(self) -> "Position":
-        """Under some rules a bare number stands on a covered square, and under some its parts have no order."""
+        """The same position with its numbers in the form that its rules give them.
+
+        A number whose kind leaves its square covered is moved to `posted`, and a list that has no order is sorted.
+        Raises InputError if there is a square where the rules' board has none.
+        """
         rules = self.rules
         if rules.board.is_tiled and isinstance(self.geometry, Grid):
             if filled_holes := [hole for hole in self.geometry.holes if self.cells[hole] is not Mark.HOLE]:
@@ -187,7 +203,8 @@ class Position(Displayable):
 
     def why_not_cropped(self) -> str | None:
         """What stops this from being read as a piece of a larger board, if anything does."""
-        grid, rules = self.geometry.grid("cropping"), self.rules
+        grid = self.geometry.grid("cropping")
+        rules = self.rules
         kinds = [rules.clue, *rules.kinds.values()]
         sees_far = any(kind.read == "sight" or kind.transposed or kind.has_expressions for kind in kinds)
         if rules.rules or grid.wrap or rules.board.is_tiled or sees_far or rules.kinds:
@@ -251,6 +268,7 @@ class Position(Displayable):
 
     @cached_property
     def shown_mines(self) -> list[int]:
+        """The squares that the game has shown to be mines."""
         if Mark.MINE not in self.cells:
             return []
         return [square for square, cell in enumerate(self.cells) if cell is Mark.MINE]
@@ -278,6 +296,7 @@ class Position(Displayable):
         return dict(sorted({**self.posted, **self.numbers}.items())) if self.posted else self.numbers
 
     def clue(self, place: int | SquareName) -> Clue:
+        """The clue at a place, which is given by index or by name. Raises InputError if there is none."""
         place = place if isinstance(place, int) else self.geometry.find_place(place)
         if place not in self.clues:
             raise InputError(f"{self.geometry.name(place)} shows no number")

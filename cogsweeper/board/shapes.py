@@ -24,6 +24,7 @@ SYMMETRIES: tuple[Callable[[int, int], Offset], ...] = (
 
 
 def offsets_of(shape: Shape, y: int = 0) -> tuple[Offset, ...]:
+    """The offsets that a shape stands for. Those of `hex` depend on the row `y` of its centre."""
     if shape == "hex":
         return _HEX_BY_ROW[y % 2]
     return NAMED[shape] if isinstance(shape, str) else shape
@@ -31,14 +32,16 @@ def offsets_of(shape: Shape, y: int = 0) -> tuple[Offset, ...]:
 
 @lru_cache(maxsize=64)
 def ring_of(shape: Shape, y: int = 0) -> list[Offset]:
-    """The offsets in order round the centre."""
+    """A shape's offsets in clockwise order round its centre, which is in row `y`."""
     return sorted(offsets_of(shape, y), key=lambda offset: (math.atan2(offset[1], offset[0]), offset))
 
 
 def orientations(offsets: Iterable[Offset]) -> list[tuple[Offset, ...]]:
     """Each distinct turn and mirror image, moved so that its first square is at (0, 0)."""
-    offsets, found = list(offsets), set()
+    offsets = list(offsets)
+    found = set()
     for symmetry in SYMMETRIES:
         image = sorted(symmetry(x, y) for x, y in offsets)
-        found.add(tuple((x - image[0][0], y - image[0][1]) for x, y in image))
+        first_x, first_y = image[0]
+        found.add(tuple((x - first_x, y - first_y) for x, y in image))
     return sorted(found)

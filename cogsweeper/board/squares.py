@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from cogsweeper.board.cells import HIDDEN, Cell, Mark, Number, cell_text, kind_of, parts_of, parts_text
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.reading import ClueReader, reader_at
-from cogsweeper.board.terms import Term
 from cogsweeper.rulebook.clue import REGION_KIND, ClueSpec
 from cogsweeper.rulebook.shapes import Offset
 
 if TYPE_CHECKING:
     from cogsweeper.board.position import Position
+    from cogsweeper.board.terms import Term
 
 
 class Square(int):
@@ -50,6 +50,7 @@ class Square(int):
 
     @property
     def cell(self) -> Cell:
+        """What it shows. A square beyond a cropped board counts as covered."""
         cells = self.position.cells
         return cells[self] if self < len(cells) else Mark.COVERED
 
@@ -74,6 +75,7 @@ class Square(int):
 
     @property
     def number(self) -> Number | None:
+        """What its clue shows; None if it has no clue."""
         return self.position.clues.get(self.index) if self.index < len(self.position.cells) else None
 
     @property
@@ -107,7 +109,9 @@ class Clue:
 
     def __init__(self, position: "Position", place: int, shows: Number = 0, reader: ClueReader | None = None) -> None:
         """The position need not show this clue, so a puzzle maker can ask what it would say."""
-        self.position, self.place, self.shows = position, place, shows
+        self.position = position
+        self.place = place
+        self.shows = shows
         self.reader = reader or reader_at(position.geometry, position.rules, place, kind_of(shows))
         self._covered: frozenset[Square] | None = None
 
@@ -143,7 +147,9 @@ class Clue:
 
     @property
     def looks_at(self) -> tuple[int, ...]:
-        reader, place = self.reader, self.place
+        """Every square that can change what it shows."""
+        reader = self.reader
+        place = self.place
         if not reader.adds_up:
             return tuple(reader.depends_on(place))
         around = reader.looks_at(place)
@@ -159,6 +165,7 @@ class Clue:
 
     @property
     def counts_mines(self) -> bool:
+        """Whether it shows one number, which is simply how many of the squares that it looks at are mines."""
         return self.reader.counts_mines and self.number is not None
 
     @property
@@ -184,13 +191,16 @@ class Clue:
         return number - len(self.given_mines) if number is not None and self.reader.counts_mines else None
 
     @property
-    def claim(self) -> Term:
+    def claim(self) -> "Term":
+        """All that it says about the mines, as a term."""
         return self.reader.claim(self.place, self.shows)
 
     def fits(self, mines: Container[int]) -> bool:
+        """Whether it may show what it does in the layout with these mines."""
         return self.reader.fits(self.place, self.shows, mines)
 
     def may_show(self, mines: Container[int]) -> list[Number]:
+        """Every number that a clue of its kind may show at its place, in the layout with these mines."""
         return self.reader.may_show(self.place, mines)
 
 
@@ -201,10 +211,10 @@ class SquareTable(dict[int, Square]):
         self.position = position
 
     def __missing__(self, index: int) -> Square:
-        square = self[index] = Square(self.position, index)
-        return square
+        self[index] = Square(self.position, index)
+        return self[index]
 
 
 def names_of(squares: Collection[Square]) -> tuple[str, ...]:
-    """In reading order."""
+    """The names of these squares, in reading order."""
     return tuple([square.name for square in sorted(squares)]) if squares else ()

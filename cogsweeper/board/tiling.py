@@ -14,6 +14,9 @@ from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.shapes import Offset
 from cogsweeper.rulebook.source import Source
 
+_MOST_SLOTS_A_SQUARE = 3  # If the outlines' own columns would leave a grid emptier than this, they are not used.
+_BAND_WIDTH = 0.4  # Middles that are within this share of a usual outline's size are in one row, or one column.
+
 
 def lay_out(
     outlines: Sequence[Sequence[Point]],
@@ -46,25 +49,33 @@ def lay_out(
 
 
 def _slots(outlines: Sequence[Sequence[Point]]) -> list[Offset]:
-    columns, rows = (_bands([[point[axis] for point in outline] for outline in outlines]) for axis in (0, 1))
+    """A column and a row for each outline, near where it is drawn. No two outlines get the same."""
+    columns = _bands([[x for x, _ in outline] for outline in outlines])
+    rows = _bands([[y for _, y in outline] for outline in outlines])
     slots = list(zip(columns, rows, strict=True))
-    if len(set(slots)) == len(slots) and (max(columns) + 1) * (max(rows) + 1) <= 3 * len(slots):
+    grid_size = (max(columns) + 1) * (max(rows) + 1)
+    if len(set(slots)) == len(slots) and grid_size <= _MOST_SLOTS_A_SQUARE * len(slots):
         return slots
     # The squares keep to no columns, so each row is simply lettered from the left.
-    filled = dict.fromkeys(rows, 0)
-    for index in sorted(range(len(outlines)), key=lambda index: fmean(x for x, _ in outlines[index])):
-        slots[index] = filled[rows[index]], rows[index]
-        filled[rows[index]] += 1
+    middles = [fmean(x for x, _ in outline) for outline in outlines]
+    next_column = dict.fromkeys(rows, 0)
+    for index in sorted(range(len(outlines)), key=middles.__getitem__):
+        row = rows[index]
+        slots[index] = next_column[row], row
+        next_column[row] += 1
     return slots
 
 
 def _bands(extents: list[list[float]]) -> list[int]:
-    """Along one axis, the number of the band that each outline's middle falls in."""
+    """The row, or the column, of each outline, from 0. `extents` are the coordinates of its corners on that axis."""
     middles = [(min(extent) + max(extent)) / 2 for extent in extents]
-    slack = 0.4 * median(max(extent) - min(extent) for extent in extents)
-    bands, band, start = [0] * len(middles), 0, min(middles)
+    slack = _BAND_WIDTH * median(max(extent) - min(extent) for extent in extents)
+    bands = [0] * len(middles)
+    band = 0
+    start = min(middles)
     for index in sorted(range(len(middles)), key=middles.__getitem__):
         if middles[index] - start > slack:
-            band, start = band + 1, middles[index]
+            band = band + 1
+            start = middles[index]
         bands[index] = band
     return bands

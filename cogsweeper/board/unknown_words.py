@@ -23,7 +23,10 @@ def option_clauses(chosen: Iterable[Option], excluded: Iterable[Option], words: 
 
 
 def _said_together(options: Iterable[Option]) -> Iterable[list[Option]]:
-    """The values of one unknown share a clause, as do all the places of an unknown that is only true or false."""
+    """The options in lists that each share a clause.
+
+    The values of one unknown go together, as do all the places of an unknown that is only true or false.
+    """
     groups: dict[str | Unknown, list[Option]] = {}
     for option in options:
         unknown = option.unknown
@@ -32,6 +35,7 @@ def _said_together(options: Iterable[Option]) -> Iterable[list[Option]]:
 
 
 def _clause(options: list[Option], is_true: bool, words: Wording) -> str:
+    """The clause which says that these options are all true, or all false, in the rule file's words if it has any."""
     unknown = options[0].unknown
     joiner = "and" if is_true else "or"
     places = dict.fromkeys(_place(option.unknown, words) for option in options)
@@ -44,16 +48,19 @@ def _clause(options: list[Option], is_true: bool, words: Wording) -> str:
 
 
 def _place(unknown: Unknown, words: Wording) -> str:
+    """The square, line, letter or direction that an unknown belongs to, in words."""
     if unknown.spec.each == "direction":
         return _direction(unknown.place, words)
     return place_in_words(unknown.place, words)
 
 
 def _direction(name: str, words: Wording) -> str:
+    """A compass direction in the reader's language. Any other offset stays as it is written."""
     return words.say(f"direction.{name.replace('-', '_')}") if name in COMPASS_NAMES else name
 
 
 def _values(options: list[Option], words: Wording) -> str:
+    """The numbers or directions that these options stand for, as a list with "or"."""
     numbers = [option.value for option in options if isinstance(option.value, int)]
     if numbers:
         return numbers_in_words(numbers, words)

@@ -57,8 +57,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A large board makes millions of objects and no cycles, which the default would keep rescanning.
-    gc.set_threshold(100_000, 20, 50)
+    # A large board makes millions of objects and no cycles, which the default would keep rescanning. Start-up
+    # alone makes over 100,000.
+    gc.set_threshold(300_000, 20, 50)
     # Our matrices are small, so more threads only spin: with two, a screenshot takes half as long again.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # No command uses a pydantic plugin, and looking for them reads every installed package's metadata.

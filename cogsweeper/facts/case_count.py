@@ -13,7 +13,9 @@ class CaseCount(Condition):
     __slots__ = ("_cases", "total")
 
     def __init__(self, origin: Origin, cases: list[dict[int, bool]], total: int) -> None:
-        self.origin, self.total, self.trigger = origin, total, None
+        self.origin = origin
+        self.total = total
+        self.trigger = None
         self._cases = Cases(origin, cases)
         self.scope = self._cases.scope
 

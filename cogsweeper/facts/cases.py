@@ -32,7 +32,8 @@ class Cases(Fact):
         listed = list(cases)
         if trigger is not None:
             listed.append({trigger: False})
-        self.origin, self.trigger = origin, trigger
+        self.origin = origin
+        self.trigger = trigger
         self.scope = tuple(sorted({square for case in listed for square in case}))
         self.cases = sorted({self.bits(case) for case in listed})
         self._demands: list[Demands] | None = None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, S
 from itertools import combinations, product
 from typing import Any
 
+from cogsweeper.board.measures import Possible
 from cogsweeper.board.possible_values import folded_values
-from cogsweeper.board.terms import Fold, Possible, Term, value_for
+from cogsweeper.board.terms import Fold, Term, value_for
 from cogsweeper.facts.circuit_inputs import DiagramInput, Input
 from cogsweeper.facts.circuit_reader import CircuitReader
 from cogsweeper.facts.condition import Advance, Clause, Condition
@@ -38,6 +39,7 @@ class Circuit(Condition):
         return bool(value_for(self._claim, mines))
 
     def _may_hold(self, values: GateValues) -> bool:
+        """Whether the last gate, which is the whole claim, may still be true."""
         outcomes = values[self._gates[-1]]
         return outcomes is None or True in outcomes
 
@@ -132,6 +134,7 @@ def _ruled_out(source: Input, needed: set[Any], known: Known) -> Iterator[tuple[
 
 
 def _can_be_encoded(gate: Gate, values: GateValues) -> bool:
+    """Whether clauses can be written for a gate. Its values must be listed, and an input must be a diagram."""
     return values[gate] is not None and (gate.input is None or isinstance(gate.input, DiagramInput))
 
 
@@ -145,8 +148,10 @@ class _Encoder:
         self._literals: dict[Gate, _Literals] = {}
 
     def clauses_of(self, gate: Gate, known: Known, variable: Mapping[int, int]) -> Iterator[Clause]:
+        """Clauses which tie a gate's value to its arguments or squares. Its arguments must be done first."""
         allowed = [value for value in self._values[gate] or () if value in self._needed.get(gate, [value])]
-        results = self._literals[gate] = {value: self._fresh() for value in allowed}
+        results = {value: self._fresh() for value in allowed}
+        self._literals[gate] = results
         yield from _just_one_of(results)
         if isinstance(gate.input, DiagramInput):
             yield from gate.input.clauses(known, variable, self._fresh, lambda value: _literal_for(results, value))
@@ -164,7 +169,10 @@ class _Encoder:
             yield from _table_clauses(gate.function, arguments, results)
 
     def _fold_clauses(self, fold: Fold, arguments: list[_Literals], results: _Literals) -> Iterator[Clause]:
-        """A chain that takes in one argument at a time, and keeps only the values that can still end well."""
+        """Clauses for a fold, as a chain of running results that takes in one argument at a time.
+
+        Only the running results that can still lead to one of `results` get a variable.
+        """
         to_come = running_values(fold, [argument.keys() for argument in reversed(arguments[1:])])
         so_far = {fold.neutral: self._fresh()}
         yield list(so_far.values())
@@ -179,10 +187,12 @@ class _Encoder:
 
 
 def _may_end_well(values: Possible, results: _Literals) -> bool:
+    """Whether any of these possible values is among the results that are allowed."""
     return values is None or any(result in values for result in results)
 
 
 def _just_one_of(literals: _Literals) -> Iterator[Clause]:
+    """Clauses which say that one of these literals is true, and if they are few, that only one is."""
     yield list(literals.values())
     if len(literals) <= _EXCLUSIVE_VALUES:
         yield from ([-first, -second] for first, second in combinations(literals.values(), 2))
@@ -196,4 +206,5 @@ def _table_clauses(function: Callable[..., Any], arguments: list[_Literals], res
 
 
 def _literal_for(literals: _Literals, value: Any) -> Clause:
+    """The literal for this value as a list of one, or an empty list if the value is forbidden."""
     return [literals[value]] if value in literals else []

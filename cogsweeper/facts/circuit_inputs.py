@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from cogsweeper import limits
+from cogsweeper.board.measures import Possible
 from cogsweeper.board.possible_values import possible_values
-from cogsweeper.board.terms import Possible, Term, has_groups, renumbered, variables_in
+from cogsweeper.board.terms import Term, has_groups, renumbered, variables_in
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.condition import Clause
 from cogsweeper.facts.decision_nodes import LEAF, Nodes
@@ -71,9 +72,11 @@ class _Diagram:
         self._values: dict[int, frozenset[Any]] = {}
 
     def restricted(self, node: int, level: int, mine: bool) -> int:
+        """The node that is left of this one once the square at a level is known to be a mine, or safe."""
         return self.store.restricted(node, level, mine, self._restrictions.setdefault((level, mine), {}))
 
     def values_below(self, node: int) -> frozenset[Any]:
+        """The values of all the leaves that a node leads to."""
         if node not in self._values:
             level, if_safe, if_mine = self.store.nodes[node]
             if level == LEAF:
@@ -85,6 +88,7 @@ class _Diagram:
 
 @lru_cache(maxsize=256)
 def _shared_diagram(term: Term) -> _Diagram | None:
+    """The decision diagram of a term whose squares are numbered from 0; None if it is too large."""
     try:
         return _Diagram(term)
     except OverBudgetError:

@@ -4,12 +4,10 @@ import operator
 from collections.abc import Iterable
 
 from cogsweeper.board.geometry.unknowns import is_option
+from cogsweeper.board.measures import Group, Sight, Sum
 from cogsweeper.board.places import Trigger
 from cogsweeper.board.terms import (
     Apply,
-    Group,
-    Sight,
-    Sum,
     Term,
     apply,
     either,
@@ -20,6 +18,7 @@ from cogsweeper.board.terms import (
     squares_in,
     values_allowed,
 )
+from cogsweeper.facts.bit_sets import indices_in
 from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.circuit import Circuit
 from cogsweeper.facts.count import Count, reachable
@@ -29,6 +28,7 @@ from cogsweeper.facts.group_size import GroupSize
 
 _CLUE_CASES = 20_000
 """The most ways that are listed for a clue that reads sight."""
+# A claim becomes a circuit, and not one decision diagram, if it has both more measures and more squares than these.
 _DIAGRAM_MEASURES = 4
 _ALWAYS_DIAGRAM_SQUARES = 20
 
@@ -55,8 +55,8 @@ def _count_or_cases(origin: Origin, claim: Term, uncovered: frozenset[int], trig
     """The claim as a count, the size of a group or a short list of cases; None if it is none of those."""
     cases: Iterable[Known] | None = None
     match list(dict.fromkeys(measures_in(claim))):
-        case [Sum() as total]:
-            count = _count_fact(origin, claim, total, uncovered, trigger)
+        case [Sum() as mines]:
+            count = _count_fact(origin, claim, mines, uncovered, trigger)
             return count if count.totals or trigger is None else cases_fact(origin, [], trigger)
         case [Group() as group]:
             return _group_fact(origin, claim, group, uncovered, trigger)
@@ -83,23 +83,27 @@ def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) 
     return Cases(origin, kept, trigger=square) if mine else Cases(origin, [*kept, {square: True}])
 
 
-def _count_fact(origin: Origin, claim: Term, total: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
+def _count_fact(origin: Origin, claim: Term, mines: Sum, uncovered: frozenset[int], trigger: Trigger | None) -> Count:
     """The fact for a claim that depends on just one weighted sum of mines: that the sum has a value it allows."""
-    weights = {square: weight for square, weight in total.by_square().items() if square not in uncovered}
-    given = weights.pop(trigger[0], 0) * trigger[1] if trigger else 0
+    weights = {square: weight for square, weight in mines.by_square().items() if square not in uncovered}
+    given = 0  # What the trigger's own square adds, whenever the fact applies.
+    if trigger:
+        trigger_square, is_mine = trigger
+        given = weights.pop(trigger_square, 0) * is_mine
     # These are all that the number may mean, uncovered squares or not, as a reader is told why some cannot be.
-    others = [weight for square, weight in total.by_square().items() if not trigger or square != trigger[0]]
+    others = [weight for square, weight in mines.by_square().items() if not trigger or square != trigger[0]]
     lowest = given + sum(min(weight, 0) for weight in others)
     sums = reachable(map(abs, others))
-    possible = tuple(lowest + extra for extra, bit in enumerate(reversed(f"{sums:b}")) if bit == "1")
+    possible = tuple(lowest + extra for extra in indices_in(sums))
     totals = tuple(value - given for value in values_allowed(claim, possible))
-    is_weighted = any(weight != 1 for weight in total.weights)
+    is_weighted = any(weight != 1 for weight in mines.weights)
     return Count(origin, tuple(weights), totals, tuple(weights.values()) if is_weighted else None, trigger)
 
 
 def _group_fact(origin: Origin, claim: Term, group: Group, uncovered: frozenset[int], trigger: Trigger | None) -> Fact:
     """The fact for a claim that depends on just the size of one connected group, as a list of cases if they are few."""
-    links, known = group.geometry.links(group.by), dict.fromkeys(uncovered, False)
+    links = group.geometry.links(group.by)
+    known = dict.fromkeys(uncovered, False)
     totals = values_allowed(claim, range(len(links) + 1))
     fact = GroupSize(origin, squares_in(group), links, group.of_mines, totals, trigger, known)
     cases = fact.cases(known | dict([trigger]) if trigger else known)
@@ -144,7 +148,8 @@ def _sight_cases(sight: Sight, wanted: list[int], uncovered: frozenset[int]) -> 
         longer = []
         for seen, stops in ways:
             for length in range(min(len(ray), wanted[-1]) + 1):
-                now_seen, stop = seen.union(ray[:length]), ray[length : length + 1]
+                now_seen = seen.union(ray[:length])
+                stop = ray[length : length + 1]
                 fits = wanted[0] - still_to_see <= len(now_seen) <= wanted[-1]
                 if fits and uncovered.isdisjoint(stop) and now_seen.isdisjoint([*stops, *stop]):
                     longer.append((now_seen, stops.union(stop)))

@@ -32,12 +32,17 @@ class Connect(Fact):
         loops: bool,
     ) -> None:
         """`member` is True when the rule is about mines."""
-        self.origin, self.links, self.member, self.edge, self.loops = origin, links, member, edge, loops
+        self.origin = origin
+        self.links = links
+        self.member = member
+        self.edge = edge
+        self.loops = loops
         self.scope = tuple(links)
 
     def groups(self, members: Iterable[int]) -> list[set[int]]:
         """The connected components of these squares, in order of their first squares."""
-        waiting, found = set(members), []
+        waiting = set(members)
+        found = []
         for start in sorted(waiting):
             if start in waiting:
                 found.append(spread([start], self.links, waiting.__contains__))
@@ -121,7 +126,8 @@ class Connect(Fact):
         root.
         """
         edge = self.edge or frozenset()
-        depth, low = {root: 0}, {root: 0}
+        depth = {root: 0}
+        low = {root: 0}
         member_below: dict[int, int] = {}
         cut_vertices: dict[int, int] = {}
         stack = [(root, iter(sorted(edge) if root == _OUTSIDE else self.links[root]))]

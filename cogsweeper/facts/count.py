@@ -27,7 +27,11 @@ class Count(Fact):
         trigger: tuple[int, bool] | None = None,
     ) -> None:
         """With a `trigger`, the count applies only if that square is a mine (True) or safe (False)."""
-        self.origin, self.squares, self.totals, self.weights, self.trigger = origin, squares, totals, weights, trigger
+        self.origin = origin
+        self.squares = squares
+        self.totals = totals
+        self.weights = weights
+        self.trigger = trigger
         self.scope = squares if trigger is None else (trigger[0], *squares)
 
     def holds(self, mines: Collection[int]) -> bool:
@@ -40,7 +44,8 @@ class Count(Fact):
 
     def remainder(self, known: Known) -> tuple[list[int], list[int]]:
         """For an unweighted count: its unknown squares, and how many mines they may hold."""
-        unknown, found = [], 0
+        unknown = []
+        found = 0
         for square in self.squares:
             mine = known.get(square)
             if mine is None:
@@ -109,7 +114,8 @@ class Count(Fact):
             others = list(weights.values())
             others.remove(weight)
             sums = reachable(map(abs, others))
-            may_skip, may_add = bool(sums & allowed), bool(sums << abs(weight) & allowed)
+            may_skip = bool(sums & allowed)
+            may_add = bool(sums << abs(weight) & allowed)
             if may_skip != may_add:
                 settled |= {square: may_add == (weight > 0) for square in weights if weights[square] == weight}
         return settled

@@ -5,7 +5,8 @@ from functools import reduce
 from typing import Any
 
 from cogsweeper import limits
-from cogsweeper.board.terms import Apply, Fold, Measure, RunningMeasure, Term
+from cogsweeper.board.measures import Measure, RunningMeasure
+from cogsweeper.board.terms import Apply, Fold, Term
 
 Node = tuple[int, int, int]
 """The level that it asks about, and the nodes that follow if that square is safe, and if it is a mine."""

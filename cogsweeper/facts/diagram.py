@@ -6,7 +6,8 @@ from itertools import compress, product
 from typing import Any
 
 from cogsweeper import limits
-from cogsweeper.board.terms import Measure, Term, measures_in, values_allowed
+from cogsweeper.board.measures import Measure
+from cogsweeper.board.terms import Term, measures_in, values_allowed
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
@@ -68,7 +69,9 @@ class ClaimDiagram(Condition):
 
     def __init__(self, origin: Origin, table: Table, squares: list[int], trigger: tuple[int, bool] | None) -> None:
         """`squares` gives each level's square. The table must already allow for the trigger."""
-        self.origin, self.trigger, self._squares = origin, trigger, squares
+        self.origin = origin
+        self.trigger = trigger
+        self._squares = squares
         self._root, self._nodes = table
         self.scope = tuple(sorted({squares[level] for level, _, _ in self._nodes[2:]}))
 
@@ -101,7 +104,9 @@ class ClaimDiagram(Condition):
 
     def _restricted_to(self, known: Known) -> tuple[Nodes, int]:
         """A new store with what is left of the diagram once the known squares are put in, and its root."""
-        states, nodes, renamed = list(map(known.get, self._squares)), Nodes(), [FAILS, HOLDS]
+        states = list(map(known.get, self._squares))
+        nodes = Nodes()
+        renamed = [FAILS, HOLDS]
         for level, if_safe, if_mine in self._nodes[2:]:
             if states[level] is None:
                 renamed.append(nodes.node(level, renamed[if_safe], renamed[if_mine]))

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper.board.geometry.unknowns import is_option
-from cogsweeper.board.terms import Term
 from cogsweeper.rulebook.rulebook import Rule
+
+if TYPE_CHECKING:
+    from cogsweeper.board.terms import Term
 
 Known = Mapping[int, bool]
 """Squares that are settled, each with whether it is a mine."""
@@ -29,7 +31,7 @@ class Origin(NamedTuple):
     """For a rule about each mine, each safe square or each square, that square."""
     piece: int | None = None
     """For a fact about all the pieces of one size, that size."""
-    claim: Term | None = None
+    claim: "Term | None" = None
     """What the rule claims here, if that is an expression about the mines."""
     item: int | None = None
     """For one item of a rule's `all(...)`, or one of its unknowns, its index among the rule's placements."""

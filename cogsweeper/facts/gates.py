@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from cogsweeper.board.measures import Possible
 from cogsweeper.board.possible_values import folded_values, possible_results
-from cogsweeper.board.terms import Apply, Fold, Possible, Term, has_groups, measures_in, variables_in
+from cogsweeper.board.terms import Apply, Fold, Term, has_groups, measures_in, variables_in
 from cogsweeper.facts.circuit_inputs import Input, input_of
 from cogsweeper.facts.fact import Known
 
@@ -57,6 +58,7 @@ def gate_values(gates: list[Gate], known: Known) -> GateValues:
 
 
 def is_settled(values: Possible) -> bool:
+    """Whether just one value is possible."""
     return values is not None and len(values) == 1
 
 
@@ -91,6 +93,10 @@ def _useful(function: Callable[..., Any], arguments: list[Possible], wanted: set
 
 
 def _useful_in_fold(fold: Fold, arguments: list[Possible], wanted: set[Any]) -> Iterator[set[Any] | None]:
+    """For each argument of a fold, those of its values with which the fold can give a wanted one.
+
+    It is None for an argument that is unbounded or settled already.
+    """
     before = running_values(fold, arguments)
     after = running_values(fold, arguments[::-1])[::-1]
     for index, values in enumerate(arguments):
@@ -110,4 +116,5 @@ def running_values(fold: Fold, arguments: Sequence[Possible]) -> list[Possible]:
 
 
 def _meets(values: Possible, wanted: Collection[Any]) -> bool:
+    """Whether any of these possible values is wanted."""
     return values is None or any(value in values for value in wanted)

@@ -33,8 +33,12 @@ class GroupSize(Condition):
         known: Known,
     ) -> None:
         """`member` is True when the groups are of mines. `known` only narrows the scope, and must stay known."""
-        self.origin, self.links, self.member, self.trigger = origin, links, member, trigger
-        self.seeds, self.totals = tuple(seeds), tuple(sorted(totals))
+        self.origin = origin
+        self.links = links
+        self.member = member
+        self.trigger = trigger
+        self.seeds = tuple(seeds)
+        self.totals = tuple(sorted(totals))
         near = self._within(self._most + 1, lambda square: known.get(square, member) == member)
         self.scope = tuple(sorted(near | {trigger[0]} if trigger else near))
         self._board = Bitboard(self.scope, links)
@@ -164,7 +168,8 @@ class GroupSize(Condition):
 
     def cases(self, known: Known) -> list[dict[int, bool]] | None:
         """Each way for the groups to lie, with the border that ends them; None if they are too many to list."""
-        found, member = list[dict[int, bool]](), self.member
+        found = list[dict[int, bool]]()
+        member = self.member
         waiting: list[tuple[dict[int, bool], tuple[int, ...], int]] = [({}, self.seeds, 0)]
         for _ in range(_STEPS_A_CASE * LISTED_CASES):
             if not waiting:
@@ -199,13 +204,16 @@ class GroupSize(Condition):
             (anchor, size), others = state
             bit = bits[square]
             if is_member:
-                joined, count = reach[square], 1
+                joined = reach[square]
+                count = 1
                 for way, part in others:
                     if way & bit:
-                        joined, count = joined | way, count + part
+                        joined = joined | way
+                        count = count + part
                 others = tuple(other for other in others if not other[0] & bit)
                 if anchor & bit:
-                    anchor, size = anchor | joined, size + count
+                    anchor = anchor | joined
+                    size = size + count
                 else:
                     others += ((joined, min(count, too_large)),)
             if size >= too_large or not anchor & ~bit:

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import Geometry, Grid, make_grid
+from cogsweeper.board.measures import Group
 from cogsweeper.board.places import placements_of, windows
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import SYMMETRIES, offsets_of, orientations
-from cogsweeper.board.terms import Group, apply, measures_in
+from cogsweeper.board.terms import apply, measures_in
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.facts.case_count import CaseCount
 from cogsweeper.facts.cases import Cases
@@ -21,9 +22,9 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.crossing import crossings
 from cogsweeper.facts.fact import Fact, Origin
 from cogsweeper.facts.tile import Tile
+from cogsweeper.rulebook.rule_specs import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
 from cogsweeper.rulebook.rulebook import Rule, Rulebook
 from cogsweeper.rulebook.shapes import Offset
-from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, GroupsSpec, RuleSpec
 
 _ROOMY_SIDE = 12  # A board of this side has room for any sensible rule.
 # How many plain facts one slower fact counts as, against the limit on placements.
@@ -33,7 +34,7 @@ _COST_OF_A_SIZED_GROUP = 75
 
 def rule_facts(position: Position) -> Iterator[Fact]:
     """The rules' facts that the uncovered squares have not already made true."""
-    known = dict.fromkeys(position.uncovered, False) if position.rules.rules else {}
+    known = dict.fromkeys(position.uncovered, False)
     for fact in _all_placements(position.geometry, position.rules, position.mined_squares):
         if fact.is_global or fact.open_squares(known) or fact.forced(known) is None:
             yield fact
@@ -100,7 +101,8 @@ def _facts_per_square(spec: RuleSpec) -> int:
 @lru_cache(maxsize=16)
 def _claims(geometry: Geometry, rule: Rule) -> list[Fact]:
     """A fact for each place where a rule written as an expression applies and is not trivially true."""
-    facts, room = [], limits.Budget(limits.RULE_SQUARES)
+    facts = []
+    room = limits.Budget(limits.RULE_SQUARES)
     try:
         for placement in placements_of(geometry, rule.spec):
             room.spend(sum(len(measure.squares) for measure in measures_in(placement.claim)))
@@ -184,7 +186,8 @@ def _groups(geometry: Geometry, rule: Rule, spec: GroupsSpec, total: int | None)
 @lru_cache(maxsize=16)
 def _sized_groups(geometry: Geometry, rule: Rule) -> list[Fact]:
     """For each square, the fact that if it is in a group of the rule's kind, that group has an allowed size."""
-    spec, facts = rule.spec.groups, []
+    spec = rule.spec.groups
+    facts = []
     assert spec is not None
     for square, window in geometry.links(spec.by).items():
         group = Group((square,), geometry, spec.by, spec.what == "mines")
@@ -198,7 +201,8 @@ def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator
     """The facts that each group has one of the rule's shapes, and for a fleet that each shape occurs as often as
     listed.
     """
-    member, links = spec.what == "mines", geometry.links(spec.by)
+    member = spec.what == "mines"
+    links = geometry.links(spec.by)
     cases_at: dict[int, list[dict[int, bool]]] = {square: [] for square in geometry.squares}
     for shape, copies in Counter(min(orientations(piece)) for piece in spec.shapes or spec.fleet).items():
         cases = []
@@ -212,5 +216,6 @@ def _shaped_groups(geometry: Geometry, rule: Rule, spec: GroupsSpec) -> Iterator
     for square, cases in cases_at.items():
         yield cases_fact(Origin(rule=rule, window=links[square], centre=square), cases, (square, member))
     if spec.fleet:
-        squares, members = tuple(geometry.squares), sum(map(len, spec.fleet))
+        squares = tuple(geometry.squares)
+        members = sum(map(len, spec.fleet))
         yield Count(Origin(rule=rule, window=squares), squares, (members if member else len(squares) - members,))

@@ -18,7 +18,9 @@ class Tile(Fact):
 
     def __init__(self, origin: Origin, squares: Iterable[int], pieces: list[Piece]) -> None:
         """`squares` are all those of the board, and `pieces` are all the places where the shape can lie."""
-        self.origin, self.scope, self.pieces = origin, tuple(squares), pieces
+        self.origin = origin
+        self.scope = tuple(squares)
+        self.pieces = pieces
         self.pieces_at: dict[int, list[Piece]] = {square: [] for square in self.scope}
         for piece in pieces:
             for square in piece:

@@ -6,7 +6,7 @@ from cogsweeper.board.shapes import SYMMETRIES, offsets_of
 from cogsweeper.facts.problem import Problem
 from cogsweeper.proof.knowledge import Inference
 from cogsweeper.rulebook.patterns import ANYTHING, CLEAR, COVERED, KNOWN_MINE, MINE, SAFE, PatternSpec, is_clue
-from cogsweeper.rulebook.variant import Offset
+from cogsweeper.rulebook.shapes import Offset
 from cogsweeper.solver.survey import survey_problem
 
 Picture = dict[Offset, str]

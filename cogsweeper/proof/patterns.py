@@ -15,7 +15,7 @@ from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.rulebook import patterns as symbols
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.rulebook.variant import Offset
+from cogsweeper.rulebook.shapes import Offset
 
 _Sizes = tuple[tuple[int, int], tuple[int, int], int]
 """Of two clues: for each, how many squares it has alone and how many mines it needs; then how many they share."""

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from cogsweeper.board.geometry.unknowns import is_option
-from cogsweeper.board.places import lines_made_of
+from cogsweeper.board.place_words import lines_made_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue, Square, names_of
-from cogsweeper.board.terms import squares_in, variables_in
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.proof.arguments.quotas import MinesLeft, Quota
@@ -90,6 +89,8 @@ class View:
 
     def the_rule(self, fact: Fact) -> TheRule:
         """The rule behind a fact, at the place by which a player would know that fact."""
+        from cogsweeper.board.terms import squares_in, variables_in
+
         origin = fact.origin
         assert origin.rule is not None
         spec = origin.rule.spec

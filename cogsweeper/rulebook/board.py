@@ -17,12 +17,14 @@ _Side = Annotated[StrictInt, Field(ge=1, le=limits.BOARD_SIDE)]
 
 
 def _checked_name(name: Any) -> Any:
+    """A square's name in capitals. Raises ValueError if it is no such name."""
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z]{1,3}[1-9][0-9]{0,3}", name):
         raise ValueError(f"{quoted(name)} is not the name of a square; write a column and a row, as in C4")
     return name.upper()
 
 
 def _checked_neighbour(value: Any) -> Any:
+    """A neighbour as a square's name or an offset. Raises ValueError if it is neither."""
     return _checked_name(value) if isinstance(value, str) else checked_offset(value, limits.BOARD_SIDE)
 
 
@@ -54,6 +56,7 @@ class BoardSpec(Section):
 
     @model_validator(mode="after")
     def _is_one_board(self) -> Self:
+        """Refuses keys that do not go together, and outlines for only some of the squares."""
         if self.squares and self.layer:
             raise ValueError("give squares or layer, not both")
         if self.repeat and not self.squares:
@@ -64,4 +67,5 @@ class BoardSpec(Section):
 
     @property
     def is_tiled(self) -> bool:
+        """Whether it says which squares touch, by a tiling or by layers."""
         return bool(self.squares or self.layer)

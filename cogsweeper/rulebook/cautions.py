@@ -8,8 +8,11 @@ from cogsweeper.rulebook.language import gaps_allowed, no_such_sentence
 from cogsweeper.rulebook.shapes import LINE_NAMES, NAMED, has_centre
 from cogsweeper.rulebook.source import Key, Source
 
+_HEX_NEIGHBOURS = 6
+
 
 def cautions_in(source: Source) -> Iterator[InputError]:
+    """A warning, with its place, for each sentence that is never used and each count that may be misread."""
     for key in source.file.wording:
         if gaps_allowed(key) is None:
             yield source.error(("wording", key), no_such_sentence(key))
@@ -31,10 +34,12 @@ def _about_counts(source: Source) -> Iterator[InputError]:
     for index, rule in enumerate(source.file.rules):
         if rule.count is None:
             continue
-        window, totals, key = rule.count.window, rule.count.totals, ("rules", index, "count")
+        window = rule.count.window
+        totals = rule.count.totals
+        key = ("rules", index, "count")
         if isinstance(window, str) and window not in LINE_NAMES and not has_centre(window):
             whole = "`block` for the whole 3x3" if window == "king" else "its offsets with [0, 0] among them"
-            size = len(NAMED[window]) if window in NAMED else 6
+            size = len(NAMED[window]) if window in NAMED else _HEX_NEIGHBOURS
             yield source.error(
                 (*key, "window"),
                 f"`{window}` is the {size} squares round a centre, and leaves the centre out. "

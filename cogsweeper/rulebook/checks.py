@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.engines import Engine
-from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, gaps, tree_of
+from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Vocabulary, gaps, tree_of
 from cogsweeper.rulebook.shapes import ShapeField
 from cogsweeper.rulebook.variant import VariantSpec
 
@@ -81,14 +81,14 @@ _PROOF_FUNCTIONS = {
 }
 
 
-def vocabulary_of(subject: Subject) -> Language:
+def vocabulary_of(subject: Subject) -> Vocabulary:
     """The names and functions that the expressions of a check on this subject may use."""
     functions = dict(_FUNCTIONS)
     if subject != "test":
         functions |= _BOARD_FUNCTIONS
     if subject in ("move", "flag"):
         functions |= _PROOF_FUNCTIONS
-    return Language(NAMES[subject], functions)
+    return Vocabulary(NAMES[subject], functions)
 
 
 class SentenceCase(Section):
@@ -172,7 +172,7 @@ class CheckExample(Section):
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
-        if [self.board, self.layout, self.log].count(None) != 2:
+        if sum(text is not None for text in (self.board, self.layout, self.log)) != 1:
             raise ValueError("give exactly one of board, layout and log")
         if not (self.fires or self.never):
             raise ValueError("an example needs `fires`, `never` or both")

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictInt, ValidatorFunctionWrapHan
 
 from cogsweeper import limits
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.rulebook import vocabulary
+from cogsweeper.rulebook import clue_expressions
 from cogsweeper.rulebook.base import Name, Section, Text
 from cogsweeper.rulebook.shapes import LINE_NAMES, Neighbourhood, ShapeField, has_centre
 from cogsweeper.rulebook.shelves import shelves
@@ -19,6 +19,7 @@ SYMBOL = r"(?:[^\W\d_]|[<>^←-⇿⬀-⬍]){1,4}"
 """Letters of any script, and arrows."""
 REGION_KIND = "region"
 """The kind that a clue in the margin or on a region has unless it names another. Left undefined, it counts mines."""
+_LONGEST_RING = 12  # The most offsets round which a clue may read runs.
 
 
 class Weight(Section):
@@ -31,10 +32,12 @@ class Weight(Section):
 
 
 def _listed(value: Any) -> Any:
+    """A single value as a list of one; a list as it is."""
     return value if isinstance(value, list | tuple) else [value]
 
 
 def _checked_symbols(value: Any) -> Any:
+    """A clue's `symbols` as a list. Raises ValueError unless they are different letters or arrows."""
     symbols = list("".join(value.split())) if isinstance(value, str) else value
     if not isinstance(symbols, list | tuple):
         raise ValueError("give the symbols in a row, as in ABC, or as a list")
@@ -48,17 +51,17 @@ def _checked_symbols(value: Any) -> Any:
 
 class ClueSpec(Section):
     over: ShapeField = Field("king", description="The squares that a clue looks at.")
-    value: Annotated[tuple[vocabulary.Value, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])] = (
-        Field((), max_length=8, description="What it shows, as an expression; or several, of which it shows any one.")
-    )
-    holds: vocabulary.Claim | None = Field(None, description="What else is true wherever such a clue stands.")
-    fits: vocabulary.Claim | None = Field(None, description="When it may be `shown` for its true `value`.")
+    value: Annotated[
+        tuple[clue_expressions.ValueText, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])
+    ] = Field((), max_length=8, description="What it shows, as an expression; or several, of which it shows any one.")
+    holds: clue_expressions.ClaimText | None = Field(None, description="What else is true wherever such a clue stands.")
+    fits: clue_expressions.ClaimText | None = Field(None, description="When it may be `shown` for its true `value`.")
     symbols: Annotated[tuple[str, ...], BeforeValidator(_checked_symbols, json_schema_input_type=str | list[str])] = (
         Field((), max_length=limits.UNKNOWN_VALUES, description="The letters or arrows that it shows for 0, 1, 2, ...")
     )
     read: Literal["sum", "run_lengths", "run_count", "sight"] = Field("sum", description="Shorthand for a value.")
     weight: Weight | Text = Field(
-        default_factory=Weight,
+        default_factory=Weight.model_construct,
         description="What a mine adds: on shaded (odd) and other squares, or an expression.",
     )
     off_by: Annotated[tuple[Small, ...], Field(min_length=1, max_length=16)] = Field(
@@ -75,8 +78,11 @@ class ClueSpec(Section):
     @field_validator("weight", mode="wrap")
     @classmethod
     def _one_form(cls, value: Any, _: ValidatorFunctionWrapHandler) -> Any:
-        """Picking the form here keeps an error about the one that was meant."""
-        return vocabulary.checked_weight(value) if isinstance(value, str) else Weight.model_validate(value)
+        """Read a weight as an expression if it is text, and else as a `Weight`.
+
+        Left to pydantic, a faulty weight would get an error for each of the two forms.
+        """
+        return clue_expressions.checked_weight(value) if isinstance(value, str) else Weight.model_validate(value)
 
     @model_validator(mode="after")
     def _is_meaningful(self) -> Self:
@@ -115,24 +121,25 @@ class ClueSpec(Section):
     @property
     def zero_is_clear(self) -> bool:
         """Whether a shown 0 proves all that it looks at safe."""
-        one_sign = isinstance(self.weight, str) or self.weight.even * self.weight.odd > 0
-        is_exact = self.read != "sight" and self.off_by == (0,) and one_sign
-        if self.covered or self.fits or self.symbols:
+        if self.covered or self.fits or self.symbols or self.read == "sight" or self.off_by != (0,):
             return False
-        return is_exact and all(map(vocabulary.is_zero_only_when_clear, self.value))
+        mines_never_cancel = isinstance(self.weight, str) or self.weight.even * self.weight.odd > 0
+        return mines_never_cancel and all(map(clue_expressions.is_zero_only_when_clear, self.value))
 
     @property
     def shows_lists(self) -> bool:
         """Whether a clue may show several numbers."""
-        return self.read == "run_lengths" or any(map(vocabulary.is_list, self.value))
+        return self.read == "run_lengths" or any(map(clue_expressions.is_list, self.value))
 
     @property
     def is_unordered(self) -> bool:
         """Whether it shows a list of numbers whose order says nothing."""
-        return self.read == "run_lengths" or (bool(self.value) and all(map(vocabulary.is_sorted_list, self.value)))
+        return self.read == "run_lengths" or (
+            bool(self.value) and all(map(clue_expressions.is_sorted_list, self.value))
+        )
 
     def clashes(self) -> dict[str, str]:
-        """The keys that have no meaning beside another, each with that other."""
+        """The keys that are set but cannot be combined with another key, each with that other."""
         read = f"read: {self.read}"
         found = {}
         if self.value and self.read != "sum":
@@ -141,7 +148,7 @@ class ClueSpec(Section):
             found["weight"] = read
         if self.read == "run_lengths" and self.off_by != (0,):
             found["off_by"] = read
-        is_long = not isinstance(self.over, str) and len(self.over) > 12
+        is_long = not isinstance(self.over, str) and len(self.over) > _LONGEST_RING
         if (self.read == "sight" and self.over == "hex") or (self.read.startswith("run") and is_long):
             found["over"] = read
         if isinstance(self.weight, str) and self.value:

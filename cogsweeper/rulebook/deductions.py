@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Language, Values
+from cogsweeper.rulebook.expressions import ARITHMETIC, Expression, Function, Kind, Values, Vocabulary
 
 TOTAL = "TOTAL"
 SETS = "SETS"
@@ -33,12 +33,15 @@ class MineSet(frozenset[_Square]):
 
     @classmethod
     def of(cls, squares: Iterable[_Square], need: int, origin: object = None) -> "MineSet[_Square]":
+        """These squares, which hold `need` mines."""
         mine_set = cls(squares)
-        mine_set.need, mine_set.origin = need, origin
+        mine_set.need = need
+        mine_set.origin = origin
         return mine_set
 
     @classmethod
     def family(cls, members: "list[MineSet[_Square]]") -> "MineSet[_Square]":
+        """The union of some sets, with their needs added up and their overlaps noted."""
         seen: set[_Square] = set()
         shared: set[_Square] = set()
         for member in members:
@@ -75,9 +78,15 @@ _WORDING = {
 }
 
 
-def _language(given: Iterable[str], worded: bool = False) -> Language:
+def _for_reasoning(given: Iterable[str]) -> Vocabulary:
+    """What the conditions and conclusions of a deduction on these sets may use."""
     names: dict[str, Kind] = dict.fromkeys(given, "given")
-    return Language({**names, "conclusion": "text"}, _REASONING | _WORDING) if worded else Language(names, _REASONING)
+    return Vocabulary(names, _REASONING)
+
+
+def _for_wording(given: Iterable[str]) -> Vocabulary:
+    """What the gaps in the sentence of a deduction on these sets may use."""
+    return Vocabulary({**_for_reasoning(given).names, "conclusion": "text"}, _REASONING | _WORDING)
 
 
 class DeductionSpec(Section):
@@ -94,6 +103,7 @@ class DeductionSpec(Section):
     @field_validator("given")
     @classmethod
     def _names_are_usable(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        """Refuses names for the sets that repeat, are taken, or put the total in a wrong place."""
         if len(set(given)) < len(given) or not all(name.isidentifier() for name in given):
             raise ValueError("give different names made of letters, such as [A, B]")
         if clash := set(given) & {*_REASONING, *_WORDING, "conclusion"}:
@@ -105,11 +115,14 @@ class DeductionSpec(Section):
     @field_validator("when", "mines", "safe", "say")
     @classmethod
     def _parses(cls, text: str | None, info: ValidationInfo) -> str | None:
-        if text is not None and "given" in info.data:
-            if info.field_name == "say":
-                _language(info.data["given"], worded=True).template(text)
-            else:
-                _language(info.data["given"]).parse(text, "condition" if info.field_name == "when" else "set")
+        """Refuses an expression or a sentence that is malformed, or uses a name that is not given."""
+        if text is None or "given" not in info.data:
+            return text
+        given = info.data["given"]
+        if info.field_name == "say":
+            _for_wording(given).template(text)
+        else:
+            _for_reasoning(given).parse(text, "condition" if info.field_name == "when" else "set")
         return text
 
     @model_validator(mode="after")
@@ -121,12 +134,15 @@ class DeductionSpec(Section):
 
 @dataclass(frozen=True)
 class Deduction:
+    """A deduction whose expressions are ready to be evaluated."""
+
     spec: DeductionSpec
     when: Expression
     outcomes: tuple[tuple[Expression, bool], ...]
+    """Each set of squares that it settles, with whether those are mines."""
 
     def conclude(self, values: Values) -> list[tuple[Any, bool]]:
-        """Each square that it decides, with whether it is a mine."""
+        """Each square that it settles for these sets, with whether it is a mine; none if `when` is false."""
         if not self.when.evaluate(values):
             return []
         return [(square, mine) for squares, mine in self.outcomes for square in squares.evaluate(values)]
@@ -134,15 +150,13 @@ class Deduction:
 
 @lru_cache(maxsize=512)
 def compile_deduction(spec: DeductionSpec) -> Deduction:
-    language = _language(spec.given)
-    outcomes = ((spec.mines, True), (spec.safe, False))
-    return Deduction(
-        spec,
-        language.parse(spec.when),
-        tuple((language.parse(text), mine) for text, mine in outcomes if text is not None),
-    )
+    """A deduction from a rule file, with its expressions parsed so that it can be applied."""
+    vocabulary = _for_reasoning(spec.given)
+    written = ((spec.mines, True), (spec.safe, False))
+    outcomes = tuple((vocabulary.parse(text), is_mine) for text, is_mine in written if text is not None)
+    return Deduction(spec, vocabulary.parse(spec.when), outcomes)
 
 
 def template_of(given: Iterable[str], say: str) -> tuple[str | Expression, ...]:
     """A deduction's `say`, or a translation of it, as literal text and the expressions that fill its gaps."""
-    return _language(given, worded=True).template(say)
+    return _for_wording(given).template(say)

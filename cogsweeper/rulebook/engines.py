@@ -11,9 +11,9 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from cogsweeper import limits
-from cogsweeper.rulebook.base import Name, Section, Text
+from cogsweeper.rulebook.base import Name, Section, Text, truth_as_text
 from cogsweeper.rulebook.board import Wrap
-from cogsweeper.rulebook.expressions import ARITHMETIC, Kind, Language, gaps
+from cogsweeper.rulebook.expressions import ARITHMETIC, Kind, Vocabulary, gaps
 from cogsweeper.rulebook.shapes import Neighbourhood
 
 CASE = "{case}"
@@ -24,19 +24,19 @@ Stale = Literal["old_place", "new_place"]
 _USUALLY = re.compile(r"\busually\b")
 
 
-def _vocabulary(numbers: str, conditions: str = "", texts: str = "") -> Language:
+def _vocabulary(numbers: str, conditions: str = "", texts: str = "") -> Vocabulary:
     """What the condition of one decision may use. Each argument lists the names of one type, with spaces."""
     by_kind: dict[Kind, str] = {
         "number": f"{numbers} width height total",
         "condition": f"{conditions} usually maybe",
         "text": texts,
     }
-    return Language({name: kind for kind, names in by_kind.items() for name in names.split()}, ARITHMETIC)
+    return Vocabulary({name: kind for kind, names in by_kind.items() for name in names.split()}, ARITHMETIC)
 
 
 _OF_A_FLAG = _vocabulary("x y flags", "covered")
 _OF_A_RESULT = _vocabulary("safe_left flags wrong_flags exploded opened repeats", "direct", "type")
-DECISIONS: dict[str, Language] = {
+DECISIONS: dict[str, Vocabulary] = {
     "probe.opens": _vocabulary("x y", "flagged first"),
     "first_probe.keeps_clear": _vocabulary("x y dx dy"),
     "flood.spreads": _vocabulary("x y number depth", "first", "type"),
@@ -54,12 +54,7 @@ DECISIONS: dict[str, Language] = {
 """Each decision, with what its condition may ask. docs/checking-reference.md says what each name means."""
 
 
-def _as_text(value: Any) -> Any:
-    """YAML reads a bare `true` or `false` as a truth value, where here it is a condition like any other."""
-    return str(value).lower() if isinstance(value, bool) else value
-
-
-Condition = Annotated[Text, BeforeValidator(_as_text, json_schema_input_type=Text | bool)]
+Condition = Annotated[Text, BeforeValidator(truth_as_text, json_schema_input_type=Text | bool)]
 
 
 class _Part(Section):
@@ -162,6 +157,7 @@ class EngineSpec(_Part):
 
 
 def _without_cases(engine: EngineSpec) -> EngineSpec:
+    """The description itself. Raises ValueError if it has a gap for a case, which nothing would fill."""
     if any(CASE in str(value) for value in engine.by_key().values()):
         raise ValueError(f"{CASE} belongs only in a bug that has `cases` or `numbers`")
     return engine
@@ -206,6 +202,7 @@ class EngineBugSpec(Section):
 
     @model_validator(mode="after")
     def _is_meaningful(self) -> Self:
+        """Refuses a bug that changes nothing, or whose cases, gaps or conditions are faulty."""
         if not self.engine.by_key():
             raise ValueError("`engine` must say how the engine differs from an ordinary one")
         if self.cases and self.numbers:

@@ -41,11 +41,14 @@ class Function:
 
 @dataclass(frozen=True)
 class Expression:
+    """A checked expression: the kind of its value, and a function from the values of its names to that value."""
+
     kind: Kind
     evaluate: _Code
 
 
 def _divide(top: float, bottom: float) -> float:
+    """Division in which anything over 0 is 0, so that no expression can fail."""
     return top / bottom if bottom else 0.0
 
 
@@ -58,6 +61,7 @@ def _remainder(top: float, bottom: float) -> float:
 
 
 def _is_in(part: Any, whole: Any) -> bool:
+    """Whether a number is in a list, or a set lies within another set."""
     return bool(part in whole if isinstance(whole, tuple) else part <= whole)
 
 
@@ -95,20 +99,27 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
 }
 OPERATORS = _ON_NUMBERS | _ON_SETS | _COMPARISONS
 _NEAREST_FUNCTIONS = 3
-_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?![=<>])")
+_LARGEST_NUMBER = 10**9
+_LONE_EQUALS = r"(?<![<>=!])=(?![=<>])"
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 @lru_cache(maxsize=1024)
 def tree_of(text: str) -> ast.expr:
+    """The syntax tree of an expression. Raises ExpressionError if it is malformed or too long."""
     if len(text) > limits.EXPRESSION_LENGTH:
         raise ExpressionError(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(" ".join(text.split()), mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
-        advice = "; to compare, write ==" if _LONE_EQUALS.search(text) else ""
+        advice = "; to compare, write ==" if re.search(_LONE_EQUALS, text) else ""
         raise ExpressionError(f"{quoted(text)} is not a well-formed expression{advice}") from None
+
+
+def called(call: ast.Call) -> str:
+    """The name of the function in a call, without any square that it is taken from, as in `s.at(1, 0)`."""
+    return call.func.attr if isinstance(call.func, ast.Attribute) else ast.unparse(call.func)
 
 
 def _and(first: _Code, second: _Code) -> _Code:
@@ -120,11 +131,12 @@ def _or(first: _Code, second: _Code) -> _Code:
 
 
 def _compared(compare: Callable[[Any, Any], Any], left: _Code, right: _Code) -> _Code:
+    """The code that evaluates both sides and compares them."""
     return lambda values: compare(left(values), right(values))
 
 
 def _general(kind: Kind) -> Kind:
-    """A given set is a set that also knows how many mines it needs."""
+    """A kind, with `given` taken as `set`. A deduction's given set is a set that also knows how many mines it needs."""
     return "set" if kind == "given" else kind
 
 
@@ -134,13 +146,14 @@ def described(kind: Kind) -> str:
 
 
 @dataclass(frozen=True)
-class Language:
+class Vocabulary:
     """The names and functions that one kind of expression may use."""
 
     names: Mapping[str, Kind]
     functions: Mapping[str, Function]
 
     def parse(self, text: str, wanted: Kind | None = None) -> Expression:
+        """An expression, ready to evaluate. Raises ExpressionError if it is faulty, or not of the `wanted` kind."""
         return self._build(tree_of(text), 0, wanted)
 
     def template(self, text: str) -> tuple[str | Expression, ...]:
@@ -151,6 +164,7 @@ class Language:
         return tuple(self.parse(part) if index % 2 else part for index, part in enumerate(parts))
 
     def _build(self, node: ast.expr, depth: int, wanted: Kind | None = None) -> Expression:
+        """One part of an expression, checked for its depth and for being of the `wanted` kind."""
         if depth > limits.EXPRESSION_DEPTH:
             raise ExpressionError(f"an expression may be nested at most {limits.EXPRESSION_DEPTH} deep")
         built = self._dispatch(node, depth + 1)
@@ -160,10 +174,11 @@ class Language:
         return built
 
     def _dispatch(self, node: ast.expr, depth: int) -> Expression:
+        """One part of an expression, built as its syntax requires. Raises ExpressionError for other syntax."""
         match node:
             case ast.Constant(value=bool() as truth):
                 return Expression("condition", lambda _: truth)
-            case ast.Constant(value=int() | float() as number) if abs(number) <= 10**9:
+            case ast.Constant(value=int() | float() as number) if abs(number) <= _LARGEST_NUMBER:
                 return Expression("number", lambda _: number)
             case ast.Constant(value=str() as text):
                 return Expression("text", lambda _: text)
@@ -192,6 +207,7 @@ class Language:
         raise ExpressionError(f"{quoted(ast.unparse(node))} is not part of the expression language")
 
     def _name(self, name: str) -> Expression:
+        """The expression that looks up a name. Raises ExpressionError if this vocabulary lacks it."""
         if name in ("true", "false"):
             return Expression("condition", lambda _: name == "true")
         if name not in self.names and name in self.functions:
@@ -202,15 +218,19 @@ class Language:
         return Expression(self.names[name], operator.itemgetter(name))
 
     def _binary(self, node: ast.BinOp, depth: int) -> Expression:
+        """An operator on two numbers or on two sets. Raises ExpressionError for any other operands."""
         left = self._build(node.left, depth)
         kind = _general(left.kind)
-        apply = {"number": _ON_NUMBERS, "set": _ON_SETS}.get(kind, {}).get(type(node.op))
-        if apply is None:
+        operators = {"number": _ON_NUMBERS, "set": _ON_SETS}.get(kind, {})
+        operate = operators.get(type(node.op))
+        if operate is None:
             raise ExpressionError(f"in {quoted(ast.unparse(node))}: numbers take + - * / // % and sets take & | -")
-        first, second = left.evaluate, self._build(node.right, depth, kind).evaluate
-        return Expression(kind, lambda values: apply(first(values), second(values)))
+        first = left.evaluate
+        second = self._build(node.right, depth, kind).evaluate
+        return Expression(kind, lambda values: operate(first(values), second(values)))
 
     def _comparison(self, node: ast.Compare, depth: int) -> Expression:
+        """A chain of comparisons, or one `in`. Raises ExpressionError if the sides do not go together."""
         first = self._build(node.left, depth)
         wanted = _general(first.kind)
         if wanted in ("sets", "conditions"):
@@ -221,9 +241,11 @@ class Language:
             wanted = "list" if wanted == "number" else "set"
         rest = [self._build(part, depth, wanted).evaluate for part in node.comparators]
         signs = [_COMPARISONS[type(sign)] for sign in node.ops]
-        return Expression("condition", reduce(_and, map(_compared, signs, [first.evaluate, *rest], rest)))
+        links = map(_compared, signs, [first.evaluate, *rest], rest)
+        return Expression("condition", reduce(_and, links))
 
     def _choice(self, node: ast.IfExp, depth: int) -> Expression:
+        """`a if test else b`, in which both results must be of one kind."""
         test = self._build(node.test, depth, "condition").evaluate
         then = self._build(node.body, depth)
         kind = _general(then.kind)
@@ -231,6 +253,7 @@ class Language:
         return Expression(kind, lambda values: then.evaluate(values) if test(values) else otherwise(values))
 
     def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Expression:
+        """A call of a function. Raises ExpressionError if there is none, or its arguments do not suit it."""
         function = self.functions.get(name)
         if function is None:
             raise ExpressionError(f"there is no function {quoted(name)} here. {self._nearest_functions(name)}")

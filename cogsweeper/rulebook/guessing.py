@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 
 from cogsweeper import limits
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Function, Language
+from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Function, Vocabulary
 
 PLAIN_MEASURES = (
     "risk",
@@ -47,9 +47,10 @@ TRAITS = (
 )
 """What can be read off a later position, one that the guess leads to. The order is that of the kernel's values."""
 
-METRICS = Language(
+_LEAST_FOR_LOG = 1e-12  # So that the logarithm of a chance of 0 is merely very low.
+METRICS = Vocabulary(
     dict.fromkeys((*PLAIN_MEASURES, *LOOKAHEAD_MEASURES, *TRAITS), "number"),
-    {**ARITHMETIC, "log": Function(("number",), "number", lambda value: math.log(max(value, 1e-12)))},
+    {**ARITHMETIC, "log": Function(("number",), "number", lambda value: math.log(max(value, _LEAST_FOR_LOG)))},
 )
 Weight = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
 
@@ -73,9 +74,11 @@ class MetricSpec(Section):
     @field_validator("value")
     @classmethod
     def _is_a_number(cls, value: str | None) -> str | None:
+        """Refuses a value that is no number, or that mixes measures of a square with later traits."""
         if value is not None:
             METRICS.parse(value, "number")
-            traits, measures = names_in(value).intersection(TRAITS), names_in(value).difference(TRAITS)
+            traits = names_in(value).intersection(TRAITS)
+            measures = names_in(value).difference(TRAITS)
             if traits and measures:
                 cause = f"{min(measures)} is a measure of the square, and {min(traits)} a trait of a later position"
                 raise ExpressionError(f"{cause}; give each a metric of its own")

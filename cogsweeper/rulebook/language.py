@@ -25,6 +25,7 @@ from cogsweeper.rulebook.source import Key, Parsed, parse_as, read_trusted
 PluralForm = Literal["none", "one", "two", "few", "many", "several"]
 PLURAL_FORMS: tuple[PluralForm, ...] = ("none", "one", "two", "few", "many", "several")
 """The endings that a key may have, as in `mines.one`. `none` is for exactly 0, and `several` for any other count."""
+_COUNTS_TRIED = 200  # A plural rule looks at no more than the last two digits.
 
 
 class LanguageSpec(Section):
@@ -35,8 +36,9 @@ class LanguageSpec(Section):
 
     @model_validator(mode="after")
     def _rule_picks_a_form(self) -> Self:
+        """Refuses a plural rule that is malformed, or that can pick a form which is not listed."""
         try:
-            picked = set(map(_plural_rule(self.plural_rule), range(200)))
+            picked = set(map(_plural_rule(self.plural_rule), range(_COUNTS_TRIED)))
         except (ValueError, ArithmeticError):
             raise ValueError(f"{quoted(self.plural_rule)} is no plural rule; English has n != 1") from None
         if not picked <= set(range(len(self.plural_forms))):
@@ -54,7 +56,7 @@ class LanguageFile(Section):
 
 
 @dataclass(frozen=True, eq=False)
-class _Sheet:
+class _File:
     """One file of a language. A command uses few of the files, so each is parsed only when it may have an answer."""
 
     text: str
@@ -63,11 +65,12 @@ class _Sheet:
 
     @cached_property
     def parsed(self) -> Parsed[LanguageFile]:
+        """Its content, fully validated and with the place of each key. Raises InputError if it is faulty."""
         return parse_as(LanguageFile, self.text, self.origin, "a file of a language has keys such as wording")
 
     @cached_property
     def content(self) -> LanguageFile:
-        """Our own files are validated by the tests, and not at each start."""
+        """What it holds. Our own files are validated by the tests, and not at each start."""
         return read_trusted(LanguageFile, self.text) if self.is_built_in else self.parsed.content
 
     def may_hold(self, key: str) -> bool:
@@ -78,10 +81,12 @@ class _Sheet:
 class Language:
     """The sentences of one language. `Wording` falls back on English for any that it lacks."""
 
-    def __init__(self, spec: LanguageSpec, sheets: Sequence[_Sheet], is_built_in: bool = True) -> None:
-        self.spec, self.code, self.name = spec, spec.code, spec.name
+    def __init__(self, spec: LanguageSpec, own_files: Sequence[_File], is_built_in: bool = True) -> None:
+        self.spec = spec
+        self.code = spec.code
+        self.name = spec.name
         self.is_built_in = is_built_in
-        self._sheets = sheets
+        self._files = own_files
 
     def __repr__(self) -> str:
         return f"<language {self.code}>"
@@ -90,35 +95,36 @@ class Language:
         """Built-in languages stay one object each, also when a result is copied or sent to another process."""
         if self.is_built_in:
             return _built_in, (self.code,)
-        return Language, (self.spec, [_Sheet(sheet.text, sheet.origin) for sheet in self._sheets], False)
+        return Language, (self.spec, [_File(file.text, file.origin) for file in self._files], False)
 
     def plural_form(self, count: int) -> PluralForm:
+        """The form, such as `one` or `several`, that a sentence takes for this count."""
         return self.spec.plural_forms[_plural_rule(self.spec.plural_rule)(abs(count))]
 
     def sentence(self, key: str) -> str | None:
-        """The text at this key, with its gaps unfilled."""
-        for sheet in self._sheets:
-            if sheet.may_hold(key) and key in sheet.content.wording:
-                return sheet.content.wording[key]
-        return _of_reasoning_files().get(key) if self is ENGLISH else None
+        """The text at this key, with its gaps unfilled; None if this language lacks it."""
+        for file in self._files:
+            if file.may_hold(key) and key in file.content.wording:
+                return file.content.wording[key]
+        return _of_reasoning_files(key).get(key) if self is ENGLISH else None
 
     @cached_property
     def sentences(self) -> dict[str, str]:
         """All of its sentences, by key."""
-        own = {key: text for sheet in self._sheets for key, text in sheet.content.wording.items()}
+        own = {key: text for file in self._files for key, text in file.content.wording.items()}
         return own | _of_reasoning_files() if self is ENGLISH else own
 
     @cached_property
     def translations(self) -> dict[str, str]:
-        """By the English text, on one line."""
-        sheets = (sheet for sheet in self._sheets if "translations" in sheet.text)
-        pairs = (pair for sheet in sheets for pair in sheet.content.translations.items())
+        """Its translations of what rule files say, by the English text on one line."""
+        own_files = (file for file in self._files if "translations" in file.text)
+        pairs = (pair for file in own_files for pair in file.content.translations.items())
         return {on_one_line(english): text.strip() for english, text in pairs}
 
     @property
     def texts(self) -> list[str]:
         """Its files, as they are written."""
-        return [sheet.text for sheet in self._sheets]
+        return [file.text for file in self._files]
 
 
 LanguageName = str | os.PathLike[str] | Language
@@ -144,7 +150,10 @@ def load_language(name: LanguageName) -> Language:
 
 
 def built_in_language(code: str) -> Language:
-    """Never opens a user's file, so the code may come from a request or a trace."""
+    """The built-in language for a code such as `zh` or `zh-CN`. Raises InputError if there is none.
+
+    It never opens a user's file, so the code may come from a request or a trace.
+    """
     main_code = code.strip().lower().replace("_", "-").partition("-")[0]
     if main_code not in built_in_codes():
         known = ", ".join(built_in_codes())
@@ -177,75 +186,86 @@ def gaps_allowed(key: str) -> set[str] | None:
 
 
 def gap_fault(text: str, allowed: set[str]) -> str | None:
-    """Why this text cannot be filled in, if it has a gap that is not allowed."""
-    for gap in sorted(gaps(text) - allowed):
-        known = ", ".join(sorted(allowed)) or "none"
-        return f"{{{gap}}} cannot be filled; the gaps here are: {known}.{nearest(gap, allowed)}"
-    return None
+    """Why this text cannot be filled in; None if all its gaps are allowed."""
+    strays = gaps(text) - allowed
+    if not strays:
+        return None
+    gap = min(strays)
+    known = ", ".join(sorted(allowed)) or "none"
+    return f"{{{gap}}} cannot be filled; the gaps here are: {known}.{nearest(gap, allowed)}"
 
 
 def no_such_sentence(key: str) -> str:
+    """The warning for a key that the English wording lacks, with the nearest key that it has."""
     return f"there is no such sentence, so this one is not used.{nearest(key, ENGLISH.sentences)}"
 
 
 @cache
 def _plural_rule(rule: str) -> Callable[[int], int]:
+    """A rule in gettext's notation, as a function from a count to the index of its plural form."""
     return gettext.c2py(rule)
 
 
-@cache
-def _of_reasoning_files() -> dict[str, str]:
-    """A kind of argument keeps its English sentences in its own rule file."""
-    return {key: text for source in shelf_of("reasoning") for key, text in source.file.wording.items()}
+def _of_reasoning_files(key: str | None = None) -> dict[str, str]:
+    """The English sentences that kinds of argument keep in their own rule files; or those of files that have `key`."""
+    return {name: text for source in shelf_of("reasoning", key) for name, text in source.file.wording.items()}
 
 
 @cache
 def _folders() -> dict[str, Traversable]:
+    """The folder of each built-in language other than English, by its code."""
     folders = (files("cogsweeper.rules") / "languages").iterdir()
     return {folder.name: folder for folder in sorted(folders, key=str) if folder.is_dir()}
 
 
-def _sheets_of(entries: Iterable[Traversable], folder: str) -> list[_Sheet]:
+def _files_of(entries: Iterable[Traversable], folder: str) -> list[_File]:
+    """The YAML files among the entries of a built-in folder, read but not parsed."""
     yaml_files = sorted((entry for entry in entries if entry.name.endswith(".yaml")), key=str)
-    return [_Sheet(entry.read_text(encoding="utf-8"), f"rules/{folder}/{entry.name}", True) for entry in yaml_files]
+    return [_File(entry.read_text(encoding="utf-8"), f"rules/{folder}/{entry.name}", True) for entry in yaml_files]
 
 
 @cache
 def _built_in(code: str) -> Language:
+    """The built-in language with exactly this code, which must exist."""
     if code == ENGLISH.code:
         return ENGLISH
-    sheets = _sheets_of(_folders()[code].iterdir(), f"languages/{code}")
-    return Language(_spec_in(sheets, code), sheets)
+    own_files = _files_of(_folders()[code].iterdir(), f"languages/{code}")
+    return Language(_spec_in(own_files, code), own_files)
 
 
-def _spec_in(sheets: Sequence[_Sheet], folder: str) -> LanguageSpec:
-    for sheet in sheets:
-        if "language:" in sheet.text and (spec := sheet.content.language):
+def _spec_in(own_files: Sequence[_File], folder: str) -> LanguageSpec:
+    """The `language` section that one of these files has. Raises InputError if none has."""
+    for file in own_files:
+        if "language:" in file.text and (spec := file.content.language):
             return spec
     raise InputError("one file must say which language this is, as in `language: {code: fr, name: Français}`", folder)
 
 
 @lru_cache(maxsize=8)
 def _users_language(texts: tuple[tuple[str, str], ...], folder: str) -> Language:
-    """Raises InputError for a file that is malformed, or a sentence that could not be filled in."""
-    sheets = [_Sheet(text, origin) for text, origin in texts]
-    for sheet in sheets:
-        content = sheet.parsed.content
+    """The language in a user's files, each given as its text and its path.
+
+    Raises InputError for a file that is malformed, or a sentence that could not be filled in.
+    """
+    own_files = [_File(text, origin) for text, origin in texts]
+    for file in own_files:
+        content = file.parsed.content
         checked: list[tuple[Key, str, set[str] | None]] = [
             *((("wording", key), text, gaps_allowed(key)) for key, text in content.wording.items()),
             *((("translations", key), text, gaps(on_one_line(key))) for key, text in content.translations.items()),
         ]
         for place, text, allowed in checked:
             if allowed is not None and (fault := gap_fault(on_one_line(text), allowed)):
-                raise sheet.parsed.error(place, fault)
-    return Language(_spec_in(sheets, folder), sheets, is_built_in=False)
+                raise file.parsed.error(place, fault)
+    return Language(_spec_in(own_files, folder), own_files, is_built_in=False)
 
 
 def _cautions_about(language: Language, folder: str) -> list[str]:
+    """Warnings about a user's language: each key that no sentence has, and how many stay in English."""
     cautions = [
-        str(sheet.parsed.error(("wording", key), no_such_sentence(key)))
-        for sheet in language._sheets
-        for key in sheet.parsed.content.wording
+        str(file.parsed.error(("wording", key), no_such_sentence(key)))
+        for file in language._files
+        for key in file.parsed.content.wording
         if gaps_allowed(key) is None
     ]
     missing = set(map(without_form, ENGLISH.sentences)) - set(map(without_form, language.sentences))
@@ -256,5 +276,5 @@ def _cautions_about(language: Language, folder: str) -> list[str]:
 
 ENGLISH = Language(
     LanguageSpec.model_construct(code="en", name="English", plural_forms=("one", "several"), plural_rule="n != 1"),
-    _sheets_of(shelves()["wording"].values(), "wording"),
+    _files_of(shelves()["wording"].values(), "wording"),
 )

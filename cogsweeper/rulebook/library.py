@@ -17,10 +17,20 @@ def built_in_names() -> list[str]:
 
 
 @cache
+def built_in_text(name: str) -> str:
+    """The YAML of the built-in file with this name, which must exist."""
+    return shelves()[_shelf_with(name)][name].read_text(encoding="utf-8")
+
+
+def _shelf_with(name: str) -> str:
+    return next(shelf for shelf, entries in shelves().items() if name in entries)
+
+
+@cache
 def built_in(name: str) -> Source:
-    shelf = next(shelf for shelf, entries in shelves().items() if name in entries)
-    text = shelves()[shelf][name].read_text(encoding="utf-8")
-    origin = f"rules/{shelf}/{name}.yaml"
+    """The built-in rule file with this name, which must exist."""
+    text = built_in_text(name)
+    origin = f"rules/{_shelf_with(name)}/{name}.yaml"
     try:
         return Source(read_trusted(RuleFile, text), origin, text, built_in=True)
     except (yaml.YAMLError, ValidationError, KeyError):
@@ -31,8 +41,10 @@ def built_in(name: str) -> Source:
 def built_in_by_code(code: str) -> Source | None:
     """The variant that is published under this code, such as `1Q` or `[2L']`; None if there is none."""
     wanted = code.strip("[]").translate(_APOSTROPHES).upper()
-    return next((source for source in shelf_of("variants") if source.file.code == wanted), None)
+    return next((source for source in shelf_of("variants", "code") if source.file.code == wanted), None)
 
 
-def shelf_of(shelf: str) -> list[Source]:
-    return [built_in(name) for name in shelves().get(shelf, {})]
+def shelf_of(shelf: str, key: str | None = None) -> list[Source]:
+    """The built-in files in one folder of `rules/`. Given a `key`, those that cannot have it are left out, unparsed."""
+    names = shelves().get(shelf, {})
+    return [built_in(name) for name in names if key is None or f"{key}:" in built_in_text(name)]

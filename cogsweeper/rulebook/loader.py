@@ -43,7 +43,10 @@ def load_rules(
 
 
 def _split_at_commas(reference: Reference, folder: Path | None) -> Sequence[Reference]:
-    """A board's `rules:` line takes commas, so people expect the option to. A file may have one in its name, though."""
+    """A reference such as `quad,wall` as several, unless a file has just that name.
+
+    A board's `rules:` line takes commas, so people expect the option to.
+    """
     if not isinstance(reference, str) or (folder and os.path.isfile(folder / reference)):
         return [reference]
     return reference.split(",")
@@ -55,10 +58,14 @@ def _parsed(text: str, origin: str) -> Source:
 
 
 class _Loader:
+    """Collects rule files with all that they use, each once."""
+
     def __init__(self, reads_files: bool) -> None:
         self.reads_files = reads_files
         self.ordered: list[Source] = []
+        """The files that were added, each after those that it uses."""
         self.open: list[Source] = []
+        """The chain of files whose `use` lists are being followed."""
         self.on_disk: dict[Path, Source] = {}
 
     def find(self, reference: Reference, folder: Path) -> Source:
@@ -97,7 +104,9 @@ class _Loader:
             try:
                 used = self.find(reference, Path(source.origin).parent)
             except InputError as error:
-                raise error if error.source else source.error(("use", index), error.cause) from None
+                if error.source:  # It has its own place, in the file that is used.
+                    raise
+                raise source.error(("use", index), error.cause) from None
             if used in self.open:
                 cycle = " -> ".join(each.origin for each in [*self.open[self.open.index(used) :], used])
                 raise source.error(("use", index), f"these files use each other in a cycle: {cycle}")

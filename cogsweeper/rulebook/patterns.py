@@ -7,13 +7,14 @@ from pydantic import Field, field_validator
 from cogsweeper import limits
 from cogsweeper.errors import quoted
 from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.variant import Offset
+from cogsweeper.rulebook.shapes import Offset
 
 SAFE, MINE, COVERED, KNOWN_MINE, CLEAR, ANYTHING = "SM#F-?"
 _SYMBOL = re.compile(r"[SM#F?-]|-?[0-9]{1,3}|[0-9](,[0-9])+")
 
 
 def _rows(grid: str) -> list[list[str]]:
+    """A pattern's picture as rows of symbols. It is cut at spaces if it has any, and else at each character."""
     lines = [line.strip().upper() for line in grid.splitlines() if line.strip()]
     spaced = any(" " in line for line in lines)
     return [line.split() if spaced else list(line) for line in lines]
@@ -29,6 +30,7 @@ class PatternSpec(Section):
     @field_validator("grid")
     @classmethod
     def _is_a_picture(cls, grid: str) -> str:
+        """Refuses a grid that is ragged, too large, has a stray symbol, or marks no square as settled."""
         rows = _rows(grid)
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
@@ -44,10 +46,12 @@ class PatternSpec(Section):
 
     @property
     def symbols(self) -> dict[Offset, str]:
+        """The symbol at each column and row of its picture."""
         return {(x, y): symbol for y, row in enumerate(_rows(self.grid)) for x, symbol in enumerate(row)}
 
 
 def is_clue(symbol: str) -> bool:
+    """Whether a symbol of a pattern's picture is a number."""
     return symbol[-1].isdigit()
 
 

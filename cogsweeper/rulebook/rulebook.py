@@ -1,28 +1,31 @@
-"""Several rule files combined into the rules of one game."""
+"""Several rule files combined into the rules of one game.
+
+The classic game has no files of its own, so what checks a variant or puts it into words is imported only for a variant.
+"""
 
 import zlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.clue import REGION_KIND, KindSpec, Weight
-from cogsweeper.rulebook.clues_in_words import kind_in_words, main_clue_in_words
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
 from cogsweeper.rulebook.language import ENGLISH, Language, LanguageName, gaps_allowed, load_language
-from cogsweeper.rulebook.library import shelf_of
+from cogsweeper.rulebook.library import built_in_text, shelf_of, shelves
 from cogsweeper.rulebook.patterns import PatternSpec
-from cogsweeper.rulebook.rules_in_words import board_in_words, quoted_text, rule_in_words
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.source import Key, Source
-from cogsweeper.rulebook.unknowns import UnknownSpec
-from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, Declaration, RuleSpec, VariantSpec
-from cogsweeper.rulebook.variant_checks import check_gaps, check_variant, speaks_of_shading
+from cogsweeper.rulebook.variant import BoardSpec, ClueSpec, VariantSpec
 from cogsweeper.rulebook.wording import Wording, capitalised
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.arguments import ArgumentSpec
+    from cogsweeper.rulebook.rule_specs import RuleSpec
+    from cogsweeper.rulebook.unknowns import UnknownSpec
 
 _Part = TypeVar("_Part", bound=Section)
 
@@ -32,11 +35,13 @@ class Rule:
     """A rule on layouts, with the name of the file that holds it."""
 
     variant: str
-    spec: RuleSpec
+    spec: "RuleSpec"
     source: Source
 
     def error(self, cause: str) -> InputError:
         """An error that points at this rule in its file."""
+        from cogsweeper.rulebook.rule_specs import Declaration
+
         if isinstance(self.spec, Declaration):
             return self.source.error(("unknowns", self.spec.name), cause)
         return self.source.error(("rules", self.source.file.rules.index(self.spec)), cause)
@@ -44,6 +49,8 @@ class Rule:
 
 def _rules_of(source: Source) -> list[Rule]:
     """A file's own rules, and then the one that comes with each of its unknowns."""
+    from cogsweeper.rulebook.rule_specs import Declaration
+
     declarations = [Declaration.of(name, unknown) for name, unknown in (source.file.unknowns or {}).items()]
     return [Rule(source.file.name, spec, source) for spec in (*source.file.rules, *declarations)]
 
@@ -101,6 +108,10 @@ class Rulebook:
     @cached_property
     def clue_variants(self) -> dict[str, str]:
         """The files that change what a clue means, each with its rule in words."""
+        if not self.sources:
+            return {}
+        from cogsweeper.rulebook.rules_in_words import quoted_text
+
         words = self.wording
         meanings = {}
         for source in self.sources:
@@ -114,6 +125,9 @@ class Rulebook:
 
     def meaning_of(self, source: Source) -> list[str]:
         """How one file changes the board, and what a bare clue means: sentences, each without a full stop."""
+        from cogsweeper.rulebook.clues_in_words import main_clue_in_words
+        from cogsweeper.rulebook.rules_in_words import board_in_words
+
         file = source.file
         clauses = board_in_words(file.board, self.wording) if file.board else []
         if file.clue:
@@ -123,31 +137,45 @@ class Rulebook:
 
     def meaning_of_kind(self, name: str) -> list[str]:
         """What a named kind of clue means: sentences, each without a full stop."""
+        from cogsweeper.rulebook.clues_in_words import kind_in_words
+
         return kind_in_words(name, self.kinds[name], self.board, self.wording)
 
     def quote(self, rule: Rule) -> str:
         """A rule in words, without a full stop."""
+        from cogsweeper.rulebook.rules_in_words import rule_in_words
+
         return rule_in_words(rule.spec, self.board, self.wording)
 
     @cached_property
     def is_chequered(self) -> bool:
         """Whether a rule or a clue tells the shaded squares from the others, so that a board must show them."""
+        if not self.sources:
+            return False
+        from cogsweeper.rulebook.variant_checks import speaks_of_shading
+
         return any(speaks_of_shading(source.file) for source in self.sources)
 
     @cached_property
     def left_out(self) -> frozenset[str]:
         return frozenset(name for source in self.sources for name in source.file.without)
 
-    def with_shelf(self, shelf: str) -> list[Source]:
-        """A shelf of built-in files and then the chosen ones, less the files that are left out."""
-        kept = [source for source in shelf_of(shelf) if source.file.name not in self.left_out]
+    def with_shelf(self, shelf: str, key: str | None = None) -> list[Source]:
+        """The built-in files of one folder, less those that are left out, and then the files in use.
+
+        Given a `key`, only the built-in files that may have it are read.
+        """
+        kept = [source for source in shelf_of(shelf, key) if source.file.name not in self.left_out]
         return kept + [source for source in self.sources if source not in kept]
 
     @cached_property
     def deductions(self) -> list[tuple[Deduction, Source]]:
-        """The user's come first, so that they get to speak; one with a built-in's name replaces it."""
+        """The deductions in force, each with its file.
+
+        The user's come first, so that they are tried first. One that has a built-in's name replaces it.
+        """
         found: dict[str, tuple[Deduction, Source]] = {}
-        for source in sorted(self.with_shelf("reasoning"), key=lambda source: source.built_in):
+        for source in sorted(self.with_shelf("reasoning", "deductions"), key=lambda source: source.built_in):
             for spec in source.file.deductions:
                 if spec.name not in self.left_out:
                     found.setdefault(spec.name, (compile_deduction(spec), source))
@@ -168,14 +196,14 @@ class Rulebook:
         return own[index]
 
     def index_of(self, rule: Rule) -> int:
-        """The inverse of `rule`."""
+        """A rule's index among those of its variant. This is the inverse of `rule`."""
         return [other for other in self.rules if other.variant == rule.variant].index(rule)
 
     @cached_property
-    def arguments(self) -> dict[str, ArgumentSpec]:
+    def arguments(self) -> dict[str, "ArgumentSpec"]:
         """The kinds of argument that the search may use. A user's file sets the keys that it gives."""
         specs: dict[str, ArgumentSpec] = {}
-        for source in self.with_shelf("reasoning"):
+        for source in self.with_shelf("reasoning", "arguments"):
             for spec in source.file.arguments:
                 changes = {key: getattr(spec, key) for key in spec.model_fields_set}
                 specs[spec.kind] = specs.get(spec.kind, spec).model_copy(update=changes)
@@ -187,7 +215,7 @@ class Rulebook:
 
         Whoever has the same edition can word a stored claim again, and must get the same sentence.
         """
-        texts = [*self.language.texts, *ENGLISH.texts, *(source.text for source in shelf_of("reasoning"))]
+        texts = [*self.language.texts, *ENGLISH.texts, *map(built_in_text, shelves()["reasoning"])]
         texts += [f"{key}: {text}" for key, text in self.wording.replaced.items()]
         texts += [
             spec.model_dump_json() for source in self.sources if not source.built_in for spec in source.file.deductions
@@ -196,7 +224,8 @@ class Rulebook:
 
     @cached_property
     def patterns(self) -> list[PatternSpec]:
-        sources = sorted(self.with_shelf("reasoning"), key=lambda source: source.built_in)
+        """The patterns in force, the user's first. One that has a built-in's name replaces it."""
+        sources = sorted(self.with_shelf("reasoning", "patterns"), key=lambda source: source.built_in)
         own = {spec.name for source in sources if not source.built_in for spec in source.file.patterns}
         return [
             spec
@@ -207,6 +236,7 @@ class Rulebook:
 
     @cached_property
     def wording(self) -> Wording:
+        """The sentences of its language, with those that the user's files replace."""
         own = (source for source in self.sources if not source.built_in)
         return Wording(self.language, {key: text for source in own for key, text in source.file.wording.items()})
 
@@ -267,7 +297,7 @@ class Rulebook:
                     raise source.error(("clues", name, key), f"this cannot be combined with '{other}'")
         return {name: _marked(name, kind, kinds.keys()) for name, kind in kinds.items()}
 
-    def _unknowns(self) -> dict[str, UnknownSpec]:
+    def _unknowns(self) -> dict[str, "UnknownSpec"]:
         """The unknowns that the files declare. Raises InputError if two have one name, or one has no owners."""
         unknowns: dict[str, UnknownSpec] = {}
         for source in self.sources:
@@ -314,6 +344,8 @@ class Rulebook:
 
     def _check_references(self, source: Source) -> None:
         """Raises InputError if a user's file speaks of an unknown, a gap or a part that does not exist."""
+        from cogsweeper.rulebook.variant_checks import check_gaps, check_variant
+
         check_variant(source, self.unknowns)
         for key, text in source.file.wording.items():
             # A key that no longer exists draws only a warning, so that a stored file still opens.
@@ -333,5 +365,5 @@ CLASSIC = Rulebook()
 
 @lru_cache(maxsize=64)
 def rulebook_of(sources: tuple[Source, ...], language: Language = ENGLISH) -> Rulebook:
-    """Equal rulebooks are shared, so that what is worked out from one is worked out once."""
+    """The rulebook for these files. Equal ones are shared, so that what follows from them is worked out once."""
     return Rulebook(sources, language) if sources or language is not ENGLISH else CLASSIC

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cogsweeper.rulebook.board import BoardSpec
+from cogsweeper.rulebook.rule_specs import ConnectSpec, CountSpec, Declaration, GroupsSpec, RuleSpec
 from cogsweeper.rulebook.shapes import LINE_NAMES, SQUARE_NAMES, Offset, Shape
 from cogsweeper.rulebook.shapes_in_words import ShapeWords
 from cogsweeper.rulebook.unknowns import DIRECTIONS
-from cogsweeper.rulebook.variant import ConnectSpec, CountSpec, Declaration, GroupsSpec, RuleSpec
 from cogsweeper.rulebook.wording import Wording, capitalised
 
 _SHORTEST_RANGE = 4  # So many counts in a row, or more, are given as "1 to 4".

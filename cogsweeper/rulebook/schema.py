@@ -1,18 +1,28 @@
 """A whole rule file."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
 from cogsweeper import limits
-from cogsweeper.rulebook.arguments import ArgumentSpec
-from cogsweeper.rulebook.base import Name, Section, Text
-from cogsweeper.rulebook.checks import BugSpec, CheckExample, CheckSpec
+from cogsweeper.rulebook.base import Name, Section, Text, deferred
 from cogsweeper.rulebook.deductions import DeductionSpec
-from cogsweeper.rulebook.engines import Engine, EngineBugSpec
-from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.variant import VariantSpec
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.arguments import ArgumentSpec
+    from cogsweeper.rulebook.checks import BugSpec, CheckExample, CheckSpec
+    from cogsweeper.rulebook.engines import Engine, EngineBugSpec
+    from cogsweeper.rulebook.guessing import GuessingSpec
+else:
+    ArgumentSpec = deferred("arguments", "ArgumentSpec")
+    BugSpec = deferred("checks", "BugSpec")
+    CheckExample = deferred("checks", "CheckExample")
+    CheckSpec = deferred("checks", "CheckSpec")
+    Engine = deferred("engines", "Engine")
+    EngineBugSpec = deferred("engines", "EngineBugSpec")
+    GuessingSpec = deferred("guessing", "GuessingSpec")
 
 _Shown = Annotated[Text, WithJsonSchema({"type": ["integer", "string"]})]
 
@@ -54,6 +64,7 @@ class RuleFile(VariantSpec):
     examples: tuple[Example, ...] = Field((), max_length=limits.PATTERNS_PER_FILE)
 
     def variant(self) -> VariantSpec:
+        """The part of this file that changes the game, without its reasoning, checks or examples."""
         return VariantSpec(**{key: getattr(self, key) for key in VariantSpec.model_fields})
 
     def part_names(self) -> list[str]:
@@ -64,4 +75,5 @@ class RuleFile(VariantSpec):
 
 
 def json_schema() -> dict[str, Any]:
+    """The JSON Schema of a rule file, with which an editor can check and complete one."""
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **RuleFile.model_json_schema()}

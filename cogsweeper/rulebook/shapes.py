@@ -22,6 +22,7 @@ SQUARE_NAMES = ("mine", "safe", "square")
 
 
 def checked_offset(offset: Any, reach: int = limits.SHAPE_REACH) -> Offset:
+    """A rule file's [dx, dy] as an offset. Raises ValueError if it is none, or goes further than `reach`."""
     if not isinstance(offset, list | tuple) or [type(part) for part in offset] != [int, int]:
         raise ValueError(f"{quoted(offset)} is no offset; write [dx, dy] with two whole numbers")
     if max(map(abs, offset)) > reach:
@@ -30,6 +31,7 @@ def checked_offset(offset: Any, reach: int = limits.SHAPE_REACH) -> Offset:
 
 
 def _checked_shape(value: object, names: tuple[str, ...]) -> Shape:
+    """A shape as one of these `names`, or as distinct offsets. Raises ValueError if it is neither."""
     choices = f"a list of [dx, dy] offsets{' or one of ' if names else ''}{', '.join(names)}"
     if isinstance(value, str):
         if value in names:
@@ -48,17 +50,19 @@ def _checked_shape(value: object, names: tuple[str, ...]) -> Shape:
 
 
 def _without_centre(shape: Shape) -> Shape:
+    """The shape itself. Raises ValueError if it covers its own centre."""
     if has_centre(shape):
         raise ValueError("[0, 0] is the square itself, which is not its own neighbour")
     return shape
 
 
 def has_centre(shape: Shape) -> bool:
+    """Whether a shape covers the square that it is centred on."""
     return shape == "block" if isinstance(shape, str) else (0, 0) in shape
 
 
 def is_joined(piece: tuple[Offset, ...], by: Shape) -> bool:
-    """Whether a piece hangs together. Hexagons are taken at their loosest, as the steps differ from row to row."""
+    """Whether a piece is connected by these steps. For `hex`, whose steps differ by row, any king's move will do."""
     import networkx as nx
 
     steps = NAMED.get(by, NAMED["king"]) if isinstance(by, str) else by
@@ -69,7 +73,7 @@ def is_joined(piece: tuple[Offset, ...], by: Shape) -> bool:
 
 
 def _straight(value: Any) -> Any:
-    """A piece may be given by its length."""
+    """For a number, the offsets of a straight piece of that length; anything else as it is."""
     if type(value) is not int:
         return value
     if not 0 < value <= limits.PIECE_SQUARES:

@@ -7,13 +7,16 @@ from importlib.resources.abc import Traversable
 
 @cache
 def shelves() -> dict[str, dict[str, Traversable]]:
-    folders = sorted((entry for entry in files("cogsweeper.rules").iterdir() if entry.is_dir()), key=str)
-    found = {
-        folder.name: {
-            entry.name.removesuffix(".yaml"): entry
-            for entry in sorted(folder.iterdir(), key=str)
-            if entry.name.endswith(".yaml")
-        }
-        for folder in folders
-    }
-    return {shelf: entries for shelf, entries in found.items() if entries}
+    """The YAML files in each folder that has any, by the folder's name and then by their own, less its ending."""
+    found = {}
+    for folder in sorted(files("cogsweeper.rules").iterdir(), key=_name_of):
+        if not folder.is_dir():
+            continue
+        entries = [entry for entry in sorted(folder.iterdir(), key=_name_of) if entry.name.endswith(".yaml")]
+        if entries:
+            found[folder.name] = {entry.name.removesuffix(".yaml"): entry for entry in entries}
+    return found
+
+
+def _name_of(entry: Traversable) -> str:
+    return entry.name

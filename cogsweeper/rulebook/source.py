@@ -15,6 +15,7 @@ from pydantic_core import ErrorDetails
 from cogsweeper import limits
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.files import plain_newlines
+from cogsweeper.rulebook.base import DeferredModel
 from cogsweeper.rulebook.schema import RuleFile
 
 Key = tuple[str | int, ...]
@@ -22,10 +23,9 @@ Place = tuple[int | None, int | None]
 """A line and a column, from 1."""
 _Model = TypeVar("_Model", bound=BaseModel)
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
-_TEXT_WITH_COLON = re.compile(
-    r"[ -]*(say|about|name|mines|safe|[a-z_]+\.[a-z_.]+): +([^'\"{\[].{0,200}?:(?: .{0,200})?)"
-)
+_CODE_FENCE = r"(?m)^```[a-z]* *$"
+_TEXT_WITH_COLON = r"[ -]*(say|about|name|mines|safe|[a-z_]+\.[a-z_.]+): +([^'\"{\[].{0,200}?:(?: .{0,200})?)"
+_CHARACTERS_A_VALUE = 100  # A long text counts as several values against the limit, since aliases can repeat it.
 _TYPED_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null")}
 _EXPECTED = {
     "model_type": "give keys with values here",
@@ -46,6 +46,7 @@ class Source:
     places: dict[Key, Place] = field(default_factory=dict)
 
     def error(self, key: Key, cause: str, kind: type[InputError] = InputError) -> InputError:
+        """An error that names this file, the key and the key's line, for the caller to raise."""
         places = self.places
         if not places and self.text:
             # A built-in file is read without noting its places, since they are hardly ever asked for.
@@ -66,6 +67,7 @@ class Parsed(Generic[_Model]):
 
 
 def parse_source(text: str, origin: str, default_name: str, built_in: bool = False) -> Source:
+    """A validated rule file from its YAML. Raises InputError, with the line and the key, if it is faulty."""
     hint = "a rule file has keys such as name, clue and rules"
     parsed = parse_as(RuleFile, text, origin, hint, {"name": default_name[:80]})
     return Source(parsed.content, origin, _as_plain_text(text), built_in, parsed.places)
@@ -74,7 +76,10 @@ def parse_source(text: str, origin: str, default_name: str, built_in: bool = Fal
 def parse_as(
     model: type[_Model], text: str, origin: str, hint: str, defaults: Mapping[str, Any] | None = None
 ) -> Parsed[_Model]:
-    """Raises InputError, with the line and the key. `hint` says what such a file holds, should it hold no keys."""
+    """YAML text as a validated model. Raises InputError, with the line and the key, if it is faulty.
+
+    `hint` says what such a file holds, for the message if it holds no keys.
+    """
     if len(text) > limits.RULE_FILE_BYTES:
         raise InputError(f"is larger than the limit of {limits.RULE_FILE_BYTES // 2**20} MB", origin)
     places: dict[Key, Place] = {}
@@ -96,9 +101,10 @@ def parse_as(
 
 
 def read_trusted(model: type[_Model], text: str) -> _Model:
-    """For a file that ships with the package, and so is known to be valid. It is several times quicker than `parse_as`.
+    """The model for a YAML file that ships with the package, and so is known to be valid.
 
-    Only the sections that the file has are converted, which spares pydantic preparing to read all the others.
+    It is several times quicker than `parse_as`. Only the sections that the file has are converted, which spares
+    pydantic preparing to read all the others.
     """
     sections = yaml.load(text, Loader=_Loader)
     values = {key: _reader_of(model, key).validate_python(value) for key, value in sections.items()}
@@ -107,16 +113,18 @@ def read_trusted(model: type[_Model], text: str) -> _Model:
 
 @cache
 def _reader_of(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
+    """The validator for just one key of a model."""
     annotation: Any = model.model_fields[key].annotation
     return TypeAdapter(annotation)
 
 
 def _as_plain_text(text: str) -> str:
-    """Text copied from a web page or a chat brings no-break spaces and code fences with it."""
-    return _CODE_FENCE.sub("", plain_newlines(text).replace("\u00a0", " "))
+    """The text without the no-break spaces and code fences that come with copying from a web page or a chat."""
+    return re.sub(_CODE_FENCE, "", plain_newlines(text).replace("\u00a0", " "))
 
 
 def _read_yaml(text: str, places: dict[Key, Place]) -> Any:
+    """The plain values of a YAML text. It notes each key's line in `places`, and raises InputError if faulty."""
     try:
         _refuse_deep_nesting(text)
         root = yaml.compose(text, Loader=_Loader)
@@ -129,8 +137,10 @@ def _read_yaml(text: str, places: dict[Key, Place]) -> Any:
 
 
 def _yaml_fault(text: str, error: yaml.MarkedYAMLError) -> str:
-    lines, mark = text.split("\n"), error.problem_mark
-    if mark and mark.line < len(lines) and (entry := _TEXT_WITH_COLON.fullmatch(lines[mark.line])):
+    """The message for a YAML syntax error, with advice if it is one of the usual slips."""
+    lines = text.split("\n")
+    mark = error.problem_mark
+    if mark and mark.line < len(lines) and (entry := re.fullmatch(_TEXT_WITH_COLON, lines[mark.line])):
         key, value = entry.groups()
         return f"{key}: text that holds a colon must be in quotes, as in {key}: {json.dumps(value, ensure_ascii=False)}"
     hint = ""
@@ -142,14 +152,18 @@ def _yaml_fault(text: str, error: yaml.MarkedYAMLError) -> str:
 
 
 def _at(mark: Any) -> Place:
+    """The line and column, from 1, of one of PyYAML's marks."""
     return (mark.line + 1, mark.column + 1) if mark else (None, None)
 
 
 def _refuse_deep_nesting(text: str) -> None:
-    """The composer recurses, so depth is checked on the flat stream of events first."""
+    """Raises InputError if YAML is nested past the limit. This comes first, since PyYAML recurses."""
     depth = 0
     for event in yaml.parse(text, Loader=_Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > limits.YAML_DEPTH:
             mark = event.start_mark
             raise InputError(f"nested deeper than the limit of {limits.YAML_DEPTH}", None, *_at(mark))
@@ -164,8 +178,11 @@ class _Builder:
         self.scalars = yaml.constructor.SafeConstructor()
 
     def value(self, node: yaml.Node, key: Key) -> Any:
+        """The plain value of the node at this key. Raises InputError for a stray tag, or past the limits."""
         place = self.places.setdefault(key, _at(node.start_mark))
-        self.values += 1 + (len(node.value) // 100 if isinstance(node, yaml.ScalarNode) else 0)
+        self.values += 1
+        if isinstance(node, yaml.ScalarNode):
+            self.values += len(node.value) // _CHARACTERS_A_VALUE
         if self.values > limits.YAML_VALUES or len(key) > limits.YAML_DEPTH:
             raise InputError(
                 f"expands past the limit of {limits.YAML_VALUES:,} values or {limits.YAML_DEPTH} levels",
@@ -186,10 +203,12 @@ class _Builder:
             raise InputError(f"{quoted(node.value)} is not a usable value", None, *place) from None
 
     def _mapping(self, node: yaml.MappingNode, key: Key) -> dict[str, Any]:
+        """A YAML mapping as a dict, with any `<<` merged in. Raises InputError if a key is given twice."""
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for name_node, value_node in node.value:
-            name, place = name_node.value, _at(name_node.start_mark)
+            name = name_node.value
+            place = _at(name_node.start_mark)
             if not isinstance(name, str):
                 raise InputError("a key must be a word; put text that starts with '{' in quotes", None, *place)
             if name in own:
@@ -204,15 +223,20 @@ class _Builder:
 
 
 def _dotted(key: Key) -> str:
+    """A key as a message writes it, such as `rules[1].count`. Lists are numbered from 1."""
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key).lstrip(".")
 
 
 def _place_of(places: dict[Key, Place], key: Key) -> Place:
-    return next((places[key[:end]] for end in range(len(key), -1, -1) if key[:end] in places), (None, None))
+    """The line and column of a key, or else of the nearest section round it that the file has."""
+    for end in range(len(key), -1, -1):
+        if key[:end] in places:
+            return places[key[:end]]
+    return None, None
 
 
 def _written_part(error: ErrorDetails, places: dict[Key, Place]) -> Key:
-    """The error's place without the names that pydantic gives to the branches of a union."""
+    """The key of an error as far as the file writes it, without pydantic's names for the branches of a union."""
     key = error["loc"]
     while key and key not in places:
         key = key[:-1]
@@ -225,7 +249,10 @@ def fault_of(error: ErrorDetails) -> str:
 
 
 def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
-    kind, place, value = error["type"], error["loc"], error["input"]
+    """One of pydantic's errors in words that tell the writer of a rule file what to change."""
+    kind = error["type"]
+    place = error["loc"]
+    value = error["input"]
     if kind == "extra_forbidden":
         keys = _keys_at(place[:-1], model)
         if " " in str(place[-1]) and not nearest(str(place[-1]), keys):
@@ -253,6 +280,7 @@ def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
 
 
 def _keys_at(place: Sequence[str | int], model: type[BaseModel]) -> list[str]:
+    """The keys that are allowed in the section at this place within a model."""
     for part in place:
         if isinstance(part, str) and part in model.model_fields:
             model = _model_in(model.model_fields[part].annotation) or model
@@ -260,6 +288,9 @@ def _keys_at(place: Sequence[str | int], model: type[BaseModel]) -> list[str]:
 
 
 def _model_in(annotation: Any) -> type[BaseModel] | None:
+    """The first model within a type annotation, such as that of the items of a list; None if it has none."""
+    if isinstance(annotation, DeferredModel):
+        return _model_in(annotation.imported())
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation
     return next(filter(None, map(_model_in, typing.get_args(annotation))), None)

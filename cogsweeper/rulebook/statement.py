@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from cogsweeper.rulebook.rulebook import Rulebook
-from cogsweeper.rulebook.rules_in_words import quoted_text
 
 
 def statement_of(rules: Rulebook) -> list[str]:
     """Whole sentences for all that these rules change, file by file. There are none for the classic game."""
+    if not rules.sources:
+        return []
+    from cogsweeper.rulebook.rules_in_words import quoted_text
+
     words = rules.wording
     clauses = []
     for source in rules.sources:

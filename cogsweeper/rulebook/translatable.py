@@ -9,9 +9,9 @@ from cogsweeper.rulebook.arguments import ArgumentNames
 from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line, without_form
 from cogsweeper.rulebook.library import built_in, built_in_names
 from cogsweeper.rulebook.patterns import PatternSpec, has_words
+from cogsweeper.rulebook.rule_specs import RuleWords
 from cogsweeper.rulebook.schema import RuleFile
 from cogsweeper.rulebook.unknowns import UnknownWords
-from cogsweeper.rulebook.variant import RuleWords
 
 
 def texts_of_rule_files() -> list[str]:

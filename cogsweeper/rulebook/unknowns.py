@@ -7,10 +7,9 @@ from pydantic import BeforeValidator, Field, StrictInt, model_validator
 from cogsweeper import limits
 from cogsweeper.errors import quoted
 from cogsweeper.rulebook.base import Section, Text
-from cogsweeper.rulebook.expressions import ARITHMETIC, Function, Language
+from cogsweeper.rulebook.expressions import ARITHMETIC, Function, Vocabulary
 from cogsweeper.rulebook.shapes import Neighbourhood
 
-UNKNOWN_NAME = r"[a-z][a-z0-9_]{0,23}"
 DIRECTIONS = "directions"
 WORD_GAPS = {"place", "value"}
 Owner = Literal["board", "row", "column", "square", "mine", "safe", "clue", "letter", "direction"]
@@ -28,10 +27,11 @@ def whole_numbers(*ends: int) -> tuple[int, ...]:
 
 
 RANGE = Function(("number",), "list", whole_numbers, repeats=True)
-_VALUE_LISTS = Language({"width": "number", "height": "number"}, {**ARITHMETIC, "range": RANGE})
+_VALUE_LISTS = Vocabulary({"width": "number", "height": "number"}, {**ARITHMETIC, "range": RANGE})
 
 
 def _checked_values(values: Any) -> Any:
+    """An unknown's `values`. Raises ValueError unless they are numbers, a range or directions."""
     if isinstance(values, str):
         if values != DIRECTIONS:
             _VALUE_LISTS.parse(values, "list")
@@ -43,6 +43,7 @@ def _checked_values(values: Any) -> Any:
 
 
 def _require_usable(values: list[int] | tuple[int, ...]) -> None:
+    """Raises ValueError if an unknown's values are none, too many, or not all different."""
     if len(set(values)) < len(values):
         raise ValueError("a value is listed twice")
     if not 1 <= len(values) <= limits.UNKNOWN_VALUES:
@@ -74,6 +75,11 @@ class UnknownSpec(Section):
         if self.in_total and (self.each != "mine" or self.values is not None):
             raise ValueError("`in_total` goes with `each: mine` and no `values`, as it stands for one further mine")
         return self
+
+    @property
+    def is_direction(self) -> bool:
+        """Whether its values are directions, and not numbers or just true and false."""
+        return self.values == DIRECTIONS
 
     def numbers(self, width: int, height: int) -> tuple[int, ...]:
         """The numbers that it may be on a board of this size. Raises ValueError if they are none, or too many."""

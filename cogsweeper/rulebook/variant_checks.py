@@ -66,10 +66,11 @@ def check_variant(source: Source, unknowns: Mapping[str, UnknownSpec]) -> None:
         if unknown.words:
             check_gaps(source, ("unknowns", name, "words", "is"), unknown.words.is_, WORD_GAPS)
             check_gaps(source, ("unknowns", name, "words", "is_not"), unknown.words.is_not, WORD_GAPS)
-    language = vocabulary.with_unknowns(unknowns)
+    usual = vocabulary.with_unknowns(unknowns)
     for key, text, kinds in expressions_of(source.file):
+        allowed = vocabulary.with_shown(usual) if key[-1] == "fits" else usual
         try:
-            vocabulary.check(vocabulary.with_shown(language) if key[-1] == "fits" else language, text, kinds)
+            vocabulary.check(allowed, text, kinds)
         except ExpressionError as fault:
             raise source.error(key, str(fault)) from None
     for index, rule in enumerate(source.file.rules):

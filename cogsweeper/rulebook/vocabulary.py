@@ -2,26 +2,23 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import lru_cache
-from typing import Annotated, Any
-
-from pydantic import AfterValidator, BeforeValidator
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from cogsweeper.errors import nearest, quoted
-from cogsweeper.rulebook.base import Text
 from cogsweeper.rulebook.expressions import (
     ARITHMETIC,
     Expression,
     ExpressionError,
     Function,
     Kind,
-    Language,
     Values,
+    Vocabulary,
+    called,
     described,
     tree_of,
 )
-from cogsweeper.rulebook.unknowns import DIRECTIONS, RANGE, UnknownSpec
+from cogsweeper.rulebook.unknowns import RANGE, UnknownSpec
 
 _SETS_FROM_A_SQUARE = ("here", "king", "sides", "corners", "block", "up", "down", "left", "right", "row", "column")
 _FROM_A_SQUARE: dict[str, Kind] = {**dict.fromkeys(_SETS_FROM_A_SQUARE, "set"), "x": "number", "y": "number"}
@@ -89,10 +86,20 @@ def _needs_a_board(_: Values) -> Any:
     raise AssertionError("an expression about the mines is evaluated by board/evaluation.py")
 
 
-class BoardLanguage(Language):
+@dataclass(frozen=True)
+class BoardVocabulary(Vocabulary):
     """Adds comprehensions, indices, and names taken from another square. It checks types, and evaluates nothing."""
 
+    kinds: dict[ast.expr, Kind] = field(default_factory=dict)
+    """The kind of each part of the expressions that it has checked."""
+
+    def _build(self, node: ast.expr, depth: int, wanted: Kind | None = None) -> Expression:
+        built = super()._build(node, depth, wanted)
+        self.kinds[node] = built.kind
+        return built
+
     def _dispatch(self, node: ast.expr, depth: int) -> Expression:
+        """Check one part of an expression, and give its kind. Raises ExpressionError if it is faulty."""
         match node:
             case ast.GeneratorExp() | ast.ListComp():
                 kind = self._comprehension(node, depth)
@@ -122,6 +129,7 @@ class BoardLanguage(Language):
         return Expression(kind, _needs_a_board)
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp, depth: int) -> Kind:
+        """Check a comprehension with its own names in force, and give the kind of its list."""
         inner = self
         for loop in node.generators:
             if not isinstance(loop.target, ast.Name) or loop.is_async:
@@ -133,12 +141,14 @@ class BoardLanguage(Language):
         return _list_of(inner._build(node.elt, depth).kind, node)
 
     def _item_of(self, node: ast.expr, depth: int) -> Kind:
+        """The kind of one item of this set or list. Raises ExpressionError if it is neither."""
         kind = self._build(node, depth).kind
         if kind not in _ITEM_OF:
             raise ExpressionError(f"{quoted(ast.unparse(node))} is {described(kind)}, where a set or a list is needed")
         return _ITEM_OF[kind]
 
     def _name_from_a_square(self, node: ast.Attribute, depth: int) -> Kind:
+        """The kind of a name such as `s.row`. Raises ExpressionError if no square has it."""
         self._build(node.value, depth, "set")
         if node.attr not in _FROM_A_SQUARE:
             hint = nearest(node.attr, _FROM_A_SQUARE)
@@ -147,22 +157,19 @@ class BoardLanguage(Language):
 
 
 def _list_of(item: Kind, node: ast.expr) -> Kind:
+    """The kind of a list of such items. Raises ExpressionError, which quotes `node`, if there can be none."""
     if item not in _LIST_OF:
         raise ExpressionError(f"in {quoted(ast.unparse(node))}: a list cannot hold {described(item)}")
     return _LIST_OF[item]
 
 
-ON_BOARD = BoardLanguage(_NAMES, _FUNCTIONS)
-WEIGHTS = Language(dict.fromkeys(("x", "y", "dx", "dy", "clue_x", "clue_y", "width", "height"), "number"), ARITHMETIC)
-
-
-def with_unknowns(unknowns: Mapping[str, UnknownSpec]) -> BoardLanguage:
-    """The language of a variant that has these unknowns.
+def with_unknowns(unknowns: Mapping[str, UnknownSpec]) -> BoardVocabulary:
+    """The vocabulary of a variant that has these unknowns.
 
     One for the whole board is a name. Any other is a function of what it belongs to, and its bare name lists them all.
     """
-    names = dict(ON_BOARD.names)
-    functions = dict(ON_BOARD.functions)
+    names = dict(_NAMES)
+    functions = dict(_FUNCTIONS)
     for name, spec in unknowns.items():
         kind = _kind_of(spec)
         if spec.each == "board":
@@ -170,23 +177,38 @@ def with_unknowns(unknowns: Mapping[str, UnknownSpec]) -> BoardLanguage:
         else:
             names[name] = _LIST_OF[kind]
             functions[name] = Function(("number" if spec.each == "letter" else "set",), kind)
-    return BoardLanguage(names, functions)
+    return BoardVocabulary(names, functions)
 
 
 def _kind_of(unknown: UnknownSpec) -> Kind:
+    """The kind of value that an unknown has in an expression. A direction is the square that lies that way."""
     if unknown.values is None:
         return "condition"
-    return "set" if unknown.values == DIRECTIONS else "number"
+    return "set" if unknown.is_direction else "number"
 
 
-def with_shown(language: BoardLanguage) -> BoardLanguage:
-    """The language of a clue's `fits`, which also knows what the clue shows and its true value."""
-    return replace(language, names={**language.names, "shown": "number", "value": "number"})
+def with_shown(vocabulary: BoardVocabulary) -> BoardVocabulary:
+    """The vocabulary of a clue's `fits`, which also knows what the clue shows and its true value."""
+    return replace(vocabulary, names={**vocabulary.names, "shown": "number", "value": "number"})
 
 
-def check(language: Language, text: str, kinds: tuple[Kind, ...]) -> None:
+class TypedTree(NamedTuple):
+    """The syntax tree of an expression, with the kind of value that each of its parts has."""
+
+    tree: ast.expr
+    kinds: Mapping[ast.expr, Kind]
+
+
+def typed_tree(text: str, unknowns: Mapping[str, UnknownSpec]) -> TypedTree:
+    """Parse any expression of a variant that has these unknowns. Raises ExpressionError if it is faulty."""
+    vocabulary = with_shown(with_unknowns(unknowns))
+    vocabulary.parse(text)
+    return TypedTree(tree_of(text), vocabulary.kinds)
+
+
+def check(vocabulary: Vocabulary, text: str, kinds: tuple[Kind, ...]) -> None:
     """Raises ExpressionError unless the text is an expression of one of these kinds, which can be put on a board."""
-    kind = language.parse(text).kind
+    kind = vocabulary.parse(text).kind
     if kind not in kinds:
         hint = f"; did you mean mines({text})?" if kind == "set" else ""
         raise ExpressionError(f"{quoted(text)} is {described(kind)}, where a {' or '.join(kinds)} is needed{hint}")
@@ -201,59 +223,11 @@ def check(language: Language, text: str, kinds: tuple[Kind, ...]) -> None:
                 )
 
 
-def called(call: ast.Call) -> str:
-    """The name of the function, without the square that it may be taken from."""
-    return call.func.attr if isinstance(call.func, ast.Attribute) else ast.unparse(call.func)
-
-
 def _depends_on_mines(node: ast.expr) -> bool:
+    """Whether any part of an expression calls a function of the mines."""
     return any(isinstance(part, ast.Call) and called(part) in _MEASURES for part in ast.walk(node))
 
 
 def words_in(text: str) -> set[str]:
     """The names and functions that an expression uses."""
     return {node.id for node in ast.walk(tree_of(text)) if isinstance(node, ast.Name)}
-
-
-@lru_cache(maxsize=256)
-def is_list(text: str) -> bool:
-    """Whether this value of a clue is a list of numbers, and not just one."""
-    node = tree_of(text)
-    while isinstance(node, ast.IfExp):
-        node = node.body
-    if isinstance(node, ast.Call):
-        return called(node) in _FUNCTIONS and _FUNCTIONS[called(node)].gives == "list"
-    return isinstance(node, ast.List | ast.Tuple | ast.ListComp | ast.GeneratorExp)
-
-
-@lru_cache(maxsize=256)
-def is_sorted_list(text: str) -> bool:
-    node = tree_of(text)
-    return isinstance(node, ast.Call) and called(node) == "sorted"
-
-
-@lru_cache(maxsize=256)
-def is_zero_only_when_clear(text: str) -> bool:
-    """Whether this value is 0 just when no mine is `around`."""
-    forms = ("mines({})", "runs({})", "sorted(runs({}))", "run_count({})", "longest({})", "group({})")
-    return ast.unparse(tree_of(text)) in [form.format("around") for form in forms]
-
-
-def _as_text(value: Any) -> Any:
-    """YAML reads a bare `true` as a truth value, which is an expression too."""
-    return str(value).lower() if isinstance(value, bool) else value
-
-
-def _well_formed(text: str) -> str:
-    """Types are checked later, in `variant_checks.py`, since another file may declare an unknown that this one uses."""
-    tree_of(text)
-    return text
-
-
-Value = Annotated[Text, AfterValidator(_well_formed)]
-Claim = Annotated[Text, BeforeValidator(_as_text), AfterValidator(_well_formed)]
-
-
-def checked_weight(text: str) -> str:
-    check(WEIGHTS, text, ("number",))
-    return text

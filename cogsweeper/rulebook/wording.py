@@ -6,7 +6,8 @@ from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.language import ENGLISH, Language, on_one_line
 
 _SPELLED_BELOW = 10
-_REMEMBERED_BELOW = 100
+_REMEMBERED_BELOW = 100  # The form of a sentence is cached for counts below this.
+_HALF_A_DIGIT = 0.0005  # Percentages have one decimal, so a chance this near to 0 or 1 would round to it.
 _LONGEST_LIST = 14
 _CLOSING_MARKS = tuple(".?!:。？！：")  # noqa: RUF001
 _QUOTES = "\"'”’」"  # noqa: RUF001
@@ -32,6 +33,7 @@ class Wording:
         return filled(template, gaps) if gaps else template
 
     def has(self, key: str) -> bool:
+        """Whether there is a sentence at this key, in this language or in English."""
         return self._template(key) is not None
 
     def plural(self, key: str, number: int, /, **gaps: object) -> str:
@@ -69,11 +71,11 @@ class Wording:
         return self.say("list.and_phrase", first=self.say("list.comma").join(others), last=last)
 
     def digits(self, number: int) -> str:
-        """`1,234`."""
+        """A whole number in digits, with this language's mark between thousands: `1,234`."""
         return f"{number:,}".replace(",", self.say("number.thousands")) if abs(number) >= 1000 else str(number)
 
     def decimal(self, value: float, places: int) -> str:
-        """`2.50`."""
+        """A number to so many decimal places, with this language's point: `2.50`."""
         return f"{value:.{places}f}".replace(".", self.say("number.point"))
 
     def spelled(self, number: int) -> str:
@@ -89,9 +91,9 @@ class Wording:
 
     def percent(self, chance: float) -> str:
         """A rounded percentage that never shows a doubt as a certainty."""
-        if 0 < chance < 0.0005:
+        if 0 < chance < _HALF_A_DIGIT:
             return self.say("percent.tiny")
-        if 0.9995 <= chance < 1:
+        if 1 - _HALF_A_DIGIT <= chance < 1:
             return self.say("percent.nearly_all")
         figure = f"{100 * chance:.1f}".removesuffix(".0")
         return self.say("percent.of", figure=figure.replace(".", self.say("number.point")))
@@ -127,6 +129,7 @@ class Wording:
         return template
 
     def _in(self, language: Language, key: str, number: int | None) -> str | None:
+        """The text at a key in one language, or a rule file's in its place; None if neither has it."""
         # A rule file that replaces `mines.several` leaves `mines.one` as it is, so it is asked form by form.
         for form in _forms(key, number, language):
             text = self.replaced.get(form)

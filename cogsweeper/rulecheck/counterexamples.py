@@ -1,18 +1,16 @@
 """Testing a deduction on every way that sets can overlap.
 
 A deduction sees only how many squares lie in each region of its sets' Venn diagram, and what each set needs. So all
-cases up to a size can be tried, smallest first, and a sample of larger ones after them.
+diagrams up to a size can be tried, smallest first, and a sample of larger ones after them.
 """
 
 import random
 from collections.abc import Iterator
 from itertools import chain, combinations_with_replacement, product
+from typing import NamedTuple
 
-from cogsweeper.board.cells import Cell, Mark
-from cogsweeper.board.geometry import Grid
-from cogsweeper.board.position import Position
-from cogsweeper.english import counted
 from cogsweeper.rulebook.deductions import SETS, TOTAL, Deduction, MineSet
+from cogsweeper.rulecheck.refutations import Filling, Refutation, Region, in_words
 
 _SOUNDNESS_SQUARES = {1: 16, 3: 14, 4: 9, 7: 7}
 """A deduction is proven for all sets with up to this many squares between them, by its number of Venn regions.
@@ -22,136 +20,115 @@ happens.
 """
 _SOUNDNESS_SAMPLES = 3_000
 """How many random sets a deduction is tried on, beyond those for which it is proven."""
-Region = tuple[int, ...]
-"""The sets that a square belongs to."""
+_LARGEST_SET = 8  # As many as a clue has neighbours.
+# A sampled region has at most the first of these sizes at the start, and up to the second more by the end.
+_FIRST_REGION_SIZE = 3
+_REGION_GROWTH = 60
 UNPROVEN = "It concluded nothing on any of the sets tried, so nothing shows it to be right."
-_LARGEST_SET = 8
-_CANVAS = Grid(7, 7)
+
+
+class _Givens(NamedTuple):
+    """What a deduction is given: some sets, and perhaps the total."""
+
+    sets: int
+    has_total: bool
+
+    @classmethod
+    def of(cls, names: tuple[str, ...]) -> "_Givens":
+        """From a deduction's `given`. A family of sets is tried as two of them."""
+        if TOTAL not in names:
+            return cls(len(names), has_total=False)
+        return cls(2 if SETS in names else 0, has_total=True)
+
+    def regions(self) -> list[Region]:
+        """The regions of the Venn diagram. That outside every set is one only if there is a total to count it."""
+        first = 0 if self.has_total else 1
+        return [tuple(each for each in range(self.sets) if bits >> each & 1) for bits in range(first, 2**self.sets)]
+
+
+class _Diagram(NamedTuple):
+    """One way for the sets to overlap, with the ways to put mines in it."""
+
+    squares: tuple[Region, ...]
+    """The region of each square."""
+    fillings: dict[tuple[int, ...], list[Filling]]
+    """Filed under what each set then needs, and last the total if there is one."""
 
 
 def deduction_fault(deduction: Deduction) -> str | None:
-    given = deduction.spec.given
-    if given == (TOTAL,):
-        count = 0
-    elif SETS in given:
-        count = 2
-    else:
-        count = len(given)
-    first = 0 if TOTAL in given else 1  # Only the total counts the squares that lie in no set.
-    regions = [tuple(i for i in range(count) if bits >> i & 1) for bits in range(first, 2**count)]
+    """Why a deduction cannot be trusted: a case in which it is wrong, or `UNPROVEN`. None if it is sound."""
+    names = deduction.spec.given
+    givens = _Givens.of(names)
     has_fired = False
-    for squares, by_needs in chain(
-        _small_cases(regions, count, TOTAL in given), _large_cases(regions, count, TOTAL in given)
-    ):
-        sets = [[index for index, region in enumerate(squares) if member in region] for member in range(count)]
-        for needs, layouts in by_needs.items() if all(sets[: 1 if SETS in given else count]) else ():
-            givens = [MineSet.of(each, need) for each, need in zip(sets, needs, strict=False)]
-            values = dict(zip(given, givens, strict=False))
-            if TOTAL in given:
-                values = {TOTAL: MineSet.of(range(len(squares)), needs[-1]), SETS: MineSet.family(givens)}
-            for square, mine in deduction.conclude(values):
-                has_fired, region = True, squares[square]
-                for layout in layouts:
-                    if layout[region] != (squares.count(region) if mine else 0):
-                        return _shown(squares, layout, needs, square, mine, TOTAL in given, given)
+    for squares, fillings_by_needs in chain(_small_diagrams(givens), _large_diagrams(givens)):
+        sets = [[square for square, region in enumerate(squares) if each in region] for each in range(givens.sets)]
+        required = sets[:1] if SETS in names else sets  # A family may have just one set.
+        if not all(required):
+            continue
+        for needs, fillings in fillings_by_needs.items():
+            for square, is_mine in deduction.conclude(_values(names, sets, needs, len(squares))):
+                has_fired = True
+                # The squares of a region are alike, so one of them is certain only if all are.
+                region = squares[square]
+                mines_implied = squares.count(region) if is_mine else 0
+                for filling in fillings:
+                    if filling[region] != mines_implied:
+                        total = needs[-1] if givens.has_total else None
+                        return in_words(
+                            Refutation(squares, filling, needs[: givens.sets], total, region, is_mine), names
+                        )
     return None if has_fired else UNPROVEN
 
 
-_Case = tuple[tuple[Region, ...], dict[tuple[int, ...], list[dict[Region, int]]]]
+def _values(
+    names: tuple[str, ...], sets: list[list[int]], needs: tuple[int, ...], size: int
+) -> dict[str, MineSet[int]]:
+    """What a deduction's given names stand for, with these sets and needs on a board of `size` covered squares."""
+    mine_sets = [MineSet.of(squares, need) for squares, need in zip(sets, needs, strict=False)]
+    if TOTAL in names:
+        return {TOTAL: MineSet.of(range(size), needs[-1]), SETS: MineSet.family(mine_sets)}
+    return dict(zip(names, mine_sets, strict=True))
 
 
-def _small_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
-    for squares in _diagrams(regions, _SOUNDNESS_SQUARES[len(regions)]):
-        if all(sum(member in region for region in squares) <= _LARGEST_SET for member in range(count)):
-            yield squares, _layouts_by_needs(squares, count, with_total)
+def _small_diagrams(givens: _Givens) -> Iterator[_Diagram]:
+    """Every diagram up to the size for which a deduction is proven, smallest first, with all its fillings."""
+    regions = givens.regions()
+    for size in range(1, _SOUNDNESS_SQUARES[len(regions)] + 1):
+        for squares in combinations_with_replacement(regions, size):
+            set_sizes = (sum(each in region for region in squares) for each in range(givens.sets))
+            if max(set_sizes, default=0) <= _LARGEST_SET:
+                yield _Diagram(squares, _fillings_by_needs(squares, givens))
 
 
-def _large_cases(regions: list[Region], count: int, with_total: bool) -> Iterator[_Case]:
-    """A fixed sample of larger ones, leaning to the full and empty regions on which deductions turn."""
+def _large_diagrams(givens: _Givens) -> Iterator[_Diagram]:
+    """A fixed sample of larger diagrams, each with one filling. Regions are often full or empty, as those decide."""
     rng = random.Random(0)
+    regions = givens.regions()
     for trial in range(_SOUNDNESS_SAMPLES):
-        largest = 3 + 60 * trial**3 // _SOUNDNESS_SAMPLES**3
-        sizes = {region: size for region in regions if (size := rng.choice([0, *rng.choices(range(largest + 1), k=2)]))}
-        layout = {region: rng.choice([0, size, rng.randint(0, size)]) for region, size in sizes.items()}
-        needs = [sum(mines for region, mines in layout.items() if member in region) for member in range(count)]
+        largest = _FIRST_REGION_SIZE + _REGION_GROWTH * trial**3 // _SOUNDNESS_SAMPLES**3
+        sizes = {}
+        for region in regions:
+            size = rng.choice([0, *rng.choices(range(largest + 1), k=2)])
+            if size:
+                sizes[region] = size
+        if not sizes:
+            continue
+        filling = {region: rng.choice([0, size, rng.randint(0, size)]) for region, size in sizes.items()}
+        needs = [sum(mines for region, mines in filling.items() if each in region) for each in range(givens.sets)]
+        if givens.has_total:
+            needs.append(sum(filling.values()))
         squares = tuple(region for region, size in sizes.items() for _ in range(size))
-        if squares:
-            if with_total:
-                needs.append(sum(layout.values()))
-            yield squares, {tuple(needs): [layout]}
+        yield _Diagram(squares, {tuple(needs): [filling]})
 
 
-def _diagrams(regions: list[Region], most: int) -> Iterator[tuple[Region, ...]]:
-    for size in range(1, most + 1):
-        yield from combinations_with_replacement(regions, size)
-
-
-def _layouts_by_needs(
-    squares: tuple[Region, ...], count: int, with_total: bool
-) -> dict[tuple[int, ...], list[dict[Region, int]]]:
-    """Each way to put mines in the regions, filed under what the sets (and the total) then need."""
+def _fillings_by_needs(squares: tuple[Region, ...], givens: _Givens) -> dict[tuple[int, ...], list[Filling]]:
+    """Each way to put mines in the regions, filed under what the sets, and then any total, need."""
     regions = list(dict.fromkeys(squares))
-    members = [[index for index, region in enumerate(regions) if member in region] for member in range(count)]
-    if with_total:
-        members.append(list(range(len(regions))))
-    found: dict[tuple[int, ...], list[dict[Region, int]]] = {}
+    regions_counted = [[index for index, region in enumerate(regions) if each in region] for each in range(givens.sets)]
+    if givens.has_total:
+        regions_counted.append(list(range(len(regions))))
+    found: dict[tuple[int, ...], list[Filling]] = {}
     for mines in product(*(range(squares.count(region) + 1) for region in regions)):
-        needs = tuple([sum([mines[index] for index in indices]) for indices in members])
+        needs = tuple([sum([mines[index] for index in indices]) for indices in regions_counted])
         found.setdefault(needs, []).append(dict(zip(regions, mines, strict=True)))
     return found
-
-
-def _shown(
-    squares: tuple[Region, ...],
-    layout: dict[Region, int],
-    needs: tuple[int, ...],
-    wrong: int,
-    mine: bool,
-    with_total: bool,
-    names: tuple[str, ...],
-) -> str:
-    count = len(needs) - with_total
-    for clues in product([_CANVAS.size // 2], *[_CANVAS.squares] * (count - 1)) if count else [()]:
-        room: dict[Region, list[int]] = {}
-        for square in sorted(set(_CANVAS.squares) - set(clues), key=lambda s: abs(s // 7 - 3) + abs(s % 7 - 3)):
-            region = tuple(i for i, clue in enumerate(clues) if square in _CANVAS.neighbour_table[clue])
-            room.setdefault(region, []).append(square)
-        if len(set(clues)) == count and all(len(room.get(region, ())) >= squares.count(region) for region in layout):
-            places = {region: room[region][: squares.count(region)] for region in layout}
-            cells: dict[int, Cell] = {square: Mark.COVERED for each in places.values() for square in each}
-            cells |= {
-                clue: need
-                for i, (clue, need) in enumerate(zip(clues, needs, strict=False))
-                if any(i in r for r in layout)
-            }
-            mines = {square for region, amount in layout.items() for square in places[region][:amount]}
-            return _cut_out(
-                cells, mines, places[squares[wrong]][-1 if mine else 0], mine, needs[-1] if with_total else None
-            )
-    sizes = "; ".join(
-        f"{counted(squares.count(region), 'square')} with {counted(amount, 'mine')} in "
-        + (" and ".join(f"set {member + 1}" if with_total else names[member] for member in region) or "no set")
-        for region, amount in layout.items()
-    )
-    return f"It fails on sets that overlap like this: {sizes}."
-
-
-def _cut_out(cells: dict[int, Cell], mines: set[int], wrong: int, mine: bool, total: int | None) -> str:
-    xs, ys = (range(min(values), max(values) + 1) for values in zip(*map(_CANVAS.xy, cells), strict=True))
-    order = [y * _CANVAS.width + x for y in ys for x in xs]
-    rows = [[cells.get(y * _CANVAS.width + x, Mark.BLANK) for x in xs] for y in ys]
-    return picture(Position.from_rows(rows, total), frozenset(map(order.index, mines)), order.index(wrong), mine)
-
-
-def picture(position: Position, mines: frozenset[int], square: int, claimed_mine: bool) -> str:
-    """A board beside a layout that fits it and refutes a claim about one square."""
-    filled = position.showing({each: Mark.MINE if each in mines else Mark.BLANK for each in position.covered})
-    rows = (
-        f"    {' '.join(a.split() if ' ' in a else a)}      {' '.join(b.split() if ' ' in b else b)}"
-        for a, b in zip(position.lines(), filled.lines(), strict=True)
-    )
-    total = "" if position.total is None else f" with {counted(position.total, 'mine')}"
-    claim = f"{position.geometry.name(square)} is {'a mine' if claimed_mine else 'safe'}"
-    return f"On the board at the left{total} it says that {claim}, but the layout at the right fits too:\n" + "\n".join(
-        rows
-    )

@@ -14,6 +14,10 @@ from cogsweeper.solver.assessment import Assessment
 
 
 def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:
+    """An error, with its place in the file, for each way in which one of a file's examples does not hold.
+
+    Raises InputError if an example is no valid board.
+    """
     for index, example in enumerate(source.file.examples):
         try:
             failures = list(_failures(example, rules))
@@ -25,6 +29,7 @@ def example_failures(source: Source, rules: Rulebook) -> Iterator[InputError]:
 
 
 def position_in(example: Example, rules: Rulebook) -> Position:
+    """The position that an example draws, with its clues in the margin and on regions."""
     rows = example.board.replace("/", "\n").splitlines()
     position = Position.from_lines(map(str.strip, rows), example.total, rules)
     for name, text in example.clues.items():
@@ -35,6 +40,7 @@ def position_in(example: Example, rules: Rulebook) -> Position:
 
 
 def _failures(example: Example, rules: Rulebook) -> Iterator[str]:
+    """Each way in which the answer for an example's board differs from what the example expects, in words."""
     position = position_in(example, rules)
     found = Assessment(position, for_proof=True)
     if (found.consistent is False) != example.impossible:

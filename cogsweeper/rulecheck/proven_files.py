@@ -14,6 +14,7 @@ from cogsweeper.rulebook.rulebook import Rulebook
 
 
 def was_proven(rules: Rulebook) -> bool:
+    """Whether an earlier run has proven just these rule files sound."""
     record = _record_of(rules)
     with suppress(OSError):
         return record is not None and record.is_file()
@@ -21,7 +22,7 @@ def was_proven(rules: Rulebook) -> bool:
 
 
 def remember_as_proven(rules: Rulebook) -> None:
-    """Does nothing where the cache cannot be written."""
+    """Record in the user's cache that these rule files are sound, if the cache can be written."""
     if record := _record_of(rules):
         with suppress(OSError):
             record.parent.mkdir(parents=True, exist_ok=True)

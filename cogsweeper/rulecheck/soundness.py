@@ -13,11 +13,14 @@ from cogsweeper.rulebook.deductions import compile_deduction
 from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import Source
-from cogsweeper.rulecheck.counterexamples import UNPROVEN, deduction_fault, picture
+from cogsweeper.rulecheck.counterexamples import UNPROVEN, deduction_fault
 from cogsweeper.rulecheck.proven_files import remember_as_proven, was_proven
+from cogsweeper.rulecheck.refutations import picture
 from cogsweeper.solver.survey import fitting_layout
 
 _CELLS: dict[str, Cell] = {symbols.KNOWN_MINE: Mark.MINE, symbols.CLEAR: Mark.BLANK}
+_MARGINS = (0, 2)  # Against the edge of the board, and well away from it.
+_SHIFTS = (0, 1)  # On an even row or column, and on an odd one.
 
 
 @lru_cache(maxsize=64)
@@ -32,12 +35,14 @@ def require_sound(rules: Rulebook) -> None:
     if not own or was_proven(rules):
         return
     for source in own:
-        for fault in faults_in(source, rules):
-            raise fault
+        first_fault = next(faults_in(source, rules), None)
+        if first_fault is not None:
+            raise first_fault
     remember_as_proven(rules)
 
 
 def faults_in(source: Source, rules: Rulebook) -> Iterator[Exception]:
+    """An UnsoundRuleError, with its place, for each deduction or pattern of a file that cannot be proven."""
     for index, deduction in enumerate(source.file.deductions):
         if fault := deduction_fault(compile_deduction(deduction)):
             yield source.error(
@@ -52,13 +57,19 @@ def faults_in(source: Source, rules: Rulebook) -> Iterator[Exception]:
 
 
 def _rules_of(source: Source, rules: Rulebook) -> Rulebook:
-    """A file that names its variant is proven under that; a bare list of patterns may be for the classic game."""
-    before = rules.sources[: rules.sources.index(source) + 1] if source in rules.sources else ()
+    """The rules under which a file's patterns must be proven.
+
+    A file that names or holds a variant is proven under that. A bare list of patterns is taken to be for the classic
+    game if it is sound there, and else for the variant in force.
+    """
     if source.file.use or source.file.changes_game:
-        return Rulebook(before)
+        up_to_it = rules.sources[: rules.sources.index(source) + 1] if source in rules.sources else ()
+        return Rulebook(up_to_it)
     classic = Rulebook()
-    is_classic = rules.is_plain and rules.clue.over == "king"
-    return classic if is_classic or not any(pattern_fault(p, classic) for p in source.file.patterns) else rules
+    if rules.is_plain and rules.clue.over == "king":
+        return classic
+    fails_as_classic = any(pattern_fault(pattern, classic) for pattern in source.file.patterns)
+    return rules if fails_as_classic else classic
 
 
 def pattern_fault(spec: PatternSpec, rules: Rulebook) -> str | None:
@@ -68,7 +79,7 @@ def pattern_fault(spec: PatternSpec, rules: Rulebook) -> str | None:
     every match is proven again on the real board.
     """
     faults = []
-    settings = product((0, 2), (0, 1), (0, 1)) if rules.names else [(0, 0, 0)]
+    settings = product(_MARGINS, _SHIFTS, _SHIFTS) if rules.names else [(0, 0, 0)]
     for margin, right, down in settings:
         try:
             fault = _fault_on(spec, rules, margin, right, down)
@@ -81,8 +92,13 @@ def pattern_fault(spec: PatternSpec, rules: Rulebook) -> str | None:
 
 
 def _fault_on(spec: PatternSpec, rules: Rulebook, margin: int, right: int, down: int) -> str | None:
+    """Why a pattern fails in one setting; None if it holds there.
+
+    It is put on a board with `margin` squares all round it, and is moved `right` and `down` by so many more.
+    """
     grid = {(x + margin + right, y + margin + down): symbol for (x, y), symbol in spec.symbols.items()}
-    width, height = (max(place[axis] for place in grid) + 1 + margin for axis in (0, 1))
+    width = max(x for x, _ in grid) + 1 + margin
+    height = max(y for _, y in grid) + 1 + margin
     beyond = Mark.COVERED if margin and symbols.ANYTHING in grid.values() else Mark.BLANK
     rows = [[_cell(grid[x, y]) if (x, y) in grid else beyond for x in range(width)] for y in range(height)]
     position = Position.from_rows(rows, None, rules)
@@ -93,11 +109,13 @@ def _fault_on(spec: PatternSpec, rules: Rulebook, margin: int, right: int, down:
     for (x, y), symbol in grid.items():
         if symbol in (symbols.SAFE, symbols.MINE):
             square = y * width + x
-            mines = fitting_layout(position.showing({square: Mark.BLANK if symbol == symbols.MINE else Mark.MINE}))
+            opposite = Mark.BLANK if symbol == symbols.MINE else Mark.MINE
+            mines = fitting_layout(position.showing({square: opposite}))
             if mines is not None:
                 return picture(position, mines, square, symbol == symbols.MINE)
     return None
 
 
 def _cell(symbol: str) -> Cell:
+    """What a square of a pattern's picture shows on a board. Those that it settles are covered."""
     return parse_cell(symbol) if symbols.is_clue(symbol) else _CELLS.get(symbol, Mark.COVERED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import ceil
 from typing import Literal
 
 from pydantic import Field
@@ -22,8 +23,8 @@ from cogsweeper.rulecheck.soundness import faults_in
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.result import Result
 
-_TRIAL_SIDES = (2, 3, 4, 5, 6, 8, 10)
-_PUZZLE_SIDE = 5
+_TRIAL_SIDES = (2, 3, 4, 5, 6, 8, 10)  # Of the square boards on which some layout must obey a file's rules.
+_PUZZLE_SIDE = 5  # Of the smallest usual puzzle.
 
 
 class FileTest(Result):
@@ -64,7 +65,9 @@ def tested(rules: Rulebook, run_check_examples: Callable[[Source], list[str]]) -
 
 
 def _summary(source: Source) -> str:
-    file, parts = source.file, ["valid"]
+    """What was checked in a file that passed, as in `valid; 2 patterns proven sound; 3 examples passed`."""
+    file = source.file
+    parts = ["valid"]
     reasoning = {"deduction": file.deductions, "pattern": file.patterns}
     if proven := [counted(len(found), noun) for noun, found in reasoning.items() if found]:
         parts.append(f"{' and '.join(proven)} proven sound")
@@ -72,13 +75,15 @@ def _summary(source: Source) -> str:
 
 
 def _trial_sizes(rules: Rulebook) -> Iterator[tuple[int, int]]:
+    """The widths and heights of the boards to try rules on, smallest first. Each is of whole layers or tiles."""
     board = rules.board
     slots = list(filter(None, map(coordinates, board.squares or ["A1"])))
     across, down = board.layer or (max(x for x, _ in slots) + 1, max(y for _, y in slots) + 1)
     if board.squares and not board.repeat:
         yield across, down
     else:
-        yield from dict.fromkeys((-(-side // across) * across, -(-side // down) * down) for side in _TRIAL_SIDES)
+        sizes = ((ceil(side / across) * across, ceil(side / down) * down) for side in _TRIAL_SIDES)
+        yield from dict.fromkeys(sizes)
 
 
 def _faults_on_a_board(source: Source, rules: Rulebook) -> Iterator[InputError]:
@@ -117,7 +122,10 @@ def _compile_trial_clues(start: Position, kind: str) -> None:
 
 
 def _is_satisfiable(rules: Rulebook) -> bool:
-    """A search that runs out of work is no evidence against the rules."""
+    """Whether some trial board has a layout that obeys the rules, with both a mine and a safe square.
+
+    It is True if the work runs out, since that is no evidence against the rules.
+    """
     with suppress(OverBudgetError):
         for width, height in _trial_sizes(rules):
             start = Position.untouched(make_grid(width, height, rules), None, rules)
@@ -126,8 +134,10 @@ def _is_satisfiable(rules: Rulebook) -> bool:
                 continue
             if 0 < len(mines) < len(start.covered):
                 return True
+            # That layout is all mines or has none, so look for one in which some square is the other way.
+            opposite = Mark.BLANK if mines else Mark.MINE
             for square in start.covered:
-                other = _mined_squares(start.showing({square: Mark.BLANK if mines else Mark.MINE}))
+                other = _mined_squares(start.showing({square: opposite}))
                 if other and len(other) < len(start.covered):
                     return True
         return False
@@ -135,6 +145,6 @@ def _is_satisfiable(rules: Rulebook) -> bool:
 
 
 def _mined_squares(position: Position) -> frozenset[int] | None:
-    """Those of some layout that fits, without the values of its unknowns; None if none fits."""
+    """The mined squares of some layout that fits, without the values of its unknowns; None if none fits."""
     true = fitting_layout(position)
     return None if true is None else true.difference(position.options)

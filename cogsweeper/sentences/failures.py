@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cogsweeper.board.geometry import Grid
-from cogsweeper.board.terms import Sight, measures_in
+from cogsweeper.board.measures import Sight
+from cogsweeper.board.terms import measures_in
 from cogsweeper.sentences.phrases import Phrases, clauses_of
 from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.claims.failures import (
@@ -203,7 +204,7 @@ def _wrong_views(claim: WrongViews, phrases: Phrases) -> list[str]:
     clue = phrases.clue(subject)
     if subject.given:
         option = phrases.geometry.index_of(subject.given.squares[0])
-        said = clue.reader.claim_given(clue.place, clue.shows, option, bool(subject.given.chosen))
+        said = clue.reader.claims.claim_given(clue.place, clue.shows, option, bool(subject.given.chosen))
     else:
         said = clue.claim
     views = []

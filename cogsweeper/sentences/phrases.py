@@ -3,17 +3,18 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, singledispatch
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from cogsweeper.board.doubts import doubted_sides
 from cogsweeper.board.geometry import Geometry, Grid
-from cogsweeper.board.place_words import place_in_words, squares_in_words
-from cogsweeper.board.places import lines_made_of
+from cogsweeper.board.place_words import lines_made_of, place_in_words, squares_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
-from cogsweeper.board.unknown_words import option_clauses
-from cogsweeper.rulebook.variant import RuleSpec
 from cogsweeper.trace.claims.claim import Claim, Settled
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule, TheTotal
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.rule_specs import RuleSpec
 
 NAMED_SQUARES = 6
 """Past this many, squares that the reader need not look at one by one are counted instead of named."""
@@ -87,6 +88,8 @@ class Phrases:
         unknowns = self.geometry.unknowns
         if unknowns is None:
             return on_squares
+        from cogsweeper.board.unknown_words import option_clauses
+
         chosen = [unknowns.options[index] for index in self.indices(settled.chosen)]
         excluded = [unknowns.options[index] for index in self.indices(settled.excluded)]
         return self.words.joined(filter(None, [on_squares, *option_clauses(chosen, excluded, self.words)]))
@@ -172,7 +175,7 @@ class Phrases:
             self._clues[subject.place] = self.position.clue(subject.place)
         return self._clues[subject.place]
 
-    def spec_of(self, rule: TheRule) -> RuleSpec:
+    def spec_of(self, rule: TheRule) -> "RuleSpec":
         """What the rule file says of the rule that a subject stands for."""
         return self.position.rules.rule(rule.variant, rule.index).spec
 

@@ -1,7 +1,7 @@
 """Words for what one clue, one rule or the total says, where that turns on a variant's unknowns."""
 
 from cogsweeper.board.unknown_words import numbers_in_words
-from cogsweeper.rulebook.variant import Declaration
+from cogsweeper.rulebook.rule_specs import Declaration
 from cogsweeper.sentences.phrases import Phrases, clauses_of
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule
 from cogsweeper.trace.claims.unknowns import Clashes, Entails

@@ -11,7 +11,6 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
-from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.kernels.speed import are_compiled
@@ -190,6 +189,8 @@ def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
     """The survey by a count that takes little longer than the SAT solver would to start. May raise OverBudgetError."""
     if not _suits_the_wide_count(problem, known):
         return _survey_by_counting(problem, known, QUICK_STATES)
+    from cogsweeper.facts.group_size import GroupSize
+
     follows_groups = any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
     with suppress(OverBudgetError):
         return _survey_by_counting(problem, known, _STATES_WITH_GROUPS if follows_groups else QUICK_STATES)

@@ -60,12 +60,14 @@ class StoredAnswer(Result):
 
 
 def check_answer(answer: StoredAnswer, outcome: Outcome) -> None:
+    """Check all that a stored answer says of its position, and note in `outcome` what fails or is not checked."""
     others = answer.model_extra or {}
     if answer.verdict == "mine" and others.get("mine_probability") == 1:
         del others["mine_probability"]  # It only repeats the verdict, which is checked.
     outcome.skipped.update({what for key, what in sorted(_NOT_CHECKED.items()) if others.get(key)})
     if answer.position is None or answer.subject in ("game", "layout"):
-        outcome.skipped.update(["the findings about a game or a layout"] if answer.findings else [])
+        if answer.findings:
+            outcome.skipped["the findings about a game or a layout"] += 1
         if answer.position and answer.steps:
             _check_no_guess(answer, position_of(answer.position), outcome)
         return
@@ -77,7 +79,8 @@ def check_answer(answer: StoredAnswer, outcome: Outcome) -> None:
     complaints = len(outcome.problems)
     StepChecker(position, outcome).check_all(answer.steps)
     is_noisy = others.get("suspects") is not None
-    if len(outcome.problems) == complaints and not is_noisy and (answer.steps or answer.complete):
+    steps_hold = len(outcome.problems) == complaints
+    if steps_hold and not is_noisy and (answer.steps or answer.complete):
         check_board(position, outcome)
     _check_moves(answer, position, outcome)
     _check_layouts(answer, position, outcome)
@@ -90,6 +93,7 @@ def check_answer(answer: StoredAnswer, outcome: Outcome) -> None:
 
 
 def _check_impossible(answer: StoredAnswer, position: Position, outcome: Outcome) -> None:
+    """Check an answer that calls its board impossible: no layout fits, and its wrong flags are wrong."""
     if answer.steps:
         outcome.complain("it has steps, though it calls the board impossible")
     with outcome.checking("that the board is impossible", "impossible board"):
@@ -100,8 +104,9 @@ def _check_impossible(answer: StoredAnswer, position: Position, outcome: Outcome
 
 
 def _check_moves(answer: StoredAnswer, position: Position, outcome: Outcome) -> None:
-    """What it offers as certain or as conditional, and what it says of the flags, must be what its steps conclude."""
-    safe, mines = safe_by(answer.steps), mines_by(answer.steps)
+    """Check that an answer's moves, conditional moves and remarks on flags are what its steps conclude."""
+    safe = safe_by(answer.steps)
+    mines = mines_by(answer.steps)
     for key, offered, proven in (("safe", answer.safe, safe), ("mines", answer.mines, mines)):
         for square in sorted(set(offered) - set(proven)):
             outcome.complain(f"{square} is among its '{key}', but no step proves that whatever is in doubt")
@@ -122,25 +127,29 @@ def _check_moves(answer: StoredAnswer, position: Position, outcome: Outcome) -> 
 
 
 def _check_verdict(answer: StoredAnswer, position: Position, outcome: Outcome) -> None:
-    """A hint's or a why's verdict on its squares, and the flags that it calls right."""
+    """Check what a hint or a `why` says of its squares, and that the flags which it calls right are so."""
     if answer.right_flags and not answer.trusts_flags:
         with outcome.checking("the flags that it starts from"):
             untrusting = board_assuming(replace(position, trust_flags=False), ()).position
             flags = list(map(position.geometry.find, answer.right_flags))
             require(are_certain(untrusting, flags, are_mines=True), "they are not all provably right")
-    for name in answer.squares if answer.verdict else ():
+    if not answer.verdict:
+        return
+    for name in answer.squares:
         with outcome.checking(f"the verdict '{answer.verdict}' on {name}", "verdict"):
             require(_is_true_verdict(answer, position, name, outcome), "that is not so")
 
 
 def _is_true_verdict(answer: StoredAnswer, position: Position, name: str, outcome: Outcome) -> bool:
+    """Whether the answer's verdict on one square agrees with the board and with the answer's steps."""
     square = position.geometry.find(name)
     cell = position.cells[square]
     if answer.verdict == "uncovered":
         return square in position.uncovered
     if answer.verdict == "mine":
         return cell is Mark.MINE or name in mines_by(answer.steps)
-    if answer.verdict == "safe" and len(position.covered) == len(position.geometry.squares) and not answer.steps:
+    is_untouched = len(position.covered) == len(position.geometry.squares)
+    if answer.verdict == "safe" and is_untouched and not answer.steps:
         outcome.skipped["the game's promise about the first probe"] += 1
         return True
     if answer.verdict == "safe":
@@ -170,6 +179,7 @@ def _check_layouts(answer: StoredAnswer, position: Position, outcome: Outcome) -
 
 
 def _check_no_guess(answer: StoredAnswer, end: Position, outcome: Outcome) -> None:
+    """Check that an answer's steps play its starting board to `end`, and what it says of needing a guess."""
     if answer.start is None:
         outcome.skipped["{} (their starting board is not given)"] += len(answer.steps)
         return
@@ -187,6 +197,7 @@ def _check_no_guess(answer: StoredAnswer, end: Position, outcome: Outcome) -> No
 
 
 def _is_finished(position: Position) -> bool:
+    """Whether every covered square is certainly a mine."""
     return not position.covered or are_certain(position, position.covered, are_mines=True)
 
 

@@ -31,7 +31,7 @@ def check_steps(position: Position, steps: Sequence[Step]) -> list[str]:
 
 
 def check_board(position: Position, outcome: Outcome) -> None:
-    """Anything follows from a contradiction, so sound steps on an impossible board prove nothing."""
+    """Complain if no layout fits the position, since anything at all follows from a contradiction."""
     try:
         if not has_layout(position):
             outcome.complain("no layout fits the board, so its steps prove nothing")
@@ -42,7 +42,7 @@ def check_board(position: Position, outcome: Outcome) -> None:
 
 
 def board_assuming(position: Position, doubts: Sequence[str]) -> Board:
-    """The position without any doubt that is not among these."""
+    """The board with these doubts taken as they were read, and all else that is in doubt dropped."""
     weak = weakened(position.confirming(*doubts)) if position.doubts else position
     if weak is None:
         raise RejectedError("under these rules it must assume every side that is in doubt")
@@ -53,7 +53,8 @@ class StepChecker:
     """Checks the steps of one proof, in order."""
 
     def __init__(self, position: Position, outcome: Outcome) -> None:
-        self._position, self._outcome = position, outcome
+        self._position = position
+        self._outcome = outcome
         self._boards: dict[frozenset[str], Board] = {}
         self._steps: dict[int, Step] = {}
         self._conclusions: dict[int, dict[int, bool]] = {}
@@ -62,7 +63,8 @@ class StepChecker:
 
     def play_on(self, position: Position) -> None:
         """The next steps are about the same board with more of it uncovered."""
-        self._position, self._boards = position, {}
+        self._position = position
+        self._boards = {}
 
     def check_all(self, steps: Sequence[Step]) -> None:
         """Complains of each step that does not hold."""
@@ -76,6 +78,7 @@ class StepChecker:
                 self._outcome.complain(f"step {step.id}: undecided, as the check ran out of work")
 
     def _check(self, step: Step) -> None:
+        """Raises RejectedError unless the step follows from what it cites, and its claims and words are true."""
         conclusions = self._conclusions_of(step)
         assumed = frozenset(step.assumes)
         if assumed not in self._boards:
@@ -98,6 +101,7 @@ class StepChecker:
             self._outcome.skipped["the words of {} (they come from another version, language or rule file)"] += 1
 
     def _premises(self, step: Step) -> dict[int, bool]:
+        """What the steps that this one cites have settled. Raises RejectedError for a bad citation."""
         premises: dict[int, bool] = {}
         for earlier in step.after:
             comes_before = earlier in self._conclusions and earlier != step.id
@@ -108,10 +112,15 @@ class StepChecker:
         return premises
 
     def _conclusions_of(self, step: Step) -> dict[int, bool]:
-        """Records them too, so that later steps are checked even if this one is rejected."""
+        """Each square or option that a step settles, with whether it is a mine or is true.
+
+        They are recorded too, so that later steps are checked even if this one is rejected. Raises RejectedError if the
+        step has no right to conclude one.
+        """
         require(step.id not in self._conclusions, "another step has the same id")
         self._steps[step.id] = step
-        conclusions = self._conclusions[step.id] = {}
+        conclusions: dict[int, bool] = {}
+        self._conclusions[step.id] = conclusions
         position = self._position
         for name in (*step.safe, *step.mines, *step.confirms):
             square = position.geometry.find(name)
@@ -125,7 +134,10 @@ class StepChecker:
                 f"it concludes {position.geometry.name(square)}, which is concluded already",
             )
             self._concluded.add(square)
-            conclusions[square] = position.cells[square] is Mark.MINE if name in step.confirms else name in step.mines
+            if name in step.confirms:
+                conclusions[square] = position.cells[square] is Mark.MINE
+            else:
+                conclusions[square] = name in step.mines
         for name in (*step.chosen, *step.excluded):
             option = position.geometry.index_of(name)
             require(is_option(option), f"it concludes {name}, which is no value of an unknown")
@@ -150,13 +162,15 @@ def _require_follows(step: Step, conclusions: dict[int, bool], scope: Scope) -> 
 
 
 def _what_it_cites(step: Step, conclusions: dict[int, bool], scope: Scope) -> tuple[Formula, list[int]]:
+    """A formula, and the literals that switch on just the step's clues, rules, total and premises in it."""
     position = scope.board.position
     rules = [rule.spec for rule in position.rules.rules if rule.variant in step.rules]
     if rules and not step.uses_total:
         formula = scope.board.formula
         assumptions = [formula.literal(square, is_mine) for square, is_mine in scope.known.items()]
     else:
-        formula, assumptions = Formula(position, dict(scope.known)), []
+        formula = Formula(position, dict(scope.known))
+        assumptions = []
     for name in step.clues:
         place = position.geometry.find_place(name)
         require(place in position.clues, f"it cites {name}, which shows no number")

@@ -7,18 +7,9 @@ from itertools import groupby, product
 import networkx as nx
 
 from cogsweeper.board.cells import parts_text
+from cogsweeper.board.measures import Group, Measure, Runs, Sight
 from cogsweeper.board.squares import Clue
-from cogsweeper.board.terms import (
-    Group,
-    Measure,
-    Runs,
-    Sight,
-    apply,
-    measures_in,
-    squares_in,
-    value_for,
-    values_allowed,
-)
+from cogsweeper.board.terms import apply, measures_in, squares_in, value_for, values_allowed
 from cogsweeper.trace.claims.failures import (
     Failure,
     Indivisible,
@@ -48,13 +39,14 @@ _TRIED_SQUARES = 12
 
 @check_claim.register
 def _wrong_count(claim: WrongCount, scope: Scope) -> None:
-    require(
-        not counts_left(claim.subject, claim.allowed, claim.mines, claim.room, scope), "that count can still be met"
-    )
+    """Check that a plain count cannot be met by its known mines and any number of its unknown squares."""
+    counts = counts_left(claim.subject, claim.allowed, claim.mines, claim.room, scope)
+    require(not counts, "that count can still be met")
 
 
 @check_claim.register
 def _wrong_sum(claim: WrongSum, scope: Scope) -> None:
+    """Check that no choice of mines among a weighted sum's unknown squares gives a total that it allows."""
     check_weighing(claim.subject, claim.weighing, scope)
     sums = {claim.weighing.found}
     for _, weight in claim.weighing.room:
@@ -64,6 +56,7 @@ def _wrong_sum(claim: WrongSum, scope: Scope) -> None:
 
 @check_claim.register
 def _unmet(claim: Unmet, scope: Scope) -> None:
+    """Check that a clue or rule can no longer be met, and that the squares which the claim names are as it says."""
     scope.known_as(claim.mines, True)
     scope.known_as(claim.safe, False)
     _failing(claim, scope)
@@ -97,9 +90,11 @@ def _too_few_partners(claim: TooFewPartners, scope: Scope) -> None:
 
 @check_claim.register
 def _indivisible(claim: Indivisible, scope: Scope) -> None:
-    rule, position = claim.subject, scope.board.position
+    """Check that the total leaves a remainder when it is divided into a rule's pieces, or among its lines."""
+    rule = claim.subject
+    position = scope.board.position
     spec = scope.board.constraints.spec_of(rule)
-    scope.board.constraints.of(rule)
+    scope.board.constraints.of(rule)  # This rejects a place at which the rule does not apply.
     assert isinstance(rule, TheRule)
     require(rule.with_total and position.total is not None, "it needs the total")
     total = position.total or 0
@@ -115,6 +110,7 @@ def _indivisible(claim: Indivisible, scope: Scope) -> None:
 
 @check_claim.register
 def _wrong_runs(claim: WrongRuns, scope: Scope) -> None:
+    """Check that a subject asks for some figure of its runs, and that no filling comes nearer than is claimed."""
     constraint = _failing(claim, scope)
     runs = _only_measure(constraint)
     if not isinstance(runs, Runs) or constraint.claim is None:
@@ -122,22 +118,25 @@ def _wrong_runs(claim: WrongRuns, scope: Scope) -> None:
     squares = squares_in(runs)
     require(scope.known_as(claim.mines, True) <= set(squares), "those mines are no part of its runs")
     allowed = [mines for mines in _fillings(squares, ()) if value_for(constraint.claim, mines)]
-    for measure, value in [(claim.measure, claim.wanted), *filter(None, [claim.given])]:
+    asked = [(claim.measure, claim.wanted)]
+    if claim.given:
+        asked.append(claim.given)
+    for measure, value in asked:
         require({_measured(runs, mines, measure) for mines in allowed} == {value}, "its subject asks for other runs")
     possible = list(_possible_fillings(squares, scope))
     if claim.given:
         possible = [mines for mines in possible if _measured(runs, mines, claim.given[0]) == claim.given[1]]
     values = [_measured(runs, mines, claim.measure) for mines in possible]
     if claim.nearest > claim.wanted:
-        require(
-            min(values, default=claim.nearest) >= claim.nearest, f"its runs could come to less than {claim.nearest}"
-        )
+        is_over = min(values, default=claim.nearest) >= claim.nearest
+        require(is_over, f"its runs could come to less than {claim.nearest}")
     else:
         is_under = max(values, default=claim.nearest) <= claim.nearest < claim.wanted
         require(is_under, f"its runs could come to more than {claim.nearest}")
 
 
 def _measured(runs: Runs, mines: Collection[int], measure: RunMeasure) -> int:
+    """One figure of the runs in a layout: their `count`, their `mines`, or the length of the longest or shortest."""
     line = [square is not None and square in mines for square in runs.squares]
     if runs.is_closed and not all(line):
         gap = line.index(False)
@@ -152,6 +151,7 @@ def _measured(runs: Runs, mines: Collection[int], measure: RunMeasure) -> int:
 
 @check_claim.register
 def _wrong_sight(claim: WrongSight, scope: Scope) -> None:
+    """Check that a clue that reads sight fails, and that the claim lists every length it may see each way."""
     _failing(claim, scope)
     clue = _clue_of(claim, scope)
     require(clue.kind.read == "sight", "that clue does not read sight")
@@ -165,6 +165,7 @@ def _wrong_sight(claim: WrongSight, scope: Scope) -> None:
 
 
 def _lengths_seen(ray: Sequence[int], scope: Scope) -> Iterator[int]:
+    """Each number of safe squares that a ray may still have before its first mine."""
     for length, square in enumerate(ray):
         if scope.state(square) is not False:
             yield length
@@ -175,7 +176,9 @@ def _lengths_seen(ray: Sequence[int], scope: Scope) -> Iterator[int]:
 
 @check_claim.register
 def _wrong_group(claim: WrongGroup, scope: Scope) -> None:
-    constraint, geometry = _failing(claim, scope), scope.board.geometry
+    """Check that a group is already too large for its subject, or can no longer reach an allowed size."""
+    constraint = _failing(claim, scope)
+    geometry = scope.board.geometry
     group = _only_measure(constraint)
     if not isinstance(group, Group) or constraint.claim is None:
         raise RejectedError("its subject is not about the size of a group")
@@ -187,7 +190,8 @@ def _wrong_group(claim: WrongGroup, scope: Scope) -> None:
         seeds = (square for square in squares_in(group) if square in members)
         return {square for seed in seeds for square in nx.node_connected_component(members, seed)}
 
-    sure, possible = reached([group.of_mines]), reached([group.of_mines, None])
+    sure = reached([group.of_mines])
+    possible = reached([group.of_mines, None])
     require(claim.has is None or claim.could_have is None, "a group cannot be both too large and too small")
     if claim.has is not None:
         is_too_large = len(sure) > max(sizes) and len(claim.has) >= max(sizes)
@@ -200,6 +204,7 @@ def _wrong_group(claim: WrongGroup, scope: Scope) -> None:
 
 @check_claim.register
 def _wrong_parts(claim: WrongParts, scope: Scope) -> None:
+    """Check that a subject fails, and that each set which the claim names can hold only the counts given."""
     constraint = _failing(claim, scope)
     looked_at = set(squares_in(constraint.claim or 0))
     require(claim.sets, "it names no set")
@@ -213,6 +218,7 @@ def _wrong_parts(claim: WrongParts, scope: Scope) -> None:
 
 @check_claim.register
 def _wrong_value(claim: WrongValue, scope: Scope) -> None:
+    """Check that the claim lists every number that a clue could still show, and that its own is not among them."""
     _failing(claim, scope)
     clue = _clue_of(claim, scope)
     fillings = _possible_fillings(clue.reader.depends_on(clue.place), scope)
@@ -221,24 +227,27 @@ def _wrong_value(claim: WrongValue, scope: Scope) -> None:
 
 
 def _failing(claim: Failure, scope: Scope) -> Constraint:
-    """The subject's constraint, which must apply and must be past meeting."""
+    """The constraint of a claim's subject. Raises RejectedError unless it applies and can no longer be met."""
     constraint = scope.applying(claim.subject)
     require(not scope.allows(constraint), "its subject can still be met")
     return constraint
 
 
 def _clue_of(claim: Failure, scope: Scope) -> Clue:
+    """The clue that a claim is about. Raises RejectedError if it is about anything else."""
     if not isinstance(claim.subject, TheClue):
         raise RejectedError("its subject must be a clue")
     return scope.board.position.clue(claim.subject.place)
 
 
 def _only_measure(constraint: Constraint) -> Measure | None:
+    """The one measure that a constraint's expression depends on; None if it has none, or several."""
     measures = set(measures_in(constraint.claim or 0))
     return measures.pop() if len(measures) == 1 else None
 
 
 def _possible_fillings(squares: Sequence[int], scope: Scope) -> Iterator[set[int]]:
+    """The mines among these squares, for each way to fill those that are not known."""
     unknown = [square for square in squares if scope.state(square) is None]
     return _fillings(unknown, [square for square in squares if scope.state(square)])
 

@@ -16,7 +16,10 @@ from cogsweeper.verifier.rejection import require
 
 
 def check_grade(grade: Grade, outcome: Outcome) -> None:
-    """The board is taken as it was read. That `missing` and `spare` could not be bettered is not checked."""
+    """Check a stored grade's verdict, reason and counterexample, and note the results in `outcome`.
+
+    The board is taken as it was read. That `missing` and `spare` could not be bettered is not checked.
+    """
     if grade.position is None:
         raise InputError("the grade has no position")
     position = position_of(grade.position)
@@ -41,6 +44,7 @@ def check_grade(grade: Grade, outcome: Outcome) -> None:
 
 
 def _verdict_on(position: Position, square: int, is_mine: bool) -> str:
+    """`proven` if the square is certainly as claimed, `wrong` if certainly not, and else `unproven`."""
     if are_certain(position, [square], is_mine):
         return "proven"
     return "wrong" if are_certain(position, [square], not is_mine) else "unproven"
@@ -68,6 +72,7 @@ def _check_reason(grade: Grade, position: Position, square: int, outcome: Outcom
 
 
 def _check_counterexample(grade: Grade, position: Position, square: int, outcome: Outcome) -> None:
+    """Check that a grade's counterexample fits what was cited, and has the square the other way."""
     if position.is_cropped:
         outcome.skipped["a counterexample on a cropped board"] += 1
         return

@@ -10,7 +10,11 @@ from cogsweeper.verifier.layouts import FIT_ROUNDS
 
 
 def is_forced(position: Position, targets: Sequence[int], sealed: Collection[int]) -> bool:
-    """`sealed` are the squares among which it is said that a guess had to be made. May raise OverBudgetError."""
+    """Whether a move that opens the `targets` was a guess that had to be made. May raise OverBudgetError.
+
+    It was if no square was provably safe; or if it risked only some `sealed` squares, about which nothing could ever
+    have told more.
+    """
     layouts = _Layouts(position, {*targets, *sealed})
     if not layouts.allow():
         return True  # Nothing can be said of a guess on an impossible board.
@@ -22,11 +26,12 @@ def is_forced(position: Position, targets: Sequence[int], sealed: Collection[int
 
 
 class _Layouts:
-    """All that fit a position: its clues, its rules and its total."""
+    """The layouts that fit a position's clues, rules and total. Questions may be about the squares `of_interest`."""
 
     def __init__(self, position: Position, of_interest: set[int]) -> None:
         self.position = position
-        self.formula = formula = Formula(position, {})
+        formula = Formula(position, {})
+        self.formula = formula
         self._everything = formula.clues_and_rules()
         # Squares that nothing mentions are all alike, so one of them stands for the rest.
         near = {other for square in of_interest for other in position.geometry.neighbours(square)} | of_interest
@@ -38,13 +43,16 @@ class _Layouts:
             self._everything.append(formula.total((), bool(position.rules.rules)))
 
     def allow(self, *literals: int) -> bool:
+        """Whether some layout that fits makes all these literals true."""
         return self.formula.is_possible([*self._everything, *literals], FIT_ROUNDS, limits.FIT_CONFLICTS)
 
     def _mines_found(self) -> set[int]:
+        """The mines of the layout that was last found, among the squares that have variables."""
         true = set(self.formula.solver.get_model())
         return {square for square, literal in self.formula.variables.items() if literal in true}
 
     def may_each_be_a_mine(self, squares: Iterable[int]) -> bool:
+        """Whether none of these squares is certainly safe."""
         seen: set[int] = set()
         for square in squares:
             if square in self.formula.variables and square not in seen:
@@ -59,17 +67,17 @@ class _Layouts:
 
     def is_sealed(self, squares: Collection[int]) -> bool:
         """Whether no number outside them, now or later, and not the total, can depend on how they are filled."""
-        neighbours, cells = self.position.geometry.neighbours, self.position.cells
-        watchers = {other for square in squares for other in neighbours(square) if other not in squares}
-        return (
-            self.may_each_be_a_mine(squares)
-            and self._hold_one_count(squares)
-            and all(
-                self._hold_one_count([each for each in neighbours(watcher) if each in squares], watcher)
-                for watcher in sorted(watchers)
-                if cells[watcher] not in (Mark.MINE, Mark.BLANK)
-            )
-        )
+        neighbours = self.position.geometry.neighbours
+        cells = self.position.cells
+        if not (self.may_each_be_a_mine(squares) and self._hold_one_count(squares)):
+            return False
+        outside = {other for square in squares for other in neighbours(square) if other not in squares}
+        for other in sorted(outside):
+            may_show_a_number = cells[other] not in (Mark.MINE, Mark.BLANK)
+            counted = [square for square in neighbours(other) if square in squares]
+            if may_show_a_number and not self._hold_one_count(counted, safe=other):
+                return False
+        return True
 
     def _hold_one_count(self, squares: Collection[int], safe: int | None = None) -> bool:
         """Whether every layout, or every one that has the `safe` square so, has as many mines on these."""
@@ -77,7 +85,8 @@ class _Layouts:
         assumed = [] if safe is None else [-formula.mine(safe)]
         if not self.allow(*assumed):
             return True
-        others = set(range(len(squares) + 1)) - {len(self._mines_found().intersection(squares))}
+        count_found = len(self._mines_found().intersection(squares))
+        others = set(range(len(squares) + 1)) - {count_found}
         differs = formula.gates.fresh()
-        formula.gates.sum([-differs], list(map(formula.mine, squares)), [1] * len(squares), others)
+        formula.gates.count([-differs], list(map(formula.mine, squares)), others)
         return not self.allow(*assumed, differs)

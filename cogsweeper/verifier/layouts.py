@@ -25,6 +25,7 @@ def has_layout(position: Position, unless: Mapping[int, bool] | None = None) -> 
 
 
 def are_certain(position: Position, squares: Iterable[int], are_mines: bool) -> bool:
+    """Whether all these squares are mines, or for False are safe, in every layout that fits."""
     return not has_layout(position, unless=dict.fromkeys(squares, are_mines))
 
 

@@ -29,9 +29,8 @@ class Verification(Result):
         if not self.valid:
             return "\n".join([f"Rejected: {counted(len(self.problems), 'problem')}.", *self.problems])
         verified = [f"{counted(self.steps, 'step')}, each following from what it cites"] if self.steps else []
-        lines = [
-            f"Verified: {'; '.join([*verified, *self.checked])}." if verified or self.checked else "Nothing to verify."
-        ]
+        verified += self.checked
+        lines = [f"Verified: {'; '.join(verified)}." if verified else "Nothing to verify."]
         if self.not_checked:
             lines.append(f"Not checked: {listed(self.not_checked)}.")
         return "\n".join([*lines, *self.notes])
@@ -49,6 +48,7 @@ class Outcome:
     _places: list[str] = field(default_factory=list)
 
     def complain(self, cause: str) -> None:
+        """Record a problem, after the names of the places that the check is `within`."""
         self.problems.append(", ".join([*self._places, cause]))
 
     @contextmanager
@@ -62,7 +62,10 @@ class Outcome:
 
     @contextmanager
     def checking(self, thing: str, noun: str | None = None) -> Iterator[None]:
-        """Turns a rejection inside into a complaint about `thing`. If the work runs out, that is said instead."""
+        """Turns a rejection inside into a complaint about `thing`. If the work runs out, that is said instead.
+
+        If the check passes, it is counted as one more `noun`.
+        """
         try:
             yield
         except (RejectedError, InputError) as fault:
@@ -70,9 +73,11 @@ class Outcome:
         except OverBudgetError:
             self.skipped[f"{thing}, on which the work ran out"] += 1
         else:
-            self.checked.update([noun] if noun else [])
+            if noun:
+                self.checked[noun] += 1
 
     def result(self) -> Verification:
+        """All that was found, in the form that users get."""
         return Verification(
             valid=not self.problems,
             steps=self.steps,

@@ -11,8 +11,13 @@ from cogsweeper.verifier.outcome import Outcome
 
 
 def check_play(start: Position, end: Position, steps: Sequence[Step], outcome: Outcome) -> Position:
-    """`end` has the numbers that are to be shown. Returns the position that the steps lead to."""
-    checker, position, complaints = StepChecker(start, outcome), start, len(outcome.problems)
+    """Check steps in turn, uncovering what each proves safe, and return the position that they lead to.
+
+    `end` has the numbers that are to be shown. It stops at the first step that fails.
+    """
+    checker = StepChecker(start, outcome)
+    position = start
+    complaints = len(outcome.problems)
     for step in steps:
         checker.check_all([step])
         if len(outcome.problems) > complaints:
@@ -26,9 +31,12 @@ def check_play(start: Position, end: Position, steps: Sequence[Step], outcome: O
 
 
 def _revealing(position: Position, end: Position, safe: Iterable[int], mines: Iterable[int]) -> Position:
-    """The safe squares are uncovered, and so is all round a 0. A mine may bear a number, which shows too."""
+    """The position once these safe squares, and all round each 0, show what they do in `end`.
+
+    Any of the `mines` that has a clue of its own shows that too. If nothing changes, it is the same object.
+    """
     opened = [square for square in safe if end.cells[square] not in (*HIDDEN, Mark.MINE)]
-    for square in opened:
+    for square in opened:  # This list grows as the flood spreads.
         if end.numbers.get(square) == 0 and end.clue(square).kind.zero_is_clear:
             around = (other for other in end.clue(square).looks_at if other in end.uncovered)
             opened += [other for other in around if other not in position.uncovered and other not in opened]

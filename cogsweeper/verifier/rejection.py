@@ -6,5 +6,6 @@ class RejectedError(Exception):
 
 
 def require(condition: object, cause: str) -> None:
+    """Raises RejectedError with this cause unless the condition is true."""
     if not condition:
         raise RejectedError(cause)

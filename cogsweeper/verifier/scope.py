@@ -19,14 +19,17 @@ class Board:
 
     def __init__(self, position: Position, as_shown: Position) -> None:
         """`as_shown` is the same with its doubts, and so with all the flags that the player's counter takes off."""
-        self.position, self.geometry = position, position.geometry
+        self.position = position
+        self.geometry = position.geometry
         self.given = dict.fromkeys(position.flags, True) if position.trust_flags else {}
+        """The flags that are taken as mines on trust."""
         self.marked = frozenset(as_shown.flags + as_shown.shown_mines)
+        """The squares that the player sees flagged, or shown as mines."""
         self.constraints = Constraints(position)
 
     @cached_property
     def formula(self) -> Formula:
-        """Rules span the board, so their encoding is kept from step to step. It does not know the total."""
+        """The position without its total, as a formula. It is kept from step to step, since rules are slow to add."""
         return Formula(replace(self.position, total=None), self.given)
 
     @cached_property
@@ -37,6 +40,8 @@ class Board:
 
 @dataclass(frozen=True)
 class Scope:
+    """A board, with all that an argument has settled or bounded on it so far."""
+
     board: Board
     known: Mapping[int, bool]
     """The covered squares that are settled, by the steps cited, the suppositions in force and the claims so far."""
@@ -44,9 +49,11 @@ class Scope:
     """What the claims so far have established."""
 
     def knowing(self, settled: Settled) -> "Scope":
+        """The same scope with these squares settled too."""
         return replace(self, known={**self.known, **self.states_in(settled)})
 
     def with_bounds(self, bounds: Iterable[Bound]) -> "Scope":
+        """The same scope with these bounds established too."""
         return replace(self, bounds=(*self.bounds, *bounds))
 
     def state(self, square: int) -> bool | None:
@@ -57,6 +64,7 @@ class Scope:
         return False if square in self.board.position.absent_options else self.known.get(square)
 
     def squares(self, names: Sequence[str]) -> set[int]:
+        """The indices for these names of squares or options. Raises RejectedError if one is named twice."""
         squares = set(map(self.board.geometry.index_of, names))
         require(len(squares) == len(names), "it names a square twice")
         return squares
@@ -71,7 +79,7 @@ class Scope:
         return {square: square in true for square in sorted(self.squares(settled.squares))}
 
     def known_as(self, names: Sequence[str], is_mine: bool) -> set[int]:
-        """These squares, which must be known to be mines, or to be safe."""
+        """The indices of these squares. Raises RejectedError unless all are known to be mines, or for False, safe."""
         squares = self.squares(names)
         for square in sorted(squares):
             name = self.board.geometry.name(square)
@@ -80,18 +88,19 @@ class Scope:
         return squares
 
     def weights_of(self, bound: Bound) -> dict[int, int]:
-        self.squares(bound.squares + bound.minus)
+        """A bound as a weighted sum: 1 for each of its squares, and -1 for each that it takes away."""
+        self.squares(bound.squares + bound.minus)  # This rejects a square that is in both.
         return dict.fromkeys(self.squares(bound.squares), 1) | dict.fromkeys(self.squares(bound.minus), -1)
 
     def require_established(self, bound: Bound) -> None:
-        """An earlier claim must have put these squares within these counts."""
+        """Raises RejectedError unless an earlier claim has put these squares within these counts."""
         weights = self.weights_of(bound)
         same_squares = (earlier for earlier in self.bounds if self.weights_of(earlier) == weights)
         is_established = any(set(earlier.counts) <= set(bound.counts) for earlier in same_squares)
         require(is_established, f"no earlier claim gives its count of {', '.join(bound.squares)}")
 
     def applying(self, subject: Subject) -> Constraint:
-        """A subject's constraint, which must be known to apply."""
+        """A subject's constraint. Raises RejectedError if it has a trigger that is not known to be set off."""
         constraint = self.board.constraints.of(subject)
         if constraint.trigger:
             square, is_mine = constraint.trigger

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from cogsweeper.board.geometry import Geometry
-from cogsweeper.board.places import Placement, Trigger, lines_made_of, placements_of
+from cogsweeper.board.measures import Group, Sum
+from cogsweeper.board.place_words import lines_made_of
+from cogsweeper.board.places import Placement, Trigger, placements_of
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
-from cogsweeper.board.terms import Group, Sum, Term, apply, both, joined, measures_in, squares_in, variables_in
-from cogsweeper.rulebook.variant import CountSpec, RuleSpec
+from cogsweeper.board.terms import Term, apply, both, joined, measures_in, squares_in, variables_in
+from cogsweeper.rulebook.rule_specs import CountSpec, RuleSpec
 from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.claims.subjects import Subject, TheClue, TheRule
 from cogsweeper.verifier.formula import Formula
@@ -33,12 +35,16 @@ class Constraints:
     """The constraints of one position, by the subjects that name them."""
 
     def __init__(self, position: Position) -> None:
-        self.position, self.geometry = position, position.geometry
+        self.position = position
+        self.geometry = position.geometry
         self._found: dict[Subject, Constraint] = {}
         self._placements: dict[RuleSpec, list[Placement]] = {}
 
     def of(self, subject: Subject) -> Constraint:
-        """Raises RejectedError if the position has no such clue, or the rule does not apply at such a place."""
+        """The constraint that a subject names.
+
+        Raises RejectedError if the position has no such clue, or the rule does not apply at such a place.
+        """
         if subject not in self._found:
             if isinstance(subject, TheClue):
                 self._found[subject] = self._clue(subject)
@@ -49,11 +55,13 @@ class Constraints:
         return self._found[subject]
 
     def spec_of(self, subject: Subject) -> RuleSpec:
+        """The rule that a subject names, as its file has it. Raises RejectedError if it names no rule."""
         if not isinstance(subject, TheRule):
             raise RejectedError("its subject must be a rule")
         return self.position.rules.rule(subject.variant, subject.index).spec
 
     def _clue(self, subject: TheClue) -> Constraint:
+        """The constraint of a clue. Raises RejectedError if the subject mistakes what it shows."""
         clue = self.position.clue(subject.place)
         require(clue.text == subject.shows, f"the clue {clue.where} shows {clue.text}, not {subject.shows}")
         if subject.given:
@@ -65,16 +73,17 @@ class Constraints:
 
     def _clue_given(self, clue: Clue, given: Settled) -> Constraint:
         """What a clue says if its unknown is as given."""
-        unknown = clue.reader.unknown_of(clue.place, clue.shows)
+        unknown = clue.reader.claims.unknown_of(clue.place, clue.shows)
         require(unknown and len(given.squares) == 1, "that clue does not turn on just one unknown")
         assert unknown is not None
         option = self.geometry.index_of(given.squares[0])
         is_true = bool(given.chosen)
         settles_it = option in unknown.options and (is_true or (unknown.is_truth and given.excluded))
         require(settles_it, f"that does not settle the unknown of the clue {clue.where}")
-        return _from_claim(clue.reader.claim_given(clue.place, clue.shows, option, is_true), (option, is_true))
+        return _from_claim(clue.reader.claims.claim_given(clue.place, clue.shows, option, is_true), (option, is_true))
 
     def _rule(self, subject: TheRule) -> Constraint:
+        """The constraint of a rule at the place that the subject names, or else on the whole board."""
         spec = self.spec_of(subject)
         require(self.position.total is not None or not subject.with_total, "it uses the total, which is not known")
         require(subject.share is None or (spec.count and spec.count.totals == "share"), "that rule has no shares")
@@ -85,7 +94,7 @@ class Constraints:
             return self._item(subject, spec)
         if not (subject.lines or subject.square or subject.window):
             return self._whole_rule(spec)
-        require([bool(subject.lines), bool(subject.square or subject.window)].count(True) == 1, "it names two places")
+        require(not (subject.lines and (subject.square or subject.window)), "it names two places")
         if spec.count:
             return self._count(subject, spec.count)
         if spec.each:
@@ -95,15 +104,17 @@ class Constraints:
         raise RejectedError("that rule does not apply place by place")
 
     def _whole_rule(self, spec: RuleSpec) -> Constraint:
+        """The constraint of a rule on the whole board. That of a fleet is also a count of every square."""
         if spec.each == "board":
             return _from_claim(joined(both, [placement.claim for placement in self._placements_of(spec)]))
         is_a_fleet = spec.groups is not None and bool(spec.groups.fleet)
-        return Constraint(
-            lambda formula: formula.rule(spec), dict.fromkeys(self.geometry.squares if is_a_fleet else (), 1)
-        )
+        weights = dict.fromkeys(self.geometry.squares, 1) if is_a_fleet else {}
+        return Constraint(lambda formula: formula.rule(spec), weights)
 
     def _count(self, subject: TheRule, spec: CountSpec) -> Constraint:
-        geometry, window = self.geometry, self._indices(subject.window)
+        """The constraint of a `count` rule on one line, in one window or round one square."""
+        geometry = self.geometry
+        window = self._indices(subject.window)
         if subject.lines:
             return self._count_of_lines(subject, spec)
         trigger = None
@@ -118,6 +129,7 @@ class Constraints:
         return _from_claim(apply(operator.contains, spec.totals, Sum.of(dict.fromkeys(window, 1))), trigger)
 
     def _count_of_lines(self, subject: TheRule, spec: CountSpec) -> Constraint:
+        """The constraint of a `count` rule on one row or column, or on two that must hold as many."""
         direction = subject.lines[0].split()[0]
         require(spec.window in (direction, "line") and direction != "line", f"that rule is not about {direction}s")
         lines = self.geometry.grid("a rule about rows and columns").lines(direction)
@@ -138,6 +150,7 @@ class Constraints:
         return Constraint(lambda formula: formula.sum(weights, totals), weights)
 
     def _each(self, subject: TheRule, spec: RuleSpec) -> Constraint:
+        """The constraint of a rule's expression: all that it claims at the place that the subject names."""
         fitting = [each for each in self._placements_of(spec) if _is_at(subject, each, self.geometry)]
         require(fitting, "that rule does not apply there")
         constraint = _from_claim(joined(both, [each.claim for each in fitting]), fitting[0].trigger)
@@ -184,6 +197,7 @@ class Constraints:
 
 
 def _is_at(subject: TheRule, placement: Placement, geometry: Geometry) -> bool:
+    """Whether a placement of a rule is at the square, the lines or the window that a subject names."""
     if subject.square:
         return placement.centre == geometry.find(subject.square)
     if placement.trigger:
@@ -194,6 +208,7 @@ def _is_at(subject: TheRule, placement: Placement, geometry: Geometry) -> bool:
 
 
 def _from_claim(claim: Term, trigger: Trigger | None = None) -> Constraint:
+    """The constraint for an expression's claim. It has weights if the claim is about just one sum of mines."""
     measures = set(measures_in(claim))
     only = measures.pop() if len(measures) == 1 else None
     weights = only.by_square() if isinstance(only, Sum) else {}

@@ -44,6 +44,7 @@ def _need(claim: Need, scope: Scope) -> None:
 
 @check_claim.register
 def _settles(claim: Settles, scope: Scope) -> None:
+    """Check that once a need's shares are taken off, the rest of its squares must be all safe, or all mines."""
     rest = _rest_of(claim.need, claim.shares, scope)
     require(scope.states_in(claim.so).keys() <= rest.squares, "it settles squares that its count does not leave over")
     require(not claim.so.safe or rest.most == 0, "its count does not leave none for the other squares")
@@ -52,7 +53,9 @@ def _settles(claim: Settles, scope: Scope) -> None:
 
 @check_claim.register
 def _leaves(claim: Leaves, scope: Scope) -> None:
-    rest, squares = _rest_of(claim.need, claim.shares, scope), scope.squares(claim.rest.squares)
+    """Check the bound that a need leaves on some of its squares once its shares are taken off."""
+    rest = _rest_of(claim.need, claim.shares, scope)
+    squares = scope.squares(claim.rest.squares)
     require(squares and squares <= rest.squares and not claim.rest.minus, "its count does not leave those squares over")
     least = rest.least - len(rest.squares - squares)
     _require_within(claim.rest, max(least, 0), min(rest.most, len(squares)))
@@ -60,8 +63,10 @@ def _leaves(claim: Leaves, scope: Scope) -> None:
 
 @check_claim.register
 def _tight(claim: Tight, scope: Scope) -> None:
+    """Check that a need can be met only with its shares at their limits, and that the claim gives those limits."""
     rest = _rest_of(claim.need, claim.shares, scope)
     require(claim.exact and (rest.most == 0 or rest.least == len(rest.squares)), "its count has something to spare")
+    # If no mine is left for the rest, each share is at its least. If the rest is full, each is at its most.
     end = 0 if rest.most == 0 else -1
     at_their_limits = [Bound(squares=share.squares, counts=(share.counts[end],)) for share in claim.shares]
     require(all(bound in at_their_limits for bound in claim.exact), "that is no share of it at its limit")
@@ -69,22 +74,30 @@ def _tight(claim: Tight, scope: Scope) -> None:
 
 @check_claim.register
 def _overdrawn(claim: Overdrawn, scope: Scope) -> None:
+    """Check that a need's shares leave it too many mines for its other squares, or fewer than none."""
     rest = _rest_of(claim.need, claim.shares, scope)
     require(rest.most < 0 or rest.least > len(rest.squares), "its count can still be met")
 
 
 @check_claim.register
 def _combined(claim: Combined, scope: Scope) -> None:
+    """Check that a bound follows from adding and subtracting bounds that earlier claims established."""
     require(claim.earlier, "it combines nothing")
     for bound in claim.earlier:
         scope.require_established(bound)
     weights = scope.weights_of(claim.result)
     opposite = {square: -weight for square, weight in weights.items()}
-    _require_within(claim.result, _least(weights, claim.earlier, scope), -_least(opposite, claim.earlier, scope))
+    least = _least(weights, claim.earlier, scope)
+    most = -_least(opposite, claim.earlier, scope)
+    _require_within(claim.result, least, most)
 
 
 @check_claim.register
 def _balanced(claim: Balanced, scope: Scope) -> None:
+    """Check that one sum of needs can lead another by enough only if its own squares are all mines.
+
+    The other's own squares must then all be safe.
+    """
     balance = claim.balance
     require(_spare(balance, scope) == 0, "the first sum has room to spare")
     require(set(claim.so.mines) <= set(balance.only_in_first), "a mine of its own is not in the first sum alone")
@@ -95,11 +108,13 @@ def _balanced(claim: Balanced, scope: Scope) -> None:
 
 @check_claim.register
 def _unbalanced(claim: Unbalanced, scope: Scope) -> None:
+    """Check that one sum of needs must lead another by more mines than it has squares of its own."""
     require(_spare(claim.balance, scope) < 0, "the first sum can lead by enough")
 
 
 @check_claim.register
 def _odd_one_out(claim: OddOneOut, scope: Scope) -> None:
+    """Check that some needs count just one square an odd number of times, so their sum's parity settles it."""
     count = claim.count
     _check_even_count(count, scope)
     settled = claim.so.mines if count.total % 2 else claim.so.safe
@@ -108,12 +123,13 @@ def _odd_one_out(claim: OddOneOut, scope: Scope) -> None:
 
 @check_claim.register
 def _odd_total(claim: OddTotal, scope: Scope) -> None:
+    """Check that some needs count every square an even number of times, and yet add up to an odd number."""
     _check_even_count(claim.count, scope)
     require(claim.count.odd_one is None and claim.count.total % 2, "the parity is no contradiction")
 
 
 def _rest_of(need: Need, shares: Sequence[Bound | Need], scope: Scope) -> _Rest:
-    """Checks the need and its shares, which must be separate parts of its squares."""
+    """What is left of a need outside its shares. Raises RejectedError unless they are separate parts of it."""
     check_need(need, scope)
     for share in shares:
         if isinstance(share, Need):
@@ -121,10 +137,8 @@ def _rest_of(need: Need, shares: Sequence[Bound | Need], scope: Scope) -> _Rest:
         else:
             require(share.counts and not share.minus, "a share is no plain count")
             scope.require_established(share)
-    squares, taken = (
-        scope.squares(need.squares),
-        scope.squares([square for share in shares for square in share.squares]),
-    )
+    squares = scope.squares(need.squares)
+    taken = scope.squares([square for share in shares for square in share.squares])
     require(taken <= squares, "a share lies outside its count")
     least = need.counts[0] - sum(max(share.counts) for share in shares)
     most = need.counts[-1] - sum(min(share.counts) for share in shares)
@@ -132,6 +146,7 @@ def _rest_of(need: Need, shares: Sequence[Bound | Need], scope: Scope) -> _Rest:
 
 
 def _require_within(bound: Bound, least: int, most: int) -> None:
+    """Raises RejectedError unless a bound allows every count from `least` to `most`."""
     require(bound.counts and list(bound.counts) == sorted(set(bound.counts)), "it gives no count, or one twice")
     is_true = set(range(least, most + 1)) <= set(bound.counts)
     require(is_true, f"{', '.join(bound.squares)} could hold anything from {least} to {most}")
@@ -145,7 +160,8 @@ def _least(weights: Mapping[int, int], bounds: Sequence[Bound], scope: Scope) ->
         choices = ([sign] * len(bounds) for sign in (1, -1, 0))
     limits = []
     for signs in choices:
-        left_over, amount = Counter(weights), 0
+        left_over = Counter(weights)
+        amount = 0
         for sign, bound in zip(signs, bounds, strict=True):
             amount += min(sign * count for count in bound.counts)
             left_over.subtract({square: sign * weight for square, weight in scope.weights_of(bound).items()})
@@ -154,12 +170,14 @@ def _least(weights: Mapping[int, int], bounds: Sequence[Bound], scope: Scope) ->
 
 
 def _spare(balance: Balance, scope: Scope) -> int:
-    """Checks both sums, and returns by how much the first could lead beyond what it must."""
+    """How many of the first sum's own squares may be safe, while it still leads the second sum as it must.
+
+    Raises RejectedError if either sum is not as the claim says.
+    """
     for need in (*balance.first, *balance.second):
         check_need(need, scope)
-    first, second = (
-        Counter(square for need in side for square in need.squares) for side in (balance.first, balance.second)
-    )
+    first = Counter(square for need in balance.first for square in need.squares)
+    second = Counter(square for need in balance.second for square in need.squares)
     require(balance.least == sum(need.counts[0] for need in balance.first), "the first sum is wrong")
     require(balance.most == sum(need.counts[-1] for need in balance.second), "the second sum is wrong")
     require(Counter(balance.only_in_first) == first - second, "those are not the first sum's own squares")
@@ -168,6 +186,7 @@ def _spare(balance: Balance, scope: Scope) -> int:
 
 
 def _check_even_count(count: EvenCount, scope: Scope) -> None:
+    """Raises RejectedError unless the needs add up as claimed, and count no square oddly but `odd_one`."""
     for need in count.needs:
         check_need(need, scope)
         require(len({each % 2 for each in need.counts}) == 1, "one of its counts may be odd or even")

@@ -21,8 +21,9 @@ _LISTS = {"games": "game", "puzzles": "puzzle", "drills": "drill", "reports": "r
 
 
 def verify_trace(text: str, read_puzzle: PuzzleReader) -> Verification:
-    """Raises InputError for a text that is no trace at all."""
-    content, outcome = _parsed(text), Outcome()
+    """Check all the claims in the JSON that a command printed. Raises InputError if it is no trace at all."""
+    content = _parsed(text)
+    outcome = Outcome()
     try:
         _check(content, read_puzzle, outcome)
     except RecursionError:
@@ -31,7 +32,7 @@ def verify_trace(text: str, read_puzzle: PuzzleReader) -> Verification:
 
 
 def _check(content: Any, read_puzzle: PuzzleReader, outcome: Outcome) -> None:
-    """Each kind of trace is known by its keys."""
+    """Check one JSON object, and any traces listed in it. Its keys tell which kind of trace it is."""
     if not isinstance(content, dict):
         raise InputError(f"it holds no JSON object; {_EXPECTED}")
     lists = [key for key in _LISTS if isinstance(content.get(key), list) and (content[key] or "steps" not in content)]
@@ -56,25 +57,28 @@ def _check(content: Any, read_puzzle: PuzzleReader, outcome: Outcome) -> None:
 
 
 def _check_moment(moment: dict[str, Any], outcome: Outcome) -> None:
-    """A summary repeats some moments of its games, with or without their positions."""
+    """Check the steps of one move that a summary of games cites. Without its position they are not checked."""
     if not moment.get("position"):
         outcome.skipped["{} in the summary (they come with no position)"] += len(moment["steps"])
         return
     with outcome.within(f"move {moment.get('move')} in the summary"):
-        check_answer(
-            _as(StoredAnswer, {"subject": "position", **{key: moment[key] for key in ("position", "steps")}}), outcome
-        )
+        answer = {"subject": "position", "position": moment["position"], "steps": moment["steps"]}
+        check_answer(_as(StoredAnswer, answer), outcome)
 
 
 def _holding_steps(value: Any) -> Iterator[dict[str, Any]]:
+    """Each object anywhere within this JSON value that has a list of steps."""
     if isinstance(value, dict) and isinstance(value.get("steps"), list) and value["steps"]:
         yield value
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        yield from _holding_steps(list(value.values()))
+    elif isinstance(value, list):
+        for part in value:
             yield from _holding_steps(part)
 
 
 def _as(model: type[_Model], content: dict[str, Any]) -> _Model:
+    """A JSON object as this model. Raises InputError, which names the first faulty key."""
     try:
         return model.model_validate(content)
     except ValidationError as failure:
@@ -84,6 +88,7 @@ def _as(model: type[_Model], content: dict[str, Any]) -> _Model:
 
 
 def _parsed(text: str) -> Any:
+    """The JSON value of a text. Raises InputError if it is not valid, or is of another format than 1."""
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:

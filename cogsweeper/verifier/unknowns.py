@@ -15,6 +15,7 @@ from cogsweeper.verifier.scope import Scope
 
 @check_claim.register
 def _entails(claim: Entails, scope: Scope) -> None:
+    """Check that the subject, with just what the claim takes as given, settles the claim's squares and options."""
     narrow = _with_just_what_is_given(claim, scope)
     is_otherwise_possible = narrow.all_allow([claim.subject], unless=scope.states_in(claim.so))
     require(not is_otherwise_possible, "its subject can be met with one of those the other way")
@@ -22,6 +23,7 @@ def _entails(claim: Entails, scope: Scope) -> None:
 
 @check_claim.register
 def _clashes(claim: Clashes, scope: Scope) -> None:
+    """Check that the subject cannot be met with just what the claim takes as given."""
     require(not _with_just_what_is_given(claim, scope).all_allow([claim.subject]), "its subject can be met")
 
 
@@ -41,10 +43,11 @@ def _with_just_what_is_given(claim: Entails | Clashes, scope: Scope) -> Scope:
 
 
 def _check_true_values(claim: Entails | Clashes, scope: Scope) -> None:
+    """Check that a clue's true value, as against what it shows, can only be one that the claim lists."""
     if not isinstance(claim.subject, TheClue):
         raise RejectedError("only a clue has a true value")
     clue = scope.board.position.clue(claim.subject.place)
-    values, _ = clue.reader.terms(clue.place)
+    values, _ = clue.reader.claims.terms(clue.place)
     require(len(values) == 1 and clue.kind.fits, "that clue has no one true value apart from what it shows")
     formula = scope.board.formula
     known = [formula.literal(square, state) for square, state in scope.known.items()]

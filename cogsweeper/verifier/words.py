@@ -26,7 +26,7 @@ def in_edition(position: Position, edition: str) -> Position | None:
 
 
 def sentences_of(argument: Sequence[Claim], position: Position) -> list[Sentence]:
-    """Words an argument again. Its claims must have been checked."""
+    """An argument's sentences, worded afresh from its claims, which must have been checked."""
     try:
         return sentences_for(argument, Phrases(position))
     except (InputError, KeyError, ValueError, AssertionError):
@@ -50,6 +50,7 @@ def require_same_words(step: Step, position: Position) -> None:
 
 
 def _is_a_true_quote(quote: Sentence, step: Step, position: Position) -> bool:
+    """Whether a sentence that quotes a rule is one that the rules which its step cites would give."""
     book = position.rules
     rules = [rule for rule in book.rules if rule.variant in step.rules]
     if quote in rule_sentences(position, step.rules, step.clues, rules):
@@ -80,7 +81,9 @@ def require_true_sets(step: Step, scope: Scope) -> None:
             levels[-1].append(Bound(squares=supposed.squares, counts=tuple(sorted(other_counts))))
         is_refuted = sentence.role == "contradiction"
         in_force = [bound for level in levels for bound in level]
-        for denied in [None] if is_refuted else bounds:
+        # A contradiction must be impossible as it stands, and any other sentence once one of its bounds is denied.
+        denials: Sequence[Bound | None] = [None] if is_refuted else bounds
+        for denied in denials:
             require(not _is_possible(step, sentence, in_force, denied, scope), f'"{sentence.text}" does not follow')
         levels[-1] += bounds
 

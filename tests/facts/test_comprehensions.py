@@ -1,4 +1,7 @@
-"""Comprehensions, groups as values and unknowns, against a brute force that runs the expressions as Python."""
+"""Comprehensions, groups as values and unknowns, against a brute force that runs the expressions as Python.
+
+For a longer run, set RANDOM_RULE_FILES to the number of files to try. That also proves every case of the third set.
+"""
 
 import os
 import random
@@ -7,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 import yaml
-from plain_rules import World, chances, worlds
+from plain_rules import World, chances, owned_unknowns, set_values, values_of
 from support import ROOT, board, cases, rules_from, run
 
 import cogsweeper
@@ -87,7 +90,9 @@ def random_file(rng, seed):
         return text.format(n=rng.randint(0, 2), sign=rng.choice(["==", "!=", "<=", ">="]))
 
     each, holds = RULES[seed % len(RULES)]
-    file = {"rules": [{"each": each, "holds": filled(holds)}], "clue": {"value": filled(rng.choice(VALUES))}}
+    # Even seeds take the values in turn, and odd ones the unknowns, so that a short run has all of both.
+    value = rng.choice(VALUES) if seed % 2 else VALUES[seed // 2 % len(VALUES)]
+    file = {"rules": [{"each": each, "holds": filled(holds)}], "clue": {"value": filled(value)}}
     if seed % 2:
         hidden = UNKNOWNS[seed // 2 % len(UNKNOWNS)]
         file["unknowns"] = hidden.get("unknowns", {})
@@ -96,22 +101,37 @@ def random_file(rng, seed):
     return file
 
 
-def random_numbers(rng, file, mined_squares):
-    """The total, and what a few uncovered squares show, in some layout that obeys the file. None if there is none."""
+def random_world(rng, file):
+    """A layout, with values for the unknowns, that obeys the file. None if many tries find none."""
     world = World(WIDTH, HEIGHT, file.get("unknowns", {}))
-    wanted = rng.randrange(1, 40)
-    chosen = None
-    for _, each in zip(range(wanted), worlds(world, file, [mined_squares]), strict=False):
-        chosen = each.mines, each.values
-    if chosen is None:
-        return None
-    world.mines, world.values = chosen
-    shown = {}
-    for place in rng.sample([place for place in world.board if place not in world.mines], rng.randint(2, 4)):
-        numbers = range(len(file["clue"].get("symbols", range(40))))
-        if fitting := [number for number in numbers if world.may_show(file["clue"], place, number)]:
-            shown[place] = rng.choice(fitting)
-    return world.count_mines(world.names["board"]), shown
+    for _ in range(100):
+        world.mines = set(rng.sample(world.board, rng.randint(3, 4)))
+        owned = owned_unknowns(world, file)
+        set_values(world, owned, [rng.choice(values_of(world.unknowns[name])) for name, _ in owned])
+        if all(map(world.obeys, file["rules"])):
+            return world
+    return None
+
+
+def random_board(rng, seed):
+    """A rule file, with the total and what a few uncovered squares show in some layout that obeys it."""
+    for _ in range(50):
+        file = random_file(rng, seed)
+        world = random_world(rng, file)
+        if world is None:
+            continue
+        shown = {}
+        for place in rng.sample([place for place in world.board if place not in world.mines], rng.randint(2, 4)):
+            numbers = range(len(file["clue"].get("symbols", range(40))))
+            if fitting := [number for number in numbers if world.may_show(file["clue"], place, number)]:
+                shown[place] = rng.choice(fitting)
+        if len(shown) >= 2:
+            return file, world.count_mines(world.names["board"]), shown
+    raise AssertionError("no layout obeys this rule, however its gaps are filled")
+
+
+def test_the_usual_run_has_every_rule_value_and_unknown():
+    assert len(RULES) >= 2 * max(len(VALUES), len(UNKNOWNS))
 
 
 def position_of(file, total, shown, folder):
@@ -123,14 +143,15 @@ def position_of(file, total, shown, folder):
     return cogsweeper.read_position("\n".join(rows), mines=total, rules=path)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_RULE_FILES", 21))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_RULE_FILES", len(RULES)))))
 def test_a_random_rule_file_agrees_with_the_brute_force(seed, tmp_path, monkeypatch):
     rng = random.Random(seed)
-    file = random_file(rng, seed)
-    total, shown = random_numbers(rng, file, rng.randint(3, 4)) or (4, {(0, 0): 1})
-    if seed % 7 == 0 and shown:
-        shown[min(shown)] ^= 1 if len(file["clue"].get("symbols", "AB")) % 2 == 0 else 0
+    file, total, shown = random_board(rng, seed)
+    is_altered = seed % 7 == 0
+    if is_altered:
+        shown[min(shown)] = 0 if shown[min(shown)] else 1
     fitting, mined = chances(WIDTH, HEIGHT, file, total, shown)
+    assert fitting or is_altered
     # A board this small would never need a circuit or the SAT solver by itself.
     monkeypatch.setattr(claims, "_ALWAYS_DIAGRAM_SQUARES", rng.choice([0, 20]))
     monkeypatch.setattr(claims, "_DIAGRAM_MEASURES", 1)
@@ -140,6 +161,10 @@ def test_a_random_rule_file_agrees_with_the_brute_force(seed, tmp_path, monkeypa
 
     explanation = cogsweeper.explain(position_of(file, total, shown, tmp_path))
 
+    assert_agrees(explanation, shown, fitting, mined, is_counted)
+
+
+def assert_agrees(explanation, shown, fitting, mined, is_counted=True):
     assert explanation.consistent == bool(fitting)
     assert cogsweeper.verify(explanation).valid, cogsweeper.verify(explanation)
     if not fitting:
@@ -152,6 +177,44 @@ def test_a_random_rule_file_agrees_with_the_brute_force(seed, tmp_path, monkeypa
         assert explanation.odds.squares == pytest.approx({name: times / fitting for name, times in covered.items()})
 
 
+@pytest.mark.parametrize(
+    "holds",
+    [
+        "count(s.y < 2 for g in groups(board) for s in g) == 4",
+        "max(size(g) for g in [h for h in groups(board) if size(h) < 3]) == 2",
+        "count(groups(board)) == 2 and sum(mines(g & at(-1, 0)) for g in groups(board)) == 0",
+    ],
+    ids=["several items from one group", "groups that were sifted", "a measure of no squares"],
+)
+def test_a_comprehension_over_groups_agrees_with_the_brute_force(holds, tmp_path):
+    file = {"rules": [{"each": "board", "holds": holds}], "clue": {}}
+    shown = {(0, 2): 0, (3, 2): 1, (1, 2): 1}
+    fitting, mined = chances(WIDTH, HEIGHT, file, 4, shown)
+    assert fitting
+    assert_agrees(cogsweeper.explain(position_of(file, 4, shown, tmp_path)), shown, fitting, mined)
+
+
+@pytest.mark.parametrize(
+    ("holds", "mines"),
+    [
+        ("safe([s for s in sides if s.x > x][0]) and (x == 2 or mine(here) == (x == 0))", ["A1"]),
+        ("mine(here) == (x == 1 + sum([runs(each) for each in rows][5]))", ["B1"]),
+    ],
+    ids=["sets", "lists"],
+)
+def test_past_the_end_of_a_list_a_set_or_a_list_is_empty(holds, mines):
+    rules = rules_from(yaml.safe_dump({"rules": [{"each": "square", "holds": holds}]}))
+    assert cogsweeper.explain(board("###", rules=rules)).mines == mines
+
+
+def test_any_set_stands_for_the_direction_of_its_first_square():
+    rules = rules_from(
+        "unknowns: {marked: {each: direction, over: sides}}\n"
+        "rules: [{each: board, holds: 'marked(at(1, 0)) and mine(here) == marked(right)'}]"
+    )
+    assert cogsweeper.explain(board("###", rules=rules)).mines == ["A1"]
+
+
 def _too_wide_to_count(*_):
     raise survey.OverBudgetError("too wide")
 
@@ -159,7 +222,28 @@ def _too_wide_to_count(*_):
 THIRD_SET = cases("third-set")
 
 
-@pytest.mark.parametrize("case", THIRD_SET, ids=lambda case: " ".join(case["rules"]))
+def rules_of(case):
+    return " ".join(case["rules"])
+
+
+def one_for_each_rule(all_cases):
+    """For each rule, and each pair of rules, the case with the shortest proof. Proofs are by far the slowest part."""
+    with_moves = [case for case in all_cases if case["safe"] or case["mines"]]
+    longest_first = sorted(with_moves, key=lambda case: -len(case["safe"] + case["mines"]))
+    return list({rules_of(case): case for case in longest_first}.values())
+
+
+@pytest.mark.parametrize("case", THIRD_SET, ids=rules_of)
+def test_the_third_set_has_the_right_odds(case):
+    odds = cogsweeper.odds(cogsweeper.read_position(case["board"], rules=case["rules"]))
+    assert odds == pytest.approx(case["odds"])
+    assert {name for name in odds if odds[name] == 0} == set(case["safe"])
+    assert {name for name in odds if odds[name] == 1} == set(case["mines"])
+
+
+@pytest.mark.parametrize(
+    "case", THIRD_SET if "RANDOM_RULE_FILES" in os.environ else one_for_each_rule(THIRD_SET), ids=rules_of
+)
 def test_the_third_set_is_solved_and_verified(case):
     explanation = cogsweeper.explain(cogsweeper.read_position(case["board"], rules=case["rules"]))
     assert (set(explanation.safe), set(explanation.mines)) == (set(case["safe"]), set(case["mines"]))
@@ -207,6 +291,14 @@ def test_a_code_is_another_name_for_its_rule(code):
     [
         ("clue: {value: 'sum(mines(g.king) for g in groups(sides))'}", "clue: .*cannot depend on the mines"),
         ("rules: [{each: board, holds: 'size(groups(board)[0]) == 1'}]", r"rules\[1\]: .*cannot depend on the mines"),
+        (
+            "rules: [{each: board, holds: 'size([g for g in groups(board) if size(g) > 1][0]) == 2'}]",
+            r"rules\[1\]: .*cannot depend on the mines",
+        ),
+        (
+            "{unknowns: {shift: {values: [0, 1]}}, clue: {value: shift, fits: 'mines(at(value, 1)) == shown'}}",
+            "clue: .*cannot depend on the clue's true value",
+        ),
         ("unknowns: {shift: {values: range(width - 9)}}", "an unknown has from 1 to 64 values"),
     ],
 )

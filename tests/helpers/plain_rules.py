@@ -236,23 +236,30 @@ class World:
         return self.evaluate(clue.get("fits", "shown == value"), place, around, shown=shown, value=value)
 
 
-def worlds(world, file, mined_squares):
-    """Sets each layout with a number of mined squares in this range, with each lawful choice of values."""
+def owned_unknowns(world, file):
+    """The name and the owner of each unknown that exists with the world's present mines."""
     symbols = file.get("clue", {}).get("symbols", "")
+    return [(name, owner) for name, spec in world.unknowns.items() for owner in world.owners(spec, symbols)]
+
+
+def set_values(world, owned, values):
+    world.values = {name: {} for name in world.unknowns}
+    for (name, owner), value in zip(owned, values, strict=True):
+        world.values[name][owner] = value
+
+
+def worlds(world, file, mined_squares, safe=()):
+    """Sets each layout with a number of mined squares in this range and none on `safe`, with each choice of values."""
     for count in mined_squares:
-        for mines in combinations(world.board, count):
+        for mines in combinations([place for place in world.board if place not in safe], count):
             world.mines = set(mines)
-            slots = [(name, owner) for name, spec in world.unknowns.items() for owner in world.owners(spec, symbols)]
-            choices = [_values_of(world.unknowns[name]) for name, _ in slots]
-            for values in product(*choices):
-                world.values = {name: {} for name in world.unknowns}
-                for (name, owner), value in zip(slots, values, strict=True):
-                    world.values[name][owner] = value
-                if all(map(world.obeys, file.get("rules", ()))):
-                    yield world
+            owned = owned_unknowns(world, file)
+            for values in product(*(values_of(world.unknowns[name]) for name, _ in owned)):
+                set_values(world, owned, values)
+                yield world
 
 
-def _values_of(spec):
+def values_of(spec):
     return SIDES if spec.get("values") == "directions" else spec.get("values", [False, True])
 
 
@@ -261,9 +268,11 @@ def chances(width, height, file, total, shown):
     world = World(width, height, file.get("unknowns", {}))
     has_extras = any(spec.get("in_total") for spec in world.unknowns.values())
     fitting, mined = 0, Counter()
-    for _ in worlds(world, file, range(total + 1) if has_extras else [total]):
-        if world.mines.isdisjoint(shown) and world.count_mines(world.names["board"]) == total:
-            if all(world.may_show(file.get("clue", {}), place, number) for place, number in shown.items()):
+    for _ in worlds(world, file, range(total + 1) if has_extras else [total], safe=shown):
+        if world.count_mines(world.names["board"]) != total:
+            continue
+        if all(world.may_show(file.get("clue", {}), place, number) for place, number in shown.items()):
+            if all(map(world.obeys, file.get("rules", ()))):
                 fitting += 1
                 mined.update(world.mines)
     return fitting, mined

@@ -15,7 +15,7 @@ import cogsweeper
 from cogsweeper import verify
 from cogsweeper.errors import InputError, UnsoundRuleError
 from cogsweeper.proof.prover import prove
-from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Language
+from cogsweeper.rulebook.expressions import ARITHMETIC, ExpressionError, Vocabulary
 from cogsweeper.rulebook.library import built_in, built_in_names, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.rulebook.schema import json_schema
@@ -316,7 +316,7 @@ def test_no_rule_text_crashes_the_loader(text):
 )
 def test_an_expression_is_either_refused_or_evaluates_to_its_kind(tokens):
     with suppress(ExpressionError):
-        parsed = Language({"n": "number", "S": "set"}, ARITHMETIC).parse(" ".join(tokens))
+        parsed = Vocabulary({"n": "number", "S": "set"}, ARITHMETIC).parse(" ".join(tokens))
         kinds = {"number": int | float, "set": frozenset, "condition": bool, "text": str}
         assert isinstance(parsed.evaluate({"n": 0, "S": frozenset({1})}), kinds[parsed.kind])
 

@@ -3,14 +3,16 @@
 import copy
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from cogsweeper.board.geometry.base import Geometry, Links, Region, SquareName, spread
 from cogsweeper.board.geometry.graph import GraphBoard
 from cogsweeper.board.geometry.grid import SIDES, CroppedGrid, Grid, check_size
-from cogsweeper.board.geometry.tiled import Tiling
 from cogsweeper.board.geometry.unknowns import Unknowns
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
-from cogsweeper.rulebook.unknowns import UnknownSpec
+
+if TYPE_CHECKING:
+    from cogsweeper.rulebook.unknowns import UnknownSpec
 
 __all__ = [
     "SIDES",
@@ -21,7 +23,6 @@ __all__ = [
     "Links",
     "Region",
     "SquareName",
-    "Tiling",
     "check_size",
     "make_grid",
     "spread",
@@ -38,7 +39,7 @@ def make_grid(width: int, height: int, rules: Rulebook = CLASSIC, holes: Iterabl
 
 
 @lru_cache(maxsize=16)
-def _with_unknowns(grid: Grid, specs: tuple[tuple[str, UnknownSpec], ...], symbols: tuple[str, ...]) -> Grid:
+def _with_unknowns(grid: Grid, specs: tuple[tuple[str, "UnknownSpec"], ...], symbols: tuple[str, ...]) -> Grid:
     """A copy of a grid that has these unknowns."""
     own = copy.copy(grid)
     vars(own).pop("_indices", None)  # The names that it comes to know are not the plain grid's.
@@ -47,7 +48,9 @@ def _with_unknowns(grid: Grid, specs: tuple[tuple[str, UnknownSpec], ...], symbo
 
 
 @lru_cache(maxsize=16)
-def _shared_tiling(width: int, height: int, holes: frozenset[int], rules: Rulebook) -> Tiling:
+def _shared_tiling(width: int, height: int, holes: frozenset[int], rules: Rulebook) -> Grid:
+    from cogsweeper.board.geometry.tiled import Tiling
+
     return Tiling(width, height, holes, rules.board, rules.clue.over)
 
 

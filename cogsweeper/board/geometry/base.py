@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 SquareName = str | tuple[int, int]
 """`C4`, or x and y from 0."""
 Links = Mapping[int, tuple[int, ...]]
-_TABLED_SQUARES = 10_000
+"""For each square, those that it is joined to."""
+_TABLED_SQUARES = 10_000  # On a larger board, neighbours are worked out when asked for, and not kept.
 TOUCHING = ("king", "sides", "hex")
 """On a graph or a tiling, these shapes all mean a square's neighbours."""
 
@@ -82,6 +83,7 @@ class Geometry(ABC):
         return None
 
     def region(self, place: int) -> Region:
+        """The region whose clue has this place."""
         return self.regions[place - self.size]
 
     def line(self, name: SquareName) -> Region | None:
@@ -113,10 +115,13 @@ class Geometry(ABC):
         grown = copy.copy(self)
         grown.regions = tuple(by_name.values())
         places = {name: place for place, name in enumerate(by_name, self.size)}
-        grown._region_places = {name.lower(): places[name] for name in reversed(places)} | places
+        # Of names that differ only in letter case, the first gets the lower-case spelling.
+        in_lower_case = {name.lower(): places[name] for name in reversed(places)}
+        grown._region_places = in_lower_case | places
         return grown
 
     def _check_region(self, region: Region) -> None:
+        """Raises InputError if a new region lists a square twice, or has the name of a square."""
         if len(set(region.squares)) < len(region.squares):
             raise InputError(f"the region {quoted(region.name)} lists a square twice")
         try:
@@ -174,12 +179,14 @@ class Geometry(ABC):
 
     @cached_property
     def is_directed(self) -> bool:
+        """Whether some square has a neighbour that does not have it as a neighbour in turn."""
         table = self.neighbour_table
         return any(other < self.size and one not in table[other] for one in self.squares for other in table[one])
 
 
 @lru_cache(maxsize=16)
 def _links(geometry: Geometry, by: Shape) -> Links:
+    """For each square, those that it reaches by this shape, and those that reach it."""
     links = {square: set(geometry.around(square, by)) for square in geometry.squares}
     for square in geometry.squares:
         for other in links[square]:

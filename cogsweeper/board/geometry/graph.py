@@ -23,7 +23,9 @@ class GraphBoard(Geometry):
         """In a `directed` graph, a clue looks along the edges that leave its node."""
         if not 0 < len(names) <= limits.BOARD_SQUARES:
             raise InputError(f"a graph needs between 1 and {limits.BOARD_SQUARES:,} nodes")
-        self.size, self.squares, self.over = len(names), range(len(names)), "king"
+        self.size = len(names)
+        self.squares = range(len(names))
+        self.over = "king"
         self._names = list(names)
         self._index = {name: index for index, name in enumerate(names)}
         if len(self._index) < self.size:
@@ -39,6 +41,7 @@ class GraphBoard(Geometry):
 
     @classmethod
     def from_networkx(cls, graph: "nx.Graph[Any]") -> "GraphBoard":
+        """The board whose squares are a graph's nodes, each named by its text."""
         index = {node: number for number, node in enumerate(graph.nodes)}
         edges = ((index[a], index[b]) for a, b in graph.edges())
         return cls([str(node) for node in index], edges, graph.is_directed())
@@ -53,11 +56,13 @@ class GraphBoard(Geometry):
         raise InputError(f"the graph has no node {quoted(name)}")
 
     def around(self, square: int, shape: Shape) -> tuple[int, ...]:
+        """A node's neighbours. Raises InputError for a shape that needs coordinates."""
         if shape not in (*TOUCHING, "block"):
             self.grid("a shape given by offsets or corners")
         return self._touching[square]
 
     def placements(self, shape: Shape) -> list[tuple[int, ...]]:
+        """Each node, or each pair of neighbours. Raises InputError for any other shape."""
         if len(offsets_of(shape)) == 1:
             return [(square,) for square in self.squares]
         if orientations(offsets_of(shape)) != orientations([(0, 0), (1, 0)]):

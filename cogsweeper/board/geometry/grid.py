@@ -15,7 +15,8 @@ from cogsweeper.rulebook.board import Wrap
 from cogsweeper.rulebook.shapes import Offset, Shape
 
 SIDES = ("left", "top", "right", "bottom")
-_LINE = re.compile(r"\s*(?:row\s*([0-9]{1,7})|col(?:umn)?\s+([a-z]{1,3}))\s*", re.IGNORECASE)
+_LINE = r"(?i)\s*(?:row\s*([0-9]{1,7})|col(?:umn)?\s+([a-z]{1,3}))\s*"
+_TOO_LONG_TO_PRINT = 10**12
 
 
 class Grid(Geometry):
@@ -30,7 +31,11 @@ class Grid(Geometry):
         over: Shape = "king",
     ) -> None:
         check_size(width, height)
-        self.width, self.height, self.holes, self.wrap, self.over = width, height, holes, wrap, over
+        self.width = width
+        self.height = height
+        self.holes = holes
+        self.wrap = wrap
+        self.over = over
         self.size = width * height
         self.squares = [index for index in range(self.size) if index not in holes] if holes else range(self.size)
 
@@ -59,6 +64,7 @@ class Grid(Geometry):
         return square_name(*self.xy(square))
 
     def find(self, name: SquareName) -> int:
+        """The square with this name, or these coordinates. Raises InputError if the board has none."""
         place = coordinates(name) if isinstance(name, str) else _as_coordinates(name)
         if place is None:
             raise InputError(f"{quoted(name)} is not the name of a square; write a column and a row, as in C4")
@@ -72,7 +78,11 @@ class Grid(Geometry):
         return y * self.width + x
 
     def line(self, name: SquareName) -> Region | None:
-        match = _LINE.fullmatch(name) if isinstance(name, str) else None
+        """The row or column that a name such as `row 3` stands for; None if it is no such name.
+
+        Raises InputError if the board has no such line.
+        """
+        match = re.fullmatch(_LINE, name) if isinstance(name, str) else None
         if match is None:
             return None
         wanted = f"row {int(match[1])}" if match[1] else f"column {match[2].upper()}"
@@ -95,6 +105,7 @@ class Grid(Geometry):
         return ring_of(shape, self.xy(square)[1] % 2)
 
     def ring(self, square: int, shape: Shape) -> tuple[int | None, ...]:
+        """The squares that a shape covers, in order round this one; None stands for one off the board."""
         x, y = self.xy(square)
         ring = ((self.at(x + dx, y + dy), (dx, dy)) for dx, dy in self.offsets(square, shape))
         # On a narrow torus an offset can come round to the square itself, which is not its own neighbour.
@@ -104,26 +115,36 @@ class Grid(Geometry):
         """The squares in one direction, nearest first, up to the edge, a hole or the square itself."""
         x, y = self.xy(square)
         ray: list[int] = []
-        while (seen := self.at(x + dx * (len(ray) + 1), y + dy * (len(ray) + 1))) is not None and seen != square:
+        while True:
+            x += dx
+            y += dy
+            seen = self.at(x, y)
+            if seen is None or seen == square:
+                return ray
             ray.append(seen)
-        return ray
 
     def squared_distance(self, square: int, other: int) -> int:
+        """The square of the straight distance between two squares, across joined edges if that is shorter."""
         across, down = (abs(a - b) for a, b in zip(self.xy(square), self.xy(other), strict=True))
-        across = min(across, self.width - across) if self.wrap in (True, "across") else across
-        down = min(down, self.height - down) if self.wrap in (True, "down") else down
+        if self.wrap in (True, "across"):
+            across = min(across, self.width - across)
+        if self.wrap in (True, "down"):
+            down = min(down, self.height - down)
         return across**2 + down**2
 
     def around(self, square: int, shape: Shape) -> tuple[int, ...]:
+        """The other squares that a shape centred here covers, in reading order."""
         x, y = self.xy(square)
         width = self.width
         if shape == "king" and not self.holes and 0 < x < width - 1 and 0 < y < self.height - 1:
-            up, down = square - width, square + width
+            up = square - width
+            down = square + width
             return up - 1, up, up + 1, square - 1, square + 1, down - 1, down, down + 1
         found = {self.at(x + dx, y + dy) for dx, dy in offsets_of(shape, y)}
         return tuple(sorted(other for other in found if other is not None and other != square))
 
     def placements(self, shape: Shape) -> list[tuple[int, ...]]:
+        """The squares of each way to lay a shape wholly on the board, turned or mirrored."""
         if shape == "hex":
             rings = (self.around(square, shape) for square in self.squares)
             return [ring for ring in rings if len(ring) == len(offsets_of(shape))]
@@ -136,6 +157,7 @@ class Grid(Geometry):
         return sorted(found)
 
     def is_odd(self, square: int) -> bool:
+        """Whether this square has the other colour from A1, were the board a chessboard."""
         return sum(self.xy(square)) % 2 == 1
 
     def is_edge(self, square: int) -> bool:
@@ -156,8 +178,13 @@ class CroppedGrid(Grid):
             raise InputError(f"{quoted(min(strays))} is no side of a board; give {', '.join(SIDES)}")
         self.sides = tuple(side for side in SIDES if side in cut)
         reached = {(x + dx, y + dy) for x, y in map(self.xy, range(self.size)) for dx, dy in offsets_of(over, y)}
-        self.margin = sorted((x, y) for x, y in reached if set() < self.sides_passed(x, y) <= cut)
+        self.margin = sorted((x, y) for x, y in reached if self._is_just_past_cuts(x, y))
         self._margin_index = {place: self.size + index for index, place in enumerate(self.margin)}
+
+    def _is_just_past_cuts(self, x: int, y: int) -> bool:
+        """Whether these coordinates lie outside the piece, and beyond only sides that were cut."""
+        passed = self.sides_passed(x, y)
+        return bool(passed) and passed.issubset(self.sides)
 
     def sides_passed(self, x: int, y: int) -> set[str]:
         """The sides of the piece that these coordinates lie beyond."""
@@ -171,6 +198,7 @@ class CroppedGrid(Grid):
         return self._margin_index[x, y] if (x, y) in self._margin_index else super().at(x, y)
 
     def name(self, square: int) -> str:
+        """A square's name. One beyond the piece is named by the way to it, as in `above-C1`."""
         ways, nearest = self.way_to(square)
         return "-".join([*ways, nearest])
 
@@ -181,12 +209,14 @@ class CroppedGrid(Grid):
     def way_to(self, square: int) -> tuple[tuple[str, ...], str]:
         """The steps that lead to it from the nearest square that is seen, and that one's name."""
         x, y = self.xy(square)
-        near_x, near_y = min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
+        near_x = min(max(x, 0), self.width - 1)
+        near_y = min(max(y, 0), self.height - 1)
         ways = ["above"] * (near_y - y) + ["below"] * (y - near_y) + ["left"] * (near_x - x) + ["right"] * (x - near_x)
         return tuple(ways), square_name(near_x, near_y)
 
 
 def _as_coordinates(value: Any) -> Offset | None:
+    """A pair of whole numbers as x and y; None for anything else."""
     try:
         x, y = map(operator.index, value)
     except (TypeError, ValueError):
@@ -195,7 +225,8 @@ def _as_coordinates(value: Any) -> Offset | None:
 
 
 def check_size(width: int, height: int) -> None:
-    size = f"{width}x{height}" if max(abs(width), abs(height)) < 10**12 else "that size"
+    """Raises InputError if a board of this size would have no squares, or be past the limits."""
+    size = f"{width}x{height}" if max(abs(width), abs(height)) < _TOO_LONG_TO_PRINT else "that size"
     if min(width, height) < 1:
         raise InputError(f"a board of {size} has no squares")
     if max(width, height) > limits.BOARD_SIDE or width * height > limits.BOARD_SQUARES:

@@ -14,10 +14,10 @@ from cogsweeper import limits
 from cogsweeper.board.shapes import ring_of
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.shapes import Offset
-from cogsweeper.rulebook.unknowns import DIRECTIONS, UnknownSpec
 
 if TYPE_CHECKING:
     from cogsweeper.board.geometry.grid import Grid
+    from cogsweeper.rulebook.unknowns import UnknownSpec
 
 FIRST_OPTION = 1 << 24
 """Options from here on stand for a further mine on a square, and so count towards the total."""
@@ -63,7 +63,7 @@ class Unknown:
     """One hidden value, such as whether C2 is a liar, or the number that A stands for."""
 
     name: str
-    spec: UnknownSpec
+    spec: "UnknownSpec"
     place: str
     """The square, line, letter or direction that it belongs to; empty if it belongs to the board."""
     square: int | None
@@ -108,7 +108,7 @@ def direction_name(offset: Offset) -> str:
 class Unknowns:
     """All the unknowns of a board, and their options."""
 
-    def __init__(self, grid: "Grid", specs: Mapping[str, UnknownSpec], symbols: Sequence[str]) -> None:
+    def __init__(self, grid: "Grid", specs: Mapping[str, "UnknownSpec"], symbols: Sequence[str]) -> None:
         """`symbols` are the letters that clues show. Raises InputError if there would be too many options."""
         self.specs = specs
         self.by_owner: dict[str, dict[int | Offset | None, Unknown]] = {}
@@ -127,6 +127,7 @@ class Unknowns:
         self._index_by_name = {option.name.lower(): index for index, option in self.options.items()}
 
     def _add_options(self, unknown: Unknown) -> None:
+        """Record an unknown's options by their indices. Raises InputError past the limit on them."""
         for index, value in unknown.options.items():
             self.options[index] = Option(unknown, value)
         if len(self.options) > limits.UNKNOWN_OPTIONS:
@@ -145,10 +146,11 @@ class Unknowns:
         return [option for unknown in counted for option in unknown.options]
 
 
-def _values_of(name: str, spec: UnknownSpec, grid: "Grid") -> Sequence[UnknownValue]:
+def _values_of(name: str, spec: "UnknownSpec", grid: "Grid") -> Sequence[UnknownValue]:
+    """The values that such an unknown may have on this grid. Raises InputError if they are none, or too many."""
     if spec.values is None:
         return [True]
-    if spec.values == DIRECTIONS:
+    if spec.is_direction:
         return ring_of(spec.over)
     try:
         return spec.numbers(grid.width, grid.height)
@@ -157,13 +159,15 @@ def _values_of(name: str, spec: UnknownSpec, grid: "Grid") -> Sequence[UnknownVa
 
 
 class _Owner(NamedTuple):
+    """What an unknown belongs to: the board, a square, a line, a letter or a direction."""
+
     key: int | Offset | None
     name: str
     square: int | None = None
 
 
-def _owners(spec: UnknownSpec, grid: "Grid", symbols: Sequence[str]) -> list[_Owner]:
-    """All that has such an unknown. A row is known by its y, a column by its x, and a letter by its index."""
+def _owners(spec: "UnknownSpec", grid: "Grid", symbols: Sequence[str]) -> list[_Owner]:
+    """Everything that has such an unknown. A row's key is its y, a column's its x, and a letter's its index."""
     match spec.each:
         case "board":
             return [_Owner(None, "")]

@@ -6,7 +6,8 @@ from itertools import combinations, product
 from cogsweeper.board.cells import parts_text
 from cogsweeper.board.geometry import spread
 from cogsweeper.board.geometry.unknowns import is_option
-from cogsweeper.board.terms import Group, Measure, Sight, Sum, Term, measures_in, squares_in, values_allowed
+from cogsweeper.board.measures import Group, Measure, Sight, Sum
+from cogsweeper.board.terms import Term, measures_in, squares_in, values_allowed
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.crossing import NoCrossing
 from cogsweeper.facts.fact import Fact

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from cogsweeper.board.terms import Runs, Term, measures_in, renumbered, squares_in, value_for
+from cogsweeper.board.measures import Runs
+from cogsweeper.board.terms import Term, measures_in, renumbered, squares_in, value_for
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.failures import RunMeasure, WrongRuns
 from cogsweeper.trace.claims.subjects import Subject

@@ -32,7 +32,7 @@ def _true_values(fact: Fact, view: View) -> tuple[int, ...]:
     clue = view.clue_of(fact)
     if clue is None or not clue.kind.fits or clue.kind.holds:
         return ()
-    values, _ = clue.reader.terms(clue.place)
+    values, _ = clue.reader.claims.terms(clue.place)
     squares = variables_in(values[0])
     if len(values) > 1 or any(map(is_option, squares)):
         return ()
