@@ -34,6 +34,10 @@ class CaseCount(Condition):
         """Whether a whole layout, given as its mines, matches exactly `total` of the cases."""
         return self._cases.holding(mines).bit_count() == self.total
 
+    @property
+    def effort(self) -> int:
+        return 2 * self._cases.effort
+
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares settled because every open case must hold, or none may; None if the total fails."""
         live, on_unknown = self._cases.narrowed(known)

@@ -1,6 +1,7 @@
 """A fact that lists its possibilities."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cogsweeper.facts.bit_sets import indices_in, transposed
@@ -118,3 +119,14 @@ class Cases(Fact):
                 undecided |= asking
                 mentioned.append(square)
         return tuple(mentioned) if undecided == live else ()
+
+    def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
+        """The squares in which the layout differs from the nearest of the cases that can still hold."""
+        live, on_unknown = self.narrowed(known)
+        spoiling = {square: as_safe if square in mines else as_mine for square, as_mine, as_safe in on_unknown}
+        within = [live]  # The cases that differ in no square so far, in at most one, in at most two, and so on.
+        for spoiled in spoiling.values():
+            if spoiled & live:
+                within = [cases & ~spoiled | fewer for fewer, cases in pairwise([0, *within, live])]
+        nearest = next(filter(None, within))
+        return [square for square, spoiled in spoiling.items() if spoiled & nearest]

@@ -43,6 +43,10 @@ class Circuit(Condition):
         outcomes = values[self._gates[-1]]
         return outcomes is None or True in outcomes
 
+    @property
+    def effort(self) -> int:
+        return len(self._gates) + len(self.scope)
+
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares that must be so for some input to have a value that the claim needs; None if it must fail."""
         values = gate_values(self._gates, known)

@@ -7,6 +7,7 @@ from cogsweeper.board.geometry import spread
 from cogsweeper.facts.fact import Fact, Known, Origin
 
 _OUTSIDE = -1
+_SQUARES_PER_EFFORT = 4
 
 
 class Reason(NamedTuple):
@@ -72,6 +73,10 @@ class Connect(Fact):
         if not self.loops and any(map(self.ring_in, groups)):
             return False
         return len(groups) <= 1 if self.edge is None else all(group & self.edge for group in groups)
+
+    @property
+    def effort(self) -> int:
+        return 1 + len(self.scope) // _SQUARES_PER_EFFORT
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares that the rule alone settles, by its `reasons`; None if it can no longer hold."""

@@ -1,6 +1,6 @@
 """The commonest fact: a weighted sum of mines lies in a set of totals."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from cogsweeper.facts.fact import Fact, Known, Origin
 
@@ -135,3 +135,11 @@ class Count(Fact):
         if always_holds:
             return ()
         return (self.scope[0], *unknown) if applies is None else tuple(unknown)
+
+    def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
+        """Its mines if the layout has too many of them, and otherwise its safe squares."""
+        squares = self.open_squares(known)
+        if self.weights is not None:
+            return squares
+        has_too_many = sum(square in mines for square in self.squares) > self.totals[-1]
+        return [square for square in squares if (square in mines) == has_too_many] or squares

@@ -16,6 +16,7 @@ from cogsweeper.facts.fact import Known, Origin
 
 LISTED_SQUARES = 12
 """A claim on this few squares is held as a list of its cases, however many they are."""
+_NODES_PER_EFFORT = 20
 
 
 @lru_cache(maxsize=4096)
@@ -82,6 +83,10 @@ class ClaimDiagram(Condition):
             node = self._nodes[at]
             at = node[2] if self._squares[node[0]] in mines else node[1]
         return at == HOLDS
+
+    @property
+    def effort(self) -> int:
+        return 1 + len(self._nodes) // _NODES_PER_EFFORT
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The unknown squares that have one value on every path to HOLDS; None if there is no such path.

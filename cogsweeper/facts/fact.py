@@ -1,7 +1,7 @@
 """What every fact can do. A fact is a constraint on squares, with where it came from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsweeper.board.geometry.unknowns import is_option
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Known = Mapping[int, bool]
 """Squares that are settled, each with whether it is a mine."""
+_SQUARES_PER_EFFORT = 20
 
 
 class Origin(NamedTuple):
@@ -64,3 +65,12 @@ class Fact(ABC):
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares that it still constrains; none once it is sure to hold."""
         return tuple(square for square in self.scope if square not in known)
+
+    def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
+        """For a layout that breaks it, though `known` does not: the unknown squares likeliest to mend it if flipped."""
+        return self.open_squares(known)
+
+    @property
+    def effort(self) -> int:
+        """About how much work `forced` is, where a count of a few squares takes 1."""
+        return 1 + len(self.scope) // _SQUARES_PER_EFFORT

@@ -14,6 +14,7 @@ _Component = tuple[int, int]
 _State = tuple[_Component, tuple[_Component, ...]]
 """What is joined to the seeds, and the other groups, which may yet be."""
 _SATISFIED: _State = ((0, -1), ())
+_SQUARES_PER_EFFORT = 4
 _STEPS_A_CASE = 8  # Listing gives up after this many steps for each case that it may list.
 
 
@@ -165,6 +166,14 @@ class GroupSize(Condition):
         if self.trigger is not None and excused is None:
             near |= board.bit_of[self.trigger[0]]
         return tuple(board.squares(near & ~members))
+
+    def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
+        """The unknown squares of the group and its border that show it to have the wrong size."""
+        return [square for cut in self.cuts(mines) for square in cut if square not in known] or self.open_squares(known)
+
+    @property
+    def effort(self) -> int:
+        return 1 + len(self.scope) // _SQUARES_PER_EFFORT
 
     def cases(self, known: Known) -> list[dict[int, bool]] | None:
         """Each way for the groups to lie, with the border that ends them; None if they are too many to list."""

@@ -69,7 +69,7 @@ def best_packing(options: list[Holding]) -> list[Holding]:
 
 def holding_more_than(available: int, options: list[Holding]) -> list[Holding]:
     """Disjoint holdings that add up to more than is available, the largest first; none if none are found."""
-    if _most_packed(options) <= available:
+    if sum(option.amount for option in options) <= available or _most_packed(options) <= available:
         return []
     chosen = []
     for holding in sorted(best_packing(options), key=lambda each: -each.amount):

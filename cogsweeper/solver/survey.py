@@ -21,11 +21,13 @@ CORE_CONFLICTS = 3_000
 # Under a rule of connection, with more undecided squares than this, Python gives the odds only a short count.
 _LONG_COUNT_SQUARES = 125
 _SHORT_COUNT_STATES = 4 * QUICK_STATES
-_STATES_WITH_GROUPS = QUICK_STATES // 8  # Python follows connected groups slowly, and the kernel does it well.
+_NARROW_STATES = QUICK_STATES // 20  # For Python, where the kernel is likely to do better.
 _FIRST_WIDE_WORK = 1_500_000  # For the kernel, before the SAT solver is tried.
+_SHARED_WIDE_WORK = 200_000  # The same, for one question among many.
 # What `solve` charges to a budget that many questions share, on top of 1 for each fact.
 _SQUARES_A_UNIT_OF_WORK = 20
 _WORK_A_CONFLICT = 3
+_WORK_OF_A_WIDE_COUNT = 500
 _WORK_OF_A_FAILED_COUNT = QUICK_STATES // 4
 
 
@@ -185,15 +187,19 @@ def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
     return len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
 
 
+def _follows_groups(problem: Problem) -> bool:
+    """Whether a count has to follow which squares are connected."""
+    from cogsweeper.facts.group_size import GroupSize
+
+    return any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
+
+
 def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
     """The survey by a count that takes little longer than the SAT solver would to start. May raise OverBudgetError."""
     if not _suits_the_wide_count(problem, known):
         return _survey_by_counting(problem, known, QUICK_STATES)
-    from cogsweeper.facts.group_size import GroupSize
-
-    follows_groups = any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
     with suppress(OverBudgetError):
-        return _survey_by_counting(problem, known, _STATES_WITH_GROUPS if follows_groups else QUICK_STATES)
+        return _survey_by_counting(problem, known, _NARROW_STATES if _follows_groups(problem) else QUICK_STATES)
     return _survey_by_wide_count(problem, known, _FIRST_WIDE_WORK)
 
 
@@ -244,6 +250,8 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
         raise OverBudgetError("too many clues are open at once to decide whether a layout fits")
     reduced = problem.knowing(known)
     with suppress(OverBudgetError):
+        if shared is not None and _suits_the_wide_count(reduced, known):
+            return _layout_by_short_count(reduced, shared)
         return _layout_by_counting(reduced, QUICK_STATES)
     if overdrawn(problem) is not None or overdrawn(reduced) is not None:
         return None
@@ -263,6 +271,14 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
         if shared is not None:
             shared.left -= _WORK_A_CONFLICT * (allowance - budget.left) + _WORK_OF_A_FAILED_COUNT
     return _survey_by_long_count(reduced, known, limits.COUNT_STATES).witness
+
+
+def _layout_by_short_count(problem: Problem, shared: limits.Budget) -> frozenset[int] | None:
+    """As `_layout_by_counting`, but all that is not very narrow is left to the kernel, and is charged to `shared`."""
+    with suppress(OverBudgetError):
+        return _layout_by_counting(problem, _NARROW_STATES)
+    shared.spend(_WORK_OF_A_WIDE_COUNT)
+    return _survey_by_wide_count(problem, problem.known, _SHARED_WIDE_WORK).witness
 
 
 def _layout_by_counting(problem: Problem, states: int) -> frozenset[int] | None:

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Self
 
 from cogsweeper.board.position import Position
 from cogsweeper.facts.fact import Fact, Known, Origin
-from cogsweeper.proof.arguments.quotas import MinesLeft, Quota, quotas_of
+from cogsweeper.proof.arguments.quotas import MinesLeft, Quota, QuotaMemory
 from cogsweeper.proof.view import View
 from cogsweeper.rulebook.arguments import ArgumentSpec
 from cogsweeper.trace.claims.claim import Claim
@@ -54,11 +54,13 @@ class SearchContext:
     known: Known
     layout: Container[int]
     """The mines of a layout that fits the board. It only steers the search."""
+    memory: QuotaMemory = field(default_factory=QuotaMemory)
+    """Contexts with the same facts may share one."""
 
     @cached_property
     def quotas(self) -> list[Quota]:
         """The facts, as plain numbers of mines in sets of unknown squares."""
-        return quotas_of(self.position, self.facts, self.known)
+        return self.memory.quotas(self.position, self.facts, self.known)
 
     @cached_property
     def total(self) -> MinesLeft | None:

@@ -28,6 +28,10 @@ class Branch:
         length += length_of(self.failure) if self.failure else 1
         return length + sum(case.length() for case in self.cases)
 
+    def splits(self) -> int:
+        """How many times it goes into two cases."""
+        return len(self.cases) // 2 + sum(case.splits() for case in self.cases)
+
     def facts(self) -> Iterator[Fact]:
         """Yields each fact that the branch and its cases use, as often as it is used."""
         used = [fact for fact, _ in self.links]

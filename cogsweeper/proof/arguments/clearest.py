@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from cogsweeper import limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.argument import Combination, SearchContext
 from cogsweeper.proof.arguments.branches import Branch, Refutation
-from cogsweeper.proof.arguments.cost import DIRECT_ENOUGH, SHORT, cost_of
+from cogsweeper.proof.arguments.cost import DIRECT_ENOUGH, SHORT, cost_of, rough_cost
 from cogsweeper.proof.arguments.kinds import kinds_in_force
 from cogsweeper.proof.arguments.supposing import Refuter
 from cogsweeper.proof.knowledge import Inference, Knowledge
@@ -32,28 +33,30 @@ def clearest(inferences: Iterable[Inference]) -> Inference | None:
 
 
 def from_facts(
-    knowledge: Knowledge, facts: Sequence[Fact], provable: Iterable[tuple[int, bool]], layout: Container[int]
+    knowledge: Knowledge, facts: Sequence[Fact], provable: Iterable[tuple[int, bool]], layout: Container[int], work: int
 ) -> Inference:
     """The clearest argument for any of the squares that these facts prove.
 
     `provable` gives those squares, each with whether it is a mine, and must not be empty. `layout` is the mines of a
-    layout that fits the board. If no argument is found, the result says only that a search confirms the first square.
+    layout that fits the board. If no argument is found within the `work`, the result says only that a search
+    confirms the first square.
     """
     others = iter(provable)
     square, is_mine = next(others)
-
-    def arguments() -> Iterator[Inference]:
-        for inference in by_combining(knowledge, facts, square, layout):
-            yield inference
-            if cost_of(inference) <= DIRECT_ENOUGH:
-                return
-        refuter = Refuter(knowledge.position, facts, knowledge.known_to(facts), layout)
-        first = list(by_supposing(knowledge, refuter, [(square, is_mine)]))
-        yield from first
-        if first and len(facts) <= FEW_FACTS:
-            yield from by_supposing(knowledge, refuter, islice(others, COMPARED))
-
-    return clearest(arguments()) or _refuting(knowledge, square, is_mine, list(facts), None)
+    best = None
+    for inference in by_combining(knowledge, facts, square, layout):
+        best = clearest(filter(None, [best, inference]))
+        if cost_of(inference) <= DIRECT_ENOUGH:
+            assert best is not None
+            return best
+    refuter = Refuter(knowledge.position, facts, knowledge.known_to(facts), layout)
+    refuter.work = limits.Budget(work)
+    best = by_supposing(knowledge, refuter, [(square, is_mine)], best)
+    if best is None:
+        return _refuting(knowledge, square, is_mine, list(facts), None)
+    if len(facts) <= FEW_FACTS and cost_of(best) > SHORT:
+        best = by_supposing(knowledge, refuter, islice(others, COMPARED), best) or best
+    return best
 
 
 def by_combining(
@@ -69,11 +72,18 @@ def by_combining(
                 yield inference
 
 
-def by_supposing(knowledge: Knowledge, refuter: Refuter, certain: Iterable[tuple[int, bool]]) -> Iterator[Inference]:
-    """Yields a proof by contradiction for each (square, is_mine) of `certain` that has one within the work allowed."""
+def by_supposing(
+    knowledge: Knowledge, refuter: Refuter, certain: Iterable[tuple[int, bool]], best: Inference | None
+) -> Inference | None:
+    """The clearest of `best` and the proofs by contradiction that are found for each (square, is_mine) of `certain`."""
     for square, is_mine in certain:
         with suppress(OverBudgetError):
-            yield from_branch(knowledge, refuter.refute({square: not is_mine}))
+            branch = refuter.refute({square: not is_mine}, to_beat=best and cost_of(best))
+            if best is None or rough_cost(0, branch.splits()) < cost_of(best):
+                best = clearest(filter(None, [best, from_branch(knowledge, branch)]))
+        if refuter.work.left < 0 or (best and cost_of(best) <= SHORT):
+            break
+    return best
 
 
 def from_branch(knowledge: Knowledge, branch: Branch) -> Inference:

@@ -34,6 +34,21 @@ OVERLONG = 240
 UNARGUED = 1_000
 
 
+def rough_cost(claims: int, splits: int) -> int:
+    """About the least that a proof by contradiction costs, with so many claims and so many splits into two cases."""
+    return _SUPPOSITION + claims * (_CLAIM + _FACT + 1) + splits * 2 * _SUPPOSITION
+
+
+def splits_to_beat(cost: int) -> int:
+    """The most splits that a proof by contradiction can have and still cost less than this.
+
+    Each of its cases takes a claim to go on from, and another to fail.
+    """
+    with_none = rough_cost(claims=2, splits=0)
+    for_each = rough_cost(claims=4, splits=1) - with_none
+    return max(cost - with_none, 0) // for_each
+
+
 def cost_of(inference: Inference) -> int:
     """How hard an inference is to read, in squares to keep in mind. The answer is stored in the inference."""
     if inference.cost is None:

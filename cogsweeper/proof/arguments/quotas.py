@@ -1,5 +1,6 @@
 """Facts as plain counts: so many mines in these covered squares. Sums and parity are made of nothing else."""
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -67,17 +68,30 @@ class Quota:
         return len(self.counts) == 1
 
 
-def quotas_of(position: Position, facts: Sequence[Fact], known: Known) -> list[Quota]:
-    """The counts that these facts give, less those that allow any number of mines, or none."""
-    quotas = []
-    for fact in facts:
-        if position.options and fact.has_options:
-            continue
-        if isinstance(fact, Count) and fact.weights is None:
-            quotas.append(Quota.of(position, fact, known))
-        elif not fact.is_global:
-            quotas += _implied_by(position, fact, facts, known)
-    return [quota for quota in quotas if 0 < len(quota.counts) <= len(quota.squares)]
+class QuotaMemory:
+    """Works out the quotas of one list of facts. From case to case of a search few facts change, so it remembers."""
+
+    def __init__(self) -> None:
+        self._by_states: dict[tuple[Fact, tuple[bool | None, ...]], list[Quota]] = {}
+
+    def quotas(self, position: Position, facts: Sequence[Fact], known: Known) -> list[Quota]:
+        """The counts that these facts give, less those that allow any number of mines, or none."""
+        quotas = []
+        for fact in facts:
+            key = fact, tuple(map(known.get, fact.scope))
+            if key not in self._by_states:
+                own = _quotas_of(position, fact, facts, known)
+                self._by_states[key] = [quota for quota in own if 0 < len(quota.counts) <= len(quota.squares)]
+            quotas += self._by_states[key]
+        return quotas
+
+
+def _quotas_of(position: Position, fact: Fact, others: Sequence[Fact], known: Known) -> Iterable[Quota]:
+    if position.options and fact.has_options:
+        return []
+    if isinstance(fact, Count) and fact.weights is None:
+        return [Quota.of(position, fact, known)]
+    return [] if fact.is_global else _implied_by(position, fact, others, known)
 
 
 def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: Known) -> Iterator[Quota]:
@@ -87,10 +101,13 @@ def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: K
     that have one weight, where those say more than the first.
     """
     squares = position.squares_at(fact.open_squares(known))
+    if not squares:
+        return
     whole = Quota.implied(position, fact, known, squares)
     yield whole
     neighbours = (other for other in others if other is not fact and not other.is_global)
-    parts = [frozenset(square for square in squares if square in other.scope) for other in neighbours]
+    shared = (squares.intersection(other.scope) for other in neighbours)
+    parts = [position.squares_at(part) for part in dict.fromkeys(shared)]
     if isinstance(fact, Count) and fact.weights:
         weight_of = dict(zip(fact.squares, fact.weights, strict=True))
         for weight in sorted(set(fact.weights)):
@@ -133,13 +150,14 @@ def _possible_counts(fact: Fact, known: Known, part: frozenset[Square]) -> Itera
 
 def _counts_of_cases(fact: Cases, known: Known, part: frozenset[Square]) -> set[int]:
     """The numbers of mines that `part` can hold in any of the fact's cases that are still possible."""
-    part_bits, _ = fact.bits(dict.fromkeys(part, True))
-    counts: set[int] = set()
-    for mines, safe in fact.live_cases(known):
-        least = (mines & part_bits).bit_count()
-        most = (part_bits & ~safe).bit_count()
-        counts.update(range(least, most + 1))
-    return counts
+    live, on_unknown = fact.narrowed(known)
+    allowing = [live]  # By the number of mines in the squares so far, the bit set of the cases that allow it.
+    for square, as_mine, as_safe in on_unknown:
+        if square in part:
+            if_safe = [cases & ~as_mine for cases in allowing]
+            if_mine = [cases & ~as_safe for cases in allowing]
+            allowing = list(map(operator.or_, [*if_safe, 0], [0, *if_mine]))
+    return {count for count, cases in enumerate(allowing) if cases}
 
 
 def _counts_of_weighted_sum(fact: Count, known: Known, part: frozenset[Square]) -> set[int]:

@@ -188,9 +188,10 @@ def _packings_against(total: MinesLeft, context: SearchContext) -> Iterator[list
 def _settling_pair(quotas: Sequence[Quota]) -> list[SumTerm] | None:
     """The terms of the first two overlapping counts whose difference settles a square; None if there are none."""
     for upper in quotas:
-        for lower in quotas:
-            has_no_spare = lower.counts[0] - upper.counts[-1] == len(lower.squares - upper.squares)
-            if has_no_spare and lower.squares != upper.squares and lower.squares & upper.squares:
+        most, squares = upper.counts[-1], upper.squares
+        for lower in [other for other in quotas if other.counts[0] >= most and not squares.isdisjoint(other.squares)]:
+            has_no_spare = lower.counts[0] - most == len(lower.squares - squares)
+            if has_no_spare and lower.squares != squares:
                 terms = [SumTerm(lower, ADDED), SumTerm(upper, TAKEN_AWAY)]
                 if lower.fact is not upper.fact and all(term.says_something for term in terms):
                     return terms

@@ -1,33 +1,30 @@
 """The search for a proof by contradiction: suppose, follow the facts, and suppose something more only when stuck."""
 
 from collections.abc import Container, Sequence
-from contextlib import suppress
+from functools import cached_property
 from itertools import islice, takewhile
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import facts_by_square
 from cogsweeper.facts.propagation import consequences
 from cogsweeper.proof.arguments.argument import Combination, SearchContext
 from cogsweeper.proof.arguments.branches import Branch
+from cogsweeper.proof.arguments.cost import rough_cost, splits_to_beat
 from cogsweeper.proof.arguments.kinds import kinds_in_force
-from cogsweeper.proof.arguments.quotas import MinesLeft
-from cogsweeper.proof.arguments.sums import SumArgument
+from cogsweeper.proof.arguments.quotas import QuotaMemory
+from cogsweeper.proof.arguments.splitting import Splitter
 
 MOST_WORK = 50_000
 """Facts and squares that one Refuter may look at."""
-_SPLIT_CANDIDATES = 24
-"""How many squares are tried, to choose the one whose two cases to follow."""
 _SHORT_ENDING = 5
 """A failing combination of no more claims than this ends a branch, with no search for a shorter ending."""
 _FACTS_PER_CASE = 40
 """Among this many facts, each case costs one more from the allowance of cases."""
-_WORK_PER_FACT = 10
-_WEIGHT_OF_SHORTER_REACH = 4
-"""A split is as slow as the case that settles less, so that case counts this many times more."""
+_WORK_A_CASE = 100
+_WORK_PER_EFFORT = 10
 
 
 class Refuter:
@@ -45,15 +42,24 @@ class Refuter:
         self.index = facts_by_square(facts, known)
         self.work = limits.Budget(MOST_WORK)
         """For all the arguments that it makes."""
+        self._memory = QuotaMemory()
         self._kinds = kinds_in_force(position.rules)
-        self._global_squares = sum(
-            len(fact.scope) for fact in facts if fact.is_global and not isinstance(fact, MinesLeft)
-        )
+        self._work_a_case = _WORK_A_CASE + _WORK_PER_EFFORT * sum(fact.effort for fact in facts)
 
-    def refute(self, supposed: Known) -> Branch:
-        """The proof that a supposition fails, without idle links. Raises OverBudgetError if none is found in time."""
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self.facts, self.known, self.index)
+
+    def refute(self, supposed: Known, to_beat: int | None = None) -> Branch:
+        """The proof that a supposition fails, without idle links. Raises OverBudgetError if none is found in time.
+
+        With the cost of an argument `to_beat`, no time is spent on proofs with too many cases to cost less.
+        """
         cases = limits.Budget(limits.ARGUMENT_CASES * self.breadth**2)
-        branch = self._explore(supposed, dict(self.known), cases, self.breadth, afresh=True)
+        splits = cases.left if to_beat is None else splits_to_beat(to_beat)
+        branch = self._explore(supposed, dict(self.known), cases, self.breadth, splits, afresh=True)
+        if branch is None:
+            raise OverBudgetError("no argument was found with so few cases")
         self.trim(branch, self.known)
         return branch
 
@@ -107,90 +113,90 @@ class Refuter:
         return needed
 
     def _explore(
-        self, supposed: Known, state: dict[int, bool], cases: limits.Budget, breadth: int, afresh: bool = False
-    ) -> Branch:
+        self,
+        supposed: Known,
+        state: dict[int, bool],
+        cases: limits.Budget,
+        breadth: int,
+        splits: int,
+        afresh: bool = False,
+    ) -> Branch | None:
         """Follows a supposition to a contradiction, and returns the shortest of the branches that were tried.
 
-        `state` is changed. Raises OverBudgetError if `cases`, or the refuter's work, runs out before any is found.
+        None if they all need more than so many `splits` into two cases. `state` is changed. Raises OverBudgetError if
+        `cases`, or the refuter's work, runs out before any is found.
         """
         cases.spend(1 + len(self.facts) // _FACTS_PER_CASE)
-        self.work.spend(_WORK_PER_FACT * len(self.facts))
-        branch = self._charge_for(self.follow(supposed, state, afresh))
+        self.work.spend(self._work_a_case)
+        branch = self.follow(supposed, state, afresh)
         if branch.failure:
             return branch
-        context = self._context(state)
-        endings = []
-        if failure := self._failing_together(context):
-            if failure.length <= _SHORT_ENDING:
-                return Branch(branch.supposed, branch.links, failure)
-            endings.append(Branch({}, failure=failure))
-        onward = (found for kind, spec in self._kinds for found in kind.advancing(context, spec))
-        combinations = list(islice(onward, breadth))
-        narrower = max(breadth // 2, 1)
-        with suppress(OverBudgetError):
-            for combination in combinations:
-                forced = combination.forced(state) or {}
-                rest = self._explore(forced, dict(state), cases, narrower)
-                endings.append(Branch({}, [(combination, forced), *rest.links], rest.failure, rest.cases))
-            splits = breadth - 1 if combinations else breadth
-            squares = self._promising_squares(state)[:splits] if splits else []
-            for square in squares:
-                both_ways = [self._explore({square: mine}, dict(state), cases, narrower) for mine in (True, False)]
-                endings.append(Branch({}, cases=both_ways))
+        endings: list[Branch] = []
+        try:
+            self._find_endings(endings, state, cases, breadth, splits)
+        except OverBudgetError:
+            if not endings:
+                raise
         if not endings:
-            raise OverBudgetError("no argument was found within the work allowed")
-        if len(endings) > 1:
-            for ending in endings:
-                self.trim(ending, state)
+            return None
         ending = min(endings, key=Branch.length)
         return Branch(branch.supposed, branch.links + ending.links, ending.failure, ending.cases)
 
+    def _find_endings(
+        self, endings: list[Branch], state: dict[int, bool], cases: limits.Budget, breadth: int, splits: int
+    ) -> None:
+        """Adds to `endings` some ways to a contradiction from a state in which single facts settle nothing more.
+
+        It is branch and bound: each ending that is found limits the splits of those that are tried after it.
+        """
+
+        def add(ending: Branch) -> None:
+            nonlocal splits
+            endings.append(ending)
+            if len(endings) > 1 or breadth > 1:
+                self.trim(ending, state)
+            splits = min(splits, splits_to_beat(rough_cost(ending.length(), ending.splits())))
+
+        context = self._context(state)
+        if failure := self._failing_together(context):
+            add(Branch({}, failure=failure))
+            if failure.length <= _SHORT_ENDING:
+                return
+        onward = (found for kind, spec in self._kinds for found in kind.advancing(context, spec))
+        combinations = list(islice(onward, breadth))
+        narrower = max(breadth // 2, 1)
+        for combination in combinations:
+            forced = combination.forced(state) or {}
+            if rest := self._explore(forced, dict(state), cases, narrower, splits):
+                add(Branch({}, [(combination, forced), *rest.links], rest.failure, rest.cases))
+        squares_tried = breadth - 1 if combinations else breadth
+        if not (squares_tried and splits):
+            return
+        for square in self._splitter.ranked(state, self.work)[:squares_tried]:
+            if both_ways := self._both_ways(square, state, cases, narrower, splits):
+                add(Branch({}, cases=both_ways))
+
+    def _both_ways(
+        self, square: int, state: dict[int, bool], cases: limits.Budget, breadth: int, splits: int
+    ) -> list[Branch] | None:
+        """The failing branches in which a square is a mine and is safe; None if that takes more than so many splits."""
+        both_ways = []
+        splits -= 1
+        for mine in (True, False):
+            case = self._explore({square: mine}, dict(state), cases, breadth, splits) if splits >= 0 else None
+            if case is None:
+                return None
+            both_ways.append(case)
+            splits -= case.splits()
+        return both_ways
+
     def _context(self, state: Known) -> SearchContext:
-        return SearchContext(self.position, self.facts, state, self.layout)
+        return SearchContext(self.position, self.facts, state, self.layout, self._memory)
 
     def _failing_together(self, context: SearchContext) -> Combination | None:
         """The shortest combination that cannot hold, for when no one fact fails."""
         options = [kind.failing(context, spec) for kind, spec in self._kinds]
         return min(filter(None, options), key=lambda option: option.length, default=None)
-
-    def _charge_for(self, branch: Branch) -> Branch:
-        """Charges the work of following a branch, and returns the branch.
-
-        A rule about the whole board is charged for all its squares each time that it is asked.
-        """
-        asked = 1 + sum(fact.is_global for fact, _ in branch.links)
-        self.work.spend(len(self.facts) // 2 + asked * self._global_squares)
-        return branch
-
-    def _promising_squares(self, state: dict[int, bool]) -> list[int]:
-        """The squares to split on: first those whose two cases fail soonest, or else go furthest."""
-        supposed = state.keys() - self.known.keys()
-        connections = [fact.links for fact in self.facts if isinstance(fact, Connect)]
-        beside_supposed = {other for links in connections for square in supposed for other in links.get(square, ())}
-
-        def first_guess(square: int) -> tuple[int, bool, int]:
-            return -len(self.index[square]), square not in beside_supposed, square
-
-        candidates = sorted(self.index.keys() - state.keys(), key=first_guess)[:_SPLIT_CANDIDATES]
-        return sorted(candidates, key=lambda square: self._split_rank(square, state))
-
-    def _split_rank(self, square: int, state: dict[int, bool]) -> tuple[int, int, int]:
-        """A sort key for splitting on this square, which is least for the best one.
-
-        It prefers fewer cases that stay open, then more squares settled in those, then shorter proofs of the others.
-        """
-        reaches = []
-        length = 0
-        for mine in (True, False):
-            after = dict(state)
-            case = self._charge_for(self.follow({square: mine}, after))
-            case.failure = case.failure or SumArgument.overdrawn_total(self._context(after))
-            if case.failure:
-                length += case.length()
-            else:
-                reaches.append(len(after) - len(state))
-        reach = _WEIGHT_OF_SHORTER_REACH * min(reaches, default=0) + sum(reaches)
-        return len(reaches), -reach, length
 
     def _reasons(self, fact: Fact, state: dict[int, bool], wanted: Known | None) -> set[int]:
         """The supposed squares that a fact needs in order to settle `wanted`, or for None, in order to fail.

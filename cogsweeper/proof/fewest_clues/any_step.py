@@ -21,6 +21,9 @@ _FOLLOWED_TARGETS = 40
 _TRIMMED_BRANCHES = 4
 _CORES_FOUND = 8
 _CORES_MINIMISED = 2
+_HOPELESS_CORE = 20
+"""If one core still has more facts than this when it is minimal, the next is hardly ever small enough to matter."""
+_SHRINKING_WORK_IN_A_VARIANT = 16_000
 _MOST_FACTS_SHRUNK = 150
 """Beyond this, a proof that the SAT solver cannot shrink cites all the open facts."""
 
@@ -107,14 +110,30 @@ class AnyStep:
             core = finder.core({square: not is_mine})
             if core is not None:
                 cores.append((core, square))
-            if len(cores) == _CORES_FOUND:
+            if len(cores) == self._arguer.share_of(_CORES_FOUND):
                 break
         cores.sort(key=lambda each: len(each[0]))
         minimal = []
         for core, square in cores[:_CORES_MINIMISED]:
             opposite = {square: not targets[square]}
-            minimal.append((finder.minimal(core, opposite), square))
+            if with_total and not problem.position.is_plain and len(core) <= _MOST_FACTS_SHRUNK:
+                minimal.append((self._shrunk_by_counting(finder, core, opposite), square))
+            else:
+                minimal.append((finder.minimal(core, opposite), square))
+            if self._arguer.setbacks or len(minimal[-1][0]) > _HOPELESS_CORE:
+                break
         return min(minimal, key=lambda each: len(each[0]), default=None)
+
+    def _shrunk_by_counting(self, finder: CoreFinder, core: list[Fact], opposite: Known) -> list[Fact]:
+        """A core that needs the total, less its spare facts. What the SAT solver finds hard, a count seldom does."""
+        core, is_minimal = finder.minimal_while_easy(core, opposite)
+        return core if is_minimal else shrunk(core, self._exact_test(opposite, with_total=True))
+
+    def _exact_test(self, opposite: Known, with_total: bool) -> ExactTest:
+        test = ExactTest(self._knowledge.now(), opposite, with_total)
+        if not self._knowledge.position.is_plain:
+            test.budget = limits.Budget(self._arguer.share_of(_SHRINKING_WORK_IN_A_VARIANT))
+        return test
 
     def _from_everything(self) -> Inference:
         """An inference for the first target from all the facts, which are cut down first if they are not too many."""
@@ -124,10 +143,10 @@ class AnyStep:
         facts = self._knowledge.all_facts()
         with_total = False
         if problem.total is not None:
-            fails_without_total = ExactTest(problem, opposite, with_total=False)
+            fails_without_total = self._exact_test(opposite, with_total=False)
             with_total = not fails_without_total(facts)
         if len(facts) <= _MOST_FACTS_SHRUNK:
-            facts = shrunk(facts, ExactTest(problem, opposite, with_total))
+            facts = shrunk(facts, self._exact_test(opposite, with_total))
         return self._arguer.argued(facts, square, with_total)
 
     def _by_search_alone(self) -> Inference:

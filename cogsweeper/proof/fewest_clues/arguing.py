@@ -7,9 +7,12 @@ from cogsweeper.facts.packing import best_packing, holdings
 from cogsweeper.facts.problem import split
 from cogsweeper.proof.arguments.clearest import from_facts
 from cogsweeper.proof.arguments.deductions import Deducer
+from cogsweeper.proof.arguments.supposing import MOST_WORK
 from cogsweeper.proof.fewest_clues.targets import Targets
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
+
+_MOST_HALVINGS = 3
 
 
 class Arguer:
@@ -22,6 +25,16 @@ class Arguer:
         self.targets = targets
         self._made: dict[Hashable, Inference] = {}
         """The inferences made so far. One that loses a comparison is often wanted again at the next step."""
+        self.setbacks = 0
+        """How many steps so far had no argument that a reader would follow, for all the search that they were given."""
+
+    def share_of(self, work: int) -> int:
+        """How much of an allowance of work a search gets now.
+
+        After a step that is beyond telling, the next ones mostly are too, and those that are not are found early. So
+        each such step halves the allowances, and all of them together cost about as much as two.
+        """
+        return work >> min(self.setbacks, _MOST_HALVINGS)
 
     def argued(self, facts: list[Fact], square: int, with_total: bool) -> Inference:
         """The clearest argument from these facts, which prove the square. It may settle another target instead."""
@@ -35,7 +48,7 @@ class Arguer:
         key = tuple(facts), square, with_total, len(self.knowledge.known_to(cited))
         if key not in self._made:
             provable = self._provable(facts, square, with_total)
-            self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout)
+            self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout, self.share_of(MOST_WORK))
         return self._made[key]
 
     def by_counting_mines(self) -> Inference | None:

@@ -103,10 +103,24 @@ class CoreFinder:
         Rules about the whole board make the longest arguments, so they are the first to be tried without.
         """
         for fact in sorted(core, key=lambda fact: not fact.is_global):
-            if fact in core:
-                rest = [other for other in core if other is not fact]
-                with suppress(OverBudgetError):
-                    self._pay()
-                    if self.oracle.solve(assumed, rest, _CONFLICTS_TO_DROP_A_FACT) is None:
-                        core = self.oracle.blamed(rest)
+            with suppress(OverBudgetError):
+                core = self._without(fact, core, assumed)
         return core
+
+    def minimal_while_easy(self, core: list[Fact], assumed: Known) -> tuple[list[Fact], bool]:
+        """As `minimal`, but it stops at the first fact that the solver cannot decide, and says if it got to the end."""
+        try:
+            for fact in sorted(core, key=lambda fact: not fact.is_global):
+                core = self._without(fact, core, assumed)
+        except OverBudgetError:
+            return core, False
+        return core, True
+
+    def _without(self, fact: Fact, core: list[Fact], assumed: Known) -> list[Fact]:
+        """A part of the core that does without this fact, or else the whole of it. May raise OverBudgetError."""
+        if fact not in core:
+            return core
+        rest = [other for other in core if other is not fact]
+        self._pay()
+        is_spare = self.oracle.solve(assumed, rest, _CONFLICTS_TO_DROP_A_FACT) is None
+        return self.oracle.blamed(rest) if is_spare else core

@@ -1,5 +1,6 @@
 """The steps that no deduction of one or two sets gives. They are searched for, for squares known to be certain."""
 
+from cogsweeper.proof.arguments.cost import UNARGUED, cost_of
 from cogsweeper.proof.fewest_clues.any_step import AnyStep
 from cogsweeper.proof.fewest_clues.arguing import Arguer
 from cogsweeper.proof.fewest_clues.shortening import Shortener
@@ -11,6 +12,7 @@ class StepSearch:
     """Takes the smallest step if that is within reach, and else any step; then shortens it if it is long."""
 
     def __init__(self, arguer: Arguer) -> None:
+        self._arguer = arguer
         self._knowledge = arguer.knowledge
         self._targets = arguer.targets
         self.smallest = SmallestStep(arguer)
@@ -28,4 +30,7 @@ class StepSearch:
         if not self._targets.left:
             return None
         self.steps += 1
-        return self._shortener.shortened(self.smallest.next() or self._any.next())
+        inference = self._shortener.shortened(self.smallest.next() or self._any.next())
+        if cost_of(inference) >= UNARGUED:
+            self._arguer.setbacks += 1
+        return inference

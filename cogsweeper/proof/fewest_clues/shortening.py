@@ -4,7 +4,7 @@ from itertools import islice
 
 from cogsweeper import limits
 from cogsweeper.facts.fact import Fact
-from cogsweeper.proof.arguments.clearest import COMPARED, FEW_FACTS, by_supposing, clearest
+from cogsweeper.proof.arguments.clearest import COMPARED, FEW_FACTS, by_supposing
 from cogsweeper.proof.arguments.cost import LONG, OVERLONG, cost_of
 from cogsweeper.proof.arguments.supposing import MOST_WORK, Refuter
 from cogsweeper.proof.fewest_clues.targets import Targets
@@ -46,6 +46,6 @@ class Shortener:
             allowed = min(MOST_WORK // 2, self._work_left)
             refuter.work = limits.Budget(allowed)
             targets = islice(self._targets.distinct().items(), _TARGETS_TRIED)
-            best = clearest([best, *by_supposing(knowledge, refuter, targets)]) or best
+            best = by_supposing(knowledge, refuter, targets, best) or best
             self._work_left -= allowed - refuter.work.left
         return best

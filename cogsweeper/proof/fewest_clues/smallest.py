@@ -53,6 +53,8 @@ class SmallestStep:
         allowance = _ALLOWANCE_WITH_RULES if has_rules else limits.PROOF_SEARCH
         if self.work >= _ALLOWANCE_IN_ALL:
             allowance //= _DIVISOR_ONCE_SPENT
+        else:
+            allowance = self._arguer.share_of(allowance)
         budget = limits.Budget(allowance)
         inference = None
         with suppress(OverBudgetError):

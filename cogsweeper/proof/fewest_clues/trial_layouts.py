@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_counted
-from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.packing import greedy_packing, holdings
 from cogsweeper.facts.problem import facts_by_square
@@ -27,6 +26,7 @@ class Trials:
         self._trail: list[tuple[int, bool]] = []
         """The squares that have been set, in order, each with whether it was a mine before."""
         self._index: dict[int, list[Fact]] = {}
+        self._work_a_step = 1
 
     def escape(
         self, facts: Sequence[Fact], assumed: Known, with_total: bool, budget: limits.Budget
@@ -60,7 +60,8 @@ class Trials:
         for square, mine in assumed.items():
             self._set(square, mine)
         self._index = facts_by_square(facts, self.known)
-        return self._search(facts, sorted(self._index) if with_total else None, budget)
+        self._work_a_step = 1 + sum(fact.effort for fact in facts) // _FACTS_PER_WORK
+        return self._search(facts, facts, sorted(self._index) if with_total else None, budget)
 
     def _set(self, square: int, mine: bool) -> None:
         """Makes a square known, as a mine or as safe, in a way that `_undo` can take back."""
@@ -81,13 +82,16 @@ class Trials:
             del self.known[square]
             self._place(square, was)
 
-    def _search(self, facts: Sequence[Fact], scope: list[int] | None, budget: limits.Budget) -> bool:
+    def _search(
+        self, facts: Sequence[Fact], changed: Sequence[Fact], scope: list[int] | None, budget: limits.Budget
+    ) -> bool:
         """Sets more squares until the facts hold, and returns whether that succeeded.
 
-        `scope` is the facts' unknown squares if the total must be met too, and else None.
+        Only the `changed` facts may have something new to settle. `scope` is the facts' unknown squares if the total
+        must be met too, and else None.
         """
-        budget.spend(1 + len(facts) // _FACTS_PER_WORK)
-        if not self._propagate(facts) or (scope is not None and self._is_overdrawn(facts)):
+        budget.spend(self._work_a_step)
+        if not self._propagate(changed) or (scope is not None and self._is_overdrawn(facts)):
             return False
         square = self._square_to_change(facts, scope)
         if square is None:
@@ -96,7 +100,7 @@ class Trials:
         was = square in self.mines
         for mine in (not was, was):
             self._set(square, mine)
-            if self._search(facts, scope, budget):
+            if self._search(facts, self._index[square], scope, budget):
                 return True
             self._undo(length)
         return False
@@ -114,11 +118,7 @@ class Trials:
         """The unknown square to flip next, to mend the first broken fact or the total; None if all of them hold."""
         for fact in facts:
             if not fact.holds(self.mines):
-                squares: Sequence[int] = fact.open_squares(self.known)
-                if isinstance(fact, Count) and fact.weights is None:
-                    surplus = len(self.mines.intersection(fact.squares)) > fact.totals[-1]
-                    squares = [square for square in squares if (square in self.mines) == surplus] or squares
-                return min(squares, key=self._fact_count)
+                return min(fact.worth_flipping(self.mines, self.known), key=self._fact_count)
         if scope is None:
             return None
         # The squares outside the facts take up the slack if they can; otherwise one inside must change.
