@@ -1,22 +1,20 @@
 """Under each built-in variant, the time to make a minimal 8x8 puzzle and to deal an 8x8 game that needs no guess.
 
-python benchmarks/puzzles.py [--seeds N] [--tiny] [VARIANT...]
+python benchmarks/puzzles.py [--seeds N] [--seed N] [--puzzles-only] [--tiny] [VARIANT...]
 """
 
 import argparse
 import statistics
-import sys
 import time
 from collections import Counter
+
+from variants import SIDE, print_peak_memory, starting_position
 
 import cogsweeper
 from cogsweeper.game.levels import Level
 from cogsweeper.puzzles.no_guess import no_guess_game
 from cogsweeper.rulebook.library import shelves
 from cogsweeper.rulebook.loader import load_rules
-
-# 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.
-MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22, "fours": 24}
 
 
 def minimal(level: Level, rules: list[str], seed: int) -> tuple[float, str]:
@@ -39,23 +37,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=["classic", *shelves()["variants"]])
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0, help="the first")
+    parser.add_argument("--puzzles-only", action="store_true", help="leave out the deals that need no guess")
     parser.add_argument("--tiny", action="store_true")
     args = parser.parse_args()
-    seeds = range(1 if args.tiny else args.seeds)
+    seeds = range(args.seed, args.seed + (1 if args.tiny else args.seeds))
     print("| Variant | Mines | Minimal puzzle: median s | Worst | Grades | No-guess deal: median s | Worst |")
     print("|---|---|---|---|---|---|---|")
     names = ["liar"] if args.tiny else args.variants
     for name in names:
-        level = Level(8, 8, MINES.get(name, 26))
         rules = [] if name == "classic" else [name]
+        level = Level(SIDE, SIDE, starting_position(rules).total or 0)
         seconds, grades = zip(*(minimal(level, rules, seed) for seed in seeds), strict=True)
-        deals = [] if load_rules(rules).clue.covered else [no_guess(level, rules, seed) for seed in seeds]
+        skips_deals = args.puzzles_only or load_rules(rules).clue.covered
+        deals = [] if skips_deals else [no_guess(level, rules, seed) for seed in seeds]
         graded = ", ".join(f"{count} {grade}" for grade, count in Counter(grades).most_common())
         print(f"| `{name}` | {level.mines} | {spread(list(seconds))} | {graded} | {spread(deals)} |", flush=True)
-    if sys.platform == "linux":
-        import resource
-
-        print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    print_peak_memory()
 
 
 def spread(seconds: list[float]) -> str:

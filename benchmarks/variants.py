@@ -1,92 +1,158 @@
-"""Time `explain` under each variant, on puzzle-like 8x8 positions and on 30x16 games with pairs.
+"""Time `explain` on mid-game 8x8 positions, under every built-in variant and under pairs of them.
 
-python benchmarks/variants.py [--tiny | POSITIONS [VARIANT...]]
+A pair is a rule about the layout with a rule about the clues, both from 14 Minesweeper Variants 1 or 2. Times are CPU
+seconds, without start-up. Beside them stand the answers that were complete, the odds that were exact and the squares
+that only a search confirms, since any of those could be given up for speed.
+
+python benchmarks/variants.py [--positions N] [--pairs N] [--seed N] [--verify] [--tiny] [VARIANT[+VARIANT]...]
 """
 
+import argparse
 import random
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from cogsweeper.agent.advice import advise
-from cogsweeper.agent.autoplay import Agent, play_turn
 from cogsweeper.board.cells import Mark
+from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
-from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import Level
-from cogsweeper.rulebook.library import shelves
+from cogsweeper.errors import InputError
+from cogsweeper.game.dealer import with_workable_total
+from cogsweeper.puzzles.clues import clues_of, dealt_layout
+from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
+from cogsweeper.trace.claims.arguments import NoneFits, Searched
+from cogsweeper.trace.steps import Step
 from cogsweeper.verifier.checker import check_steps
 
-# 14 Minesweeper Variants puts 26 mines on 8x8; these rules cannot take that many.
-MINES = {"pairs-apart": 14, "dual": 20, "balance": 24, "snake": 22, "fours": 24}
+SIDE = 8
+USUAL_MINES = 26  # As in 14 Minesweeper Variants.
+# These rules can take that many only in a few crowded layouts, if at all. Any other gets the nearest total that works.
+FEWER_MINES = {"pairs-apart": 14, "anti-knight": 16, "apart": 18, "ships": 18, "dual": 20, "snake": 22}
+SLOWEST_LISTED = 8
 
 
-def puzzles(name: str, count: int) -> Iterator[Position]:
-    """Yields 8x8 positions under a variant, with 30% to 60% of the safe squares uncovered and 30% of those blank."""
-    for seed in range(count):
-        rng = random.Random(seed)
-        game = Game(Level(8, 8, MINES.get(name, 26)), load_rules([name]), seed, flood=False)
-        game.apply("probe", rng.randrange(64))
-        assert game.layout is not None
-        safe = [square for square in range(64) if square not in game.layout.mines]
-        opened = rng.sample(safe, round(len(safe) * rng.uniform(0.3, 0.6)))
-        for square in opened:
-            game.apply("probe", square)
-        yield game.position.showing({square: Mark.BLANK for square in opened if rng.random() < 0.3})
+class Timing(NamedTuple):
+    label: str
+    seconds: float
+    is_complete: bool
+    has_exact_odds: bool
+    squares: int
+    unargued_squares: int
 
 
-def games(name: str, count: int) -> Iterator[Position]:
-    """A game from an opening, played by the agent for 0 to 2 turns, while most of the board is still open."""
-    for seed in range(count):
-        game = Game(Level(30, 16, 80), load_rules([name]), seed, "zero")
-        agent = Agent()
-        game.apply("probe", game.grid.find("O8"))
-        position = game.position
-        for _ in range(seed % 3):
-            play_turn(game, agent.turn(game.position))
-            position = position if game.is_over else game.position
-        yield position
+def starting_position(names: list[str]) -> Position:
+    """The untouched 8x8 board under these variants, with a total that they allow."""
+    rules = load_rules(names)
+    mines = min(FEWER_MINES.get(name, USUAL_MINES) for name in names) if names else USUAL_MINES
+    return with_workable_total(Position.untouched(make_grid(SIDE, SIDE, rules), mines, rules))
 
 
-def report(label: str, positions: Iterator[Position]) -> None:
-    """Explains and verifies these positions, and prints a row on the time taken and on what was left incomplete."""
-    seconds = []
-    incomplete = 0
-    errors = []
-    unargued = 0
-    steps = 0
-    for position in positions:
-        start = time.process_time()
-        explanation = advise(position)
-        seconds.append(time.process_time() - start)
-        assert explanation.odds is not None
-        assert not check_steps(position, explanation.steps)
-        incomplete += not explanation.complete
-        if explanation.odds.error is not None:
-            errors.append(explanation.odds.error)
-        steps += len(explanation.steps)
-        unargued += sum("too many to spell out" in step.text for step in explanation.steps)
-    error = f" (±{statistics.median(errors):.3f})" if errors else ""
-    timing = f"{statistics.median(seconds):.2f} | {max(seconds):.2f}"
-    print(f"| {label} | {timing} | {incomplete} | {len(errors)}{error} | {unargued} of {steps} |", flush=True)
+def mid_game(start: Position, rng: random.Random) -> Position:
+    """A position with 30% to 60% of its clues' squares uncovered, of which 30% show no number."""
+    clues = clues_of(dealt_layout(start, rng))
+    opened = rng.sample(sorted(clues.numbers), round(len(clues.numbers) * rng.uniform(0.3, 0.6)))
+    silent = [square for square in opened if rng.random() < 0.3]
+    position = clues.showing(square for square in opened if square not in silent)
+    return position if start.rules.clue.covered else position.showing(dict.fromkeys(silent, Mark.BLANK))
 
 
-def main() -> None:
-    arguments = ["1", "liar"] if "--tiny" in sys.argv else sys.argv[1:]
-    count = int(arguments[0]) if arguments else 12
-    names = arguments[1:] or [name for name in shelves()["variants"] if not load_rules([name]).clue.covered]
-    print("| Variant | Median s | Worst s | Incomplete | Estimated (median error) | Steps too long to argue |")
-    print("|---|---|---|---|---|---|")
-    for name in names:
-        report(f"`{name}`", puzzles(name, count))
-    for name in (name for name in ("pairs", "pairs-apart") if name in names):
-        report(f"`{name}`, 30x16/80", games(name, count))
+def published_pairs() -> list[list[str]]:
+    """Each layout rule with each clue rule, of the built-in variants that have a code in the two games."""
+    published = [name for name in shelves()["variants"] if built_in(name).file.code]
+    about_clues = [name for name in published if built_in(name).file.clue]
+    about_layouts = [name for name in published if name not in about_clues]
+    return [list(pair) for pair in product(about_layouts, about_clues)]
+
+
+def is_unargued(step: Step) -> bool:
+    """Whether the step, or a part of it, says only that a search confirms it."""
+    return any(any(claim.parts(NoneFits)) or any(claim.parts(Searched)) for claim in step.argument)
+
+
+def timed(label: str, position: Position, verifies: bool) -> Timing:
+    began = time.process_time()
+    answer = advise(position)
+    seconds = time.process_time() - began
+    assert answer.consistent, label
+    assert not (verifies and check_steps(position, answer.steps)), label
+    has_exact_odds = answer.odds is not None and answer.odds.method == "exact"
+    unargued = sum(len(step.safe) + len(step.mines) for step in answer.steps if is_unargued(step))
+    return Timing(label, seconds, answer.complete, has_exact_odds, len(answer.safe) + len(answer.mines), unargued)
+
+
+def timings(rule_sets: list[list[str]], seeds: range, verifies: bool) -> list[Timing]:
+    """One timing for each set of rules and each seed. A set that cannot be dealt is named on standard error."""
+    found = []
+    for names, seed in product(rule_sets, seeds):
+        label = f"{'+'.join(names)}, seed {seed}"
+        try:
+            position = mid_game(starting_position(names), random.Random(label))
+        except InputError as error:
+            print(f"{label}: {error}", file=sys.stderr)
+            continue
+        found.append(timed(label, position, verifies))
+    return found
+
+
+def row(title: str, found: list[Timing]) -> str:
+    seconds = sorted(timing.seconds for timing in found)
+    cells = [
+        title,
+        len(found),
+        f"{statistics.median(seconds):.2f}",
+        f"{seconds[len(seconds) * 9 // 10]:.2f}",
+        f"{seconds[-1]:.2f}",
+        sum(each > 2 for each in seconds),
+        sum(timing.is_complete for timing in found),
+        sum(timing.has_exact_odds for timing in found),
+        f"{sum(timing.unargued_squares for timing in found)} of {sum(timing.squares for timing in found)}",
+    ]
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def print_peak_memory() -> None:
     if sys.platform == "linux":
         import resource
 
         print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("variants", nargs="*", help="only these; join the two of a pair with +")
+    parser.add_argument("--positions", type=int, default=1, help="for each variant and each pair")
+    parser.add_argument("--pairs", type=int, help="a random sample of so many pairs, in place of them all")
+    parser.add_argument("--seed", type=int, default=0, help="of the first position")
+    parser.add_argument("--verify", action="store_true", help="check every step too, which is not timed")
+    parser.add_argument("--tiny", action="store_true")
+    args = parser.parse_args()
+
+    pairs = published_pairs()
+    if args.pairs is not None:
+        pairs = random.Random(args.seed).sample(pairs, min(args.pairs, len(pairs)))
+    groups = {"One variant": [[name] for name in shelves()["variants"]], "A pair": pairs}
+    if args.variants or args.tiny:
+        groups = {each: [each.split("+")] for each in args.variants or ["quad+wall"]}
+
+    # This loads the modules that a hard step needs, which is a part of start-up.
+    advise(mid_game(starting_position(["liar"]), random.Random("start-up")))
+    print("| Rules | Positions | Median s | 9 in 10 within | Worst | Over 2 s | Complete | Exact odds | Unargued squares |")
+    print("|---|---|---|---|---|---|---|---|---|")
+    everything: list[Timing] = []
+    for title, rule_sets in groups.items():
+        if found := timings(rule_sets, range(args.seed, args.seed + args.positions), args.verify):
+            print(row(title, found), flush=True)
+            everything += found
+    print("\nSlowest:")
+    for timing in sorted(everything, key=lambda timing: -timing.seconds)[:SLOWEST_LISTED]:
+        print(f"- {timing.label}: {timing.seconds:.2f} s")
+    inexact = [timing.label for timing in everything if not (timing.has_exact_odds and timing.is_complete)]
+    print(f"\nIncomplete, or without exact odds: {'; '.join(inexact) or 'none'}")
+    print_peak_memory()
 
 
 if __name__ == "__main__":

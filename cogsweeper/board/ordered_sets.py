@@ -64,6 +64,7 @@ class OrderedSet:
 NO_SQUARES = OrderedSet(())
 
 
+@lru_cache(maxsize=4096)
 def ring_round(geometry: Geometry, square: int, shape: Shape) -> OrderedSet:
     """The squares that a shape centred on this one covers, in order round it."""
     return OrderedSet(geometry.ring(square, shape), is_closed=True, has_order=geometry.has_rings)

@@ -1,7 +1,7 @@
 """A fact that lists its possibilities."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from cogsweeper.facts.bit_sets import indices_in, transposed
@@ -35,8 +35,9 @@ class Cases(Fact):
             listed.append({trigger: False})
         self.origin = origin
         self.trigger = trigger
-        self.scope = tuple(sorted({square for case in listed for square in case}))
-        self.cases = sorted({self.bits(case) for case in listed})
+        self.scope = tuple(sorted(set().union(*listed)))
+        bit_of = {square: 1 << index for index, square in enumerate(self.scope)}
+        self.cases = sorted({_as_bits(case, bit_of) for case in listed})
         self._demands: list[Demands] | None = None
 
     @property
@@ -130,3 +131,10 @@ class Cases(Fact):
                 within = [cases & ~spoiled | fewer for fewer, cases in pairwise([0, *within, live])]
         nearest = next(filter(None, within))
         return [square for square, spoiled in spoiling.items() if spoiled & nearest]
+
+
+def _as_bits(case: Known, bit_of: Mapping[int, int]) -> tuple[int, int]:
+    """A case's mines and its safe squares, as bit sets."""
+    bits = list(map(bit_of.__getitem__, case))
+    mines = sum(compress(bits, case.values()))
+    return mines, sum(bits) - mines

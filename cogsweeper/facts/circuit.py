@@ -1,6 +1,7 @@
 """The fact for a claim that is too large for one decision diagram, such as a count over many placements."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Any
 
@@ -49,6 +50,12 @@ class Circuit(Condition):
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The squares that must be so for some input to have a value that the claim needs; None if it must fail."""
+        settled = _forced_in_states(self, tuple(map(known.get, self.scope)))
+        return None if settled is None else dict(settled)
+
+    def forced_in_states(self, states: tuple[bool | None, ...]) -> dict[int, bool] | None:
+        """As `forced`, given each square of the scope as a mine, as safe or as unknown."""
+        known = {square: mine for square, mine in zip(self.scope, states, strict=True) if mine is not None}
         values = gate_values(self._gates, known)
         if not self._may_hold(values):
             return None
@@ -121,6 +128,10 @@ class Circuit(Condition):
         if len(squares) > 1:
             self._drop_spare_squares(cut, squares[: len(squares) // 2])
             self._drop_spare_squares(cut, squares[len(squares) // 2 :])
+
+
+_forced_in_states = lru_cache(maxsize=2048)(Circuit.forced_in_states)
+"""A search for a proof puts the same question to a fact many times over."""
 
 
 def _ruled_out(source: Input, needed: set[Any], known: Known) -> Iterator[tuple[int, bool]]:

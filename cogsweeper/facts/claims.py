@@ -1,7 +1,9 @@
 """From what a clue or a rule claims at one place to the simplest kind of fact that says it."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from itertools import chain
 
 from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.measures import Group, Sight, Sum
@@ -142,19 +144,30 @@ def _sight_cases(sight: Sight, wanted: list[int], uncovered: frozenset[int]) -> 
     if not wanted:
         return []
     rays = [[square for square in ray if square is not None] for ray in sight.rays()]
-    ways: list[tuple[frozenset[int], frozenset[int]]] = [(frozenset(), frozenset())]
+    bit_of = {square: 1 << place for place, square in enumerate(set(chain(*rays)))}
+    # A way is the bit sets of the squares seen and of the mines that stop the view, and what it asks of each ray.
+    ways: list[tuple[int, int, tuple[dict[int, bool], ...]]] = [(0, 0, ())]
     for index, ray in enumerate(rays):
-        still_to_see = sum(map(len, rays[index + 1 :]))
+        fewest_seen = wanted[0] - sum(map(len, rays[index + 1 :]))
+        views = list(_views_along(ray, wanted[-1], uncovered, bit_of))
         longer = []
-        for seen, stops in ways:
-            for length in range(min(len(ray), wanted[-1]) + 1):
-                now_seen = seen.union(ray[:length])
-                stop = ray[length : length + 1]
-                fits = wanted[0] - still_to_see <= len(now_seen) <= wanted[-1]
-                if fits and uncovered.isdisjoint(stop) and now_seen.isdisjoint([*stops, *stop]):
-                    longer.append((now_seen, stops.union(stop)))
+        for seen, stops, asked in ways:
+            for more_seen, stop, case in views:
+                now_seen, now_stops = seen | more_seen, stops | stop
+                if fewest_seen <= now_seen.bit_count() <= wanted[-1] and not now_seen & now_stops:
+                    longer.append((now_seen, now_stops, (*asked, case)))
             if len(longer) > _CLUE_CASES:
                 return None
         ways = longer
-    ways = [(seen, stops) for seen, stops in ways if len(seen) in wanted]
-    return [dict.fromkeys(seen - uncovered, False) | dict.fromkeys(stops, True) for seen, stops in ways]
+    return [reduce(operator.or_, asked, {}) for seen, _, asked in ways if seen.bit_count() in wanted]
+
+
+def _views_along(
+    ray: list[int], longest: int, uncovered: frozenset[int], bit_of: Mapping[int, int]
+) -> Iterator[tuple[int, int, dict[int, bool]]]:
+    """For each length that a line of sight may have: the bits of its squares, that of its stop, and both as a case."""
+    for length in range(min(len(ray), longest) + 1):
+        seen, stop = set(ray[:length]), ray[length : length + 1]
+        if uncovered.isdisjoint(stop):
+            case = dict.fromkeys(seen - uncovered, False) | dict.fromkeys(stop, True)
+            yield sum(bit_of[square] for square in seen), sum(bit_of[square] for square in stop), case

@@ -89,11 +89,15 @@ class ClaimDiagram(Condition):
         return 1 + len(self._nodes) // _NODES_PER_EFFORT
 
     def forced(self, known: Known) -> dict[int, bool] | None:
-        """The unknown squares that have one value on every path to HOLDS; None if there is no such path.
+        """The unknown squares that have one value on every path to HOLDS; None if there is no such path."""
+        settled = _forced_in_states(self, tuple(map(known.get, self._squares)))
+        return None if settled is None else dict(settled)
+
+    def forced_in_states(self, states: tuple[bool | None, ...]) -> dict[int, bool] | None:
+        """As `forced`, given each level's square as a mine, as safe or as unknown.
 
         Each node gets the values that all its paths share, as two bits for each level. A dead end has every bit.
         """
-        states = list(map(known.get, self._squares))
         shared = [-1, 0]
         for level, if_safe, if_mine in self._nodes[2:]:
             state = states[level]
@@ -129,6 +133,16 @@ class ClaimDiagram(Condition):
         """The unknown squares on which the diagram still branches."""
         return tuple(sorted({square for square, _, _ in self.table(known)[1][2:]}))
 
+    def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
+        """The unknown squares on the layout's path through the diagram, since no others had a say."""
+        on_path = []
+        at = self._root
+        while at > HOLDS:
+            level, if_safe, if_mine = self._nodes[at]
+            on_path.append(self._squares[level])
+            at = if_mine if on_path[-1] in mines else if_safe
+        return [square for square in on_path if square not in known]
+
     def machine(self, squares: Sequence[int], known: Known) -> tuple[Hashable, Advance]:
         """A state machine over these squares, whose state is what is left of the diagram."""
         nodes, root = self._restricted_to(known)
@@ -150,3 +164,7 @@ class ClaimDiagram(Condition):
             yield [-here, variable[square], reached[if_safe]]
             yield [-here, -variable[square], reached[if_mine]]
             yield [-here, reached[if_safe], reached[if_mine]]
+
+
+_forced_in_states = lru_cache(maxsize=8192)(ClaimDiagram.forced_in_states)
+"""A search for a proof puts the same question to a fact many times over."""

@@ -184,7 +184,7 @@ class GroupSize(Condition):
             if not waiting:
                 return found if len(found) <= LISTED_CASES else None
             case, border, size = waiting.pop()
-            border = tuple(square for square in border if square not in case and known.get(square, member) == member)
+            border = _from_first_undecided(border, case, known, member)
             if not border:
                 if size in self.totals:
                     found.append({square: mine for square, mine in case.items() if square not in known})
@@ -276,6 +276,14 @@ class GroupSize(Condition):
             yield cut | border
         else:
             yield cut | border | dict.fromkeys(group, self.member)
+
+
+def _from_first_undecided(border: tuple[int, ...], case: Known, known: Known, member: bool) -> tuple[int, ...]:
+    """The border from its first square that may be a member, and that the case has not yet decided."""
+    for index, square in enumerate(border):
+        if square not in case and known.get(square, member) == member:
+            return border[index:]
+    return ()
 
 
 _settled_beside = lru_cache(maxsize=8192)(GroupSize.settled_beside)

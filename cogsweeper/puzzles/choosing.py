@@ -39,6 +39,8 @@ class ClueChooser:
         self.is_decided = True
         """False once a clue has been kept because the solver could not tell whether it is needed."""
         self._work = limits.Budget(limits.THINNING_WORK)
+        self._too_few: list[frozenset[int]] = []
+        """Sets of clues that are known to leave several solutions, as any part of them then does."""
         self._conflicts = limits.Budget(_CONFLICTS)
 
     @cached_property
@@ -170,7 +172,11 @@ class ClueChooser:
 
     def _is_unique(self, shown: list[int]) -> bool:
         """Whether these clues are proven to leave one solution. If that cannot be told, `is_decided` becomes False."""
+        if any(too_few.issuperset(shown) for too_few in self._too_few):
+            return False
         is_unique = self._rivals.is_unique(shown)
+        if is_unique is False:
+            self._too_few.append(frozenset(shown))
         if is_unique is None:
             self.is_decided = False
         return bool(is_unique)

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 
 from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Known
+from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.puzzles.clues import Clues
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.sat.oracle import Oracle
+from cogsweeper.solver.survey import survey_by_short_count
 
 _CONFLICTS_PER_QUESTION = 10_000
 """Past this, counting is tried instead."""
@@ -41,8 +44,19 @@ class Rivals:
         self._oracle.prefer({square: square in self.clues.mines for square in self._oracle.squares})
         return self._oracle.solve({**self.clues.uncovered_by(shown), **assumed}, facts, _CONFLICTS_PER_QUESTION)
 
+    def _is_unique_by_counting(self, shown: Collection[int]) -> bool:
+        """Raises OverBudgetError unless the count is quick."""
+        bare = self.clues.bare
+        problem = replace(bare, facts=[*bare.facts, *map(self.clues.fact, shown)])
+        problem = problem.knowing({**bare.known, **self.clues.uncovered_by(shown)})
+        return len(survey_by_short_count(problem).certain) == len(problem.unknown)
+
     def is_unique(self, shown: Collection[int]) -> bool | None:
         """Whether these clues leave just one solution; None if neither the SAT solver nor counting can tell."""
+        # The SAT solver is slow to add up the sizes of groups, which a count does well.
+        if any(isinstance(self.clues.fact(place), GroupSize) for place in shown) and not self.clues.full.options:
+            with suppress(OverBudgetError):
+                return self._is_unique_by_counting(shown)
         with suppress(OverBudgetError):
             return self.find(shown, {}) is None
         self.budget.spend(_CONFLICTS_PER_QUESTION)

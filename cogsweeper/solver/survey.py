@@ -24,6 +24,7 @@ _SHORT_COUNT_STATES = 4 * QUICK_STATES
 _NARROW_STATES = QUICK_STATES // 20  # For Python, where the kernel is likely to do better.
 _FIRST_WIDE_WORK = 1_500_000  # For the kernel, before the SAT solver is tried.
 _SHARED_WIDE_WORK = 200_000  # The same, for one question among many.
+_FIRST_WIDE_SQUARES = 250  # With more, the SAT solver goes first, since what it settles often narrows the count.
 # What `solve` charges to a budget that many questions share, on top of 1 for each fact.
 _SQUARES_A_UNIT_OF_WORK = 20
 _WORK_A_CONFLICT = 3
@@ -148,6 +149,12 @@ def survey_problem(problem: Problem) -> Survey:
     return Survey(problem, found.consistent, found.complete, problem.newly_known(known), witnesses=found.witnesses)
 
 
+def survey_by_short_count(problem: Problem) -> Survey:
+    """As `survey_problem`, but it raises OverBudgetError unless the layouts can be counted quickly."""
+    known = propagated(problem.facts, problem.known)
+    return Survey(problem, consistent=False) if known is None else _survey_by_short_count(problem, known)
+
+
 def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
     """The survey of a problem with a rule of connection, by the SAT solver. `known` must be propagated.
 
@@ -188,18 +195,18 @@ def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
 
 
 def _follows_groups(problem: Problem) -> bool:
-    """Whether a count has to follow which squares are connected."""
-    from cogsweeper.facts.group_size import GroupSize
-
+    """Whether a count has to follow which squares are connected, which the kernel does far better than Python."""
     return any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
 
 
 def _survey_by_short_count(problem: Problem, known: Known) -> Survey:
     """The survey by a count that takes little longer than the SAT solver would to start. May raise OverBudgetError."""
-    if not _suits_the_wide_count(problem, known):
+    is_small = len(problem.knowing(known).unknown) <= _FIRST_WIDE_SQUARES
+    if not (is_small and _suits_the_wide_count(problem, known)):
         return _survey_by_counting(problem, known, QUICK_STATES)
-    with suppress(OverBudgetError):
-        return _survey_by_counting(problem, known, _NARROW_STATES if _follows_groups(problem) else QUICK_STATES)
+    if not _follows_groups(problem):
+        with suppress(OverBudgetError):
+            return _survey_by_counting(problem, known, QUICK_STATES)
     return _survey_by_wide_count(problem, known, _FIRST_WIDE_WORK)
 
 
@@ -275,8 +282,9 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
 
 def _layout_by_short_count(problem: Problem, shared: limits.Budget) -> frozenset[int] | None:
     """As `_layout_by_counting`, but all that is not very narrow is left to the kernel, and is charged to `shared`."""
-    with suppress(OverBudgetError):
-        return _layout_by_counting(problem, _NARROW_STATES)
+    if not _follows_groups(problem):
+        with suppress(OverBudgetError):
+            return _layout_by_counting(problem, _NARROW_STATES)
     shared.spend(_WORK_OF_A_WIDE_COUNT)
     return _survey_by_wide_count(problem, problem.known, _SHARED_WIDE_WORK).witness
 

@@ -43,16 +43,26 @@ class GroupSizes(Grouping):
             for fact in range(self.facts):
                 if facts >> fact & 1:
                     self.last_seed[fact] = node
+        self.seeded_from = longs(self.nodes + 1)  # For each node, the facts with a seed there or later.
+        for node in range(self.nodes - 1, -1, -1):
+            self.seeded_from[node] = self.seeded_from[node + 1] | seeded[node]
         Grouping.__init__(self, member, bits, reaches, tags, self.facts // SUMS_A_WORD + 1)
         self.least = ints(self.facts)
         self.most = ints(self.facts)
         self.is_allowed = ints(self.facts * (self.nodes + 1))
+        self.sum_word = ints(self.facts)
+        self.sum_shift = ints(self.facts)
         for fact in range(self.facts):
+            self.sum_word[fact] = fact // SUMS_A_WORD
+            self.sum_shift[fact] = fact % SUMS_A_WORD * SIZE_BITS
             self.least[fact] = totals[fact][0]
             self.most[fact] = totals[fact][len(totals[fact]) - 1]
             for total in range(self.nodes + 1):
                 self.is_allowed[fact * (self.nodes + 1) + total] = total in totals[fact]
-        self.open_groups = longs(self.facts)  # For each fact, the bit set of the open groups that it counts.
+        # The facts that count an open group, in the state last read, each with the bit set of those groups.
+        self.growing = 0
+        self.growing_fact = ints(self.facts)
+        self.open_groups = longs(self.facts)
 
     def read(self, node: int, is_member: bool) -> bool:
         """Change `head` and the groups by one more node. False if some fact can no longer hold."""
@@ -64,13 +74,19 @@ class GroupSizes(Grouping):
             if self.reach[group] == 0:
                 self._close(group)
         self.needed = 0
+        self.growing = 0
+        open_size = 0
+        counting = 0  # The bit set of the facts that count an open group.
+        for group in range(self.groups):
+            open_size += self.tag[group] & SIZE_MASK
+            counting |= self.tag[group] >> SIZE_BITS
         largest = 0
         for fact in range(self.facts):
-            self.open_groups[fact] = 0
             if unfinished >> fact & 1:
-                if not self._can_hold(fact, node):
+                is_growing = counting >> fact & 1
+                if not self._can_hold(fact, node, open_size, is_growing):
                     return False
-                if self.open_groups[fact] or node < self.last_seed[fact]:
+                if is_growing or node < self.last_seed[fact]:
                     largest = max(largest, self.most[fact])
         self._forget_sizes_above(largest)
         return self._are_compatible(node)
@@ -80,10 +96,7 @@ class GroupSizes(Grouping):
         unfinished = 0
         for group in range(self.groups):
             unfinished |= self.tag[group] >> SIZE_BITS
-        for fact in range(self.facts):
-            has_seed_left = node <= self.last_seed[fact]
-            unfinished |= has_seed_left << fact
-        return unfinished
+        return unfinished | self.seeded_from[node]
 
     def _join(self, node: int) -> None:
         """Make one group of a member and all the groups that it touches."""
@@ -104,35 +117,43 @@ class GroupSizes(Grouping):
 
     def _sum(self, fact: int) -> int:
         """The size of the closed groups that a fact counts."""
-        return self.head[fact // SUMS_A_WORD] >> (fact % SUMS_A_WORD * SIZE_BITS) & SIZE_MASK
+        return self.head[self.sum_word[fact]] >> self.sum_shift[fact] & SIZE_MASK
 
     def _add_to_sum(self, fact: int, size: int) -> None:
         """Change a fact's sum of closed groups."""
         unit = 1
-        unit <<= fact % SUMS_A_WORD * SIZE_BITS
-        self.head[fact // SUMS_A_WORD] += size * unit
+        unit <<= self.sum_shift[fact]
+        self.head[self.sum_word[fact]] += size * unit
 
-    def _can_hold(self, fact: int, node: int) -> bool:
-        """Whether a fact that was unfinished before this node may still hold. It sets `open_groups` and `needed`.
+    def _can_hold(self, fact: int, node: int, open_size: int, is_growing: int) -> bool:
+        """Whether a fact that was unfinished before this node may still hold. It adds to `needed`.
 
-        A fact that has just finished has its sum cleared, so that states which differ only in that are merged.
+        `open_size` is that of all the open groups, and the fact `is_growing` if it counts any of them. One that has
+        just finished has its sum cleared, so that states which differ only in that are merged.
         """
         counted = self._sum(fact)
-        uncounted = 0
-        for group in range(self.groups):
-            is_counted = self.tag[group] >> (SIZE_BITS + fact) & 1
-            self.open_groups[fact] |= is_counted << group
-            if is_counted:
-                counted += self.tag[group] & SIZE_MASK
-            else:
-                uncounted += self.tag[group] & SIZE_MASK
-        if self.open_groups[fact] == 0 and node >= self.last_seed[fact]:
+        if not is_growing and node >= self.last_seed[fact]:
             self._add_to_sum(fact, -counted)
             return self.is_allowed[fact * (self.nodes + 1) + counted] != 0
-        lacking = self.least[fact] - counted - uncounted
+        lacking = self.least[fact] - counted - open_size
+        if is_growing:
+            counted += self._note_growing(fact)
         if self.member:
             self.needed = max(self.needed, lacking - self.known_after[node])
         return counted <= self.most[fact] and lacking < self.nodes - node
+
+    def _note_growing(self, fact: int) -> int:
+        """List a fact among those that are growing, with its open groups, and return the size of those."""
+        size = 0
+        open_groups = 0
+        for group in range(self.groups):
+            is_counted = self.tag[group] >> (SIZE_BITS + fact) & 1
+            open_groups |= is_counted << group
+            size += is_counted * (self.tag[group] & SIZE_MASK)
+        self.growing_fact[self.growing] = fact
+        self.open_groups[self.growing] = open_groups
+        self.growing += 1
+        return size
 
     def _forget_sizes_above(self, largest: int) -> None:
         """Groups that are too large for every unfinished fact are all alike. No fact counts them."""
@@ -142,12 +163,14 @@ class GroupSizes(Grouping):
 
     def _are_compatible(self, node: int) -> bool:
         """False if one fact can grow only through groups that another counts too, and needs more than that allows."""
-        for fact in range(self.facts):
-            if self.open_groups[fact] == 0 or node < self.last_seed[fact]:
+        for i in range(self.growing):
+            fact = self.growing_fact[i]
+            if node < self.last_seed[fact]:
                 continue
             lacking = self.least[fact] - self._sum(fact)
-            for other in range(self.facts):
-                is_covered = self.open_groups[fact] & ~self.open_groups[other] == 0
+            for j in range(self.growing):
+                other = self.growing_fact[j]
+                is_covered = self.open_groups[i] & ~self.open_groups[j] == 0
                 if is_covered and lacking > self.most[other] - self._sum(other):
                     return False
         return True

@@ -12,6 +12,7 @@ from cogsweeper.facts.cases import Cases
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known, Origin
 
+_LARGEST_PART = 10
 _TRIED_SQUARES = 3
 """A fact with no quicker way to tell is tried on every filling of a set, up to this size."""
 
@@ -106,8 +107,8 @@ def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: K
     whole = Quota.implied(position, fact, known, squares)
     yield whole
     neighbours = (other for other in others if other is not fact and not other.is_global)
-    shared = (squares.intersection(other.scope) for other in neighbours)
-    parts = [position.squares_at(part) for part in dict.fromkeys(shared)]
+    shared = dict.fromkeys(squares.intersection(other.scope) for other in neighbours)
+    parts = [position.squares_at(part) for part in shared if _is_worth_counting(part, fact, known)]
     if isinstance(fact, Count) and fact.weights:
         weight_of = dict(zip(fact.squares, fact.weights, strict=True))
         for weight in sorted(set(fact.weights)):
@@ -117,6 +118,13 @@ def _implied_by(position: Position, fact: Fact, others: Sequence[Fact], known: K
             quota = Quota.implied(position, fact, known, part)
             if not set(quota.counts).issuperset(_counts_that_fit(whole, len(part))):
                 yield quota
+
+
+def _is_worth_counting(part: frozenset[int], fact: Fact, known: Known) -> bool:
+    """Whether a reader could check what the fact implies for these squares, and it may imply anything at all."""
+    if isinstance(fact, Cases) and fact.trigger is not None and fact.trigger not in known:
+        return fact.trigger in part and len(part) <= _LARGEST_PART
+    return len(part) <= _LARGEST_PART
 
 
 def _counts_that_fit(whole: Quota, size: int) -> Iterator[int]:

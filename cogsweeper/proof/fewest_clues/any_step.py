@@ -116,18 +116,20 @@ class AnyStep:
         minimal = []
         for core, square in cores[:_CORES_MINIMISED]:
             opposite = {square: not targets[square]}
-            if with_total and not problem.position.is_plain and len(core) <= _MOST_FACTS_SHRUNK:
-                minimal.append((self._shrunk_by_counting(finder, core, opposite), square))
-            else:
-                minimal.append((finder.minimal(core, opposite), square))
+            minimal.append((self._shrunk(finder, core, opposite, with_total), square))
             if self._arguer.setbacks or len(minimal[-1][0]) > _HOPELESS_CORE:
                 break
         return min(minimal, key=lambda each: len(each[0]), default=None)
 
-    def _shrunk_by_counting(self, finder: CoreFinder, core: list[Fact], opposite: Known) -> list[Fact]:
-        """A core that needs the total, less its spare facts. What the SAT solver finds hard, a count seldom does."""
+    def _shrunk(self, finder: CoreFinder, core: list[Fact], opposite: Known, with_total: bool) -> list[Fact]:
+        """A core less its spare facts. Where the total makes that hard for the SAT solver, it is done by counting."""
+        can_be_counted = with_total and not self._knowledge.position.is_plain and len(core) <= _MOST_FACTS_SHRUNK
+        if not (can_be_counted or self._arguer.setbacks):
+            return finder.minimal(core, opposite)
         core, is_minimal = finder.minimal_while_easy(core, opposite)
-        return core if is_minimal else shrunk(core, self._exact_test(opposite, with_total=True))
+        if is_minimal or not can_be_counted:
+            return core
+        return shrunk(core, self._exact_test(opposite, with_total))
 
     def _exact_test(self, opposite: Known, with_total: bool) -> ExactTest:
         test = ExactTest(self._knowledge.now(), opposite, with_total)

@@ -17,7 +17,7 @@ class StepSearch:
         self._targets = arguer.targets
         self.smallest = SmallestStep(arguer)
         self._any = AnyStep(arguer, self.smallest.proofs)
-        self._shortener = Shortener(arguer.knowledge, arguer.targets)
+        self._shortener = Shortener(arguer)
         self._inferences_seen = len(arguer.knowledge.inferences)
         self.steps = 0
 

@@ -7,8 +7,8 @@ from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.clearest import COMPARED, FEW_FACTS, by_supposing
 from cogsweeper.proof.arguments.cost import LONG, OVERLONG, cost_of
 from cogsweeper.proof.arguments.supposing import MOST_WORK, Refuter
-from cogsweeper.proof.fewest_clues.targets import Targets
-from cogsweeper.proof.knowledge import Inference, Knowledge
+from cogsweeper.proof.fewest_clues.arguing import Arguer
+from cogsweeper.proof.knowledge import Inference
 
 _WORK = 60_000
 """For all such searches in one explanation."""
@@ -19,9 +19,10 @@ _TARGETS_TRIED = 2 * COMPARED
 class Shortener:
     """Looks for easier proofs by contradiction to replace long inferences, within one allowance of work."""
 
-    def __init__(self, knowledge: Knowledge, targets: Targets) -> None:
-        self._knowledge = knowledge
-        self._targets = targets
+    def __init__(self, arguer: Arguer) -> None:
+        self._arguer = arguer
+        self._knowledge = arguer.knowledge
+        self._targets = arguer.targets
         self._work_left = _WORK
 
     def shortened(self, inference: Inference) -> Inference:
@@ -43,7 +44,7 @@ class Shortener:
             if self._work_left <= 0 or cost_of(best) <= LONG:
                 break
             refuter = Refuter(knowledge.position, facts, knowledge.known, self._targets.layout, breadth)
-            allowed = min(MOST_WORK // 2, self._work_left)
+            allowed = min(self._arguer.share_of(MOST_WORK // 2), self._work_left)
             refuter.work = limits.Budget(allowed)
             targets = islice(self._targets.distinct().items(), _TARGETS_TRIED)
             best = by_supposing(knowledge, refuter, targets, best) or best

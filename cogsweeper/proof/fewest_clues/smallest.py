@@ -20,6 +20,9 @@ _ALLOWANCE_WITH_RULES = 1_500
 """For one step under a variant's rules, whose facts are slower to try. Other boards get `limits.PROOF_SEARCH`."""
 _ALLOWANCE_IN_ALL = 150_000
 """For all the steps of one explanation."""
+_ALLOWANCE_A_SQUARE = 300
+"""Under a variant a small board gets less in all, since a puzzle may need a search for nearly every square."""
+_FEWEST_SQUARES = 50
 _STALE_SHARE = 0.9
 """The facts near the targets are found afresh once the targets have dwindled to this share, since that is slow."""
 _WORK_PER_SIZE = 20
@@ -37,6 +40,10 @@ class SmallestStep:
         self._recall = Recall(arguer)
         self.proofs = SmallestProofs(Trials(arguer.knowledge, arguer.targets.layout))
         self.work = 0
+        self._allowance_in_all = _ALLOWANCE_IN_ALL
+        if not arguer.knowledge.position.is_plain:
+            squares = len(arguer.knowledge.position.covered)
+            self._allowance_in_all = min(max(squares, _FEWEST_SQUARES) * _ALLOWANCE_A_SQUARE, _ALLOWANCE_IN_ALL)
         self.recalled = 0
         """How many of its steps needed no search."""
         self._near: list[Fact] = []
@@ -51,7 +58,7 @@ class SmallestStep:
         """The smallest inference; None if the allowance runs out, or the local facts and the total prove no target."""
         has_rules = bool(self._knowledge.position.rules.rules)
         allowance = _ALLOWANCE_WITH_RULES if has_rules else limits.PROOF_SEARCH
-        if self.work >= _ALLOWANCE_IN_ALL:
+        if self.work >= self._allowance_in_all:
             allowance //= _DIVISOR_ONCE_SPENT
         else:
             allowance = self._arguer.share_of(allowance)

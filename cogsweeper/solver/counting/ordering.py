@@ -63,7 +63,7 @@ def _closing_facts_soonest(facts_of: dict[Group, list[Fact]]) -> list[Group]:
     order: dict[Group, None] = {}
     waiting = [(0, 0, _far_end(facts_of, unread))]
     clock = 0
-    while waiting:
+    while len(order) < len(facts_of):
         for group in unread[heapq.heappop(waiting)[2]]:
             if group not in order:
                 order[group] = None
@@ -82,11 +82,12 @@ def _far_end(facts_of: dict[Group, list[Fact]], groups_of: dict[Fact, list[Group
     """
     reached = [next(iter(groups_of))]
     seen = set(reached)
+    unvisited = dict(facts_of)
     for fact in reached:
-        for other in (other for group in groups_of[fact] for other in facts_of[group]):
-            if other not in seen:
-                seen.add(other)
-                reached.append(other)
+        for group in groups_of[fact]:
+            fresh = [other for other in unvisited.pop(group, ()) if other not in seen]
+            seen.update(fresh)
+            reached += fresh
     return reached[-1]
 
 

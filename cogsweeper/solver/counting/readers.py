@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Collection, Hashable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from cogsweeper import limits
@@ -14,7 +15,7 @@ from cogsweeper.kernels.sweeping.connection import Connection
 from cogsweeper.kernels.sweeping.group_sizes import GroupSizes
 from cogsweeper.kernels.sweeping.grouping import Grouping
 from cogsweeper.kernels.sweeping.sweep import Slot
-from cogsweeper.solver.counting.machines import Group, machine_for
+from cogsweeper.solver.counting.machines import Group, Machine, machine_for
 
 NOWHERE = -1
 """In a table of moves, for a fact that must fail."""
@@ -61,16 +62,22 @@ class _MachineReader(Reader):
 
     def __init__(self, fact: Fact, groups: Sequence[Group], known: Known) -> None:
         super().__init__(groups)
-        start, self._advance = machine_for(fact, groups, known)
-        self._present: list[Hashable] = [start]
+        self._fact, self._known = fact, known
+        self._present: list[Hashable] = []
+
+    @cached_property
+    def _machine(self) -> Machine:
+        """It is made only when its turn comes, since a sweep may give up long before."""
+        return machine_for(self._fact, self.groups, self._known)
 
     def _moves(self, is_used: "array[int]", options: int, budget: limits.Budget) -> Moves:
         budget.spend(_WORK_IN_PYTHON * sum(is_used))
         numbers: dict[Hashable, int] = {}
         targets = array("i", [NOWHERE]) * (self.states * options)
-        for number, state in enumerate(self._present):
+        start, advance = self._machine
+        for number, state in enumerate(self._present if self.turn else [start]):
             for mines in range(options if is_used[number] else 0):
-                after = self._advance(state, self.turn, mines)
+                after = advance(state, self.turn, mines)
                 if after is not None:
                     targets[number * options + mines] = numbers.setdefault(after, len(numbers))
         self._present = list(numbers)
