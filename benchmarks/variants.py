@@ -140,7 +140,7 @@ def main() -> None:
 
     # This loads the modules that a hard step needs, which is a part of start-up.
     advise(mid_game(starting_position(["liar"]), random.Random("start-up")))
-    print("| Rules | Positions | Median s | 9 in 10 within | Worst | Over 2 s | Complete | Exact odds | Unargued squares |")
+    print("| Rules | Positions | Median s | 90th percentile | Worst | Over 2 s | Complete | Exact odds | Unargued |")
     print("|---|---|---|---|---|---|---|---|---|")
     everything: list[Timing] = []
     for title, rule_sets in groups.items():

@@ -77,10 +77,12 @@ class View:
 
     def subjects(self, facts: Iterable[Fact]) -> tuple[Subject, ...]:
         """The subjects of these facts, each once: the clues, the total, and the rules without their places."""
-        subjects = (
-            self.whole_rule(fact.origin.rule, fact.origin.from_total) if fact.origin.rule else self.subject(fact)
-            for fact in facts
-        )
+        subjects: list[Subject] = []
+        for fact in facts:
+            origin = fact.origin
+            subjects.append(self.whole_rule(origin.rule, origin.from_total) if origin.rule else self.subject(fact))
+            if origin.with_rule:
+                subjects.append(self.whole_rule(origin.with_rule))
         return tuple(dict.fromkeys(subjects))
 
     def whole_rule(self, rule: Rule, with_total: bool = False) -> TheRule:

@@ -78,7 +78,7 @@ def by_supposing(
     """The clearest of `best` and the proofs by contradiction that are found for each (square, is_mine) of `certain`."""
     for square, is_mine in certain:
         with suppress(OverBudgetError):
-            branch = refuter.refute({square: not is_mine}, to_beat=best and cost_of(best))
+            branch = refuter.refute({square: not is_mine}, to_beat=cost_of(best) if best else None)
             if best is None or rough_cost(0, branch.splits()) < cost_of(best):
                 best = clearest(filter(None, [best, from_branch(knowledge, branch)]))
         if refuter.work.left < 0 or (best and cost_of(best) <= SHORT):
