@@ -9,6 +9,7 @@ from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.group_size import GroupSize
+from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.puzzles.clues import Clues
 from cogsweeper.solver.assessment import Assessment
 from cogsweeper.solver.sat.oracle import Oracle
@@ -53,8 +54,9 @@ class Rivals:
 
     def is_unique(self, shown: Collection[int]) -> bool | None:
         """Whether these clues leave just one solution; None if neither the SAT solver nor counting can tell."""
-        # The SAT solver is slow to add up the sizes of groups, which a count does well.
-        if any(isinstance(self.clues.fact(place), GroupSize) for place in shown) and not self.clues.full.options:
+        # The SAT solver is slow to add up the sizes of groups, which the compiled count does well.
+        has_groups = any(isinstance(self.clues.fact(place), GroupSize) for place in shown)
+        if has_groups and are_compiled() and not self.clues.full.options:
             with suppress(OverBudgetError):
                 return self._is_unique_by_counting(shown)
         with suppress(OverBudgetError):

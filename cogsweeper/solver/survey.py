@@ -196,6 +196,8 @@ def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
 
 def _follows_groups(problem: Problem) -> bool:
     """Whether a count has to follow which squares are connected, which the kernel does far better than Python."""
+    from cogsweeper.facts.group_size import GroupSize
+
     return any(isinstance(fact, Connect | GroupSize) for fact in problem.facts)
 
 
