@@ -31,6 +31,8 @@ class Turn:
     guess: Guess | None = None
     moves: list[Move] = field(default_factory=list)
     """The game's reports, once the turn has been played."""
+    recalled: list[Step] = field(default_factory=list)
+    """Those of the steps that prove only what an earlier turn proved of the unknowns, since no board shows that."""
 
 
 class Agent:
@@ -41,6 +43,7 @@ class Agent:
         self.promise = promise
         self.explains = explains
         self.mines: set[int] = set()
+        self._settled_options: set[str] = set()
         self._assessment: Assessment | None = None
 
     def turn(self, position: Position) -> Turn:
@@ -50,6 +53,8 @@ class Agent:
         with_mines = replace(position, trust_flags=False).showing(dict.fromkeys(self.mines, Mark.MINE))
         turn = self._turn_with_proofs(with_mines) if self.explains else self._turn_without_proofs(with_mines)
         self.mines.update(turn.flag)
+        turn.recalled = list(filter(self._is_recalled, turn.steps))
+        self._settled_options.update(option for step in turn.steps for option in (*step.chosen, *step.excluded))
         turn.flag = [mine for mine in turn.flag if position.cells[mine] is not Mark.FLAG]
         if not turn.probe:
             turn.guess = turn.guess or choose_guess(position, None, None, self.promise, self.mines)
@@ -61,6 +66,11 @@ class Agent:
         turn = self.turn(game.position)
         play_turn(game, turn, time)
         return turn
+
+    def _is_recalled(self, step: Step) -> bool:
+        """Whether a step settles no square, and only such options as earlier turns have settled."""
+        options = {*step.chosen, *step.excluded}
+        return bool(options) and options <= self._settled_options and not (step.safe or step.mines)
 
     def _turn_with_proofs(self, position: Position) -> Turn:
         """What single clues prove, if that includes a safe square; else all that can be proved, and any guess."""

@@ -1,15 +1,17 @@
 """What an explanation comes to, for a player. Terminals, pages and pictures all say it in these words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cogsweeper.agent.doubts import is_skin_unknown
 from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_badges import options_by_name
+from cogsweeper.board.unknown_words import option_clauses
 from cogsweeper.estimates import accuracy, figure, is_usable, likeliest
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.trace.explanation import Explanation, Odds
-from cogsweeper.trace.steps import Sentence, Step, hardest
+from cogsweeper.trace.steps import Sentence, Step, chosen_by, hardest
 
 _LISTED_MOVES = 30
 _LISTED_MINES = 12
@@ -124,11 +126,18 @@ def about_odds(position: Position, explanation: Explanation) -> list[str]:
     if odds is None or explanation.first_probe:
         return []
     sentences = [how_odds_were_found(odds, words)]
-    if position.options and odds.layouts_log10 is not None:
+    if position.options and odds.layouts_log10:
         sentences.append(words.say("summary.counts_unknowns"))
     if is_usable(odds.error) and (spread := _spread(odds, words)):
         sentences.append(words.say("summary.spread", spread=spread))
     return [*sentences, odds_assumption(position)] if odds.assumes else sentences
+
+
+def about_unknowns(position: Position, chosen: Iterable[str], key: str = "summary.unknowns") -> str:
+    """The sentence at this key, which gives these true options of a variant's unknowns. Empty if there are none."""
+    words = position.wording
+    clauses = option_clauses(options_by_name(position.geometry, chosen), (), words)
+    return words.say(key, values=words.clauses(clauses)) if clauses else ""
 
 
 def about_suspects(explanation: Explanation, words: Wording) -> list[str]:
@@ -179,6 +188,8 @@ def _what_to_do(position: Position, explanation: Explanation, steps: list[Step],
         yield words.say("summary.flag_many", count=words.digits(len(unflagged)))
     elif unflagged:
         yield words.say("summary.flag", squares=words.listed(unflagged, most=most))
+    if known := about_unknowns(position, chosen_by(explanation.steps)):
+        yield known
     yield from (moves.text for moves in explanation.conditional)
     if explanation.flags.unproven:
         yield words.say("summary.unproven_flags", flags=words.listed(explanation.flags.unproven, most=most))

@@ -128,6 +128,14 @@ def _can_deal(start: Position, clear: set[int]) -> bool | None:
 
 def _impossible(start: Position, promise: FirstProbe) -> TotalError:
     """The error for a total that no layout under the rules can have."""
+    from cogsweeper.solver.sampling.crossed_lines import rule_against_the_shape
+
+    if rule := rule_against_the_shape(_problem(start, set())):
+        grid = start.geometry.grid("a game")
+        lines = f"{counted(grid.height, 'row')} and {counted(grid.width, 'column')}"
+        return TotalError(
+            f"no board of {lines} can satisfy {rule.variant} ({start.rules.quote(rule)}); try a square one"
+        )
     cause = f"no layout of {_request(start)} satisfies {_rules(start)}{_reason(start)}"
     refusal = _refusal(cause, start, promise)
     if refusal.total is None and promise == "zero":  # Some rules leave no room for an opening, whatever the total.

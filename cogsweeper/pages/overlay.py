@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_badges import badges_of
 from cogsweeper.estimates import is_usable, rounded
 from cogsweeper.reviewing.models import MoveOdds
 from cogsweeper.trace.explanation import Explanation, Odds
@@ -19,16 +21,33 @@ _MOST_SQUARES_WITH_ONE_FIGURE = 12  # When more squares than this share a chance
 _DECIMAL_PLACES = 6
 
 
+class BadgeData(BaseModel):
+    """A `Badge` as board.js takes it."""
+
+    text: str
+    meaning: str
+    options: list[str]
+
+
 class Overlay(BaseModel):
     """What is shown on top of the squares, by name. `Board.show` of board.js takes the same fields."""
 
     marks: dict[str, SquareMark] = {}
+    badges: dict[str, BadgeData] = {}
+    """What is shown of a variant's unknowns, by a square's name or by a letter such as `(A)`."""
     odds: MoveOdds | None = None
     best: str | None = None
     """The recommended square."""
     played: list[str] = []
     doubted: list[str] = []
     """The position's doubts, of which the squares are ringed."""
+
+    def with_unknowns(self, board: Position, chosen: Iterable[str]) -> "Overlay":
+        """The same overlay with badges for these true options. Any position of the same `board` will do."""
+        if not board.options:
+            return self
+        badges = badges_of(board.geometry, chosen, board.wording)
+        return self.model_copy(update={"badges": {at: BadgeData(**each._asdict()) for at, each in badges.items()}})
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Overlay":

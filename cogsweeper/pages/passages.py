@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 
 from cogsweeper import limits
 from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_badges import options_by_name
+from cogsweeper.board.unknown_words import option_clauses
 from cogsweeper.estimates import figure
 from cogsweeper.pages.drawing import ScriptBorder, script_borders
 from cogsweeper.reviewing.pattern_names import pattern_title
-from cogsweeper.rulebook.wording import Wording
+from cogsweeper.rulebook.wording import Wording, capitalised
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.report import Finding, repair_sentence
 from cogsweeper.trace.steps import Sentence, Step
@@ -39,6 +41,8 @@ class Passage:
     shared: Sequence[str] = ()
     safe: Sequence[str] = ()
     mines: Sequence[str] = ()
+    chosen: Sequence[str] = ()
+    """The options of unknowns that it proves true."""
     laid: Sequence[str] = ()
     """The mines of a layout that is being shown."""
     sentences: Sequence[Sentence] = ()
@@ -49,6 +53,7 @@ class Passage:
     """Whether it may be folded away."""
     is_hard: bool = False
     """Whether it is the step of its proof that takes most thought."""
+    settles_unknowns: bool = False
     is_conditional: bool = False
     """Whether its squares are safe, or mines, only if some doubts were read rightly."""
 
@@ -142,8 +147,28 @@ def folded(passages: Sequence[Passage]) -> list[Run]:
     return runs
 
 
+def _heading_of(step: Step, position: Position) -> str:
+    """What a step settles: its squares and the values that it finds, or failing those, the values that it rules out."""
+    words = position.wording
+    on_squares = conclusion_of(step, words) if step.safe or step.mines or step.confirms else ""
+    if not (step.chosen or step.excluded):
+        return on_squares
+    chosen = options_by_name(position.geometry, step.chosen)
+    excluded = [] if on_squares or chosen else options_by_name(position.geometry, step.excluded)
+    clauses = option_clauses(chosen, excluded, words)
+    if excluded and len(clauses) > 1:
+        clauses = [words.say("folded.unknowns")]
+    return capitalised(words.clauses(filter(None, [on_squares, *clauses])))
+
+
+def _is_minor(step: Step) -> bool:
+    """Whether a step frees no square and finds no value, and takes one clue or only rules values out by one rule."""
+    only_rules_out = bool(step.excluded) and step.fact_count == 1 and not step.mines
+    return (step.is_routine or only_rules_out) and not (step.safe or step.chosen)
+
+
 def _of_step(step: Step, position: Position, label: str, is_hard: bool, may_be_folded: bool) -> Passage:
-    """One step. If it takes only one clue it has no borders or pattern, and if it also frees no square it is minor."""
+    """One step. If it takes only one clue it has no borders or pattern."""
     words = position.wording
     tag = None
     borders = []
@@ -153,16 +178,18 @@ def _of_step(step: Step, position: Position, label: str, is_hard: bool, may_be_f
         borders = [script_borders(position, sentence.sets) for sentence in step.sentences]
     return Passage(
         label,
-        conclusion_of(step, words),
+        _heading_of(step, position),
         step.text,
         tag=tag,
         clues=step.clues,
         shared=step.shared,
         safe=step.safe,
         mines=step.mines,
+        chosen=step.chosen,
         sentences=step.sentences,
         borders=borders,
-        is_minor=may_be_folded and step.is_routine and not step.safe,
+        is_minor=may_be_folded and _is_minor(step),
         is_hard=is_hard,
+        settles_unknowns=bool(step.chosen or step.excluded),
         is_conditional=bool(step.assumes),
     )

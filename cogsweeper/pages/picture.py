@@ -96,6 +96,7 @@ def _add_board(canvas: Canvas, board: PictureBoard, story: Story) -> None:
     canvas.items += board.rings(story.clues)
     canvas.items += board.marks(story.known, _SMALL_MARK_RADIUS)
     canvas.items += board.marks(story.marks, _MARK_RADIUS)
+    canvas.items += board.badges(story.chosen)
     canvas.items += border_labels
     canvas.height += round(board.height) + 2 * _GAP
 

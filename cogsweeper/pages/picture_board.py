@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_badges import badge_text_at, badges_of
 from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.pages import picture_signs as signs
 from cogsweeper.pages.picture_canvas import Item, Photo, Shape
@@ -21,6 +22,7 @@ _COVERED_COLOUR = "#aebbcf"
 _UNSEEN_COLOUR = "#aebbcf55"
 _OPEN_COLOUR = "#eeebe2"
 _SHADE = "#1d273338"
+_BADGE_COLOUR = "#7239c9"
 
 # These lengths are in squares.
 _CONTEXT = 1  # how much is shown round the argument
@@ -45,6 +47,7 @@ _LETTERS, _LETTERS_ABOVE_A_NAME = 0.56, 0.44
 _WIDEST_TEXT = 0.76
 _NAME_BELOW_CENTRE = 0.41
 _CORNER_OFFSET = (0.3, -0.25)
+_BADGE_OFFSET = (0.3, -0.32)
 _MINE_RADIUS = 0.3
 _BORDER_WIDTH = 0.06
 _CLUE_RADIUS, _CLUE_RADIUS_ABOVE_A_NAME = 0.42, 0.3
@@ -112,6 +115,15 @@ class PictureBoard:
         """The marks of those of these squares that are in view. `radius` is a share of a square's width."""
         for name, centre in self._centres_of(marks).items():
             yield from signs.mark(marks[name], centre, self._scale * radius)
+
+    def badges(self, chosen: Iterable[str]) -> Iterator[Item]:
+        """The badges for these true options of unknowns, each at the top right of a square that is in view."""
+        badges = badges_of(self._position.geometry, chosen, self._position.wording)
+        for square in self.scene.squares:
+            if text := badge_text_at(badges, square.name, square.cell):
+                x, y = self._on_canvas(square.centre)
+                corner = x + self._scale * _BADGE_OFFSET[0], y + self._scale * _BADGE_OFFSET[1]
+                yield from signs.label(corner, text, _BADGE_COLOUR)
 
     def _centres_of(self, names: Iterable[str]) -> dict[str, Point]:
         """Where on the canvas each of these squares and clues lies, if it is in view."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsweeper.agent.summary import from_right_flags, hard_step_of, starting_flags
+from cogsweeper.agent.summary import about_unknowns, from_right_flags, hard_step_of, starting_flags
 from cogsweeper.board.position import Position
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.notes import note_in_words
@@ -17,7 +17,7 @@ from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.sentences.steps import step_text
 from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
-from cogsweeper.trace.steps import Sentence, SquareSet, Step
+from cogsweeper.trace.steps import Sentence, SquareSet, Step, chosen_by
 
 _MOST_STEPS_TOLD = 4
 _SENTENCES_TO_AIM_FOR = 14  # The last step and the hard one are told in full, however many sentences they take.
@@ -48,6 +48,8 @@ class Story:
     marks: Mapping[str, PictureMark] = field(default_factory=dict)
     known: Mapping[str, PictureMark] = field(default_factory=dict)
     """The marks of what steps that are not told have proven, which are drawn only where they are in view."""
+    chosen: list[str] = field(default_factory=list)
+    """The options of unknowns that its steps prove true, told or not."""
 
     @property
     def squares(self) -> list[str]:
@@ -72,6 +74,8 @@ def story_of(
     else:
         name = position.geometry.name(position.geometry.find(square)) if square else None
         story = _of_move(position, explanation, name, answer.right_flags if answer else [])
+    if known := about_unknowns(position, story.chosen):
+        story.lines.append(Caption(known))
     if explanation.warning:
         story.lines.insert(0, Caption(explanation.warning, is_warning=True))
     return story
@@ -149,6 +153,7 @@ def _of_proof(steps: list[Step], words: Wording) -> Story:
     told = [step for step in steps if step.id in told_ids]
     untold = [step for step in steps if step.id not in told_ids]
     story = Story(conclusion_of(steps[-1], words), marks=marks_of(told), known=marks_of(untold))
+    story.chosen = chosen_by(steps)
     if story.known:
         squares = words.listed(story.known, most=_SQUARES_NAMED)
         story.lines.append(Caption(words.say("picture.other_steps", squares=squares)))
@@ -211,7 +216,14 @@ def _without_proof(position: Position, explanation: Explanation, square: str | N
     guess, odds = explanation.guess, explanation.odds
     if guess and square in (None, guess.square):
         heading = guess_heading(guess, words)
-        return Story(heading, [Caption(guess.text)], marks={guess.square: "guess"}, known=marks_of(explanation.steps))
+        known = marks_of(explanation.steps)
+        return Story(
+            heading,
+            [Caption(guess.text)],
+            marks={guess.square: "guess"},
+            known=known,
+            chosen=chosen_by(explanation.steps),
+        )
     lines = [Caption(note_in_words(note, words)) for note in explanation.notes]
     if square is None:
         return Story(words.say("picture.no_move"), lines)

@@ -23,6 +23,7 @@ from cogsweeper.reviewing.retracing import log_of
 from cogsweeper.reviewing.summary import WASTE_KEYS
 from cogsweeper.rulebook.wording import Wording, capitalised
 from cogsweeper.trace.record import position_of
+from cogsweeper.trace.steps import chosen_by
 
 _VERDICT_TONES: dict[str, Tone] = {
     "proven": "good",
@@ -88,12 +89,12 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
     drawing = drawing_of(start, review.moves[0].square if review.moves else None)
     view = View(review.summary.headline, described(start, source), drawing, notices=list(_notices(review, words)))
     frames = [_frame(move, review, start) for move in review.moves]
-    final_overlay = Overlay(marks=dict.fromkeys(review.layout or (), "laid"))
+    final_overlay = Overlay(marks=dict.fromkeys(review.layout or (), "laid")).with_unknowns(start, review.unknowns)
     final_frame = {"scene": final_overlay.model_dump(exclude_defaults=True), "shown": {}}
     script_data = {
         "log": _log_text(review),
         "opening": opening_move or review.summary.deciding_move or len(frames) + 1,
-        "frames": [*_script_frames(review.moves), final_frame],
+        "frames": [*_script_frames(review.moves, start), final_frame],
     }
     html = render(
         "review.html",
@@ -186,13 +187,14 @@ def _of_wasted_clicks(wasted: list[WastedClick], words: Wording) -> Passage:
     return Passage("0", words.plural("page.game.wasted", len(wasted)), words.sentence(words.listed(phrases)))
 
 
-def _script_frames(moves: Iterable[ReviewedMove]) -> Iterator[dict[str, object]]:
+def _script_frames(moves: Iterable[ReviewedMove], start: Position) -> Iterator[dict[str, object]]:
     """For timeline.js, each move's overlay and what the move showed. Odds are given as changes from the last ones."""
     last_chances: dict[str, float] = {}
     for move in moves:
         best = move.best.square if move.best else None
         played = list(dict.fromkeys([move.square, *move.targets]))
-        overlay = Overlay(marks=marks_of(move.steps), best=best, played=played).model_dump(exclude_defaults=True)
+        of_move = Overlay(marks=marks_of(move.steps), best=best, played=played)
+        overlay = of_move.with_unknowns(start, chosen_by(move.steps)).model_dump(exclude_defaults=True)
         if move.odds:
             overlay["odds"] = move.odds.model_dump(exclude={"squares"}, exclude_none=True)
             overlay["odds"]["squares"] = _changes(last_chances, move.odds.squares)

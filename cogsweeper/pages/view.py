@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from cogsweeper import limits
-from cogsweeper.agent.summary import Summary, hard_step_of, summary_of
+from cogsweeper.agent.summary import Summary, about_unknowns, hard_step_of, summary_of
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
@@ -23,6 +23,7 @@ from cogsweeper.trace.answer import Answer
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.record import position_of
 from cogsweeper.trace.report import CheckReport, Fairness, amount
+from cogsweeper.trace.steps import chosen_by
 
 _SQUARES_IN_A_TITLE = 4
 _SUSPECTS_NAMED = 5
@@ -89,8 +90,11 @@ def explanation_view(position: Position, explanation: Explanation, answer: Answe
     if explanation.guess:
         passages.append(of_guess(explanation.guess, words))
     passages += of_steps(summary.steps, position, summary.hard_step)
-    overlay = Overlay.of(explanation)
+    chosen = chosen_by(explanation.steps)
+    overlay = Overlay.of(explanation).with_unknowns(position, chosen)
     notes = [Notice(note_in_words(note, words)) for note in explanation.notes]
+    if known := about_unknowns(position, chosen):
+        notes.insert(0, Notice(known))
     is_only_words = answer is not None and answer.consistent and not answer.steps
     return View(
         title=answer.heading if answer and is_only_words else _title(position, explanation),

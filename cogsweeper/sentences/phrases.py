@@ -92,6 +92,9 @@ class Phrases:
 
         chosen = [unknowns.options[index] for index in self.indices(settled.chosen)]
         excluded = [unknowns.options[index] for index in self.indices(settled.excluded)]
+        # It goes without saying that a safe square has no second mine, and that a mine is no liar.
+        unfit_squares = {True: settled.safe, False: settled.mines, None: ()}
+        excluded = [each for each in excluded if each.unknown.place not in unfit_squares[each.unknown.needs_mine]]
         return self.words.joined(filter(None, [on_squares, *option_clauses(chosen, excluded, self.words)]))
 
     def _of_squares(self, settled: Settled) -> str:

@@ -1,13 +1,15 @@
 """The one picture of a board for terminals: all of it or a part, within the width that there is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cogsweeper.board.cells import Mark, cell_text
+from cogsweeper.board.cells import Mark, cell_text, symbol_of
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.names import column_name, square_name
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
+from cogsweeper.board.unknown_badges import TIMES, Badge, badges_of, options_by_name
+from cogsweeper.board.unknown_words import option_clauses
 from cogsweeper.english import printable
 from cogsweeper.line_breaks import columns_of
 from cogsweeper.terminal.output import columns, paint, wrapped
@@ -46,6 +48,7 @@ _CELL_STYLES = {
 _SHADED_STYLE = "underline"  # Marks use the background, and no grey suits both light and dark terminals.
 _BRACKETS = {LIT: "[]", WRONG: "()"}
 _LISTED_SQUARES = 30
+_WIDEST_LEGEND = 24  # so that the steps still fit beside a small board
 
 
 class Window(NamedTuple):
@@ -83,10 +86,12 @@ def board_lines(
     labels: Mapping[int, str] | None = None,
     window: Window | None = None,
     legend: Mapping[str, str] | None = None,
+    chosen: Iterable[str] = (),
 ) -> list[str]:
     """The board with column letters and row numbers, a legend for the `marks`, and `labels` in place of cells.
 
-    A board that is too wide for the terminal is drawn in panels, one under another.
+    A board that is too wide for the terminal is drawn in panels, one under another. `chosen` names true options of
+    unknowns, and those that belong to a square are written after it.
     """
     marks = marks or {}
     labels = labels or {}
@@ -96,6 +101,9 @@ def board_lines(
     across, down = window
     squares = [y * grid.width + x for y in down for x in across]
     texts = {square: labels.get(square) or _text(position, square, marks.get(square)) for square in squares}
+    badges = badges_of(grid, chosen, position.wording)
+    badged = {square: badges[grid.name(square)] for square in squares if badges and grid.name(square) in badges}
+    texts |= {square: texts[square] + _in_ascii(badge.text) for square, badge in badged.items()}
     bracketed = any(marks.get(square) in _BRACKETS for square in squares)
     margin = len(str(down.stop))
     room = columns() - margin - 1
@@ -125,6 +133,7 @@ def board_lines(
     drawn = {marks[each] for each in squares if each in marks and not _is_flagged_mine(position, each, marks[each])}
     if drawn:
         lines.append(" " * (margin + 2) + _legend_line(position, drawn, legend or {}))
+    lines += (" " * (margin + 2) + line for line in _legend_of_unknowns(position, badged.values()))
     if colour and position.rules.is_chequered:
         lines.append(" " * (margin + 2) + position.wording.say("legend.shaded"))
     return lines + _region_clues(position, marks, only_marked=window != whole)
@@ -134,6 +143,23 @@ def _legend_line(position: Position, drawn: set[str], own_meanings: Mapping[str,
     """What each mark that is `drawn` means, in the usual words unless `own_meanings` has others."""
     meanings = {mark: position.wording.say(f"legend.{mark}") for mark in _STYLES} | dict(own_meanings)
     return "  ".join(text for mark, text in meanings.items() if mark in drawn)
+
+
+def _legend_of_unknowns(position: Position, badges: Iterable[Badge]) -> Iterator[str]:
+    """Yields lines that say how letters are drawn, if there are any, and what each kind of badge means."""
+    words = position.wording
+    if position.rules.symbols and any(symbol_of(shown).isupper() for shown in position.clues.values()):
+        yield words.say("legend.letters")
+    options_by_text: dict[str, list[str]] = {}
+    for badge in badges:
+        options_by_text.setdefault(badge.text, []).extend(badge.options)
+    for text, options in options_by_text.items():
+        meaning = words.joined(option_clauses(options_by_name(position.geometry, options), (), words))
+        yield from wrapped(words.say("legend.badge", badge=_in_ascii(text), meaning=meaning), _WIDEST_LEGEND)
+
+
+def _in_ascii(badge: str) -> str:
+    return badge.replace(TIMES, "x")
 
 
 def part_shown(position: Position, window: Window) -> str:
@@ -165,6 +191,8 @@ def _text(position: Position, square: int, mark: str | None) -> str:
     if cell is Mark.HOLE:
         return " "
     number = printable(position.clue(square).text) if square in position.clues else ""
+    if number and symbol_of(position.clues[square]):
+        number = number.lower()  # Capitals are the flag, and the marks such as G.
     if mark in _SYMBOLS and not _is_flagged_mine(position, square, mark):
         return _SYMBOLS[mark] + number
     return number if square in position.numbers else cell_text(cell) + number

@@ -17,7 +17,7 @@ from cogsweeper.terminal import board as board_text
 from cogsweeper.terminal.output import columns, paint, wrapped
 from cogsweeper.terminal.steps import step_lines, worth_showing
 from cogsweeper.trace.explanation import Explanation, Odds
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, chosen_by
 
 if TYPE_CHECKING:
     from cogsweeper.trace.answer import Answer
@@ -64,7 +64,8 @@ def explanation_lines(position: Position, explanation: Explanation, colour: bool
     concluded = _marks(position, board_text.conclusions_of(summary.steps))
     window = None if guess else _window(position, concluded, shown)
     lines = [*_heading([explanation.warning], colour), ""] if explanation.warning else []
-    lines += [*_heading(summary.moves, colour), "", *_illustrated(position, marks, colour, reasons, window)]
+    illustrated = _illustrated(position, marks, colour, reasons, window, chosen_by(explanation.steps))
+    lines += [*_heading(summary.moves, colour), "", *illustrated]
     closing = [
         statement_after(position.rules, (step.text for step in shown)),
         _odds_paragraph(position, explanation),
@@ -94,7 +95,7 @@ def answer_lines(position: Position, answer: "Answer", colour: bool, unfolded: b
     if not answer.guess:
         mentioned = map(position.geometry.find_place, answer.mentions)
         window = _window(position, [*marks, *mentioned], shown)
-    return [*headline, "", *_illustrated(position, marks, colour, reasons, window)]
+    return [*headline, "", *_illustrated(position, marks, colour, reasons, window, chosen_by(steps))]
 
 
 def odds_lines(position: Position, odds: Odds) -> list[str]:
@@ -134,10 +135,15 @@ def _odds_paragraph(position: Position, explanation: Explanation) -> str:
 
 
 def _illustrated(
-    position: Position, marks: Mapping[int, str], colour: bool, text: _Text, window: board_text.Window | None
+    position: Position,
+    marks: Mapping[int, str],
+    colour: bool,
+    text: _Text,
+    window: board_text.Window | None,
+    chosen: Sequence[str] = (),
 ) -> list[str]:
     """The board, or a part of it, with the text to its right if there is room, and else below."""
-    lines = _beside(_picture(position, marks, colour, window), text)
+    lines = _beside(_picture(position, marks, colour, window, chosen), text)
     if window:
         lines.append(board_text.part_shown(position, window))
     return lines
@@ -173,14 +179,16 @@ def _window(position: Position, places: Iterable[int], steps: Sequence[Step]) ->
     return None
 
 
-def _picture(position: Position, marks: Mapping[int, str], colour: bool, window: board_text.Window | None) -> list[str]:
+def _picture(
+    position: Position, marks: Mapping[int, str], colour: bool, window: board_text.Window | None, chosen: Sequence[str]
+) -> list[str]:
     """The lines that draw a grid, or its `window`; a sentence if that is too large; nothing for a graph."""
     if not isinstance(position.geometry, Grid):
         return []
     squares = len(window.columns) * len(window.rows) if window else position.geometry.size
     if squares > _LARGEST_PICTURE:
         return [position.wording.say("terminal.too_large")]
-    return board_text.board_lines(position, marks, colour, window=window)
+    return board_text.board_lines(position, marks, colour, window=window, chosen=chosen)
 
 
 def _short_percent(chance: float) -> str:

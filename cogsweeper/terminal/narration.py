@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogsweeper.agent.summary import about_unknowns
 from cogsweeper.api.games import Turn
 from cogsweeper.board.cells import Mark
 from cogsweeper.game.engine import Game
@@ -9,6 +10,7 @@ from cogsweeper.rulebook.statement import statement_of
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.terminal.output import wrapped
 from cogsweeper.terminal.steps import step_lines, worth_showing
+from cogsweeper.trace.steps import Step, chosen_by
 
 
 def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]:
@@ -23,13 +25,24 @@ def turn_lines(turn: Turn, number: int, unfolded: bool = False) -> Iterator[str]
         key = "play.turn.guess" if is_risky else "play.turn.probe"
         actions.append(words.say(key, squares=words.listed(names(turn.probe))))
     yield from wrapped(words.say("play.turn", number=number, actions=words.clauses(actions)))
-    yield from step_lines(turn.steps, worth_showing(turn.steps, unfolded), words, indent=2)
+    if known := about_unknowns(turn.position, chosen_by(turn.recalled), "summary.unknowns.earlier"):
+        yield from wrapped(known, lead="  ")
+    steps = _new_steps(turn)
+    yield from step_lines(steps, worth_showing(steps, unfolded), words, indent=2)
     if turn.guess:
         yield from wrapped(turn.guess.text, lead="  ")
         shown = {name: value for move in turn.moves for name, value in (move.shown or {}).items()}
         if shown:
             square = turn.guess.square
             yield from wrapped(_what_a_guess_showed(square, shown[square], len(shown) - 1, words), lead="  ")
+
+
+def _new_steps(turn: Turn) -> list[Step]:
+    """The steps of a turn that tell something new, numbered afresh."""
+    if not turn.recalled:
+        return turn.steps
+    new = (step for step in turn.steps if step not in turn.recalled)
+    return [step.model_copy(update={"id": number}) for number, step in enumerate(new, 1)]
 
 
 def _what_a_guess_showed(square: str, value: object, others_uncovered: int, words: Wording) -> str:

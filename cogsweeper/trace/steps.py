@@ -124,6 +124,11 @@ def mines_by(steps: Iterable[Step]) -> list[str]:
     return [square for step in steps if not step.assumes for square in step.mines]
 
 
+def chosen_by(steps: Iterable[Step]) -> list[str]:
+    """The values that the steps prove a variant's unknowns to have, whatever is in doubt."""
+    return [option for step in steps if not step.assumes for option in step.chosen]
+
+
 def difficulty_of(steps: Iterable[Step]) -> int:
     """The difficulty of the hardest of these steps, from 1 to 4. It is 1 if there are none."""
     return max((step.difficulty for step in steps), default=1)

@@ -81,6 +81,7 @@ wording:
 
   page.steps.none: There is nothing to list.
   page.steps.folded: "Steps {first} to {last}: mines that one clue shows"
+  page.steps.folded_unknowns: "Steps {first} to {last}: what one clue or rule rules out"
   page.steps.more.one: "{count} more step"
   page.steps.more.several: "{count} more steps"
   page.steps.in_json: The JSON output has them all.
@@ -120,6 +121,8 @@ wording:
   page.key.shaded: shaded square
   page.key.shared: shared
   page.key.named: named
+  page.key.badge: value of an unknown
+  page.key.note: your note
 
   # What is said of the square under the pointer. Several of these are joined by commas, after its name.
   page.square.covered: covered
@@ -137,6 +140,7 @@ wording:
   page.square.laid: holds a mine
   page.square.wrong: in question
   page.square.wrong_flag: "wrongly: it is safe"
+  page.square.noted: "your note: {note}"
   page.square.chance: "{chance} chance of a mine"
   page.square.estimate: "about {chance} chance of a mine (±{error})"
 

@@ -20,6 +20,9 @@ wording:
   summary.layouts.several: "{count} layouts fit."
   summary.many_layouts: "About {mantissa} x 10^{exponent} layouts fit."
   summary.exact_odds: The odds are exact.
+  summary.unknowns: "Also proven: {values}."
+  summary.unknowns.earlier: "Proven earlier: {values}."
+  summary.unknowns.in_layout: "In this layout, {values}."
   summary.counts_unknowns: A layout is counted once for each way in which the unknowns can suit it.
   summary.spread: "On the undecided squares the chance of a mine is {spread}."
   summary.from_to: "from {least} to {most}"
@@ -52,5 +55,7 @@ wording:
   legend.lit: "[ ] used here"
   legend.wrong: ( ) wrong
   legend.shaded: Shaded squares are underlined.
+  legend.letters: Letter clues are in lower case.
+  legend.badge: "{badge}: {meaning}"
   legend.clue: "{place}: {number}"
   legend.clue_in: "{place}: {number} in {squares}"

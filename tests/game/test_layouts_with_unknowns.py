@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from support import WITH_UNKNOWNS, board, rules_from
 
+import cogsweeper
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.facts.compile import problem_of
@@ -106,3 +107,8 @@ def test_a_minegauler_layout_with_two_mines_on_a_square_opens_as_double():
     assert write_layout(layout) == "mines: 3\nrules: double\nunknowns: second(A1)\n*3*\n"
     with pytest.raises(InputError, match="has 3 mines on A1"):
         read_minegauler(text.replace("[2, 0]", "[0, 0]"), ReadOptions())
+
+
+def test_a_rule_for_each_row_and_column_that_needs_a_square_board_says_so_at_once():
+    with pytest.raises(InputError, match="no board of 16 rows and 30 columns can satisfy one-liar"):
+        cogsweeper.Game("expert", rules="one-liar")

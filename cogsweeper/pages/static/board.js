@@ -25,6 +25,8 @@ const SIGNS = {
   wrong: '[data-mark="wrong"]',
   clue: '[data-lit="clue"]',
   shared: '[data-lit="shared"]',
+  badge: "[data-badge]",
+  note: "[data-note]",
   named: '[data-named]:not([data-lit="boxed"], [data-lit="clue"])',
 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -49,6 +51,21 @@ function percentFigure(chance, places) {
   const isCertain = chance <= 0 || chance >= 1;
   const percent = isCertain ? 100 * chance : clamp(100 * chance, least, 100 - least);
   return String(Number(percent.toFixed(places)));
+}
+
+/** Of some badges by bearer, those that a square bears: its own, and that of the letter which it shows. */
+function badgesAt(badges, cell) {
+  const [letter] = cell.dataset.cell.split(":");
+  return [cell.dataset.square, letter].filter((bearer) => Object.hasOwn(badges, bearer)).map((each) => badges[each]);
+}
+
+/** Write some badges in a corner of a square, in place of any earlier ones of their kind: "badge" or "note". */
+function paintBadge(cell, kind, badges) {
+  cell.querySelector(`[data-${kind}]`)?.remove();
+  if (!badges.length) return;
+  const sign = document.createElement("i");
+  sign.dataset[kind] = badges.map((badge) => badge.text).join(" ");
+  cell.append(sign);
 }
 
 function centreOf(cell) {
@@ -89,6 +106,7 @@ export class Board {
     const anchor = JSON.parse(this.element.dataset.anchor);
     this.boxes = new Boxes(this.element.querySelector(".cw-plane"), this.squares, anchor);
     this.scene = {};
+    this.notes = {};
     this.lighting = null;
     this.wantsOdds = true;
     this.cursor = cells.find((cell) => cell.dataset.cell !== HOLE);
@@ -121,9 +139,15 @@ export class Board {
     }
   }
 
-  /** Show an overlay: `marks` by name, `odds`, the `best` square, and those `played` and `doubted`, each optional. */
+  /** Show an overlay: `marks`, `badges`, `odds`, the `best` square, and those `played` and `doubted`, each optional. */
   show(scene) {
     this.scene = scene;
+    this.#paint();
+  }
+
+  /** Show the player's own notes on unknowns, which have the form of an overlay's `badges`. */
+  showNotes(notes) {
+    this.notes = notes;
     this.#paint();
   }
 
@@ -216,6 +240,8 @@ export class Board {
     for (const [name, cell] of this.squares) {
       this.#paintMarks(name, cell, marks.get(name));
       this.#paintOdds(name, cell);
+      paintBadge(cell, "badge", this.#provenBadges(cell));
+      paintBadge(cell, "note", badgesAt(this.notes, cell));
       setAttribute(cell, "aria-label", this.#description(cell));
       cell.removeAttribute("title");
     }
@@ -226,6 +252,13 @@ export class Board {
     this.boxes.draw(this.lighting?.borders ?? []);
     for (const entry of this.legend.children) entry.hidden = !this.element.querySelector(SIGNS[entry.dataset.for]);
     this.#describe(this.described);
+  }
+
+  /** The overlay's badges for a square. While a step is read, they are only those that have been proved by then. */
+  #provenBadges(cell) {
+    const chosen = this.lighting?.chosen;
+    const isProven = (badge) => !chosen || badge.options.every((option) => chosen.has(option));
+    return badgesAt(this.scene.badges ?? {}, cell).filter(isProven);
   }
 
   #paintMarks(name, cell, mark) {
@@ -261,6 +294,8 @@ export class Board {
     if (text === "F" && mark === "safe") parts.push(words.say("page.square.wrong_flag"));
     else if (mark) parts.push(words.say(`page.square.${mark}`));
     else if (chance !== undefined) parts.push(this.#chanceInWords(chance));
+    parts.push(...this.#provenBadges(cell).map((badge) => badge.meaning));
+    parts.push(...badgesAt(this.notes, cell).map((note) => words.say("page.square.noted", { note: note.meaning })));
     if ("doubted" in cell.dataset) parts.push(words.say("page.key.doubted"));
     if ("best" in cell.dataset) parts.push(words.say("page.key.best"));
     return words.say("page.labelled", { label: square, text: parts.join(words.say("page.comma")) });

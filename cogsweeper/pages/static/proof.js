@@ -179,7 +179,16 @@ export class Proof {
     const roles = rolesIn(sentence);
     const named = new Set(namedBy(sentence));
     if (!roles.size && !named.size) return null;
-    return { roles, named, borders: bordersOf(sentence), marks: this.#marksKnownAt(sentence) };
+    const marks = this.#marksKnownAt(sentence);
+    return { roles, named, borders: bordersOf(sentence), marks, chosen: marks && this.#chosenBy(sentence) };
+  }
+
+  /** The names of the values of unknowns that have been proved up to a sentence. A step's own come with its last. */
+  #chosenBy(sentence) {
+    const step = sentence.closest(".cw-step");
+    const isLast = sentence === [...step.querySelectorAll(".cw-sentence")].at(-1);
+    const finished = this.#steps.slice(0, this.#steps.indexOf(step) + (isLast ? 1 : 0));
+    return new Set(finished.flatMap((each) => namesIn(each, "chosen")));
   }
 
   /**
@@ -189,7 +198,7 @@ export class Proof {
   #marksKnownAt(sentence) {
     const step = sentence.closest(".cw-step");
     if (step.dataset.laid) return new Map(namesIn(step, "laid").map((name) => [name, "laid"]));
-    if (!step.dataset.safe && !step.dataset.mines) return null;
+    if (!step.dataset.safe && !step.dataset.mines && !("settlesUnknowns" in step.dataset)) return null;
     const steps = this.#steps;
     const marks = new Map(steps.slice(0, steps.indexOf(step)).flatMap(marksOf));
     const sentences = [...step.querySelectorAll(".cw-sentence")];

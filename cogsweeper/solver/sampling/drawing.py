@@ -11,6 +11,7 @@ from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
+from cogsweeper.solver.sampling.crossed_lines import rule_against_the_shape
 from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
 from cogsweeper.solver.sampling.with_unknowns import draw_in_stages
 from cogsweeper.solver.survey import solve
@@ -35,6 +36,8 @@ def draw_layout(problem: Problem, rng: random.Random) -> frozenset[int] | None:
 
     Raises OverBudgetError if no layout is found and none is ruled out.
     """
+    if rule_against_the_shape(problem):
+        return None
     with suppress(OverBudgetError):
         return draw_counted(problem, rng)
     reduced = _after_propagation(problem)
@@ -100,7 +103,7 @@ def can_draw(problem: Problem) -> bool | None:
 
 def _has_a_layout(problem: Problem) -> bool:
     """Whether a layout fits, by a quick count, a short chain or a short SAT search. May raise OverBudgetError."""
-    reduced = _after_propagation(problem)
+    reduced = None if rule_against_the_shape(problem) else _after_propagation(problem)
     if reduced is None or _is_total_ruled_out(reduced):
         return False
     with suppress(OverBudgetError):

@@ -71,6 +71,7 @@ wording:
 
   page.steps.none: 没有可列出的内容。
   page.steps.folded: "第{first}至{last}步：单个数字就能看出的雷"
+  page.steps.folded_unknowns: "第{first}到{last}步：单个提示或规则排除的情况"
   page.steps.more: "另有{count}步"
   page.steps.in_json: JSON输出中有全部步骤。
   page.steps.hard: 难点
@@ -108,6 +109,8 @@ wording:
   page.key.shaded: 染色格
   page.key.shared: 公共格
   page.key.named: 提到的格子
+  page.key.badge: 未知量的值
+  page.key.note: 你的笔记
 
   page.square.covered: 未开
   page.square.flagged: 已插旗
@@ -124,6 +127,7 @@ wording:
   page.square.laid: 有雷
   page.square.wrong: 有疑问
   page.square.wrong_flag: 插错了：这一格安全
+  page.square.noted: "你的笔记：{note}"
   page.square.chance: "是雷的概率为{chance}"
   page.square.estimate: "是雷的概率约为{chance}（±{error}）"
 

@@ -18,6 +18,9 @@ wording:
   summary.layouts: "有{count}种分布符合。"
   summary.many_layouts: "约有{mantissa} x 10^{exponent}种分布符合。"
   summary.exact_odds: 概率是精确的。
+  summary.unknowns: "另外可以确定：{values}。"
+  summary.unknowns.earlier: "前面已经证明：{values}。"
+  summary.unknowns.in_layout: "在这个分布里，{values}。"
   summary.counts_unknowns: 同一种分布，未知量每有一种取法符合，就计一次。
   summary.spread: "未定的格子是雷的概率为{spread}。"
   summary.from_to: "{least}到{most}"
@@ -47,5 +50,7 @@ wording:
   legend.lit: "[ ] 用到的数字"
   legend.wrong: ( ) 有误
   legend.shaded: 带下划线的是染色格。
+  legend.letters: 字母提示用小写表示。
+  legend.badge: "{badge}：{meaning}"
   legend.clue: "{place}：{number}"
   legend.clue_in: "{place}：{squares}中有{number}"
