@@ -48,7 +48,7 @@ class StoredExercise(Result):
 
 
 def check_puzzle(puzzle: StoredPuzzle, read: PuzzleReader, outcome: Outcome) -> None:
-    """Its steps must play it through, to its mines and to no other layout."""
+    """Check that a puzzle's steps play it through to its mines, and that no other layout fits at the end."""
     start, end = read(puzzle.text)
     complaints = len(outcome.problems)
     reached = check_play(start, end, puzzle.steps, outcome)
@@ -66,8 +66,9 @@ def check_puzzle(puzzle: StoredPuzzle, read: PuzzleReader, outcome: Outcome) -> 
 
 
 def check_exercise(exercise: StoredExercise, outcome: Outcome) -> None:
-    """Its answers must be what its steps prove, with every flag taken as a mine."""
-    drill, solution = exercise.question.drill, exercise.solution
+    """Check that a drill's answers are what its steps prove, with every flag taken as a mine."""
+    drill = exercise.question.drill
+    solution = exercise.solution
     flagged = position_of(PositionRecord(rows=drill.rows, mines=drill.mines, variants=list(drill.variants)))
     position = flagged.showing(dict.fromkeys(flagged.flags, Mark.MINE))
     StepChecker(position, outcome).check_all(solution.steps)

@@ -19,7 +19,7 @@ _MINIMAL_CLUES = 60
 
 
 def check_findings(position: Position, findings: Sequence[Finding], outcome: Outcome) -> None:
-    """The findings about one position."""
+    """Check each conflict and wrong flag found in a position. Other findings are noted as not checked."""
     for number, finding in enumerate(findings, 1):
         thing = f"finding {number} ({finding.kind})"
         if finding.kind == "conflict":
@@ -35,7 +35,10 @@ def check_findings(position: Position, findings: Sequence[Finding], outcome: Out
 
 
 def require_wrong_flags(position: Position, flags: Sequence[str], as_shown: Position) -> None:
-    """Each must be a flag on a square that is safe in every layout that fits, with no flag trusted."""
+    """Raises RejectedError unless each is a flag on a square that is safe in every layout that fits.
+
+    No flag is trusted. `as_shown` is the same position with any doubted squares as they were read.
+    """
     squares = list(map(position.geometry.find, flags))
     for name, square in zip(flags, squares, strict=True):
         require(as_shown.cells[square] is Mark.FLAG, f"{name} has no flag")
@@ -44,6 +47,7 @@ def require_wrong_flags(position: Position, flags: Sequence[str], as_shown: Posi
 
 
 def _check_conflict(position: Position, finding: Finding, outcome: Outcome) -> None:
+    """Raises RejectedError unless a conflict's clues cannot all hold, none is spare, and its words are true."""
     board = board_assuming(position, finding.assumes)
     whole = board.position
     clues = {whole.clue(name).place for name in finding.squares}

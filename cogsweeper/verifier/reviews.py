@@ -22,7 +22,8 @@ _VERDICTS = {
     "flag": ("proven", "unproven_flag", "wrong_flag", "undecided"),
     "unflag": ("unflag", "undecided"),
 }
-_NEARBY = 3
+"""The verdicts that each type of move may have."""
+_NEARBY = 3  # A move that has no proof is first tried with just the clues within so many steps of it.
 
 
 class StoredMove(Result):
@@ -46,6 +47,7 @@ class StoredReview(Result):
 
 
 def check_review(review: StoredReview, outcome: Outcome) -> None:
+    """Play a stored review's moves from its start, and note in `outcome` each that is not as it says."""
     if review.start is None or review.moves is None:
         outcome.complain("it has no starting board and moves, so its positions cannot be tied to a game")
         return
@@ -65,14 +67,20 @@ def check_review(review: StoredReview, outcome: Outcome) -> None:
         outcome.notes.append(f"For {counted(game.undecided, 'move')}, whether the verdict is right is undecided.")
     outcome.checked["verdict"] += len(review.moves) - game.undecided
     outcome.skipped.update(["the moves' odds and costs", "the summary's figures"])
-    outcome.skipped.update([] if review.consistent else ["the findings about a game or a layout"])
+    if not review.consistent:
+        outcome.skipped["the findings about a game or a layout"] += 1
 
 
 class _Game:
+    """A reviewed game, as far as its moves have been checked and played."""
+
     def __init__(self, review: StoredReview, start: Position, outcome: Outcome) -> None:
-        self._review, self._position, self._find = review, start, start.geometry.find
+        self._review = review
+        self._position = start
+        self._find = start.geometry.find
         self._layout = None if review.layout is None else set(map(self._find, review.layout))
-        self._probes, self._is_opening = 0, True
+        self._probes = 0
+        self._is_opening = True
         self._outcome = outcome
         self._argued_on: Position | None = None
         self.has_exploded = False
@@ -81,9 +89,12 @@ class _Game:
 
     def check(self, move: StoredMove) -> None:
         """Complains of whatever is wrong with a move, and plays it."""
-        position, square, outcome = self._position, self._find(move.square), self._outcome
+        position = self._position
+        square = self._find(move.square)
+        outcome = self._outcome
         changes = {self._find(name): parse_cell(str(value)) for name, value in move.shown.items()}
-        targets, opens = [square], move.type in ("probe", "chord")
+        targets = [square]
+        opens = move.type in ("probe", "chord")
         if move.type == "chord":
             around = position.clue(square).looks_at if square in position.clues else ()
             targets = [other for other in around if position.cells[other] is Mark.COVERED] or list(changes)
@@ -114,27 +125,36 @@ class _Game:
         self.has_exploded = self.has_exploded or (opens and Mark.MINE in changes.values())
 
     def check_board(self) -> None:
-        """A layout that fits the last position argued on fits the earlier ones, unless a report was taken back."""
-        position, self._argued_on = self._argued_on, None
+        """Complain if no layout fits the last position on which a move was proved.
+
+        One that fits it fits the earlier ones too, so this is needed only at the end, or before a report is taken back.
+        """
+        position = self._argued_on
+        self._argued_on = None
         if position is not None:
             check_board(position, self._outcome)
 
     def _impossible_reports(self, move: StoredMove, changes: Mapping[int, Cell], explodes: bool) -> Iterator[str]:
-        """These would be the game's fault, which the review denies."""
-        cells, names = self._position.cells, self._position.geometry.names
+        """Each way in which what a move showed contradicts the board, the layout or its verdict."""
+        cells = self._position.cells
+        names = self._position.geometry.names
         if move.type != "chord" and self._find(move.square) not in changes and move.verdict != "undecided":
             yield "it does not show its own square"
         if again := [square for square in changes if cells[square] not in HIDDEN]:
             yield f"it changes {listed(names(again))}, uncovered before"
         opened = {square: cell is Mark.MINE for square, cell in changes.items() if cell not in HIDDEN}
-        if self._layout is not None and (
-            wrong := [each for each, mine in opened.items() if mine != (each in self._layout)]
-        ):
-            yield f"what it shows at {listed(names(wrong))} is not what the layout has"
+        if self._layout is not None:
+            wrong = [square for square, is_mine in opened.items() if is_mine != (square in self._layout)]
+            if wrong:
+                yield f"what it shows at {listed(names(wrong))} is not what the layout has"
         if explodes and move.verdict == "proven":
             yield "it is called proven, yet it hit a mine"
 
     def _is_supported(self, move: StoredMove, targets: list[int], explodes: bool) -> bool:
+        """Whether a move's verdict on these squares follows from its steps, or else from the position.
+
+        May raise OverBudgetError.
+        """
         safe = {self._find(name) for step in move.steps for name in step.safe}
         mines = {self._find(name) for step in move.steps for name in step.mines}
         if move.verdict not in _VERDICTS.get("probe" if move.type == "chord" else move.type, ()):
@@ -159,15 +179,19 @@ class _Game:
         return True
 
     def _follows(self, targets: list[int], are_mines: bool) -> bool:
-        position, near = self._position, set(targets)
+        """Whether these squares are provably mines, or safe: by the clues nearby, by all, or with the total too."""
+        position = self._position
+        near = set(targets)
         geometry = position.geometry
         for _ in range(_NEARBY):
             near.update(*map(geometry.neighbours, near))
-        claim = Step(id=1, kind="all", clues=geometry.names(near.intersection(position.clues)))
-        setattr(claim, "mines" if are_mines else "safe", geometry.names(targets))
-        every_clue = claim.model_copy(update={"clues": geometry.names(position.clues), "rules": position.rules.names})
+        nearby_clues = Step(id=1, kind="all", clues=geometry.names(near.intersection(position.clues)))
+        setattr(nearby_clues, "mines" if are_mines else "safe", geometry.names(targets))
+        every_clue = nearby_clues.model_copy(
+            update={"clues": geometry.names(position.clues), "rules": position.rules.names}
+        )
         with_total = every_clue.model_copy(update={"uses_total": position.total is not None})
-        for step in (claim, every_clue, with_total):
+        for step in (nearby_clues, every_clue, with_total):
             trial = Outcome()
             StepChecker(position, trial).check_all([step])
             if not trial.problems:
