@@ -32,6 +32,7 @@ def gates_of(claim: Term) -> list[Gate]:
     gates: dict[Term, Gate] = {}
 
     def gate_of(term: Term) -> Gate:
+        """The gate for one part of the claim, which is an input if the part is small and has no groups."""
         if term not in gates:
             squares = frozenset(variables_in(term))
             is_small = len(squares) <= _INPUT_SQUARES or len(set(measures_in(term))) == 1

@@ -31,6 +31,7 @@ def missing_says(source: Source) -> Iterator[InputError]:
 
 
 def _about_counts(source: Source) -> Iterator[InputError]:
+    """A warning for each `count` whose window leaves out its centre, or whose `is` reads like one a line."""
     for index, rule in enumerate(source.file.rules):
         if rule.count is None:
             continue

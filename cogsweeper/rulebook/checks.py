@@ -172,6 +172,7 @@ class CheckExample(Section):
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
+        """Refuses an example with no input or several, or that expects nothing."""
         if sum(text is not None for text in (self.board, self.layout, self.log)) != 1:
             raise ValueError("give exactly one of board, layout and log")
         if not (self.fires or self.never):

@@ -65,6 +65,7 @@ class _Describer:
         return self._words.say(f"described.clue.{key}", clue=self._subject.phrase, **gaps)
 
     def _true_value(self, keys: Collection[str]) -> Iterator[str]:
+        """Sentences for those of these keys that say where a clue looks, and what it reads there."""
         clue = self._clue
         if self._subject.is_on_a_region:
             where = self._words.say("described.around.region")
@@ -81,12 +82,14 @@ class _Describer:
             yield self._say("by", joined=self._shapes.joined(clue.by))
 
     def _sight(self) -> str:
+        """The sentence for a clue that counts the safe squares which it can see."""
         if self._subject.is_on_a_region:
             return self._say("sight_in_region")
         shape = self._clue.over if "over" in self._clue.model_fields_set else "sides"
         return self._say("sight", directions=self._shapes.directions(shape))
 
     def _what_counts(self, keys: Collection[str]) -> Iterator[str]:
+        """Sentences for those of these keys that change which mines count, or by how much."""
         clue = self._clue
         weight = clue.weight
         if "weight" in keys and isinstance(weight, str):
@@ -103,6 +106,7 @@ class _Describer:
             yield self._say("covered")
 
     def _as_shown(self, keys: Collection[str]) -> Iterator[str]:
+        """Sentences for those of these keys that make what a clue shows differ from its true value."""
         clue = self._clue
         words = self._words
         if "unsigned" in keys and clue.unsigned:
@@ -120,6 +124,7 @@ class _Describer:
             yield self._say("holds", holds=as_formula(clue.holds))
 
     def _error(self, error: int) -> str:
+        """One value of `off_by` in words: right, or so much too high or too low."""
         if error == 0:
             return self._words.say("described.error.none")
         return self._words.say("described.error.high" if error > 0 else "described.error.low", amount=abs(error))

@@ -38,6 +38,7 @@ def expressions_of(variant: VariantSpec) -> Iterator[Written]:
 
 
 def _expressions_of_clue(key: Key, clue: ClueSpec) -> Iterator[Written]:
+    """The `value`, `holds` and `fits` of the kind of clue at this key."""
     for index, text in enumerate(clue.value):
         place = (*key, "value") if len(clue.value) == 1 else (*key, "value", index)
         yield Written(place, text, ("number", "list"))

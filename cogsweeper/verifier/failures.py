@@ -64,6 +64,7 @@ def _unmet(claim: Unmet, scope: Scope) -> None:
 
 @check_claim.register
 def _wrong_views(claim: WrongViews, scope: Scope) -> None:
+    """Check that a clue about sight fails, and that the claim lists all that it may see in each direction."""
     constraint = _failing(claim, scope)
     _clue_of(claim, scope)
     sights = list(dict.fromkeys(measures_in(constraint.claim or 0)))
@@ -78,6 +79,7 @@ def _wrong_views(claim: WrongViews, scope: Scope) -> None:
 
 @check_claim.register
 def _too_few_partners(claim: TooFewPartners, scope: Scope) -> None:
+    """Check that some known mines, which must each be in a pair, have too few possible partners."""
     piece = scope.board.constraints.spec_of(claim.subject).tile
     require(piece and len(piece) == 2, "that rule is not about pairs")
     mines = scope.known_as(claim.mines, True)
