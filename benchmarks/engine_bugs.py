@@ -55,7 +55,7 @@ def measure(seeds: range, areas: dict, games: int, lists_misses: bool) -> dict[s
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bugs", type=int, default=100)
-    parser.add_argument("--others", type=int, default=40, help="so many honest engines, and as many unlisted bugs")
+    parser.add_argument("--others", type=int, default=30, help="so many honest engines, and as many unlisted bugs")
     parser.add_argument("--seed", type=int, default=FIRST_SEED)
     parser.add_argument("--misses", action="store_true", help="list each engine that did not get the right report")
     parser.add_argument("--tiny", action="store_true", help="a size that only shows that it runs")
@@ -69,10 +69,9 @@ def main() -> None:
         row(area, *(tally[outcome] for outcome in OUTCOMES))
 
     seeds = range(args.seed + bugs, args.seed + bugs + others)
-    unlisted = measure(seeds, {"unlisted": unlisted_bugs}, games, args.misses)["unlisted"]
-    row("something unlisted", *(unlisted[outcome] for outcome in OUTCOMES))
-    honest = measure(seeds, {"honest": None}, games, args.misses)["honest"]
-    print(f"Honest engines that raised anything: {others - honest['Never showed']} of {others}")
+    for title, bugs_of in (("nothing: honest engines", None), ("something that no file lists", unlisted_bugs)):
+        tally = measure(seeds, {title: bugs_of}, games, args.misses)[title]
+        row(title, *(tally[outcome] for outcome in OUTCOMES))
     print(f"CPU: {time.process_time():.0f} s")
 
 

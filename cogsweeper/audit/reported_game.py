@@ -275,7 +275,7 @@ class ReportedGame:
         is_won = self._is_won(None)
         if is_won is Answer.YES:
             self.state = "won"
-        elif is_won is Answer.NO and effect.shown_mines - effect.exploded:
+        elif is_won is Answer.NO and effect.shown_mines and not effect.exploded:
             # A game may show its mines with the move that wins it, but not before.
             self.state = "lost"
             self.exploded |= effect.shown_mines

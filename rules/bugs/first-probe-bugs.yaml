@@ -24,7 +24,6 @@ engine_bugs:
 
   - name: moved-mine-not-recounted
     engine: {first_probe: {stale: old_place}}
-    unless: [first-probe-unprotected, first-probe-ring-unprotected]
     say: a mine is moved away from the first probe without recounting, so that the numbers still count it where it was
 
   - name: moved-mine-never-counted
