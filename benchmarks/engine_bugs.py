@@ -12,8 +12,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "helpers"))
 from whole_engines import AREAS, BUGS_BY_AREA, Bug, random_engine, unlisted_bugs
 
 GAMES = 20
-FIRST_SEED = 10_000
-"""The bugs and the bot were developed on seeds below 1,000."""
+FIRST_SEED = 20_000
+"""The bugs and the bot were developed on lower seeds."""
 OUTCOMES = ("Named", "Among several", "Never showed", "No cause", "Named wrongly")
 
 

@@ -111,3 +111,11 @@ def test_a_stored_sheet_of_drills_and_its_answers_get_the_stored_marks():
     assert keys_within(stored, marks)
     assert [grade["passed"] for grade in marks["grades"]] == [grade["passed"] for grade in stored["grades"]]
     assert cogsweeper.verify(folder / "sheet.json").valid and cogsweeper.verify(folder / "marks.json").valid
+
+
+def test_a_stored_log_with_flags_and_chords_and_a_stored_description_of_an_engine_open():
+    folder = STORED.parent / "3"
+    assert cogsweeper.check(folder / "flags-and-chords.jsonl").passed
+    assert cogsweeper.review(folder / "flags-and-chords.jsonl").moves
+    log = ROOT / "tests" / "faults" / "engines" / "flood-from-number.jsonl"
+    assert cogsweeper.check(log, rules=folder / "engine.yaml").passed

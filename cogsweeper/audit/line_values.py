@@ -112,6 +112,11 @@ class MoveValues(ProofValues):
             return True
 
     @property
+    def takes_flags(self) -> bool:
+        """Whether the game's first line says that it takes flags, so that each one in its log is a player's."""
+        return "flag" in (self._game.header.takes or ())
+
+    @property
     def usual_floods(self) -> bool:
         """Whether no rule file describes the engine's floods."""
         return "flood" not in self._game.conduct.described_parts

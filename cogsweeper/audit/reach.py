@@ -99,6 +99,8 @@ class ReachFinder:
             )
         else:
             opens = self._conduct.decide("flag.opens", Answer.NO, x=x, y=y, type=click.type)
+            if opens is Answer.YES and click.square in self._flags.in_doubt:
+                opens = Answer.MAYBE  # There may have been no flag to take off.
         if opens is not Answer.NO:
             reach.allowed.add(click.square)
         if opens is Answer.YES:

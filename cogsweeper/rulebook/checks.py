@@ -45,7 +45,7 @@ _OF_A_MOVE = _names(
     sets="square opened exploded shown_mines aimed due allowed promised passed_over",
     numbers="time",
     texts="type shows state_before",
-    conditions="first fits shows_clear on_flag usual_floods",
+    conditions="first fits shows_clear on_flag takes_flags usual_floods",
 )
 _OF_A_NUMBER = _names(
     sets="square mines near", numbers="number", texts="shows should_show", conditions="is_right counts_mines"

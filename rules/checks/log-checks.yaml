@@ -158,7 +158,10 @@ checks:
   - name: play_after_win
     kind: result
     each: move
-    when: state_before == 'won' and size(opened) > 0 and mines_a_square * (size(covered) + size(opened)) > total
+    # A game may well flag its mines once it is won, so a flag counts only where it must be a player's.
+    when: >-
+      state_before == 'won' and ((size(opened) > 0 and mines_a_square * (size(covered) + size(opened)) > total)
+      or (type == 'flag' and takes_flags and won_by == 'rules'))
     squares: square
     say: "The game answered a {in_words(type)} at {square}, though by its own rule it was won already."
 
