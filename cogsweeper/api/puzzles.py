@@ -1,11 +1,13 @@
 """Making puzzles, and taking up those that a designer has written."""
 
 import random
+import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import PrivateAttr
+from pydantic import Field, PrivateAttr
 
 from cogsweeper import limits
 from cogsweeper.api.converting import Converted, convert
@@ -13,9 +15,10 @@ from cogsweeper.api.games import new_game, random_seed
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of
 from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
-from cogsweeper.errors import InputError, nearest, option, quoted
+from cogsweeper.errors import InputError, RuleWarning, nearest, option, quoted
 from cogsweeper.files import source_name
 from cogsweeper.formats.read_any import Reading, ReadOptions, layout_in, read_boards
 from cogsweeper.formats.writers import write_layout, write_position
@@ -23,9 +26,12 @@ from cogsweeper.game.dealer import with_workable_total
 from cogsweeper.game.levels import parse_level
 from cogsweeper.game.playback import opened_game
 from cogsweeper.progress import progress
+from cogsweeper.puzzles.effects import require_rules_apply
 from cogsweeper.puzzles.making import PuzzleRequest, make_puzzle
+from cogsweeper.rulebook.cautions import missing_says
 from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
+from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulecheck.soundness import require_sound
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
@@ -52,6 +58,8 @@ class Puzzle(Result):
     text: str
     """Board text that stands alone."""
     mines: list[str]
+    unknowns: list[str] = Field(default_factory=list)
+    """The values of a variant's unknowns that the solution settles, such as `second(C2)` or `number(A)=3`."""
     steps: list[Step]
     """The worked solution."""
     _layout: Layout = PrivateAttr()
@@ -82,6 +90,13 @@ class Puzzle(Result):
     def solution(self) -> Position:
         """The same, with every square revealed."""
         return self._layout.showing(self._layout.geometry.squares)
+
+    @property
+    def further_mines(self) -> dict[str, int]:
+        """By square, how many mines it holds besides its first, where it holds any."""
+        unknowns = self._layout.geometry.unknowns
+        options = [unknowns.options[each] for each in filter(is_counted, self._layout.chosen)] if unknowns else []
+        return Counter(option.unknown.place for option in options)
 
     @property
     def layout_text(self) -> str:
@@ -128,15 +143,14 @@ def generate(
     if first is not None:
         raise InputError(f"a puzzle has no first probe; {option('first')} goes with {option('no_guess', True)}")
     size = parse_level(USUAL_LEVEL if level is None else str(level))
-    rulebook = load_rules(as_references(rules), language=load_language(language))
-    require_sound(rulebook)
+    rulebook = _rules_for_players(as_references(rules), language)
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
     if level is None:
         start = with_workable_total(start)
     made = make_puzzle(PuzzleRequest(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
     layout = made.layout
     puzzle = Puzzle(
-        level=str(size._replace(mines=len(layout.mines))),
+        level=str(size._replace(mines=layout.mine_count)),
         rules=rulebook.names,
         seed=seed,
         difficulty=DIFFICULTIES[made.difficulty - 1],
@@ -144,10 +158,27 @@ def generate(
         played=played,
         text=write_layout(layout) if played else write_position(layout.start()),
         mines=layout.geometry.names(layout.mines),
+        unknowns=_settled_unknowns(layout, made.steps),
         steps=made.steps,
     )
     puzzle._layout = layout
     return puzzle
+
+
+def _rules_for_players(references: Sequence[Reference], language: LanguageName) -> Rulebook:
+    """The rules of a puzzle that is to be handed out. A warning asks for each `say` that its players would miss."""
+    rules = load_rules(references, language=load_language(language))
+    require_sound(rules)
+    for source in rules.sources:
+        for request in missing_says(source):
+            warnings.warn(str(request), RuleWarning, stacklevel=1)
+    return rules
+
+
+def _settled_unknowns(layout: Layout, steps: Iterable[Step]) -> list[str]:
+    """The names of a layout's further mines, and of the other values of its unknowns that these steps prove."""
+    proven = {layout.geometry.index_of(name) for step in steps for name in step.chosen}
+    return layout.geometry.names(proven.union(filter(is_counted, layout.chosen)))
 
 
 def _no_guess_board(
@@ -162,6 +193,13 @@ def _no_guess_board(
     from cogsweeper.puzzles.solvable import check_no_guess
 
     size = parse_level(str(level))
+    rulebook = _rules_for_players(rules, language)
+    if rulebook.kinds:
+        raise InputError(
+            f"an ordinary board has only bare numbers, so the kinds under `clues` would have no effect; "
+            f"leave out {option('no_guess', True)}"
+        )
+    require_rules_apply(Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook))
     tries = 1 if difficulty is None else limits.PUZZLE_TRIES
     for attempt in range(tries):
         layout = _no_guess_layout(level, rules, f"{seed} {attempt}" if attempt else seed, first, language)
@@ -180,6 +218,7 @@ def _no_guess_board(
         first=None if layout.first is None else layout.geometry.name(layout.first),
         text=write_layout(layout),
         mines=layout.geometry.names(layout.mines),
+        unknowns=_settled_unknowns(layout, steps),
         steps=steps,
     )
     puzzle._layout = layout
@@ -236,7 +275,7 @@ def _puzzle_of(reading: Reading) -> Puzzle:
         layout = replace(layout, first=None, opened=opened_game(layout).position.uncovered)
     grid, played = layout.geometry.grid("a sheet"), is_played(layout)
     puzzle = Puzzle(
-        level=f"{grid.width}x{grid.height}" + (f"/{len(layout.mines)}" if layout.tells_total else ""),
+        level=f"{grid.width}x{grid.height}" + (f"/{layout.mine_count}" if layout.tells_total else ""),
         rules=layout.rules.names,
         seed=None,
         difficulty=DIFFICULTIES[difficulty_of(report.steps) - 1],
@@ -244,6 +283,7 @@ def _puzzle_of(reading: Reading) -> Puzzle:
         played=played,
         text=write_layout(layout) if played else write_position(layout.start()),
         mines=grid.names(layout.mines),
+        unknowns=_settled_unknowns(layout, report.steps),
         steps=report.steps,
     )
     puzzle._layout = layout

@@ -31,6 +31,8 @@ class PaperSquare(NamedTuple):
     """Whether the puzzle shows it from the start."""
     room: float
     """The width of the space inside it."""
+    further_mines: int
+    """Those that a mined square holds besides its first."""
 
     @property
     def font_size(self) -> float:
@@ -93,10 +95,12 @@ def paper_board(puzzle: Puzzle, solved: bool = False) -> Markup:
     start = puzzle.position
     scene = scene_of(puzzle.solution if solved else start)
     given = set(start.geometry.names(start.uncovered.union(start.clues)))
-    squares = [
-        PaperSquare(square, square.cell is Mark.MINE, square.name in given, room_in(square.outline))
-        for square in scene.squares
-    ]
+    further_mines = puzzle.further_mines if solved else {}
+    squares = []
+    for square in scene.squares:
+        is_mine = square.cell is Mark.MINE
+        further = further_mines.get(square.name, 0)
+        squares.append(PaperSquare(square, is_mine, square.name in given, room_in(square.outline), further))
     return render("puzzle_board.html", start.wording, scene=scene, squares=squares, box=_view_box(scene), solved=solved)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.clues import Clues
 from cogsweeper.puzzles.player import Player
@@ -68,7 +69,7 @@ class ClueChooser:
         """Clues that are still enough, but leave a player of less skill stuck at least as early as `shown` does."""
         left = self._left_by_lesser_player(shown)
         for _ in range(_EXCHANGES):
-            is_hard_enough = left * _STUCK_DIVISOR > len(self.clues.bare.unknown)
+            is_hard_enough = left * _STUCK_DIVISOR > len(self.clues.sought)
             if is_hard_enough or self._conflicts.left < _CONFLICTS_TO_START_AN_EXCHANGE:
                 break
             spare = [place for place in self.clues.numbers if place not in shown]
@@ -100,15 +101,38 @@ class ClueChooser:
         opened = self.opening()
         if opened is None:
             return None
-        hidden = [place for place in self.clues.numbers if place not in opened]
-        fewest = round((1 - _SILENT_SHARE) * len(self.clues.numbers)) - len(opened)
+        hidden = [place for place in sorted(self.clues.under_squares) if place not in opened]
+        fewest = round((1 - _SILENT_SHARE) * len(self.clues.under_squares)) - len(opened)
         return opened, self._thinned(hidden, lambda fewer: len(fewer) >= fewest and self._finishes(opened, set(fewer)))
 
     def opening(self) -> list[int] | None:
         """A few squares from which logic finishes the board, when every safe square shows its number."""
-        hidden = self.clues.numbers
+        hidden = self.clues.under_squares
         opened = self.enough(hidden)
         return opened and self._thinned(opened, lambda fewer: bool(fewer) and self._finishes(fewer, hidden))
+
+    def with_each_kind(self, shown: list[int], hidden: Collection[int] = ()) -> list[int]:
+        """The `shown` clues, and one more of each kind that is neither among them nor among the `hidden` ones."""
+        clues = self.clues
+        added = []
+        for kind in sorted(clues.kinds_of(clues.numbers) - clues.kinds_of([*shown, *hidden])):
+            added.append(self.rng.choice([place for place in clues.numbers if kind in clues.kinds_of([place])]))
+        return shown + added
+
+    def givens(self) -> list[int]:
+        """Safe squares to uncover, so that all the clues together are enough. Those in a margin alone often are not."""
+        given: list[int] = []
+        while safe := self._safe_squares_left(given):
+            given.append(self.rng.choice(safe))
+        return self._thinned(given, lambda fewer: not self._safe_squares_left(fewer))
+
+    def _safe_squares_left(self, given: list[int]) -> list[int]:
+        """Those that a player cannot find from all the clues, with the `given` squares uncovered."""
+        player = Player(self.clues, self.difficulty)
+        player.show(self.clues.numbers)
+        player.uncover(given)
+        player.finishes()
+        return [square for square in player.unknown if square not in self.clues.mines and not is_option(square)]
 
     def enough(self, hidden: Collection[int]) -> list[int] | None:
         """Clues from which the player finishes, found by adding one wherever logic ends; None if all are too few.
@@ -119,11 +143,11 @@ class ClueChooser:
         shown: list[int] = []
         spare = list(self.clues.numbers)
         self.rng.shuffle(spare)
-        with progress("Placing clues", len(self.clues.bare.unknown)) as advance:
-            settled = 0
+        with progress("Placing clues", len(self.clues.sought)) as advance:
+            unsettled = len(self.clues.sought)
             while not (player.finishes() and shown):
-                advance(len(player.known) - settled)
-                settled = len(player.known)
+                advance(unsettled - len(player.unknown))
+                unsettled = len(player.unknown)
                 spare = [place for place in spare if place not in player.shown]
                 if not spare:
                     return shown if player.finishes() else None

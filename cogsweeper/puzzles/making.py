@@ -2,10 +2,11 @@
 
 import random
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.english import counted, listed
@@ -17,9 +18,11 @@ from cogsweeper.progress import progress
 from cogsweeper.proof.prover import prove
 from cogsweeper.puzzles.choosing import EXPERT, ClueChooser
 from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout, with_clues
+from cogsweeper.puzzles.effects import idle_rules, require_rules_apply
+from cogsweeper.puzzles.kinds import has_bare_clues, with_kinds
 from cogsweeper.puzzles.player import Player
 from cogsweeper.puzzles.solvable import play_by_logic
-from cogsweeper.solver.survey import Survey
+from cogsweeper.solver.survey import Survey, survey_problem
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
 _PUZZLE_SQUARES = 4_000
@@ -62,18 +65,22 @@ def make_puzzle(request: PuzzleRequest, rng: random.Random) -> MadePuzzle:
     tries = max(tries, _FEWEST_TRIES)
     early_tries = tries // (_EARLY_DIVISOR_WITH_RULES if request.start.rules.rules else _EARLY_DIVISOR)
     seen: set[int] = set()
+    idle: list[str] = []
     with progress("Making a puzzle") as advance:
         for attempt in range(tries):
             made = None
             was_too_easy = bool(seen) and max(seen) < (request.difficulty or 0)
             with suppress(OverBudgetError):
                 made = _attempt(request, rng, was_too_easy, is_early=attempt < early_tries)
+            if made and (unused := idle_rules(made.layout, made.steps)):
+                idle = unused
+                made = None
             if made and request.difficulty in (None, made.difficulty):
                 return made
             if made:
                 seen.add(made.difficulty)
             advance()
-    raise InputError(_failure(request, tries, seen))
+    raise InputError(_failure(request, tries, seen, idle))
 
 
 def _require_possible(request: PuzzleRequest) -> None:
@@ -85,9 +92,10 @@ def _require_possible(request: PuzzleRequest) -> None:
         raise InputError("a puzzle needs at least one mine")
     if request.played and request.minimal:
         raise InputError(f"{option('minimal', True)} is for puzzles on paper; leave out {option('played', True)}")
-    if request.played and start.rules.clue.covered:
+    if request.played and (start.rules.clue.covered or not has_bare_clues(start.rules)):
         raise InputError(f"under these rules a probe shows no number, so leave out {option('played', True)}")
     require_dealable(start)
+    require_rules_apply(start)
 
 
 def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_early: bool) -> MadePuzzle | None:
@@ -95,12 +103,25 @@ def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_
 
     `was_too_easy` says that the earlier attempts were, and `is_early` that there are many attempts still to come.
     """
-    layout = dealt_layout(request.start, rng)
+    layout = with_kinds(dealt_layout(request.start, rng), rng)
     clues = clues_of(layout)
-    chooser = ClueChooser(clues, request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY), rng)
+    difficulty = request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY)
+    if not has_bare_clues(layout.rules):
+        givens = ClueChooser(clues, difficulty, rng).givens()
+        if givens and is_early:
+            return None
+        layout = replace(layout, opened=frozenset(givens))
+        clues = clues_of(layout)
+        if not (request.difficulty or request.minimal):
+            # A margin is expected to be full.
+            return _with_every_clue(layout, clues)
+    chooser = ClueChooser(clues, difficulty, rng)
     if request.played:
         chosen = chooser.played()
-        return chosen and _played(with_clues(layout, clues, *chosen))
+        if chosen is None:
+            return None
+        opened, hidden = chosen
+        return _played(with_clues(layout, clues, chooser.with_each_kind(opened, hidden), hidden))
     shown = chooser.on_paper()
     if shown is not None and was_too_easy and (request.difficulty or 0) > 1:
         shown = chooser.toughened(shown)
@@ -108,10 +129,20 @@ def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_
         shown = chooser.minimal(shown)
     if shown is None or (request.minimal and not chooser.is_decided):
         return None
+    if not request.minimal:
+        shown = chooser.with_each_kind(shown)
+    elif is_early and clues.kinds_of(shown) != clues.kinds_of(clues.numbers):
+        return None
     # An expert's proofs can take longer to find than many other deals, so they are avoided at first unless wanted.
     if is_early and request.minimal and request.difficulty != EXPERT and _needs_an_expert(clues, shown):
         return None
     return _on_paper(with_clues(layout, clues, shown, []))
+
+
+def _with_every_clue(layout: Layout, clues: Clues) -> MadePuzzle | None:
+    """The puzzle that shows all these clues; None if even they leave a player stuck."""
+    shown = list(clues.numbers)
+    return None if _needs_an_expert(clues, shown) else _on_paper(with_clues(layout, clues, shown, []))
 
 
 def _needs_an_expert(clues: Clues, shown: list[int]) -> bool:
@@ -123,10 +154,22 @@ def _needs_an_expert(clues: Clues, shown: list[int]) -> bool:
 def _on_paper(layout: Layout) -> MadePuzzle | None:
     """The puzzle with the steps that solve it from its first position alone; None if they are not all found."""
     problem = problem_of(layout.start())
-    solution = {square: square in layout.mines for square in problem.unknown}
-    # There is known to be one solution, which is all that a survey would find.
-    proof = prove(problem.position, survey=Survey(problem, True, True, solution, witnesses=[layout.mines]))
-    return MadePuzzle(layout, proof.steps) if proof.complete else None
+    certain = {square: square in layout.all_true for square in filter(is_counted, problem.unknown)}
+    # There is known to be one solution, which is all that a survey would find of the mines.
+    if problem.position.options:
+        certain |= survey_problem(problem.knowing({**problem.known, **certain})).certain
+    proof = prove(problem.position, survey=Survey(problem, True, True, certain, witnesses=[layout.all_true]))
+    return MadePuzzle(layout, _until_solved(proof.steps, layout)) if proof.complete else None
+
+
+def _until_solved(steps: list[Step], layout: Layout) -> list[Step]:
+    """The steps without those at the end that only find unknowns, once every mine is known."""
+    index_of = layout.geometry.index_of
+    for count in range(len(steps), 0, -1):
+        step = steps[count - 1]
+        if step.safe or step.mines or any(is_counted(index_of(name)) for name in (*step.chosen, *step.excluded)):
+            return steps[:count]
+    return []
 
 
 def _played(layout: Layout) -> MadePuzzle | None:
@@ -136,11 +179,19 @@ def _played(layout: Layout) -> MadePuzzle | None:
     return MadePuzzle(layout, steps) if game.result == "won" else None
 
 
-def _failure(request: PuzzleRequest, tries: int, seen: set[int]) -> str:
-    """The message for when no attempt gave a puzzle as requested. `seen` holds the difficulties that came out."""
+def _failure(request: PuzzleRequest, tries: int, seen: set[int], idle: list[str]) -> str:
+    """The message for when no attempt gave a puzzle as requested.
+
+    `seen` holds the difficulties that came out, and `idle` the rules that the last puzzle to be dropped did not use.
+    """
     grid = request.start.geometry.grid("a puzzle")
     attempts = counted(tries, "solution")
     level = f"{grid.width}x{grid.height}/{request.start.total}"
+    if idle and not seen:
+        return (
+            f"none of {attempts} dealt on {level} gave a puzzle that makes use of {listed(idle)}; "
+            "try another number of mines or a larger board, or leave that out"
+        )
     if request.difficulty is None or not seen:
         aim = "clues that could be proven minimal" if request.minimal else "clues that lead to it alone"
         return f"none of {attempts} dealt on {level} had {aim}; try a smaller board or another number of mines"

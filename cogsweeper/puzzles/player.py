@@ -50,7 +50,7 @@ class Player:
 
     @property
     def unknown(self) -> list[int]:
-        return [square for square in self.clues.bare.unknown if square not in self.known]
+        return [square for square in self.clues.sought if square not in self.known]
 
     def show(self, places: Iterable[int]) -> None:
         """Shows the player the clues at these places."""
@@ -59,6 +59,10 @@ class Player:
                 self.shown[place] = None
                 self._learn(self.clues.fact(place))
                 self._settle(self.clues.uncovered_by([place]))
+
+    def uncover(self, squares: Iterable[int]) -> None:
+        """Shows the player that these squares are safe, and nothing more."""
+        self._settle(dict.fromkeys(squares, False))
 
     def finishes(self) -> bool:
         """Go on until stuck, and say whether every square is then settled."""

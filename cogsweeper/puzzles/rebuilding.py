@@ -47,7 +47,7 @@ def rebuilt(
 
     def played(mines: frozenset[int]) -> Player:
         """A player who has gone as far as logic allows on these mines."""
-        clues = clues_of(Layout(grid, mines, start.rules))
+        clues = clues_of(Layout.of(grid, mines, start.rules))
         player = Player(clues, _DIFFICULTY, clues.numbers)
         player.show(square for square in given if square in clues.numbers)
         player.finishes()
@@ -62,6 +62,8 @@ def rebuilt(
             idle += 1
             mines = player.clues.mines
             window = [square for square in _window(grid, player, rng) if square not in clear]
+            if grid.unknowns:
+                window += [option for square in window for option in grid.unknowns.extra_mines_at(square)]
             budget.spend(grid.size)
             with suppress(OverBudgetError):
                 filling = draw_counted(within(rules, facts_at, window, mines), rng)
@@ -82,10 +84,16 @@ def rebuilt(
 
 def _window(grid: Grid, player: Player, rng: random.Random) -> list[int]:
     """The squares to deal again: a patch where logic ends, and another elsewhere that can take or give mines."""
-    unknown = player.unknown
+    unknown = [_square_of(grid, each) for each in player.unknown]
     stuck = rng.choice([square for square in unknown if player.is_in_sight(square)] or unknown)
     elsewhere = rng.choice(unknown if rng.random() < _CHANCE_OF_AN_UNKNOWN_SQUARE else grid.squares)
     return list(dict.fromkeys([*_nearest(grid, stuck, rng), *_nearest(grid, elsewhere, rng)]))
+
+
+def _square_of(grid: Grid, index: int) -> int:
+    """The square itself, or for a further mine, the square that it would lie on."""
+    option = grid.unknowns.options.get(index) if grid.unknowns else None
+    return index if option is None or option.unknown.square is None else option.unknown.square
 
 
 def _nearest(grid: Grid, centre: int, rng: random.Random) -> list[int]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogsweeper import limits
-from cogsweeper.board.geometry.unknowns import is_option
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.group_size import GroupSize
@@ -32,7 +32,7 @@ class Rivals:
         self._oracle = Oracle(bare.facts, bare.known, bare.unknown, budget)
         if bare.mines_left is not None:
             self._oracle.bound_mines(bare.mines_left, bare.mines_left, is_tight=True)
-        self._oracle.exclude({square: square in clues.mines for square in bare.unknown if not is_option(square)})
+        self._oracle.exclude({square: square in clues.mines for square in clues.sought})
 
     def find(self, shown: Collection[int], assumed: Known) -> frozenset[int] | None:
         """The mines of a rival that fits the `shown` clues and the `assumed` squares; None if there is none.
@@ -63,6 +63,11 @@ class Rivals:
             return self.find(shown, {}) is None
         self.budget.spend(_CONFLICTS_PER_QUESTION)
         found = Assessment(self.clues.showing(shown))
-        if len(found.certain) == len(found.position.in_question):
+        if found.position.rules.has_extra_mines:
+            problem = found.survey.problem
+            is_settled = found.survey.certain.keys() >= set(filter(is_counted, problem.unknown))
+        else:
+            is_settled = len(found.certain) == len(found.position.in_question)
+        if is_settled:
             return True
         return False if found.complete else None

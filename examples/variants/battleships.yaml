@@ -1,5 +1,7 @@
 name: battleships
-about: Battleships on a small sea. The mines are the ships, and the numbers in the margin count their squares.
+about: Battleships on a small sea. The mines are the ships.
+clues:
+  region: {say: A number in the margin counts the squares of ships in its line.}
 rules:
   - groups: {fleet: [3, 2, 2, 1, 1, 1], by: king}
     say: The fleet is one ship of 3, two of 2 and three of 1, all straight, and no two touch, even at a corner.

@@ -1,8 +1,11 @@
 name: snake-puzzle
-about: Snake. Its two ends are given, and the numbers in the margin count its squares.
+about: Snake. The mines are its squares.
 use: [snake]
 clues:
+  region: {say: A number in the margin counts the squares of the snake in its line.}
   end:
+    at: mine
+    holds: mines(sides) == 1
     over: sides
     drawn: "(#)"
     say: An end of the snake has one mine at its sides.

@@ -1,0 +1,15 @@
+name: mixed
+about: Clues of several kinds stand side by side, and a letter after each number tells its kind.
+clues:
+  L: liar
+  M: multiple
+  P: partition
+  W: wall
+  X: cross
+examples:
+  - about: A liar's 0 is really a 1, and the cross looks two squares along its row.
+    board: |
+      0:L # # 1:X
+    mines: [B1]
+    safe: [C1]
+    fires: [mixed]
