@@ -23,7 +23,8 @@ from cogsweeper.game.levels import Level, parse_level
 from cogsweeper.reviewing.report_models import Overview
 from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.loader import Reference, load_rules
-from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.patterns import PatternSpec
+from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.wording import capitalised
 from cogsweeper.saving.locking import locked, update_locked_file
 from cogsweeper.trace.steps import DIFFICULTIES
@@ -40,7 +41,10 @@ __all__ = [
     "standings",
 ]
 
-_VARIANT_LEVEL = Level(6, 6, 12)
+_VARIANT_SIDE = 6
+_ROOM_ROUND_A_PATTERN = 2
+_SQUARES_A_MINE = 5
+_SQUARES_A_MINE_IN_A_VARIANT = 3
 
 
 class Standing(NamedTuple):
@@ -71,15 +75,22 @@ class Trainer:
     ) -> None:
         """`topic` is a pattern, a difficulty, `OWN_GAMES`, or None for the course.
 
-        With a `level` or `rules`, every drill is a new one. Those under a variant's rules are not recorded.
+        With a `level` or `rules`, every drill is a new one. Those under `rules` are not recorded, and if the files have
+        patterns of their own, no `topic` means each of those in turn.
         """
         self.progress = progress
         self.seed = seed
         self.wording = CLASSIC.in_language(language).wording
-        self.topic = topic if topic in (None, topics.OWN_GAMES) else topics.topic_named(topic, self.wording)
+        rulebook = load_rules(rules)
+        self.own_patterns = _own_patterns_on(topic, rulebook)
+        """The patterns of the user's files that this sitting is on."""
+        if self.own_patterns or topic in (None, topics.OWN_GAMES):
+            self.topic = topic
+        else:
+            self.topic = topics.topic_named(topic, self.wording, [spec.name for spec in rulebook.own_patterns])
         self.recent: list[int] = []
         self.level = None if level is None else _drill_level(level)
-        self.variant_board = _variant_board(self.level, rules) if rules else None
+        self.variant_board = _variant_board(self.level, rulebook, self.own_patterns) if rules else None
         if rules and self.topic in GUESS_TOPICS:
             raise InputError("drills on guessing use the classic rules")
 
@@ -125,7 +136,7 @@ class Trainer:
             from cogsweeper.drills.reasons import marking_with_reason
 
             marking = marking_with_reason(question.drill, square, reason, language)
-        if not question.drill.variants:
+        if question.drill.is_classic:
             schedule.record(self.progress, question, marking.is_right, hints, datetime.now(UTC))
         return marking
 
@@ -149,10 +160,17 @@ class Trainer:
         return Worksheet(language=language, drills=drills)
 
     def _variant_question(self, start: Position) -> Question:
+        from cogsweeper.drills.own_patterns import pattern_drill
         from cogsweeper.drills.variants import variant_drill
 
-        drill = variant_drill(start, self.topic, random.Random(f"{self.seed} {len(self.recent)}"))
-        title = capitalised(self.wording.listed(start.rules.names))
+        rng = random.Random(f"{self.seed} {len(self.recent)}")
+        if self.own_patterns:
+            spec = self.own_patterns[len(self.recent) % len(self.own_patterns)]
+            drill = pattern_drill(start, spec, rng)
+            title = spec.name
+        else:
+            drill = variant_drill(start, self.topic, rng)
+            title = capitalised(self.wording.listed(start.rules.names))
         return question_of(drill, drill.key, title, language=self.wording.language)
 
 
@@ -163,24 +181,39 @@ def _drill_level(name: str) -> Level:
     return level
 
 
-def _variant_board(level: Level | None, references: Sequence[Reference]) -> Position:
+def _own_patterns_on(topic: str | None, rules: Rulebook) -> list[PatternSpec]:
+    """The patterns of the user's files that go by this name, or with no topic, all of them."""
+    if topic is None:
+        return rules.own_patterns
+    return [spec for spec in rules.own_patterns if topics.normalised(spec.name) == topics.normalised(topic)]
+
+
+def _variant_board(level: Level | None, rules: Rulebook, own_patterns: Sequence[PatternSpec]) -> Position:
     """The untouched board for drills under these rules. With no level, it has a total that the rules allow."""
+    from cogsweeper.puzzles.kinds import has_bare_clues
     from cogsweeper.rulecheck.soundness import require_sound
 
-    rules = load_rules(references)
     require_sound(rules)
-    if not rules.variants:
-        raise InputError("these rules do not change the game, so there is nothing new to drill under them")
-    if rules.clue.covered:
+    if not rules.variants and not own_patterns:
+        advice = "leave out the rules, or drill one of their patterns" if rules.own_patterns else "leave them out"
+        raise InputError(f"these rules do not change the game, so there is nothing new to drill under them; {advice}")
+    if rules.clue.covered or not has_bare_clues(rules):
         raise InputError(
             "under these rules a probe shows no number, so set a puzzle from `cogsweeper generate` instead"
         )
-    size = level or _VARIANT_LEVEL
+    size = level or _usual_level(rules, own_patterns)
     start = Position.untouched(make_grid(size.width, size.height, rules), size.mines, rules)
     if level is None:
         return with_workable_total(start)
     require_dealable(start)
     return start
+
+
+def _usual_level(rules: Rulebook, own_patterns: Sequence[PatternSpec]) -> Level:
+    """A small board with room round each of these patterns. A variant's is more thickly mined than a classic one."""
+    lengths = [max(max(point) for point in spec.symbols) + 1 for spec in own_patterns]
+    side = max([_VARIANT_SIDE, *(length + _ROOM_ROUND_A_PATTERN for length in lengths)])
+    return Level(side, side, side**2 // (_SQUARES_A_MINE_IN_A_VARIANT if rules.variants else _SQUARES_A_MINE))
 
 
 def standings(progress: Progress, language: LanguageName | None = None) -> list[Standing]:

@@ -11,7 +11,10 @@ from pydantic import AwareDatetime, Field, field_serializer, model_validator
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
+from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.rulebook.schema import RuleFile
+from cogsweeper.rulebook.source import Source
 from cogsweeper.rulebook.variant import VariantSpec
 from cogsweeper.trace.grade import Grade
 from cogsweeper.trace.record import dump_variant
@@ -38,6 +41,8 @@ class Drill(Result):
     """The player's own game and move, if it comes from one, as `game_names.move_name` writes it."""
     variants: list[VariantSpec] = []
     """Its rules, written out, unless they are the classic ones. Such a drill is never kept in the progress."""
+    patterns: list[PatternSpec] = []
+    """The player's own patterns, by which its proof is named. A drill that has any is not kept either."""
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec]) -> list[dict[str, Any]]:
@@ -62,9 +67,17 @@ class Drill(Result):
         return zlib.crc32("/".join(self.rows).encode())
 
     @property
+    def is_classic(self) -> bool:
+        """Whether it needs no rule file, and so can be kept in the progress."""
+        return not (self.variants or self.patterns)
+
+    @property
     def position(self) -> Position:
         """As the player sees it."""
         rules = Rulebook.of_variants(self.variants, "the drill") if self.variants else CLASSIC
+        if self.patterns:
+            own = Source(RuleFile(name="own patterns", patterns=tuple(self.patterns)), "the drill")
+            rules = Rulebook([*rules.sources, own])
         return Position.from_lines(self.rows, self.mines, rules)
 
     @property

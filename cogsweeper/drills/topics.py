@@ -1,6 +1,7 @@
 """What can be drilled, and the course that goes through the most useful of it."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -43,8 +44,11 @@ def topic_title(topic: str, words: Wording) -> str:
     return words.say(key) if words.has(key) else pattern_title(topic, words)
 
 
-def topic_named(name: str, words: Wording) -> str:
-    """The pattern or difficulty that a player means by this name, in any capitals and spacing, or by its title."""
+def topic_named(name: str, words: Wording, others: Sequence[str] = ()) -> str:
+    """The pattern or difficulty that a player means by this name, in any capitals and spacing, or by its title.
+
+    `others` are the names of a user's own patterns, which the message for an unknown name offers too.
+    """
     topics = (*patterns(), *DIFFICULTIES)
     by_name = {topic.lower(): topic for topic in topics}
     by_name |= {spec.name.lower(): SINGLE_CLUE for spec in CLASSIC.patterns if _is_single_clue(spec)}
@@ -52,7 +56,7 @@ def topic_named(name: str, words: Wording) -> str:
     for known_name, topic in (*by_name.items(), *by_title.items()):
         if normalised(known_name) == normalised(name):
             return topic
-    hint = nearest(name.lower(), by_name) or f" There are: {', '.join(patterns())}."
+    hint = nearest(name.lower(), [*others, *by_name]) or f" There are: {', '.join([*others, *patterns()])}."
     raise InputError(f"there are no drills on {quoted(name)}.{hint}")
 
 

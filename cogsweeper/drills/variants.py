@@ -2,18 +2,19 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from cogsweeper import limits
 from cogsweeper.board.cells import Mark
-from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.drills.clearing import goal_for
 from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
-from cogsweeper.drills.models import Drill
+from cogsweeper.drills.models import Drill, Goal
 from cogsweeper.errors import InputError
-from cogsweeper.game.dealer import deal
 from cogsweeper.proof.prover import prove
+from cogsweeper.puzzles.clues import dealt_layout
+from cogsweeper.puzzles.kinds import with_kinds
 from cogsweeper.reviewing.player_knowledge import LOCAL_ENGINES
 from cogsweeper.trace.steps import DIFFICULTIES, Step
 
@@ -32,15 +33,22 @@ def variant_drill(start: Position, topic: str | None, rng: random.Random) -> Dri
         for position, move in _easiest_moves(start, topic, rng):
             budget -= 1
             if move and _is_wanted(move, topic):
-                flagged = position.showing(dict.fromkeys(position.shown_mines, Mark.FLAG))
-                return Drill(
-                    topic=move.pattern,
-                    goal=goal_for(move, rng),
-                    rows=flagged.lines(),
-                    mines=position.total,
-                    variants=position.rules.variants,
-                )
+                return drill_of(position, move.pattern, goal_for(move, rng))
     raise InputError("no such drill came up under these rules within the work allowed; try another topic or level")
+
+
+def drill_of(position: Position, topic: str, goal: Goal) -> Drill:
+    """A position as a drill that carries its rules. The mines that it shows become flags."""
+    flagged = position.showing(dict.fromkeys(position.shown_mines, Mark.FLAG))
+    rules = position.rules
+    return Drill(
+        topic=topic,
+        goal=goal,
+        rows=flagged.lines(),
+        mines=position.total,
+        variants=rules.variants,
+        patterns=rules.own_patterns,
+    )
 
 
 def _easiest_moves(
@@ -50,7 +58,10 @@ def _easiest_moves(
 
     Mines are shown as they are proven, and where logic ends a safe square is opened.
     """
-    layout = Layout.of(start.geometry, deal(start, start.covered[0], "any", rng), start.rules)
+    layout = with_kinds(dealt_layout(start, rng), rng)
+    # A drill is only its rows, which have no margin.
+    on_squares = {place: number for place, number in layout.posted.items() if place < start.geometry.size}
+    layout = replace(layout, geometry=start.geometry, posted=on_squares)
     safe = [square for square in start.covered if square not in layout.mines]
     rng.shuffle(safe)
     shown = set(safe[: int(_SHARE_OPEN_AT_START * len(safe))])

@@ -156,20 +156,12 @@ def _on_paper(layout: Layout) -> MadePuzzle | None:
     problem = problem_of(layout.start())
     certain = {square: square in layout.all_true for square in filter(is_counted, problem.unknown)}
     # There is known to be one solution, which is all that a survey would find of the mines.
+    goals = None
     if problem.position.options:
+        goals = list(certain)  # The value of an unknown is worth a step only on the way to these.
         certain |= survey_problem(problem.knowing({**problem.known, **certain})).certain
-    proof = prove(problem.position, survey=Survey(problem, True, True, certain, witnesses=[layout.all_true]))
-    return MadePuzzle(layout, _until_solved(proof.steps, layout)) if proof.complete else None
-
-
-def _until_solved(steps: list[Step], layout: Layout) -> list[Step]:
-    """The steps without those at the end that only find unknowns, once every mine is known."""
-    index_of = layout.geometry.index_of
-    for count in range(len(steps), 0, -1):
-        step = steps[count - 1]
-        if step.safe or step.mines or any(is_counted(index_of(name)) for name in (*step.chosen, *step.excluded)):
-            return steps[:count]
-    return []
+    proof = prove(problem.position, goals, survey=Survey(problem, True, True, certain, witnesses=[layout.all_true]))
+    return MadePuzzle(layout, proof.steps) if proof.complete else None
 
 
 def _played(layout: Layout) -> MadePuzzle | None:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import islice, product
 
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact, Known
@@ -123,7 +124,7 @@ class Player:
         while self._changed:
             fact, _ = self._changed.popitem()
             squares = [square for square in fact.scope if square not in self.known]
-            self._untried.update(dict.fromkeys(squares))
+            self._untried.update(dict.fromkeys(filter(self._is_worth_supposing, squares)))
             if _is_plain_count(fact):
                 for other in dict.fromkeys(other for square in squares for other in self._facts_at[square]):
                     self.work += 1
@@ -135,6 +136,10 @@ class Player:
             if square not in self.known and self._is_refuted(square, square not in self.clues.mines):
                 return {square: square in self.clues.mines}
         return {}
+
+    def _is_worth_supposing(self, square: int) -> bool:
+        """Like the prover, the player looks for the value that an unknown has, and not for each one that it has not."""
+        return is_counted(square) or square in self.clues.mines
 
     def _is_refuted(self, square: int, mine: bool) -> bool:
         """Whether supposing that a square is a mine, or safe, leads to a contradiction from few enough facts."""

@@ -234,6 +234,12 @@ class Rulebook:
             if spec.name not in self.left_out and not (source.built_in and spec.name in own)
         ]
 
+    @property
+    def own_patterns(self) -> list[PatternSpec]:
+        """Those in force that come from the user's files."""
+        own = (spec for source in self.sources if not source.built_in for spec in source.file.patterns)
+        return [spec for spec in own if spec.name not in self.left_out]
+
     @cached_property
     def wording(self) -> Wording:
         """The sentences of its language, with those that the user's files replace."""
