@@ -73,7 +73,9 @@ def _needs_a_circuit(claim: Term) -> bool:
     """Whether the claim is about groups, or weighs up so many things that one diagram of it would be huge."""
     if has_groups(claim):
         return True
-    return len(set(measures_in(claim))) > _DIAGRAM_MEASURES and len(squares_in(claim)) > _ALWAYS_DIAGRAM_SQUARES
+    # Several measures of one unknown, such as its value and whether it has just one, hardly widen a diagram.
+    things = {frozenset(each.squares) if all(map(is_option, each.squares)) else each for each in measures_in(claim)}
+    return len(things) > _DIAGRAM_MEASURES and len(squares_in(claim)) > _ALWAYS_DIAGRAM_SQUARES
 
 
 def cases_fact(origin: Origin, cases: Iterable[Known], trigger: Trigger | None) -> Cases:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from cogsweeper import limits
-from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.clues import Clues
 from cogsweeper.puzzles.player import Player
@@ -118,21 +117,6 @@ class ClueChooser:
         for kind in sorted(clues.kinds_of(clues.numbers) - clues.kinds_of([*shown, *hidden])):
             added.append(self.rng.choice([place for place in clues.numbers if kind in clues.kinds_of([place])]))
         return shown + added
-
-    def givens(self) -> list[int]:
-        """Safe squares to uncover, so that all the clues together are enough. Those in a margin alone often are not."""
-        given: list[int] = []
-        while safe := self._safe_squares_left(given):
-            given.append(self.rng.choice(safe))
-        return self._thinned(given, lambda fewer: not self._safe_squares_left(fewer))
-
-    def _safe_squares_left(self, given: list[int]) -> list[int]:
-        """Those that a player cannot find from all the clues, with the `given` squares uncovered."""
-        player = Player(self.clues, self.difficulty)
-        player.show(self.clues.numbers)
-        player.uncover(given)
-        player.finishes()
-        return [square for square in player.unknown if square not in self.clues.mines and not is_option(square)]
 
     def enough(self, hidden: Collection[int]) -> list[int] | None:
         """Clues from which the player finishes, found by adding one wherever logic ends; None if all are too few.

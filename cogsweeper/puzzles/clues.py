@@ -64,7 +64,8 @@ def clues_of(layout: Layout) -> Clues:
     bare = {place: layout.number(place) for place in places if Clue(start, place).may_show(layout.all_true)}
     named = {place: layout.number(place, kind) for place, kind in sorted(layout.kinds.items())}
     on_mines = {place: named.pop(place) for place in sorted(layout.mines.intersection(named))}
-    cells = {**dict.fromkeys(layout.opened, Mark.BLANK), **dict.fromkeys(on_mines, Mark.MINE), **named}
+    seen = {square: Mark.MINE if square in layout.mines else Mark.BLANK for square in (*layout.opened, *on_mines)}
+    cells = {**seen, **named}
     posted = {**layout.posted, **on_mines}
     full = start.showing(cells if is_covered else {**cells, **bare})
     return Clues(replace(full, posted=posted | bare if is_covered else posted), layout.all_true, frozenset(on_mines))

@@ -27,6 +27,8 @@ def idle_rules(layout: Layout, steps: Sequence[Step]) -> list[str]:
     """The names of the files that change the game, but of which a puzzle's worked solution uses nothing."""
     if not layout.rules.names:
         return []
+    if not (layout.rules.has_extra_mines or any(step.safe for step in steps)) and layout.tells_total:
+        return layout.rules.names  # Every covered square is a mine, which the total alone shows.
     solution = layout.showing(layout.geometry.squares)
     clues = [solution.clue(name) for step in steps for name in step.clues]
     kinds = {clue.kind_name for clue in clues}

@@ -19,6 +19,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.puzzles.choosing import EXPERT, ClueChooser
 from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout, with_clues
 from cogsweeper.puzzles.effects import idle_rules, require_rules_apply
+from cogsweeper.puzzles.givens import mine_givens, safe_givens
 from cogsweeper.puzzles.kinds import has_bare_clues, with_kinds
 from cogsweeper.puzzles.player import Player
 from cogsweeper.puzzles.solvable import play_by_logic
@@ -28,6 +29,7 @@ from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 _PUZZLE_SQUARES = 4_000
 """On a large board, only as many solutions are dealt as come to this many squares."""
 _USUAL_DIFFICULTY = 2
+_DIFFICULTY_WITH_MINES_GIVEN = 3
 _FEWEST_TRIES = 3
 _EARLY_DIVISOR = 8
 """The early tries, in which a puzzle that needs an expert is passed over, are all the tries divided by this."""
@@ -106,15 +108,22 @@ def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_
     layout = with_kinds(dealt_layout(request.start, rng), rng)
     clues = clues_of(layout)
     difficulty = request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY)
+    givens = []
     if not has_bare_clues(layout.rules):
-        givens = ClueChooser(clues, difficulty, rng).givens()
+        givens = safe_givens(clues, difficulty, rng)
         if givens and is_early:
             return None
+    elif layout.rules.unknowns:
+        givens = mine_givens(clues, request.difficulty or _DIFFICULTY_WITH_MINES_GIVEN, rng)
+        if len(givens) == len(layout.mines):
+            return None
+        if givens and not request.difficulty:
+            difficulty = max(difficulty, _DIFFICULTY_WITH_MINES_GIVEN)
+    if givens:
         layout = replace(layout, opened=frozenset(givens))
         clues = clues_of(layout)
-        if not (request.difficulty or request.minimal):
-            # A margin is expected to be full.
-            return _with_every_clue(layout, clues)
+    if not (has_bare_clues(layout.rules) or request.difficulty or request.minimal):
+        return _with_every_clue(layout, clues)  # A margin is expected to be full.
     chooser = ClueChooser(clues, difficulty, rng)
     if request.played:
         chosen = chooser.played()

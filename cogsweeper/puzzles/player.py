@@ -62,8 +62,8 @@ class Player:
                 self._settle(self.clues.uncovered_by([place]))
 
     def uncover(self, squares: Iterable[int]) -> None:
-        """Shows the player that these squares are safe, and nothing more."""
-        self._settle(dict.fromkeys(squares, False))
+        """Shows the player whether these squares are mines, and nothing more."""
+        self._settle({square: square in self.clues.mines for square in squares})
 
     def finishes(self) -> bool:
         """Go on until stuck, and say whether every square is then settled."""
