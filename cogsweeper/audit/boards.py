@@ -179,7 +179,7 @@ def check_layout(layout: Layout) -> CheckReport:
 
 def _claims_of(layout: Layout) -> Position:
     """What a layout's file claims besides its mines, as a position: its total, numbers and opened squares."""
-    is_puzzle = bool(layout.kinds or layout.posted)
+    is_puzzle = bool(layout.kinds or layout.posted or layout.silent)
     # A puzzle may reveal mines at the start, and does not thereby claim that they are safe.
     opened = layout.opened - layout.mines if is_puzzle else layout.opened
     shown = dict.fromkeys(opened, Mark.BLANK) | dict(layout.numbers)

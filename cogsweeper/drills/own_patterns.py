@@ -22,7 +22,6 @@ from cogsweeper.solver.sampling.drawing import draw_layout
 
 _PLANTINGS = 60  # for one drill
 _PLANTINGS_AMONG_NUMBERS = 15  # After these, the squares round the pattern are blank, so as not to give it away.
-_PLANTINGS_THAT_NEED_THE_NAME = 30  # After these, any proof of its squares will do, though it goes by another name.
 _CELLS: dict[str, Cell] = {patterns.KNOWN_MINE: Mark.MINE, patterns.CLEAR: Mark.BLANK}
 _PROVEN = (patterns.SAFE, patterns.MINE)
 
@@ -38,9 +37,16 @@ def pattern_drill(start: Position, spec: PatternSpec, rng: random.Random) -> Dri
             continue
         proven = start.geometry.names(square for square, symbol in picture.items() if symbol in _PROVEN)
         position, move = _played_up_to(position, set(proven))
-        if move and (move.steps[0].pattern == spec.name or planting >= _PLANTINGS_THAT_NEED_THE_NAME):
+        if move and _keeps_to_the_pattern(move, spec, picture, position):
             return drill_of(position, spec.name, goal_for(move, rng))
     raise InputError(f"no drill on {quoted(spec.name)} was found on this board; try another level")
+
+
+def _keeps_to_the_pattern(move: CertainMove, spec: PatternSpec, picture: dict[int, str], position: Position) -> bool:
+    """Whether a move uses no number but the pattern's own, and the total only if the pattern does."""
+    own_clues = position.geometry.names(square for square, symbol in picture.items() if patterns.is_clue(symbol))
+    uses_total = any(step.uses_total for step in move.steps)
+    return set(move.clues) <= set(own_clues) and (spec.mines_left is not None or not uses_total)
 
 
 def _placed_at_random(spec: PatternSpec, start: Position, rng: random.Random) -> dict[int, str]:

@@ -84,9 +84,8 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
     move = _move_that_answers(position, drill.goal)
     if move is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
-    names_pattern = words.say("review.drill.hint.pattern", pattern=pattern_phrase(move.pattern, words))
     hints = [
-        Hint(text=words.paragraph([names_pattern, _how_to_see(move.pattern, words)])),
+        _hint_at_pattern(_pattern_name(move, drill), position),
         _hint_at_part(move.clues or move.safe + move.mines, position),
     ]
     if move.clues:
@@ -115,6 +114,24 @@ def _how_to_see(topic: str, words: Wording) -> str:
     return words.say(key) if words.has(key) else ""
 
 
+def _hint_at_pattern(name: str, position: Position) -> Hint:
+    """A hint that names a pattern, and says how to see it if there is a line that is true under these rules."""
+    words, rules = position.wording, position.rules
+    own = [spec for spec in rules.own_patterns if spec.name == name]
+    if own:
+        lesson = own[0].about or ""
+    else:
+        numbers_count_mines = rules.clue.counts_mines and not (rules.kinds or rules.has_extra_mines)
+        lesson = _how_to_see(name, words) if numbers_count_mines else ""
+    names_pattern = words.say("review.drill.hint.pattern", pattern=pattern_phrase(name, words))
+    return Hint(text=words.paragraph([names_pattern, lesson]))
+
+
+def _pattern_name(move: CertainMove, drill: Drill) -> str:
+    """The name of a drill's move. One of the player's own patterns keeps its name, even if a single clue proves it."""
+    return drill.topic if any(spec.name == drill.topic for spec in drill.patterns) else move.pattern
+
+
 def _hint_at_part(names: list[str], position: Position) -> Hint:
     """A hint that points to a block of the board which holds these squares, and is too wide to give them away."""
     grid = position.geometry.grid("a drill")
@@ -140,7 +157,7 @@ def _mark_certain_square(drill: Drill, position: Position, square: int | None) -
     move = _move_that_answers(position, drill.goal)
     steps = move.steps if move else []
     answers = move.answers(drill.goal) if move else []
-    pattern = pattern_phrase(move.pattern if move else drill.topic, words)
+    pattern = pattern_phrase(_pattern_name(move, drill) if move else drill.topic, words)
     right_squares = assessment.safe if drill.goal == "safe" else assessment.mines
     if square in right_squares:
         name = position.geometry.name(square)

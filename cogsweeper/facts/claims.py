@@ -74,7 +74,10 @@ def _needs_a_circuit(claim: Term) -> bool:
     if has_groups(claim):
         return True
     # Several measures of one unknown, such as its value and whether it has just one, hardly widen a diagram.
-    things = {frozenset(each.squares) if all(map(is_option, each.squares)) else each for each in measures_in(claim)}
+    things: set[object] = set()
+    for measure in measures_in(claim):
+        squares = squares_in(measure)
+        things.add(frozenset(squares) if squares and all(map(is_option, squares)) else measure)
     return len(things) > _DIAGRAM_MEASURES and len(squares_in(claim)) > _ALWAYS_DIAGRAM_SQUARES
 
 

@@ -4,10 +4,15 @@ import random
 from collections.abc import Collection
 
 from cogsweeper.board.geometry.unknowns import is_option
-from cogsweeper.puzzles.clues import Clues
+from cogsweeper.board.position import Position
+from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout
+from cogsweeper.puzzles.kinds import with_kinds
 from cogsweeper.puzzles.player import Player
 
-_CLUES_HELD_BACK = 4
+SKILLED = 3
+"""The difficulty of the player for whom mines are given, unless another is asked for."""
+_TRIAL_DEALS = 4
+_SHARE_OF_CLUES_SHOWN = 0.9
 """With every clue shown, the total alone would finish the board."""
 
 
@@ -26,15 +31,22 @@ def safe_givens(clues: Clues, difficulty: int, rng: random.Random) -> list[int]:
     return given
 
 
-def mine_givens(clues: Clues, difficulty: int, rng: random.Random) -> list[int]:
-    """Mines that give a player a start, if even nearly all the clues leave most mines hidden. Otherwise none.
+def needs_mine_givens(start: Position) -> bool:
+    """Whether, on this untouched board, even nearly all the clues leave a skilled player with most mines to find.
 
     That happens where clues mean too little until an unknown is found, as when each letter stands for two counts.
     """
-    shown = rng.sample(list(clues.numbers), max(len(clues.numbers) - _CLUES_HELD_BACK, 0))
-    given = _added_until_solved(_player(clues, difficulty, shown), True, rng)
-    mined_squares = [square for square in clues.mines if not is_option(square)]
-    return given if 2 * len(given) > len(mined_squares) else []
+    if not start.rules.unknowns:
+        return False
+    rng = random.Random(0)
+    layouts = (with_kinds(dealt_layout(start, rng), rng) for _ in range(_TRIAL_DEALS))
+    return all(2 * len(mine_givens(clues_of(layout), SKILLED, rng)) > len(layout.mines) for layout in layouts)
+
+
+def mine_givens(clues: Clues, difficulty: int, rng: random.Random) -> list[int]:
+    """Mines with which a player finishes from nearly all the clues."""
+    shown = rng.sample(list(clues.numbers), int(_SHARE_OF_CLUES_SHOWN * len(clues.numbers)))
+    return _added_until_solved(_player(clues, difficulty, shown), True, rng)
 
 
 def _player(clues: Clues, difficulty: int, shown: Collection[int]) -> Player:

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from cogsweeper import limits
@@ -19,7 +20,7 @@ from cogsweeper.proof.prover import prove
 from cogsweeper.puzzles.choosing import EXPERT, ClueChooser
 from cogsweeper.puzzles.clues import Clues, clues_of, dealt_layout, with_clues
 from cogsweeper.puzzles.effects import idle_rules, require_rules_apply
-from cogsweeper.puzzles.givens import mine_givens, safe_givens
+from cogsweeper.puzzles.givens import SKILLED, mine_givens, needs_mine_givens, safe_givens
 from cogsweeper.puzzles.kinds import has_bare_clues, with_kinds
 from cogsweeper.puzzles.player import Player
 from cogsweeper.puzzles.solvable import play_by_logic
@@ -29,7 +30,6 @@ from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 _PUZZLE_SQUARES = 4_000
 """On a large board, only as many solutions are dealt as come to this many squares."""
 _USUAL_DIFFICULTY = 2
-_DIFFICULTY_WITH_MINES_GIVEN = 3
 _FEWEST_TRIES = 3
 _EARLY_DIVISOR = 8
 """The early tries, in which a puzzle that needs an expert is passed over, are all the tries divided by this."""
@@ -46,6 +46,11 @@ class PuzzleRequest:
     difficulty: int | None = None
     minimal: bool = False
     played: bool = False
+
+    @cached_property
+    def gives_mines(self) -> bool:
+        """Whether some mines must be shown from the start, since the clues alone offer none."""
+        return needs_mine_givens(self.start)
 
 
 class MadePuzzle(NamedTuple):
@@ -113,12 +118,11 @@ def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_
         givens = safe_givens(clues, difficulty, rng)
         if givens and is_early:
             return None
-    elif layout.rules.unknowns:
-        givens = mine_givens(clues, request.difficulty or _DIFFICULTY_WITH_MINES_GIVEN, rng)
+    elif request.gives_mines:
+        difficulty = request.difficulty or max(difficulty, SKILLED)
+        givens = mine_givens(clues, min(difficulty, SKILLED), rng)
         if len(givens) == len(layout.mines):
             return None
-        if givens and not request.difficulty:
-            difficulty = max(difficulty, _DIFFICULTY_WITH_MINES_GIVEN)
     if givens:
         layout = replace(layout, opened=frozenset(givens))
         clues = clues_of(layout)
@@ -143,7 +147,8 @@ def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_
     elif is_early and clues.kinds_of(shown) != clues.kinds_of(clues.numbers):
         return None
     # An expert's proofs can take longer to find than many other deals, so they are avoided at first unless wanted.
-    if is_early and request.minimal and request.difficulty != EXPERT and _needs_an_expert(clues, shown):
+    avoids_experts = is_early and request.minimal and request.difficulty != EXPERT and not givens
+    if avoids_experts and _needs_an_expert(clues, shown):
         return None
     return _on_paper(with_clues(layout, clues, shown, []))
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import filterfalse, islice
 
 from cogsweeper import limits
-from cogsweeper.board.geometry.unknowns import is_option, squares_among
+from cogsweeper.board.geometry.unknowns import is_counted, is_option, squares_among
 from cogsweeper.board.place_words import place_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.errors import OverBudgetError
@@ -38,19 +38,40 @@ def with_uniqueness(report: CheckReport, position: Position) -> CheckReport:
         if mines is None:
             return report
         other = rival_of(problem, mines)
+        uncounted = _squares_with_open_counts(problem, mines) if other is None else []
     except OverBudgetError:
         report.notes.append(words.say("solutions.undecided"))
         return report
     names = position.geometry.names
-    report.unique = other is None
+    report.unique = other is None and not uncounted
     report.layouts = [names(squares_among(layout)) for layout in (mines, other) if layout is not None]
     if other is not None:
         several = words.say("solutions.more_than_one", difference=difference(position, mines, other))
+        report.verdict = words.paragraph([report.verdict, several])
+    elif uncounted:
+        several = words.say("solutions.open_counts", squares=words.listed(uncounted, "or", _DIFFERENCES_LISTED))
         report.verdict = words.paragraph([report.verdict, several])
     else:
         report.verdict = words.paragraph([report.verdict, words.say("solutions.exactly_one")])
         _list_spare_clues(report, position, mines)
     return report
+
+
+def _squares_with_open_counts(problem: Problem, mines: frozenset[int]) -> list[str]:
+    """The names of the mined squares that may hold more mines or fewer, when just these squares are mined.
+
+    Raises OverBudgetError if that is undecided.
+    """
+    unknowns = problem.position.geometry.unknowns
+    if unknowns is None or not problem.position.rules.has_extra_mines:
+        return []
+    squares = {square: square in mines for square in filterfalse(is_option, problem.unknown)}
+    rest = problem.knowing({**problem.known, **squares})
+    found = survey_problem(rest)
+    if not found.complete:
+        raise OverBudgetError("the further mines are undecided")
+    undecided = (option for option in rest.unknown if is_counted(option) and option not in found.certain)
+    return list(dict.fromkeys(unknowns.options[option].unknown.place for option in undecided))
 
 
 def difference(position: Position, mines: frozenset[int], other: frozenset[int]) -> str:

@@ -4,6 +4,8 @@ wording:
   solutions.exactly_one: It has exactly one solution.
   # {difference} is one of the two clauses below.
   solutions.more_than_one: "It has more than one solution: {difference}."
+  solutions.open_counts: >-
+    It has more than one solution: the mined squares are certain, but not how many mines lie on {squares}.
   solutions.with_or_without: "the numbers fit both with and without {squares} mined"
   solutions.swapped: "the numbers fit just as well with {added} mined in place of {removed}"
   solutions.undecided: "Whether it has just one solution is undecided: the work ran out."

@@ -2,6 +2,7 @@ name: solution-wording
 wording:
   solutions.exactly_one: 它有唯一解。
   solutions.more_than_one: "它不止一个解：{difference}。"
+  solutions.open_counts: "它不止一个解：哪些格子有雷是确定的，但{squares}里有几个雷并不确定。"
   solutions.with_or_without: "{squares}有雷或没有雷，都符合这些数字"
   solutions.swapped: "把{removed}的雷换到{added}，同样符合这些数字"
   solutions.undecided: 计算量已达上限，无法确定它是否有唯一解。
