@@ -113,7 +113,10 @@ class Knowledge:
 
     def total(self) -> MinesLeft | None:
         """The mines that are left, as one more fact. None if the total is not known."""
-        return None if self.mines_left is None else MinesLeft(self.unknown, self.mines_left)
+        if self.mines_left is None:
+            return None
+        further_mines = (option for option in self.position.options if is_counted(option))
+        return MinesLeft(self.unknown, self.mines_left, any(map(self.known.get, further_mines)))
 
     def with_total(self, facts: Sequence[Fact], is_used: bool = True) -> list[Fact]:
         """These facts, followed by the total if that is known and `is_used` is true."""

@@ -127,6 +127,12 @@ def test_one_solution_includes_the_second_mines():
     assert "not how many mines lie on A1 or C1" in report.verdict
 
 
+def test_the_total_is_counted_truly_once_a_second_mine_is_found():
+    explanation = cogsweeper.explain(board("##11\n0##4\n####\n#1##", 5, ["double"]))
+    assert "D4" in explanation.mines
+    assert cogsweeper.verify(explanation).valid
+
+
 def test_letters_of_two_counts_come_with_mines_to_start_from():
     _, position = made("5x5/10", "double-letters")
     assert position.shown_mines

@@ -20,11 +20,18 @@ _TRIED_SQUARES = 3
 class MinesLeft(Count):
     """The mines left, in all the squares that were unknown when the step began."""
 
-    __slots__ = ()
+    __slots__ = ("_is_less_further_mines",)
     is_global = True
 
-    def __init__(self, squares: Iterable[int], mines: int) -> None:
+    def __init__(self, squares: Iterable[int], mines: int, is_less_further_mines: bool = False) -> None:
+        """It `is_less_further_mines` if some square is known to hold more than one."""
         super().__init__(Origin(), tuple(sorted(filter(is_counted, squares))), (mines,))
+        self._is_less_further_mines = is_less_further_mines
+
+    @property
+    def has_options(self) -> bool:
+        """Once a second mine is found, what is left is not the total less the mined squares, even with none open."""
+        return self._is_less_further_mines or super().has_options
 
     def left(self, known: Known) -> int:
         """How many of its mines are not among the known ones."""
