@@ -120,7 +120,7 @@ def no_probe(position: Position, explanation: Explanation) -> str:
 
 
 def about_odds(position: Position, explanation: Explanation) -> list[str]:
-    """How the odds were found, how far they spread, and what they assume. Empty if there are none to speak of."""
+    """How the odds were found, their least and greatest, and what they assume. Empty if there are none."""
     words = position.wording
     odds = explanation.odds
     if odds is None or explanation.first_probe:

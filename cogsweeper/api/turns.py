@@ -174,7 +174,11 @@ def _next_mark(game: Game, square: int, questions: set[str], uses_questions: boo
 
 
 def _with_turn(stored: StoredGame, game: Game, moves_before: int, questions: set[str], follows_on: bool) -> StoredGame:
-    """The stored game with the turn that has just been made in `game`, which had `moves_before` until then."""
+    """The stored game with the turn that has just been made in `game`, which had `moves_before` until then.
+
+    `questions` are the squares that bear a question mark. With `follows_on`, the moves join the last turn, so that one
+    Undo takes back both.
+    """
     new_moves = tuple((move.type, move.square, move.time) for move in game.moves[moves_before:])
     changes: dict[str, object] = {
         "moves": stored.moves + new_moves,

@@ -157,7 +157,7 @@ class EngineSpec(_Part):
 
 
 def _without_cases(engine: EngineSpec) -> EngineSpec:
-    """The description itself. Raises ValueError if it has a gap for a case, which nothing would fill."""
+    """The description itself. Raises ValueError if it has the placeholder that only a family of bugs fills in."""
     if any(CASE in str(value) for value in engine.by_key().values()):
         raise ValueError(f"{CASE} belongs only in a bug that has `cases` or `numbers`")
     return engine

@@ -88,6 +88,7 @@ class _Writer:
         return self.words.plural("grade.against.clues", len(against), subjects=_subjects(self.position, against))
 
     def _what_the_reason_allows(self) -> str:
+        """The sentence which says that the clues that the player cited also allow the counterexample."""
         because = self.grade.because or []
         clue_count = len(because) - (TOTAL in because)
         key = "grade.allows.with_total" if TOTAL in because else "grade.allows.numbers"

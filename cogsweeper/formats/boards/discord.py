@@ -12,7 +12,7 @@ from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.keys import keys_and_rest, whole_number
 from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines
 from cogsweeper.formats.text.meaning import given_roles, position_from
-from cogsweeper.formats.text.roles import Roles, parse_roles, roles_in_words, spelt
+from cogsweeper.formats.text.roles import Roles, as_symbols_value, parse_roles, roles_in_words
 
 _NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DIGIT_OF_EMOJI = {f":{name}:": str(number) for number, name in enumerate(_NUMBER_NAMES)}
@@ -96,5 +96,5 @@ def _role_of_unknown_emoji(grid: SymbolGrid, known: Roles) -> Roles:
     if len(unknown) == 1 and "zero" not in known.values() and "0" not in grid.symbols:
         return dict.fromkeys(unknown, "zero")
     symbol, square, line = grid.rarest(unknown)
-    advice = f"give its role, as in {option('symbols', spelt({symbol[:40]: 'mine'}))}"
+    advice = f"give its role, as in {option('symbols', as_symbols_value({symbol[:40]: 'mine'}))}"
     raise InputError(f"{quoted(symbol)} at {square} is not a number or a known mine; {advice}", line=line)

@@ -50,8 +50,8 @@ class BoardMap(NamedTuple):
         return self.lattice.part(x, y, x + self.lattice.columns, y + self.lattice.rows)
 
     @property
-    def promise(self) -> float:
-        """How surely some block of squares is a board at this pitch: from 0 to a little over 1."""
+    def board_score(self) -> float:
+        """How surely some of the picture is a board with squares of this size: from 0 to a little over 1."""
         # A close-up has room for only a few squares, which must not count against it.
         count = min(max(self.whole_squares, _FEWEST_PROMISING), _PROMISING_SQUARES)
         best = np.sort(self.right_pitch, axis=None)[-count:]

@@ -74,8 +74,8 @@ def placings(pyramid: Pyramid) -> Iterator[tuple[Placing, Repeat]]:
     for repeat in repeats(pyramid, _PLACES_TRIED):
         spot = Lattice(repeat.x, repeat.y, repeat.across, repeat.down, 0, 0)
         lead = board_map(pyramid, _clipped(pyramid.pixels, spot.grown(_FIRST_REACH)))
-        if lead.promise > _LEAST_PROMISE:
-            leads.append((lead.promise + _WEIGHT_OF_STRENGTH * repeat.strength, lead, repeat))
+        if lead.board_score > _LEAST_PROMISE:
+            leads.append((lead.board_score + _WEIGHT_OF_STRENGTH * repeat.strength, lead, repeat))
     leads.sort(key=lambda each: each[0], reverse=True)
 
     found: list[Lattice] = []

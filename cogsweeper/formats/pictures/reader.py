@@ -97,8 +97,8 @@ def _total(pixels: Pixels, placing: Placing, labelling: Labelling, unsure: Mask,
 def _position_of(labelling: Labelling, unsure: Mask, rules: Rulebook) -> Position:
     """The squares as they were labelled, with the unsure ones in doubt, the least sure first."""
     position = Position.from_lines(["".join(row) for row in labelling.labels], None, rules)
-    by_margin = sorted(np.flatnonzero(unsure).tolist(), key=lambda square: labelling.margins.flat[square])
-    position = position.doubting(*map(position.geometry.name, by_margin))
+    least_sure_first = sorted(np.flatnonzero(unsure).tolist(), key=lambda square: labelling.margins.flat[square])
+    position = position.doubting(*map(position.geometry.name, least_sure_first))
     if is_skin_unknown(position):
         # With so much misunderstood, the few labels that seem sure deserve no more trust than the others.
         shown = [square for square, cell in enumerate(position.cells) if cell is not Mark.COVERED]

@@ -8,7 +8,7 @@ from cogsweeper.errors import InputError, option, quoted
 from cogsweeper.formats.text.cutting import Splitter
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.lines import DATE_OR_TIME, Line
-from cogsweeper.formats.text.roles import spelt
+from cogsweeper.formats.text.roles import as_symbols_value
 from cogsweeper.formats.text.totals import TOTAL_IN_WORDS
 
 _LETTERS_LIKE_DIGITS = frozenset("OolI")
@@ -30,7 +30,7 @@ def notes_on_captions(captions: list[Line], grid: SymbolGrid, splitter: Splitter
             raise InputError("this row has text beside it; put the text above or below the board", line=number)
         if touches_the_rows and is_mostly_squares and abs(len(cells) - grid.width) <= _MOST_SQUARES_MISCOUNTED:
             unknown = next((cell for cell in cells if cell and cell not in symbols), text)
-            advice = f"if it is one, give its role, as in {option('symbols', spelt({unknown[:20]: 'flag'}))}"
+            advice = f"if it is one, give its role, as in {option('symbols', as_symbols_value({unknown[:20]: 'flag'}))}"
             raise InputError(f"{quoted(unknown)} is not a square, in what looks like a row; {advice}", line=number)
         is_shaped_like_a_row = len(cells) == grid.width == len("".join(cells))
         if is_mostly_squares or is_shaped_like_a_row:

@@ -17,7 +17,15 @@ from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.habits import is_common_use
 from cogsweeper.formats.text.keys import Keys, at_key, has_our_own_key, whole_number
 from cogsweeper.formats.text.lines import CLUE
-from cogsweeper.formats.text.roles import Roles, parse_roles, role_in, roles_in_words, spelt, square_of, symbols_for
+from cogsweeper.formats.text.roles import (
+    Roles,
+    as_symbols_value,
+    parse_roles,
+    role_in,
+    roles_in_words,
+    square_of,
+    symbols_for,
+)
 from cogsweeper.formats.text.symbols import assign_roles
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
@@ -50,7 +58,7 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, expected_diale
     position = with_key_clues(position_from(grid, roles, total, rules), keys)
     form = dialect_named(options.dialect or dialect or "cogsweeper").title
     notes = [*grid.notes, *_notes_on_roles(grid, roles, given, form), *_notes_on_question_marks(grid, roles, given)]
-    reading = Reading(position, form, notes, rules, symbols=spelt(roles))
+    reading = Reading(position, form, notes, rules, symbols=as_symbols_value(roles))
 
     if Mark.MINE in position.cells and not (position.covered or position.is_cropped or position.doubts):
         reading.content = _with_start(_with_its_unknowns(layout_from(position), keys), keys)

@@ -75,7 +75,7 @@ def square_of(symbol: str, roles: Roles) -> tuple[Cell, Number | None]:
     return parse_square(re.sub(r"\.0+$", "", symbol))  # A spreadsheet may write 3 as 3.0.
 
 
-def spelt(roles: Roles) -> str:
+def as_symbols_value(roles: Roles) -> str:
     """The roles as a value of `--symbols`."""
     return " ".join(f"{role}={symbol or 'space'}" for symbol, role in sorted(roles.items()))
 

@@ -17,7 +17,7 @@ from cogsweeper.formats.text.candidates import Candidate, borrows_from_a_dialect
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.habits import LAST_RESORT, OCCASIONAL, RARE, USUAL, habits_of, is_usual_use
 from cogsweeper.formats.text.lines import CLUE
-from cogsweeper.formats.text.roles import COVERED_ROLES, Roles, role_in, spelt, symbol_in_words, symbols_for
+from cogsweeper.formats.text.roles import COVERED_ROLES, Roles, as_symbols_value, role_in, symbol_in_words, symbols_for
 
 _MOST_OFFERS = 4  # values of --symbols in one message
 # A layout's mines are sparse, so nearly all touch a safe square, while most covered squares touch only each other.
@@ -182,13 +182,13 @@ def _distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
     """The candidates in their order, without any that has the same roles as an earlier one."""
     by_roles: dict[str, Candidate] = {}
     for candidate in candidates:
-        by_roles.setdefault(spelt(candidate.roles), candidate)
+        by_roles.setdefault(as_symbols_value(candidate.roles), candidate)
     return list(by_roles.values())
 
 
 def _ask_which(candidates: list[Candidate], cause: str) -> InputError:
     """The error that offers each candidate as a value of `--symbols`."""
-    offers = [option("symbols", spelt(each.roles)) for each in candidates[:_MOST_OFFERS]]
+    offers = [option("symbols", as_symbols_value(each.roles)) for each in candidates[:_MOST_OFFERS]]
     return InputError(f"{cause}; say which with {listed(offers, 'or')}")
 
 
@@ -204,5 +204,5 @@ def _not_a_square(grid: SymbolGrid, unknown: Set[str], fixed: Roles) -> InputErr
         commonest = max(sorted(unknown), key=grid.count)
         example = {symbol[:20]: "covered" if symbol == commonest else "flag" for symbol in unknown}
     cause = f"{symbol_in_words(rarest.symbol)} at {rarest.square} is not a square (0 1 # F ? _ * ~)"
-    advice = f"if it is one, give its role, as in {option('symbols', spelt(example))}"
+    advice = f"if it is one, give its role, as in {option('symbols', as_symbols_value(example))}"
     return InputError(f"{cause}; {advice}", line=rarest.line)
