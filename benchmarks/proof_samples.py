@@ -4,15 +4,16 @@
 
 Classic steps come from expert games that the agent plays, and those under variants from puzzles that it makes. A step
 is hard if it combines three facts or more, or needs a sum, a parity or a supposition. Each board shows what the
-earlier steps have settled: their mines as flags, and their safe squares as uncovered with no number.
+earlier steps have settled: their mines as flags, and their safe squares as uncovered with no number. No pattern is
+drawn twice, even turned or mirrored.
 """
 
 import argparse
 import random
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 import cogsweeper
 from cogsweeper.agent.autoplay import autoplay
@@ -68,6 +69,32 @@ def positions(rng: random.Random, under_variants: bool) -> Iterator[Position]:
                 yield rng.choice(hard)
 
 
+def pattern_of(position: Position, step: Step) -> Hashable:
+    """What a step looks at, in a form that is the same wherever it lies, and however it is turned or mirrored."""
+    grid = position.geometry.grid("a sample")
+    places = {grid.find_place(name) for name in [*named_in(step), *step.safe, *step.mines]}
+    cells = [(*grid.xy(place), str(position.cells[place])) for place in places if place < grid.size]
+    views = []
+    for across, down, is_swapped in product((1, -1), (1, -1), (False, True)):
+        turned = [(across * (y if is_swapped else x), down * (x if is_swapped else y), cell) for x, y, cell in cells]
+        left, top, _ = min(turned)
+        views.append(tuple(sorted((x - left, y - top, cell) for x, y, cell in turned)))
+    return min(views)
+
+
+def named_in(step: Step) -> list[str]:
+    return [*step.clues, *(square for sentence in step.sentences for each in sentence.sets for square in each.squares)]
+
+
+def distinct(drawn: Iterator[tuple[Position, Step]]) -> Iterator[tuple[Position, Step]]:
+    seen = set()
+    for position, step in drawn:
+        pattern = pattern_of(position, step)
+        if pattern not in seen:
+            seen.add(pattern)
+            yield position, step
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--steps", type=int, default=50)
@@ -78,12 +105,11 @@ def main() -> None:
     args = parser.parse_args()
     rng = random.Random(args.seed)
     found = (list(hard_steps(each.in_language(args.language))) for each in positions(rng, args.variants))
-    drawn = (rng.choice(steps) for steps in found if steps)
+    drawn = distinct(rng.choice(steps) for steps in found if steps)
     for number, (position, step) in enumerate(islice(drawn, 1 if args.tiny else args.steps), 1):
         left = "" if position.total is None else f" The counter shows {position.total - len(position.flags)}."
         print(f"## {number}.{left}")
-        named = [square for sentence in step.sentences for each in sentence.sets for square in each.squares]
-        print("\n".join(marked_lines(position, {}, False, [*step.clues, *named])))
+        print("\n".join(marked_lines(position, {}, False, named_in(step))))
         print("\n".join(wrapped(step.text, 110)), end="\n\n")
 
 

@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     next_risk: float
     tightest: tuple[int, int] | None = None
     """Of the freed squares with neighbours in doubt, the one with the fewest: how many it has, and the square."""
+    freed_by_total: frozenset[int] = frozenset()
+    """The freed squares that no chain of numbers links to the square, so that only the total can free them."""
 
     @property
     def needs_another_guess(self) -> bool:
@@ -74,8 +76,24 @@ class Outcomes:
         safety = sum(outcome.chance for outcome in found)
         if safety == 0:
             return []  # The square is so nearly certain to be a mine that a float cannot hold its chances.
-        outcomes = [outcome._replace(chance=outcome.chance / safety) for outcome in found]
+        frees_further_off = any(outcome.freed.difference(neighbours) for outcome in found)
+        linked = self._linked([square, *neighbours]) if frees_further_off else set(neighbours)
+        outcomes = [
+            outcome._replace(chance=outcome.chance / safety, freed_by_total=outcome.freed - linked) for outcome in found
+        ]
         return sorted(outcomes, key=lambda outcome: -round(outcome.chance, 9))
+
+    def _linked(self, squares: list[int]) -> set[int]:
+        """These squares, and every undecided one that a chain of numbers links to them."""
+        field = self._field
+        linked = set(squares)
+        waiting = list(squares)
+        while waiting:
+            clues = [each for each in field.graph.squares_seeing(waiting.pop()) if field.number[each] >= 0]
+            seen = {each for clue in clues for each in field.graph.neighbours(clue) if field.undecided[each]}
+            waiting += seen - linked
+            linked |= seen
+        return linked
 
     def _just_counted(self, number: int, watched: list[int], interior: set[int]) -> Outcome:
         """The outcome that the counter now holds, with its share of all the layouts as its chance."""

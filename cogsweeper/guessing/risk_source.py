@@ -1,13 +1,16 @@
 """Which numbers account for a square's risk: the one that it lies under, and the one that makes it safer or riskier.
 
-The risks are exact, and owe something to every number. This only picks the few numbers that come nearest to giving the
-same risk by themselves, so that a player can see where it comes from.
+The risks are exact, and owe something to every number. A few numbers are given as the cause only if by themselves they
+would move the risk most of the way from an even share to what it is. Otherwise no cause is given.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
+
+from cogsweeper.guessing.few_numbers import Count, CountsOver, Fillings, Link, fillings, forced_links
 
 _AS_IT_LOOKS = 0.01  # A risk this near to an even share of a number's mines needs no second number.
 
@@ -19,19 +22,13 @@ _WEIGHT_OF_THE_PAIR = 0.25  # Of the error in the risk that two numbers alone wo
 
 _DENSITY_RANGE = (0.05, 0.95)
 
-
-class Count(NamedTuple):
-    """Exactly `need` of these undecided `squares` are mines."""
-
-    clue: int
-    need: int
-    squares: frozenset[int]
-    inner: "Count | None" = None
-    """Another number, all of whose squares the clue sees. Its squares and its mines have been taken off."""
-
-    @property
-    def share(self) -> float:
-        return self.need / len(self.squares)
+_MOST_OF_THE_SKEW = 0.6
+_A_REAL_SAVING = 0.3  # In mines, on average. With less, the mine that one number saves is being spent by the next.
+_MOST_NUMBERS_NEARBY = 8
+_MOST_LINKS = 3
+_MOST_NUMBERS_IN_A_LINK = 2
+_MOST_NUMBERS_COUNTED = 4
+_MOST_WAYS_COUNTED = 40
 
 
 class RiskSource(NamedTuple):
@@ -46,6 +43,10 @@ class RiskSource(NamedTuple):
     """The count's squares that those numbers treat as they do the square. With no overlaps, that is all of them."""
     is_even: bool = False
     """Whether the square's risk is about an even share of the count's mines, so that there is nothing to explain."""
+    links: tuple[Link, ...] = ()
+    """If no overlap is the cause, the mines that a mine on the square would force, provided that those are."""
+    counted: tuple[tuple[Count, ...], Fillings] | None = None
+    """If neither is the cause, a few numbers whose ways a player could count, and those ways."""
 
 
 class _Account(NamedTuple):
@@ -54,9 +55,7 @@ class _Account(NamedTuple):
     source: RiskSource
 
 
-def risk_source(
-    square: int, risk: Callable[[int], float], counts_over: Callable[[int], list[Count]], density: float
-) -> RiskSource:
+def risk_source(square: int, risk: Callable[[int], float], counts_over: CountsOver, density: float) -> RiskSource:
     """`counts_over` gives the numbers that see a square, of which this one must have some.
 
     Each overlap of the source, taken alone with its count, moves the square's risk the same way from an even share as
@@ -68,24 +67,97 @@ def risk_source(
         for count in _counts_and_remainders(square, counts_over)
         for account in _accounts(square, count, _overlapping(count, counts_over), risk, density)
     ]
-    if accounts:
-        return min(accounts, key=lambda account: round(account.cost, 9)).source
+    causes = _Causes(square, risk(square), counts_over, density)
+    for account in sorted(accounts, key=lambda account: round(account.cost, 9)):
+        if account.source.is_even or causes.bears_out(account.source):
+            return account.source
     nearest = min(counts_over(square), key=lambda count: round(abs(count.share - risk(square)), 9))
-    return RiskSource(nearest, (), nearest.squares)
+    links = causes.links(nearest)
+    return RiskSource(nearest, (), nearest.squares, links=links, counted=None if links else causes.counted())
 
 
-def forced_mines(square: int, counts_over: Callable[[int], list[Count]]) -> list[int]:
-    """The other mines that a mine on this square would force, one number at a time, in the order that they follow."""
-    is_mine = {square: True}
-    decided = [square]
-    for latest in decided:  # The list grows as it is read.
-        for count in counts_over(latest):
-            left = sorted(count.squares - is_mine.keys())
-            need = count.need - sum(is_mine.get(each, False) for each in count.squares)
-            if need in (0, len(left)):
-                is_mine |= dict.fromkeys(left, need > 0)
-                decided += left
-    return [each for each in decided[1:] if is_mine[each]]
+class _Causes:
+    """Puts to the test each cause that might be given for one square's risk."""
+
+    def __init__(self, square: int, risk: float, counts_over: CountsOver, density: float) -> None:
+        self._square = square
+        self._risk = risk
+        self._counts_over = counts_over
+        self._density = density
+
+    def bears_out(self, source: RiskSource) -> bool:
+        """Whether the source's overlaps are the cause, and work in the way that a player would be told."""
+        home = source.home
+        if not self._explains([home, *source.overlaps], home):
+            return False
+        is_safer = self._risk < home.share
+        is_shared = self._square in source.overlaps[0].squares
+        if is_safer == is_shared:
+            return True  # The other number keeps mines off the shared squares, and no saving is claimed.
+        saving_pays = self._density < 0.5
+        return saving_pays and (self._saves_mines(is_safer) or self._is_lost_without(source))
+
+    def links(self, home: Count) -> tuple[Link, ...]:
+        """The shortest chain of forced mines that is the cause of a low risk. Empty if no short one is."""
+        if self._risk >= home.share:
+            return ()
+        links = forced_links(self._square, self._counts_over)[:_MOST_LINKS]
+        counts = [home]
+        for length, link in enumerate(links, start=1):
+            if not 0 < len(link.cleared) <= _MOST_NUMBERS_IN_A_LINK:
+                break
+            counts += [*(full for full, _ in link.cleared), link.short]
+            if self._explains(counts, home):
+                return tuple(links[:length])
+        return ()
+
+    def counted(self) -> tuple[tuple[Count, ...], Fillings] | None:
+        """The numbers nearby and their ways, if those are few and equally likely, and give the risk by themselves."""
+        ways = self._ways_nearby
+        total = ways.with_a_mine.total() + ways.without.total()
+        are_few = len(self._nearby) <= _MOST_NUMBERS_COUNTED and total <= _MOST_WAYS_COUNTED
+        if are_few and ways.are_equally_likely and abs(ways.risk(self._density) - self._risk) < _AS_IT_LOOKS:
+            return self._nearby, ways
+        return None
+
+    def _explains(self, counts: Sequence[Count], home: Count) -> bool:
+        """Whether these numbers alone would move the risk most of the way from an even share of `home`."""
+        return self._is_most_of_the_skew(fillings(self._square, counts).risk(self._density) - home.share, home)
+
+    def _is_lost_without(self, source: RiskSource) -> bool:
+        """Whether most of the skew that the numbers nearby give would go without the source's overlap, if it has just one."""
+        others = [count for count in self._nearby if count.squares != source.overlaps[0].squares]
+        if len(source.overlaps) > 1 or all(self._square not in count.squares for count in others):
+            return False
+        move = self._ways_nearby.risk(self._density) - fillings(self._square, others).risk(self._density)
+        return self._is_most_of_the_skew(move, source.home)
+
+    def _is_most_of_the_skew(self, move: float, home: Count) -> bool:
+        skew = self._risk - home.share
+        return move * skew > 0 and abs(move) >= _MOST_OF_THE_SKEW * abs(skew)
+
+    def _saves_mines(self, is_safer: bool) -> bool:
+        """Whether the likelier state of the square uses fewer mines nearby."""
+        extra_mines = self._ways_nearby.extra_mines(self._density)
+        saving = extra_mines if is_safer else -extra_mines
+        return saving >= _A_REAL_SAVING
+
+    @cached_property
+    def _nearby(self) -> tuple[Count, ...]:
+        """The numbers nearest to the square, going from each to those that share a square with it. No two are alike."""
+        counts = list({count.squares: count for count in reversed(self._counts_over(self._square))}.values())
+        for count in counts:  # The list grows as it is read.
+            if len(counts) >= _MOST_NUMBERS_NEARBY:
+                break
+            for square in sorted(count.squares):
+                for other in self._counts_over(square):
+                    if all(other.squares != each.squares for each in counts):
+                        counts.append(other)
+        return tuple(counts[:_MOST_NUMBERS_NEARBY])
+
+    @cached_property
+    def _ways_nearby(self) -> Fillings:
+        return fillings(self._square, self._nearby)
 
 
 def _accounts(
@@ -128,7 +200,7 @@ def _overlaps_with_sides(
             yield (first, second), count.squares - first.squares - second.squares
 
 
-def _counts_and_remainders(square: int, counts_over: Callable[[int], list[Count]]) -> Iterator[Count]:
+def _counts_and_remainders(square: int, counts_over: CountsOver) -> Iterator[Count]:
     """Each number that sees the square, and what is left of it after each number that lies inside it."""
     for count in counts_over(square):
         yield count
@@ -137,7 +209,7 @@ def _counts_and_remainders(square: int, counts_over: Callable[[int], list[Count]
                 yield Count(count.clue, count.need - inner.need, count.squares - inner.squares, inner)
 
 
-def _overlapping(count: Count, counts_over: Callable[[int], list[Count]]) -> list[Count]:
+def _overlapping(count: Count, counts_over: CountsOver) -> list[Count]:
     """The numbers that see some of the count's squares, but not all."""
     others = {other.clue: other for square in sorted(count.squares) for other in counts_over(square)}
     return [other for other in others.values() if not count.squares <= other.squares]

@@ -142,6 +142,7 @@ class View:
             mines=names_of(mines),
             are_marked=bool(mines) and mines <= self.marked,
             allowed=self.allowed(fact) if isinstance(fact, Count) and not quota.is_implied else (),
+            ways=tuple(self.settled(dict.fromkeys(way, True)) for way in quota.ways(self.known)),
         )
 
     def _all_known_mines(self) -> set[int]:

@@ -80,9 +80,19 @@ def _wrong_runs(claim: WrongRuns, phrases: Phrases) -> list[str]:
         f"runs.{claim.measure}_{side}", subject=subject, count=_measured(claim.measure, claim.wanted, phrases)
     )
     if claim.given is None:
-        return [fault]
+        return [_with_what_is_left(fault, claim, phrases)]
     measure, value = claim.given
     return [phrases.say(f"runs.given.{measure}", fault=fault, count=_measured(measure, value, phrases))]
+
+
+def _with_what_is_left(fault: str, claim: WrongRuns, phrases: Phrases) -> str:
+    """Adds the squares that the runs can still use, if the claim gives them."""
+    if claim.room is None:
+        return fault
+    if not claim.mines:
+        return phrases.say("runs.with_room", fault=fault, room=phrases.names(claim.room))
+    key = "runs.with_mines_and_room" if claim.room else "runs.with_mines"
+    return phrases.say(key, fault=fault, mines=phrases.mines_at(claim.mines), room=phrases.names(claim.room))
 
 
 def _measured(measure: RunMeasure, value: int, phrases: Phrases) -> str:

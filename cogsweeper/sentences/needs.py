@@ -75,6 +75,12 @@ def _implied(need: Need, amount: str, phrases: Phrases) -> str:
     key = "sum.implied_by_rule" if isinstance(need.subject, TheRule) else "sum.implied"
     if len(need.counts) == 1:
         amount = phrases.words.plural("amount.mines", need.counts[0], count=amount)
+    if need.ways:
+        ways = phrases.say("cases.or").join(
+            phrases.say("cases.mines", mines=phrases.mines_at(way.mines)) for way in need.ways
+        )
+        gaps = {"ways": ways, "amount": amount, "squares": phrases.names(need.squares)}
+        return phrases.say("sum.implied_by_ways", subject=phrases.subject(need.subject), **gaps)
     return phrases.say(
         f"{key}_besides" if need.mines else key,
         subject=phrases.subject(need.subject),

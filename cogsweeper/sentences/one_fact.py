@@ -9,6 +9,8 @@ from cogsweeper.trace.claims.failures import Crossing, Unmet, WrongCount
 from cogsweeper.trace.claims.one_fact import Forces, Joins, Otherwise, Surrounds, Ways
 from cogsweeper.trace.claims.subjects import TheRule
 
+_NAMED_TWICE = 3
+
 
 @clauses_of.register
 def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
@@ -31,8 +33,7 @@ def _otherwise(claim: Otherwise, phrases: Phrases) -> list[str]:
     (fault,) = clauses_of(failure, phrases)
     if isinstance(failure, Crossing):
         key = "connect.crossing_if_safe" if so.mines else "connect.crossing_if_mine"
-        it_is = phrases.they_are(1, bool(so.mines))
-        return [phrases.say(key, square=phrases.names(so.squares), crossing=fault, conclusion=it_is)]
+        return [phrases.say(key, square=phrases.names(so.squares), crossing=fault, conclusion=conclusion)]
     key = "other_way.safe" if so.mines else "other_way.mine"
     assumption = phrases.say(key, squares=phrases.names(so.squares, "or"))
     return [phrases.say("other_way.reading", assumption=assumption, shown=fault, conclusion=conclusion)]
@@ -85,6 +86,9 @@ def _forces(claim: Forces, phrases: Phrases) -> list[str]:
     """Says that a clue or rule can be met only if the squares are settled so, with no further reason."""
     subject, conclusion = claim.subject, phrases.conclusion(claim.so)
     if isinstance(subject, TheRule) and subject.square and phrases.spec_of(subject).groups:
+        if _is_off_a_straight_piece(subject, claim.so, phrases):
+            gaps = {"square": subject.square, "conclusion": conclusion}
+            return [phrases.words.plural("cases.straight", len(claim.so.safe), **gaps)]
         return [phrases.say("cases.any_piece", square=subject.square, conclusion=conclusion)]
     if isinstance(subject, TheRule):
         key = "cases.keeps_with" if claim.mines else "cases.keeps"
@@ -92,6 +96,20 @@ def _forces(claim: Forces, phrases: Phrases) -> list[str]:
         key = "cases.only_with" if claim.mines else "cases.only"
     mines = phrases.the_mines_at(claim.mines)
     return [phrases.say(key, subject=phrases.subject(subject), mines=mines, conclusion=conclusion)]
+
+
+def _is_off_a_straight_piece(rule: TheRule, so: Settled, phrases: Phrases) -> bool:
+    """Whether `so` only clears corners of the rule's mine, whose piece must be straight and may touch no other."""
+    groups = phrases.spec_of(rule).groups
+    grid = phrases.geometry
+    assert groups and rule.square
+    pieces = groups.shapes or groups.fleet
+    if so.mines or not pieces or (groups.what, groups.by) != ("mines", "king") or not isinstance(grid, Grid):
+        return False
+    are_straight = all(len({x for x, _ in piece}) == 1 or len({y for _, y in piece}) == 1 for piece in pieces)
+    centre = grid.find(rule.square)
+    corners = set(grid.around(centre, "king")).difference(grid.around(centre, "sides"))
+    return are_straight and corners.issuperset(phrases.indices(so.safe))
 
 
 @clauses_of.register
@@ -120,6 +138,8 @@ def _joins(claim: Joins, phrases: Phrases) -> list[str]:
     so = claim.so
     connect = phrases.spec_of(rule).connect
     assert connect is not None
+    # A short list is named again, since "it" or "they" could be taken for the squares at the ends.
+    is_short = len(so.squares) <= _NAMED_TWICE
     goal = None if connect.to or not claim.ends else claim.ends[0]
     return [
         phrases.say(
@@ -129,6 +149,6 @@ def _joins(claim: Joins, phrases: Phrases) -> list[str]:
             start=end_of_path(rule, claim.ends[-1], phrases) if claim.ends else "",
             goal=end_of_path(rule, goal, phrases),
             others=phrases.say("connect.safe_squares" if joins_mines(rule, phrases) else "connect.mines"),
-            conclusion=phrases.they_are(len(so.squares), bool(so.mines)),
+            conclusion=phrases.conclusion(so) if is_short else phrases.they_are(len(so.squares), bool(so.mines)),
         )
     ]

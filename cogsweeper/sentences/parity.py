@@ -5,6 +5,8 @@ from collections import Counter
 from cogsweeper.sentences.phrases import Phrases, clauses_of
 from cogsweeper.trace.claims.counts import EvenCount, OddOneOut, OddTotal
 
+_TERMS_WRITTEN_OUT = 8
+
 
 @clauses_of.register
 def _odd_one_out(claim: OddOneOut, phrases: Phrases) -> list[str]:
@@ -35,4 +37,6 @@ def _sum(count: EvenCount, phrases: Phrases) -> str:
     """Says what the needs add up to, and whether that is odd or even."""
     is_exact = all(len(need.counts) == 1 for need in count.needs)
     parity = phrases.say("parity.odd" if count.total % 2 else "parity.even")
-    return phrases.say("parity.sum" if is_exact else "parity.any_sum", total=count.total, parity=parity)
+    terms = " + ".join(str(need.counts[0]) for need in count.needs)
+    total = f"{terms} = {count.total}" if 1 < len(count.needs) <= _TERMS_WRITTEN_OUT else count.total
+    return phrases.say("parity.sum" if is_exact else "parity.any_sum", total=total, parity=parity)

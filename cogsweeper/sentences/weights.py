@@ -17,8 +17,11 @@ def _weighs(claim: Weighs, phrases: Phrases) -> list[str]:
     conclusion = phrases.conclusion(claim.so)
     mines = phrases.the_mines_at([square for square, _ in weighing.mines])
     if weighing.cancels:
+        level = _difference(subject, weighing, phrases)
+        if only_way := _only_way_to_differ(weighing, conclusion, phrases):
+            return [phrases.say("cancel.has", level=level, mines=mines) if weighing.mines else level, only_way]
         key = "weights.level_with" if weighing.mines else "weights.level_so"
-        return [phrases.say(key, level=_difference(subject, weighing, phrases), mines=mines, conclusion=conclusion)]
+        return [phrases.say(key, level=level, mines=mines, conclusion=conclusion)]
     missing = [total - weighing.found for total in weighing.allowed]
     if missing == [0] and min(weight for _, weight in weighing.room) > 0:
         key = "weights.met" if weighing.mines else "count.clear"
@@ -95,6 +98,29 @@ def _difference(subject: str, weighing: Weighing, phrases: Phrases) -> str:
         return phrases.say("cancel.one_side", subject=subject, count=phrases.mines(difference), squares=squares)
     key = "cancel.difference" if difference else "weights.level"
     return phrases.say(key, subject=subject, count=difference, first=phrases.names(first), second=phrases.names(second))
+
+
+def _only_way_to_differ(weighing: Weighing, conclusion: str, phrases: Phrases) -> str | None:
+    """Gives the mines on each side in the one filling that has the difference.
+
+    None if there are other fillings, or there is no arithmetic to show, as with a difference of 0 or only one side.
+    """
+    ways = weighing.ways()
+    has_two_sides = len(by_weight([*weighing.mines, *weighing.room])) == 2
+    if len(ways) != 1 or not has_two_sides or weighing.allowed[-1] == 0:
+        return None
+    added = [(square, weight) for square, weight in weighing.room if weight in ways[0]]
+    if len(added) != len(ways[0]):
+        return None
+    mines = [*weighing.mines, *added]
+    smaller, larger = sorted((_side(mines, 1), _side(mines, -1)), key=len)
+
+    def side(squares: list[str]) -> str:
+        return phrases.say("cancel.side", count=phrases.mines(len(squares)), squares=phrases.names(squares))
+
+    if not smaller:
+        return phrases.say("cancel.reached_alone", larger=side(larger), conclusion=conclusion)
+    return phrases.say("cancel.reached", larger=side(larger), smaller=side(smaller), conclusion=conclusion)
 
 
 def _wrong_difference(subject: str, weighing: Weighing, phrases: Phrases) -> str | None:

@@ -119,6 +119,10 @@ def _wrong_runs(claim: WrongRuns, scope: Scope) -> None:
         raise RejectedError("its subject is not about runs")
     squares = squares_in(runs)
     require(scope.known_as(claim.mines, True) <= set(squares), "those mines are no part of its runs")
+    if claim.room is not None:
+        not_safe = {square for square in squares if scope.state(square) is not False}
+        named = set(map(scope.board.position.geometry.index_of, claim.room + claim.mines))
+        require(not_safe <= named <= set(squares), "those are not the squares that it has left")
     allowed = [mines for mines in _fillings(squares, ()) if value_for(constraint.claim, mines)]
     asked = [(claim.measure, claim.wanted)]
     if claim.given:

@@ -117,6 +117,9 @@ def _check_implied(need: Need, scope: Scope) -> None:
     require(
         not scope.allows(constraint, is_other_count), f"its subject allows other counts than {_either(need.counts)}"
     )
+    if need.ways:
+        is_none_of_them = [scope.board.formula.not_all(scope.states_in(way)) for way in need.ways]
+        require(not scope.allows(constraint, *is_none_of_them), "there is another way")
 
 
 def _either(numbers: Sequence[int]) -> str:

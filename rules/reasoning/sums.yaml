@@ -20,6 +20,7 @@ wording:
   sum.implied_besides: "{subject}, with {mines}, means {amount} in {squares}"
   sum.implied_by_rule: "to keep to the rule, {subject} must have {amount} in {squares}"
   sum.implied_by_rule_besides: "to keep to the rule, {subject}, with {mines}, must have {amount} in {squares}"
+  sum.implied_by_ways: "{subject} can keep to the rule only {ways}. That means {amount} in {squares}"
   sum.total: "{left}, in {squares}"
   sum.total_part: "{left}, so {amount} can be in {squares}"
 
@@ -52,7 +53,7 @@ wording:
 
   # Going back from a count that had nothing to spare. {holds} lists squares.hold.
   sum.no_spare_mine: "{subject} needs every mine that it can get, so {holds}"
-  sum.no_spare_room: "{subject} has no room for one more, so {holds}"
+  sum.no_spare_room: "any extra mine would be too many for {subject}, so {holds}"
 
   # Putting earlier counts together.
   sum.together: "that makes {amount} in {squares}"

@@ -55,13 +55,16 @@ wording:
   guess.overlap.draws-in: "{square} takes more than an even share, since a mine there also serves {other}"
   guess.overlap.pushes-in: >-
     {square} takes more than an even share, since {other} touches {shared} and needs only {need} among {among}
-  guess.held.the-mine: "in {chance} of layouts that mine is at {squares}"
-  guess.held.by-one: "in {chance} of layouts one of them is at {square}"
-  guess.held.on-average: "{squares} hold {mines} of them on average"
+  guess.held.the-mine: "in {chance} of layouts there is a mine at {squares}"
+  guess.held.by-one: "in {chance} of layouts there is a mine at {square}"
+  guess.held.on-average: "{squares} hold {mines} mines on average"
+  # When no few numbers are the cause, the figure is given without one.
   guess.uneven.safer: >-
-    The numbers nearby make {other} a mine in {chance} of layouts, which leaves {square} less than an even share.
+    Counted over the whole board, {other} is a mine in {chance} of layouts, which leaves {square} less than an even share.
   guess.uneven.riskier: >-
-    The numbers nearby make {other} a mine in only {chance} of layouts, which leaves {square} more than an even share.
+    Counted over the whole board, {other} is a mine in only {chance} of layouts, which leaves {square} more than an even
+    share.
+  guess.ways: "There are {ways} equally likely ways to meet {clues} together, and {square} is a mine in {with_a_mine}."
 
   # What a mine at the guess would ask of other numbers. {demands} is one or two of the three clauses that follow it.
   guess.cost.clears: "A mine at {square} would clear {cleared}, so {demands}."
@@ -70,10 +73,14 @@ wording:
   guess.cost.among: "{clue} would still need {need} among {squares}"
   guess.cost.leaves: >-
     A mine at {square} would leave at most {left} for {shared}, so {clue} would need at least {need} elsewhere.
-  guess.cost.further.one: "Followed from number to number, it also forces a mine at {squares}."
-  guess.cost.further.several: "Followed from number to number, it also forces mines at {squares}."
   guess.cost.saves: "One mine at {squares} does the work of two, so it lies there in {chance} of layouts."
-  guess.cost.fewer-ways: "That leaves fewer ways to place the mines, and in {chance} of layouts the mine is at {squares} instead."
+  guess.cost.rest: "The other {chance} is split among {squares}, of which {square} takes {risk}."
+
+  # The mines that a mine at the guess would force. {clears} lists guess.chain.clears, and {demand} is guess.cost.forced.
+  guess.chain.first: "With a mine at {square}, {clears}, so {demand}."
+  guess.chain.next: "Also, {clears}, so {demand}."
+  guess.chain.clears: "{clue} would be full and clear {squares}"
+  guess.chain.rarer: "Fewer layouts have all of that, so {square} takes less than an even share."
 
   # What the guess would free. {numbers} is a list of the clauses that follow it.
   guess.frees.if-safe: "If {square} is safe, {numbers}."
@@ -92,6 +99,7 @@ wording:
   guess.frees.never-of-use: What it frees would tell nothing new.
   guess.frees.of-no-use: "But after {numbers} ({chance} of the time), what it frees would tell nothing new."
   guess.frees.more: "If {square} shows {number} ({chance} of the time), that frees {squares} as well."
+  guess.frees.by-total: "It is the count of mines left that frees {squares}."
   guess.frees.are-safe.one: "{squares} is safe"
   guess.frees.are-safe.several: "{squares} are safe"
   guess.frees.are-mines.one: "{squares} is a mine"
@@ -173,6 +181,7 @@ wording:
   guess.by.metric.above-all: "Above all, {square} is better because {say}."
   guess.by.metric.tips: "All told the two are close, and the choice goes to {square} because {say}."
   guess.by.metric.either: "Either will do; {square} is just ahead because {say}."
+  guess.by.metric.either-shown: "Either will do; {square} is just ahead because {say}: {advantage}."
   guess.by.about-equal: "all told the two are about equal"
   guess.by.metric.unnamed: "of the metric {metric}"
   guess.by.safety: "The next best, {rival}, is only {safe} safe, and safety decides."
@@ -203,8 +212,8 @@ wording:
     {square} frees squares less often, but when it frees nothing the next guess is {ours} safe on average, against
     {theirs} after {rival}
   guess.advantage.tighter: >-
-    {our_number} at {square} frees {freed}, which then has only {ours} in doubt and so is likelier to lead on, while each
-    useful square that {their_number} at {rival} frees has at least {theirs}
+    {our_number} at {square} frees {freed}, with only {ours} left in doubt, against {theirs} for the best square that
+    {their_number} at {rival} frees
   guess.advantage.numbers: >-
     {rival} shows {their_number} as much as {theirs} of the time, while the commonest number at {square}, {our_number},
     comes only {ours} of the time

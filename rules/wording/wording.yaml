@@ -55,6 +55,10 @@ wording:
   cancel.one_side: "{subject} needs {count} in {squares}, as it has no square left that could cancel one"
   weights.level_so: "{level}, so {conclusion}"
   weights.level_with: "{level}, and has {mines}, so {conclusion}"
+  cancel.reached: "the only way to reach that is with {larger} against {smaller}, so {conclusion}"
+  cancel.reached_alone: "the only way to reach that is with {larger} against none, so {conclusion}"
+  cancel.side: "{count} ({squares})"
+  cancel.has: "{level}, and has {mines}"
   cancel.over: "{subject} would have {mines}, and only {against} to cancel any"
   cancel.over_alone: "{subject} would have {mines}, and no square left to cancel any"
   cancel.under: "{first} would cancel {second} at {subject}, which could not reach {count} with only {room} left"
@@ -71,7 +75,11 @@ wording:
   cases.keeps_with: "{subject}, with {mines}, can keep to the rule only if {conclusion}"
   cases.few: "{subject} can be met only {ways}; in each case {conclusion}"
   cases.few_of_rule: "{subject} can keep to the rule only {ways}; in each case {conclusion}"
-  cases.any_piece: "whichever piece holds {square}, {conclusion}"
+  cases.any_piece: "every shape that the rule allows for the piece at {square} means that {conclusion}"
+  cases.straight.one: >-
+    {conclusion}, since it touches {square} at a corner, and a straight piece can neither bend nor touch another
+  cases.straight.several: >-
+    {conclusion}, since they touch {square} at a corner, and a straight piece can neither bend nor touch another
   cases.or: ", or "
   cases.just: "by adding just {mines}"
   cases.none_more: "with no more mines"
@@ -90,6 +98,9 @@ wording:
   runs.count_under: "{subject} could not have {count} with gaps between"
   runs.count_over: "{subject} would have more than {count}"
   runs.one_too_long: "{subject} has just one run, and a run through {mines} would be at least {length} long"
+  runs.with_room: "{fault}, as it has only {room} left"
+  runs.with_mines_and_room: "{fault}, as it has {mines} and only {room} left"
+  runs.with_mines: "{fault}, as it has {mines} and no square left"
   runs.given.count: "{fault}, if it is to have {count}"
   runs.given.mines: "{fault}, if it is to have {count}"
   runs.given.longest: "{fault}, if its longest run is to be {count}"

@@ -41,7 +41,7 @@ def test_the_step_quotes_both_rules_and_names_the_wall():
     step = next(step for step in explanation.steps if step.mines == ["C3"])
     assert step.text.endswith(
         "If C3 were safe, the mines at C2 and B3, which touch at a corner and both reach the edge, "
-        "would wall off B2 and C3 from each other, so it is a mine."
+        "would wall off B2 and C3 from each other, so C3 is a mine."
     )
     assert step.text.count("Rule:") == 2
     assert cogsweeper.verify(explanation).valid

@@ -168,23 +168,23 @@ def remainder(truth, clue, inner, taken, left, squares):
     assert {(len(truth.sees(inner) & each), len(squares & each)) for each in truth.layouts} == {(taken, left)}
 
 
-@claim(r"n <P> of layouts (?:that mine|the mine|one of them) is at <L>")
+@claim(r"n <P> of layouts there is a mine at <L>")
 def where_the_mine_is(truth, chance, squares):
     assert chance.shows(sum(bool(squares & layout) for layout in truth.layouts) / len(truth.layouts))
 
 
-@claim(r"<L> hold <N> of them on average")
+@claim(r"<L> hold <N> mines on average")
 def held_on_average(truth, squares, mines):
     assert mines.shows(truth.mean(squares), unit=1)
 
 
-@claim(r"<L>(?: hold [\d.]+ of them on average)?, since a mine there also serves <T>\.")
+@claim(r"<L>(?: hold [\d.]+ mines on average)?, since a mine there also serves <T>\.")
 def also_serves(truth, squares, clues):
     served = parsed("L", clues, truth.geometry)
     assert all(truth.around[square] & served for square in squares)
 
 
-@claim(r"make <S> a mine in (?:only )?<P> of layouts")
+@claim(r"whole board, <S> is a mine in (?:only )?<P> of layouts")
 def uneven(truth, square, chance):
     assert chance.shows(truth.odds[square])
 
@@ -207,9 +207,36 @@ def cost_of_a_mine(truth, square, cleared, demands):
             assert truth.mean(forced, layouts) == len(forced) == truth.mean(seen)
 
 
-@claim(r"A mine at <S> would clear [^.]*\. Followed from number to number, it also forces (?:a mine|mines) at <L>")
-def forced_further(truth, square, forced):
-    assert truth.mean(forced, truth.with_a_mine(square)) == len(forced)
+@claim(r"With a mine at <S>, <T>\. Fewer layouts have all of that")
+def chain(truth, square, links):
+    layouts = truth.with_a_mine(square)
+    for clue, cleared in re.findall(rf"at {GAPS['S']} would be full and clear {GAPS['L']}", links):
+        assert parsed("L", cleared, truth.geometry) <= truth.sees(truth.geometry.find(clue))
+        assert truth.mean(parsed("L", cleared, truth.geometry), layouts) == 0
+    for clue, names in re.findall(rf"at {GAPS['S']} would need (?:another mine,|mines) at {GAPS['L']}", links):
+        forced = parsed("L", names, truth.geometry)
+        assert forced <= truth.sees(truth.geometry.find(clue))
+        assert truth.mean(forced, layouts) == len(forced)
+
+
+@claim(r"The other <P> is split among <L>, of which <S> takes <P>")
+def the_rest(truth, chance, squares, square, risk):
+    assert chance.shows(truth.mean(squares))
+    assert square in squares
+    assert risk.shows(truth.odds[square])
+
+
+@claim(r"There are <N> equally likely ways to meet <T> together, and <S> is a mine in <N>\.")
+def ways_counted(truth, ways, clues, square, with_a_mine):
+    seen = set().union(*map(truth.sees, parsed("L", clues, truth.geometry)))
+    fillings = Counter(layout & seen for layout in truth.layouts)
+    assert (len(fillings), sum(square in each for each in fillings)) == (ways, with_a_mine)
+    assert len(set(fillings.values())) == 1
+
+
+@claim(r"It is the count of mines left that frees <L>")
+def freed_by_the_total(truth, squares):
+    assert squares <= truth.undecided
 
 
 @claim(r"A mine at <S> would leave at most <N> for <L>, so the \d at <S> would need at least <N> mines? elsewhere")
@@ -359,8 +386,8 @@ def next_guess_though(truth, square, ours, theirs, rival):
     next_guess(truth, square, ours, rival, theirs)
 
 
-@claim(r"<N> at <S> frees <S>, which then has only <N> [^.]*? that an? <N> at <S> frees has at least <N>\.")
-def tighter(truth, number, square, tightest, ours, their_number, rival, theirs):
+@claim(r"<N> at <S> frees <S>, with only <N> [^.]*? against <N> for the best square that an? <N> at <S> frees")
+def tighter(truth, number, square, tightest, ours, theirs, their_number, rival):
     def in_doubt(guess, shown):
         _, risks = truth.outcomes(guess)[shown]
         return {safe: sum(0 < risks.get(each, 0) < 1 for each in truth.around[safe]) for safe in freed(risks)}
@@ -438,9 +465,7 @@ def stuck_truths(rules, count, seed):
             yield truth
 
 
-def test_every_claim_about_a_guess_is_true(monkeypatch):
-    # A small board seldom has a square so safe that its chain of forced mines is told.
-    monkeypatch.setattr("cogsweeper.guessing.reasons.risk._VERY_SAFE", 1)
+def test_every_claim_about_a_guess_is_true():
     # A board that is small enough to list is also small enough to search, so two players are held back from that.
     players = ["{}", "{solve_layouts: 0, search_layouts: 0}", "{solve_layouts: 0}"]
     seen = Counter()
@@ -453,7 +478,7 @@ def test_every_claim_about_a_guess_is_true(monkeypatch):
                 text = " ".join(compared_with_the_guess(phrases, truth.odds, None, square))
                 assert guess.square in text or "this one is the best guess" in text
                 check(truth, " ".join([phrases.name(square), text]), phrases.mentions(), seen)
-    chain = Truth(board("1#1##/#2###/#####", 3, rules_from(f"guessing: {players[1]}")))
-    guess = choose_guess(chain.position, chain.odds, None)
-    check(chain, guess.text, guess.mentions, seen)
+    truth = Truth(board("1#1##/#2###/#####", 3, rules_from(f"guessing: {players[1]}")))
+    guess = choose_guess(truth.position, truth.odds, None)
+    check(truth, guess.text, guess.mentions, seen)
     assert set(seen) == {holds.__name__ for holds, _, _ in CHECKS}

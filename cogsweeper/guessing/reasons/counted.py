@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from cogsweeper.guessing.decision import NOTICEABLE, Decision
+from cogsweeper.guessing.few_numbers import Count
 from cogsweeper.guessing.guesser import FIFTY_FIFTY_WORK, SAME, Guesser, Pick
 from cogsweeper.guessing.outcomes import Outcomes
 from cogsweeper.guessing.reasons import fifty_fifties
@@ -12,7 +13,7 @@ from cogsweeper.guessing.reasons.numbers import what_it_frees
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import interior_risk, local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
-from cogsweeper.guessing.risk_source import Count, risk_source
+from cogsweeper.guessing.risk_source import risk_source
 from cogsweeper.guessing.unavoidable import Swap
 
 _OF_RISK = frozenset({"risk", "relief", "corner_relief"})
@@ -63,7 +64,8 @@ class CountedReasons(Comparison):
         return self.words.say("guess.twins.pair" if len(named) == 1 else "guess.twins.group", squares=squares)
 
     def _frees(self, square: int) -> str:
-        return what_it_frees(self.phrases, square, self.outcomes.of(square), self._needs_detail)
+        is_rival = square != self.square
+        return what_it_frees(self.phrases, square, self.outcomes.of(square), self._needs_detail, is_rival)
 
     @cached_property
     def _needs_detail(self) -> bool:
@@ -85,7 +87,7 @@ class CountedReasons(Comparison):
             return [interior_risk(self.phrases, square, self.risk(square), len(self.outcomes.interior))]
         density = field.mines_left / field.undecided_count
         source = risk_source(square, self.risk, self._counts_over, density)
-        return local_risk(self.phrases, square, source, self.risk, self._counts_over)
+        return local_risk(self.phrases, square, source, self.risk)
 
     def _counts_over(self, square: int) -> list[Count]:
         number = self.field.number

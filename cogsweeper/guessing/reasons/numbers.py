@@ -18,10 +18,13 @@ def zero_opens(position: Position) -> bool:
     return position.rules.clue.zero_is_clear and not position.rules.clue.covered
 
 
-def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome], in_detail: bool = False) -> str:
+def what_it_frees(
+    phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome], in_detail: bool, is_rival: bool
+) -> str:
     """What follows if the square is safe. `outcomes` are all of them, likeliest first.
 
     `in_detail` adds what a close comparison turns on: the next guess if nothing is freed, or what more is freed.
+    That a square's safe moves never lead on is said only if it `is_rival`, since that is no reason for a guess.
     """
     words = phrases.words
     if not outcomes:
@@ -31,9 +34,16 @@ def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome
         return words.say("guess.frees.everything", square=name)
     if len(outcomes) == 1 and outcomes[0].needs_another_guess:
         return words.say("guess.frees.nothing-dead", square=name, number=phrases.shown(outcomes[0].number))
-    if frozenset.intersection(*(outcome.freed for outcome in outcomes)):
-        more = _what_more(phrases, square, outcomes) if in_detail else ""
-        return words.paragraph([_whatever_it_shows(phrases, square, outcomes), _no_use(phrases, outcomes), more])
+    if always := frozenset.intersection(*(outcome.freed for outcome in outcomes)):
+        sentences = [
+            _whatever_it_shows(phrases, square, outcomes),
+            _by_the_total(phrases, square, always & outcomes[0].freed_by_total),
+        ]
+        if is_rival or any(outcome.leads_on for outcome in outcomes):
+            sentences.append(_no_use(phrases, outcomes))
+        if in_detail:
+            sentences += _what_more(phrases, square, outcomes)
+        return words.paragraph(sentences)
     helpful = [outcome for outcome in outcomes if not outcome.needs_another_guess]
     told = helpful[:1] + [outcome for outcome in helpful[1:_MOST_NUMBERS] if outcome.chance >= _WORTH_TELLING]
     barren = [outcome for outcome in outcomes if outcome.needs_another_guess]
@@ -47,7 +57,21 @@ def what_it_frees(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome
         clauses.append(words.say("guess.frees.others-too"))
     else:
         clauses.append(_also_helpful(phrases, [outcome for outcome in others if outcome in helpful]))
-    return words.say("guess.frees.if-safe", square=name, numbers=words.clauses(filter(None, clauses)))
+    if_safe = words.say("guess.frees.if-safe", square=name, numbers=words.clauses(filter(None, clauses)))
+    far_off = {each for outcome in told if _names_what_it_frees(phrases, outcome) for each in outcome.freed_by_total}
+    return words.paragraph([if_safe, _by_the_total(phrases, square, far_off)])
+
+
+def _names_what_it_frees(phrases: GuessPhrases, outcome: Outcome) -> bool:
+    is_an_opening = outcome.number == 0 and zero_opens(phrases.position)
+    return outcome.next_guess is not None and not is_an_opening
+
+
+def _by_the_total(phrases: GuessPhrases, square: int, far_off: Collection[int]) -> str:
+    """That these freed squares owe it to the total. Nothing if there are none."""
+    if not far_off:
+        return ""
+    return phrases.words.say("guess.frees.by-total", squares=_nearest_first(phrases, square, far_off))
 
 
 def _also_helpful(phrases: GuessPhrases, outcomes: Sequence[Outcome]) -> str:
@@ -72,15 +96,18 @@ def _no_use(phrases: GuessPhrases, outcomes: Sequence[Outcome]) -> str:
     return phrases.words.say("guess.frees.of-no-use", numbers=numbers, chance=phrases.whole_percent(chance))
 
 
-def _what_more(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:
-    """What the likeliest number that does so frees, beyond the squares that every number frees."""
+def _what_more(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> list[str]:
+    """What the likeliest numbers that do so free, beyond the squares that every number frees."""
     always = frozenset.intersection(*(outcome.freed for outcome in outcomes))
-    outcome = next((outcome for outcome in outcomes if outcome.freed > always and outcome.chance >= _RARE), None)
-    if outcome is None:
-        return ""
-    gaps = {"number": phrases.shown(outcome.number), "chance": phrases.whole_percent(outcome.chance)}
-    squares = _nearest_first(phrases, square, outcome.freed - always)
-    return phrases.words.say("guess.frees.more", square=phrases.name(square), squares=squares, **gaps)
+    better = [outcome for outcome in outcomes if outcome.freed > always and outcome.chance >= _RARE]
+    told = better[:1] + [outcome for outcome in better[1:_MOST_NUMBERS] if outcome.chance >= _WORTH_TELLING]
+    sentences = []
+    for outcome in told:
+        gaps = {"number": phrases.shown(outcome.number), "chance": phrases.whole_percent(outcome.chance)}
+        squares = _nearest_first(phrases, square, outcome.freed - always)
+        sentences.append(phrases.words.say("guess.frees.more", square=phrases.name(square), squares=squares, **gaps))
+    far_off = {each for outcome in told for each in outcome.freed_by_total - always}
+    return [*sentences, _by_the_total(phrases, square, far_off)]
 
 
 def _whatever_it_shows(phrases: GuessPhrases, square: int, outcomes: Sequence[Outcome]) -> str:

@@ -2,31 +2,34 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from cogsweeper.guessing.few_numbers import Count, Fillings, Link
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
-from cogsweeper.guessing.risk_source import Count, RiskSource, forced_mines
+from cogsweeper.guessing.risk_source import RiskSource
 
 _MOST_NAMED = 4  # More of a number's squares are easier to find on the board than in a list.
-_MOST_FORCED_NAMED = 5
-_VERY_SAFE = 0.06  # Two numbers alone seldom account for a risk below this, so the chain is followed further.
 _WORTH_A_REMARK = 0.03  # A risk nearer than this to an even share needs no excuse.
 
-CountsOver = Callable[[int], list[Count]]
 
-
-def local_risk(
-    phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float], counts_over: CountsOver
-) -> list[str]:
+def local_risk(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> list[str]:
     """How safe the square is and which number it lies under; then what makes it safer or riskier than that looks."""
     words, count = phrases.words, source.home
     safe = words.percent(1 - risk(square))
     sentences = [words.say("guess.local", square=phrases.name(square), safe=safe, source=_needs(phrases, count))]
     is_drawn_away = risk(square) < count.share and all(square not in other.squares for other in source.overlaps)
     if source.overlaps and is_drawn_away and count.need == 1:
-        sentences += _cost_of_a_mine(phrases, square, source, risk, counts_over)
+        sentences += _cost_of_a_mine(phrases, square, source, risk)
+        sentences.append(_the_rest(phrases, square, source, risk))
     elif source.overlaps:
         sentences.append(_shortfall(phrases, square, count, source.overlaps) if is_drawn_away else "")
         sentences.append(words.sentence(_overlap(phrases, square, source, risk)))
-    elif abs(risk(square) - count.share) >= _WORTH_A_REMARK:
+        sentences.append(_the_rest(phrases, square, source, risk))
+    elif abs(risk(square) - count.share) < _WORTH_A_REMARK:
+        return sentences
+    elif source.links:
+        sentences += _chain(phrases, square, source.links)
+    elif source.counted:
+        sentences.append(_ways_counted(phrases, square, *source.counted))
+    else:
         sentences.append(_uneven(phrases, square, count, risk))
     return sentences
 
@@ -74,26 +77,58 @@ def _among(phrases: GuessPhrases, squares: Collection[int]) -> str:
     return phrases.words.counted(len(squares), "square", spell=True)
 
 
-def _cost_of_a_mine(
-    phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float], counts_over: CountsOver
-) -> list[str]:
+def _cost_of_a_mine(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> list[str]:
     """What the other numbers would have to do if the count's one mine were on the square, and where it lies instead."""
     words, count = phrases.words, source.home
     shared = count.squares - source.side
     left_over = [other._replace(squares=other.squares - count.squares) for other in source.overlaps]
     demands = words.joined(_demand(phrases, other) for other in left_over)
     cleared = phrases.squares(shared)
-    sentences = [words.say("guess.cost.clears", square=phrases.name(square), cleared=cleared, demands=demands)]
-    told = {each for other in left_over if other.share == 1 for each in other.squares}
-    forced = forced_mines(square, counts_over) if risk(square) < _VERY_SAFE else []
-    if further := [each for each in forced if each not in told]:
-        squares = phrases.first_squares(further, _MOST_FORCED_NAMED)
-        sentences.append(words.plural("guess.cost.further", len(further), squares=squares))
-    # If the square touches as many numbers as the shared ones do, a mine on them saves nothing.
-    saves_a_mine = any(len(counts_over(each)) > len(counts_over(square)) for each in shared)
-    key = "guess.cost.saves" if saves_a_mine else "guess.cost.fewer-ways"
     chance = _often(phrases, sum(map(risk, shared)))
-    return [*sentences, words.say(key, squares=phrases.squares(shared, "or"), chance=chance)]
+    return [
+        words.say("guess.cost.clears", square=phrases.name(square), cleared=cleared, demands=demands),
+        words.say("guess.cost.saves", squares=phrases.squares(shared, "or"), chance=chance),
+    ]
+
+
+def _the_rest(phrases: GuessPhrases, square: int, source: RiskSource, risk: Callable[[int], float]) -> str:
+    """Leads from the chance that the count's one mine is on the other side back to the square's own risk."""
+    if source.home.need > 1 or len(source.side) == 1 or risk(square) > source.home.share:
+        return ""
+    return phrases.words.say(
+        "guess.cost.rest",
+        chance=_often(phrases, sum(map(risk, source.side))),
+        squares=phrases.first_squares(sorted(source.side)),
+        square=phrases.name(square),
+        risk=phrases.words.percent(risk(square)),
+    )
+
+
+def _chain(phrases: GuessPhrases, square: int, links: Sequence[Link]) -> list[str]:
+    """The mines that a mine on the square would force, with the numbers that force each."""
+    words, name = phrases.words, phrases.name(square)
+    sentences = []
+    for link in links:
+        clears = words.joined(
+            words.say("guess.chain.clears", clue=phrases.clue(full.clue), squares=phrases.squares(safe))
+            for full, safe in link.cleared
+        )
+        gaps = {"clue": phrases.clue(link.short.clue), "squares": phrases.squares(link.mines)}
+        demand = words.plural("guess.cost.forced", len(link.mines), **gaps)
+        key = "guess.chain.next" if sentences else "guess.chain.first"
+        sentences.append(words.say(key, square=name, clears=clears, demand=demand))
+    return [*sentences, words.say("guess.chain.rarer", square=name)]
+
+
+def _ways_counted(phrases: GuessPhrases, square: int, counts: Sequence[Count], ways: Fillings) -> str:
+    words, with_a_mine = phrases.words, ways.with_a_mine.total()
+    return words.say(
+        "guess.ways",
+        clues=phrases.clues(count.clue for count in counts),
+        ways=words.digits(with_a_mine + ways.without.total()),
+        square=phrases.name(square),
+        with_a_mine=words.digits(with_a_mine),
+    )
 
 
 def _shortfall(phrases: GuessPhrases, square: int, count: Count, others: Sequence[Count]) -> str:
@@ -154,7 +189,7 @@ def _often(phrases: GuessPhrases, chance: float) -> str:
 
 
 def _uneven(phrases: GuessPhrases, square: int, count: Count, risk: Callable[[int], float]) -> str:
-    """No one number accounts for the risk, so say where the count's mines lie instead, or where they do not."""
+    """No few numbers account for the risk, so say where the count's mines lie instead, or where they do not."""
     others = sorted(count.squares - {square}, key=lambda other: round(risk(other), 9))
     is_safer = risk(square) < count.share
     other = others[-1] if is_safer else others[0]

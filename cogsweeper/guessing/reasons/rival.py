@@ -87,6 +87,9 @@ class Comparison:
             # The two may be twins, which the odds alone cannot show, so neither is called better.
             reason = self.say("guess.by.metric.picked", say=say)
             verdict = self.words.sentence(self.stated(plainest)) if plainest else ""
+        elif bearing and is_close and not bearing.is_plain and self._is_as_safe(rival):
+            reason, is_level = self.say("guess.by.about-equal"), True
+            verdict = self.say("guess.by.metric.either-shown", say=say, advantage=self.stated(bearing))
         elif bearing:
             key = "guess.by.metric.shown-close" if is_close else "guess.by.metric.shown"
             reason = self.say(key, say=say, advantage=self.stated(bearing))

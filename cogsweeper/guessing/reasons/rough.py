@@ -5,13 +5,14 @@ from functools import cache
 
 from cogsweeper.estimates import rounded
 from cogsweeper.guessing.decision import Decision
+from cogsweeper.guessing.few_numbers import Count
 from cogsweeper.guessing.from_odds import RoughRanking
 from cogsweeper.guessing.reasons.advantages import Advantage, rough_advantages
 from cogsweeper.guessing.reasons.numbers import zero_opens
 from cogsweeper.guessing.reasons.phrases import GuessPhrases
 from cogsweeper.guessing.reasons.risk import local_risk
 from cogsweeper.guessing.reasons.rival import Comparison
-from cogsweeper.guessing.risk_source import Count, risk_source
+from cogsweeper.guessing.risk_source import risk_source
 
 _MOST_CLUES_NAMED = 4
 _LEAST_SHARE_SHOWN = 0.01
@@ -66,7 +67,7 @@ class RoughReasons(Comparison):
             return [self._risk_from_all_clues(self.words.percent(1 - self.risk(self.square)))]
         density = sum(doubtful.values()) / len(doubtful)
         source = risk_source(self.square, self.risk, counts_over, density)
-        return local_risk(self.phrases, self.square, source, self.risk, counts_over)
+        return local_risk(self.phrases, self.square, source, self.risk)
 
     def _counts_over(self, square: int) -> list[Count]:
         """Those of the numbers that see the square which are plain counts."""

@@ -1,5 +1,6 @@
 """What an argument costs a reader. It comes of the claims alone, so the same proof is chosen in every language."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -18,6 +19,7 @@ _COMPARED_SQUARE = 3
 _FURTHER_WAY = 6
 _UNEXPLAINED_COUNT = 80
 _PARITY = 20
+_TALLIED_SQUARE = 8
 _ALL_AT_ONCE = 60
 _NOTHING_TO_PROBE = 10
 _SQUARES_AT_A_GLANCE = 6
@@ -83,8 +85,8 @@ def _cost_of_one(claim: Claim, depth: int) -> int:
         return _SUPPOSITION * (depth + 1) + _cost(claim.then, depth + 1)
     if isinstance(claim, NoneFits | Searched):
         return UNARGUED
-    if any(claim.parts(EvenCount)):
-        return _PARITY
+    if even_count := next(iter(claim.parts(EvenCount)), None):
+        return _cost_of_parity(even_count)
     if any(claim.parts(Balance)):
         return _ALL_AT_ONCE
     needs = list(claim.parts(Need))
@@ -95,6 +97,13 @@ def _cost_of_one(claim: Claim, depth: int) -> int:
     if not needs:  # It is about runs, weights or the like, which take more thought than a count.
         cost += _CLAIM
     return cost
+
+
+def _cost_of_parity(count: EvenCount) -> int:
+    """Squares that come twice can be paired off at sight. If any comes more often, the reader must tally them all."""
+    times = Counter(square for need in count.needs for square in need.squares)
+    needs_a_tally = max(times.values(), default=0) > 2
+    return _PARITY + (_TALLIED_SQUARE * len(times) if needs_a_tally else 0)
 
 
 def _cost_of_need(need: Need) -> int:

@@ -12,7 +12,7 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.crossing import NoCrossing
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.tile import Tile
-from cogsweeper.proof.arguments.runs import wrong_runs
+from cogsweeper.proof.arguments.runs import with_its_room, wrong_runs
 from cogsweeper.proof.view import View
 from cogsweeper.trace.claims.claim import Bound, Names
 from cogsweeper.trace.claims.failures import (
@@ -25,6 +25,7 @@ from cogsweeper.trace.claims.failures import (
     WrongCount,
     WrongGroup,
     WrongParts,
+    WrongRuns,
     WrongSight,
     WrongSum,
     WrongValue,
@@ -43,7 +44,10 @@ _TRIED_SQUARES = 8
 
 def failure_of(fact: Fact, view: View) -> Failure:
     """The clearest claim of why a fact cannot hold. The fact must fail, and must not be a rule of connection."""
-    return precise_failure(fact, view) or _wrong_value(fact, view) or vague_failure(fact, view)
+    failure = precise_failure(fact, view)
+    if isinstance(failure, WrongRuns) and (claim := _claim_of(fact, view)) is not None:
+        return with_its_room(failure, claim, view)
+    return failure or _wrong_value(fact, view) or vague_failure(fact, view)
 
 
 def precise_failure(fact: Fact, view: View) -> Failure | None:

@@ -15,6 +15,7 @@ from cogsweeper.facts.fact import Fact, Known, Origin
 _LARGEST_PART = 10
 _TRIED_SQUARES = 3
 """A fact with no quicker way to tell is tried on every filling of a set, up to this size."""
+_LISTED_WAYS = 3
 
 
 class MinesLeft(Count):
@@ -74,6 +75,17 @@ class Quota:
     @property
     def is_exact(self) -> bool:
         return len(self.counts) == 1
+
+    def ways(self, known: Known) -> list[frozenset[int]]:
+        """The few sets of further mines of which a rule needs one, if they are the reason for this implied count."""
+        fact = self.fact
+        if not (self.is_implied and fact.origin.rule and isinstance(fact, Cases) and self.counts):
+            return []
+        needed = {frozenset(fact.members(mines)).difference(known) for mines, _ in fact.live_cases(known)}
+        ways = sorted((way for way in needed if not any(other < way for other in needed)), key=sorted)
+        least = min(len(way & self.squares) for way in ways)
+        are_the_reason = least > 0 and self.counts == tuple(range(least, len(self.squares) + 1))
+        return ways if are_the_reason and len(ways) <= _LISTED_WAYS else []
 
 
 class QuotaMemory:

@@ -65,6 +65,16 @@ def wrong_runs(subject: Subject, claim: Term, view: View) -> WrongRuns | None:
     return None
 
 
+def with_its_room(failure: WrongRuns, claim: Term, view: View) -> WrongRuns:
+    """The same failure, which also names the mines and the squares that are left if the runs fall short."""
+    if failure.given or failure.nearest > failure.wanted or failure.measure == "shortest":
+        return failure
+    squares = squares_in(claim)
+    mines = view.names([square for square in squares if view.states(square) == (True,)])
+    room = view.names([square for square in squares if len(view.states(square)) > 1])
+    return failure.model_copy(update={"mines": mines, "room": room}) if mines or room else failure
+
+
 def _misses(fillings: list[_Measured], fixed: _Measured) -> Iterator[tuple[RunMeasure, int]]:
     """Each measure that is too large in all these fillings, or too small in all, with its nearest value."""
     if not fillings:

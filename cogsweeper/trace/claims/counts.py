@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import SerializeAsAny
 
-from cogsweeper.trace.claims.claim import Bound, Claim, Conclusion, Contradiction, Names, one_of
+from cogsweeper.trace.claims.claim import Bound, Claim, Conclusion, Contradiction, Names, Settled, one_of
 from cogsweeper.trace.claims.subjects import AnySubject
 
 
@@ -25,6 +25,8 @@ class Need(Claim):
 
     Empty if the subject is no plain count, as a clue that reads runs is not, and only implies this one.
     """
+    ways: tuple[Settled, ...] = ()
+    """For a count that a rule only implies: the rule is kept only if the mines of one of these ways are all there."""
 
     @property
     def is_implied(self) -> bool:

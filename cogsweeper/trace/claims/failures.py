@@ -100,6 +100,8 @@ class WrongRuns(Failure):
     """Another measure, which the subject fixes. Only the fillings that have that one right are counted."""
     mines: Names = ()
     """Known mines that the runs must take in."""
+    room: Names | None = None
+    """If it is given, every square of the runs is safe but for these and the `mines`."""
 
 
 class WrongSight(Failure):

@@ -12,6 +12,7 @@ wording:
   sum.implied_besides: "已有{mines}，{subject}意味着{squares}中有{amount}个雷"
   sum.implied_by_rule: "{subject}要遵守规则，{squares}中就必须有{amount}个雷"
   sum.implied_by_rule_besides: "已有{mines}，{subject}要遵守规则，{squares}中就必须有{amount}个雷"
+  sum.implied_by_ways: "{subject}要遵守规则，只能是{ways}。因此{squares}中有{amount}个雷"
   sum.total: "{left}，都在{squares}中"
   sum.total_part: "{left}，所以{squares}中有{amount}个雷"
 
@@ -39,7 +40,7 @@ wording:
   sum.no_room: "还差{missing}个，却没有别的格子"
 
   sum.no_spare_mine: "{subject}一个雷也不能少，所以{holds}"
-  sum.no_spare_room: "{subject}一个雷也不能多，所以{holds}"
+  sum.no_spare_room: "再多一个雷就超出{subject}的要求，所以{holds}"
 
   sum.together: "合起来，{squares}中有{amount}个雷"
   sum.box: "所以从{first}到{last}的方框里有{amount}个雷"
