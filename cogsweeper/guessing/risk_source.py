@@ -94,8 +94,12 @@ class _Causes:
         is_shared = self._square in source.overlaps[0].squares
         if is_safer == is_shared:
             return True  # The other number keeps mines off the shared squares, and no saving is claimed.
-        saving_pays = self._density < 0.5
-        return saving_pays and (self._saves_mines(is_safer) or self._is_lost_without(source))
+        if self._density >= 0.5:
+            return False  # Layouts with fewer mines are then no likelier.
+        if self._saves_mines(is_safer):
+            return True
+        # Taking two numbers away changes too much of a small area to show what they do.
+        return len(source.overlaps) == 1 and self._is_lost_without(source.overlaps, home)
 
     def links(self, home: Count) -> tuple[Link, ...]:
         """The shortest chain of forced mines that is the cause of a low risk. Empty if no short one is."""
@@ -107,7 +111,8 @@ class _Causes:
             if not 0 < len(link.cleared) <= _MOST_NUMBERS_IN_A_LINK:
                 break
             counts += [*(full for full, _ in link.cleared), link.short]
-            if self._explains(counts, home):
+            short = [each.short for each in links[:length]]
+            if self._explains(counts, home) and (self._saves_mines(True) or self._is_lost_without(short, home)):
                 return tuple(links[:length])
         return ()
 
@@ -124,13 +129,14 @@ class _Causes:
         """Whether these numbers alone would move the risk most of the way from an even share of `home`."""
         return self._is_most_of_the_skew(fillings(self._square, counts).risk(self._density) - home.share, home)
 
-    def _is_lost_without(self, source: RiskSource) -> bool:
-        """Whether most of the skew that the numbers nearby give would go without the source's overlap, if it has just one."""
-        others = [count for count in self._nearby if count.squares != source.overlaps[0].squares]
-        if len(source.overlaps) > 1 or all(self._square not in count.squares for count in others):
+    def _is_lost_without(self, causes: Sequence[Count], home: Count) -> bool:
+        """Whether most of the skew that the numbers nearby give would go if these were taken away."""
+        taken_away = {count.squares for count in causes}
+        others = [count for count in self._nearby if count.squares not in taken_away]
+        if all(self._square not in count.squares for count in others):
             return False
         move = self._ways_nearby.risk(self._density) - fillings(self._square, others).risk(self._density)
-        return self._is_most_of_the_skew(move, source.home)
+        return self._is_most_of_the_skew(move, home)
 
     def _is_most_of_the_skew(self, move: float, home: Count) -> bool:
         skew = self._risk - home.share

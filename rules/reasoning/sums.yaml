@@ -20,7 +20,7 @@ wording:
   sum.implied_besides: "{subject}, with {mines}, means {amount} in {squares}"
   sum.implied_by_rule: "to keep to the rule, {subject} must have {amount} in {squares}"
   sum.implied_by_rule_besides: "to keep to the rule, {subject}, with {mines}, must have {amount} in {squares}"
-  sum.implied_by_ways: "{subject} can keep to the rule only {ways}. That means {amount} in {squares}"
+  sum.implied_by_ways: "{subject} can keep to the rule only {ways}. So it must have {amount} in {squares}"
   sum.total: "{left}, in {squares}"
   sum.total_part: "{left}, so {amount} can be in {squares}"
 

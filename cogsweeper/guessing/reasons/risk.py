@@ -107,7 +107,7 @@ def _the_rest(phrases: GuessPhrases, square: int, source: RiskSource, risk: Call
 def _chain(phrases: GuessPhrases, square: int, links: Sequence[Link]) -> list[str]:
     """The mines that a mine on the square would force, with the numbers that force each."""
     words, name = phrases.words, phrases.name(square)
-    sentences = []
+    sentences: list[str] = []
     for link in links:
         clears = words.joined(
             words.say("guess.chain.clears", clue=phrases.clue(full.clue), squares=phrases.squares(safe))
