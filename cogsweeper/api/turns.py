@@ -75,6 +75,13 @@ class GameState:
         return self.game.safe_squares_left if self.game.tells_safe_squares else None
 
     @property
+    def shown_unknowns(self) -> list[str]:
+        """The names of what is true of the rules' unknowns, once the game is over."""
+        if self.game.layout is None or not self.game.is_over:
+            return []
+        return self.game.grid.names(self.game.layout.chosen)
+
+    @property
     def shown_mines(self) -> list[str] | None:
         """The names of the mines, once the game is over."""
         if self.game.layout is None or not self.game.is_over:

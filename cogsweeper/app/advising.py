@@ -28,7 +28,7 @@ def advise(request: Advising, words: "Wording") -> Reply:
     """The `scene` to lay over the board, and the reasons for the one move that is recommended."""
     advice = advice_for(request.game, request.wanted, words.language)
     next_move = advice.next_move
-    scene = Overlay.of(advice.explanation)
+    scene = Overlay.of(advice.explanation).with_proven(advice.position, advice.explanation.steps)
     if not advice.has_odds:
         scene.odds = None
     scene.best = next_move.square if request.wanted.recommend else None

@@ -13,6 +13,7 @@ from cogsweeper.api.rule_choices import RuleChoice, chosen_rules
 from cogsweeper.app.advising import response_view
 from cogsweeper.app.messages import Reply, Request
 from cogsweeper.english import capitalised
+from cogsweeper.pages.note_pad import notable_unknowns
 from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.view import check_views, explanation_view
 
@@ -43,6 +44,7 @@ def analyse(source: BoardSource, words: "Wording") -> Reply:
         "rule_files": found.own_rule_files,
         "doubts": [{"name": name, "text": capitalised(clause)} for name, clause in found.doubts.items()],
         "is_editable": found.kind == "position" and is_drawn_whole,
+        "unknowns": notable_unknowns(found.position) if is_drawn_whole and found.kind == "position" else [],
         "is_playable": found.is_playable,
     }
 

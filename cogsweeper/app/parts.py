@@ -19,6 +19,7 @@ PARTS = (
     Part("play", True, (playing, advising)),
     Part("analyse", True, (analysing,)),
     Part("doubts", False, (doubts,)),
+    Part("notes", False, ()),
     Part("screenshot", False, (screenshot,)),
     Part("claim", False, (claim,)),
     Part("generate", True, (generating,)),

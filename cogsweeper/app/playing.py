@@ -13,6 +13,7 @@ from cogsweeper.api.turns import Action, GameState
 from cogsweeper.app.messages import Reply, Request
 from cogsweeper.app.rendering import render
 from cogsweeper.pages.drawing import drawing_of, square_texts
+from cogsweeper.pages.note_pad import notable_unknowns
 from cogsweeper.pages.overlay import Overlay
 from cogsweeper.pages.rendering import board_edition
 from cogsweeper.pages.view import described
@@ -88,6 +89,7 @@ def _what_changes(state: GameState, words: "Wording") -> Reply:
         "squares_left": state.safe_squares_left,
         "seconds": state.seconds,
         "layout": state.shown_mines,
+        "badges": Overlay().with_unknowns(state.position, state.shown_unknowns).model_dump()["badges"],
         "said": _about_guess(state, words),
     }
 
@@ -113,6 +115,7 @@ def _furniture(state: GameState, words: "Wording") -> Reply:
         "rules": state.rules_in_words,
         "places": {game.grid.name(square): square for square in game.grid.squares},
         "mines": game.position.total,
+        "unknowns": notable_unknowns(game.position),
         "has_slow_odds": not game.rules.is_plain,
         "language": words.language.code,
     }

@@ -51,6 +51,8 @@ class KeptGame(ClosedEntry):
     squares_left: int | None
     seconds: float = Field(ge=0)
     played_at: float
+    notes: list[Word] = []
+    """The player's claims about the unknowns, such as `liar(C2)`."""
 
 
 class AttachedFile(ClosedEntry):
@@ -106,6 +108,7 @@ class Board(Entry):
     uses_rules: bool | str
     extra: Extra | None
     aliases: dict[str, str] = {}
+    notes: list[Word] = []
 
 
 class BoardWithRules(ClosedEntry):
@@ -186,7 +189,7 @@ def check(request: Check, words: "Wording") -> Reply:
     for number, text in enumerate(request.games, request.first + 1):
         kept = _parsed(KeptGame, text, request.name, f"game {number}")
         _require_playable(kept.game, request.name, f"game {number}")
-        games.append(kept.model_dump(mode="json", by_alias=True))
+        games.append(kept.model_dump(mode="json", by_alias=True, exclude=None if kept.notes else {"notes"}))
     return {"games": games}
 
 

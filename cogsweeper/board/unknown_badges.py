@@ -54,12 +54,19 @@ def badge_text_at(badges: Mapping[str, Badge], square: str, cell: Cell | None) -
     return " ".join(badges[bearer].text for bearer in (square, letter) if bearer in badges)
 
 
+def sign_of(option: Option) -> str:
+    """A few characters for one option: its value, or the first letter of an unknown that is only true or false."""
+    unknown = option.unknown
+    if unknown.spec.in_total:
+        return f"{TIMES}2"
+    return unknown.name[0].upper() if unknown.is_truth else option.value_name
+
+
 def _text(options: list[Option], unknowns: Unknowns) -> str:
     """The text for some true options of one bearer. Of its several values, any that is not known shows as `?`."""
     further_mines = sum(option.unknown.spec.in_total for option in options)
     parts = [f"{TIMES}{1 + further_mines}"] if further_mines else []
-    truths = [unknown for unknown, _ in options if unknown.is_truth and not unknown.spec.in_total]
-    parts += [unknown.name[0].upper() for unknown in truths]
+    parts += [sign_of(option) for option in options if option.unknown.is_truth and not option.unknown.spec.in_total]
     values = {option.unknown: option.value_name for option in options if not option.unknown.is_truth}
     if values:
         bearer = bearer_of(options[0].unknown)

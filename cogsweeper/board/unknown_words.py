@@ -38,7 +38,7 @@ def _clause(options: list[Option], is_true: bool, words: Wording) -> str:
     """The clause which says that these options are all true, or all false, in the rule file's words if it has any."""
     unknown = options[0].unknown
     joiner = "and" if is_true else "or"
-    places = dict.fromkeys(_place(option.unknown, words) for option in options)
+    places = dict.fromkeys(owner_in_words(option.unknown, words) for option in options)
     gaps = {"place": words.listed(places, joiner), "value": "" if unknown.is_truth else _values(options, words)}
     if own := unknown.spec.words:
         return filled(words.translated(own.is_ if is_true else own.is_not), gaps)
@@ -47,8 +47,8 @@ def _clause(options: list[Option], is_true: bool, words: Wording) -> str:
     return words.say(f"unknown.{form}{owner}.{'is' if is_true else 'is_not'}", name=unknown.name, **gaps)
 
 
-def _place(unknown: Unknown, words: Wording) -> str:
-    """The square, line, letter or direction that an unknown belongs to, in words."""
+def owner_in_words(unknown: Unknown, words: Wording) -> str:
+    """The square, line, letter or direction that an unknown belongs to. Empty for one of the whole board."""
     if unknown.spec.each == "direction":
         return _direction(unknown.place, words)
     return place_in_words(unknown.place, words)

@@ -12,7 +12,7 @@ from cogsweeper.estimates import is_usable, rounded
 from cogsweeper.reviewing.models import MoveOdds
 from cogsweeper.trace.explanation import Explanation, Odds
 from cogsweeper.trace.report import Finding
-from cogsweeper.trace.steps import Step
+from cogsweeper.trace.steps import Step, chosen_by
 
 SquareMark = Literal["safe", "mine", "safe-if", "mine-if", "laid", "wrong"]
 """Proven safe, a proven mine, either of those if the board was read rightly,
@@ -48,6 +48,10 @@ class Overlay(BaseModel):
             return self
         badges = badges_of(board.geometry, chosen, board.wording)
         return self.model_copy(update={"badges": {at: BadgeData(**each._asdict()) for at, each in badges.items()}})
+
+    def with_proven(self, board: Position, steps: Iterable[Step]) -> "Overlay":
+        """The same overlay with badges for the values that these steps prove."""
+        return self.with_unknowns(board, chosen_by(steps))
 
     @classmethod
     def of(cls, explanation: Explanation) -> "Overlay":

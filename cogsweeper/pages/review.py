@@ -23,7 +23,6 @@ from cogsweeper.reviewing.retracing import log_of
 from cogsweeper.reviewing.summary import WASTE_KEYS
 from cogsweeper.rulebook.wording import Wording, capitalised
 from cogsweeper.trace.record import position_of
-from cogsweeper.trace.steps import chosen_by
 
 _VERDICT_TONES: dict[str, Tone] = {
     "proven": "good",
@@ -194,7 +193,7 @@ def _script_frames(moves: Iterable[ReviewedMove], start: Position) -> Iterator[d
         best = move.best.square if move.best else None
         played = list(dict.fromkeys([move.square, *move.targets]))
         of_move = Overlay(marks=marks_of(move.steps), best=best, played=played)
-        overlay = of_move.with_unknowns(start, chosen_by(move.steps)).model_dump(exclude_defaults=True)
+        overlay = of_move.with_proven(start, move.steps).model_dump(exclude_defaults=True)
         if move.odds:
             overlay["odds"] = move.odds.model_dump(exclude={"squares"}, exclude_none=True)
             overlay["odds"]["squares"] = _changes(last_chances, move.odds.squares)

@@ -253,6 +253,12 @@ wording:
   app.rules.fault: "Line {line}: {cause}"
   app.rules.too_many: "The app keeps at most {count} rule files. Delete one first."
   app.doubts.title: "Is this right?"
+  app.notes.title: Your notes
+  app.notes.about: Like flags, notes are your own claims. The assistant never relies on them.
+  app.notes.by_click: A click makes a note
+  app.notes.by_click.about: The X key makes a note on the square under the cursor too.
+  app.notes.none: nothing noted
+  app.change.noting: making a note
   app.doubts.about: "Moves that rest on it are certain once you confirm it."
   app.doubts.all: "All {count} are right"
 

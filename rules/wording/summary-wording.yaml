@@ -22,7 +22,6 @@ wording:
   summary.exact_odds: The odds are exact.
   summary.unknowns: "Also proven: {values}."
   summary.unknowns.earlier: "Proven earlier: {values}."
-  summary.unknowns.in_layout: "In this layout, {values}."
   summary.counts_unknowns: A layout is counted once for each way in which the unknowns can suit it.
   summary.spread: "On the undecided squares the chance of a mine is {spread}."
   summary.from_to: "from {least} to {most}"

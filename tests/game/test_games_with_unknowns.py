@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from audit_support import end, header, probe, text_of
-from support import WITH_UNKNOWNS, board, run
+from support import ROOT, WITH_UNKNOWNS, board, run
 
 import cogsweeper
 from cogsweeper.agent.autoplay import autoplay
@@ -169,3 +169,12 @@ def test_a_simulation_under_double_counts_its_squares_and_resumes(tmp_path):
 def test_what_cannot_take_unknowns_says_so(command):
     outcome = run(*command, stdin="mines: 2\nrules: double\n#2#\n")
     assert outcome.status == 2 and "unknowns" in outcome.err
+
+
+def test_stored_files_with_unknowns_open_whole():
+    layout_text = (ROOT / "tests/stored/3/unknowns-layout.txt").read_text(encoding="utf-8")
+    assert run("convert", "-", stdin=layout_text).out == layout_text
+    log_text = (ROOT / "tests/stored/3/unknowns-game.jsonl").read_text(encoding="utf-8")
+    [log] = read_games(log_text)
+    assert log.end.unknowns and check_log(log).passed
+    assert resumed(log, log.header.rulebook()).log().end.unknowns == log.end.unknowns

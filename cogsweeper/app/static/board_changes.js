@@ -4,6 +4,7 @@
 //   options           the settings for reading it, named as in OPTIONS
 //   usesRules         whether the open rule file applies to it, or IF_POSITION
 //   extra             its screenshot, if it has one
+//   notes             the user's claims about a variant's unknowns, if there are any
 //   isSample          true for the one that a first visit shows
 import { contentOf, isBlank, withOpenBoard } from "./boards_aside.js";
 import { afterRenaming, withForeignFiles, withOwnFile } from "./rule_names.js";

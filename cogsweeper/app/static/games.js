@@ -5,6 +5,7 @@
 //   about, result, squaresLeft  for the list of games
 //   language                    that of `about`; a record that has none is in English
 //   seconds, playedAt           its clock, and when it was last played
+//   notes                       the player's claims about a variant's unknowns, if there are any
 //
 // The part "play" has the id of the `current` game, its clock, and the `furniture` and `state` that show it.
 
@@ -25,7 +26,7 @@ export function startsWith(moves, first) {
 
 /** A deal that nobody has touched is not the user's work. */
 export function isBegun(kept) {
-  return allMoves(kept.game).length > 0;
+  return allMoves(kept.game).length > 0 || kept.notes?.length > 0;
 }
 
 /** The record of a game that Python has just dealt or started. */

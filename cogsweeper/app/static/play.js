@@ -4,6 +4,7 @@ import { CurrentGame } from "./current_game.js";
 import { Dealing } from "./dealing.js";
 import { byId } from "./dom.js";
 import { ask, encoded } from "./engine.js";
+import { GameNotes } from "./game_notes.js";
 import { GameTable } from "./game_table.js";
 import { plural, say } from "./labels.js";
 import { announce, download, offer, report } from "./notices.js";
@@ -30,6 +31,7 @@ export default class Play {
     this.table = new GameTable(element, firstGame);
     this.dealing = new Dealing(this);
     this.assistant = new Assistant(this);
+    this.notes = new GameNotes(this);
     this.controls = new PlayControls(this);
     this.#listen();
     this.#draw();
@@ -237,5 +239,6 @@ export default class Play {
   #showState(scene, seconds = this.work.value.seconds) {
     this.#seen = { id: this.game.id, game: this.game.stored };
     this.table.show(this.game.state, seconds, scene);
+    this.notes.show();
   }
 }

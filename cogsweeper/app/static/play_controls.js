@@ -86,6 +86,7 @@ export class PlayControls {
       return;
     }
     if (play.game.isOver) return;
+    if (tool === "mark" && play.notes.pad.takesMark(name)) return;
     const isCovered = play.board.isHidden(name);
     if (isCovered && tool !== "chord") play.move(tool, [name]);
     if (!isCovered && meaning !== "mark") play.move("chord", [name]);

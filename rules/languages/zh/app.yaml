@@ -234,6 +234,12 @@ wording:
   app.rules.fault: "第{line}行：{cause}"
   app.rules.too_many: "应用最多保存{count}个规则文件，请先删除一个。"
   app.doubts.title: "识别得对吗？"
+  app.notes.title: 你的笔记
+  app.notes.about: 笔记和旗一样，只是你自己的判断，助手从不依赖它们。
+  app.notes.by_click: 点击格子做笔记
+  app.notes.by_click.about: 按 X 键也可以在光标所在的格子上做笔记。
+  app.notes.none: 没有笔记
+  app.change.noting: 做笔记
   app.doubts.about: "确认之后，依赖它的结论就是确定的。"
   app.doubts.all: "{count}处都对"
 

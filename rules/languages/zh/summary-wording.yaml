@@ -20,7 +20,6 @@ wording:
   summary.exact_odds: 概率是精确的。
   summary.unknowns: "另外可以确定：{values}。"
   summary.unknowns.earlier: "前面已经证明：{values}。"
-  summary.unknowns.in_layout: "在这个分布里，{values}。"
   summary.counts_unknowns: 同一种分布，未知量每有一种取法符合，就计一次。
   summary.spread: "未定的格子是雷的概率为{spread}。"
   summary.from_to: "{least}到{most}"
