@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.geometry import Grid
+from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.board.shapes import SYMMETRIES
 from cogsweeper.drills import guesses
@@ -87,7 +88,11 @@ def turned(drill: Drill, index: int) -> Drill:
     cells = {symmetry(x, y): cell for y, row in enumerate(drill.rows) for x, cell in enumerate(row)}
     columns = sorted({x for x, _ in cells})
     rows = sorted({y for _, y in cells})
-    return drill.model_copy(update={"rows": ["".join(cells[x, y] for x in columns) for y in rows]})
+    changes: dict[str, object] = {"rows": ["".join(cells[x, y] for x in columns) for y in rows]}
+    if drill.square and (place := coordinates(drill.square)):
+        x, y = symmetry(*place)
+        changes["square"] = Grid(len(columns), len(rows)).name(rows.index(y) * len(columns) + columns.index(x))
+    return drill.model_copy(update=changes)
 
 
 def _picture_turned_at_random(spec: PatternSpec, rng: random.Random) -> Drill:

@@ -8,13 +8,15 @@ from cogsweeper.drills.models import Goal
 from cogsweeper.proof.prover import prove
 from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_of, rules_name
 from cogsweeper.reviewing.player_knowledge import LOCAL_ENGINES
-from cogsweeper.trace.steps import DIFFICULTIES, Step, mines_by, safe_by
+from cogsweeper.trace.steps import DIFFICULTIES, Step, hardest, mines_by, safe_by
 
 
 @dataclass
 class CertainMove:
     steps: list[Step]
     """Its proof: one step, those of a pattern that takes several, or those that first narrow down an unknown."""
+    square: str | None = None
+    """If it was found as the proof of one square, that square. Its steps may then be of several patterns."""
 
     @property
     def pattern(self) -> str:
@@ -29,10 +31,13 @@ class CertainMove:
 
     @property
     def _as_one_step(self) -> Step:
-        """Its first step or, if that settles no square, a step that cites all that the whole proof does."""
+        """The step that it is named for: its first, or the hardest in the proof of one square.
+
+        If the first settles no square, it is a step that cites all that the whole proof does.
+        """
         first = self.steps[0]
         if first.safe or first.mines:
-            return first
+            return hardest(self.steps) if self.square else first
         cited = {
             "clues": self.clues,
             "placements": sum(step.placements for step in self.steps),
@@ -55,7 +60,14 @@ class CertainMove:
 
     def answers(self, goal: Goal) -> list[str]:
         """The squares that it proves safe, if that is a drill's goal, and otherwise those that it proves mines."""
-        return self.safe if goal == "safe" else self.mines
+        proven = self.safe if goal == "safe" else self.mines
+        return [name for name in proven if name == self.square] if self.square else proven
+
+
+def move_that_proves(position: Position, square: str) -> CertainMove | None:
+    """The proof of this square alone. None if it is not certain."""
+    steps = prove(position, [position.geometry.find(square)]).steps
+    return CertainMove(steps, square) if steps else None
 
 
 def easiest_move(position: Position, quickly: bool = False) -> CertainMove | None:

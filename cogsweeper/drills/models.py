@@ -39,6 +39,8 @@ class Drill(Result):
     mines: int | None = Field(None, ge=0)
     origin: str | None = None
     """The player's own game and move, if it comes from one, as `game_names.move_name` writes it."""
+    square: str | None = None
+    """The square that the player's move was about, where the board has other answers that are no harder."""
     variants: list[VariantSpec] = []
     """Its rules, written out, unless they are the classic ones. Such a drill is never kept in the progress."""
     patterns: list[PatternSpec] = []
@@ -59,6 +61,8 @@ class Drill(Result):
             raise ValueError("the rows do not make a board of a size that can be drilled")
         if not set("".join(rows)) <= set("012345678#F_~"):
             raise ValueError("the rows are not board text")
+        if self.square is not None and self.square not in self.position.geometry.names(self.known.covered):
+            raise ValueError("the square that the drill is about is not covered")
         return self
 
     @property

@@ -1,6 +1,5 @@
 """Drills from the player's own games, chosen and ordered so that no game or proof is dwelt on."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from cogsweeper import limits
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.drills.clearing import DrillBoard
-from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
+from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move, move_that_proves
 from cogsweeper.drills.models import BEST_GUESS, Drill
 from cogsweeper.guessing.win_chances import win_chances
 from cogsweeper.progress import progress
@@ -18,6 +17,7 @@ from cogsweeper.reviewing.pattern_names import SINGLE_CLUE
 from cogsweeper.reviewing.report_models import Moment, Overview
 from cogsweeper.solver.survey import fitting_layout
 from cogsweeper.trace.record import position_of
+from cogsweeper.trace.steps import mines_by, safe_by
 
 
 class _GameDrill(NamedTuple):
@@ -53,8 +53,8 @@ def varied_drills(moments: Sequence[Moment], report: Overview) -> list[Drill]:
 
 
 def _squares_settled_by(drill: Drill) -> list[str]:
-    """The squares that a drill's easiest move settles. A drill on guessing has none."""
-    move = easiest_move(drill.known)
+    """The squares that a drill's solution settles. A drill on guessing has none."""
+    move = move_that_proves(drill.known, drill.square) if drill.square else easiest_move(drill.known)
     return move.safe + move.mines if move else []
 
 
@@ -70,9 +70,9 @@ def _interleaved(drills: list[_GameDrill]) -> list[Drill]:
 
 
 def _own_drill(moment: Moment, origin: str) -> Drill | None:
-    """The position before one of the player's moves as a drill, with the easier moves made.
+    """The position before one of the player's moves, as a drill about that move. For a pattern, easier moves are made.
 
-    None if they would settle the move's pattern too, or if the game is too large or not classic.
+    None if the game is too large or not classic, or if they would settle the pattern too and the move was not fatal.
     """
     if moment.position is None or moment.position.variants or not moment.position.rows:
         return None
@@ -85,15 +85,46 @@ def _own_drill(moment: Moment, origin: str) -> Drill | None:
         return None
     if moment.pattern is None:
         return _guess_drill(DrillBoard(without_flags, mines), origin)
-    if moment.pattern == SINGLE_CLUE:
-        board = DrillBoard(without_flags, mines)
-        board.reveal(flag for flag in as_seen.flags if board.knowledge.knows([flag], is_mine=True))
-        move = easiest_move(board.position)
-    else:
+    square = _square_at_issue(moment)
+    if moment.pattern != SINGLE_CLUE:
         board, move = _played_up_to_pattern(moment, without_flags, mines)
-    if move is None or move.pattern != moment.pattern:
+        if move and move.pattern == moment.pattern and (drill := _drill_on_pattern(board, move, square, origin)):
+            return drill
+        if not moment.is_fatal:
+            return None
+    board = DrillBoard(without_flags, mines)
+    right_flags = [flag for flag in as_seen.flags if board.knowledge.knows([flag], is_mine=True)]
+    board.reveal(flag for flag in right_flags if as_seen.geometry.name(flag) != square)
+    return _drill_on_square(board, square, origin)
+
+
+def _square_at_issue(moment: Moment) -> str:
+    """The square that a move's proof is about: the one that was played, or else the one that was there to be seen."""
+    proven = [*safe_by(moment.steps), *mines_by(moment.steps)]
+    if not proven or moment.square in proven:
+        return moment.square
+    if moment.best is not None and moment.best in proven:
+        return moment.best
+    last = moment.steps[-1]
+    return [*last.safe, *last.mines, *proven][0]
+
+
+def _drill_on_pattern(board: DrillBoard, move: CertainMove, square: str, origin: str) -> Drill | None:
+    """A drill on a board whose one easiest move is `move`, with `square` as its answer. None if it has no proof."""
+    if square in move.safe or square in move.mines:
+        return board.drill(move.pattern, "safe" if square in move.safe else "mine", origin)
+    return _drill_on_square(board, square, origin)
+
+
+def _drill_on_square(board: DrillBoard, square: str, origin: str) -> Drill | None:
+    """A drill whose hints and solution are about this square. None unless it is covered and certain."""
+    position = board.position
+    is_covered = position.geometry.find(square) in position.covered
+    move = move_that_proves(position, square) if is_covered else None
+    if move is None:
         return None
-    return board.drill_for(move, random.Random(moment.move), origin)
+    drill = board.drill(move.pattern, "safe" if square in move.safe else "mine", origin)
+    return drill.model_copy(update={"square": square})
 
 
 def _guess_drill(board: DrillBoard, origin: str) -> Drill | None:

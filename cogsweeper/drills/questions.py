@@ -1,10 +1,12 @@
 """Putting a drill to the player, hinting at it, and marking the answer."""
 
+import math
+
 from cogsweeper.board.cells import HIDDEN, Mark
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.drills import guesses
-from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move
+from cogsweeper.drills.easiest_deduction import CertainMove, easiest_move, move_that_proves
 from cogsweeper.drills.models import FIFTY_FIFTY, Drill, Goal, Hint, Marking, Question
 from cogsweeper.errors import InputError
 from cogsweeper.guessing.guess import choose_guess
@@ -28,6 +30,10 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
     words = position.wording
     task = "fifty_fifty" if drill.topic == FIFTY_FIFTY else drill.goal
     sentences = [words.say(f"review.drill.ask.{task}")]
+    hints = _hints(drill, position)
+    if drill.square:
+        # Without this part of the board, an answer far from the player's mistake would do.
+        sentences.append(hints.pop(1).text)
     if position.total is not None and position.rules.has_extra_mines:
         # A flag does not say how many mines its square holds, so nobody can tell how many are left.
         sentences.append(words.say("review.drill.mines_in_all", mines=words.counted(position.total, "mine")))
@@ -44,7 +50,7 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
         title=title,
         text=words.paragraph(sentences),
         lesson=_how_to_see(drill.topic, words) if is_new else "",
-        hints=_hints(drill, position),
+        hints=hints,
     )
 
 
@@ -81,21 +87,37 @@ def _hints(drill: Drill, position: Position) -> list[Hint]:
         mark = _mark_fifty_fifty if drill.topic == FIFTY_FIFTY else _mark_guess
         one_answer = mark(position, None).answers[:1]
         return [Hint(text=_how_to_see(drill.topic, words)), _hint_at_part(one_answer, position)]
-    move = _move_that_answers(position, drill.goal)
+    move = _move_that_answers(position, drill)
     if move is None:
         raise InputError("a stored drill has no certain move, so its file may have been changed")
     hints = [
         _hint_at_pattern(_pattern_name(move, drill), position),
-        _hint_at_part(move.clues or move.safe + move.mines, position),
+        _hint_at_part([*move.clues, _nearest_answer(move, drill.goal)], position),
     ]
     if move.clues:
-        key = "review.drill.hint.numbers.total" if move.steps[0].uses_total else "review.drill.hint.numbers"
+        uses_total = any(step.uses_total for step in move.steps)
+        key = "review.drill.hint.numbers.total" if uses_total else "review.drill.hint.numbers"
         hints.append(Hint(text=words.plural(key, len(move.clues), clues=words.listed(move.clues)), clues=move.clues))
     return hints
 
 
-def _move_that_answers(position: Position, goal: Goal) -> CertainMove | None:
-    """The easiest move that proves a safe square or a mine, whichever is the goal. None if no move does."""
+def _nearest_answer(move: CertainMove, goal: Goal) -> str:
+    """Of the answers that a move gives, the one that lies closest to its clues."""
+    clues = [point for point in map(coordinates, move.clues) if point]
+
+    def distance(name: str) -> float:
+        point = coordinates(name) or (0, 0)
+        return sum(math.dist(point, clue) for clue in clues)
+
+    return min(move.answers(goal), key=distance)
+
+
+def _move_that_answers(position: Position, drill: Drill) -> CertainMove | None:
+    """The proof of the square that a drill is about, or else the easiest move that meets its goal, if any does."""
+    goal = drill.goal
+    if drill.square:
+        move = move_that_proves(position, drill.square)
+        return move if move and move.answers(goal) else None
     easiest = easiest_move(position)
     if easiest is None or easiest.answers(goal):
         return easiest
@@ -105,7 +127,7 @@ def _move_that_answers(position: Position, goal: Goal) -> CertainMove | None:
         return None
     most_direct = min(answering, key=lambda step: len(step.after))
     answer = CertainMove([most_direct]).answers(goal)[0]
-    return CertainMove(prove(position, [position.geometry.find(answer)]).steps)
+    return move_that_proves(position, answer)
 
 
 def _how_to_see(topic: str, words: Wording) -> str:
@@ -154,17 +176,20 @@ def _mark_certain_square(drill: Drill, position: Position, square: int | None) -
     """Mark an answer to a drill that asks for a safe square or a mine. Any square that is provably so is right."""
     words = position.wording
     assessment = Assessment(position)
-    move = _move_that_answers(position, drill.goal)
+    move = _move_that_answers(position, drill)
     steps = move.steps if move else []
     answers = move.answers(drill.goal) if move else []
     pattern = pattern_phrase(_pattern_name(move, drill) if move else drill.topic, words)
     right_squares = assessment.safe if drill.goal == "safe" else assessment.mines
     if square in right_squares:
         name = position.geometry.name(square)
-        if name not in answers:
-            steps = prove(position, [square]).steps
+        if name not in answers and (own_move := move_that_proves(position, name)):
+            steps = own_move.steps
+            pattern = pattern_phrase(_pattern_name(own_move, drill), words)
             answers = [name]
         text = words.say(f"review.drill.right.{drill.goal}", square=name, pattern=pattern)
+        if drill.square not in (None, name):
+            text = words.paragraph([text, words.say(f"review.drill.own_square.{drill.goal}", square=drill.square)])
         return Marking(is_right=True, text=text, answers=answers, steps=steps)
     key = f"review.drill.answer.{drill.goal}" if len(answers) == 1 else f"review.drill.answers.{drill.goal}"
     solution = words.say(key, squares=words.listed(answers, most=_ANSWERS_NAMED), pattern=pattern)

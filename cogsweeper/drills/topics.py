@@ -7,9 +7,10 @@ from importlib.resources import files
 
 import yaml
 
-from cogsweeper.drills.models import GUESS_TOPICS, Progress
+from cogsweeper.drills.models import BEST_GUESS, GUESS_TOPICS, Progress
 from cogsweeper.errors import InputError, nearest, quoted
-from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, deduction_name, pattern_title
+from cogsweeper.reviewing.models import HABITS, POOR_GUESS
+from cogsweeper.reviewing.pattern_names import LONG_DEDUCTION, SINGLE_CLUE, clue_count_of, deduction_name, pattern_title
 from cogsweeper.rulebook.patterns import PatternSpec, is_clue
 from cogsweeper.rulebook.rulebook import CLASSIC
 from cogsweeper.rulebook.wording import Wording
@@ -58,6 +59,20 @@ def topic_named(name: str, words: Wording, others: Sequence[str] = ()) -> str:
             return topic
     hint = nearest(name.lower(), [*others, *by_name]) or f" There are: {', '.join([*others, *patterns()])}."
     raise InputError(f"there are no drills on {quoted(name)}.{hint}")
+
+
+def topic_for_lesson(name: str) -> str | None:
+    """The topic that trains a pattern or habit, by its name in a report. None for a variant's rule, which has none."""
+    if name in patterns():
+        return name
+    if name == POOR_GUESS:
+        return BEST_GUESS
+    is_one_clue_pattern = any(spec.name == name and _is_single_clue(spec) for spec in CLASSIC.patterns)
+    if name in HABITS or is_one_clue_pattern:
+        return SINGLE_CLUE
+    if name == LONG_DEDUCTION or clue_count_of(name) is not None:
+        return DIFFICULTIES[-1]
+    return None
 
 
 def normalised(name: str) -> str:

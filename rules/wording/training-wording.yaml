@@ -64,6 +64,8 @@ wording:
   review.drill.right: "Right."
   review.drill.right.safe: "Right: {square} is safe, by {pattern}."
   review.drill.right.mine: "Right: {square} is a mine, by {pattern}."
+  review.drill.own_square.safe: "In your game, the square to see was {square}, which is safe too."
+  review.drill.own_square.mine: "In your game, the square to see was {square}, which is a mine too."
   review.drill.reason.shows_it: "Your reason shows it."
   review.drill.reason.mostly_spare: "Most of what you pointed to is not needed, so this does not count as solved."
   review.drill.reason.proof: "This is how to prove it:"

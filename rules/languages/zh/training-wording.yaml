@@ -45,6 +45,8 @@ wording:
   review.drill.flagged: "{square}已经插了旗"
   review.drill.uncovered: "{square}已经点开了"
   review.drill.right: "答对了。"
+  review.drill.own_square.safe: "在你的对局里，该看出来的是{square}，它也安全。"
+  review.drill.own_square.mine: "在你的对局里，该看出来的是{square}，它也是雷。"
   review.drill.right.safe: "答对了：{square}安全，依据是{pattern}。"
   review.drill.right.mine: "答对了：{square}是雷，依据是{pattern}。"
   review.drill.reason.shows_it: 你的理由足以说明这一点。
