@@ -1,4 +1,7 @@
-"""The binary replays of Arbiter, Viennasweeper, Metasweeper and Clone, read by ms-toollib in a child process."""
+"""The binary replays of Arbiter, Viennasweeper, Metasweeper and Clone, read by ms-toollib in a child process.
+
+Where that library is not to be had, as in a browser, `plain_video.py` reads most of them.
+"""
 
 import json
 import re
@@ -15,6 +18,7 @@ from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.replays import plain_video
 from cogsweeper.formats.replays.dates import date_from_unix_time
 from cogsweeper.formats.replays.recorder import Recorder
 
@@ -58,6 +62,8 @@ def read_video(data: bytes, kinds: list[str], options: ReadOptions) -> Reading:
 
 def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
     """The game in a binary replay of this format, got by playing its clicks on its layout."""
+    if find_spec("ms_toollib") is None:
+        return _read_in_plain_python(data, kind, options)
     game = _parse_in_child_process(data, kind)
     rules = options.rulebook()
     recorder = Recorder(Layout(make_grid(game["width"], game["height"], rules), frozenset(game["mines"]), rules))
@@ -82,12 +88,32 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
     return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
 
 
+def _read_in_plain_python(data: bytes, kind: str, options: ReadOptions) -> Reading:
+    """The same without ms-toollib. Raises InputError for a format or a version that only ms-toollib reads."""
+    if find_spec("sweeping_view") is None or not plain_video.can_read(data, kind):
+        raise InputError(
+            f"{_described(kind)} needs the package ms-toollib, which is not installed and cannot run in a browser. "
+            "Convert the file to RAWVF, or install Cogsweeper on a computer and run `cogsweeper serve`, the same app"
+        )
+    rules = options.rulebook()
+    video = plain_video.played_video(data, kind, rules)
+    if video is None:
+        raise InputError(f"{_described(kind)} cannot be read: {_why_unreadable(data, kind)}")
+    log = video.recorder.log()
+    log.header.played = date_from_unix_time(video.began)
+    notes = [] if video.is_classic_mode else [rules.say("review.file.other_mode")]
+    return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
+
+
+def _described(kind: str) -> str:
+    return f"this {PROGRAMS[kind]} replay ({kind.upper()})"
+
+
 def _parse_in_child_process(data: bytes, kind: str) -> Any:
     """Run `video_child.py` on a replay, and give the JSON that it prints. Any failure becomes an InputError."""
-    what = f"this {PROGRAMS[kind]} replay ({kind.upper()})"
+    what = _described(kind)
     library = find_spec("ms_toollib")
-    if library is None or library.origin is None:
-        raise InputError(f"{what} needs the package ms-toollib, which is not installed; RAWVF files need nothing")
+    assert library is not None and library.origin is not None
     script = Path(__file__).with_name("video_child.py")
     # The child sees Python's own modules and the library's folder, and nothing else of our import path.
     module = Path(library.origin).absolute()
