@@ -7,16 +7,21 @@ It needs Cogsweeper installed from this checkout, Node.js and npm. The packages 
 import argparse
 import hashlib
 import json
+import pickle
 import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from home_screen import home_screen_files
+
 from cogsweeper.app import front_end
 from cogsweeper.pages.rendering import environment
+from cogsweeper.rulebook.source import trusted_yaml
 
 SITE = Path(__file__).resolve().parent
 ROOT = SITE.parent
@@ -29,8 +34,12 @@ ON_DEMAND = {
     "networkx": ("networkx",),
     "python_sat": ("pysat", "pysolvers", "pycard", "pyformula"),
     "chardet": ("chardet",),
+    "sweeping_view": ("sweeping_view",),
 }
 """Wheels that are fetched only when one of these modules is first imported. The first answer needs none."""
+NOT_IN_A_BROWSER = ("cogsweeper/cli/", "cogsweeper/server/", "cogsweeper/app/static/")
+FOR_A_CONSOLE = ("_pyrepl/", "pdb.py", "doctest.py", "pydoc.py")
+"""The parts of the standard library that only a person at a Python prompt needs."""
 SERVICE_WORKER = "offline.js"
 Files = dict[str, bytes]
 
@@ -61,7 +70,9 @@ def libraries() -> Path:
     with tempfile.TemporaryDirectory() as wheels:
         options = ("--quiet", "--no-deps", "--only-binary", ":all:", "--require-hashes", *PYTHON)
         run(sys.executable, "-m", "pip", "download", *options, "-r", "requirements.txt", "--dest", wheels)
-        archives = {"python_stdlib": unzipped(PACKAGES / "pyodide" / "python_stdlib.zip"), "libraries": {}}
+        standard = unzipped(PACKAGES / "pyodide" / "python_stdlib.zip")
+        standard = {path: content for path, content in standard.items() if not path.startswith(FOR_A_CONSOLE)}
+        archives = {"python_stdlib": standard, "libraries": {}}
         for wheel in sorted(Path(wheels).glob("*.whl")):
             name = wheel.name.partition("-")[0].lower()
             needed = {path: content for path, content in unzipped(wheel).items() if is_needed(path)}
@@ -69,7 +80,10 @@ def libraries() -> Path:
     partial = KEPT / "partial"
     partial.mkdir(parents=True)
     for name, files in compiled(archives).items():
-        write_zip(partial / f"{name}.zip", files)
+        if name == "libraries":
+            (partial / "libraries.bin").write_bytes(bundled(files))
+        else:
+            write_zip(partial / f"{name}.zip", files)
     return partial.rename(folder)
 
 
@@ -85,13 +99,18 @@ def is_needed(path: str) -> bool:
 
 
 def own_code() -> Files:
-    """The package with its rule files and languages, its templates compiled, and the worker's Python."""
+    """The package with its rule files parsed and its templates compiled, and the worker's Python."""
     files = {}
     for folder, place in ((ROOT / "cogsweeper", "cogsweeper"), (ROOT / "rules", "cogsweeper/rules")):
         for path in sorted(folder.rglob("*")):
             is_built = "__pycache__" in path.parts or path.suffix in (".so", ".pyd", ".c", ".pxd")
-            if path.is_file() and not is_built:
-                files[f"{place}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+            name = f"{place}/{path.relative_to(folder).as_posix()}"
+            if path.is_file() and not is_built and not name.startswith(NOT_IN_A_BROWSER):
+                files[name] = path.read_bytes()
+    for path in sorted((ROOT / "rules").rglob("*.yaml")):
+        text = path.read_text(encoding="utf-8")
+        # in_browser.py looks for it by the same name.
+        files[f"parsed_yaml/{zlib.crc32(text.encode())}-{len(text)}.pickle"] = pickle.dumps(trusted_yaml(text), 4)
     with tempfile.TemporaryDirectory() as modules:
         environment("cogsweeper.app").compile_templates(modules, zip=None, ignore_errors=False)
         files |= {f"templates/{path.name}": path.read_bytes() for path in sorted(Path(modules).iterdir())}
@@ -119,17 +138,21 @@ def write_zip(path: Path, files: Files) -> None:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
+def bundled(files: Files) -> bytes:
+    """Files as `static/bundle.js` takes them: a line of JSON with each path and length, then their bytes, deflated."""
+    index = json.dumps([[name, len(content)] for name, content in files.items()])
+    return zlib.compress(b"".join([f"{index}\n".encode(), *files.values()]), 9)
+
+
 def site_files() -> Files:
     """Every file of the site, by its path. The service worker comes last, since it lists the others."""
     files = {f"engine/{path.name}": path.read_bytes() for path in sorted(libraries().iterdir())}
     files |= {f"engine/{name}": (PACKAGES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
-    with tempfile.TemporaryDirectory() as folder:
-        write_zip(Path(folder, "own.zip"), compiled({"own": own_code()})["own"])
-        files["engine/cogsweeper.zip"] = Path(folder, "own.zip").read_bytes()
+    files["engine/cogsweeper.bin"] = bundled(compiled({"own": own_code()})["own"])
     # Hosts agree on the type of a .js file, and a browser runs a module of no other.
     for name in ("pyodide", "pyodide.asm"):
         files[f"engine/{name}.js"] = files.pop(f"engine/{name}.mjs")
-    at_start = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.zip", "cogsweeper.zip")
+    at_start = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.bin", "cogsweeper.bin")
     contents = {
         "bytesAtStart": sum(len(files[f"engine/{name}"]) for name in at_start),
         "onDemand": {module: f"{wheel}.zip" for wheel, modules in ON_DEMAND.items() for module in modules},
@@ -138,6 +161,7 @@ def site_files() -> Files:
 
     files |= front_end.app_files("workers", front_end.POLICY)
     files |= {f"static/{path.name}": path.read_bytes() for path in sorted((SITE / "static").iterdir())}
+    files |= home_screen_files()
     files["licences.txt"] = (SITE / "licences.txt").read_bytes()
     release = json.dumps({"version": digest(files.values()), "files": list(files)})
     files[SERVICE_WORKER] = f"const RELEASE = {release};\n".encode() + (SITE / SERVICE_WORKER).read_bytes()
@@ -146,11 +170,13 @@ def site_files() -> Files:
 
 def write(folder: Path) -> int:
     """Write the site into a folder that is new, empty or an earlier build, and return its size in bytes."""
-    is_earlier_build = (folder / SERVICE_WORKER).is_file() and (folder / "engine" / "cogsweeper.zip").is_file()
+    is_earlier_build = (folder / SERVICE_WORKER).is_file() and any(folder.glob("engine/cogsweeper.*"))
     is_empty = folder.is_dir() and all(map(is_hidden, folder.iterdir()))
     if folder.exists() and not is_earlier_build and not is_empty:
         raise BuildError(f"{folder} holds something other than this site; name a new or an empty folder")
     files = site_files()
+    for outdated in ("libraries.zip", "cogsweeper.zip"):  # The first release's build had these.
+        (folder / "engine" / outdated).unlink(missing_ok=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

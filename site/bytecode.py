@@ -8,6 +8,8 @@ from zipfile import ZipFile
 
 # With no source beside it, the twelve bytes that would date a file are never read.
 HEADER = MAGIC_NUMBER + bytes(12)
+# These are fetched before the first answer, and nothing reads their docstrings but Pyodide, which reads its own.
+WITHOUT_DOCSTRINGS = ("python_stdlib.zip", "libraries.zip")
 
 warnings.simplefilter("ignore", SyntaxWarning)
 for path in Path("/archives").glob("*.zip"):
@@ -16,6 +18,8 @@ for path in Path("/archives").glob("*.zip"):
     with ZipFile(path, "w") as archive:
         for name, content in contents.items():
             if name.endswith(".py"):
-                archive.writestr(f"{name}c", HEADER + marshal.dumps(compile(content, name, "exec", dont_inherit=True)))
+                is_stripped = path.name in WITHOUT_DOCSTRINGS and "pyodide" not in name
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2 if is_stripped else 0)
+                archive.writestr(f"{name}c", HEADER + marshal.dumps(code))
             else:
                 archive.writestr(name, content)

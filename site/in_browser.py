@@ -1,22 +1,24 @@
 """The Python side of a worker: it answers requests, and fetches large libraries when they are first needed."""
 
+import gc
 import importlib
 import io
 import json
+import pickle
 import site
 import sys
 import time
 import traceback
+import zlib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from zipfile import ZipFile
 
 from jinja2 import ModuleLoader
 
-from cogsweeper.app.answering import answer
-from cogsweeper.errors import InputError
-from cogsweeper.pages.rendering import environment
 from cogsweeper.progress import Task, Watcher, watched_by
+from cogsweeper.rulebook import source
 
 _REPORT_SECONDS = 0.1
 _NOT_HERE = (
@@ -33,8 +35,6 @@ class _OnDemand:
         self.fetch = fetch
 
     def find_spec(self, name: str, *_: object) -> None:
-        if name == "ms_toollib":  # Bad input, and no fault, so that other files of a batch are still read.
-            raise InputError(_NOT_HERE.format(name="the reader of binary replays"))
         if wanted := self.archives.get(name):
             ZipFile(io.BytesIO(self.fetch(wanted))).extractall(site.getsitepackages()[0])
             self.archives = {module: archive for module, archive in self.archives.items() if archive != wanted}
@@ -68,13 +68,32 @@ def set_up(
             raise ConnectionError(name)
         return content.to_bytes()
 
+    _use_parsed_yaml()
+    # These two read rule files as they are imported, so they come only now.
+    from cogsweeper.app.answering import answer
+    from cogsweeper.pages.rendering import environment
+
     sys.meta_path.insert(0, _OnDemand(json.loads(archives), fetched))
     for each in (environment(), environment("cogsweeper.app")):
         each.loader = ModuleLoader(f"{site.getsitepackages()[0]}/templates")  # compiled by the build
-    return partial(_respond, Watcher(_Reporter(report)))
+    gc.freeze()
+    gc.enable()
+    return partial(_respond, answer, Watcher(_Reporter(report)))
 
 
-def _respond(watcher: Watcher, name: str, body: str, language: str) -> str:
+def _use_parsed_yaml() -> None:
+    """Take the built-in rule files as the build parsed them, since PyYAML is slow without its native code."""
+    folder = Path(site.getsitepackages()[0], "parsed_yaml")
+    parse = source.trusted_yaml
+
+    def parsed(text: str) -> object:
+        file = folder / f"{zlib.crc32(text.encode())}-{len(text)}.pickle"
+        return pickle.loads(file.read_bytes()) if file.exists() else parse(text)
+
+    source.trusted_yaml = parsed
+
+
+def _respond(answer: Callable[..., tuple[int, str]], watcher: Watcher, name: str, body: str, language: str) -> str:
     """Three digits of status, and then the reply."""
     try:
         with watched_by(watcher):

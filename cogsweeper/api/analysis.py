@@ -71,7 +71,8 @@ def analyse(source: BoardSource, language: Language) -> Analysis:
         return _of_position(reading, reading.content)
     if isinstance(reading.content, Layout):
         return _of_layout(reading, reading.content, options, source.name)
-    return Analysis(reading, review=_review(reading, source.name))
+    review = _review(reading, source.name)
+    return Analysis(reading, review=review, is_playable=review.consistent and review.result == "unfinished")
 
 
 def _kind_of(reading: Reading) -> Kind:

@@ -108,14 +108,15 @@ def _options_for(source: BoardSource, language: Language = ENGLISH) -> ReadOptio
 
 def _named_rule_files(source: BoardSource) -> dict[str, Source]:
     """The user's rule files that the board names. No other is parsed, since a fault in it is not this board's."""
+    return {name: parsed_rule_file(name, source.rule_files[name]) for name in rule_files_named_by(source)}
+
+
+def rule_files_named_by(source: BoardSource) -> list[str]:
+    """The names of those of the user's rule files that the board names for itself."""
     text = source.text or (source.data or b"").decode("utf-8", "ignore")
     lines = [line[:_LONGEST_RULES_LINE] for line in text.splitlines()]
     rules_lines = " ".join(line for line in lines if "rules" in line.lower())
-    named = {}
-    for name, rule_text in source.rule_files.items():
-        if _mentions(rules_lines, name):
-            named[name] = parsed_rule_file(name, rule_text)
-    return named
+    return [name for name in source.rule_files if _mentions(rules_lines, name)]
 
 
 def _mentions(text: str, file_name: str) -> bool:

@@ -54,7 +54,6 @@ class ScreenshotBoard(NamedTuple):
     looks: list[list[int]]
     """By row and column, a number that squares share when they look alike."""
     reading: PictureReading
-    notes: list[str]
 
 
 def read_screenshot(picture: DecodedScreenshot, language: Language) -> ScreenshotBoard:
@@ -71,7 +70,7 @@ def read_screenshot(picture: DecodedScreenshot, language: Language) -> Screensho
     screenshot = screenshot_of(position)
     assert screenshot is not None and screenshot.looks is not None
     looks = screenshot.looks.tolist()
-    return ScreenshotBoard(position, screenshot.rows, looks, screenshot.reading_of(position), reading.notes)
+    return ScreenshotBoard(position, screenshot.rows, looks, screenshot.reading_of(position))
 
 
 def position_to_draw(source: BoardSource, held: HeldScreenshot | None, language: Language) -> Position:

@@ -18,6 +18,7 @@ from cogsweeper.game import engine
 from cogsweeper.game.dealer import require_dealable
 from cogsweeper.game.levels import FIRST_PROBES, LEVELS, FirstProbe, parse_level
 from cogsweeper.game.log import GameLog, MoveType, Outcome
+from cogsweeper.game.playable_totals import offering_a_total
 from cogsweeper.game.playback import opened_game
 from cogsweeper.game.resuming import resumed
 from cogsweeper.rulebook.language import LanguageName
@@ -134,8 +135,9 @@ def new_game(
     if first_probe not in FIRST_PROBES:
         raise InputError(f"{option('first_probe')} is one of {', '.join(FIRST_PROBES)}, not {quoted(first_probe)}")
     rulebook = load_rules(as_references(rules)).in_language(language)
-    game = engine.Game(parse_level(str(level)), rulebook, seed, first_probe)
-    require_playable(game)
+    with offering_a_total(str(level), rulebook, first_probe):
+        game = engine.Game(parse_level(str(level)), rulebook, seed, first_probe)
+        require_playable(game)
     if no_guess:
         from cogsweeper.puzzles.no_guess import no_guess_game
 

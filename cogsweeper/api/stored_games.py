@@ -1,6 +1,7 @@
 """A game as plain data. Its keeper stores it and hands it over with each move, so it outlives any process."""
 
 import secrets
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -9,17 +10,18 @@ from pydantic import Field
 
 from cogsweeper import limits
 from cogsweeper.api.board_sources import BoardSource, read_source
-from cogsweeper.api.games import game_from, require_playable
+from cogsweeper.api.games import game_from, log_in, require_playable
 from cogsweeper.api.plain_data import PlainData, Word
 from cogsweeper.api.rule_choices import RuleChoice, chosen_rules
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import Reading, layout_in
 from cogsweeper.formats.writers import write_layout, write_position
-from cogsweeper.game.dealer import deal
+from cogsweeper.game.dealer import can_open_an_area, deal
 from cogsweeper.game.engine import Dealer, Game
-from cogsweeper.game.levels import FirstProbe, parse_level
-from cogsweeper.game.log import MoveType
+from cogsweeper.game.levels import FirstProbe, TotalError, parse_level
+from cogsweeper.game.log import GameLog, MoveType
+from cogsweeper.game.playable_totals import offering_a_total
 from cogsweeper.rulebook.language import ENGLISH, Language
 
 # The limit is checked before each turn, so the last turn can take a game past it.
@@ -39,6 +41,10 @@ class NewGame(PlainData):
     no_guess: bool = False
     seed: Word = ""
     """Left empty, one is picked at random."""
+
+    def offering_a_total(self) -> AbstractContextManager[None]:
+        """Within this, a refusal of the settings' total of mines comes to name one that makes a game."""
+        return offering_a_total(self.level, chosen_rules(self.rules), self.first_probe)
 
 
 class UndoneTurn(PlainData):
@@ -77,8 +83,10 @@ class StoredGame(PlainData):
         """A game with no move made. Raises InputError for settings under which none can be dealt or played."""
         seed = settings.seed.strip() or secrets.token_hex(16)
         stored = cls(settings=settings, seed=seed)
-        game = stored.restored()
-        require_playable(game)
+        with settings.offering_a_total():
+            game = stored.restored()
+            require_playable(game)
+            _require_openings(game)
         if not settings.no_guess:
             return stored
         from cogsweeper.puzzles.no_guess import no_guess_game
@@ -100,9 +108,12 @@ class StoredGame(PlainData):
             game.apply(kind, game.grid.find(name), seconds)
         return game
 
-    def log_text(self) -> str:
-        """The game's log. It has the mines only once the game is over."""
-        return self.restored().log().text()
+    def log_text(self, clock: float = 0) -> str:
+        """The game's log. It ends with the mines and the time on the clock, so that the same game can be resumed."""
+        log = self.restored().log(with_layout=True)
+        if log.end is not None and log.end.result == "unfinished" and clock:
+            log.end.time = clock
+        return log.text()
 
     def text_for_study(self) -> str:
         """The log of a game that is over, or else its position as board text. Each holds its own rules."""
@@ -147,6 +158,10 @@ class StoredGame(PlainData):
         }
         return self.model_copy(update=changes)
 
+    def saved_log(self) -> GameLog | None:
+        """The log that this game goes on from, if it was taken up from one."""
+        return None if self.source is None else log_in(_playable_reading(self.source.model_dump_json(), ENGLISH))
+
     def _from_source(self, source: BoardSource, language: Language) -> Game:
         reading = _playable_reading(source.model_dump_json(), language)
         game = game_from(reading, self.source_moves)
@@ -179,6 +194,12 @@ def _playable_reading(source_json: str, language: Language) -> Reading:
     if isinstance(reading.content, Position):
         return replace(reading, other=layout_in(reading, solve=True))
     return reading
+
+
+def _require_openings(game: Game) -> None:
+    """Refuse a classic board so crowded that a first probe could open an area in a corner, but not in the middle."""
+    if game.first_probe == "zero" and game.rules.is_plain and not can_open_an_area(game.start):
+        raise TotalError(f"with {game.level.mines} mines, not every first probe can open an area")
 
 
 def _require_room(squares: int) -> None:

@@ -1,5 +1,6 @@
 """Playing a stored game, a turn at a time. Each function gives back the game as it is to be stored next."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 from cogsweeper import limits
 from cogsweeper.agent.autoplay import Agent
 from cogsweeper.api.board_sources import BoardSource
+from cogsweeper.api.games import mines_are_redealt
 from cogsweeper.api.plain_data import PlainData, Word
 from cogsweeper.api.stored_games import NewGame, StoredGame
 from cogsweeper.board.cells import Mark
@@ -89,6 +91,12 @@ class GameState:
         return self.game.grid.names(self.game.layout.mines)
 
     @property
+    def has_other_mines(self) -> bool:
+        """Whether the game goes on from a log that did not list its mines, so that they were dealt again to fit it."""
+        log = self.stored.saved_log()
+        return log is not None and mines_are_redealt(log)
+
+    @property
     def has_squares_with_no_number(self) -> bool:
         """Whether some safe squares show nothing when they are probed, as in some puzzles."""
         return bool(self.game.layout and self.game.layout.silent)
@@ -112,7 +120,10 @@ def take_up(source: BoardSource, moves: int | None, language: Language) -> GameS
     game = stored.restored(language)
     if game.is_over:
         raise InputError("this game is over; go back to one of its moves to play on from there")
-    clock = max((move.time or 0 for move in game.moves), default=0)
+    clock = _time_of_last_move(game)
+    log = stored.saved_log()
+    if log is not None and log.end is not None and moves is None:
+        clock = max(clock, log.end.time or 0)
     return GameState(stored, game, clock)
 
 
@@ -132,10 +143,13 @@ def act(stored: StoredGame, action: Action, clock: float, language: Language) ->
     moves_before = len(game.moves)
     questions = set(stored.questions)
     guess = None
-    if action.kind == "turn":
-        guess = _agents_turn(game, clock)
-    else:
-        _players_turn(game, action, questions, clock)
+    # The clock of another tab may be a little ahead of this one's, and a log's times must not go back.
+    clock = max(clock, _time_of_last_move(game))
+    with stored.settings.offering_a_total() if stored.source is None else nullcontext():
+        if action.kind == "turn":
+            guess = _agents_turn(game, clock)
+        else:
+            _players_turn(game, action, questions, clock)
     later = _with_turn(stored, game, moves_before, questions, action.follows_on)
     return GameState(later, game, clock, guess)
 
@@ -144,6 +158,10 @@ def redo(stored: StoredGame, clock: float, language: Language) -> GameState:
     """The game after the turn that was last taken back."""
     later = stored.after_undone_turn()
     return GameState(later, later.restored(language), clock)
+
+
+def _time_of_last_move(game: Game) -> float:
+    return max((move.time or 0 for move in game.moves), default=0)
 
 
 def _agents_turn(game: Game, clock: float) -> Guess | None:

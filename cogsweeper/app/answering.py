@@ -1,7 +1,7 @@
 """Answers a request by name, from JSON to JSON. A server and a browser worker both call this, and nothing else."""
 
 import json
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import ValidationError
 
@@ -13,10 +13,24 @@ from cogsweeper.app.parts import REQUESTS
 from cogsweeper.english import printable
 from cogsweeper.errors import CogsweeperError, InputError, quoted, with_settings
 
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
 _Message = TypeVar("_Message", bound=PlainData)
 TOO_LARGE = f"the request is past the limit of {limits.APP_REQUEST_BYTES // 2**20} MB"
 _OWN_RULE_FILES = "rules/"
 _LONGEST_PLACE = 80  # characters of a faulty field's name, which the sender chose
+_REQUIREMENTS = {
+    "int_from_float": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_type": "must be a whole number",
+    "int_parsing_size": "must be a smaller number",
+    "finite_number": "must be a smaller number",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "string_too_long": "must have at most {max_length:,} characters",
+}
+"""By the type of pydantic's error."""
 
 
 def answer(name: str, body: str | bytes, language: str = "en") -> tuple[int, str]:
@@ -37,9 +51,17 @@ def _parsed(model: type[_Message], body: str | bytes) -> _Message:
     try:
         return model.model_validate_json(body)
     except ValidationError as failure:
-        first = failure.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:_LONGEST_PLACE] or "the request"
-        raise InputError(f"{place}: {first['msg'].lower()}") from None
+        raise InputError(_in_plain_words(failure.errors()[0])) from None
+
+
+def _in_plain_words(fault: "ErrorDetails") -> str:
+    """What is wrong with a request. A value that a user can type is named as a setting, and any other by its place."""
+    place = [str(part)[:_LONGEST_PLACE] for part in fault["loc"]]
+    requirement = _REQUIREMENTS.get(fault["type"])
+    if requirement is None or not place:
+        return f"{'.'.join(place) or 'the request'}: {fault['msg'].lower()}"
+    setting = place[-1].replace("_", " ")
+    return f"the setting '{setting}' {requirement.format_map(fault.get('ctx', {}))}, not {quoted(fault['input'])}"
 
 
 def refusal(error: CogsweeperError) -> Reply:

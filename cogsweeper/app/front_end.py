@@ -18,7 +18,7 @@ Transport = Literal["server", "workers"]
 """The name of the script that carries requests."""
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
+    "img-src 'self' data: blob:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 HOME = "index.html"
 _KEYS_FOR_SCRIPTS = ("app.", "list.comma", "noun.game", "sentence.space")

@@ -44,7 +44,8 @@ def deal(settings: NewGame, words: "Wording") -> Reply:
 
 
 def start(request: Start, words: "Wording") -> Reply:
-    return _reply(turns.take_up(request.source, request.moves, words.language), words, with_furniture=True)
+    state = turns.take_up(request.source, request.moves, words.language)
+    return _reply(state, words, with_furniture=True) | {"has_other_mines": state.has_other_mines}
 
 
 def move(request: Playing, words: "Wording") -> Reply:
@@ -62,8 +63,8 @@ def title(request: AboutGame, words: "Wording") -> Reply:
     return {"about": _about(state, words)}
 
 
-def log_of(request: AboutGame, words: "Wording") -> Reply:
-    return {"text": request.game.log_text()}
+def log_of(request: TimedGame, words: "Wording") -> Reply:
+    return {"text": request.game.log_text(request.seconds)}
 
 
 def for_study(request: AboutGame, words: "Wording") -> Reply:
@@ -140,6 +141,6 @@ REQUESTS = {
     "play/move": Request(Playing, move),
     "play/redo": Request(TimedGame, redo),
     "play/title": Request(AboutGame, title),
-    "play/log": Request(AboutGame, log_of),
+    "play/log": Request(TimedGame, log_of),
     "play/study": Request(AboutGame, for_study),
 }

@@ -6,9 +6,8 @@ from cogsweeper import limits
 from cogsweeper.api.board_sources import BoardSource
 from cogsweeper.api.decoded_screenshots import DecodedScreenshot, HeldScreenshot, position_to_draw, read_screenshot
 from cogsweeper.api.plain_data import PlainData, Word
-from cogsweeper.api.positions import explain
+from cogsweeper.api.positions import answered, explain
 from cogsweeper.app.messages import Reply, Request
-from cogsweeper.pages.notes import note_in_words
 
 if TYPE_CHECKING:
     from cogsweeper.rulebook.wording import Wording
@@ -19,6 +18,8 @@ class Subject(PlainData):
     seen: HeldScreenshot | None = None
     square: Word | None = None
     """The square whose proof is wanted. Without one, the picture is of the recommended move."""
+    is_question: bool = False
+    """Whether the user has asked why of a square that no step settles."""
 
 
 def read(picture: DecodedScreenshot, words: "Wording") -> Reply:
@@ -30,7 +31,6 @@ def read(picture: DecodedScreenshot, words: "Wording") -> Reply:
         "doubts": board.position.doubts,
         "crop": board.position.cropped_sides,
         "reading": board.reading.model_dump(mode="json"),
-        "notes": [note_in_words(note, words) for note in board.notes],
     }
 
 
@@ -39,7 +39,11 @@ def draw(subject: Subject, words: "Wording") -> Reply:
     from cogsweeper.pages.picture_story import story_of
 
     position = position_to_draw(subject.source, subject.seen, words.language)
-    story = story_of(position, explain(position), subject.square)
+    if subject.is_question:
+        answer, explanation = answered(position, subject.square, None)
+        story = story_of(position, explanation, subject.square, answer)
+    else:
+        story = story_of(position, explain(position), subject.square)
     return {"svg": picture_of(position, story).svg()}
 
 

@@ -91,9 +91,10 @@ class Screenshot(Entry):
     looks: list[list[int]] = Field(min_length=1)
     mines: int | None
     crop: list[str]
-    notes: list[str]
     reading: ScreenshotReading
     corrections: list[Correction]
+    spread: list[Correction] = []
+    """The corrections that were made only because the square looks like one that the user set."""
 
 
 class Extra(ClosedEntry):

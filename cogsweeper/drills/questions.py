@@ -185,7 +185,7 @@ def _mark_certain_square(drill: Drill, position: Position, square: int | None) -
         name = position.geometry.name(square)
         if name not in answers and (own_move := move_that_proves(position, name)):
             steps = own_move.steps
-            pattern = pattern_phrase(_pattern_name(own_move, drill), words)
+            pattern = pattern_phrase(own_move.pattern, words)
             answers = [name]
         text = words.say(f"review.drill.right.{drill.goal}", square=name, pattern=pattern)
         if drill.square not in (None, name):

@@ -9,11 +9,11 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.position import Position
 from cogsweeper.board.reading import ClueReader
 from cogsweeper.english import counted
-from cogsweeper.errors import InputError, OverBudgetError
+from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem
-from cogsweeper.game.levels import FirstProbe
+from cogsweeper.game.levels import FirstProbe, TotalError
 from cogsweeper.progress import progress
 
 _TOTALS_SUGGESTED = 120_000
@@ -43,7 +43,7 @@ def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -
     clear = kept_clear(start, first, promise)
     room = [square for square in start.covered if square not in clear]
     if start.total > len(room) and not start.rules.has_extra_mines:
-        raise InputError(f"{start.total} mines do not fit in the {len(room)} squares that the first probe leaves")
+        raise TotalError(f"{start.total} mines do not fit in the {len(room)} squares that the first probe leaves")
     if not start.rules.rules:
         return frozenset(rng.sample(room, start.total))
 
@@ -59,26 +59,19 @@ def deal(start: Position, first: int, promise: FirstProbe, rng: random.Random) -
     if mines is None:
         require_dealable(start, promise)
         place = f" and keeps the promise at {start.geometry.name(first)}"
-        raise InputError(f"no layout of {start.total} mines on this board satisfies {_rules(start)}{place}")
+        raise TotalError(f"no layout of {start.total} mines on this board satisfies {_rules(start)}{place}")
     return mines
-
-
-class TotalError(InputError):
-    """A number of mines that cannot be dealt."""
-
-    total: int | None = None
-    """One that can."""
 
 
 def require_dealable(start: Position, promise: FirstProbe = "any") -> None:
     """Raises TotalError if the position's total cannot be dealt, with the reason and a total that can."""
     assert start.total is not None
-    works = _can_deal(start, set()) if start.rules.rules else True
+    works = can_deal(start, set()) if start.rules.rules else True
     if works is False:
         raise _impossible(start, promise)
     if works is None:
         deal(start, start.covered[0], "any", random.Random(0))  # It searches for longer, and refuses if it fails.
-    if promise == "zero" and all(_can_deal(start, clear) is False for clear in _openings(start, promise)):
+    if promise == "zero" and all(can_deal(start, clear) is False for clear in _openings(start, promise)):
         under = f" under {_rules(start)}" if start.rules.rules else ""
         raise _refusal(f"with {_request(start)}{under}, the first probe cannot open an area", start, promise)
 
@@ -96,7 +89,7 @@ def with_workable_total(start: Position) -> Position:
 
 def can_open_an_area(start: Position) -> bool:
     """Whether the first probe can be a zero that floods, in a corner, on an edge and in the middle."""
-    return start.rules.clue.zero_is_clear and all(_can_deal(start, clear) for clear in _openings(start, "zero"))
+    return start.rules.clue.zero_is_clear and all(can_deal(start, clear) for clear in _openings(start, "zero"))
 
 
 def _openings(start: Position, promise: FirstProbe) -> list[set[int]]:
@@ -116,7 +109,7 @@ def _problem(start: Position, clear: set[int]) -> Problem:
     return problem_of(start.showing(dict.fromkeys(clear, Mark.BLANK)))
 
 
-def _can_deal(start: Position, clear: set[int]) -> bool | None:
+def can_deal(start: Position, clear: set[int]) -> bool | None:
     """Whether any layout has no mine on the `clear` squares; None if a short search cannot tell."""
     assert start.total is not None
     if not start.rules.rules:
@@ -146,13 +139,13 @@ def _impossible(start: Position, promise: FirstProbe) -> TotalError:
 def _refusal(cause: str, start: Position, promise: FirstProbe) -> TotalError:
     """An error that gives `cause`, and then the nearest total that can be dealt if one is found."""
     grid = start.geometry.grid("a game")
-    total = _nearest_total(start, promise)
-    error = TotalError(cause if total is None else f"{cause}; {grid.width}x{grid.height}/{total} has one")
-    error.total = total
-    return error
+    total = nearest_total(start, promise)
+    if total is None:
+        return TotalError(cause)
+    return TotalError.offering(cause, f"{grid.width}x{grid.height}/{total} has one", total)
 
 
-def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
+def nearest_total(start: Position, promise: FirstProbe) -> int | None:
     """The total nearest to the position's own that can be dealt; None if none is found within the work allowed.
 
     Totals near one that stays undecided are skipped, since they are likely to stay undecided too.
@@ -167,7 +160,7 @@ def _nearest_total(start: Position, promise: FirstProbe) -> int | None:
         for total in sorted(range(1, size), key=lambda other: abs(other - wanted)):
             if total == wanted or any(abs(total - other) < stride for other in undecided):
                 continue
-            works = _can_deal(replace(start, total=total), clear)
+            works = can_deal(replace(start, total=total), clear)
             if works:
                 return total
             cost = size

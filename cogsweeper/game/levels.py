@@ -31,7 +31,37 @@ LEVELS = {
 }
 
 
+class TotalError(InputError):
+    """A number of mines that cannot be dealt."""
+
+    total: int | None = None
+    """One that can."""
+    _reason: str | None = None
+
+    @classmethod
+    def offering(cls, reason: str, offer: str, total: int) -> "TotalError":
+        """An error that gives the reason, and then the words that offer another total."""
+        error = cls(f"{reason}; {offer}")
+        error.total = total
+        error._reason = reason
+        return error
+
+    @property
+    def reason(self) -> str:
+        """The message without any offer."""
+        return self._reason or self.cause
+
+
 def parse_level(text: str) -> Level:
+    """The level with this name or size. Raises InputError if there is none, or if its mines leave no safe square."""
+    level = level_as_written(text)
+    if level.mines >= level.width * level.height:
+        raise TotalError(f"the level {level} leaves no square without a mine")
+    return level
+
+
+def level_as_written(text: str) -> Level:
+    """The level with this name or size, however many mines it has."""
     """The level with this name, or written as WIDTHxHEIGHT/MINES. Raises InputError for anything else."""
     name = text.strip().lower()
     if name in LEVELS:
@@ -42,6 +72,4 @@ def parse_level(text: str) -> Level:
         raise InputError(f"{quoted(text)} is not a level; use {choices}.{nearest(name, LEVELS)}")
     level = Level(*map(int, match.groups()))
     check_size(level.width, level.height)
-    if level.mines >= level.width * level.height:
-        raise InputError(f"the level {level} leaves no square without a mine")
     return level

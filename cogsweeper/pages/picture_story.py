@@ -1,16 +1,17 @@
 """What a picture tells: one move and its argument, as lines of text and the sets of squares that they speak of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsweeper.agent.summary import about_unknowns, from_right_flags, hard_step_of, starting_flags
+from cogsweeper.agent.summary import about_unknowns, hard_step_of, starting_flags
 from cogsweeper.board.position import Position
 from cogsweeper.estimates import figure, is_usable
 from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import marks_of, marks_of_findings
 from cogsweeper.pages.passages import conclusion_of, guess_heading
 from cogsweeper.pages.picture_signs import PictureMark
+from cogsweeper.pages.shortest_proof import shortest_proof
 from cogsweeper.pages.view import impossible_title
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.sentences.conditions import odds_assumption
@@ -21,7 +22,6 @@ from cogsweeper.trace.steps import Sentence, SquareSet, Step, chosen_by
 
 _MOST_STEPS_TOLD = 4
 _SENTENCES_TO_AIM_FOR = 14  # The last step and the hard one are told in full, however many sentences they take.
-_MOST_MOVES_COMPARED = 200
 _SQUARES_NAMED = 8
 
 
@@ -92,58 +92,15 @@ def _of_answer(position: Position, answer: Answer) -> Story:
 
 def _of_move(position: Position, explanation: Explanation, square: str | None, taken_flags: list[str]) -> Story:
     """The shortest proof of `square`, or of any move. `taken_flags` are those that its steps already start from."""
-    steps, proven_flags = from_right_flags(position, explanation.steps)
-    if square in proven_flags:
-        # The player asks why their own flag is right, so the proof cannot start from it.
-        steps, proven_flags = explanation.steps, []
-    goals = _steps_worth_showing(steps, square, has_guess=explanation.guess is not None)
-    if not goals:
+    proof = shortest_proof(position, explanation, square)
+    if proof is None:
         return _without_proof(position, explanation, square)
-    certain_goals = [goal for goal in goals if not goal.assumes]
-    steps_by_id = {step.id: step for step in steps}
-    proofs = [_proof_of(goal, steps_by_id) for goal in (certain_goals or goals)[:_MOST_MOVES_COMPARED]]
-    shortest = min(proofs, key=lambda proof: sum(step.fact_count for step in proof))
-    story = _of_proof(shortest, position.wording)
-    if flags := taken_flags or _flags_seen_by(shortest, proven_flags, position):
+    story = _of_proof(proof.steps, position.wording)
+    if flags := taken_flags or proof.flags:
         story.lines.insert(0, Caption(starting_flags(flags, position.wording)))
-    if certain_goals and not square:
+    if not proof.steps[-1].assumes and not square:
         story.lines += [Caption(moves.text, is_warning=True) for moves in explanation.conditional]
     return story
-
-
-def _steps_worth_showing(steps: list[Step], square: str | None, has_guess: bool) -> list[Step]:
-    """The steps that settle `square`.
-
-    Without a square, they are those that free one. With no guess either, they are any that find a mine.
-    """
-    if square:
-        return [step for step in steps if square in step.safe + step.mines]
-    freeing = [step for step in steps if step.safe]
-    if freeing or has_guess:
-        return freeing
-    return [step for step in steps if step.mines]
-
-
-def _proof_of(goal: Step, steps_by_id: Mapping[int, Step]) -> list[Step]:
-    """The goal and all the steps that it rests on, in order."""
-    needed = {goal.id}
-    waiting = [goal]
-    while waiting:
-        for earlier in waiting.pop().after:
-            if earlier in steps_by_id and earlier not in needed:
-                needed.add(earlier)
-                waiting.append(steps_by_id[earlier])
-    return [steps_by_id[number] for number in sorted(needed)]
-
-
-def _flags_seen_by(steps: Sequence[Step], flags: list[str], position: Position) -> list[str]:
-    """Those of these flags that the steps' clues look at, or all of them if a step counts mines against the total."""
-    if any(step.uses_total for step in steps):
-        return flags
-    geometry = position.geometry
-    clues = [geometry.find_place(name) for step in steps for name in step.clues]
-    seen = {square for clue in clues if clue in position.clues for square in position.clue(clue).looks_at}
-    return [flag for flag in flags if geometry.find(flag) in seen]
 
 
 def _of_proof(steps: list[Step], words: Wording) -> Story:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from cogsweeper.api.games import mines_are_redealt
 from cogsweeper.board.names import coordinates
 from cogsweeper.board.position import Position
 from cogsweeper.errors import CogsweeperError
@@ -92,6 +93,7 @@ def review_view(review: Review, opening_move: int | None = None) -> tuple[View, 
     final_frame = {"scene": final_overlay.model_dump(exclude_defaults=True), "shown": {}}
     script_data = {
         "log": _log_text(review),
+        "has_other_mines": review.log is not None and mines_are_redealt(review.log),
         "opening": opening_move or review.summary.deciding_move or len(frames) + 1,
         "frames": [*_script_frames(review.moves, start), final_frame],
     }

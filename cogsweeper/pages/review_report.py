@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from cogsweeper import limits
 from cogsweeper.api.rules import pattern_named
+from cogsweeper.drills.topics import topic_for_lesson
 from cogsweeper.english import printable
 from cogsweeper.pages.drawing import drawing_of_part
 from cogsweeper.pages.notes import note_in_words
@@ -17,9 +18,10 @@ from cogsweeper.pages.trend_plots import trend_plots
 from cogsweeper.pages.view import View
 from cogsweeper.reviewing.figures import number_of_games, percentage, seconds
 from cogsweeper.reviewing.game_names import game_in_words
+from cogsweeper.reviewing.models import POOR_GUESS
 from cogsweeper.reviewing.pattern_names import SINGLE_CLUE, pattern_title
 from cogsweeper.reviewing.report_models import Moment, Reviews
-from cogsweeper.reviewing.shell_commands import pattern_command, replay_command
+from cogsweeper.reviewing.shell_commands import drill_command, pattern_command, replay_command
 from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.language import Language
 from cogsweeper.rulebook.wording import Wording
@@ -43,6 +45,9 @@ def report_view(reviews: Reviews) -> Markup:
         single_clue=SINGLE_CLUE,
         pattern_named=pattern_named,
         pattern_command=pattern_command,
+        drill_command=drill_command,
+        topic_for_lesson=topic_for_lesson,
+        poor_guess=POOR_GUESS,
         replay_command=replay_command,
         pattern_title=partial(pattern_title, words=words),
         game_in_words=partial(game_in_words, words=words),

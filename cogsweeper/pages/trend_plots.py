@@ -36,8 +36,9 @@ _Series = Callable[[Period], _Value | None]
 
 
 def trend_plots(periods: Sequence[Period], words: Wording) -> list[Plot]:
-    """Plots of wins, the cost of mistakes, pace and IOE, less any that has no point. Empty for under two periods."""
-    if len(periods) < 2:
+    """Plots of wins, the cost of mistakes, pace and IOE, less any that has no point. Empty if games are too few."""
+    # With too few games for a trend, each is a period of its own, and a line through them would show only luck.
+    if len(periods) < 2 or all(len(period.games) == 1 for period in periods):
         return []
 
     def won(period: Period) -> _Value | None:

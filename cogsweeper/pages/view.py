@@ -17,6 +17,7 @@ from cogsweeper.pages.notes import note_in_words
 from cogsweeper.pages.overlay import Overlay, marks_of_findings
 from cogsweeper.pages.passages import Passage, Tone, folded, guess_heading, of_finding, of_guess, of_steps
 from cogsweeper.pages.rendering import render
+from cogsweeper.pages.shortest_proof import shortest_proof
 from cogsweeper.rulebook.wording import Wording
 from cogsweeper.sentences.conditions import odds_assumption
 from cogsweeper.trace.answer import Answer
@@ -49,6 +50,8 @@ class View:
     notices_go: Literal["above board", "before passages", "after passages"] = "above board"
     introduction: str = ""
     """What is said just before the passages."""
+    lead: list[Passage] = field(default_factory=list)
+    """The reasons for one move. If there are any, they come first, and all the other passages are folded away."""
     words: Wording | None = None
     """Needed only if there is no drawing to take the language from."""
 
@@ -56,7 +59,7 @@ class View:
         """The view as HTML. Without `live` there are no controls, since no script will run."""
         words = self.drawing.words if self.drawing else self.words
         assert words is not None, "a view with no drawing must be given its words"
-        return render("view.html", words, view=self, runs=folded(self.passages), live=live)
+        return render("view.html", words, view=self, lead_runs=folded(self.lead), runs=folded(self.passages), live=live)
 
 
 def described(position: Position, source: str | None = None) -> str:
@@ -107,6 +110,22 @@ def explanation_view(position: Position, explanation: Explanation, answer: Answe
         notices_go="before passages",
         introduction=words.paragraph(summary.about_steps),
     )
+
+
+def move_first_view(position: Position, explanation: Explanation) -> View:
+    """The view of an explanation for a player who is stuck. It leads with one move, the one that a picture shows."""
+    words = position.wording
+    view = explanation_view(position, explanation)
+    proof = shortest_proof(position, explanation)
+    if proof is not None:
+        move = proof.steps[-1]
+        view.lead = of_steps(proof.steps, position)
+        if move.safe and not move.assumes:
+            view.scene.best = move.safe[0]
+            view.heading = words.say("page.heading.why_safe", square=move.safe[0])
+    elif explanation.guess:
+        view.lead = [view.passages.pop(len(explanation.findings))]
+    return view
 
 
 def check_views(position: Position | None, report: CheckReport) -> list[View]:

@@ -10,7 +10,7 @@ from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError, OverBudgetError
 from cogsweeper.game.dealer import can_open_an_area, deal, kept_clear, require_dealable
 from cogsweeper.game.engine import Game
-from cogsweeper.game.levels import FirstProbe, Level
+from cogsweeper.game.levels import FirstProbe, Level, TotalError
 from cogsweeper.progress import progress
 from cogsweeper.puzzles.choosing import ClueChooser
 from cogsweeper.puzzles.clues import clues_of, dealt_layout, with_clues
@@ -76,7 +76,7 @@ def deal_no_guess(start: Position, first: int, promise: FirstProbe, rng: random.
                 return _dealt(start, first, promise, given, rng)
             return rebuilt(start, first, promise, given, rng, limits.REBUILDING_WORK)
     except OverBudgetError:
-        raise InputError(
+        raise TotalError(
             f"no layout of {start.total} mines that can be finished from {start.geometry.name(first)} without a guess "
             "was found within the work allowed; try fewer mines, a smaller board or another first square"
         ) from None

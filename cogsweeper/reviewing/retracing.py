@@ -51,4 +51,4 @@ def _logged(move: ReviewedMove) -> Move:
     shown = dict(move.shown)
     if not move.uncovers:
         shown.pop(move.square, None)
-    return Move(type=move.type, square=move.square, shown={**shown} or None, clue=move.clue)
+    return Move(type=move.type, square=move.square, time=move.time, shown={**shown} or None, clue=move.clue)

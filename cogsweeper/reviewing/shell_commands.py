@@ -26,6 +26,11 @@ def pattern_command(name: str) -> str:
     return f"cogsweeper rules show {_quoted(name)}"
 
 
+def drill_command(topic: str) -> str:
+    """The command that drills this topic."""
+    return f"cogsweeper train --pattern {_quoted(topic)}"
+
+
 def _quoted(word: str) -> str:
     """Text that this system's shell takes as one word."""
     return f'"{word}"' if os.name == "nt" else shlex.quote(word)

@@ -100,13 +100,18 @@ def parse_as(
         raise InputError(prefix + _cause(first, model), origin, *_place_of(places, key)) from None
 
 
+def trusted_yaml(text: str) -> Any:
+    """The data in a YAML file that ships with the package. The static site, which lacks libyaml, has these ready."""
+    return yaml.load(text, Loader=_Loader)
+
+
 def read_trusted(model: type[_Model], text: str) -> _Model:
     """The model for a YAML file that ships with the package, and so is known to be valid.
 
     It is several times quicker than `parse_as`. Only the sections that the file has are converted, which spares
     pydantic preparing to read all the others.
     """
-    sections = yaml.load(text, Loader=_Loader)
+    sections = trusted_yaml(text)
     values = {key: _reader_of(model, key).validate_python(value) for key, value in sections.items()}
     return model.model_construct(**values)
 

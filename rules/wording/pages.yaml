@@ -44,6 +44,7 @@ wording:
   page.title.guess_if_read_rightly: "Best guess: {square}, {chance} safe, if the board was read rightly"
   page.title.blind_guess: "Blind guess: {square}"
 
+  page.heading.why_safe: "Why {square} is safe"
   page.heading.reasons: Reasons
   page.heading.what_is_wrong: What is wrong
   page.heading.findings: Findings
@@ -79,6 +80,7 @@ wording:
   page.layout.heading: A layout that fits
   page.layout.text: "This layout fits every number, and unlike the other it has {squares} mined."
 
+  page.steps.all: All the certain moves, step by step
   page.steps.none: There is nothing to list.
   page.steps.folded: "Steps {first} to {last}: mines that one clue shows"
   page.steps.folded_unknowns: "Steps {first} to {last}: what one clue or rule rules out"
@@ -92,7 +94,7 @@ wording:
   page.reading.on: Read on
   page.reading.on_in_full: Read on, one sentence
   page.reading.done: Done
-  page.reading.done_in_full: Stop reading
+  page.reading.done_in_full: Done reading
   page.reading.place: "{number} of {count}"
   page.odds_switch: Odds
 
@@ -207,6 +209,8 @@ wording:
   page.games.found: found
   page.games.missed: missed
   page.games.no_bar: Single clues are too common for the same scale, and have no bar.
+  page.games.drill: Drill this
+  page.games.drilled_by: "To drill it:"
   page.games.drawn_by: "To see it drawn:"
   page.games.missed_in: "Missed in {moves}: see “{cause}” above."
   page.games.heading: The games

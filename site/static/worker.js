@@ -2,6 +2,7 @@
 import contents from "../engine/contents.js";
 import createPyodideModule from "../engine/pyodide.asm.js";
 import { loadPyodide } from "../engine/pyodide.js";
+import { filesIn, writeFiles } from "./bundle.js";
 
 const ENGINE = new URL("../engine/", import.meta.url);
 // The rest of the bar is for starting Python.
@@ -49,13 +50,12 @@ function fetchAtOnce(name) {
 }
 
 async function start() {
-  const archives = ["libraries.zip", "cogsweeper.zip"].map(async (name) => {
-    const response = await fetch(new URL(name, ENGINE));
-    return response.arrayBuffer();
-  });
+  // These are fetched and inflated while Pyodide starts.
+  const bundles = ["libraries.bin", "cogsweeper.bin"].map((name) => fetch(new URL(name, ENGINE)).then(filesIn));
   const pyodide = await loadPyodide({ indexURL: ENGINE.href, createPyodideModule });
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
+  // Importing makes little garbage, and looking for it takes time. `in_browser.py` turns the collector on again.
+  const packages = pyodide.runPython("import gc, site; gc.disable(); site.getsitepackages()[0]");
+  for (const bundle of bundles) writeFiles(pyodide.FS, packages, await bundle);
   report("starting", SHARE_WHEN_STARTING);
   const app = pyodide.pyimport("in_browser");
   const respond = app.set_up(JSON.stringify(contents.onDemand), fetchAtOnce, reportTask);

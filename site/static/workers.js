@@ -1,6 +1,6 @@
 // Carries requests to workers that run the package under Pyodide. Python cannot be interrupted, so to stop is to end one.
 import { say } from "./labels.js";
-import { announce } from "./notices.js";
+import { keepForOffline } from "./offline_copy.js";
 
 // A second worker costs seconds and memory, so it is started only once a request is held up this long.
 const MOST_WORKERS = 2;
@@ -99,28 +99,6 @@ export function send(parcel, signal, onProgress) {
     waiting.push(job);
     share();
   });
-}
-
-let isKept = false;
-
-// Only after a first answer, so that fetching the rest of the site does not hold that up.
-async function keepForOffline() {
-  if (isKept || !navigator.serviceWorker) return;
-  isKept = true;
-  const registration = await navigator.serviceWorker.register("offline.js").catch(() => null);
-  if (!registration) return;
-  const offerUpdate = () => {
-    if (!registration.waiting || !registration.active) return;
-    announce(say("app.engine.new_version"), say("app.engine.reload"), () => {
-      navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-      registration.waiting.postMessage("take over");
-    });
-  };
-  offerUpdate();
-  registration.installing?.addEventListener("statechange", offerUpdate);
-  registration.addEventListener("updatefound", () =>
-    registration.installing.addEventListener("statechange", offerUpdate),
-  );
 }
 
 workers.add(new Engine());

@@ -5,6 +5,7 @@ import zlib
 from urllib.parse import urlencode
 
 import pytest
+from browser_storage import rest
 from browser_support import MARKUP, analysed, deal, drop, fits_the_window, paste, probe, settle, square, squares_with
 from support import ROOT
 
@@ -195,3 +196,38 @@ def test_two_tabs_hold_the_same_work(app):
     analysed(other)
     page.fill("#board-text", BOARD)
     expect(other.locator("#result h1")).to_have_text(ANSWER)
+
+
+def test_links_pictures_rule_files_and_reloads_keep_to_what_is_open(app):
+    page = app("#analyse", permissions=["clipboard-read", "clipboard-write"])
+    headline = page.locator("#result:not([inert]) h1")
+    drop(page, {"game.jsonl": LOG})
+    expect(headline).to_contain_text("Lost")
+    page.fill("#rule-text textarea", "use: [torus]")
+    expect(page.locator("#rules-state")).to_have_text("The answer does not use it")
+    analysed(page)
+    page.click("#result [data-go='-1']")
+    move = page.inner_text("#result .cw-panel h2")
+    rest(page)
+    page.reload()
+    expect(page.locator("#result .cw-panel h2")).to_have_text(move)
+    assert "torus" not in page.inner_text("#result .cw-summary")
+
+    page.fill("#board-text", "mines: 3\n######\n11####\n######\n")
+    expect(page.locator("#result td")).to_have_count(18)
+    square(page, "F3").click()
+    expect(page.locator("#result .answer")).to_contain_text("F3 cannot be decided")
+    with page.expect_response("**/api/screenshot/draw") as drawing:
+        page.click("#copy-picture")
+    assert "F3" in drawing.value.json()["svg"]
+
+    files = {"a.yaml": "use: [torus]\n", "b.yaml": "use: [quad]\n"}
+    drop(page, {"board.txt": "rules: a.yaml, b.yaml\n####\n#4##\n####\n####\n", **files})
+    expect(page.locator("#result .cw-summary")).to_contain_text("torus · quad")
+    about = page.inner_text("#result .cw-summary")
+    page.click("#share-board")
+    expect(page.locator("#toast")).to_contain_text("link is copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    other = app(link[link.index("#") :])
+    expect(other.locator("#result .cw-summary")).to_have_text(about, use_inner_text=True)
+    assert sorted(rule_files(other)) == sorted(files)

@@ -119,6 +119,7 @@ def move_grid(page, columns, rows):
 def test_moving_the_grid_keeps_the_corrections_made_by_hand(app):
     page = app("#analyse")
     page.set_input_files("#picker", {"name": "a.png", "mimeType": "image/png", "buffer": file_of(screen()[0])})
+    page.click("#screenshot summary")
     page.uncheck("#screenshot-alike")
     for place, cell in (("0,4", "?"), ("3,5", "#")):
         page.click(f"#screenshot [data-at='{place}']")
@@ -133,6 +134,7 @@ def test_moving_the_grid_keeps_the_corrections_made_by_hand(app):
     assert move_grid(page, 2, 1)[-8:] == [row[2:] for row in corrected[1:]]
     # The correction that lay outside the smaller grid comes back too.
     page.reload()
+    page.click("#screenshot summary")
     lines = move_grid(page, -2, -1)
     assert lines[-9:] == corrected and "mines: 13" in lines
     expect(page.locator("#screenshot-cut [value=bottom]")).to_be_checked()

@@ -58,6 +58,8 @@ def test_a_game_is_played_kept_analysed_and_edited(request, host, firefox):
     click("#study")
     found("#result .cw-step")
     assert found("#result", lambda _: shown("#result") == opened)
+    for tool in ("edit", "rules"):
+        click(f"#study-tools [value={tool}]")
     click("[name=brush][value=F]")
     click('#result td[data-cell="#"]')
     found('#study-room[aria-busy="false"] #result td[data-cell=F]')

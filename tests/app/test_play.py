@@ -4,7 +4,8 @@ import json
 
 import pytest
 from browser_fixtures import serving
-from browser_support import cells, deal, fits_the_window, in_view, probe, settle, square, squares_with
+from browser_storage import second_tab
+from browser_support import analysed, cells, deal, drop, fits_the_window, in_view, probe, settle, square, squares_with
 from support import board
 
 from cogsweeper.agent.advice import advise
@@ -131,8 +132,6 @@ def test_the_agent_plays_on_hexagons_on_a_phone(app):
     page.tap("[name=tool][value=mark]")
     square(page, "C3").tap()
     expect(square(page, "C3")).to_have_attribute("data-cell", "F")
-    square(page, "G7").dispatch_event("pointerdown", {"pointerType": "touch"})
-    expect(square(page, "G7")).to_have_attribute("data-cell", "F")
     page.tap("#play-on")
     expect(page.locator("#game")).not_to_have_attribute("data-result", "unfinished")
 
@@ -223,6 +222,8 @@ def test_an_expert_board_fits_a_laptop_and_holds_still(app):
         assert square(page, "AD16").bounding_box() == place
     assert squares_with(page, "[data-lit=clue]"), "a proof is lit as soon as it is asked for"
     assert all(in_view(page.locator(part)) for part in ("#game [data-square=AD16]", "#undo", "#hint", "#switches"))
+    page.locator("#status").evaluate("notice => { notice.hidden = false; notice.append('A long guess. '.repeat(200)) }")
+    assert all(in_view(page.locator(part)) for part in ("#undo", "#save", "#study", "#hint"))
     page.click("#study")
     expect(page.locator("#result td")).to_have_count(480)
     assert all(
@@ -246,3 +247,52 @@ def test_on_a_phone_a_proof_is_read_with_its_squares_in_view(app):
             others = [page.locator(f"{section} {part}") for part in (".cw-spoken", "[data-read='1']")]
             column = page.locator(f"{section} .cw-letters th").nth(lit[0].evaluate("cell => cell.cellIndex"))
             assert all(map(in_view, [*lit, *others, column]))
+
+
+def clock_of(page):
+    minutes, seconds = page.inner_text("#clock").split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_flags_clocks_and_saved_games_stay_true(app):
+    page = app()
+    deal(page, "intermediate", SEED, unticked=["[name=question_marks]"])
+    probe(page, "H8")
+    [safe] = squares_with(page, "[data-best]")
+    # This is what Safari sends for Ctrl+click.
+    for kind in ("pointerdown", "contextmenu", "pointerup", "click"):
+        square(page, safe).dispatch_event(kind, {"pointerType": "mouse", "isPrimary": True, "detail": 1})
+    expect(square(page, safe)).to_have_attribute("data-cell", "F")
+    for _ in range(3):
+        page.click("#hint")
+    expect(page.locator("#answer-heading")).to_have_text("Hint 3 of 3")
+    expect(page.locator("#answer")).to_contain_text("wrong")
+    square(page, safe).click(button="right")
+    expect(page.locator("#answer")).not_to_contain_text("wrong")
+    page.click("#undo")
+    expect(square(page, safe)).to_have_attribute("data-cell", "F")
+    square(page, safe).click(button="right")
+    expect(square(page, safe)).to_have_attribute("data-cell", "#")
+
+    # An hour passes in this window, and another one is opened on the time that was last stored.
+    other = second_tab(page)
+    page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 3600e3 }")
+    square(other, safe).click(button="right")
+    expect(square(page, safe)).to_have_attribute("data-cell", "F")
+    assert clock_of(page) >= 3600
+    expect(other.locator("#clock")).to_contain_text("60:")
+    other.close()
+
+    with page.expect_download() as saving:
+        page.click("#save")
+    log = saving.value.path().read_text()
+    lines = log.splitlines()
+    assert len(json.loads(lines[-1])["mines"]) == 40
+    for text, has_other_mines in ((log, False), ("\n".join(lines[:-1]), True)):
+        drop(page, {"game.jsonl": text})
+        expect(page.locator("#board-text")).to_have_value(text)
+        analysed(page)
+        page.click("#play-board")
+        settle(page)
+        assert ("dealt again" in page.text_content("#status")) == has_other_mines
+        assert has_other_mines or clock_of(page) >= 3600

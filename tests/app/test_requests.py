@@ -146,3 +146,30 @@ def test_a_puzzle_is_played_to_the_end_and_reviewed(name):
         assert ask("analysis", ask("play/study", {"game": game}))["kind"] == "position"
         game, state = move(game, "probe", ask("play/advice", {"game": game})["scene"]["best"])
     assert state["result"] == "won" and ask("analysis", ask("play/study", {"game": game}))["kind"] == "game"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"rules": {"variants": ["quad", "wall"]}}, {"level": "9x9/200"}, {"level": "9x9/75", "first_probe": "zero"}],
+)
+def test_the_total_that_is_offered_makes_a_game(settings):
+    total = ask("play/deal", settings, 400)["total"]
+    game = dealt(**settings | {"level": f"9x9/{total}", "seed": "1"})
+    layouts = set()
+    for name in ("A1", "B2", "D4", "F2", "H8"):
+        played, state = move(game, "probe", name)
+        assert state["result"] == "unfinished"
+        layouts.add(tuple(played["mines"]))
+    assert len(layouts) > 1 and total < 27
+
+
+def test_a_first_probe_that_cannot_be_kept_safe_is_refused_with_a_better_total():
+    game = dealt(level="9x9/16", rules={"variants": ["quad"]})
+    assert ask("play/move", {"game": game, "action": {"kind": "probe", "squares": ["B2"]}}, 400)["total"] > 16
+
+
+def test_a_wrong_total_is_not_blamed_on_the_game():
+    html = ask("analysis", {"text": "####\n1221", "mines": 999})["html"]
+    assert "A total of 999 mines is impossible" in html and "at fault" not in html
+    refusal = ask("analysis", {"text": "####\n1221", "mines": 2.5}, 400)["error"]
+    assert refusal == "the setting 'mines' must be a whole number, not '2.5'"

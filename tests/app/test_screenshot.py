@@ -33,7 +33,7 @@ def test_a_pasted_screenshot_is_read_and_its_move_is_copied_as_a_picture(app):
     page = app("#play", permissions=["clipboard-read", "clipboard-write"])
     paste(page, screen(skin="lawn")[0])
     expect_board(page, ROWS)
-    expect(page.locator("#screenshot [data-at]")).to_have_count(81)
+    expect(page.locator("#result td[data-seen]")).to_have_count(81)
     page.click("#copy-picture")
     expect(page.locator("#toast")).to_contain_text("The picture is copied")
     with page.expect_download() as saved:
@@ -46,7 +46,7 @@ def test_a_pasted_screenshot_is_read_and_its_move_is_copied_as_a_picture(app):
 def test_squares_are_corrected_singly_or_with_all_alike_and_that_is_kept(app):
     page = app("#analyse")
     page.set_input_files("#picker", {"name": "a.png", "mimeType": "image/png", "buffer": file_of(screen()[0])})
-    expect_board(page, ROWS)
+    page.click("#screenshot summary")
     page.click("#screenshot [data-at='3,0']")
     page.click("#screenshot-symbols [value='?']")
     doubted = [row.replace("F", "?") for row in ROWS]
@@ -56,6 +56,7 @@ def test_squares_are_corrected_singly_or_with_all_alike_and_that_is_kept(app):
     page.keyboard.press("f")
     expect_board(page, [ROWS[0], *doubted[1:]])
     page.reload()
+    page.click("#screenshot summary")
     expect(page.locator("#screenshot [data-at='3,0']")).to_have_attribute("aria-label", "D1: flag")
     page.click("#undo-work")
     expect_board(page, doubted)
@@ -65,6 +66,7 @@ def test_the_grid_is_dragged_to_a_part_of_the_board(app):
     page = app("#analyse")
     paste(page, screen()[0])
     expect_board(page, ROWS)
+    page.click("#screenshot summary")
     page.click("#screenshot-move")
     grid, corner = page.locator("#screenshot .grid").bounding_box(), page.locator("#screenshot .handle").last
     corner.hover()

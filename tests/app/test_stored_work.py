@@ -150,7 +150,7 @@ def expect_the_sample_work(page):
     expect(page.locator("#game td[data-cell=F]")).to_have_count(1)
 
     page.click("nav [href='#analyse']")
-    expect(page.locator("#screenshot [data-at]")).to_have_count(81)
+    expect(page.locator("#result td[data-seen]")).to_have_count(81)
     expect(page.locator("#doubts button")).to_have_text("✓ The total of mines is 10")
     picture = stored_work(page)["analyse"]["board"]["extra"]["screenshot"]["picture"]
     assert picture["base64"] == json.loads(EXPORT)["boards"][0]["board"]["extra"]["screenshot"]["picture"]["base64"]
@@ -297,7 +297,7 @@ def test_work_is_stored_again_after_the_database_is_deleted_under_the_page(app):
 
 
 def test_persistent_storage_is_asked_for_once_the_user_does_something(app):
-    page = app()
+    page = app(is_first_visit=True)
     page.evaluate("() => { window.asked = 0; navigator.storage.persist = () => (window.asked += 1) }")
     probe(page, "E5")
     page.click("#open-my-work")

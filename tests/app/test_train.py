@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from browser_storage import rest
+from browser_support import drop_folder
 from scripted_players import game_blind_to, write_games
 from support import ROOT
 
@@ -41,6 +43,9 @@ def test_finish_a_drill_miss_one_and_meet_it_again_after_a_reload(app):
     page.keyboard.press("Escape")
     page.click("#drill-hint")
     expect(page.locator("#drill .cw-panel")).to_contain_text("It takes the 1-1 pattern")
+    rest(page)
+    page.reload()
+    expect(page.locator("#drill .cw-panel")).to_contain_text("It takes the 1-1 pattern")
     place = page.locator("#drill table").bounding_box()
     pick(page, marking_of(drill, None).answers[0])
     expect(page.locator("#drill .cw-notice")).to_contain_text("Right")
@@ -66,10 +71,12 @@ def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp
     folder = write_games(tmp_path / "games", (game_blind_to("1-2-1", seed) for seed in range(4, 9)))
     (folder / "notes.txt").write_text("Nothing to see.")
     page = app("#play")
-    page.set_input_files("#picker", [*folder.iterdir(), EXAMPLE])
+    (folder / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes())
+    drop_folder(page, folder)
     expect(page.locator("#coach h1").first).to_contain_text("6 games")
     expect(page.locator("#coach details.cw-notice")).to_contain_text("notes.txt")
-    page.reload()
+    expect(page.locator("#coach")).to_contain_text("too few games")
+    assert page.locator("#coach figure").count() == 0
     page.click("#coach .cw-games summary")
     expect(page.locator("#coach .cw-games .cw-visit").first).to_be_visible()
     expect(page.locator("#coach .cw-games code").first).to_be_hidden()
@@ -85,6 +92,11 @@ def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp
     expect(board.locator('[data-square="D4"]')).not_to_have_attribute("data-cell", "#")
 
     page.click('nav [href="#train"]')
+    line.locator("[data-drill]").click()
+    drill_on(page)
+    expect(page.locator("#drill .cw-summary")).to_contain_text("1-2-1")
+    page.check("[name=train-view][value=games]")
+    page.reload()
     page.click("#coach-study")
     drill_on(page)
     expect(page.locator("#drill .cw-summary")).to_contain_text(".jsonl, move")

@@ -117,11 +117,11 @@ def test_the_agent_narrates_a_repeatable_honest_game(tmp_path, rules):
     assert run("play", tmp_path / "log.jsonl").status == 0
 
 
-@pytest.mark.parametrize(("rules", "level", "better"), [("quad", "6x6/5", "6x6/9"), ("pairs", "6x6/7", "6x6/6")])
+@pytest.mark.parametrize(("rules", "level", "better"), [("quad", "6x6/5", "6x6/11"), ("pairs", "6x6/7", "6x6/6")])
 def test_a_total_that_the_rules_cannot_meet_is_refused_with_one_that_they_can(rules, level, better):
     result = run("play", "--auto", "--rules", rules, "--level", level)
     assert result.status == 2
-    assert f"{better} has one" in result.err
+    assert f"try {better}" in result.err
 
 
 WORDS = [

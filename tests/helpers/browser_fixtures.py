@@ -24,6 +24,9 @@ QUIET_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_SETTLE_IN = """() => {
+    for (const button of document.querySelectorAll("#welcome [name=close], #study-tools button")) button.click();
+}"""
 PATIENCE_MS = int(os.environ.get("COGSWEEPER_PATIENCE_MS", 240_000))
 
 
@@ -139,12 +142,18 @@ def visit(chromium):
 
 @pytest.fixture
 def app(request, host, visit):
-    """Opens the app, as in `app("#analyse", width=390)`, on the server or the site, and waits until it has started."""
+    """Opens the app, as in `app("#analyse", width=390)`, on the server or the site, and waits until it has started.
+
+    Unless it `is_first_visit`, the welcome is closed and the tools of Analyse are brought out.
+    """
     url = request.getfixturevalue("site_url" if host == "site" else "app_url")
 
-    def open_app(place="", width=1280, height=800, **options):
+    def open_app(place="", width=1280, height=800, is_first_visit=False, **options):
         page = visit(url + place, width, height, **options)
         page.locator("body[data-started]").wait_for()
+        if not is_first_visit:
+            page.evaluate(_SETTLE_IN)
+            page.locator("body:not([data-storing])").wait_for()
         return page
 
     return open_app

@@ -44,6 +44,42 @@ def drop(page, files):
     page.evaluate(_DROP, contents)
 
 
+def drop_folder(page, folder):
+    """Drag a real folder onto the page, as from a file manager."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 100, "y": 300, "data": data})
+
+
+class Fingers:
+    """Real touches, which the browser itself turns into scrolling, pointer events and clicks."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def _send(self, kind, points):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def press(self, *points):
+        self._send("touchStart", points)
+
+    def lift(self):
+        self._send("touchEnd", [])
+
+    def drag(self, start, end, steps=6):
+        self.press(start)
+        for step in range(1, steps + 1):
+            self._send("touchMove", [[a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]])
+        self.lift()
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def paste(page, text):
     page.evaluate(_PASTE, text)
 

@@ -11,7 +11,8 @@ from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.game.dealer import TotalError, deal, require_dealable
+from cogsweeper.game.dealer import deal, require_dealable
+from cogsweeper.game.levels import TotalError
 from cogsweeper.puzzles.making import PuzzleRequest, make_puzzle
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.steps import DIFFICULTIES, hardest

@@ -125,7 +125,7 @@ def test_replies_depend_only_on_what_the_player_sees(client):
             layouts.append(game.layout.mines)
             send = start(client, seed=seed)
             moves = [send("move", kind=kind, squares=["A1"]).json() | {"seconds": 0} for kind in ("probe", "look")]
-            replies.append([*moves, send("advice").text, send("question", square="B2").text, send("log").text])
+            replies.append([*moves, send("advice").text, send("question", square="B2").text])
     assert layouts[0] != layouts[1] and replies[0] == replies[1]
 
 

@@ -1,14 +1,22 @@
 """What only the static site has: its build, its workers and its copy for use offline."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 from browser_fixtures import SITE, hosting
 from browser_support import drop, probe, settle, square
+from drawn_replays import lost_evf
+from PIL import Image
+from spellings import REPLAYS
 from support import ROOT
 
+from cogsweeper.api.reviews import review_reading
+from cogsweeper.formats.read_any import read_data
+
 expect = pytest.importorskip("playwright.sync_api").expect
+MOVE_TEXTS = "frames => frames.map(({ content }) => content.children[1].textContent)"
 SLOW_LAYOUT = bytes([250, 250, *divmod(8929, 256)]) + bytes(
     part for at in range(3, 250**2, 7) for part in divmod(at, 250)
 )
@@ -34,7 +42,11 @@ def test_it_shows_a_board_at_once_and_works_offline_after_one_visit(visit, site_
         expect(page.locator("#busy")).to_contain_text("the engine")
         expect(page.locator("#game td")).to_have_count(81)
         probe(page, "E5")
-        page.evaluate("navigator.serviceWorker.ready")
+        expect(page.locator("#toast")).to_contain_text("works offline")
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert manifest["errors"] == []
+        for icon in json.loads(manifest["data"])["icons"]:
+            assert "{}x{}".format(*Image.open(site_folder / "some" / "path" / icon["src"]).size) == icon["sizes"]
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     expect(square(page, "E5")).not_to_have_attribute("data-cell", "#")
@@ -43,7 +55,17 @@ def test_it_shows_a_board_at_once_and_works_offline_after_one_visit(visit, site_
     names = ("l-shapes.txt", "l-shapes.yaml")
     drop(page, {name: (ROOT / "examples" / "variants" / name).read_bytes() for name in names})
     expect(page.locator("#result .cw-summary")).to_contain_text("l-shapes")
-    drop(page, {"game.avf": bytes([52, 0, 0, 0, 0, 3, *range(200)])})
+    # Binary replays are read by another library than on the command line, and must give the same review.
+    replays = {"drawn.evf": lost_evf()}
+    if REPLAYS.is_dir():
+        replays |= {name: (REPLAYS / name).read_bytes() for name in ("lost.avf", "beginner.rmv")}
+    for name, data in replays.items():
+        drop(page, {name: data})
+        expect(page.locator("#result:not([inert]) .cw-summary")).to_contain_text(name)
+        review = review_reading(read_data(data, name))
+        said = page.locator("#result template").evaluate_all(MOVE_TEXTS)
+        assert said == [*(move.text for move in review.moves), review.summary.headline]
+    drop(page, {"game.mvf": b"\x11M" + bytes(80)})
     expect(page.locator("#trouble")).to_contain_text("cogsweeper serve")
 
 

@@ -1,18 +1,20 @@
 // The Analyse section: one board and the user's rule files, and the ways in which other parts open and change them.
 import { Analyser } from "./analyser.js";
-import { NO_BOARD, freshAfter, optionsFrom, rewritten, withLink, withRuleFiles } from "./board_changes.js";
-import { BoardsAside } from "./boards_aside.js";
+import { IF_POSITION, NO_BOARD, freshAfter, optionsFrom, rewritten, withLink, withRuleFiles } from "./board_changes.js";
+import { BoardsAside, isBlank } from "./boards_aside.js";
 import { byId, onClicks } from "./dom.js";
 import { ask, encoded, textOf } from "./engine.js";
 import { copyOf, isRuleFile } from "./files.js";
 import { Findings } from "./findings.js";
 import { hasLabel, say } from "./labels.js";
-import { copyLink } from "./links.js";
+import { copyLink, ruleFilesIn, textsOfRuleFiles } from "./links.js";
 import { announce, announceError, download, notify, offer, report, wasStopped } from "./notices.js";
+import { copyPicture } from "./picture_copy.js";
 import { RuleFiles } from "./rule_files.js";
 import { filesOnBoard, nameOnBoard } from "./rule_names.js";
-import { bringUp, sections } from "./sections.js";
+import { bringUp, panels, sections } from "./sections.js";
 import { SourceForm } from "./source_form.js";
+import { StudyTools } from "./study_tools.js";
 import { keep } from "./work.js";
 
 const TYPING_PAUSE_MS = 220;
@@ -33,6 +35,7 @@ export default class Analyse {
     const change = this.change.bind(this);
     this.boardsAside = new BoardsAside(byId("boards-aside"), change);
     this.rules = new RuleFiles(this.work, change);
+    this.tools = new StudyTools();
     this.findings = new Findings(this);
     this.analyser = new Analyser(this);
     this.work.watch((changed) => {
@@ -56,9 +59,7 @@ export default class Analyse {
 
   reword() {
     this.rules.forgetCheck();
-    const move = this.view?.timeline?.move;
     this.refresh();
-    this.findings.openAtMove(move);
   }
 
   press(event) {
@@ -84,6 +85,7 @@ export default class Analyse {
       if (!ruleText.trim()) return { board };
       return withRuleFiles({ ...work, board }, [{ name: ruleName, text: ruleText }], true);
     });
+    this.tools.putBrushDown();
     bringUp("analyse");
   }
 
@@ -111,27 +113,36 @@ export default class Analyse {
     this.load(given);
   }
 
+  /** Add the rule files among these, and resolve to the last as `{ name, text }`. `areAlone` is for this board. */
+  async addRuleFiles(files, areAlone) {
+    const ruleFiles = await textsOf(files.filter(isRuleFile));
+    const usesRules = areAlone && IF_POSITION;
+    if (ruleFiles.length) this.change("opening_a_rule_file", (work) => withRuleFiles(work, ruleFiles, usesRules));
+    return ruleFiles.at(-1);
+  }
+
   /** Add the rule files among these, and open the first of the others under the last rule file. */
   async open(files) {
-    const ruleFiles = await textsOf(files.filter(isRuleFile));
     const [file, ...others] = files.filter((each) => !isRuleFile(each));
     // The rule files are kept even if the board cannot be read.
-    if (ruleFiles.length) this.change("opening_a_rule_file", (work) => withRuleFiles(work, ruleFiles, !file));
+    const ruleFile = await this.addRuleFiles(files, !file);
     if (!file) {
+      this.tools.set({ rules: true });
       bringUp("analyse");
       return;
     }
     if (others.length) announce(say("app.analyse.only_one", { file: file.name }));
-    const ruleFile = ruleFiles.at(-1);
     const rules = ruleFile ? { ruleText: ruleFile.text, ruleName: ruleFile.name } : {};
     const text = file.size <= LONGEST_TEXT ? await textOf(file) : null;
     const content = text === null ? { file: await copyOf(file) } : { text };
     await this.propose({ ...content, name: file.name, ...rules });
   }
 
-  follow({ board: text, rules = "", name, ...settings }) {
-    if (!text && !rules.trim()) return;
-    const link = { text, options: optionsFrom((key) => settings[key]), ruleFile: { name, text: rules } };
+  follow(texts) {
+    const link = { text: texts.board, options: optionsFrom((key) => texts[key]), ruleFiles: ruleFilesIn(texts) };
+    if (!link.text && !link.ruleFiles.length) return;
+    if (!link.text) this.tools.set({ rules: true });
+    this.tools.putBrushDown();
     const before = this.board;
     this.change("following_a_link", (work) => withLink(work, link));
     const own = this.work.value.boardsAside.at(-1);
@@ -179,6 +190,7 @@ export default class Analyse {
       "redo-work": () => this.work.redo(),
       "share-board": () => this.#share(),
       "save-board": () => this.#save(),
+      "copy-picture": () => copyPicture(this),
       "play-board": async () => sections.play.start({ source: await this.request() }),
     };
     onClicks(actions, (error) => {
@@ -200,24 +212,20 @@ export default class Analyse {
   async #share() {
     const { text, file, options } = this.board;
     if (file) throw new Error(say("app.link.only_text"));
-    const link = { board: text };
-    const ruleFile = this.#ruleFileToShare();
-    if (ruleFile) {
-      link.rules = ruleFile.text;
-      link.name = nameOnBoard(this.board, ruleFile.name);
-    }
+    const link = { board: text, ...textsOfRuleFiles(await this.#ruleFilesToShare()) };
     for (const [name, value] of Object.entries(options)) {
       if (value !== null && value !== false) link[name] = String(value);
     }
     await copyLink("analyse", link);
   }
 
-  /** The open rule file if it applies or there is no board, and otherwise any that the board names. */
-  #ruleFileToShare() {
+  /** The open rule file if it applies or there is no board, and all that the board names, by the names that it uses. */
+  async #ruleFilesToShare() {
     const { board } = this;
-    if (board.usesRules || !board.text.trim()) return this.rules.open;
     const files = filesOnBoard(board, this.rules.all);
-    return this.analyser.namedRuleFiles.map((name) => files.get(name)).find(Boolean);
+    const { names } = files.size ? await ask("analysis/rule-files", await this.request()) : { names: [] };
+    if (board.usesRules || isBlank(board)) names.unshift(nameOnBoard(board, this.rules.open.name));
+    return [...new Set(names)].filter((name) => files.has(name)).map((name) => ({ name, text: files.get(name).text }));
   }
 
   /** A board as Python's `BoardSource`. */
@@ -230,7 +238,10 @@ export default class Analyse {
 
   #refuse(error, given) {
     const label = say("app.analyse.open_anyway");
-    const openAnyway = () => this.load(given);
+    const openAnyway = () => {
+      this.load(given);
+      this.tools.set({ text: true });
+    };
     if (this.element.hidden) {
       announce(say("app.analyse.not_opened", { cause: error.message }), label, openAnyway);
       return;
@@ -247,6 +258,7 @@ export default class Analyse {
 
   #showAndAnalyse(waitMs) {
     this.#showWork();
+    for (const panel of panels) panel.followBoard?.(this.board);
     this.#isBehind = this.element.hidden;
     if (this.#isBehind) this.analyser.cancel();
     else this.analyser.run(waitMs);
@@ -254,6 +266,8 @@ export default class Analyse {
 
   #showWork() {
     this.form.show(this.board);
+    this.tools.markInUse(this.board);
+    byId("invitation").hidden = !this.board.isSample && !isBlank(this.board);
     for (const way of ["undo", "redo"]) this.#showHistoryButton(way);
     this.rules.show(this.analyser.namedRuleFiles);
     this.boardsAside.show(this.work.value.boardsAside);

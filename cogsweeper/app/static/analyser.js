@@ -5,6 +5,7 @@ import { byId, pause } from "./dom.js";
 import { ask, giveUp } from "./engine.js";
 import { say } from "./labels.js";
 import { notify, offer, wasStopped } from "./notices.js";
+import { screenshotOn } from "./screenshot_text.js";
 import { panels } from "./sections.js";
 
 const NO_FINDINGS = { html: "", notes: [] };
@@ -53,7 +54,7 @@ export class Analyser {
     section.rules.check();
     if (isBlank(section.board)) return NO_FINDINGS;
     if (section.board.usesRules === IF_POSITION) await this.#settleRules();
-    return ask("analysis", await section.request(), signal);
+    return ask(screenshotOn(section.board) ? "analysis/move-first" : "analysis", await section.request(), signal);
   }
 
   /** Decide whether the rule file that was waiting applies. What cannot be read may be a position that needs it. */
@@ -71,8 +72,9 @@ export class Analyser {
     this.namedRuleFiles = section.board.usesRules ? [] : (reply.rule_files ?? []);
     section.rules.show(this.namedRuleFiles);
     notify(section.notice, "");
-    section.form.showReading(section.board.name, reply);
+    section.form.showReading(section.board.extra ? "" : section.board.name, reply);
     byId("play-board").hidden = !reply.is_playable;
+    byId("copy-picture").hidden = reply.kind !== "position";
     section.findings.show(reply);
   }
 
@@ -80,6 +82,7 @@ export class Analyser {
     const { section } = this;
     section.findings.outdate();
     section.form.showReading("", null);
+    byId("copy-picture").hidden = true;
     if (wasStopped(error)) notify(section.notice, say("app.analyse.stopped"), "warn");
     else section.complain(error);
     // A refusal would only come again.

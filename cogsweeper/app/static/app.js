@@ -8,6 +8,7 @@ import { announceError, hideAnnouncement } from "./notices.js";
 import { bringUp, current, panels, sections } from "./sections.js";
 import { loadWork, synchronise } from "./store.js";
 import { isTyping } from "./view.js";
+import { Welcome } from "./welcome.js";
 
 /** The parts start once the stored work is read and the page is in its language, since they draw from both. */
 async function startParts() {
@@ -48,6 +49,7 @@ async function followLink() {
 async function open(files) {
   const parts = [myWork, ...Object.values(sections)];
   const taker = parts.find((part) => part.takes?.(files)) ?? sections.analyse;
+  welcome.dismiss();
   await taker.open(files);
 }
 
@@ -80,7 +82,9 @@ function press(event) {
 
 function paste(event) {
   const text = event.clipboardData.getData("text");
-  if (text.trim() && !isTyping(event)) sections.analyse.propose({ text }).catch(announceError);
+  if (!text.trim() || isTyping(event)) return;
+  welcome.dismiss();
+  sections.analyse.propose({ text }).catch(announceError);
 }
 
 /** Arrow keys belong to a radio button only if it was reached by keyboard, so one that was clicked is marked. */
@@ -93,7 +97,11 @@ function markClickedRadios() {
 
 await startParts();
 const myWork = new MyWork();
-watchFiles(byId("picker"), (files) => open(files).catch(announceError));
+const welcome = new Welcome();
+watchFiles([byId("picker"), byId("screenshot-picker")], open, announceError);
+for (const button of document.querySelectorAll("[data-picks-screenshot]")) {
+  button.addEventListener("click", () => byId("screenshot-picker").click());
+}
 markClickedRadios();
 document.addEventListener("keydown", press);
 document.addEventListener("paste", paste);

@@ -85,6 +85,16 @@ export class Assistant {
     this.#setFetching(false);
   }
 
+  /** A flag has been set or taken off. What was said of the player's flags may no longer hold, so it is said afresh. */
+  followFlag(square, isTakenOff) {
+    if (this.#question) {
+      if (isTakenOff) this.lastQuestion()();
+      return;
+    }
+    // A flag on a proven mine changes nothing, and the proof that is being read should stay.
+    if (isTakenOff || this.play.board.scene.marks?.[square] !== "mine") this.refresh();
+  }
+
   hint(grade = this.#nextGrade) {
     this.#setNextGrade(Math.min(grade + 1, HINT_LABELS.length));
     return this.#ask({ grade });

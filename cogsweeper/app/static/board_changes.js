@@ -19,7 +19,7 @@ export const OPTIONS = {
   trust_flags: Boolean,
 };
 export const NO_BOARD = { text: "", file: null, name: "", options: {}, usesRules: false, extra: null };
-/** A rule file that is written before any board waits for a position, and is never applied to a game. */
+/** A rule file that has just been started or opened applies to a position, or waits for one, but never to a game. */
 export const IF_POSITION = "if it is a position";
 
 /** A board's `options`, from a function that gives what was entered for each. Empty ones are left out. */
@@ -55,15 +55,15 @@ export function withRuleFiles(work, files, usesRules) {
 }
 
 /**
- * A patch that opens what a link holds: a board with its `options`, a rule file, or both. The user's own board is put
- * aside, and their rule files keep their names.
+ * A patch that opens what a link holds: a board with its `options`, rule files, or both. The first rule file
+ * applies to the board. The user's own board is put aside, and their rule files keep their names.
  */
-export function withLink(work, { text, options, ruleFile }) {
+export function withLink(work, { text, options, ruleFiles: foreign }) {
   const given = text ? { ...NO_BOARD, text, options } : work.board;
   const board = { ...given, linkedText: given.text };
   let patch = { board, openRules: work.openRules };
-  if (ruleFile.text.trim()) {
-    const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, [ruleFile]);
+  if (foreign.length) {
+    const { ruleFiles, aliases } = withForeignFiles(work.ruleFiles, foreign);
     const [openRules] = Object.keys(aliases);
     const underRules = { ...board, usesRules: true, aliases: {} };
     patch = { ...afterRenaming({ board: underRules, openRules }, aliases), ruleFiles };

@@ -1,7 +1,7 @@
 // The report on many games, in the Train section. The files are kept, so that each line can open its game.
 import { byId, onClicks } from "./dom.js";
 import { ask, encoded, textOf } from "./engine.js";
-import { copyOf, isRuleFile } from "./files.js";
+import { copyOf, isPicture, isRuleFile } from "./files.js";
 import { languageCode, say } from "./labels.js";
 import { download, notify, report } from "./notices.js";
 import { sections } from "./sections.js";
@@ -79,7 +79,7 @@ export class Coach {
   takes(files) {
     const games = files.filter((file) => !isRuleFile(file));
     const fewest = this.element.checkVisibility() ? 1 : 2;
-    const areAllPictures = games.every((file) => file.type.startsWith("image/"));
+    const areAllPictures = games.every(isPicture);
     return games.length >= fewest && !areAllPictures;
   }
 
@@ -112,6 +112,7 @@ export class Coach {
     }
     this.element.addEventListener("click", ({ target }) => {
       if (target.matches(".cw-visit")) this.#visit(target.dataset).catch(complain);
+      if (target.dataset.drill) this.train.drillOn(target.dataset.drill);
     });
   }
 
@@ -170,7 +171,8 @@ export class Coach {
     this.#isStale = false;
     this.element.innerHTML = reply.html;
     for (const view of this.element.querySelectorAll(".cw-view")) new View(view);
-    for (const button of document.querySelectorAll("#coach-tools button, #coach .cw-visit")) button.hidden = false;
+    for (const button of document.querySelectorAll("#coach-tools button, #coach :is(.cw-visit, [data-drill])"))
+      button.hidden = false;
   }
 
   async #savePage() {

@@ -48,7 +48,8 @@ export class CurrentGame {
 
   storeClock() {
     const { id, seconds } = this.readClock();
-    this.work.set(({ current, state }) => (current === id && state.result === "unfinished" ? { seconds } : null));
+    const isRunning = ({ current, state }) => current === id && state.started && state.result === "unfinished";
+    this.work.set((play) => (isRunning(play) && seconds > play.seconds ? { seconds } : null));
   }
 
   /** Make a game that Python has just dealt or started the current one. Resolves to the id of any left half played. */
@@ -106,7 +107,7 @@ export class CurrentGame {
 
   /** The time on the clock after a move. A clock that was running has gone on while the move was being answered. */
   #secondsAfter(id, stateBefore, state) {
-    if (!state.started) return 0;
+    if (!state.started) return this.stored?.source ? state.seconds : 0;
     const clock = this.readClock();
     const isRunning = stateBefore.started && state.result === "unfinished" && clock.id === id;
     return isRunning ? clock.seconds : state.seconds;

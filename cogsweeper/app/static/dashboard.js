@@ -22,6 +22,11 @@ export class Dashboard {
     return this.#runningSince !== null;
   }
 
+  /** Put a running clock forward to another tab's time, if that is later. */
+  catchUp(seconds) {
+    if (this.isRunning) this.#secondsWhenShown += Math.max(seconds - this.seconds, 0);
+  }
+
   show(state, seconds) {
     const isOver = state.result !== "unfinished";
     this.#secondsWhenShown = seconds;

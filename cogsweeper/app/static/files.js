@@ -5,6 +5,10 @@ export function isRuleFile(file) {
   return /\.ya?ml$/i.test(file.name);
 }
 
+export function isPicture(file) {
+  return /^image\/(?!svg)/.test(file.type) || /\.(png|jpe?g|webp|gif|bmp)$/i.test(file.name);
+}
+
 export function nameToShow(file) {
   return file.name || say("app.file.unnamed");
 }
@@ -24,13 +28,44 @@ export function base64Of(file) {
   });
 }
 
-/** `take` is given the files, whichever way they come. */
-export function watchFiles(picker, take) {
+/** The files at a dropped entry: itself, or all that a folder holds, each named by its path. Hidden ones are left out. */
+async function filesAt(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [new File([file], entry.fullPath.slice(1), { type: file.type })];
+  }
+  const reader = entry.createReader();
+  const files = [];
+  // A reader gives the entries a batch at a time, and then an empty batch.
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return files;
+    for (const each of batch.filter(({ name }) => !name.startsWith("."))) files.push(...(await filesAt(each)));
+  }
+}
+
+/** Resolves to the files that were dropped, with those of any folder in its place. Call it during the event. */
+async function droppedFiles({ items }) {
+  const reads = [];
+  for (const item of [...items].filter(({ kind }) => kind === "file")) {
+    const entry = item.webkitGetAsEntry();
+    reads.push(entry?.isDirectory ? filesAt(entry) : [item.getAsFile()]);
+  }
+  const files = (await Promise.all(reads)).flat();
+  if (!files.length) throw new Error(say("app.file.empty_folder"));
+  return files;
+}
+
+/** `open` is given the files, whichever way they come, and `onError` whatever goes wrong. */
+export function watchFiles(pickers, open, onError) {
+  const take = (files) => Promise.resolve(files).then(open).catch(onError);
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  picker.addEventListener("change", () => {
-    if (picker.files.length) take([...picker.files]);
-    picker.value = "";
-  });
+  for (const picker of pickers) {
+    picker.addEventListener("change", () => {
+      if (picker.files.length) take([...picker.files]);
+      picker.value = "";
+    });
+  }
   document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
@@ -41,7 +76,7 @@ export function watchFiles(picker, take) {
     document.body.removeAttribute("data-dropping");
     if (!hasFiles(event)) return;
     event.preventDefault();
-    take([...event.dataTransfer.files]);
+    take(droppedFiles(event.dataTransfer));
   });
   document.addEventListener("paste", (event) => {
     // A spreadsheet puts a picture on the clipboard beside its text.

@@ -1,6 +1,7 @@
 // What Analyse found: the view of a board, on which squares are edited and asked about.
 import { byId, created } from "./dom.js";
 import { ask } from "./engine.js";
+import { ReadingPlace } from "./reading_place.js";
 import { View, isShortcut } from "./view.js";
 
 const TYPED_CELLS = { " ": "#", Backspace: "#", Delete: "#", f: "F", m: "*" };
@@ -28,6 +29,9 @@ export class Findings {
   #edits = {};
   #isWriting = false;
   #moveToOpen = null;
+  #place = new ReadingPlace();
+  /** Whether it is the user who moves through the findings, and not a script that is setting them up. */
+  #isUserReading = false;
   view = null;
   /** Resolves once no button or finger is down. A board that is replaced in the middle of a click loses it. */
   handsOff = Promise.resolve();
@@ -35,16 +39,27 @@ export class Findings {
   constructor(section) {
     this.section = section;
     this.result = byId("result");
-    this.brushes = byId("brushes");
+    this.result.addEventListener("cw-read", () => this.#storePlace());
     this.result.addEventListener("keydown", (event) => this.#typeOnSquare(event));
     this.result.addEventListener("pointerdown", () => {
       this.handsOff = lifting();
     });
   }
 
+  /** What is being read, as a picture's request takes it: a `square` that a step settles, or one that `is_question`. */
+  get subject() {
+    const sentence = this.view?.proof.current;
+    const asked = sentence?.closest(".answer")?.dataset.asked;
+    if (asked) return { square: asked, is_question: true };
+    const step = sentence?.closest(".cw-step").dataset;
+    const [square = null] = JSON.parse(step?.safe ?? step?.mines ?? "[]");
+    return { square };
+  }
+
   /** The view no longer shows the user's text, so it must not be taken for it. */
   outdate() {
     this.#edits = {};
+    this.#isUserReading = false;
     this.#moveToOpen = null;
     this.view?.proof.read(null);
     this.result.inert = true;
@@ -61,24 +76,46 @@ export class Findings {
     const scroller = this.result.inert ? null : this.result.querySelector(".cw-scroll");
     const { scrollLeft = 0, scrollTop = 0 } = scroller ?? {};
     this.isEditable = isEditable;
+    this.#isUserReading = false;
     this.result.inert = false;
     this.result.innerHTML = html;
     this.result.toggleAttribute("data-editing", this.isEditable);
-    this.brushes.hidden = !this.isEditable;
+    this.section.tools.allowEditing(isEditable);
     const board = this.result.querySelector(".cw-board");
     const columns = Number(board?.style.getPropertyValue("--columns"));
     this.section.element.toggleAttribute("data-wide", columns > WIDE_BOARD_COLUMNS);
     this.view = board && new View(this.result.firstElementChild);
-    if (this.#moveToOpen) this.view?.timeline?.go(this.#moveToOpen);
-    this.#moveToOpen = null;
+    if (this.view) this.#returnToPlace().catch((error) => this.section.complain(error));
     if (!this.isEditable) return;
     this.view.onPick = (name) => this.#pick(name);
     if (focused) this.view.board.squares.get(focused)?.focus({ preventScroll: true });
     this.result.querySelector(".cw-scroll").scrollTo(scrollLeft, scrollTop);
   }
 
+  /** Go to the move that was asked for, or else to where the user last was on this board. */
+  async #returnToPlace() {
+    const { view } = this;
+    const kept = this.#place.open(this.section.work.value);
+    const isMoveAsked = Boolean(this.#moveToOpen);
+    const { move, asked, sentence } = isMoveAsked ? { move: this.#moveToOpen } : kept;
+    this.#moveToOpen = null;
+    if (move) view.timeline?.go(move);
+    if (asked) await this.#askWhy(asked);
+    if (view !== this.view) return;
+    if (sentence >= 0) view.proof.unfoldAndRead(view.proof.allSentences[sentence]);
+    this.#isUserReading = true;
+    if (isMoveAsked) this.#storePlace();
+  }
+
+  #storePlace() {
+    if (!this.#isUserReading) return;
+    const { proof, timeline } = this.view;
+    const asked = proof.current ? proof.panel.querySelector(".answer")?.dataset.asked : undefined;
+    this.#place.store({ move: timeline?.move, asked, sentence: proof.allSentences.indexOf(proof.current) });
+  }
+
   #pick(name) {
-    const brush = this.brushes.querySelector(":checked").value;
+    const { brush } = this.section.tools;
     if (brush) this.#edit(name, brush);
     else if (!this.view.proof.readAbout(name)) this.#askWhy(name).catch((error) => this.section.complain(error));
   }
@@ -87,8 +124,10 @@ export class Findings {
     const { view } = this;
     const { html } = await ask("analysis/why", { source: await this.section.request(), square: name });
     if (view !== this.view) return;
+    const answer = created("div", { className: "answer", innerHTML: html });
+    answer.dataset.asked = name;
     view.proof.panel.querySelector(".answer")?.remove();
-    view.proof.panel.prepend(created("div", { className: "answer", innerHTML: html }));
+    view.proof.panel.prepend(answer);
     view.proof.load(view.board);
     view.proof.advance(1);
   }

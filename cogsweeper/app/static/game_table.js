@@ -53,6 +53,11 @@ export class GameTable {
     notify(byId("status"), paragraph([endingOf(state), state.said]), TONES[state.result]);
   }
 
+  /** Say something about the game, until its next move. */
+  remark(text) {
+    notify(byId("status"), text, "warn");
+  }
+
   /** A flag that is not on a mine is marked as safe. */
   #finalScene(mines) {
     const marks = {};

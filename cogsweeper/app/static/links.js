@@ -12,6 +12,28 @@ export async function unpacked(query) {
   return Object.fromEntries(new URLSearchParams(text));
 }
 
+/** The first rule file of a link has the keys `rules` and `name`, the second `rules2` and `name2`, and so on. */
+const suffixOf = (index) => (index ? String(index + 1) : "");
+
+/** The rule files among a link's texts, each as `{ name, text }`. */
+export function ruleFilesIn(texts) {
+  const files = [];
+  for (let index = 0; texts[`rules${suffixOf(index)}`]?.trim(); index += 1) {
+    files.push({ name: texts[`name${suffixOf(index)}`], text: texts[`rules${suffixOf(index)}`] });
+  }
+  return files;
+}
+
+/** The texts that carry these rule files in a link. Empty files are left out. */
+export function textsOfRuleFiles(files) {
+  const texts = {};
+  for (const [index, { name, text }] of files.filter((file) => file.text.trim()).entries()) {
+    texts[`rules${suffixOf(index)}`] = text;
+    texts[`name${suffixOf(index)}`] = name;
+  }
+  return texts;
+}
+
 // Stops just past the limit, since a short link can unpack to a great deal.
 async function inflated(packed) {
   try {

@@ -1,5 +1,6 @@
 // Telling the user things, and handing them files.
 import { byId, created } from "./dom.js";
+import { placeMessage } from "./floating.js";
 
 const TOAST_MS = 9000;
 const toast = byId("toast");
@@ -71,6 +72,7 @@ export function announce(text, words = "", action = undefined) {
     action();
   };
   toast.hidden = false;
+  placeMessage(toast);
   clearTimeout(hiding);
   hiding = setTimeout(hideAnnouncement, action ? 2 * TOAST_MS : TOAST_MS);
 }

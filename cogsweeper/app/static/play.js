@@ -52,7 +52,7 @@ export default class Play {
 
   async reword() {
     this.#hasLooked = false;
-    this.#showState(this.board.scene, this.#clock.seconds);
+    this.#showState(this.board.scene);
     this.assistant.relabel();
     if (this.element.hidden) return;
     const askAgain = this.assistant.lastQuestion();
@@ -78,12 +78,13 @@ export default class Play {
   }
 
   /** Play a log, a layout or a puzzle: a `text`, a `file` or a whole `source`. `move` is how many of a log's to keep. */
-  async start({ text, file, source, move = null, ruleText = "" }) {
+  async start({ text, file, source, move = null, ruleText = "", hasOtherMines = false }) {
     await this.#switchGame(async () => {
       const content = file ? { data: await encoded(file), name: file.name } : { text };
       const given = source ?? { ...content, rules: { rule_text: ruleText } };
       const started = await ask("play/start", { source: given, moves: move });
       await this.#begin(started, given);
+      if (hasOtherMines || started.has_other_mines) this.table.remark(say("app.play.other_mines"));
     });
     bringUp("play");
   }
@@ -127,7 +128,7 @@ export default class Play {
 
   async saveLog() {
     await this.queue.settled;
-    const { text } = await ask("play/log", { game: this.game.stored });
+    const { text } = await ask("play/log", { game: this.game.stored, seconds: this.#clock.seconds });
     download("cogsweeper-game.jsonl", text);
   }
 
@@ -158,6 +159,7 @@ export default class Play {
     }, CLOCK_STORED_EVERY_MS);
     this.work.watch((changed) => {
       if ("state" in changed) this.#followOtherTab();
+      else if ("seconds" in changed) this.table.dashboard.catchUp(changed.seconds);
     });
     watchPart("games", () => {
       // An import has taken the current game further than what is shown of it.
@@ -194,12 +196,15 @@ export default class Play {
   }
 
   async #make(action, seen) {
+    const wasFlagged = action.squares.some((name) => this.board.cell(name) === "F");
     const made = await this.game.make(action, seen);
     if (!made) return false;
     // The assistant's marks still hold after a move, but may not after a move is taken back or made again.
     const keepsMarks = !["undo", "redo"].includes(action.kind);
     this.#showState(keepsMarks ? this.board.scene : {});
-    if (made.hasMoved && action.kind !== "mark") this.assistant.refresh("move");
+    if (!made.hasMoved) return true;
+    if (action.kind === "mark") this.assistant.followFlag(action.squares[0], wasFlagged);
+    else this.assistant.refresh("move");
     return true;
   }
 
@@ -236,7 +241,11 @@ export default class Play {
     this.#showState({});
   }
 
-  #showState(scene, seconds = this.work.value.seconds) {
+  #showState(scene) {
+    // The stored time lags, and may be another tab's. A clock that is running is never set back.
+    const isRunningOn = this.#seen.id === this.game.id && this.table.dashboard.isRunning;
+    const goesOn = isRunningOn && this.game.state.started && !this.game.isOver;
+    const seconds = Math.max(this.work.value.seconds, goesOn ? this.#clock.seconds : 0);
     this.#seen = { id: this.game.id, game: this.game.stored };
     this.table.show(this.game.state, seconds, scene);
     this.notes.show();

@@ -1,5 +1,6 @@
 // The Play section's buttons, keys and gestures, each turned into something for the section to do.
 import { byId, onClicks, pause } from "./dom.js";
+import { bindForm } from "./forms.js";
 import { watchGestures } from "./pointer.js";
 import { isShortcut } from "./view.js";
 
@@ -22,6 +23,7 @@ export class PlayControls {
     this.play = play;
     this.playOnButton = byId("play-on");
     watchGestures(byId("table"), (meaning, name) => this.#gesture(meaning, name));
+    bindForm(byId("tools"), play.work, "tool");
     const actions = {
       "new-game": () => play.dealing.open(),
       smiley: () => play.dealAgain(),

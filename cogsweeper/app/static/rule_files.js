@@ -1,4 +1,5 @@
 // The user's rule files. One is open in the editor, and the board says whether that one applies to it.
+import { IF_POSITION } from "./board_changes.js";
 import { byId } from "./dom.js";
 import { ask, giveUp } from "./engine.js";
 import { say } from "./labels.js";
@@ -96,7 +97,7 @@ export class RuleFiles {
     try {
       this.change("starting_a_rule_file", (work) => ({
         ...withOwnFile(work, option.value, option.dataset.name),
-        board: { ...work.board, usesRules: true },
+        board: { ...work.board, usesRules: IF_POSITION },
       }));
     } catch (error) {
       announce(error.message);
@@ -114,7 +115,7 @@ export class RuleFiles {
   #typed(text) {
     const before = this.open;
     const edit = (work) => {
-      const board = { ...work.board, usesRules: work.board.usesRules || !before.text };
+      const board = { ...work.board, usesRules: work.board.usesRules || (!before.text && IF_POSITION) };
       const isThere = (file) => file.name === before.name && file.text === before.text;
       // The file is new, or another tab has changed it, and that text must be kept too.
       if (!work.ruleFiles.some(isThere)) return { ...withOwnFile(work, text, before.name), board };

@@ -1,35 +1,48 @@
-// The screenshot panel of Analyse, and the Copy button. The board's text is the one record of its squares and its
-// doubts: a correction rewrites it. The picture and how it was read are kept with the board, as `extra.screenshot`.
+// The screenshot panel of Analyse: reading a picture, placing its grid and correcting it. The board's text is the one
+// record of its squares and doubts, so a correction rewrites it. The picture and how it was read are kept with the
+// board, as `extra.screenshot`.
 import { wholeNumberIn } from "./dom.js";
 import { ask } from "./engine.js";
+import { isPicture, isRuleFile } from "./files.js";
 import { say } from "./labels.js";
-import { announce, announceError, download, notify, report, sentence, wasStopped } from "./notices.js";
-import { withCorrectionsOf } from "./screenshot_corrections.js";
-import { pixelsOf, pngOf } from "./screenshot_pixels.js";
+import { announce, notify, report, sentence, wasStopped } from "./notices.js";
+import { alikeTo, corrected, withCorrectionsOf } from "./screenshot_corrections.js";
+import { Likeness } from "./screenshot_likeness.js";
+import { pixelsOf } from "./screenshot_pixels.js";
+import { layScreenshot } from "./screenshot_skin.js";
 import { Stage, inWords, squareName } from "./screenshot_stage.js";
-import { doubtsIn, screenshotOn, textOf, withCells } from "./screenshot_text.js";
+import { doubtsIn, screenshotOn, textOf } from "./screenshot_text.js";
 import { bringUp, sections } from "./sections.js";
-
-const PICTURE_NAME = "move.png";
 
 /** One of the panel's own elements. */
 const part = (name) => document.getElementById(`screenshot-${name}`);
-const isPicture = (file) => /^image\/(?!svg)/.test(file.type) || /\.(png|jpe?g|webp|gif|bmp)$/i.test(file.name);
-const flagsIn = (rows) => rows.join("").split("F").length - 1;
 
 /** A beginner's grid in the middle of a picture, for the user to drag into place. */
 function startingGrid([width, height]) {
   return { box: [0.2 * width, 0.2 * height, 0.8 * width, 0.8 * height], columns: 9, rows: 9 };
 }
 
+/** The key of the line that says where a board's total came from, or null if the user has given it. */
+function totalSourceOf({ seen, keys }) {
+  if (keys.crop) return "app.screenshot.total.unused";
+  if (!keys.mines) return "app.screenshot.total.none";
+  const isAsRead = keys.mines === String(seen.mines) && seen.reading.total_from;
+  return isAsRead ? `app.screenshot.total.${seen.reading.total_from}` : null;
+}
+
 export default class Screenshot {
-  /** A picture whose grid is being placed: `{ picture, name, size, grid, isNew }`. */
+  /**
+   * A picture whose grid is being placed, or null. It has the `picture` with its `name` and `size`, the `grid`, the
+   * `rules` to read it under, whether it `isNew`, and the `board` that was open when the placing began.
+   */
   #placing = null;
   #chosen = null;
   #address = {};
+  #likeness = {};
 
   constructor(element) {
     this.element = element;
+    this.fold = element.firstElementChild;
     this.stage = new Stage(part("stage").firstElementChild, {
       onPick: (x, y) => this.#choose([x, y]),
       onType: (key) => {
@@ -38,46 +51,63 @@ export default class Screenshot {
         return isSymbol;
       },
     });
-    this.copy = document.getElementById("copy-picture");
-    this.copy.addEventListener("click", () => this.#copy());
+    this.fold.addEventListener("toggle", () => this.#toggled());
     part("symbols").addEventListener("click", ({ target }) => {
       if (target.value) this.#correct(target.value);
     });
     part("alike").addEventListener("input", () => this.#choose(this.#chosen));
     part("cut").addEventListener("input", () => this.#setCut());
+    part("total").addEventListener("change", () => this.#setTotal());
     part("move").addEventListener("click", () => this.#moveGrid());
+    part("done").addEventListener("click", () => this.#close());
     part("cancel").addEventListener("click", () => this.#place(null));
     part("read").addEventListener("click", () => this.#readPlaced().catch((error) => report(part("doubts"), error)));
     part("placing").addEventListener("input", () => this.#resizeGrid());
   }
 
+  /** A picture, unless it only lies among several games. */
   takes(files) {
-    return files.some(isPicture);
+    const others = files.filter((file) => !isPicture(file) && !isRuleFile(file));
+    return files.some(isPicture) && others.length < 2;
   }
 
+  /** Read the first picture among these files, under the last rule file. */
   async open(files) {
-    const file = files.find(isPicture);
-    if (files.length > 1) announce(say("app.analyse.only_one", { file: file.name }));
+    const { analyse } = sections;
+    const [file, ...others] = [...files.filter(isPicture), ...files.filter((each) => !isPicture(each))];
+    if (!others.every(isRuleFile)) announce(say("app.analyse.only_one", { file: file.name }));
+    const ruleFile = await analyse.addRuleFiles(files, false);
+    const rules = ruleFile ? { rule_text: ruleFile.text, rule_name: ruleFile.name } : {};
     // A copy, since the browser cannot read a file again once it has changed on the disk.
     const picture = new Blob([await file.arrayBuffer()], { type: file.type || "image/png" });
     const pixels = await this.#pixelsOf(picture);
+    const given = { picture, name: file.name, size: pixels.size, rules, isNew: true };
     try {
-      this.#take(picture, file.name, pixels.size, await ask("screenshot/read", pixels), true);
+      this.#take(given, await ask("screenshot/read", { ...pixels, rules }));
     } catch (error) {
       if (wasStopped(error)) return;
       bringUp("analyse");
-      this.#place({ picture, name: file.name, size: pixels.size, grid: startingGrid(pixels.size), isNew: true });
-      notify(part("doubts"), say("app.screenshot.not_found", { cause: sentence(error.message) }), "warn");
+      analyse.tools.makeRoom();
+      this.#place({ ...given, grid: startingGrid(pixels.size), board: analyse.board });
+      const cause = error.source ? sentence(error.message) : say("app.screenshot.no_board");
+      notify(part("doubts"), say("app.screenshot.not_found", { cause }), "warn");
     }
   }
 
+  /** The board has changed, and its analysis is still to come. A grid that was being placed for another one goes. */
+  followBoard(board) {
+    if (this.#placing && this.#placing.board !== board) this.#place(null);
+    else if (!this.#placing) this.#draw();
+  }
+
   show(_board, reply) {
-    this.copy.hidden = !reply?.html || reply.kind !== "position";
-    if (!this.#placing) this.#draw();
+    const current = this.#current;
+    const { view } = sections.analyse;
+    if (current && reply && view) layScreenshot(view, this.#addressOf(current.seen.picture), current);
   }
 
   reword() {
-    if (this.#placing) this.#place(this.#placing);
+    this.#place(this.#placing);
   }
 
   /** The screenshot with the board's text, unless that has been typed into another shape. */
@@ -97,98 +127,127 @@ export default class Screenshot {
     return this.#address.url;
   }
 
+  /** Resolves to the likeness of the squares of the screenshot that is open, which is worked out once for each grid. */
+  #likenessNow() {
+    const { seen } = this.#current;
+    if (this.#likeness.reading !== seen.reading) this.#likeness = { reading: seen.reading, ready: Likeness.of(seen) };
+    return this.#likeness.ready;
+  }
+
   /** Take up a reading. After the grid has moved, what the user had corrected still stands. */
-  #take(picture, name, size, { rows, looks, mines, crop, doubts, reading, notes }, isNew) {
-    const seen = { picture, size, looks, reading, notes, rows, mines, crop, corrections: [] };
+  #take({ picture, name, size, rules, grid, isNew }, { rows, looks, mines, crop, doubts, reading }) {
+    const { analyse } = sections;
+    const seen = { picture, size, looks, reading, rows, mines, crop, corrections: [] };
     const asRead = { seen, keys: { mines, crop: crop.join(" "), doubts: doubts.join(" ") }, rows };
     const before = isNew ? null : this.#current;
     const after = before ? withCorrectionsOf(before, asRead) : asRead;
-    const text = textOf(after.keys, after.rows);
-    const extra = { screenshot: after.seen };
+    const board = { text: textOf(after.keys, after.rows), extra: { screenshot: after.seen } };
     this.#chosen = null;
-    if (isNew) sections.analyse.load({ text, name, extra, what: "reading_a_screenshot" });
-    else sections.analyse.amend("moving_the_grid", { text, extra });
-    this.#place(null);
-    this.element.firstElementChild.open = true;
+    // Someone who has had to place the grid will want to see how its squares were read.
+    this.fold.open = Boolean(grid);
+    if (isNew) {
+      analyse.load({
+        ...board,
+        name,
+        ruleText: rules.rule_text,
+        ruleName: rules.rule_name,
+        what: "reading_a_screenshot",
+      });
+      analyse.tools.makeRoom();
+      scrollTo(0, 0);
+    } else {
+      analyse.amend("moving_the_grid", board);
+    }
+  }
+
+  #toggled() {
+    if (!this.fold.open) {
+      if (this.#placing) this.#place(null);
+      return;
+    }
+    // Two rows of digits would be in view, and only one of them corrects the reading.
+    sections.analyse.tools.set({ edit: false });
+    if (!this.#placing) this.#draw();
+    this.element.scrollIntoView({ block: "nearest" });
+    if (!this.#chosen) this.element.querySelector("[data-unsure]")?.focus();
+  }
+
+  #close() {
+    this.fold.open = false;
+    scrollTo(0, 0);
   }
 
   #draw() {
     const current = this.#current;
     this.element.hidden = !current;
-    if (!current) return;
+    if (!current) {
+      this.fold.open = false;
+      return;
+    }
     const { seen, keys, rows } = current;
     const unsure = doubtsIn(keys).filter((doubt) => /\d/.test(doubt));
-    this.stage.showReading(this.#addressOf(seen.picture), { size: seen.size, box: seen.reading.box, unsure }, rows);
     const size = `${rows[0].length}x${rows.length}`;
     part("state").textContent = unsure.length ? say("app.screenshot.unsure", { size, count: unsure.length }) : size;
-    const areRowsAsRead = String(rows) === String(seen.rows);
-    const isTotalAsRead = keys.mines === seen.mines?.toString();
-    // The first note gives the size, which is shown already, and the second is about the total.
-    const [, totalNote = ""] = seen.notes;
-    part("notes").textContent = areRowsAsRead && isTotalAsRead ? totalNote : "";
+    if (!this.fold.open) return;
+    this.stage.showReading(this.#addressOf(seen.picture), { size: seen.size, box: seen.reading.box, unsure }, rows);
+    const totalSource = totalSourceOf(current);
+    part("total").value = keys.mines ?? "";
+    part("notes").textContent = totalSource ? say(totalSource) : "";
     for (const box of part("cut").elements) box.checked = (keys.crop ?? "").includes(box.value);
     const [x, y] = this.#chosen ?? [];
     const isStillOnBoard = rows[y]?.[x] !== undefined;
     this.#choose(isStillOnBoard ? this.#chosen : null);
   }
 
-  /** The places that a correction of this one applies to. */
-  #alike([x, y]) {
-    if (!part("alike").checked) return [[x, y]];
-    const { looks } = this.#current.seen;
-    const places = [];
-    for (const [row, looksInRow] of looks.entries()) {
-      for (const [column, look] of looksInRow.entries()) {
-        if (look === looks[y][x]) places.push([column, row]);
-      }
-    }
-    return places;
-  }
-
   /** Choose the square at `[x, y]` to be corrected, or with null, none. */
-  #choose(place) {
+  async #choose(place) {
     this.#chosen = place;
-    let alike = [];
-    let cell = null;
-    let prompt = say("app.screenshot.choose");
-    if (place) {
-      const [x, y] = place;
-      alike = this.#alike(place);
-      cell = this.#current.rows[y][x];
-      const key = alike.length > 1 ? "app.screenshot.chosen.alike" : "app.screenshot.chosen";
-      prompt = say(key, { square: squareName(x, y), cell: inWords(cell), count: alike.length - 1 });
-    }
-    this.stage.highlight(place, alike);
-    part("prompt").textContent = prompt;
+    const [x, y] = place ?? [];
+    const cell = this.#current.rows[y]?.[x];
     for (const button of part("symbols").children) {
       button.disabled = !place;
       button.ariaPressed = String(button.value === cell);
     }
+    const likeness = place && part("alike").checked ? await this.#likenessNow() : null;
+    if (place !== this.#chosen || !this.#current) return;
+    const alike = likeness ? alikeTo(this.#current, place, likeness) : [];
+    this.stage.highlight(place, alike);
+    const key = alike.length ? "app.screenshot.chosen.alike" : "app.screenshot.chosen";
+    const gaps = place && { square: squareName(x, y), cell: inWords(cell), count: alike.length };
+    part("prompt").textContent = place ? say(key, gaps) : say("app.screenshot.choose");
   }
 
-  #correct(cell) {
-    const { seen, keys, rows } = this.#current;
-    const cells = this.#alike(this.#chosen).map(([x, y]) => ({ x, y, cell }));
-    const corrected = withCells({ keys, rows }, cells);
-    // A total that was worked out from the counter and the flags follows the flags.
-    const { total_from, is_total_sure } = seen.reading;
-    const follows = total_from === "counter" && !is_total_sure && keys.mines === String(seen.mines);
-    const mines = follows ? seen.mines + flagsIn(corrected.rows) - flagsIn(rows) : seen.mines;
-    const text = textOf(follows ? { ...corrected.keys, mines } : corrected.keys, corrected.rows);
-    sections.analyse.amend("correcting_squares", { text, extra: { screenshot: { ...seen, mines, notes: [] } } });
-    this.#draw();
+  async #correct(cell) {
+    const place = this.#chosen;
+    const { reading } = this.#current.seen;
+    const likeness = part("alike").checked ? await this.#likenessNow() : null;
+    if (this.#current?.seen.reading !== reading) return;
+    const { seen, keys, rows } = corrected(this.#current, place, cell, likeness);
+    sections.analyse.amend("correcting_squares", { text: textOf(keys, rows), extra: { screenshot: seen } });
+  }
+
+  #setKeys(what, changes) {
+    const { keys, rows } = this.#current;
+    sections.analyse.amend(what, { text: textOf({ ...keys, ...changes }, rows) });
   }
 
   #setCut() {
-    const { keys, rows } = this.#current;
     const sides = [...part("cut").elements].filter((box) => box.checked).map((box) => box.value);
-    sections.analyse.amend("changing_the_cut_sides", { text: textOf({ ...keys, crop: sides.join(" ") }, rows) });
+    this.#setKeys("changing_the_cut_sides", { crop: sides.join(" ") });
+  }
+
+  #setTotal() {
+    const field = part("total");
+    const doubts = doubtsIn(this.#current.keys).filter((doubt) => doubt !== "total");
+    this.#setKeys("a_setting", { mines: field.value && wholeNumberIn(field), doubts: doubts.join(" ") });
   }
 
   #moveGrid() {
     const { seen, rows } = this.#current;
+    const { board, rules: ruleFiles } = sections.analyse;
     const grid = { box: seen.reading.box, columns: rows[0].length, rows: rows.length };
-    this.#place({ picture: seen.picture, name: sections.analyse.board.name, size: seen.size, grid, isNew: false });
+    const rules = board.usesRules ? ruleFiles.choice : {};
+    this.#place({ picture: seen.picture, name: board.name, size: seen.size, grid, rules, isNew: false, board });
   }
 
   #place(placing) {
@@ -199,12 +258,12 @@ export default class Screenshot {
     notify(part("doubts"), "");
     if (!placing) return this.#draw();
     this.element.hidden = false;
-    this.element.firstElementChild.open = true;
+    this.fold.open = true;
     part("state").textContent = "";
-    part("notes").textContent = "";
     part("across").value = placing.grid.columns;
     part("down").value = placing.grid.rows;
     this.redrawGrid = this.stage.showGrid(this.#addressOf(placing.picture), placing.size, placing.grid);
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   #resizeGrid() {
@@ -215,35 +274,9 @@ export default class Screenshot {
   }
 
   async #readPlaced() {
-    const { picture, name, size, grid, isNew } = this.#placing;
-    const pixels = await this.#pixelsOf(picture);
-    const reply = await ask("screenshot/read", { ...pixels, grid });
-    this.#take(picture, name, size, reply, isNew);
-  }
-
-  async #subject() {
-    const current = this.#current;
-    const seen = current && { size: current.seen.size, box: current.seen.reading.box };
-    return { source: await sections.analyse.request(), seen };
-  }
-
-  /** A PNG of the step that is being read, or else of the recommended move. */
-  async #picture() {
-    const step = sections.analyse.view?.proof.current?.closest(".cw-step")?.dataset;
-    const [square = null] = JSON.parse(step?.safe ?? step?.mines ?? "[]");
-    const { svg } = await ask("screenshot/draw", { ...(await this.#subject()), square });
-    return pngOf(svg, this.#current?.seen.picture);
-  }
-
-  async #copy() {
-    const picture = this.#picture();
-    const save = async () => download(PICTURE_NAME, await picture);
-    try {
-      // Safari allows this only during the click itself, so it is given the promise.
-      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
-      announce(say("app.picture.copied"), say("app.picture.save"), save);
-    } catch {
-      await save().then(() => announce(say("app.picture.saved", { file: PICTURE_NAME })), announceError);
-    }
+    const placing = this.#placing;
+    const pixels = await this.#pixelsOf(placing.picture);
+    const reply = await ask("screenshot/read", { ...pixels, grid: placing.grid, rules: placing.rules });
+    if (placing === this.#placing) this.#take(placing, reply);
   }
 }

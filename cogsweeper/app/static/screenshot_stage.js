@@ -1,4 +1,5 @@
 // The screenshot with something laid over it: what was read on each square, or a grid to drag.
+import { clamp } from "./boxes.js";
 import { say } from "./labels.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -9,8 +10,8 @@ const CELL_LABELS = {
   "*": "app.cell.mine",
 };
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/** A corner's handle has this share of the picture's longer side as its radius. */
-const HANDLE_SHARE = 1 / 45;
+/** The radius of a corner's handle on the screen, which suits a finger. */
+const HANDLE_PIXELS = 24;
 const SMALLEST_GRID_PIXELS = 8;
 const SHIFT_STEP_PIXELS = 10;
 
@@ -52,16 +53,19 @@ function pathOf({ box, columns, rows }) {
  * top left and "last" for the bottom right. Null if the box would be too small.
  */
 function movedBox(box, corners, [byX, byY], [width, height]) {
-  const moved = (x, y) => [Math.min(Math.max(x + byX, 0), width), Math.min(Math.max(y + byY, 0), height)];
   let [left, top, right, bottom] = box;
-  if (corners.includes("first")) [left, top] = moved(left, top);
-  if (corners.includes("last")) [right, bottom] = moved(right, bottom);
+  const [movesFirst, movesLast] = [corners.includes("first"), corners.includes("last")];
+  // The move stops where a moving corner meets the picture's edge, so a grid that moves whole keeps its size.
+  const across = clamp(byX, -(movesFirst ? left : right), width - (movesLast ? right : left));
+  const down = clamp(byY, -(movesFirst ? top : bottom), height - (movesLast ? bottom : top));
+  if (movesFirst) [left, top] = [left + across, top + down];
+  if (movesLast) [right, bottom] = [right + across, bottom + down];
   const isLargeEnough = right - left > SMALLEST_GRID_PIXELS && bottom - top > SMALLEST_GRID_PIXELS;
   return isLargeEnough ? [left, top, right, bottom] : null;
 }
 
 /** Add an SVG element to `parent`, and return it. */
-function add(parent, tag, attributes = {}) {
+export function addSvg(parent, tag, attributes = {}) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return parent.appendChild(element);
@@ -71,10 +75,12 @@ export class Stage {
   /** `onPick(x, y)` runs when a square is chosen, and `onType(key)` says whether it has taken a key pressed on one. */
   constructor(svg, { onPick, onType }) {
     this.svg = svg;
-    svg.addEventListener("focusin", (event) => {
-      const place = placeOf(event);
-      if (place) onPick(...place);
-    });
+    for (const type of ["focusin", "click"]) {
+      svg.addEventListener(type, (event) => {
+        const place = placeOf(event);
+        if (place) onPick(...place);
+      });
+    }
     svg.addEventListener("keydown", (event) => {
       const place = placeOf(event);
       if (!place || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -94,7 +100,7 @@ export class Stage {
   #begin(address, [width, height], view) {
     this.svg.replaceChildren();
     this.svg.setAttribute("viewBox", view.join(" "));
-    add(this.svg, "image", { href: address, width, height, preserveAspectRatio: "none" });
+    addSvg(this.svg, "image", { href: address, width, height, preserveAspectRatio: "none" });
   }
 
   showReading(address, { size, box, unsure }, rows) {
@@ -103,8 +109,9 @@ export class Stage {
     const down = (bottom - top) / rows.length;
     const focused = this.svg.querySelector(":focus")?.dataset.at?.split(",");
     this.#begin(address, size, [left - across / 2, top - down / 2, right - left + across, bottom - top + down]);
-    this.svg.style.setProperty("--columns", rows[0].length);
-    const board = add(this.svg, "g", { transform: `translate(${left} ${top}) scale(${across} ${down})` });
+    this.svg.style.setProperty("--columns", rows[0].length + 1);
+    this.svg.style.setProperty("--rows", rows.length + 1);
+    const board = addSvg(this.svg, "g", { transform: `translate(${left} ${top}) scale(${across} ${down})` });
     for (const [y, row] of rows.entries()) {
       for (const [x, cell] of [...row].entries()) {
         const isUnsure = unsure.includes(squareName(x, y));
@@ -112,12 +119,12 @@ export class Stage {
         const label = say(key, { square: squareName(x, y), cell: inWords(cell) });
         const isFirst = x === 0 && y === 0;
         const about = { "data-at": `${x},${y}`, "data-cell": cell, role: "button", "aria-label": label };
-        const square = add(board, "g", { ...about, transform: `translate(${x} ${y})`, tabindex: isFirst ? 0 : -1 });
+        const square = addSvg(board, "g", { ...about, transform: `translate(${x} ${y})`, tabindex: isFirst ? 0 : -1 });
         square.toggleAttribute("data-unsure", isUnsure);
-        add(square, "rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92 });
-        add(square, "rect", { class: "read-as", x: 0.62, y: 0.56, width: 0.36, height: 0.42, rx: 0.08 });
+        addSvg(square, "rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92 });
+        addSvg(square, "rect", { class: "read-as", x: 0.62, y: 0.56, width: 0.36, height: 0.42, rx: 0.08 });
         // Browsers will not set very small type, so it is set large and scaled down.
-        add(square, "text", { x: 32, y: 36.5, "font-size": 16, transform: "scale(0.025)" }).textContent = cell;
+        addSvg(square, "text", { x: 32, y: 36.5, "font-size": 16, transform: "scale(0.025)" }).textContent = cell;
       }
     }
     if (focused) this.square(...focused)?.focus({ preventScroll: true });
@@ -134,12 +141,21 @@ export class Stage {
   /** Dragging changes `grid.box` in place. Gives the function that draws the grid again. */
   showGrid(address, size, grid) {
     const [width, height] = size;
-    const radius = Math.max(width, height) * HANDLE_SHARE;
+    // The picture is scaled to fit the stage, with room round it for a handle.
+    const room = this.svg.getBoundingClientRect();
+    const zoom = Math.min((room.width - 2 * HANDLE_PIXELS) / width, (room.height - 2 * HANDLE_PIXELS) / height);
+    const radius = HANDLE_PIXELS / (zoom > 0 ? zoom : 1);
     this.#begin(address, size, [-radius, -radius, width + 2 * radius, height + 2 * radius]);
-    const lines = add(this.svg, "path", { class: "grid" });
+    const lines = addSvg(this.svg, "path", { class: "grid" });
     const addHandle = (corner) => {
       const label = say(`app.screenshot.corner.${corner}`);
-      return add(this.svg, "circle", { class: "handle", r: radius, tabindex: 0, role: "button", "aria-label": label });
+      return addSvg(this.svg, "circle", {
+        class: "handle",
+        r: radius,
+        tabindex: 0,
+        role: "button",
+        "aria-label": label,
+      });
     };
     const first = addHandle("first");
     const last = addHandle("last");

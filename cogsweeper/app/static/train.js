@@ -32,9 +32,19 @@ export default class Train {
     this.stage = byId("drill");
     this.notice = byId("drill-trouble");
     this.topic = byId("drill-topic");
-    // Not `work`, since Undo must not take back an answer.
-    this.kept = keep("train", { progress: null, topic: "", view: "drills", reasons: false, seed: null });
+    // Not `work`, since Undo must not take back an answer. `hinted` has a key and a count of hints for open drills.
+    this.kept = keep("train", {
+      progress: null,
+      topic: "",
+      view: "drills",
+      reasons: false,
+      seed: null,
+      hinted: [],
+      recent: [],
+    });
     if (!this.kept.value.seed) this.kept.set({ seed: String(Math.random()) });
+    // These are the drills before one that was left open, so that one is asked again.
+    this.#recent = [...this.kept.value.recent];
     this.topic.value = this.kept.value.topic;
     this.reasons = byId("drill-reasons");
     this.reasons.checked = this.kept.value.reasons;
@@ -195,11 +205,26 @@ export default class Train {
       const { sitting } = this;
       const language = languageCode();
       const reply = await ask("train/next", sitting);
-      this.#drill = { question: reply.question, sitting, language, hints: 0, attempt: null };
+      const hints = this.#hintsTakenOn(reply.question);
+      this.#drill = { question: reply.question, sitting, language, hints, attempt: null };
+      this.kept.set({ recent: sitting.recent });
       this.#recent.push(reply.question.key);
       byId("standings").innerHTML = reply.standings;
       this.kept.set(({ progress }) => (progress ? null : { progress: reply.progress }));
-      return reply.html;
+      const { html } = hints ? await ask("train/look", { question: reply.question, hints }) : reply;
+      return html;
+    });
+  }
+
+  /** How many hints were taken on a drill since it was last answered, in any tab and before any reload. */
+  #hintsTakenOn({ key }) {
+    return new Map(this.kept.value.hinted).get(key) ?? 0;
+  }
+
+  #storeHints({ key }, count) {
+    this.kept.set(({ hinted }) => {
+      const others = hinted.filter(([otherKey]) => otherKey !== key).slice(-DRILLS_REMEMBERED);
+      return { hinted: count ? [...others, [key, count]] : others };
     });
   }
 
@@ -209,6 +234,7 @@ export default class Train {
     return this.#run(async () => {
       const { html } = await ask("train/look", { question: drill.question, hints: drill.hints + moreHints });
       drill.hints += moreHints;
+      this.#storeHints(drill.question, drill.hints);
       return html;
     });
   }
@@ -217,9 +243,11 @@ export default class Train {
   #answer(square, because = null) {
     const drill = this.#drill;
     return this.#run(async () => {
-      const attempt = { hints: drill.hints, square, because };
+      const attempt = { hints: Math.max(drill.hints, this.#hintsTakenOn(drill.question)), square, because };
       const { html } = await this.changeProgress("train/attempt", { question: drill.question, ...attempt });
       drill.attempt = attempt;
+      this.#storeHints(drill.question, 0);
+      this.kept.set({ recent: [] });
       return html;
     });
   }

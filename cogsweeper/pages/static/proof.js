@@ -75,9 +75,13 @@ export class Proof {
     this.read(null);
   }
 
+  get allSentences() {
+    return [...this.panel.querySelectorAll(".cw-sentence")];
+  }
+
   /** The sentences that are not folded away. */
   get sentences() {
-    return [...this.panel.querySelectorAll(".cw-sentence")].filter((each) => !each.closest("details:not([open])"));
+    return this.allSentences.filter((each) => !each.closest("details:not([open])"));
   }
 
   /** Read the next sentence for 1, or the one before for -1. Past either end comes the whole board again. */
@@ -96,6 +100,7 @@ export class Proof {
     const deciding = steps.find((step) => marksOf(step).some(([marked]) => marked === name));
     const step = deciding ?? steps.find((each) => namesIn(each, "clues").includes(name));
     this.#readStep(step);
+    if (step) this.board.reveal(name, ...rolesIn(this.current).keys());
     return Boolean(step);
   }
 
@@ -107,7 +112,18 @@ export class Proof {
     sentence?.closest(".cw-step").setAttribute("aria-current", "step");
     this.#updateControls();
     this.#light(sentence);
-    if (sentence) this.board.reveal(...namedBy(sentence), ...rolesIn(sentence).keys());
+    if (sentence) {
+      this.board.reveal(...namedBy(sentence), ...rolesIn(sentence).keys());
+      this.#keepBoardAboveControls();
+    }
+    this.panel.dispatchEvent(new Event("cw-read", { bubbles: true }));
+  }
+
+  /** Read a sentence, wherever it is folded away. With none, stop reading. */
+  unfoldAndRead(sentence) {
+    for (const fold of this.panel.querySelectorAll("details")) fold.open ||= fold.contains(sentence ?? null);
+    this.read(sentence ?? null);
+    this.#scrollToCurrent();
   }
 
   get #steps() {
@@ -116,9 +132,15 @@ export class Proof {
 
   /** Unfold a step and read its first sentence. With no step, stop reading. */
   #readStep(step) {
-    step?.closest("details")?.setAttribute("open", "");
-    this.read(step?.querySelector(".cw-sentence") ?? null);
-    this.#scrollToCurrent();
+    this.unfoldAndRead(step?.querySelector(".cw-sentence"));
+  }
+
+  /** On a phone the controls lie over the foot of the screen, so the page scrolls until they hide none of the board. */
+  #keepBoardAboveControls() {
+    if (getComputedStyle(this.controls).position !== "fixed") return;
+    const board = this.board.element.getBoundingClientRect();
+    const hidden = board.bottom - this.controls.getBoundingClientRect().top;
+    if (hidden > 0 || board.top < 0) scrollBy(0, board.top < 0 ? board.top : Math.min(Math.ceil(hidden), board.top));
   }
 
   /** Show which sentence is being read, repeat it for screen readers and phones, and enable the buttons that apply. */

@@ -36,13 +36,15 @@ function withCertainties(overlay, names) {
 }
 
 export class Timeline {
-  /** `data` has the `frames`, the number of the `opening` move, and the game's `log` if it can be played on. */
+  /** `data` has the `frames`, the number of the `opening` move, and the game's `log` if it can be played on,
+   * which `has_other_mines` if the game's own are not known. */
   constructor(element, board, proof, data) {
     this.element = element;
     this.board = board;
     this.proof = proof;
     this.frames = withWholeOdds(data.frames);
     this.log = data.log;
+    this.hasOtherMines = data.has_other_mines;
     this.texts = element.querySelectorAll(":scope > template");
     this.start = [...board.squares.keys()].map((name) => [name, board.cell(name)]);
     this.mistakes = [...element.querySelectorAll("[data-mistake]")].map((sign) => Number(sign.dataset.move));
@@ -104,7 +106,8 @@ export class Timeline {
     const lines = this.log.trimEnd().split("\n");
     // A log has a header, then a line for each move, and last a line with the layout.
     const text = [...lines.slice(0, this.move), lines.at(-1), ""].join("\n");
-    const event = new CustomEvent("cw-try-again", { bubbles: true, cancelable: true, detail: { text } });
+    const detail = { text, hasOtherMines: this.hasOtherMines };
+    const event = new CustomEvent("cw-try-again", { bubbles: true, cancelable: true, detail });
     this.element.dispatchEvent(event);
     if (!event.defaultPrevented) this.#download(text);
   }

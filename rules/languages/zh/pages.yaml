@@ -36,6 +36,7 @@ wording:
   page.title.guess_if_read_rightly: "最好猜{square}，如果棋盘识别无误，安全概率{chance}"
   page.title.blind_guess: "盲猜{square}"
 
+  page.heading.why_safe: "{square}为什么安全"
   page.heading.reasons: 推理
   page.heading.what_is_wrong: 问题所在
   page.heading.findings: 检查结果
@@ -69,6 +70,7 @@ wording:
   page.layout.heading: 一种符合的分布
   page.layout.text: "这种分布符合所有数字；与另一种不同，其中{squares}是雷。"
 
+  page.steps.all: 所有确定的格子，逐步推理
   page.steps.none: 没有可列出的内容。
   page.steps.folded: "第{first}至{last}步：单个数字就能看出的雷"
   page.steps.folded_unknowns: "第{first}到{last}步：单个提示或规则排除的情况"
@@ -186,6 +188,8 @@ wording:
   page.games.found: 看出
   page.games.missed: 漏看
   page.games.no_bar: 单个数字的情形太多，不便用同一比例，所以不画横条。
+  page.games.drill: 练习这一项
+  page.games.drilled_by: "练习命令："
   page.games.drawn_by: 查看图示：
   page.games.missed_in: "漏看之处：{moves}。见上面的“{cause}”。"
   page.games.heading: 各局
