@@ -12,16 +12,19 @@ import random
 import statistics
 import sys
 import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from cogsweeper.agent.advice import advise
 from cogsweeper.board.cells import Mark
 from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.errors import InputError
-from cogsweeper.game.dealer import with_workable_total
-from cogsweeper.puzzles.clues import clues_of, dealt_layout
+from cogsweeper.game.dealer import deal, with_workable_total
 from cogsweeper.rulebook.library import built_in, shelves
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.trace.claims.arguments import NoneFits, Searched
@@ -44,20 +47,41 @@ class Timing(NamedTuple):
     unargued_squares: int
 
 
-def starting_position(names: list[str]) -> Position:
-    """The untouched 8x8 board under these variants, with a total that they allow."""
-    rules = load_rules(names)
-    mines = min(FEWER_MINES.get(name, USUAL_MINES) for name in names) if names else USUAL_MINES
-    return with_workable_total(Position.untouched(make_grid(SIDE, SIDE, rules), mines, rules))
+def starting_position(names: Sequence[str]) -> Position:
+    """The untouched 8x8 board under these variants, with a total that the first of them allows."""
+    rules = load_rules(list(names))
+    return Position.untouched(make_grid(SIDE, SIDE, rules), total_under(tuple(names[:1])), rules)
 
 
-def mid_game(start: Position, rng: random.Random) -> Position:
-    """A position with 30% to 60% of its clues' squares uncovered, of which 30% show no number."""
-    clues = clues_of(dealt_layout(start, rng))
-    opened = rng.sample(sorted(clues.numbers), round(len(clues.numbers) * rng.uniform(0.3, 0.6)))
+@cache
+def total_under(names: tuple[str, ...]) -> int | None:
+    rules = load_rules(list(names))
+    mines = min((FEWER_MINES.get(name, USUAL_MINES) for name in names), default=USUAL_MINES)
+    return with_workable_total(Position.untouched(make_grid(SIDE, SIDE, rules), mines, rules)).total
+
+
+@cache
+def dealt(names: tuple[str, ...], seed: int) -> frozenset[int]:
+    """A random layout's mines, with the true options of any unknowns."""
+    return deal(starting_position(names), 0, "any", random.Random(seed))
+
+
+def mid_game(names: Sequence[str], seed: int) -> Position:
+    """A position with 30% to 60% of its clues' squares uncovered, of which 30% show no number.
+
+    Dealing takes longer than explaining, so the pairs of one layout rule share a layout unless they have unknowns.
+    """
+    start = starting_position(names)
+    dealt_under = names if start.options else names[:1]
+    layout = Layout.of(start.geometry, dealt(tuple(dealt_under), seed), start.rules)
+    is_covered = start.rules.clue.covered
+    places = [square for square in start.covered if is_covered or square not in layout.mines]
+    rng = random.Random(f"{names} {seed}")
+    opened = rng.sample(places, round(len(places) * rng.uniform(0.3, 0.6)))
     silent = [square for square in opened if rng.random() < 0.3]
-    position = clues.showing(square for square in opened if square not in silent)
-    return position if start.rules.clue.covered else position.showing(dict.fromkeys(silent, Mark.BLANK))
+    if is_covered:
+        return replace(start, posted={place: layout.number(place) for place in opened if place not in silent})
+    return layout.showing(opened).showing(dict.fromkeys(silent, Mark.BLANK))
 
 
 def published_pairs() -> list[list[str]]:
@@ -85,16 +109,17 @@ def timed(label: str, position: Position, verifies: bool) -> Timing:
 
 
 def timings(rule_sets: list[list[str]], seeds: range, verifies: bool) -> list[Timing]:
-    """One timing for each set of rules and each seed. A set that cannot be dealt is named on standard error."""
+    """One timing for each set of rules and each seed. Each is also told on standard error as it comes."""
     found = []
     for names, seed in product(rule_sets, seeds):
         label = f"{'+'.join(names)}, seed {seed}"
         try:
-            position = mid_game(starting_position(names), random.Random(label))
+            position = mid_game(names, seed)
         except InputError as error:
             print(f"{label}: {error}", file=sys.stderr)
             continue
         found.append(timed(label, position, verifies))
+        print(found[-1], file=sys.stderr, flush=True)
     return found
 
 
@@ -139,7 +164,7 @@ def main() -> None:
         groups = {each: [each.split("+")] for each in args.variants or ["quad+wall"]}
 
     # This loads the modules that a hard step needs, which is a part of start-up.
-    advise(mid_game(starting_position(["liar"]), random.Random("start-up")))
+    advise(mid_game(["liar"], seed=-1))
     print("| Rules | Positions | Median s | 90th percentile | Worst | Over 2 s | Complete | Exact odds | Unargued |")
     print("|---|---|---|---|---|---|---|---|---|")
     everything: list[Timing] = []

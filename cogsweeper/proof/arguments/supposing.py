@@ -23,7 +23,7 @@ _SHORT_ENDING = 5
 """A failing combination of no more claims than this ends a branch, with no search for a shorter ending."""
 _FACTS_PER_CASE = 40
 """Among this many facts, each case costs one more from the allowance of cases."""
-_WORK_A_CASE = 100
+_WORK_A_CASE = 200
 _WORK_PER_EFFORT = 10
 
 

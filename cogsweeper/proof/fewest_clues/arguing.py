@@ -13,6 +13,8 @@ from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.patterns import Matcher
 
 _MOST_HALVINGS = 3
+_PROMISING_FACTS = 12
+"""So few facts often have an argument even after several setbacks, so they keep more of the allowance."""
 
 
 class Arguer:
@@ -48,7 +50,10 @@ class Arguer:
         key = tuple(facts), square, with_total, len(self.knowledge.known_to(cited))
         if key not in self._made:
             provable = self._provable(facts, square, with_total)
-            self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout, self.share_of(MOST_WORK))
+            work = self.share_of(MOST_WORK)
+            if len(facts) <= _PROMISING_FACTS:
+                work = max(work, MOST_WORK // 3)
+            self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout, work)
         return self._made[key]
 
     def by_counting_mines(self) -> Inference | None:
