@@ -284,11 +284,13 @@ def solve(problem: Problem, shared: limits.Budget | None = None) -> frozenset[in
 
 def _layout_by_short_count(problem: Problem, shared: limits.Budget) -> frozenset[int] | None:
     """As `_layout_by_counting`, but all that is not very narrow is left to the kernel, and is charged to `shared`."""
+    from cogsweeper.solver.counting.wide import count_wide
+
     if not _follows_groups(problem):
         with suppress(OverBudgetError):
             return _layout_by_counting(problem, _NARROW_STATES)
     shared.spend(_WORK_OF_A_WIDE_COUNT)
-    return _survey_by_wide_count(problem, problem.known, _SHARED_WIDE_WORK).witness
+    return next(iter(count_wide(problem, _SHARED_WIDE_WORK, witnesses=1).witnesses), None)
 
 
 def _layout_by_counting(problem: Problem, states: int) -> frozenset[int] | None:

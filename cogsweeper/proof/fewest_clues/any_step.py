@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from cogsweeper import limits
+from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.problem import split
@@ -39,16 +40,25 @@ class AnyStep:
         self._conflicts = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
 
-    def next(self) -> Inference:
-        """An inference that settles at least one target. There must be a target left."""
+    def next(self) -> Inference | None:
+        """An inference that settles at least one target; None only if none is left that is worth a long search."""
         if self._knowledge.position.rules.rules and (inference := self._by_following()):
             return inference
+        if not self._worth_a_search():
+            return None
         if inference := self._from_a_core(with_total=False):
             return inference
         has_total = self._knowledge.mines_left is not None
         if has_total and (inference := self._arguer.by_counting_mines() or self._from_a_core(with_total=True)):
             return inference
         return self._by_search_alone() if self._is_solver_spent else self._from_everything()
+
+    def _worth_a_search(self) -> Known:
+        """The targets; but once a step has been beyond telling, not the values of unknowns, which are no moves."""
+        targets = self._arguer.targets.left
+        if not self._arguer.setbacks:
+            return targets
+        return {square: mine for square, mine in targets.items() if is_counted(square)}
 
     @property
     def _is_solver_spent(self) -> bool:
@@ -84,7 +94,7 @@ class AnyStep:
     def _parts(self, with_total: bool) -> list[tuple[list[Fact], Known]]:
         """The facts of each independent part, with its targets, smallest first. The total makes all of them one."""
         knowledge = self._knowledge
-        targets = self._arguer.targets.left
+        targets = self._worth_a_search()
         parts = [list(part.facts) for part in split(knowledge.all_facts(), knowledge.known)]
         if with_total:
             return [([fact for facts in parts for fact in facts], targets)]
@@ -139,7 +149,7 @@ class AnyStep:
 
     def _from_everything(self) -> Inference:
         """An inference for the first target from all the facts, which are cut down first if they are not too many."""
-        square, is_mine = next(iter(self._arguer.targets.left.items()))
+        square, is_mine = next(iter(self._worth_a_search().items()))
         opposite = {square: not is_mine}
         problem = self._knowledge.now()
         facts = self._knowledge.all_facts()

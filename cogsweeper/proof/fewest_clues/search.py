@@ -30,7 +30,10 @@ class StepSearch:
         if not self._targets.left:
             return None
         self.steps += 1
-        inference = self._shortener.shortened(self.smallest.next() or self._any.next())
+        inference = self.smallest.next() or self._any.next()
+        if inference is None:
+            return None
+        inference = self._shortener.shortened(inference)
         if cost_of(inference) >= UNARGUED:
             self._arguer.setbacks += 1
         return inference

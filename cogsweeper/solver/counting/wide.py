@@ -46,8 +46,8 @@ class WideCount:
     """None with neither a total nor a density."""
 
 
-def count_wide(problem: Problem, work: int) -> WideCount:
-    """Count a propagated problem's layouts. Raises OverBudgetError past about so many states of `work`."""
+def count_wide(problem: Problem, work: int, witnesses: int = _WITNESSES) -> WideCount:
+    """Count a propagated problem's layouts, and draw so many. Raises OverBudgetError past about so many states of `work`."""
     if len(problem.unknown) > limits.WIDE_COUNT_SQUARES:
         raise OverBudgetError("there are too many squares for the counts to fit in a float")
     order = _reading_order(problem)
@@ -58,11 +58,11 @@ def count_wide(problem: Problem, work: int) -> WideCount:
         if not layers[0].cells:
             return WideCount()
         budget.spend(sum(layer.cells for layer in layers) // _CELLS_A_UNIT_OF_WORK)
-        counted = _Weighing(groups, layers, mine_odds=1.0)
+        counted = _Weighing(groups, layers, mine_odds=1.0, draws=witnesses)
         if counted.whole == 0:
             return WideCount()
-        witnesses = [problem.known_mines.union(mines) for mines in counted.drawn]
-        return WideCount(witnesses, counted.certain(), _chances(problem, groups, layers, counted))
+        drawn = [problem.known_mines.union(mines) for mines in counted.drawn]
+        return WideCount(drawn, counted.certain(), _chances(problem, groups, layers, counted))
 
 
 def _chances(problem: Problem, groups: list[Group], layers: list[Layer], counted: "_Weighing") -> Chances | None:
@@ -128,7 +128,7 @@ def _swept(problem: Problem, order: dict[Group, list[Fact]], budget: limits.Budg
 class _Weighing:
     """One pass backward and one forward through the layers, in which each mine multiplies a weight by `mine_odds`."""
 
-    def __init__(self, groups: list[Group], layers: list[Layer], mine_odds: float) -> None:
+    def __init__(self, groups: list[Group], layers: list[Layer], mine_odds: float, draws: int = 0) -> None:
         self._groups, self._layers = groups, layers
         try:
             self._ways = [_ways_to_fill(group, mine_odds) for group in groups]
@@ -139,7 +139,7 @@ class _Weighing:
         self.drawn: list[list[int]] = []
         self.whole = 1.0
         """The weight of all the layouts."""
-        self._go_forward()
+        self._go_forward(draws)
         if not math.isfinite(self.whole):
             raise OverBudgetError("the weights are too large for a float")
 
@@ -160,9 +160,9 @@ class _Weighing:
             found |= dict.fromkeys(group, short_of_certain(mean / len(group)))
         return found
 
-    def _go_forward(self) -> None:
-        """Weigh each group's numbers of mines, and draw some layouts on the way."""
-        walks = [_Walk(random.Random(seed)) for seed in range(_WITNESSES)]
+    def _go_forward(self, draws: int) -> None:
+        """Weigh each group's numbers of mines, and draw so many layouts on the way."""
+        walks = [_Walk(random.Random(seed)) for seed in range(draws)]
         beginnings = array("d", [1.0])
         for depth, later in enumerate(self._endings_in_order()):
             layer, after, ways = self._layers[depth], self._layers[depth + 1], self._ways[depth]
