@@ -24,6 +24,9 @@ _CORES_FOUND = 8
 _CORES_MINIMISED = 2
 _HOPELESS_CORE = 20
 """If one core still has more facts than this when it is minimal, the next is hardly ever small enough to matter."""
+_CONFLICTS_IN_A_VARIANT = 4_000
+"""For finding further cores, and again for shrinking one. A core that takes more is far too hard to tell."""
+_CONFLICTS_BEFORE_COUNTING = 600
 _SHRINKING_WORK_IN_A_VARIANT = 16_000
 _MOST_FACTS_SHRUNK = 150
 """Beyond this, a proof that the SAT solver cannot shrink cites all the open facts."""
@@ -116,11 +119,13 @@ class AnyStep:
         problem = replace(self._knowledge.now(), facts=facts)
         finder = CoreFinder(problem, with_total, self._conflicts, self._solver_calls)
         cores = []
+        enough_at = self._conflicts.left - self._arguer.share_of(_CONFLICTS_IN_A_VARIANT)
         for square, is_mine in targets.items():
             core = finder.core({square: not is_mine})
             if core is not None:
                 cores.append((core, square))
-            if len(cores) == self._arguer.share_of(_CORES_FOUND):
+            are_dear = self._conflicts.left < enough_at and not problem.position.is_plain
+            if len(cores) == self._arguer.share_of(_CORES_FOUND) or (cores and are_dear):
                 break
         cores.sort(key=lambda each: len(each[0]))
         minimal = []
@@ -133,11 +138,11 @@ class AnyStep:
 
     def _shrunk(self, finder: CoreFinder, core: list[Fact], opposite: Known, with_total: bool) -> list[Fact]:
         """A core less its spare facts. Where the total makes that hard for the SAT solver, it is done by counting."""
-        can_be_counted = with_total and not self._knowledge.position.is_plain and len(core) <= _MOST_FACTS_SHRUNK
-        if not (can_be_counted or self._arguer.setbacks):
+        if self._knowledge.position.is_plain or len(core) > _MOST_FACTS_SHRUNK:
             return finder.minimal(core, opposite)
-        core, is_minimal = finder.minimal_while_easy(core, opposite)
-        if is_minimal or not can_be_counted:
+        conflicts = _CONFLICTS_BEFORE_COUNTING if with_total else self._arguer.share_of(_CONFLICTS_IN_A_VARIANT)
+        core, is_minimal = finder.minimal_within(core, opposite, conflicts)
+        if is_minimal or not with_total:
             return core
         return shrunk(core, self._exact_test(opposite, with_total))
 

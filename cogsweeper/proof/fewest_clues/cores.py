@@ -107,14 +107,19 @@ class CoreFinder:
                 core = self._without(fact, core, assumed)
         return core
 
-    def minimal_while_easy(self, core: list[Fact], assumed: Known) -> tuple[list[Fact], bool]:
-        """As `minimal`, but it stops at the first fact that the solver cannot decide, and says if it got to the end."""
-        try:
-            for fact in sorted(core, key=lambda fact: not fact.is_global):
+    def minimal_within(self, core: list[Fact], assumed: Known, conflicts: int) -> tuple[list[Fact], bool]:
+        """As `minimal`, but it stops after about so many conflicts. It also says whether every fact was decided."""
+        budget = self.oracle.budget
+        stop_at = budget.left - conflicts
+        is_minimal = True
+        for fact in sorted(core, key=lambda fact: not fact.is_global):
+            if budget.left < stop_at:
+                return core, False
+            try:
                 core = self._without(fact, core, assumed)
-        except OverBudgetError:
-            return core, False
-        return core, True
+            except OverBudgetError:
+                is_minimal = False
+        return core, is_minimal
 
     def _without(self, fact: Fact, core: list[Fact], assumed: Known) -> list[Fact]:
         """A part of the core that does without this fact, or else the whole of it. May raise OverBudgetError."""

@@ -10,6 +10,9 @@ from cogsweeper.facts.problem import Part
 from cogsweeper.solver.counting.machines import Group
 
 _SMALL_PART = 12  # Groups. Up to here any order will do.
+# A part this large, with so many facts for each group, is bound everywhere, and no order beats a plain sweep.
+_LARGE_PART = 100
+_DENSE_FACTS_A_GROUP = 8
 _GROWTH_A_FACT = 1.6  # About how many times more states there are for each further fact that is half read.
 _MOST_FACTS_COSTED = 500  # Keeps the cost within floating point.
 
@@ -18,7 +21,8 @@ def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
     """The part's groups of like squares, in reading order, each with the facts that it is in."""
     facts_of = _grouped(part)
     is_global = any(fact.is_global for fact in part.facts)
-    orders = [] if is_global and isinstance(geometry, Grid) else [_closing_facts_soonest(facts_of)]
+    is_dense = len(facts_of) > _LARGE_PART and len(part.facts) > _DENSE_FACTS_A_GROUP * len(facts_of)
+    orders = [] if (is_global or is_dense) and isinstance(geometry, Grid) else [_closing_facts_soonest(facts_of)]
     if isinstance(geometry, Grid) and (is_global or len(facts_of) > _SMALL_PART):
         places = {square: _place_of(square, geometry) for square in part.squares}
         xs, ys = zip(*places.values(), strict=True)
