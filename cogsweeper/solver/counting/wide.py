@@ -47,7 +47,7 @@ class WideCount:
 
 
 def count_wide(problem: Problem, work: int, witnesses: int = _WITNESSES) -> WideCount:
-    """Count a propagated problem's layouts, and draw so many. Raises OverBudgetError past about so many states of `work`."""
+    """Count a propagated problem's layouts, and draw some. Raises OverBudgetError past about `work` states."""
     if len(problem.unknown) > limits.WIDE_COUNT_SQUARES:
         raise OverBudgetError("there are too many squares for the counts to fit in a float")
     order = _reading_order(problem)
