@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from itertools import combinations
 
+import networkx as nx
 import pytest
 from support import board, rules_from
 
@@ -234,9 +235,12 @@ def ways_counted(truth, ways, clues, square, with_a_mine):
     assert len(set(fillings.values())) == 1
 
 
-@claim(r"It is the count of mines left that frees <L>")
-def freed_by_the_total(truth, squares):
-    assert squares <= truth.undecided
+@claim(r"If <S> (?:is safe|shows)(?:(?!If ).)*?It is the count of mines left that frees <L>")
+def freed_by_the_total(truth, square, squares):
+    links = nx.Graph((clue, seen) for clue in [square, *truth.position.clues] for seen in truth.sees(clue))
+    links.add_node(square)
+    assert squares.isdisjoint(nx.node_connected_component(links, square))
+    assert squares <= set().union(*(freed(risks) for _, risks in truth.outcomes(square).values()))
 
 
 @claim(r"A mine at <S> would leave at most <N> for <L>, so the \d at <S> would need at least <N> mines? elsewhere")
