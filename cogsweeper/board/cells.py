@@ -63,7 +63,9 @@ def parse_cell(token: str) -> Cell:
     if cell is not None:
         return cell
     if not re.fullmatch(_NUMBER, token):
-        raise InputError(f"{quoted(token)} is not a square; use a number or one of # F ? _ * ~")
+        raise InputError(
+            f"{quoted(token)} is not a square; use a number or one of # F ? _ * ~, or a clue such as 3:kind or (A)"
+        )
     return parse_number(token)
 
 

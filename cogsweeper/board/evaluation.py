@@ -226,7 +226,10 @@ class _Builder:
         loop = node.generators[level]
         items = separate_items(listed)
         if items is None:
-            raise ValueError("only the first `for` can go through runs, groups or a list that the mines decide")
+            raise ValueError(
+                "a later `for` cannot go through runs or groups; give it a comprehension of its own, "
+                "as in sum(sum(n for n in runs(r)) for r in rows)"
+            )
         for item in items:
             self.work.spend()
             inner = self._with(names={**self.viewpoint.names, ast.unparse(loop.target): item.value})

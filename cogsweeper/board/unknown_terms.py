@@ -33,7 +33,7 @@ def fixed_value(term: Any, viewpoint: Viewpoint, what: str) -> Any:
         return value_for(term, ())
     unknowns = viewpoint.geometry.unknowns
     if unknowns is None or not all(map(is_option, variables)):
-        raise ValueError(f"{what} cannot depend on the mines")
+        raise ValueError(f"{what} cannot depend on the mines. Try each number with any(... for n in range(...))")
     unknown = unknowns.options[variables[0]].unknown
     if unknown in viewpoint.assumed:  # Only a term that was built beforehand can still mention it.
         raise ValueError(f"{what} cannot depend on the clue's true value")

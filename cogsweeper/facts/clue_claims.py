@@ -18,7 +18,7 @@ def fact_from_claim(clue: Clue) -> Fact:
     if len(parts_of(clue.shows)) > 1 and not clue.kind.shows_lists:
         raise InputError(
             f"{clue.name} shows several numbers, which only a variant that reads runs allows; "
-            "add `rules: wall`, or put spaces between squares"
+            "add `rules: wall`, or put spaces between squares. In a rule file, a `value` that is a list goes in quotes"
         )
     try:
         scope = reader.depends_on(clue.place)

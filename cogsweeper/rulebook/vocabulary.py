@@ -219,7 +219,8 @@ def check(vocabulary: Vocabulary, text: str, kinds: tuple[Kind, ...]) -> None:
         if isinstance(node, ast.Call) and called(node) in _NEEDING_FIXED_VALUES:
             if any(map(_depends_on_mines, node.args)):
                 raise ExpressionError(
-                    f"in {quoted(text)}: the values given to {called(node)}() cannot depend on the mines"
+                    f"in {quoted(text)}: the values given to {called(node)}() cannot depend on the mines. "
+                    "Try each number with any(... for n in range(...))"
                 )
 
 
