@@ -22,6 +22,8 @@ _ROOM_FOR_LABELS = 0.7
 _ROOM_FOR_NODE_NAMES = 0.5
 _ROOM_ROUND_A_CLUE = 0.5
 _THINNEST_TILE = 0.02
+_LETTERS_A_SQUARE = 4  # of a clue in the margin
+_LINES_A_SQUARE = 2
 _SMALLEST_TEXT, _LARGEST_TEXT = 0.6, 1.25  # as a share of the text's size on a plain square
 
 ScriptBorder = dict[str, object]
@@ -79,6 +81,18 @@ class Drawing:
     """What was left out, if anything was."""
     statement: str = ""
     """The variant's rules in words."""
+
+    @property
+    def margin_width(self) -> float:
+        """The room, in squares, that the clues at the ends of the rows take."""
+        clues = [drawn.clue for label, drawn in self.line_clues.items() if label in self.scene.row_labels]
+        return max((max(len(clue.text) / _LETTERS_A_SQUARE, 1) for clue in clues), default=0)
+
+    @property
+    def margin_height(self) -> float:
+        """The room, in squares, that the clues under the columns take."""
+        clues = [drawn.clue for label, drawn in self.line_clues.items() if label in self.scene.column_labels]
+        return max((max(len(clue.stacked) / _LINES_A_SQUARE, 1) for clue in clues), default=0)
 
 
 def drawing_of(position: Position, focus: str | None = None) -> Drawing:

@@ -11,16 +11,19 @@ from cogsweeper.board.position import Position
 from cogsweeper.pages.polygons import Box, Point, bounds, room_in
 from cogsweeper.pages.rendering import render, styles
 from cogsweeper.pages.scene import Scene, SceneSquare, scene_of
+from cogsweeper.rulebook.clue import REGION_KIND
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.statement import statement_of
 
 # These lengths are in squares.
 _LETTER_HEIGHT = 0.56
 _TEXT_WIDTH = 1.35  # the height of a clue's letters times their number, at most
+_WIDER_LETTER = 0.9  # by this much of a digit, at most
 _MINE_RADIUS = 0.26
 _LARGEST_SCALE = 1.2  # of what a wide square holds, against a plain one
 _ROOM_FOR_LABELS = 0.7
 _ROOM_ROUND_A_CLUE = 0.4
+_BETWEEN_NUMBERS = 0.7  # of a list in the margin
 _MARGIN = 0.1
 
 
@@ -37,11 +40,20 @@ class PaperSquare(NamedTuple):
     @property
     def font_size(self) -> float:
         """That of its clue, which is smaller for a long clue and for a narrow square."""
-        return min(_LETTER_HEIGHT, _TEXT_WIDTH / len(self.square.clue)) * min(self.room, _LARGEST_SCALE)
+        clue = self.square.clue
+        width = len(clue) + _WIDER_LETTER * sum(map(str.isalpha, clue))
+        return min(_LETTER_HEIGHT, _TEXT_WIDTH / width) * min(self.room, _LARGEST_SCALE)
 
     @property
     def mine_radius(self) -> float:
         return _MINE_RADIUS * min(self.room, _LARGEST_SCALE)
+
+
+class MarginText(NamedTuple):
+    """One piece of a clue beside the board, by its centre."""
+
+    text: str
+    at: Point
 
 
 class SheetEntry(NamedTuple):
@@ -73,6 +85,9 @@ def task_of(puzzle: Puzzle) -> list[str]:
     if "" in kinds and _leaves_numbers_untold(rules):
         key = "numbers" if rules.clue.counts_mines else "true_numbers"
         sentences.append(words.say(f"sheet.task.{key}" if len(kinds) == 1 else f"sheet.task.unmarked_{key}"))
+    has_bare_regions = any(position.clue(place).kind_name == REGION_KIND for place in position.posted)
+    if has_bare_regions and REGION_KIND not in rules.kinds:
+        sentences.append(words.say("sheet.task.margin"))
     sentences += statement_of(rules)
     if on_squares and all(clue.place in solution.numbers for clue in on_squares):
         sentences.append(words.say("sheet.task.numbers_are_safe"))
@@ -101,23 +116,42 @@ def paper_board(puzzle: Puzzle, solved: bool = False) -> Markup:
         is_mine = square.cell is Mark.MINE
         further = further_mines.get(square.name, 0)
         squares.append(PaperSquare(square, is_mine, square.name in given, room_in(square.outline), further))
-    return render("puzzle_board.html", start.wording, scene=scene, squares=squares, box=_view_box(scene), solved=solved)
+    margin = list(_margin(scene))
+    box = _view_box(scene, margin)
+    return render(
+        "puzzle_board.html", start.wording, scene=scene, squares=squares, margin=margin, box=box, solved=solved
+    )
 
 
 def _clues_off_the_squares(position: Position) -> Iterator[str]:
-    """A sentence for the clue of each region. It lists the region's squares, unless they are a row or a column."""
+    """A sentence for the clue of each region, with its squares. The clue of a row or a column is drawn by its line."""
     words = position.wording
     grid = position.geometry.grid("a sheet")
     for clue in scene_of(position).region_clues:
-        key = "sheet.task.line_clue" if grid.line(clue.name) else "sheet.task.region_clue"
-        yield words.say(key, place=clue.title, squares=words.say("list.comma").join(clue.squares), clue=clue.text)
+        if not (clue.at and grid.line(clue.name)):
+            squares = words.say("list.comma").join(clue.squares)
+            yield words.say("sheet.task.region_clue", place=clue.title, squares=squares, clue=clue.text)
 
 
-def _view_box(scene: Scene) -> Box:
+def _margin(scene: Scene) -> Iterator[MarginText]:
+    """The clues beside the board. On a grid, the numbers of a list go on along their row, or down their column."""
+    for clue in scene.region_clues:
+        if clue.at is None:
+            continue
+        x, y = clue.at
+        if scene.shape == "tiling":
+            yield MarginText(clue.text, clue.at)
+            continue
+        is_a_row = clue.name.startswith("row ")
+        for index, number in enumerate(clue.stacked):
+            offset = index * _BETWEEN_NUMBERS
+            yield MarginText(number, (x + offset, y) if is_a_row else (x, y + offset))
+
+
+def _view_box(scene: Scene, margin: Sequence[MarginText]) -> Box:
     """The part of the plane that holds the squares, the labels of rows and columns, and the clues beside the board."""
     frame = scene.frame
     points: list[Point] = [*frame.corners, (frame.left - _ROOM_FOR_LABELS, frame.top - _ROOM_FOR_LABELS)]
-    for clue in scene.region_clues:
-        if clue.at:
-            points += bounds([clue.at]).grown(_ROOM_ROUND_A_CLUE).corners
+    for text in margin:
+        points += bounds([text.at]).grown(_ROOM_ROUND_A_CLUE).corners
     return bounds(points).grown(_MARGIN)

@@ -66,6 +66,11 @@ class RegionClue(NamedTuple):
     """None if it has no place by the board, and so must be listed."""
     hue: int | None
 
+    @property
+    def stacked(self) -> list[str]:
+        """Its numbers, for writing one under another. A list that stood across would run into the next column's."""
+        return self.text.split(",")
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -1,5 +1,5 @@
 name: mixed
-about: Clues of several kinds stand side by side, and a letter after each number tells its kind.
+about: A letter after a number tells its kind.
 clues:
   L: liar
   M: multiple

@@ -260,5 +260,5 @@ wording:
   sheet.task.numbers_are_safe: A square with a clue is safe.
   sheet.task.crosses_are_safe: A square with a cross is safe.
   sheet.task.played: "This one is for playing: most squares show a number once they are proven safe."
-  sheet.task.line_clue: "The clue for {place} is {clue}."
+  sheet.task.margin: A number for a row, a column or a region counts the mines in it.
   sheet.task.region_clue: "The clue for {place} ({squares}) is {clue}."

@@ -63,8 +63,8 @@ wording:
   described.subject.marked: "a clue like {sample}"
   described.subject.named: "a clue of the kind {name}"
   described.subject.region: a clue beside the board
-  described.for_marked: "{meaning} (for clues like {sample})"
-  described.for_unmarked: "{meaning} (for clues with no mark)"
+  described.for_marked: "For clues like {sample}: {meaning}"
+  described.for_unmarked: "For clues with no mark: {meaning}"
   described.clue.sum: "{clue} counts the mines {where}"
   described.clue.run_lengths: "{clue} gives the lengths of the runs of mines {where}, the shortest first"
   described.clue.run_count: "{clue} gives the number of runs of mines {where}"

@@ -64,7 +64,7 @@ def test_each_kind_of_a_mixed_file_appears(options):
     }
     if not puzzle.played:
         assert cogsweeper.check(position).unique
-    assert "(for clues like 3W)" in sheet_page([puzzle])
+    assert "For clues like 3W:" in sheet_page([puzzle])
 
 
 def test_a_kind_may_stand_on_mines():

@@ -35,4 +35,4 @@ def test_a_file_of_puzzles_is_printed_as_generate_prints_them(kind, tmp_path):
 
 def test_a_sheet_tells_of_blank_squares_and_of_clues_in_the_margin():
     sheet = run("convert", "-", "--to", "sheet", stdin="mines: 1\nrow clues: 1 .\n#_\n##").out
-    assert "A square with a cross is safe. The clue for row 1 is 1." in sheet
+    assert "a column or a region counts the mines in it. A square with a cross is safe." in sheet

@@ -4,7 +4,9 @@ import pytest
 from support import run
 
 import cogsweeper
+from cogsweeper.api.board_sources import BoardSource
 from cogsweeper.api.rules import check_rules, rule_file_in_text
+from cogsweeper.api.turns import take_up
 from cogsweeper.errors import InputError
 from cogsweeper.pages.notebook import position_html
 from cogsweeper.pages.picture import picture_file
@@ -73,8 +75,8 @@ DERIVED = {
         "A clue beside the board gives the number of runs of mines in its line or region."
     ),
     "clues: {liar: 1L, long: {like: knight, over: sides}, wall: wall}": (
-        "Each clue is off by exactly 1 (for clues like 3Li). A clue like 3Lo counts the mines at its sides. "
-        "A clue gives the lengths of the runs of mines round it (for clues like 3W)."
+        "For clues like 3Li: Each clue is off by exactly 1. A clue like 3Lo counts the mines at its sides. "
+        "For clues like 3W: A clue gives the lengths of the runs of mines round it."
     ),
 }
 
@@ -131,6 +133,12 @@ def test_the_rule_is_shown_with_the_board_even_where_no_step_quotes_it(tmp_path)
     assert rule in position_html(position)
     assert rule in picture_file(position, cogsweeper.explain(position), "picture.svg").decode()
     assert run("play", "--rules", "apart", stdin="rules\n")[1].count("No two mines share a side.") == 2
+
+
+def test_a_puzzle_that_is_handed_on_as_text_tells_its_rule_in_play():
+    puzzle = cogsweeper.generate("4x4/4", own_file("rules: [{count: {around_mine: sides, is: 0}}]"), 1)
+    state = take_up(BoardSource(text=puzzle.layout_text), None, ENGLISH)
+    assert state.rules_in_words == "Each mine has no mines at its sides."
 
 
 @pytest.mark.parametrize(

@@ -235,5 +235,5 @@ wording:
   sheet.task.numbers_are_safe: 有数字的格子是安全的。
   sheet.task.crosses_are_safe: 画叉的格子是安全的。
   sheet.task.played: 这道题要边开边解：多数格子在证明安全之后会显示数字。
-  sheet.task.line_clue: "{place}的数字是{clue}。"
+  sheet.task.margin: 行、列或区域的数字表示其中有几个雷。
   sheet.task.region_clue: "{place}（{squares}）的数字是{clue}。"

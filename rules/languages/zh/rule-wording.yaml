@@ -55,8 +55,8 @@ wording:
   described.subject.marked: "形如{sample}的数字"
   described.subject.named: "{name}类的数字"
   described.subject.region: 棋盘旁的数字
-  described.for_marked: "{meaning}（适用于形如{sample}的数字）"
-  described.for_unmarked: "{meaning}（适用于不带标记的数字）"
+  described.for_marked: "对于形如{sample}的数字：{meaning}"
+  described.for_unmarked: "对于不带标记的数字：{meaning}"
   described.clue.sum: "{clue}表示{where}的雷数"
   described.clue.run_lengths: "{clue}表示{where}各段连续的雷的长度，从短到长排列"
   described.clue.run_count: "{clue}表示{where}连续的雷有几段"
