@@ -112,7 +112,7 @@ def _opening(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
 
 def _by_logic(start: Position, mines: frozenset[int], opened: Iterable[int], budget: limits.Budget) -> Game:
     """The game on these mines after probing the `opened` squares, and then all that can be proven safe."""
-    game = Game.on_layout(Layout(start.geometry, mines, start.rules))
+    game = Game.on_layout(Layout.of(start.geometry, mines, start.rules))
     size = max(start.geometry.size, _FEWEST_SQUARES_CHARGED)
     budget.spend(size * _DEAL_COST)
     safe = list(opened)

@@ -45,6 +45,8 @@ def noisy_odds(position: Position, noise: float, work: int = limits.NOISY_WORK) 
     if position.total is None and position.density is None:
         raise InputError("odds under noise need the total of mines (--mines), or a --density such as 0.2")
     require_no_unknowns(position, "the odds under noise cannot allow")
+    if position.rules.symbols:
+        raise InputError("the odds under noise are for numbers that may be wrong, and these rules' clues are symbols")
     problem = problem_of(position)
     rules = [fact for fact in problem.facts if fact.origin.clue is None]
     without_clues = survey_problem(replace(problem, facts=rules))

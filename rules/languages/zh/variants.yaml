@@ -79,13 +79,13 @@ translations:
   One safe square in each row and column is a liar, whose number is off by 1.: 每行每列恰有一个安全格是误差线索，它的数字与真实值相差1。
   A liar is a safe square, and may still be covered.: 误差线索在安全格上，它可能还没有翻开。
   there is a liar at {place}: "{place}是误差线索"
-  there is no liar at {place}: "{place}不是误差线索"
+  there is no liar at {place}: "误差线索不在{place}"
   A liar's number is off by 1, and all other numbers are true.: 误差线索的数字与真实值相差1，其余数字都是真的。
   Each row and column has just one liar.: 每行每列恰有一个误差线索。
   One safe square in each row and column tells the truth, and all other numbers are off by 1.: 每行每列恰有一个安全格的数字是真的，其余数字都与真实值相差1。
   A true number is on a safe square, which may still be covered.: 真线索在安全格上，它可能还没有翻开。
   there is a true number at {place}: "{place}是真线索"
-  there is no true number at {place}: "{place}不是真线索"
+  there is no true number at {place}: "真线索不在{place}"
   A number that is not true is off by 1.: 不真的数字与真实值相差1。
   Each row and column has just one true number.: 每行每列恰有一个真线索。
   Clues are letters. Equal letters are equal counts, and different letters different ones.: 线索是字母：相同的字母表示相同的数，不同的字母表示不同的数。
@@ -108,4 +108,4 @@ translations:
   A mined square holds one mine or two. Clues and the total count every mine.: 有雷的格子里有一个或两个雷；数字和总雷数都按雷的个数计算。
   Only a square with a mine can have a second one.: 只有已经有雷的格子才会有第二个雷。
   there is a second mine at {place}: "{place}有第二个雷"
-  there is no second mine at {place}: "{place}没有第二个雷"
+  there is no second mine at {place}: "没有第二个雷在{place}"
