@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
-from cogsweeper.facts.fact import Known
+from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.puzzles.clues import Clues
@@ -28,6 +29,8 @@ class Rivals:
     def __init__(self, clues: Clues, budget: limits.Budget) -> None:
         self.clues = clues
         self.budget = budget
+        self._barred_by: dict[tuple[int, int], Fact] = {}
+        """For moving a mine from one square to another, a fact that this breaks. It is barred while that is shown."""
         bare = clues.bare
         self._oracle = Oracle(bare.facts, bare.known, bare.unknown, budget)
         if bare.mines_left is not None:
@@ -45,6 +48,25 @@ class Rivals:
         self._oracle.prefer({square: square in self.clues.mines for square in self._oracle.squares})
         return self._oracle.solve({**self.clues.uncovered_by(shown), **assumed}, facts, _CONFLICTS_PER_QUESTION)
 
+    def _can_move_a_mine(self, shown: Collection[int]) -> bool:
+        """Whether moving one mine makes a rival. It mostly does where rivals are many, and so are slow to count."""
+        clues = self.clues
+        seen = clues.uncovered_by(shown)
+        hidden = [square for square in clues.bare.unknown if square not in seen]
+        mines = [square for square in hidden if square in clues.mines]
+        safe = [square for square in hidden if square not in clues.mines]
+        facts = dict.fromkeys((*map(clues.fact, shown), *clues.bare.facts))
+        for move in product(mines, safe):
+            if self._barred_by.get(move) in facts:
+                continue
+            layout = clues.mines.symmetric_difference(move)
+            touched = (fact for fact in facts if move[0] in fact.scope or move[1] in fact.scope)
+            broken = next((fact for fact in touched if not fact.holds(layout)), None)
+            if broken is None:
+                return True
+            self._barred_by[move] = broken
+        return False
+
     def _is_unique_by_counting(self, shown: Collection[int]) -> bool:
         """Raises OverBudgetError unless the count is quick."""
         bare = self.clues.bare
@@ -58,7 +80,7 @@ class Rivals:
         has_groups = any(isinstance(self.clues.fact(place), GroupSize) for place in shown)
         if has_groups and are_compiled() and not self.clues.full.options:
             with suppress(OverBudgetError):
-                return self._is_unique_by_counting(shown)
+                return not self._can_move_a_mine(shown) and self._is_unique_by_counting(shown)
         with suppress(OverBudgetError):
             return self.find(shown, {}) is None
         self.budget.spend(_CONFLICTS_PER_QUESTION)

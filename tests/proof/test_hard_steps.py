@@ -12,6 +12,8 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Origin
 from cogsweeper.facts.group_size import GroupSize
 from cogsweeper.facts.packing import best_packing, holding_more_than, holdings
+from cogsweeper.puzzles.clues import clues_of, dealt_layout
+from cogsweeper.puzzles.rivals import Rivals
 from cogsweeper.rulebook.loader import load_rules
 from cogsweeper.solver.sat.oracle import Oracle
 
@@ -79,3 +81,14 @@ def test_the_quick_bound_on_a_packing_loses_none(seed):
     most = sum(holding.amount for holding in best_packing(options))
     assert holding_more_than(most - 1, options)
     assert not holding_more_than(most, options)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_uniqueness_under_clues_about_groups_is_as_the_sat_solver_finds_it(seed, monkeypatch):
+    monkeypatch.setattr("cogsweeper.facts.group_size.LISTED_CASES", 1)
+    rng = random.Random(f"rivals {seed}")
+    clues = clues_of(dealt_layout(read_position("#####\n" * 4, mines=8, rules=["area"]), rng))
+    rivals = Rivals(clues, limits.Budget(10**6))
+    shown = rng.sample(list(clues.numbers), len(clues.numbers))
+    for fewer in (shown[dropped:] for dropped in range(len(shown))):
+        assert rivals.is_unique(fewer) == (rivals.find(fewer, {}) is None)
