@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection
+from statistics import fmean
 
 from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.board.position import Position
@@ -12,6 +13,8 @@ from cogsweeper.puzzles.player import Player
 SKILLED = 3
 """The difficulty of the player for whom mines are given, unless another is asked for."""
 _TRIAL_DEALS = 4
+_SHARE_OF_MINES_NEEDED = 0.35
+"""From 5x5 to 8x8, `letters` needed under 0.2, and `double-letters` about a half or more."""
 _SHARE_OF_CLUES_SHOWN = 0.9
 """With every clue shown, the total alone would finish the board."""
 
@@ -32,15 +35,21 @@ def safe_givens(clues: Clues, difficulty: int, rng: random.Random) -> list[int]:
 
 
 def needs_mine_givens(start: Position) -> bool:
-    """Whether, on this untouched board, even nearly all the clues leave a skilled player with most mines to find.
+    """Whether, on this untouched board, even nearly all the clues leave a skilled player needing many mines shown.
 
     That happens where clues mean too little until an unknown is found, as when each letter stands for two counts.
     """
     if not start.rules.unknowns:
         return False
     rng = random.Random(0)
-    layouts = (with_kinds(dealt_layout(start, rng), rng) for _ in range(_TRIAL_DEALS))
-    return all(2 * len(mine_givens(clues_of(layout), SKILLED, rng)) > len(layout.mines) for layout in layouts)
+    shares = []
+    for _ in range(_TRIAL_DEALS):
+        layout = with_kinds(dealt_layout(start, rng), rng)
+        given = mine_givens(clues_of(layout), SKILLED, rng)
+        if not given:
+            return False
+        shares.append(len(given) / len(layout.mines))
+    return fmean(shares) > _SHARE_OF_MINES_NEEDED
 
 
 def mine_givens(clues: Clues, difficulty: int, rng: random.Random) -> list[int]:
