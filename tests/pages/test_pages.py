@@ -81,7 +81,7 @@ def test_no_meaning_rests_on_colour_alone(show, careless_game):
             sign.parentElement.hidden = false;
             const [ring, face, symbol] = [null, "::before", "::after"].map(part => getComputedStyle(sign, part));
             const form = [ring.backgroundImage, face.top, face.backgroundImage, face.boxShadow, symbol.maskImage];
-            form.push(symbol.content);
+            form.push(symbol.content, ring.boxShadow);
             return [sign.parentElement.dataset.for, form.join().replace(/rgba?\\([^)]*\\)/g, "")];
         })"""
     )
