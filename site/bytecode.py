@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 # With no source beside it, the twelve bytes that would date a file are never read.
 HEADER = MAGIC_NUMBER + bytes(12)
-# These are fetched before the first answer, and nothing reads their docstrings but Pyodide, which reads its own.
-WITHOUT_DOCSTRINGS = ("python_stdlib.zip", "libraries.zip")
+# Docstrings are a large part of these, and nothing reads them but Pyodide, which reads its own.
+WITHOUT_DOCSTRINGS = ("python_stdlib.zip", "libraries.zip", "networkx.zip")
 
 warnings.simplefilter("ignore", SyntaxWarning)
 for path in Path("/archives").glob("*.zip"):
