@@ -31,9 +31,6 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
     task = "fifty_fifty" if drill.topic == FIFTY_FIFTY else drill.goal
     sentences = [words.say(f"review.drill.ask.{task}")]
     hints = _hints(drill, position)
-    if drill.square:
-        # Without this part of the board, an answer far from the player's mistake would do.
-        sentences.append(hints.pop(1).text)
     if position.total is not None and position.rules.has_extra_mines:
         # A flag does not say how many mines its square holds, so nobody can tell how many are left.
         sentences.append(words.say("review.drill.mines_in_all", mines=words.counted(position.total, "mine")))
@@ -41,6 +38,9 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
         flag_count = len(drill.position.flags)
         mines_left_key = "review.drill.mines_left.flagged" if flag_count else "review.drill.mines_left"
         sentences.append(words.plural(mines_left_key, position.total - flag_count))
+    if drill.square:
+        # Without this part of the board, an answer far from the player's mistake would do.
+        sentences.append(hints.pop(1).text)
     if Mark.BLANK in position.cells:
         sentences.append(words.say("review.drill.blanks"))
     sentences += statement_of(position.rules)

@@ -64,7 +64,6 @@ def test_why_of_an_undecided_square_on_a_blank_board(app):
     assert fits_the_window(page)
 
 
-@pytest.mark.site
 def test_a_dropped_game_is_reviewed_and_its_name_stays_text(app):
     page = app()
     settle(page)
@@ -78,7 +77,6 @@ def test_a_dropped_game_is_reviewed_and_its_name_stays_text(app):
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.site
 def test_nothing_that_goes_wrong_loses_the_board(app):
     page = app("#analyse")
     text, trouble = page.locator("#board-text"), page.locator("#trouble")

@@ -54,7 +54,6 @@ def test_the_whole_key_is_in_view_on_a_phone(app):
     assert len(signs) == 7 and all(map(in_view, signs)) and fits_the_window(page)
 
 
-@pytest.mark.site
 def test_doubts_are_confirmed_in_quick_succession_and_undo_brings_one_back(app):
     page = with_doubted_board(app)
     page.evaluate("for (const name of ['total', 'C3']) document.querySelector(`#doubts [value=${name}]`).click()")

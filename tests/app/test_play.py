@@ -136,7 +136,6 @@ def test_the_agent_plays_on_hexagons_on_a_phone(app):
     expect(page.locator("#game")).not_to_have_attribute("data-result", "unfinished")
 
 
-@pytest.mark.site
 def test_a_game_and_its_settings_survive_a_new_deal_and_a_reload(app):
     page = app()
     deal(page, "intermediate", SEED, ticked=["[value=torus]"])

@@ -109,7 +109,6 @@ def test_a_late_reply_does_not_overwrite_a_move_in_another_tab(app):
     assert moves_by_game(page) == [["B1", "A1"]]
 
 
-@pytest.mark.site
 def test_a_link_leaves_the_users_board_and_rule_file_of_the_same_name_alone(app):
     page = app("#analyse")
     with_own_rules(page, OWN_BOARD, HEX)

@@ -285,7 +285,10 @@ export default class Train {
       if (view.board.cell(name) === "#") this.#answer(name);
     };
     if (this.reasons.checked && this.#drill.question.drill.goal !== "guess") this.#askForReason(view);
-    if (this.#drill.hints) view.proof.read(view.proof.sentences.at(-1));
+    if (!this.#drill.hints) return;
+    view.proof.read(view.proof.sentences.at(-1));
+    // On a phone the hints lie under the board.
+    view.proof.current.scrollIntoView({ block: "nearest" });
   }
 
   /** Let the player point to the numbers that prove their move, before they answer. */

@@ -137,7 +137,8 @@ export class Proof {
 
   /** On a phone the controls lie over the foot of the screen, so the page scrolls until they hide none of the board. */
   #keepBoardAboveControls() {
-    if (getComputedStyle(this.controls).position !== "fixed") return;
+    const liesOverPage = getComputedStyle(this.controls).position === "fixed" && this.controls.offsetHeight > 0;
+    if (!liesOverPage) return;
     const board = this.board.element.getBoundingClientRect();
     const hidden = board.bottom - this.controls.getBoundingClientRect().top;
     if (hidden > 0 || board.top < 0) scrollBy(0, board.top < 0 ? board.top : Math.min(Math.ceil(hidden), board.top));
