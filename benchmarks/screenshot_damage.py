@@ -90,6 +90,7 @@ def measure_drawn(pictures: int, seed: int, keep: Path | None) -> None:
         if tally.false_moves:
             print(f"  {name}, {damage}: {tally.false_moves} false certain moves", flush=True)
         if tally.false_moves and keep:
+            keep.mkdir(parents=True, exist_ok=True)
             scene.image.save(keep / f"{name}.png")
         done = number + 1
         if done % REPORT_EVERY == 0 or done == pictures:

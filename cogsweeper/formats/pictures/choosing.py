@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from cogsweeper.errors import InputError
+from cogsweeper.formats.pictures.bands import without_margins
 from cogsweeper.formats.pictures.blobs import rims_of
 from cogsweeper.formats.pictures.labelling import Labelling, labelled
 from cogsweeper.formats.pictures.locating import Placing, placings
@@ -159,7 +160,7 @@ def _games_in(pyramid: Pyramid, is_classic: bool) -> list[_Candidate]:
     for found, repeat in islice(placings(pyramid), _BOARDS_TRIED):
         is_first_there = not any(_are_rivals(found.lattice, earlier) for earlier in tried)
         tried.append(found.lattice)
-        placing, labelling = _with_needed_lines(pyramid, found, is_classic)
+        placing, labelling = _with_needed_lines(pyramid, without_margins(pyramid, found), is_classic)
         texture = texture_of(pyramid, placing.lattice)
         candidate = _Candidate(placing, labelling, repeat.strength, texture, is_first_there)
         if candidate.is_played or candidate.is_begun or candidate.is_untouched_level:

@@ -44,6 +44,12 @@ def test_a_grid_whose_numbers_drift_across_its_squares_loses_to_the_true_one():
     assert "bottom" in (*position.doubts, *position.cropped_sides)
 
 
+@pytest.mark.parametrize(("seed", "size"), [("9001-42", (5, 8)), ("9003-82", (10, 5))])
+def test_a_wide_margin_of_nearly_the_colour_of_covered_squares_is_not_read_as_squares(seed, size):
+    lines = cogsweeper.read_position(file_of(damaged("snipped", seed).image)).lines()
+    assert (len(lines[0]), len(lines)) == size
+
+
 @pytest.mark.parametrize(
     ("name", "doubt", "mines"),
     [("toolbar", "bottom", ["M11"]), ("snip", "right", ["G1"]), ("no-counter", "total", ["E1", "H1"])],
