@@ -93,10 +93,19 @@ class Grid(Geometry):
 
     def lines(self, direction: str) -> dict[str, tuple[int, ...]]:
         """The squares of each row, or of each column, by its name."""
-        if direction == "row":
-            spans = {f"row {y + 1}": range(y * self.width, (y + 1) * self.width) for y in range(self.height)}
-        else:
-            spans = {f"column {column_name(x)}": range(x, self.size, self.width) for x in range(self.width)}
+        return self._rows if direction == "row" else self._columns
+
+    @cached_property
+    def _rows(self) -> dict[str, tuple[int, ...]]:
+        spans = {f"row {y + 1}": range(y * self.width, (y + 1) * self.width) for y in range(self.height)}
+        return self._without_holes(spans)
+
+    @cached_property
+    def _columns(self) -> dict[str, tuple[int, ...]]:
+        spans = {f"column {column_name(x)}": range(x, self.size, self.width) for x in range(self.width)}
+        return self._without_holes(spans)
+
+    def _without_holes(self, spans: dict[str, range]) -> dict[str, tuple[int, ...]]:
         lines = {name: tuple(square for square in span if square not in self.holes) for name, span in spans.items()}
         return {name: line for name, line in lines.items() if line}
 
