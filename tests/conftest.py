@@ -7,6 +7,9 @@ import pytest
 pytest_plugins = ["browser_fixtures"]
 _MAY_BE_SKIPPED = "other people's files"
 
+# Each worker has one core, on which NumPy's own threads would only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_cache(tmp_path_factory):
