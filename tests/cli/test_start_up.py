@@ -7,7 +7,7 @@ from support import ROOT
 
 NOT_FOR_A_CLASSIC_BOARD = {
     "board": "clue_claims evaluation geometry.tiled groups items measures ordered_sets places possible_values terms "
-    "unknown_terms unknown_words viewpoint",
+    "unknown_terms viewpoint",
     "facts": "circuit claims clue_claims decision_nodes diagram gates group_size placements",
     "rulebook": "checks engines guessing rule_specs rules_in_words unknowns variant_checks vocabulary",
     "solver": "counting.wide sampling sat",

@@ -19,7 +19,7 @@ from cogsweeper.terminal.review import review_lines
 from cogsweeper.terminal.review_report import report_lines
 
 EXAMPLE = ROOT / "examples" / "lost-game.jsonl"
-COMMANDS = ("hint", "odds", "bayes", "auto", "engines", "undo", "save", "board", "help", "quit", "why")
+COMMANDS = ("hint", "odds", "bayes", "auto", "engines", "undo", "save", "board", "rules", "help", "quit", "why")
 BOARD_KEY = ("G guess",)
 WORDED = {"language", "headline", "title", "label", "sentences", "edition"}
 
