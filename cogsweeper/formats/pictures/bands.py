@@ -66,11 +66,12 @@ def _are_bands(picture: Floats) -> Mask:
     is_plain = strongest(np.ptp(inside, axis=1)) < LIKE_COLOUR
     by_row_of_squares = is_plain.reshape(-1, _SAMPLES)
     # So are a row's first and last samples, with the rows above and below.
-    is_band: Mask = by_row_of_squares[:, 1:-1].all(axis=1)
+    is_band: Mask = np.all(by_row_of_squares[:, 1:-1], axis=1)
     return is_band
 
 
 def _are_unlike(colours: Floats, others: Floats) -> Mask:
     """For each colour, whether none of the others is like it."""
-    is_unlike: Mask = (strongest(colours[:, None] - others[None]) >= LIKE_COLOUR).all(axis=1)
+    distances = strongest(colours[:, None] - others[None])
+    is_unlike: Mask = distances.min(axis=1) >= LIKE_COLOUR
     return is_unlike
