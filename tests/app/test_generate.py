@@ -15,3 +15,9 @@ def test_a_puzzle_is_made_at_the_size_and_under_the_rules_chosen(app):
     assert asking.value.post_data_json["rules"]["variants"] == ["quad"]
     expect(page.locator("#generate article h2")).to_contain_text("5x4/7 quad")
     expect(page.locator("#generate article [data-board] > *").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 720)])
+def test_the_button_that_makes_a_puzzle_is_in_view(app, width, height):
+    page = app("#generate", width, height)
+    expect(page.locator("#generate form .cw-primary")).to_be_in_viewport(ratio=1, timeout=10_000)
