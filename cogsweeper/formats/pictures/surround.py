@@ -135,7 +135,14 @@ class Surround:
         others = [outside for each, outside in self.outside.items() if each not in (side, "top")]
         if self.is_ground(colour):
             return False
-        return any(other.ends_with(colour) and not other.begins_with(colour) for other in others)
+        unlike = [other for other in others if not other.begins_with(colour)]
+        # A wide margin puts the canvas out of reach, but then it is plain that this side lacks that margin.
+        return any(other.ends_with(colour) or self._is_own_margin(other) for other in unlike)
+
+    def _is_own_margin(self, outside: Outside) -> bool:
+        """Whether the colour that the board is drawn on runs on past a side."""
+        colour = outside.colour
+        return colour is not None and outside.squares == 0 and self.is_ground(colour)
 
 
 def _picture_round(pyramid: Pyramid, lattice: Lattice) -> Floats:

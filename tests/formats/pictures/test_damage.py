@@ -50,6 +50,12 @@ def test_a_wide_margin_of_nearly_the_colour_of_covered_squares_is_not_read_as_sq
     assert (len(lines[0]), len(lines)) == size
 
 
+def test_a_canvas_on_three_sides_is_no_frame_if_the_fourth_has_a_wide_margin():
+    scene = damaged("marked, snipped and degraded", "9102-263")
+    position = cogsweeper.read_position(file_of(scene.image))
+    assert {"left", "top", "bottom"} <= {*position.doubts, *position.cropped_sides}
+
+
 @pytest.mark.parametrize(
     ("name", "doubt", "mines"),
     [("toolbar", "bottom", ["M11"]), ("snip", "right", ["G1"]), ("no-counter", "total", ["E1", "H1"])],
