@@ -10,7 +10,7 @@ from itertools import takewhile
 import numpy as np
 
 from cogsweeper.formats.pictures.blobs import Mask
-from cogsweeper.formats.pictures.locating import Placing
+from cogsweeper.formats.pictures.locating import FEWEST_LINES, Placing
 from cogsweeper.formats.pictures.margins import LIKE_COLOUR
 from cogsweeper.formats.pictures.networks import Floats, strongest
 from cogsweeper.formats.pictures.pixels import SIDES, Pyramid
@@ -19,7 +19,6 @@ from cogsweeper.trace.reading import Side
 
 _SAMPLES = 8
 """The samples to a square's side. With fewer, the thin lines between squares would fade."""
-_FEWEST_LINES_KEPT = 2
 
 
 def without_margins(pyramid: Pyramid, placing: Placing) -> Placing:
@@ -29,7 +28,7 @@ def without_margins(pyramid: Pyramid, placing: Placing) -> Placing:
     lattice = placing.lattice
     for side in trimmed:
         lattice = lattice.grown_at(side, -margins[side])
-    if not trimmed or min(lattice.columns, lattice.rows) < _FEWEST_LINES_KEPT:
+    if not trimmed or min(lattice.columns, lattice.rows) < FEWEST_LINES:
         return placing
     return replace(
         placing,

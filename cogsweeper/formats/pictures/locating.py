@@ -36,7 +36,7 @@ _PITCH_MEASURED_AT = 32
 _CONTEXT = 4
 _CONTEXT_BY_HAND = 3
 """How many lines round a board the network is shown when it judges the sides."""
-_FEWEST_LINES = 2
+FEWEST_LINES = 2
 _FEWEST_SQUARES = 9
 _SMALLEST_PITCH_BY_HAND = 2
 
@@ -157,7 +157,7 @@ def _with_sides(pyramid: Pyramid, board: Lattice) -> Placing | None:
     right -= lost["right"]
     bottom -= lost["bottom"]
     lattice = seen.aligned.part(left, top, right, bottom)
-    if min(lattice.columns, lattice.rows) < _FEWEST_LINES or lattice.columns * lattice.rows < _FEWEST_SQUARES:
+    if min(lattice.columns, lattice.rows) < FEWEST_LINES or lattice.columns * lattice.rows < _FEWEST_SQUARES:
         return None
     scores = np.pad(seen.on_board, 1)[top : bottom + 2, left : right + 2]
     return _judged(pyramid, lattice, scores, [side for side in SIDES if lost[side]])
