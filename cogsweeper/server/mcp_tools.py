@@ -25,11 +25,13 @@ _CHANGES_NOTHING = types.ToolAnnotations(read_only_hint=True, open_world_hint=Fa
 def _tool(name: str, screenshots: ScreenshotFolder | None) -> types.Tool:
     operation = OPERATIONS[name]
     request = operation.request.model_json_schema()
+    result = operation.result.model_json_schema(mode="serialization")
     return types.Tool(
         name=name,
         description=operation.about,
         input_schema=screenshots.offered_in(request) if screenshots else request,
-        output_schema=operation.result.model_json_schema(mode="serialization"),
+        # A client that begins with a handshake needs the type here, where a recursive model has only a reference.
+        output_schema={"type": "object", **result},
         annotations=_CHANGES_NOTHING,
     )
 

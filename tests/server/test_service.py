@@ -10,7 +10,7 @@ import sys
 import httpx
 import jsonschema
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, ClientSession, StdioServerParameters, stdio_client
 from support import ROOT
 
 import cogsweeper
@@ -128,6 +128,21 @@ def test_no_request_reads_a_file(client, app_folder):
     assert refusal(client, client.post("/v1/check", json={"board": "own.txt"}))
     assert "not valid JSON" in refusal(client, client.post("/v1/verify", json={"result": "own.json"}))
     assert "no language" in refusal(client, client.post("/v1/hint", json={"board": BOARD, "language": "."}))
+
+
+def test_an_mcp_client_that_begins_with_a_handshake_can_list_and_call_every_tool(calls):
+    command = StdioServerParameters(command=sys.executable, args=["-m", "cogsweeper", "mcp"])
+
+    async def session():
+        async with stdio_client(command) as streams, ClientSession(*streams) as assistant:
+            await assistant.initialize()
+            tools = (await assistant.list_tools()).tools
+            return tools, {name: await assistant.call_tool(name, request) for name, (request, _) in calls.items()}
+
+    tools, results = asyncio.run(session())
+    assert [tool.name for tool in tools] == list(OPERATIONS)
+    for name, (_, expected) in calls.items():
+        assert results[name].structured_content == expected
 
 
 def test_the_mcp_tools_answer_as_python_does(calls, tmp_path):
