@@ -9,7 +9,7 @@ from support import ROOT, run
 
 from cogsweeper import limits
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The cookbook has a test of its own, and the app never ends.
 RUNNABLE = [page for page in PAGES if page.name not in ("cookbook.md", "app.md")]
 

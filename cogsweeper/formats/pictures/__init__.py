@@ -1,1 +1,1 @@
-"""Screenshots to positions, with NumPy alone. docs/screenshots.md describes the method."""
+"""Screenshots to positions, with NumPy alone. docs/internals/screenshots.md describes the method."""
