@@ -1,146 +1,267 @@
-"""The limits on size and work that a user can meet, each of which docs/limits.md lists.
+"""The limits on size and work that a user can meet, from which the manual's table of limits is made.
 
-Work is counted in operations, not by the clock. A number that only tunes one algorithm stands beside that algorithm.
+What passes a limit is refused with one message, unless the limit's docstring says what happens instead. Work is counted
+in operations, not by the clock. A number that only tunes one algorithm stands beside that algorithm.
 """
 
 from cogsweeper.errors import OverBudgetError
 
 # Files and board text.
 FILE_BYTES = 64 * 2**20
+"""Bytes in any file."""
 BOARD_SIDE = 2_000
+"""Squares along a side."""
 BOARD_SQUARES = 1_000_000
-TEXT_LINES = 200_000  # in a file that holds one board
-TEXT_SIZE = 16_000_000  # characters, in the same
-LINE_LENGTH = 100_000  # the same
-LEVEL_SQUARES = 5_000  # in a level of Tametsi or Hexcells
-REGION_SQUARES = 2_000_000  # over all the regions of one board
-OPEN_SYMBOLS = 6  # on one board, whose roles are inferred
-FITTED_SQUARES = 10_000  # on a board whose other readings are tried before it is called impossible
-GAME_EVENTS = 2_000_000  # lines or mouse events in one saved game
-RECORDED_CLICKS = 200_000  # in one game saved by another program
-VIDEO_SECONDS = 20  # the one limit by the clock: the reader of binary replays is another program
+"""Squares on a board."""
+TEXT_LINES = 200_000
+"""Lines in a board's text."""
+TEXT_SIZE = 16_000_000
+"""Characters in a board's text."""
+LINE_LENGTH = 100_000
+"""Characters in one line of a board's text."""
+LEVEL_SQUARES = 5_000
+"""Squares in a level of Tametsi or Hexcells."""
+REGION_SQUARES = 2_000_000
+"""Squares in all the regions of one board."""
+OPEN_SYMBOLS = 6
+"""Symbols on one board whose roles must be inferred."""
+FITTED_SQUARES = 10_000
+"""Squares on a board whose symbols are tried in other readings. Past it, the likeliest reading is taken."""
+GAME_EVENTS = 2_000_000
+"""Lines or mouse events in a saved game or log."""
+RECORDED_CLICKS = 200_000
+"""Clicks in a game that another program saved."""
+VIDEO_SECONDS = 20
+"""Seconds for reading a binary replay. This goes by the clock, since the reader is another program."""
 CLUE_VALUE = 100_000
+"""The number that a clue shows."""
 
-# Limits on screenshots, and on the pictures that are drawn.
+# Screenshots.
 PICTURE_PIXELS = 40_000_000
+"""Pixels in a screenshot."""
 PICTURE_BOARD_SIDE = 120
+"""Squares along a side of a board in a screenshot."""
 APP_PICTURE_PIXELS = 9_000_000
-"""The browser shrinks a larger picture before it is read."""
+"""Pixels of a screenshot in the app. Past it, the browser shrinks the picture before it is read."""
 
 # Rule files, and checking them.
 RULE_FILE_BYTES = 2**20
+"""Bytes in a rule file."""
 RULE_FILES = 64
+"""Rule files in use at once."""
 YAML_DEPTH = 24
-YAML_VALUES = 200_000  # counted after aliases are expanded
+"""Levels of nesting in YAML."""
+YAML_VALUES = 200_000
+"""YAML values, with aliases expanded."""
 SHAPE_SQUARES = 64
+"""Squares in a shape."""
 SHAPE_REACH = 16
+"""Squares that a shape reaches from its centre."""
 PIECE_SQUARES = 8
+"""Squares in a piece."""
 RULES_PER_FILE = 64
+"""Rules in a file."""
 DEDUCTIONS_PER_FILE = 64
+"""Deductions in a file."""
 CHECKS_PER_FILE = 64
+"""Checks in a file, and bugs in a file."""
 PATTERNS_PER_FILE = 500
+"""Patterns in a file."""
 PATTERN_SIDE = 16
+"""Squares along a side of a pattern."""
 EXPRESSION_LENGTH = 500
+"""Characters in an expression."""
 EXPRESSION_DEPTH = 30
+"""Levels of nesting in an expression."""
 RANGE_LENGTH = 10_000
-COMPREHENSION_ITEMS = 200_000  # that one clue, or one placement of a rule, may go through
+"""Numbers in a `range`."""
+COMPREHENSION_ITEMS = 200_000
+"""Items that the comprehensions of one clue or placement go through."""
 UNKNOWN_VALUES = 64
-UNKNOWN_OPTIONS = 100_000  # the values of all the unknowns on one board, added up
+"""Values of one unknown, and symbols of one kind of clue."""
+UNKNOWN_OPTIONS = 100_000
+"""Values of all the unknowns on one board."""
 TEXT_LENGTH = 2_000
-RULE_PLACEMENTS = 400_000  # facts that the variant rules may make on one board
-RULE_SQUARES = 2_000_000  # that one rule's expressions may look at, over all its places
+"""Characters in one text of a rule file."""
+RULE_PLACEMENTS = 400_000
+"""Places where a variant's rules apply on one board."""
+RULE_SQUARES = 2_000_000
+"""Squares that one rule's expressions look at, over all its places."""
 CHECK_CONFLICTS = 1_000_000
-CHECK_CLAUSES = 4_000_000  # for one clue, or one placement of a rule
-FIT_CONFLICTS = 20_000  # in the checker's search for one layout that fits the whole board
+"""The SAT solver's conflicts for one question in `verify`. Past it, the step is reported as not checked."""
+CHECK_CLAUSES = 4_000_000
+"""Clauses for one clue or placement in `verify`. Past it, the step is reported as not checked."""
+FIT_CONFLICTS = 20_000
+"""Conflicts in the search by `verify` for a layout that fits. Past it, a note says so, and the steps are still
+checked."""
 TILE_NEIGHBOURS = 128
+"""Neighbours of one square of a tiling."""
 OUTLINE_POINTS = 256
+"""Corners of one outline."""
 GROUP_SQUARES = 1_000
-DIAGRAM_SQUARES = 500  # covered squares in one clue or placement that is more than a count
+"""A group's `size` in a rule."""
+DIAGRAM_SQUARES = 500
+"""Covered squares in one clue or placement that is more than a count."""
 DIAGRAM_WORK = 1_000_000
+"""Work to compile a clue or placement that is more than a count."""
 
-# Counting, SAT, sampling and dealing.
+# Counting, sampling, dealing and puzzles.
 COUNT_STATES = 400_000
-COUNT_BITS = 3_000_000_000  # bounds the memory held by one exact count
-WIDE_COUNT_WORK = 10_000_000  # states, for the count by the sweeping kernel
-WIDE_COUNT_CELLS = 20_000_000  # floats that it may hold at once
-WIDE_COUNT_SQUARES = 1_000  # so that the number of layouts fits in a float
+"""States in an exact count. Past it, the SAT solver finds what is certain, and the odds may be sampled."""
+COUNT_BITS = 3_000_000_000
+"""Bits of memory for an exact count. Past it, the SAT solver finds what is certain, and the odds may be sampled."""
+WIDE_COUNT_WORK = 10_000_000
+"""States in the kernel's count under a variant. Past it, the odds are sampled."""
+WIDE_COUNT_CELLS = 20_000_000
+"""Numbers that the kernel's count under a variant holds at once. Past it, the odds are sampled."""
+WIDE_COUNT_SQUARES = 1_000
+"""Unknown squares in that count, so that its result fits in a float. Past it, the odds are sampled."""
 SAT_CONFLICTS = 200_000
+"""The SAT solver's conflicts. Past it, the answer is marked incomplete."""
 SAT_SQUARES = 40_000
-SAMPLE_WORK = 55_000_000  # for one estimate, or more where many squares are sampled
-PIECE_WORK = 200_000_000  # for an estimate that moves whole pieces
+"""Unknown squares in one question to the SAT solver. Past it, the answer is marked incomplete."""
+SAMPLE_WORK = 55_000_000
+"""Sampling for one estimate; large boards get more. The estimate states the error that is left."""
+PIECE_WORK = 200_000_000
+"""Sampling for one estimate that moves whole pieces."""
 SAMPLE_WORK_MOST = 1_100_000_000
+"""Sampling for one estimate, however large the board."""
 SAMPLE_SQUARES = 200_000
+"""Squares that are sampled. Past it, there is no estimate, and no deal that needs sampling."""
 DEAL_WORK = 30_000_000
+"""Work for a deal under a variant; large boards get more. Past it, the shuffle is cut short, or the deal refused."""
 DEAL_WORK_MOST = 1_000_000_000
+"""Work for such a deal, however large the board."""
 NETWORK_SQUARES = 20_000
-NETWORK_CLIQUE = 2**22  # entries in one table
-NETWORK_WORK = 600_000_000  # entries, over all states of the node for the total
+"""Covered squares in a Bayesian network."""
+NETWORK_CLIQUE = 2**22
+"""Entries in one table of `bayes`. Past it, that method gives its table sizes and no odds."""
+NETWORK_WORK = 600_000_000
+"""Table entries for one method of `bayes`. Past it, that method gives its table sizes and no odds."""
 NETWORK_EXPORT = 20_000_000
+"""Table entries in a network that is exported."""
 NOISY_WORK = 40_000_000
-KERNEL_LAST_COUNT_WORK = 100_000_000  # once the certain squares are known, before the odds are left to sampling
-NO_GUESS_WORK = 20_000_000  # squares, over all the positions solved for one deal
-PUZZLE_BOARD = 2_500  # squares, for making a puzzle or finding its spare clues
-PUZZLE_TRIES = 60  # solutions dealt for one puzzle
-THINNING_WORK = 400_000  # facts looked at, after which the clues that are left stay
-PUZZLES = 1_000  # in one run
-REBUILDING_WORK = 3_000_000  # facts looked at, for a deal that needs no guess under a variant
-APP_PUZZLES = 20  # at a time, in the app
+"""Table entries for odds under `--noise`. Past it, the odds are sampled."""
+KERNEL_LAST_COUNT_WORK = 100_000_000
+"""Work for a last count of plain clues, once the certain squares are known. Past it, the odds are sampled."""
+NO_GUESS_WORK = 20_000_000
+"""Squares of all the positions that are solved for one deal that needs no guess."""
+PUZZLE_BOARD = 2_500
+"""Squares in a generated puzzle, or one whose spare clues are listed."""
+PUZZLE_TRIES = 60
+"""Solutions dealt for one puzzle. Past it, the request is refused, with the difficulties that were found."""
+THINNING_WORK = 400_000
+"""Facts looked at while covering a puzzle's spare clues. Past it, the rest stay, or with `--minimal` another
+solution is dealt."""
+PUZZLES = 1_000
+"""Puzzles in one run."""
+REBUILDING_WORK = 3_000_000
+"""Facts looked at for a deal that needs no guess under a variant."""
+APP_PUZZLES = 20
+"""Puzzles at a time in the app."""
 
 # The search for proofs.
-OPEN_FACTS = 25_000  # beyond this, only steps from one or two facts are taken
-CONFLICT_FACTS = 2_000  # beyond this, a conflict that needs them all is reported without being shrunk
-CONNECTED_CORES = 25_000  # in one explanation; a call of the solver on n squares under a whole-board rule costs n*n/100
-PROOF_SEARCH = 12_000  # while looking for the smallest proof of one step
+OPEN_FACTS = 25_000
+"""Clues and rule placements that are open at once. Past it, there are only steps from one or two facts, and no odds."""
+CONFLICT_FACTS = 2_000
+"""Clues in a conflict. Past it, the conflict may name clues that it does not need."""
+CONNECTED_CORES = 25_000
+"""Work on proofs under a rule about the whole board, where a call of the solver on n squares costs n * n / 100. Past
+it, the remaining certain squares come in one step of the kind `search`."""
+PROOF_SEARCH = 12_000
+"""Work on the smallest proof of one step. Past it, the proof may not be the smallest."""
 ARGUMENT_CASES = 60
-STEPS = 30_000  # in one explanation
-GRADE_WORK = 100_000  # facts and conflicts, in the search for the clues that a reason lacks or can spare
+"""Branches in one argument by supposing. Past it, the step says that only a search confirms it, and later steps get
+less work."""
+STEPS = 30_000
+"""Steps in one explanation. Past it, the answer is marked incomplete."""
+GRADE_WORK = 100_000
+"""Work on the clues that a reason lacks or can spare. Past it, those that are named may not be the fewest."""
 
 # Guesses and simulation.
 GUESS_METRICS = 64
+"""Guess metrics in a file."""
 GAMES = 10**12
-JOBS = 61  # the most processes that Windows can wait on
-LINES_WORK = 2_000_000  # for one guess; if it is spent, the scores from one move ahead stand
+"""Games in a simulation."""
+JOBS = 61
+"""Processes of a simulation. Windows can wait on no more."""
+LINES_WORK = 2_000_000
+"""Work on the lines of play of a close guess. Past it, the scores from one move ahead stand."""
 ENDGAME_SQUARES = 120
+"""Squares in an endgame that is searched. Past it, the guess is scored instead."""
 ENDGAME_LAYOUTS = 200_000
+"""`solve_layouts` and `search_layouts` in a rule file."""
 ENDGAME_WORK = 30_000_000
+"""Work on the exact search of an endgame. Past it, the guess has no `win_probability`."""
 
 # Checks of boards and games.
-FINDINGS = 1_000  # listed for one board or game
+FINDINGS = 1_000
+"""Findings for one board or game. Past it, the first are listed, with a note."""
 CONFLICTS_LISTED = 5
-SUSPECT_SQUARES = 10_000  # on larger boards the numbers of an impossible one are not ranked
+"""Separate conflicts on one board. Past it, the first are listed."""
+SUSPECT_SQUARES = 10_000
+"""Squares on an impossible board. Past it, its numbers are not ranked as suspects."""
 REPAIR_CHANGES = 5
-SLIPS = 3  # changes to what numbers count, in one inferred cause
+"""Changes in a repair. Past it, no repair is offered."""
+SLIPS = 3
+"""Changes to what numbers count, in one inferred cause. Past it, no cause is inferred."""
 INFERENCE_WORK = 120_000
-INFERENCE_SQUARES = 100_000  # over all the games that a cause is inferred from; faulty ones come first
-BUG_CASES = 200  # the forms that one bug of an engine may take
-ENGINE_BUG_LINES = 150_000  # of logs, played again in the search for such bugs
-FAULTY_GAMES_KEPT = 200  # by a bot that plays on
+"""Work on inferring a cause. Past it, the causes found so far are given, with a note."""
+INFERENCE_SQUARES = 100_000
+"""Squares of the games that a cause is inferred from. Past it, the cause fits the first games, of which faulty ones
+come first."""
+BUG_CASES = 200
+"""Forms of one bug under `engine_bugs`."""
+ENGINE_BUG_LINES = 150_000
+"""Lines of logs that are checked again to find a bug in how moves work. Past it, there is a note, and no such cause."""
+FAULTY_GAMES_KEPT = 200
+"""Faulty games of a bot that plays on. Past it, the report is about the first ones."""
 
-# Reviews.
-UPDATE_SQUARES = 3_000_000  # moves times squares, for Bayes' rule over a whole game
-REVIEW_DETAIL = 3_000_000  # moves times squares; past this, sound moves are listed without proofs or odds
-REVIEW_WORK = 20_000_000  # squares, over all the positions counted or proved in one review
-REPORT_BOARDS = 5  # the moves of each line of a report that keep their board and proof
+# Reviews and drills.
+UPDATE_SQUARES = 3_000_000
+"""Moves times squares under `--bayes`. Past it, only the first moves get updates, with a note."""
+REVIEW_DETAIL = 3_000_000
+"""Moves times squares in one review. Past it, moves that follow from single clues are stored without proofs or odds."""
+REVIEW_WORK = 20_000_000
+"""Squares of all the positions solved in one review. Past it, moves that need more than single clues are undecided."""
+REPORT_BOARDS = 5
+"""Moves with a board and proof behind one line of a report. Past it, moves are given in words alone."""
 REPORT_FILES = 100_000
-REPORT_MOVES = 200  # listed under one line of a report's page
-DRILL_SQUARES = 2_000  # of a player's own game, to be drilled
-DRILL_POSITIONS = 400  # that are solved in the search for one drill under a variant
-GAMES_IN_FULL = 20  # with more, routine moves are listed without proofs or odds
-CHORD_OUTCOMES = 200  # positions solved for the exact cost of one chord
+"""Files in a folder of games."""
+REPORT_MOVES = 200
+"""Moves or games under one line of a report's page. Past it, the first are listed."""
+DRILL_SQUARES = 2_000
+"""Squares of a player's own game. Past it, that game gives no drills."""
+DRILL_POSITIONS = 400
+"""Positions solved in the search for one drill under a variant."""
+GAMES_IN_FULL = 20
+"""Games in one report. Past it, moves that follow from single clues are stored without proofs or odds."""
+CHORD_OUTCOMES = 200
+"""Positions solved for the cost of a chord. Past it, the cost is an estimate."""
 
-# Pages: what is past these is left out, with a note.
+# Pages.
 PAGE_SQUARES = 10_000
+"""Squares on a page. Past it, the part round the first safe square, finding or move is drawn."""
 PAGE_GRAPH_NODES = 300
+"""Nodes of a graph on a page. Past it, they are listed without their edges."""
 PAGE_STEPS = 2_000
+"""Steps on a page. Past it, the rest are only counted."""
 PAGE_BOARDS = 20
+"""Boards on the page of one check, faulty ones first. Past it, faults are given in words alone."""
 
 # The browser app.
 APP_REQUEST_BYTES = 8 * 2**20
+"""Bytes in a request to the app, or to the service over HTTP."""
 APP_GAME_SQUARES = 10_000
+"""Squares in a game in the app."""
 APP_GAME_MOVES = 20_000
-APP_RULE_FILES = 100  # that the browser keeps
-APP_UNDO_STEPS = 100  # for each section
-APP_LINK_BYTES = 2**20  # of text in a link, once unpacked
+"""Moves in a game in the app."""
+APP_RULE_FILES = 100
+"""Rule files that the app keeps."""
+APP_UNDO_STEPS = 100
+"""Steps of undo in a section of the app. Past it, the oldest is dropped."""
+APP_LINK_BYTES = 2**20
+"""Bytes of text in a link, once it is unpacked."""
 
 
 class Budget:

@@ -7,8 +7,6 @@ import shutil
 import pytest
 from support import ROOT, run
 
-from cogsweeper import limits
-
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The cookbook has a test of its own, and the app never ends.
 RUNNABLE = [page for page in PAGES if page.name not in ("cookbook.md", "app.md")]
@@ -61,17 +59,3 @@ def test_the_reference_examples_are_sound():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_stated_limits_are_the_real_ones():
-    stated = re.findall(
-        r"\| ([0-9,]+)( MB)? \| `([A-Z_]+)` \|", (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
-    )
-    assert len(stated) > 10
-    for number, megabytes, name in stated:
-        assert int(number.replace(",", "")) * (2**20 if megabytes else 1) == getattr(limits, name), name
-
-
-def test_every_limit_is_stated():
-    stated = set(re.findall(r"`([A-Z_]+)`", (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")))
-    assert {name for name in vars(limits) if name.isupper()} - stated == set()

@@ -45,8 +45,13 @@ def check_engine(
 ) -> CheckReport:
     """Play an engine, check every report, and seek one cause for all its faults.
 
-    Give a class or function that makes a new game, or an object with `reset()`. Any other object is played once.
-    The bot uses the moves that the engine `takes`. Given those or `won_by`, it also checks the engine's `result`.
+    Give a class or function that makes a new game, or an object with `reset()`. Any other object is played once. An
+    engine has `width`, `height`, `mines` and `probe(x, y)`, which returns the squares that it uncovered, or the whole
+    board as the player sees it. It may also have `layout()`, which gives each mine's `(x, y)` once a game is over.
+
+    The bot uses the moves that the engine `takes`, and needs a method like `probe` for each; `flag` and `unflag` may
+    return nothing. Given those or `won_by`, it also checks the engine's `result`, if that has one: `"won"`, `"lost"`,
+    `"unfinished"` or None.
     """
     options = options_of(rules=rules, language=load_language(ENGLISH if language is None else language))
     words = options.rulebook().wording

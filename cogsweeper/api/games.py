@@ -70,6 +70,7 @@ class Game(Displayable):
 
     @property
     def position(self) -> Position:
+        """The `Position` as it now stands."""
         return self._game.position
 
     @property
@@ -91,6 +92,7 @@ class Game(Displayable):
         self._move("unflag" if is_flagged else "flag", square)
 
     def undo(self) -> None:
+        """Take back the last move."""
         self._game.undo()
 
     def autoplay(self) -> Outcome:

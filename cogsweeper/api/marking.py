@@ -43,8 +43,11 @@ class Unmarked(Result):
 
 
 class Marks(Worded):
+    """The marks for a file of answers."""
+
     format: Literal[1] = 1
     grades: list[MarkedAnswer]
+    """Each answer's grade, with its `line`, its `drill`, and its other keys in `labels`."""
     errors: list[Unmarked]
     """The lines that could not be marked. They do not stop the others."""
 

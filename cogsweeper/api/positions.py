@@ -61,10 +61,11 @@ def read_position(
     density: float | None = None,
     language: LanguageName = "en",
 ) -> Position:
-    """The position in board text, in rows, or in the file at a `Path`, of any supported form.
+    """The position in board text, in rows or an array, in bytes, or in the file at a `Path`, of any supported form.
 
-    `mines` overrides its total, and `rules` add to its own. `confirm` takes doubts as they were read, or `all`.
-    Answers about it are worded in `language`, unless they are asked for in another.
+    A string is always the board itself, and never a path. `mines` overrides its total, and `rules` add to its own.
+    `confirm` takes doubts as they were read, or `all`. Answers about it are worded in `language`, unless they are asked
+    for in another.
     """
     from cogsweeper.api.reading import errors_in, options_of, read_file
     from cogsweeper.formats import read_any

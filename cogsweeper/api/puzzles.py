@@ -43,14 +43,17 @@ USUAL_NO_GUESS_LEVEL = "beginner"
 
 
 class Puzzle(Result):
+    """A puzzle with its worked solution."""
+
     format: Literal[1] = 1
     level: str
     rules: list[str]
     seed: int | str | None
-    """None for one that was read from a file."""
+    """Null for one that was read from a file."""
     difficulty: str
-    """That of its hardest step."""
+    """The difficulty of its hardest step."""
     minimal: bool
+    """Whether it was made so that no clue is spare."""
     played: bool
     """Whether more numbers show as squares are probed. Its text is then a layout, which gives the mines away."""
     first: str | None = None
@@ -58,6 +61,7 @@ class Puzzle(Result):
     text: str
     """Board text that stands alone."""
     mines: list[str]
+    """The mines of the solution."""
     unknowns: list[str] = Field(default_factory=list)
     """The values of a variant's unknowns that the solution settles, such as `second(C2)` or `number(A)=3`."""
     steps: list[Step]

@@ -1,4 +1,7 @@
-"""Checks the file that holds all of a user's work, before the browser imports any of it. docs/app.md has the format."""
+"""Checks the file that holds all of a user's work, before the browser imports any of it.
+
+docs/reference/app.md has the format.
+"""
 
 import re
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar

@@ -25,6 +25,8 @@ _NOT_UNCOVERED = HIDDEN | {Mark.MINE, Mark.HOLE}
 
 @dataclass(frozen=True)
 class Position(Displayable):
+    """All that the player sees. `position[square]` gives one `Square`."""
+
     geometry: Geometry
     cells: tuple[Cell, ...]
     """What each square shows, by index."""

@@ -56,6 +56,7 @@ class Square(int):
 
     @property
     def name(self) -> str:
+        """As in a spreadsheet, such as `C4`."""
         return self.position.geometry.name(self)
 
     @property
@@ -80,10 +81,12 @@ class Square(int):
 
     @property
     def clue(self) -> "Clue | None":
+        """The `Clue` that it shows, if any."""
         return None if self.number is None else self.position.clue(self.index)
 
     @property
     def neighbours(self) -> frozenset["Square"]:
+        """The squares next to it."""
         return self.position.squares_at(self.position.geometry.neighbours(self))
 
     @property

@@ -21,9 +21,9 @@ from cogsweeper.terminal.progress_bar import progress_shown
 COMMANDS = {
     "explain": "every certain move with its proof, the odds, and a guess if one is needed",
     "grade": "judge a move and the reason for it, or mark a file of answers",
-    "verify": "check every claim in the JSON of an explanation, a check, a review, a puzzle or a drill",
+    "verify": "check the proofs in the JSON of an explanation, a grade, a check, a review, a puzzle or a drill",
     "check": "find what is wrong with a position, a layout or a game log",
-    "replay": "review a saved game, move by move",
+    "replay": "review a saved game move by move, or report on many",
     "play": "play in the terminal with the assistant, or watch the agent",
     "bot": "play and audit someone else's game over standard input and output",
     "simulate": "play many games and measure the win rate",

@@ -176,7 +176,8 @@ class Score(Result):
 class Progress(Result):
     format: Literal[1] = 1
     scores: dict[str, Score] = {}
-    """By topic."""
+    """By topic, the drills `tried`, and those `solved` with no hint."""
     cards: list[Card] = []
+    """The drills that are to come back, each with its FSRS `memory`, `times_shown` and `was_missed`."""
     weaknesses: list[str] = []
     """The topics that cost most in the games last studied."""

@@ -37,18 +37,26 @@ class Header(LogLine):
     type: Literal["game"] = "game"
     format: Literal[1] = 1
     width: StrictInt
+    """The number of columns."""
     height: StrictInt
+    """The number of rows."""
     mines: StrictInt = Field(ge=0)
+    """The total of mines."""
     rules: list[str] = []
+    """Variants, by name or by path from the log."""
     first_probe: FirstProbe = "safe"
+    """What the game promises: that the first probe is `safe`, that it shows a `zero`, or nothing."""
     flood: bool = True
+    """Whether a 0 opens its neighbours. It is ignored where a 0 proves nothing, as under `liar`."""
     takes: list[MoveType] | None = None
     """The moves that the engine takes, which the bot then uses. Every engine takes a probe."""
     won_by: WonBy | None = None
-    """Whether it takes every safe square uncovered, just the mines flagged, both or either. By default, the first."""
+    """What wins: `uncovering` every safe square (the default), `flagging` the mines and nothing else, `both` or
+    `either`."""
     lockstep: bool | None = None
     """Whether the game waits for the bot's answer even to a report that ends it."""
     holes: list[str] | None = None
+    """The squares that the board lacks."""
     variants: list[VariantSpec] | None = None
     """The rules written out, when they are not all built in."""
     tells_total: Literal[False] | None = None
@@ -58,7 +66,7 @@ class Header(LogLine):
     clues: list[ClueRecord] | None = None
     """In a puzzle, the clues on regions and on covered squares."""
     played: datetime | None = None
-    """When the game began."""
+    """When the game began, in ISO 8601."""
     undone_deaths: StrictInt | None = Field(default=None, ge=0)
     """How often the player hit a mine and took the move back. Those moves are not in the log."""
 
@@ -119,10 +127,13 @@ class Move(LogLine):
 
     type: MoveType
     square: str
+    """A name such as `C4`, or `[x, y]` from 0."""
     time: float | None = None
+    """When the move was made, in seconds."""
     shown: dict[str, StrictInt | str | list[StrictInt]] | None = None
+    """For a probe or a chord, what the game reported."""
     clue: str | None = None
-    """For a flag, the number that its mine turned out to bear."""
+    """For a flag in a puzzle, the number that its mine turned out to bear."""
 
     def answers(self, request: "Move") -> bool:
         """Whether this is the game's report for `request`: the same probe or chord, which had shown nothing yet."""
@@ -162,7 +173,9 @@ class End(LogLine):
     type: Literal["end"] = "end"
     result: Outcome
     time: float | None = None
+    """When the game ended, in seconds."""
     mines: list[str] | None = None
+    """Every mine. It lets each number be checked. Under `double`, a square may be listed twice."""
     unknowns: list[str] | None = None
     """What was true of the rules' unknowns, such as `liar(C2)` or `number(A)=3`. What it leaves out is worked out."""
     silent: list[str] | None = None
@@ -170,6 +183,7 @@ class End(LogLine):
     kinds: dict[str, str] | None = None
     """In a puzzle, the squares whose clue is of a named kind."""
     mouse: Mouse | None = None
+    """The `left`, `right` and `double` clicks, the `path` in pixels, and the `idle` clicks."""
 
 
 @dataclass

@@ -56,23 +56,23 @@ class Alternative(Result):
 
 class ReviewedMove(Result):
     number: int
-    """From 1."""
+    """Its place in the game, from 1."""
     type: MoveType
     square: str
     verdict: Verdict
     mine_probability: float | None = None
-    """Before the move. For a chord, the chance that it opens any mine."""
+    """The risk before the move. For a chord, the chance that it opens any mine."""
     error: float | None = None
     """Where the odds were sampled, a 95% bound on the error of `mine_probability`, and so of the cost."""
     cost: float | None = 0.0
-    """The chance of winning that it gave up against the best move. None if that is unknown, or within the `error`."""
+    """The chance of winning that it gave up against the best move. Null if that is unknown, or within the `error`."""
     cost_method: Literal["exact", "estimate"] | None = None
-    """None where nothing was weighed, as for a flag or the first probe."""
+    """Null where nothing was weighed, as for a flag or the first probe."""
     win_probability: float | None = None
     """For a guess, the chance of winning by it and good play after; as exact as its cost."""
     grade: Grade = "sound"
     lesson: str | None = None
-    """What caused a fault: the pattern that was missed, or one of `HABITS`."""
+    """What caused a mistake: the pattern that was missed, `hunch flag`, `wrong flag` or `poor guess`."""
     text: str = ""
     steps: list[Step] = []
     """A proof that stands alone: of the move itself, or for a needless guess, of the safe move that was there."""
@@ -81,26 +81,29 @@ class ReviewedMove(Result):
     pattern: str | None = None
     """The name of the hardest thing to see in those steps that the player had not used before."""
     key_step: int | None = None
-    """The id of that step. None if single clues were enough."""
+    """The id of that step. Null if single clues were enough."""
     sealed: list[str] = []
     """For a guess that no safe move could ever have helped, the squares among which one had to be guessed."""
     targets: list[str] = []
     """The squares that the move is judged by: for a chord, the neighbours that it opened."""
     shown: dict[str, int | str] = {}
-    """Each square that changed, as board text. Laid over `Review.start` in order, these give every position."""
+    """Each square that changed, as board text. Laid over `start` in order, these give every position."""
     clue: str | None = None
     """What a flag found on its mine, in a puzzle whose mines bear clues."""
     exploded: bool = False
+    """Whether it opened a mine."""
     relied_on: list[int] = []
     """The moves that placed the unproven flags which made this one look safe."""
     misled_by: list[int] = []
     """Those of them whose flags were wrong."""
     best: Alternative | None = None
+    """The move to compare a guess with: a safe square if there was one, and otherwise the best guess."""
     odds: MoveOdds | None = None
-    """Left out where a game is too long to keep odds for every move."""
+    """The odds before the move. They are left out where a game is too long to keep them all."""
     bayes: Update | None = None
     """How what the move showed changed the odds, where that was asked for."""
     time: float | None = None
+    """When it was made, in seconds."""
     pause: float | None = None
     """Seconds since the move before."""
 
@@ -154,7 +157,7 @@ class Lesson(Result):
     """What some of a game's mistakes came from."""
 
     name: str
-    """A pattern, or one of `HABITS`."""
+    """A pattern, `hunch flag`, `wrong flag` or `poor guess`."""
     cost: float
     """Its part of the game's cost."""
     moves: list[int]
@@ -164,7 +167,7 @@ class Lesson(Result):
 class WastedClick(Result):
     kind: Waste
     square: str | None = None
-    """None off the board."""
+    """Null off the board."""
     move: int
     """The move that it made or, for an idle click, the next one."""
     time: float | None = None
@@ -183,6 +186,7 @@ class Hesitation(Result):
 class Summary(Result):
     headline: str = ""
     deciding_move: int | None = None
+    """The fatal move. In a win, the riskiest guess, or else the hardest deduction."""
     deciding_text: str = ""
     verdicts: dict[str, int] = {}
     """How many moves had each verdict."""
@@ -194,8 +198,9 @@ class Summary(Result):
     """The causes of the faults, the costliest first."""
     missed_patterns: list[MissedPattern] = []
     bbbv: int | None = None
-    """The fewest clicks that clear the layout without flags, where the layout is known."""
+    """3BV: the fewest clicks that clear the layout without flags, where the layout is known."""
     bbbv_solved: int | None = None
+    """How much of the 3BV was done."""
     seconds: float | None = None
     pace_text: str = ""
     """3BV and time, in words."""
@@ -214,30 +219,36 @@ class Summary(Result):
     """How far the mouse went, in pixels at 16 to a square."""
     clicks_text: str = ""
     hesitations: list[Hesitation] = []
+    """The longest pauses, each with the deduction that was there to be seen."""
 
 
 class Review(Worded):
+    """The review of one game."""
+
     format: Literal[1] = 1
     width: int
     height: int
     mines: int
+    """The total of mines."""
     result: Outcome
     summary: Summary = Field(default_factory=Summary)
     consistent: bool = True
-    """Whether the game's own reports can all be true."""
+    """Whether the game's own reports can all be true. If not, see `findings` and `causes`."""
     findings: list[GameFinding] = []
+    """What is wrong with the game's reports. Each finding has its `move`."""
     causes: list[str] = []
     notes: list[str] = []
     source: str | None = None
     played: datetime | None = None
-    """When, if the file says."""
+    """When the game was played, if the file says."""
     first_probe: FirstProbe = "safe"
     start: PositionRecord
     """The board before the first move."""
     layout: list[str] | None = None
+    """The mines, if the file has them. No probe is judged by these."""
     unknowns: list[str] = []
     """What is true in that layout of the rules' unknowns, such as `liar(C2)`."""
-    """The mines, if the file has them. No probe is judged by these."""
     moves: list[ReviewedMove] = []
+    """One for each move that changed the board."""
     log: InstanceOf[GameLog] | None = Field(None, exclude=True, repr=False)
     """The game itself, to try again. It is not stored."""

@@ -124,13 +124,17 @@ class Overview(Result):
     """A 95% bound on the error of `expected_wins`, where that rests on sampled or unknown odds."""
     luck_text: str
     cost: float
+    """What all the mistakes cost, in games."""
     cost_error: float | None = None
+    """A 95% bound on the error of `cost`, where that rests on sampled odds."""
     causes: list[Cause]
-    """What loses games, the costliest first."""
+    """The lessons, the costliest first. Each of their `moves` has its own `cost` and what it was `charged`."""
     bad_luck: list[Moment]
     """The sound guesses that hit a mine."""
     patterns: list[PatternRecord]
+    """How often each pattern was `met` and `missed`."""
     trend: list[Period]
+    """The figures for each run of games."""
     trend_text: str = ""
     clicks: int | None = None
     wasted_clicks: int | None = None
@@ -138,6 +142,7 @@ class Overview(Result):
     clicks_text: str = ""
     notes: list[GameNote] = []
     rows: list[GameRow]
+    """The figures of each game, as in the CSV."""
 
 
 class Skipped(Result):
@@ -148,7 +153,11 @@ class Skipped(Result):
 
 
 class Reviews(Worded):
+    """The report on many games."""
+
     format: Literal[1] = 1
     games: list[Review] = []
+    """A review of each game, in order."""
     summary: Overview
     skipped: list[Skipped] = []
+    """The files that were left out, each with its `reason`. `is_game` tells a damaged game from any other file."""

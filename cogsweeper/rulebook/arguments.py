@@ -23,4 +23,7 @@ class ArgumentSpec(Section):
     most_counts: int = Field(14, ge=2, le=40, description="The most counts that one argument takes together.")
     most_facts: int = Field(80, ge=2, le=400, description="It is not looked for among more clues and rules than this.")
     tries: int = Field(1_500, ge=1, le=100_000, description="How many counts one search may try.")
-    names: ArgumentNames = Field(default_factory=ArgumentNames)
+    names: ArgumentNames = Field(
+        default_factory=ArgumentNames,
+        description="What players call it: `with_total`, `comparing` two sets, `in_a_box`, or `otherwise`.",
+    )

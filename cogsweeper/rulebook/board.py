@@ -40,19 +40,24 @@ class SquareSpec(Section):
 class BoardSpec(Section):
     wrap: Wrap = Field(
         False,
-        description="true joins both pairs of edges, across or down one pair, "
-        "and flat joins each row's end to the next row's start.",
+        description="`true` joins both pairs of edges, `across` or `down` joins one pair, and `flat` joins each "
+        "row's end to the next row's start.",
     )
     squares: dict[Annotated[str, BeforeValidator(_checked_name)], SquareSpec] | None = Field(
-        None, min_length=1, description="Any tiling. Each square is named for its place in the board text."
+        None,
+        min_length=1,
+        description="Any tiling. Each square is named for its place in the board text, where `~` is a place with "
+        "no square.",
     )
     repeat: _Point | None = Field(
         None, description="The squares repeat over a board of any size, each copy drawn this far across and down."
     )
     layer: tuple[_Side, _Side] | None = Field(
-        None, description="The width and height of one layer. Layers side by side make 3D, and rows of them 4D."
+        None,
+        description="The width and height of one layer. Layers side by side make 3D, and rows of them 4D. `king` "
+        "and `sides` reach into the next layers.",
     )
-    say: Text | None = None
+    say: Text | None = Field(None, description="The board in words, which steps quote.")
 
     @model_validator(mode="after")
     def _is_one_board(self) -> Self:

@@ -63,7 +63,7 @@ NAMES: dict[Subject, dict[str, Kind]] = {
     "clash": _OF_ANY_BOARD | _names(sets="clashing", texts="argument"),
     "test": _names(numbers="p level", texts="name about band observed expected chance"),
 }
-"""What a check can ask about each kind of subject. docs/checking-reference.md says what each name means."""
+"""What a check can ask about each kind of subject. docs/reference/checks.md says what each name means."""
 
 # A function that is given no code here needs the board or the reader's language, so the subject supplies it.
 _FUNCTIONS = {
@@ -99,15 +99,19 @@ class SentenceCase(Section):
 
 
 class CheckSpec(Section):
-    name: Name
+    name: Name = Field(description="A check with the name of a built-in one replaces it.")
     each: Subject = Field(description="What the check is run on.")
     when: Text = Field("true", description="The condition under which there is something to report.")
     unless: tuple[Name, ...] = Field((), description="Earlier checks that say the same better, on the same line.")
     kind: Name | None = Field(None, description="The finding's kind, if not the check's name.")
-    blame: Literal["game", "player"] = "game"
+    blame: Literal["game", "player"] = Field(
+        "game", description="A finding that blames the `player` leaves the game consistent."
+    )
     squares: Text | None = Field(None, description="The squares to mark.")
-    say: Text
-    say_instead: tuple[SentenceCase, ...] = Field((), description="The first whose `when` holds replaces `say`.")
+    say: Text = Field(description="The finding's text, with an expression in each pair of braces.")
+    say_instead: tuple[SentenceCase, ...] = Field(
+        (), description="Cases, each with `when` and `say`. The first that holds replaces `say`."
+    )
 
     @field_validator("when", "squares", "say")
     @classmethod
@@ -139,15 +143,15 @@ class CheckSpec(Section):
 class BugSpec(VariantSpec):
     """A known way for an engine to go wrong: the variant that it plays by mistake."""
 
-    name: Name
+    name: Name = Field(description="The name of the cause.")
     total: Literal["fewer", "more"] | None = Field(None, description="How the mines dealt differ from the total.")
     flood: Annotated[tuple[Literal["affected", "spared"], ...], Field(min_length=1, max_length=2)] = Field(
-        ("affected",), description="Whether floods share the bug. With both, either will do."
+        ("affected",), description="Whether floods are `affected` by the bug or `spared`. With both, either will do."
     )
     floods_over: ShapeField | None = Field(None, description="The squares that a 0 opens, if not those that it counts.")
     unless: tuple[Name, ...] = Field((), description="Earlier bugs that are named instead, when they fit too.")
     rare: bool = Field(False, description="Not named on the evidence of an explosion alone.")
-    say: Text
+    say: Text = Field(description="A clause that says what the engine does.")
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
@@ -159,16 +163,16 @@ class BugSpec(VariantSpec):
 class CheckExample(Section):
     """A position, a layout or a log, with the checks and bugs that must, and must not, be named for it."""
 
-    about: Text | None = None
+    about: Text | None = Field(None, description="What the example shows.")
     board: Text | None = Field(None, description="A position, as rows of board text.")
-    layout: Text | None = Field(None, description="Rows of numbers, with * for each mine.")
+    layout: Text | None = Field(None, description="Rows of numbers, with `*` for each mine.")
     log: Annotated[str, Field(max_length=limits.RULE_FILE_BYTES)] | None = Field(None, description="A game log.")
-    total: int | None = Field(None, ge=0)
+    total: int | None = Field(None, ge=0, description="The total of mines.")
     rules: tuple[Name, ...] = Field((), description="Built-in variants.")
     engine: Engine | None = Field(None, description="How the engine that wrote the log differs from an ordinary one.")
     copies: int | None = Field(None, ge=1, le=1_000, description="Tests the fairness of so many copies of the log.")
-    fires: tuple[Name, ...] = ()
-    never: tuple[Name, ...] = ()
+    fires: tuple[Name, ...] = Field((), description="The checks and bugs that must be named.")
+    never: tuple[Name, ...] = Field((), description="The checks and bugs that must not be named.")
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:

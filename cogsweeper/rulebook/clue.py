@@ -50,30 +50,62 @@ def _checked_symbols(value: Any) -> Any:
 
 
 class ClueSpec(Section):
-    over: ShapeField = Field("king", description="The squares that a clue looks at.")
+    over: ShapeField = Field("king", description="The shape that a clue looks at. Expressions call it `around`.")
     value: Annotated[
         tuple[clue_expressions.ValueText, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])
-    ] = Field((), max_length=8, description="What it shows, as an expression; or several, of which it shows any one.")
-    holds: clue_expressions.ClaimText | None = Field(None, description="What else is true wherever such a clue stands.")
-    fits: clue_expressions.ClaimText | None = Field(None, description="When it may be `shown` for its true `value`.")
-    symbols: Annotated[tuple[str, ...], BeforeValidator(_checked_symbols, json_schema_input_type=str | list[str])] = (
-        Field((), max_length=limits.UNKNOWN_VALUES, description="The letters or arrows that it shows for 0, 1, 2, ...")
+    ] = Field(
+        (),
+        max_length=8,
+        description="What it shows: an expression that gives a number or a list, by default `mines(around)`. Of "
+        'several expressions it shows any one, so `[a, b]` is either of two, and `"[a, b]"` in quotes '
+        "is both.",
     )
-    read: Literal["sum", "run_lengths", "run_count", "sight"] = Field("sum", description="Shorthand for a value.")
+    holds: clue_expressions.ClaimText | None = Field(
+        None, description="A condition that is also true wherever such a clue stands."
+    )
+    fits: clue_expressions.ClaimText | None = Field(
+        None,
+        description="A condition that says when the number `shown` may stand for the true `value`, which must be "
+        "one number. By default they are equal. A deal tries the numbers within 9 of the value.",
+    )
+    symbols: Annotated[tuple[str, ...], BeforeValidator(_checked_symbols, json_schema_input_type=str | list[str])] = (
+        Field(
+            (),
+            max_length=limits.UNKNOWN_VALUES,
+            description="The letters or arrows that it shows in place of 0, 1, 2 and so on, as in `ABC`. Board text "
+            "writes one in brackets, as in `(A)`, and `shown` is its index.",
+        )
+    )
+    read: Literal["sum", "run_lengths", "run_count", "sight"] = Field(
+        "sum",
+        description="Shorthand for a value. `run_lengths` is `sorted(runs(around))`, `run_count` is "
+        "`run_count(around)`, and `sight` is `1 + sight(up, down, left, right)`, or looks in the "
+        "directions of `over`.",
+    )
     weight: Weight | Text = Field(
         default_factory=Weight.model_construct,
-        description="What a mine adds: on shaded (odd) and other squares, or an expression.",
+        description="What a mine adds to `mines()`, as in `{even: 1, odd: 2}`, each from -100 to 100. Without "
+        "`value` it may be an expression from 0 to 100 in the mine's `x` and `y`, its offset `dx` and "
+        "`dy`, `clue_x`, `clue_y`, `width` and `height`.",
     )
     off_by: Annotated[tuple[Small, ...], Field(min_length=1, max_length=16)] = Field(
-        (0,), description="The shown number is the true one plus one of these."
+        (0,), description="The shown number is the true one plus one of these. In a list, one number is off."
     )
-    unsigned: bool = False
+    unsigned: bool = Field(False, description="A negative value is shown without its sign.")
     transposed: bool = Field(False, description="A clue shows the number of the square with x and y swapped.")
     blind_to: tuple[Edge, ...] = Field((), description="Mines on these edges of the board are not counted.")
     covered: bool = Field(False, description="A clue's own square stays covered, and may be a mine.")
-    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
-    drawn: Annotated[str, Field(max_length=12)] = Field("#", description="How it is drawn; # stands for the number.")
-    say: Text | None = None
+    by: Neighbourhood = Field("sides", description="The shape that joins the squares of a group.")
+    drawn: Annotated[str, Field(max_length=12)] = Field(
+        "#",
+        description="How pages and proofs write it, with `#` for the number. By default a named kind bears the "
+        "start of its name, as in `3W`.",
+    )
+    say: Text | None = Field(
+        None,
+        description="The rule in words, which steps quote. Without it, a description is worked out from the other "
+        "keys.",
+    )
 
     @field_validator("weight", mode="wrap")
     @classmethod

@@ -90,14 +90,15 @@ def _for_wording(given: Iterable[str]) -> Vocabulary:
 
 
 class DeductionSpec(Section):
-    name: Name
+    name: Name = Field(description="The `kind` of its steps. It replaces a built-in deduction of the same name.")
     given: Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)] = Field(
-        description="One to three names for overlapping sets; or [TOTAL]; or [SETS, TOTAL]."
+        description="Names for one to three overlapping sets. `[TOTAL]` is all covered squares with the mines "
+        "left, and `[SETS, TOTAL]` adds several sets taken together."
     )
-    when: Text
-    mines: Text | None = None
-    safe: Text | None = None
-    say: Text
+    when: Text = Field(description="The condition under which it applies.")
+    mines: Text | None = Field(None, description="The squares that it proves to be mines.")
+    safe: Text | None = Field(None, description="The squares that it proves safe.")
+    say: Text = Field(description="Its sentence, with an expression in each pair of braces.")
     pattern: Name | None = Field(None, description="What players call it, when no grid gives a closer name.")
 
     @field_validator("given")

@@ -51,7 +51,7 @@ DECISIONS: dict[str, Vocabulary] = {
     "won": _OF_A_RESULT,
     "lost": _OF_A_RESULT,
 }
-"""Each decision, with what its condition may ask. docs/checking-reference.md says what each name means."""
+"""Each decision, with what its condition may ask. docs/reference/checks.md says what each name means."""
 
 
 Condition = Annotated[Text, BeforeValidator(truth_as_text, json_schema_input_type=Text | bool)]
@@ -191,11 +191,20 @@ _CaseNumber = Annotated[int, Field(ge=0, le=limits.BUG_CASES)]
 class EngineBugSpec(Section):
     """One small way for an engine to differ from an ordinary one. An inferred cause is made of a few of them."""
 
-    name: Name
-    engine: EngineSpec
-    say: Text
-    cases: tuple[BugCase, ...] = Field((), max_length=limits.BUG_CASES, description="The forms that it takes.")
-    numbers: tuple[_CaseNumber, _CaseNumber] | None = Field(None, description="The first and last number for {case}.")
+    name: Name = Field(description="The name of the cause.")
+    engine: EngineSpec = Field(
+        description="What it changes. In a cause of several bugs, `usually` includes the earlier ones."
+    )
+    say: Text = Field(description="A clause that says what the engine does.")
+    cases: tuple[BugCase, ...] = Field(
+        (),
+        max_length=limits.BUG_CASES,
+        description="Its forms. Each fills `{case}` with what it `means` in a condition and with its `say` in the "
+        "clause, and adds its `name` to the bug's.",
+    )
+    numbers: tuple[_CaseNumber, _CaseNumber] | None = Field(
+        None, description="In place of `cases`, the first and last of the numbers that fill `{case}`."
+    )
     unless: tuple[Name, ...] = Field((), description="Bugs that are named instead, when they fit too.")
     from_one_fault: bool = Field(False, description="A single fault is enough to name it.")
     needs_layout: bool = Field(False, description="It is named only if each faulty game gives its mines.")

@@ -37,6 +37,8 @@ class Function:
     """Whether more values of the last kind may follow."""
     or_one: tuple[Kind, ...] = ()
     """The kinds of which it also takes just one value, in place of what it `takes`."""
+    about: str = ""
+    """What it gives, for the manual."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def _is_not_in(part: Any, whole: Any) -> bool:
 ARITHMETIC: dict[str, Function] = {
     "min": Function(("number", "number"), "number", min, repeats=True),
     "max": Function(("number", "number"), "number", max, repeats=True),
-    "abs": Function(("number",), "number", abs),
+    "abs": Function(("number",), "number", abs, about="The number without its sign."),
 }
 _ON_NUMBERS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,

@@ -64,11 +64,11 @@ def names_in(value: str) -> frozenset[str]:
 class MetricSpec(Section):
     """One term of a guess's score. Keys left out are kept from an earlier metric of the same name."""
 
-    name: Name
+    name: Name = Field(description="Keys that are left out are kept from an earlier metric of this name.")
     value: Text | None = Field(
         None, description="An expression over a square's measures, or a later position's traits."
     )
-    weight: Weight = 1.0
+    weight: Weight = Field(1.0, description="What the value is multiplied by.")
     say: Text | None = Field(None, description="Why a square that gains by it is better, as in 'it is safer'.")
 
     @field_validator("value")
@@ -99,24 +99,36 @@ class MetricSpec(Section):
 class GuessingSpec(Section):
     """The defaults are blind guessing; the built-in file `guessing` sets every key."""
 
-    metrics: tuple[MetricSpec, ...] = Field((), max_length=limits.GUESS_METRICS)
-    shortlist: int = Field(12, ge=1, le=200, description="How many living squares are looked ahead from.")
-    margin: float = Field(0.15, ge=0, le=1, description="How far below the best rough score one may be.")
-    finalists: int = Field(1, ge=1, le=200, description="How many of the best have their lines of play followed.")
+    metrics: tuple[MetricSpec, ...] = Field(
+        (), max_length=limits.GUESS_METRICS, description="The terms of a guess's score."
+    )
+    shortlist: int = Field(12, ge=1, le=200, description="How many promising squares are looked ahead from.")
+    margin: float = Field(0.15, ge=0, le=1, description="How far below the best rough score one of those may be.")
+    finalists: int = Field(
+        1,
+        ge=1,
+        le=200,
+        description="How many of the best have their lines of play followed. 1 follows none, which is much quicker.",
+    )
     close_call: float = Field(0.07, ge=0, le=1, description="By what share a finalist may be behind.")
     follow_from: int = Field(20, ge=0, description="Lines are followed once this many squares are uncovered.")
     line_chance: float = Field(0.02, gt=0, le=1, description="A line of play is followed while it is this likely.")
     line_breadth: int = Field(1, ge=1, le=8, description="How many squares a guess within a line is chosen from.")
-    line_routine: float = Field(0, ge=0, le=100, description="How much likelier a line must be for each safe move.")
+    line_routine: float = Field(
+        0,
+        ge=0,
+        le=100,
+        description="A line goes on while its chance is at least `line_chance * (1 + line_routine * free)`.",
+    )
     fifty_fifties: bool = Field(False, description="Play at once a square that is a mine only in a 50/50.")
     solve_layouts: int = Field(
         0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Search every line of play up to this many layouts."
     )
     search_layouts: int = Field(
-        0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Play the best candidates out on up to this many."
+        0, ge=0, le=limits.ENDGAME_LAYOUTS, description="Play the best candidates out on up to this many layouts."
     )
     search_squares: int = Field(8, ge=1, le=200, description="How many candidates are played out.")
     search_breadth: int = Field(1, ge=1, le=200, description="How many squares each later guess then tries.")
     first_zero: Weight = Field(1.0, description="The first probe's weight on log(chance of a zero).")
-    first_area: Weight = Field(0.0, description="Its weight on log(squares that a zero opens).")
-    first_inset: int = Field(3, ge=0, le=20, description="How far in from the corner it may be.")
+    first_area: Weight = Field(0.0, description="The first probe's weight on log(squares that a zero opens).")
+    first_inset: int = Field(3, ge=0, le=20, description="How far in from the corner the first probe may be.")

@@ -21,11 +21,20 @@ def _rows(grid: str) -> list[list[str]]:
 
 
 class PatternSpec(Section):
-    name: Name
-    about: Text | None = None
-    grid: Text = Field(description="S safe, M mine, # covered, F known mine, - uncovered or off, ? anything.")
-    mines_left: int | None = Field(None, ge=0, le=limits.PATTERN_SIDE**2)
-    any_shape: bool = Field(False, description="Also names two clues whose sets merely have these sizes.")
+    name: Name = Field(description="What steps and drills call it.")
+    about: Text | None = Field(None, description="How to see it. A drill gives this as its first hint.")
+    grid: Text = Field(
+        description="The numbers, with `S` for a square proven safe, `M` a proven mine, `#` covered, `F` a known "
+        "mine, `-` uncovered or off the board, and `?` anything."
+    )
+    mines_left: int | None = Field(
+        None, ge=0, le=limits.PATTERN_SIDE**2, description="For an endgame pattern, how many mines are left."
+    )
+    any_shape: bool = Field(
+        False,
+        description="A pattern of two clues also names steps whose sets have the same sizes in another "
+        "arrangement. Where it leaves several squares over, their number may differ too.",
+    )
 
     @field_validator("grid")
     @classmethod

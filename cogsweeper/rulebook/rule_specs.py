@@ -40,13 +40,21 @@ def _checked_totals(value: Any) -> Any:
 
 
 class CountSpec(Section):
-    window: Window | None = Field(None, description="Holds for each placement, turned or mirrored.")
-    around_mine: Neighbourhood | None = Field(None, description="Holds around each mine.")
-    around_safe: Neighbourhood | None = Field(None, description="Holds around each safe square.")
+    window: Window | None = Field(
+        None,
+        description="Count in each placement of this shape that lies wholly on the board, turned or mirrored; or "
+        "in each `row`, `column` or `line`.",
+    )
+    around_mine: Neighbourhood | None = Field(None, description="Count in this shape round each mine.")
+    around_safe: Neighbourhood | None = Field(None, description="Count in this shape round each safe square.")
     totals: Annotated[
         tuple[int, ...] | Literal["share"],
         BeforeValidator(_checked_totals, json_schema_input_type=int | list[int] | Literal["share"]),
-    ] = Field(alias="is", description="The numbers of mines allowed there.")
+    ] = Field(
+        alias="is",
+        description="The numbers of mines that are allowed there. For rows or columns, `share` means equally many "
+        "in each.",
+    )
 
     @model_validator(mode="after")
     def _is_meaningful(self) -> Self:
@@ -66,20 +74,22 @@ class CountSpec(Section):
 
 
 class ConnectSpec(Section):
-    what: Literal["mines", "safe"]
-    by: Neighbourhood = "sides"
-    to: Literal["edge"] | None = Field(None, description="Each group reaches the edge, instead of being one.")
-    loops: bool = True
+    what: Literal["mines", "safe"] = Field(description="The squares that must form one group.")
+    by: Neighbourhood = Field("sides", description="The shape that joins the squares of a group.")
+    to: Literal["edge"] | None = Field(None, description="Each group reaches the edge, and there may be several.")
+    loops: bool = Field(True, description="Whether the group may hold a loop.")
 
 
 class GroupsSpec(Section):
-    what: Literal["mines", "safe"] = "mines"
-    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
+    what: Literal["mines", "safe"] = Field("mines", description="The squares that form the groups.")
+    by: Neighbourhood = Field("sides", description="The shape that joins the squares of a group.")
     size: Annotated[
         tuple[Annotated[StrictInt, Field(ge=1, le=limits.GROUP_SQUARES)], ...],
         BeforeValidator(_as_list, json_schema_input_type=int | list[int]),
     ] = Field((), description="Each group has one of these sizes.")
-    shapes: tuple[Piece, ...] = Field((), max_length=64, description="Each group is one of these, turned or mirrored.")
+    shapes: tuple[Piece, ...] = Field(
+        (), max_length=64, description="Each group is one of these pieces, turned or mirrored."
+    )
     fleet: tuple[Piece, ...] = Field((), max_length=64, description="The groups are exactly these pieces.")
 
     @model_validator(mode="after")
@@ -96,27 +106,33 @@ class GroupsSpec(Section):
 class RuleWords(Section):
     """Wording for the steps that this rule alone decides."""
 
-    mines: Text | None = None
-    safe: Text | None = None
+    mines: Text | None = Field(None, description="The sentence for a step that proves mines.")
+    safe: Text | None = Field(None, description="The sentence for a step that proves safe squares.")
 
 
 class RuleSpec(Section):
-    each: Places | None = Field(None, description="Where `holds` must be true.")
-    where: ClaimText | None = Field(None, description="Only the places at which this is true.")
-    holds: ClaimText | None = None
-    over: ShapeField = Field("king", description="What `around` means at a square.")
-    by: Neighbourhood = Field("sides", description="What joins the squares of a group.")
+    each: Places | None = Field(
+        None,
+        description="Where `holds` must be true: at each `mine`, `safe` square or `square`; in each `row`, "
+        "`column` or `line` (both); in each placement of a `block` or a list of offsets, turned or "
+        "mirrored; or once, for the `board`.",
+    )
+    where: ClaimText | None = Field(None, description="With `each`: a condition that picks the places.")
+    holds: ClaimText | None = Field(None, description="With `each`: the condition that is true at each place.")
+    over: ShapeField = Field("king", description="With `each`: the shape that `around` means at a square.")
+    by: Neighbourhood = Field("sides", description="With `each`: the shape that joins the squares of a group.")
     turned: Literal["any", "all", False] | None = Field(
         None,
-        description="It holds in some, or in every, turn and mirror image of its directions. "
-        "With false, not even the offsets after `each` are turned.",
+        description="With `each`: the condition holds in `any`, or in `all`, of the turns and mirror images of "
+        "its directions. With `false`, not even the offsets after `each` are turned, and `window` "
+        "keeps their order.",
     )
-    count: CountSpec | None = None
-    connect: ConnectSpec | None = None
-    groups: GroupsSpec | None = None
-    tile: Piece | None = Field(None, description="The mines split into copies of this piece.")
-    say: Text | None = Field(None, description="The rule in words; steps quote it.")
-    words: RuleWords | None = None
+    count: CountSpec | None = Field(None, description="How many mines lie in some places.")
+    connect: ConnectSpec | None = Field(None, description="The mines, or the safe squares, are connected.")
+    groups: GroupsSpec | None = Field(None, description="The sizes or shapes of the groups.")
+    tile: Piece | None = Field(None, description="The mines split into copies of this piece, which may touch.")
+    say: Text | None = Field(None, description="The rule in words, which steps quote.")
+    words: RuleWords | None = Field(None, description="Sentences for the steps that this rule alone decides.")
 
     @model_validator(mode="before")
     @classmethod

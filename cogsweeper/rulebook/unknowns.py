@@ -26,7 +26,7 @@ def whole_numbers(*ends: int) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-RANGE = Function(("number",), "list", whole_numbers, repeats=True)
+RANGE = Function(("number",), "list", whole_numbers, repeats=True, about="A range of numbers, as in Python.")
 _VALUE_LISTS = Vocabulary({"width": "number", "height": "number"}, {**ARITHMETIC, "range": RANGE})
 
 
@@ -58,17 +58,31 @@ class UnknownWords(Section):
 
 
 class UnknownSpec(Section):
-    each: Owner = Field("board", description="What has such an unknown of its own.")
+    each: Owner = Field(
+        "board",
+        description="What has such an unknown of its own. `safe` and `clue` are the same, and `letter` is each of "
+        "the clues' `symbols`.",
+    )
     values: (
         Annotated[
             tuple[StrictInt, ...] | Text, BeforeValidator(_checked_values, json_schema_input_type=list[int] | str)
         ]
         | None
-    ) = Field(None, description="A list of numbers, a range, or `directions`. Left out, it is true or false.")
-    over: Neighbourhood = Field("king", description="The directions that it is about.")
-    in_total: bool = Field(False, description="Where it is true, a square holds one more mine.")
-    say: Text | None = Field(None, description="What it is, in words; steps quote it.")
-    words: UnknownWords | None = None
+    ) = Field(
+        None,
+        description="A list of numbers; a range, which may use `width` and `height`; or `directions`. Without it, "
+        "the unknown is true or false.",
+    )
+    over: Neighbourhood = Field("king", description="The shape whose directions are meant.")
+    in_total: bool = Field(
+        False,
+        description="With `each: mine`: where it is true, the square holds one more mine. Clues, `mines()` and "
+        "the total count that one too. All else asks only whether a square is mined.",
+    )
+    say: Text | None = Field(None, description="What it is, in words, which steps quote.")
+    words: UnknownWords | None = Field(
+        None, description="How steps say that it `is` or `is_not` so, with the gaps `{place}` and `{value}`."
+    )
 
     @model_validator(mode="after")
     def _is_meaningful(self) -> Self:

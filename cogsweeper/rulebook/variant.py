@@ -27,16 +27,20 @@ _Kind = Annotated[KindSpec, BeforeValidator(lambda value: value, json_schema_inp
 class VariantSpec(Section):
     """The part of a rule file that changes the game. Traces and logs carry it, so that they stand alone."""
 
-    name: Annotated[str, Field(max_length=80)] = ""
-    board: BoardSpec | None = None
-    clue: ClueSpec | None = None
+    name: Annotated[str, Field(max_length=80)] = Field(
+        "", description="The name that steps cite. By default it is the name of the file."
+    )
+    board: BoardSpec | None = Field(None, description="The shape of the board.")
+    clue: ClueSpec | None = Field(None, description="What a bare number means.")
     clues: dict[Annotated[str, Field(pattern=f"^{KIND_NAME}$")], _Kind] | None = Field(
-        None, max_length=limits.RULES_PER_FILE, description="Further kinds of clue, which a board writes as 3:name."
+        None, max_length=limits.RULES_PER_FILE, description="Further kinds of clue, which a board writes as `3:name`."
     )
     unknowns: dict[Annotated[str, Field(pattern=f"^{UNKNOWN_NAME}$")], UnknownSpec] | None = Field(
         None, max_length=limits.RULES_PER_FILE, description="What is hidden besides the mines, by name."
     )
-    rules: tuple[RuleSpec, ...] = Field((), max_length=limits.RULES_PER_FILE)
+    rules: tuple[RuleSpec, ...] = Field(
+        (), max_length=limits.RULES_PER_FILE, description="The rules that the mines obey."
+    )
 
     @property
     def changes_game(self) -> bool:

@@ -31,48 +31,85 @@ _NAMES: dict[str, Kind] = {
     **dict.fromkeys(("width", "height"), "number"),
 }
 _MEASURES = {
-    "mines": Function(("set",), "number"),
-    "mine": Function(("set",), "condition"),
-    "safe": Function(("set",), "condition"),
-    "runs": Function(("set",), "list"),
-    "run_count": Function(("set",), "number"),
-    "longest": Function(("set",), "number"),
-    "sight": Function(("set",), "number", repeats=True),
-    "nearest": Function(("number",), "number"),
-    "group": Function(("set",), "number"),
-    "clearing": Function(("set",), "number"),
-    "groups": Function(("set",), "sets"),
-    "clearings": Function(("set",), "sets"),
+    "mines": Function(("set",), "number", about="How many mines lie there."),
+    "mine": Function(("set",), "condition", about="Whether the set has squares, and all are mines."),
+    "safe": Function(("set",), "condition", about="Whether no square of the set is a mine."),
+    "runs": Function(
+        ("set",),
+        "list",
+        about="The lengths of the runs of mines along the set, in order. A shape round a square is a ring that "
+        "closes, and a missing square breaks a run.",
+    ),
+    "run_count": Function(("set",), "number", about="How many runs of mines lie along the set."),
+    "longest": Function(("set",), "number", about="The length of the longest run of mines along the set."),
+    "sight": Function(
+        ("set",),
+        "number",
+        repeats=True,
+        about="How many safe squares come before the first mine, added up over these rays.",
+    ),
+    "nearest": Function(
+        ("number",), "number", about="The squared distance to the nth nearest mine, or 0 if there is none."
+    ),
+    "group": Function(
+        ("set",), "number", about="The total size of the groups of mines that include a square of the set."
+    ),
+    "clearing": Function(("set",), "number", about="As `group`, for groups of safe squares."),
+    "groups": Function(
+        ("set",), "sets", about="The groups of mines that include a square of the set. `by` says what joins them."
+    ),
+    "clearings": Function(("set",), "sets", about="As `groups`, for groups of safe squares."),
 }
 """The functions whose value depends on where the mines are."""
 _PLACES = {
-    "at": Function(("number", "number"), "set"),
-    "ray": Function(("number", "number"), "set"),
-    "square": Function(("number", "number"), "set"),
-    "row": Function(("number",), "set"),
-    "column": Function(("number",), "set"),
-    "placements": Function(("lists",), "sets"),
-    "union": Function(("sets",), "set"),
+    "at": Function(("number", "number"), "set", about="The square at this offset from `here`."),
+    "ray": Function(
+        ("number", "number"), "set", about="The squares in this direction, nearest first, as far as the edge or a hole."
+    ),
+    "square": Function(("number", "number"), "set", about="The square at this x and y, from 0."),
+    "row": Function(("number",), "set", about="The row with this number, from 0."),
+    "column": Function(("number",), "set", about="The column with this number, from 0."),
+    "placements": Function(
+        ("lists",), "sets", about="Each way to lay these offsets wholly on the board, turned or mirrored."
+    ),
+    "union": Function(("sets",), "set", about="All the squares of these sets."),
 }
 """The functions that pick squares."""
 _OVER_ITEMS = {
-    "sum": Function(("list",), "number"),
-    "count": Function(("conditions",), "number", or_one=("set", "sets", "list", "lists")),
-    "any": Function(("conditions",), "condition"),
-    "all": Function(("conditions",), "condition"),
-    "min": Function(("number", "number"), "number", repeats=True, or_one=("list",)),
-    "max": Function(("number", "number"), "number", repeats=True, or_one=("list",)),
-    "distinct": Function(("list",), "condition", or_one=("lists",)),
-    "length": Function(("list",), "number", or_one=("sets", "conditions", "lists")),
-    "sorted": Function(("list",), "list"),
+    "sum": Function(("list",), "number", about="The sum of the numbers."),
+    "count": Function(
+        ("conditions",),
+        "number",
+        or_one=("set", "sets", "list", "lists"),
+        about="How many of the conditions are true. It also counts sets, and numbers other than 0.",
+    ),
+    "any": Function(("conditions",), "condition", about="Whether some condition is true."),
+    "all": Function(("conditions",), "condition", about="Whether every condition is true."),
+    "min": Function(
+        ("number", "number"), "number", repeats=True, or_one=("list",), about="The least, or 0 for an empty list."
+    ),
+    "max": Function(
+        ("number", "number"), "number", repeats=True, or_one=("list",), about="The greatest, or 0 for an empty list."
+    ),
+    "distinct": Function(("list",), "condition", or_one=("lists",), about="Whether no item repeats."),
+    "length": Function(
+        ("list",), "number", or_one=("sets", "conditions", "lists"), about="How many items the list has."
+    ),
+    "sorted": Function(("list",), "list", about="The numbers in rising order."),
 }
 _FUNCTIONS = {
     **ARITHMETIC,
     **_MEASURES,
     **_PLACES,
     **_OVER_ITEMS,
-    "size": Function(("set",), "number"),
-    "shape": Function(("set",), "number", or_one=("lists",)),
+    "size": Function(("set",), "number", about="How many squares the set has."),
+    "shape": Function(
+        ("set",),
+        "number",
+        or_one=("lists",),
+        about="A number that is the same just for sets of one shape, turned or mirrored. It also takes a list of "
+        "offsets.",
+    ),
     "range": RANGE,
 }
 _NEEDING_FIXED_VALUES = (*_PLACES, "nearest", "range")

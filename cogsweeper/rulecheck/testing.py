@@ -41,9 +41,12 @@ class FileTest(Result):
 
 
 class RuleTests(Result):
+    """What `rules test` found."""
+
     format: Literal[1] = 1
     passed: bool
     files: list[FileTest]
+    """For each file, its `name`, `failures` and `warnings`."""
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.files))

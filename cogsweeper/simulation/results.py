@@ -36,9 +36,13 @@ class Score(Result):
     wins: int
     win_rate: float
     interval: tuple[float, float]
+    """Wilson's 95% interval for the win rate."""
     mean_uncovered: float
+    """Safe squares uncovered in a game, on average."""
     mean_guesses: float
+    """Guesses in a game, on average."""
     calibration: Calibration | None
+    """The losses that the stated risks predicted, and the real ones."""
 
 
 class Paired(Result):
@@ -60,10 +64,14 @@ class Simulation(Score):
     first_probe: str
     seed: int
     complete: bool
+    """False if the run was stopped early."""
     seconds: float
+    """The time by the clock."""
     cpu_seconds: float
     versus: Score | None = None
+    """The second player's results."""
     paired: Paired | None = None
+    """The boards that `only_first` and `only_second` won, and the `difference` with its `interval` and `p_value`."""
 
 
 def description(players: list[str], level: str, rules: list[str], first_probe: str, seed: int) -> str:

@@ -20,8 +20,9 @@ class Answer(Worded):
     heading: str = ""
     """The question: `Hint 2 of 3`, or `Why C4?`."""
     text: str
+    """The answer in words."""
     verdict: Verdict | None = None
-    """What `squares` are, where the answer says."""
+    """What `squares` are. Null in hints 1 and 2, which do not say."""
     leads_to: Move | None = None
     """In a hint of any grade, the kind of move that there is to make. Null if there is none."""
     squares: list[str] = Field(default_factory=list)
@@ -31,6 +32,7 @@ class Answer(Worded):
     guess: str | None = None
     """The square to guess, where a hint names one."""
     steps: list[Step] = Field(default_factory=list)
+    """The proof, as far as the answer gives it."""
     right_flags: list[str] = Field(default_factory=list)
     """The flags that the steps take as mines. Each can be proven."""
     trusts_flags: bool = False

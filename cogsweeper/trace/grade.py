@@ -16,11 +16,14 @@ class Grade(Worded):
 
     format: Literal[1] = 1
     square: str
+    """The square of the move."""
     claim: Literal["safe", "mine"]
+    """What the square was said to be."""
     because: list[str] | None = None
     """The clues that were cited, and perhaps `total`. Null when no reason was given."""
     verdict: Literal["proven", "unproven", "wrong", "undecided"]
-    """On the whole position. It is `undecided` only if the work allowed ran out, or if it `assumes` a doubt."""
+    """The move on the whole position. It is `unproven` if the square could go either way, and `wrong` if the
+    opposite is certain. It is `undecided` only if the work allowed ran out, or if it `assumes` a doubt."""
     follows: bool | None = None
     """Whether the move follows from what was cited, the rules and the right flags. Null with no reason."""
     spare: list[str] = []
@@ -46,7 +49,9 @@ class Grade(Worded):
     complete: bool = True
     """False if the work allowed ran out. `spare` may then be too short, and `missing` or `against` too long."""
     text: str = ""
+    """The grade in words."""
     position: PositionRecord | None = None
+    """The board, so that `verify` can check the grade."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -20,6 +20,7 @@ class PictureReading(Result):
     suspects: list[str] = []
     """When no layout fits the reading, the squares likeliest to be at fault, likeliest first."""
     total_from: TotalSource | None = None
+    """Where the total came from."""
     is_total_sure: bool = True
     """False when the total comes from the size alone, or from a counter that nothing else confirms."""
     doubtful_moves: dict[str, list[str]] = {}

@@ -36,15 +36,21 @@ class PositionRecord(Result):
     """A position with its rules written out, so that a trace can be checked with nothing else."""
 
     rows: list[str] = []
+    """The rows, as board text."""
     graph: GraphRecord | None = None
+    """In place of `rows`, a board that is a graph."""
     mines: int | None = None
+    """The total of mines."""
     variants: list[VariantSpec] = []
+    """The rules, written out."""
     trust_flags: bool = False
     crop: bool = False
     crop_sides: list[str] = []
     """The sides that are cut. Older traces name none, and mean all four."""
     clues: list[ClueRecord] = []
+    """The clues that the rows do not show."""
     doubts: list[str] = []
+    """The squares, sides and `total` that may have been misread."""
 
     @field_serializer("variants")
     def _as_written(self, variants: list[VariantSpec]) -> list[dict[str, Any]]:

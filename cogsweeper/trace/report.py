@@ -18,15 +18,21 @@ class Finding(Result):
     """One thing that is wrong with a board or a game."""
 
     kind: str
+    """What sort of fault it is."""
     squares: list[str] = []
+    """The squares that it is about. In a conflict, the clues that cannot all hold."""
     uses_total: bool = False
     line: int | None = None
+    """In a log, the line at which it was found, from 1."""
     text: str
     rules: list[str] = []
+    """The variants whose rules it rests on."""
     repairs: list[str] = []
+    """Changes that would make the position possible, the slightest first."""
     check: str | None = None
     """The name of the check that found it, which a rule file's `without` can switch off."""
     blame: Literal["game", "player", "reading"] = "game"
+    """Whose fault it is."""
     assumes: list[str] = []
     """The doubts that it rests on. If there are any, the reading is blamed."""
     argument: tuple[AnyClaim, ...] = ()
@@ -46,7 +52,7 @@ class FairnessTest(Result):
     observed: float
     expected: float
     p: float | None = None
-    """The chance that a fair game strays this far. None when there are too few games to tell."""
+    """The chance that a fair game strays this far. Null when there are too few games to tell."""
     corrected_p: float | None = None
     """The same, allowing for the number of tests."""
     band: str | None = None
@@ -59,6 +65,7 @@ class Fairness(Result):
     """Whether the layouts of many games look as if they were dealt at random."""
 
     verdict: Literal["no_bias_found", "biased", "too_few_games"]
+    """It is `biased` if some corrected p-value is at most `level`."""
     games: int
     level: float
     """The chance, at most, that fair games are called biased."""
@@ -80,10 +87,13 @@ class CheckReport(Worded):
 
     format: Literal[1] = 1
     consistent: bool = True
+    """False if any finding blames the game."""
     complete: bool = True
     """False when a budget ran out or a line could not be read, so that a fault may have been missed."""
     subject: Literal["position", "layout", "game", "several"] = "position"
+    """What was checked."""
     source: str | None = None
+    """The name of the file."""
     line: int | None = None
     """Where a game starts in its file."""
     verdict: str = ""
@@ -91,22 +101,28 @@ class CheckReport(Worded):
     warning: str | None = None
     """Set when the position was probably misread. It is then the verdict too."""
     findings: list[Finding] = []
+    """What is wrong. In a log they come in order of lines, with wrong flags last."""
     causes: list[str] = []
+    """The names of the bugs, known or inferred, under which everything fits."""
     cause_texts: dict[str, str] = {}
+    """Each cause in words."""
     inferred: list[InferredCause] = []
-    """The simplest first. They are among the `causes` unless the evidence is a single number."""
+    """Each inferred cause with its `name`, `text` and `rule_file`, the simplest first. They are among the `causes`
+    unless the evidence is a single number."""
     suspects: dict[str, float] | None = None
     """On an impossible board, the likeliest wrong numbers, each with its probability."""
     notes: list[str] = []
+    """What was assumed, or could not be checked."""
     error: str | None = None
     """Why reading stopped early. The rest of the report covers what came before."""
     position: PositionRecord | None = None
     """The board to draw: at the first finding, or where logic ends, or else as it was left."""
     unique: bool | None = None
-    """Whether exactly one layout fits a position. None if that is undecided."""
+    """Whether exactly one layout of mines fits a position, whatever the other unknowns. Null if undecided."""
     spare_clues: list[str] = []
     """In a puzzle with one solution, the clues of which any one can go."""
     no_guess: bool | None = None
+    """With `--no-guess`, whether logic alone finishes the board."""
     steps: list[Step] = []
     """With `no_guess`, the steps from the first probe to the end, or to where logic ends."""
     start: PositionRecord | None = None
@@ -114,6 +130,7 @@ class CheckReport(Worded):
     layouts: list[list[str]] = []
     """The mines of a puzzle's one solution, or of two layouts that both fit."""
     fairness: Fairness | None = None
+    """With `--fairness`, the tests and their verdict."""
     reading: PictureReading | None = None
     reports: list["CheckReport"] = []
     """One report for each file and game, when there are several."""

@@ -49,23 +49,31 @@ class Sentence(Result):
 
     text: str
     role: Literal["rule", "assumption", "fact", "suppose", "contradiction"] = "fact"
+    """The part that it plays in the argument."""
     depth: int = 0
     """How many suppositions are in force."""
     clues: list[str] = []
+    """The clues that this sentence uses."""
     uses_total: bool = False
     sets: list[SquareSet] = []
+    """What it says about sets of squares."""
 
 
 class Step(Result):
     """One conclusion, which follows from what it cites and from which squares are uncovered."""
 
     id: int
+    """Its number, by which later steps cite it."""
     kind: str
+    """The deduction or the kind of argument."""
     pattern: str | None = None
+    """What players call it, if it has a name."""
     safe: list[str] = []
+    """The squares that it proves safe."""
     mines: list[str] = []
+    """The squares that it proves to be mines."""
     chosen: list[str] = []
-    """The values that it proves a variant's unknowns to have, such as `liar(C2)` or `digit(A)=3`."""
+    """The values that it proves a variant's unknowns to have, such as `liar(C2)` or `number(A)=3`."""
     excluded: list[str] = []
     """Those that it proves them not to have."""
     confirms: list[str] = []
@@ -73,10 +81,15 @@ class Step(Result):
     assumes: list[str] = []
     """The doubts that it rests on, through earlier steps too. Its squares are certain only if there are none."""
     clues: list[str] = []
+    """The places of the clues that it cites."""
     after: list[int] = []
+    """The ids of the earlier steps whose conclusions it uses."""
     uses_total: bool = False
+    """Whether it uses the total of mines."""
     rules: list[str] = []
+    """The variants whose rules it uses."""
     text: str = ""
+    """The step in words."""
     sentences: list[Sentence] = []
     """The text in pieces, less the pattern's name. Traces stored by the first release have none."""
     argument: tuple[AnyClaim, ...] = ()

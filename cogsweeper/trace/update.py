@@ -21,9 +21,9 @@ class Update(Result):
     """How what one move showed changed the odds."""
 
     chance: float | None = None
-    """The share of the layouts that fit what the move showed. None where they could not be counted."""
+    """The share of the layouts that fit what the move showed. Null where they could not be counted."""
     shifts: list[Shift] = Field(default_factory=list)
-    """The largest first."""
+    """Each has `squares`, `prior`, `if_mine`, `if_safe`, `posterior` and `why`. The largest is first."""
     recounted: int = 0
     """How many squares had their joint counts made anew."""
     kept: int = 0

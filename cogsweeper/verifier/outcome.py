@@ -15,10 +15,15 @@ from cogsweeper.verifier.rejection import RejectedError
 
 
 class Verification(Result):
+    """What the checker found."""
+
     format: Literal[1] = 1
     valid: bool
+    """Whether it found no problem."""
     steps: int
+    """How many steps it checked."""
     problems: list[str]
+    """Each thing that is wrong, in words."""
     checked: list[str] = Field(default_factory=list)
     """What was checked besides the steps, such as `1 conflict`."""
     not_checked: list[str] = Field(default_factory=list)

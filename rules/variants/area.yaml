@@ -1,6 +1,7 @@
 name: area
 code: 2A
 about: A clue gives the total size of the groups of mines that touch its sides.
+# Groups are joined by sides, and each counts once.
 clue:
   over: sides
   value: group(around)

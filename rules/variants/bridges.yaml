@@ -1,6 +1,7 @@
 name: bridges
 code: 2B
 about: The mines form paths from the left edge to the right, one square a column.
+# Paths neither meet nor cross.
 rules:
   - count: {window: column, is: share}
     say: Each path has one mine in each column, so all columns hold equally many.

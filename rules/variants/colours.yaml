@@ -1,6 +1,7 @@
 name: colours
 code: 2X
 about: A clue gives the mines at its sides and those at its corners, the smaller number first.
+# Write a clue as in `1,2`. With no mine it is `0,0`.
 clue:
   value: sorted([mines(sides), mines(corners)])
   say: A clue gives the mines at its sides and those at its corners, without saying which is which.

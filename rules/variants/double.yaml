@@ -1,5 +1,6 @@
 name: double
 about: A mined square holds one mine or two. Clues and the total count every mine.
+# In moves and odds, "a mine" means at least one. One flag is enough for a square.
 unknowns:
   second:
     each: mine

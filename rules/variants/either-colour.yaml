@@ -1,6 +1,7 @@
 name: either-colour
 code: 2X'
 about: A clue counts either the mines at its sides or those at its corners.
+# A 0 does not flood.
 clue:
   value:
     - mines(sides)

@@ -1,6 +1,7 @@
 name: eyesight
 code: 1E
 about: A clue counts the safe squares that it sees in the four straight directions, itself included.
+# Mines, holes and the edge stop the view.
 clue:
   read: sight
   say: A clue counts the safe squares that it sees in the four straight directions, itself included.

@@ -1,6 +1,7 @@
 name: flowers
 code: 2F
 about: A mine on a shaded square has exactly one mine at its sides.
+# Mines on unshaded squares are free.
 rules:
   - each: mine
     where: here in odd

@@ -1,6 +1,7 @@
 name: fours
 code: 2G
 about: Each group of mines has exactly 4 squares.
+# Groups are joined by sides, and may touch at corners.
 rules:
   - groups: {size: 4, by: sides}
     say: Each group of mines, joined by sides, has exactly 4 squares.

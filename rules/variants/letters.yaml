@@ -1,6 +1,7 @@
 name: letters
 code: 2E
 about: Clues are letters. Equal letters are equal counts, and different letters different ones.
+# Write the letters as `(A)` to `(I)`.
 unknowns:
   number:
     each: letter

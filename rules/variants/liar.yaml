@@ -1,6 +1,7 @@
 name: liar
 code: 1L
 about: Each clue is off by exactly 1.
+# A 0 does not flood.
 clue:
   off_by: [-1, 1]
   say: Each clue is off by exactly 1.

@@ -1,6 +1,7 @@
 name: modulo
 code: 2M
 about: A clue is the usual count, modulo 3.
+# A 0 does not flood.
 clue:
   value: mines(around) % 3
   say: A clue is the count of its mines, modulo 3.

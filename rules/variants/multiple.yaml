@@ -1,6 +1,7 @@
 name: multiple
 code: 1M
 about: A mine on a shaded square (B1, A2, C2 and so on) counts 2 in a clue.
+# The total counts each mine once.
 clue:
   weight: {even: 1, odd: 2}
   say: A mine on a shaded square (B1, A2, C2 and so on) counts 2 in a clue.

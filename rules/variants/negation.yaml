@@ -1,6 +1,7 @@
 name: negation
 code: 1N
 about: A clue is the difference between its mines on shaded and on unshaded squares.
+# A 0 does not flood.
 clue:
   weight: {even: 1, odd: -1}
   unsigned: true

@@ -1,6 +1,7 @@
 name: one-liar
 code: 2L
 about: One safe square in each row and column is a liar, whose number is off by 1.
+# The board must be square. A liar may still be covered.
 unknowns:
   liar:
     each: safe

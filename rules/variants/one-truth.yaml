@@ -1,6 +1,7 @@
 name: one-truth
 code: 2L'
 about: One safe square in each row and column tells the truth, and all other numbers are off by 1.
+# The board must be square. The true square may still be covered.
 unknowns:
   honest:
     each: safe

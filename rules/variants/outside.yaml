@@ -1,6 +1,7 @@
 name: outside
 code: 1O
 about: The safe squares form one group, and each group of mines reaches the edge.
+# Groups are joined by sides. The rim of a hole counts as edge.
 rules:
   - connect: {what: safe, by: sides}
     say: The safe squares form one group, joined by sides.

@@ -1,5 +1,6 @@
 name: pairs
 about: The mines split into horizontal or vertical pairs, which may touch.
+# A layout counts once, however many ways it pairs up.
 rules:
   - tile: [[0, 0], [1, 0]]
     say: Mines come in pairs, side by side.

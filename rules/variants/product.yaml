@@ -1,6 +1,7 @@
 name: product
 code: 2P
 about: A clue gives the product of the distances to the two nearest mines.
+# Write the number under the root sign, so 4 for a 2.
 clue:
   # `nearest` gives a distance squared, so this is the number under the root sign.
   value: nearest(1) * nearest(2)

@@ -1,6 +1,7 @@
 name: quad
 code: 1Q
 about: Each 2x2 block holds a mine.
+# Only blocks that lie wholly on the board count.
 rules:
   - count: {window: [[0, 0], [1, 0], [0, 1], [1, 1]], is: [1, 2, 3, 4]}
     say: Each 2x2 block holds a mine.

@@ -1,6 +1,7 @@
 name: segment
 code: 2S
 about: Each row holds exactly one unbroken run of mines.
+# A row with no mine breaks the rule.
 rules:
   - each: row
     holds: run_count(row) == 1

@@ -1,6 +1,7 @@
 name: sight-difference
 code: 1E'
 about: A clue gives the safe squares that it sees up and down, less those that it sees left and right.
+# Write a minus sign where the game draws an arrow.
 clue:
   value: sight(up, down) - sight(left, right)
   say: A clue gives the safe squares that it sees up and down, less those that it sees left and right.

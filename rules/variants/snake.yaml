@@ -1,6 +1,7 @@
 name: snake
 code: 1S
 about: The mines form one path with two ends.
+# The path runs by sides, with no branch or loop.
 rules:
   - count: {around_mine: sides, is: [1, 2]}
     say: The snake never branches, so each mine has one or two mines at its sides.

@@ -1,6 +1,7 @@
 name: threes-in-line
 code: 1T'
 about: Each mine lies in a line of three adjacent mines.
+# Diagonal lines count too.
 rules:
   - each: mine
     turned: any

@@ -1,5 +1,6 @@
 name: torus
 about: Opposite edges of the board join.
+# Windows, pieces and paths wrap too.
 board:
   wrap: true
   say: Opposite edges of the board join.

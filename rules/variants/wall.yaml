@@ -1,6 +1,7 @@
 name: wall
 code: 1W
 about: A clue gives the lengths of the runs of mines round it.
+# Write a clue as in `1,3`, with spaces between the squares.
 clue:
   read: run_lengths
   say: A clue gives the lengths of the runs of mines round it.

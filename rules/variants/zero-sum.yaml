@@ -1,6 +1,7 @@
 name: zero-sum
 code: 2Z
 about: Each row holds as many mines on shaded squares as on unshaded ones.
+# Columns are free.
 rules:
   - each: row
     holds: mines(row & odd) == mines(row & even)

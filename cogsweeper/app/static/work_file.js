@@ -1,4 +1,5 @@
-// The file that holds all of the user's work: writing it, and reading and checking it. docs/app.md gives its format.
+// The file that holds all of the user's work: writing it, and reading and checking it.
+// docs/reference/app.md gives its format.
 import { isOwn } from "./boards_aside.js";
 import { ask } from "./engine.js";
 import { base64Of } from "./files.js";

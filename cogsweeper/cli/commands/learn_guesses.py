@@ -18,7 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--start", choices=("blind", "current"), default="blind", help="from random guesses, or the weights in force")
     add("--try", dest="names", action="append", default=[], metavar="METRIC", help="offer only this; may be repeated")
-    add("--out", "--output", "-o", default="learned-guesses.yaml", metavar="FILE", help="default: %(default)s")
+    add(
+        "--out",
+        "--output",
+        "-o",
+        default="learned-guesses.yaml",
+        metavar="FILE",
+        help="the rule file to write (default: %(default)s)",
+    )
     add_force_option(parser)
 
 

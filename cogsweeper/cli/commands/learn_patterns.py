@@ -20,14 +20,21 @@ _PATTERNS_SHOWN = 8
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="saved games or positions to read; with none, the agent plays")
-    add("--level", default="expert", help="default: %(default)s")
+    add("--level", default="expert", help="a level's name or WIDTHxHEIGHT/MINES (default: %(default)s)")
     add("--games", type=int, default=100, metavar="N", help="games to play (default: %(default)s)")
-    add("--seed", type=int, default=0)
-    add("--first-probe", choices=FIRST_PROBES, default="safe")
+    add("--seed", type=int, default=0, metavar="N", help="each seed has its own series of boards (default: 0)")
+    add("--first-probe", choices=FIRST_PROBES, default="safe", help="what the game promises (default: safe)")
     add_rules_option(parser)
     add("--from-scratch", action="store_true", help="take the built-in patterns away first")
     add("--top", type=int, default=40, metavar="N", help="keep this many of two clues, and as many larger")
-    add("--out", "--output", "-o", default="learned-patterns.yaml", metavar="FILE", help="default: %(default)s")
+    add(
+        "--out",
+        "--output",
+        "-o",
+        default="learned-patterns.yaml",
+        metavar="FILE",
+        help="the rule file to write (default: %(default)s)",
+    )
     add("--json", action="store_true", help="print the report as JSON")
     add_force_option(parser)
 

@@ -17,12 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="list|show|test|schema|language")
     listing = actions.add_parser("list", help="the built-in rule files and patterns")
     showing = actions.add_parser("show", help="print one rule file, or draw a pattern such as 1-2-1 or T2")
-    showing.add_argument("file", metavar="NAME_OR_FILE")
+    showing.add_argument("file", metavar="NAME_OR_FILE", help="a built-in rule file, a pattern, or a file of yours")
     testing = actions.add_parser("test", help="validate rule files, prove them sound and run their examples")
     testing.add_argument("files", nargs="*", metavar="NAME_OR_FILE", help="by default, all the built-in ones")
     actions.add_parser("schema", help="print the JSON Schema of rule files, for editors")
-    language = actions.add_parser("language", help="print every sentence of a language as one file, to translate")
-    language.add_argument("code", nargs="?", default="en", metavar="CODE_OR_FOLDER")
+    language = actions.add_parser("language", help="print all the sentences of a language as one file, to translate")
+    language.add_argument("code", nargs="?", default="en", metavar="CODE_OR_FOLDER", help="the language (default: en)")
     for action in (listing, showing, testing):
         action.add_argument("--json", action="store_true", help="print the result as JSON")
 

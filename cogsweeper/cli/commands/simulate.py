@@ -32,7 +32,13 @@ def add_game_options(parser: argparse.ArgumentParser, level: str, games: int) ->
     """Declare the options that say which games to play and where, with these defaults."""
     add = parser.add_argument
     add("--level", default=level, help="a level's name or WIDTHxHEIGHT/MINES (default: %(default)s)")
-    add("--games", type=whole_number(limits.GAMES), default=games, metavar="N", help="default: %(default)s")
+    add(
+        "--games",
+        type=whole_number(limits.GAMES),
+        default=games,
+        metavar="N",
+        help="how many games (default: %(default)s)",
+    )
     add("--seed", type=int, default=0, metavar="N", help="each seed has its own series of boards (default: 0)")
     add("--first-probe", choices=api.FIRST_PROBES, default="safe", help="what the game promises (default: safe)")
     add_rules_option(parser)

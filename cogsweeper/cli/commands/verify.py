@@ -8,7 +8,7 @@ from cogsweeper.terminal.output import print_json, say
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "trace", metavar="TRACE", help="what explain, check, replay, generate or train prints with --json"
+        "trace", metavar="TRACE", help="what explain, grade, check, replay, generate or train prints with --json"
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
