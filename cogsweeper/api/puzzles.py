@@ -109,7 +109,7 @@ class Puzzle(Result):
 
     def written_as(self, to: str | None) -> Converted:
         """Its layout in one of the formats that `convert` writes."""
-        return convert(Reading(self._layout, "a layout", rules=self._layout.rules), to, ReadOptions())
+        return convert(Reading(self._layout, "layout", rules=self._layout.rules), to, ReadOptions())
 
 
 class Puzzles(Result):

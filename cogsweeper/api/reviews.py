@@ -217,7 +217,7 @@ def _read(source: GameSource, options: ReadOptions) -> Reading:
         raise content
     if isinstance(content, GameLog):
         log = replace(content, header=content.header.with_total(options.mines))
-        return Reading(log, "a game log", rules=logs.rules_of(log.header, options))
+        return Reading(log, "game_log", rules=logs.rules_of(log.header, options))
     data = read_bytes(content) if isinstance(content, Path) else content
     return read_data(data, source.name, replace(options, folder=source.folder))
 

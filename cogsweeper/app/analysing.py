@@ -52,7 +52,7 @@ def _reply(found: analysis.Analysis, view_of: _ViewOf, words: "Wording") -> Repl
     return {
         "html": _html(found, view_of, words),
         "kind": found.kind,
-        "form": capitalised(found.reading.form),
+        "form": capitalised(words.say(f"read.form.{found.reading.form}")),
         "notes": [note_in_words(note, words) for note in found.reading.notes],
         "symbols": found.reading.symbols,
         "rule_files": found.own_rule_files,

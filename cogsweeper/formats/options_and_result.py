@@ -13,6 +13,7 @@ from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.source import Source
+from cogsweeper.rulebook.wording import Wording
 
 if TYPE_CHECKING:
     from cogsweeper.game.log import GameLog
@@ -41,6 +42,11 @@ class ReadOptions:
     language: Language = ENGLISH
     """What answers about the file are worded in."""
 
+    @property
+    def wording(self) -> Wording:
+        """The sentences in which a reader's notes are written."""
+        return CLASSIC.in_language(self.language).wording
+
     def rulebook(self, named: Iterable[str] = ()) -> Rulebook:
         """The rules `named` in a file, together with those that the options choose."""
         if self.folder is None:
@@ -68,7 +74,7 @@ class ReadOptions:
 class Reading:
     content: "Position | Layout | GameLog"
     form: str
-    """The name of the format, as a user would say it."""
+    """The format. Its name, as a user would say it, is at the key `read.form.FORM`."""
     notes: list[str] = field(default_factory=list)
     """Each choice that the reader made and the user should know of."""
     rules: Rulebook = CLASSIC
@@ -81,3 +87,8 @@ class Reading:
     """In a file of several boards, the line on which this one starts."""
     may_be_several: bool = False
     """Whether the text has gaps or more rows, so that it could also be read as several boards."""
+
+
+def sides_in_words(sides: Iterable[str], words: Wording) -> str:
+    """Sides of a board, as a note lists them: `left and top`."""
+    return words.listed(words.say(f"read.side.{side}") for side in sides)

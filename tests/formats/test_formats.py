@@ -27,6 +27,7 @@ from cogsweeper.cli.main import main
 from cogsweeper.errors import InputError
 from cogsweeper.formats.read_any import ReadOptions, layout_in, position_in, read_data, read_text
 from cogsweeper.formats.writers import write_layout
+from cogsweeper.rulebook.language import built_in_language
 from cogsweeper.solver.position_survey import survey
 from cogsweeper.terminal.board import board_lines
 
@@ -448,3 +449,11 @@ def test_an_old_mvf_is_not_called_a_damaged_evf():
 @pytest.mark.parametrize("entry", ['"mineCount": 1', '"mines": [[0, 1]]'])
 def test_a_total_that_json_gives_in_another_way_is_not_dropped_in_silence(entry):
     assert "was skipped" in read_text(f'{{"board": ["1#", "##"], {entry}}}').notes[-1]
+
+
+def test_a_readers_notes_are_in_the_language_asked_for():
+    text = "3 2 1\n.1x\n.1x\nHow are these 2 mines placed?\n"
+    english = read_text(text).notes
+    chinese = read_text(text, ReadOptions(language=built_in_language("zh"))).notes
+    assert english[0] == "'3 2 1', above the rows, was read as the size and a total of 1 mine."
+    assert len(chinese) == len(english) == 2 and "'.'是0" in chinese[1] and "read" not in "".join(chinese)

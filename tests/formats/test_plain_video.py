@@ -18,10 +18,32 @@ def without_native_code(monkeypatch):
     monkeypatch.setattr(video, "find_spec", lambda name: None if name == "ms_toollib" else find_spec(name))
 
 
+def replay_named(name):
+    return lost_evf() if name == "drawn.evf" else (REPLAYS / name).read_bytes()
+
+
+def in_evf_version(data, version):
+    """An EVF replay as ms-toollib writes it in another version."""
+    replay = pytest.importorskip("ms_toollib").EvfVideo("game.evf", data)
+    replay.parse()
+    replay.analyse()
+    getattr(replay, f"generate_evf_v{version}_raw_data")()
+    return bytes([version, *replay.raw_data[1:]])  # The library calls its version 2 version 0.
+
+
 @pytest.mark.parametrize("name", ["drawn.evf", *(pytest.param(name, marks=with_real_replays) for name in REAL)])
 def test_both_readers_give_the_same_game(name, monkeypatch):
+    check_that_both_readers_agree(replay_named(name), name, monkeypatch)
+
+
+@pytest.mark.parametrize("version", [0, 2, 4])
+@pytest.mark.parametrize("name", ["drawn.evf", pytest.param("expert.evf", marks=with_real_replays)])
+def test_both_readers_give_the_same_game_in_each_version_of_evf(name, version, monkeypatch):
+    check_that_both_readers_agree(in_evf_version(replay_named(name), version), name, monkeypatch)
+
+
+def check_that_both_readers_agree(data, name, monkeypatch):
     pytest.importorskip("ms_toollib")
-    data = lost_evf() if name == "drawn.evf" else (REPLAYS / name).read_bytes()
     native = read_data(data, name).content
     without_native_code(monkeypatch)
     plain = read_data(data, name).content

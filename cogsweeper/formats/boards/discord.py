@@ -58,9 +58,10 @@ def read_discord(text: str, options: ReadOptions) -> Reading:
     in_order = [square for row in squares for square in row]
     opened = frozenset(index for index, square in enumerate(in_order) if not square.is_in_spoiler)
     layout = replace(layout_from(position), opened=opened)
-    notes = [f"Read as a Discord board: {roles_in_words(inferred)}."] if inferred else []
+    words = options.wording
+    notes = [words.say("read.discord", roles=roles_in_words(inferred, words))] if inferred else []
     has_gaps = rows[-1].number - rows[0].number >= len(rows)
-    return Reading(layout, "a Discord board", notes, layout.rules, may_be_several=has_gaps)
+    return Reading(layout, "discord", notes, layout.rules, may_be_several=has_gaps)
 
 
 def _squares_in(text: str) -> list[_Square]:

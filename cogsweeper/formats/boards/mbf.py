@@ -63,7 +63,7 @@ def read_mbf(data: bytes, options: ReadOptions) -> Reading:
             raise InputError(f"this MBF layout lists the mine at {grid.name(square)} twice")
         mines.add(square)
     layout = Layout(grid, frozenset(mines), options.rulebook())
-    return Reading(layout, "an MBF layout", [], layout.rules)
+    return Reading(layout, "mbf", [], layout.rules)
 
 
 def write_mbf(layout: Layout) -> bytes:

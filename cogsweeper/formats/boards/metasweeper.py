@@ -15,7 +15,7 @@ from cogsweeper.formats.text.lines import Line, is_prose, numbered_lines
 from cogsweeper.formats.text.meaning import check_claimed_size, position_from
 from cogsweeper.formats.text.roles import parse_roles
 
-FORM = "a Metasweeper board"
+FORM = "metasweeper"
 _SIGNATURE = re.compile(r"^[ \t]*+(#[ \t]*+MINESWEEPER-BOARD|\[(view|real)\])", re.I | re.M)
 _HEAD_LENGTH = 20_000  # characters, within which the signature must stand
 _OUR_NAME_OF_KEY = {"rows": "height", "columns": "width", "mines": "mines", "game_mode": "mode"}
@@ -41,7 +41,7 @@ def read_metasweeper(text: str, options: ReadOptions) -> Reading:
         boards[name] = position_from(grid, _ROLES, whole_number(keys, "mines"), rules)
     notes = []
     if "mode" in keys and keys["mode"].text.lower() not in ("classic", "standard", "0"):
-        notes.append("The game was not in classic mode, but its board is read by the classic rules.")
+        notes.append(rules.say("read.other_mode"))
     view, real = boards.get("view"), boards.get("real")
     if real is not None and HIDDEN & set(real.cells):
         raise InputError("the [real] block may hold only numbers and mines", line=blocks["real"][0].number)

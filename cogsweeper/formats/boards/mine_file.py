@@ -56,9 +56,7 @@ def read_mine_file(text: str, options: ReadOptions) -> Reading:
         raise InputError(cause, line=size_line)
     grid = SymbolGrid([row.text for row in rows], [row.number for row in rows], is_separated=False)
     if trailer and len(trailer[0].text) == width and not is_prose(trailer[0].text):
-        grid.notes.append(
-            f"Line {trailer[0].number} looks like a row, but the size says {height} rows; it was left out."
-        )
+        grid.notes.append(options.wording.say("read.skipped.past_size", line=trailer[0].number, height=height))
     return replace(read_grid(grid, keys, options, "mine"), may_be_several=len(_SIZE.findall(text)) > 1)
 
 

@@ -37,12 +37,12 @@ def read_minegauler(text: str, options: ReadOptions) -> Reading:
     notes = []
     if max(mines_on.values(), default=0) > 1 and not rules.has_extra_mines:
         rules = options.rulebook([_TWO_A_SQUARE])
-        notes.append(f"A square has two mines, so it is read under the rules `{_TWO_A_SQUARE}`.")
+        notes.append(rules.say("read.two_mines", rules=_TWO_A_SQUARE))
         if most_allowed > 2:
-            notes.append(f"The game allowed {most_allowed} mines on a square, but those rules allow only two.")
+            notes.append(rules.say("read.two_mines.more_allowed", count=most_allowed))
     elif most_allowed > 1 and not rules.has_extra_mines:
-        notes.append("The game allowed several mines on a square. None has, so it is read by the classic rules.")
-    return Reading(_layout(make_grid(width, height, rules), mines_on, rules), "a Minegauler layout", notes, rules)
+        notes.append(rules.say("read.two_mines.unused"))
+    return Reading(_layout(make_grid(width, height, rules), mines_on, rules), "minegauler", notes, rules)
 
 
 def _layout(grid: Grid, mines_on: Counter[int], rules: Rulebook) -> Layout:

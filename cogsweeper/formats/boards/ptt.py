@@ -36,7 +36,7 @@ def read_ptt(text: str, options: ReadOptions) -> Reading:
     if len(digits) != needed:
         raise InputError(f"a board of {width}x{height} needs {needed:,} digits after m=, but there are {len(digits):,}")
     layout = layout_of_bits("".join(f"{int(digit, 32):05b}" for digit in digits), width, height, options.rulebook())
-    return Reading(layout, "a PTT address", [], layout.rules)
+    return Reading(layout, "ptt", [], layout.rules)
 
 
 def _size(code: str) -> tuple[int, int]:

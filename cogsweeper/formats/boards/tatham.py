@@ -37,7 +37,7 @@ def read_game_id(text: str, options: ReadOptions) -> Reading:
             "make the first click, then copy the ID from Game > Specific"
         )
     layout = described_layout(description.rstrip(","), int(width), int(height), options.rulebook())
-    return Reading(layout, "a Tatham game ID", [], layout.rules)
+    return Reading(layout, "tatham_id", [], layout.rules)
 
 
 def described_layout(description: str, width: int, height: int, rules: Rulebook) -> Layout:

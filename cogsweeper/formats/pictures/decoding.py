@@ -27,8 +27,8 @@ def _too_large(size: str) -> InputError:
     return InputError(f"the picture {size}, past the limit of {limits.PICTURE_PIXELS:,}; crop it to the board")
 
 
-def decoded(data: bytes) -> tuple[Pixels, list[str]]:
-    """The picture upright and on white, with a note if it is one frame of several.
+def decoded(data: bytes) -> tuple[Pixels, bool]:
+    """The picture upright and on white, and whether it is one frame of several.
 
     A file that is damaged or too large raises `InputError`. Damage to its metadata alone is passed over.
     """
@@ -38,10 +38,10 @@ def decoded(data: bytes) -> tuple[Pixels, list[str]]:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             require_within_limit(*image.size)
-            notes = ["The picture is animated; its first frame was read."] if _is_animated(image) else []
+            is_animated = _is_animated(image)
             image.load()
             _turn_upright(image)
-            return np.asarray(_in_plain_colours(image)), notes
+            return np.asarray(_in_plain_colours(image)), is_animated
     except Image.DecompressionBombError:
         raise _too_large("has too many pixels") from None
     except (InputError, MemoryError):

@@ -6,16 +6,15 @@ import numpy as np
 
 from cogsweeper.agent.doubts import is_skin_unknown
 from cogsweeper.board.cells import Mark
-from cogsweeper.board.doubts import TOTAL, doubted_sides, doubted_squares
+from cogsweeper.board.doubts import TOTAL
 from cogsweeper.board.position import Position
-from cogsweeper.english import counted, listed
-from cogsweeper.errors import option
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.pictures.blobs import Mask, rims_of
 from cogsweeper.formats.pictures.choosing import best_board, labelling_of
 from cogsweeper.formats.pictures.decoding import decoded
 from cogsweeper.formats.pictures.labelling import Labelling
 from cogsweeper.formats.pictures.locating import Placing, placed_by_hand
+from cogsweeper.formats.pictures.notes import notes_on_reading
 from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels
 from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.formats.pictures.sides import unconfirmed_sides
@@ -24,14 +23,13 @@ from cogsweeper.formats.pictures.totals import Total, total_in
 from cogsweeper.formats.pictures.unsure import unsure_squares
 from cogsweeper.rulebook.rulebook import Rulebook
 
-_MOST_SQUARES_NAMED = 10
-
 
 def read_picture(data: bytes, options: ReadOptions) -> Reading:
     """The board in a picture's file. Raises InputError if the file is damaged, or no board is found."""
-    pixels, notes_on_the_file = decoded(data)
+    pixels, is_animated = decoded(data)
     reading = read_pixels(pixels, options)
-    reading.notes[:0] = notes_on_the_file
+    if is_animated:
+        reading.notes.insert(0, options.wording.say("read.picture.animated"))
     return reading
 
 
@@ -72,8 +70,8 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     )
     position = replace(position, trust_flags=options.trust_flags, density=options.density, screenshot=screenshot)
     # The caller confirms the doubts that the user has named, but the notes must leave those out already.
-    notes = _notes(position.confirming(*options.confirm), total)
-    return Reading(position, "a screenshot", notes, rules)
+    notes = notes_on_reading(position.confirming(*options.confirm), total, options.wording)
+    return Reading(position, "screenshot", notes, rules)
 
 
 def _unsure(placing: Placing, labelling: Labelling) -> Mask:
@@ -88,7 +86,7 @@ def _unsure(placing: Placing, labelling: Labelling) -> Mask:
 def _total(pixels: Pixels, placing: Placing, labelling: Labelling, unsure: Mask, options: ReadOptions) -> Total | None:
     """The user's total, or else the picture's. A piece of a board has no use for its counter."""
     if options.mines is not None:
-        return Total(options.mines, "given", is_sure=True, reason="")
+        return Total(options.mines, "given", is_sure=True, reason=None)
     if placing.cut or options.crop:
         return None
     return total_in(pixels, placing.lattice, labelling, unsure)
@@ -124,28 +122,3 @@ def _reconsidered(position: Position, labelling: Labelling, is_total_given: bool
     # Doubts keep the order in which they were raised, so they are raised anew with the suspects first.
     suspected = position.confirming("all").doubting(*suspects, *position.doubts)
     return doubting_each_conflict(suspected), suspects
-
-
-def _notes(position: Position, total: Total | None) -> list[str]:
-    """What the user should know of how the picture was read."""
-    grid = position.geometry.grid("a screenshot")
-    notes = [f"A board of {grid.width}x{grid.height} was read from the picture.", *_about_total(position, total)]
-    if sides := doubted_sides(position):
-        notes.append(f"Nothing shows that the board ends at the {listed(sides)}.")
-    if squares := doubted_squares(position):
-        as_read = (f"{grid.name(square)} as {position.cells[square]}" for square in squares)
-        notes.append(f"These may be misread: {listed(as_read, most=_MOST_SQUARES_NAMED)}.")
-    return notes
-
-
-def _about_total(position: Position, total: Total | None) -> list[str]:
-    """A note on where the total came from or why there is none, unless the user gave it."""
-    if position.is_cropped:
-        return [f"The picture cuts the board off at the {listed(position.cropped_sides)}, so no total is used."]
-    if total is None:
-        return [f"No mine counter could be read, and the size is no standard one; {option('mines')} gives a total."]
-    if total.source == "given":
-        return []
-    if position.total is None:
-        return [f"No total is used: {total.mines} does not fit, though {total.reason}. Give {option('mines')}."]
-    return [f"The total is taken as {counted(total.mines, 'mine')}: {total.reason}."]

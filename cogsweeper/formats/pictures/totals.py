@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cogsweeper.english import counted
 from cogsweeper.formats.pictures.blobs import Mask
 from cogsweeper.formats.pictures.counter import Counter, Evidence, counter_among
 from cogsweeper.formats.pictures.labelling import Labelling
 from cogsweeper.formats.pictures.numbers import Shown, numbers_round
 from cogsweeper.formats.pictures.pixels import Lattice, Pixels
+from cogsweeper.rulebook.wording import Wording
 from cogsweeper.trace.reading import TotalSource
 
 USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
@@ -21,13 +21,27 @@ _FEWEST_TELLING_FLAGS = 2
 """With fewer flags than this, a fraction such as `1/20` may agree with them by chance."""
 
 
+class Reason(NamedTuple):
+    """Why a total was taken. Its clause, at the key `read.total.KIND`, completes "The total is taken as 10 mines"."""
+
+    kind: str
+    shown: str = ""
+    """What the counter shows."""
+    flags: int = 0
+    size: str = ""
+
+    def in_words(self, words: Wording) -> str:
+        flags = words.counted(self.flags, "flag")
+        return words.say(f"read.total.{self.kind}", shown=self.shown, flags=flags, size=self.size)
+
+
 class Total(NamedTuple):
     mines: int
     source: TotalSource
     is_sure: bool
     """Whether the picture establishes it. If not, it is only the likeliest total."""
-    reason: str
-    """A clause that completes "The total is taken as 10 mines: ..."."""
+    reason: Reason | None
+    """None if the user gave it."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +109,7 @@ def total_of(numbers: list[Shown], tally: Tally) -> Total | None:
         claims.insert(place, total)
 
     if not claims:
-        return _from_size(tally, "no counter could be read")
+        return _from_size(tally, Reason("size"))
     sure_claims = [total for total in claims if total.is_sure]
     if not sure_claims:
         return claims[0]
@@ -104,10 +118,10 @@ def total_of(numbers: list[Shown], tally: Tally) -> Total | None:
     return best._replace(is_sure=not is_disputed)
 
 
-def _from_size(tally: Tally, why: str) -> Total | None:
+def _from_size(tally: Tally, reason: Reason) -> Total | None:
     if tally.usual is None:
         return None
-    return Total(tally.usual, "size", False, f"that is usual for {tally.columns}x{tally.rows}, and {why}")
+    return Total(tally.usual, "size", False, reason._replace(size=f"{tally.columns}x{tally.rows}"))
 
 
 def _from_fraction(shown: Shown, tally: Tally) -> Total | None:
@@ -130,7 +144,7 @@ def _from_fraction(shown: Shown, tally: Tally) -> Total | None:
     is_checked = tally.flags > 0 and shown.number + tally.flags == mines and shown.number != tally.flags
     is_common = mines in tally.totals_within(_COMMON_DENSITIES)
     is_well_read = is_usual or (is_common and (is_checked or shown.is_clear))
-    return Total(mines, "counter", is_counter and is_well_read, f"the counter shows {shown.number}/{mines}")
+    return Total(mines, "counter", is_counter and is_well_read, Reason("counter", f"{shown.number}/{mines}"))
 
 
 def _from_counter(counter: Counter, tally: Tally) -> Total | None:
@@ -141,14 +155,12 @@ def _from_counter(counter: Counter, tally: Tally) -> Total | None:
     """
     shown = counter.shown
     mines = shown.number + tally.flags
-    reason = f"the counter shows {shown.number}"
-    if tally.flags:
-        reason += f", with {counted(tally.flags, 'flag')} placed"
+    reason = Reason("counter_and_flags" if tally.flags else "counter", str(shown.number), tally.flags)
 
     if mines == tally.usual:
         return Total(mines, "counter", counter.evidence >= Evidence.TOLD_FROM_TIMER, reason)
     if tally.usual and tally.may_have_flags(tally.usual - shown.number):
-        return _from_size(tally, f"the counter's {shown.number} agrees if the flags were miscounted")
+        return _from_size(tally, Reason("size_and_counter", str(shown.number)))
     if counter.evidence == Evidence.MINES_LEFT:
         if mines not in tally.totals_within(_POSSIBLE_DENSITIES):
             return None
@@ -157,7 +169,7 @@ def _from_counter(counter: Counter, tally: Tally) -> Total | None:
     if shown.number == tally.flags:
         return None  # It is more likely to count the flags placed.
     if shown.number == tally.usual:
-        return Total(shown.number, "counter", False, f"the counter shows {shown.number}, which is usual for this size")
+        return Total(shown.number, "counter", False, Reason("counter_is_usual", str(shown.number)))
     is_convincing = shown.is_clear and (shown.subject == "mines" or counter.evidence == Evidence.TOLD_FROM_TIMER)
     if tally.usual and not is_convincing:
         return None  # The standard total is the better guess.

@@ -57,7 +57,7 @@ def read_hexcells(text: str, options: ReadOptions) -> Reading:
     )
     for square, kind in layout.kinds.items():
         layout.number(square, kind)  # This refuses a clue, such as "together", that the level's own mines contradict.
-    return Reading(with_region_clues(layout, _line_clues(codes, square_at, grid)), "a Hexcells level", [], rules)
+    return Reading(with_region_clues(layout, _line_clues(codes, square_at, grid)), "hexcells", [], rules)
 
 
 def _is_cell(code: str) -> bool:

@@ -51,7 +51,7 @@ def read_mosaic_id(text: str, options: ReadOptions) -> Reading:
         cells += [int(symbol)] if symbol.isdigit() else [Mark.COVERED] * _square_count(symbol)
     rules = options.rulebook(["mosaic"])
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    return Reading(Position.from_rows(rows, None, rules), "a Mosaic game ID", [], rules)
+    return Reading(Position.from_rows(rows, None, rules), "mosaic_id", [], rules)
 
 
 def _square_count(description: str) -> int:
@@ -82,6 +82,6 @@ def read_copied_mosaic(text: str, options: ReadOptions) -> Reading:
     grid = SymbolGrid(rows, line_numbers)
     rules = options.rulebook(["mosaic"])
     position = position_from(grid, {"": "covered"}, whole_number(keys, "mines"), rules)
-    note = f"Read as a copy of Tatham's Mosaic, under the rules 'mosaic' ({grid.width} wide, {grid.height} high)."
+    note = rules.say("read.mosaic", width=grid.width, height=grid.height)
     has_gaps = line_numbers[-1] - line_numbers[0] >= len(rows)
-    return Reading(position, "a copy of a Mosaic", [note], rules, may_be_several=has_gaps)
+    return Reading(position, "mosaic_copy", [note], rules, may_be_several=has_gaps)

@@ -11,7 +11,7 @@ from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.options_and_result import Reading, ReadOptions
 from cogsweeper.formats.text.lines import Line, numbered_lines
 
-_FORM = "a puzz.link puzzle"
+_FORM = "puzzlink"
 _HEAD_LENGTH = 20_000  # characters, within which the address or the file must start
 _ADDRESS = re.compile(
     r"(?:\b(?:p|p\.html|rules\.html)\?|\?(?=mines/))(?P<puzzle>[a-z]++)(?:_edit|_play)?/(?:v:[\w-]*+/)?"

@@ -73,7 +73,7 @@ def read_tametsi(text: str, options: ReadOptions) -> Reading:
 
     mines = squares_with("HAS_MINE")
     layout = Layout(grid, mines, rules, opened=squares_with("REVEALED"), silent=squares_with("SECRET") - mines)
-    return Reading(with_region_clues(layout, [(region, "") for region in regions]), "a Tametsi level", [], rules)
+    return Reading(with_region_clues(layout, [(region, "") for region in regions]), "tametsi", [], rules)
 
 
 def _parsed(text: str) -> Element:

@@ -47,7 +47,7 @@ def read_log(text: str, options: ReadOptions) -> Reading:
         notes.append(rules.wording.plural("review.file.one_of_several", len(games), game=options.game))
     if game.header.undone_deaths:
         notes.append(rules.wording.plural("review.file.undone_deaths", game.header.undone_deaths))
-    return Reading(game, "a game log", notes, rules)
+    return Reading(game, "game_log", notes, rules)
 
 
 def rules_of(header: Header, options: ReadOptions) -> Rulebook:

@@ -1,23 +1,23 @@
-"""AVF, RMV and EVF replays read in plain Python, by sweeping-view, for where ms-toollib's native code cannot run.
+"""AVF, RMV and EVF replays read in plain Python, for where ms-toollib's native code cannot run.
 
-That library gives only the mouse's events, so they are played here as those of a RAWVF file are.
+sweeping-view parses AVF and RMV. Only the mouse's events are taken, and played as those of a RAWVF file are.
 """
 
-import io
 import re
 from datetime import UTC
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import Any
 
 from cogsweeper import limits
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.layout import Layout
 from cogsweeper.errors import InputError
+from cogsweeper.formats.replays import evf
 from cogsweeper.formats.replays.mouse import Buttons
+from cogsweeper.formats.replays.mouse_recording import PREFLAG, MouseEvent, MouseRecording, WholeReads
 from cogsweeper.formats.replays.recorder import Recorder
 from cogsweeper.rulebook.rulebook import Rulebook
 
-_EVF_VERSION = 3
-"""The only one that the library reads."""
 _RAWVF_CODES = {
     "move": "mv",
     "lmb_down": "lc",
@@ -27,116 +27,78 @@ _RAWVF_CODES = {
     "mmb_down": "mc",
     "mmb_up": "mr",
     "shift_lmb_down": "sc",
-    "chord": "sc",
 }
-"""By the library's name for an event. In an EVF file, `chord` is the press that puts both buttons down."""
-_EITHER_WAY_CODES = {"lmb": ("lc", "lr"), "rmb": ("rc", "rr"), "mmb": ("mc", "mr")}
-"""The events of an EVF file that press a button if it is up, and release it if it is down."""
+"""By the library's name for an event."""
 _ARBITER_SQUARE_PIXELS = 16
-_EVF_WITHOUT_QUESTION_MARKS = 0b1000_0000  # in the third byte, which the library misreads
 _ARBITER_DATE = re.compile(r"\|[0-9]+\.[0-9]+\.[0-9]{4}\.")
 
 
-class PlayedVideo(NamedTuple):
-    recorder: Recorder
-    began: float
-    """In seconds since 1970, or 0 if the file does not say."""
-    is_classic_mode: bool
-
-
-class _WholeReads(io.BytesIO):
-    """Refuses to read past its end. The library would wait there for ever for a byte that it is looking for."""
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        data = super().read(size)
-        if size is not None and len(data) < size:
-            raise EOFError
-        return data
-
-
 def can_read(data: bytes, kind: str) -> bool:
-    """Whether the library knows this format, and this file's version of it."""
-    return kind in ("avf", "rmv") or (kind == "evf" and data[:1] == bytes([_EVF_VERSION]))
-
-
-def played_video(data: bytes, kind: str, rules: Rulebook) -> PlayedVideo | None:
-    """A replay with its clicks played on its layout. None if it is cut short or damaged."""
-    video = _parsed(data, kind)
-    if video is None:
-        return None
-    if len(video.events) > limits.GAME_EVENTS:
-        raise InputError(f"has more than the limit of {limits.GAME_EVENTS:,} events")
-    first_line = 1 if kind == "avf" else 0
-    places = [(column - first_line, row - first_line) for row, column in video.mines]
-    square_pixels = _square_pixels(video, kind)
-    if not square_pixels or not all(0 <= x < video.cols and 0 <= y < video.rows for x, y in places):
-        return None
-    mines = frozenset(y * video.cols + x for x, y in places)
-    recorder = Recorder(Layout(make_grid(video.cols, video.rows, rules), mines, rules))
-    has_question_marks = video.properties["questionmarks"]
+    """Whether this format, in this file's version of it, can be read without native code."""
     if kind == "evf":
-        has_question_marks = not data[2] & _EVF_WITHOUT_QUESTION_MARKS
-    buttons = Buttons(recorder, has_question_marks, left_click_chords=False)
-    _play(video, buttons, square_pixels)
-    if recorder.mouse:
-        recorder.mouse.path = buttons.path
-    return PlayedVideo(recorder, _began(video, kind), video.properties.get("mode", "normal") == "normal")
+        return int.from_bytes(data[:1]) <= evf.NEWEST_VERSION
+    return kind in ("avf", "rmv") and find_spec("sweeping_view") is not None
 
 
-def _parsed(data: bytes, kind: str) -> Any:
-    """The library's object for a replay, or None if it cannot read the file."""
-    from sweeping_view import avf, evf, rmv
-
-    reader = {"avf": avf.AVFReplay, "evf": evf.EVFReplay, "rmv": rmv.RMVReplay}[kind]
+def recording_in(data: bytes, kind: str) -> MouseRecording | None:
+    """What a replay holds. None if it is cut short or damaged."""
+    read = {"avf": _read_avf, "rmv": _read_rmv, "evf": evf.read_evf}[kind]
     try:
-        return reader(_WholeReads(data))
+        recording = read(data)
     except Exception:  # The library raises whatever a damaged file happens to lead to.
         return None
+    are_mines_on_the_board = all(0 <= x < recording.width and 0 <= y < recording.height for x, y in recording.mines)
+    return recording if recording.square_pixels and are_mines_on_the_board else None
 
 
-def _square_pixels(video: Any, kind: str) -> int:
-    """The side of a square, in the pixels that the mouse's places are given in."""
-    if kind == "avf":
-        return _ARBITER_SQUARE_PIXELS
-    return int(video.square_size if kind == "rmv" else video.cell_size)
+def played(recording: MouseRecording, rules: Rulebook) -> Recorder:
+    """A recorder that has been through the recording's clicks on its layout."""
+    if len(recording.events) > limits.GAME_EVENTS:
+        raise InputError(f"has more than the limit of {limits.GAME_EVENTS:,} events")
+    mines = frozenset(y * recording.width + x for x, y in recording.mines)
+    recorder = Recorder(Layout(make_grid(recording.width, recording.height, rules), mines, rules))
+    buttons = Buttons(recorder, recording.has_question_marks, left_click_chords=False)
+    for event in recording.events:
+        x, y = event.x / recording.square_pixels, event.y / recording.square_pixels
+        for code in ("rc", "rr") if event.code == PREFLAG else (event.code,):
+            buttons.feed(code, x, y, event.milliseconds / 1000)
+    if recorder.mouse:
+        recorder.mouse.path = buttons.path
+    return recorder
 
 
-def _play(video: Any, buttons: Buttons, square_pixels: int) -> None:
-    """Feed the flags that were set before the first probe, and then each event of the mouse, to the buttons."""
-    for row, column in getattr(video, "preflags", ()):
-        _right_click(buttons, column, row, 0.0)
-    pressed: set[str] = set()
+def _read_avf(data: bytes) -> MouseRecording:
+    """Arbiter counts rows and columns from 1, and writes a local time, which is taken as UTC."""
+    from sweeping_view.avf import AVFReplay
+
+    video = AVFReplay(WholeReads(data))
+    mines = [(column - 1, row - 1) for row, column in video.mines]
+    began = video.boardgen_time.replace(tzinfo=UTC).timestamp() if _ARBITER_DATE.search(video.ts_info) else 0
+    return _recording_of(video, mines, _ARBITER_SQUARE_PIXELS, began)
+
+
+def _read_rmv(data: bytes) -> MouseRecording:
+    from sweeping_view.rmv import RMVReplay
+
+    video = RMVReplay(WholeReads(data))
+    mines = [(column, row) for row, column in video.mines]
+    return _recording_of(video, mines, video.square_size, float(video.timestamp_boardgen))
+
+
+def _recording_of(video: Any, mines: list[tuple[int, int]], square_pixels: int, began: float) -> MouseRecording:
+    """`video` is the library's object for a replay."""
+    preflags = getattr(video, "preflags", ())
+    events = [MouseEvent(PREFLAG, column * square_pixels, row * square_pixels, 0) for row, column in preflags]
     for event in video.events:
-        if event["type"] != "mouse" or event["gametime"] < 0:
-            continue
-        name, seconds = event["subtype"], event["gametime"] / 1000
-        x, y = event["xpos"] / square_pixels, event["ypos"] / square_pixels
-        if name == "preflag":
-            _right_click(buttons, x, y, seconds)
-            continue
-        if name in _EITHER_WAY_CODES:
-            press, release = _EITHER_WAY_CODES[name]
-            code = release if press in pressed else press
-        else:
-            code = _RAWVF_CODES[name]
-        if code.endswith("c"):
-            pressed.add(code)
-        else:
-            pressed.discard(f"{code[0]}c")
-        buttons.feed(code, x, y, seconds)
-
-
-def _right_click(buttons: Buttons, x: float, y: float, seconds: float) -> None:
-    for code in ("rc", "rr"):
-        buttons.feed(code, x, y, seconds)
-
-
-def _began(video: Any, kind: str) -> float:
-    """When the game began, in seconds since 1970. Arbiter writes a local time, which is taken as UTC."""
-    if kind == "rmv":
-        return float(video.timestamp_boardgen)
-    if kind == "evf":
-        return int(video.start_ts) / 1e6 if video.start_ts.isdecimal() else 0
-    if not _ARBITER_DATE.search(video.ts_info):
-        return 0
-    return float(video.boardgen_time.replace(tzinfo=UTC).timestamp())
+        if event["type"] == "mouse" and event["gametime"] >= 0:
+            events.append(MouseEvent(_RAWVF_CODES[event["subtype"]], event["xpos"], event["ypos"], event["gametime"]))
+    return MouseRecording(
+        width=video.cols,
+        height=video.rows,
+        mines=mines,
+        square_pixels=square_pixels,
+        events=events,
+        has_question_marks=video.properties["questionmarks"],
+        is_classic_mode=video.properties.get("mode", "normal") == "normal",
+        began=began,
+    )

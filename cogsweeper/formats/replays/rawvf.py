@@ -57,7 +57,7 @@ def read_rawvf(text: str, options: ReadOptions) -> Reading:
     keys, rows, events = _header_board_and_events(text)
     layout = _layout(rows, keys, options)
     if not events:
-        return Reading(layout, "a RAWVF board", [], layout.rules)
+        return Reading(layout, "rawvf_board", [], layout.rules)
     log = _play(events, layout, keys)
     notes = []
     mode = _value(keys, "mode")
@@ -69,7 +69,7 @@ def read_rawvf(text: str, options: ReadOptions) -> Reading:
         log.header.played = date_from_text(timestamp)
         if log.header.played is None:
             notes.append(layout.rules.say("review.file.unknown_date", timestamp=quoted(timestamp)))
-    return Reading(log, "a RAWVF replay", notes, layout.rules)
+    return Reading(log, "rawvf", notes, layout.rules)
 
 
 def _header_board_and_events(text: str) -> tuple[Keys, list[Line], list[Line]]:

@@ -56,7 +56,7 @@ def read_tatham_save(text: str, options: ReadOptions) -> Reading:
     if undone_deaths := _undone_deaths(facts, is_lost=recorder.game.result == "lost"):
         log.header.undone_deaths = undone_deaths
         notes.append(layout.rules.wording.plural("review.file.undone_deaths", undone_deaths))
-    return Reading(log, "a Tatham save", notes, layout.rules)
+    return Reading(log, "tatham_save", notes, layout.rules)
 
 
 def _undone_deaths(facts: dict[str, str], is_lost: bool) -> int:

@@ -85,24 +85,24 @@ def _read_as(data: bytes, kind: str, options: ReadOptions) -> Reading:
         notes.append(rules.say("review.file.other_mode"))
     if game["won"] != (recorder.game.result == "won"):
         notes.append(rules.say("review.file.other_result"))
-    return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
+    return Reading(log, kind, notes, rules)
 
 
 def _read_in_plain_python(data: bytes, kind: str, options: ReadOptions) -> Reading:
     """The same without ms-toollib. Raises InputError for a format or a version that only ms-toollib reads."""
-    if find_spec("sweeping_view") is None or not plain_video.can_read(data, kind):
+    if not plain_video.can_read(data, kind):
         raise InputError(
             f"{_described(kind)} needs the package ms-toollib, which is not installed and cannot run in a browser. "
             "Convert the file to RAWVF, or install Cogsweeper on a computer and run `cogsweeper serve`, the same app"
         )
     rules = options.rulebook()
-    video = plain_video.played_video(data, kind, rules)
-    if video is None:
+    recording = plain_video.recording_in(data, kind)
+    if recording is None:
         raise InputError(f"{_described(kind)} cannot be read: {_why_unreadable(data, kind)}")
-    log = video.recorder.log()
-    log.header.played = date_from_unix_time(video.began)
-    notes = [] if video.is_classic_mode else [rules.say("review.file.other_mode")]
-    return Reading(log, f"a replay from {PROGRAMS[kind]}", notes, rules)
+    log = plain_video.played(recording, rules).log()
+    log.header.played = date_from_unix_time(recording.began)
+    notes = [] if recording.is_classic_mode else [rules.say("review.file.other_mode")]
+    return Reading(log, kind, notes, rules)
 
 
 def _described(kind: str) -> str:

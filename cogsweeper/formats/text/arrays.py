@@ -151,8 +151,7 @@ def _read_object(content: dict[str, Any], options: ReadOptions) -> Reading:
     if "mines" not in keys and options.mines is None:
         like_a_total = [key for key in content if re.search("mine|bomb|total", key) and content[key] is not None]
         if like_a_total:
-            advice = 'The total is a number under "mines".'
-            reading.notes.append(f"The key {quoted(like_a_total[0])} was skipped. {advice}")
+            reading.notes.append(options.wording.say("read.skipped.key", key=quoted(like_a_total[0])))
     return reading
 
 
@@ -167,4 +166,4 @@ def _read_trace_position(record: dict[str, Any], options: ReadOptions) -> Readin
     if options.rules:
         all_rules = replace(options, rules=[*position.rules.sources, *options.rules]).rulebook()
         position = position.under(all_rules)
-    return Reading(position, "a trace", [], position.rules)
+    return Reading(position, "trace", [], position.rules)

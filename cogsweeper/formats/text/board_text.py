@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from cogsweeper.board.geometry import SIDES, check_size
-from cogsweeper.english import counted, listed
+from cogsweeper.english import counted
 from cogsweeper.errors import InputError
-from cogsweeper.formats.options_and_result import Reading, ReadOptions
+from cogsweeper.formats.options_and_result import Reading, ReadOptions, sides_in_words
 from cogsweeper.formats.text.captions import notes_on_captions
 from cogsweeper.formats.text.cutting import Splitter, at_each_character, at_tabs, splitter_for, without_spaces
 from cogsweeper.formats.text.ellipses import without_ellipses
@@ -27,15 +27,16 @@ _MOST_HEADING_LINES = 3  # the width, the height and the total
 
 def read_board_text(text: str, options: ReadOptions) -> Reading:
     """The position or layout that a text draws in rows of symbols, whatever stands round them."""
+    words = options.wording
     lines = numbered_lines(text)
     given_symbols = parse_roles(options.symbols or "")
     board = find_board(lines, given_symbols)
     board.rows, cut_sides = without_ellipses(board.rows)
     grid, total = _grid_and_total(board, options)
     if cut_sides:
-        grid.notes.append(f"The dots round the rows were read as more board, at the {listed(cut_sides)}.")
+        grid.notes.append(words.say("read.dots", sides=sides_in_words(cut_sides, words)))
     if total is None and "mines" not in board.keys and options.mines is None and not (options.crop or cut_sides):
-        total = total_in_words(board.prose, grid)
+        total = total_in_words(board.prose, grid, words)
     if shows_only_a_part(board.prose):
         cut_sides = list(SIDES)
 
@@ -44,7 +45,7 @@ def read_board_text(text: str, options: ReadOptions) -> Reading:
     if has_gaps:
         if any(map(key_in, lines_spanned)):
             raise InputError("a key stands between the rows; give one board, with its keys above it")
-        grid.notes.append(f"Lines between the rows were skipped: this is one board of {grid.height} rows.")
+        grid.notes.append(words.say("read.skipped.gaps", height=grid.height))
 
     keys = dict(board.keys)
     if total is not None:
@@ -85,7 +86,7 @@ def _grid_and_total(board: BoardLines, options: ReadOptions) -> tuple[SymbolGrid
             is_spaced_row = grid.is_separated and grid.width == len(numbers) and any(map(str.isdigit, grid.symbols))
             is_unspaced_row = len(numbers) == 1 and len(heading[0].text) == len(filled[-1].text)
             if not is_spaced_row and not is_unspaced_row:
-                return grid, total_in_heading(numbers, grid)
+                return grid, total_in_heading(numbers, grid, options.wording)
         heading.pop()
     return _grid_of(board, options), None
 
@@ -97,7 +98,9 @@ def _is_one_column(board: BoardLines) -> bool:
 
 def _grid_of(board: BoardLines, options: ReadOptions) -> SymbolGrid:
     """Take the labels and borders off a board's lines, and cut what is left into squares."""
-    lines, column_count, notes = without_labels(board.rows, board.column_letters, "rules" in board.keys)
+    lines, column_count, notes = without_labels(
+        board.rows, board.column_letters, "rules" in board.keys, options.wording
+    )
     lines = _without_side_borders(lines)
     not_blank = [line.text for line in lines if line.text.strip()]
     sure_rows = [text for text in not_blank if not DASHED_LINE.fullmatch(text)] or not_blank or [""]
@@ -111,7 +114,7 @@ def _grid_of(board: BoardLines, options: ReadOptions) -> SymbolGrid:
     rows = [line for line in lines if _is_row(line.text, splitter, width, characters)]
     is_separated = splitter not in (at_each_character, without_spaces)
     grid = SymbolGrid([splitter(row.text) for row in rows], [row.number for row in rows], is_separated, notes)
-    grid.notes += notes_on_captions(board.captions, grid, splitter)
+    grid.notes += notes_on_captions(board.captions, grid, splitter, options.wording)
     if column_count not in (0, grid.width):
         cause = f"there are {column_count} column labels, but each row has {counted(grid.width, 'square')}"
         raise InputError(cause, line=grid.lines[0])

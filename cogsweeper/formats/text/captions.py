@@ -10,13 +10,14 @@ from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.lines import DATE_OR_TIME, Line
 from cogsweeper.formats.text.roles import as_symbols_value
 from cogsweeper.formats.text.totals import TOTAL_IN_WORDS
+from cogsweeper.rulebook.wording import Wording
 
 _LETTERS_LIKE_DIGITS = frozenset("OolI")
 _FEWEST_SQUARES_BEFORE_TEXT = 3  # Fewer may be the start of a title, such as "#1 of today".
 _MOST_SQUARES_MISCOUNTED = 2  # by which a mistyped row may be wider or narrower than the rest
 
 
-def notes_on_captions(captions: list[Line], grid: SymbolGrid, splitter: Splitter) -> list[str]:
+def notes_on_captions(captions: list[Line], grid: SymbolGrid, splitter: Splitter, words: Wording) -> list[str]:
     """A note for each line of words next to the grid that might be a row. Raises InputError if one surely is."""
     symbols = (grid.symbols - {""}) | set("012345678#F")
     notes = []
@@ -34,8 +35,7 @@ def notes_on_captions(captions: list[Line], grid: SymbolGrid, splitter: Splitter
             raise InputError(f"{quoted(unknown)} is not a square, in what looks like a row; {advice}", line=number)
         is_shaped_like_a_row = len(cells) == grid.width == len("".join(cells))
         if is_mostly_squares or is_shaped_like_a_row:
-            advice = "If it is a row, write it in the board's own symbols."
-            notes.append(f"The line {quoted(text.strip())} was skipped. {advice}")
+            notes.append(words.say("read.skipped.row", line=quoted(text.strip())))
     return notes
 
 

@@ -7,28 +7,29 @@ from cogsweeper.errors import InputError, nearest, quoted
 
 
 class Dialect(NamedTuple):
-    title: str
+    form: str
+    """As `Reading.form`."""
     symbols: str
 
 
 _OWN = "covered=# flag=F question=? blank=_ mine=* hole=~"
 RECOGNISED = {
-    "cogsweeper": Dialect("board text", _OWN),
-    "mine": Dialect("a .mine board", "covered=H,?,m flag=F,M"),
-    "minesweepr": Dialect("minesweepr text", "zero=. covered=X mine=*"),
-    "codewars": Dialect("Codewars text", "covered=? mine=X"),
-    "tatham": Dialect("Tatham's text", "zero=- covered=? flag=* mine=!"),
-    "exercism": Dialect("a numbered grid", "zero=space mine=*"),
-    "leetcode": Dialect("a LeetCode board", "zero=B covered=E covered-mine=M mine=X"),
-    "metasweeper": Dialect("a Metasweeper view", "covered=U flag=F,# question=? mine=X,@"),
+    "cogsweeper": Dialect("board_text", _OWN),
+    "mine": Dialect("mine", "covered=H,?,m flag=F,M"),
+    "minesweepr": Dialect("minesweepr", "zero=. covered=X mine=*"),
+    "codewars": Dialect("codewars", "covered=? mine=X"),
+    "tatham": Dialect("tatham_text", "zero=- covered=? flag=* mine=!"),
+    "exercism": Dialect("numbered_grid", "zero=space mine=*"),
+    "leetcode": Dialect("leetcode", "zero=B covered=E covered-mine=M mine=X"),
+    "metasweeper": Dialect("metasweeper_view", "covered=U flag=F,# question=? mine=X,@"),
     "emoji": Dialect("emoji", "covered=⬜ flag=🚩,❌ question=❓ mine=💥,💣"),
-    "picture": Dialect("a Cogsweeper picture", f"{_OWN} covered=S,M,G"),
-    "integers": Dialect("an integer array", "covered=10,12 flag=11,14 mine=15,16"),
+    "picture": Dialect("own_picture", f"{_OWN} covered=S,M,G"),
+    "integers": Dialect("integers", "covered=10,12 flag=11,14 mine=15,16"),
 }
 """The dialects that a board is taken to be in, if it has only their symbols."""
 DIALECTS = RECOGNISED | {
-    "blank-zero": Dialect("board text", f"{_OWN} zero=.,-,space"),
-    "blank-covered": Dialect("board text", f"{_OWN} covered=.,-,space"),
+    "blank-zero": Dialect("board_text", f"{_OWN} zero=.,-,space"),
+    "blank-covered": Dialect("board_text", f"{_OWN} covered=.,-,space"),
 }
 _OTHER_NAMES = {"native": "cogsweeper", "jsminesweeper": "mine"}
 

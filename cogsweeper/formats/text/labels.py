@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cogsweeper.board.names import column_name, coordinates
 from cogsweeper.formats.text.cutting import width_of
 from cogsweeper.formats.text.lines import DASHED_LINE, Line, is_filled
+from cogsweeper.rulebook.wording import Wording
 
 _LABELLED_ROW = re.compile(
     r"""[\s|"]*+(?P<label>[0-9]{1,4}|[A-Za-z])"?"""
@@ -55,7 +56,7 @@ def column_letters(text: str) -> list[str]:
     return words if is_in_order else []
 
 
-def without_labels(lines: list[Line], letters: list[str], has_rules: bool) -> Unlabelled:
+def without_labels(lines: list[Line], letters: list[str], has_rules: bool, words: Wording) -> Unlabelled:
     """Take the column numbers and the row labels off a board, with notes on what was done or left in doubt.
 
     `letters` are the column letters that were found over it. Under a variant (`has_rules`), a clue may be any number.
@@ -64,19 +65,18 @@ def without_labels(lines: list[Line], letters: list[str], has_rules: bool) -> Un
         column_count = len(letters)
         notes: list[str] = []
     else:
-        lines, column_count, notes = _without_column_numbers(lines, has_rules)
+        lines, column_count, notes = _without_column_numbers(lines, has_rules, words)
     rows = _rows_counted_in_order(_filled(lines))
     if rows and not _first_column_is_labels(rows, column_count, has_rules):
         if not column_count and _may_be_row_numbers(rows):
-            advice = "If it is row numbers, put column letters over the board."
-            notes.append(f"The first column was read as squares. {advice}")
+            notes.append(words.say("read.labels.first_column"))
         rows = []
 
     columns_are_renamed = column_count > 0 and letters[:1] != ["A"]
     rows_are_renamed = [row.label for row in rows[:2]] not in ([], ["1"], ["1", "2"])
     labels_were_unmarked = bool(rows) and not column_count and not rows[0].sign
     if columns_are_renamed or rows_are_renamed or labels_were_unmarked:
-        notes.append("The labels round the board were set aside. Squares are named from A1, top left.")
+        notes.append(words.say("read.labels.set_aside"))
     if rows:
         lines = _without_row_labels(rows, column_count)
     return Unlabelled(lines, column_count, notes)
@@ -92,7 +92,7 @@ def _is_border(text: str) -> bool:
     return "--" in text and DASHED_LINE.fullmatch(text) is not None
 
 
-def _without_column_numbers(lines: list[Line], has_rules: bool) -> Unlabelled:
+def _without_column_numbers(lines: list[Line], has_rules: bool, words: Wording) -> Unlabelled:
     """Take off a first or last line that numbers the columns. One that may be clues stays, with a note."""
     filled = _filled(lines)
     notes: list[str] = []
@@ -114,7 +114,7 @@ def _without_column_numbers(lines: list[Line], has_rules: bool) -> Unlabelled:
         # Three clues in order are common enough to need no note, unless they stand just where labels would.
         stands_as_labels_do = side == "first" and is_spaced and starts_as_labels_do
         if len(numbers) > 3 or (len(numbers) == 3 and stands_as_labels_do):
-            notes.append(f"The {side} row was read as squares. If it is column numbers, delete it.")
+            notes.append(words.say(f"read.labels.{side}_row"))
     return Unlabelled(lines, 0, notes)
 
 

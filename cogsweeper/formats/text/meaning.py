@@ -29,6 +29,7 @@ from cogsweeper.formats.text.roles import (
 from cogsweeper.formats.text.symbols import assign_roles
 from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.rulebook.wording import Wording
 
 _OUR_ROLES = parse_roles(DIALECTS["cogsweeper"].symbols)
 _FEWEST_NUMBERS_FOR_A_SLIP = 5  # With fewer, one wrong number is as likely to come from a wrong reading.
@@ -56,15 +57,20 @@ def read_grid(grid: SymbolGrid, keys: Keys, options: ReadOptions, expected_diale
 
     roles, dialect, _ = assign_roles(grid, given, _dialect_to_expect(grid, expected_dialect), is_classic, fits)
     position = with_key_clues(position_from(grid, roles, total, rules), keys)
-    form = dialect_named(options.dialect or dialect or "cogsweeper").title
-    notes = [*grid.notes, *_notes_on_roles(grid, roles, given, form), *_notes_on_question_marks(grid, roles, given)]
+    form = dialect_named(options.dialect or dialect or "cogsweeper").form
+    words = options.wording
+    notes = [
+        *grid.notes,
+        *_notes_on_roles(grid, roles, given, form, words),
+        *_notes_on_question_marks(grid, roles, given, words),
+    ]
     reading = Reading(position, form, notes, rules, symbols=as_symbols_value(roles))
 
     if Mark.MINE in position.cells and not (position.covered or position.is_cropped or position.doubts):
         reading.content = _with_start(_with_its_unknowns(layout_from(position), keys), keys)
         reading.other = position if keys else None
         if not (any(position.numbers.values()) or rules.names or position.posted):
-            notes.append("It has no numbers, so it was read as the mines alone.")
+            notes.append(words.say("read.mines_alone"))
     elif "covered-mine" in roles.values():
         reading.content, hidden = _position_and_hidden_layout(position, grid, roles)
         reading.other = _with_its_unknowns(hidden, keys)
@@ -168,16 +174,19 @@ def _numbers_can_be_right(position: Position, slips: int) -> bool:
     return wrong <= min(slips, len(numbered) // _FEWEST_NUMBERS_FOR_A_SLIP)
 
 
-def _notes_on_roles(grid: SymbolGrid, roles: Roles, given: Roles, form: str) -> list[str]:
+def _notes_on_roles(grid: SymbolGrid, roles: Roles, given: Roles, form: str, words: Wording) -> list[str]:
     """A note that tells each symbol's role, unless all are as the user gave them or as in our own board text."""
     roles = {symbol: role for symbol, role in roles.items() if role != "number"}
     inferred = [symbol for symbol in roles if not role_in(given, symbol) and symbol != "?"]
     if all(role_in(_OUR_ROLES, symbol) == roles[symbol] for symbol in inferred):
         return []
-    return [f"Read as {form}: {roles_in_words(roles)} ({grid.width} wide, {grid.height} high)."]
+    name = words.say(f"read.form.{form}")
+    return [
+        words.say("read.roles", form=name, roles=roles_in_words(roles, words), width=grid.width, height=grid.height)
+    ]
 
 
-def _notes_on_question_marks(grid: SymbolGrid, roles: Roles, given: Roles) -> list[str]:
+def _notes_on_question_marks(grid: SymbolGrid, roles: Roles, given: Roles, words: Wording) -> list[str]:
     """A note if `?` was taken for a player's mark, though it may be an uncovered square that shows no number.
 
     A player marks only a few of the covered squares. So if `?` is the commoner, this raises InputError to ask which it
@@ -194,10 +203,7 @@ def _notes_on_question_marks(grid: SymbolGrid, roles: Roles, given: Roles) -> li
             "'?' may be an uncovered square with no number, as in Tametsi, or a covered one with a question mark; "
             f"say which with {as_blank} or {as_mark}"
         )
-    return [
-        f"'?' was read as a covered square with a question mark ({as_mark}). "
-        f"If it is an uncovered square with no number, as in Tametsi, give {as_blank}."
-    ]
+    return [words.say("read.question_marks", as_mark=as_mark, as_blank=as_blank)]
 
 
 def _rule_names(text: str) -> list[str]:

@@ -3,33 +3,29 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from cogsweeper.board.cells import Cell, Mark, Number, parse_square
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.rulebook.rulebook import CLASSIC
+from cogsweeper.rulebook.wording import Wording
 
 Roles = Mapping[str, str]
 """Each symbol's role. An empty cell, or a space that is a square, is the empty symbol."""
 
 
-class _Role(NamedTuple):
-    cell: Cell | None
-    """What a square in this role shows. None where the symbol is itself the clue."""
-    in_words: str
-
-
-_ROLES = {
-    "covered": _Role(Mark.COVERED, "covered"),
-    "flag": _Role(Mark.FLAG, "a flag"),
-    "mine": _Role(Mark.MINE, "a mine"),
-    "zero": _Role(0, "a zero"),
-    "question": _Role(Mark.QUESTION, "a question mark"),
-    "blank": _Role(Mark.BLANK, "uncovered with no number"),
-    "hole": _Role(Mark.HOLE, "no square"),
-    "covered-mine": _Role(Mark.COVERED, "a covered mine"),
-    "number": _Role(None, "a number"),
+_CELL_OF_ROLE: dict[str, Cell | None] = {
+    "covered": Mark.COVERED,
+    "flag": Mark.FLAG,
+    "mine": Mark.MINE,
+    "zero": 0,
+    "question": Mark.QUESTION,
+    "blank": Mark.BLANK,
+    "hole": Mark.HOLE,
+    "covered-mine": Mark.COVERED,
+    "number": None,
 }
+"""What a square in each role shows. None where the symbol is itself the clue."""
 COVERED_ROLES = ("covered", "question", "covered-mine")
 _SYNONYMS = {"hidden": "covered", "unknown": "covered", "bomb": "mine", "empty": "zero", "safe": "zero"}
 _ROLE_AND_SYMBOLS = re.compile(r"[\s,;]*+([a-z-]++) ?[=:] ?(\S*?)(?=\s|[,;][a-z-]{4,}[=:]|\Z)", re.I)
@@ -43,13 +39,14 @@ def parse_roles(text: str) -> Roles:
     roles: dict[str, str] = {}
     for name, symbols in _ROLE_AND_SYMBOLS.findall(text):
         role = _SYNONYMS.get(name.lower(), name.lower())
-        if role not in _ROLES:
-            raise InputError(f"no symbol can be {quoted(name)}; use {listed(_ROLES, 'or')}.{nearest(role, _ROLES)}")
+        if role not in _CELL_OF_ROLE:
+            advice = f"use {listed(_CELL_OF_ROLE, 'or')}.{nearest(role, _CELL_OF_ROLE)}"
+            raise InputError(f"no symbol can be {quoted(name)}; {advice}")
         for written in symbols.rstrip(",;").split(","):
             symbol = "" if written.lower() == "space" else written.strip("'\"\ufe0f")
             earlier_role = roles.setdefault(symbol, role)
             if earlier_role != role:
-                both = f"{_ROLES[earlier_role].in_words} and {_ROLES[role].in_words}"
+                both = listed(_role_in_words(each, CLASSIC.wording) for each in (earlier_role, role))
                 raise InputError(f"{symbol_in_words(symbol)} cannot be both {both}")
     return roles
 
@@ -69,7 +66,7 @@ def square_of(symbol: str, roles: Roles) -> tuple[Cell, Number | None]:
 
     A symbol with no role is read as a square of our board text.
     """
-    cell = _ROLES[roles.get(symbol, "number")].cell
+    cell = _CELL_OF_ROLE[roles.get(symbol, "number")]
     if cell is not None:
         return cell, None
     return parse_square(re.sub(r"\.0+$", "", symbol))  # A spreadsheet may write 3 as 3.0.
@@ -85,6 +82,14 @@ def symbol_in_words(symbol: str) -> str:
     return quoted(symbol) if symbol else "a blank"
 
 
-def roles_in_words(roles: Roles) -> str:
+def roles_in_words(roles: Roles, words: Wording) -> str:
     """The roles as a note tells them, such as `'.' is a zero and 'x' is covered`."""
-    return listed(f"{symbol_in_words(symbol)} is {_ROLES[role].in_words}" for symbol, role in sorted(roles.items()))
+    clauses = []
+    for symbol, role in sorted(roles.items()):
+        key = "read.symbol_is" if symbol else "read.blank_is"
+        clauses.append(words.say(key, symbol=quoted(symbol), role=_role_in_words(role, words)))
+    return words.listed(clauses)
+
+
+def _role_in_words(role: str, words: Wording) -> str:
+    return words.say(f"read.role.{role.replace('-', '_')}")

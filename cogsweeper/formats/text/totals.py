@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from cogsweeper.english import counted, listed, spelled
+from cogsweeper.english import spelled
 from cogsweeper.errors import InputError, quoted
 from cogsweeper.formats.text.grid import SymbolGrid
 from cogsweeper.formats.text.lines import Line
+from cogsweeper.rulebook.wording import Wording
 
 _NUMBER_WORDS = {spelled(number): number for number in range(1, 10)}
 _AMOUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|{'|'.join(_NUMBER_WORDS)})\b"
@@ -35,7 +36,7 @@ def bare_numbers(text: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]+", text)]
 
 
-def total_in_heading(numbers: list[int], grid: SymbolGrid) -> int | None:
+def total_in_heading(numbers: list[int], grid: SymbolGrid, words: Wording) -> int | None:
     """The total among bare numbers above the rows, or None if they give only the size. Adds a note to the grid.
 
     Raises InputError unless the numbers are a total, the grid's size in either order, or both.
@@ -51,16 +52,16 @@ def total_in_heading(numbers: list[int], grid: SymbolGrid) -> int | None:
         total = numbers[0]
     else:
         raise InputError("these numbers are not the size")
-    meanings = []
-    if total is None or len(numbers) > 1:
-        meanings.append("the size")
-    if total is not None:
-        meanings.append(f"a total of {counted(total, 'mine')}")
-    grid.notes.append(f"'{' '.join(map(str, numbers))}', above the rows, was read as {listed(meanings)}.")
+    heading = " ".join(map(str, numbers))
+    if total is None:
+        grid.notes.append(words.say("read.heading.size", heading=heading))
+    else:
+        key = "read.heading.size_and_total" if len(numbers) > 1 else "read.heading.total"
+        grid.notes.append(words.say(key, heading=heading, mines=words.counted(total, "mine")))
     return total
 
 
-def total_in_words(prose: Sequence[Line], grid: SymbolGrid) -> int | None:
+def total_in_words(prose: Sequence[Line], grid: SymbolGrid, words: Wording) -> int | None:
     """The total, if the words round a board give it beyond doubt, as `10 mines` does.
 
     Adds a note to the grid about the line that was read, or about the first that was too doubtful to read.
@@ -74,11 +75,11 @@ def total_in_words(prose: Sequence[Line], grid: SymbolGrid) -> int | None:
     if len(line_by_total) == 1:
         total, line = line_by_total.popitem()
         if total is not None:
-            grid.notes.append(f"{quoted(line.text.strip())} was read as a total of {counted(total, 'mine')}.")
+            mines = words.counted(total, "mine")
+            grid.notes.append(words.say("read.total_in_words", line=quoted(line.text.strip()), mines=mines))
             return total
     if mentions:
-        advice = "To give this board's total, flagged mines included, write 'mines: N'."
-        grid.notes.append(f"The line {quoted(mentions[0].text.strip())} was skipped. {advice}")
+        grid.notes.append(words.say("read.skipped.total", line=quoted(mentions[0].text.strip())))
     return None
 
 

@@ -195,8 +195,9 @@ def test_a_bitmap_is_read():
 
 def test_a_photo_that_holds_a_preview_is_not_called_animated():
     image = screen()[0]
-    assert decoded(file_of(image, "MPO", save_all=True, append_images=[image]))[1] == []
-    assert "animated" in decoded(file_of(image, "GIF", save_all=True, append_images=[image.rotate(180)]))[1][0]
+    assert decoded(file_of(image, "MPO", save_all=True, append_images=[image]))[1] is False
+    animation = file_of(image, "GIF", save_all=True, append_images=[image.rotate(180)])
+    assert "animated" in read_data(animation, "a.gif").notes[0]
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "MPO", "WEBP", "GIF", "BMP"])

@@ -1,0 +1,101 @@
+name: reading-wording
+about: The notes on how a file was read.
+wording:
+  # What a text leaves to be inferred.
+  read.roles: "Read as {form}: {roles} ({width} wide, {height} high)."
+  read.discord: "Read as a Discord board: {roles}."
+  read.mosaic: "Read as a copy of Tatham's Mosaic, under the rules 'mosaic' ({width} wide, {height} high)."
+  read.symbol_is: "{symbol} is {role}"
+  read.blank_is: "a blank is {role}"
+  read.role.covered: "covered"
+  read.role.flag: "a flag"
+  read.role.mine: "a mine"
+  read.role.zero: "a zero"
+  read.role.question: "a question mark"
+  read.role.blank: "uncovered with no number"
+  read.role.hole: "no square"
+  read.role.covered_mine: "a covered mine"
+  read.role.number: "a number"
+  read.question_marks: >-
+    '?' was read as a covered square with a question mark ({as_mark}). If it is an uncovered square with no number, as
+    in Tametsi, give {as_blank}.
+  read.mines_alone: "It has no numbers, so it was read as the mines alone."
+  read.dots: "The dots round the rows were read as more board, at the {sides}."
+  read.side.left: "left"
+  read.side.top: "top"
+  read.side.right: "right"
+  read.side.bottom: "bottom"
+
+  # Totals, labels and lines that were left out.
+  read.heading.size: "'{heading}', above the rows, was read as the size."
+  read.heading.total: "'{heading}', above the rows, was read as a total of {mines}."
+  read.heading.size_and_total: "'{heading}', above the rows, was read as the size and a total of {mines}."
+  read.total_in_words: "{line} was read as a total of {mines}."
+  read.labels.set_aside: "The labels round the board were set aside. Squares are named from A1, top left."
+  read.labels.first_column: >-
+    The first column was read as squares. If it is row numbers, put column letters over the board.
+  read.labels.first_row: "The first row was read as squares. If it is column numbers, delete it."
+  read.labels.last_row: "The last row was read as squares. If it is column numbers, delete it."
+  read.skipped.total: >-
+    The line {line} was skipped. To give this board's total, flagged mines included, write 'mines: N'.
+  read.skipped.row: "The line {line} was skipped. If it is a row, write it in the board's own symbols."
+  read.skipped.gaps: "Lines between the rows were skipped: this is one board of {height} rows."
+  read.skipped.key: "The key {key} was skipped. The total is a number under \"mines\"."
+  read.skipped.past_size: "Line {line} looks like a row, but the size says {height} rows; it was left out."
+
+  # Other programs' modes.
+  read.other_mode: "The game was not in classic mode, but its board is read by the classic rules."
+  read.two_mines: "A square has two mines, so it is read under the rules `{rules}`."
+  read.two_mines.more_allowed: "The game allowed {count} mines on a square, but those rules allow only two."
+  read.two_mines.unused: "The game allowed several mines on a square. None has, so it is read by the classic rules."
+
+  # Screenshots.
+  read.picture.animated: "The picture is animated; its first frame was read."
+  read.picture.size: "A board of {width}x{height} was read from the picture."
+  read.picture.doubted_sides: "Nothing shows that the board ends at the {sides}."
+  read.picture.doubted_squares: "These may be misread: {squares}."
+  read.picture.square_as: "{square} as {cell}"
+  read.picture.cropped: "The picture cuts the board off at the {sides}, so no total is used."
+  read.picture.no_total: "No mine counter could be read, and the size is no standard one; {option} gives a total."
+  read.picture.unfit_total: "No total is used: {total} does not fit, though {reason}. Give {option}."
+  read.picture.total: "The total is taken as {mines}: {reason}."
+  read.total.counter: "the counter shows {shown}"
+  read.total.counter_and_flags: "the counter shows {shown}, with {flags} placed"
+  read.total.counter_is_usual: "the counter shows {shown}, which is usual for this size"
+  read.total.size: "that is usual for {size}, and no counter could be read"
+  read.total.size_and_counter: "that is usual for {size}, and the counter's {shown} agrees if the flags were miscounted"
+
+  # The names of formats.
+  read.form.board_text: "board text"
+  read.form.mine: "a .mine board"
+  read.form.minesweepr: "minesweepr text"
+  read.form.codewars: "Codewars text"
+  read.form.tatham_text: "Tatham's text"
+  read.form.numbered_grid: "a numbered grid"
+  read.form.leetcode: "a LeetCode board"
+  read.form.metasweeper_view: "a Metasweeper view"
+  read.form.emoji: "emoji"
+  read.form.own_picture: "a Cogsweeper picture"
+  read.form.integers: "an integer array"
+  read.form.layout: "a layout"
+  read.form.trace: "a trace"
+  read.form.screenshot: "a screenshot"
+  read.form.game_log: "a game log"
+  read.form.mosaic_id: "a Mosaic game ID"
+  read.form.mosaic_copy: "a copy of a Mosaic"
+  read.form.tametsi: "a Tametsi level"
+  read.form.puzzlink: "a puzz.link puzzle"
+  read.form.hexcells: "a Hexcells level"
+  read.form.rawvf_board: "a RAWVF board"
+  read.form.rawvf: "a RAWVF replay"
+  read.form.tatham_save: "a Tatham save"
+  read.form.tatham_id: "a Tatham game ID"
+  read.form.minegauler: "a Minegauler layout"
+  read.form.mbf: "an MBF layout"
+  read.form.ptt: "a PTT address"
+  read.form.discord: "a Discord board"
+  read.form.metasweeper: "a Metasweeper board"
+  read.form.avf: "a replay from Arbiter"
+  read.form.rmv: "a replay from Viennasweeper"
+  read.form.evf: "a replay from Metasweeper"
+  read.form.mvf: "a replay from Minesweeper Clone"
