@@ -13,6 +13,7 @@ from cogsweeper.game.log import Move
 from cogsweeper.guessing.guess import choose_guess, first_guess
 from cogsweeper.proof.prover import ALL_ENGINES, prove
 from cogsweeper.solver.assessment import Assessment
+from cogsweeper.solver.effort import effort_of
 from cogsweeper.trace.guess import Guess
 from cogsweeper.trace.steps import Step, mines_by, safe_by
 
@@ -107,10 +108,11 @@ def play_turn(game: Game, turn: Turn, time: float | None = None) -> None:
 
 
 def autoplay(game: Game, explains: bool = True, agent: Agent | None = None) -> Iterator[Turn]:
-    """Play to the end, yielding each turn once it has been played."""
+    """Play to the end, yielding each turn once it has been played. A seed gives the same game in every build."""
     agent = agent or Agent(game.first_probe, explains)
     while not game.is_over:
-        turn = agent.play(game)
+        with effort_of(game.seed):
+            turn = agent.play(game)
         if not turn.moves:
             return
         yield turn

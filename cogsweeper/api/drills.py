@@ -27,6 +27,7 @@ from cogsweeper.rulebook.patterns import PatternSpec
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.wording import capitalised
 from cogsweeper.saving.locking import locked, update_locked_file
+from cogsweeper.solver.effort import effort_of
 from cogsweeper.trace.steps import DIFFICULTIES
 
 __all__ = [
@@ -90,7 +91,8 @@ class Trainer:
             self.topic = topics.topic_named(topic, self.wording, [spec.name for spec in rulebook.own_patterns])
         self.recent: list[int] = []
         self.level = None if level is None else _drill_level(level)
-        self.variant_board = _variant_board(self.level, rulebook, self.own_patterns) if rules else None
+        with effort_of(seed):
+            self.variant_board = _variant_board(self.level, rulebook, self.own_patterns) if rules else None
         if rules and self.topic in GUESS_TOPICS:
             raise InputError("drills on guessing use the classic rules")
 
@@ -112,13 +114,14 @@ class Trainer:
     def ask(self) -> Question:
         """The sitting's next drill."""
         language = self.wording.language
-        if self.variant_board is None:
-            now = datetime.now(UTC)
-            question = schedule.next_question(
-                self.progress, now, self.topic, self.recent, self.seed, language, self.level
-            )
-        else:
-            question = self._variant_question(self.variant_board)
+        with effort_of(self.seed):
+            if self.variant_board is None:
+                now = datetime.now(UTC)
+                question = schedule.next_question(
+                    self.progress, now, self.topic, self.recent, self.seed, language, self.level
+                )
+            else:
+                question = self._variant_question(self.variant_board)
         self.recent.append(question.key)
         return question
 

@@ -1,7 +1,6 @@
 """Starting, playing and saving games."""
 
 import os
-import random
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from cogsweeper.game.resuming import resumed
 from cogsweeper.rulebook.language import LanguageName
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulecheck.soundness import require_sound
+from cogsweeper.solver.effort import effort_of, random_seed
 
 __all__ = [
     "FIRST_PROBES",
@@ -44,7 +44,6 @@ GameInPlay = engine.Game
 """A game as the engine runs it, for the terminal and the app. `Game` is the one for users' programs."""
 Report = dict[str, int | str]
 """What a move uncovered: each square's name with its number, or "*" for a mine."""
-_SEEDS = 1_000_000  # A seed that is picked for the user is short enough to type again.
 
 
 class Game(Displayable):
@@ -121,10 +120,6 @@ class Game(Displayable):
         return {name: value if isinstance(value, int) else str(value) for name, value in shown.items()}
 
 
-def random_seed() -> int:
-    return random.randrange(_SEEDS)
-
-
 def new_game(
     level: str,
     seed: int | str,
@@ -152,7 +147,8 @@ def require_playable(game: GameInPlay) -> None:
     require_sound(game.rules)
     if game.rules.clue.covered:
         raise InputError("under these rules a probe shows no number, so generate a puzzle and play that")
-    require_dealable(game.position, game.first_probe)
+    with effort_of(game.seed):
+        require_dealable(game.position, game.first_probe)
 
 
 def game_from(reading: Reading, moves: int | None = None, seed: int = 0) -> GameInPlay:

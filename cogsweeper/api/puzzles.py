@@ -33,6 +33,7 @@ from cogsweeper.rulebook.language import LanguageName, load_language
 from cogsweeper.rulebook.loader import Reference, as_references, load_rules
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulecheck.soundness import require_sound
+from cogsweeper.solver.effort import effort_of
 from cogsweeper.trace.result import Result
 from cogsweeper.trace.steps import DIFFICULTIES, Step, difficulty_of
 
@@ -143,15 +144,18 @@ def generate(
         raise InputError(f"{option('no_guess', True)} deals an ordinary board, so it cannot go with {other}")
     if no_guess:
         chosen_level = USUAL_NO_GUESS_LEVEL if level is None else level
-        return _no_guess_board(chosen_level, as_references(rules), seed, first, _grade(difficulty), language)
+        with effort_of(seed):
+            return _no_guess_board(chosen_level, as_references(rules), seed, first, _grade(difficulty), language)
     if first is not None:
         raise InputError(f"a puzzle has no first probe; {option('first')} goes with {option('no_guess', True)}")
     size = parse_level(USUAL_LEVEL if level is None else str(level))
     rulebook = _rules_for_players(as_references(rules), language)
     start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
-    if level is None:
-        start = with_workable_total(start)
-    made = make_puzzle(PuzzleRequest(start, _grade(difficulty), minimal, played), random.Random(f"puzzle {seed}"))
+    with effort_of(seed):
+        if level is None:
+            start = with_workable_total(start)
+        request = PuzzleRequest(start, _grade(difficulty), minimal, played)
+        made = make_puzzle(request, random.Random(f"puzzle {seed}"))
     layout = made.layout
     puzzle = Puzzle(
         level=str(size._replace(mines=layout.mine_count)),

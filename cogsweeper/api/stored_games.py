@@ -23,6 +23,7 @@ from cogsweeper.game.levels import FirstProbe, TotalError, parse_level
 from cogsweeper.game.log import GameLog, MoveType
 from cogsweeper.game.playable_totals import offering_a_total
 from cogsweeper.rulebook.language import ENGLISH, Language
+from cogsweeper.solver.effort import random_seed
 
 # The limit is checked before each turn, so the last turn can take a game past it.
 _MOST_MOVES = 2 * limits.APP_GAME_MOVES
@@ -81,7 +82,8 @@ class StoredGame(PlainData):
     @classmethod
     def dealt(cls, settings: NewGame) -> "StoredGame":
         """A game with no move made. Raises InputError for settings under which none can be dealt or played."""
-        seed = settings.seed.strip() or secrets.token_hex(16)
+        # The first part of a seed sets the effort of its deal. The rest keeps a player from meeting a board twice.
+        seed = settings.seed.strip() or f"{random_seed()} {secrets.token_hex(16)}"
         stored = cls(settings=settings, seed=seed)
         with settings.offering_a_total():
             game = stored.restored()

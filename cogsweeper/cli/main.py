@@ -123,7 +123,9 @@ def _run(arguments: list[str]) -> int:
 def _overview(arguments: list[str]) -> int:
     """For arguments that name no command: print the version, the list of commands or an error. Returns the status."""
     if arguments[:1] == ["--version"]:
-        print(f"cogsweeper {__version__}")
+        from cogsweeper.api.build import describe_build
+
+        print(f"cogsweeper {__version__} ({describe_build()})")
         return 0
     if arguments and arguments[0] not in ("-h", "--help", "help"):
         hint = nearest(arguments[0], COMMANDS) or " See cogsweeper --help."

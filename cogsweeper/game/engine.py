@@ -14,6 +14,7 @@ from cogsweeper.game.dealer import deal
 from cogsweeper.game.levels import FirstProbe, Level
 from cogsweeper.game.log import End, GameLog, Header, Move, MoveType, Outcome, shown_value
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
+from cogsweeper.solver.effort import effort_of
 
 Dealer = Callable[[Position, int, FirstProbe, random.Random], frozenset[int]]
 """Places the mines, given the untouched position, the first probe and what was promised about it.
@@ -43,7 +44,8 @@ class Game:
         self.floods = flood and rules.clue.zero_is_clear
         self.moves: list[Move] = []
         self.result: Outcome = "unfinished"
-        self._seed = seed
+        self.seed: int | str | None = seed
+        """None if the mines were laid already."""
         self._dealer = dealer
         self._layout: Layout | None = None
         self._history: list[dict[int, Cell]] = []
@@ -70,6 +72,7 @@ class Game:
         grid = layout.geometry.grid("a game")
         level = Level(grid.width, grid.height, layout.mine_count)
         game = cls(level, layout.rules, 0, first_probe, flood=flood, holes=grid.holes)
+        game.seed = None
         game._layout = layout
         game._begin(start or layout.showing(()))
         return game
@@ -213,6 +216,7 @@ class Game:
     def _report(self, square: int) -> Cell:
         """What a square shows when it is probed. The first call deals the mines, if they are not laid yet."""
         if self._layout is None:
-            mines = self._dealer(self.start, square, self.first_probe, random.Random(f"deal {self._seed}"))
+            with effort_of(self.seed):
+                mines = self._dealer(self.start, square, self.first_probe, random.Random(f"deal {self.seed}"))
             self._layout = Layout.of(self.grid, mines, self.rules)
         return self._layout.cell(square)

@@ -12,6 +12,7 @@ from cogsweeper.game.log import End, GameLog
 from cogsweeper.game.playback import changes_by_move, last_position, layout_of
 from cogsweeper.game.unknowns import ending_with
 from cogsweeper.rulebook.rulebook import Rulebook
+from cogsweeper.solver.effort import effort_of
 
 
 def resumed(log: GameLog, rules: Rulebook, seed: int = 0, moves: int | None = None) -> Game:
@@ -54,7 +55,8 @@ def _drawn_end(log: GameLog, rules: Rulebook, seed: int) -> End:
     from cogsweeper.solver.sampling.drawing import draw_layout
 
     position = replace(last_position(log, rules), total=log.header.mines)
-    mines = draw_layout(problem_of(position), random.Random(f"resume {seed}"))
+    with effort_of(seed):
+        mines = draw_layout(problem_of(position), random.Random(f"resume {seed}"))
     if mines is None:
         raise InputError("no layout fits what this log shows, so the game cannot go on; `check` says why")
     return ending_with(position, mines)

@@ -17,6 +17,7 @@ from cogsweeper.puzzles.clues import clues_of, dealt_layout, with_clues
 from cogsweeper.puzzles.rebuilding import rebuilt
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.solver.assessment import Assessment
+from cogsweeper.solver.effort import effort_of
 
 _FRESH_DEALS = 60
 _SHARE_LEFT_FOR_MENDING = 0.8
@@ -36,16 +37,22 @@ _FEWEST_SQUARES_CHARGED = 200
 def no_guess_game(level: Level, rules: Rulebook, seed: int | str, promise: FirstProbe) -> Game:
     """A game that logic finishes. Where one probe cannot open an area, it starts with a few squares open instead."""
     game = Game(level, rules, seed, promise, dealer=deal_no_guess)
-    if game.start.is_plain or (can_open_an_area(game.start) and _tells_enough(game.start)):
-        return game
-    require_dealable(game.start)
-    layout = dealt_layout(game.start, random.Random(f"deal {seed}"))
+    with effort_of(seed):
+        if game.start.is_plain or (can_open_an_area(game.start) and _tells_enough(game.start)):
+            return game
+        layout = _opened_layout(game.start, seed)
+    return Game.on_layout(layout, start=layout.start())
+
+
+def _opened_layout(start: Position, seed: int | str) -> Layout:
+    """A layout with enough squares open for logic to finish it. Raises InputError if none is found."""
+    require_dealable(start)
+    layout = dealt_layout(start, random.Random(f"deal {seed}"))
     clues = clues_of(layout)
     opened = ClueChooser(clues, _DIFFICULTY, random.Random(f"open {seed}")).opening()
     if opened is None:
         raise InputError("under these rules, no layout was found that logic can finish")
-    layout = with_clues(layout, clues, opened, [place for place in clues.numbers if place not in opened])
-    return Game.on_layout(layout, start=layout.start())
+    return with_clues(layout, clues, opened, [place for place in clues.numbers if place not in opened])
 
 
 def _tells_enough(start: Position) -> bool:

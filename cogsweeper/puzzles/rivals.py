@@ -10,9 +10,9 @@ from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
 from cogsweeper.facts.group_size import GroupSize
-from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.puzzles.clues import Clues
 from cogsweeper.solver.assessment import Assessment
+from cogsweeper.solver.effort import is_brief
 from cogsweeper.solver.sat.oracle import Oracle
 from cogsweeper.solver.survey import survey_by_short_count
 
@@ -76,9 +76,9 @@ class Rivals:
 
     def is_unique(self, shown: Collection[int]) -> bool | None:
         """Whether these clues leave just one solution; None if neither the SAT solver nor counting can tell."""
-        # The SAT solver is slow to add up the sizes of groups, which the compiled count does well.
+        # The SAT solver is slow to add up the sizes of groups, which the sweeping kernel does well.
         has_groups = any(isinstance(self.clues.fact(place), GroupSize) for place in shown)
-        if has_groups and are_compiled() and not self.clues.full.options:
+        if has_groups and not is_brief() and not self.clues.full.options:
             with suppress(OverBudgetError):
                 return not self._can_move_a_mine(shown) and self._is_unique_by_counting(shown)
         with suppress(OverBudgetError):

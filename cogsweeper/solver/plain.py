@@ -13,8 +13,8 @@ from cogsweeper.kernels.counting.counter import Counter
 from cogsweeper.kernels.counting.field import COVERED, MINE, NO_CLUE, Field
 from cogsweeper.kernels.counting.graph import Graph, classic_grid, from_lists
 from cogsweeper.kernels.counting.status import COUNTED
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.solver.counting.exact import Chances
+from cogsweeper.solver.effort import affordable
 
 KERNEL_COUNT_WORK = 25_000_000
 """The work that the kernel may spend on one ordinary count."""

@@ -13,8 +13,8 @@ from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
-from cogsweeper.kernels.speed import are_compiled
 from cogsweeper.solver.counting.exact import QUICK_STATES, Chances, Tally, diagrams_of
+from cogsweeper.solver.effort import is_brief
 
 CORE_CONFLICTS = 3_000
 """The SAT solver's conflicts for one of the many questions that shrinking a proof asks."""
@@ -187,9 +187,10 @@ def _is_too_large(problem: Problem, known: Known) -> bool:
 def _suits_the_wide_count(problem: Problem, known: Known) -> bool:
     """Whether the sweeping kernel should be tried.
 
-    Plain clues have a kernel of their own. Uncompiled, this one is slower than the count that is written for Python.
+    Plain clues have a kernel of their own. Brief effort must suit plain Python, where this one is slower than the count
+    that is written for Python.
     """
-    if problem.position.is_plain or not are_compiled():
+    if problem.position.is_plain or is_brief():
         return False
     return len(problem.knowing(known).unknown) <= limits.WIDE_COUNT_SQUARES
 

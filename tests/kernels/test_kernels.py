@@ -1,19 +1,14 @@
 """The kernels against brute force, against the general counter, and against themselves uncompiled."""
 
-import json
 import math
 import random
-import shutil
-import subprocess
-import sys
 from array import array
 from functools import cache
-from pathlib import Path
 
 import pytest
+from builds import output_of_both_builds
 from support import all_layouts, board, cases, random_position
 
-import cogsweeper
 from cogsweeper.board.geometry import make_grid
 from cogsweeper.board.position import Position
 from cogsweeper.guessing.formulas import Formulas, outlook_network
@@ -275,18 +270,13 @@ def test_a_network_rectifies_its_hidden_units():
 
 
 def test_uncompiled_kernels_play_the_same_games(tmp_path):
-    package = Path(cogsweeper.__file__).parent
-    shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     script = (
-        "import json; from cogsweeper.kernels.counting import counter; from cogsweeper.game.levels import Level\n"
+        "from cogsweeper.game.levels import Level\n"
         "from cogsweeper.simulation.players import bulk_player\n"
         "from cogsweeper.rulebook.rulebook import CLASSIC\n"
         "player = bulk_player(Level(12, 9, 22), CLASSIC, 'safe', 'best')\n"
-        "print(json.dumps([counter.__file__, [vars(player.play(str(seed))) for seed in range(5)]]))"
+        "print([vars(player.play(str(seed))) for seed in range(5)])"
     )
-    plain, usual = (
-        json.loads(subprocess.run([sys.executable, "-c", script], cwd=cwd, capture_output=True, check=True).stdout)
-        for cwd in (tmp_path, tmp_path.parent)
-    )
-    assert plain[0].endswith(".py")
-    assert plain[1] == usual[1]
+    plain, installed = output_of_both_builds(script, tmp_path)
+    assert "'won': True" in plain
+    assert plain == installed

@@ -131,7 +131,7 @@ def test_pairs_on_an_open_expert_board_are_estimated_closely():
 
 def test_plain_python_moves_pieces_as_the_compiled_kernels_do(monkeypatch):
     monkeypatch.setattr(limits, "PIECE_WORK", 200_000)
-    monkeypatch.setattr("cogsweeper.kernels.speed.UNCOMPILED_SLOWDOWN", 1)
+    monkeypatch.setenv("COGSWEEPER_EFFORT", "full")
     problem = settled(board("1###/####/##1#/####", 4, ["pairs"]))
     compiled = by_pieces(problem)
     run_as_plain_python(monkeypatch, ("whole_board_rules", "blocks", "pieces"), (kernel_facts, piece_board))
@@ -152,7 +152,7 @@ def test_the_error_is_large_when_chains_cannot_mix(brief):
 
 def test_an_estimate_repeats_and_plain_python_gives_the_compiled_answer(monkeypatch):
     monkeypatch.setattr(limits, "SAMPLE_WORK", 100_000)
-    monkeypatch.setattr("cogsweeper.kernels.speed.UNCOMPILED_SLOWDOWN", 1)
+    monkeypatch.setenv("COGSWEEPER_EFFORT", "full")
     problem = settled(board("1###/####/##1#/####", 4, ["pairs", "partition"]))
     witnesses = backbone(problem, use_total=True).witnesses
     compiled = estimate_odds(problem, witnesses, False)

@@ -1,16 +1,12 @@
 """The sweeping kernel against brute force, and against the count in whole numbers where that is too slow."""
 
 import random
-import shutil
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from builds import output_of_both_builds
 from support import all_layouts, board, certain_in, random_position, random_rules
 
-import cogsweeper
 from cogsweeper import explain, limits
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.compile import problem_of
@@ -101,21 +97,16 @@ def test_few_connected_mines_on_an_open_board_get_exact_odds_and_the_safest_gues
 
 
 def test_the_kernel_counts_the_same_as_plain_python(tmp_path):
-    package = Path(cogsweeper.__file__).parent
-    shutil.copytree(package, tmp_path / "cogsweeper", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     script = (
         "import cogsweeper; from cogsweeper.facts.compile import problem_of\n"
-        "from cogsweeper.kernels.speed import are_compiled; from cogsweeper.solver.counting.wide import count_wide\n"
+        "from cogsweeper.solver.counting.wide import count_wide\n"
         "rows = '#####\\n#8###\\n####9\\n*####\\n##8##'\n"
         "position = cogsweeper.read_position(rows, mines=10, rules=['outside', 'area'])\n"
-        "print(are_compiled(), count_wide(problem_of(position), 10**7))"
+        "print(count_wide(problem_of(position), 10**7))"
     )
-    plain, usual = (
-        subprocess.run([sys.executable, "-c", script], cwd=cwd, capture_output=True, check=True, text=True).stdout
-        for cwd in (tmp_path, tmp_path.parent)
-    )
-    assert plain.startswith("False") and "layouts=" in plain
-    assert plain.split()[1:] == usual.split()[1:]
+    plain, installed = output_of_both_builds(script, tmp_path)
+    assert "layouts=" in plain
+    assert plain == installed
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """`cogsweeper train`: drills, from a course, by pattern or difficulty, or from the player's own games."""
 
 import argparse
-import random
 from pathlib import Path
 
 from cogsweeper.api import drills
+from cogsweeper.api.games import random_seed
 from cogsweeper.cli.inputs import read_options
 from cogsweeper.cli.language_option import add_language_option, chosen_language
 from cogsweeper.cli.outputs import add_force_option, require_outputs
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         require_writable(path)
     protect_inputs([*args.games, args.imported] if args.imported else args.games)
     require_outputs(args, export=None)
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    seed = random_seed() if args.seed is None else args.seed
     topic = args.pattern or args.difficulty
     trainer = drills.Trainer(progress, topic, seed, chosen_language(args), args.level, args.rules)
     if args.imported:

@@ -14,10 +14,10 @@ from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import Chances, short_of_certain
+from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.error_bounds import (
     CHAINS,
     GOOD_ERROR,

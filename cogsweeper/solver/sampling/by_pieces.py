@@ -9,9 +9,9 @@ from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
 from cogsweeper.facts.problem import Part, Problem
 from cogsweeper.facts.tile import Tile
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import Chances
+from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.error_bounds import (
     CHAINS,
     GOOD_ERROR,

@@ -11,6 +11,7 @@ from cogsweeper.facts.packing import overdrawn
 from cogsweeper.facts.problem import Problem, propagated
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import QUICK_STATES, Tally, diagrams_of
+from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.crossed_lines import rule_against_the_shape
 from cogsweeper.solver.sampling.odd_totals import rule_against_odd_total
 from cogsweeper.solver.sampling.with_unknowns import draw_in_stages
@@ -159,7 +160,5 @@ def _sampler_at_some_layout(problem: Problem, rng: random.Random) -> "Sampler | 
 
 def _work_for_a_deal(sampler: "Sampler") -> int:
     """The work that this sampler may spend on one deal, which grows with its number of squares."""
-    from cogsweeper.kernels.speed import affordable
-
     work = limits.DEAL_WORK + len(sampler.squares) * DEAL_WORK_A_SQUARE
     return affordable(min(work, limits.DEAL_WORK_MOST))

@@ -7,9 +7,9 @@ from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.problem import Part, Problem, merged, split
-from cogsweeper.kernels.speed import affordable
 from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import QUICK_STATES, STATES_A_SQUARE, Chances
+from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.by_blocks import HUGE_PART, LARGE_PART, estimate_by_blocks
 from cogsweeper.solver.sampling.by_pieces import estimate_by_pieces, lone_rule_of_pieces
 from cogsweeper.solver.sampling.error_bounds import GOOD_ERROR
@@ -58,7 +58,7 @@ def estimate_odds(
     else:
         preferred, fallback = by_blocks, by_pieces
     first = preferred()
-    # Where the kernels are not compiled less work is done, so larger errors are to be expected.
+    # At brief effort less work is done, so larger errors are to be expected.
     poor_error = _POOR_ERROR * math.sqrt(work / affordable(work))
     if _error_of(first) <= poor_error:
         return first

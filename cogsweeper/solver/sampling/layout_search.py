@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from cogsweeper.facts.connect import Connect
 from cogsweeper.facts.fact import Known
 from cogsweeper.facts.problem import Problem
-from cogsweeper.kernels.speed import affordable
+from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.sampler import part_in_facts, sampler_of_all
 
 _BLOCK_STATES = 30

@@ -19,6 +19,7 @@ Reals = NDArray[np.float64]
 _NEGLIGIBLE = 1e-120
 _GREATEST_LOG_ODDS = 30.0
 _BISECTIONS = 20
+_PLACES = 9
 _EDGE_MARGIN = 0.25  # Mines. No finite odds give a mean of exactly the fewest or the most.
 _FIXED_POINT = 2**64  # Diagrams take whole numbers as weights, so chances are scaled by this.
 
@@ -78,7 +79,8 @@ class UnsampledSquares:
             mean = 0.0
             for (fewest, logs), parts in kinds.items():
                 mean += parts * _tilted(fewest, np.frombuffer(logs), middle).mean
-            if mean < wanted:
+            # Where just half of the squares are mines, the last bit of a sum, which varies by machine, would decide.
+            if round(mean - wanted, _PLACES) < 0:
                 low = middle
             else:
                 high = middle
