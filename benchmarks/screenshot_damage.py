@@ -1,6 +1,6 @@
 """Whether a damaged screenshot ever gives a false certain move, and how many true ones caution holds back.
 
-    python benchmarks/screenshot_damage.py [--pictures 2000] [--seed 1] [--keep FOLDER]
+    python benchmarks/screenshot_damage.py [--pictures 2000] [--seed 1] [--strange-skins] [--keep FOLDER]
     python benchmarks/screenshot_damage.py FOLDER
 
 A move is false if any route offers it as certain, and it is not certain in the real game, even if it would have been
@@ -25,6 +25,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests" / "helpers"))
 from certain_moves import moves_by_route, on_real_board, still_to_make, true_moves
 from damaged_screens import DAMAGE, SIDES, damaged
 from drawn_screens import file_of
+from strange_skins import in_a_strange_skin
 
 REPORT_EVERY = 200
 """A full run is long, so the figures so far are printed after every so many pictures."""
@@ -73,14 +74,14 @@ def judged(position: Position | None, rows: list[str], box: list[float] | None, 
     )
 
 
-def measure_drawn(pictures: int, seed: int, keep: Path | None) -> None:
+def measure_drawn(pictures: int, seed: int, are_skins_strange: bool, keep: Path | None) -> None:
     """Draws and damages so many screenshots, and prints how their readings fare. Bad ones are saved in `keep`."""
     tallies: dict[str, Tally] = defaultdict(Tally)
     kinds = list(DAMAGE)
     for number in range(pictures):
         damage = kinds[number % len(kinds)]
         name = f"{seed}-{number}"
-        scene = damaged(damage, name)
+        scene = in_a_strange_skin(damage, name) if are_skins_strange else damaged(damage, name)
         certain = true_moves(scene.rows, scene.total)
         left, top, right, bottom = scene.in_view
         to_make = still_to_make(certain, scene.rows)
@@ -141,13 +142,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--pictures", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--strange-skins", action="store_true", help="draw numbers as shapes that are made up")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the pictures that give false moves there")
     parser.add_argument("--tiny", action="store_true")
     args = parser.parse_args()
     if args.folder:
         measure_real(args.folder)
     else:
-        measure_drawn(2 if args.tiny else args.pictures, args.seed, args.keep)
+        measure_drawn(2 if args.tiny else args.pictures, args.seed, args.strange_skins, args.keep)
 
 
 if __name__ == "__main__":

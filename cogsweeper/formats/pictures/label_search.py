@@ -12,8 +12,8 @@ from cogsweeper.formats.pictures.appearance import appearance_scores
 from cogsweeper.formats.pictures.blobs import Indices, patches_of
 from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ONE_TO_EIGHT, QUESTION, ZERO
 from cogsweeper.formats.pictures.neighbours import NeighbourRules
-from cogsweeper.formats.pictures.networks import GLYPHS, Floats
-from cogsweeper.formats.pictures.tiles import Looks, distances, leaders_of
+from cogsweeper.formats.pictures.networks import Floats
+from cogsweeper.formats.pictures.tiles import Looks, distances
 
 _SIZE_WEIGHT = 0.3
 """The network makes one mistake on every square of a look, so a group's weight grows by this times its log size."""
@@ -33,19 +33,6 @@ _LARGEST_MIXED_MOVE = 3
 _MOST_CLIMBS = 12
 _LEAST_GAIN = 1e-3
 
-_CLEAR_GLYPH = 0.8
-_LIKELY_PICTURE = 0.5
-_STRANGE_SHARE = 0.05
-"""Annealing is tried when more than this share of squares have no clear glyph, are pictures or were relabelled."""
-_KIND_NOISE_FACTOR = 2.5
-_KIND_REACH = 2
-_MOST_KINDS = 12
-"""Annealing relabels only the commonest kinds, each of which joins the looks within some multiple of the noise."""
-_TEMPERATURES = np.geomspace(3, 0.15, 9)
-_MOST_WALKS = 10
-_SQUARES_WALKED = 3000
-"""A large board gets fewer walks, so that all of them together cover about this many squares."""
-
 
 class LabelSearch:
     """Scores and improves the labels of one board. Its arrays, and the labels that it takes and gives, are by group."""
@@ -58,7 +45,6 @@ class LabelSearch:
         self.group_of = group_of.reshape(patches.shape)
         """By row and column, each square's group."""
         self._rules = rules
-        self._glyphs = looks.glyphs[look_of]
         self._is_plain = looks.is_plain[look_of]
         self._sizes = np.bincount(group_of.ravel())
         self._appearance = self._weighed_by_size(appearance_scores(looks, rules.is_classic)[look_of])
@@ -67,10 +53,9 @@ class LabelSearch:
         self._ties, clusters = _single_linkage(apart)
         self._tie_strengths = _TIE_STRENGTH * np.exp(-apart[tuple(self._ties)] / (_TIE_REACH + looks.noise))
         self._moves = self._moves_from(clusters, patch_of)
-        self._kinds = self._commonest_kinds(looks, look_of)
 
     def best_labels(self) -> Indices:
-        """The best labels that hill climbing finds, with annealing too if the skin is strange."""
+        """The best labels that hill climbing finds."""
         as_seen = self._appearance.argmax(axis=1)
         # Empty squares are found from a start with every plain square covered, which breaks no rule.
         as_seen[self._is_plain] = COVERED
@@ -79,13 +64,6 @@ class LabelSearch:
         by_faces = np.where(self._appearance[:, ZERO] > self._appearance[:, COVERED], ZERO, COVERED)
         if (labels != by_faces)[self._is_plain].any():
             labels = max(labels, self._climbed(np.where(self._is_plain, by_faces, as_seen)), key=self.score)
-
-        is_relabelled = (labels != as_seen) & ~self._is_plain
-        is_picture = self._glyphs[:, GLYPHS.index("picture")] > _LIKELY_PICTURE
-        is_unclear = (self._glyphs.max(axis=1) < _CLEAR_GLYPH) | is_picture
-        strange_squares = self._sizes[is_relabelled].sum() + self._sizes[is_unclear].sum()
-        if strange_squares > _STRANGE_SHARE * self._sizes.sum():
-            return max(labels, self._climbed(self._annealed(as_seen)), key=self.score)
         return labels
 
     def score(self, labels: Indices) -> float:
@@ -121,14 +99,6 @@ class LabelSearch:
                 moves.append(groups)
         return moves
 
-    def _commonest_kinds(self, looks: Looks, look_of: Indices) -> list[Indices]:
-        reach = _KIND_NOISE_FACTOR * looks.noise + _KIND_REACH
-        kind_of_look, _ = leaders_of(looks.sketches, reach, looks.is_plain.astype(np.intp))
-        kind_of = kind_of_look[look_of]
-        kinds = [np.flatnonzero(kind_of == kind) for kind in np.unique(kind_of)]
-        kinds.sort(key=lambda groups: -self._sizes[groups].sum())
-        return kinds[:_MOST_KINDS]
-
     def _scores(self, trials: Indices) -> Floats:
         """The score of each row of labels."""
         firsts, seconds = self._ties
@@ -159,20 +129,6 @@ class LabelSearch:
                 if gains.max() > promised / 2:
                     labels[self._moves[index]] = gains.argmax()
         return labels
-
-    def _annealed(self, start: Indices) -> Indices:
-        """The best of some cooling random walks, for a skin whose drawings make sense only all together."""
-        rng = np.random.default_rng(0)
-        walk_count = max(1, min(_MOST_WALKS, _SQUARES_WALKED // self.group_of.size))
-        walks = []
-        for _ in range(walk_count):
-            labels = start.copy()
-            for temperature in _TEMPERATURES:
-                for groups in self._kinds:
-                    noise = rng.gumbel(size=len(LABELS)) * temperature * np.sqrt(self._sizes[groups].sum())
-                    labels[groups] = (self._gains(labels, groups) + noise).argmax()
-            walks.append(labels)
-        return max(walks, key=self.score)
 
 
 def _single_linkage(apart: Floats) -> tuple[Indices, list[Indices]]:

@@ -4,7 +4,7 @@ No picture says whether a plain square is covered or empty, nor what a skin's ow
 do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from cogsweeper.formats.pictures.appearance import CLEAR, support_for
 from cogsweeper.formats.pictures.blobs import Indices, Mask
 from cogsweeper.formats.pictures.crosses import crossed_out
+from cogsweeper.formats.pictures.deciphering import deciphered
 from cogsweeper.formats.pictures.label_search import LabelSearch
 from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, ZERO
 from cogsweeper.formats.pictures.likeness import alike_groups, thumbnails_of
-from cogsweeper.formats.pictures.neighbours import BROKEN, NeighbourRules, confirmed_by_flags
+from cogsweeper.formats.pictures.neighbours import BROKEN, NeighbourRules
 from cogsweeper.formats.pictures.networks import GLYPHS, Floats
 from cogsweeper.formats.pictures.outliers import outliers_among
 from cogsweeper.formats.pictures.rereading import reread
@@ -25,6 +26,8 @@ from cogsweeper.formats.pictures.tiles import Looks
 MOST_MARKED = 1 / 3
 """When this share of the squares are outliers, the cause is no mark: the picture as a whole is not understood."""
 
+_MOST_UNCLEAR = 0.5
+"""When the network is unclear about more than this share of the drawn squares, it does not know the skin."""
 _WEAK_SUPPORT = 0.4
 """A label counts as inferred when the network gives its glyph less than this probability."""
 _OTHER_GLYPH = 0.6
@@ -52,9 +55,9 @@ class Labelling:
     """The squares that look unlike the others of their label."""
     clear: Mask
     """Where the network plainly sees the label, on a square that looks like the others of that label."""
-    confirmed: Mask
-    """Where the meaning of a drawing is borne out by the flags round its squares."""
     thumbnails: Floats
+    is_deciphered: bool = False
+    """Whether the labels come from the rules of the game, because the network does not know the skin."""
 
     @property
     def is_untouched(self) -> bool:
@@ -79,6 +82,42 @@ class _Found(NamedTuple):
 
 def labelled(looks: Looks, open_sides: list[bool], is_classic: bool = True) -> Labelling:
     """`open_sides` says whether the board may go on at the left, top, right and bottom."""
+    labelling = _as_recognised(looks, open_sides, is_classic)
+    if is_classic and _is_skin_strange(labelling):
+        return _as_deciphered(labelling, looks, open_sides)
+    return labelling
+
+
+def _is_skin_strange(labelling: Labelling) -> bool:
+    """Whether too many of the drawn squares are unclear for marks on the picture to be the cause."""
+    is_drawn = labelling.seen != "blank"
+    return bool((is_drawn & ~labelling.clear).sum() > _MOST_UNCLEAR * is_drawn.sum())
+
+
+def _as_deciphered(labelling: Labelling, looks: Looks, open_sides: list[bool]) -> Labelling:
+    """The labels that the rules of the game give to a skin's drawings; `labelling` itself if they give none."""
+    every_square = np.ones(labelling.labels.shape, bool)
+    found = deciphered(looks, labelling.thumbnails, NeighbourRules(every_square, open_sides, is_classic=True))
+    if found is None:
+        return labelling
+    names = np.array([*LABELS])
+    return replace(
+        labelling,
+        score=found.score,
+        labels=names[found.labels],
+        runners_up=names[found.rivals.argmax(axis=-1)],
+        margins=-found.rivals.max(axis=-1),
+        overruled=~every_square,
+        inferred=labelling.seen != "blank",
+        broken=~every_square,
+        outliers=~found.is_proven,
+        clear=~every_square,
+        is_deciphered=True,
+    )
+
+
+def _as_recognised(looks: Looks, open_sides: list[bool], is_classic: bool) -> Labelling:
+    """The labels that suit the network's view best, as far as the rules of the game allow."""
     thumbnails = thumbnails_of(looks.tiles)
     # A wrong flag is no mine, so it must not be held against the numbers beside it.
     is_wrong_flag = crossed_out(looks.tiles)
@@ -110,7 +149,6 @@ def labelled(looks: Looks, open_sides: list[bool], is_classic: bool = True) -> L
         broken=rules.scores(labels) <= BROKEN,
         outliers=found.outliers,
         clear=clear,
-        confirmed=confirmed_by_flags(labels, clear & (labels == FLAG)) & is_classic,
         thumbnails=thumbnails,
     )
 

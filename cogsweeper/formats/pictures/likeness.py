@@ -101,6 +101,12 @@ def grounds_of(thumbnails: Floats) -> Floats:
     return grounds
 
 
+def rim_colours(thumbnails: Floats) -> Floats:
+    """The usual red, green and blue of each thumbnail's rim, which shows its face even round a large drawing."""
+    colours: Floats = np.median(_rims_of(thumbnails), axis=-2) @ np.linalg.inv(_LUMA_AND_CHROMA).T
+    return colours
+
+
 def rim_distances(thumbnails: Floats) -> Floats:
     """From the rim of each of some thumbnails to their usual rim, whatever the colour of their faces."""
     reliefs = _rims_of(thumbnails) - grounds_of(thumbnails)[:, None]

@@ -38,8 +38,6 @@ _NUMBER_BONUS = 0.7
 """A number is weighed against being no number at all, which scores 0. With this, a likely one comes out ahead."""
 
 _MOST_NEIGHBOURS = 8
-_FEWEST_CONFIRMING = 3
-"""How many squares of a number must be satisfied by flags alone before that confirms what its drawing means."""
 
 
 class NeighbourRules:
@@ -71,29 +69,16 @@ class NeighbourRules:
             scores = np.where((boards == ZERO) & (hidden > 0), _VARIANT_ZERO_BESIDE_COVERED, 0).astype(np.float32)
         return scores * self._is_legible
 
+    def room_for_mines(self, labels: Indices) -> Indices:
+        """By row and column, how many of a square's neighbours may be mines."""
+        return count_around((labels >= COVERED) & self._is_legible) + self._unseen_neighbours
+
 
 def forced_mines(labels: Indices) -> Mask:
     """The hidden squares beside a number that has only as many hidden neighbours as it needs mines."""
     is_hidden = labels >= COVERED
     is_tight = is_number(labels) & (count_around(is_hidden) == labels)
     return is_hidden & (count_around(is_tight) > 0)
-
-
-def confirmed_by_flags(labels: Indices, is_seen_flag: Mask) -> Mask:
-    """The squares whose label is borne out by flags that were plainly seen, and those flags if they bear any out.
-
-    A number with nothing but such flags and uncovered squares round it can only be their count. A label is borne out
-    when several of its squares are like that, and none has too many flags or too few hidden neighbours.
-    """
-    flags, hidden = count_around(is_seen_flag), count_around(labels >= COVERED)
-    is_exact = (flags == labels) & (hidden == labels)
-    is_contradicted = (flags > labels) | (hidden < labels)
-    confirmed = np.zeros(labels.shape, bool)
-    for number in np.unique(labels[is_number(labels)]):
-        members = labels == number
-        if is_exact[members].sum() >= _FEWEST_CONFIRMING and not is_contradicted[members].any():
-            confirmed |= members
-    return confirmed | (is_seen_flag & confirmed.any())
 
 
 def count_around(is_counted: Mask) -> NDArray[np.int8]:

@@ -26,6 +26,9 @@ _LEAST_NOISE = 2.0
 _NOISE_STEP = 1.4
 _MOST_LOOKS = 70
 """The distance allowed within a look starts at the least noise, and grows by steps until there are few enough looks."""
+_KIND_NOISE_FACTOR = 2.5
+_KIND_REACH = 2
+"""Looks are of one kind when they are within this factor times the noise, plus so many levels of colour."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,13 @@ def rims(sketches: Floats) -> Floats:
     is_rim = np.ones((_SKETCH_SIDE, _SKETCH_SIDE), bool)
     is_rim[1:-1, 1:-1] = False
     return sketches.reshape(-1, 3, _SKETCH_SIDE, _SKETCH_SIDE)[:, :, is_rim]
+
+
+def kinds_of(looks: Looks) -> Indices:
+    """For each look, a number that it shares with those that differ from it by little more than noise."""
+    reach = _KIND_NOISE_FACTOR * looks.noise + _KIND_REACH
+    kind_of, _ = leaders_of(looks.sketches, reach, looks.is_plain.astype(np.intp))
+    return kind_of
 
 
 def leaders_of(sketches: Floats, reach: float, kinds: Indices, most: int | None = None) -> tuple[Indices, list[int]]:

@@ -81,14 +81,15 @@ def usual_total(columns: int, rows: int) -> int | None:
 def total_in(pixels: Pixels, lattice: Lattice, labelling: Labelling, unsure: Mask) -> Total | None:
     """The total that the picture gives, if the board lies whole within `lattice`. `unsure` squares may be flags."""
     is_flag = labelling.labels == "F"
-    # Some games show a mine in place of each flag when the game is lost.
-    is_shown_mine = labelling.labels == "*"
+    # Some games show a mine in place of each flag when the game is lost. A flag that still stands rules that out.
+    keeps_flags = (is_flag & ~unsure).any()
+    may_have_been_flag = (labelling.labels == "*") & ~keeps_flags
     tally = Tally(
         lattice.columns,
         lattice.rows,
         flags=int(is_flag.sum()),
         doubtful_flags=int((is_flag & unsure).sum()),
-        hidden_flags=int(((unsure | is_shown_mine) & ~is_flag).sum()),
+        hidden_flags=int(((unsure | may_have_been_flag) & ~is_flag).sum()),
     )
     return total_of(numbers_round(pixels, lattice), tally)
 

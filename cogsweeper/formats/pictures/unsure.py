@@ -4,6 +4,7 @@ import numpy as np
 
 from cogsweeper.formats.pictures.blobs import Mask
 from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
+from cogsweeper.formats.pictures.likeness import rim_colours
 
 SURE = 3.5
 """The log odds by which a label must beat every other."""
@@ -14,6 +15,9 @@ _FEWEST_INFERRED_IN_A_STRANGE_SKIN = 5
 _FEWEST_TROUBLED_DIGITS = 6
 _MOST_TROUBLED = 2 / 3
 """One mark spoils fewer digits than the first, or else a smaller share of them than the second."""
+_FEWEST_MINES_IN_A_LOST_GAME = 3
+_PLAINLY_RED = 80
+"""By how many levels of colour red must exceed green and blue."""
 
 
 def unsure_squares(labelling: Labelling) -> Mask:
@@ -28,7 +32,21 @@ def unsure_squares(labelling: Labelling) -> Mask:
     is_close_call = labelling.margins < needed_margins
     if _are_glyphs_misunderstood(labelling, is_close_call):
         return np.ones_like(labelling.outliers)
-    return is_close_call | labelling.outliers | _in_a_strange_skin(labelling) | _ambiguous_mines(labelling)
+    is_odd = is_close_call | labelling.outliers
+    is_odd &= ~_exploded_mine(labelling, is_odd)
+    return is_odd | _in_a_strange_skin(labelling) | _ambiguous_mines(labelling)
+
+
+def _exploded_mine(labelling: Labelling, is_odd: Mask) -> Mask:
+    """The mine that lost the game, which looks odd because it is drawn on red. A game has only one."""
+    mines = (labelling.labels == "*") & (labelling.seen == "*")
+    red, green, blue = np.moveaxis(rim_colours(labelling.thumbnails), -1, 0)
+    is_on_red = red - np.maximum(green, blue) > _PLAINLY_RED
+    exploded: Mask = mines & is_on_red
+    is_lost_game = (mines & ~is_odd).sum() >= _FEWEST_MINES_IN_A_LOST_GAME
+    # Red on a second square is more likely a pen's or a click marker's.
+    is_only_red = is_on_red.sum() == 1
+    return exploded if is_lost_game and is_only_red else np.zeros_like(exploded)
 
 
 def _are_glyphs_misunderstood(labelling: Labelling, is_close_call: Mask) -> bool:
@@ -42,15 +60,15 @@ def _are_glyphs_misunderstood(labelling: Labelling, is_close_call: Mask) -> bool
 
 
 def _in_a_strange_skin(labelling: Labelling) -> Mask:
-    """Where many numbers were inferred, the drawn squares whose meaning the flags do not confirm.
+    """Where many numbers were inferred, every drawn square, unless the skin was deciphered.
 
     Meanings that were inferred from each other can all be wrong together, whatever their margins.
     """
     inferred_numbers = labelling.inferred & np.isin(labelling.labels, NUMBERS) & ~labelling.outliers
-    if inferred_numbers.sum() < _FEWEST_INFERRED_IN_A_STRANGE_SKIN:
+    if labelling.is_deciphered or inferred_numbers.sum() < _FEWEST_INFERRED_IN_A_STRANGE_SKIN:
         return np.zeros_like(inferred_numbers)
     is_drawn: Mask = labelling.seen != "blank"
-    return is_drawn & ~labelling.confirmed
+    return is_drawn
 
 
 def _ambiguous_mines(labelling: Labelling) -> Mask:

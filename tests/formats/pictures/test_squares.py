@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from cogsweeper.formats.pictures.labelling import labelled
 from cogsweeper.formats.pictures.labels import LABELS
 from cogsweeper.formats.pictures.likeness import alike_groups, thumbnails_of
-from cogsweeper.formats.pictures.neighbours import confirmed_by_flags, count_around
+from cogsweeper.formats.pictures.neighbours import count_around
 from cogsweeper.formats.pictures.pixels import Lattice
 from cogsweeper.formats.pictures.tiles import looks_of
 from cogsweeper.formats.pictures.unsure import unsure_squares
@@ -127,6 +127,23 @@ def test_a_crossed_out_mine_is_a_wrong_flag(scale):
     assert (read(image, [side * scale for side in box], rows)[0] == expected).all()
 
 
+@pytest.mark.parametrize(("red_squares", "is_in_doubt"), [([(5, 5)], False), ([(5, 5), (6, 0)], True)])
+def test_one_mine_on_red_is_the_one_that_exploded(red_squares, is_in_doubt):
+    rows = ["001F#####", "0012*####", "00012*###", "11001####", "F1112####", "##1F2*###", "*#112###*", "######*##"]
+    image, box = screen(rows)
+    pixels = np.array(image)
+    for row, column in red_squares:
+        x, y = corner_of(box, row, column)
+        square = pixels[y + 2 : y + SIDE, x + 2 : x + SIDE]
+        square[square[..., 0] > 150] = (255, 0, 0)
+    labelling = labelled(looks_in(pixels, box, rows), [False] * 4)
+    assert (labelling.labels == grid_of(rows)).all()
+    # In some skins, a mine on red differs enough from the others to be an outlier.
+    for square in red_squares:
+        labelling.outliers[square] = True
+    assert unsure_squares(labelling).any() == is_in_doubt
+
+
 def test_a_bold_red_three_is_no_cross():
     rows = ["###", "#3#", "###"]
     image, box = screen(rows)
@@ -169,15 +186,6 @@ def test_small_digits_on_one_large_drawing_are_not_one_look_though_given_one_lab
         draw.text((x + 16, y + 16), digit, "black", anchor="mm", font_size=13, stroke_width=0.3)
     groups = alike_groups(thumbnails_of(looks_in(image, box, rows).tiles), indices_of(["0000"] * 3))
     assert len(set(zip(groups.flat, grid_of(rows).flat, strict=True))) == len(set(groups.flat)) == 3
-
-
-@pytest.mark.parametrize(
-    ("rows", "confirmed"),
-    [(["111", "1F1", "111"], "1F"), (["222", "2F2", "222"], ""), (["111", "1#1", "111"], ""), (["1F#", "1##"], "")],
-)
-def test_only_numbers_that_flags_alone_satisfy_are_confirmed(rows, confirmed):
-    is_confirmed = confirmed_by_flags(indices_of(rows), grid_of(rows) == "F")
-    assert set(grid_of(rows)[is_confirmed]) == set(confirmed)
 
 
 def test_neighbours_are_counted_as_by_brute_force():

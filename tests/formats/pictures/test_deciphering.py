@@ -1,0 +1,81 @@
+"""A skin whose drawings the network does not know is read from the rules of the game."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from certain_moves import moves_of, on_real_board, true_moves
+from drawn_screens import file_of
+from strange_skins import in_a_strange_skin
+
+import cogsweeper
+from cogsweeper.board.doubts import doubted_squares
+from cogsweeper.formats.pictures import deciphering
+from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS
+from cogsweeper.formats.pictures.likeness import thumbnails_of
+from cogsweeper.formats.pictures.neighbours import NeighbourRules
+from cogsweeper.formats.pictures.pixels import Lattice
+from cogsweeper.formats.pictures.tiles import looks_of
+
+SMALL = [(9, 9, 10), (12, 10, 22)]
+
+
+def closed_board(shape):
+    return NeighbourRules(np.ones(shape, bool), [False] * 4, is_classic=True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_not_in_doubt_is_read_rightly(seed):
+    scene = in_a_strange_skin("undamaged", seed, SMALL)
+    position = cogsweeper.read_position(file_of(scene.image))
+    read, true = "".join(position.lines()), "".join(scene.rows)
+    doubted = set(doubted_squares(position))
+    assert {square for square, symbol in enumerate(true) if read[square] != symbol} <= doubted
+    assert not any(true[square] in "01" for square in doubted)
+
+
+@pytest.mark.parametrize("damage", ["hidden", "marked", "marked and degraded"])
+def test_damage_gives_no_false_certain_move(damage):
+    scene = in_a_strange_skin(damage, 0, SMALL)
+    position = cogsweeper.read_position(file_of(scene.image))
+    result = cogsweeper.explain(position)
+    offered = on_real_board(moves_of(result.safe, result.mines), position, scene.box, scene.rows)
+    assert offered <= true_moves(scene.rows, scene.total)
+
+
+def test_a_grid_of_drawings_that_is_no_game_is_refused():
+    scene = in_a_strange_skin("undamaged", 0, SMALL)
+    pixels = np.array(scene.image)
+    left, top, right, bottom = scene.box
+    side = round(scene.pitch)
+    corners = list(product(range(top, bottom, side), range(left, right, side)))
+    squares = [pixels[y : y + side, x : x + side].copy() for y, x in corners]
+    for (y, x), square in zip(corners, np.random.default_rng(0).permutation(squares), strict=True):
+        pixels[y : y + side, x : x + side] = square
+    looks = looks_of(pixels, Lattice.filling(scene.box, len(scene.rows[0]), len(scene.rows)))
+    rules = closed_board(looks.of_square.shape)
+    assert deciphering.deciphered(looks, thumbnails_of(looks.tiles), rules) is None
+
+
+def test_no_key_is_better_than_the_one_that_is_found():
+    scene = in_a_strange_skin("undamaged", 1, [(7, 7, 5)])
+    looks = looks_of(np.asarray(scene.image), Lattice.filling(scene.box, 7, 7))
+    thumbnails = thumbnails_of(looks.tiles)
+    drawing_of = deciphering._drawings(looks, thumbnails)
+    cryptogram = deciphering._Cryptogram(drawing_of, looks, thumbnails, closed_board((7, 7)))
+    every_key = np.array(list(product([0, 1, 2, 3, COVERED, FLAG], repeat=drawing_of.max() + 1)))
+    assert cryptogram.score(cryptogram.best_key()) >= cryptogram._scores(every_key).max() - 1e-3
+
+
+@pytest.mark.parametrize(
+    ("rows", "proven"),
+    [
+        (["0122", "01##"], [1, 2]),
+        (["1122", "####"], []),  # No 1 is pinned, so they could all be 2s.
+        (["0012#", "001##"], [1]),
+    ],
+)
+def test_a_number_is_proven_by_a_square_with_no_room_for_more(rows, proven):
+    labels = np.array([[LABELS.index(symbol) for symbol in row] for row in rows])
+    key, drawing_of = np.unique(labels, return_inverse=True)
+    assert deciphering._proven_numbers(drawing_of.reshape(labels.shape), key, closed_board(labels.shape)) == proven
