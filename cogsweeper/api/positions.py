@@ -132,6 +132,7 @@ def explain(
     """Every certain move with its proof, the odds, and a justified guess when no square is safe.
 
     With `noise`, each number is wrong with that probability. `first_probe` is the game's promise about that probe.
+    `engines` limits the reasoning to some of `zero`, `binary`, `set`, `rules` and `complete`.
     """
     position = a_position(position).in_language(language)
     if noise is None:
@@ -239,6 +240,19 @@ def a_position(position: object) -> Position:
 
 def _advice(position: Position, engines: Iterable[str] | None, guess: bool, promise: "FirstProbe") -> Explanation:
     from cogsweeper.agent.advice import advise
-    from cogsweeper.proof.prover import ALL_ENGINES
 
-    return advise(a_position(position), ALL_ENGINES if engines is None else frozenset(engines), guess, promise)
+    return advise(a_position(position), _engines_named(engines), guess, promise)
+
+
+def _engines_named(engines: Iterable[str] | None) -> frozenset[str]:
+    """One engine or several, or by default all. Raises InputError for a misspelt one, which would find no move."""
+    from cogsweeper.proof.prover import ALL_ENGINES, ENGINES
+
+    if engines is None:
+        return ALL_ENGINES
+    names = frozenset([engines] if isinstance(engines, str) else engines)
+    # Autoplay is a part of the assistant that matters only in a game.
+    unknown = names - ALL_ENGINES - {"autoplay"}
+    if unknown:
+        raise InputError(f"there is no engine {quoted(min(unknown))}; the engines are {', '.join(ENGINES)}")
+    return names

@@ -109,3 +109,10 @@ def test_a_users_file_is_proven_once_until_it_changes(tmp_path):
             soundness.require_sound.cache_clear()
             assert run("explain", position, "--rules", rules).status == 0
     assert proving.call_count == 2
+
+
+def test_one_engine_needs_no_list_and_a_misspelt_one_is_refused():
+    position = cogsweeper.read_position("####\n_12_")
+    assert cogsweeper.explain(position, engines="set").safe == ["A1"]
+    with pytest.raises(cogsweeper.InputError, match="no engine 'sets'"):
+        cogsweeper.explain(position, engines=["sets"])

@@ -15,6 +15,7 @@ from support import ROOT
 
 import cogsweeper
 from cogsweeper import limits
+from cogsweeper.api.engines import ENGINES
 from cogsweeper.api.service.operations import OPERATIONS
 
 BOARD = "mines: 2\n####\n_12_\n"
@@ -68,6 +69,12 @@ def test_each_route_answers_as_python_does_and_as_it_describes_itself(client, ca
         for value, part in ((request, route["requestBody"]), (expected, route["responses"]["200"])):
             schema = part["content"]["application/json"]["schema"]
             jsonschema.validate(value, {**schema, "components": description["components"]})
+
+
+def test_it_takes_every_engine_that_python_does(client):
+    for engine in ENGINES:
+        reply = client.post("/v1/explain", json={"board": BOARD, "engines": [engine]})
+        assert reply.json()["safe"] == cogsweeper.explain(POSITION, engines=[engine]).safe
 
 
 def test_rules_come_by_name_or_as_text(client):

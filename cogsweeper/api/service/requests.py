@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AliasChoices, Base64Bytes, ConfigDict, Field, model_validator
 
 from cogsweeper import limits
-from cogsweeper.api.assistance import Engine
 from cogsweeper.api.plain_data import PlainData, Word
 from cogsweeper.api.rule_choices import RuleText, parsed_rule_file
 from cogsweeper.board.position import Position
@@ -18,6 +17,7 @@ from cogsweeper.rulebook.loader import Reference
 from cogsweeper.rulecheck.soundness import require_sound
 
 Square = Annotated[Word | tuple[int, int], Field(description="A name such as C4, or [x, y] from 0. A1 is top left.")]
+Engine = Literal["zero", "binary", "set", "rules", "complete"]
 NO_FILES = ReadOptions(folder=None)
 """Under these options nothing that a request or its board names is looked for on disk."""
 
