@@ -13,7 +13,7 @@ wording:
   review.report.trend: "Mistakes cost {early} a game in the first half of these games, and {late} in the second."
   review.report.trend.pace: "The pace went from {early} to {late} 3BV/s."
   review.report.trend.few: "There are too few games to show a trend."
-  review.report.clicks: "{clicks} in {games} that record them, {share} wasted; IOE {ioe}."
+  review.report.clicks: "{clicks} recorded in {games}, {share} wasted; IOE {ioe}."
   review.report.luck.unknown: "The odds of some guesses are too uncertain for luck to be judged."
   review.report.order.some_undated.one: "{count} game has no date, which leaves {dated} to put in order."
   review.report.order.some_undated.several: "{count} games have no date, which leaves {dated} to put in order."
