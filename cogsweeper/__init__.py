@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from cogsweeper.trace.steps import Step
     from cogsweeper.verifier.outcome import Verification
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 _HOMES = {
     "trace.answer": ("Answer",),
     "api.checks": ("check",),

@@ -18,7 +18,7 @@ RELEASED_NAMES = """
 
 
 def test_every_name_that_the_docs_show_is_public():
-    docs = "\n".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", ROOT / "docs" / "python.md"])
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
     called = set(re.findall(r"\bcogsweeper\.([A-Za-z]\w*)\(", docs))
     assert called
     assert called <= set(cogsweeper.__all__)

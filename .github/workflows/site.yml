@@ -1,4 +1,5 @@
-# Publishes the static site on GitHub Pages. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes the static site and the manual on GitHub Pages.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Site
 
 on:
@@ -25,10 +26,11 @@ jobs:
         with:
           node-version: 22
       - name: Install, without the kernels, which the site runs as plain Python
-        run: pip install -e .
+        run: pip install -e ".[docs]"
         env:
           COGSWEEPER_NO_COMPILE: "1"
       - run: python site/build.py build/site
+      - run: sphinx-build -W -d build/doctrees docs build/site/manual
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site

@@ -45,7 +45,7 @@ class Header(LogLine):
     rules: list[str] = []
     """Variants, by name or by path from the log."""
     first_probe: FirstProbe = "safe"
-    """What the game promises: that the first probe is `safe`, that it shows a `zero`, or nothing."""
+    """What the game promises: that the first probe is `safe`, that it shows a `zero`, or with `any`, nothing."""
     flood: bool = True
     """Whether a 0 opens its neighbours. It is ignored where a 0 proves nothing, as under `liar`."""
     takes: list[MoveType] | None = None

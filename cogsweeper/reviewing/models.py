@@ -207,7 +207,7 @@ class Summary(Result):
     zini: int | None = None
     """An estimate of the fewest clicks that clear the layout with flags and chords."""
     clicks: int | None = None
-    """This and the rest of the mouse's figures are there only if the file records the mouse."""
+    """How many clicks there were. Like the mouse's other figures, it is null unless the file records the mouse."""
     left_clicks: int | None = None
     right_clicks: int | None = None
     double_clicks: int | None = None

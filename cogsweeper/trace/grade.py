@@ -22,8 +22,8 @@ class Grade(Worded):
     because: list[str] | None = None
     """The clues that were cited, and perhaps `total`. Null when no reason was given."""
     verdict: Literal["proven", "unproven", "wrong", "undecided"]
-    """The move on the whole position. It is `unproven` if the square could go either way, and `wrong` if the
-    opposite is certain. It is `undecided` only if the work allowed ran out, or if it `assumes` a doubt."""
+    """Whether the move is `proven` on the whole position, `unproven` since the square could go either way, or `wrong`.
+    It is `undecided` only if the work allowed ran out, or if it `assumes` a doubt."""
     follows: bool | None = None
     """Whether the move follows from what was cited, the rules and the right flags. Null with no reason."""
     spare: list[str] = []

@@ -55,7 +55,7 @@ def test_every_name_and_function_works_and_is_documented(subject):
         rules = rules_from(json.dumps({"checks": [{"name": "all", "each": subject, "say": say}]}))
         reports = [check_fairness([(game, rules) for game in read_games(log * 2)])]
     assert any(finding.check == "all" for report in reports for finding in report.findings)
-    manual = (ROOT / "docs" / "checking-reference.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "checks.md").read_text(encoding="utf-8")
     assert [name for name in (*language.names, *language.functions) if f"`{name}" not in manual] == []
 
 

@@ -106,7 +106,7 @@ def test_the_teachers_example_gives_the_marks_that_the_manual_shows(tmp_path):
     sheet.write_text(run(*TEACHERS_SHEET).out)
     answers = ROOT / "examples" / "answers.jsonl"
     status, out, _ = run("grade", sheet, "--answers", answers)
-    manual = (ROOT / "docs" / "grading.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "guide" / "teaching.md").read_text(encoding="utf-8")
     assert status == 1 and out in manual and answers.read_text() in manual
     assert cogsweeper.verify(run("grade", sheet, "--answers", answers, "--json").out).valid
     assert "has 3 drills" in run("grade", sheet, "--answers", "-", stdin='{"drill": 4, "safe": "A1"}').err

@@ -10,7 +10,7 @@ from cogsweeper.rulecheck.examples import example_failures, position_in
 from cogsweeper.trace.record import position_of
 from cogsweeper.verifier.checker import check_steps
 
-COOKBOOK = (ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8")
+COOKBOOK = (ROOT / "docs" / "reference" / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^### (.*?)\n.*?^```yaml\n(.*?)^```", COOKBOOK, re.DOTALL | re.MULTILINE))
 
 

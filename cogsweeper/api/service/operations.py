@@ -130,7 +130,7 @@ OPERATIONS = {
         requests.VerifyRequest,
         Verification,
         _verify,
-        "Check the claims in an earlier answer, with a checker that shares no code with the solver.",
+        "Check the claims in an earlier answer, with a checker that shares no reasoning code with the solver.",
     ),
     "review": Operation(
         requests.ReviewRequest,
