@@ -8,6 +8,7 @@ wording:
   app.section.analyse: "Analyse"
   app.section.generate: "Make"
   app.section.train: "Train"
+  app.manual: "Manual"
   app.language: "Language"
   app.language.not_loaded: "That language could not be loaded. Try again when the app can be reached."
   app.needs_script: "The app needs JavaScript. {command} is the same game in the terminal."

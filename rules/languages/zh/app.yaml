@@ -6,6 +6,7 @@ wording:
   app.section.analyse: "分析"
   app.section.generate: "出题"
   app.section.train: "练习"
+  app.manual: "手册（英文）"
   app.language: "语言"
   app.language.not_loaded: "这种语言没能载入，请在能连上应用时再试。"
   app.needs_script: "本应用需要JavaScript。在终端里运行{command}也能玩同样的游戏。"
