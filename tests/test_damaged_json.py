@@ -71,6 +71,35 @@ def test_a_trace(command, file, path):
     survives(json.loads(run(command, STORED / file, "--json").out), path, "verify", path, times=30)
 
 
+def test_a_trace_whose_own_rules_are_damaged_is_refused_by_name(path):
+    trace = run("explain", "-", "--rules", "one-liar", "--json", stdin="12##\n1###").out
+    path.write_text(trace.replace('"unknowns": {"liar"', '"unknowns": {"fibber"'))
+    status, _, err = run("verify", path)
+    assert status == 2
+    assert f"{path.name}: clue.fits: there is no function 'liar'" in err
+
+
+def test_a_class_s_answers(path):
+    lines = list(map(json.loads, (STORED / "3" / "answers.jsonl").read_text().splitlines()))
+    arguments = ["grade", STORED / "3" / "sheet.json", "--answers", path]
+    survives(lines, path, *arguments, write=lambda lines: "\n".join(map(json.dumps, lines)), times=20)
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ("range(1.5)", "whole numbers"),
+        ("range(width / 2)", "whole numbers"),
+        ("range(99999 * 99999 * 99999 * 99999)", "at most"),
+    ],
+)
+def test_a_range_of_no_whole_numbers_or_too_many_is_refused(values, cause, path):
+    path.write_text(f"unknowns:\n  shift:\n    values: {values}\nclue:\n  fits: shown == value + shift\n")
+    status, _, err = run("explain", "-", "--rules", path, stdin="1##\n###")
+    assert status == 2
+    assert cause in err
+
+
 @pytest.mark.parametrize("command", ["check", "bot"])
 def test_a_log_of_coordinates_and_whole_boards(command, path):
     text = log_text(

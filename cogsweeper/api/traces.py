@@ -23,7 +23,8 @@ def verify(result: Result | str | os.PathLike[str]) -> Verification:
     try:
         return verify_text(read_text(path))
     except InputError as error:
-        raise error.within(source_name(path)) from None
+        # The rules that a trace carries are part of its file, so their faults are placed there too.
+        raise InputError(error.cause, source_name(path), error.line) from None
 
 
 def verify_text(text: str) -> Verification:

@@ -96,10 +96,6 @@ class Square(int):
         return position.squares_at(position.in_question.intersection(position.geometry.neighbours(self)))
 
     @property
-    def is_given_mine(self) -> bool:
-        return self.index in self.position.given_mines
-
-    @property
     def mines_needed(self) -> int | None:
         """How many of the covered neighbours are mines, where the number says that."""
         return self.clue.mines_needed if self.clue else None

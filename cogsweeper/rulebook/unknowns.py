@@ -16,12 +16,15 @@ Owner = Literal["board", "row", "column", "square", "mine", "safe", "clue", "let
 """What has an unknown of its own. Any safe square may come to show a clue, so `clue` is the same as `safe`."""
 
 
-def whole_numbers(*ends: int) -> tuple[int, ...]:
+def whole_numbers(*ends: float) -> tuple[int, ...]:
     """The expression language's `range`: as Python's, from a start or from 0 up to just below an end."""
     if len(ends) > 3 or 0 in ends[2:]:
         raise ValueError("range() takes an end, or a start and an end, and then perhaps a step that is not 0")
-    numbers = range(*ends)
-    if len(numbers) > limits.RANGE_LENGTH:
+    if any(end % 1 for end in ends):
+        raise ValueError("range() takes whole numbers; // divides and drops the remainder")
+    numbers = range(*map(int, ends))
+    # A slice, since len() fails on a range that is longer than a machine word can count.
+    if numbers[limits.RANGE_LENGTH :]:
         raise ValueError(f"a range may hold at most {limits.RANGE_LENGTH:,} numbers")
     return tuple(numbers)
 

@@ -43,6 +43,7 @@ SEEDS = {
     **{path.name: path.read_text() for path in (ROOT / "examples" / "formats").iterdir() if path.suffix != ".mbf"},
     **{path.name: path.read_text() for path in (ROOT / "examples" / "levels").iterdir()},
     **{path.name: path.read_text() for path in (ROOT / "tests" / "faults" / "formats").iterdir()},
+    **{name: (ROOT / "tests" / "stored" / "3" / name).read_text() for name in ("doubts.txt", "unknowns-layout.txt")},
     "margins": "row clues: 1 .\nregion red: 1 in A1-B1; at 1 2; colour red\n#2 1\n* _\n",
     "own rules": "crop: top\n1#\n##\n---\nname: a\nclue: {over: sides}\n",
     "several": "2\n2 3\n*..\n...\n1 4\n...*\n0 0\n",
