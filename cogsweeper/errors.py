@@ -4,6 +4,8 @@ import ast
 import re
 from collections.abc import Callable, Iterable
 
+from cogsweeper.shell_words import shell_word
+
 _OPTION = r"""`(?P<name>[a-z_]+)=(?P<value>True|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")?`"""
 """What `option` writes."""
 _CLOSE_ENOUGH = 0.55
@@ -68,7 +70,7 @@ def option(name: str, value: str | bool | None = None) -> str:
 
 def with_flags(message: str) -> str:
     """The message with each `option` as it is typed on the command line: --trust-flags, or --first D4."""
-    return _respelled(message, lambda name: "--" + name.replace("_", "-"))
+    return _respelled(message, lambda name: "--" + name.replace("_", "-"), shell_word)
 
 
 def _setting_in_english(name: str) -> str:
@@ -77,18 +79,18 @@ def _setting_in_english(name: str) -> str:
 
 def with_settings(message: str, spell_name: Callable[[str], str] = _setting_in_english) -> str:
     """The message with each `option` in plain words, for someone who uses a page: the setting 'trust flags'."""
-    return _respelled(message, spell_name)
+    return _respelled(message, spell_name, lambda value: f'"{value}"' if " " in value else value)
 
 
-def _respelled(message: str, spell_name: Callable[[str], str]) -> str:
-    """The message with each `option` rewritten: its name by `spell_name`, and then its value if it has one."""
+def _respelled(message: str, spell_name: Callable[[str], str], spell_value: Callable[[str], str]) -> str:
+    """The message with each `option` rewritten: its name, and then its value if it has one."""
 
     def respell(found: re.Match[str]) -> str:
         name = spell_name(found["name"])
         if found["value"] in (None, "True"):
             return name
         value = ast.literal_eval(found["value"])
-        return f'{name} "{value}"' if " " in value else f"{name} {value}"
+        return f"{name} {spell_value(value)}"
 
     return re.sub(_OPTION, respell, message)
 

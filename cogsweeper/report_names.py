@@ -35,11 +35,11 @@ def _depth_needed(path: Path, folder: Path) -> int:
 
 
 def _last_parts(path: Path, depth: int) -> str:
-    """The end of the path, in which the home folder is written as `~`."""
+    """The end of the path, in which the home folder is written as `~`. It has forward slashes on every system."""
     home = _home()
     if path.is_relative_to(home) and depth > len(path.parts) - len(home.parts):
-        return str("~" / path.relative_to(home))
-    return str(PurePath(*path.parts[-depth:]))
+        return ("~" / path.relative_to(home)).as_posix()
+    return PurePath(*path.parts[-depth:]).as_posix()
 
 
 def _home() -> Path:

@@ -9,6 +9,7 @@ import pytest
 from audit_support import header, probe, random_game, text_of
 from PIL import Image
 from support import ROOT, run
+from systems import set_home
 
 from cogsweeper.api.simulation import plan_of
 from cogsweeper.files import decode
@@ -172,7 +173,7 @@ def test_no_report_tells_the_users_name(command, start, folder, monkeypatch):
     (games / "broken.yaml").write_text("clew: 1")
     (folder / start).mkdir(exist_ok=True)
     monkeypatch.chdir(folder / start)
-    monkeypatch.setenv("HOME", str(games.parent))
+    set_home(monkeypatch, games.parent)
     table = ["--csv", "out.csv"] if command == "replay" else []
     result = run(command, *sorted(games.glob("*.jsonl")), "--json", "--html", "out.html", *table)
     for report in (result.out, *(path.read_text(encoding="utf-8") for path in (folder / start).glob("out.*"))):
@@ -180,7 +181,7 @@ def test_no_report_tells_the_users_name(command, start, folder, monkeypatch):
 
 
 def test_files_of_one_name_are_told_apart_in_a_report(folder, monkeypatch):
-    monkeypatch.setenv("HOME", "/home/alice")
+    set_home(monkeypatch, os.path.abspath("/home/alice"))
     paths = ["/home/alice/g.jsonl", "/home/alice/may/g.jsonl", "/data/june/g.jsonl", str(folder / "here" / "g.jsonl")]
     names = report_names({path: os.path.dirname(path) for path in paths})
     assert list(names.values()) == ["~/g.jsonl", "may/g.jsonl", "june/g.jsonl", "here/g.jsonl"]

@@ -102,16 +102,21 @@ def _files_under(folder: str) -> list[Path]:
     paths: list[Path] = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        paths += (Path(parent, name) for name in names if not name.startswith("."))
+        paths += (Path(parent, name) for name in names if not _is_hidden(name))
         if len(paths) > limits.REPORT_FILES:
             raise InputError(f"holds more than the limit of {limits.REPORT_FILES:,} files", folder)
     files = [path for path in paths if path.is_file() and path.suffix not in _ENDINGS_OF_REPORTS]
     return sorted(files, key=_natural_order)
 
 
+def _is_hidden(name: str) -> bool:
+    """Whether a file of this name is one that a system keeps for itself, and does not show."""
+    return name.startswith(".") or name.lower() in ("desktop.ini", "thumbs.db")
+
+
 def _natural_order(path: Path) -> list[str | int]:
     """A key for sorting that ignores capitals, and puts `9.avf` before `10.avf`."""
-    parts = re.split(r"([0-9]{1,18})", str(path).lower())
+    parts = re.split(r"([0-9]{1,18})", path.as_posix().lower())
     return [int(part) if part.isdecimal() else part for part in parts]
 
 

@@ -93,10 +93,18 @@ def _rulebook(books: list[Rulebook], from_scratch: bool) -> Rulebook:
 def _uses(rules: Rulebook, folder: Path) -> list[str]:
     """The variants that the patterns were proven under, as the new file must name them."""
     return [
-        source.file.name if source.built_in else Path(os.path.relpath(source.origin, folder)).as_posix()
+        source.file.name if source.built_in else _path_from(folder, source.origin)
         for source in rules.sources
         if source.file.changes_game and source.text
     ]
+
+
+def _path_from(folder: Path, file: str) -> str:
+    """The way from a folder to a file. It is a full path on Windows if they are on different drives."""
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:
+        return Path(file).absolute().as_posix()
 
 
 def _positions_in(reading: Reading) -> list[Position]:

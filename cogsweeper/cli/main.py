@@ -1,6 +1,7 @@
 """The `cogsweeper` command: picks a subcommand, and turns every failure into one message and a status."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -78,13 +79,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail("interrupted", INTERRUPTED)
     except MemoryError:
         return _fail("there is not enough memory for this", BAD_INPUT)
-    except BrokenPipeError:
-        _discard_output()
-        return PIPE_CLOSED
     except OSError as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
         return _fail(f"{error.filename or 'output'}: {str(error.strerror or error).lower()}", BAD_INPUT)
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has gone. Windows reports that as an invalid argument, with no file's name."""
+    is_as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_as_on_windows
 
 
 def _mend_streams() -> None:
@@ -93,11 +99,13 @@ def _mend_streams() -> None:
         sys.stderr = io.StringIO()
     if sys.stdin is None:
         sys.stdin = io.TextIOWrapper(io.BytesIO())
+    # Windows would give a pipe or a file its old code page, which lacks most letters. Its console is UTF-8 already.
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")
 
 
 def _run(arguments: list[str]) -> int:

@@ -30,6 +30,6 @@ def require_a_file_each(args: argparse.Namespace, *names: str) -> None:
         if not path or is_stream(path):
             continue
         option = f"--{name.replace('_', '-')}"
-        first = option_by_file.setdefault(os.path.realpath(path), option)
+        first = option_by_file.setdefault(os.path.normcase(os.path.realpath(path)), option)
         if first != option:
             raise InputError(f"is named by both {first} and {option}; give them a file each", path)

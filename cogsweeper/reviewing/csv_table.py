@@ -12,6 +12,7 @@ _COLUMNS = [name for name in GameRow.model_fields if name != "cost_error"]
 # A spreadsheet would run a file's name as a formula, and take the pattern 1-2-1 for a date.
 _FORMULA_OR_DATE = re.compile(r"\s*[-=+@]|[0-9](-[0-9])+$")
 _PLACES = 4
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def as_csv(rows: Iterable[GameRow]) -> str:
@@ -22,13 +23,15 @@ def as_csv(rows: Iterable[GameRow]) -> str:
     for row in rows:
         values = row.model_dump(mode="json")
         writer.writerow(_cell(values[column]) for column in _COLUMNS)
-    return text.getvalue()
+    table = text.getvalue()
+    # Without the mark, Excel reads the file in the system's code page. A table in ASCII needs none.
+    return table if table.isascii() else _BYTE_ORDER_MARK + table
 
 
 def is_our_table(content: bytes) -> bool:
     """Whether a file has exactly our columns and a numbered game in each row. One that a user has added to does not."""
     try:
-        header, *rows = csv.reader(io.StringIO(content.decode("utf-8"), newline=""))
+        header, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
     except (ValueError, csv.Error):
         return False
     if header != _COLUMNS:

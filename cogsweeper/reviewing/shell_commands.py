@@ -1,10 +1,8 @@
 """The commands that a report tells its reader to run, fit to paste into a shell."""
 
-import os
-import shlex
-
 from cogsweeper.files import source_name
 from cogsweeper.reviewing.game_names import file_and_number
+from cogsweeper.shell_words import shell_word
 
 
 def replay_command(game: str) -> str | None:
@@ -13,24 +11,16 @@ def replay_command(game: str) -> str | None:
     if file in ("", source_name("-")):
         return None
     choice = "" if number is None else f" --game {number}"
-    if file.startswith("~/"):
-        # A shell expands the tilde only outside quotes.
-        return f"cogsweeper replay ~/{_quoted(file.removeprefix('~/'))}{choice}"
     if file.startswith("-"):
         file = f"./{file}"  # or it would be taken for an option
-    return f"cogsweeper replay {_quoted(file)}{choice}"
+    return f"cogsweeper replay {shell_word(file)}{choice}"
 
 
 def pattern_command(name: str) -> str:
     """The command that draws and proves the pattern of this name."""
-    return f"cogsweeper rules show {_quoted(name)}"
+    return f"cogsweeper rules show {shell_word(name)}"
 
 
 def drill_command(topic: str) -> str:
     """The command that drills this topic."""
-    return f"cogsweeper train --pattern {_quoted(topic)}"
-
-
-def _quoted(word: str) -> str:
-    """Text that this system's shell takes as one word."""
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+    return f"cogsweeper train --pattern {shell_word(topic)}"

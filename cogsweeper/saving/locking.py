@@ -50,10 +50,10 @@ def update_locked_file(path: str | Path, data: bytes) -> None:
 def _hidden_beside(path: str | Path, ending: str) -> Path:
     """The path of a hidden file with this ending beside `path`, the same for every way of naming that file.
 
-    Its name holds a digest, as the file's own name may be very long.
+    Its name holds a digest, as the file's own name may be very long. Capitals are ignored, as on Windows and macOS.
     """
     target = Path(os.path.realpath(path))
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(target.name))).hexdigest()[:12]
+    digest = hashlib.sha256(os.fsencode(target.name.casefold())).hexdigest()[:12]
     return target.with_name(f".cogsweeper-{digest}.{ending}")
 
 

@@ -7,8 +7,9 @@ from. Any other file needs `force`, and not even that replaces a file that the c
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cogsweeper import limits
@@ -19,6 +20,8 @@ IsOurs = Callable[[bytes], bool]
 """Says from a file's content whether it is an earlier output of the kind that is about to be written."""
 
 _ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_TRIES_ON_WINDOWS = 40
+_SECONDS_BETWEEN_TRIES = 0.05
 
 
 def write_file(path: str | Path, content: str | bytes, is_ours: IsOurs | None = None, force: bool = False) -> None:
@@ -98,7 +101,10 @@ def write_errors_in(path: str | Path) -> Iterator[None]:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot be written: {reason_for(error)}", str(path)) from None
+        reason = reason_for(error)
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            reason += "; if another program has it open, close it there"
+        raise InputError(f"cannot be written: {reason}", str(path)) from None
 
 
 def _is_read_only(file: Path) -> bool:
@@ -115,6 +121,20 @@ def replace_in_one_move(target: Path, data: bytes, draft: Path) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, target)
+        _rename_over(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename_over(draft: Path, target: Path) -> None:
+    """Give the draft the target's name.
+
+    Windows refuses while any program has either file open, as a virus scanner or another reader does for a moment.
+    """
+    if sys.platform == "win32":
+        for _ in range(_TRIES_ON_WINDOWS - 1):
+            with suppress(PermissionError):
+                os.replace(draft, target)
+                return
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+    os.replace(draft, target)

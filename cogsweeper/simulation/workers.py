@@ -116,7 +116,7 @@ def _on_dask(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError(f"{option('scheduler')} needs Dask: pip install 'cogsweeper[dask]'") from None
+        raise InputError(f'{option("scheduler")} needs Dask: pip install "cogsweeper[dask]"') from None
     from concurrent.futures import CancelledError
 
     connect: Any = Client

@@ -8,13 +8,13 @@ import sys
 
 import pytest
 from support import ROOT, run
+from systems import linux_only, posix_only
 
 from cogsweeper.cli.main import COMMANDS
 
 COMMAND = [sys.executable, "-m", "cogsweeper"]
 BOARD = ROOT / "examples" / "beginner.txt"
 GAME = ROOT / "examples" / "lost-game.jsonl"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals or devices")
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -56,7 +56,6 @@ def test_a_failed_write_leaves_the_old_file_whole(arguments, code, tmp_path, mon
     assert (path.read_text(), list(tmp_path.iterdir())) == (old, [path])
 
 
-@posix_only
 def test_a_closed_pipe_is_silent_and_the_game_is_still_saved(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
@@ -70,14 +69,14 @@ def test_a_closed_pipe_is_silent_and_the_game_is_still_saved(tmp_path):
     assert run("check", tmp_path / "log").status == 0
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@linux_only("it needs a device that is always full")
 def test_output_to_a_full_disk_is_one_message():
     with open("/dev/full", "w") as full:
         result = subprocess.run([*COMMAND, "explain", BOARD], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (result.returncode, result.stderr) == (2, "cogsweeper: output: no space left on device\n")
 
 
-@posix_only
+@posix_only("it sends a signal")
 def test_ctrl_c_saves_the_game(tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # A test runner in the background may ignore the signal, and children would inherit that.
@@ -108,7 +107,7 @@ def test_a_users_text_stays_text_on_any_console(encoding, tmp_path):
     assert b"\x1b" not in result.stdout
 
 
-@posix_only
+@posix_only("its shell closes the streams")
 @pytest.mark.parametrize(
     ("arguments", "closed", "status"),
     [("explain -", "<&-", 2), ("play --seed 1", "<&-", 0), ("bot", "<&-", 0), (f"explain '{BOARD}'", ">&-", 2)],
@@ -119,7 +118,7 @@ def test_a_closed_stream_gives_no_traceback(arguments, closed, status):
     assert (result.returncode, result.stderr.count("\n")) == (status, status // 2)
 
 
-@posix_only
+@posix_only("it needs a pseudo-terminal")
 def test_long_work_shows_progress_on_a_terminal_and_clears_it():
     import pty
 

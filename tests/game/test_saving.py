@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 from audit_support import random_game
 from support import run
+from systems import posix_only
 
 from cogsweeper import Game, InputError
 from cogsweeper.files import read_text
@@ -50,7 +51,7 @@ def type_in(process, command):
     wait_for_board(process)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signal")
+@posix_only("Windows has neither signal")
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGHUP"])
 def test_a_game_survives_the_end_of_its_process(ending, log):
     log.write_text(OLD_GAME)

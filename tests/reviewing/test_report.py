@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import os
 import shlex
 import shutil
 from datetime import UTC, datetime
@@ -10,6 +9,7 @@ import pytest
 from scripted_players import game_blind_to, write_games
 from spellings import OPENING, log_text
 from support import ROOT
+from systems import posix_only
 
 from cogsweeper import limits
 from cogsweeper.api.reviews import review
@@ -111,7 +111,7 @@ def test_a_damaged_game_is_told_from_a_file_that_is_no_game(tmp_path, capsys):
     assert "cogsweeper rules show" in page
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the quoting is another shell's")
+@posix_only("the quoting is another shell's")
 def test_each_game_has_the_command_that_opens_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "-my $games").write_text(log_text(OPENING) + log_text(OPENING, HIT))

@@ -1,7 +1,6 @@
 """`cogsweeper explain`: the certain moves of a position with their proofs, or one hint or reason."""
 
 import argparse
-import shlex
 import sys
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from cogsweeper.cli.language_option import add_language_option
 from cogsweeper.cli.outputs import add_force_option, require_outputs
 from cogsweeper.saving.own_outputs import is_our_page, is_our_picture
 from cogsweeper.saving.writing import write_file
+from cogsweeper.shell_words import shell_command
 from cogsweeper.terminal.assistant_parts import add_engines_option
 from cogsweeper.terminal.explanation import answer_lines, explanation_lines, odds_lines
 from cogsweeper.terminal.output import print_json, show, wants_colour, warn
@@ -84,4 +84,4 @@ def _say_how_to_correct(args: argparse.Namespace) -> None:
     words += [word for name in args.rules for word in ("--rules", name)]
     sys.stdout.flush()
     warn("\nIf the reading is right, add --confirm all, or name the doubts that you have checked.")
-    warn(f"To correct it, write it as text, edit that file, and explain it:\n  {shlex.join(words)}")
+    warn(f"To correct it, write it as text, edit that file, and explain it:\n  {shell_command(words)}")

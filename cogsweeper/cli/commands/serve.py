@@ -3,12 +3,12 @@
 import argparse
 import asyncio
 import errno
-import os
 import socket
 import webbrowser
 from contextlib import suppress
 
 from cogsweeper.errors import InputError
+from cogsweeper.files import reason_for
 
 DEFAULT_PORT = 8642
 _LAST_PORT = 65535
@@ -45,7 +45,9 @@ def _listening(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port))
     except OSError as error:
-        reason = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0).lower()
+        # The library adds the address to the system's words. `os.strerror` does not know Windows' errors of sockets.
+        system_words = reason_for(error).partition(" (while")[0]
+        reason = "it is in use" if error.errno == errno.EADDRINUSE else system_words
         raise InputError(f"cannot listen on port {port}: {reason}. Choose another with --port") from None
     # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
