@@ -1,12 +1,13 @@
-"""Recognise a simulation that version 1.0.0 saved, whose `best` player is the one now called `outlook`."""
+"""Recognise a simulation that version 1.0.0 saved.
 
-import hashlib
+That version was released twice. The first time, its `best` player was the one now called `outlook`.
+"""
 
 from cogsweeper.rulebook.library import built_in
-from cogsweeper.simulation.plan import Entrant, Plan, RuleText, rulebook_of
+from cogsweeper.simulation.plan import Entrant, Plan, RuleText, rulebook_of, short_hash
 
 _NETWORK = RuleText(built_in("outlook").file.name, None)
-# That version hashed its built-in guessing file into each fingerprint, so not a character of this may change.
+# The first release hashed its built-in guessing file into each fingerprint, so not a character of this may change.
 _GUESSING = """\
 name: guessing
 about: How the best player guesses. It takes the square with the highest sum of weight times value.
@@ -54,15 +55,34 @@ guessing:
   first_area: 0.5
   first_inset: 3
 """
+# The second release hashed the words of each metric too. These are today's, each with what it was then.
+_EARLIER_WORDS = {
+    "it has fewer undecided neighbours, so its number says more about each": (
+        "it has fewer covered neighbours, so its number says more about each"
+    ),
+    "it is a corner": "a corner is best taken early, since one left till last can end in a toss-up",
+}
 
 
 def as_played_then(plan: Plan, fingerprint: str) -> Plan | None:
     """The plan as version 1.0.0 would play it, if that version gave it this fingerprint; else None."""
+    if fingerprint == _fingerprint_in_second_release(plan):
+        return plan
+    if fingerprint == _fingerprint_in_first_release(plan):
+        return plan._replace(entrants=tuple(map(_with_network, plan.entrants)))
+    return None
+
+
+def _fingerprint_in_first_release(plan: Plan) -> str:
     bare = [Entrant(each.player, tuple(text for text in each.rules if text != _NETWORK)) for each in plan.entrants]
-    hashed = ascii(("1.0.0", plan._replace(entrants=tuple(bare)), _GUESSING))
-    if hashlib.sha256(hashed.encode()).hexdigest()[:16] != fingerprint:
-        return None
-    return plan._replace(entrants=tuple(map(_with_network, plan.entrants)))
+    return short_hash(("1.0.0", plan._replace(entrants=tuple(bare)), _GUESSING))
+
+
+def _fingerprint_in_second_release(plan: Plan) -> str:
+    policies = [spec.model_dump_json() for spec in plan.policies()]
+    for words, earlier_words in _EARLIER_WORDS.items():
+        policies = [policy.replace(f'"{words}"', f'"{earlier_words}"') for policy in policies]
+    return short_hash(("1.0.0", plan.unlabelled(), policies))
 
 
 def _with_network(entrant: Entrant) -> Entrant:

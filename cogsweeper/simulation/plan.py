@@ -4,13 +4,17 @@ import hashlib
 from functools import lru_cache
 from typing import NamedTuple
 
-from cogsweeper import __version__
 from cogsweeper.game.levels import FirstProbe, Level
 from cogsweeper.guessing.policy import policy_of
+from cogsweeper.rulebook.guessing import GuessingSpec
 from cogsweeper.rulebook.library import built_in
 from cogsweeper.rulebook.rulebook import Rulebook
 from cogsweeper.rulebook.source import parse_source
 from cogsweeper.simulation.players import Player
+
+_PLAYERS_EDITION = 1
+"""Raise this when a change to the code makes a player choose other moves, so that no saved run mixes the two."""
+_WORDS_OF_A_POLICY = {"metrics": {"__all__": {"say"}}}
 
 
 class RuleText(NamedTuple):
@@ -42,9 +46,20 @@ class Plan(NamedTuple):
 
     def fingerprint(self) -> str:
         """A short hash of all that decides the results, by which a saved run is matched with its plan."""
-        unlabelled = self._replace(entrants=tuple(each._replace(label="") for each in self.entrants))
-        policies = [policy_of(rulebook_of(each.rules)).spec.model_dump_json() for each in self.entrants]
-        return hashlib.sha256(ascii((__version__, unlabelled, policies)).encode()).hexdigest()[:16]
+        policies = [spec.model_dump_json(exclude=_WORDS_OF_A_POLICY) for spec in self.policies()]
+        return short_hash((_PLAYERS_EDITION, self.unlabelled(), policies))
+
+    def unlabelled(self) -> "Plan":
+        return self._replace(entrants=tuple(each._replace(label="") for each in self.entrants))
+
+    def policies(self) -> list[GuessingSpec]:
+        """How each entrant would guess under its rule files."""
+        return [policy_of(rulebook_of(each.rules)).spec for each in self.entrants]
+
+
+def short_hash(value: object) -> str:
+    """Sixteen hexadecimal digits that stand for a value's `repr`."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 def rule_texts(rules: Rulebook) -> tuple[RuleText, ...]:

@@ -164,6 +164,16 @@ def test_a_simulation_saved_by_the_first_release_resumes_with_the_network_player
     assert "other options" in simulate(*options, "--seed", 1, status=2)
 
 
+@pytest.mark.parametrize("release", ["2", "3"])
+def test_a_simulation_saved_by_a_later_release_goes_on_as_that_release_would_have(simulate, release, tmp_path):
+    saved = shutil.copy(ROOT / "tests" / "stored" / release / "simulation.json", tmp_path)
+    options = ["--level", "10x10/22", "--versus", "csp", "--resume", saved]
+    assert simulate(*options, "--games", 45)["rules"] == []
+    report = simulate(*options, "--games", 60)
+    assert (report["wins"], report["mean_uncovered"], report["mean_guesses"]) == pytest.approx((30, 3308 / 60, 2.6))
+    assert "other options" in simulate(*options, "--seed", 1, status=2)
+
+
 @pytest.mark.parametrize(
     "change",
     [
