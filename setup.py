@@ -19,7 +19,8 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 # Fused multiply-adds round differently, and compiled kernels must give Python's answers.
-FLAGS = ["-O2", "-ftree-vectorize", "-fno-wrapv", "-ffp-contract=off", "-g0", "-w"]
+GCC_AND_CLANG_FLAGS = ["-O2", "-ftree-vectorize", "-fno-wrapv", "-ffp-contract=off", "-g0", "-w"]
+MSVC_FLAGS = ["/fp:precise"]
 # Cython's run-time support, compiled once instead of into every kernel.
 SUPPORT = "cogsweeper.kernels._support"
 
@@ -27,9 +28,11 @@ SUPPORT = "cogsweeper.kernels._support"
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         self.parallel = self.parallel or os.cpu_count()
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                extension.extra_compile_args = FLAGS
+        is_msvc = self.compiler.compiler_type == "msvc"
+        if is_msvc and not self.compiler.initialized:
+            self.compiler.initialize()  # It would otherwise be done by several threads at once.
+        for extension in self.extensions:
+            extension.extra_compile_args = MSVC_FLAGS if is_msvc else GCC_AND_CLANG_FLAGS
         super().build_extensions()
 
     def run(self) -> None:
