@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+import shutil
 
 import pytest
 from support import ROOT, run
@@ -72,11 +73,39 @@ def test_a_stored_board_and_rule_file_give_the_stored_answer():
     assert run("rules", "test", STORED / "rules.yaml").status == 0
 
 
-@pytest.mark.parametrize("name", ["explanation.json", "review.json"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("1/explanation", "1/review"),
+        *("2/explanation", "2/puzzle", "2/sheet"),
+        *("3/explanation", "3/puzzle", "3/review"),
+    ],
+)
 def test_stored_traces_verify(name):
-    result = json.loads(run("verify", STORED / name, "--json").out)
+    result = json.loads(run("verify", STORED.parent / f"{name}.json", "--json").out)
     assert result["valid"]
     assert result["steps"] > 0
+
+
+def test_a_stored_conflict_verifies():
+    assert cogsweeper.verify(STORED.parent / "3" / "conflict.json").valid
+
+
+def test_a_stored_rule_file_with_unknowns_and_groups_passes_its_example():
+    assert "1 example passed" in run("rules", "test", STORED.parent / "3" / "rules.yaml").out
+
+
+def test_a_stored_language_is_spoken():
+    language = STORED.parent / "3" / "language"
+    result = run("explain", "-", "--rules", "quad", "--language", language, stdin="__#\n_##\n1##")
+    assert result.err == ""
+    assert "Elk blok van 2x2" in result.out
+    assert "Open B3." in result.out
+
+
+def test_a_stored_table_is_still_known_for_ours(tmp_path):
+    table = shutil.copy(STORED.parent / "2" / "table.csv", tmp_path)
+    assert run("replay", STORED / "game.jsonl", "--csv", table).status == 0
 
 
 def test_stored_games_and_layouts_open_whole():

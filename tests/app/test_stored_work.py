@@ -10,7 +10,7 @@ from browser_storage import (
     rest,
     rule_files_of,
     second_tab,
-    store_as_version_1,
+    store_as_version,
     stored_work,
 )
 from browser_support import analysed, cells, deal, drop, fits_the_window, in_view, probe, settle, square, squares_with
@@ -167,7 +167,7 @@ def test_what_the_first_release_stored_opens_whole(visit, app_url):
     earlier = next(value for key, value in records if key == ["play", "earlier"])
     earlier += [earlier[-1]] * 18
     old_tab = visit(f"{app_url}/static/icon.svg")
-    store_as_version_1(old_tab, records)
+    store_as_version(1, old_tab, records)
     page = old_tab.context.new_page()
     page.goto(app_url)
     expect(page.locator("#unstored")).to_contain_text("older version")
@@ -181,6 +181,15 @@ def test_what_the_first_release_stored_opens_whole(visit, app_url):
     expect(page.locator("#result .cw-summary")).to_contain_text("l-shapes")
     page.click("#redo-work")
     expect(page.locator("#board-text")).to_have_value(json.loads(EXPORT)["boards"][0]["board"]["text"])
+
+
+def test_what_the_second_version_of_the_database_holds_opens_whole(visit, app_url):
+    old_tab = visit(f"{app_url}/static/icon.svg")
+    store_as_version(2, old_tab, json.loads((STORED / "database-2.json").read_text(encoding="utf-8")))
+    page = old_tab.context.new_page()
+    page.goto(app_url)
+    assert len(moves_by_game(page)) == 3
+    expect_the_sample_work(page)
 
 
 def test_the_first_releases_links_open(app):

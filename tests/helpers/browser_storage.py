@@ -18,13 +18,13 @@ _READ = """async () => {
     }
     return JSON.stringify(keys.map((key, index) => [key, values[index]]), (_, value) => blobs.get(value) ?? value);
 }"""
-_WRITE_VERSION_1 = """(text) => new Promise((resolve) => {
+_WRITE = """([text, version]) => new Promise((resolve) => {
     const records = JSON.parse(text, (_, value) => {
         if (typeof value?.base64 !== "string") return value;
         const bytes = [Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0))];
         return value.name ? new File(bytes, value.name, value) : new Blob(bytes, value);
     });
-    const opening = indexedDB.open("cogsweeper", 1);
+    const opening = indexedDB.open("cogsweeper", version);
     opening.onupgradeneeded = () => {
         const store = opening.result.createObjectStore("work");
         for (const [key, value] of records) store.put(value, key);
@@ -47,9 +47,9 @@ def stored_work(page):
     return work
 
 
-def store_as_version_1(page, records):
+def store_as_version(version, page, records):
     """Write what `records_of` gave. The page keeps the database open, as a tab of that release would."""
-    page.evaluate(_WRITE_VERSION_1, json.dumps(records))
+    page.evaluate(_WRITE, [json.dumps(records), version])
 
 
 def rest(page):
