@@ -128,6 +128,10 @@ SAMPLE_WORK_MOST = 1_100_000_000
 """Sampling for one estimate, however large the board."""
 SAMPLE_SQUARES = 200_000
 """Squares that are sampled. Past it, there is no estimate, and no deal that needs sampling."""
+PARTICLE_WORK = 80_000_000
+"""Work for one estimate under rules with unknowns. A large board gets fewer samples for it, and a larger error."""
+PARTICLE_SQUARES = 2_000
+"""Undecided squares and values of unknowns, for such an estimate. Past it, there are no odds."""
 DEAL_WORK = 30_000_000
 """Work for a deal under a variant; large boards get more. Past it, the shuffle is cut short, or the deal refused."""
 DEAL_WORK_MOST = 1_000_000_000

@@ -104,7 +104,14 @@ class Assessment:
 
         None on an impossible board, with neither a total nor a density, or past the budget.
         """
+        if self.position.options and not self.survey.is_counted and self._is_all_certain:
+            # Only the values of unknowns are left open, so there is nothing to sample.
+            return Chances({square: float(square in self.mines) for square in self.position.covered})
         return self.exact_odds or self._on_covered_squares(self.survey.odds())
+
+    @property
+    def _is_all_certain(self) -> bool:
+        return bool(self.consistent) and len(self.safe | self.mines) == len(self.position.covered)
 
     def named_odds(self) -> NamedOdds | None:
         """As `odds`, but by the names of the squares."""

@@ -25,6 +25,7 @@ _NARROW_STATES = QUICK_STATES // 20  # For Python, where the kernel is likely to
 _FIRST_WIDE_WORK = 1_500_000  # For the kernel, before the SAT solver is tried.
 _SHARED_WIDE_WORK = 200_000  # The same, for one question among many.
 _FIRST_WIDE_SQUARES = 250  # With more, the SAT solver goes first, since what it settles often narrows the count.
+_MOST_COMBINATIONS = 10**10  # Of the values of unknowns, before rules and clues have thinned them out.
 # What `solve` charges to a budget that many questions share, on top of 1 for each fact.
 _SQUARES_A_UNIT_OF_WORK = 20
 _WORK_A_CONFLICT = 3
@@ -133,8 +134,8 @@ def survey_problem(problem: Problem) -> Survey:
 
     from cogsweeper.solver.sat.backbone import backbone, backbone_without_total, is_connected
 
-    if is_connected(problem):
-        return _survey_connected(problem, known)
+    if is_connected(problem) or _has_too_many_values(problem, known):
+        return _survey_by_sat_first(problem, known)
     found = backbone_without_total(problem.knowing(known))
     if found.consistent is False:
         return Survey(problem, consistent=False)
@@ -155,10 +156,11 @@ def survey_by_short_count(problem: Problem) -> Survey:
     return Survey(problem, consistent=False) if known is None else _survey_by_short_count(problem, known)
 
 
-def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
-    """The survey of a problem with a rule of connection, by the SAT solver. `known` must be propagated.
+def _survey_by_sat_first(problem: Problem, known: dict[int, bool]) -> Survey:
+    """The survey by the SAT solver, given the total from the start. `known` must be propagated.
 
-    Under such a rule the total settles much and counting is slow, so a long count waits until the odds are asked for.
+    It is for problems that are slow to count, such as those with a rule of connection, where the total settles much. A
+    long count waits until the odds are asked for.
     """
     from cogsweeper.solver.sat.backbone import backbone
 
@@ -172,9 +174,22 @@ def _survey_connected(problem: Problem, known: dict[int, bool]) -> Survey:
         if found.certain:
             return _survey_by_short_count(problem, known)
     certain = problem.newly_known(known)
+    may_be_counted = found.complete and not _has_too_many_values(problem, known)
     return Survey(
-        problem, found.consistent, found.complete, certain, witnesses=found.witnesses, long_count_pending=found.complete
+        problem, found.consistent, found.complete, certain, witnesses=found.witnesses, long_count_pending=may_be_counted
     )
+
+
+def _has_too_many_values(problem: Problem, known: Known) -> bool:
+    """Whether the unknowns that belong to no square have too many combinations of values for a long count.
+
+    A count must carry those values across the whole board, and so it multiplies its states by them.
+    """
+    combinations = 1
+    for unknown in problem.position.geometry.unknowns or ():
+        if unknown.square is None and not unknown.is_truth:
+            combinations *= max(sum(option not in known for option in unknown.options), 1)
+    return combinations > _MOST_COMBINATIONS
 
 
 def _is_too_large(problem: Problem, known: Known) -> bool:

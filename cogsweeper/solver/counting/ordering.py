@@ -1,12 +1,14 @@
 """The order in which to read a part's squares, so that few facts are half-read at any moment."""
 
 import heapq
-from itertools import accumulate
+from collections.abc import Iterable
+from itertools import accumulate, filterfalse
 
 from cogsweeper.board.geometry import Geometry, Grid
+from cogsweeper.board.geometry.unknowns import is_counted, is_option
 from cogsweeper.facts.count import Count
 from cogsweeper.facts.fact import Fact
-from cogsweeper.facts.problem import Part
+from cogsweeper.facts.problem import Part, Problem, merged, split
 from cogsweeper.solver.counting.machines import Group
 
 _SMALL_PART = 12  # Groups. Up to here any order will do.
@@ -32,6 +34,25 @@ def ordered_groups(part: Part, geometry: Geometry) -> dict[Group, list[Fact]]:
         orders += sweeps[:1] if is_global and len(set(xs)) != len(set(ys)) else sweeps
     best = min(orders, key=lambda order: _cost(order, facts_of)) if len(orders) > 1 else orders[0]
     return {group: facts_of[group] for group in best}
+
+
+def swept_groups(problem: Problem) -> dict[Group, list[Fact]]:
+    """All of a problem's unknown squares and options in groups, each with its facts, by rows or by columns."""
+    grid = problem.position.geometry.grid("an unknown")
+    part = merged(split(problem.facts, problem.known))
+    facts_of = _grouped(part)
+    squares = [group for group in facts_of if not is_option(group[0])]
+    by_columns = sorted(squares, key=lambda group: grid.xy(group[0]))
+    order = min(squares, by_columns, key=lambda order: _cost(order, facts_of))
+    return {group: facts_of[group] for group in order} | facts_of | untied_groups(problem, part.squares)
+
+
+def untied_groups(problem: Problem, tied: Iterable[int]) -> dict[Group, list[Fact]]:
+    """What is unknown and not `tied`, with no facts: a group that the total skips, and then one that it counts."""
+    in_facts = set(tied)
+    untied = [square for square in problem.unknown if square not in in_facts]
+    groups = tuple(filterfalse(is_counted, untied)), tuple(filter(is_counted, untied))
+    return {group: [] for group in groups if group}
 
 
 def _place_of(square: int, grid: Grid) -> tuple[int, int]:

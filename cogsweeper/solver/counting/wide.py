@@ -9,7 +9,7 @@ import random
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import filterfalse
+from itertools import chain
 
 from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_counted, mines_among
@@ -22,7 +22,7 @@ from cogsweeper.kernels.sweeping.sweep import Sweep
 from cogsweeper.progress import progress
 from cogsweeper.solver.counting.exact import Chances, short_of_certain
 from cogsweeper.solver.counting.machines import Group
-from cogsweeper.solver.counting.ordering import ordered_groups
+from cogsweeper.solver.counting.ordering import ordered_groups, untied_groups
 from cogsweeper.solver.counting.readers import Reader, readers_for
 
 _WITNESSES = 16  # One for each chain of an estimate.
@@ -54,7 +54,7 @@ def count_wide(problem: Problem, work: int, witnesses: int = _WITNESSES) -> Wide
     groups = list(order)
     budget = limits.Budget(work)
     with progress("Counting layouts"):
-        layers = _swept(problem, order, budget)
+        layers = swept_layers(problem, order, budget)
         if not layers[0].cells:
             return WideCount()
         budget.spend(sum(layer.cells for layer in layers) // _CELLS_A_UNIT_OF_WORK)
@@ -86,15 +86,10 @@ def _reading_order(problem: Problem) -> dict[Group, list[Fact]]:
     order: dict[Group, list[Fact]] = {}
     for part in split(problem.facts, problem.known):
         order |= ordered_groups(part, problem.position.geometry)
-    tied = {square for group in order for square in group}
-    untied = [square for square in problem.unknown if square not in tied]
-    for group in (tuple(filterfalse(is_counted, untied)), tuple(filter(is_counted, untied))):
-        if group:
-            order[group] = []
-    return order
+    return order | untied_groups(problem, chain.from_iterable(order))
 
 
-def _swept(problem: Problem, order: dict[Group, list[Fact]], budget: limits.Budget) -> list[Layer]:
+def swept_layers(problem: Problem, order: dict[Group, list[Fact]], budget: limits.Budget) -> list[Layer]:
     """A layer before each group and one after the last, narrowed to the layouts that may meet the total."""
     readers_of: dict[Group, list[Reader]] = {group: [] for group in order}
     for reader in readers_for(order, problem.known):

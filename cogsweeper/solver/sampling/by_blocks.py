@@ -48,6 +48,7 @@ _WORK_A_SQUARE_AND_STATE = 300  # Leaves each chain enough work to refill every 
 _SHARED_BURN_IN_DIVISOR = 12  # The burn-in before all the chains takes this fraction of the work.
 _CHAIN_BURN_IN_DIVISOR = 6  # Each chain spends this fraction of its own work on burn-in.
 _CHAINS_BETWEEN_FOCUSING = 4
+_ROUNDS_TO_SHOW_A_BOUND = 2  # Chains that say nothing after so many rounds would give no figure worth showing.
 _FAILURE_SAMPLES = 60  # For each chain, the layouts on which the facts that may fail are tested.
 _MOST_CHECKING_CHAINS = 4
 _ROUNDING = 1e-9
@@ -144,9 +145,10 @@ def _run_chains(
             chains.append(_run_new_chain(sampler, start, work, fallible))
             sampler.tune_odds(rate=1 / (len(chains) + 0.5))  # Ever smaller steps, so that the odds settle.
             advance()
-        for _ in range(most_rounds - 1):
+        for rounds_done in range(1, most_rounds):
             _, error = _odds_and_error(sampler, chains)
-            if error <= GOOD_ERROR:
+            is_hopeless = error >= NO_BOUND and rounds_done >= _ROUNDS_TO_SHOW_A_BOUND
+            if error <= GOOD_ERROR or is_hopeless:
                 break
             _focus_on_noisy_squares(sampler, chains)
             for chain in chains:

@@ -11,6 +11,7 @@ from cogsweeper.solver.counting.diagram import Diagram
 from cogsweeper.solver.counting.exact import QUICK_STATES, STATES_A_SQUARE, Chances
 from cogsweeper.solver.effort import affordable
 from cogsweeper.solver.sampling.by_blocks import HUGE_PART, LARGE_PART, estimate_by_blocks
+from cogsweeper.solver.sampling.by_particles import estimate_by_particles
 from cogsweeper.solver.sampling.by_pieces import estimate_by_pieces, lone_rule_of_pieces
 from cogsweeper.solver.sampling.error_bounds import GOOD_ERROR
 
@@ -30,11 +31,10 @@ def estimate_odds(
     The problem must have no certain square left. `witnesses` are layouts that fit, the more varied the better. A part
     is counted exactly if that takes at most about so many `states`. A `thorough` estimate is given more work.
     """
+    if not all(map(is_counted, problem.unknown)):
+        return estimate_by_particles(problem, limits.PARTICLE_WORK)
     diagrams, wide_parts = _count_narrow_parts(problem, states)
     part = merged(wide_parts)
-    if not all(map(is_counted, problem.unknown)):
-        # A chain changes a few squares at a time, so it would keep the unknowns' values that it started with.
-        raise OverBudgetError("layouts cannot be sampled together with the values of unknowns")
     size = len(part.squares)
     work = work_for(size)
     if thorough:
