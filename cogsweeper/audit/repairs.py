@@ -197,7 +197,7 @@ class _RepairSearch:
         values = clue.may_show(layout)
         if is_only_change and isinstance(clue.shows, int):
             values += self._other_fitting_numbers(clue, values)
-        elif is_only_change and clue.kind.symbols:
+        elif is_only_change and clue.kind.symbols and not clue.kind.shows_lists:
             symbols = (Labelled(kind_of(clue.shows), (), symbol) for symbol in clue.kind.symbols)
             values = [each for each in symbols if each in values or self._fits_showing(clue, each)]
         if not values:

@@ -29,7 +29,7 @@ class Labelled:
     kind: str
     parts: tuple[int | None, ...]
     symbol: str = ""
-    """A letter or an arrow."""
+    """A letter or an arrow; for a list, one for each number, with commas between them."""
 
     def __iter__(self) -> Iterator[int]:
         """The parts that are given, so that it adds up as a plain list of numbers does."""
@@ -52,7 +52,7 @@ HIDDEN = frozenset({Mark.COVERED, Mark.FLAG, Mark.QUESTION})
 _COMMON: dict[str, Cell] = {str(mark): mark for mark in Mark} | {str(number): number for number in range(10)}
 _PART = r"(?:-?[0-9]{1,9}|\?)"
 _PARTS = rf"(\()?(?P<parts>{_PART}(?:,{_PART}){{0,63}})(?(1)\))"
-_NUMBER = rf"(?:{_PARTS}|\((?P<symbol>{SYMBOL})\))(?::(?P<kind>{KIND_NAME}))?"
+_NUMBER = rf"(?:{_PARTS}|\((?P<symbol>{SYMBOL}(?:,{SYMBOL}){{0,63}})\))(?::(?P<kind>{KIND_NAME}))?"
 _MARKS_WITH_CLUES = "#F_*"
 """The marks that a clue may follow in one token, as in `#5`."""
 
@@ -118,6 +118,11 @@ def kind_of(number: Number) -> str:
 def symbol_of(number: Number) -> str:
     """The letter or arrow that a clue shows; empty if it shows numbers."""
     return number.symbol if isinstance(number, Labelled) else ""
+
+
+def symbols_of(number: Number) -> list[str]:
+    """The letters or arrows that a clue shows, of which a list has several; none if it shows numbers."""
+    return symbol.split(",") if (symbol := symbol_of(number)) else []
 
 
 def parts_text(number: Number) -> str:

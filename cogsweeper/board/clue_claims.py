@@ -1,17 +1,19 @@
 """What a kind of clue says about the mines and the unknowns, as terms."""
 
 import operator
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cogsweeper.board.cells import Labelled, Number, number_of, parts_of, parts_text, symbol_of
+from cogsweeper.board.cells import Number, number_of, parts_of, parts_text, symbol_of, symbols_of
 from cogsweeper.board.evaluation import term_of
+from cogsweeper.board.fitting_lists import Fits, list_fits, lists_shown, part_of
 from cogsweeper.board.geometry import Grid
 from cogsweeper.board.geometry.unknowns import Unknown, is_option
 from cogsweeper.board.measures import Runs, Sight
 from cogsweeper.board.ordered_sets import OrderedSet, line_named
-from cogsweeper.board.shown_numbers import as_parts, parts_to_show, with_errors
+from cogsweeper.board.shown_numbers import as_parts, parts_to_show, with_error_at, with_errors
 from cogsweeper.board.terms import Term, apply, both, either, joined, squares_in, value_for, variables_in
 from cogsweeper.board.unknown_terms import has_one_value
 from cogsweeper.board.viewpoint import Assumed, Viewpoint
@@ -44,6 +46,7 @@ class ClueClaims:
         self._terms: dict[int, ClueTerms] = {}
         self._scopes: dict[int, Sequence[int]] = {}
         self._claims: dict[tuple[int, Number], Term] = {}
+        self._given_value: dict[tuple[int, int], dict[int, Term]] = {}
 
     def terms(self, place: int) -> ClueTerms:
         """The true values of the clue at this place, before any `off_by`, and what else it claims."""
@@ -57,7 +60,9 @@ class ClueClaims:
             values, holds = self.terms(place)
             terms = [*values, holds]
             if self._spec.fits:
-                terms += [self.claim(place, shown) for shown in self._candidates(0)]
+                any_number = apply(part_of, values[0], 0) if self._spec.shows_lists else values[0]
+                terms += [self._fits_at(place, {})(shown, any_number) for shown in self._candidates(0)]
+                terms += [claim for term in terms for claim in self._taken_for_granted(term)]
             variables = {variable for term in terms for variable in variables_in(term)}
             self._scopes[place] = sorted(variable for variable in variables if not is_option(variable))
         return self._scopes[place]
@@ -100,23 +105,45 @@ class ClueClaims:
         values, holds = self.terms(place)
         if not value_for(holds, mines):
             return []
-        if self._spec.fits or self._spec.symbols:
-            candidates = self._candidates(value_for(values[0], mines))
-            return [shown for shown in candidates if self.fits(place, shown, mines)]
-        choices: set[tuple[int, ...]] = set()
-        for value in values:
-            choices.update(parts_to_show(as_parts(value_for(value, mines)), self._spec))
-        return [number_of(parts, self._reader.kind) for parts in sorted(choices)]
+        spec = self._spec
+        true_values = [as_parts(value_for(value, mines)) for value in values]
+        if spec.fits:
+            choices = {shown for parts in true_values for shown in self._fitting_lists(place, parts, mines)}
+        else:
+            choices = {shown for parts in true_values for shown in parts_to_show(parts, spec)}
+        if not spec.symbols:
+            return [number_of(parts, self._reader.kind) for parts in sorted(choices)]
+        written = (parts for parts in sorted(choices) if all(0 <= part < len(spec.symbols) for part in parts))
+        return list(map(self._reader.in_symbols, written))
 
-    def _candidates(self, true_value: int) -> list[Number]:
-        """What to try as a clue's number: every symbol of its kind, or if it has none, the numbers near its value."""
-        kind = self._reader.kind
+    def _fitting_lists(self, place: int, parts: tuple[int, ...], mines: Container[int]) -> Iterator[tuple[int, ...]]:
+        """Yields all that `fits` lets a clue show for these true parts, in the layout with these mines."""
+
+        def may_show(true_number: int) -> list[int]:
+            claims = self._claims_given_value(place, true_number)
+            return [shown for shown, claim in claims.items() if value_for(claim, mines)]
+
+        for erring in with_errors(parts, self._spec.off_by):
+            yield from lists_shown(erring, may_show, self._spec)
+
+    def _claims_given_value(self, place: int, true_number: int) -> dict[int, Term]:
+        """For each number to try showing, what `fits` claims beyond this true one. Mostly that is just False."""
+        if (place, true_number) not in self._given_value:
+            fits = self._fits_at(place, {})
+            claims = {shown: fits(shown, true_number) for shown in self._candidates(true_number)}
+            self._given_value[place, true_number] = {
+                shown: joined(both, [*self._taken_for_granted(claim), claim]) for shown, claim in claims.items()
+            }
+        return self._given_value[place, true_number]
+
+    def _candidates(self, true_number: int) -> range:
+        """What to try as a clue's number: the index of each symbol, or if it has none, the numbers near its value."""
         if self._spec.symbols:
-            return [Labelled(kind, (), symbol) for symbol in self._spec.symbols]
-        lowest = true_value - _FURTHEST_LIE
-        if true_value >= 0:
+            return range(len(self._spec.symbols))
+        lowest = true_number - _FURTHEST_LIE
+        if true_number >= 0:
             lowest = max(lowest, 0)
-        return [number_of((number,), kind) for number in range(lowest, true_value + _FURTHEST_LIE + 1)]
+        return range(lowest, true_number + _FURTHEST_LIE + 1)
 
     def _unknowns_in(self, claim: Term) -> list[Unknown]:
         """The unknowns that a claim mentions, each once."""
@@ -137,7 +164,7 @@ class ClueClaims:
         values, holds = self._built(place, assumed) if assumed else self.terms(place)
         parts = self._parts_meant(place, shown)
         if spec.fits:
-            ways = self._ways_to_fit(place, parts[0], values, assumed)
+            ways = self._ways_to_fit(place, parts, values, assumed)
         else:
             is_never_off = spec.off_by == (0,)
             if is_never_off and all(part is None or part >= 0 for part in parts):
@@ -146,25 +173,37 @@ class ClueClaims:
             ways = [apply(shows, value) for value in values]
         return joined(both, [joined(either, ways), holds])
 
-    def _ways_to_fit(self, place: int, shown: int | None, values: list[Term], assumed: Assumed) -> list[Term]:
+    def _ways_to_fit(
+        self, place: int, parts: tuple[int | None, ...], values: list[Term], assumed: Assumed
+    ) -> list[Term]:
         """The clue's `fits` as a claim, for each true value and each `off_by`. A clue that shows `?` always fits."""
-        if shown is None:
-            return [True]
-        assert self._spec.fits is not None
-        viewpoint = self._viewpoint(place, assumed)
-        ways = []
-        for value in values:
-            for error in self._spec.off_by:
-                names = {"shown": shown, "value": apply(operator.add, value, error) if error else value}
-                ways.append(term_of(self._spec.fits, replace(viewpoint, names=names)))
+        spec = self._spec
+        fits = self._fits_at(place, assumed)
+        shown = parts[0]
+        ways: list[Term] = []
+        for value, error in product(values, spec.off_by):
+            if spec.shows_lists:
+                erring = [apply(with_error_at, value, error, at) for at in range(len(parts))] if error else [value]
+                ways += [list_fits(parts, each, fits, spec) for each in erring]
+            elif shown is None:
+                return [True]
+            else:
+                ways.append(fits(shown, apply(operator.add, value, error) if error else value))
         return ways
 
+    def _fits_at(self, place: int, assumed: Assumed) -> Fits:
+        """The clue's `fits` at this place, as a function of the number that is shown and the true one."""
+        text = self._spec.fits
+        assert text is not None
+        viewpoint = self._viewpoint(place, assumed)
+        return lambda shown, value: term_of(text, replace(viewpoint, names={"shown": shown, "value": value}))
+
     def _parts_meant(self, place: int, shown: Number) -> tuple[int | None, ...]:
-        """The numbers that a clue shows, or the index of its symbol. Raises InputError if its kind cannot show that."""
-        symbol = symbol_of(shown).upper()
-        symbols = [each.upper() for each in self._spec.symbols]
-        if symbol in symbols:
-            return (symbols.index(symbol),)
+        """The numbers that a clue shows, or its symbols' indices. Raises InputError if its kind cannot show that."""
+        symbol = symbol_of(shown)
+        symbols = self._spec.symbols
+        if indices := self._spec.indices_of(symbols_of(shown)):
+            return indices
         is_not_given = parts_of(shown) == (None,)
         if is_not_given or not (symbol or symbols):
             return parts_of(shown)

@@ -94,8 +94,7 @@ class _Builder:
                 function = operator.not_ if isinstance(node.op, ast.Not) else operator.neg
                 return apply(function, self.build(node.operand))
             case ast.BoolOp():
-                joiner = both if isinstance(node.op, ast.And) else either
-                return joined(joiner, list(map(self.build, node.values)))
+                return joined(both if isinstance(node.op, ast.And) else either, map(self.build, node.values))
             case ast.BinOp():
                 return apply(OPERATORS[type(node.op)], self.build(node.left), self.build(node.right))
             case ast.Compare():
@@ -114,7 +113,7 @@ class _Builder:
 
     def _with(self, **changes: Any) -> "_Builder":
         """The same builder with these fields of its viewpoint changed."""
-        return replace(self, viewpoint=replace(self.viewpoint, **changes))
+        return _Builder(replace(self.viewpoint, **changes), self.kinds, self.work)
 
     def _moved_to(self, squares: ast.expr) -> "_Builder | None":
         """The builder whose centre is the first square of a set; None if the set is empty."""
@@ -230,9 +229,10 @@ class _Builder:
                 "a later `for` cannot go through runs or groups; give it a comprehension of its own, "
                 "as in sum(sum(n for n in runs(r)) for r in rows)"
             )
+        assert isinstance(loop.target, ast.Name)
         for item in items:
             self.work.spend()
-            inner = self._with(names={**self.viewpoint.names, ast.unparse(loop.target): item.value})
+            inner = self._with(names={**self.viewpoint.names, loop.target.id: item.value})
             is_kept = joined(both, [condition, item.is_kept, *map(inner.build, loop.ifs)])
             if is_kept is False:
                 continue

@@ -1,6 +1,6 @@
 """Measures: the values that an expression can read off the mines, such as their sum or their runs along a line."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ Possible = Collection[Any] | None
 
 
 @dataclass(frozen=True)
-class Measure(ABC):
+class Measure:  # It is no ABC, since `isinstance` is several times slower on one, and terms are full of that test.
     """A value that is read off the mines. An option of an unknown is read as a square is: true is as a mine."""
 
     squares: Slots

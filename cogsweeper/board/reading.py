@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from cogsweeper.board.cells import Labelled, Number, number_of, sum_of, symbol_of
+from cogsweeper.board.cells import Labelled, Number, number_of, sum_of, symbols_of
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.shapes import offsets_of
 from cogsweeper.board.shown_numbers import parts_to_show
@@ -126,10 +126,14 @@ class ClueReader:
 
         A list whose order says nothing is sorted, and a symbol gets the letter case that the rule file gives it.
         """
-        for symbol in self.spec.symbols:
-            if symbol.upper() == symbol_of(number).upper():
-                return Labelled(self.kind, (), symbol)
+        indices = self.spec.indices_of(symbols_of(number))
+        if indices:
+            return self.in_symbols(sorted(indices) if self.spec.is_unordered else indices)
         return tuple(sorted(number)) if isinstance(number, tuple) and self.spec.is_unordered else number
+
+    def in_symbols(self, indices: Iterable[int]) -> Number:
+        """The clue that shows its kind's symbols with these indices."""
+        return Labelled(self.kind, (), ",".join(self.spec.symbols[index] for index in indices))
 
     def formula_weights(self, place: int) -> dict[int, int]:
         """For a clue whose weight is an expression, the weight of each square that it counts.

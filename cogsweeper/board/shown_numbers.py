@@ -12,8 +12,12 @@ def as_parts(value: Any) -> tuple[int, ...]:
 
 def with_errors(true_parts: tuple[int, ...], errors: tuple[int, ...]) -> list[tuple[int, ...]]:
     """Each way to add one of the errors to one of the parts. An empty list shows as 0."""
-    parts = true_parts or (0,)
-    return [(*parts[:at], part + error, *parts[at + 1 :]) for at, part in enumerate(parts) for error in errors]
+    return [with_error_at(true_parts, error, at) for at in range(len(true_parts) or 1) for error in errors]
+
+
+def with_error_at(true_parts: tuple[int, ...], error: int, at: int) -> tuple[int, ...]:
+    """The parts with an error added to the one at this index, if there is one. An empty list shows as 0."""
+    return tuple(part + error * (index == at) for index, part in enumerate(true_parts or (0,)))
 
 
 def parts_to_show(true_parts: tuple[int, ...], spec: ClueSpec) -> list[tuple[int, ...]]:

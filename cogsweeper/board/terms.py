@@ -39,12 +39,13 @@ class Apply:
 
 
 Term: TypeAlias = Measure | Apply | int | tuple[int, ...]
+_UNFIXED = (Apply, Measure)
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 
 
 def is_fixed(term: object) -> bool:
     """Whether a term is a plain value, which does not depend on the mines."""
-    return not isinstance(term, Measure | Apply)
+    return not isinstance(term, _UNFIXED)
 
 
 def option_is_true(option: int) -> Term:
@@ -84,10 +85,11 @@ def apply(function: Callable[..., Any], *arguments: Any) -> Any:
     return Apply(function, arguments)
 
 
-def joined(joiner: Fold, claims: list[Term]) -> Term:
+def joined(joiner: Fold, claims: Iterable[Term]) -> Term:
     """The "and" (`both`, `every`) or the "or" (`either`) of some claims, as one flat claim.
 
-    Claims that are plainly true or false, or repeated, are left out. If one decides the matter, the result is a bool.
+    Claims that are plainly true or false, or repeated, are left out. If one decides the matter, the result is a bool,
+    and no further claim is read.
     """
     neutral: bool = joiner.neutral
     open_claims: list[Term] = []

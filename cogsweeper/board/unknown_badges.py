@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from cogsweeper.board.cells import Cell, Mark, symbol_of
+from cogsweeper.board.cells import Cell, Mark, symbols_of
 from cogsweeper.board.geometry import Geometry
 from cogsweeper.board.geometry.unknowns import Option, Unknown, Unknowns
 from cogsweeper.board.unknown_words import option_clauses
@@ -49,9 +49,13 @@ def badges_of(geometry: Geometry, chosen: Iterable[str], words: Wording) -> dict
 
 
 def badge_text_at(badges: Mapping[str, Badge], square: str, cell: Cell | None) -> str:
-    """What the badges put on a square that shows this cell: its own, and that of its letter."""
-    letter = "" if cell is None or isinstance(cell, Mark) else f"({symbol_of(cell)})"
-    return " ".join(badges[bearer].text for bearer in (square, letter) if bearer in badges)
+    """What the badges put on a square that shows this cell: its own, and those of its letters."""
+    letters = [] if cell is None or isinstance(cell, Mark) else symbols_of(cell)
+    parts = [badges[square].text] if square in badges else []
+    of_letters = [badges.get(f"({letter})") for letter in letters]
+    if any(of_letters):
+        parts.append(",".join(badge.text if badge else "?" for badge in of_letters))
+    return " ".join(parts)
 
 
 def sign_of(option: Option) -> str:

@@ -22,6 +22,16 @@ def option_clauses(chosen: Iterable[Option], excluded: Iterable[Option], words: 
     return clauses + [_clause(alike, False, words) for alike in _said_together(still_worth_saying)]
 
 
+def alternatives_clause(options: list[Option], words: Wording) -> str:
+    """The clause which says that one of these options of a single unknown is true."""
+    return _clause(options, True, words)
+
+
+def value_in_words(option: Option, words: Wording) -> str:
+    """The number or the direction that an option stands for."""
+    return _values([option], words)
+
+
 def _said_together(options: Iterable[Option]) -> Iterable[list[Option]]:
     """The options in lists that each share a clause.
 

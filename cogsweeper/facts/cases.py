@@ -26,7 +26,7 @@ class Cases(Fact):
     large however many cases there are.
     """
 
-    __slots__ = ("_demands", "cases", "trigger")
+    __slots__ = ("_demands", "_watched", "cases", "trigger")
 
     def __init__(self, origin: Origin, cases: Iterable[Known], trigger: int | None = None) -> None:
         """With a `trigger`, the fact applies only if that square is a mine."""
@@ -39,6 +39,8 @@ class Cases(Fact):
         bit_of = {square: 1 << index for index, square in enumerate(self.scope)}
         self.cases = sorted({_as_bits(case, bit_of) for case in listed})
         self._demands: list[Demands] | None = None
+        self._watched: list[tuple[int, bool]] | None = None
+        """What would spoil the case that last showed that the trigger may be a mine."""
 
     @property
     def demands(self) -> list[Demands]:
@@ -95,12 +97,30 @@ class Cases(Fact):
 
     def holds(self, mines: Collection[int]) -> bool:
         """Whether a whole layout, given as its mines, matches at least one case."""
-        return self.holding(mines) != 0
+        return (self.trigger is not None and self.trigger not in mines) or self.holding(mines) != 0
+
+    def allows_a_mine(self, known: Known) -> bool:
+        """Whether the trigger's square may be a mine.
+
+        A search asks this over and over, and the case that allowed it last time nearly always still does. So that case
+        is watched, as a SAT solver watches a literal.
+        """
+        if self._watched is not None and known.items().isdisjoint(self._watched):
+            return True
+        live, _ = self.narrowed(known)
+        for square, _, as_safe in self.demands:
+            if square == self.trigger:
+                live &= ~as_safe
+        if live:
+            mines, safe = self.cases[live.bit_length() - 1]
+            self._watched = [(square, False) for square in self.members(mines)]
+            self._watched += [(square, True) for square in self.members(safe)]
+        return live != 0
 
     def forced(self, known: Known) -> dict[int, bool] | None:
         """The unknown squares on which all the cases that can still hold agree; None if no case can."""
-        if self.trigger is not None and known.get(self.trigger) is False:
-            return {}
+        if self.trigger is not None and not known.get(self.trigger):
+            return {} if self.trigger in known or self.allows_a_mine(known) else {self.trigger: False}
         live, on_unknown = self.narrowed(known)
         if not live:
             return None

@@ -9,9 +9,10 @@ from cogsweeper import limits
 from cogsweeper.board.measures import Measure
 from cogsweeper.board.terms import Term, measures_in, values_allowed
 from cogsweeper.errors import OverBudgetError
+from cogsweeper.facts.bit_sets import indices_in
 from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
-from cogsweeper.facts.decision_nodes import FAILS, HOLDS, Nodes, Table
+from cogsweeper.facts.decision_nodes import FAILS, HOLDS, Node, Nodes, Table
 from cogsweeper.facts.fact import Known, Origin
 
 LISTED_SQUARES = 12
@@ -94,22 +95,11 @@ class ClaimDiagram(Condition):
         return None if settled is None else dict(settled)
 
     def forced_in_states(self, states: tuple[bool | None, ...]) -> dict[int, bool] | None:
-        """As `forced`, given each level's square as a mine, as safe or as unknown.
-
-        Each node gets the values that all its paths share, as two bits for each level. A dead end has every bit.
-        """
-        shared = [-1, 0]
-        for level, if_safe, if_mine in self._nodes[2:]:
-            state = states[level]
-            if state is None:
-                shared.append((shared[if_safe] | (1 << (2 * level))) & (shared[if_mine] | (2 << (2 * level))))
-            else:
-                shared.append(shared[if_mine if state else if_safe])
-        bits = shared[self._root]
+        """As `forced`, given each level's square as a mine, as safe or as unknown."""
+        bits = _shared_values(self._root, self._nodes, states, {FAILS: -1, HOLDS: 0})
         if bits < 0:
             return None
-        answers = ((square, (bits >> (2 * level)) & 3) for level, square in enumerate(self._squares))
-        return {square: answer == 2 for square, answer in answers if answer}
+        return {self._squares[index // 2]: index % 2 == 1 for index in indices_in(bits)}
 
     def _restricted_to(self, known: Known) -> tuple[Nodes, int]:
         """A new store with what is left of the diagram once the known squares are put in, and its root."""
@@ -131,6 +121,11 @@ class ClaimDiagram(Condition):
 
     def open_squares(self, known: Known) -> tuple[int, ...]:
         """The unknown squares on which the diagram still branches."""
+        return _open_in_states(self, tuple(map(known.get, self._squares)))
+
+    def open_in_states(self, states: tuple[bool | None, ...]) -> tuple[int, ...]:
+        """As `open_squares`, given each level's square as a mine, as safe or as unknown."""
+        known = {square: mine for square, mine in zip(self._squares, states, strict=True) if mine is not None}
         return tuple(sorted({square for square, _, _ in self.table(known)[1][2:]}))
 
     def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
@@ -166,5 +161,23 @@ class ClaimDiagram(Condition):
             yield [-here, reached[if_safe], reached[if_mine]]
 
 
+def _shared_values(at: int, nodes: list[Node], states: tuple[bool | None, ...], found: dict[int, int]) -> int:
+    """The values that all paths from a node to HOLDS share, as two bits for each level. A dead end has every bit.
+
+    Only those nodes are visited that the known `states` lead to, and what is `found` for each is kept.
+    """
+    while at not in found:
+        level, if_safe, if_mine = nodes[at]
+        state = states[level]
+        if state is None:
+            as_safe = _shared_values(if_safe, nodes, states, found) | 1 << 2 * level
+            as_mine = _shared_values(if_mine, nodes, states, found) | 2 << 2 * level
+            found[at] = as_safe & as_mine
+        else:
+            at = if_mine if state else if_safe
+    return found[at]
+
+
 _forced_in_states = lru_cache(maxsize=8192)(ClaimDiagram.forced_in_states)
 """A search for a proof puts the same question to a fact many times over."""
+_open_in_states = lru_cache(maxsize=2048)(ClaimDiagram.open_in_states)

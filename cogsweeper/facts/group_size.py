@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from cogsweeper.board.geometry import Links, spread
+from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.facts.bit_sets import Bitboard, indices_in
 from cogsweeper.facts.cases import LISTED_CASES
 from cogsweeper.facts.condition import Advance, Clause, Condition
@@ -42,7 +44,7 @@ class GroupSize(Condition):
         self.totals = tuple(sorted(totals))
         near = self._within(self._most + 1, lambda square: known.get(square, member) == member)
         self.scope = tuple(sorted(near | {trigger[0]} if trigger else near))
-        self._board = Bitboard(self.scope, links)
+        self._board = Bitboard(list(filterfalse(is_option, self.scope)), links)  # The trigger may be an option.
         self._seed_bits = self._board.bits(self.seeds)
 
     @property
@@ -163,9 +165,10 @@ class GroupSize(Condition):
             if not further:
                 break
             near |= further
+        squares = board.squares(near & ~members)
         if self.trigger is not None and excused is None:
-            near |= board.bit_of[self.trigger[0]]
-        return tuple(board.squares(near & ~members))
+            return tuple(sorted({self.trigger[0], *squares}))
+        return tuple(squares)
 
     def worth_flipping(self, mines: Collection[int], known: Known) -> Sequence[int]:
         """The unknown squares of the group and its border that show it to have the wrong size."""
@@ -202,7 +205,7 @@ class GroupSize(Condition):
 
         Squares that are not open are left out: they could join only groups that are too large already.
         """
-        given = [square for square in self.scope if known.get(square) == self.member]
+        given = [square for square in self._board.bit_of if known.get(square) == self.member]
         bits = {square: 1 << index for index, square in enumerate([*given, *squares])}
         reach = {one: sum(bits[other] for other in self.links[one] if bits.get(other, 0) > bits[one]) for one in bits}
         trigger = self.trigger if self.trigger and self.trigger[0] not in known else None

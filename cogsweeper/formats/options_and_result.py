@@ -9,7 +9,6 @@ from cogsweeper.board.doubts import TOTAL
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
 from cogsweeper.rulebook.language import ENGLISH, Language
-from cogsweeper.rulebook.library import built_in_names
 from cogsweeper.rulebook.loader import Reference, load_rules
 from cogsweeper.rulebook.rulebook import CLASSIC, Rulebook
 from cogsweeper.rulebook.source import Source
@@ -55,8 +54,8 @@ class ReadOptions:
             return load_rules([*sources_or_names, *self.rules], None, self.language)
         references: list[Reference] = []
         for name in named:
-            load_rules([name], self.folder)  # so that a refusal quotes the name as the file has it
-            references.append(name if name.lower() in built_in_names() else self.folder / name)
+            source = load_rules([name], self.folder).sources[-1]  # A refusal then quotes the name as the file has it.
+            references.append(source if source.built_in else self.folder / name)
         return load_rules([*references, *self.rules], language=self.language)
 
     def applied_to(self, position: Position) -> Position:

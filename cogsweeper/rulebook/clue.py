@@ -1,6 +1,7 @@
 """The `clue` and `clues` sections: what a kind of clue looks at, and what it shows."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator, model_validator
@@ -170,6 +171,12 @@ class ClueSpec(Section):
             bool(self.value) and all(map(clue_expressions.is_sorted_list, self.value))
         )
 
+    def indices_of(self, shown: Sequence[str]) -> tuple[int, ...]:
+        """The index of each of these among its `symbols`, in either letter case; nothing if one is not among them."""
+        own = [symbol.upper() for symbol in self.symbols]
+        written = [symbol.upper() for symbol in shown]
+        return tuple(map(own.index, written)) if set(written) <= set(own) else ()
+
     def clashes(self) -> dict[str, str]:
         """The keys that are set but cannot be combined with another key, each with that other."""
         read = f"read: {self.read}"
@@ -178,20 +185,11 @@ class ClueSpec(Section):
             found["value"] = read
         if self.is_weighted and self.read != "sum":
             found["weight"] = read
-        if self.read == "run_lengths" and self.off_by != (0,):
-            found["off_by"] = read
         is_long = not isinstance(self.over, str) and len(self.over) > _LONGEST_RING
         if (self.read == "sight" and self.over == "hex") or (self.read.startswith("run") and is_long):
             found["over"] = read
         if isinstance(self.weight, str) and self.value:
             found["weight"] = "value"
-        if self.shows_lists:
-            # A list has no one value to compare, or to show as one symbol.
-            shown_as_list = "value" if self.value else read
-            if self.fits:
-                found["fits"] = shown_as_list
-            if self.symbols:
-                found["symbols"] = shown_as_list
         return found
 
 

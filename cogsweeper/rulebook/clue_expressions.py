@@ -1,6 +1,7 @@
 """The expressions in a clue or a rule as text, and what their outer form alone tells. `vocabulary.py` checks them."""
 
 import ast
+from copy import deepcopy
 from functools import lru_cache
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from cogsweeper.rulebook.expressions import ARITHMETIC, Vocabulary, called, tree
 WEIGHTS = Vocabulary(dict.fromkeys(("x", "y", "dx", "dy", "clue_x", "clue_y", "width", "height"), "number"), ARITHMETIC)
 """What a clue's `weight` may use."""
 _GIVING_LISTS = ("runs", "sorted", "range")
+_IN_BETWEEN = "altered_value"
 
 
 @lru_cache(maxsize=256)
@@ -37,6 +39,22 @@ def is_zero_only_when_clear(text: str) -> bool:
     """Whether this value is 0 just when no mine is `around`."""
     forms = ("mines({})", "runs({})", "sorted(runs({}))", "run_count({})", "longest({})", "group({})")
     return ast.unparse(tree_of(text)) in [form.format("around") for form in forms]
+
+
+def fits_in_turn(altering: str, writing: str, symbols: int) -> str:
+    """The `fits` by which a true value is first altered, and that number is then written as one of so many symbols."""
+    altered = _renamed(altering, "shown", _IN_BETWEEN)
+    written = _renamed(writing, "value", _IN_BETWEEN)
+    return f"any(({altered}) and ({written}) for {_IN_BETWEEN} in range({symbols}))"
+
+
+def _renamed(text: str, old: str, new: str) -> str:
+    """An expression with one name in place of another."""
+    tree = deepcopy(tree_of(text))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id == old:
+            node.id = new
+    return ast.unparse(tree)
 
 
 def _well_formed(text: str) -> str:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cogsweeper.english import listed
 from cogsweeper.errors import InputError, nearest, quoted
+from cogsweeper.rulebook import clue_expressions
 from cogsweeper.rulebook.base import Section
 from cogsweeper.rulebook.clue import REGION_KIND, KindSpec, Weight
 from cogsweeper.rulebook.deductions import Deduction, compile_deduction
@@ -64,6 +65,18 @@ def _marked(name: str, kind: KindSpec, names: Collection[str]) -> KindSpec:
         if not any(other.startswith(name[:length].lower()) for other in others):
             return kind.model_copy(update={"drawn": f"#{capitalised(name[:length])}"})
     return kind.model_copy(update={"drawn": f"#{name}"})
+
+
+def _fits_in_turn(first: ClueSpec, second: ClueSpec, so_far: str) -> str | None:
+    """One `fits` for two clues, of which one alters the number and the other then writes it as a symbol.
+
+    None for any other two, and if the `fits` that was merged `so_far` is more than the first one's.
+    """
+    if bool(first.symbols) == bool(second.symbols) or so_far != first.fits:
+        return None
+    altering, writing = (second, first) if first.symbols else (first, second)
+    assert altering.fits and writing.fits
+    return clue_expressions.fits_in_turn(altering.fits, writing.fits, len(writing.symbols))
 
 
 class Rulebook:
@@ -270,7 +283,7 @@ class Rulebook:
         return -(-total // self.mines_a_square)
 
     def _merged(self, section: str, model: type[_Part]) -> _Part:
-        """One section with the keys that any of the files sets. Weights by colour multiply; other keys must agree."""
+        """One section with the keys that any of the files sets. Keys must agree, but for weights and `fits`."""
         values: dict[str, Any] = {}
         setters: dict[str, Source] = {}
         for source in self.sources:
@@ -282,6 +295,9 @@ class Rulebook:
                 earlier = values.setdefault(key, value)
                 first_setter = setters.setdefault(key, source)
                 if earlier == value:
+                    continue
+                if key == "fits" and (lettered := _fits_in_turn(getattr(first_setter.file, section), part, earlier)):
+                    values[key] = lettered
                     continue
                 if not (isinstance(earlier, Weight) and isinstance(value, Weight)):
                     both = f"'{source.file.name}' and '{first_setter.file.name}'"
@@ -318,6 +334,10 @@ class Rulebook:
     def _check_clue_keys_agree(self) -> None:
         """Raises InputError, naming the files that set them, if two keys of the merged clue do not go together."""
         clashes = self.clue.clashes()
+        written_fits = {source.file.clue.fits for source in self.sources if source.file.clue} - {None}
+        if len(written_fits) > 1 and self.clue.shows_lists:
+            # One of them is about one number of a list, and the other about each.
+            clashes["fits"] = "value" if self.clue.value else f"read: {self.clue.read}"
         if not clashes:
             return
         key, other = next(iter(clashes.items()))

@@ -18,7 +18,8 @@ unknowns:
       is_not: the larger count of {place} is not {value}
 clue:
   symbols: ABCDEFGHI
-  fits: value == low(shown) or value == high(shown)
+  # The first rule says that the counts are in order too, but a player reads each clue knowing it.
+  fits: low(shown) < high(shown) and (value == low(shown) or value == high(shown))
   say: A clue is a letter that stands for either of two counts.
 rules:
   - each: board

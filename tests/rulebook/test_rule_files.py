@@ -139,7 +139,7 @@ def test_a_deduction_that_fails_only_on_large_sets_is_caught_when_it_fires():
         ("clue: {value: mines(row(mines(around)))}", r"the values given to row\(\) cannot depend on the mines"),
         ("clue: {holds: shown == 1}", "line 1: clue.holds: 'shown' is unknown"),
         ("clue: {symbols: A1}", "'1' will not do as a symbol"),
-        ("clue: {symbols: AB, value: runs(around)}", "cannot be combined with 'clue.value'"),
+        ("use: [letters, one-liar, colours]", "cannot be combined with 'clue.value'"),
         ("unknowns: {row: {}}", "unknowns.row: expressions already use this word"),
         ("unknowns: {My-Liar: {}}", "will not do as a name"),
         ("unknowns: {digit: {each: letter}}", "no clue shows letters"),

@@ -72,6 +72,11 @@ class Unknown:
     """The value that each of its options stands for."""
 
     @property
+    def label(self) -> str:
+        """Its name with its owner: `liar(C2)`, `digit(A)` or `ignored`."""
+        return f"{self.name}({self.place})" if self.place else self.name
+
+    @property
     def is_truth(self) -> bool:
         """Whether it is just true or false."""
         return self.spec.values is None
@@ -95,9 +100,8 @@ class Option(NamedTuple):
     @property
     def name(self) -> str:
         """As traces and files write it: `liar(C2)`, `digit(A)=3` or `ignored=up`."""
-        unknown = self.unknown
-        name = f"{unknown.name}({unknown.place})" if unknown.place else unknown.name
-        return name if unknown.is_truth else f"{name}={self.value_name}"
+        label = self.unknown.label
+        return label if self.unknown.is_truth else f"{label}={self.value_name}"
 
 
 def direction_name(offset: Offset) -> str:
@@ -140,10 +144,31 @@ class Unknowns:
         """The index of the option with this name, in either letter case; None if there is none."""
         return self._index_by_name.get(name.strip().lower())
 
+    def asked_about(self, text: str) -> list[list[int]]:
+        """The options that a user means by an option's name, an unknown's label or a letter, unknown by unknown.
+
+        Letter case and spaces do not matter. The list is empty if the text is none of those.
+        """
+        written = _squeezed(text)
+        found = [[index] for index, option in self.options.items() if _squeezed(option.name) == written]
+        found = found or [list(unknown.options) for unknown in self if _squeezed(unknown.label) == written]
+        of_letters = (unknown for unknown in self if unknown.spec.each == "letter")
+        return found or [list(each.options) for each in of_letters if each.place.lower() == written.strip("()")]
+
+    def examples(self) -> list[str]:
+        """Some ways to name these unknowns and their options, for a message."""
+        firsts = [next(iter(owned.values())) for owned in self.by_owner.values() if owned]
+        options = [self.options[next(iter(unknown.options))].name for unknown in firsts]
+        return list(dict.fromkeys([*(unknown.label for unknown in firsts), *options[:1]]))
+
     def extra_mines_at(self, square: int) -> list[int]:
         """The options that each stand for one more mine on this square."""
         counted = (self.by_owner[name][square] for name, spec in self.specs.items() if spec.in_total)
         return [option for unknown in counted for option in unknown.options]
+
+
+def _squeezed(name: str) -> str:
+    return "".join(name.lower().split())
 
 
 def _values_of(name: str, spec: "UnknownSpec", grid: "Grid") -> Sequence[UnknownValue]:

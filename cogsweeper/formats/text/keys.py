@@ -22,6 +22,7 @@ _WRONG_NAMES_OF_THE_TOTAL = ("total", "bombs", "minecount", "mine count", "total
 _TITLES_LIKE_KEYS = ("lines", "minutes", "miles", "files")
 _LEAST_LIKENESS = 0.75  # of a misspelt key to the real one, as difflib measures it
 
+_OPENING_QUOTE = r"(?<![\w^])'"
 _DECORATION = r"""[\s,;"'#*`>]*+"""  # what a spreadsheet, a comment or Markdown puts before a key
 _KEY_LINE = re.compile(
     _DECORATION + r"""(?P<name>[a-z][\w -]{2,40}?)["'*]*\s*"""
@@ -68,6 +69,14 @@ def keys_and_rest(lines: list[Line]) -> tuple[Keys, list[Line]]:
 
 def key_in(line: Line) -> KeyLine | None:
     """The key that a line gives, or None for a row or a title. Raises InputError if it looks like a mistyped key."""
+    key = _stripped_key_in(line)
+    if key and key.name == "rules" and f"{key.value}'" in line.text and not re.search(_OPENING_QUOTE, line.text):
+        return KeyLine(key.name, f"{key.value}'")  # That was no quotation mark, but the end of a code such as 2L'.
+    return key
+
+
+def _stripped_key_in(line: Line) -> KeyLine | None:
+    """As `key_in`, with all punctuation taken off both ends of the value."""
     if key := _region_key_in(line.text) or _key_without_colon_in(line.text):
         return key
     match = _KEY_LINE.fullmatch(line.text)

@@ -10,7 +10,7 @@ from cogsweeper import limits
 from cogsweeper.errors import InputError
 from cogsweeper.rulebook.clue import SYMBOL
 
-LETTER_CLUE = re.compile(rf"[#F_*]?\({SYMBOL}\)(:[\w-]+)?")
+LETTER_CLUE = re.compile(rf"[#F_*]?\({SYMBOL}(?:,{SYMBOL})*\)(:[\w-]+)?")
 CLUE = re.compile(
     r"-?[0-9]+(\.0+)?"  # 3, or 3.0 from a spreadsheet
     r"|[#F_*]?(-?[0-9]+|[0-9?]+(,[0-9?]+)+)(:[\w-]+)?"  # #3, 1,3 or 2:together

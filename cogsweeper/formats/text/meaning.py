@@ -217,8 +217,11 @@ def _rule_names(text: str) -> list[str]:
     if is_one_path or re.search("[,;\t]", text):
         parts = re.split("[,;\t]", text)
     else:
-        parts = re.split(r"[\s+]+", text)
-    names = [part.strip(" \"'[]") for part in parts]
+        parts = re.split(r"[\s+\]]+", text)
+    names = [part.strip(' "[]') for part in parts]
+    # An apostrophe at the end of a name is a part of a code, as in `2L'`, unless the names are in such quotes.
+    if any(name.startswith("'") for name in names):
+        names = [name.strip(" '[]") for name in names]
     return [name for name in names if name.lower() not in ("", "none", "classic")]
 
 
