@@ -13,7 +13,7 @@ from cogsweeper.board.geometry.unknowns import is_option
 from cogsweeper.errors import CogsweeperError
 from cogsweeper.facts.fact import Fact
 from cogsweeper.proof.arguments.deductions import Deducer
-from cogsweeper.proof.arguments.unargued import OnTrust
+from cogsweeper.proof.arguments.unargued import BySearch, OnTrust
 from cogsweeper.proof.knowledge import Inference, Knowledge
 from cogsweeper.proof.naming import Namer
 from cogsweeper.solver.survey import Survey, survey_problem
@@ -222,8 +222,19 @@ class StepFinder:
         if "rules" not in self.engines or self.survey.witness is None:
             return None
         certain = self.survey.certain
-        # A value that an unknown does not have is worth a search only on the way to something else.
-        left = {each for each in self.knowledge.unknown.intersection(certain) if certain[each] or not is_option(each)}
-        if not left or (goals is not None and left.isdisjoint(goals)):
+        unsettled = self.knowledge.unknown.intersection(certain)
+        if goals is None:
+            # A value that an unknown does not have is worth a search only on the way to something else.
+            wanted = {each for each in unsettled if certain[each] or not is_option(each)}
+        else:
+            wanted = unsettled & goals
+        if not wanted:
             return None
-        return self.search.next() if "complete" in self.engines else self._rule_file_search.next()
+        if "complete" not in self.engines:
+            return self._rule_file_search.next()
+        inference = self.search.next()
+        if inference is None and goals is not None:
+            # The search gives up on the values of unknowns once steps are beyond telling, but these were asked for.
+            everything = self.knowledge.with_total(self.knowledge.all_facts())
+            return self.knowledge.inference(BySearch(everything), {goal: certain[goal] for goal in wanted})
+        return inference

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cogsweeper.board.cells import HIDDEN
 from cogsweeper.board.doubts import Dependence
 from cogsweeper.board.geometry import SIDES
-from cogsweeper.board.geometry.unknowns import is_option
+from cogsweeper.board.geometry.unknowns import is_counted, is_option
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Square, names_of
 from cogsweeper.facts.fact import Fact
@@ -16,6 +16,8 @@ from cogsweeper.sentences.arguments import sentences_for
 from cogsweeper.sentences.conditions import assumption_sentence
 from cogsweeper.sentences.phrases import Phrases
 from cogsweeper.sentences.steps import rule_sentences, step_text
+from cogsweeper.trace.claims.arguments import NoneFits, Searched
+from cogsweeper.trace.claims.claim import Settled
 from cogsweeper.trace.steps import Sentence, Step
 
 
@@ -157,7 +159,14 @@ def quoted_rules(position: Position, facts: Sequence[Fact]) -> list[Sentence]:
 
 def _used(inference: Inference) -> Iterable[int]:
     """The known squares that an inference rests on."""
-    return inference.argument.rests_on(inference.view, set(inference.settled.values()))
+    known = inference.argument.rests_on(inference.view, set(inference.settled.values()))
+    if not inference.view.position.options:
+        return known
+    if any(any(claim.parts(NoneFits)) or any(claim.parts(Searched)) for claim in inference.claims):
+        return known
+    # A rule may be about every value of every unknown, but an argument names those that it needs.
+    named = {name for claim in inference.claims for settled in claim.parts(Settled) for name in settled.squares}
+    return [each for each in known if is_counted(each) or inference.view.position.geometry.name(each) in named]
 
 
 def _is_as_read(inference: Inference) -> bool:

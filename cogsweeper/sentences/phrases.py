@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cogsweeper.board.doubts import doubted_sides
 from cogsweeper.board.geometry import Geometry, Grid
+from cogsweeper.board.geometry.unknowns import Option
 from cogsweeper.board.place_words import lines_made_of, place_in_words, squares_in_words
 from cogsweeper.board.position import Position
 from cogsweeper.board.squares import Clue
@@ -84,10 +85,9 @@ class Phrases:
 
     def conclusion(self, settled: Settled) -> str:
         """`A1 is a mine and B1 is safe`, with whatever is settled of a variant's unknowns."""
-        on_squares = self._of_squares(settled)
         unknowns = self.geometry.unknowns
         if unknowns is None:
-            return on_squares
+            return self._of_squares(settled)
         from cogsweeper.board.unknown_words import option_clauses
 
         chosen = [unknowns.options[index] for index in self.indices(settled.chosen)]
@@ -95,7 +95,18 @@ class Phrases:
         # It goes without saying that a safe square has no second mine, and that a mine is no liar.
         unfit_squares = {True: settled.safe, False: settled.mines, None: ()}
         excluded = [each for each in excluded if each.unknown.place not in unfit_squares[each.unknown.needs_mine]]
-        return self.words.joined(filter(None, [on_squares, *option_clauses(chosen, excluded, self.words)]))
+        mines = list(settled.mines)
+        holding = []
+        if self.position.rules.mines_a_square == 2:
+            # That A1 is a mine, and that it has no second one, is said in one clause.
+            singles, excluded = _second_mines_apart(excluded, mines)
+            doubles, chosen = _second_mines_apart(chosen, mines)
+            mines = [mine for mine in mines if mine not in singles + doubles]
+            for key, places in (("holds.just_one", singles), ("holds.two_mines", doubles)):
+                if places:
+                    holding.append(self.words.plural(key, len(places), squares=self.names(places)))
+        on_squares = self._of_squares(Settled(safe=settled.safe, mines=tuple(mines)))
+        return self.words.joined(filter(None, [on_squares, *holding, *option_clauses(chosen, excluded, self.words)]))
 
     def _of_squares(self, settled: Settled) -> str:
         mines = self.are(settled.mines, is_mine=True)
@@ -277,3 +288,9 @@ class Phrases:
             return False
         (x0, y0), (x1, y1), *others = map(grid.xy, self.indices(squares))
         return all((x - x0) * (y1 - y0) == (y - y0) * (x1 - x0) for x, y in others)
+
+
+def _second_mines_apart(options: list[Option], mines: Collection[str]) -> tuple[list[str], list[Option]]:
+    """Those of these `mines` whose second mine is among the options, and all the other options."""
+    seconds = [option for option in options if option.unknown.spec.in_total and option.unknown.place in mines]
+    return [option.unknown.place for option in seconds], [option for option in options if option not in seconds]

@@ -25,6 +25,7 @@ def _clause(verb: str, claim: Entails | Clashes, phrases: Phrases, **gaps: str) 
         f"{verb}.{form}{with_given}",
         subject=phrases.subject(claim.subject),
         given=phrases.conclusion(claim.given),
+        rule=_quoted(claim.subject, phrases) if form == "board" else "",
         values=numbers_in_words(claim.true_values, phrases.words),
         **gaps,
     )
@@ -32,5 +33,15 @@ def _clause(verb: str, claim: Entails | Clashes, phrases: Phrases, **gaps: str) 
 
 def _kind_of(subject: Subject, phrases: Phrases) -> str:
     if isinstance(subject, TheRule):
-        return "declared" if isinstance(phrases.spec_of(subject), Declaration) else "rule"
+        spec = phrases.spec_of(subject)
+        if isinstance(spec, Declaration):
+            return "declared"
+        return "board" if spec.each == "board" and not (subject.lines or subject.window) else "rule"
     return "clue" if isinstance(subject, TheClue) else "total"
+
+
+def _quoted(subject: Subject, phrases: Phrases) -> str:
+    """A rule in its own words. One about the whole board has no place by which to tell it from the others."""
+    assert isinstance(subject, TheRule)
+    rules = phrases.position.rules
+    return rules.quote(rules.rule(subject.variant, subject.index))

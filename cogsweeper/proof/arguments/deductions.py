@@ -53,6 +53,8 @@ class Applied(Argument):
         sets = list(self.given.values())
         if clue := self._lone_number(view):
             needs = [[_need_of_number(clue, sets[0], view)]]
+        elif len(self.facts) == 1 and view.clue_of(self.facts[0]) and all(settled.values()):
+            needs = [[_need_with_safe_squares(sets[0], view)]]
         else:
             needs = [[_need(member, view) for member in _members(given)] for given in sets]
         given_needs = tuple(tuple(needs_of_set) for needs_of_set in needs)
@@ -75,6 +77,15 @@ def _members(given: _Set) -> list[_Set]:
 def _need(mine_set: _Set, view: View) -> Need:
     """The claim that a set's fact puts its number of mines in the set's squares."""
     return view.need(Quota(mine_set.origin, frozenset(mine_set), (mine_set.need,), view.position))
+
+
+def _need_with_safe_squares(mine_set: _Set, view: View) -> Need:
+    """As `_need`, with the clue's squares that are proven safe but still covered, for which a sentence must allow."""
+    fact = mine_set.origin
+    assert isinstance(fact, Count)
+    covered = view.position.in_question.intersection(fact.squares)
+    safe = view.names(square for square in covered if view.known.get(square) is False)
+    return _need(mine_set, view).model_copy(update={"safe": safe})
 
 
 def _need_of_number(clue: Clue, given: _Set, view: View) -> Need:

@@ -59,13 +59,22 @@ def precise_failure(fact: Fact, view: View) -> Failure | None:
     claim = _claim_of(fact, view)
     if claim is None:
         return None
+    about_runs = None if _may_misstate_runs(fact, view) else wrong_runs(view.subject(fact), claim, view)
     return (
-        wrong_runs(view.subject(fact), claim, view)
+        about_runs
         or _wrong_size(fact, claim, view)
         or _wrong_sight(fact, view)
         or _wrong_views(fact, claim, view)
         or _wrong_parts(fact, claim, view)
     )
+
+
+def _may_misstate_runs(fact: Fact, view: View) -> bool:
+    """Whether it is a clue whose list may be untrue, so that "its three mines" would not be what a player sees."""
+    clue = view.clue_of(fact)
+    if clue is None or not clue.kind.shows_lists:
+        return False
+    return clue.kind.off_by != (0,) or bool(clue.kind.fits and not clue.kind.symbols)
 
 
 def vague_failure(fact: Fact, view: View) -> Failure:

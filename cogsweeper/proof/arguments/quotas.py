@@ -177,6 +177,10 @@ def _possible_counts(fact: Fact, known: Known, part: frozenset[Square]) -> Itera
 
 def _counts_of_cases(fact: Cases, known: Known, part: frozenset[Square]) -> set[int]:
     """The numbers of mines that `part` can hold in any of the fact's cases that are still possible."""
+    if fact.trigger in part:
+        # With the trigger safe the rest may be anything, so all that is in doubt is whether all may be mines.
+        may_be_full = fact.allows_a_mine({**known, **dict.fromkeys(part, True)})
+        return set(range(len(part) + may_be_full))
     live, on_unknown = fact.narrowed(known)
     allowing = [live]  # By the number of mines in the squares so far, the bit set of the cases that allow it.
     for square, as_mine, as_safe in on_unknown:

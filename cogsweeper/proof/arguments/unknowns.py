@@ -30,7 +30,7 @@ def clash(fact: Fact, view: View) -> Clashes:
 def _true_values(fact: Fact, view: View) -> tuple[int, ...]:
     """What the true value of a clue with `fits` could be, if the mines have no other part in the clue."""
     clue = view.clue_of(fact)
-    if clue is None or not clue.kind.fits or clue.kind.holds:
+    if clue is None or not clue.kind.fits or clue.kind.holds or clue.kind.shows_lists:
         return ()
     values, _ = clue.reader.claims.terms(clue.place)
     squares = variables_in(values[0])

@@ -8,7 +8,7 @@ from cogsweeper import limits
 from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.errors import OverBudgetError
 from cogsweeper.facts.fact import Fact, Known
-from cogsweeper.facts.problem import split
+from cogsweeper.facts.problem import Problem, split
 from cogsweeper.proof.arguments.clearest import FEW_FACTS, from_branch
 from cogsweeper.proof.arguments.cost import UNARGUED, cost_of
 from cogsweeper.proof.arguments.supposing import Refuter
@@ -42,6 +42,8 @@ class AnyStep:
         self._proofs = proofs
         self._conflicts = limits.Budget(limits.SAT_CONFLICTS)
         self._solver_calls = limits.Budget(limits.CONNECTED_CORES)
+        self._finders: dict[bool, CoreFinder] = {}
+        """The last one that was used with the total, and the last without."""
 
     def next(self) -> Inference | None:
         """An inference that settles at least one target; None only if none is left that is worth a long search."""
@@ -117,7 +119,7 @@ class AnyStep:
     def _smallest_core(self, facts: list[Fact], targets: Known, with_total: bool) -> tuple[list[Fact], int] | None:
         """The fewest facts that were found to prove any of these targets, with that target."""
         problem = replace(self._knowledge.now(), facts=facts)
-        finder = CoreFinder(problem, with_total, self._conflicts, self._solver_calls)
+        finder = self._finder_for(problem, with_total)
         cores = []
         enough_at = self._conflicts.left - self._arguer.share_of(_CONFLICTS_IN_A_VARIANT)
         for square, is_mine in targets.items():
@@ -136,13 +138,24 @@ class AnyStep:
                 break
         return min(minimal, key=lambda each: len(each[0]), default=None)
 
+    def _finder_for(self, problem: Problem, with_total: bool) -> CoreFinder:
+        """A finder of cores for the problem as it now stands.
+
+        A variant's rules are slow to encode, and its hard steps turn on the same lemmas, so there the last one goes on.
+        """
+        last = self._finders.get(with_total)
+        if last is None or problem.position.is_plain or not last.carry_on(problem):
+            self._finders[with_total] = CoreFinder(problem, with_total, self._conflicts, self._solver_calls)
+        return self._finders[with_total]
+
     def _shrunk(self, finder: CoreFinder, core: list[Fact], opposite: Known, with_total: bool) -> list[Fact]:
         """A core less its spare facts. Where the total makes that hard for the SAT solver, it is done by counting."""
         if self._knowledge.position.is_plain or len(core) > _MOST_FACTS_SHRUNK:
             return finder.minimal(core, opposite)
-        conflicts = _CONFLICTS_BEFORE_COUNTING if with_total else self._arguer.share_of(_CONFLICTS_IN_A_VARIANT)
+        conflicts = self._arguer.share_of(_CONFLICTS_BEFORE_COUNTING if with_total else _CONFLICTS_IN_A_VARIANT)
         core, is_minimal = finder.minimal_within(core, opposite, conflicts)
-        if is_minimal or not with_total:
+        # Counting is slow, and pays only if what is left is then few enough facts to argue from.
+        if is_minimal or not with_total or self._arguer.setbacks or len(core) > _HOPELESS_CORE:
             return core
         return shrunk(core, self._exact_test(opposite, with_total))
 
@@ -158,6 +171,9 @@ class AnyStep:
         opposite = {square: not is_mine}
         problem = self._knowledge.now()
         facts = self._knowledge.all_facts()
+        if self._arguer.setbacks and not problem.position.is_plain:
+            # Even the SAT solver could not narrow these down, and counting would take far longer.
+            return self._arguer.argued(facts, square, with_total=problem.total is not None)
         with_total = False
         if problem.total is not None:
             fails_without_total = self._exact_test(opposite, with_total=False)

@@ -15,6 +15,8 @@ from cogsweeper.proof.patterns import Matcher
 _MOST_HALVINGS = 3
 _PROMISING_FACTS = 12
 """So few facts often have an argument even after several setbacks, so they keep more of the allowance."""
+_HOPELESS_FACTS = 24
+"""Under a variant, so many facts hardly ever have an argument unless it is found at once."""
 
 
 class Arguer:
@@ -50,11 +52,17 @@ class Arguer:
         key = tuple(facts), square, with_total, len(self.knowledge.known_to(cited))
         if key not in self._made:
             provable = self._provable(facts, square, with_total)
-            work = self.share_of(MOST_WORK)
-            if len(facts) <= _PROMISING_FACTS:
-                work = max(work, MOST_WORK // 3)
+            work = self._work_for(facts)
             self._made[key] = from_facts(self.knowledge, cited, provable, self.targets.layout, work)
         return self._made[key]
+
+    def _work_for(self, facts: list[Fact]) -> int:
+        """The allowance for the search for an argument from these facts."""
+        work = self.share_of(MOST_WORK)
+        if len(facts) <= _PROMISING_FACTS:
+            return max(work, MOST_WORK // 3)
+        is_hopeless = len(facts) >= _HOPELESS_FACTS and not self.knowledge.position.is_plain
+        return work >> _MOST_HALVINGS if is_hopeless else work
 
     def by_counting_mines(self) -> Inference | None:
         """An inference from the total and the separate sets that hold the most mines or safe squares; or None."""

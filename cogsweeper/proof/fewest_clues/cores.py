@@ -76,18 +76,31 @@ class CoreFinder:
         tied = sorted({square for fact in self.facts for square in fact.scope if square not in problem.known})
         squares = problem.unknown if with_total else tied
         self._calls = calls
-        self._price = 0
-        if any(fact.is_global for fact in self.facts):
-            self._price = len(squares) ** 2 // _SQUARE_PAIRS_PER_WORK
+        self._encoded = set(self.facts)
+        self._open_squares = set(squares)
         self._pay(_CALLS_PER_ENCODING)
         self.oracle = Oracle(self.facts, problem.known, squares, budget, optional=True)
         if with_total and problem.mines_left is not None:
             self.oracle.bound_mines(problem.mines_left, problem.mines_left)
 
+    def carry_on(self, problem: Problem) -> bool:
+        """Turns to a later stage of the same problem, keeping all that the solver has learned.
+
+        It returns False, and changes nothing, if that has a fact which this one did not.
+        """
+        if not self._encoded.issuperset(problem.facts):
+            return False
+        self.facts = list(problem.facts)
+        for square in sorted(self._open_squares.intersection(problem.known)):
+            self.oracle.settle(square, problem.known[square])
+            self._open_squares.remove(square)
+        return True
+
     def _pay(self, calls: int = 1) -> None:
         """Charges so many calls of the solver to the allowance for rules about the whole board."""
-        if self._calls and self._price:
-            self._calls.spend(calls * self._price)
+        price = len(self._open_squares) ** 2 // _SQUARE_PAIRS_PER_WORK
+        if self._calls and price and any(fact.is_global for fact in self.facts):
+            self._calls.spend(calls * price)
 
     def core(self, assumed: Known) -> list[Fact] | None:
         """Facts that rule the assumption out, not yet minimal; None if it is possible."""

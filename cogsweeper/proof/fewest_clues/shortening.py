@@ -12,6 +12,8 @@ from cogsweeper.proof.knowledge import Inference
 
 _WORK = 60_000
 """For all such searches in one explanation."""
+_WORK_WITH_RULES = 25_000
+"""The same under a variant's rules, whose facts are slower to follow."""
 _BREADTHS = (1, 4)
 _TARGETS_TRIED = 2 * COMPARED
 
@@ -23,7 +25,7 @@ class Shortener:
         self._arguer = arguer
         self._knowledge = arguer.knowledge
         self._targets = arguer.targets
-        self._work_left = _WORK
+        self._work_left = _WORK_WITH_RULES if arguer.knowledge.position.rules.rules else _WORK
 
     def shortened(self, inference: Inference) -> Inference:
         """The inference itself, or one that costs less. That may settle other squares."""

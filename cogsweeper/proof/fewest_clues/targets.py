@@ -13,13 +13,25 @@ class Targets:
 
     def __init__(self, knowledge: Knowledge, survey: Survey) -> None:
         self._knowledge = knowledge
-        size = knowledge.position.geometry.size
         safe_first = sorted(survey.certain, key=lambda square: (is_option(square), survey.certain[square], square))
-        self.left = {square: survey.certain[square] for square in safe_first if square < size or is_option(square)}
+        self.left = {square: survey.certain[square] for square in safe_first if self._is_wanted(square, survey)}
         """Each with whether it is a mine; the safe ones come first."""
         self.layout = survey.witness or frozenset()
         """The mines of one layout that fits."""
         self._likeness = {square: self._likeness_of(square) for square in self.left}
+
+    def _is_wanted(self, square: int, survey: Survey) -> bool:
+        """Whether a certain square or option is worth a search.
+
+        A square past the edge of a cropped board is not, and nor is a value that a letter does not have if no clue
+        shows that letter.
+        """
+        geometry = self._knowledge.position.geometry
+        if geometry.unknowns is None or not is_option(square):
+            return square < geometry.size
+        if survey.certain[square] or geometry.unknowns.options[square].unknown.spec.each != "letter":
+            return True
+        return any(fact.origin.clue is not None for fact in self._knowledge.by_square.get(square, ()))
 
     def drop_settled(self) -> None:
         """Removes the targets that a step has settled since."""

@@ -16,6 +16,8 @@ wording:
   direction.down_left: 左下
   direction.left: 左
   direction.up_left: 左上
+  holds.just_one: "{squares}是单雷（一格一个雷）"
+  holds.two_mines: "{squares}是双雷（一格两个雷）"
   folded.unknowns: 未知量的可能取值减少了
   subject.given: "{subject}（已知{given}）"
 
@@ -25,6 +27,8 @@ wording:
   entails.clue_given: "因为{given}，要满足{subject}，只能是{conclusion}"
   entails.rule: "{subject}要遵守规则，只能是{conclusion}"
   entails.rule_given: "因为{given}，{subject}要遵守规则，只能是{conclusion}"
+  entails.board: "按规则“{rule}”，{conclusion}"
+  entails.board_given: "{given}，所以按规则“{rule}”，{conclusion}"
   entails.total: "算上已确定的所有雷，要满足总雷数，只能是{conclusion}"
   entails.declared: "按规则，只能是{conclusion}"
   entails.declared_given: "{given}，所以{conclusion}"
@@ -35,6 +39,8 @@ wording:
   clashes.clue_given: "当{given}时，{subject}无法满足"
   clashes.rule: "{subject}无法遵守规则"
   clashes.rule_given: "当{given}时，{subject}无法遵守规则"
+  clashes.board: "规则“{rule}”无法满足"
+  clashes.board_given: "当{given}时，规则“{rule}”无法满足"
   clashes.total: "算上已确定的所有雷，总雷数无法满足"
   clashes.declared: "有一个未知量没有可取的值"
   clashes.declared_given: "不可能{given}"
