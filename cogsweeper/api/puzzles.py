@@ -14,7 +14,7 @@ from cogsweeper.api.converting import Converted, convert
 from cogsweeper.api.games import new_game, random_seed
 from cogsweeper.api.positions import Place
 from cogsweeper.api.reading import Tell, beside, content_of
-from cogsweeper.board.geometry import make_grid
+from cogsweeper.board.geometry import Grid, make_grid
 from cogsweeper.board.geometry.unknowns import is_counted
 from cogsweeper.board.layout import Layout
 from cogsweeper.board.position import Position
@@ -197,20 +197,23 @@ def _no_guess_board(
     difficulty: int | None,
     language: LanguageName,
 ) -> Puzzle:
-    """The first board of this difficulty, if one is asked for. It is the board that `play` deals for the same seed."""
+    """The first board of this difficulty, if one is asked for.
+
+    Unless it has named kinds of clue, it is the board that `play` deals for the same seed.
+    """
     from cogsweeper.puzzles.solvable import check_no_guess
 
     size = parse_level(str(level))
     rulebook = _rules_for_players(rules, language)
-    if rulebook.kinds:
-        raise InputError(
-            f"an ordinary board has only bare numbers, so the kinds under `clues` would have no effect; "
-            f"leave out {option('no_guess', True)}"
-        )
-    require_rules_apply(Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook))
+    start = Position.untouched(make_grid(size.width, size.height, rulebook), size.mines, rulebook)
+    require_rules_apply(start)
     tries = 1 if difficulty is None else limits.PUZZLE_TRIES
     for attempt in range(tries):
-        layout = _no_guess_layout(level, rules, f"{seed} {attempt}" if attempt else seed, first, language)
+        own_seed = f"{seed} {attempt}" if attempt else seed
+        if rulebook.kinds:
+            layout = _no_guess_layout_with_kinds(start, own_seed, first)
+        else:
+            layout = _no_guess_layout(level, rules, own_seed, first, language)
         steps = check_no_guess(layout).steps
         if difficulty in (None, difficulty_of(steps)):
             break
@@ -245,15 +248,25 @@ def _no_guess_layout(
                 "and the board will start with a few squares open"
             )
         return game.layout
-    squares = game.grid.squares
-    middle = game.grid.at(game.level.width // 2, game.level.height // 2)
-    if first is not None:
-        square = game.grid.find(first)
-    else:
-        square = squares[len(squares) // 2] if middle is None else middle
+    square = _first_square(game.grid, first)
     game.apply("probe", square)
     assert game.layout is not None
     return replace(game.layout, first=square)
+
+
+def _no_guess_layout_with_kinds(start: Position, seed: int | str, first: Place | None) -> Layout:
+    from cogsweeper.puzzles.no_guess_kinds import layout_with_kinds
+
+    square = _first_square(start.geometry.grid("a game"), first)
+    return layout_with_kinds(start, square, first is not None, random.Random(f"deal {seed}"))
+
+
+def _first_square(grid: Grid, first: Place | None) -> int:
+    """The square that was named for the first probe, or else the middle one."""
+    if first is not None:
+        return grid.find(first)
+    middle = grid.at(grid.width // 2, grid.height // 2)
+    return grid.squares[len(grid.squares) // 2] if middle is None else middle
 
 
 def puzzles_in(path: str, options: ReadOptions, tell: Tell) -> list[Puzzle]:

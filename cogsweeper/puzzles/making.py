@@ -78,7 +78,7 @@ def make_puzzle(request: PuzzleRequest, rng: random.Random) -> MadePuzzle:
             made = None
             was_too_easy = bool(seen) and max(seen) < (request.difficulty or 0)
             with suppress(OverBudgetError):
-                made = _attempt(request, rng, was_too_easy, is_early=attempt < early_tries)
+                made = _attempt(request, rng, was_too_easy, is_early=attempt < early_tries, was_idle=bool(idle))
             if made and (unused := idle_rules(made.layout, made.steps)):
                 idle = unused
                 made = None
@@ -105,14 +105,20 @@ def _require_possible(request: PuzzleRequest) -> None:
     require_rules_apply(start)
 
 
-def _attempt(request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_early: bool) -> MadePuzzle | None:
+def _attempt(
+    request: PuzzleRequest, rng: random.Random, was_too_easy: bool, is_early: bool, was_idle: bool
+) -> MadePuzzle | None:
     """Deals one solution and chooses its clues; None if that gives no puzzle. It may miss the wanted difficulty.
 
     `was_too_easy` says that the earlier attempts were, and `is_early` that there are many attempts still to come.
+    `was_idle` says that one of them made no use of a rule.
     """
     layout = with_kinds(dealt_layout(request.start, rng), rng)
     clues = clues_of(layout)
     difficulty = request.difficulty or (EXPERT if request.minimal else _USUAL_DIFFICULTY)
+    if was_idle and layout.rules.unknowns and request.difficulty is None:
+        # Clues may tell too little, before an unknown is found, for a lesser player to make a start.
+        difficulty = max(difficulty, SKILLED)
     givens = []
     if not has_bare_clues(layout.rules):
         givens = safe_givens(clues, difficulty, rng)

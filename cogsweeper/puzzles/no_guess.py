@@ -76,7 +76,7 @@ def deal_no_guess(start: Position, first: int, promise: FirstProbe, rng: random.
     for luck, mines are moved away from each place where logic ends.
     """
     given = sorted({first} | kept_clear(start, first, promise))
-    promise = _opening(start, first, promise)
+    promise = best_promise(start, first, promise)
     try:
         with progress("Dealing a board that needs no guess"):
             if start.is_plain:
@@ -107,7 +107,7 @@ def _dealt(start: Position, first: int, promise: FirstProbe, given: list[int], r
                 return mended
 
 
-def _opening(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
+def best_promise(start: Position, first: int, promise: FirstProbe) -> FirstProbe:
     """The promise to deal with: `zero` wherever the rules allow it, since one number hardly ever gives a start."""
     if promise != "zero":
         try:

@@ -77,7 +77,7 @@ def test_a_kind_may_stand_on_mines():
     [
         ("rules: [{count: {window: [[0, 0], [9, 0]], is: 1}}]", {}, "'mine' rules out no layout on 4x4"),
         ("rules: [{count: {window: [[0, 0], [9, 0]], is: 1}}]", {"no_guess": True}, "rules out no layout"),
-        ("clues: {W: wall}", {"no_guess": True}, "would have no effect"),
+        ("clues: {region: {}}", {"no_guess": True}, "a probe shows no number"),
         ("clues: {region: {}}", {"played": True}, "a probe shows no number"),
         ("clues: {never: {holds: mines(around) > 8, say: Never.}}", {}, "makes use of mine"),
     ],
@@ -137,3 +137,12 @@ def test_letters_of_two_counts_come_with_mines_to_start_from():
     _, position = made("5x5/10", "double-letters")
     assert position.shown_mines
     assert len(position.covered) > 10 - len(position.shown_mines)
+
+
+@pytest.mark.parametrize(("level", "first"), [("6x6/6", "B2"), ("5x5/13", None)])
+def test_a_board_that_needs_no_guess_has_the_named_kinds(level, first):
+    rules = own_file("clues: {W: wall, X: cross}")
+    puzzle = cogsweeper.generate(level, rules, 1, no_guess=True, first=first)
+    assert ":W" in puzzle.text and ":X" in puzzle.text
+    assert first in (None, puzzle.first)
+    assert json.loads(run("check", "--no-guess", "--json", "-", stdin=puzzle.text).out)["no_guess"] is True
