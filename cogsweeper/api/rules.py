@@ -1,8 +1,8 @@
 """Listing, reading and testing rule files."""
 
 import random
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cogsweeper.errors import InputError, nearest, quoted
 from cogsweeper.rulebook.language import LanguageName
@@ -27,6 +27,7 @@ __all__ = [
     "built_in_named",
     "built_in_rules",
     "check_rules",
+    "check_rules_by",
     "pattern_named",
     "pattern_names",
     "read_rule_files",
@@ -35,6 +36,8 @@ __all__ = [
     "rule_file_schema",
     "worked_example",
 ]
+
+_Named = TypeVar("_Named")
 
 SHELF_TITLES = {
     "variants": "Variants, for --rules",
@@ -123,10 +126,26 @@ def worked_example(spec: PatternSpec, language: LanguageName | None = None) -> t
 
 
 def check_rules(files: Reference | Iterable[Reference] = ()) -> "RuleTests":
-    """Validate rule files, prove their reasoning sound and run their examples; by default, all the built-in ones."""
-    from cogsweeper.audit.examples import run_examples
-    from cogsweeper.rulecheck.testing import RuleTests, tested
+    """Validate rule files, prove their reasoning sound and run their examples; by default, all the built-in ones.
 
-    references = as_references(files)
-    results = [tested(load_rules([reference]), run_examples) for reference in references or built_in_names()]
+    Among several files, one that cannot be loaded is reported as such. Alone, it raises InputError.
+    """
+    return check_rules_by(lambda reference: reference, as_references(files))
+
+
+def check_rules_by(resolve: Callable[[_Named], Reference], files: Sequence[_Named]) -> "RuleTests":
+    """As `check_rules`, where `resolve` turns each of the `files` into a reference, and may find it faulty."""
+    from cogsweeper.audit.examples import run_examples
+    from cogsweeper.rulecheck.testing import RuleTests, not_loaded, tested
+
+    results = []
+    for file in files:
+        try:
+            results.append(tested(load_rules([resolve(file)]), run_examples))
+        except InputError as error:
+            if len(files) == 1:
+                raise
+            results.append(not_loaded(file.file.name if isinstance(file, Source) else str(file), error))
+    if not files:
+        results = [tested(load_rules([name]), run_examples) for name in built_in_names()]
     return RuleTests(passed=not any(result.failures for result in results), files=results)

@@ -31,12 +31,15 @@ class FileTest(Result):
     name: str
     failures: list[str]
     warnings: list[str]
+    loaded: bool = True
+    """False if the file could not even be read as rules. Its one failure then says why."""
     summary: str = Field(exclude=True)
     """What was checked, for a file that passed."""
 
     def __str__(self) -> str:
         if self.failures:
-            return "\n".join([f"{self.name}: FAILED", *(f"  {failure}" for failure in self.failures)])
+            outcome = "FAILED" if self.loaded else "COULD NOT BE LOADED"
+            return "\n".join([f"{self.name}: {outcome}", *(f"  {failure}" for failure in self.failures)])
         return f"{self.name}: {self.summary}"
 
 
@@ -50,6 +53,11 @@ class RuleTests(Result):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.files))
+
+
+def not_loaded(name: str, error: InputError) -> FileTest:
+    """The result for a file that could not be loaded."""
+    return FileTest(name=name, failures=[str(error)], warnings=[], loaded=False, summary="")
 
 
 def tested(rules: Rulebook, run_check_examples: Callable[[Source], list[str]]) -> FileTest:

@@ -156,3 +156,11 @@ def test_a_board_is_chequered_just_if_a_rule_speaks_of_it(rules, shaded):
     position = cogsweeper.read_position("##\n##", rules=[rules])
     assert [square.name for square in scene_of(position).squares if square.is_shaded] == shaded
     assert position_html(position).count('data-cell="#" data-shaded') == len(shaded)
+
+
+def test_a_file_that_cannot_be_loaded_does_not_stop_a_batch(tmp_path):
+    (tmp_path / "broken.yaml").write_text("rules: [", encoding="utf-8")
+    status, out, _ = run("rules", "test", tmp_path / "broken.yaml", "-", "quad", stdin="clue: {ovr: king}")
+    assert status == 2 and out.count("COULD NOT BE LOADED") == 2
+    assert "not valid YAML" in out and "quad: valid" in out
+    assert [file.loaded for file in check_rules([tmp_path / "broken.yaml", "quad"]).files] == [False, True]

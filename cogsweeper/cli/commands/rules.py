@@ -12,6 +12,8 @@ from cogsweeper.api.languages import language_file
 from cogsweeper.files import read_text, source_name
 from cogsweeper.terminal.output import say, show, wants_colour, wrapped
 
+_BAD_INPUT = 2
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="list|show|test|schema|language")
@@ -28,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Do the action that was named. Returns 1 if a tested rule file fails, and otherwise 0."""
+    """Do the action that was named. Returns 0, unless a tested rule file fails or cannot be loaded."""
     if args.action == "test":
         return _test(args.files, args.json)
     if args.action == "list":
@@ -43,12 +45,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _test(files: list[str], as_json: bool) -> int:
-    """Test these rule files, or all the built-in ones, and print the results. Returns 1 if any fails."""
-    tests = api.check_rules(map(_reference, files))
+    """Test these rule files, or all the built-in ones, and print the results.
+
+    Returns 2 if any cannot be loaded, and otherwise 1 if any fails.
+    """
+    tests = api.check_rules_by(_reference, files)
     if as_json:
         print(json.dumps(tests.model_dump()))
     else:
         say(str(tests))
+    if not all(file.loaded for file in tests.files):
+        return _BAD_INPUT
     return 0 if tests.passed else 1
 
 
