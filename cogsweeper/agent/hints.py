@@ -6,7 +6,7 @@ Both start from the flags that the player has placed rightly, and do not prove t
 from collections.abc import Collection
 from dataclasses import replace
 
-from cogsweeper.agent.advice import can_weigh_guesses
+from cogsweeper.agent.advice import advise, can_weigh_guesses
 from cogsweeper.agent.summary import nothing_left, starting_flags
 from cogsweeper.agent.undecided import why_undecided
 from cogsweeper.board.cells import HIDDEN, Mark
@@ -28,6 +28,26 @@ def why(position: Position, explanation: Explanation, square: int | str) -> Answ
     index = position.geometry.find(square) if isinstance(square, str) else square
     heading = position.wording.say("why.heading", square=position.geometry.name(index))
     return _completed(_why(position, explanation, index), heading, position, explanation)
+
+
+def why_of_unknown(
+    position: Position, question: str, asked: list[list[int]], engines: frozenset[str]
+) -> tuple[Answer, Explanation]:
+    """What a variant's unknown is and why, with as much of the position's explanation as that took.
+
+    `asked` are the options that the `question` names, unknown by unknown.
+    """
+    from cogsweeper.agent.unknowns import why_unknown
+
+    found = Assessment(position, for_proof=True)
+    if found.consistent is False:
+        explanation = advise(position, engines, guess=False)
+        answer = _impossible(position, explanation)
+    else:
+        answer = why_unknown(position, found.survey, asked, engines)
+        explanation = Explanation(complete=answer.complete, position=record_of(position))
+    heading = position.wording.say("why.heading", square=question.strip())
+    return _completed(answer, heading, position, explanation), explanation
 
 
 def hint(position: Position, explanation: Explanation, grade: int) -> Answer:

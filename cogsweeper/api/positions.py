@@ -10,6 +10,7 @@ from cogsweeper.api.pictures import with_reading
 from cogsweeper.board.cells import Mark, parse_cell
 from cogsweeper.board.geometry import GraphBoard
 from cogsweeper.board.position import Position
+from cogsweeper.english import listed
 from cogsweeper.errors import (
     DoubtWarning,
     EstimateWarning,
@@ -150,7 +151,10 @@ def why(
     first_probe: "FirstProbe" = "any",
     language: LanguageName | None = None,
 ) -> "Answer":
-    """The chain of steps behind one square, or why it cannot be decided."""
+    """The chain of steps behind one square, or why it cannot be decided.
+
+    In place of a square it takes one of a variant's unknowns, such as `liar(C2)`, `number(A)=3` or the letter `A`.
+    """
     return answered(a_position(position).in_language(language), square, None, engines, first_probe)[0]
 
 
@@ -183,8 +187,10 @@ def answered(
     if quick is not None:
         answer = quick
         explanation = Explanation()
+    elif grade is None and (asked := _unknowns_meant(a_position(position), square)):
+        answer, explanation = hints.why_of_unknown(position, str(square), asked, _engines_of(engines))
     elif grade is None:
-        index = a_position(position).geometry.find("" if square is None else square)
+        index = _square_meant(position, "" if square is None else square)
         explanation = _advice(position, engines, False, first_probe)
         answer = hints.why(position, explanation, index)
     else:
@@ -238,21 +244,30 @@ def a_position(position: object) -> Position:
     return position
 
 
+def _unknowns_meant(position: Position, square: Place | None) -> list[list[int]]:
+    """The options that a question names in place of a square, unknown by unknown; empty if it names none."""
+    unknowns = position.geometry.unknowns
+    return unknowns.asked_about(square) if unknowns and isinstance(square, str) else []
+
+
+def _square_meant(position: Position, square: Place) -> int:
+    """The square that a question names. Raises InputError, which tells how to name any unknowns, if there is none."""
+    unknowns = position.geometry.unknowns
+    try:
+        return position.geometry.find(square)
+    except InputError as error:
+        if unknowns is None:
+            raise
+        raise InputError(f"{error.cause}. To ask about an unknown, write {listed(unknowns.examples(), 'or')}") from None
+
+
+def _engines_of(engines: Iterable[str] | None) -> frozenset[str]:
+    from cogsweeper.proof.prover import ALL_ENGINES
+
+    return ALL_ENGINES if engines is None else frozenset(engines)
+
+
 def _advice(position: Position, engines: Iterable[str] | None, guess: bool, promise: "FirstProbe") -> Explanation:
     from cogsweeper.agent.advice import advise
 
-    return advise(a_position(position), _engines_named(engines), guess, promise)
-
-
-def _engines_named(engines: Iterable[str] | None) -> frozenset[str]:
-    """One engine or several, or by default all. Raises InputError for a misspelt one, which would find no move."""
-    from cogsweeper.proof.prover import ALL_ENGINES, ENGINES
-
-    if engines is None:
-        return ALL_ENGINES
-    names = frozenset([engines] if isinstance(engines, str) else engines)
-    # Autoplay is a part of the assistant that matters only in a game.
-    unknown = names - ALL_ENGINES - {"autoplay"}
-    if unknown:
-        raise InputError(f"there is no engine {quoted(min(unknown))}; the engines are {', '.join(ENGINES)}")
-    return names
+    return advise(a_position(position), _engines_of(engines), guess, promise)

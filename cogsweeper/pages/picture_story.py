@@ -71,6 +71,9 @@ def story_of(
         story = Story(heading, findings, marks=marks_of_findings(explanation.findings))
     elif answer and not (answer.steps or explanation.guess or answer.verdict == "undecided"):
         return _of_answer(position, answer)
+    elif answer and answer.unknowns:
+        story = _of_proof(answer.steps, position.wording)
+        story.heading = answer.text
     else:
         name = position.geometry.name(position.geometry.find(square)) if square else None
         story = _of_move(position, explanation, name, answer.right_flags if answer else [])

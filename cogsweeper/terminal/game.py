@@ -162,8 +162,12 @@ class TerminalGame:
         show(answer_lines(position, answer, self.colour))
 
     def _why(self, rest: str) -> None:
-        """Explain each square that is named. A mine that has gone off is explained as if it were still covered."""
+        """Explain an unknown, or each square that is named. A mine that has gone off is taken as still covered."""
         position = self.game.position
+        unknowns = position.geometry.unknowns
+        if unknowns and unknowns.asked_about(rest):
+            show(answer_lines(position, why(position, rest, engines=self.engines), self.colour))
+            return
         for square in self._squares(rest):
             asked = position.showing({square: Mark.COVERED}) if position.cells[square] is Mark.MINE else position
             answer = why(asked, self.game.grid.name(square), engines=self.engines, first_probe=self.game.first_probe)

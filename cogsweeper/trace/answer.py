@@ -39,6 +39,10 @@ class Answer(Worded):
     """True if the user asked for every flag to be trusted, so that `right_flags` need not be provable."""
     mine_probability: float | None = None
     """Of `squares`: 0 or 1 if they are proven, and otherwise their chance of a mine, where the answer gives it."""
+    unknowns: dict[str, bool | None] = Field(default_factory=dict)
+    """In an answer about a variant's unknown: each value that it speaks of, as proven true or false, or null."""
+    unknown_odds: dict[str, float] = Field(default_factory=dict)
+    """The chance of each of those values that is undecided, where the answer gives it."""
     assumes: list[str] = Field(default_factory=list)
     """The doubts that its steps, guess or probability rest on. With any, the verdict is never `safe` or `mine`."""
     consistent: bool = True
@@ -56,6 +60,8 @@ class ExplainedAnswer(Explanation):
     leads_to: Move | None
     squares: list[str]
     mine_probability: float | None
+    unknowns: dict[str, bool | None]
+    unknown_odds: dict[str, float]
     assumes: list[str]
     right_flags: list[str]
     trusts_flags: bool

@@ -22,6 +22,7 @@ from cogsweeper.verifier.rejection import require
 _NOT_CHECKED = {
     "odds": "the odds",
     "mine_probability": "the odds",
+    "unknown_odds": "the odds",
     "suspects": "the odds",
     "guess": "the guess",
     "causes": "the causes",
@@ -48,6 +49,7 @@ class StoredAnswer(Result):
     heading: str | None = None
     verdict: str | None = None
     squares: tuple[str, ...] = ()
+    unknowns: dict[str, bool | None] = Field(default_factory=dict)
     assumes: tuple[str, ...] = ()
     right_flags: tuple[str, ...] = ()
     trusts_flags: bool = True
@@ -133,11 +135,25 @@ def _check_verdict(answer: StoredAnswer, position: Position, outcome: Outcome) -
             untrusting = board_assuming(replace(position, trust_flags=False), ()).position
             flags = list(map(position.geometry.find, answer.right_flags))
             require(are_certain(untrusting, flags, are_mines=True), "they are not all provably right")
+    for name, is_true in answer.unknowns.items():
+        with outcome.checking(f"the verdict on {name}", "verdict"):
+            require(_is_true_of_option(answer, position, name, is_true), "that is not so")
     if not answer.verdict:
         return
     for name in answer.squares:
         with outcome.checking(f"the verdict '{answer.verdict}' on {name}", "verdict"):
             require(_is_true_verdict(answer, position, name, outcome), "that is not so")
+
+
+def _is_true_of_option(answer: StoredAnswer, position: Position, name: str, is_true: bool | None) -> bool:
+    """Whether a step proves one value of an unknown to be as the answer says, or for None, whether it is open."""
+    option = position.geometry.index_of(name)
+    if is_true is None:
+        is_excused = bool(answer.assumes) or not answer.complete
+        return is_excused or not any(are_certain(position, [option], way) for way in (True, False))
+    if option in position.absent_options:
+        return not is_true
+    return any(name in (step.chosen if is_true else step.excluded) for step in answer.steps if not step.assumes)
 
 
 def _is_true_verdict(answer: StoredAnswer, position: Position, name: str, outcome: Outcome) -> bool:

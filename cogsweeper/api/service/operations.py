@@ -111,7 +111,8 @@ OPERATIONS = {
         requests.WhyRequest,
         Answer,
         _why,
-        "Whether one square is safe, a mine or undecided, with the proof or with its chance of a mine.",
+        "Whether one square is safe, a mine or undecided, with the proof or with its chance of a mine. In place of a "
+        "square it takes one of a variant's unknowns, such as liar(C2), number(A)=3 or the letter A.",
     ),
     "grade": Operation(
         requests.GradeRequest,

@@ -21,7 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser, "a board or a screenshot, in any supported form")
     add_board_options(parser)
     question = parser.add_mutually_exclusive_group()
-    question.add_argument("--why", metavar="SQUARE", help="only the chain behind one square, or why it is undecided")
+    question.add_argument(
+        "--why",
+        metavar="SQUARE",
+        help="only the chain behind one square, or why it is undecided; or behind an unknown, such as 'liar(C2)' or A",
+    )
     question.add_argument(
         "--hint", type=int, choices=(1, 2, 3), help="1: is a square safe; 2: where to look or guess; 3: the reason"
     )

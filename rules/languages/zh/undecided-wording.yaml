@@ -11,3 +11,11 @@ wording:
   why.sealed: "别处的任何信息都帮不了{squares}，所以这里免不了要猜。"
   why.is_the_guess: 没有格子被证明安全，而这一格就是最好的猜法。
   why.other_guess: "没有格子被证明安全，最好猜{square}（安全概率{safe}）。"
+  why.unknown.either: "“{clause}”是否成立无法确定：两种情况都说得通。"
+  why.unknown.several: "这还无法确定：可能是{clause}。"
+  why.unknown.unsettled: 这尚未确定：允许使用的推理没能得出结论。
+  why.unknown.shown: 这一格已经显示的内容排除了这种可能。
+  why.unknown.chance_of: "{chance}（取{value}）"
+  why.unknown.chance: "概率是{chances}。"
+  why.unknown.estimate: "概率是{chances}（估计值，误差{error}）。"
+  why.unknown.ask_for_one: "想知道别的取值为什么被排除，可以单独问它，例如{option}。"
