@@ -5,13 +5,20 @@ import sys
 
 import pytest
 from support import ROOT
+from systems import linux_only
 
 SCRIPTS = [
     path for path in sorted((ROOT / "benchmarks").glob("*.py")) if "__main__" in path.read_text(encoding="utf-8")
 ]
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def as_parameter(script):
+    marks = [pytest.mark.browser] if "playwright" in script.read_text(encoding="utf-8") else []
+    return pytest.param(script, id=script.stem, marks=marks)
+
+
+@linux_only("the benchmarks read time and memory as Linux reports them")
+@pytest.mark.parametrize("script", [as_parameter(script) for script in SCRIPTS])
 def test_a_benchmark_runs_at_a_tiny_size(script):
     result = subprocess.run([sys.executable, script, "--tiny"], cwd=ROOT, capture_output=True, text=True, timeout=900)
     assert result.returncode == 0, result.stderr
