@@ -66,8 +66,9 @@ class ClueSpec(Section):
     )
     fits: clue_expressions.ClaimText | None = Field(
         None,
-        description="A condition that says when the number `shown` may stand for the true `value`, which must be "
-        "one number. By default they are equal. A deal tries the numbers within 9 of the value.",
+        description="A condition that says when the number `shown` may stand for the true `value`. By default "
+        "they are equal. A deal tries the numbers within 9 of the value. In a list without `symbols` "
+        "it is about one of the numbers. A sorted list may have at most five.",
     )
     symbols: Annotated[tuple[str, ...], BeforeValidator(_checked_symbols, json_schema_input_type=str | list[str])] = (
         Field(
