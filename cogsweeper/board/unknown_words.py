@@ -1,6 +1,6 @@
 """The values of a variant's unknowns, as a sentence gives them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cogsweeper.board.geometry.unknowns import COMPASS_NAMES, Option, Unknown
 from cogsweeper.board.place_words import place_in_words
@@ -8,6 +8,7 @@ from cogsweeper.rulebook.expressions import filled
 from cogsweeper.rulebook.wording import Wording
 
 _SHORTEST_RANGE = 4  # So many numbers in a row, or more, are given as "2 to 5".
+_FEWEST_LIKEWISE = 2
 
 
 def option_clauses(chosen: Iterable[Option], excluded: Iterable[Option], words: Wording) -> list[str]:
@@ -19,7 +20,21 @@ def option_clauses(chosen: Iterable[Option], excluded: Iterable[Option], words: 
     decided = {option.unknown for option in chosen}
     still_worth_saying = [option for option in excluded if option.unknown not in decided]
     clauses = [_clause(alike, True, words) for alike in _said_together(chosen)]
-    return clauses + [_clause(alike, False, words) for alike in _said_together(still_worth_saying)]
+    return clauses + list(_exclusions(_said_together(still_worth_saying), words))
+
+
+def _exclusions(lists: Iterable[list[Option]], words: Wording) -> Iterator[str]:
+    """Yields a clause for each list of false options, or just one for many unknowns that lack the same values."""
+    by_values: dict[tuple[object, ...], list[list[Option]]] = {}
+    for options in lists:
+        key = (options[0].unknown.name, *(option.value for option in options))
+        by_values.setdefault(key, []).append(options)
+    for first, *others in by_values.values():
+        if len(others) < _FEWEST_LIKEWISE:
+            yield from (_clause(options, False, words) for options in (first, *others))
+        else:
+            owners = words.listed(owner_in_words(options[0].unknown, words) for options in others)
+            yield words.say("unknown.likewise", clause=_clause(first, False, words), owners=owners)
 
 
 def alternatives_clause(options: list[Option], words: Wording) -> str:

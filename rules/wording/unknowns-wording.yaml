@@ -10,6 +10,7 @@ wording:
   unknown.value.is_not: "{name} is not {value}"
   unknown.value_of.is: "{name} for {place} is {value}"
   unknown.value_of.is_not: "{name} for {place} is not {value}"
+  unknown.likewise: "{clause} (and likewise for {owners})"
   direction.up: upward
   direction.up_right: up-right
   direction.right: rightward

@@ -70,3 +70,13 @@ def test_a_clue_that_is_known_to_be_true_still_touches_its_safe_squares():
 def test_a_squares_mines_are_told_in_one_clause():
     steps = cogsweeper.explain(cogsweeper.read_position("rules: double\n1#_#2\n")).steps
     assert "B1 holds just one mine" in steps[0].text and "D1 holds two mines" in steps[1].text
+
+
+def test_letters_that_lack_the_same_number_share_a_clause():
+    text = asked(LETTERS, "number(C)=1").steps[-1].text
+    assert "B does not stand for 1 (and likewise for C, D, E, F, G, H and I)" in text
+
+
+def test_a_player_can_ask_in_a_game():
+    out = run("play", "--level", "3x3/2", "--rules", "letters", "--seed", 1, stdin="A1\nwhy number(B)\n").out
+    assert "B stands for" in out

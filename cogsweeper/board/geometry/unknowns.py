@@ -147,13 +147,13 @@ class Unknowns:
     def asked_about(self, text: str) -> list[list[int]]:
         """The options that a user means by an option's name, an unknown's label or a letter, unknown by unknown.
 
-        Letter case and spaces do not matter. The list is empty if the text is none of those.
+        Letter case, spaces and closing brackets do not matter. The list is empty if the text is none of those.
         """
         written = _squeezed(text)
         found = [[index] for index, option in self.options.items() if _squeezed(option.name) == written]
         found = found or [list(unknown.options) for unknown in self if _squeezed(unknown.label) == written]
         of_letters = (unknown for unknown in self if unknown.spec.each == "letter")
-        return found or [list(each.options) for each in of_letters if each.place.lower() == written.strip("()")]
+        return found or [list(each.options) for each in of_letters if each.place.lower() == written.lstrip("(")]
 
     def examples(self) -> list[str]:
         """Some ways to name these unknowns and their options, for a message."""
@@ -168,7 +168,8 @@ class Unknowns:
 
 
 def _squeezed(name: str) -> str:
-    return "".join(name.lower().split())
+    """A name as it is compared: in lower case, and without spaces or closing brackets."""
+    return "".join(name.lower().replace(")", " ").split())
 
 
 def _values_of(name: str, spec: "UnknownSpec", grid: "Grid") -> Sequence[UnknownValue]:

@@ -8,6 +8,7 @@ wording:
   unknown.value.is_not: "{name}不是{value}"
   unknown.value_of.is: "{place}的{name}是{value}"
   unknown.value_of.is_not: "{place}的{name}不是{value}"
+  unknown.likewise: "{clause}（{owners}也一样）"
   direction.up: 上
   direction.up_right: 右上
   direction.right: 右
