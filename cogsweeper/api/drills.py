@@ -90,6 +90,8 @@ class Trainer:
         else:
             self.topic = topics.topic_named(topic, self.wording, [spec.name for spec in rulebook.own_patterns])
         self.recent: list[int] = []
+        self.earlier_drills = 0
+        """How many drills under `rules` came before those in `recent`. The next one depends on it."""
         self.level = None if level is None else _drill_level(level)
         with effort_of(seed):
             self.variant_board = _variant_board(self.level, rulebook, self.own_patterns) if rules else None
@@ -166,9 +168,10 @@ class Trainer:
         from cogsweeper.drills.own_patterns import pattern_drill
         from cogsweeper.drills.variants import variant_drill
 
-        rng = random.Random(f"{self.seed} {len(self.recent)}")
+        turn = self.earlier_drills + len(self.recent)
+        rng = random.Random(f"{self.seed} {turn}")
         if self.own_patterns:
-            spec = self.own_patterns[len(self.recent) % len(self.own_patterns)]
+            spec = self.own_patterns[turn % len(self.own_patterns)]
             drill = pattern_drill(start, spec, rng)
             title = spec.name
         else:

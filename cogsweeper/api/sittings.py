@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pydantic import Field
 
 from cogsweeper.api.plain_data import PlainData, Word
+from cogsweeper.api.rule_choices import RuleChoice, chosen_rules, references_of
 from cogsweeper.drills import topics
 from cogsweeper.drills.models import Progress, Question
 from cogsweeper.rulebook.language import Language
@@ -24,14 +25,20 @@ class Sitting(PlainData):
     recent: tuple[int, ...] = Field((), max_length=_MOST_RECENT)
     """The keys of the drills that have just been asked."""
     seed: Word = ""
+    rules: RuleChoice = RuleChoice()
+    """Drills under these are always new ones, and are not recorded."""
+    earlier_drills: int = Field(0, ge=0)
+    """How many drills under rules have been asked, apart from those in `recent`."""
 
     def trainer(self, language: Language) -> "Trainer":
-        """A trainer that goes on with this sitting. Raises InputError for damaged progress or an unknown topic."""
+        """A trainer that goes on with it. Raises InputError for damaged progress, or a faulty topic or rule."""
         from cogsweeper.api.drills import Trainer, parse_progress
 
         progress = Progress() if self.progress is None else parse_progress(self.progress, "the stored progress")
-        trainer = Trainer(progress, self.topic, self.seed, language)
+        chosen_rules(self.rules)  # This refuses a name that is not built in, which the trainer would take for a path.
+        trainer = Trainer(progress, self.topic, self.seed, language, rules=references_of(self.rules))
         trainer.recent += self.recent
+        trainer.earlier_drills = self.earlier_drills
         return trainer
 
 

@@ -82,12 +82,13 @@ def progress_view(trainer: "Trainer") -> Reply:
 
 def _view(question: "Question", heading: str, words: "Wording") -> View:
     position = question.drill.position.in_language(words.language)
-    return View(question.text, question.title, drawing_of(position), heading=heading, words=words)
+    return View(question.task, question.title, drawing_of(position), heading=heading, words=words)
 
 
 def _marked_view(request: Attempt, marking: "Marking", words: "Wording") -> View:
     """The drill with its solution: a proof, or for a guess, which has none, a verdict."""
-    heading = words.say("app.train.solved" if marking.is_right else "app.train.missed")
+    if_missed = "app.train.missed" if request.question.drill.is_classic else "app.train.missed.for_good"
+    heading = words.say("app.train.solved" if marking.is_right else if_missed)
     view = _view(request.question, heading, words)
     played = [request.square] if request.square else []
     if marking.steps:

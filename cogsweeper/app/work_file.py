@@ -153,6 +153,7 @@ class TrainSettings(ClosedEntry):
     topic: Word = ""
     view: Literal["drills", "games"] = "drills"
     reasons: bool = False
+    rules: FormFields = Field(default_factory=dict)
 
 
 class Settings(ClosedEntry):

@@ -109,6 +109,8 @@ class Question(Result):
     """Of the drill before it was turned."""
     title: str
     text: str
+    """The `task`, and then the rules unless they are the classic ones."""
+    task: str = ""
     lesson: str = ""
     """How to see a pattern that is new to the player."""
     hints: list[Hint]

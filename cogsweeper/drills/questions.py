@@ -43,12 +43,12 @@ def question_of(drill: Drill, key: int, title: str, is_new: bool = False, langua
         sentences.append(hints.pop(1).text)
     if Mark.BLANK in position.cells:
         sentences.append(words.say("review.drill.blanks"))
-    sentences += statement_of(position.rules)
     return Question(
         drill=drill,
         key=key,
         title=title,
-        text=words.paragraph(sentences),
+        text=words.paragraph([*sentences, *statement_of(position.rules)]),
+        task=words.paragraph(sentences),
         lesson=_how_to_see(drill.topic, words) if is_new else "",
         hints=hints,
     )

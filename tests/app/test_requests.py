@@ -173,3 +173,13 @@ def test_a_wrong_total_is_not_blamed_on_the_game():
     assert "A total of 999 mines is impossible" in html and "at fault" not in html
     refusal = ask("analysis", {"text": "####\n1221", "mines": 2.5}, 400)["error"]
     assert refusal == "the setting 'mines' must be a whole number, not '2.5'"
+
+
+def test_drills_are_set_under_a_variant_but_never_under_a_file_on_disk(tmp_path):
+    sitting = {"rules": {"variants": ["cross"]}, "seed": "1"}
+    first, second = (ask("train/next", sitting | {"earlier_drills": done})["question"] for done in (0, 1))
+    assert first["title"] == "Cross" and first["key"] != second["key"]
+    assert first["text"].startswith(first["task"]) and first["text"] != first["task"]
+    path = tmp_path / "a.yaml"
+    path.write_text("use: [cross]\n")
+    ask("train/next", {"rules": {"variants": [str(path)]}}, 400)

@@ -1,28 +1,9 @@
 // The New game dialog.
 import { EarlierGames } from "./earlier_games.js";
 import { bindForm } from "./forms.js";
-import { paragraph, plural, say } from "./labels.js";
+import { plural } from "./labels.js";
 import { notify, offer, report } from "./notices.js";
-import { sections } from "./sections.js";
-
-/** What a form with the fields for a size and for rules asks for. */
-export function levelAndRules(form) {
-  const fields = form.elements;
-  const { choice } = sections.analyse.rules;
-  const usesOwnRules = fields.own_rules.checked;
-  if (usesOwnRules && !choice.rule_text.trim()) throw new Error(say("app.field.own_rules.empty"));
-  const variants = new FormData(form).getAll("variant");
-  return {
-    level: `${fields.width.valueAsNumber}x${fields.height.valueAsNumber}/${fields.mines.valueAsNumber}`,
-    rules: usesOwnRules ? { variants, ...choice } : { variants },
-  };
-}
-
-/** What the ticked choices of a form mean, as their tooltips say. */
-export function aboutChoices(form) {
-  const chosen = [...form.querySelectorAll("label[title]:has(:checked)")];
-  return paragraph(chosen.map((label) => label.title));
-}
+import { aboutChoices, levelAndRules } from "./rule_fields.js";
 
 export class Dealing {
   constructor(play) {
@@ -89,10 +70,9 @@ export class Dealing {
 
   /** Make the other fields agree with the one that has changed, and say what is chosen. */
   #keepInStep(changed) {
-    const { width, height, mines, level, own_rules } = this.form.elements;
+    const { width, height, mines, level } = this.form.elements;
     if (changed.dataset.size) [width.value, height.value, mines.value] = changed.dataset.size.split(" ");
     if ([width, height, mines].includes(changed)) level.value = "custom";
-    own_rules.parentElement.title = say("app.field.own_rules.about", { file: sections.analyse.rules.open.name });
     this.form.querySelector("#variants-about").textContent = aboutChoices(this.form);
     notify(this.notice, "");
   }

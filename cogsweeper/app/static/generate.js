@@ -1,11 +1,11 @@
 // The Make section: puzzles with one solution, to play, study, save or print.
-import { aboutChoices, levelAndRules } from "./dealing.js";
 import { created } from "./dom.js";
 import { ask } from "./engine.js";
 import { bindForm } from "./forms.js";
 import { languageCode, plural } from "./labels.js";
 import { copyLink } from "./links.js";
 import { announceError, download, notify, offer, report, sentence } from "./notices.js";
+import { aboutChoices, levelAndRules } from "./rule_fields.js";
 import { sections } from "./sections.js";
 import { keep } from "./work.js";
 
@@ -35,6 +35,7 @@ export default class Generate {
   }
 
   enter() {
+    this.#describe();
     this.#translate();
   }
 
@@ -128,7 +129,7 @@ export default class Generate {
     onNamedButtons(card, {
       play: () => sections.play.start({ text: layout }).catch(announceError),
       analyse: () => sections.analyse.load({ text, name: `${name}.txt`, what: "opening_a_puzzle" }),
-      link: () => copyLink("play", { board: layout }),
+      link: () => copyLink("play", { board: layout }).catch(announceError),
     });
     return card;
   }

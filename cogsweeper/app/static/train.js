@@ -2,6 +2,7 @@
 import { ClaimPicker } from "./claim_picker.js";
 import { Coach } from "./coach.js";
 import { byId, onClicks } from "./dom.js";
+import { DrillRules } from "./drill_rules.js";
 import { ask } from "./engine.js";
 import { languageCode, say } from "./labels.js";
 import { announce, announceError, download, notify, report } from "./notices.js";
@@ -41,6 +42,7 @@ export default class Train {
       seed: null,
       hinted: [],
       recent: [],
+      doneUnderRules: 0,
     });
     if (!this.kept.value.seed) this.kept.set({ seed: String(Math.random()) });
     // These are the drills before one that was left open, so that one is asked again.
@@ -48,6 +50,7 @@ export default class Train {
     this.topic.value = this.kept.value.topic;
     this.reasons = byId("drill-reasons");
     this.reasons.checked = this.kept.value.reasons;
+    this.rules = new DrillRules(this.kept, () => this.#startOn(""));
     this.coach = new Coach(this);
     this.#listen();
     this.kept.watch((changed) => this.#follow(changed));
@@ -63,11 +66,17 @@ export default class Train {
     return Boolean(this.#drill) && !this.#drill.attempt;
   }
 
+  /** Changes whenever the user chooses something else to drill. */
+  get #subject() {
+    return JSON.stringify([this.topic.value, this.rules.names]);
+  }
+
   enter() {
     const { view } = this.kept.value;
     this.element.querySelector(`[name="train-view"][value="${view}"]`).checked = true;
     for (const id of ["drills", "drill-tools"]) byId(id).hidden = view !== "drills";
     for (const id of ["coach", "coach-tools"]) byId(id).hidden = view !== "games";
+    this.rules.show();
     if (view === "games") this.coach.enter();
     else if (!this.#drill) this.#next();
     else if (this.#drill.language !== languageCode()) this.#askAgain();
@@ -99,8 +108,14 @@ export default class Train {
     else this.view?.press(event);
   }
 
-  /** Start on a topic. One that the menu does not have gives the course. */
+  /** Start on a topic of the classic game, as the report and the standings name them. */
   drillOn(topic) {
+    this.rules.makeClassic();
+    this.#startOn(topic);
+  }
+
+  /** Start on a topic, under the chosen rules. One that the menu does not have gives the course. */
+  #startOn(topic) {
     this.topic.value = topic;
     if (this.topic.selectedIndex < 0) this.topic.value = "";
     this.kept.set({ topic: this.topic.value });
@@ -127,6 +142,7 @@ export default class Train {
   /** An import or another tab has changed the work. */
   #follow(changed) {
     if ("topic" in changed && !this.#drill) this.topic.value = this.kept.value.topic;
+    if ("rules" in changed) this.rules.show();
     if ("reasons" in changed) this.reasons.checked = this.kept.value.reasons;
     if ("progress" in changed && this.#drill) this.#showStandings().catch((error) => report(this.notice, error));
   }
@@ -150,7 +166,11 @@ export default class Train {
       if (target.files.length) await this.#import(target.files[0]).catch(complain);
       target.value = "";
     });
-    this.topic.addEventListener("change", () => this.drillOn(this.topic.value));
+    this.topic.addEventListener("change", () => {
+      const topic = this.topic.value;
+      if (topic === this.topic.dataset.own) this.drillOn(topic);
+      else this.#startOn(topic);
+    });
     this.reasons.addEventListener("change", () => {
       this.kept.set({ reasons: this.reasons.checked });
       if (this.#isOpen) this.#look(0);
@@ -172,17 +192,19 @@ export default class Train {
   async #run(step) {
     if (this.#isBusy) return;
     this.#setBusy(true);
-    const topic = this.topic.value;
+    const subject = this.#subject;
     const language = languageCode();
     try {
       this.#draw(await step());
       notify(this.notice, "");
     } catch (error) {
       report(this.notice, error);
+      // The last drill is no longer open, and may be under other rules than the menu now says.
+      if (!this.#drill) this.stage.replaceChildren();
     }
     this.#setBusy(false);
     this.#enableButtons();
-    if (topic !== this.topic.value) this.#next();
+    if (subject !== this.#subject) this.#next();
     else if (language !== languageCode()) this.reword();
   }
 
@@ -202,7 +224,9 @@ export default class Train {
   #next() {
     return this.#run(async () => {
       this.stage.inert = true;
-      const { sitting } = this;
+      if (this.#isOpen && this.#drill.sitting.rules) this.rules.countDrill();
+      this.#drill = null;
+      const sitting = { ...this.sitting, ...this.rules.request };
       const language = languageCode();
       const reply = await ask("train/next", sitting);
       const hints = this.#hintsTakenOn(reply.question);
@@ -246,6 +270,7 @@ export default class Train {
       const attempt = { hints: Math.max(drill.hints, this.#hintsTakenOn(drill.question)), square, because };
       const { html } = await this.changeProgress("train/attempt", { question: drill.question, ...attempt });
       drill.attempt = attempt;
+      if (drill.sitting.rules) this.rules.countDrill();
       this.#storeHints(drill.question, 0);
       this.kept.set({ recent: [] });
       return html;
@@ -279,6 +304,8 @@ export default class Train {
     if (focused) view.board.focus(focused);
     if (!this.#isOpen) {
       if (this.#drill.attempt.because) this.#drill.picker.markOn(view.board);
+      // On a phone the verdict lies under the board.
+      this.stage.querySelector(".cw-panel > *").scrollIntoView({ block: "nearest" });
       return;
     }
     view.onPick = (name) => {

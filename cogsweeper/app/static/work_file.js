@@ -13,7 +13,7 @@ const GAMES_PER_REQUEST = 20;
 const SETTINGS = {
   play: ["settings", "switches"],
   generate: ["settings"],
-  train: ["topic", "view", "reasons"],
+  train: ["topic", "view", "reasons", "rules"],
 };
 
 const isPlainObject = (value) => value?.constructor === Object;
