@@ -188,7 +188,7 @@ export default class Analyse {
       "start-blank": () => this.#startBlank(),
       "undo-work": () => this.work.undo(),
       "redo-work": () => this.work.redo(),
-      "share-board": () => this.#share(),
+      "share-board": () => copyLink("analyse", this.#textsOfLink()),
       "save-board": () => this.#save(),
       "copy-picture": () => copyPicture(this),
       "play-board": async () => sections.play.start({ source: await this.request() }),
@@ -209,14 +209,14 @@ export default class Analyse {
     else download("board.txt", text);
   }
 
-  async #share() {
+  async #textsOfLink() {
     const { text, file, options } = this.board;
     if (file) throw new Error(say("app.link.only_text"));
     const link = { board: text, ...textsOfRuleFiles(await this.#ruleFilesToShare()) };
     for (const [name, value] of Object.entries(options)) {
       if (value !== null && value !== false) link[name] = String(value);
     }
-    await copyLink("analyse", link);
+    return link;
   }
 
   /** The open rule file if it applies or there is no board, and all that the board names, by the names that it uses. */

@@ -1,5 +1,6 @@
 // Starts the app's parts, and hands them what belongs to no one of them: keys, files, pasted text, links and language.
 import { byId } from "./dom.js";
+import { countDoublePressesOnce } from "./double_press.js";
 import { watchFiles } from "./files.js";
 import { LanguageSwitch } from "./language_switch.js";
 import { unpacked } from "./links.js";
@@ -41,6 +42,8 @@ async function followLink() {
   const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
   // A reload must show the work as it is by then, and not the link's again.
   if (query) history.replaceState(null, "", `#${name}`);
+  // A passing message is about the section that is being left.
+  hideAnnouncement();
   bringUp(name);
   if (query) await current().follow?.(await unpacked(query));
 }
@@ -103,6 +106,7 @@ for (const button of document.querySelectorAll("[data-picks-screenshot]")) {
   button.addEventListener("click", () => byId("screenshot-picker").click());
 }
 markClickedRadios();
+countDoublePressesOnce();
 document.addEventListener("keydown", press);
 document.addEventListener("paste", paste);
 addEventListener("hashchange", () => followLink().catch(announceError));

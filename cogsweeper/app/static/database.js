@@ -18,10 +18,12 @@ export function outcome(request) {
   });
 }
 
-/** Resolves once a transaction is stored, and rejects if it is rolled back. */
+/** Resolves once a transaction is stored, and rejects if any of it is not. */
 export function completion(transaction) {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
+    // Once told to commit, WebKit may go on to complete a transaction in which a write has failed.
+    transaction.onerror = ({ target }) => reject(target.error);
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
   });
 }

@@ -2,7 +2,9 @@
 
 const CONTROLS = "button, a, input, select, summary, textarea";
 const BOARDS = ".cw-scroll, #screenshot-stage";
-// To cover a pixel of a control is this many times worse than to cover one of a board.
+const ANSWERS = "h1, .cw-step > p";
+// To cover a pixel of an answer's words, or of a control, is this many times worse than to cover one of a board.
+const ANSWER_WEIGHT = 3;
 const CONTROL_WEIGHT = 1000;
 const MARGIN_PIXELS = 6;
 const STEP_PIXELS = 6;
@@ -17,7 +19,12 @@ function obstaclesFor(message) {
     );
     return elements.map((element) => ({ box: element.getBoundingClientRect(), weight }));
   };
-  return [...obstacles(`${CONTROLS}, .floating`, CONTROL_WEIGHT), ...obstacles(BOARDS, 1)];
+  const all = [
+    ...obstacles(`${CONTROLS}, .floating`, CONTROL_WEIGHT),
+    ...obstacles(ANSWERS, ANSWER_WEIGHT),
+    ...obstacles(BOARDS, 1),
+  ];
+  return all.filter(({ box }) => box.bottom > 0 && box.top < innerHeight);
 }
 
 /** The weighted area of the obstacles that a rectangle would cover. */

@@ -61,17 +61,27 @@ async function deflated(text) {
   return letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** Put on the clipboard a link that opens `section` with these `texts`. Empty ones are left out. */
-export async function copyLink(section, texts) {
-  const given = Object.entries(texts).filter(([, text]) => text);
+/** The address that opens `section` with these texts. Empty ones are left out. Throws if it would be too long. */
+async function linkTo(section, texts) {
+  const given = Object.entries(await texts).filter(([, text]) => text);
   const query = String(new URLSearchParams(given));
-  if (query.length > limits.linkBytes) return announce(say("app.link.too_large"));
-  const link = new URL(`#${section}?z=${await deflated(query)}`, location.href).href;
+  if (query.length > limits.linkBytes) throw new Error(say("app.link.too_large"));
+  return new URL(`#${section}?z=${await deflated(query)}`, location.href).href;
+}
+
+/** Put on the clipboard a link that opens `section` with these `texts`, which may be a promise. Call it in a click. */
+export async function copyLink(section, texts) {
+  const link = linkTo(section, texts);
   const isLocal = document.body.dataset.transport === "server";
   try {
-    await navigator.clipboard.writeText(link);
+    // Safari allows this only during the click itself, so it is given the promise.
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": link.then(asPlainText) })]);
     announce(say(isLocal ? "app.link.copied.local" : "app.link.copied"));
   } catch {
-    prompt(say("app.link.copy_this"), link);
+    prompt(say("app.link.copy_this"), await link);
   }
+}
+
+function asPlainText(text) {
+  return new Blob([text], { type: "text/plain" });
 }

@@ -6,6 +6,7 @@
 import { RECORDS, STAMPS, completion, openDatabase, outcome, writeRecords } from "./database.js";
 import { say } from "./labels.js";
 import { announce, warnLastingly } from "./notices.js";
+import { fromStore, prepareFiles, toStore } from "./stored_files.js";
 
 /** The key of the clause that says why work is not stored, by the name of the browser's error. */
 const CAUSES = {
@@ -91,6 +92,7 @@ function patched(work, patch) {
 async function exchange() {
   database ??= await openDatabase();
   const batch = [...pending];
+  await prepareFiles(database, batch);
   const transaction = database.transaction(RECORDS, batch.length ? "readwrite" : "readonly");
   const records = transaction.objectStore(RECORDS);
   const latest = await outcome(records.get(STAMPS));
@@ -101,7 +103,7 @@ async function exchange() {
   const patch = combined([latest ? null : stored, ...batch.map((change) => change.patch)]);
   let written;
   try {
-    written = writeRecords(records, patch, latest ?? {});
+    written = writeRecords(records, toStore(patch), latest ?? {});
   } catch (error) {
     transaction.abort();
     throw error;
@@ -120,7 +122,7 @@ async function catchUp(records, latest) {
   const read = async (part, key) => {
     const value = await outcome(records.get([part, key]));
     outside[part] ??= {};
-    outside[part][key] = value;
+    outside[part][key] = fromStore(value);
   };
   const reads = [];
   for (const [part, keys] of Object.entries(combined([stamps, latest]))) {
