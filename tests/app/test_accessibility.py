@@ -51,6 +51,7 @@ def test_nothing_serious_is_found(app):
     check("puzzle")
     page.click("nav [href='#train']")
     expect(page.locator("#train[aria-busy=false] #drill[data-open]")).to_be_visible()
+    page.click("#drill-rules summary")
     check("drill")
     page.check("[name=train-view][value=games]")
     drop(page, {"game.jsonl": LOG})

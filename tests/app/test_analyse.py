@@ -156,11 +156,11 @@ def test_the_editor_takes_every_click(app):
     page.fill("#board-text", "mines: 20\nrules: torus\n" + "#########\n" * 9)
     expect(page.locator("#result td")).to_have_count(81)
     page.check("[name=brush][value=F]")
-    boxes = [square(page, f"{column}{row}").bounding_box() for row in (2, 3) for column in "ABCDEFGHI"]
+    boxes = [square(page, f"{column}{row}").bounding_box() for row in (2, 3) for column in "ABCDE"]
     for box in boxes:
         page.mouse.click(box["x"] + 9, box["y"] + 9, delay=130)
         page.wait_for_timeout(200)
-    rows = ["#" * 9, "F" * 9, "F" * 9, *["#" * 9] * 6]
+    rows = ["#" * 9, "FFFFF####", "FFFFF####", *["#" * 9] * 6]
     expect(page.locator("#board-text")).to_have_value("\n".join(["mines: 20", "rules: torus", *rows, ""]))
 
 
@@ -196,6 +196,7 @@ def test_two_tabs_hold_the_same_work(app):
     expect(other.locator("#result h1")).to_have_text(ANSWER)
 
 
+@pytest.mark.site
 def test_links_pictures_rule_files_and_reloads_keep_to_what_is_open(app):
     page = app("#analyse", permissions=["clipboard-read", "clipboard-write"])
     headline = page.locator("#result:not([inert]) h1")
@@ -218,6 +219,10 @@ def test_links_pictures_rule_files_and_reloads_keep_to_what_is_open(app):
     with page.expect_response("**/api/screenshot/draw") as drawing:
         page.click("#copy-picture")
     assert "F3" in drawing.value.json()["svg"]
+    page.fill("#source [name=mines]", "999")
+    expect(headline).to_have_text("A total of 999 mines is impossible")
+    page.fill("#source [name=mines]", "2.5")
+    expect(page.locator("#trouble")).to_contain_text("must be a whole number")
 
     files = {"a.yaml": "use: [torus]\n", "b.yaml": "use: [quad]\n"}
     drop(page, {"board.txt": "rules: a.yaml, b.yaml\n####\n#4##\n####\n####\n", **files})

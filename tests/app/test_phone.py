@@ -36,9 +36,9 @@ def rows_of(page):
     return [line for line in page.input_value("#board-text").splitlines() if ":" not in line]
 
 
-def correct(page, place, cell):
-    page.tap(f"#screenshot [data-at='{place}']")
-    page.tap(f"#screenshot-symbols [value='{cell}']")
+def correct(page, fingers, place, cell):
+    fingers.tap(page.locator(f"#screenshot [data-at='{place}']"))
+    fingers.tap(page.locator(f"#screenshot-symbols [value='{cell}']"))
     expect(page.locator(f"#screenshot [data-at='{place}']")).to_have_attribute("data-cell", cell)
 
 
@@ -55,30 +55,29 @@ def two_taps_give_the_move_on_the_picture(page):
     assert page.locator(":is(#brushes, #board-text, #rule-text):visible").count() == 0
 
 
-def the_digits_in_view_correct_the_reading(page):
-    page.tap("#study-tools [value=edit]")
-    page.tap("[name=brush][value='8']")
-    page.tap("#screenshot summary")
+def the_digits_in_view_correct_the_reading(page, fingers):
+    fingers.tap(page.locator("#study-tools [value=edit]"))
+    fingers.tap(page.locator("[name=brush][value='8']"))
+    fingers.tap(page.locator("#screenshot summary"))
     expect(page.locator("#brushes")).to_be_hidden()
     assert page.is_checked("[name=brush][value='']")
-    page.tap("#screenshot [data-at='3,0']")
+    fingers.tap(page.locator("#screenshot [data-at='3,0']"))
     assert all(map(in_view, page.locator("#screenshot-symbols button").all()))
     # The flags all look alike, but one that the user has set keeps what they gave it.
-    correct(page, "3,0", "?")
+    correct(page, fingers, "3,0", "?")
     flags = [(x, y) for y, row in enumerate(ROWS) for x, cell in enumerate(row) if cell == "F"]
     assert all(rows_of(page)[y][x] == "?" for x, y in flags)
     x, y = flags[-1]
-    correct(page, f"{x},{y}", "F")
+    correct(page, fingers, f"{x},{y}", "F")
     assert rows_of(page)[0][3] == "?"
 
 
-def a_finger_drags_the_grid(page):
-    page.tap("#screenshot-move")
+def a_finger_drags_the_grid(page, fingers):
+    fingers.tap(page.locator("#screenshot-move"))
     grid, corner = page.locator("#screenshot .grid"), page.locator("#screenshot .handle").last
     before, scrolled = grid.bounding_box(), page.evaluate("scrollY")
     assert corner.bounding_box()["width"] >= 44
     x, y = middle_of(corner)
-    fingers = Fingers(page)
     fingers.drag((x, y), (x - 60, y - 70))
     assert grid.bounding_box()["height"] == pytest.approx(before["height"] - 70, abs=2)
     x, y = middle_of(grid)
@@ -92,9 +91,9 @@ def the_grid_goes_with_its_picture(page):
     expect(page.locator("#screenshot")).to_be_hidden()
 
 
-def a_square_that_is_asked_about_stays_in_view_and_outlasts_a_reload(page):
-    page.tap("#study-tools [value=text]")
-    square(page, "E16").tap()
+def a_square_that_is_asked_about_stays_in_view_and_outlasts_a_reload(page, fingers):
+    fingers.tap(page.locator("#study-tools [value=text]"))
+    fingers.tap(square(page, "E16"))
     expect(page.locator("#result .cw-spoken")).to_contain_text("E16")
     assert in_view(square(page, "E16"))
     rest(page)
@@ -106,13 +105,15 @@ def a_square_that_is_asked_about_stays_in_view_and_outlasts_a_reload(page):
 @pytest.mark.site
 def test_a_stuck_player_gets_a_move_and_corrects_the_reading(app):
     page = app(**PHONE)
+    fingers = Fingers(page)
     two_taps_give_the_move_on_the_picture(page)
-    the_digits_in_view_correct_the_reading(page)
-    a_finger_drags_the_grid(page)
+    the_digits_in_view_correct_the_reading(page, fingers)
+    a_finger_drags_the_grid(page, fingers)
     the_grid_goes_with_its_picture(page)
-    a_square_that_is_asked_about_stays_in_view_and_outlasts_a_reload(page)
+    a_square_that_is_asked_about_stays_in_view_and_outlasts_a_reload(page, fingers)
 
 
+@pytest.mark.site
 def test_a_rule_file_that_comes_with_a_screenshot_applies_to_it(app):
     page = app(**PHONE)
     drop(page, {"a.png": file_of(screen()[0]), "mine.yaml": "use: [torus]\n"})
@@ -147,3 +148,29 @@ def test_touches_in_a_game_do_what_was_meant(app):
     rest(page)
     page.reload()
     expect(page.locator("[name=tool][value=mark]")).to_be_checked()
+
+
+def test_a_double_tap_counts_once_and_zooms_nothing(app):
+    page = app(**PHONE)
+    fingers = Fingers(page)
+    saved = []
+    page.on("download", lambda download: saved.append(download.suggested_filename))
+    deal(page)
+    for name in ("A1", "B1", "C1"):
+        square(page, name).click(button="right")
+    expect(page.locator("#mines-left")).to_have_text("7")
+    fingers.double_tap(page.locator("#undo"))
+    expect(page.locator("#mines-left")).to_have_text("9")  # This one is pressed quickly on purpose.
+    with page.expect_download():
+        fingers.double_tap(page.locator("#save"))
+
+    paste(page, "mines: 2\ndoubts: B2 C2 total\n####\n1221\n")
+    fingers.double_tap(page.locator("#doubts button").first)
+    expect(page.locator("#doubts [value=B2]")).to_have_count(0)
+    fingers.double_tap(page.locator("#study-tools [value=text]"))
+    expect(page.locator("#board-text")).to_be_visible()
+    fingers.double_tap(page.locator("#result h1"))
+    assert "doubts: C2 total" in page.input_value("#board-text") and saved == ["cogsweeper-game.jsonl"]
+    assert page.evaluate("visualViewport.scale") == 1
+    sizes = "fields => fields.map((field) => parseFloat(getComputedStyle(field).fontSize))"
+    assert min(page.locator("input, select, textarea").evaluate_all(sizes)) >= 16, "or Safari zooms in on a field"

@@ -5,7 +5,19 @@ import json
 import pytest
 from browser_fixtures import serving
 from browser_storage import second_tab
-from browser_support import analysed, cells, deal, drop, fits_the_window, in_view, probe, settle, square, squares_with
+from browser_support import (
+    Fingers,
+    analysed,
+    cells,
+    deal,
+    drop,
+    fits_the_window,
+    in_view,
+    probe,
+    settle,
+    square,
+    squares_with,
+)
 from support import board
 
 from cogsweeper.agent.advice import advise
@@ -183,6 +195,7 @@ def test_a_game_outlives_the_server(visit, tmp_path):
         probe(page, best)
 
 
+@pytest.mark.site
 def test_a_deal_that_cannot_be_made_keeps_the_game_and_offers_one_that_can(app):
     page = app(width=390, height=700)
     deal(page)
@@ -205,9 +218,19 @@ def test_a_deal_that_cannot_be_made_keeps_the_game_and_offers_one_that_can(app):
     page.click("#dealing .cw-primary")
     refusal.locator("button").click()
     expect(page.locator("#about")).to_contain_text("quad")
-    assert int(page.inner_text("#mines-left")) >= 16
+    assert int(page.inner_text("#mines-left")) > 16, "with 16 there is only one layout"
+
+    page.click("#new-game")
+    for name in ("quad", "wall"):
+        page.uncheck(f"#dealing [value={name}]")
+    page.fill("#dealing [name=mines]", "200")
+    page.click("#dealing .cw-primary")
+    refusal.locator("button").click()
+    expect(page.locator("#about")).not_to_contain_text("quad")
+    assert int(page.inner_text("#mines-left")) < 27
 
 
+@pytest.mark.site
 def test_an_expert_board_fits_a_laptop_and_holds_still(app):
     page = app()
     deal(page, "expert")
@@ -234,14 +257,15 @@ def test_on_a_phone_a_proof_is_read_with_its_squares_in_view(app):
     page = app(width=390, height=700, has_touch=True)
     deal(page, "expert")
     probe(page, "X13")
+    fingers = Fingers(page)
     for grade in (1, 2, 3):
-        page.tap("#hint")
+        fingers.tap(page.locator("#hint"))
         expect(page.locator("#answer-heading")).to_have_text(f"Hint {grade} of 3")
     for section in ("#game", "#result"):
         if section == "#result":
-            page.tap("#study")
+            fingers.tap(page.locator("#study"))
         for _ in range(1 if section == "#game" else 3):
-            page.tap(f"{section} [data-read='1']")
+            fingers.tap(page.locator(f"{section} [data-read='1']"))
             lit = page.locator(f"{section} td:is([data-lit], [data-named])").all()
             others = [page.locator(f"{section} {part}") for part in (".cw-spoken", "[data-read='1']")]
             column = page.locator(f"{section} .cw-letters th").nth(lit[0].evaluate("cell => cell.cellIndex"))
@@ -253,6 +277,7 @@ def clock_of(page):
     return 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.site
 def test_flags_clocks_and_saved_games_stay_true(app):
     page = app()
     deal(page, "intermediate", SEED, unticked=["[name=question_marks]"])

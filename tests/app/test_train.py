@@ -2,7 +2,7 @@ import json
 
 import pytest
 from browser_storage import rest
-from browser_support import drop_folder
+from browser_support import drop, drop_folder, squares_with
 from scripted_players import game_blind_to, write_games
 from support import ROOT
 
@@ -11,6 +11,7 @@ from cogsweeper.drills.questions import marking_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 EXAMPLE = ROOT / "examples" / "lost-game.jsonl"
+OWN_PATTERN = "patterns:\n  - name: ledge\n    grid: |\n      S M S M S\n      - 1 2 1 -\n"
 
 
 def drill_on(page):
@@ -21,6 +22,12 @@ def drill_on(page):
     )
     goal = "safe" if "safe" in page.locator("#drill h1").inner_text() else "mine"
     return Drill(topic="", goal=goal, rows=rows)
+
+
+def with_a_fixed_seed(page):
+    """Each browser draws a seed of its own for the drills."""
+    page.evaluate("import('./static/work.js').then(({ keep }) => keep('train').set({ seed: '1' }))")
+    return page
 
 
 def pick(page, name):
@@ -35,7 +42,7 @@ def images(rows):
 
 @pytest.mark.site
 def test_finish_a_drill_miss_one_and_meet_it_again_after_a_reload(app):
-    page = app("#train")
+    page = with_a_fixed_seed(app("#train"))
     drill_on(page)
     page.select_option("#drill-topic", "1-1")
     expect(page.locator("#drill .cw-summary")).to_contain_text("1-1")
@@ -46,9 +53,13 @@ def test_finish_a_drill_miss_one_and_meet_it_again_after_a_reload(app):
     rest(page)
     page.reload()
     expect(page.locator("#drill .cw-panel")).to_contain_text("It takes the 1-1 pattern")
+    page.click("#drill-hint")
+    expect(page.locator("#drill .cw-step")).to_have_count(2)
+    assert any(marking_of(drill, name).is_right for name in squares_with(page, '[data-lit][data-cell="#"]'))
     place = page.locator("#drill table").bounding_box()
     pick(page, marking_of(drill, None).answers[0])
     expect(page.locator("#drill .cw-notice")).to_contain_text("Right")
+    assert page.locator("#drill .cw-tag").first.inner_text() in page.inner_text("#drill .cw-notice")
     assert page.locator("#drill table").bounding_box() == place
 
     page.click("#drill-next")
@@ -100,3 +111,28 @@ def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp
     page.click("#coach-study")
     drill_on(page)
     expect(page.locator("#drill .cw-summary")).to_contain_text(".jsonl, move")
+
+
+@pytest.mark.site
+def test_a_pattern_of_ones_own_is_drilled_and_not_recorded(app):
+    page = with_a_fixed_seed(app("#analyse"))
+    drop(page, {"mine.yaml": OWN_PATTERN})
+    expect(page.locator("#rule-choice")).to_have_value("mine.yaml")
+    page.click("nav [href='#train']")
+    page.click("#drill-rules summary")
+    page.check("#drill-rules [name=own_rules]")
+    expect(page.locator("#drill .cw-summary")).to_contain_text("ledge")
+    first = drill_on(page)
+    rest(page)
+    page.reload()
+    expect(page.locator("#drill-rules summary")).to_have_text("Rules: mine.yaml")
+    assert drill_on(page) == first
+
+    page.click("#drill-show")
+    expect(page.locator("#drill h2")).to_have_text("Not this time")
+    assert page.locator("#standings small").count() == 0
+    page.click("#drill-next")
+    assert drill_on(page) != first
+    page.click("#standings [data-topic='1-1']")
+    expect(page.locator("#drill .cw-summary")).to_contain_text("1-1")
+    expect(page.locator("#drill-rules summary")).to_have_text("Rules: classic")

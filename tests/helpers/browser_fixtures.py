@@ -6,13 +6,11 @@ import shutil
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from site_hosts import hosting, hosting_with_a_started_engine
 
 SITE = Path(__file__).parents[2] / "site"
 
@@ -60,36 +58,40 @@ def serving(folder, port=0):
     assert complaints == ""
 
 
-class _QuietFiles(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def hosting(folder):
-    """A plain static host, which sends no headers of ours."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietFiles, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+def chromium_program():
+    """The shell is preferred, since the whole browser spends as long on each window's toolbar as on our page."""
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser"):
+        if program := shutil.which(name):
+            return program
+    return missing("there is no chromium on PATH")
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """Holds the built site, at `some/path`."""
+def built_site(tmp_path_factory):
+    """The folder of a fresh build, or else of the one that COGSWEEPER_SITE names."""
+    if given := os.environ.get("COGSWEEPER_SITE"):
+        return Path(given).resolve()
     if not (SITE / "node_modules").is_dir():
         missing("the site's packages have not been fetched; run `python site/build.py FOLDER` once")
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, SITE / "build.py", folder / "some" / "path"], check=True, capture_output=True)
+    subprocess.run([sys.executable, SITE / "build.py", folder], check=True, capture_output=True)
     return folder
 
 
 @pytest.fixture(scope="session")
-def site_url(site_folder):
-    with hosting(site_folder) as url:
-        yield f"{url}/some/path/"
+def site_url(built_site):
+    """The site on a plain host, under a path. Each visit starts its own engine, which takes some seconds."""
+    with hosting(built_site.parent) as url:
+        yield f"{url}/{built_site.name}/"
+
+
+@pytest.fixture(scope="session")
+def started_site_url(built_site, tmp_path_factory):
+    """The site with its engine already running."""
+    profile = tmp_path_factory.mktemp("engine-profile")
+    browser = [chromium_program(), "--headless", "--no-sandbox", f"--user-data-dir={profile}", *QUIET_FLAGS]
+    with hosting_with_a_started_engine(built_site, browser, PATIENCE_MS / 1000) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")
@@ -109,9 +111,7 @@ def chromium():
         from playwright import sync_api as playwright
     except ImportError:
         missing("Playwright is not installed")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        missing("there is no chromium on PATH")
+    program = chromium_program()
     playwright.expect.set_options(timeout=PATIENCE_MS)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=program, args=QUIET_FLAGS)
@@ -146,7 +146,7 @@ def app(request, host, visit):
 
     Unless it `is_first_visit`, the welcome is closed and the tools of Analyse are brought out.
     """
-    url = request.getfixturevalue("site_url" if host == "site" else "app_url")
+    url = request.getfixturevalue("started_site_url" if host == "site" else "app_url")
 
     def open_app(place="", width=1280, height=800, is_first_visit=False, **options):
         page = visit(url + place, width, height, **options)

@@ -1,6 +1,16 @@
 """Ways to look at a board in a browser, and to use the app."""
 
+import math
+import time
+
 MARKUP = "<img src=x onerror=alert(1)>"
+_DOUBLE_TAP_MS = 400
+_NEAR_PIXELS = 30
+IN_VIEW = """(element) => {
+    const { x, y, width, height, bottom, right } = element.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return y >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1 && width > 1 && element.contains(top);
+}"""
 _DROP = """(files) => {
     const dataTransfer = new DataTransfer();
     for (const [name, bytes] of Object.entries(files)) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -27,11 +37,7 @@ def fits_the_window(page):
 
 def in_view(locator):
     """On the screen, with nothing over its middle."""
-    return locator.evaluate("""(element) => {
-        const { x, y, width, height, bottom, right } = element.getBoundingClientRect();
-        const top = document.elementFromPoint(x + width / 2, y + height / 2);
-        return y >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1 && width > 1 && element.contains(top);
-    }""")
+    return locator.evaluate(IN_VIEW)
 
 
 def cells(page):
@@ -57,10 +63,32 @@ class Fingers:
 
     def __init__(self, page):
         self._session = page.context.new_cdp_session(page)
+        self._last_tapped = (-math.inf, -math.inf)
 
-    def _send(self, kind, points):
+    def _send(self, kind, points, **more):
         touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **more})
+
+    def _aim_at(self, locator):
+        """An element's middle, once a tap there would not be taken for the second half of a double tap."""
+        locator.tap(trial=True)
+        point = middle_of(locator)
+        if math.dist(point, self._last_tapped) < _NEAR_PIXELS:
+            locator.page.wait_for_timeout(_DOUBLE_TAP_MS)
+        self._last_tapped = point
+        return point
+
+    def tap(self, locator):
+        self._aim_at(locator)
+        locator.tap()
+
+    def double_tap(self, locator):
+        """The touches carry their own times, so that a busy machine does not part them."""
+        point = self._aim_at(locator)
+        start = time.time()
+        for number, (kind, points) in enumerate([("touchStart", [point]), ("touchEnd", [])] * 2):
+            self._send(kind, points, timestamp=start + 0.05 * number)
+        locator.page.wait_for_timeout(_DOUBLE_TAP_MS)
 
     def press(self, *points):
         self._send("touchStart", points)

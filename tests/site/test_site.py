@@ -5,10 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from browser_fixtures import SITE, hosting
+from browser_fixtures import SITE
 from browser_support import drop, probe, settle, square
 from drawn_replays import lost_evf
 from PIL import Image
+from site_hosts import hosting
 from spellings import REPLAYS
 from support import ROOT
 
@@ -36,9 +37,9 @@ def test_the_pins_name_no_registry():
     assert pins and all("==" in line and "--hash=sha256:" in line for line in pins)
 
 
-def test_it_shows_a_board_at_once_and_works_offline_after_one_visit(visit, site_folder):
-    with hosting(site_folder) as url:
-        page = visit(f"{url}/some/path/")
+def test_it_shows_a_board_at_once_and_works_offline_after_one_visit(visit, built_site):
+    with hosting(built_site.parent) as url:
+        page = visit(f"{url}/{built_site.name}/")
         expect(page.locator("#busy")).to_contain_text("the engine")
         expect(page.locator("#game td")).to_have_count(81)
         probe(page, "E5")
@@ -46,7 +47,7 @@ def test_it_shows_a_board_at_once_and_works_offline_after_one_visit(visit, site_
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert manifest["errors"] == []
         for icon in json.loads(manifest["data"])["icons"]:
-            assert "{}x{}".format(*Image.open(site_folder / "some" / "path" / icon["src"]).size) == icon["sizes"]
+            assert "{}x{}".format(*Image.open(built_site / icon["src"]).size) == icon["sizes"]
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     expect(square(page, "E5")).not_to_have_attribute("data-cell", "#")
