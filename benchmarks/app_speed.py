@@ -14,6 +14,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import httpx
@@ -43,6 +45,11 @@ CLICK_IN_PAGE = """async (most) => {
     }
     return times;
 }"""
+
+
+def chromium_program() -> str | None:
+    """The whole browser, as visitors have it, or else the shell that the tests use."""
+    return shutil.which("chromium") or shutil.which("chromium-headless-shell")
 
 
 def over_http(url: str, games: int) -> Iterator[float]:
@@ -87,7 +94,7 @@ def in_browser(url: str, games: int) -> Iterator[float]:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS).new_page()
+        page = driver.chromium.launch(executable_path=chromium_program(), args=QUIET_FLAGS).new_page()
         page.goto(url)
         page.locator("body[data-started]").wait_for()
         yield from expert_clicks(page, games)
@@ -104,13 +111,13 @@ def in_process(games: int) -> Iterator[float]:
     yield from timed_clicks(ask, games, time.process_time)
 
 
-def served(way: str, games: int) -> list[float]:
-    """Starts a server, times the clicks by `http` or in a `browser`, and stops it again."""
+def served(way: str, games: int) -> Iterator[float]:
+    """Starts a server, yields the times of the clicks by `http` or in a `browser`, and stops it again."""
     command = [sys.executable, "-m", "cogsweeper", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = re.findall(r"http://\S+", server.stdout.readline())[0]
-            return list((in_browser if way == "browser" else over_http)(url, games))
+            yield from (in_browser if way == "browser" else over_http)(url, games)
         finally:
             server.terminate()
 
@@ -119,11 +126,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("way", nargs="?", choices=["http", "browser", "cpu"], default="http")
     parser.add_argument("--games", type=int, default=5)
-    parser.add_argument("--tiny", action="store_const", const=1, dest="games", help="one game")
+    parser.add_argument("--tiny", action="store_true", help="only the first three clicks")
     args = parser.parse_args()
-    times = list(in_process(args.games)) if args.way == "cpu" else served(args.way, args.games)
+    games = 1 if args.tiny else args.games
+    with closing(in_process(games) if args.way == "cpu" else served(args.way, games)) as clicks:
+        times = list(islice(clicks, 3 if args.tiny else None))
     cuts = statistics.quantiles(times, n=100)
-    print(f"{len(times):,} clicks in {args.games} expert games, in ms")
+    print(f"{len(times):,} clicks in {games} expert games, in ms")
     print(f"median {cuts[49]:.0f}, 95th percentile {cuts[94]:.0f}, 99th {cuts[98]:.0f}, worst {max(times):.0f}")
 
 

@@ -92,10 +92,10 @@ def played_by_bot(engine: Engine) -> tuple[CheckReport | None, int]:
             probes = probes + 1
 
 
-def bugs(games: int = 100) -> None:
+def bugs(games: int = 100, planted: Iterable[str] = BUGS) -> None:
     """For each bug of the example engine, prints how often and how soon the bot catches it, and what cause it names."""
     row("Bug", "Games caught", "Probes until caught: median", "90th percentile", "Cause named", "Other causes named")
-    for bug in (None, *BUGS):
+    for bug in (None, *planted):
         results = [played_by_bot(Engine(16, 16, 40, seed, bug)) for seed in range(games)]
         caught = [(report, probes) for report, probes in results if report]
         probes = sorted(count for _, count in caught)
@@ -145,18 +145,18 @@ def alarms(dealer: str, pool: list[Observed], sizes: Iterable[int], batches: int
         row(dealer, games, batches, f"{raised / batches:.1%} ({low:.1%} to {high:.1%})")
 
 
-def fairness(share: float = 1) -> None:
+def fairness(share: float = 1, largest_batch: int = 200) -> None:
     """Prints how often fair and biased dealers are called biased. `share` scales the numbers of games."""
     row("Dealer", "Games in a batch", "Batches", "Called biased (95% interval)")
     alarms(
         "Fair, beginner",
-        [fair_game(seed) for seed in range(max(int(20_000 * share), 200))],
-        (30, 200),
+        [fair_game(seed) for seed in range(max(int(20_000 * share), largest_batch))],
+        (30, largest_batch),
         int(2_000 * share),
     )
     for level in ("beginner", "expert"):
-        pool = [biased_game(seed, level) for seed in range(max(int(2_000 * share), 200))]
-        alarms(f"First row and column kept clear, {level}", pool, (3, 5, 10, 200), max(int(200 * share), 1))
+        pool = [biased_game(seed, level) for seed in range(max(int(2_000 * share), largest_batch))]
+        alarms(f"First row and column kept clear, {level}", pool, (3, 5, 10, largest_batch), max(int(200 * share), 1))
 
 
 def speed(games: int = 20) -> None:
@@ -220,14 +220,24 @@ def bot(games: int = 200) -> None:
     row(games, f"{1000 * (used[2] - 2 * used[1]) / games:.0f} ms", f"{usage.ru_maxrss // 1024} MB")
 
 
+def every_part_at_a_tiny_size() -> None:
+    honest(share=0.002)
+    bugs(games=1, planted=list(BUGS)[:1])
+    causes(bugs=1)
+    bot(games=1)
+    fairness(share=0.0005, largest_batch=30)
+    speed(games=1)
+
+
 if __name__ == "__main__":
     parts = {"honest": honest, "bugs": bugs, "causes": causes, "bot": bot, "fairness": fairness, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--tiny", action="store_true", help="every part, at a size that only shows that it runs")
     args = parser.parse_args()
-    for name, part in parts.items():
-        if args.tiny:
-            part(0.002 if name in ("honest", "fairness") else 1)
-        elif args.part in (None, name):
-            part()
+    if args.tiny:
+        every_part_at_a_tiny_size()
+    else:
+        for name, part in parts.items():
+            if args.part in (None, name):
+                part()

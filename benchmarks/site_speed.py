@@ -7,7 +7,6 @@ The browser's CPU time is given beside the clock's, since it holds still on a bu
 
 import argparse
 import gzip
-import shutil
 import statistics
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from app_speed import QUIET_FLAGS, expert_clicks
+from app_speed import QUIET_FLAGS, chromium_program, expert_clicks
 from playwright.sync_api import Browser, sync_playwright
 
 BUILD = Path(__file__).parents[1] / "site" / "build.py"
@@ -62,7 +61,7 @@ def measure(folder: Path, visits: int, games: int, clicks: int) -> None:
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Compressing, packed)) as server, sync_playwright() as driver:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
+        browser = driver.chromium.launch(executable_path=chromium_program(), args=QUIET_FLAGS)
         clocks = []
         cpus = []
         for _ in range(visits):
