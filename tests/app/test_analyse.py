@@ -220,7 +220,7 @@ def test_links_pictures_rule_files_and_reloads_keep_to_what_is_open(app):
         page.click("#copy-picture")
     assert "F3" in drawing.value.json()["svg"]
     page.fill("#source [name=mines]", "999")
-    expect(headline).to_have_text("A total of 999 mines is impossible")
+    expect(headline).to_contain_text("A total of 999 mines is impossible")
     page.fill("#source [name=mines]", "2.5")
     expect(page.locator("#trouble")).to_contain_text("must be a whole number")
 

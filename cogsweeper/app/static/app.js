@@ -43,7 +43,8 @@ async function followLink() {
   // A reload must show the work as it is by then, and not the link's again.
   if (query) history.replaceState(null, "", `#${name}`);
   // A passing message is about the section that is being left.
-  hideAnnouncement();
+  const isChangeOfSection = Boolean(current()) && !query;
+  if (isChangeOfSection) hideAnnouncement();
   bringUp(name);
   if (query) await current().follow?.(await unpacked(query));
 }
