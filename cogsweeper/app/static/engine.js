@@ -27,8 +27,9 @@ function showBusy() {
   const meter = bar.querySelector("progress");
   bar.toggleAttribute("data-busy", underWay.size > 0);
   bar.querySelector("span").textContent = wordsFor(progress);
-  if (share === undefined) meter.removeAttribute("value");
-  else meter.value = share;
+  // With no value the meter is animated, which goes on costing battery while it is hidden.
+  if (underWay.size && share === undefined) meter.removeAttribute("value");
+  else meter.value = share ?? 0;
 }
 
 /**
