@@ -9,7 +9,7 @@ from systems import NOT_ON_THIS_SYSTEM
 
 pytest_plugins = ["browser_fixtures"]
 _MAY_BE_SKIPPED = ("other people's files", NOT_ON_THIS_SYSTEM)
-_BROWSER_FIXTURES = {"chromium", "firefox", "webkit", "site_folder"}
+_BROWSER_FIXTURES = {"chromium", "firefox", "webkit", "built_site"}
 
 # Each worker has one core, on which NumPy's own threads would only wait for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -60,7 +60,8 @@ def played(recording: MouseRecording, rules: Rulebook) -> Recorder:
     buttons = Buttons(recorder, recording.has_question_marks, left_click_chords=False)
     for event in recording.events:
         x, y = event.x / recording.square_pixels, event.y / recording.square_pixels
-        for code in ("rc", "rr") if event.code == PREFLAG else (event.code,):
+        codes = ("rc", "rr") if event.code == PREFLAG else (event.code,)
+        for code in codes:
             buttons.feed(code, x, y, event.milliseconds / 1000)
     if recorder.mouse:
         recorder.mouse.path = buttons.path
