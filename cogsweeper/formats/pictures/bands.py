@@ -22,12 +22,16 @@ _SAMPLES = 8
 
 
 def without_margins(pyramid: Pyramid, placing: Placing) -> Placing:
-    """The board less its outer lines that are a margin. A side that loses a line is in doubt."""
-    margins = _lines_of_margin(pyramid.sampled(placing.lattice, _SAMPLES))
-    trimmed = [side for side in SIDES if margins[side]]
+    """The board less its outer lines that are a margin."""
+    return without_lines(pyramid, placing, _lines_of_margin(pyramid.sampled(placing.lattice, _SAMPLES)))
+
+
+def without_lines(pyramid: Pyramid, placing: Placing, lines: dict[Side, int]) -> Placing:
+    """The board less so many lines on each side, unless too few would be left. A side that loses one is in doubt."""
+    trimmed = [side for side in SIDES if lines[side]]
     lattice = placing.lattice
     for side in trimmed:
-        lattice = lattice.grown_at(side, -margins[side])
+        lattice = lattice.grown_at(side, -lines[side])
     if not trimmed or min(lattice.columns, lattice.rows) < FEWEST_LINES:
         return placing
     return replace(

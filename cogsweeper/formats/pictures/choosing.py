@@ -10,9 +10,9 @@ from itertools import islice
 import numpy as np
 
 from cogsweeper.errors import InputError
-from cogsweeper.formats.pictures.bands import without_margins
+from cogsweeper.formats.pictures.bands import without_lines, without_margins
 from cogsweeper.formats.pictures.blobs import rims_of
-from cogsweeper.formats.pictures.labelling import Labelling, labelled
+from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling, labelled
 from cogsweeper.formats.pictures.locating import Placing, placings
 from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
 from cogsweeper.formats.pictures.surround import Surround
@@ -36,7 +36,7 @@ _BROKEN_ON_A_SHORT_BOARD = 2
 _ROOM_FOR_A_LINE = 0.9
 """In squares."""
 _NEARLY_ALL = 0.75
-"""The share of a line that must look like the other squares for the line to be the board's."""
+"""The share of a line that must look like the other squares, or unlike them, for the line to be judged."""
 
 _COST_OF_BROKEN = 2
 """How many fitting numbers make up for one that its neighbours cannot satisfy."""
@@ -161,6 +161,7 @@ def _games_in(pyramid: Pyramid, is_classic: bool) -> list[_Candidate]:
         is_first_there = not any(_are_rivals(found.lattice, earlier) for earlier in tried)
         tried.append(found.lattice)
         placing, labelling = _with_needed_lines(pyramid, without_margins(pyramid, found), is_classic)
+        placing, labelling = _without_odd_lines(pyramid, placing, labelling, is_classic)
         texture = texture_of(pyramid, placing.lattice)
         candidate = _Candidate(placing, labelling, repeat.strength, texture, is_first_there)
         if candidate.is_played or candidate.is_begun or candidate.is_untouched_level:
@@ -202,6 +203,20 @@ def _with_needed_lines(pyramid: Pyramid, placing: Placing, is_classic: bool) -> 
             if relabelled.score > labelling.score + _FAR_BETTER:
                 placing, labelling = grown, relabelled
     return placing, labelling
+
+
+def _without_odd_lines(
+    pyramid: Pyramid, placing: Placing, labelling: Labelling, is_classic: bool
+) -> tuple[Placing, Labelling]:
+    """An outer line of blank squares that look like no others is a margin or a cover, and not the board's."""
+    if labelling.outliers.mean() >= MOST_MARKED:
+        return placing, labelling
+    is_odd_blank = labelling.outliers & (labelling.seen == "blank")
+    odd_lines = {side: int(rim.mean() >= _NEARLY_ALL) for side, rim in zip(SIDES, rims_of(is_odd_blank), strict=True)}
+    trimmed = without_lines(pyramid, placing, odd_lines)
+    if trimmed is placing:
+        return placing, labelling
+    return trimmed, labelling_of(pyramid.pixels, trimmed, is_classic)
 
 
 def _without_needless_doubts(pyramid: Pyramid, placing: Placing) -> Placing:

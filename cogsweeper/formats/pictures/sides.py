@@ -3,6 +3,8 @@
 The tuned numbers here were set by trial on drawn and real screenshots.
 """
 
+from itertools import takewhile
+
 import numpy as np
 
 from cogsweeper.formats.pictures.blobs import Indices
@@ -29,6 +31,8 @@ _PLAIN = 16
 """The most that a plain colour varies in a compressed picture, in levels of 255."""
 _LEAST_DRAWN = 3
 """So many samples that stand out are a drawing, and not noise."""
+_A_LINE = 0.9
+"""In squares, the least depth of a cover that hides a line of them."""
 _CANVAS_COLOURS = np.array([[255, 255, 255], [0, 0, 0]], np.float32)
 """What an editor or a viewer most often puts round a picture."""
 
@@ -63,6 +67,8 @@ def _confirmed_by_looks(pixels: Pixels, placing: Placing, total: Total | None) -
         return set()
     if _may_be_pasted_with_header(placing):
         framed &= {"top"}
+    if usual_total(placing.lattice.columns, placing.lattice.rows) is None:
+        framed -= _may_be_covered(pixels, placing.lattice)
     if surround.has_header() and framed >= {"left", "right"} and _has_drawing_above(pixels, placing.lattice):
         framed.add("top")
     has_counter = total is not None and total.source == "counter"
@@ -135,6 +141,42 @@ def _may_be_pasted_with_header(placing: Placing) -> bool:
         return False
     is_bare = all(outside.begins_with(colour) for side, outside in surround.outside.items() if side != "top")
     return is_bare and usual_total(placing.lattice.columns, placing.lattice.rows) is None
+
+
+def _may_be_covered(pixels: Pixels, lattice: Lattice) -> set[Side]:
+    """The sides whose bare margin is deeper than the others, by enough to be a cover of the margin's own colour.
+
+    The top is no measure of a margin, since a header narrows it, and a board may be centred between two deep ones.
+    """
+    depths = _bare_depths(pixels, lattice)
+    usual = min(depths["left"], depths["right"], depths["bottom"])
+    covered: set[Side] = set()
+    for index, side in enumerate(SIDES):
+        is_centred = abs(depths[side] - depths[SIDES[index - 2]]) < _A_LINE
+        if depths[side] >= usual + _A_LINE and not is_centred:
+            covered.add(side)
+    return covered
+
+
+def _bare_depths(pixels: Pixels, lattice: Lattice) -> dict[Side, float]:
+    """For each side, how many squares' worth of one plain colour lie outside it. A frame leaves next to none."""
+    sketch, depths = _sketch_round(pixels, lattice)
+    rows, columns = np.nonzero(depths < 0)
+    left, top, right, bottom = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+    # In each strip, the rows run along the board, from the nearest outwards.
+    strips = {
+        "left": sketch[top:bottom, :left].swapaxes(0, 1)[::-1],
+        "top": sketch[:top, left:right][::-1],
+        "right": sketch[top:bottom, right:].swapaxes(0, 1),
+        "bottom": sketch[bottom:, left:right],
+    }
+    bare_depths: dict[Side, float] = {}
+    for side in SIDES:
+        past_the_blur = strips[side][1:]
+        colour = np.median(past_the_blur[0], axis=0) if len(past_the_blur) else 0
+        is_bare = (strongest(past_the_blur - colour) <= _PLAIN).all(axis=1)
+        bare_depths[side] = len(list(takewhile(bool, is_bare))) / _SKETCH_SAMPLES
+    return bare_depths
 
 
 def _has_drawing_round(pixels: Pixels, lattice: Lattice) -> bool:

@@ -56,6 +56,17 @@ def test_a_canvas_on_three_sides_is_no_frame_if_the_fourth_has_a_wide_margin():
     assert {"left", "top", "bottom"} <= {*position.doubts, *position.cropped_sides}
 
 
+def test_a_line_of_canvas_that_was_taken_for_squares_is_dropped_and_confirms_no_side():
+    position = cogsweeper.read_position(file_of(damaged("marked, snipped and degraded", "9301-535").image))
+    assert len(position.lines()[0]) == 15
+    assert {"left", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
+
+
+def test_a_margin_far_deeper_than_the_others_may_be_a_cover_of_its_own_colour():
+    position = cogsweeper.read_position(file_of(damaged("hidden and degraded", "9301-637").image))
+    assert {"left", "top", "right", "bottom"} & {*position.doubts, *position.cropped_sides} == {"bottom"}
+
+
 @pytest.mark.parametrize(
     ("name", "doubt", "mines"),
     [("toolbar", "bottom", ["M11"]), ("snip", "right", ["G1"]), ("no-counter", "total", ["E1", "H1"])],
