@@ -45,9 +45,13 @@ def summary_of(position: Position, explanation: Explanation, in_full: bool = Fal
     steps = list(explanation.steps)
     flags: list[str] = []
     if not in_full:
-        steps, flags = from_right_flags(position, explanation.steps)
+        steps, right_flags = from_right_flags(position, explanation.steps)
+        flags = flags_seen_by(steps, right_flags, position)
     hard_step = hard_step_of(steps)
-    about_steps = [starting_flags(flags, position.wording)] if flags and steps else []
+    about_steps = [starting_flags(flags, position.wording)] if flags else []
+    if confirmed := [square for step in steps for square in step.confirms]:
+        squares = position.wording.listed(confirmed, most=_NAMED_FLAGS)
+        about_steps.append(position.wording.plural("summary.taken_as_covered", len(confirmed), squares=squares))
     if hard_step:
         about_steps.append(position.wording.say("summary.hard_step", step=hard_step))
     moves = list(_what_to_do(position, explanation, steps, in_full))
@@ -80,6 +84,16 @@ def from_right_flags(position: Position, steps: Sequence[Step]) -> tuple[list[St
         }
         kept.append(step.model_copy(update=changes) if right_flags else step)
     return kept, position.geometry.names(map(position.geometry.find, right_flags))
+
+
+def flags_seen_by(steps: Sequence[Step], flags: list[str], position: Position) -> list[str]:
+    """Those of these flags that the steps' clues look at, or all of them if a step uses the total or a rule."""
+    if any(step.uses_total or step.rules for step in steps):
+        return flags
+    geometry = position.geometry
+    clues = [geometry.find_place(name) for step in steps for name in step.clues]
+    seen = {square for clue in clues if clue in position.clues for square in position.clue(clue).looks_at}
+    return [flag for flag in flags if geometry.find(flag) in seen]
 
 
 def hard_step_of(steps: Sequence[Step]) -> int | None:

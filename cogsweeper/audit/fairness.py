@@ -110,7 +110,10 @@ def _verdict(tests: list[FairnessTest], games: int, is_fair: bool, words: Wordin
     fairness = Fairness(verdict="too_few_games", games=games, level=LEVEL, tests=tests)
     if not is_fair:
         fairness.verdict = "biased"
-        fairness.text = words.say("fairness.biased", games=words.counted(games, "game"), level=words.percent(LEVEL))
+        # A script that plays a game in order to test it can often see the mines, and then its guesses never fail.
+        failed = {test.name for test in tests if test.corrected_p is not None and test.corrected_p <= LEVEL}
+        key = "fairness.biased_guesses" if failed == {"guesses"} else "fairness.biased"
+        fairness.text = words.say(key, games=words.counted(games, "game"), level=words.percent(LEVEL))
     elif games < ENOUGH_GAMES:
         fairness.text = words.say("fairness.too_few", count=words.digits(games), enough=ENOUGH_GAMES)
     elif not tests_made:

@@ -1,9 +1,9 @@
 """The one move to show to a player who is stuck: that of an explanation which takes least telling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from cogsweeper.agent.summary import from_right_flags
+from cogsweeper.agent.summary import flags_seen_by, from_right_flags
 from cogsweeper.board.position import Position
 from cogsweeper.trace.explanation import Explanation
 from cogsweeper.trace.steps import Step
@@ -31,7 +31,7 @@ def shortest_proof(position: Position, explanation: Explanation, square: str | N
     steps_by_id = {step.id: step for step in steps}
     proofs = [_proof_of(goal, steps_by_id) for goal in (certain_goals or goals)[:_MOST_MOVES_COMPARED]]
     shortest = min(proofs, key=lambda proof: sum(step.fact_count for step in proof))
-    return ShortProof(shortest, _flags_seen_by(shortest, proven_flags, position))
+    return ShortProof(shortest, flags_seen_by(shortest, proven_flags, position))
 
 
 def _steps_worth_showing(steps: list[Step], square: str | None, has_guess: bool) -> list[Step]:
@@ -57,13 +57,3 @@ def _proof_of(goal: Step, steps_by_id: Mapping[int, Step]) -> list[Step]:
                 needed.add(earlier)
                 waiting.append(steps_by_id[earlier])
     return [steps_by_id[number] for number in sorted(needed)]
-
-
-def _flags_seen_by(steps: Sequence[Step], flags: list[str], position: Position) -> list[str]:
-    """Those of these flags that the steps' clues look at, or all of them if a step counts mines against the total."""
-    if any(step.uses_total for step in steps):
-        return flags
-    geometry = position.geometry
-    clues = [geometry.find_place(name) for step in steps for name in step.clues]
-    seen = {square for clue in clues if clue in position.clues for square in position.clue(clue).looks_at}
-    return [flag for flag in flags if geometry.find(flag) in seen]

@@ -304,11 +304,11 @@ class Judge:
             return None
         if judged.verdict == "wrong_flag":
             return WRONG_FLAG if judged.pattern == SINGLE_CLUE else judged.pattern or HUNCH_FLAG
-        if judged.verdict == "forced_guess":
-            return POOR_GUESS
         # A move that trusted a flag went wrong when the flag was placed.
         if flag_moves := self._flag_moves_among(judged.misled_by or judged.relied_on):
             return flag_moves[0].lesson or HUNCH_FLAG
+        if judged.verdict == "forced_guess":
+            return POOR_GUESS
         return judged.pattern or LONG_DEDUCTION
 
     def _flag_moves_among(self, numbers: list[int]) -> list[ReviewedMove]:

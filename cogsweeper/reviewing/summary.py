@@ -220,7 +220,7 @@ def _lesson(
 def _place_of(mistake: ReviewedMove, moves: list[ReviewedMove], words: Wording) -> str:
     """Where a mistake was made, with its move's number: at the flags that it trusted, or else at its own square."""
     flag_numbers = mistake.misled_by or mistake.relied_on
-    if not flag_numbers or mistake.verdict == "forced_guess":
+    if not flag_numbers:
         return words.say("review.flag_at", square=mistake.square, move=mistake.number)
     flags = words.listed(moves[number - 1].square for number in flag_numbers)
     return words.say("review.trusted_at", square=flags, move=mistake.number)

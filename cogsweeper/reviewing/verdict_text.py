@@ -60,10 +60,20 @@ def _how_proved(reason: Reason, words: Wording) -> str:
     if reason.pattern is None:
         return ""
     if reason.pattern != SINGLE_CLUE:
-        return words.say("review.how.pattern", pattern=pattern_phrase(reason.pattern, words))
+        key = "review.how.pattern" if _ends_with_key_step(reason) else "review.how.pattern_and_more"
+        return words.say(key, pattern=pattern_phrase(reason.pattern, words))
     if reason.uses_earlier_deduction:
         return words.say("review.how.recalled")
     return words.say("review.how.clue" if reason.is_one_clue else "review.how.clues")
+
+
+def _ends_with_key_step(reason: Reason) -> bool:
+    """Whether the pattern that a proof is named after settles the square itself, with no further step."""
+    if reason.key_step is None or not reason.steps:
+        return True
+    key, last = reason.key_step, reason.steps[-1]
+    is_same_pattern = key.run is not None and key.run == last.run
+    return key.id == last.id or is_same_pattern
 
 
 def _risk_clause(move: ReviewedMove, words: Wording) -> str:

@@ -172,7 +172,10 @@ class Vocabulary:
         built = self._dispatch(node, depth + 1)
         if wanted and wanted not in (built.kind, _general(built.kind)):
             needed = "one of the given names" if wanted == "given" else described(wanted)
-            raise ExpressionError(f"{quoted(ast.unparse(node))} is {described(built.kind)}, where {needed} is needed")
+            fault = f"{quoted(ast.unparse(node))} is {described(built.kind)}, where {needed} is needed"
+            if built.kind == "set" and wanted in ("list", "number") and "size" in self.functions:
+                fault += "; size() gives the number of squares in a set"
+            raise ExpressionError(fault)
         return built
 
     def _dispatch(self, node: ast.expr, depth: int) -> Expression:

@@ -230,7 +230,14 @@ class _GapFiller:
         if not given <= self._settled.keys():
             squares = phrases.say("room.named", squares=squares, names=phrases.names(given))
         is_posted = phrases.clue(need.subject).place in phrases.position.posted
-        room = phrases.say("room.has" if is_posted else "room.touches", squares=squares)
+        rules = phrases.position.rules
+        if is_posted:
+            key = "room.has"
+        elif rules.clue_variants or rules.kinds:
+            key = "room.counts"  # Such a clue may pass over squares that it touches, and count others.
+        else:
+            key = "room.touches"
+        room = phrases.say(key, squares=squares)
         return phrases.say("room.besides", room=room, safe=phrases.names(need.safe)) if need.safe else room
 
     def holdings(self, given: MineSet[str]) -> str:

@@ -73,7 +73,7 @@ wording:
   check.rest.with_option: "--all prints them."
   check.rest.in_python: the report's attributes hold them.
   check.more_reports: "Also see {titles}; {rest}"
-  check.more_findings: "{count} more of the kind {kind}; {rest}"
+  check.more_findings: '{count} more of the kind "{kind}"; {rest}'
   check.more_steps.one: "{count} other step not shown; {rest}"
   check.more_steps.several: "{count} other steps not shown; {rest}"
   check.more_single_clue_steps.one: "{count} single-clue step not shown; {rest}"
@@ -94,16 +94,16 @@ wording:
 
   # The kinds of finding. English shows the names that JSON and the manual use.
   finding.kind.conflict: conflict
-  finding.kind.wrong_flag: wrong_flag
-  finding.kind.wrong_total: wrong_total
-  finding.kind.wrong_layout: wrong_layout
-  finding.kind.first_probe: first_probe
-  finding.kind.wrong_number: wrong_number
-  finding.kind.broken_rule: broken_rule
-  finding.kind.changed_number: changed_number
-  finding.kind.covered_again: covered_again
-  finding.kind.safe_square_exploded: safe_square_exploded
-  finding.kind.mine_did_not_explode: mine_did_not_explode
+  finding.kind.wrong_flag: wrong flag
+  finding.kind.wrong_total: wrong total
+  finding.kind.wrong_layout: wrong layout
+  finding.kind.first_probe: first probe
+  finding.kind.wrong_number: wrong number
+  finding.kind.broken_rule: broken rule
+  finding.kind.changed_number: changed number
+  finding.kind.covered_again: covered again
+  finding.kind.safe_square_exploded: safe square exploded
+  finding.kind.mine_did_not_explode: mine did not explode
   finding.kind.flood: flood
   finding.kind.result: result
   finding.kind.unfair: unfair

@@ -4,6 +4,9 @@ wording:
   # {games} is a count with its noun, such as "200 games".
   fairness.biased: >-
     The game is at fault: these {games} are biased. Fair games get this verdict at most {level} of the time.
+  fairness.biased_guesses: >-
+    The guesses in these {games} did not go as chance would have it. Either the game is biased, or the player knew
+    where the mines were. Fair games get this verdict at most {level} of the time.
   fairness.no_bias.one: "No bias was found in {games}, by {count} test."
   fairness.no_bias.several: "No bias was found in {games}, by {count} tests."
   fairness.too_few: >-

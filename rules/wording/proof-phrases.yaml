@@ -76,6 +76,7 @@ wording:
   needs.none_in: "allows no mine in {squares}"
   room.left: "{needs} and has only {squares} left"
   room.touches: "touches only {squares}"
+  room.counts: "counts only {squares}"
   room.has: "has only {squares}"
   room.named: "{squares} ({names})"
   room.besides: "{room} besides the safe {safe}"

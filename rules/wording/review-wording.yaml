@@ -18,6 +18,7 @@ wording:
   review.how.clues: ", from single clues"
   review.how.recalled: ", from what was deduced before"
   review.how.pattern: ", by {pattern}"
+  review.how.pattern_and_more: ", by {pattern} and what follows from it"
   review.chord: "The chord opened {squares}, which"
   review.trusted_at: "{square} (trusted at move {move})"
   review.flag_at: "{square} (move {move})"

@@ -6,6 +6,8 @@ wording:
   summary.flag_many: "Flag the {count} mines marked M."
   summary.wrong_flag: "The flag at {flag} is wrong: step {step} proves that square safe."
   summary.unproven_flags: "Flags that nothing proves, taken as covered: {flags}."
+  summary.taken_as_covered.one: "{squares} is in doubt, so the proof treats it as covered at first."
+  summary.taken_as_covered.several: "{squares} are in doubt, so the proof treats them as covered at first."
   summary.hard_step: "The hard step is number {step}."
   summary.none_safe: No square is certainly safe.
   summary.start: "Start at {square}."

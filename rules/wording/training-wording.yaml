@@ -56,7 +56,8 @@ wording:
     Add up what the numbers need, counting no square twice, and set that against the mines that are left.
   review.drill.about.50/50: >-
     Look for squares that share a mine, where each square around them is a mine or touches them alike.
-  review.drill.about.best guess: "Safety is not all: a good guess also shows a number that settles other squares."
+  review.drill.about.best guess: >-
+    The safest square is often best, but a slightly riskier one can beat it if its number settles other squares.
 
   # Marking an answer.
   review.drill.flagged: "{square} is flagged already"

@@ -9,11 +9,11 @@ wording:
   why.mines_at.several: "mines at {squares}"
   # {mines} is one of those two phrases, and {others} is a list of squares.
   why.two_layouts: >-
-    {square} cannot be decided: it fits both ways. One layout that meets every clue has {mines}; another has {others}
-    instead.
+    {square} cannot be decided: it fits both ways. Close by, one layout that meets every clue has {mines}, and another
+    has {others} instead.
   why.spare_mines: >-
-    {square} cannot be decided: it fits both ways. One layout that meets every clue has {mines}; another leaves that
-    out.
+    {square} cannot be decided: it fits both ways. Close by, one layout that meets every clue has {mines}, and another
+    leaves that out.
   why.chance: "Its chance of a mine is {chance}."
   why.estimate: "Its chance of a mine is {chance} (an estimate, give or take {error})."
   why.sealed: "Nothing elsewhere can shed light on {squares}, so a guess there cannot be avoided."

@@ -1,6 +1,7 @@
 name: fairness-wording
 wording:
   fairness.biased: "游戏有错：这{games}存在偏差。公平的游戏得到这一结论的概率不超过{level}。"
+  fairness.biased_guesses: "这{games}里猜雷的结果不符合概率：不是游戏存在偏差，就是玩家知道雷的位置。公平的游戏得到这一结论的概率不超过{level}。"
   fairness.no_bias: "对{games}做了{count}项检验，没有发现偏差。"
   fairness.too_few: "局数太少，无法判断是否公平：这{count}局没有显出偏差，但至少需要{enough}局，轻微的偏差则需要几百局。"
   fairness.too_few_for_any_test: "局数太少，无法判断是否公平：这{count}局没有显出偏差，但还需要更多局。"

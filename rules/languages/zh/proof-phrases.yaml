@@ -63,6 +63,7 @@ wording:
   needs.none_in: "不允许{squares}中有雷"
   room.left: "{needs}，而只剩{squares}"
   room.touches: "周围只有{squares}"
+  room.counts: "所数的只有{squares}"
   room.has: "只有{squares}"
   room.named: "{squares}（{names}）"
   room.besides: "除了安全的{safe}，{room}"

@@ -15,6 +15,7 @@ wording:
   review.how.clues: "，逐个看数字即可"
   review.how.recalled: "，依据是之前的推理"
   review.how.pattern: "，依据是{pattern}"
+  review.how.pattern_and_more: "，依据是{pattern}及其推论"
   review.chord: "双击点开的{squares}"
   review.trusted_at: "{square}（第{move}步信了这里的旗）"
   review.flag_at: "{square}（第{move}步）"

@@ -5,6 +5,7 @@ wording:
   summary.flag_many: "在标着M的{count}个雷上插旗。"
   summary.wrong_flag: "{flag}的旗插错了：第{step}步证明这一格安全。"
   summary.unproven_flags: "无法证明的旗，按未开处理：{flags}。"
+  summary.taken_as_covered: "{squares}存疑，所以证明里先按未开处理。"
   summary.hard_step: "难的是第{step}步。"
   summary.none_safe: 没有一定安全的格子。
   summary.start: "从{square}开始。"

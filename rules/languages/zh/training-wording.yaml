@@ -40,7 +40,7 @@ wording:
   review.drill.about.three-clue deduction: 先看一个数字对它和第二个数字的公共格有什么限制，再把结论带到第三个数字。
   review.drill.about.Mine counting: 把各个数字缺的雷数加起来，同一格不要算两次，再和剩余雷数对照。
   review.drill.about.50/50: 找共用一个雷的几个格子：它们周围的每一格要么是雷，要么对两种分布显示同样的数字。
-  review.drill.about.best guess: 不能只看安全：好的猜法开出的数字还能确定别的格子。
+  review.drill.about.best guess: 最安全的格子往往最好；但如果稍险的格子开出的数字能确定别的格子，它可能更好。
 
   review.drill.flagged: "{square}已经插了旗"
   review.drill.uncovered: "{square}已经点开了"
