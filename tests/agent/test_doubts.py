@@ -11,6 +11,7 @@ from PIL import ImageDraw
 from support import all_layouts, board, certain_in, random_position, run
 
 import cogsweeper
+from cogsweeper.agent.summary import summary_of
 from cogsweeper.board.cells import Mark
 from cogsweeper.formats.editing import with_confirmed, with_squares
 from cogsweeper.formats.read_any import ReadOptions
@@ -191,3 +192,9 @@ def test_the_command_that_corrects_a_reading_is_printed_and_works(tmp_path, monk
     assert "These may be misread: C7" in err
     assert run(*shlex.split(err.splitlines()[-1])[1:]).status == 0
     assert (tmp_path / "my shot-read.txt").read_text().startswith("mines: 11\ndoubts: C7")
+
+
+def test_a_proof_says_that_it_treats_a_doubted_number_as_covered():
+    position = cogsweeper.read_position("doubts: B2\n001#\n012#\n01##")
+    summary = summary_of(position, cogsweeper.explain(position))
+    assert "B2 is in doubt, so the proof treats it as covered at first." in summary.about_steps

@@ -1,12 +1,13 @@
 """The tests of fairness."""
 
+import json
 import random
 from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
-from support import ROOT
+from support import ROOT, run
 
 import cogsweeper
 from cogsweeper.audit import fairness_statistics
@@ -111,6 +112,23 @@ def test_games_without_layouts_are_completed_without_bias():
 def test_guesses_that_lose_too_often_are_found():
     played = games(300, play=True)
     assert "guesses" in alarms(check_fairness([game for game in played if game[0].end.result == "lost"]))
+
+
+def test_guesses_that_never_lose_may_be_the_doing_of_a_player_who_sees_the_mines():
+    rng = random.Random(0)
+    lines = []
+    for _ in range(30):
+        squares = [[x, y] for x in range(4) for y in range(4)]
+        rng.shuffle(squares)
+        mines, safe = squares[:5], squares[5:]
+        lines.append({"type": "game", "width": 4, "height": 4, "mines": 5, "flood": False})
+        for x, y in safe:
+            number = sum(abs(x - a) <= 1 and abs(y - b) <= 1 for a, b in mines)
+            lines.append({"type": "probe", "square": [x, y], "shown": {f"{'ABCD'[x]}{y + 1}": number}})
+        lines.append({"type": "end", "result": "won", "mines": mines})
+    report = json.loads(run("check", "-", "--fairness", "--json", stdin="\n".join(map(json.dumps, lines))).out)
+    assert report["fairness"]["verdict"] == "biased"
+    assert "or the player knew where the mines were" in report["verdict"]
 
 
 def test_a_reused_seed_is_found():

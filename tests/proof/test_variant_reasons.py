@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from support import board
+from support import board, rules_from
 
+import cogsweeper
 from cogsweeper.proof.prover import prove
 
 
@@ -35,3 +36,8 @@ def test_the_working_is_shown(rows, variant, working):
 
 def test_a_parity_that_needs_a_tally_gives_way_to_a_supposition():
     assert first_step("#0F0F_/##2##2/#011_#/F__1_2/01#_#F/FF#2#2", "modulo").kind == "suppose"
+
+
+def test_a_clue_that_passes_over_some_neighbours_is_not_said_to_touch_only_the_others():
+    position = board("2#/##", rules=rules_from("clue: {over: sides}"))
+    assert "The 2 at A1 counts only two covered squares" in cogsweeper.explain(position).steps[0].text
