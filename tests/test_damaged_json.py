@@ -79,6 +79,12 @@ def test_a_trace_whose_own_rules_are_damaged_is_refused_by_name(path):
     assert f"{path.name}: clue.fits: there is no function 'liar'" in err
 
 
+@pytest.mark.parametrize("drill", [1, 1.0, "1"])
+def test_an_answer_as_a_form_writes_it(drill, path):
+    path.write_text(json.dumps({"name": None, "drill": drill, "safe": "D1", "because": ["E1"]}))
+    assert run("grade", STORED / "3" / "sheet.json", "--answers", path).out.startswith("Line 1 (drill 1): passed.")
+
+
 def test_a_class_s_answers(path):
     lines = list(map(json.loads, (STORED / "3" / "answers.jsonl").read_text().splitlines()))
     arguments = ["grade", STORED / "3" / "sheet.json", "--answers", path]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Literal, TypeVar
 
-from pydantic import ValidationError, computed_field
+from pydantic import TypeAdapter, ValidationError, computed_field
 
 from cogsweeper.api.grades import grade
 from cogsweeper.api.plain_data import PlainData, first_fault
@@ -25,6 +25,7 @@ __all__ = ["Marker", "Marks", "drills_in"]
 
 _Model = TypeVar("_Model", bound=PlainData)
 _KEYS = ("drill", *GradeRequest.model_fields)
+_OPTIONAL_NUMBER: TypeAdapter[int | None] = TypeAdapter(int | None)
 _LIKE_A_MISSPELLING = 0.8  # How alike two words are. `becuase` passes, and `name` and `line` do not.
 
 
@@ -93,7 +94,7 @@ class Marker:
 
     def _marked(self, content: dict[str, Any], line: int) -> MarkedAnswer:
         labels = _labels_in(content)
-        drill_number = content.get("drill")
+        drill_number = _drill_number(content.get("drill"))
         arguments = {key: value for key, value in content.items() if key != "drill" and key not in labels}
         move: Move
         if drill_number is not None:
@@ -110,11 +111,11 @@ class Marker:
         found = grade(position, move.safe, move.mine, move.because)
         return MarkedAnswer(**dict(found), line=line, drill=drill_number, labels=labels)
 
-    def _position_of_drill(self, number: object, move: Move) -> Position:
+    def _position_of_drill(self, number: int, move: Move) -> Position:
         """The board of the drill with this number, from 1. Raises InputError unless the move is what it asks for."""
         if self.drills is None:
             raise InputError("the answer names a drill, so give the sheet of drills as FILE, and this as --answers")
-        if type(number) is not int or not 1 <= number <= len(self.drills):
+        if not 1 <= number <= len(self.drills):
             raise InputError(f"there is no drill {quoted(number)}: the sheet has {counted(len(self.drills), 'drill')}")
         drill = self.drills[number - 1]
         if drill.goal == "guess":
@@ -135,6 +136,14 @@ def _object_on(line: str) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError('an answer is a JSON object, such as {"safe": "A1", "because": ["B2", "C2"]}')
     return content
+
+
+def _drill_number(value: object) -> int | None:
+    """The number of an answer's drill, which a form or a spreadsheet may have written as `"1"` or `1.0`."""
+    try:
+        return _OPTIONAL_NUMBER.validate_python(value)
+    except ValidationError:
+        raise InputError(f"drill: {quoted(value)} is not a whole number") from None
 
 
 def _labels_in(content: dict[str, Any]) -> dict[str, Any]:

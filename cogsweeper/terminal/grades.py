@@ -86,7 +86,7 @@ def marks_lines(marks: "Marks", colour: bool) -> list[str]:
 
 def _whose(answer: "MarkedAnswer", words: Wording) -> str:
     """`Line 3 (Pupil 1, drill 2)`."""
-    labels = [str(label) for label in answer.labels.values()]
+    labels = [str(label) for label in answer.labels.values() if label not in (None, "")]
     if answer.drill is not None:
         labels.append(words.say("grade.marks.drill", number=answer.drill))
     if not labels:
