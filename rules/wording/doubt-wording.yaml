@@ -19,7 +19,7 @@ wording:
   doubt.guess_assumes: "This guess assumes that {condition}."
   doubt.odds_assume: "The odds assume that {condition}."
 
-  doubt.note: "In doubt: {doubts}. No certain move depends on that."
+  doubt.note: "In doubt: {doubts}. A move depends on that only where it says so."
   doubt.no_uniqueness: Whether it has just one solution was not tested, since part of it is in doubt.
   doubt.unknown_skin: >-
     This skin is not understood: most of its numbers and flags are unsure. Compare the board with the picture before

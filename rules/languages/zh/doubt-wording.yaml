@@ -18,7 +18,7 @@ wording:
   doubt.guess_assumes: "这次猜雷假定{condition}。"
   doubt.odds_assume: "这些概率假定{condition}。"
 
-  doubt.note: "存疑：{doubts}。确定的各步都不依赖于此。"
+  doubt.note: "存疑：{doubts}。只有注明了条件的各步才依赖于此。"
   doubt.no_uniqueness: 由于有一部分存疑，没有检验它是否只有一个解。
   doubt.unknown_skin: 无法识别这种皮肤：大部分数字和旗都不确定。操作之前，请先把棋盘和图片对照一下。
   doubt.unknown_skin_impossible: 无法识别这种皮肤：大部分数字和旗都不确定，按识别的结果也没有符合的分布。请改用文字输入或粘贴棋盘。
