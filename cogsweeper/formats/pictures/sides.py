@@ -174,8 +174,9 @@ def _bare_depths(pixels: Pixels, lattice: Lattice) -> dict[Side, float]:
     for side in SIDES:
         past_the_blur = strips[side][1:]
         colour = np.median(past_the_blur[0], axis=0) if len(past_the_blur) else 0
-        is_bare = (strongest(past_the_blur - colour) <= _PLAIN).all(axis=1)
-        bare_depths[side] = len(list(takewhile(bool, is_bare))) / _SKETCH_SAMPLES
+        is_plain = strongest(past_the_blur - colour) <= _PLAIN
+        bare_lines = list(takewhile(np.all, is_plain))
+        bare_depths[side] = len(bare_lines) / _SKETCH_SAMPLES
     return bare_depths
 
 
