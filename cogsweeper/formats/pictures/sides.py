@@ -4,6 +4,7 @@ The tuned numbers here were set by trial on drawn and real screenshots.
 """
 
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,8 +34,17 @@ _LEAST_DRAWN = 3
 """So many samples that stand out are a drawing, and not noise."""
 _A_LINE = 0.9
 """In squares, the least depth of a cover that hides a line of them."""
+_PLAIN_IN_A_MARGIN = 1 / 3
+"""The least share of a line that shows the margin's colour, where the names of rows or columns are written in it."""
 _CANVAS_COLOURS = np.array([[255, 255, 255], [0, 0, 0]], np.float32)
 """What an editor or a viewer most often puts round a picture."""
+
+
+class _Margin(NamedTuple):
+    depth: float
+    """In squares, how far the margin's colour goes on, with or without lettering on it."""
+    bare_depth: float
+    """How far it goes on with nothing on it."""
 
 
 def unconfirmed_sides(pixels: Pixels, placing: Placing, total: Total | None) -> list[Side]:
@@ -148,18 +158,19 @@ def _may_be_covered(pixels: Pixels, lattice: Lattice) -> set[Side]:
 
     The top is no measure of a margin, since a header narrows it, and a board may be centred between two deep ones.
     """
-    depths = _bare_depths(pixels, lattice)
-    usual = min(depths["left"], depths["right"], depths["bottom"])
+    margins = _margins(pixels, lattice)
+    usual = min(margins["left"].depth, margins["right"].depth, margins["bottom"].depth)
     covered: set[Side] = set()
     for index, side in enumerate(SIDES):
-        is_centred = abs(depths[side] - depths[SIDES[index - 2]]) < _A_LINE
-        if depths[side] >= usual + _A_LINE and not is_centred:
+        opposite = SIDES[index - 2]
+        is_centred = abs(margins[side].depth - margins[opposite].depth) < _A_LINE
+        if margins[side].bare_depth >= usual + _A_LINE and not is_centred:
             covered.add(side)
     return covered
 
 
-def _bare_depths(pixels: Pixels, lattice: Lattice) -> dict[Side, float]:
-    """For each side, how many squares' worth of one plain colour lie outside it. A frame leaves next to none."""
+def _margins(pixels: Pixels, lattice: Lattice) -> dict[Side, _Margin]:
+    """The margin of one colour that lies outside each side. A frame leaves next to none."""
     sketch, depths = _sketch_round(pixels, lattice)
     rows, columns = np.nonzero(depths < 0)
     left, top, right, bottom = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
@@ -170,14 +181,15 @@ def _bare_depths(pixels: Pixels, lattice: Lattice) -> dict[Side, float]:
         "right": sketch[top:bottom, right:].swapaxes(0, 1),
         "bottom": sketch[bottom:, left:right],
     }
-    bare_depths: dict[Side, float] = {}
+    margins: dict[Side, _Margin] = {}
     for side in SIDES:
         past_the_blur = strips[side][1:]
         colour = np.median(past_the_blur[0], axis=0) if len(past_the_blur) else 0
         is_plain = strongest(past_the_blur - colour) <= _PLAIN
+        lines = list(takewhile(lambda line: line.mean() >= _PLAIN_IN_A_MARGIN, is_plain))
         bare_lines = list(takewhile(np.all, is_plain))
-        bare_depths[side] = len(bare_lines) / _SKETCH_SAMPLES
-    return bare_depths
+        margins[side] = _Margin(len(lines) / _SKETCH_SAMPLES, len(bare_lines) / _SKETCH_SAMPLES)
+    return margins
 
 
 def _has_drawing_round(pixels: Pixels, lattice: Lattice) -> bool:
