@@ -188,7 +188,7 @@ def answered(
         answer = quick
         explanation = Explanation()
     elif grade is None and (asked := _unknowns_meant(a_position(position), square)):
-        answer, explanation = hints.why_of_unknown(position, str(square), asked, _engines_of(engines))
+        answer, explanation = hints.why_of_unknown(position, str(square), asked, _engines_named(engines))
     elif grade is None:
         index = _square_meant(position, "" if square is None else square)
         explanation = _advice(position, engines, False, first_probe)
@@ -261,13 +261,21 @@ def _square_meant(position: Position, square: Place) -> int:
         raise InputError(f"{error.cause}. To ask about an unknown, write {listed(unknowns.examples(), 'or')}") from None
 
 
-def _engines_of(engines: Iterable[str] | None) -> frozenset[str]:
-    from cogsweeper.proof.prover import ALL_ENGINES
+def _engines_named(engines: Iterable[str] | None) -> frozenset[str]:
+    """One engine or several, or by default all. Raises InputError for a misspelt one, which would find no move."""
+    from cogsweeper.proof.prover import ALL_ENGINES, ENGINES
 
-    return ALL_ENGINES if engines is None else frozenset(engines)
+    if engines is None:
+        return ALL_ENGINES
+    names = frozenset([engines] if isinstance(engines, str) else engines)
+    # Autoplay is a part of the assistant that matters only in a game.
+    unknown = names - ALL_ENGINES - {"autoplay"}
+    if unknown:
+        raise InputError(f"there is no engine {quoted(min(unknown))}; the engines are {', '.join(ENGINES)}")
+    return names
 
 
 def _advice(position: Position, engines: Iterable[str] | None, guess: bool, promise: "FirstProbe") -> Explanation:
     from cogsweeper.agent.advice import advise
 
-    return advise(a_position(position), _engines_of(engines), guess, promise)
+    return advise(a_position(position), _engines_named(engines), guess, promise)

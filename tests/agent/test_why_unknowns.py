@@ -62,9 +62,9 @@ def test_a_proof_leaves_out_the_values_that_it_does_not_use():
     assert "liar(A3)" not in [option for step in answer.steps for option in step.excluded]
 
 
-def test_a_clue_that_is_known_to_be_true_still_touches_its_safe_squares():
+def test_a_clue_that_is_known_to_be_true_still_counts_its_safe_squares():
     text = " ".join(step.text for step in asked(LIARS, "E2").steps)
-    assert "touches only one covered square besides the safe D1" in text
+    assert "counts only one covered square besides the safe D1" in text
 
 
 def test_a_squares_mines_are_told_in_one_clause():
