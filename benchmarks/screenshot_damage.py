@@ -2,20 +2,27 @@
 
     python benchmarks/screenshot_damage.py [--pictures 2000] [--seed 1] [--strange-skins] [--keep FOLDER]
     python benchmarks/screenshot_damage.py FOLDER
+    python benchmarks/screenshot_damage.py FOLDER --damage [--pictures 2000] [--seed 1] [--keep FOLDER]
 
 A move is false if any route offers it as certain, and it is not certain in the real game, even if it would have been
 lucky. The share that is offered counts the moves on squares in view that are still to be made.
 
 With a FOLDER, its real screenshots are measured as they are. Its index.jsonl has a line for each, with its `file` and
-true `rows`, and where they are known its `box`, whether it is `cropped`, and its `mines` or its `counter`.
+true `rows`, and where they are known its `box`, whether it is `cropped`, and its `mines` or its `counter`. With
+--damage, those that show a whole board take the place of the drawn ones.
 """
 
 import argparse
 import json
+import random
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+
+from PIL import Image
 
 import cogsweeper
 from cogsweeper.board.position import Position
@@ -23,7 +30,7 @@ from cogsweeper.board.position import Position
 sys.path.append(str(Path(__file__).parent.parent / "tests" / "helpers"))
 
 from certain_moves import moves_by_route, on_real_board, still_to_make, true_moves
-from damaged_screens import DAMAGE, SIDES, damaged
+from damaged_screens import DAMAGE, SIDES, Scene, damaged
 from drawn_screens import file_of
 from strange_skins import in_a_strange_skin
 
@@ -74,14 +81,17 @@ def judged(position: Position | None, rows: list[str], box: list[float] | None, 
     )
 
 
-def measure_drawn(pictures: int, seed: int, are_skins_strange: bool, keep: Path | None) -> None:
-    """Draws and damages so many screenshots, and prints how their readings fare. Bad ones are saved in `keep`."""
+def measure_damaged(scene_of: Callable[[str, str], Scene], pictures: int, seed: int, keep: Path | None) -> None:
+    """Prints how the readings of so many damaged screenshots fare. Bad ones are saved in `keep`.
+
+    `scene_of` makes a picture from a kind of damage and a seed.
+    """
     tallies: dict[str, Tally] = defaultdict(Tally)
     kinds = list(DAMAGE)
     for number in range(pictures):
         damage = kinds[number % len(kinds)]
         name = f"{seed}-{number}"
-        scene = in_a_strange_skin(damage, name) if are_skins_strange else damaged(damage, name)
+        scene = scene_of(damage, name)
         certain = true_moves(scene.rows, scene.total)
         left, top, right, bottom = scene.in_view
         to_make = still_to_make(certain, scene.rows)
@@ -89,7 +99,7 @@ def measure_drawn(pictures: int, seed: int, are_skins_strange: bool, keep: Path 
         tally = judged(read(file_of(scene.image, compress_level=1)), scene.rows, scene.box, certain, wanted)
         tallies[damage] += tally
         if tally.false_moves:
-            print(f"  {name}, {damage}: {tally.false_moves} false certain moves", flush=True)
+            print(f"  {name}, {scene.skin}, {damage}: {tally.false_moves} false certain moves", flush=True)
         if tally.false_moves and keep:
             keep.mkdir(parents=True, exist_ok=True)
             scene.image.save(keep / f"{name}.png")
@@ -121,11 +131,43 @@ def true_cut_sides(case: dict, position: Position | None) -> list[str]:
     return seen_cut or SIDES
 
 
+def cases_in(folder: Path) -> list[dict]:
+    return [json.loads(line) for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def whole_boards(folder: Path) -> list[Scene]:
+    """The real screenshots in a folder that show a whole board, of which the reader finds the size.
+
+    An index's boxes are too rough to cut a board just on a line of its grid, so each box is the one that was read.
+    """
+    scenes = []
+    for case in cases_in(folder):
+        rows = case["rows"]
+        width, height = len(rows[0]), len(rows)
+        position = read((folder / case["file"]).read_bytes())
+        if position is None or true_cut_sides(case, position):
+            continue
+        lattice = position.screenshot.lattice
+        if (lattice.columns, lattice.rows) == (width, height):
+            image = Image.open(folder / case["file"]).convert("RGB")
+            total = true_total(case, position)
+            box = tuple(map(float, lattice.box))
+            scenes.append(Scene(image, rows, total, case["file"], box, (0, 0, width, height)))
+    return scenes
+
+
+def one_damaged(scenes: list[Scene], damage: str, seed: str) -> Scene:
+    rng = random.Random(f"{damage} {seed}")
+    scene = rng.choice(scenes)
+    for harm in DAMAGE[damage]:
+        scene = harm(scene, rng)
+    return scene
+
+
 def measure_real(folder: Path) -> None:
     """Prints how the readings of the real screenshots in a folder fare."""
     tallies = []
-    for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines():
-        case = json.loads(line)
+    for case in cases_in(folder):
         rows = case["rows"]
         position = read((folder / case["file"]).read_bytes())
         certain = true_moves(rows, true_total(case, position), true_cut_sides(case, position))
@@ -143,13 +185,18 @@ def main() -> None:
     parser.add_argument("--pictures", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--strange-skins", action="store_true", help="draw numbers as shapes that are made up")
+    parser.add_argument("--damage", action="store_true", help="damage the real screenshots in the folder")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the pictures that give false moves there")
     parser.add_argument("--tiny", action="store_true")
     args = parser.parse_args()
-    if args.folder:
+    if args.folder and not args.damage:
         measure_real(args.folder)
+        return
+    if args.folder:
+        scene_of = partial(one_damaged, whole_boards(args.folder))
     else:
-        measure_drawn(2 if args.tiny else args.pictures, args.seed, args.strange_skins, args.keep)
+        scene_of = in_a_strange_skin if args.strange_skins else damaged
+    measure_damaged(scene_of, 2 if args.tiny else args.pictures, args.seed, args.keep)
 
 
 if __name__ == "__main__":
