@@ -57,11 +57,14 @@ def deciphered(looks: Looks, thumbnails: Floats, rules: NeighbourRules) -> Decip
     cryptogram = _Cryptogram(drawing_of, looks, thumbnails, rules)
     key = cryptogram.best_key()
     labels = key[drawing_of]
-    proven_numbers = _proven_numbers(drawing_of, key, rules)
+    least_room = _least_room(drawing_of, key)
+    proven_numbers = _proven_numbers(key, least_room)
     if not _is_a_game(labels, proven_numbers, rules):
         return None
     is_common = sizes >= _FEWEST_SQUARES
-    is_unproven_number = is_number(key) & ~np.isin(key, proven_numbers)
+    # Blur can make a 2 much like a 1, so a second drawing of a number must be pinned by a square of its own.
+    is_pinned = np.isin(key, proven_numbers) & (least_room == key)
+    is_unproven_number = is_number(key) & ~is_pinned
     is_proven = is_common & ~is_unproven_number & ~cryptogram.mismatches(key)
     return Deciphered(cryptogram.score(key), labels, cryptogram.rivals(key)[drawing_of], is_proven[drawing_of])
 
@@ -89,17 +92,26 @@ def _drawings(looks: Looks, thumbnails: Floats) -> Indices:
     return rank_of[drawing_of].reshape(is_plain.shape)
 
 
-def _proven_numbers(drawing_of: Indices, key: Indices, rules: NeighbourRules) -> list[int]:
+def _least_room(drawing_of: Indices, key: Indices) -> Indices:
+    """By drawing, the fewest neighbours that could be mines round any square that shows it.
+
+    No side of the board has been confirmed yet, so there may be mines beyond each of them.
+    """
+    is_hidden = np.pad(key[drawing_of] >= COVERED, 1, constant_values=True)
+    room = count_around(is_hidden)[1:-1, 1:-1]
+    return np.array([room[drawing_of == drawing].min() for drawing in range(len(key))])
+
+
+def _proven_numbers(key: Indices, least_room: Indices) -> list[int]:
     """The numbers that need neither chance nor the player's flags to be told from the others.
 
     A drawing that somewhere has just one hidden neighbour must be the 1. Another that somewhere has just two must then
     be the 2, and so on.
     """
-    room = rules.room_for_mines(key[drawing_of])
     proven = []
     for number in range(ONE_TO_EIGHT.start, ONE_TO_EIGHT.stop):
-        is_commonest_drawing = drawing_of == np.argmax(key == number)
-        if number not in key or room[is_commonest_drawing].min() != number:
+        commonest_drawing = np.argmax(key == number)
+        if number not in key or least_room[commonest_drawing] != number:
             break
         proven.append(number)
     return proven

@@ -69,10 +69,6 @@ class NeighbourRules:
             scores = np.where((boards == ZERO) & (hidden > 0), _VARIANT_ZERO_BESIDE_COVERED, 0).astype(np.float32)
         return scores * self._is_legible
 
-    def room_for_mines(self, labels: Indices) -> Indices:
-        """By row and column, how many of a square's neighbours may be mines."""
-        return count_around((labels >= COVERED) & self._is_legible) + self._unseen_neighbours
-
 
 def forced_mines(labels: Indices) -> Mask:
     """The hidden squares beside a number that has only as many hidden neighbours as it needs mines."""

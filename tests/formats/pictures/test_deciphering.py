@@ -70,12 +70,30 @@ def test_no_key_is_better_than_the_one_that_is_found():
 @pytest.mark.parametrize(
     ("rows", "proven"),
     [
-        (["0122", "01##"], [1, 2]),
-        (["1122", "####"], []),  # No 1 is pinned, so they could all be 2s.
-        (["0012#", "001##"], [1]),
+        (["00000", "01221", "01##1"], [1, 2]),
+        (["0000", "2112", "####"], []),  # No 1 is pinned, so they could all be 2s.
+        (["0000", "0111", "01#2", "02##"], [1]),
+        (["0122", "01##"], []),  # Unseen squares may lie beyond any edge.
     ],
 )
 def test_a_number_is_proven_by_a_square_with_no_room_for_more(rows, proven):
     labels = np.array([[LABELS.index(symbol) for symbol in row] for row in rows])
     key, drawing_of = np.unique(labels, return_inverse=True)
-    assert deciphering._proven_numbers(drawing_of.reshape(labels.shape), key, closed_board(labels.shape)) == proven
+    least_room = deciphering._least_room(drawing_of.reshape(labels.shape), key)
+    assert deciphering._proven_numbers(key, least_room) == proven
+
+
+def test_a_2_that_looks_much_like_the_1_is_not_proven_with_it(monkeypatch):
+    scene = in_a_strange_skin("undamaged", 0, SMALL)
+    looks = looks_of(np.asarray(scene.image), Lattice.filling(scene.box, len(scene.rows[0]), len(scene.rows)))
+    thumbnails = thumbnails_of(looks.tiles)
+    true = np.array([[LABELS.index(symbol) for symbol in row] for row in scene.rows])
+    drawing_of = deciphering._drawings(looks, thumbnails)
+    true_key = np.array([true[drawing_of == drawing][0] for drawing in range(drawing_of.max() + 1)])
+    monkeypatch.setattr(deciphering._Cryptogram, "best_key", lambda _: np.where(true_key == 2, 1, true_key))
+    monkeypatch.setattr(deciphering._Cryptogram, "mismatches", lambda _, keys: np.zeros(keys.shape, bool))
+    monkeypatch.setattr(deciphering, "_is_a_game", lambda *_: True)
+    found = deciphering.deciphered(looks, thumbnails, closed_board(true.shape))
+    assert found.is_proven[true == 1].all()
+    assert (true == 2).any()
+    assert not found.is_proven[true == 2].any()
