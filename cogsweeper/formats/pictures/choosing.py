@@ -12,8 +12,9 @@ import numpy as np
 from cogsweeper.errors import InputError
 from cogsweeper.formats.pictures.bands import without_lines, without_margins
 from cogsweeper.formats.pictures.blobs import rims_of
-from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling, labelled
+from cogsweeper.formats.pictures.labelling import Labelling, labelled
 from cogsweeper.formats.pictures.locating import Placing, placings
+from cogsweeper.formats.pictures.odd_lines import NEARLY_ALL, odd_lines
 from cogsweeper.formats.pictures.pixels import SIDES, Lattice, Pixels, Pyramid
 from cogsweeper.formats.pictures.surround import Surround
 from cogsweeper.formats.pictures.texture import Texture, texture_of
@@ -35,8 +36,6 @@ _BROKEN_ON_A_SHORT_BOARD = 2
 """So many broken numbers along a side suggest that a line is missing there."""
 _ROOM_FOR_A_LINE = 0.9
 """In squares."""
-_NEARLY_ALL = 0.75
-"""The share of a line that must look like the other squares, or unlike them, for the line to be judged."""
 
 _COST_OF_BROKEN = 2
 """How many fitting numbers make up for one that its neighbours cannot satisfy."""
@@ -208,12 +207,8 @@ def _with_needed_lines(pyramid: Pyramid, placing: Placing, is_classic: bool) -> 
 def _without_odd_lines(
     pyramid: Pyramid, placing: Placing, labelling: Labelling, is_classic: bool
 ) -> tuple[Placing, Labelling]:
-    """An outer line of blank squares that look like no others is a margin or a cover, and not the board's."""
-    if labelling.outliers.mean() >= MOST_MARKED:
-        return placing, labelling
-    is_odd_blank = labelling.outliers & (labelling.seen == "blank")
-    odd_lines = {side: int(rim.mean() >= _NEARLY_ALL) for side, rim in zip(SIDES, rims_of(is_odd_blank), strict=True)}
-    trimmed = without_lines(pyramid, placing, odd_lines)
+    """The board less its outer lines that are a header, a margin or a cover, and what its squares then show."""
+    trimmed = without_lines(pyramid, placing, odd_lines(labelling, is_classic))
     if trimmed is placing:
         return placing, labelling
     return trimmed, labelling_of(pyramid.pixels, trimmed, is_classic)
@@ -224,7 +219,7 @@ def _without_needless_doubts(pyramid: Pyramid, placing: Placing) -> Placing:
     doubtful = []
     for side in placing.doubtful:
         last_line = Surround(pyramid, placing.lattice.grown_at(side, -1)).outside[side]
-        if last_line.squares < _NEARLY_ALL or not placing.surround.is_framed(side):
+        if last_line.squares < NEARLY_ALL or not placing.surround.is_framed(side):
             doubtful.append(side)
     return replace(placing, doubtful=tuple(doubtful))
 

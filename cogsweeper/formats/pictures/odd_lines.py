@@ -1,0 +1,89 @@
+"""The outer lines of a board, as it was placed, that are really a header, a margin or a cover.
+
+Such a line can pass for covered or empty squares, but never shows a clear number or flag. Dropping a line that is the
+board's after all costs only some moves, since that side is then in doubt.
+"""
+
+from itertools import takewhile
+
+import numpy as np
+
+from cogsweeper.formats.pictures.blobs import Mask
+from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
+from cogsweeper.formats.pictures.neighbours import count_around
+from cogsweeper.formats.pictures.pixels import SIDES
+from cogsweeper.formats.pictures.unsure import unsure_squares
+from cogsweeper.trace.reading import Side
+
+NEARLY_ALL = 0.75
+"""The share of a line that must look like the other squares, or unlike them, for the line to be judged."""
+_FEWEST_UNFLOODED = 2
+"""One empty square beside a covered one is more likely a single misreading."""
+
+
+def odd_lines(labelling: Labelling, is_classic: bool) -> dict[Side, int]:
+    """For each side, how many of its outermost lines are not the board's."""
+    if labelling.outliers.mean() >= MOST_MARKED:
+        return dict.fromkeys(SIDES, 0)
+    lines = {side: _unlike_the_rest(labelling, side) for side in SIDES}
+    if is_classic:
+        for side, count in _empty_without_a_flood(labelling).items():
+            lines[side] = max(lines[side], count)
+    return lines
+
+
+def _from_side(squares: Mask, side: Side) -> Mask:
+    """The same squares, as lines from this side inwards."""
+    lines = {"left": squares.T, "top": squares, "right": squares.T[::-1], "bottom": squares[::-1]}
+    return lines[side]
+
+
+def _is_plain(labelling: Labelling) -> Mask:
+    """Where a square is taken to be covered or empty."""
+    return np.isin(labelling.labels, ["0", "#"])
+
+
+def _bare_lines(labelling: Labelling, side: Side) -> int:
+    """How many lines lie outside the first that shows a sure number, flag or mine."""
+    is_bare = _is_plain(labelling) | labelling.outliers
+    return len(list(takewhile(np.all, _from_side(is_bare, side))))
+
+
+def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
+    """How many outer lines are not believed.
+
+    The outermost must be plain and unsure nearly all along. That shows the board to be misplaced, so the next ones need
+    only be unclear.
+    """
+    unsure = unsure_squares(labelling)
+    if unsure.all():
+        unsure = labelling.outliers
+    outermost = _from_side(unsure & _is_plain(labelling), side)[0]
+    if outermost.mean() < NEARLY_ALL:
+        return 0
+    # The network is clear about nothing in a skin that had to be deciphered.
+    is_odd = unsure if labelling.is_deciphered else unsure | ~labelling.clear
+    is_odd_line = _from_side(is_odd, side).mean(axis=1) >= NEARLY_ALL
+    return len(list(takewhile(bool, is_odd_line[: _bare_lines(labelling, side)])))
+
+
+def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
+    """For each side, how many outer lines seem empty, although the squares just inside them are covered.
+
+    An empty square would have opened its neighbours. This says nothing of a game whose other empty squares have not
+    done that either.
+    """
+    is_empty = labelling.labels == "0"
+    is_covered = labelling.labels == "#"
+    lines: dict[Side, int] = dict.fromkeys(SIDES, 0)
+    is_kept = np.ones_like(is_empty)
+    for side in SIDES:
+        empty = _from_side(is_empty, side)
+        covered = _from_side(is_covered, side)
+        unflooded = empty[:-1] & covered[1:]
+        boundaries = np.flatnonzero(unflooded[: _bare_lines(labelling, side)].sum(axis=1) >= _FEWEST_UNFLOODED)
+        if len(boundaries):
+            lines[side] = int(boundaries[-1]) + 1
+            _from_side(is_kept, side)[: lines[side]] = False  # The lines are a view into `is_kept`.
+    is_still_unflooded = is_kept & is_empty & (count_around(is_kept & is_covered) > 0)
+    return dict.fromkeys(SIDES, 0) if is_still_unflooded.any() else lines
