@@ -55,12 +55,13 @@ def moves_by_route(position):
 
 
 def true_moves(rows, total, cut_sides=()):
-    """All that is certain in the real game, the safety of its uncovered squares included."""
+    """All that is certain in the real game, with its uncovered squares and the mines that it shows."""
     position = cogsweeper.read_position("\n".join(rows), total)
     result = cogsweeper.explain(position.cropped(cut_sides) if cut_sides else position)
     assert result.consistent
-    uncovered = {((x, y), False) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell.isdigit()}
-    return moves_of(result.safe, result.mines) | uncovered
+    cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
+    shown = {(square, cell == "*") for square, cell in cells.items() if cell.isdigit() or cell == "*"}
+    return moves_of(result.safe, result.mines) | shown
 
 
 def still_to_make(moves, rows):

@@ -12,11 +12,14 @@ from cogsweeper.formats.pictures.blobs import Mask
 from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
 from cogsweeper.formats.pictures.neighbours import count_around
 from cogsweeper.formats.pictures.pixels import SIDES
+from cogsweeper.formats.pictures.totals import usual_total
 from cogsweeper.formats.pictures.unsure import unsure_squares
 from cogsweeper.trace.reading import Side
 
 NEARLY_ALL = 0.75
 """The share of a line that must look like the other squares, or unlike them, for the line to be judged."""
+_MOST = 0.5
+"""The share that is enough where the board, with that line, has the size of no standard level."""
 _FEWEST_UNFLOODED = 2
 """One empty square beside a covered one is more likely a single misreading."""
 
@@ -43,27 +46,33 @@ def _is_plain(labelling: Labelling) -> Mask:
     return np.isin(labelling.labels, ["0", "#"])
 
 
+def _unsure(labelling: Labelling) -> Mask:
+    """The squares that may be misread. Where all may be, only those that stand out tell one line from another."""
+    unsure = unsure_squares(labelling)
+    return labelling.outliers if unsure.all() else unsure
+
+
 def _bare_lines(labelling: Labelling, side: Side) -> int:
     """How many lines lie outside the first that shows a sure number, flag or mine."""
-    is_bare = _is_plain(labelling) | labelling.outliers
+    is_bare = _is_plain(labelling) | _unsure(labelling)
     return len(list(takewhile(np.all, _from_side(is_bare, side))))
 
 
 def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
     """How many outer lines are not believed.
 
-    The outermost must be plain and unsure nearly all along. That shows the board to be misplaced, so the next ones need
-    only be unclear.
+    The outermost must be plain and unsure for most of its length. That shows the board to be misplaced, so the next
+    ones need only be unclear.
     """
-    unsure = unsure_squares(labelling)
-    if unsure.all():
-        unsure = labelling.outliers
+    unsure = _unsure(labelling)
+    is_level = usual_total(*unsure.shape) is not None
+    least_share = NEARLY_ALL if is_level else _MOST
     outermost = _from_side(unsure & _is_plain(labelling), side)[0]
-    if outermost.mean() < NEARLY_ALL:
+    if outermost.mean() < least_share:
         return 0
     # The network is clear about nothing in a skin that had to be deciphered.
     is_odd = unsure if labelling.is_deciphered else unsure | ~labelling.clear
-    is_odd_line = _from_side(is_odd, side).mean(axis=1) >= NEARLY_ALL
+    is_odd_line = _from_side(is_odd, side).mean(axis=1) >= least_share
     return len(list(takewhile(bool, is_odd_line[: _bare_lines(labelling, side)])))
 
 

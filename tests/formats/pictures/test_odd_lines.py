@@ -12,16 +12,19 @@ BOARD = ["1232##", "1FFF##", "1232##", "0001##", "0001##", "1101##", "#101##", "
 
 
 def labelling_of(rows):
-    """`o` is an empty square and `x` a covered one, of which the reader is unsure. `:` is covered, but not clearly."""
+    """`o` is an empty square and `x` a covered one, of which the reader is unsure, and `f` such a flag.
+
+    `:` is covered, but not clearly.
+    """
     written = np.array([list(row) for row in rows])
-    labels = np.select([written == "o", np.isin(written, ["x", ":"])], ["0", "#"], written)
+    labels = np.select([written == "o", written == "f", np.isin(written, ["x", ":"])], ["0", "F", "#"], written)
     nowhere = np.zeros(written.shape, bool)
     return Labelling(
         score=0,
         labels=labels,
         seen=np.where(np.isin(labels, ["0", "#"]), "blank", labels),
         runners_up=labels,
-        margins=np.where(np.isin(written, ["o", "x"]), 1, 20),
+        margins=np.where(np.isin(written, ["o", "x", "f"]), 1, 20),
         overruled=nowhere,
         inferred=nowhere,
         broken=nowhere,
@@ -37,12 +40,13 @@ def labelling_of(rows):
         ([], 0),
         (["######"], 0),
         (["::::::"], 0),  # The network is unclear about the covered squares of some skins.
-        (["xxxxx#"], 1),
+        (["xx####"], 0),  # A pointer or a tooltip.
+        (["xxxx##"], 1),
         (["xxxxxx", "xoxx:#", "::::::"], 3),  # A title bar, a menu and a header.
         (["xxxxxx", "######", "######"], 1),
         (["oooooo", "oooooo"], 2),
         (["000000"], 1),  # Those would have opened the covered squares below them.
-        (["000000", "000000"], 2),
+        (["ffffff", "000000", "000000"], 3),  # A phone's bar of keys, and the page.
     ],
 )
 @pytest.mark.parametrize("turns", range(4))
@@ -50,6 +54,11 @@ def test_lines_that_are_not_the_boards_are_found_on_any_side(above, dropped, tur
     turned = np.rot90([list(row) for row in [*above, *BOARD]], -turns)
     side = SIDES[(SIDES.index("top") + turns) % len(SIDES)]
     assert odd_lines(labelling_of(turned), is_classic=True) == {**dict.fromkeys(SIDES, 0), side: dropped}
+
+
+def test_a_standard_level_keeps_a_line_of_which_only_half_is_marked():
+    rows = ["xxxxx####", *(row + "###" for row in BOARD)]
+    assert not any(odd_lines(labelling_of(rows), is_classic=True).values())
 
 
 def test_empty_lines_stay_in_a_game_that_does_not_flood():
