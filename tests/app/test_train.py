@@ -114,6 +114,20 @@ def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp
 
 
 @pytest.mark.site
+def test_the_drill_from_a_fatal_move_is_about_that_move(app):
+    page = app("#train")
+    page.check("[name=train-view][value=games]")
+    drop(page, {EXAMPLE.name: EXAMPLE.read_bytes()})
+    page.click("#coach-study")
+    drill_on(page)
+    expect(page.locator("#drill .cw-summary")).to_contain_text("lost-game.jsonl, move 17")
+    page.click("#drill-show")
+    # That move probed G1, when the 1-2-1 beside it proved G2 safe.
+    expect(page.locator("#drill .cw-panel")).to_contain_text("G2")
+    expect(page.locator("#drill .cw-tag").first).to_contain_text("1-2-1")
+
+
+@pytest.mark.site
 def test_a_pattern_of_ones_own_is_drilled_and_not_recorded(app):
     page = with_a_fixed_seed(app("#analyse"))
     drop(page, {"mine.yaml": OWN_PATTERN})
