@@ -282,6 +282,7 @@ wording:
   app.notes.none: nothing noted
   app.change.noting: making a note
   app.doubts.about: "Moves that rest on it are certain once you confirm it."
+  app.doubts.both: Both are right
   app.doubts.all: "All {count} are right"
 
   # Screenshots.

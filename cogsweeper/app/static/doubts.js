@@ -22,7 +22,8 @@ export default class Doubts {
     const doubts = reply?.doubts ?? [];
     this.element.hidden = !doubts.length;
     const buttons = doubts.slice(0, MOST_LISTED).map(({ name, text }) => this.#button(text, name));
-    if (doubts.length > 1) buttons.push(this.#button(say("app.doubts.all", { count: doubts.length }), "all"));
+    const forAll = doubts.length === 2 ? say("app.doubts.both") : say("app.doubts.all", { count: doubts.length });
+    if (doubts.length > 1) buttons.push(this.#button(forAll, "all"));
     const hadFocus = this.list.contains(document.activeElement);
     this.list.replaceChildren(...buttons);
     this.#listedFor = board;

@@ -262,6 +262,7 @@ wording:
   app.notes.none: 没有笔记
   app.change.noting: 做笔记
   app.doubts.about: "确认之后，依赖它的结论就是确定的。"
+  app.doubts.both: 两处都对
   app.doubts.all: "{count}处都对"
 
   app.screenshot.title: "更正识别结果"
