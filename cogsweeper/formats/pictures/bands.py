@@ -19,11 +19,15 @@ from cogsweeper.trace.reading import Side
 
 _SAMPLES = 8
 """The samples to a square's side. With fewer, the thin lines between squares would fade."""
+_SAMPLES_CUT = 2
+"""A square that has lost so many samples is not read."""
 
 
 def without_margins(pyramid: Pyramid, placing: Placing) -> Placing:
     """The board less its outer lines that are a margin."""
-    return without_lines(pyramid, placing, _lines_of_margin(pyramid.sampled(placing.lattice, _SAMPLES)))
+    trimmed = without_lines(pyramid, placing, _lines_of_margin(pyramid.sampled(placing.lattice, _SAMPLES)))
+    # A margin along one side crosses those of the next sides, which are seen to be bands only when it is gone.
+    return placing if trimmed is placing else without_margins(pyramid, trimmed)
 
 
 def without_lines(pyramid: Pyramid, placing: Placing, lines: dict[Side, int]) -> Placing:
@@ -46,7 +50,7 @@ def without_lines(pyramid: Pyramid, placing: Placing, lines: dict[Side, int]) ->
 
 
 def _lines_of_margin(picture: Floats) -> dict[Side, int]:
-    """For each side of a sampled board, how many of its outermost lines are bands of a colour that no square has."""
+    """For each side of a sampled board, how many of its outermost lines are a margin, in whole or in part."""
     rows = len(picture) // _SAMPLES
     squares = picture.reshape(rows, _SAMPLES, -1, _SAMPLES, 3)
     colours = np.median(squares, axis=(1, 3))
@@ -59,7 +63,25 @@ def _lines_of_margin(picture: Floats) -> dict[Side, int]:
     is_margin_row = is_band_row & _are_unlike(np.median(colours, axis=1), board_colours)
     is_margin_column = is_band_column & _are_unlike(np.median(colours, axis=0), board_colours)
     from_each_side = (is_margin_column, is_margin_row, is_margin_column[::-1], is_margin_row[::-1])
-    return {side: len(list(takewhile(bool, lines))) for side, lines in zip(SIDES, from_each_side, strict=True)}
+    turned = picture.swapaxes(0, 1)
+    pictures_from_each_side = (turned, picture, turned[::-1], picture[::-1])
+    lines: dict[Side, int] = {}
+    for side, are_margins, from_side in zip(SIDES, from_each_side, pictures_from_each_side, strict=True):
+        whole_lines = len(list(takewhile(bool, are_margins)))
+        lines[side] = whole_lines + _is_cut_by_a_margin(from_side[whole_lines * _SAMPLES :], board_colours)
+    return lines
+
+
+def _is_cut_by_a_margin(picture: Floats, board_colours: Floats) -> bool:
+    """Whether a margin takes up the top of the first row of squares, whose edge could then pass for a stroke."""
+
+    def begins_with_a_margin(row: int) -> bool:
+        top = picture[row * _SAMPLES : row * _SAMPLES + _SAMPLES_CUT, 1:-1]
+        is_plain = strongest(np.ptp(top, axis=(0, 1))) < LIKE_COLOUR
+        return bool(is_plain and _are_unlike(top[0, :1], board_colours).all())
+
+    # In a skin with wide gaps between its squares, every row begins so.
+    return len(picture) > _SAMPLES and begins_with_a_margin(0) and not begins_with_a_margin(1)
 
 
 def _are_bands(picture: Floats) -> Mask:

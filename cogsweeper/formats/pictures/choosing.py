@@ -211,7 +211,8 @@ def _without_odd_lines(
     trimmed = without_lines(pyramid, placing, odd_lines(labelling, is_classic))
     if trimmed is placing:
         return placing, labelling
-    return trimmed, labelling_of(pyramid.pixels, trimmed, is_classic)
+    # A dropped line may have hidden real squares, and the numbers beside those must not be held against the grid.
+    return _with_hidden_sides(pyramid.pixels, trimmed, labelling_of(pyramid.pixels, trimmed, is_classic), is_classic)
 
 
 def _without_needless_doubts(pyramid: Pyramid, placing: Placing) -> Placing:

@@ -25,14 +25,22 @@ _FEWEST_UNFLOODED = 2
 
 
 def odd_lines(labelling: Labelling, is_classic: bool) -> dict[Side, int]:
-    """For each side, how many of its outermost lines are not the board's."""
-    if labelling.outliers.mean() >= MOST_MARKED:
-        return dict.fromkeys(SIDES, 0)
+    """For each side, how many of its outermost lines are not the board's. None are, unless the rest is understood."""
     lines = {side: _unlike_the_rest(labelling, side) for side in SIDES}
     if is_classic:
         for side, count in _empty_without_a_flood(labelling).items():
             lines[side] = max(lines[side], count)
-    return lines
+    is_kept = _within(lines, labelling)
+    is_understood = labelling.outliers[is_kept].sum() < MOST_MARKED * is_kept.sum()
+    return lines if is_understood else dict.fromkeys(SIDES, 0)
+
+
+def _within(lines: dict[Side, int], labelling: Labelling) -> Mask:
+    """The squares that are left when so many lines are taken off each side."""
+    is_kept = np.ones(labelling.labels.shape, bool)
+    for side in SIDES:
+        _from_side(is_kept, side)[: lines[side]] = False  # The lines are a view into `is_kept`.
+    return is_kept
 
 
 def _from_side(squares: Mask, side: Side) -> Mask:
@@ -61,19 +69,26 @@ def _bare_lines(labelling: Labelling, side: Side) -> int:
 def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
     """How many outer lines are not believed.
 
-    The outermost must be plain and unsure for most of its length. That shows the board to be misplaced, so the next
-    ones need only be unclear.
+    A line that is plain and unsure for most of its length shows the board to be misplaced. It goes, with all that lie
+    outside it, and so do the next ones inside it if they are so much as unclear.
     """
     unsure = _unsure(labelling)
     is_level = usual_total(*unsure.shape) is not None
     least_share = NEARLY_ALL if is_level else _MOST
-    outermost = _from_side(unsure & _is_plain(labelling), side)[0]
-    if outermost.mean() < least_share:
+
+    def holds_along_bare_lines(squares: Mask) -> Mask:
+        lines = _from_side(squares, side)[: _bare_lines(labelling, side)]
+        holds: Mask = lines.mean(axis=1) >= least_share
+        return holds
+
+    unsure_lines = np.flatnonzero(holds_along_bare_lines(unsure & _is_plain(labelling)))
+    if not len(unsure_lines):
         return 0
-    # The network is clear about nothing in a skin that had to be deciphered.
-    is_odd = unsure if labelling.is_deciphered else unsure | ~labelling.clear
-    is_odd_line = _from_side(is_odd, side).mean(axis=1) >= least_share
-    return len(list(takewhile(bool, is_odd_line[: _bare_lines(labelling, side)])))
+    dropped = int(unsure_lines[-1]) + 1
+    if labelling.is_deciphered:
+        return dropped  # The network is clear about nothing in such a skin.
+    are_unclear = holds_along_bare_lines(unsure | ~labelling.clear)
+    return dropped + len(list(takewhile(bool, are_unclear[dropped:])))
 
 
 def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
@@ -85,7 +100,6 @@ def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
     is_empty = labelling.labels == "0"
     is_covered = labelling.labels == "#"
     lines: dict[Side, int] = dict.fromkeys(SIDES, 0)
-    is_kept = np.ones_like(is_empty)
     for side in SIDES:
         empty = _from_side(is_empty, side)
         covered = _from_side(is_covered, side)
@@ -93,6 +107,6 @@ def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
         boundaries = np.flatnonzero(unflooded[: _bare_lines(labelling, side)].sum(axis=1) >= _FEWEST_UNFLOODED)
         if len(boundaries):
             lines[side] = int(boundaries[-1]) + 1
-            _from_side(is_kept, side)[: lines[side]] = False  # The lines are a view into `is_kept`.
+    is_kept = _within(lines, labelling)
     is_still_unflooded = is_kept & is_empty & (count_around(is_kept & is_covered) > 0)
     return dict.fromkeys(SIDES, 0) if is_still_unflooded.any() else lines

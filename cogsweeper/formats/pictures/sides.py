@@ -166,6 +166,9 @@ def _may_be_covered(pixels: Pixels, lattice: Lattice) -> set[Side]:
         is_centred = abs(margins[side].depth - margins[opposite].depth) < _A_LINE
         if margins[side].bare_depth >= usual + _A_LINE and not is_centred:
             covered.add(side)
+    # Where the left and the right differ, the narrow one may be a cover too, with buttons near its edge.
+    if covered & {"left", "right"}:
+        covered |= {"left", "right"}
     return covered
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from cogsweeper.formats.pictures.margins import (
     BLUR,
     FRAME_DEPTH,
+    LIKE_COLOUR,
     PAST_CORNER,
     REACH,
     SAME_COLOUR,
@@ -31,6 +32,7 @@ MOST_OF_A_SIDE = 0.5
 """Where squares are seen along more than this share of a side, the board goes on there."""
 _SLIVER_DEPTHS = (4, 7, 11, 16)
 """The depths to which what lies outside is compared with the board's own squares."""
+_SEAM_DEPTH = 5
 _MOST_SQUARES_COMPARED = 150
 _WORST_MATCH = 14
 _CLOSER_MATCH = 0.5
@@ -48,6 +50,8 @@ class Outside:
 
     squares: float
     """The share of the side along which more squares, or parts of them, are seen."""
+    has_seams: bool
+    """Whether the lines between the board's squares run on outside it. They show even where a shadow dims a sliver."""
     corners: dict[Side, Corner]
     """By the side that is met there. A corner that the picture does not show is left out."""
     margin: Floats
@@ -106,7 +110,7 @@ class Surround:
         """Whether a bar just as wide as the board lies on top of it."""
         top = self.outside["top"]
         ends_at_corners = sum(corner.stops and not corner.cuts_off for corner in top.corners.values())
-        return ends_at_corners == 2 and top.squares == 0
+        return ends_at_corners == 2 and top.squares == 0 and not top.has_seams
 
     def is_ground(self, colour: Floats) -> bool:
         """Whether the board is drawn on this colour, so that it shows between the squares."""
@@ -189,9 +193,20 @@ def _below(picture: Floats, at_left: Side, at_right: Side) -> Outside:
     corners = {at_left: bottom_left_corner(picture), at_right: bottom_left_corner(picture[:, ::-1])}
     return Outside(
         squares=_share_of_squares(picture, len(margin)),
+        has_seams=_has_seams(picture, len(margin)),
         corners={side: corner for side, corner in corners.items() if corner},
         margin=margin,
     )
+
+
+def _has_seams(picture: Floats, seen_depth: int) -> bool:
+    """Whether what lies just below the board changes colour at the same place under most of its squares."""
+    if seen_depth < _SEAM_DEPTH:
+        return False
+    bottom = len(picture) - REACH
+    strip = picture[bottom + BLUR : bottom + _SEAM_DEPTH, REACH:-REACH].mean(axis=0)
+    under_a_square = np.median(strip.reshape(-1, SAMPLES, 3), axis=0)
+    return bool(np.ptp(under_a_square, axis=0).max() > LIKE_COLOUR)
 
 
 def _share_of_squares(picture: Floats, seen_depth: int) -> float:

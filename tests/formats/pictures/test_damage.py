@@ -62,6 +62,21 @@ def test_a_line_of_canvas_that_was_taken_for_squares_is_dropped_and_confirms_no_
     assert {"left", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
 
 
+def test_a_sliver_of_squares_in_a_windows_shadow_is_no_header():
+    position = cogsweeper.read_position(file_of(damaged("hidden", "9502-353").image))
+    assert "top" in (*position.doubts, *position.cropped_sides)
+
+
+def test_a_column_that_a_canvas_cuts_through_is_not_read():
+    position = cogsweeper.read_position(file_of(damaged("snipped", "9502-1354").image))
+    assert position.lines() == ["01##1", "11###", "#####", "#####", "#####"]
+
+
+def test_a_narrow_margin_opposite_a_deep_one_may_be_a_keyboard():
+    position = cogsweeper.read_position(file_of(damaged("hidden and degraded", "9502-1365").image))
+    assert "right" in (*position.doubts, *position.cropped_sides)
+
+
 def test_a_margin_far_deeper_than_the_others_may_be_a_cover_of_its_own_colour():
     position = cogsweeper.read_position(file_of(damaged("hidden and degraded", "9301-637").image))
     assert {"left", "top", "right", "bottom"} & {*position.doubts, *position.cropped_sides} == {"bottom"}

@@ -44,6 +44,7 @@ def labelling_of(rows):
         (["xxxx##"], 1),
         (["xxxxxx", "xoxx:#", "::::::"], 3),  # A title bar, a menu and a header.
         (["xxxxxx", "######", "######"], 1),
+        (["######", "xxxxxx"], 2),  # A canvas of the colour of covered squares, and the page.
         (["oooooo", "oooooo"], 2),
         (["000000"], 1),  # Those would have opened the covered squares below them.
         (["ffffff", "000000", "000000"], 3),  # A phone's bar of keys, and the page.
