@@ -138,7 +138,8 @@ class Surround:
             return False
         others = [outside for each, outside in self.outside.items() if each not in (side, "top")]
         if self.is_ground(colour):
-            return False
+            # That is most likely the board's own margin, unless it is seen to cut through squares.
+            return any(other.squares > MOST_OF_A_SIDE and other.ends_with(colour) for other in others)
         unlike = [other for other in others if not other.begins_with(colour)]
         # A wide margin puts the canvas out of reach, but then it is plain that this side lacks that margin.
         return any(other.ends_with(colour) or self._is_own_margin(other) for other in unlike)

@@ -77,6 +77,11 @@ def test_a_narrow_margin_opposite_a_deep_one_may_be_a_keyboard():
     assert "right" in (*position.doubts, *position.cropped_sides)
 
 
+def test_a_colour_that_cuts_through_squares_on_one_side_is_no_margin_on_the_others():
+    position = cogsweeper.read_position(file_of(damaged("snipped", "9502-1962").image))
+    assert {"left", "top", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
+
+
 def test_a_margin_far_deeper_than_the_others_may_be_a_cover_of_its_own_colour():
     position = cogsweeper.read_position(file_of(damaged("hidden and degraded", "9301-637").image))
     assert {"left", "top", "right", "bottom"} & {*position.doubts, *position.cropped_sides} == {"bottom"}
