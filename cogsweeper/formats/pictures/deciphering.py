@@ -12,9 +12,10 @@ import numpy as np
 from cogsweeper.formats.pictures.appearance import appearance_scores
 from cogsweeper.formats.pictures.blobs import Indices, Mask
 from cogsweeper.formats.pictures.labels import COVERED, FLAG, LABELS, MINE, ONE_TO_EIGHT, QUESTION, ZERO, is_number
-from cogsweeper.formats.pictures.likeness import alike_groups, glyph_contrasts, shape_distances
+from cogsweeper.formats.pictures.likeness import alike_groups, glyph_contrasts, rim_colours, shape_distances
+from cogsweeper.formats.pictures.margins import LIKE_COLOUR
 from cogsweeper.formats.pictures.neighbours import BROKEN, NeighbourRules, count_around
-from cogsweeper.formats.pictures.networks import Floats
+from cogsweeper.formats.pictures.networks import Floats, strongest
 from cogsweeper.formats.pictures.tiles import Looks, kinds_of
 
 _MOST_DRAWINGS = 20
@@ -33,6 +34,8 @@ _GAP_COST = 2
 _RULED_OUT = -1e4
 _FEWEST_SQUARES = 3
 """A rarer drawing can suit its neighbours by chance."""
+_FAINT = 0.4
+"""As a share of the contrast of the other squares with that number."""
 _FEWEST_IN_AN_OPENING = 6
 """So many empty squares, none of which touches a hidden one, are seldom met in a grid that is no game."""
 
@@ -59,14 +62,15 @@ def deciphered(looks: Looks, thumbnails: Floats, rules: NeighbourRules) -> Decip
     labels = key[drawing_of]
     least_room = _least_room(drawing_of, key)
     proven_numbers = _proven_numbers(key, least_room)
-    if not _is_a_game(labels, proven_numbers, rules):
+    if not _is_a_game(labels, proven_numbers, rules) or _is_inside_out(labels, thumbnails):
         return None
     is_common = sizes >= _FEWEST_SQUARES
     # Blur can make a 2 much like a 1, so a second drawing of a number must be pinned by a square of its own.
     is_pinned = np.isin(key, proven_numbers) & (least_room == key)
     is_unproven_number = is_number(key) & ~is_pinned
     is_proven = is_common & ~is_unproven_number & ~cryptogram.mismatches(key)
-    return Deciphered(cryptogram.score(key), labels, cryptogram.rivals(key)[drawing_of], is_proven[drawing_of])
+    is_believed = is_proven[drawing_of] & ~_faint_numbers(labels, thumbnails)
+    return Deciphered(cryptogram.score(key), labels, cryptogram.rivals(key)[drawing_of], is_believed)
 
 
 def _is_a_game(labels: Indices, proven_numbers: list[int], rules: NeighbourRules) -> bool:
@@ -77,6 +81,28 @@ def _is_a_game(labels: Indices, proven_numbers: list[int], rules: NeighbourRules
     touches_hidden = count_around(labels >= COVERED) > 0
     has_opening = is_empty.sum() >= _FEWEST_IN_AN_OPENING and not touches_hidden[is_empty].any()
     return 2 in proven_numbers or (1 in proven_numbers and bool(has_opening))
+
+
+def _is_inside_out(labels: Indices, thumbnails: Floats) -> bool:
+    """Whether the numbers have the face of the covered squares, and not that of the empty ones.
+
+    A wall of 1s suits its neighbours about as well when those two are swapped.
+    """
+    kinds = (is_number(labels), labels == ZERO, labels == COVERED)
+    if not all(kind.any() for kind in kinds):
+        return False
+    of_numbers, of_empty, of_covered = (np.median(rim_colours(thumbnails[kind]), axis=0) for kind in kinds)
+    return bool(strongest(of_numbers - of_empty) > strongest(of_numbers - of_covered) + LIKE_COLOUR)
+
+
+def _faint_numbers(labels: Indices, thumbnails: Floats) -> Mask:
+    """The numbers that are far fainter than their like. Any drawing can be dimmed to fit a blank square."""
+    contrasts = glyph_contrasts(thumbnails, labels)
+    is_faint = np.zeros(labels.shape, bool)
+    for number in np.unique(labels[is_number(labels)]):
+        members = labels == number
+        is_faint |= members & (contrasts < _FAINT * np.median(contrasts[members]))
+    return is_faint
 
 
 def _drawings(looks: Looks, thumbnails: Floats) -> Indices:

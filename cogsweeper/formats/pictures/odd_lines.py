@@ -13,15 +13,13 @@ from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
 from cogsweeper.formats.pictures.neighbours import count_around
 from cogsweeper.formats.pictures.pixels import SIDES
 from cogsweeper.formats.pictures.totals import usual_total
-from cogsweeper.formats.pictures.unsure import unsure_squares
+from cogsweeper.formats.pictures.unsure import FEWEST_UNFLOODED, unsure_squares
 from cogsweeper.trace.reading import Side
 
 NEARLY_ALL = 0.75
 """The share of a line that must look like the other squares, or unlike them, for the line to be judged."""
 _MOST = 0.5
 """The share that is enough where the board, with that line, has the size of no standard level."""
-_FEWEST_UNFLOODED = 2
-"""One empty square beside a covered one is more likely a single misreading."""
 
 
 def odd_lines(labelling: Labelling, is_classic: bool) -> dict[Side, int]:
@@ -104,7 +102,7 @@ def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
         empty = _from_side(is_empty, side)
         covered = _from_side(is_covered, side)
         unflooded = empty[:-1] & covered[1:]
-        boundaries = np.flatnonzero(unflooded[: _bare_lines(labelling, side)].sum(axis=1) >= _FEWEST_UNFLOODED)
+        boundaries = np.flatnonzero(unflooded[: _bare_lines(labelling, side)].sum(axis=1) >= FEWEST_UNFLOODED)
         if len(boundaries):
             lines[side] = int(boundaries[-1]) + 1
     is_kept = _within(lines, labelling)

@@ -20,7 +20,7 @@ from cogsweeper.formats.pictures.screenshot import Screenshot
 from cogsweeper.formats.pictures.sides import unconfirmed_sides
 from cogsweeper.formats.pictures.suspects import doubting_each_conflict, is_impossible, made_possible, suspects_in
 from cogsweeper.formats.pictures.totals import Total, total_in
-from cogsweeper.formats.pictures.unsure import unsure_squares
+from cogsweeper.formats.pictures.unsure import unflooded_squares, unsure_squares
 from cogsweeper.rulebook.rulebook import Rulebook
 
 
@@ -42,7 +42,7 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
         labelling = labelling_of(pixels, placing, is_classic)
     else:
         placing, labelling = best_board(pixels, is_classic)
-    unsure = _unsure(placing, labelling)
+    unsure = _unsure(placing, labelling, is_classic)
     total = _total(pixels, placing, labelling, unsure, options)
 
     position = _position_of(labelling, unsure, rules)
@@ -74,9 +74,11 @@ def read_pixels(pixels: Pixels, options: ReadOptions, lattice: Lattice | None = 
     return Reading(position, "screenshot", notes, rules)
 
 
-def _unsure(placing: Placing, labelling: Labelling) -> Mask:
+def _unsure(placing: Placing, labelling: Labelling, is_classic: bool) -> Mask:
     """The squares that may be misread, with the whole of any outer line that may not be the board's."""
     unsure = unsure_squares(labelling)
+    if is_classic:
+        unsure |= unflooded_squares(labelling)
     for side, line in zip(SIDES, rims_of(unsure), strict=True):
         if side in placing.doubtful:
             line[:] = True  # The line is a view into `unsure`.

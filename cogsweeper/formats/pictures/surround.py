@@ -129,7 +129,7 @@ class Surround:
         return bool(crossed)
 
     def _is_on_canvas(self, side: Side) -> bool:
-        """Whether the plain colour along a side also lies round a frame, or bits of squares, on another side.
+        """Whether the plain colour along a side also lies round or across a frame, or bits of squares, on another side.
 
         That is how a snip looks in a viewer, a chat or a document. The top is passed over, since a header may be there.
         """
@@ -141,6 +141,9 @@ class Surround:
             # That is most likely the board's own margin, unless it is seen to cut through squares.
             return any(other.squares > MOST_OF_A_SIDE and other.ends_with(colour) for other in others)
         unlike = [other for other in others if not other.begins_with(colour)]
+        alike = [each for each, outside in self.outside.items() if outside.begins_with(colour)]
+        if unlike and any(map(self._is_crossed, alike)):
+            return True
         # A wide margin puts the canvas out of reach, but then it is plain that this side lacks that margin.
         return any(other.ends_with(colour) or self._is_own_margin(other) for other in unlike)
 

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from cogsweeper.formats.pictures.blobs import Mask
+from cogsweeper.formats.pictures.blobs import Mask, patches_of
 from cogsweeper.formats.pictures.labelling import MOST_MARKED, Labelling
 from cogsweeper.formats.pictures.likeness import rim_colours
+from cogsweeper.formats.pictures.neighbours import count_around
 
 SURE = 3.5
 """The log odds by which a label must beat every other."""
 NUMBERS = [*"12345678"]
+FEWEST_UNFLOODED = 2
+"""So many empty squares beside covered ones show that the board is misplaced. One is more likely a misreading."""
 
 _SURE_AGAINST_THE_NETWORK = 4 * SURE
 _FEWEST_INFERRED_IN_A_STRANGE_SKIN = 5
@@ -35,6 +38,19 @@ def unsure_squares(labelling: Labelling) -> Mask:
     is_odd = is_close_call | labelling.outliers
     is_odd &= ~_exploded_mine(labelling, is_odd)
     return is_odd | _in_a_strange_skin(labelling) | _ambiguous_mines(labelling)
+
+
+def unflooded_squares(labelling: Labelling) -> Mask:
+    """Each patch of blank squares that was read as empty, but has covered ones along it.
+
+    A classic game would have opened those, so the patch may be the page beside the board.
+    """
+    is_blank_zero = (labelling.labels == "0") & (labelling.seen != "0")
+    is_surely_covered = (labelling.labels == "#") & ~unsure_squares(labelling)
+    patch_of = patches_of(is_blank_zero)
+    beside_covered = patch_of[is_blank_zero & (count_around(is_surely_covered) > 0)]
+    patches, contacts = np.unique(beside_covered, return_counts=True)
+    return np.isin(patch_of, patches[contacts >= FEWEST_UNFLOODED])
 
 
 def _exploded_mine(labelling: Labelling, is_odd: Mask) -> Mask:

@@ -82,6 +82,11 @@ def test_a_colour_that_cuts_through_squares_on_one_side_is_no_margin_on_the_othe
     assert {"left", "top", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
 
 
+def test_a_canvas_that_crosses_a_margin_on_one_side_is_no_frame_on_the_others():
+    position = cogsweeper.read_position(file_of(damaged("marked, snipped and degraded", "9504-535").image))
+    assert {"top", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
+
+
 def test_a_margin_far_deeper_than_the_others_may_be_a_cover_of_its_own_colour():
     position = cogsweeper.read_position(file_of(damaged("hidden and degraded", "9301-637").image))
     assert {"left", "top", "right", "bottom"} & {*position.doubts, *position.cropped_sides} == {"bottom"}

@@ -43,6 +43,17 @@ def test_damage_gives_no_false_certain_move(damage):
     assert offered <= true_moves(scene.rows, scene.total)
 
 
+def test_a_key_that_swaps_the_covered_and_the_empty_squares_is_not_believed():
+    scene = in_a_strange_skin("marked, snipped and degraded", "9503-95")
+    result = cogsweeper.explain(cogsweeper.read_position(file_of(scene.image)))
+    assert result.safe == result.mines == []
+
+
+def test_a_blank_square_that_noise_makes_like_a_number_is_in_doubt():
+    position = cogsweeper.read_position(file_of(in_a_strange_skin("degraded", "9503-108").image))
+    assert "E6" in position.doubts
+
+
 def test_a_grid_of_drawings_that_is_no_game_is_refused():
     scene = in_a_strange_skin("undamaged", 0, SMALL)
     pixels = np.array(scene.image)

@@ -7,6 +7,7 @@ from cogsweeper.formats.pictures.labelling import Labelling
 from cogsweeper.formats.pictures.likeness import SIDE
 from cogsweeper.formats.pictures.odd_lines import odd_lines
 from cogsweeper.formats.pictures.pixels import SIDES
+from cogsweeper.formats.pictures.unsure import unflooded_squares
 
 BOARD = ["1232##", "1FFF##", "1232##", "0001##", "0001##", "1101##", "#101##", "#201##"]
 
@@ -69,3 +70,9 @@ def test_empty_lines_stay_in_a_game_that_does_not_flood():
 
 def test_empty_lines_stay_under_a_variant():
     assert not any(odd_lines(labelling_of(["000000", *BOARD]), is_classic=False).values())
+
+
+def test_a_whole_patch_of_empty_squares_is_in_doubt_if_it_has_left_squares_covered():
+    found = unflooded_squares(labelling_of(["001110", "00##10", "001110"]))
+    assert ["".join(row) for row in np.where(found, "u", ".")] == ["uu...."] * 3
+    assert not unflooded_squares(labelling_of(BOARD)).any()
