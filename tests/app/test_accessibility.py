@@ -2,7 +2,7 @@
 
 import pytest
 from browser_fixtures import SITE, missing
-from browser_support import analysed, deal, drop, probe
+from browser_support import analysed, deal, drop, go_to, probe
 from drawn_screens import file_of, screen
 from support import ROOT
 
@@ -45,11 +45,11 @@ def test_nothing_serious_is_found(app):
     drop(page, {"game.jsonl": LOG})
     expect(page.locator("#result:not([inert]) h1")).to_contain_text("Lost")
     check("review")
-    page.click("nav [href='#generate']")
+    go_to(page, "generate")
     page.click("#generate .fields .cw-primary")
     expect(page.locator("#generate article")).to_be_visible()
     check("puzzle")
-    page.click("nav [href='#train']")
+    go_to(page, "train")
     expect(page.locator("#train[aria-busy=false] #drill[data-open]")).to_be_visible()
     page.click("#drill-rules summary")
     check("drill")

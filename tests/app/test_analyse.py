@@ -6,7 +6,19 @@ from urllib.parse import urlencode
 
 import pytest
 from browser_storage import rest
-from browser_support import MARKUP, analysed, deal, drop, fits_the_window, paste, probe, settle, square, squares_with
+from browser_support import (
+    MARKUP,
+    analysed,
+    deal,
+    drop,
+    fits_the_window,
+    go_to,
+    paste,
+    probe,
+    settle,
+    square,
+    squares_with,
+)
 from support import ROOT
 
 from cogsweeper import limits
@@ -121,7 +133,7 @@ def test_rule_files_are_kept_and_apply_only_to_their_board(app):
     drop(page, {"game.jsonl": LOG})
     expect(about).to_contain_text("Lost")
     assert "knight" not in about.inner_text()
-    page.click("nav [href='#play']")
+    go_to(page, "play")
     deal(page)
     probe(page, "E5")
     page.click("#study")

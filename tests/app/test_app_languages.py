@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser_support import analysed, deal, fits_the_window, probe, settle, square
+from browser_support import analysed, deal, fits_the_window, go_to, probe, settle, square
 from made_up_language import english_in, made_up
 
 from cogsweeper.api.rule_choices import built_in_variants
@@ -45,12 +45,12 @@ def test_the_app_follows_the_browser_and_every_section_is_translated(app):
     probe(page, "E5")
     page.click("#hint")
     expect(page.locator("#answer-heading")).to_contain_text("提示")
-    page.click("nav [href='#analyse']")
+    go_to(page, "analyse")
     analysed(page)
-    page.click("nav [href='#generate']")
+    go_to(page, "generate")
     page.click("#generate .fields .cw-primary")
     expect(page.locator("#generate article")).to_be_visible()
-    page.click("nav [href='#train']")
+    go_to(page, "train")
     expect(page.locator("#drill[data-open]")).to_be_visible()
     page.click("#drill-show")
     expect(page.locator("#drill .cw-notice")).to_be_visible()

@@ -13,7 +13,19 @@ from browser_storage import (
     store_as_version,
     stored_work,
 )
-from browser_support import analysed, cells, deal, drop, fits_the_window, in_view, probe, settle, square, squares_with
+from browser_support import (
+    analysed,
+    cells,
+    deal,
+    drop,
+    fits_the_window,
+    go_to,
+    in_view,
+    probe,
+    settle,
+    square,
+    squares_with,
+)
 from support import ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -135,7 +147,7 @@ def test_a_link_leaves_the_users_board_and_rule_file_of_the_same_name_alone(app)
 
 def expect_the_sample_work(page):
     """What was done in the release that stored `database-1.json`. `work-1.json` is an export of the same."""
-    page.click("nav [href='#play']")
+    go_to(page, "play")
     expect(page.locator("#about")).to_contain_text("torus")
     settle(page)
     expect(square(page, "E5")).to_have_attribute("data-cell", "0")
@@ -148,15 +160,15 @@ def expect_the_sample_work(page):
     earlier.last.click()
     expect(page.locator("#game td[data-cell=F]")).to_have_count(1)
 
-    page.click("nav [href='#analyse']")
+    go_to(page, "analyse")
     expect(page.locator("#result td[data-seen]")).to_have_count(81)
     expect(page.locator("#doubts button")).to_have_text("✓ The total of mines is 10")
     picture = stored_work(page)["analyse"]["board"]["extra"]["screenshot"]["picture"]
     assert picture["base64"] == json.loads(EXPORT)["boards"][0]["board"]["extra"]["screenshot"]["picture"]["base64"]
     assert list(rule_files_of(page)) == ["l-shapes.yaml"]
-    page.click("nav [href='#generate']")
+    go_to(page, "generate")
     expect(page.locator("#generate article h2")).to_contain_text("4x4/5")
-    page.click("nav [href='#train']")
+    go_to(page, "train")
     expect(page.locator("#coach h1").first).to_contain_text("1 game")
     assert len(json.loads(stored_work(page)["train"]["progress"])["cards"]) == 1
 
@@ -176,7 +188,7 @@ def test_what_the_first_release_stored_opens_whole(visit, app_url):
     expect(page.locator("#unstored")).to_be_hidden()
     assert len(moves_by_game(page)) == 3
     expect_the_sample_work(page)
-    page.click("nav [href='#analyse']")
+    go_to(page, "analyse")
     page.click("#undo-work")
     expect(page.locator("#result .cw-summary")).to_contain_text("l-shapes")
     page.click("#redo-work")
@@ -225,14 +237,14 @@ def test_an_import_merges_with_other_work_under_the_same_names(app):
         with_own_rules(page, board, rules)
         exports.append(export_work(page))
     # This game goes another way than in its own export.
-    page.click("nav [href='#play']")
+    go_to(page, "play")
     page.keyboard.press("u")
     flag(page, "C1")
     for text in exports * 2:
         import_work(page, text)
     assert moves_by_game(page) == [["A1"], ["B1"], ["C1"]]
     assert rule_files_of(page) == {"mine.yaml": HEX, "mine-2.yaml": TORUS}
-    page.click("nav [href='#analyse']")
+    go_to(page, "analyse")
     expect_hexagons(page, OWN_BOARD, True)
     page.locator("#boards-aside button:first-child").click()
     expect_hexagons(page, THEIR_BOARD, False)
@@ -296,7 +308,7 @@ def test_the_app_works_and_warns_where_there_is_no_storage(app):
 def test_work_is_stored_again_after_the_database_is_deleted_under_the_page(app):
     page = app()
     with_own_rules(page, OWN_BOARD, HEX)
-    page.click("nav [href='#play']")
+    go_to(page, "play")
     rest(page)
     page.evaluate("new Promise((resolve) => (indexedDB.deleteDatabase('cogsweeper').onsuccess = () => resolve()))")
     flag(page, "A1")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from browser_storage import rest
-from browser_support import drop, drop_folder, squares_with
+from browser_support import drop, drop_folder, go_to, squares_with
 from scripted_players import game_blind_to, write_games
 from support import ROOT
 
@@ -102,7 +102,7 @@ def test_many_files_give_a_report_that_leads_to_its_moves_and_to_drills(app, tmp
     expect(board.locator('[data-square="G1"]')).to_have_attribute("data-cell", "#")
     expect(board.locator('[data-square="D4"]')).not_to_have_attribute("data-cell", "#")
 
-    page.click('nav [href="#train"]')
+    go_to(page, "train")
     line.locator("[data-drill]").click()
     drill_on(page)
     expect(page.locator("#drill .cw-summary")).to_contain_text("1-2-1")
@@ -132,7 +132,7 @@ def test_a_pattern_of_ones_own_is_drilled_and_not_recorded(app):
     page = with_a_fixed_seed(app("#analyse"))
     drop(page, {"mine.yaml": OWN_PATTERN})
     expect(page.locator("#rule-choice")).to_have_value("mine.yaml")
-    page.click("nav [href='#train']")
+    go_to(page, "train")
     page.click("#drill-rules summary")
     page.check("#drill-rules [name=own_rules]")
     expect(page.locator("#drill .cw-summary")).to_contain_text("ledge")

@@ -23,6 +23,13 @@ _PASTE = """(text) => {
 }"""
 
 
+def go_to(page, section):
+    """Click a section's tab, and wait until it is in front. A key pressed sooner would go to the section before."""
+    tab = f"nav [href='#{section}']"
+    page.click(tab)
+    page.locator(f"{tab}[aria-current]").wait_for()
+
+
 def square(page, name):
     return page.locator(f'td[data-square="{name}"]:visible')
 
