@@ -26,7 +26,7 @@ def odd_lines(labelling: Labelling, is_classic: bool) -> dict[Side, int]:
     """For each side, how many of its outermost lines are not the board's. None are, unless the rest is understood."""
     lines = {side: _unlike_the_rest(labelling, side) for side in SIDES}
     if is_classic:
-        for side, count in _empty_without_a_flood(labelling).items():
+        for side, count in _past_a_broken_flood(labelling).items():
             lines[side] = max(lines[side], count)
     is_kept = _within(lines, labelling)
     is_understood = labelling.outliers[is_kept].sum() < MOST_MARKED * is_kept.sum()
@@ -89,22 +89,38 @@ def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
     return dropped + len(list(takewhile(bool, are_unclear[dropped:])))
 
 
-def _empty_without_a_flood(labelling: Labelling) -> dict[Side, int]:
-    """For each side, how many outer lines seem empty, although the squares just inside them are covered.
+def _past_a_broken_flood(labelling: Labelling) -> dict[Side, int]:
+    """For each side, how many outer lines must go before every empty square has opened its neighbours.
 
-    An empty square would have opened its neighbours. This says nothing of a game whose other empty squares have not
-    done that either.
+    None must in a game that leaves covered squares beside empty ones elsewhere too.
     """
     is_empty = labelling.labels == "0"
-    is_covered = labelling.labels == "#"
-    lines: dict[Side, int] = dict.fromkeys(SIDES, 0)
+    lines = {side: _empty_lines_beside_covered(labelling, side) for side in SIDES}
+    is_beside_empty = count_around(_within(lines, labelling) & is_empty) > 0
     for side in SIDES:
-        empty = _from_side(is_empty, side)
-        covered = _from_side(is_covered, side)
-        unflooded = empty[:-1] & covered[1:]
-        boundaries = np.flatnonzero(unflooded[: _bare_lines(labelling, side)].sum(axis=1) >= FEWEST_UNFLOODED)
-        if len(boundaries):
-            lines[side] = int(boundaries[-1]) + 1
+        lines[side] = max(lines[side], _covered_lines_beside_empty(labelling, side, is_beside_empty))
     is_kept = _within(lines, labelling)
-    is_still_unflooded = is_kept & is_empty & (count_around(is_kept & is_covered) > 0)
+    is_kept_covered = is_kept & (labelling.labels == "#")
+    is_still_unflooded = is_kept & is_empty & (count_around(is_kept_covered) > 0)
     return dict.fromkeys(SIDES, 0) if is_still_unflooded.any() else lines
+
+
+def _empty_lines_beside_covered(labelling: Labelling, side: Side) -> int:
+    """How many outer lines seem empty, although the squares just inside them are covered."""
+    empty = _from_side(labelling.labels == "0", side)
+    covered = _from_side(labelling.labels == "#", side)
+    unflooded = empty[:-1] & covered[1:]
+    return _bare_lines_up_to_last(labelling, side, unflooded.sum(axis=1) >= FEWEST_UNFLOODED)
+
+
+def _covered_lines_beside_empty(labelling: Labelling, side: Side, is_beside_empty: Mask) -> int:
+    """How many outer lines seem wholly covered or flagged, although empty squares touch the innermost of them."""
+    is_unopened = _from_side(np.isin(labelling.labels, ["#", "F"]), side).all(axis=1)
+    is_touched = _from_side(is_beside_empty, side).sum(axis=1) >= FEWEST_UNFLOODED
+    return _bare_lines_up_to_last(labelling, side, is_unopened & is_touched)
+
+
+def _bare_lines_up_to_last(labelling: Labelling, side: Side, is_odd: Mask) -> int:
+    """How many lines lie from this side up to and including the innermost bare one that is odd."""
+    odd = np.flatnonzero(is_odd[: _bare_lines(labelling, side)])
+    return int(odd[-1]) + 1 if len(odd) else 0

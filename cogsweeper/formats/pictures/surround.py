@@ -71,6 +71,10 @@ class Outside:
         """Whether nothing but this colour lies at the far end of the margin."""
         return is_all(self.margin[-FRAME_DEPTH:], colour)
 
+    def is_cut_by(self, colour: Floats) -> bool:
+        """Whether parts of more squares lie along the side, and then this colour."""
+        return self.squares > MOST_OF_A_SIDE and self.ends_with(colour)
+
 
 class Surround:
     """A block of squares with all that lies near it."""
@@ -99,6 +103,8 @@ class Surround:
         witnesses = [corner for met, corner in corners.items() if not self._is_cut_short(met)]
         if any(corner.is_alike for corner in witnesses):
             return True
+        if outside.has_seams:
+            return False
         looks_like_frame = is_layered(outside.margin) or any(corner.shares_colour for corner in witnesses)
         if len(corners) == 2:
             return looks_like_frame and any(corner.is_lined for corner in corners.values())
@@ -131,15 +137,17 @@ class Surround:
     def _is_on_canvas(self, side: Side) -> bool:
         """Whether the plain colour along a side also lies round or across a frame, or bits of squares, on another side.
 
-        That is how a snip looks in a viewer, a chat or a document. The top is passed over, since a header may be there.
+        That is how a snip looks in a viewer, a chat or a document.
         """
         colour = self.outside[side].colour
         if colour is None or not self.outside[side].begins_with(colour):
             return False
-        others = [outside for each, outside in self.outside.items() if each not in (side, "top")]
+        if any(outside.is_cut_by(colour) for outside in self.outside.values()):
+            return True
         if self.is_ground(colour):
-            # That is most likely the board's own margin, unless it is seen to cut through squares.
-            return any(other.squares > MOST_OF_A_SIDE and other.ends_with(colour) for other in others)
+            return False  # That is most likely the board's own margin.
+        # The top is passed over, since a header may be there.
+        others = [outside for each, outside in self.outside.items() if each not in (side, "top")]
         unlike = [other for other in others if not other.begins_with(colour)]
         alike = [each for each, outside in self.outside.items() if outside.begins_with(colour)]
         if unlike and any(map(self._is_crossed, alike)):

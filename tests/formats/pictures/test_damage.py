@@ -77,8 +77,12 @@ def test_a_narrow_margin_opposite_a_deep_one_may_be_a_keyboard():
     assert "right" in (*position.doubts, *position.cropped_sides)
 
 
-def test_a_colour_that_cuts_through_squares_on_one_side_is_no_margin_on_the_others():
-    position = cogsweeper.read_position(file_of(damaged("snipped", "9502-1962").image))
+@pytest.mark.parametrize(
+    ("damage", "seed"),
+    [("snipped", "9502-1962"), ("snipped", "9505-1042"), ("marked, snipped and degraded", "9505-695")],
+)
+def test_a_colour_that_cuts_through_squares_on_one_side_is_no_margin_on_the_others(damage, seed):
+    position = cogsweeper.read_position(file_of(damaged(damage, seed).image))
     assert {"left", "top", "right", "bottom"} <= {*position.doubts, *position.cropped_sides}
 
 

@@ -116,7 +116,7 @@ def test_a_snip_may_go_on_wherever_it_was_cut_even_on_a_canvas(seed):
 
 @pytest.mark.parametrize("skin", SKINS)
 def test_a_toolbar_of_nearly_the_margins_colour_shows_in_a_clean_picture(skin):
-    image, box = screen([*game(1)[:7], *["#" * 13] * 4], skin, PITCH, "Mines: 20")
+    image, box = screen([*game(1)[:5], *["#" * 13] * 6], skin, PITCH, "Mines: 20")
     colour = tuple(level - 3 for level in ImageColor.getrgb(SKINS[skin][0]))
     ImageDraw.Draw(image).rectangle((0, moved_in(box, "bottom", 2), *image.size), colour)
     assert open_sides(read(image)) == {"bottom"}

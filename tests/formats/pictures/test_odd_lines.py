@@ -58,6 +58,12 @@ def test_lines_that_are_not_the_boards_are_found_on_any_side(above, dropped, tur
     assert odd_lines(labelling_of(turned), is_classic=True) == {**dict.fromkeys(SIDES, 0), side: dropped}
 
 
+@pytest.mark.parametrize(("beside", "dropped"), [("#", 1), ("###", 3), ("f", 1), ("F", 0)])
+def test_covered_lines_that_empty_squares_would_have_opened_are_not_the_boards(beside, dropped):
+    rows = [beside + row for row in BOARD]
+    assert odd_lines(labelling_of(rows), is_classic=True) == {**dict.fromkeys(SIDES, 0), "left": dropped}
+
+
 def test_a_standard_level_keeps_a_line_of_which_only_half_is_marked():
     rows = ["xxxxx####", *(row + "###" for row in BOARD)]
     assert not any(odd_lines(labelling_of(rows), is_classic=True).values())
