@@ -150,6 +150,19 @@ def test_touches_in_a_game_do_what_was_meant(app):
     expect(page.locator("[name=tool][value=mark]")).to_be_checked()
 
 
+def test_two_taps_with_a_key_between_them_both_count(app):
+    page = app(**PHONE)
+    paste(page, "mines: 2\n####\n1221\n")
+    switch = page.locator("#study-tools [value=edit]")
+
+    def press_a_key():
+        expect(switch).to_have_attribute("aria-pressed", "true")
+        page.keyboard.press("Shift")
+
+    Fingers(page).double_tap(switch, between=press_a_key)
+    assert switch.get_attribute("aria-pressed") == "false"
+
+
 def test_a_double_tap_counts_once_and_zooms_nothing(app):
     page = app(**PHONE)
     fingers = Fingers(page)

@@ -89,12 +89,19 @@ class Fingers:
         self._aim_at(locator)
         locator.tap()
 
-    def double_tap(self, locator):
-        """The touches carry their own times, so that a busy machine does not part them."""
+    def double_tap(self, locator, between=None):
+        """The touches carry their own times, so that neither a busy machine nor the call of `between` parts them."""
         point = self._aim_at(locator)
         start = time.time()
-        for number, (kind, points) in enumerate([("touchStart", [point]), ("touchEnd", [])] * 2):
-            self._send(kind, points, timestamp=start + 0.05 * number)
+
+        def tap(delay):
+            self._send("touchStart", [point], timestamp=start + delay)
+            self._send("touchEnd", [], timestamp=start + delay + 0.05)
+
+        tap(0)
+        if between:
+            between()
+        tap(0.1)
         locator.page.wait_for_timeout(_DOUBLE_TAP_MS)
 
     def press(self, *points):

@@ -35,6 +35,13 @@ export function countDoublePressesOnce() {
     second = null;
   }
 
+  /** Two presses with a key between them are meant apart, however close they come. */
+  function forget() {
+    first = null;
+    second = null;
+  }
+
+  addEventListener("keydown", forget, { capture: true });
   addEventListener("pointerdown", begin, { capture: true });
   addEventListener("click", end, { capture: true });
 }
