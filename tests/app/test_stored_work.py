@@ -36,12 +36,13 @@ THEIR_BOARD = "mines: 3\nrules: mine.yaml\n####\n#2##\n####\n"
 HEX, TORUS = "use: [hex]\n", "use: [torus]\n"
 
 
-def hold(page, key, times=25):
-    for _ in range(times):
-        page.keyboard.down(key)
-        page.wait_for_timeout(15)
+def hold(page, key, bursts=5, repeats=5):
+    """Hold a key down. The app ignores repeats while it is busy, so each burst waits until the last is done."""
+    for _ in range(bursts):
+        for _ in range(repeats):
+            page.keyboard.down(key)
+        rest(page)
     page.keyboard.up(key)
-    rest(page)
 
 
 def flag(page, name):
