@@ -64,6 +64,12 @@ def _bare_lines(labelling: Labelling, side: Side) -> int:
     return len(list(takewhile(np.all, _from_side(is_bare, side))))
 
 
+def _bare_lines_up_to_last(labelling: Labelling, side: Side, is_odd: Mask) -> int:
+    """How many lines lie from this side up to and including the innermost bare one that is odd."""
+    odd = np.flatnonzero(is_odd[: _bare_lines(labelling, side)])
+    return int(odd[-1]) + 1 if len(odd) else 0
+
+
 def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
     """How many outer lines are not believed.
 
@@ -74,19 +80,18 @@ def _unlike_the_rest(labelling: Labelling, side: Side) -> int:
     is_level = usual_total(*unsure.shape) is not None
     least_share = NEARLY_ALL if is_level else _MOST
 
-    def holds_along_bare_lines(squares: Mask) -> Mask:
-        lines = _from_side(squares, side)[: _bare_lines(labelling, side)]
-        holds: Mask = lines.mean(axis=1) >= least_share
+    def holds_along_lines(squares: Mask) -> Mask:
+        holds: Mask = _from_side(squares, side).mean(axis=1) >= least_share
         return holds
 
-    unsure_lines = np.flatnonzero(holds_along_bare_lines(unsure & _is_plain(labelling)))
-    if not len(unsure_lines):
+    dropped = _bare_lines_up_to_last(labelling, side, holds_along_lines(unsure & _is_plain(labelling)))
+    if not dropped:
         return 0
-    dropped = int(unsure_lines[-1]) + 1
     if labelling.is_deciphered:
         return dropped  # The network is clear about nothing in such a skin.
-    are_unclear = holds_along_bare_lines(unsure | ~labelling.clear)
-    return dropped + len(list(takewhile(bool, are_unclear[dropped:])))
+    are_unclear = holds_along_lines(unsure | ~labelling.clear)
+    bare_lines_inside = are_unclear[dropped : _bare_lines(labelling, side)]
+    return dropped + len(list(takewhile(bool, bare_lines_inside)))
 
 
 def _past_a_broken_flood(labelling: Labelling) -> dict[Side, int]:
@@ -118,9 +123,3 @@ def _covered_lines_beside_empty(labelling: Labelling, side: Side, is_beside_empt
     is_unopened = _from_side(np.isin(labelling.labels, ["#", "F"]), side).all(axis=1)
     is_touched = _from_side(is_beside_empty, side).sum(axis=1) >= FEWEST_UNFLOODED
     return _bare_lines_up_to_last(labelling, side, is_unopened & is_touched)
-
-
-def _bare_lines_up_to_last(labelling: Labelling, side: Side, is_odd: Mask) -> int:
-    """How many lines lie from this side up to and including the innermost bare one that is odd."""
-    odd = np.flatnonzero(is_odd[: _bare_lines(labelling, side)])
-    return int(odd[-1]) + 1 if len(odd) else 0
